@@ -1,0 +1,50 @@
+//! All the source that a game needs, which is what a replay carries.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+/// A level or a modifier.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Script {
+    /// `pack/stem`, or a bare stem for a loose file. Never a path of the player's machine.
+    pub id: String,
+    pub source: String,
+    /// What it may `require`, by path under the pack's `lib/`, in lower case and without `.lua`.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub modules: BTreeMap<String, String>,
+    /// Where it was read from, for error messages only: scripts and replays never see it.
+    #[serde(skip)]
+    pub origin: Option<String>,
+}
+
+impl Script {
+    /// A script that came from no file.
+    pub fn inline(id: &str, source: &str) -> Self {
+        Self { id: id.into(), source: source.into(), modules: BTreeMap::new(), origin: None }
+    }
+
+    pub fn stem(&self) -> &str {
+        self.id.rsplit('/').next().unwrap_or(&self.id)
+    }
+
+    /// The file to name in an error.
+    pub fn shown_name(&self) -> String {
+        self.origin.clone().unwrap_or_else(|| format!("{}.lua", self.id))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bundle {
+    pub level: Script,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub modifiers: Vec<Script>,
+}
+
+impl From<Script> for Bundle {
+    fn from(level: Script) -> Self {
+        Self { level, modifiers: Vec::new() }
+    }
+}

@@ -1,0 +1,53 @@
+//! The game's own words, looked up in one message file for each language.
+
+use std::collections::HashMap;
+use std::fmt::Display;
+use std::sync::LazyLock;
+
+use crate::text::Language;
+
+type Messages = HashMap<String, String>;
+
+static ENGLISH: LazyLock<Messages> = LazyLock::new(|| parse(include_str!("en.ron")));
+static CHINESE: LazyLock<Messages> = LazyLock::new(|| parse(include_str!("zh.ron")));
+
+fn parse(file: &str) -> Messages {
+    ron::from_str(file).expect("the embedded message files are tested")
+}
+
+impl Language {
+    pub fn say(self, key: &str) -> String {
+        let messages = match self {
+            Self::English => &*ENGLISH,
+            Self::Chinese => &*CHINESE,
+        };
+        messages.get(key).map_or(key, String::as_str).to_owned()
+    }
+
+    /// The message with each `{}` replaced in turn. What is filled in is never scanned again.
+    pub fn fill(self, key: &str, values: &[&dyn Display]) -> String {
+        let message = self.say(key);
+        let values = values.iter().map(ToString::to_string).chain(std::iter::repeat(String::new()));
+        message.split("{}").zip(values).map(|(part, value)| format!("{part}{value}")).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_languages_have_the_same_keys_and_blanks() {
+        let shape = |messages: &Messages| {
+            let blanks = messages.iter().map(|(key, text)| (key.clone(), text.matches("{}").count()));
+            blanks.collect::<std::collections::BTreeSet<_>>()
+        };
+        let (english, chinese) = (shape(&ENGLISH), shape(&CHINESE));
+        assert_eq!(english.symmetric_difference(&chinese).collect::<Vec<_>>(), Vec::<&(String, usize)>::new());
+    }
+
+    #[test]
+    fn filled_text_stays_text() {
+        assert_eq!(Language::English.fill("refusal.no_path", &[&"{}"]), "No link with at most {} turns joins those two.");
+    }
+}

@@ -1,0 +1,339 @@
+//! The only place where an action is applied. Playing, watching, undoing, resuming and verifying
+//! all come through here, so none of them can disagree with another.
+
+mod simulation;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use self::simulation::{Deed, Simulation};
+use crate::content::Bundle;
+use crate::problem::Problem;
+use crate::rules::{Action, Allowance, Board, Dealt, Digest, Event, Level, Millis, ON_SECOND, Reason, Refusal, Rng, State};
+use crate::script;
+
+/// An action that was taken, as a replay stores it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entry {
+    pub at: Millis,
+    pub action: Action,
+    /// What a shuffle gave, as [`Board::permuted`] takes it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub order: Vec<u16>,
+    /// Of the state after it.
+    pub hash: Digest,
+}
+
+/// Why an action or a wait did not happen.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Refused(Refusal),
+    /// A script failed. The game stays as it was just before, and goes no further.
+    Fault(Problem),
+}
+
+impl From<Refusal> for Stop {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+impl From<Problem> for Stop {
+    fn from(problem: Problem) -> Self {
+        Self::Fault(problem)
+    }
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Refused(refusal) => refusal.fmt(out),
+            Self::Fault(problem) => out.write_str(&problem.one_line()),
+        }
+    }
+}
+
+/// One step of the game as it stands, with undone moves struck out.
+#[derive(Clone)]
+struct Step {
+    at: Millis,
+    deed: Deed,
+    /// Kept where there are no hooks, to spare undo a new simulation.
+    before: Option<State>,
+}
+
+pub struct Referee {
+    bundle: Arc<Bundle>,
+    seed: u64,
+    dealt: Board,
+    opening_hash: Digest,
+    bends_rules: bool,
+    simulation: Simulation,
+    steps: Vec<Step>,
+    log: Vec<Entry>,
+    undone: Vec<Action>,
+    plans: Vec<Dealt>,
+    fault: Option<Problem>,
+}
+
+impl Referee {
+    /// Loads the scripts and deals. A level that lists `seeds` is played on one of those.
+    pub fn start(bundle: Arc<Bundle>, seed: u64) -> Result<Self, Vec<Problem>> {
+        Self::open(bundle, seed, None)
+    }
+
+    /// Starts on a board that another version of the dealer gave.
+    pub fn start_on(bundle: Arc<Bundle>, seed: u64, dealt: Board) -> Result<Self, Vec<Problem>> {
+        Self::open(bundle, seed, Some(dealt))
+    }
+
+    fn open(bundle: Arc<Bundle>, wanted_seed: u64, given: Option<Board>) -> Result<Self, Vec<Problem>> {
+        let mut loaded = script::load(&bundle, wanted_seed)?;
+        let seed = loaded.level.playable_seed(wanted_seed);
+        if seed != wanted_seed {
+            loaded = script::load(&bundle, seed)?;
+        }
+        let level = &loaded.level;
+        let dealt = match given {
+            None => level.game.deal(&level.start, &mut Rng::for_dealer(seed, 0)),
+            Some(board) if level.game.could_deal(&level.start, &board) => Ok(Dealt { board, plan: Vec::new() }),
+            Some(_) => Err("the recorded board does not fit the level".into()),
+        };
+        let mut dealt = dealt.map_err(|cause| vec![Problem::error(cause).in_file(bundle.level.shown_name())])?;
+        // Numbered afresh, so that tile ids do not depend on the order in which a dealer worked.
+        dealt.board = Board::from_codes(&dealt.board.codes()).unwrap_or(dealt.board);
+        let bends_rules = loaded.bends_rules;
+        let simulation = Simulation::start(loaded, seed, &dealt.board).map_err(|problem| vec![problem])?;
+        Ok(Self {
+            bundle,
+            seed,
+            dealt: dealt.board.clone(),
+            opening_hash: Digest::of(&simulation.state, seed),
+            bends_rules,
+            simulation,
+            steps: Vec::new(),
+            log: Vec::new(),
+            undone: Vec::new(),
+            plans: vec![dealt],
+            fault: None,
+        })
+    }
+
+    pub fn bundle(&self) -> &Arc<Bundle> {
+        &self.bundle
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.simulation.level
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub fn state(&self) -> &State {
+        &self.simulation.state
+    }
+
+    pub fn hash(&self) -> Digest {
+        Digest::of(self.state(), self.seed)
+    }
+
+    /// The board before `on_start`.
+    pub fn dealt(&self) -> &Board {
+        &self.dealt
+    }
+
+    /// Of the state after `on_start`.
+    pub fn opening_hash(&self) -> Digest {
+        self.opening_hash
+    }
+
+    /// Every action taken, undone ones too.
+    pub fn log(&self) -> &[Entry] {
+        &self.log
+    }
+
+    /// The moves that stand, oldest first: those that undo would strike out, last first.
+    pub fn standing_moves(&self) -> impl Iterator<Item = Action> {
+        self.steps.iter().filter_map(|step| step.deed.action())
+    }
+
+    /// The deal and each shuffle, with the dealer's way to clear it.
+    pub fn plans(&self) -> &[Dealt] {
+        &self.plans
+    }
+
+    /// Whether a script may edit the board or forbid moves, which voids what search proves.
+    pub fn bends_rules(&self) -> bool {
+        self.bends_rules
+    }
+
+    /// Whether the game can change between actions, other than by running out of time.
+    pub fn ticks(&self) -> bool {
+        self.simulation.hooks.has(ON_SECOND)
+    }
+
+    pub fn fault(&self) -> Option<&Problem> {
+        self.fault.as_ref()
+    }
+
+    /// Whether a hint or an undo was used.
+    pub fn is_assisted(&self) -> bool {
+        self.log.iter().any(|entry| entry.action == Action::Undo || entry.action.hinted_move().is_some())
+    }
+
+    /// The matches, placings and choices that would be accepted now. It calls no script.
+    pub fn legal_actions(&self) -> Vec<Action> {
+        let state = self.state();
+        if state.is_over() || self.fault.is_some() {
+            return Vec::new();
+        }
+        self.level().game.moves(state).into_iter().filter(|action| !state.barred.contains_key(action)).collect()
+    }
+
+    /// Judges an action without taking it. A shuffle or an undo may still be refused when tried.
+    pub fn check(&self, action: Action) -> Result<(), Refusal> {
+        let state = self.state();
+        let need = |allowance| state.allowances.has(allowance).then_some(()).ok_or(Refusal::NoneLeft(allowance));
+        if let Some(outcome) = &state.outcome {
+            let reopens = *outcome.reason() != Reason::TimeUp && self.level().game.reopens(outcome);
+            if !(action == Action::Undo && reopens) {
+                return Err(Refusal::GameOver);
+            }
+        }
+        if let Some(shown) = action.hinted_move() {
+            return need(Allowance::Hint).and_then(|()| self.check(shown));
+        }
+        match action {
+            Action::Undo if self.standing_moves().next().is_none() => Err(Refusal::NothingToUndo),
+            Action::Undo => need(Allowance::Undo),
+            Action::Redo => self.check(*self.undone.last().ok_or(Refusal::NothingToRedo)?),
+            Action::Shuffle => need(Allowance::Shuffle),
+            Action::Resign => Ok(()),
+            _ => {
+                self.level().game.check(state, action)?;
+                state.barred.get(&action.normalised()).map_or(Ok(()), |why| Err(Refusal::Forbidden(why.clone())))
+            }
+        }
+    }
+
+    /// Lets the clock run to `to`. It stops where the game ends.
+    pub fn advance(&mut self, to: Millis) -> Result<(), Stop> {
+        if let Some(fault) = &self.fault {
+            return Err(fault.clone().into());
+        }
+        if to < self.state().now {
+            return Err(Refusal::ClockBackwards.into());
+        }
+        let ends_in_time = self.state().is_over() || self.state().deadline().is_some_and(|end| end <= Millis::LIMIT);
+        if to > Millis::LIMIT && !ends_in_time {
+            return Err(Refusal::ClockLimit.into());
+        }
+        let advanced = self.simulation.advance(to.min(Millis::LIMIT));
+        self.halt_on_fault(advanced.map_err(Stop::Fault))
+    }
+
+    /// Lets the clock run to `at`, then takes the action or says why not.
+    pub fn apply(&mut self, at: Millis, action: Action) -> Result<Vec<Event>, Stop> {
+        self.apply_with(at, action, None)
+    }
+
+    /// As [`Referee::apply`], but a shuffle gives `order` if there is one: what another version of
+    /// the dealer gave.
+    pub fn apply_with(&mut self, at: Millis, action: Action, order: Option<&[u16]>) -> Result<Vec<Event>, Stop> {
+        self.advance(at)?;
+        self.check(action)?;
+        let taken = self.take(action, order);
+        let (events, order) = self.halt_on_fault(taken)?;
+        self.log.push(Entry { at: self.state().now, action, order, hash: self.hash() });
+        Ok(events)
+    }
+
+    fn take(&mut self, action: Action, order: Option<&[u16]>) -> Result<(Vec<Event>, Vec<u16>), Stop> {
+        if let Some(shown) = action.hinted_move() {
+            self.perform(Deed::Spend(Allowance::Hint))?;
+            return Ok((vec![Event::Hinted(shown)], Vec::new()));
+        }
+        let played = match action {
+            Action::Undo => return self.undo().map(|()| (vec![Event::Undone], Vec::new())),
+            Action::Redo => *self.undone.last().ok_or(Refusal::NothingToRedo)?,
+            other => other,
+        };
+        let order = if played == Action::Shuffle { self.shuffle(order)? } else { Vec::new() };
+        let deed = if played == Action::Shuffle { Deed::Shuffle(order.clone()) } else { Deed::Move(played) };
+        let events = self.perform(deed)?;
+        self.undone.truncate(if action == Action::Redo { self.undone.len() - 1 } else { 0 });
+        Ok((events, order))
+    }
+
+    fn shuffle(&mut self, given: Option<&[u16]>) -> Result<Vec<u16>, Refusal> {
+        let state = &self.simulation.state;
+        let (order, plan) = match given {
+            Some(order) if state.turn.is_none() => (order.to_vec(), Vec::new()),
+            _ => {
+                let shuffled = self.level().game.shuffle(state, &mut Rng::for_dealer(self.seed, state.moves + 1))?;
+                (shuffled.order, shuffled.plan)
+            }
+        };
+        let board = state.board.permuted(&order).ok_or(Refusal::BadShuffle)?;
+        self.plans.push(Dealt { board, plan });
+        Ok(order)
+    }
+
+    fn perform(&mut self, deed: Deed) -> Result<Vec<Event>, Problem> {
+        let before = (self.simulation.hooks.is_empty() && deed.action().is_some()).then(|| self.state().clone());
+        let events = self.simulation.perform(&deed)?;
+        self.steps.push(Step { at: self.state().now, deed, before });
+        Ok(events)
+    }
+
+    /// Plays the game again without its last move. Scripts keep state of their own, which only a
+    /// new simulation can turn back.
+    fn undo(&mut self) -> Result<(), Stop> {
+        let index = self.steps.iter().rposition(|step| step.deed.action().is_some()).ok_or(Refusal::NothingToUndo)?;
+        let struck = self.steps[index].clone();
+        let spend = |at, allowance| Step { at, deed: Deed::Spend(allowance), before: None };
+        let spent_shuffle = matches!(struck.deed, Deed::Shuffle(_)).then(|| spend(struck.at, Allowance::Shuffle));
+        let later = self.steps[index + 1..].iter().cloned();
+        let tail: Vec<_> = spent_shuffle.into_iter().chain(later).chain([spend(self.state().now, Allowance::Undo)]).collect();
+
+        if let Some(before) = struck.before {
+            let present = std::mem::replace(&mut self.simulation.state, before);
+            retrace(&mut self.simulation, &tail).inspect_err(|_| self.simulation.state = present)?;
+        } else {
+            let loaded = script::load(&self.bundle, self.seed).map_err(|mut problems| problems.remove(0))?;
+            let mut again = Simulation::start(loaded, self.seed, &self.dealt)?;
+            retrace(&mut again, self.steps[..index].iter().chain(&tail))?;
+            self.simulation = again;
+        }
+        self.steps.splice(index.., tail);
+        self.undone.extend(struck.deed.action());
+        Ok(())
+    }
+
+    fn halt_on_fault<T>(&mut self, result: Result<T, Stop>) -> Result<T, Stop> {
+        if let Err(Stop::Fault(problem)) = &result {
+            self.fault = Some(problem.clone());
+        }
+        result
+    }
+}
+
+fn retrace<'a>(simulation: &mut Simulation, steps: impl IntoIterator<Item = &'a Step>) -> Result<(), Stop> {
+    for step in steps {
+        simulation.advance(step.at)?;
+        if !simulation.state.is_over() {
+            simulation.perform(&step.deed)?;
+        }
+        if simulation.state.is_over() {
+            return Err(Refusal::UndoWouldEnd.into());
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,201 @@
+use std::sync::Arc;
+
+use super::Cell;
+
+pub const MAX_KINDS: u8 = 99;
+
+/// What a script has put on a tile: each a name from the built-in set, or else text to show.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Marks {
+    /// A locked tile cannot be matched.
+    pub lock: Option<String>,
+    /// A covered tile shows its face only while selected.
+    pub cover: Option<String>,
+    pub badge: Option<String>,
+}
+
+/// A tile, or in Gomoku a stone of kind 1 (black) or 2 (white).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tile {
+    /// Follows the tile through gravity and shuffles.
+    pub id: u32,
+    pub kind: u8,
+    /// The move that placed it, or 0 if it was dealt or set up.
+    pub number: u16,
+    marks: Option<Arc<Marks>>,
+}
+
+static NO_MARKS: Marks = Marks { lock: None, cover: None, badge: None };
+
+impl Tile {
+    pub fn marks(&self) -> &Marks {
+        self.marks.as_deref().unwrap_or(&NO_MARKS)
+    }
+
+    pub fn marks_mut(&mut self) -> &mut Marks {
+        Arc::make_mut(self.marks.get_or_insert_default())
+    }
+
+    pub fn is_locked(&self) -> bool {
+        self.marks().lock.is_some()
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Square {
+    #[default]
+    Empty,
+    Wall,
+    Tile(Tile),
+}
+
+impl Square {
+    pub fn tile(&self) -> Option<&Tile> {
+        match self {
+            Self::Tile(tile) => Some(tile),
+            _ => None,
+        }
+    }
+
+    /// 0 for empty, -1 for a wall, else the kind.
+    pub fn code(&self) -> i8 {
+        match self {
+            Self::Empty => 0,
+            Self::Wall => -1,
+            Self::Tile(tile) => tile.kind as i8,
+        }
+    }
+}
+
+/// A grid of squares. Clones share their squares until one of them is changed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    rows: u8,
+    cols: u8,
+    squares: Arc<Vec<Square>>,
+    next_id: u32,
+}
+
+impl Board {
+    pub const MAX_SIDE: u8 = 48;
+
+    pub fn empty(rows: u8, cols: u8) -> Self {
+        let squares = Arc::new(vec![Square::Empty; usize::from(rows) * usize::from(cols)]);
+        Self { rows, cols, squares, next_id: 1 }
+    }
+
+    /// From rows of [`Square::code`]s; `None` if they are ragged or past a limit.
+    pub fn from_codes(codes: &[Vec<i8>]) -> Option<Self> {
+        let side = |length: usize| u8::try_from(length).ok().filter(|n| (1..=Self::MAX_SIDE).contains(n));
+        let mut board = Self::empty(side(codes.len())?, side(codes.first()?.len())?);
+        if codes.iter().any(|row| row.len() != codes[0].len()) {
+            return None;
+        }
+        for (cell, &code) in board.cells().zip(codes.iter().flatten()) {
+            match code {
+                0 => {}
+                -1 => drop(board.replace(cell, Square::Wall)),
+                kind if (1..=MAX_KINDS as i8).contains(&kind) => board.put(cell, kind as u8),
+                _ => return None,
+            }
+        }
+        Some(board)
+    }
+
+    pub fn codes(&self) -> Vec<Vec<i8>> {
+        self.squares.chunks(self.cols.into()).map(|row| row.iter().map(Square::code).collect()).collect()
+    }
+
+    pub fn rows(&self) -> u8 {
+        self.rows
+    }
+
+    pub fn cols(&self) -> u8 {
+        self.cols
+    }
+
+    /// Every cell, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let cols = self.cols;
+        (1..=self.rows).flat_map(move |row| (1..=cols).map(move |col| Cell::new(row, col)))
+    }
+
+    pub fn squares(&self) -> impl Iterator<Item = (Cell, &Square)> {
+        self.cells().zip(self.squares.iter())
+    }
+
+    pub fn tiles(&self) -> impl Iterator<Item = (Cell, &Tile)> {
+        self.squares().filter_map(|(cell, square)| Some((cell, square.tile()?)))
+    }
+
+    /// `None` off the board.
+    pub fn get(&self, cell: Cell) -> Option<&Square> {
+        self.index(cell).map(|index| &self.squares[index])
+    }
+
+    pub fn is_empty_at(&self, cell: Cell) -> bool {
+        matches!(self.get(cell), Some(Square::Empty))
+    }
+
+    pub fn tile(&self, cell: Cell) -> Option<&Tile> {
+        self.get(cell)?.tile()
+    }
+
+    pub fn tile_mut(&mut self, cell: Cell) -> Option<&mut Tile> {
+        match self.get_mut(cell)? {
+            Square::Tile(tile) => Some(tile),
+            _ => None,
+        }
+    }
+
+    /// Returns what was there. Off the board it does nothing.
+    pub fn replace(&mut self, cell: Cell, square: Square) -> Square {
+        self.get_mut(cell).map(|place| std::mem::replace(place, square)).unwrap_or_default()
+    }
+
+    pub fn take(&mut self, cell: Cell) -> Square {
+        self.replace(cell, Square::Empty)
+    }
+
+    /// Puts a new tile on `cell`.
+    pub fn put(&mut self, cell: Cell, kind: u8) {
+        self.replace(cell, Square::Tile(Tile { id: self.next_id, kind, number: 0, marks: None }));
+        self.next_id = self.next_id.wrapping_add(1);
+    }
+
+    /// Rearranges the tiles among their cells: counting row by row, place `n` gets tile `order[n]`.
+    /// `None` if `order` is not a permutation of them.
+    pub fn permuted(&self, order: &[u16]) -> Option<Self> {
+        let mut unused: Vec<_> = self.tiles().map(|(_, tile)| Some(tile.clone())).collect();
+        if order.len() != unused.len() {
+            return None;
+        }
+        let mut board = self.clone();
+        for ((cell, _), &from) in self.tiles().zip(order) {
+            board.replace(cell, Square::Tile(unused.get_mut(usize::from(from))?.take()?));
+        }
+        Some(board)
+    }
+
+    fn get_mut(&mut self, cell: Cell) -> Option<&mut Square> {
+        self.index(cell).map(|index| &mut Arc::make_mut(&mut self.squares)[index])
+    }
+
+    fn index(&self, cell: Cell) -> Option<usize> {
+        let inside = (1..=self.rows).contains(&cell.row) && (1..=self.cols).contains(&cell.col);
+        inside.then(|| usize::from(cell.row - 1) * usize::from(self.cols) + usize::from(cell.col - 1))
+    }
+}
+
+#[cfg(test)]
+impl Board {
+    /// A board drawn as in a level's `layout`, of either game.
+    pub fn drawn(text: &str) -> Self {
+        let code = |token: &str| match token {
+            "X" => Some(1),
+            "O" => Some(2),
+            _ => super::layout::plain_code(token).or_else(|| token.parse().ok()),
+        };
+        Self::from_codes(&super::layout::parse(text, "", code).unwrap()).unwrap()
+    }
+}

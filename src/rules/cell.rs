@@ -1,0 +1,43 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// A place on a board, counted from 1 at the top left. Row or column 0, and the last + 1, are the
+/// ring outside it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(from = "(u8, u8)", into = "(u8, u8)")]
+pub struct Cell {
+    pub row: u8,
+    pub col: u8,
+}
+
+impl Cell {
+    pub const fn new(row: u8, col: u8) -> Self {
+        Self { row, col }
+    }
+
+    /// The cell that many rows down and columns right, if it can be named at all.
+    pub(crate) fn offset(self, rows: i32, cols: i32) -> Option<Self> {
+        let row = u8::try_from(i32::from(self.row) + rows).ok()?;
+        let col = u8::try_from(i32::from(self.col) + cols).ok()?;
+        Some(Self { row, col })
+    }
+}
+
+impl From<(u8, u8)> for Cell {
+    fn from((row, col): (u8, u8)) -> Self {
+        Self { row, col }
+    }
+}
+
+impl From<Cell> for (u8, u8) {
+    fn from(cell: Cell) -> Self {
+        (cell.row, cell.col)
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{} {}", self.row, self.col)
+    }
+}

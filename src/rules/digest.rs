@@ -1,0 +1,71 @@
+//! The state hash that replays store. What goes into it is part of the replay format: a later
+//! field may be added only in a way that leaves every existing game's hash as it is.
+
+use std::fmt;
+use std::hash::Hasher;
+
+use fnv::FnvHasher;
+use serde::{Deserialize, Serialize};
+
+use super::{Allowance, State};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Digest(u32);
+
+impl Digest {
+    /// 64-bit FNV-1a, folded in half, of little-endian fields.
+    pub fn of(state: &State, seed: u64) -> Self {
+        let mut hash = FnvHasher::default();
+        let mut number = |value: Option<i64>| hash.write(&value.unwrap_or(i64::MIN).to_le_bytes());
+        number(Some(seed as i64));
+        number(Some(state.now.0.into()));
+        number(Some(state.score));
+        number(state.target_score);
+        number(state.time_limit.map(|limit| limit.0.into()));
+        number(Some(state.moves.into()));
+        number(state.move_limit.map(i64::from));
+        for (_, allowance) in Allowance::NAMED {
+            number(state.allowances.left(allowance).map(i64::from));
+        }
+        number(Some(state.rng.clone().next_u32().into()));
+        number(state.winner().map(|side| side.kind().into()));
+        if let Some(turn) = &state.turn {
+            hash.write(&[turn.to_move.kind(), turn.first_plays.kind(), turn.seat() as u8]);
+        }
+        hash.write(state.status().name().as_bytes());
+        hash.write(state.gravity.name().as_bytes());
+        hash.write(&[state.board.rows(), state.board.cols()]);
+        for (_, square) in state.board.squares() {
+            hash.write(&square.code().to_le_bytes());
+            let Some(marks) = square.tile().map(|tile| tile.marks()) else { continue };
+            for (tag, mark) in [(0xf8, &marks.lock), (0xf9, &marks.cover), (0xfa, &marks.badge)] {
+                if let Some(mark) = mark {
+                    hash.write(&[tag]);
+                    hash.write(mark.as_bytes());
+                }
+            }
+        }
+        let wide = hash.finish();
+        Self((wide >> 32) as u32 ^ wide as u32)
+    }
+}
+
+impl fmt::Display for Digest {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{:08x}", self.0)
+    }
+}
+
+impl From<Digest> for String {
+    fn from(digest: Digest) -> Self {
+        digest.to_string()
+    }
+}
+
+impl TryFrom<String> for Digest {
+    type Error = &'static str;
+    fn try_from(hex: String) -> Result<Self, Self::Error> {
+        u32::from_str_radix(&hex, 16).map(Self).map_err(|_| "a hash is eight hexadecimal digits")
+    }
+}

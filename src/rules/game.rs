@@ -1,0 +1,78 @@
+//! What a game must supply. Clocks, undo, hints, replays and Lua are built on this alone.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::{Action, Board, Call, Cell, Event, Hooks, Keys, Outcome, Refusal, Rng, State, gomoku, link};
+use crate::problem::Problem;
+
+/// The registry. The first is the default.
+pub const GAMES: [&GameSpec; 2] = [&link::SPEC, &gomoku::SPEC];
+
+/// Reads a game's own level keys, and returns its rules with the state before the deal.
+/// Faults are noted in the keys.
+type Setup = fn(&mut Keys) -> (Arc<dyn Game>, State);
+
+pub struct GameSpec {
+    /// The value of a level's `game` key.
+    pub name: &'static str,
+    /// Its hooks besides `on_start`, `on_second`, `on_win` and `question`.
+    pub hooks: &'static [&'static str],
+    /// The hook that may forbid a move.
+    pub question: &'static str,
+    /// The highest kind that its boards may hold.
+    pub max_kind: u8,
+    /// Changes whenever a seed would give another deal or shuffle.
+    pub dealer_version: u32,
+    pub setup: Setup,
+}
+
+pub struct Dealt {
+    pub board: Board,
+    /// Pairs that clear it, in order; empty if none are known.
+    pub plan: Vec<(Cell, Cell)>,
+}
+
+pub struct Shuffled {
+    /// As [`Board::permuted`] takes it.
+    pub order: Vec<u16>,
+    pub plan: Vec<(Cell, Cell)>,
+}
+
+/// The fixed rules of one level. Everything that changes is in the [`State`].
+pub trait Game: Any + Send + Sync {
+    /// Fills the level's board, or says why that cannot be done.
+    fn deal(&self, state: &State, _rng: &mut Rng) -> Result<Dealt, String> {
+        Ok(Dealt { board: state.board.clone(), plan: Vec::new() })
+    }
+
+    /// Whether `dealt` is a board that some version of the dealer could have made.
+    fn could_deal(&self, state: &State, dealt: &Board) -> bool {
+        state.board.codes() == dealt.codes()
+    }
+
+    fn shuffle(&self, _state: &State, _rng: &mut Rng) -> Result<Shuffled, Refusal> {
+        Err(Refusal::NotInThisGame)
+    }
+
+    /// Every move that [`Game::check`] allows, normalised and in a fixed order.
+    fn moves(&self, state: &State) -> Vec<Action>;
+
+    /// Judges a move by the game's own rules. The referee adds the scripts' answers.
+    fn check(&self, state: &State, action: Action) -> Result<(), Refusal>;
+
+    /// The call of the question hook for one of [`Game::moves`], if scripts have a say in it.
+    fn question(&self, state: &State, action: Action) -> Option<Call>;
+
+    /// Makes a move that was checked.
+    fn play(&self, state: &mut State, action: Action, hooks: &mut dyn Hooks) -> Result<Vec<Event>, Problem>;
+
+    /// Brings up to date whatever [`Game::check`] reads, after any change and before scripts are asked.
+    fn prepare(&self, _state: &mut State) {}
+
+    /// Decides how the game stands after any change. `before` is the board before that change.
+    fn judge(&self, state: &mut State, before: &Board);
+
+    /// Whether undo may take back this ending. Running out of time is final whatever it says.
+    fn reopens(&self, outcome: &Outcome) -> bool;
+}

@@ -1,0 +1,11 @@
+//! Gomoku: five in a row, under four rule sets.
+
+mod game;
+mod lines;
+mod renju;
+mod setup;
+
+pub use game::{Gomoku, SPEC};
+pub use lines::{Lines, Rule};
+pub use renju::Foul;
+pub use setup::SIDES;

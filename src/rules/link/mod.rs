@@ -1,0 +1,11 @@
+//! Lianliankan: two equal tiles go when a path with few turns joins them.
+
+pub mod dealer;
+mod game;
+mod gravity;
+mod path;
+mod setup;
+
+pub use game::{LinkGame, PAIR_POINTS, SPEC};
+pub use gravity::Gravity;
+pub use path::{Link, Reach, find_link, has_pair, pairs};

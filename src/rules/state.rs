@@ -1,0 +1,147 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::link::Gravity;
+use super::{Action, Board, Millis, Outcome, Reason, Rng, Side, Status, Turn};
+use crate::text::Text;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Allowance {
+    Shuffle,
+    Hint,
+    Undo,
+}
+
+impl Allowance {
+    /// By the names of their level keys.
+    pub const NAMED: [(&str, Self); 3] = [("shuffles", Self::Shuffle), ("hints", Self::Hint), ("undos", Self::Undo)];
+}
+
+/// What is left of each allowance; `None` is unlimited.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Allowances([Option<u32>; 3]);
+
+impl Allowances {
+    pub fn left(&self, allowance: Allowance) -> Option<u32> {
+        self.0[allowance as usize]
+    }
+
+    pub fn has(&self, allowance: Allowance) -> bool {
+        self.left(allowance) != Some(0)
+    }
+
+    pub fn set(&mut self, allowance: Allowance, left: Option<u32>) {
+        self.0[allowance as usize] = left;
+    }
+
+    pub fn spend(&mut self, allowance: Allowance) {
+        self.set(allowance, self.left(allowance).map(|left| left.saturating_sub(1)));
+    }
+}
+
+/// What a script shows beside the board.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Hud {
+    pub goal: Option<Text>,
+    /// Label and value, in the order in which they were first set.
+    pub counters: Vec<(Text, Text)>,
+    /// The latest message, and when it was given.
+    pub message: Option<(Text, Millis)>,
+}
+
+/// All that is known of a game at one instant, apart from its scripts' own variables. It is cheap
+/// to clone, and is what the scene draws.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct State {
+    pub board: Board,
+    pub now: Millis,
+    pub score: i64,
+    pub target_score: Option<i64>,
+    /// In a game for two, each player has this long.
+    pub time_limit: Option<Millis>,
+    /// Matches, shuffles and stones that stand.
+    pub moves: u32,
+    pub move_limit: Option<u32>,
+    pub allowances: Allowances,
+    pub gravity: Gravity,
+    /// Only in a game for two.
+    pub turn: Option<Turn>,
+    pub hud: Arc<Hud>,
+    /// The moves that a question hook has forbidden, normalised, each with its sentence.
+    pub barred: Arc<BTreeMap<Action, Option<Text>>>,
+    /// Tiles remain and no pair can go.
+    pub stuck: bool,
+    pub outcome: Option<Outcome>,
+    /// The scripts' stream.
+    pub rng: Rng,
+}
+
+impl State {
+    pub fn new(board: Board) -> Self {
+        Self {
+            board,
+            now: Millis(0),
+            score: 0,
+            target_score: None,
+            time_limit: None,
+            moves: 0,
+            move_limit: None,
+            allowances: Allowances::default(),
+            gravity: Gravity::None,
+            turn: None,
+            hud: Arc::default(),
+            barred: Arc::default(),
+            stuck: false,
+            outcome: None,
+            rng: Rng::for_hooks(0),
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.outcome.is_some()
+    }
+
+    pub fn status(&self) -> Status {
+        match self.outcome {
+            None => Status::Playing,
+            Some(Outcome::Won(..)) => Status::Won,
+            Some(Outcome::Lost(_)) => Status::Lost,
+            Some(Outcome::Drawn(_)) => Status::Drawn,
+        }
+    }
+
+    pub fn winner(&self) -> Option<Side> {
+        match self.outcome {
+            Some(Outcome::Won(winner, _)) => winner,
+            _ => None,
+        }
+    }
+
+    /// The instant at which whoever is to act runs out of time.
+    pub fn deadline(&self) -> Option<Millis> {
+        let limit = self.time_limit?;
+        Some(self.turn.as_ref().map_or(limit, |turn| turn.since + (limit - turn.used[turn.seat() as usize])))
+    }
+
+    /// Ends the game, unless it has ended: the first outcome stands.
+    pub fn end(&mut self, outcome: Outcome) {
+        self.outcome.get_or_insert(outcome);
+    }
+
+    /// A win for whoever is to act.
+    pub fn win(&mut self, reason: Reason) {
+        self.end(Outcome::Won(self.acting_side(), reason));
+    }
+
+    /// A loss for whoever is to act, which in a game for two is the other's win.
+    pub fn lose(&mut self, reason: Reason) {
+        self.end(match self.acting_side() {
+            Some(side) => Outcome::Won(Some(side.other()), reason),
+            None => Outcome::Lost(reason),
+        });
+    }
+
+    fn acting_side(&self) -> Option<Side> {
+        self.turn.as_ref().map(|turn| turn.side_of(turn.seat()))
+    }
+}

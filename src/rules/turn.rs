@@ -1,0 +1,136 @@
+//! Whose turn it is in a game for two. Swap2 lets the players trade colours, so a person (`Seat`)
+//! is kept apart from a colour (`Side`).
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cell, Millis};
+
+/// A colour of stones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    Black,
+    White,
+}
+
+impl Side {
+    pub(crate) const NAMED: [(&str, Self); 2] = [("black", Self::Black), ("white", Self::White)];
+
+    pub(crate) fn other(self) -> Self {
+        match self {
+            Self::Black => Self::White,
+            Self::White => Self::Black,
+        }
+    }
+
+    /// The kind that this side's stones have on a board.
+    pub(crate) fn kind(self) -> u8 {
+        self as u8 + 1
+    }
+
+    pub(crate) fn of_kind(kind: u8) -> Option<Self> {
+        [Self::Black, Self::White].into_iter().find(|side| side.kind() == kind)
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+}
+
+/// A person at the board. The first moves first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Seat {
+    First,
+    Second,
+}
+
+impl Seat {
+    pub fn other(self) -> Self {
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
+    }
+}
+
+/// An answer to a swap2 opening.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Choice {
+    Black,
+    White,
+    /// Adds a white and a black stone, and leaves the choice to the opener.
+    TwoMore,
+}
+
+impl Choice {
+    pub(crate) const NAMED: [(&str, Self); 3] =
+        [("black", Self::Black), ("white", Self::White), ("two", Self::TwoMore)];
+
+    pub(crate) fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+}
+
+/// How far a swap2 opening has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Play,
+    FirstThree,
+    FirstChoice,
+    TwoMore,
+    LastChoice,
+}
+
+impl Stage {
+    pub fn choices(self) -> &'static [Choice] {
+        match self {
+            Self::FirstChoice => &[Choice::Black, Choice::White, Choice::TwoMore],
+            Self::LastChoice => &[Choice::Black, Choice::White],
+            _ => &[],
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Turn {
+    /// The colour of the next stone.
+    pub to_move: Side,
+    pub stage: Stage,
+    /// The colour that the first seat has.
+    pub first_plays: Side,
+    /// Thinking time of each seat before `since`.
+    pub used: [Millis; 2],
+    pub since: Millis,
+    /// The points that Renju forbids Black.
+    pub forbidden: Vec<Cell>,
+}
+
+impl Turn {
+    /// Who is to act.
+    pub fn seat(&self) -> Seat {
+        match self.stage {
+            Stage::Play => self.seat_of(self.to_move),
+            Stage::FirstThree | Stage::LastChoice => Seat::First,
+            Stage::FirstChoice | Stage::TwoMore => Seat::Second,
+        }
+    }
+
+    pub fn seat_of(&self, side: Side) -> Seat {
+        if side == self.first_plays { Seat::First } else { Seat::Second }
+    }
+
+    pub fn side_of(&self, seat: Seat) -> Side {
+        if seat == Seat::First { self.first_plays } else { self.first_plays.other() }
+    }
+
+    pub fn time_used(&self, seat: Seat, now: Millis) -> Millis {
+        let running = if seat == self.seat() { now - self.since } else { Millis(0) };
+        self.used[seat as usize] + running
+    }
+
+    /// Books the time since the last action to whoever is acting.
+    pub fn press_clock(&mut self, now: Millis) {
+        self.used[self.seat() as usize] = self.time_used(self.seat(), now);
+        self.since = now;
+    }
+}

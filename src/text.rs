@@ -1,0 +1,48 @@
+//! Words that a level or theme supplies, in one language or several.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Language {
+    #[default]
+    English,
+    Chinese,
+}
+
+impl Language {
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::English => "en",
+            Self::Chinese => "zh",
+        }
+    }
+}
+
+/// Wordings by language code.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Text(pub BTreeMap<String, String>);
+
+impl Text {
+    /// The wording in `language`, else in English, else in any.
+    pub fn get(&self, language: Language) -> &str {
+        let wording = self.0.get(language.code()).or_else(|| self.0.get("en"));
+        wording.or_else(|| self.0.values().next()).map_or("", String::as_str)
+    }
+
+    pub fn english(&self) -> &str {
+        self.get(Language::English)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.english().is_empty()
+    }
+}
+
+impl From<&str> for Text {
+    fn from(wording: &str) -> Self {
+        Self(BTreeMap::from([("en".to_owned(), wording.to_owned())]))
+    }
+}
