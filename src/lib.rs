@@ -1,5 +1,6 @@
 //! Lianliankan and Gomoku on one deterministic core.
 
+mod cli;
 mod content;
 mod messages;
 mod problem;
@@ -7,3 +8,6 @@ mod referee;
 mod rules;
 mod script;
 mod text;
+
+#[doc(hidden)]
+pub use cli::main;

@@ -1,5 +1,13 @@
 //! Files: packs, themes, text decoding and the player's folder.
 
 mod bundle;
+mod decode;
+mod disk;
+mod files;
+mod home;
 
 pub use bundle::{Bundle, Script};
+pub use decode::decode;
+pub use disk::{MIB, cannot_write, io_problem, read_text, write_atomic, write_atomic_with};
+pub use files::{Files, MAX_SCRIPT_BYTES, is_litter};
+pub use home::Home;

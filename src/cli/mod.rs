@@ -1,0 +1,50 @@
+//! The command line. Each subcommand is one file with its `Args` and its `run`.
+
+mod completions;
+mod options;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use self::options::{GameOptions, SeedOption};
+use self::output::{Failure, Format, Outcome, print, report};
+
+/// Lianliankan (连连看) and Gomoku (五子棋), with Lua levels, themes and replays.
+///
+/// With no command, opens the menu. LIANLIAN_HOME replaces the folder that holds mods, replays,
+/// progress and settings.
+#[derive(Parser)]
+#[command(name = "lianlian", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Completions(completions::Args),
+}
+
+fn dispatch(command: Option<Command>) -> Outcome {
+    match command {
+        None => print(Cli::command().render_help()),
+        Some(Command::Completions(args)) => completions::run(args),
+    }
+}
+
+/// The whole program. Exit 0 is success, 1 is bad content or a failed check, and 2 is bad usage.
+pub fn main() -> ExitCode {
+    dispatch(Cli::parse().command).map_or_else(Failure::exit, |()| ExitCode::SUCCESS)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_arguments_are_consistent() {
+        Cli::command().debug_assert();
+    }
+}
