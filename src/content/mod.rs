@@ -5,6 +5,7 @@ mod decode;
 mod disk;
 mod files;
 mod home;
+pub mod theme;
 
 pub use bundle::{Bundle, Script};
 pub use decode::decode;

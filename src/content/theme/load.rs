@@ -1,0 +1,197 @@
+//! From a manifest and file names to a [`Theme`]. No picture is read here.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ops::RangeInclusive;
+
+use super::discover::discover;
+use super::manifest::{Area, Colours, FILE_NAME, Manifest, Tiles};
+use super::palette::{Palette, parse_colour};
+use super::report::{Report, unknown};
+use super::store::{Slot, Store};
+use super::tile::DEFAULT_FACE_AREA;
+use super::{Art, SOUNDS, Theme};
+use crate::content::Files;
+use crate::problem::{Problem, did_you_mean};
+use crate::rules::{MAX_KINDS, Side};
+
+const DEFAULT_ASPECT: f32 = 0.9;
+const ASPECTS: RangeInclusive<f32> = 0.5..=2.0;
+
+/// `palette` gives the colours that the manifest leaves out.
+pub(super) fn load(id: &str, files: &Files, palette: Palette) -> (Theme, Vec<Problem>) {
+    let source = files.contains(FILE_NAME).then(|| files.read_text(FILE_NAME));
+    let text = source.as_ref().and_then(|source| source.as_deref().ok());
+    let mut report = Report::new(files.shown_path(FILE_NAME), text.unwrap_or_default());
+    if let Some(Err(problem)) = &source {
+        report.at(None, problem.clone());
+    }
+    let manifest = text.and_then(|text| Manifest::parse(text, &mut report)).unwrap_or_default();
+
+    let mut loader = Loader { files, report, pictures: HashMap::new(), faces: 0 };
+    let lists_faces = manifest.tiles.is_some();
+    loader.list_faces(manifest.tiles.unwrap_or(Tiles(Vec::new())));
+    let body =
+        manifest.body.into_iter().flat_map(|looks| looks.0).map(|(look, path)| (Slot::Body(look), path));
+    let marks = manifest.marks.into_iter().map(|(name, path)| (Art::Mark(name), Some(path)));
+    let parts = [
+        (Art::Wall, manifest.wall),
+        (Art::Background, manifest.background),
+        (Art::Wood, manifest.wood),
+        (Art::Stone(Side::Black), manifest.black_stone),
+        (Art::Stone(Side::White), manifest.white_stone),
+    ];
+    let parts = parts.into_iter().chain(marks).filter_map(|(art, path)| Some((Slot::Art(art), path?)));
+    for (slot, path) in body.chain(parts) {
+        loader.add(slot, &path);
+    }
+    let mut sounds = loader.sounds(manifest.sounds);
+    loader.add_unlisted(&mut sounds, lists_faces);
+    if source.is_none() && loader.pictures.is_empty() && sounds.is_empty() {
+        let problem =
+            Problem::warning(format!("this theme has no {FILE_NAME} and no PNG, JPEG or SVG picture"));
+        loader.report.at(None, problem.in_file(files.shown_path("")));
+    }
+
+    let theme = Theme {
+        id: id.to_owned(),
+        name: manifest.name.map(|name| name.0).filter(|name| !name.is_empty()).unwrap_or_else(|| id.into()),
+        palette: loader.palette(manifest.palette, palette),
+        tile_aspect: loader.tile_aspect(manifest.tile_aspect),
+        face_area: loader.face_area(manifest.face_area),
+        faces: loader.faces,
+        store: Store::new(files.clone(), loader.pictures, sounds),
+    };
+    (theme, loader.report.problems)
+}
+
+struct Loader<'a> {
+    files: &'a Files,
+    report: Report<'a>,
+    pictures: HashMap<Slot, String>,
+    faces: u8,
+}
+
+impl Loader<'_> {
+    fn find(&mut self, written: &str) -> Option<String> {
+        if self.files.contains(written) {
+            return Some(written.to_owned());
+        }
+        if !self.report.is_full() {
+            let help = did_you_mean(written, self.files.paths());
+            let problem = Problem::warning(format!("the theme has no file `{written}`")).with_help(help);
+            self.report.about(&format!("{written:?}"), problem);
+        }
+        None
+    }
+
+    fn add(&mut self, slot: Slot, written: &str) {
+        if let Some(path) = self.find(written) {
+            self.pictures.insert(slot, path);
+        }
+    }
+
+    fn list_faces(&mut self, tiles: Tiles) {
+        let mut seen = HashSet::new();
+        for (number, looks) in tiles.0 {
+            let first_file = looks.0.first().map(|(_, path)| format!("{path:?}")).unwrap_or_default();
+            let Some(kind) = u8::try_from(number).ok().filter(|kind| (1..=MAX_KINDS).contains(kind)) else {
+                let message =
+                    format!("there is no kind {number}: kinds run from 1 to the limit of {MAX_KINDS}");
+                self.report.about(&first_file, Problem::error(message));
+                continue;
+            };
+            if !seen.insert(kind) {
+                self.report.about(&first_file, Problem::warning(format!("kind {kind} is listed twice")));
+            }
+            self.faces = self.faces.max(kind);
+            for (look, path) in looks.0 {
+                self.add(Slot::face(kind, look), &path);
+            }
+        }
+    }
+
+    fn sounds(&mut self, listed: BTreeMap<String, String>) -> BTreeMap<String, String> {
+        let mut sounds = BTreeMap::new();
+        for (name, written) in listed {
+            if !SOUNDS.contains(&name.as_str()) {
+                self.report.about(&format!("{name:?}"), unknown("sound", &name, &SOUNDS));
+            } else if let Some(path) = self.find(&written) {
+                sounds.insert(name, path);
+            }
+        }
+        sounds
+    }
+
+    /// Puts files that the manifest does not mention to the use that their names suggest.
+    fn add_unlisted(&mut self, sounds: &mut BTreeMap<String, String>, lists_faces: bool) {
+        let listed: HashSet<String> =
+            self.pictures.values().map(|path| self.files.shown_path(path)).collect();
+        let unlisted = self.files.paths().filter(|path| !listed.contains(&self.files.shown_path(path)));
+        let found = discover(unlisted);
+        for (slot, path) in found.parts {
+            self.pictures.entry(slot).or_insert(path);
+        }
+        for (name, path) in found.sounds {
+            sounds.entry(name).or_insert(path);
+        }
+        if lists_faces {
+            return;
+        }
+        for path in found.unreadable {
+            self.warn_of(&path, "only PNG, JPEG and SVG pictures can be used".to_owned());
+        }
+        if let Some((_, path)) = found.faces.get(usize::from(MAX_KINDS)).and_then(|looks| looks.first()) {
+            self.warn_of(path, format!("this and later pictures are past the limit of {MAX_KINDS} kinds"));
+        }
+        for (kind, looks) in (1..=MAX_KINDS).zip(found.faces) {
+            self.faces = kind;
+            self.pictures.extend(looks.into_iter().map(|(look, path)| (Slot::face(kind, look), path)));
+        }
+    }
+
+    fn warn_of(&mut self, path: &str, message: String) {
+        self.report.at(None, Problem::warning(message).in_file(self.files.shown_path(path)));
+    }
+
+    fn palette(&mut self, written: Colours, defaults: Palette) -> Palette {
+        let mut colour = |written: Option<String>, default| {
+            let Some(text) = written else { return default };
+            parse_colour(&text).unwrap_or_else(|| {
+                let help = r##"write "#rrggbb", or "#rrggbbaa" for a translucent one"##.to_owned();
+                let problem = Problem::error(format!("`{text}` is not a colour")).with_help(help);
+                self.report.about(&format!("{text:?}"), problem);
+                default
+            })
+        };
+        Palette {
+            accent: colour(written.accent, defaults.accent),
+            ink: colour(written.ink, defaults.ink),
+            panel: colour(written.panel, defaults.panel),
+            tray: colour(written.tray, defaults.tray),
+            link: colour(written.link, defaults.link),
+            hint: colour(written.hint, defaults.hint),
+            grid: colour(written.grid, defaults.grid),
+        }
+    }
+
+    fn tile_aspect(&mut self, written: Option<f32>) -> f32 {
+        let aspect = written.unwrap_or(DEFAULT_ASPECT);
+        if ASPECTS.contains(&aspect) {
+            return aspect;
+        }
+        let message = format!("`tile_aspect` must be from {} to {}", ASPECTS.start(), ASPECTS.end());
+        self.report.about("tile_aspect", Problem::error(message));
+        DEFAULT_ASPECT
+    }
+
+    fn face_area(&mut self, written: Option<Area>) -> Area {
+        let area = written.unwrap_or(DEFAULT_FACE_AREA);
+        let spans = |start: f32, end: f32| 0.0 <= start && start < end && end <= 1.0;
+        if spans(area.left, area.right) && spans(area.top, area.bottom) {
+            return area;
+        }
+        let message = "`face_area` needs 0 ≤ left < right ≤ 1 and 0 ≤ top < bottom ≤ 1";
+        self.report.about("face_area", Problem::error(message));
+        DEFAULT_FACE_AREA
+    }
+}

@@ -1,0 +1,169 @@
+//! Decoding and scaling one PNG, JPEG or SVG picture.
+
+use std::io::Cursor;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use image::imageops::FilterType;
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+use resvg::tiny_skia::{Pixmap, PremultipliedColorU8, Transform};
+use resvg::usvg::{self, roxmltree};
+
+pub(super) const MAX_SIDE: u32 = 8192;
+const MAX_SVG_BYTES: usize = 16 << 20;
+/// Deep enough for any drawing, and shallow enough for the stack of a worker thread.
+const MAX_SVG_DEPTH: u32 = 128;
+
+pub(super) struct Picture {
+    content: Content,
+    /// No part of it is transparent, as in a photo.
+    pub opaque: bool,
+}
+
+enum Content {
+    Vector(Box<usvg::Tree>),
+    /// Premultiplied, so that scaling does not bleed hidden colours into the edges.
+    Raster(DynamicImage),
+}
+
+/// How a picture meets a box of another shape.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Fit {
+    Stretch,
+    /// Fills the box, and loses what sticks out.
+    Cover,
+    /// Shows all of it, centred.
+    Contain,
+}
+
+/// Whether the bytes are PNG or JPEG. File names lie too often to go by.
+pub(super) fn is_raster(bytes: &[u8]) -> bool {
+    matches!(image::guess_format(bytes), Ok(ImageFormat::Png | ImageFormat::Jpeg))
+}
+
+/// A transparent pixmap, with the size brought within what can be allocated.
+pub(super) fn blank(width: u32, height: u32) -> Pixmap {
+    let side = |length: u32| length.clamp(1, 2 * MAX_SIDE);
+    Pixmap::new(side(width), side(height)).expect("the size is in range")
+}
+
+impl Picture {
+    /// Decodes a PNG or JPEG, turns it upright, and keeps at most `max_pixels` of it.
+    pub fn from_raster(bytes: &[u8], max_pixels: u32) -> Result<Picture, String> {
+        let damaged = |error| format!("the picture is damaged: {error}");
+        let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format();
+        let mut decoder = reader.map_err(|error| damaged(error.into()))?.into_decoder().map_err(damaged)?;
+        let (width, height) = decoder.dimensions();
+        if width > MAX_SIDE || height > MAX_SIDE {
+            return Err(format!("the picture is {width}×{height}, over the limit of {MAX_SIDE}×{MAX_SIDE}"));
+        }
+        let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+        let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+        let mut opaque = true;
+        if image.has_alpha() {
+            let mut pixels = image.into_rgba8();
+            for [red, green, blue, alpha] in pixels.as_chunks_mut().0 {
+                opaque &= *alpha == u8::MAX;
+                for channel in [red, green, blue] {
+                    *channel = (u16::from(*channel) * u16::from(*alpha) / 255) as u8;
+                }
+            }
+            image = pixels.into();
+        }
+        let scale = (max_pixels as f32 / (width * height) as f32).sqrt();
+        if scale < 1.0 {
+            image = image.thumbnail_exact(scaled(width, scale), scaled(height, scale));
+        }
+        image.apply_orientation(orientation);
+        Ok(Picture { content: Content::Raster(image.into_rgba8().into()), opaque })
+    }
+
+    /// Parses an SVG. The list says what in it will not be drawn.
+    pub fn from_svg(text: &str) -> Result<(Picture, Vec<&'static str>), String> {
+        if text.len() > MAX_SVG_BYTES {
+            return Err(format!("the SVG is over the limit of {} MiB", MAX_SVG_BYTES >> 20));
+        }
+        if !text.contains("<svg") {
+            return Err("this is not a PNG, JPEG or SVG picture".into());
+        }
+        let damaged = |error: &dyn std::error::Error| format!("the SVG is damaged: {error}");
+        let parsing = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+        let xml = roxmltree::Document::parse_with_options(text, parsing).map_err(|error| damaged(&error))?;
+        let options = usvg::Options { max_depth: MAX_SVG_DEPTH, ..Default::default() };
+        // The default resolver would read any local path that a stranger's theme names.
+        let image_href = usvg::ImageHrefResolver {
+            resolve_data: Box::new(|_, _, _, _| None),
+            resolve_string: Box::new(|_, _, _| None),
+        };
+        let tree = catch_unwind(AssertUnwindSafe(|| {
+            usvg::Tree::from_xmltree(&xml, &options, &usvg::Resolvers { image_href })
+        }));
+        let tree = tree.map_err(|_| "the SVG cannot be drawn")?.map_err(|error| damaged(&error))?;
+        let mut picture = Picture { content: Content::Vector(Box::new(tree)), opaque: false };
+        picture.opaque = picture.draw(4, 4, Fit::Stretch).pixels().iter().all(|pixel| pixel.is_opaque());
+
+        let unsupported = [
+            ("text", "`<text>` is not drawn; convert the text to paths"),
+            ("image", "`<image>` is not drawn; use the PNG or JPEG file itself"),
+        ];
+        let used = |tag| xml.descendants().any(|node| node.tag_name().name() == tag);
+        Ok((picture, unsupported.into_iter().filter(|(tag, _)| used(*tag)).map(|(_, note)| note).collect()))
+    }
+
+    pub fn is_square(&self) -> bool {
+        let (width, height) = self.size();
+        (width / height - 1.0).abs() < 0.02
+    }
+
+    fn size(&self) -> (f32, f32) {
+        match &self.content {
+            Content::Vector(tree) => (tree.size().width(), tree.size().height()),
+            Content::Raster(image) => (image.width() as f32, image.height() as f32),
+        }
+    }
+
+    pub fn draw(&self, width: u32, height: u32, fit: Fit) -> Pixmap {
+        let mut canvas = blank(width, height);
+        let (width, height) = (canvas.width() as f32, canvas.height() as f32);
+        let (own_width, own_height) = self.size();
+        let (across, down) = (width / own_width, height / own_height);
+        let (across, down) = match fit {
+            Fit::Stretch => (across, down),
+            Fit::Cover => (across.max(down), across.max(down)),
+            Fit::Contain => (across.min(down), across.min(down)),
+        };
+        match &self.content {
+            Content::Vector(tree) => {
+                let (left, top) = ((width - own_width * across) / 2.0, (height - own_height * down) / 2.0);
+                let place = Transform::from_row(across, 0.0, 0.0, down, left, top);
+                // resvg asserts on some absurd geometry. What was drawn until then is kept.
+                let _ = catch_unwind(AssertUnwindSafe(|| resvg::render(tree, place, &mut canvas.as_mut())));
+            }
+            Content::Raster(image) => draw_raster(image, across, down, &mut canvas),
+        }
+        canvas
+    }
+}
+
+fn scaled(length: u32, scale: f32) -> u32 {
+    ((length as f32 * scale).round() as u32).max(1)
+}
+
+/// Draws the image centred, at the given scale. Cropping comes first, so no work goes into what is cut off.
+fn draw_raster(image: &DynamicImage, across: f32, down: f32, canvas: &mut Pixmap) {
+    let seen_width = scaled(canvas.width(), 1.0 / across).min(image.width());
+    let seen_height = scaled(canvas.height(), 1.0 / down).min(image.height());
+    let (left, top) = ((image.width() - seen_width) / 2, (image.height() - seen_height) / 2);
+    let width = scaled(image.width(), across).min(canvas.width());
+    let height = scaled(image.height(), down).min(canvas.height());
+    let seen = image.crop_imm(left, top, seen_width, seen_height);
+    let resized = seen.resize_exact(width, height, FilterType::CatmullRom).into_rgba8();
+
+    let (left, top, stride) = ((canvas.width() - width) / 2, (canvas.height() - height) / 2, canvas.width());
+    let pixels = canvas.pixels_mut();
+    for (x, y, &image::Rgba([red, green, blue, alpha])) in resized.enumerate_pixels() {
+        // The filter overshoots at sharp edges, and a premultiplied channel may not exceed its alpha.
+        let pixel = PremultipliedColorU8::from_rgba(red.min(alpha), green.min(alpha), blue.min(alpha), alpha);
+        pixels[((top + y) * stride + left + x) as usize] = pixel.unwrap_or(PremultipliedColorU8::TRANSPARENT);
+    }
+}
