@@ -51,8 +51,10 @@ fn the_contrast_theme_needs_no_colour_vision() {
 #[test]
 fn a_few_photos_give_36_kinds_that_differ_in_grey() {
     for count in [1, 3, 6] {
-        let stripes =
-            |n: u32| GrayImage::from_fn(64, 48, |x, y| Luma([(x * n + y * (6 - n)) as u8 / 128 * 200]));
+        let stripes = |n: u32| {
+            let (across, down) = [(0, 8), (8, 0), (6, 6), (0, 20), (20, 0), (16, 16)][n as usize];
+            GrayImage::from_fn(64, 48, |x, y| Luma([(x * across + y * down) as u8 / 128 * 200]))
+        };
         let made = make((0..count).map(|n| (format!("{n}.jpg"), encode(stripes(n), ImageFormat::Jpeg))));
         let least = least_difference_in_grey(&made.theme);
         assert!(least > 0.05, "{count} photos: {least}");
