@@ -3,9 +3,13 @@
 pub mod dealer;
 mod game;
 mod gravity;
+mod grid;
 mod path;
+mod position;
 mod setup;
 
 pub use game::{LinkGame, PAIR_POINTS, SPEC};
 pub use gravity::Gravity;
+pub use grid::Grid;
 pub use path::{Link, Reach, find_link, has_pair, pairs};
+pub use position::{Pair, Position, TileId};
