@@ -1,0 +1,192 @@
+//! Measures, wraps and draws text. Every weight is the one light font with a round stroke, which
+//! also gives headings their outline.
+
+use ab_glyph::{Font, GlyphId, OutlineCurve};
+use resvg::tiny_skia::{self, FillRule, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
+
+use super::Color;
+use super::sprite::blank;
+use crate::content::fonts::{self, Face};
+
+/// As shares of the type size.
+const LINE_BOX: f32 = 1.4;
+const CAP_HEIGHT: f32 = 0.7;
+const TRACKING: f32 = 0.02;
+/// No more of a stranger's text is ever looked at.
+const MAX_CHARS: usize = 1000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    Left,
+    Center,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct TextStyle {
+    pub size: f32,
+    pub color: Color,
+    pub align: Align,
+    /// The stroke, as a share of the size.
+    pub(super) weight: f32,
+    pub(super) outline: Option<Color>,
+}
+
+impl TextStyle {
+    pub fn new(size: f32, color: Color) -> Self {
+        Self { size, color, align: Align::Left, weight: 0.028, outline: None }
+    }
+
+    pub fn bold(self) -> Self {
+        Self { weight: 0.062, ..self }
+    }
+
+    pub fn centered(self) -> Self {
+        Self { align: Align::Center, ..self }
+    }
+
+    pub fn right(self) -> Self {
+        Self { align: Align::Right, ..self }
+    }
+
+    pub fn outlined(self, color: Color) -> Self {
+        Self { outline: Some(color), ..self }
+    }
+
+    pub fn width(&self, text: &str) -> f32 {
+        width(text, self.size)
+    }
+
+    pub fn line_height(&self) -> f32 {
+        self.size * 1.35
+    }
+
+    /// `text`, cut short with an ellipsis if it is wider than `room`.
+    pub fn fit(&self, text: &str, room: f32) -> String {
+        let mut kept: String = text.chars().take(MAX_CHARS).collect();
+        if self.width(&kept) > room + 0.5 {
+            kept.truncate(self.fitting_length(&kept, room - self.width("…")));
+            kept = format!("{}…", kept.trim_end());
+        }
+        kept
+    }
+
+    /// Breaks at spaces and between Chinese characters. The last of `max_lines` is cut short.
+    pub fn wrap(&self, text: &str, room: f32, max_lines: usize) -> Vec<String> {
+        let mut lines = Vec::new();
+        let mut rest = text.trim();
+        while !rest.is_empty() && lines.len() + 1 < max_lines {
+            let paragraph = rest.lines().next().unwrap_or(rest);
+            let fits = self.fitting_length(paragraph, room).max(rest.ceil_char_boundary(1));
+            let mut places = paragraph.char_indices().filter(|&(at, c)| at > 0 && at <= fits && may_break_before(c));
+            let end = if fits >= paragraph.len() { fits } else { places.next_back().map_or(fits, |(at, _)| at) };
+            lines.push(rest[..end].trim_end().to_owned());
+            rest = rest[end..].trim_start();
+        }
+        lines.extend((!rest.is_empty()).then(|| self.fit(rest, room)));
+        lines
+    }
+
+    /// How many bytes of `text` fit in `room`.
+    fn fitting_length(&self, text: &str, room: f32) -> usize {
+        let mut used = 0.0;
+        let overflows = |&(count, (_, character)): &(usize, (usize, char))| {
+            used += Glyph::of(character).advance * self.size;
+            used > room + 0.5 || count == MAX_CHARS
+        };
+        text.char_indices().enumerate().find(overflows).map_or(text.len(), |(_, (at, _))| at)
+    }
+}
+
+fn may_break_before(character: char) -> bool {
+    character == ' ' || ('\u{3040}'..='\u{9fff}').contains(&character)
+}
+
+struct Glyph {
+    face: Face,
+    id: GlyphId,
+    /// Font units to shares of the type size.
+    scale: f32,
+    advance: f32,
+}
+
+impl Glyph {
+    fn of(character: char) -> Self {
+        let character = if character.is_control() { ' ' } else { character };
+        let (face, character) = fonts::face_for(character).map_or((fonts::latin(), '?'), |face| (face, character));
+        let (id, scale) = (face.glyph_id(character), 1.0 / face.units_per_em().unwrap_or(1000.0));
+        Self { face, id, scale, advance: face.h_advance_unscaled(id) * scale + TRACKING }
+    }
+
+    fn path(&self, place: Transform) -> Option<tiny_skia::Path> {
+        let mut builder = PathBuilder::new();
+        let mut pen = None;
+        for curve in self.face.outline(self.id)?.curves {
+            let (OutlineCurve::Line(start, end) | OutlineCurve::Quad(start, _, end) | OutlineCurve::Cubic(start, _, _, end)) =
+                curve;
+            if pen != Some(start) {
+                builder.close();
+                builder.move_to(start.x, start.y);
+            }
+            match curve {
+                OutlineCurve::Line(..) => builder.line_to(end.x, end.y),
+                OutlineCurve::Quad(_, pull, _) => builder.quad_to(pull.x, pull.y, end.x, end.y),
+                OutlineCurve::Cubic(_, one, two, _) => builder.cubic_to(one.x, one.y, two.x, two.y, end.x, end.y),
+            }
+            pen = Some(end);
+        }
+        builder.close();
+        builder.finish()?.transform(place.pre_scale(self.scale, -self.scale))
+    }
+}
+
+fn width(text: &str, size: f32) -> f32 {
+    text.chars().take(MAX_CHARS).map(|character| Glyph::of(character).advance * size).sum()
+}
+
+fn margin(stroke: u32) -> u32 {
+    stroke.div_ceil(128) + 1
+}
+
+/// The width and height of the picture that [`draw`] makes.
+pub(super) fn extent(text: &str, size: u32, stroke: u32) -> (u32, u32) {
+    let half_height = (size as f32 * LINE_BOX / 2.0).ceil() as u32 + margin(stroke);
+    (width(text, size as f32).ceil() as u32 + 2 * margin(stroke), 2 * half_height)
+}
+
+/// White text, with its capitals centred from top to bottom.
+pub(super) fn draw(text: &str, size: u32, stroke: u32) -> Pixmap {
+    let (width, height) = extent(text, size, stroke);
+    let mut pixmap = blank(width, height);
+    let mut paint = Paint::default();
+    paint.set_color(tiny_skia::Color::WHITE);
+    let size = size as f32;
+    let (mut x, baseline) = (margin(stroke) as f32, (height as f32 / 2.0 + size * CAP_HEIGHT / 2.0).round());
+    for glyph in text.chars().map(Glyph::of) {
+        if let Some(path) = glyph.path(Transform::from_row(size, 0.0, 0.0, size, x, baseline)) {
+            // System fonts are heavier than ours already, and Chinese strokes lie close together.
+            let lighter_by = if std::ptr::eq(glyph.face, fonts::latin()) { 0.0 } else { size * 0.04 };
+            let pen = Stroke { width: stroke as f32 / 64.0 - lighter_by, line_join: LineJoin::Round, ..Stroke::default() };
+            pixmap.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None);
+            if let Some(edge) = (pen.width > 0.0).then(|| path.stroke(&pen, 1.0)).flatten() {
+                pixmap.fill_path(&edge, &paint, FillRule::Winding, Transform::identity(), None);
+            }
+        }
+        x += glyph.advance * size;
+    }
+    pixmap
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wrapping_breaks_at_spaces_and_cuts_the_last_line_short() {
+        let style = TextStyle::new(10.0, Color::BLACK);
+        let room = style.width("one two");
+        assert_eq!(style.wrap("one two six\nten", room, 5), ["one two", "six", "ten"]);
+        assert_eq!(style.wrap("one two six ten eleven", room, 2), ["one two", "six te…"]);
+        assert_eq!(style.wrap("abc", 0.0, 9), ["a", "b", "c"]);
+    }
+}
