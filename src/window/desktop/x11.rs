@@ -1,0 +1,102 @@
+//! A second connection to the X server, through which we send events to our own window.
+
+use std::sync::{Arc, LazyLock};
+
+use x11rb::connection::Connection;
+use x11rb::errors::ReplyError;
+use x11rb::properties::{WmClass, WmSizeHints};
+use x11rb::protocol::xproto::{
+    AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt as _, ENTER_NOTIFY_EVENT, EnterNotifyEvent,
+    EventMask, PropMode, Window,
+};
+use x11rb::rust_connection::RustConnection;
+use x11rb::wrapper::ConnectionExt as _;
+
+/// macroquad does not tell which window is ours, so it starts under a class that no other has.
+static UNIQUE_CLASS: LazyLock<String> = LazyLock::new(|| format!("lianlian-{}", std::process::id()));
+
+#[derive(Clone)]
+pub struct Desktop {
+    server: Arc<RustConnection>,
+    root: Window,
+    window: Option<Window>,
+}
+
+impl Desktop {
+    pub fn connect() -> Result<Self, String> {
+        let (server, screen) = x11rb::connect(None).map_err(|error| error.to_string())?;
+        let root = server.setup().roots.get(screen).ok_or("no such screen")?.root;
+        Ok(Self { server: Arc::new(server), root, window: None })
+    }
+
+    pub fn window_class() -> &'static str {
+        &UNIQUE_CLASS
+    }
+
+    /// Returns whether the window can be woken.
+    pub fn adopt_window(&mut self) -> bool {
+        // A window manager may be moving it into a frame just as we look.
+        self.window = (0..3).find_map(|_| self.find_window());
+        if self.window.is_none_or(|window| self.describe(window).is_err()) {
+            return false;
+        }
+        // A sleeping loop is not woken by losing the focus or by being uncovered.
+        let watcher = self.clone();
+        std::thread::spawn(move || {
+            while watcher.server.wait_for_event().is_ok() {
+                watcher.wake();
+            }
+        });
+        true
+    }
+
+    /// The pointer entering is the one event that brings a frame and means nothing else to us.
+    pub fn wake(&self) {
+        let Some(window) = self.window else { return };
+        let event = EnterNotifyEvent { response_type: ENTER_NOTIFY_EVENT, event: window, ..Default::default() };
+        if let Ok(sent) = self.server.send_event(false, window, EventMask::NO_EVENT, event) {
+            sent.ignore_error();
+        }
+        self.server.flush().ok();
+    }
+
+    /// macroquad's own way cannot leave full screen on X11.
+    pub fn set_fullscreen(&self, on: bool) {
+        let request = |window| -> Result<(), ReplyError> {
+            let (state, fullscreen) = (self.atom("_NET_WM_STATE")?, self.atom("_NET_WM_STATE_FULLSCREEN")?);
+            let message = ClientMessageEvent::new(32, window, state, [on.into(), fullscreen, 0, 1, 0]);
+            let to_manager = EventMask::SUBSTRUCTURE_NOTIFY | EventMask::SUBSTRUCTURE_REDIRECT;
+            self.server.send_event(false, self.root, to_manager, message)?.check()
+        };
+        self.window.map(request);
+    }
+
+    fn find_window(&self) -> Option<Window> {
+        let mut level = vec![self.root];
+        while !level.is_empty() {
+            let trees: Vec<_> = level.iter().filter_map(|&window| self.server.query_tree(window).ok()).collect();
+            level = trees.into_iter().filter_map(|tree| tree.reply().ok()).flat_map(|tree| tree.children).collect();
+            let classes: Vec<_> = level.iter().map(|&window| (window, WmClass::get(&*self.server, window))).collect();
+            for (window, class) in classes {
+                let class = class.ok().and_then(|class| class.reply().ok()).flatten();
+                if class.is_some_and(|class| class.class() == UNIQUE_CLASS.as_bytes()) {
+                    return Some(window);
+                }
+            }
+        }
+        None
+    }
+
+    fn describe(&self, window: Window) -> Result<(), ReplyError> {
+        let (server, replace) = (&*self.server, PropMode::REPLACE);
+        server.change_property8(replace, window, AtomEnum::WM_CLASS, AtomEnum::STRING, b"lianlian\0lianlian\0")?;
+        server.change_property32(replace, window, self.atom("_NET_WM_PID")?, AtomEnum::CARDINAL, &[std::process::id()])?;
+        WmSizeHints { min_size: Some((640, 480)), ..WmSizeHints::new() }.set_normal_hints(server, window)?;
+        let watched = ChangeWindowAttributesAux::new().event_mask(EventMask::FOCUS_CHANGE | EventMask::EXPOSURE);
+        server.change_window_attributes(window, &watched)?.check()
+    }
+
+    fn atom(&self, name: &str) -> Result<u32, ReplyError> {
+        Ok(self.server.intern_atom(false, name.as_bytes())?.reply()?.atom)
+    }
+}
