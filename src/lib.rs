@@ -5,6 +5,7 @@ mod content;
 mod messages;
 mod problem;
 mod referee;
+mod replay;
 mod rules;
 mod script;
 mod text;

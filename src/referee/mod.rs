@@ -13,8 +13,11 @@ use serde::{Deserialize, Serialize};
 use self::simulation::{Deed, Simulation};
 use crate::content::Bundle;
 use crate::problem::Problem;
-use crate::rules::{Action, Allowance, Board, Dealt, Digest, Event, Level, Millis, ON_SECOND, Reason, Refusal, Rng, State};
+use crate::rules::{Action, Allowance, Board, Choice, Dealt, Digest, Event, Level, Millis, ON_SECOND, Reason, Refusal, Rng, State};
 use crate::script;
+
+/// No dealer has this version, so a game that claims it is never dealt again.
+const OTHER_DEALER: u32 = 0;
 
 /// An action that was taken, as a replay stores it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,7 +28,7 @@ pub struct Entry {
     /// What a shuffle gave, as [`Board::permuted`] takes it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub order: Vec<u16>,
-    /// Of the state after it.
+    /// Of the hash before it, the action, and the state after it.
     pub hash: Digest,
 }
 
@@ -71,6 +74,7 @@ pub struct Referee {
     bundle: Arc<Bundle>,
     seed: u64,
     dealt: Board,
+    dealer_version: u32,
     opening_hash: Digest,
     bends_rules: bool,
     simulation: Simulation,
@@ -99,6 +103,7 @@ impl Referee {
             loaded = script::load(&bundle, seed)?;
         }
         let level = &loaded.level;
+        let dealer_version = if given.is_some() { OTHER_DEALER } else { level.spec.dealer_version };
         let dealt = match given {
             None => level.game.deal(&level.start, &mut Rng::for_dealer(seed, 0)),
             Some(board) if level.game.could_deal(&level.start, &board) => Ok(Dealt { board, plan: Vec::new() }),
@@ -113,6 +118,7 @@ impl Referee {
             bundle,
             seed,
             dealt: dealt.board.clone(),
+            dealer_version,
             opening_hash: Digest::of(&simulation.state, seed),
             bends_rules,
             simulation,
@@ -140,8 +146,15 @@ impl Referee {
         &self.simulation.state
     }
 
+    /// Of every action so far, and of the present state.
     pub fn hash(&self) -> Digest {
-        Digest::of(self.state(), self.seed)
+        let so_far = self.log.last().map_or(self.opening_hash, |entry| entry.hash);
+        so_far.and(Digest::of(self.state(), self.seed))
+    }
+
+    /// The version of the dealer that gives this game's deal and shuffles from its seed.
+    pub fn dealer_version(&self) -> u32 {
+        self.dealer_version
     }
 
     /// The board before `on_start`.
@@ -161,7 +174,12 @@ impl Referee {
 
     /// The moves that stand, oldest first: those that undo would strike out, last first.
     pub fn standing_moves(&self) -> impl Iterator<Item = Action> {
-        self.steps.iter().filter_map(|step| step.deed.action())
+        self.timed_moves().map(|(_, action)| action)
+    }
+
+    /// The moves that stand, each with its time.
+    pub fn timed_moves(&self) -> impl Iterator<Item = (Millis, Action)> {
+        self.steps.iter().filter_map(|step| Some((step.at, step.deed.action()?)))
     }
 
     /// The deal and each shuffle, with the dealer's way to clear it.
@@ -251,7 +269,8 @@ impl Referee {
         self.check(action)?;
         let taken = self.take(action, order);
         let (events, order) = self.halt_on_fault(taken)?;
-        self.log.push(Entry { at: self.state().now, action, order, hash: self.hash() });
+        let hash = self.hash().then(&hashed_bytes(action, &order));
+        self.log.push(Entry { at: self.state().now, action, order, hash });
         Ok(events)
     }
 
@@ -323,6 +342,26 @@ impl Referee {
         }
         result
     }
+}
+
+/// Part of the replay format. The state alone would not show that a hint had been cut out.
+fn hashed_bytes(action: Action, order: &[u16]) -> Vec<u8> {
+    let tag = match action {
+        Action::Match(..) => 1,
+        Action::Shuffle => 2,
+        Action::Hint(..) => 3,
+        Action::Place(_) => 4,
+        Action::Foul(_) => 5,
+        Action::HintAt(_) => 6,
+        Action::Choose(Choice::Black) => 7,
+        Action::Choose(Choice::White) => 8,
+        Action::Choose(Choice::TwoMore) => 9,
+        Action::Undo => 10,
+        Action::Redo => 11,
+        Action::Resign => 12,
+    };
+    let cells = action.cells().into_iter().flat_map(|cell| [cell.row, cell.col]);
+    [tag].into_iter().chain(cells).chain(order.iter().flat_map(|place| place.to_le_bytes())).collect()
 }
 
 fn retrace<'a>(simulation: &mut Simulation, steps: impl IntoIterator<Item = &'a Step>) -> Result<(), Stop> {

@@ -46,6 +46,23 @@ impl Digest {
                 }
             }
         }
+        Self::folded(&hash)
+    }
+
+    /// A hash of this one and then `bytes`, which chains an action to all that came before it.
+    pub fn then(self, bytes: &[u8]) -> Self {
+        let mut hash = FnvHasher::default();
+        hash.write(&self.0.to_le_bytes());
+        hash.write(bytes);
+        Self::folded(&hash)
+    }
+
+    /// A hash of this one and then `next`.
+    pub fn and(self, next: Self) -> Self {
+        self.then(&next.0.to_le_bytes())
+    }
+
+    fn folded(hash: &FnvHasher) -> Self {
         let wide = hash.finish();
         Self((wide >> 32) as u32 ^ wide as u32)
     }

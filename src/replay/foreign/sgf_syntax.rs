@@ -1,0 +1,108 @@
+//! The brackets of SGF, read as leniently as real files need.
+
+use std::iter::Peekable;
+use std::str::Chars;
+
+use crate::problem::Problem;
+
+pub struct Property {
+    pub name: String,
+    pub value: String,
+    pub line: u32,
+}
+
+/// The first game of a file, along its first variations.
+#[derive(Default)]
+pub struct MainLine {
+    /// In order. A property with several values comes once for each.
+    pub properties: Vec<Property>,
+    pub other_variations: usize,
+    pub other_games: usize,
+}
+
+/// Where the first game starts. Mail headers and the like may come before it.
+pub fn start(text: &str) -> Option<usize> {
+    let mut openings = text.match_indices('(').map(|(index, _)| index);
+    openings.find(|&index| text[index + 1..].trim_start().starts_with(';'))
+}
+
+/// Keeps only the properties that are `wanted`, so that a huge file costs little.
+pub fn main_line(text: &str, start: usize, wanted: &[&str]) -> Result<MainLine, Problem> {
+    let line = text[..start].matches('\n').count() as u32 + 1;
+    let mut reader = Reader { chars: text[start..].chars().peekable(), line };
+    let mut main = MainLine::default();
+    let (mut depth, mut on_main_line, mut first_game_closed) = (0_usize, true, false);
+    let (mut name, mut name_used, mut follows_sibling) = (String::new(), false, false);
+    while let Some(next) = reader.next() {
+        match next {
+            '(' if first_game_closed && depth == 0 => {
+                depth = usize::from(reader.skip_space() == Some(';'));
+                main.other_games += depth;
+            }
+            '(' => {
+                main.other_variations += usize::from(!first_game_closed && follows_sibling);
+                follows_sibling = false;
+                depth += 1;
+            }
+            ')' => {
+                depth = depth.saturating_sub(1);
+                first_game_closed |= depth == 0;
+                on_main_line = false;
+                follows_sibling = true;
+            }
+            '[' if depth > 0 => {
+                let line = reader.line;
+                let Some(value) = reader.value() else { break };
+                if on_main_line && wanted.contains(&name.as_str()) {
+                    main.properties.push(Property { name: name.clone(), value, line });
+                }
+                name_used = true;
+            }
+            ';' => name.clear(),
+            // Old versions of the format spell `AB` as `AddBlack`.
+            letter if letter.is_ascii_uppercase() || letter.is_ascii_digit() => {
+                if std::mem::take(&mut name_used) {
+                    name.clear();
+                }
+                name.push(letter);
+            }
+            _ => {}
+        }
+    }
+    if on_main_line {
+        let last_line = text.trim_end().lines().count() as u32;
+        return Err(Problem::error("this SGF file is cut short: its first game is never closed").at_line(last_line, text));
+    }
+    Ok(main)
+}
+
+struct Reader<'a> {
+    chars: Peekable<Chars<'a>>,
+    line: u32,
+}
+
+impl Reader<'_> {
+    fn next(&mut self) -> Option<char> {
+        self.chars.next().inspect(|&next| self.line += u32::from(next == '\n'))
+    }
+
+    /// Returns what follows the space, without taking it.
+    fn skip_space(&mut self) -> Option<char> {
+        while self.chars.peek()?.is_whitespace() {
+            self.next();
+        }
+        self.chars.peek().copied()
+    }
+
+    /// Reads to the closing bracket; `None` if there is none.
+    fn value(&mut self) -> Option<String> {
+        let mut value = String::new();
+        loop {
+            match self.next()? {
+                ']' => return Some(value),
+                '\\' => value.extend(Some(self.next()?).filter(|&escaped| escaped != '\n')),
+                plain => value.push(plain),
+            }
+        }
+    }
+}

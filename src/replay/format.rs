@@ -1,0 +1,218 @@
+//! What a replay holds, and reading it from RON.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::{Meta, Origin, Player, rows};
+use crate::content::{Bundle, MAX_SCRIPT_BYTES, MIB, decode, too_large};
+use crate::problem::Problem;
+use crate::referee::{Entry, Referee};
+use crate::rules::{Action, Board, Digest, Millis, Side, Status};
+use crate::text::Text;
+
+pub(super) const FORMAT: u32 = 1;
+pub const MAX_REPLAY_BYTES: u64 = 16 * MIB;
+
+/// The record of one game: its scripts, its seed and its timed actions. It needs nothing installed.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Replay {
+    pub(crate) format: u32,
+    pub(crate) seed: u64,
+    /// The value of the level's `game` key.
+    pub(crate) game: String,
+    pub(crate) name: Text,
+    /// Unix seconds.
+    pub(crate) date: i64,
+    pub(crate) origin: Origin,
+    /// By seat, in a game for two.
+    #[serde(default)]
+    pub(crate) players: [Player; 2],
+    #[serde(rename = "scripts")]
+    pub(crate) bundle: Arc<Bundle>,
+    pub(crate) dealer: u32,
+    /// As dealt, before `on_start`.
+    #[serde(deserialize_with = "rows::read")]
+    pub(crate) board: Board,
+    /// Of the state after `on_start`.
+    pub(crate) opening: Digest,
+    pub(crate) actions: Vec<Entry>,
+    pub(crate) clock: Millis,
+    pub(crate) result: Ending,
+    #[serde(skip)]
+    pub(super) source: Source,
+}
+
+/// How the game stood when it was saved.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ending {
+    pub status: Status,
+    pub score: i64,
+    #[serde(default)]
+    pub winner: Option<Side>,
+    #[serde(deserialize_with = "rows::read")]
+    pub board: Board,
+    /// Of the whole game and its origin.
+    pub hash: Digest,
+}
+
+/// Where a replay was read from, for pointing at a line.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Source {
+    pub file: Option<String>,
+    pub text: Arc<str>,
+}
+
+impl Ending {
+    pub(super) fn of(referee: &Referee, origin: Origin) -> Self {
+        let state = referee.state();
+        Self {
+            status: state.status(),
+            score: state.score,
+            winner: state.winner(),
+            board: state.board.clone(),
+            hash: referee.hash().then(&[origin as u8]),
+        }
+    }
+}
+
+impl Replay {
+    pub(crate) fn of(referee: &Referee, meta: &Meta) -> Self {
+        Self { actions: referee.log().to_vec(), ..Self::without_actions(referee, meta) }
+    }
+
+    pub(super) fn without_actions(referee: &Referee, meta: &Meta) -> Self {
+        let for_two = referee.state().turn.is_some();
+        Self {
+            format: FORMAT,
+            seed: referee.seed(),
+            game: referee.level().spec.name.into(),
+            name: referee.level().name.clone(),
+            date: meta.date,
+            origin: meta.origin,
+            players: if for_two { meta.players.each_ref().map(Player::tidied) } else { Default::default() },
+            bundle: referee.bundle().clone(),
+            dealer: referee.dealer_version(),
+            board: referee.dealt().clone(),
+            opening: referee.opening_hash(),
+            actions: Vec::new(),
+            clock: referee.state().now,
+            result: Ending::of(referee, meta.origin),
+            source: Source::default(),
+        }
+    }
+
+    /// Reads the text that [`Replay::to_ron`] writes. It runs no script.
+    pub fn parse(text: &str) -> Result<Self, Problem> {
+        let text = decode(text.as_bytes());
+        if text.len() as u64 > MAX_REPLAY_BYTES {
+            return Err(too_large("replay", MAX_REPLAY_BYTES));
+        }
+        // Before the rest, which a newer format may spell in any way.
+        if let Some((format, line)) = stated_format(&text).filter(|&(format, _)| format != FORMAT.into()) {
+            return Err(other_format(format).at_line(line, &text));
+        }
+        let mut replay: Self = ron::from_str(&text).map_err(|error| unreadable(&error, &text))?;
+        replay.source.text = text.into();
+        replay.players = replay.players.each_ref().map(Player::tidied);
+        replay.check_limits().map(|()| replay)
+    }
+
+    fn check_limits(&self) -> Result<(), Problem> {
+        if self.format != FORMAT {
+            return Err(self.locate(other_format(self.format.into()), "format"));
+        }
+        if jiff::Timestamp::from_second(self.date).is_err() {
+            return Err(self.locate(Problem::error("`date` is no date"), "date"));
+        }
+        if self.clock > Millis::LIMIT {
+            return Err(self.locate(Problem::error("the clock is past the limit of 24 hours"), "clock"));
+        }
+        let scripts = [&self.bundle.level].into_iter().chain(&self.bundle.modifiers);
+        let mut sources = scripts.flat_map(|script| [&script.source].into_iter().chain(script.modules.values()));
+        if sources.any(|source| source.len() as u64 > MAX_SCRIPT_BYTES) {
+            return Err(self.locate(too_large("replay's script", MAX_SCRIPT_BYTES), "scripts"));
+        }
+        Ok(())
+    }
+
+    /// What a recorder needs to go on with this replay.
+    pub(crate) fn meta(&self) -> Meta {
+        Meta { date: self.date, origin: self.origin, players: self.players.clone() }
+    }
+
+    /// Whether a hint or an undo was used, or the game was taken over or played by the solver.
+    pub fn is_assisted(&self) -> bool {
+        matches!(self.origin, Origin::TakenOver | Origin::Solution)
+            || self.actions.iter().any(|entry| entry.action == Action::Undo || entry.action.hinted_move().is_some())
+    }
+
+    /// Points at the line of a top-level field.
+    pub(super) fn locate(&self, problem: Problem, field: &str) -> Problem {
+        self.source.point(problem, self.source.line_of(field))
+    }
+
+    /// Points at the line of an action, counted from 0.
+    pub(super) fn locate_action(&self, problem: Problem, index: usize) -> Problem {
+        let list = self.source.line_of("actions");
+        let lines = self.source.text.lines().enumerate().skip(list.unwrap_or(usize::MAX));
+        let line = lines.filter(|(_, line)| line.contains("action:")).nth(index).map(|(line, _)| line);
+        self.source.point(problem, line.or(list))
+    }
+}
+
+impl Source {
+    /// Counted from 0. Scripts may hold any text, so a field is sought from the end that it is nearer.
+    fn line_of(&self, field: &str) -> Option<usize> {
+        let starts = |line: &str| line.trim_start().strip_prefix(field).is_some_and(|rest| rest.starts_with(':'));
+        let mut lines = self.text.lines().enumerate().filter(|(_, line)| starts(line)).map(|(index, _)| index);
+        if ["format", "seed", "game", "name", "date", "scripts"].contains(&field) { lines.next() } else { lines.last() }
+    }
+
+    fn point(&self, problem: Problem, line: Option<usize>) -> Problem {
+        let problem = self.file.iter().fold(problem, Problem::in_file);
+        line.into_iter().fold(problem, |problem, line| problem.at_line(line as u32 + 1, &self.text))
+    }
+}
+
+/// The number in a first field `format: N`, and its line.
+pub(super) fn stated_format(text: &str) -> Option<(u64, u32)> {
+    let mut rest = skip_comments(text);
+    rest = rest.strip_prefix("Replay").unwrap_or(rest);
+    for token in ["(", "format", ":"] {
+        rest = skip_comments(rest).strip_prefix(token)?;
+    }
+    rest = skip_comments(rest);
+    let digits = rest.split(|c: char| !c.is_ascii_digit()).next()?;
+    Some((digits.parse().ok()?, text[..text.len() - rest.len()].matches('\n').count() as u32 + 1))
+}
+
+pub(super) fn skip_comments(text: &str) -> &str {
+    let mut rest = text.trim_start();
+    while rest.starts_with("//") {
+        rest = rest.split_once('\n').map_or("", |(_, after)| after.trim_start());
+    }
+    rest
+}
+
+fn other_format(format: u64) -> Problem {
+    Problem::error(if format > FORMAT.into() {
+        format!("this replay needs a newer Lianlian: its `format` is {format}, and ours is {FORMAT}")
+    } else {
+        format!("there is no replay `format` {format}")
+    })
+}
+
+fn unreadable(error: &ron::error::SpannedError, text: &str) -> Problem {
+    let line = error.span.end.line;
+    let last_line = text.trim_end().lines().count().max(1);
+    let unclosed = matches!(error.code, ron::Error::Eof | ron::Error::ExpectedStringEnd);
+    if unclosed || (line >= last_line && !text.trim_end().ends_with("\n)")) {
+        let cause = "this replay is cut short: it ends before it is complete";
+        return Problem::error(cause).at_line(last_line as u32, text);
+    }
+    let cause: String = error.code.to_string().chars().take(300).collect();
+    Problem::error(format!("this replay cannot be read: {cause}")).at_line(line as u32, text)
+}

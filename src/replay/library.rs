@@ -1,0 +1,165 @@
+//! The player's replays as a list. Listing opens no file, and a summary runs no script.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Origin, Player, Replay};
+use crate::content::{Home, MIB, io_problem, read_text, write_atomic};
+use crate::problem::Problem;
+use crate::rules::{Board, Millis, Side, Status};
+use crate::text::Text;
+
+const EXTENSIONS: [&str; 4] = ["ron", "txt", "psq", "sgf"];
+const FAVOURITES_FILE: &str = "favourites.ron";
+const FAVOURITES_FORMAT: u32 = 1;
+
+/// Whether a file that was found in a folder is meant to hold a game.
+pub fn is_record(path: &Path) -> bool {
+    let hidden = path.file_name().is_none_or(|name| name.as_encoded_bytes().starts_with(b"."));
+    !hidden && path.extension().is_some_and(|found| EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Row {
+    pub path: PathBuf,
+    pub modified: SystemTime,
+    pub favourite: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Library {
+    home: Home,
+    /// The last saved first.
+    pub rows: Vec<Row>,
+}
+
+impl Library {
+    pub fn scan(home: &Home) -> Self {
+        let favourites = Favourites::read(home).unwrap_or_default();
+        let row = |(modified, path): (_, PathBuf)| {
+            Row { favourite: favourites.files.contains(&file_name(&path)), path, modified }
+        };
+        let mut found: Vec<_> = records(home).collect();
+        found.sort_unstable_by(|one, other| other.cmp(one));
+        Self { home: home.clone(), rows: found.into_iter().map(row).collect() }
+    }
+
+    /// Reads the file again first, so that what another window has marked is kept.
+    pub fn set_favourite(&mut self, path: &Path, favourite: bool) -> Result<(), Problem> {
+        let mut favourites = Favourites::read(&self.home)?;
+        let name = file_name(path);
+        if if favourite { favourites.files.insert(name) } else { favourites.files.remove(&name) } {
+            favourites.write(&self.home)?;
+        }
+        self.rows.iter_mut().filter(|row| row.path == path).for_each(|row| row.favourite = favourite);
+        Ok(())
+    }
+
+    /// Removes the file and its row.
+    pub fn delete(&mut self, path: &Path) -> Result<(), Problem> {
+        if let Some(error) = fs::remove_file(path).err().filter(|error| error.kind() != ErrorKind::NotFound) {
+            return Err(io_problem("cannot delete this replay", &error).in_file(path.display()));
+        }
+        // The replay is gone either way, and a mark that outlives it does no harm.
+        let _ = self.set_favourite(path, false);
+        self.rows.retain(|row| row.path != path);
+        Ok(())
+    }
+}
+
+/// The last replay saved, if it is a game that was begun and left.
+pub fn unfinished(home: &Home) -> Option<PathBuf> {
+    let (_, path) = records(home).max()?;
+    let replay = Replay::parse(&read_text(&path, super::MAX_REPLAY_BYTES, "replay").ok()?).ok()?;
+    let was_played = matches!(replay.origin, Origin::Played | Origin::TakenOver);
+    (was_played && replay.result.status == Status::Playing && !replay.actions.is_empty()).then_some(path)
+}
+
+fn records(home: &Home) -> impl Iterator<Item = (SystemTime, PathBuf)> {
+    let paths = fs::read_dir(home.replays()).into_iter().flatten().flatten().map(|entry| entry.path());
+    paths.filter(|path| is_record(path)).filter_map(|path| {
+        let facts = fs::metadata(&path).ok().filter(fs::Metadata::is_file)?;
+        Some((facts.modified().unwrap_or(SystemTime::UNIX_EPOCH), path))
+    })
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct Favourites {
+    format: u32,
+    #[serde(default)]
+    files: BTreeSet<String>,
+}
+
+impl Favourites {
+    /// A file that cannot be understood is an error, so that it is never written over.
+    fn read(home: &Home) -> Result<Self, Problem> {
+        let path = home.file(FAVOURITES_FILE);
+        if !path.exists() {
+            return Ok(Self { format: FAVOURITES_FORMAT, ..Self::default() });
+        }
+        let text = read_text(&path, 16 * MIB, "list of favourites")?;
+        let read = match ron::from_str::<Self>(&text) {
+            Ok(favourites) if favourites.format == FAVOURITES_FORMAT => Ok(favourites),
+            Ok(_) => Err(Problem::error("these favourites were saved by a newer Lianlian")),
+            Err(error) => Err(Problem::error(format!("these favourites cannot be read: {}", error.code))
+                .at_line(error.span.end.line as u32, &text)
+                .with_help("mend the file, or delete it".to_owned())),
+        };
+        read.map_err(|problem| problem.in_file(path.display()))
+    }
+
+    fn write(&self, home: &Home) -> Result<(), Problem> {
+        let text = ron::ser::to_string_pretty(self, Default::default()).expect("plain data can be written");
+        write_atomic(home.file(FAVOURITES_FILE), text + "\n")
+    }
+}
+
+/// What a row shows, as the file tells it: nothing is verified.
+#[derive(Clone, Debug)]
+pub struct Summary {
+    pub name: Text,
+    pub game: String,
+    pub status: Status,
+    pub winner: Option<Side>,
+    pub score: i64,
+    /// Unix seconds.
+    pub date: i64,
+    pub duration: Millis,
+    pub assisted: bool,
+    pub origin: Origin,
+    pub players: [Player; 2],
+    /// Their file stems.
+    pub modifiers: Vec<String>,
+    /// For a thumbnail: the first board or the last, whichever is fuller.
+    pub board: Board,
+}
+
+impl Summary {
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Problem> {
+        let (replay, _) = Replay::open(path, None)?;
+        let boards = [&replay.result.board, &replay.board];
+        Ok(Self {
+            assisted: replay.is_assisted(),
+            board: boards[usize::from(boards[1].tiles().count() >= boards[0].tiles().count())].clone(),
+            modifiers: replay.bundle.modifiers.iter().map(|script| script.stem().to_owned()).collect(),
+            name: replay.name,
+            game: replay.game,
+            status: replay.result.status,
+            winner: replay.result.winner,
+            score: replay.result.score,
+            date: replay.date,
+            duration: replay.clock,
+            origin: replay.origin,
+            players: replay.players,
+        })
+    }
+}

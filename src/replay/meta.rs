@@ -1,0 +1,62 @@
+//! What a replay says about a game that the rules never see.
+
+use serde::{Deserialize, Serialize};
+
+/// How a replay came to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Origin {
+    Played,
+    /// Played on from some point of another replay.
+    TakenOver,
+    Imported,
+    /// Played by the solver.
+    Solution,
+    /// Played while its level was being edited.
+    Scratch,
+}
+
+/// Who sat at one side of a game for two.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Player {
+    #[default]
+    Human,
+    /// The built-in opponent, at a strength from 1 to 5.
+    Computer(u8),
+    /// Only ever shown: never a path, and never run.
+    Named(String),
+}
+
+const MAX_NAME_CHARS: usize = 64;
+
+impl Player {
+    /// A player with this name made fit to show, or an unnamed one if nothing is left of it.
+    pub fn named(name: &str) -> Self {
+        let name: String = name.trim().chars().filter(|c| !c.is_control()).take(MAX_NAME_CHARS).collect();
+        if name.is_empty() { Self::Human } else { Self::Named(name) }
+    }
+
+    /// The nearest player that a replay may hold.
+    pub(super) fn tidied(&self) -> Self {
+        match self {
+            Self::Human => Self::Human,
+            Self::Computer(strength) => Self::Computer((*strength).clamp(1, 5)),
+            Self::Named(name) => Self::named(name),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Meta {
+    /// When the game began, in Unix seconds.
+    pub date: i64,
+    pub origin: Origin,
+    /// By seat. Only a game for two keeps them.
+    pub players: [Player; 2],
+}
+
+impl Meta {
+    /// For a game that begins now, with no computer in it.
+    pub fn now(origin: Origin) -> Self {
+        Self { date: jiff::Timestamp::now().as_second(), origin, players: Default::default() }
+    }
+}

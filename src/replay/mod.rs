@@ -1,0 +1,19 @@
+//! Replays: the RON format, recording, checking, seeking, sharing, and other programs' formats.
+
+mod foreign;
+mod format;
+pub mod library;
+mod meta;
+mod open;
+mod recorder;
+mod rows;
+mod share;
+mod timeline;
+mod walk;
+mod write;
+
+pub use format::{Ending, MAX_REPLAY_BYTES, Replay};
+pub use meta::{Meta, Origin, Player};
+pub use recorder::Recorder;
+pub use timeline::{Frame, Timeline};
+pub use walk::Verified;

@@ -1,0 +1,56 @@
+//! A replay as one word that can be pasted into a chat: `lianlian1:`, its RON through zlib in
+//! base64, and a full stop. The zlib stream ends in a checksum.
+
+use std::io::{Read, Write};
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_NO_PAD as BASE64;
+use flate2::Compression;
+use flate2::bufread::ZlibDecoder;
+use flate2::write::ZlibEncoder;
+
+use super::{MAX_REPLAY_BYTES, Replay};
+use crate::content::too_large;
+use crate::problem::Problem;
+
+const NAME: &str = "lianlian";
+const VERSION: &str = "1";
+
+impl Replay {
+    /// The replay, compressed into text that survives line wrapping and quoting.
+    pub fn share_code(&self) -> String {
+        let mut packer = ZlibEncoder::new(Vec::new(), Compression::best());
+        let packed = packer.write_all(self.to_ron().as_bytes()).and_then(|()| packer.finish());
+        format!("{NAME}{VERSION}:{}.", BASE64.encode(packed.expect("memory takes every write")))
+    }
+}
+
+/// The RON inside the first share code in `text`, or `None` if there is no code.
+pub(super) fn unpack(text: &str) -> Option<Result<String, Problem>> {
+    // Mail and chat add only what a code never holds: spaces, line breaks, quotes and `>`.
+    let bare: String = text.chars().filter(|&c| c.is_ascii_alphanumeric() || "+/:.".contains(c)).collect();
+    let (version, code) = bare.split(NAME).skip(1).find_map(|after| {
+        let (version, _) = after.split_once(':')?;
+        let is_number = (1..=4).contains(&version.len()) && version.bytes().all(|byte| byte.is_ascii_digit());
+        is_number.then(|| bare.split_once(&format!("{NAME}{version}:")).map(|(_, code)| (version, code)))?
+    })?;
+    if version != VERSION {
+        let cause = format!("this share code needs a newer Lianlian: its version is {version}, and ours is {VERSION}");
+        return Some(Err(Problem::error(cause)));
+    }
+    Some(inflate(code.split('.').next().unwrap_or(code)))
+}
+
+fn inflate(code: &str) -> Result<String, Problem> {
+    let damaged = || {
+        let help = format!("copy all of it, from `{NAME}{VERSION}:` to the full stop");
+        Problem::error("this share code is cut short or damaged").with_help(help)
+    };
+    let packed = BASE64.decode(code).map_err(|_| damaged())?;
+    let mut ron = Vec::new();
+    ZlibDecoder::new(&packed[..]).take(MAX_REPLAY_BYTES + 1).read_to_end(&mut ron).map_err(|_| damaged())?;
+    if ron.len() as u64 > MAX_REPLAY_BYTES {
+        return Err(too_large("replay", MAX_REPLAY_BYTES));
+    }
+    String::from_utf8(ron).ok().filter(|ron| ron.ends_with(")\n")).ok_or_else(damaged)
+}

@@ -1,0 +1,108 @@
+//! Every state of a replay, worked out once, so that seeking is a look-up.
+
+use super::Replay;
+use crate::problem::Problem;
+use crate::referee::Referee;
+use crate::rules::{Action, Event, Level, Millis, State};
+
+/// The squares and barred moves that a timeline may keep, which bounds it to about 256 MiB. A whole
+/// game on the largest board needs a sixth of that.
+const MAX_KEPT: usize = 16_000_000;
+
+#[derive(Clone, Debug)]
+pub struct Frame {
+    pub state: State,
+    /// `None` for the start, a tick that changed something, or running out of time.
+    pub action: Option<Action>,
+    pub events: Vec<Event>,
+    /// How many of the replay's actions lead to it, as [`Replay::referee_at`] takes them.
+    pub actions_taken: usize,
+    /// A later undo struck this move out.
+    pub undone: bool,
+}
+
+#[derive(Clone)]
+pub struct Timeline {
+    pub level: Level,
+    pub bends_rules: bool,
+    /// In order of time, and never empty.
+    pub frames: Vec<Frame>,
+    pub duration: Millis,
+    /// Why the frames stop before the replay does.
+    pub divergence: Option<Problem>,
+}
+
+impl Timeline {
+    /// Fails only if the game cannot even start as it was recorded.
+    pub fn of(replay: &Replay) -> Result<Self, Problem> {
+        let mut referee = replay.start()?;
+        let mut reel = Reel::default();
+        reel.push(&referee, None, Vec::new());
+        let walked = replay.walk_to_end(&mut referee, &mut |referee, taken| {
+            reel.watch(referee, taken);
+            let too_long = || Problem::error("the rest of this replay is past the limit of what can be shown");
+            if reel.kept > MAX_KEPT { Err(replay.locate(too_long(), "actions")) } else { Ok(()) }
+        });
+        Ok(Self {
+            level: referee.level().clone(),
+            bends_rules: referee.bends_rules(),
+            duration: if walked.is_ok() { replay.clock } else { reel.frames[reel.frames.len() - 1].state.now },
+            frames: reel.frames,
+            divergence: walked.err(),
+        })
+    }
+
+    /// The index of the frame that is showing at `time`: the last that is not later.
+    pub fn frame_at(&self, time: Millis) -> usize {
+        self.frames.partition_point(|frame| frame.state.now <= time).saturating_sub(1)
+    }
+}
+
+#[derive(Default)]
+struct Reel {
+    frames: Vec<Frame>,
+    /// The frames of the moves that stand.
+    standing: Vec<usize>,
+    kept: usize,
+}
+
+impl Reel {
+    fn watch(&mut self, referee: &Referee, taken: Option<(Action, Vec<Event>)>) {
+        let Some((action, events)) = taken else {
+            if self.frames.last().is_none_or(|last| !looks_the_same(&last.state, referee.state())) {
+                self.push(referee, None, Vec::new());
+            }
+            return;
+        };
+        if action == Action::Undo {
+            if let Some(struck) = self.standing.pop() {
+                self.frames[struck].undone = true;
+            }
+        } else if action.hinted_move().is_none() {
+            self.standing.push(self.frames.len());
+        }
+        self.push(referee, Some(action), events);
+    }
+
+    fn push(&mut self, referee: &Referee, action: Option<Action>, events: Vec<Event>) {
+        let mut state = referee.state().clone();
+        // What is equal is shared with the frame before, and costs nothing.
+        let last = self.frames.last().map(|frame| &frame.state);
+        match last.filter(|last| last.board == state.board) {
+            Some(last) => state.board = last.board.clone(),
+            None => self.kept += state.board.cells().count(),
+        }
+        match last.filter(|last| last.barred == state.barred) {
+            Some(last) => state.barred = last.barred.clone(),
+            None => self.kept += state.barred.values().map(|why| if why.is_some() { 64 } else { 4 }).sum::<usize>(),
+        }
+        if last.is_none_or(|last| last.hud != state.hud) {
+            self.kept += 64 * (1 + state.hud.counters.len());
+        }
+        self.frames.push(Frame { state, action, events, actions_taken: referee.log().len(), undone: false });
+    }
+}
+
+fn looks_the_same(earlier: &State, later: &State) -> bool {
+    State { now: later.now, rng: later.rng.clone(), ..earlier.clone() } == *later
+}

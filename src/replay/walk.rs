@@ -1,0 +1,149 @@
+//! Playing a replay again. Verifying, resuming, taking over and watching all take this one walk,
+//! which stops at the first thing that differs from the record.
+
+use super::{Ending, Replay};
+use crate::problem::Problem;
+use crate::referee::{Entry, Referee, Stop};
+use crate::rules::{Action, Event, GAMES, Millis, State};
+
+/// What a replay that keeps the rules came to.
+pub struct Verified {
+    pub state: State,
+    /// False if another version of the dealer made the board, so that it had to be taken on trust.
+    pub dealt_again: bool,
+}
+
+/// Sees the game after each action, with its events, and after each stretch of time, with none.
+pub(super) type Watcher<'a> = dyn FnMut(&Referee, Option<(Action, Vec<Event>)>) -> Result<(), Problem> + 'a;
+
+const EDITED: &str = "the file was edited or damaged";
+
+impl Replay {
+    /// The whole game, with its clock.
+    pub(crate) fn resume(&self) -> Result<Referee, Problem> {
+        let mut referee = self.start()?;
+        self.walk_to_end(&mut referee, &mut |_, _| Ok(())).map(|()| referee)
+    }
+
+    /// The game after its first `actions` actions, with the clock at `clock` if that is later.
+    pub(crate) fn referee_at(&self, actions: usize, clock: Millis) -> Result<Referee, Problem> {
+        let mut referee = self.start()?;
+        self.walk(&mut referee, actions, clock, &mut |_, _| Ok(())).map(|()| referee)
+    }
+
+    pub(crate) fn check(&self) -> Result<Verified, Problem> {
+        let referee = self.resume()?;
+        Ok(Verified { state: referee.state().clone(), dealt_again: self.has_our_dealer() })
+    }
+
+    fn has_our_dealer(&self) -> bool {
+        GAMES.iter().any(|spec| spec.name == self.game && spec.dealer_version == self.dealer)
+    }
+
+    pub(super) fn start(&self) -> Result<Referee, Problem> {
+        let started = if self.has_our_dealer() {
+            Referee::start(self.bundle.clone(), self.seed)
+        } else {
+            Referee::start_on(self.bundle.clone(), self.seed, self.board.clone())
+        };
+        let referee = started.map_err(|problems| {
+            let cause = problems.iter().find(|problem| problem.is_error()).map(Problem::one_line);
+            let message = format!("this replay's level does not start: {}", cause.unwrap_or_default());
+            self.locate(Problem::error(message), "scripts")
+        })?;
+        let level = referee.level();
+        self.require([
+            (level.spec.name == self.game, "game", "the level is of another game".into()),
+            (referee.seed() == self.seed, "seed", format!("the level is not played on seed {}", self.seed)),
+            (
+                referee.dealt().codes() == self.board.codes(),
+                "seed",
+                format!("the recorded board is not the one that this level deals from seed {}", self.seed),
+            ),
+            (
+                referee.opening_hash() == self.opening,
+                "opening",
+                "the game starts differently from the record: its seed or its scripts differ".into(),
+            ),
+            (level.name == self.name, "name", "the level has another name".into()),
+        ])?;
+        Ok(referee)
+    }
+
+    pub(super) fn walk_to_end(&self, referee: &mut Referee, watch: &mut Watcher) -> Result<(), Problem> {
+        self.walk(referee, self.actions.len(), self.clock, watch)?;
+        let (found, told) = (Ending::of(referee, self.origin), &self.result);
+        let differs = |what: &str, found: &dyn ToString, told: &dyn ToString| {
+            format!("the {what} is {}, but the record says {}", found.to_string(), told.to_string())
+        };
+        let now = referee.state().now;
+        self.require([
+            (now == self.clock, "clock", differs("clock", &now.0, &self.clock.0)),
+            (found.status == told.status, "status", differs("game", &found.status.name(), &told.status.name())),
+            (found.score == told.score, "score", differs("score", &found.score, &told.score)),
+            (found.winner == told.winner, "result", "the winner differs from the record".into()),
+            (found.board.codes() == told.board.codes(), "board", "the last board differs from the record".into()),
+            (
+                found.hash == told.hash,
+                "hash",
+                "the game ends differently from the record: its clock, origin or last actions differ".into(),
+            ),
+        ])
+    }
+
+    fn walk(&self, referee: &mut Referee, actions: usize, clock: Millis, watch: &mut Watcher) -> Result<(), Problem> {
+        for (index, entry) in self.actions.iter().take(actions).enumerate() {
+            let differs = |cause: String| {
+                let message = format!("action {} ({}, at {} ms) {cause}", index + 1, entry.action, entry.at.0);
+                self.locate_action(Problem::error(message), index)
+            };
+            let stopped = |stop| differs(why_stopped(stop));
+            wait(referee, entry.at, watch, &stopped)?;
+            let order = (!self.has_our_dealer()).then_some(&entry.order[..]);
+            let events = referee.apply_with(entry.at, entry.action, order).map_err(stopped)?;
+            if let Some(cause) = referee.log().last().and_then(|taken| difference(taken, entry)) {
+                return Err(differs(cause.into()).with_help(EDITED.to_owned()));
+            }
+            watch(referee, Some((entry.action, events)))?;
+        }
+        let stopped = |stop| self.locate(Problem::error(format!("the clock {}", why_stopped(stop))), "clock");
+        wait(referee, clock, watch, &stopped)
+    }
+
+    /// Fails at the first of these that does not hold, pointing at its field.
+    fn require<const N: usize>(&self, checks: [(bool, &str, String); N]) -> Result<(), Problem> {
+        let Some((_, field, message)) = checks.into_iter().find(|(holds, ..)| !holds) else { return Ok(()) };
+        Err(self.locate(Problem::error(message).with_help(EDITED.to_owned()), field))
+    }
+}
+
+/// A second at a time where scripts tick, so that the watcher sees each.
+fn wait(referee: &mut Referee, to: Millis, watch: &mut Watcher, fail: &dyn Fn(Stop) -> Problem) -> Result<(), Problem> {
+    while referee.state().now < to && !referee.state().is_over() {
+        let next = if referee.ticks() { to.min(referee.state().now.next_second()) } else { to };
+        let before = referee.state().now;
+        referee.advance(next).map_err(fail)?;
+        if referee.state().now == before {
+            break;
+        }
+        watch(referee, None)?;
+    }
+    Ok(())
+}
+
+fn why_stopped(stop: Stop) -> String {
+    match stop {
+        Stop::Refused(refusal) => format!("is refused: {refusal}"),
+        Stop::Fault(problem) => format!("makes a script fail: {}", problem.one_line()),
+    }
+}
+
+fn difference(taken: &Entry, recorded: &Entry) -> Option<&'static str> {
+    if taken.at != recorded.at {
+        Some("comes at a time when the clock had stopped")
+    } else if taken.order != recorded.order {
+        Some("shuffles the tiles differently from the record")
+    } else {
+        (taken.hash != recorded.hash).then_some("differs from the record")
+    }
+}
