@@ -26,7 +26,7 @@ pub(super) fn text_within(reader: impl Read, limit_bytes: u64, what: &str) -> Re
     text.filter(|text| text.len() as u64 <= limit_bytes).ok_or_else(|| too_large(what, limit_bytes))
 }
 
-pub(super) fn too_large(what: &str, limit_bytes: u64) -> Problem {
+pub fn too_large(what: &str, limit_bytes: u64) -> Problem {
     let limit = match limit_bytes % MIB {
         0 => format!("{} MiB", limit_bytes / MIB),
         _ => format!("{limit_bytes} bytes"),

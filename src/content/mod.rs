@@ -9,6 +9,6 @@ pub mod theme;
 
 pub use bundle::{Bundle, Script};
 pub use decode::decode;
-pub use disk::{MIB, cannot_write, io_problem, read_text, write_atomic, write_atomic_with};
+pub use disk::{MIB, cannot_write, io_problem, read_text, too_large, write_atomic, write_atomic_with};
 pub use files::{Files, MAX_SCRIPT_BYTES, is_litter};
 pub use home::Home;
