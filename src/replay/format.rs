@@ -111,7 +111,7 @@ impl Replay {
             return Err(too_large("replay", MAX_REPLAY_BYTES));
         }
         // Before the rest, which a newer format may spell in any way.
-        if let Some((format, line)) = stated_format(&text).filter(|&(format, _)| format != FORMAT.into()) {
+        if let Some((format, line)) = stated_format(&text).filter(|&(format, _)| format != u64::from(FORMAT)) {
             return Err(other_format(format).at_line(line, &text));
         }
         let mut replay: Self = ron::from_str(&text).map_err(|error| unreadable(&error, &text))?;
@@ -198,7 +198,7 @@ pub(super) fn skip_comments(text: &str) -> &str {
 }
 
 fn other_format(format: u64) -> Problem {
-    Problem::error(if format > FORMAT.into() {
+    Problem::error(if format > u64::from(FORMAT) {
         format!("this replay needs a newer Lianlian: its `format` is {format}, and ours is {FORMAT}")
     } else {
         format!("there is no replay `format` {format}")

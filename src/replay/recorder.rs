@@ -29,7 +29,7 @@ impl Recorder {
 
     /// Records to a new file among the player's replays, named after the date and the level.
     pub fn in_home(home: &Home, bundle: &Bundle, meta: Meta) -> Self {
-        let began = Timestamp::from_second(meta.date).unwrap_or_default().to_zoned(TimeZone::system());
+        let began = TimeZone::system().to_datetime(Timestamp::from_second(meta.date).unwrap_or_default());
         let plain = |c: char| if c.is_alphanumeric() || c == '-' { c } else { '_' };
         let level: String = bundle.level.stem().chars().take(40).map(plain).collect();
         // Two games may begin in the same second, in one program or in two.
