@@ -13,7 +13,10 @@ use serde::{Deserialize, Serialize};
 use self::simulation::{Deed, Simulation};
 use crate::content::Bundle;
 use crate::problem::Problem;
-use crate::rules::{Action, Allowance, Board, Choice, Dealt, Digest, Event, Level, Millis, ON_SECOND, Reason, Refusal, Rng, State};
+use crate::rules::{
+    Action, Allowance, Board, Choice, Dealt, Digest, Event, Level, Millis, ON_SECOND, Reason, Refusal, Rng,
+    State,
+};
 use crate::script;
 
 /// No dealer has this version, so a game that claims it is never dealt again.
@@ -106,10 +109,13 @@ impl Referee {
         let dealer_version = if given.is_some() { OTHER_DEALER } else { level.spec.dealer_version };
         let dealt = match given {
             None => level.game.deal(&level.start, &mut Rng::for_dealer(seed, 0)),
-            Some(board) if level.game.could_deal(&level.start, &board) => Ok(Dealt { board, plan: Vec::new() }),
+            Some(board) if level.game.could_deal(&level.start, &board) => {
+                Ok(Dealt { board, plan: Vec::new() })
+            }
             Some(_) => Err("the recorded board does not fit the level".into()),
         };
-        let mut dealt = dealt.map_err(|cause| vec![Problem::error(cause).in_file(bundle.level.shown_name())])?;
+        let mut dealt =
+            dealt.map_err(|cause| vec![Problem::error(cause).in_file(bundle.level.shown_name())])?;
         // Numbered afresh, so that tile ids do not depend on the order in which a dealer worked.
         dealt.board = Board::from_codes(&dealt.board.codes()).unwrap_or(dealt.board);
         let bends_rules = loaded.bends_rules;
@@ -212,13 +218,19 @@ impl Referee {
         if state.is_over() || self.fault.is_some() {
             return Vec::new();
         }
-        self.level().game.moves(state).into_iter().filter(|action| !state.barred.contains_key(action)).collect()
+        self.level()
+            .game
+            .moves(state)
+            .into_iter()
+            .filter(|action| !state.barred.contains_key(action))
+            .collect()
     }
 
     /// Judges an action without taking it. A shuffle or an undo may still be refused when tried.
     pub fn check(&self, action: Action) -> Result<(), Refusal> {
         let state = self.state();
-        let need = |allowance| state.allowances.has(allowance).then_some(()).ok_or(Refusal::NoneLeft(allowance));
+        let need =
+            |allowance| state.allowances.has(allowance).then_some(()).ok_or(Refusal::NoneLeft(allowance));
         if let Some(outcome) = &state.outcome {
             let reopens = *outcome.reason() != Reason::TimeUp && self.level().game.reopens(outcome);
             if !(action == Action::Undo && reopens) {
@@ -236,7 +248,10 @@ impl Referee {
             Action::Resign => Ok(()),
             _ => {
                 self.level().game.check(state, action)?;
-                state.barred.get(&action.normalised()).map_or(Ok(()), |why| Err(Refusal::Forbidden(why.clone())))
+                state
+                    .barred
+                    .get(&action.normalised())
+                    .map_or(Ok(()), |why| Err(Refusal::Forbidden(why.clone())))
             }
         }
     }
@@ -249,7 +264,8 @@ impl Referee {
         if to < self.state().now {
             return Err(Refusal::ClockBackwards.into());
         }
-        let ends_in_time = self.state().is_over() || self.state().deadline().is_some_and(|end| end <= Millis::LIMIT);
+        let ends_in_time =
+            self.state().is_over() || self.state().deadline().is_some_and(|end| end <= Millis::LIMIT);
         if to > Millis::LIMIT && !ends_in_time {
             return Err(Refusal::ClockLimit.into());
         }
@@ -264,7 +280,12 @@ impl Referee {
 
     /// As [`Referee::apply`], but a shuffle gives `order` if there is one: what another version of
     /// the dealer gave.
-    pub fn apply_with(&mut self, at: Millis, action: Action, order: Option<&[u16]>) -> Result<Vec<Event>, Stop> {
+    pub fn apply_with(
+        &mut self,
+        at: Millis,
+        action: Action,
+        order: Option<&[u16]>,
+    ) -> Result<Vec<Event>, Stop> {
         self.advance(at)?;
         self.check(action)?;
         let taken = self.take(action, order);
@@ -296,7 +317,8 @@ impl Referee {
         let (order, plan) = match given {
             Some(order) if state.turn.is_none() => (order.to_vec(), Vec::new()),
             _ => {
-                let shuffled = self.level().game.shuffle(state, &mut Rng::for_dealer(self.seed, state.moves + 1))?;
+                let shuffled =
+                    self.level().game.shuffle(state, &mut Rng::for_dealer(self.seed, state.moves + 1))?;
                 (shuffled.order, shuffled.plan)
             }
         };
@@ -306,7 +328,8 @@ impl Referee {
     }
 
     fn perform(&mut self, deed: Deed) -> Result<Vec<Event>, Problem> {
-        let before = (self.simulation.hooks.is_empty() && deed.action().is_some()).then(|| self.state().clone());
+        let before =
+            (self.simulation.hooks.is_empty() && deed.action().is_some()).then(|| self.state().clone());
         let events = self.simulation.perform(&deed)?;
         self.steps.push(Step { at: self.state().now, deed, before });
         Ok(events)
@@ -315,12 +338,18 @@ impl Referee {
     /// Plays the game again without its last move. Scripts keep state of their own, which only a
     /// new simulation can turn back.
     fn undo(&mut self) -> Result<(), Stop> {
-        let index = self.steps.iter().rposition(|step| step.deed.action().is_some()).ok_or(Refusal::NothingToUndo)?;
+        let index =
+            self.steps.iter().rposition(|step| step.deed.action().is_some()).ok_or(Refusal::NothingToUndo)?;
         let struck = self.steps[index].clone();
         let spend = |at, allowance| Step { at, deed: Deed::Spend(allowance), before: None };
-        let spent_shuffle = matches!(struck.deed, Deed::Shuffle(_)).then(|| spend(struck.at, Allowance::Shuffle));
+        let spent_shuffle =
+            matches!(struck.deed, Deed::Shuffle(_)).then(|| spend(struck.at, Allowance::Shuffle));
         let later = self.steps[index + 1..].iter().cloned();
-        let tail: Vec<_> = spent_shuffle.into_iter().chain(later).chain([spend(self.state().now, Allowance::Undo)]).collect();
+        let tail: Vec<_> = spent_shuffle
+            .into_iter()
+            .chain(later)
+            .chain([spend(self.state().now, Allowance::Undo)])
+            .collect();
 
         if let Some(before) = struck.before {
             let present = std::mem::replace(&mut self.simulation.state, before);

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use crate::problem::Problem;
 use crate::rules::{
-    Action, Allowance, Board, Call, Event, Hooks, Level, Millis, ON_SECOND, ON_START, ON_WIN, Reason, Rng, State, Status,
+    Action, Allowance, Board, Call, Event, Hooks, Level, Millis, ON_SECOND, ON_START, ON_WIN, Reason, Rng,
+    State, Status,
 };
 use crate::script::Loaded;
 
@@ -111,10 +112,12 @@ impl Simulation {
             return Ok(());
         }
         let (game, state) = (&self.level.game, &self.state);
-        let asked = game.moves(state).into_iter().filter_map(|action| Some((action, game.question(state, action)?)));
+        let asked =
+            game.moves(state).into_iter().filter_map(|action| Some((action, game.question(state, action)?)));
         let (actions, calls): (Vec<_>, Vec<_>) = asked.unzip();
         let forbidden = self.hooks.forbid(&calls, state)?;
-        self.state.barred = Arc::new(forbidden.into_iter().map(|(index, why)| (actions[index], why)).collect());
+        self.state.barred =
+            Arc::new(forbidden.into_iter().map(|(index, why)| (actions[index], why)).collect());
         Ok(())
     }
 }

@@ -111,7 +111,8 @@ impl Replay {
             return Err(too_large("replay", MAX_REPLAY_BYTES));
         }
         // Before the rest, which a newer format may spell in any way.
-        if let Some((format, line)) = stated_format(&text).filter(|&(format, _)| format != u64::from(FORMAT)) {
+        if let Some((format, line)) = stated_format(&text).filter(|&(format, _)| format != u64::from(FORMAT))
+        {
             return Err(other_format(format).at_line(line, &text));
         }
         let mut replay: Self = ron::from_str(&text).map_err(|error| unreadable(&error, &text))?;
@@ -131,7 +132,8 @@ impl Replay {
             return Err(self.locate(Problem::error("the clock is past the limit of 24 hours"), "clock"));
         }
         let scripts = [&self.bundle.level].into_iter().chain(&self.bundle.modifiers);
-        let mut sources = scripts.flat_map(|script| [&script.source].into_iter().chain(script.modules.values()));
+        let mut sources =
+            scripts.flat_map(|script| [&script.source].into_iter().chain(script.modules.values()));
         if sources.any(|source| source.len() as u64 > MAX_SCRIPT_BYTES) {
             return Err(self.locate(too_large("replay's script", MAX_SCRIPT_BYTES), "scripts"));
         }
@@ -146,7 +148,10 @@ impl Replay {
     /// Whether a hint or an undo was used, or the game was taken over or played by the solver.
     pub fn is_assisted(&self) -> bool {
         matches!(self.origin, Origin::TakenOver | Origin::Solution)
-            || self.actions.iter().any(|entry| entry.action == Action::Undo || entry.action.hinted_move().is_some())
+            || self
+                .actions
+                .iter()
+                .any(|entry| entry.action == Action::Undo || entry.action.hinted_move().is_some())
     }
 
     /// Points at the line of a top-level field.
@@ -166,9 +171,15 @@ impl Replay {
 impl Source {
     /// Counted from 0. Scripts may hold any text, so a field is sought from the end that it is nearer.
     fn line_of(&self, field: &str) -> Option<usize> {
-        let starts = |line: &str| line.trim_start().strip_prefix(field).is_some_and(|rest| rest.starts_with(':'));
-        let mut lines = self.text.lines().enumerate().filter(|(_, line)| starts(line)).map(|(index, _)| index);
-        if ["format", "seed", "game", "name", "date", "scripts"].contains(&field) { lines.next() } else { lines.last() }
+        let starts =
+            |line: &str| line.trim_start().strip_prefix(field).is_some_and(|rest| rest.starts_with(':'));
+        let mut lines =
+            self.text.lines().enumerate().filter(|(_, line)| starts(line)).map(|(index, _)| index);
+        if ["format", "seed", "game", "name", "date", "scripts"].contains(&field) {
+            lines.next()
+        } else {
+            lines.last()
+        }
     }
 
     fn point(&self, problem: Problem, line: Option<usize>) -> Problem {

@@ -21,7 +21,10 @@ const FAVOURITES_FORMAT: u32 = 1;
 /// Whether a file that was found in a folder is meant to hold a game.
 pub fn is_record(path: &Path) -> bool {
     let hidden = path.file_name().is_none_or(|name| name.as_encoded_bytes().starts_with(b"."));
-    !hidden && path.extension().is_some_and(|found| EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
+    !hidden
+        && path
+            .extension()
+            .is_some_and(|found| EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,8 +44,10 @@ pub struct Library {
 impl Library {
     pub fn scan(home: &Home) -> Self {
         let favourites = Favourites::read(home).unwrap_or_default();
-        let row = |(modified, path): (_, PathBuf)| {
-            Row { favourite: favourites.files.contains(&file_name(&path)), path, modified }
+        let row = |(modified, path): (_, PathBuf)| Row {
+            favourite: favourites.files.contains(&file_name(&path)),
+            path,
+            modified,
         };
         let mut found: Vec<_> = records(home).collect();
         found.sort_unstable_by(|one, other| other.cmp(one));

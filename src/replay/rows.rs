@@ -22,8 +22,11 @@ pub fn read<'de, D: Deserializer<'de>>(input: D) -> Result<Board, D::Error> {
         kind => kind.parse().ok().filter(|&kind| kind > 0),
     };
     let rows = Vec::<String>::deserialize(input)?;
-    let codes: Option<Vec<Vec<i8>>> = rows.iter().map(|row| row.split_whitespace().map(code).collect()).collect();
+    let codes: Option<Vec<Vec<i8>>> =
+        rows.iter().map(|row| row.split_whitespace().map(code).collect()).collect();
     codes.and_then(|codes| Board::from_codes(&codes)).ok_or_else(|| {
-        D::Error::custom("a board is equal rows of `.`, `#` and kinds from 1 to 99, within the limit of 48×48")
+        D::Error::custom(
+            "a board is equal rows of `.`, `#` and kinds from 1 to 99, within the limit of 48×48",
+        )
     })
 }

@@ -35,7 +35,9 @@ pub(super) fn unpack(text: &str) -> Option<Result<String, Problem>> {
         is_number.then(|| bare.split_once(&format!("{NAME}{version}:")).map(|(_, code)| (version, code)))?
     })?;
     if version != VERSION {
-        let cause = format!("this share code needs a newer Lianlian: its version is {version}, and ours is {VERSION}");
+        let cause = format!(
+            "this share code needs a newer Lianlian: its version is {version}, and ours is {VERSION}"
+        );
         return Some(Err(Problem::error(cause)));
     }
     Some(inflate(code.split('.').next().unwrap_or(code)))

@@ -40,13 +40,18 @@ impl Timeline {
         reel.push(&referee, None, Vec::new());
         let walked = replay.walk_to_end(&mut referee, &mut |referee, taken| {
             reel.watch(referee, taken);
-            let too_long = || Problem::error("the rest of this replay is past the limit of what can be shown");
+            let too_long =
+                || Problem::error("the rest of this replay is past the limit of what can be shown");
             if reel.kept > MAX_KEPT { Err(replay.locate(too_long(), "actions")) } else { Ok(()) }
         });
         Ok(Self {
             level: referee.level().clone(),
             bends_rules: referee.bends_rules(),
-            duration: if walked.is_ok() { replay.clock } else { reel.frames[reel.frames.len() - 1].state.now },
+            duration: if walked.is_ok() {
+                replay.clock
+            } else {
+                reel.frames[reel.frames.len() - 1].state.now
+            },
             frames: reel.frames,
             divergence: walked.err(),
         })
@@ -94,7 +99,10 @@ impl Reel {
         }
         match last.filter(|last| last.barred == state.barred) {
             Some(last) => state.barred = last.barred.clone(),
-            None => self.kept += state.barred.values().map(|why| if why.is_some() { 64 } else { 4 }).sum::<usize>(),
+            None => {
+                self.kept +=
+                    state.barred.values().map(|why| if why.is_some() { 64 } else { 4 }).sum::<usize>()
+            }
         }
         if last.is_none_or(|last| last.hud != state.hud) {
             self.kept += 64 * (1 + state.hud.counters.len());

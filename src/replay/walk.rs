@@ -79,10 +79,18 @@ impl Replay {
         let now = referee.state().now;
         self.require([
             (now == self.clock, "clock", differs("clock", &now.0, &self.clock.0)),
-            (found.status == told.status, "status", differs("game", &found.status.name(), &told.status.name())),
+            (
+                found.status == told.status,
+                "status",
+                differs("game", &found.status.name(), &told.status.name()),
+            ),
             (found.score == told.score, "score", differs("score", &found.score, &told.score)),
             (found.winner == told.winner, "result", "the winner differs from the record".into()),
-            (found.board.codes() == told.board.codes(), "board", "the last board differs from the record".into()),
+            (
+                found.board.codes() == told.board.codes(),
+                "board",
+                "the last board differs from the record".into(),
+            ),
             (
                 found.hash == told.hash,
                 "hash",
@@ -91,10 +99,17 @@ impl Replay {
         ])
     }
 
-    fn walk(&self, referee: &mut Referee, actions: usize, clock: Millis, watch: &mut Watcher) -> Result<(), Problem> {
+    fn walk(
+        &self,
+        referee: &mut Referee,
+        actions: usize,
+        clock: Millis,
+        watch: &mut Watcher,
+    ) -> Result<(), Problem> {
         for (index, entry) in self.actions.iter().take(actions).enumerate() {
             let differs = |cause: String| {
-                let message = format!("action {} ({}, at {} ms) {cause}", index + 1, entry.action, entry.at.0);
+                let message =
+                    format!("action {} ({}, at {} ms) {cause}", index + 1, entry.action, entry.at.0);
                 self.locate_action(Problem::error(message), index)
             };
             let stopped = |stop| differs(why_stopped(stop));
@@ -118,7 +133,12 @@ impl Replay {
 }
 
 /// A second at a time where scripts tick, so that the watcher sees each.
-fn wait(referee: &mut Referee, to: Millis, watch: &mut Watcher, fail: &dyn Fn(Stop) -> Problem) -> Result<(), Problem> {
+fn wait(
+    referee: &mut Referee,
+    to: Millis,
+    watch: &mut Watcher,
+    fail: &dyn Fn(Stop) -> Problem,
+) -> Result<(), Problem> {
     while referee.state().now < to && !referee.state().is_over() {
         let next = if referee.ticks() { to.min(referee.state().now.next_second()) } else { to };
         let before = referee.state().now;

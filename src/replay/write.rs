@@ -72,7 +72,8 @@ fn modules(modules: &BTreeMap<String, String>) -> String {
     if modules.is_empty() {
         return String::new();
     }
-    let line = |(name, source): (_, &String)| format!("                {}: {},\n", inline(name), verbatim(source));
+    let line =
+        |(name, source): (_, &String)| format!("                {}: {},\n", inline(name), verbatim(source));
     format!("            modules: {{\n{}            }},\n", modules.iter().map(line).collect::<String>())
 }
 

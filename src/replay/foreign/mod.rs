@@ -54,7 +54,8 @@ impl Record {
     fn new(rows: u32, cols: u32) -> Result<Self, Problem> {
         let side = |lines: u32| u8::try_from(lines).ok().filter(|lines| SIDES.contains(lines));
         let (Some(rows), Some(cols)) = (side(rows), side(cols)) else {
-            let cause = format!("the board is {cols}×{rows}; a Gomoku board is from 5×5 to the limit of 26×26");
+            let cause =
+                format!("the board is {cols}×{rows}; a Gomoku board is from 5×5 to the limit of 26×26");
             return Err(Problem::error(cause));
         };
         Ok(Self::on(Board::empty(rows, cols)))
@@ -79,7 +80,8 @@ impl Record {
         let (number, rows, cols) = (self.moves.len() + 1, self.board.rows(), self.board.cols());
         let point = u8::try_from(row).ok().zip(u8::try_from(col).ok()).map(Cell::from);
         let point = point.filter(|&point| self.board.get(point).is_some());
-        let point = point.ok_or_else(|| Problem::error(format!("move {number} is off the {cols}×{rows} board")))?;
+        let point =
+            point.ok_or_else(|| Problem::error(format!("move {number} is off the {cols}×{rows} board")))?;
         self.moves.push(Move { point, thought, line });
         Ok(())
     }
@@ -89,7 +91,11 @@ impl Record {
     }
 
     /// Plays the moves under `rule`, else the record's rule, else freestyle.
-    pub(super) fn into_replay(mut self, rule: Option<Rule>, text: &str) -> Result<(Replay, Vec<Problem>), Problem> {
+    pub(super) fn into_replay(
+        mut self,
+        rule: Option<Rule>,
+        text: &str,
+    ) -> Result<(Replay, Vec<Problem>), Problem> {
         let guessed = self.rule.filter(|_| rule.is_none() && self.rule_is_a_guess);
         let played = self.play(rule.or(self.rule).unwrap_or(Rule::Freestyle), text);
         let mut referee = match (played, guessed) {
@@ -118,15 +124,17 @@ impl Record {
         let mut referee = Referee::start(Arc::new(bundle), 0).map_err(|mut problems| problems.remove(0))?;
         let timed = self.moves.iter().any(|played| played.thought > Millis(0));
         for (index, played) in self.moves.iter().enumerate() {
-            let at = Millis::LIMIT.min(referee.state().now + if timed { played.thought } else { UNTIMED_MOVE });
+            let at =
+                Millis::LIMIT.min(referee.state().now + if timed { played.thought } else { UNTIMED_MOVE });
             let action = match referee.check(Action::Place(played.point)) {
                 Err(Refusal::Foul(_)) => Action::Foul(played.point),
                 _ => Action::Place(played.point),
             };
             referee.apply(at, action).map_err(|stop| {
                 let (number, point) = (index + 1, position::name(played.point, &self.board));
-                let help = (stop == Stop::Refused(Refusal::GameOver))
-                    .then(|| format!("under the {} rule it ended at move {index}; `--rule` picks another", rule.name()));
+                let help = (stop == Stop::Refused(Refusal::GameOver)).then(|| {
+                    format!("under the {} rule it ended at move {index}; `--rule` picks another", rule.name())
+                });
                 let problem = Problem::error(format!("move {number} ({point}) is illegal: {stop}"));
                 problem.at_line(played.line, text).with_help(help)
             })?;
@@ -141,14 +149,17 @@ impl Record {
         if self.board.rows() == self.board.cols() && self.board.tiles().next().is_none() {
             return source + &format!("  size = {},\n}}\n", self.board.rows());
         }
-        let row = |row: &Vec<i8>| row.iter().map(|&code| [" .", " X", " O"][code as usize]).collect::<String>();
+        let row =
+            |row: &Vec<i8>| row.iter().map(|&code| [" .", " X", " O"][code as usize]).collect::<String>();
         let rows: String = self.board.codes().iter().map(|codes| format!("   {}\n", row(codes))).collect();
         source + &format!("  layout = [[\n{rows}  ]],\n}}\n")
     }
 
     /// The moves that stand. Fails where stones alone would not tell the game.
     fn of(replay: &Replay, format: &str) -> Result<Self, Problem> {
-        let cannot = |why: &str| replay.locate(Problem::error(format!("{format} cannot hold this game: {why}")), "game");
+        let cannot = |why: &str| {
+            replay.locate(Problem::error(format!("{format} cannot hold this game: {why}")), "game")
+        };
         let referee = replay.resume()?;
         let lines = referee.level().rules::<Gomoku>().ok_or_else(|| cannot("it is not Gomoku"))?.lines;
         let opening = replay.start()?;
@@ -189,7 +200,8 @@ impl Record {
         };
         let stones = [stones(Side::Black), stones(Side::White)];
         if stones[0].len() != stones[1].len() + self.first as usize {
-            let cause = format!("{format} cannot hold this game: no turns taken from Black's first give its start");
+            let cause =
+                format!("{format} cannot hold this game: no turns taken from Black's first give its start");
             return Err(Problem::error(cause).with_help("SGF can".to_owned()));
         }
         let set_up = (0..stones[0].len() + stones[1].len()).map(|index| stones[index % 2][index / 2]);

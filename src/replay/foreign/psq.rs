@@ -15,7 +15,9 @@ pub(super) fn read(text: &str) -> Option<Result<Record, Problem>> {
     let header = header.strip_prefix(MAGIC)?;
     Some(read_header(header).map_err(|problem| problem.at_line(number, text)).and_then(|mut record| {
         let mut lines = lines.peekable();
-        while let Some((number, (point, thought))) = lines.peek().and_then(|&(n, line)| Some((n, read_move(line)?))) {
+        while let Some((number, (point, thought))) =
+            lines.peek().and_then(|&(n, line)| Some((n, read_move(line)?)))
+        {
             record.push(point, thought, number).map_err(|problem| problem.at_line(number, text))?;
             lines.next();
         }
@@ -34,7 +36,8 @@ pub(super) fn read(text: &str) -> Option<Result<Record, Problem>> {
 fn read_header(header: &str) -> Result<Record, Problem> {
     let size = header.split(',').next().and_then(|size| size.split_once(['x', '×']));
     let size = size.and_then(|(cols, rows)| rows.trim().parse().ok().zip(cols.trim().parse().ok()));
-    let (rows, cols) = size.ok_or_else(|| Problem::error("a psq file starts like `Piskvorky 15x15, 0:0, 0`"))?;
+    let (rows, cols) =
+        size.ok_or_else(|| Problem::error("a psq file starts like `Piskvorky 15x15, 0:0, 0`"))?;
     Record::new(rows, cols)
 }
 
@@ -42,7 +45,8 @@ fn read_header(header: &str) -> Result<Record, Problem> {
 fn read_move(line: &str) -> Option<((i64, i64), Millis)> {
     let mut fields = line.split(',').map(str::trim);
     let (col, row) = (fields.next()?.parse().ok()?, fields.next()?.parse().ok()?);
-    let thought: i64 = fields.next().filter(|field| !field.is_empty()).map_or(Some(0), |field| field.parse().ok())?;
+    let thought: i64 =
+        fields.next().filter(|field| !field.is_empty()).map_or(Some(0), |field| field.parse().ok())?;
     Some(((row, col), Millis(thought.clamp(0, Millis::LIMIT.0.into()) as u32)))
 }
 
@@ -66,8 +70,10 @@ fn read_trailer(record: &mut Record, trailer: &[(u32, &str)], second_slot_began:
 /// Engines are listed by their files, at times with a folder.
 fn player(line: &str) -> Player {
     let file = line.rsplit(['/', '\\']).next().unwrap_or(line);
-    let is_program = |extension: &str| ["zip", "exe"].iter().any(|known| extension.eq_ignore_ascii_case(known));
-    let name = file.rsplit_once('.').filter(|(_, extension)| is_program(extension)).map_or(file, |(stem, _)| stem);
+    let is_program =
+        |extension: &str| ["zip", "exe"].iter().any(|known| extension.eq_ignore_ascii_case(known));
+    let name =
+        file.rsplit_once('.').filter(|(_, extension)| is_program(extension)).map_or(file, |(stem, _)| stem);
     if name.starts_with("homo-") { Player::Human } else { Player::named(name) }
 }
 

@@ -21,7 +21,8 @@ fn interpret(main: &MainLine, text: &str) -> Result<Record, Problem> {
         Some(size) => sized(&size.value).map_err(|problem| problem.at_line(size.line, text))?,
         None => Record::new(USUAL_SIZE, USUAL_SIZE)?,
     };
-    record.players = ["PB", "PW"].map(|name| find(name).map_or(Player::Human, |found| Player::named(&found.value)));
+    record.players =
+        ["PB", "PW"].map(|name| find(name).map_or(Player::Human, |found| Player::named(&found.value)));
     record.resigned = find("RE").and_then(|result| resigned(&result.value));
     if let Some(named) = find("RU").filter(|named| !named.value.trim().is_empty()) {
         record.rule = rule(&named.value);
@@ -34,15 +35,18 @@ fn interpret(main: &MainLine, text: &str) -> Result<Record, Problem> {
         let at_line = |problem: Problem| problem.at_line(property.line, text);
         let Some(what) = follow(&mut record, property).map_err(at_line)? else { continue };
         let is_move = |property: &&Property| matches!(property.name.as_str(), "B" | "W");
-        let (kept, dropped) = (record.moves.len(), main.properties[index + 1..].iter().filter(is_move).count());
-        let note = format!("{what} after move {kept} was left out, and {} after it", counted(dropped, "move"));
+        let (kept, dropped) =
+            (record.moves.len(), main.properties[index + 1..].iter().filter(is_move).count());
+        let note =
+            format!("{what} after move {kept} was left out, and {} after it", counted(dropped, "move"));
         record.notes.push(at_line(Problem::warning(note)));
         record.resigned = None;
         break;
     }
     for (count, what) in [(main.other_variations, "other variation"), (main.other_games, "other game")] {
         if count > 0 {
-            let note = format!("only the main line of the first game was read: {} left out", counted(count, what));
+            let note =
+                format!("only the main line of the first game was read: {} left out", counted(count, what));
             record.notes.push(Problem::warning(note));
         }
     }
@@ -67,9 +71,13 @@ fn follow(record: &mut Record, property: &Property) -> Result<Option<&'static st
             if number == 1 {
                 record.first = side;
             } else if side != record.side_of_move(number - 1) {
-                return Err(Problem::error(format!("move {number} is illegal: {} moves twice running", side.name())));
+                return Err(Problem::error(format!(
+                    "move {number} is illegal: {} moves twice running",
+                    side.name()
+                )));
             }
-            let (row, col) = point(value).ok_or_else(|| Problem::error(format!("move {number} is not a point")))?;
+            let (row, col) =
+                point(value).ok_or_else(|| Problem::error(format!("move {number} is not a point")))?;
             record.push((row.into(), col.into()), Millis(0), property.line)?;
         }
         "AB" | "AW" | "AE" if value.is_empty() => {}

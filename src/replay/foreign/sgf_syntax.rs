@@ -71,7 +71,8 @@ pub fn main_line(text: &str, start: usize, wanted: &[&str]) -> Result<MainLine, 
     }
     if on_main_line {
         let last_line = text.trim_end().lines().count() as u32;
-        return Err(Problem::error("this SGF file is cut short: its first game is never closed").at_line(last_line, text));
+        return Err(Problem::error("this SGF file is cut short: its first game is never closed")
+            .at_line(last_line, text));
     }
     Ok(main)
 }
