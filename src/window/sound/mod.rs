@@ -1,0 +1,115 @@
+//! Sound effects. All the work is done on a thread of its own, which holds the device only while
+//! there is something to hear.
+
+mod device;
+mod synth;
+#[cfg(test)]
+mod tests;
+mod wav;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::thread;
+use std::time::Duration;
+
+use self::device::Output;
+use crate::content::theme::Theme;
+
+/// Samples a second, in one channel.
+const RATE: u32 = 48_000;
+/// The device is closed after this long with no new sound. Every sound is shorter.
+const IDLE: Duration = Duration::from_secs(wav::MAX_SECONDS as u64 + 1);
+/// Sounds past this many waiting are dropped.
+const QUEUE: usize = 8;
+
+type Samples = Arc<[f32]>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sound {
+    Select,
+    Match,
+    Refuse,
+    Shuffle,
+    Hint,
+    Undo,
+    Place,
+    Win,
+    Lose,
+    Click,
+    Tick,
+}
+
+impl Sound {
+    /// What a theme calls it.
+    fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
+    fn samples(self, theme: &Theme) -> Samples {
+        let own = theme.sound(&self.name()).and_then(|bytes| wav::decode(&bytes));
+        own.unwrap_or_else(|| synth::synthesise(self)).into()
+    }
+}
+
+struct Request {
+    sound: Sound,
+    theme: Arc<Theme>,
+    volume: f32,
+}
+
+#[derive(Default)]
+pub struct Speaker {
+    /// Made by the first audible sound.
+    requests: Option<SyncSender<Request>>,
+}
+
+impl Speaker {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Returns at once. `volume` runs from 0, which is silent, to 1.
+    pub fn play(&mut self, sound: Sound, theme: &Arc<Theme>, volume: f32) {
+        if volume > 0.0 {
+            let request = Request { sound, theme: theme.clone(), volume: volume.min(1.0) };
+            // With no device the thread has ended, and so this fails.
+            let _ = self.requests.get_or_insert_with(start).try_send(request);
+        }
+    }
+}
+
+fn start() -> SyncSender<Request> {
+    let (sender, requests) = mpsc::sync_channel(QUEUE);
+    let _ = thread::Builder::new().name("sound".into()).spawn(move || serve(&requests));
+    sender
+}
+
+fn serve(requests: &Receiver<Request>) {
+    let mut kept = Kept::default();
+    while let Ok(first) = requests.recv() {
+        let Some(output) = Output::open() else { return };
+        let later = std::iter::from_fn(|| requests.recv_timeout(IDLE).ok());
+        for Request { sound, theme, volume } in std::iter::once(first).chain(later) {
+            // Squared, so that a slider's steps sound even.
+            output.play(kept.samples(sound, theme), volume * volume);
+        }
+    }
+}
+
+/// The sounds of the latest theme that have been played.
+#[derive(Default)]
+struct Kept {
+    theme: Option<Arc<Theme>>,
+    sounds: HashMap<Sound, Samples>,
+}
+
+impl Kept {
+    fn samples(&mut self, sound: Sound, theme: Arc<Theme>) -> Samples {
+        if !self.theme.take().is_some_and(|last| Arc::ptr_eq(&last, &theme)) {
+            self.sounds.clear();
+        }
+        let theme = self.theme.insert(theme);
+        self.sounds.entry(sound).or_insert_with(|| sound.samples(theme)).clone()
+    }
+}

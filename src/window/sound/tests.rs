@@ -1,0 +1,151 @@
+use std::fs;
+use std::io::Cursor;
+
+use super::device::{Mixer, Voice};
+use super::*;
+use crate::content::Files;
+
+const ALL: [Sound; 11] = {
+    use Sound::*;
+    [Select, Match, Refuse, Shuffle, Hint, Undo, Place, Win, Lose, Click, Tick]
+};
+
+fn peak(samples: &[f32]) -> f32 {
+    samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak))
+}
+
+/// A steady half of full scale, in stereo at 8,000 samples a second.
+fn wav(frames: u32) -> Vec<u8> {
+    let sample_format = hound::SampleFormat::Int;
+    let format = hound::WavSpec { channels: 2, sample_rate: 8000, bits_per_sample: 16, sample_format };
+    let mut bytes = Cursor::new(Vec::new());
+    let mut writer = hound::WavWriter::new(&mut bytes, format).unwrap();
+    (0..2 * frames).for_each(|_| writer.write_sample(16384_i16).unwrap());
+    writer.finalize().unwrap();
+    bytes.into_inner()
+}
+
+fn played_under_theme_with(sound: Sound, wav: &[u8]) -> Samples {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join(format!("{}.wav", sound.name())), wav).unwrap();
+    sound.samples(&Theme::load("noisy", &Files::open(folder.path()).unwrap()).0)
+}
+
+#[test]
+fn effects_are_short_and_soft_and_do_not_click() {
+    for sound in ALL {
+        let samples = synth::synthesise(sound);
+        let longest = if matches!(sound, Sound::Win | Sound::Lose) { 2.0 } else { 0.8 };
+        assert!((samples.len() as f32) < longest * RATE as f32, "{sound:?} is long");
+        assert!((0.05..0.6).contains(&peak(&samples)), "{sound:?} peaks at {}", peak(&samples));
+        assert!(peak(&samples[..2]) < 0.01, "{sound:?} starts with a click");
+        assert!(peak(&samples[samples.len() - 48..]) < 0.001, "{sound:?} ends with a click");
+    }
+}
+
+#[test]
+fn a_theme_can_replace_every_effect() {
+    for sound in ALL {
+        let samples = played_under_theme_with(sound, &wav(800));
+        assert_eq!((samples.len(), samples[100]), (RATE as usize / 10, 0.5), "{sound:?}");
+    }
+}
+
+#[test]
+fn a_damaged_or_overlong_file_gives_way_to_the_built_in_effect() {
+    let longest = 8000 * wav::MAX_SECONDS;
+    assert_eq!(played_under_theme_with(Sound::Hint, &wav(longest)).len() as u32, RATE * wav::MAX_SECONDS);
+    for bad in [&wav(longest + 1)[..], &wav(800)[..500], b"RIFF....WAVE"] {
+        assert_eq!(*played_under_theme_with(Sound::Hint, bad), synth::synthesise(Sound::Hint));
+    }
+}
+
+#[test]
+fn no_byte_of_a_header_can_cause_a_panic_or_a_wild_sample() {
+    for (place, value) in (0..44).flat_map(|place| [0, 1, 3, 32, 255].map(|value| (place, value))) {
+        let mut bytes = wav(8);
+        bytes[place] = value;
+        assert!(wav::decode(&bytes).is_none_or(|samples| peak(&samples) <= 1.0));
+    }
+}
+
+#[test]
+fn a_pile_of_sounds_stays_in_range_and_ends() {
+    let mut mixer = Mixer::default();
+    (0..20).for_each(|_| mixer.add(Voice::new(vec![0.4; 150].into(), 1.0)));
+    let mut out = [0.0; 100];
+    mixer.fill(&mut out);
+    assert!((0.9..=1.0).contains(&peak(&out)));
+    mixer.fill(&mut out);
+    assert!(out[49] > 0.0 && peak(&out[50..]) == 0.0);
+}
+
+#[test]
+fn a_muted_speaker_starts_nothing() {
+    let mut speaker = Speaker::new();
+    speaker.play(Sound::Win, &Arc::new(Theme::builtin()), 0.0);
+    assert!(speaker.requests.is_none());
+}
+
+/// ALSA reads its configuration from the environment, so each test runs again in a process of its own.
+#[cfg(target_os = "linux")]
+mod alsa {
+    use std::env;
+    use std::process::Command;
+    use std::sync::mpsc::TrySendError;
+
+    use super::*;
+
+    /// Runs `play` with this default device, and returns the folder that it ran in.
+    fn with_device(device: &str, play: fn()) -> Option<tempfile::TempDir> {
+        if env::var_os("LIANLIAN_TEST_SPEAKER").is_some() {
+            play();
+            return None;
+        }
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("alsa.conf"), format!("pcm.default {{ {device} }}")).unwrap();
+        let output = Command::new(env::current_exe().unwrap())
+            .args([thread::current().name().unwrap(), "--exact", "--include-ignored"])
+            .current_dir(&folder)
+            .env("LIANLIAN_TEST_SPEAKER", "1")
+            .env("ALSA_CONFIG_PATH", folder.path().join("alsa.conf"))
+            .env("PULSE_SERVER", folder.path().join("no-server"))
+            .output()
+            .unwrap();
+        assert!(String::from_utf8_lossy(&output.stdout).contains("1 passed"), "{output:?}");
+        assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+        Some(folder)
+    }
+
+    fn wait_until(mut done: impl FnMut() -> bool) {
+        assert!((0..2000).any(|_| {
+            thread::sleep(Duration::from_millis(10));
+            done()
+        }));
+    }
+
+    #[test]
+    fn with_no_device_it_gives_up_in_silence() {
+        with_device("type absent", || {
+            let (requests, theme) = (start(), Arc::new(Theme::builtin()));
+            let request = || Request { sound: Sound::Match, theme: theme.clone(), volume: 1.0 };
+            wait_until(|| matches!(requests.try_send(request()), Err(TrySendError::Disconnected(_))));
+        });
+    }
+
+    #[test]
+    #[ignore = "needs libasound"]
+    fn desktop_a_sound_reaches_the_device_which_is_then_closed() {
+        // The null device takes samples as fast as they come, so the silence is squeezed out.
+        let device = r#"type file slave.pcm { type null } file "|tr -d '\\000' > heard; touch closed""#;
+        let folder = with_device(device, || {
+            let mut speaker = Speaker::new();
+            speaker.play(Sound::Win, &Arc::new(Theme::builtin()), 1.0);
+            wait_until(|| fs::exists("closed").unwrap());
+        });
+        if let Some(folder) = folder {
+            let heard = fs::read(folder.path().join("heard")).unwrap();
+            assert!(heard.len() > 3 * synth::synthesise(Sound::Win).len(), "{} bytes", heard.len());
+        }
+    }
+}
