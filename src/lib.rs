@@ -3,6 +3,7 @@
 mod cli;
 mod content;
 mod messages;
+mod play;
 mod problem;
 mod referee;
 mod replay;

@@ -1,8 +1,12 @@
 //! The command line. Each subcommand is one file with its `Args` and its `run`.
 
 mod completions;
+mod install;
+mod list;
 mod options;
 mod output;
+mod pack;
+mod uninstall;
 
 use std::process::ExitCode;
 
@@ -24,12 +28,20 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    List(list::Args),
+    Pack(pack::Args),
+    Install(install::Args),
+    Uninstall(uninstall::Args),
     Completions(completions::Args),
 }
 
 fn dispatch(command: Option<Command>) -> Outcome {
     match command {
         None => print(Cli::command().render_help()),
+        Some(Command::List(args)) => list::run(args),
+        Some(Command::Pack(args)) => pack::run(args),
+        Some(Command::Install(args)) => install::run(args),
+        Some(Command::Uninstall(args)) => uninstall::run(args),
         Some(Command::Completions(args)) => completions::run(args),
     }
 }

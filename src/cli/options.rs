@@ -2,6 +2,11 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use crate::content::{Bundle, Home, Script};
+use crate::play::catalog;
+use crate::play::custom::{DAILY_ID, daily_seed};
+use crate::problem::Problem;
+
 #[derive(clap::Args)]
 pub struct SeedOption {
     /// Picks the deal: any number from 0 to 2^64 - 1
@@ -13,6 +18,11 @@ impl SeedOption {
     /// The seed that was asked for, or a new one that is short enough to pass on.
     pub fn or_random(&self) -> u64 {
         self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000)
+    }
+
+    /// As [`Self::or_random`], but the daily board has today's.
+    pub fn for_level(&self, level: &Script) -> u64 {
+        if self.seed.is_none() && level.id == DAILY_ID { daily_seed() } else { self.or_random() }
     }
 }
 
@@ -26,4 +36,13 @@ pub struct GameOptions {
     /// Adds a modifier, by its id or path; may be given several times
     #[arg(long = "mod", value_name = "M")]
     pub modifiers: Vec<String>,
+}
+
+impl GameOptions {
+    /// The scripts and the seed to play.
+    pub fn resolve(&self, home: &Home) -> Result<(Bundle, u64), Problem> {
+        let bundle = catalog::bundle(home, &self.level, &self.modifiers)?;
+        let seed = self.seed.for_level(&bundle.level);
+        Ok((bundle, seed))
+    }
 }

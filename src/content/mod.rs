@@ -5,10 +5,15 @@ mod decode;
 mod disk;
 mod files;
 mod home;
+mod pack;
+mod saved;
+mod versioned;
 pub mod theme;
 
 pub use bundle::{Bundle, Script};
 pub use decode::decode;
 pub use disk::{MIB, cannot_write, io_problem, read_text, too_large, write_atomic, write_atomic_with};
-pub use files::{Files, MAX_SCRIPT_BYTES, is_litter};
+pub use files::{Files, MAX_PACK_FILES, MAX_SCRIPT_BYTES, is_litter};
 pub use home::Home;
+pub use pack::{MANIFEST_NAME, Manifest, Pack, PackTheme, ScriptFile, is_script, pack_around};
+pub use saved::SavedFile;

@@ -43,7 +43,6 @@ enum OnDisk {
 #[derive(Clone)]
 struct Entry {
     path: String,
-    size: u64,
     place: Place,
 }
 
@@ -52,6 +51,7 @@ enum Place {
     Disk(PathBuf),
     Zip(Archive, usize),
     Embedded(&'static [u8]),
+    Text(Arc<str>),
     /// Listed, so that whatever needs the file can say why it may not be read.
     Refused(&'static str),
 }
@@ -75,6 +75,13 @@ impl Files {
         Ok(Self { shown: path.display().to_string(), disk, entries: Arc::new(listing.entries) })
     }
 
+    /// Files that have been read already, from the folder `shown`.
+    pub(super) fn of_texts(shown: String, texts: impl IntoIterator<Item = (String, String)>) -> Self {
+        let entry =
+            |(path, text): (String, String)| (key(&path), Entry { path, place: Place::Text(text.into()) });
+        Self { shown, disk: OnDisk::Nowhere, entries: Arc::new(texts.into_iter().map(entry).collect()) }
+    }
+
     pub fn builtin_scripts() -> Self {
         static FILES: LazyLock<Files> = LazyLock::new(|| Files::embedded("scripts", &SCRIPTS));
         FILES.clone()
@@ -92,8 +99,8 @@ impl Files {
             pending.extend(item.children());
             let path = item.path().to_string_lossy().replace('\\', "/");
             if let (DirEntry::File(file), false) = (item, path.split('/').any(is_litter)) {
-                let (size, place) = (file.contents().len() as u64, Place::Embedded(file.contents()));
-                entries.insert(key(&path), Entry { path, size, place });
+                let place = Place::Embedded(file.contents());
+                entries.insert(key(&path), Entry { path, place });
             }
         }
         Self { shown: shown.into(), disk: OnDisk::Nowhere, entries: Arc::new(entries) }
@@ -128,10 +135,7 @@ impl Files {
             let Some(key) = key.strip_prefix(&prefix) else { break };
             let path = entry.path.splitn(depth + 1, '/').last().unwrap_or_default();
             spelt = &entry.path[..entry.path.len() - path.len() - 1];
-            entries.insert(
-                key.to_owned(),
-                Entry { path: path.into(), size: entry.size, place: entry.place.clone() },
-            );
+            entries.insert(key.to_owned(), Entry { path: path.into(), place: entry.place.clone() });
         }
         let disk = match &self.disk {
             OnDisk::Folder(root) => OnDisk::Folder(root.join(spelt)),
@@ -145,6 +149,7 @@ impl Files {
         let spelt = self.entries.get(&key(path)).map_or(path, |entry| &entry.path);
         match spelt {
             "" => self.shown.clone(),
+            _ if self.shown.is_empty() => spelt.to_owned(),
             _ => format!("{}/{spelt}", self.shown.trim_end_matches(['/', '\\'])),
         }
     }
@@ -183,6 +188,7 @@ impl Files {
             None => Err(Problem::error("there is no such file")),
             Some(Place::Refused(cause)) => Err(Problem::error(*cause)),
             Some(Place::Embedded(bytes)) => consume(&mut &bytes[..]),
+            Some(Place::Text(text)) => consume(&mut text.as_bytes()),
             Some(Place::Zip(archive, index)) => archive.with_reader(*index, consume),
             Some(Place::Disk(path)) => File::open(path)
                 .map_err(|error| io_problem("cannot read this file", &error))
@@ -212,7 +218,7 @@ impl Listing {
         }
         let clash = Place::Refused("two files have this name, or names that differ only in letter case");
         let listed = self.entries.entry(key(&path));
-        listed.and_modify(|first| first.place = clash).or_insert(Entry { path, size, place });
+        listed.and_modify(|first| first.place = clash).or_insert(Entry { path, place });
         Ok(())
     }
 }

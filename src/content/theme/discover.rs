@@ -51,6 +51,17 @@ pub(super) fn discover<'a>(paths: impl Iterator<Item = &'a str>) -> Discovery {
     found
 }
 
+/// The folder whose theme `path` would be a picture of, if it is one.
+pub(in crate::content) fn theme_folder(path: &str) -> Option<&str> {
+    let (folder, file) = path.rsplit_once('/').unwrap_or(("", path));
+    let (parent, name) = folder.rsplit_once('/').unwrap_or(("", folder));
+    let (file, name) = (file.to_lowercase(), name.to_lowercase());
+    let (stem, extension) = file.rsplit_once('.')?;
+    let is_part = name == "marks" || FACE_FOLDERS.contains(&name.as_str());
+    let is_picture = PICTURE_TYPES.contains(&extension) && !SHOWCASE_NAMES.contains(&stem);
+    is_picture.then_some(if is_part { parent } else { folder })
+}
+
 fn well_known(folder: &str, stem: &str) -> Option<Slot> {
     let art = match (folder, split_look(stem)) {
         ("marks", _) => Art::Mark(stem.to_owned()),

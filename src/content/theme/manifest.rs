@@ -4,17 +4,16 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use ron::error::{Position, SpannedError};
-use ron::extensions::Extensions;
 use serde::Deserialize;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::Look;
 use super::report::{Report, unknown};
+use crate::content::versioned::{Name, options};
 use crate::problem::Problem;
-use crate::text::Text;
 
-pub(super) const FILE_NAME: &str = "theme.ron";
+pub const FILE_NAME: &str = "theme.ron";
 const FORMAT: u32 = 1;
 /// Each unknown key costs one more parse.
 const MAX_UNKNOWN_KEYS: usize = 20;
@@ -61,9 +60,6 @@ pub(super) struct Area {
     pub bottom: f32,
 }
 
-/// A plain string, or `(en: ..., zh: ...)`.
-pub(super) struct Name(pub Text);
-
 /// The file for each look of one thing: a plain string, or `(normal: ..., selected: ..., matched: ...)`.
 pub(super) struct Looks(pub Vec<(Look, String)>);
 
@@ -96,10 +92,6 @@ impl Manifest {
     }
 }
 
-fn options() -> ron::Options {
-    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
-}
-
 fn declared_format(source: &str) -> Option<u32> {
     #[derive(Deserialize)]
     #[serde(rename = "Theme")]
@@ -124,30 +116,6 @@ fn without_field(source: &str, key: &str, key_end: Position) -> Option<String> {
 }
 
 // Untagged enums would read these spellings too, but would lose the line and cause of a mistake.
-impl<'de> Deserialize<'de> for Name {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(NameVisitor)
-    }
-}
-
-struct NameVisitor;
-
-impl<'de> Visitor<'de> for NameVisitor {
-    type Value = Name;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("a name in quotes, or (en: ..., zh: ...)")
-    }
-
-    fn visit_str<E: Error>(self, name: &str) -> Result<Name, E> {
-        Ok(Name(name.into()))
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Name, A::Error> {
-        Text::deserialize(MapAccessDeserializer::new(map)).map(Name)
-    }
-}
-
 impl<'de> Deserialize<'de> for Looks {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(LooksVisitor)

@@ -1,8 +1,10 @@
 //! Where tiles slide after a match.
 
+use serde::{Deserialize, Serialize};
+
 use crate::rules::{Board, Cell, Square};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Gravity {
     None,
     Down,

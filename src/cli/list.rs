@@ -1,0 +1,65 @@
+use serde_json::json;
+
+use super::{Format, Outcome};
+use crate::content::Home;
+use crate::play::catalog::{Catalog, PackInfo};
+use crate::problem::printable;
+use crate::text::Text;
+
+/// Lists levels, modifiers, themes and packs, broken ones with their error
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    format: Format,
+}
+
+pub fn run(args: Args) -> Outcome {
+    Catalog::scan(&Home::locate()).packs.iter().try_for_each(|pack| list_pack(pack, args.format))
+}
+
+fn list_pack(pack: &PackInfo, format: Format) -> Outcome {
+    let object =
+        |sort: &str, id: &str, name: &Text| json!({ "type": sort, "id": id, "name": name.english() });
+    let item = |sort: &str, id: &str, name: &Text, more: &[(&str, Option<&str>)]| {
+        let mut object = object(sort, id, name);
+        object["pack"] = json!(pack.id);
+        more.iter().for_each(|(key, value)| object[key] = json!(value));
+        format.print(&object, printable(&format!("  {sort:<9}{id:<30} {}", name.english())))
+    };
+
+    let mut heading = object("pack", &pack.id, &pack.name);
+    heading["builtin"] = json!(pack.builtin);
+    heading["enabled"] = json!(pack.enabled);
+    let contents = if pack.enabled { summary(pack) } else { "switched off".into() };
+    format.print(&heading, printable(&format!("{}: {contents}", pack.id)))?;
+    for info in pack.levels() {
+        item("level", &info.script.id, &info.level.name, &[("game", Some(info.level.spec.name))])?;
+    }
+    for info in &pack.modifiers {
+        item("modifier", &info.id, &info.name, &[("modifier", Some(&info.short_id)), ("game", info.game)])?;
+    }
+    for info in &pack.themes {
+        item("theme", &info.id, &info.name, &[])?;
+    }
+    for problem in &pack.problems {
+        let (sort, text) = (if problem.is_error() { "error" } else { "warning" }, problem.one_line());
+        let object =
+            json!({ "type": sort, "pack": pack.id, "file": problem.file, "line": problem.line, sort: text });
+        format.print(&object, format_args!("  {sort:<9}{text}"))?;
+    }
+    Ok(())
+}
+
+/// Such as "3 levels, 1 theme".
+pub fn summary(pack: &PackInfo) -> String {
+    let errors = pack.problems.iter().filter(|problem| problem.is_error()).count();
+    let counts = [
+        (pack.levels().count(), "level"),
+        (pack.modifiers.len(), "modifier"),
+        (pack.themes.len(), "theme"),
+        (errors, "error"),
+    ];
+    let counts = counts.into_iter().filter(|&(count, _)| count > 0);
+    let phrase = |(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    counts.map(phrase).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,16 @@
+use super::{Outcome, print};
+use crate::content::Home;
+use crate::play::catalog;
+use crate::problem::printable;
+
+/// Removes a pack from your mods; its replays and your progress stay
+#[derive(clap::Args)]
+pub struct Args {
+    /// The pack, as `list` names it
+    name: String,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let id = catalog::uninstall(&Home::locate(), &args.name)?;
+    print(format_args!("Uninstalled {}.", printable(&id)))
+}

@@ -1,0 +1,88 @@
+//! A file in which the game keeps something of the player's. One that cannot be understood is never
+//! overwritten: a damaged file is set aside, and one from a later release is left alone.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::PathBuf;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{MIB, cannot_write, io_problem, read_text, versioned, write_atomic_with};
+use crate::problem::Problem;
+
+const LIMIT_BYTES: u64 = 64 * MIB;
+
+pub struct SavedFile {
+    pub path: PathBuf,
+    pub format: u32,
+}
+
+enum Unusable {
+    Damaged(Problem),
+    LeftAlone(Problem),
+}
+
+impl SavedFile {
+    /// What is saved, or else the default and the reason. Reading a sound file writes nothing.
+    pub fn load<T: DeserializeOwned + Default>(&self) -> (T, Option<Problem>) {
+        let loaded = match self.read() {
+            Ok(value) => Ok((value, None)),
+            Err(Unusable::LeftAlone(problem)) => Err(problem),
+            Err(Unusable::Damaged(_)) => self.lock().and_then(|_lock| self.read_or_set_aside()),
+        };
+        loaded.unwrap_or_else(|problem| (T::default(), Some(problem)))
+    }
+
+    /// Reads, changes and writes while no other game can.
+    pub fn update<T>(&self, change: impl FnOnce(&mut T)) -> Result<(), Problem>
+    where
+        T: Serialize + DeserializeOwned + Default,
+    {
+        let _lock = self.lock()?;
+        let (mut value, _) = self.read_or_set_aside()?;
+        change(&mut value);
+        let style = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
+        let text =
+            ron::ser::to_string_pretty(&value, style).map_err(|error| Problem::error(error.to_string()))?;
+        write_atomic_with(&self.path, |file| {
+            let written = file.write_all((text + "\n").as_bytes()).and_then(|()| file.sync_data());
+            written.map_err(|error| cannot_write(&self.path, &error))
+        })
+    }
+
+    fn read<T: DeserializeOwned + Default>(&self) -> Result<T, Unusable> {
+        if !self.path.exists() {
+            return Ok(T::default());
+        }
+        let named = |problem: Problem| problem.in_file(self.path.display());
+        let source = read_text(&self.path, LIMIT_BYTES, "file").map_err(Unusable::LeftAlone)?;
+        versioned::check_format(&source, self.format).map_err(named).map_err(Unusable::LeftAlone)?;
+        versioned::parse(&source).map_err(named).map_err(Unusable::Damaged)
+    }
+
+    fn read_or_set_aside<T: DeserializeOwned + Default>(&self) -> Result<(T, Option<Problem>), Problem> {
+        let damage = match self.read() {
+            Ok(value) => return Ok((value, None)),
+            Err(Unusable::LeftAlone(problem)) => return Err(problem),
+            Err(Unusable::Damaged(problem)) => problem,
+        };
+        let mut names = (1..u32::MAX).map(|number| self.path.with_extension(format!("damaged-{number}.ron")));
+        let aside = names.find(|name| name.symlink_metadata().is_err()).ok_or_else(|| damage.clone())?;
+        let failed =
+            |error| io_problem("cannot set this damaged file aside", &error).in_file(self.path.display());
+        fs::rename(&self.path, &aside).map_err(failed)?;
+        let help = format!("the damaged file is kept as {}", aside.display());
+        Ok((T::default(), Some(damage.with_help(help))))
+    }
+
+    /// On a file of its own, since each save replaces the other. Dropping it unlocks.
+    fn lock(&self) -> Result<File, Problem> {
+        let path = self.path.with_file_name(".lock");
+        let locked = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| {
+            let file = File::options().create(true).truncate(false).write(true).open(&path)?;
+            file.lock().map(|()| file)
+        });
+        locked.map_err(|error| cannot_write(&self.path, &error))
+    }
+}

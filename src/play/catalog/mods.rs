@@ -1,0 +1,181 @@
+//! The `mods/` folder. An installed pack is one zip there: it is replaced by a single rename, and no
+//! name inside it ever becomes a path on the player's disk.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use super::{PackInfo, same_name};
+use crate::content::{Home, Pack, io_problem, is_litter, is_script, write_atomic};
+use crate::problem::{Problem, did_you_mean};
+
+/// Holds an empty file for each pack that is off, so that two games never fight over a list.
+const SWITCHED_OFF: &str = ".switched-off";
+const MAX_ID_BYTES: usize = 200;
+
+/// A folder, zip or Lua file in `mods/`.
+pub(super) struct Mod {
+    pub id: String,
+    pub enabled: bool,
+    path: PathBuf,
+    /// Another of the same name that is used instead.
+    hidden_by: Option<PathBuf>,
+}
+
+impl Mod {
+    pub fn open(&self) -> Result<Pack, Problem> {
+        let named = |problem: Problem| problem.in_file(self.path.display());
+        if let Some(other) = &self.hidden_by {
+            let message = format!("this is not used, because {} has the same name", other.display());
+            return Err(named(Problem::error(message).with_help("rename or remove one of them".to_owned())));
+        }
+        refuse_builtin_name(&self.id).map_err(named)?;
+        Pack::open(&self.path)
+    }
+}
+
+/// In the order of their names.
+pub(super) fn installed(home: &Home) -> Result<Vec<Mod>, Problem> {
+    let listing = match fs::read_dir(home.mods()) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+        other => other
+            .map_err(|error| io_problem("cannot read this folder", &error).in_file(home.mods().display()))?,
+    };
+    let found = listing.flatten().map(|entry| entry.path()).filter(|path| is_mod(path)).map(|path| {
+        let id = Pack::id_of(&path);
+        Mod { enabled: !off_switch(home, &id).exists(), id, path, hidden_by: None }
+    });
+    let mut found: Vec<_> = found.collect();
+    found.sort_by_cached_key(|each| (each.id.to_lowercase(), !is_zip(&each.path), each.path.clone()));
+    for namesakes in found.chunk_by_mut(|one, other| same_name(&one.id, &other.id)) {
+        let used = namesakes[0].path.clone();
+        namesakes[1..].iter_mut().for_each(|each| each.hidden_by = Some(used.clone()));
+    }
+    Ok(found)
+}
+
+/// `lib/` serves the loose scripts beside it.
+fn is_mod(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_pack = if path.is_dir() { !same_name(&name, "lib") } else { path.is_file() && is_script(&name) };
+    !is_litter(&name) && (is_pack || is_zip(path))
+}
+
+fn is_zip(path: &Path) -> bool {
+    path.is_file() && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+}
+
+fn off_switch(home: &Home, id: &str) -> PathBuf {
+    home.mods().join(SWITCHED_OFF).join(id.to_lowercase())
+}
+
+pub fn set_enabled(home: &Home, pack: &str, enabled: bool) -> Result<(), Problem> {
+    let switch = off_switch(home, &named(home, pack)?.id);
+    if enabled { remove(&switch) } else { write_atomic(switch, "") }
+}
+
+/// Copies in a folder, zip or Lua file, in place of any pack of that name, and switches it on.
+/// Broken files in it are among the problems of the result.
+pub fn install(home: &Home, path: &Path) -> Result<PackInfo, Problem> {
+    let pack = open_to_install(path)?;
+    let mut info = PackInfo::read(&pack);
+    refuse_if_useless(&info)?;
+    let mut earlier = installed(home)?;
+    earlier.retain(|each| same_name(&each.id, &pack.id));
+    let source = path.canonicalize().ok();
+    if earlier.first().is_none_or(|used| used.path.canonicalize().ok() != source) {
+        let target = earlier.iter().map(|each| each.path.clone()).find(|path| is_zip(path));
+        let target = target.unwrap_or_else(|| home.mods().join(format!("{}.zip", pack.id)));
+        // Writing would follow a link out of `mods/`.
+        if target.is_symlink() {
+            info.problems.push(set_aside(&target)?);
+        }
+        pack.write_zip(&target)?;
+        for other in earlier.iter().filter(|each| each.path != target) {
+            info.problems.push(set_aside(&other.path).unwrap_or_else(|problem| problem));
+        }
+    }
+    remove(&off_switch(home, &pack.id))?;
+    Ok(info)
+}
+
+/// Zips a pack for others to install.
+pub fn write_pack(path: &Path, target: &Path) -> Result<PackInfo, Problem> {
+    let pack = Pack::open(path)?;
+    pack.manifest()?;
+    let info = PackInfo::read(&pack);
+    refuse_if_useless(&info)?;
+    pack.write_zip(target).map(|()| info)
+}
+
+/// Removes a pack from `mods/`, and returns its id. Progress and replays stay.
+pub fn uninstall(home: &Home, name: &str) -> Result<String, Problem> {
+    let Mod { id, path, .. } = named(home, name)?;
+    if path.is_dir() && !path.is_symlink() {
+        // Moved out of sight first, so that half a pack is never left to be played.
+        let failed = |error| io_problem("cannot remove this", &error).in_file(path.display());
+        let bin = tempfile::Builder::new().prefix(".removed-").tempdir_in(home.mods()).map_err(failed)?;
+        fs::rename(&path, bin.path().join("pack")).and_then(|()| bin.close()).map_err(failed)?;
+    } else {
+        remove(&path)?;
+    }
+    remove(&off_switch(home, &id)).map(|()| id)
+}
+
+/// The name is only compared, never made into a path.
+fn named(home: &Home, name: &str) -> Result<Mod, Problem> {
+    let mut all = installed(home)?;
+    if let Some(index) = all.iter().position(|each| same_name(&each.id, name)) {
+        return Ok(all.remove(index));
+    }
+    if is_builtin(name) {
+        return Err(Problem::error(format!("the pack `{name}` is built in")));
+    }
+    let help = did_you_mean(name, all.iter().map(|each| each.id.as_str()));
+    Err(Problem::error(format!("no pack `{name}` is installed")).with_help(help))
+}
+
+fn open_to_install(path: &Path) -> Result<Pack, Problem> {
+    let pack = Pack::open(path)?;
+    let id = pack.manifest()?.id.unwrap_or_else(|| pack.id.clone());
+    let is_reserved = |c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c);
+    if id.trim().is_empty() || id.len() > MAX_ID_BYTES || id.contains(is_reserved) || is_litter(&id) {
+        let help = r#"a name does not start with a dot, and has none of / \ : * ? " < > |"#.to_owned();
+        return Err(Problem::error(format!("a pack cannot be named `{id}`"))
+            .in_file(path.display())
+            .with_help(help));
+    }
+    refuse_builtin_name(&id).map_err(|problem| problem.in_file(path.display()))?;
+    Ok(Pack { id, ..pack })
+}
+
+fn is_builtin(id: &str) -> bool {
+    Pack::builtins().iter().any(|pack| same_name(&pack.id, id))
+}
+
+fn refuse_builtin_name(id: &str) -> Result<(), Problem> {
+    let problem = Problem::error(format!("a built-in pack is already named `{id}`"));
+    if is_builtin(id) { Err(problem.with_help("give this one another name".to_owned())) } else { Ok(()) }
+}
+
+fn refuse_if_useless(info: &PackInfo) -> Result<(), Problem> {
+    info.problems.first().filter(|_| info.is_empty()).cloned().map_or(Ok(()), Err)
+}
+
+/// What was put in `mods/` by hand may be someone's only copy, so it is hidden and not deleted.
+fn set_aside(path: &Path) -> Result<Problem, Problem> {
+    let failed = |error| io_problem("cannot move this out of the way", &error).in_file(path.display());
+    let folder =
+        tempfile::Builder::new().prefix(".replaced-").tempdir_in(path.with_file_name("")).map_err(failed)?;
+    fs::rename(path, folder.path().join(path.file_name().unwrap_or_default())).map_err(failed)?;
+    let message = format!("this was replaced, and is kept in {}", folder.keep().display());
+    Ok(Problem::warning(message).in_file(path.display()))
+}
+
+fn remove(file: &Path) -> Result<(), Problem> {
+    match fs::remove_file(file) {
+        Err(error) if error.kind() != io::ErrorKind::NotFound => {
+            Err(io_problem("cannot remove this", &error).in_file(file.display()))
+        }
+        _ => Ok(()),
+    }
+}

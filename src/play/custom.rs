@@ -1,0 +1,179 @@
+//! Games that the player sets up. Each becomes a level in plain Lua, so that it is played, saved and
+//! shared like any other.
+
+use std::ops::RangeInclusive;
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use serde::{Deserialize, Serialize};
+
+use crate::content::Script;
+use crate::rules::gomoku::{Rule, SIDES};
+use crate::rules::link::Gravity;
+use crate::rules::{Board, MAX_KINDS, Millis};
+
+pub const DAILY_ID: &str = "free/daily";
+pub const LINK_SIDES: RangeInclusive<u8> = 2..=Board::MAX_SIDE;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct CustomLink {
+    pub rows: u8,
+    pub cols: u8,
+    pub kinds: u8,
+    pub gravity: Gravity,
+    /// In seconds.
+    pub time_limit: Option<u32>,
+    /// `None` deals anew each time.
+    pub seed: Option<u64>,
+}
+
+impl Default for CustomLink {
+    fn default() -> Self {
+        Self { rows: 8, cols: 12, kinds: 24, gravity: Gravity::None, time_limit: None, seed: None }
+    }
+}
+
+impl CustomLink {
+    pub fn within_limits(self) -> Self {
+        Self {
+            rows: within(self.rows, LINK_SIDES),
+            cols: within(self.cols, LINK_SIDES),
+            kinds: within(self.kinds, 1..=MAX_KINDS),
+            time_limit: self.time_limit.map(within_a_game),
+            ..self
+        }
+    }
+
+    /// Its id spells out the choices, so that only like games are ranked together.
+    pub fn script(&self) -> Script {
+        let Self { rows, cols, kinds, gravity, time_limit, seed: _ } = self.within_limits();
+        let gravity = gravity.name();
+        let keys = [
+            format!("name = {{ en = \"Custom {rows}×{cols}\", zh = \"自定义 {rows}×{cols}\" }}"),
+            shape(rows.into(), cols.into()),
+            format!("tiles = {kinds}"),
+            format!("gravity = \"{gravity}\""),
+        ];
+        level(&format!("custom-{rows}x{cols}-{kinds}-{gravity}"), keys.into(), time_limit)
+    }
+}
+
+/// Tiles go in pairs, so an odd board has a hole in the middle.
+fn shape(rows: usize, cols: usize) -> String {
+    if (rows * cols).is_multiple_of(2) {
+        return format!("rows = {rows},\n  cols = {cols}");
+    }
+    let cell = |row, col| if (row, col) == (rows / 2, cols / 2) { '.' } else { '?' };
+    let line = |row| format!("    {}\n", (0..cols).map(|col| cell(row, col)).collect::<String>());
+    format!("layout = [[\n{}  ]]", (0..rows).map(line).collect::<String>())
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct CustomGomoku {
+    pub size: u8,
+    pub rule: Rule,
+    /// Seconds for each player.
+    pub clock: Option<u32>,
+    pub swap2: bool,
+}
+
+impl Default for CustomGomoku {
+    fn default() -> Self {
+        Self { size: 11, rule: Rule::Freestyle, clock: None, swap2: false }
+    }
+}
+
+impl CustomGomoku {
+    pub fn within_limits(self) -> Self {
+        Self { size: within(self.size, SIDES), clock: self.clock.map(within_a_game), ..self }
+    }
+
+    pub fn script(&self) -> Script {
+        let Self { size, rule, clock, swap2 } = self.within_limits();
+        let (rule, opening) = (rule.name(), if swap2 { "swap2" } else { "free" });
+        let keys = [
+            "game = \"gomoku\"".to_owned(),
+            format!("name = {{ en = \"Gomoku {size}×{size}\", zh = \"五子棋 {size}×{size}\" }}"),
+            format!("size = {size}"),
+            format!("rule = \"{rule}\""),
+            format!("opening = \"{opening}\""),
+        ];
+        level(&format!("gomoku-{size}-{rule}{}", if swap2 { "-swap2" } else { "" }), keys.into(), clock)
+    }
+}
+
+fn level(id: &str, mut keys: Vec<String>, time_limit: Option<u32>) -> Script {
+    keys.extend(time_limit.map(|seconds| format!("time_limit = {seconds}")));
+    let id = time_limit.map_or_else(|| id.to_owned(), |seconds| format!("{id}-{seconds}s"));
+    Script::inline(&id, &format!("return {{\n  {},\n}}\n", keys.join(",\n  ")))
+}
+
+fn within(value: u8, range: RangeInclusive<u8>) -> u8 {
+    value.clamp(*range.start(), *range.end())
+}
+
+fn within_a_game(seconds: u32) -> u32 {
+    seconds.clamp(1, Millis::LIMIT.0 / 1000)
+}
+
+/// Today's board, which is the same everywhere.
+pub fn daily() -> (Script, u64) {
+    let script = super::catalog::builtin_level(DAILY_ID).expect("the daily level is built in and tested");
+    (script, daily_seed())
+}
+
+/// The date in UTC, as the number `YYYYMMDD`.
+pub fn daily_seed() -> u64 {
+    seed_of_day(Timestamp::now())
+}
+
+fn seed_of_day(instant: Timestamp) -> u64 {
+    let date = TimeZone::UTC.to_datetime(instant).date();
+    u64::from(date.year().unsigned_abs()) * 10_000 + date.month() as u64 * 100 + date.day() as u64
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::referee::Referee;
+    use crate::rules::{Stage, State};
+
+    fn started(script: Script) -> State {
+        Referee::start(Arc::new(script.into()), 1).unwrap().state().clone()
+    }
+
+    #[test]
+    fn a_custom_board_is_what_was_asked_for() {
+        for (_, gravity) in Gravity::NAMED {
+            let custom = CustomLink { rows: 5, cols: 7, kinds: 9, gravity, time_limit: Some(90), seed: None };
+            let state = started(custom.script());
+            assert_eq!((state.board.rows(), state.board.cols(), state.board.tiles().count()), (5, 7, 34));
+            assert_eq!(state.board.tiles().map(|(_, tile)| tile.kind).max(), Some(9));
+            assert_eq!((state.gravity, state.time_limit), (gravity, Some(Millis(90_000))));
+        }
+    }
+
+    #[test]
+    fn choices_past_the_limits_still_give_a_game() {
+        let custom =
+            CustomLink { rows: 0, cols: 255, kinds: 0, time_limit: Some(u32::MAX), ..Default::default() };
+        let state = started(custom.script());
+        assert_eq!((state.board.rows(), state.board.cols(), state.time_limit), (2, 48, Some(Millis::LIMIT)));
+        let state =
+            started(CustomGomoku { size: 99, rule: Rule::Renju, clock: Some(0), swap2: true }.script());
+        assert_eq!((state.board.rows(), state.time_limit), (26, Some(Millis(1000))));
+        assert_eq!(state.turn.unwrap().stage, Stage::FirstThree);
+    }
+
+    #[test]
+    fn the_day_turns_at_midnight_utc() {
+        let seed = |instant: &str| seed_of_day(instant.parse().unwrap());
+        assert_eq!(seed("2031-03-10T07:59:59+08:00"), 20_310_309);
+        assert_eq!(seed("2031-03-09T19:00:00-05:00"), 20_310_310);
+        assert!(started(daily().0).board.tiles().count() > 0);
+    }
+}

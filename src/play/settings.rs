@@ -1,0 +1,70 @@
+//! What the player has chosen. None of it can change a game that has begun.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::custom::{CustomGomoku, CustomLink};
+use crate::content::{Home, SavedFile};
+use crate::problem::Problem;
+use crate::text::Language;
+
+const FORMAT: u32 = 1;
+pub const MAX_VOLUME: u8 = 100;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    format: u32,
+    /// `None` follows the system.
+    pub language: Option<Language>,
+    /// `None` lets each level choose.
+    pub theme: Option<String>,
+    pub volume: u8,
+    pub muted: bool,
+    pub reduced_motion: bool,
+    pub fullscreen: bool,
+    pub move_numbers: bool,
+    /// The ids of those that are switched on, in the order in which they apply.
+    pub modifiers: Vec<String>,
+    pub custom: CustomLink,
+    pub gomoku: CustomGomoku,
+    /// A Gomocup engine to play against.
+    pub engine_path: Option<PathBuf>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            format: FORMAT,
+            language: None,
+            theme: None,
+            volume: 70,
+            muted: false,
+            reduced_motion: false,
+            fullscreen: false,
+            move_numbers: false,
+            modifiers: Vec::new(),
+            custom: CustomLink::default(),
+            gomoku: CustomGomoku::default(),
+            engine_path: None,
+        }
+    }
+}
+
+impl Settings {
+    /// The defaults stand in for a file that cannot be used, and the problem says why.
+    pub fn load(home: &Home) -> (Self, Option<Problem>) {
+        let (saved, problem): (Self, _) = file(home).load();
+        let (custom, gomoku) = (saved.custom.within_limits(), saved.gomoku.within_limits());
+        (Self { format: FORMAT, volume: saved.volume.min(MAX_VOLUME), custom, gomoku, ..saved }, problem)
+    }
+
+    pub fn save(&self, home: &Home) -> Result<(), Problem> {
+        file(home).update(|saved: &mut Self| saved.clone_from(self))
+    }
+}
+
+fn file(home: &Home) -> SavedFile {
+    SavedFile { path: home.file("settings.ron"), format: FORMAT }
+}
