@@ -42,7 +42,7 @@ impl Memory {
             }
             Some(Input::Release(_, at)) => (self.pointer, self.down) = (Some(at), None),
             Some(Input::FocusLost) => self.down = None,
-            Some(Input::Key(KeyCode::Tab | KeyCode::Enter | KeyCode::Left | KeyCode::Right | KeyCode::Up | KeyCode::Down))
+            Some(Input::Key(KeyCode::Tab | KeyCode::Enter | KeyCode::Space | KeyCode::Left | KeyCode::Right | KeyCode::Up | KeyCode::Down))
             | Some(Input::ShiftTab) => self.by_keyboard = true,
             _ => {}
         }

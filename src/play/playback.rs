@@ -1,0 +1,144 @@
+//! A place in a replay that can run, step and seek. Its axis is viewing time, on which actions
+//! recorded at one instant are spread out, and idle stretches may be squeezed.
+
+use std::sync::Arc;
+
+use crate::replay::{Frame, Timeline};
+use crate::rules::{Millis, State};
+
+const SPEEDS: [f64; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
+/// In seconds. No person acts twice within `INSTANT`, so such a gap is shown as `SPREAD`.
+const INSTANT: f64 = 0.05;
+const SPREAD: f64 = 0.5;
+const LONGEST_IDLE: f64 = 0.8;
+
+pub struct Playback {
+    timeline: Arc<Timeline>,
+    /// When each frame is shown, and lastly when the replay ends.
+    starts: Vec<f64>,
+    position: f64,
+    frame: usize,
+    speed: usize,
+    skips_idle: bool,
+    pub playing: bool,
+}
+
+impl Playback {
+    pub fn new(timeline: Arc<Timeline>) -> Self {
+        let starts = viewing_times(&timeline, false);
+        Self { timeline, starts, position: 0.0, frame: 0, speed: 2, skips_idle: false, playing: true }
+    }
+
+    pub fn timeline(&self) -> &Arc<Timeline> {
+        &self.timeline
+    }
+
+    pub fn index(&self) -> usize {
+        self.frame
+    }
+
+    pub fn frame(&self) -> &Frame {
+        &self.timeline.frames[self.frame]
+    }
+
+    /// The frame's state, with its clock run on to this very place.
+    pub fn state(&self) -> State {
+        let from = self.frame().state.now;
+        let to = self.timeline.frames.get(self.frame + 1).map_or(self.timeline.duration, |next| next.state.now - Millis(1));
+        let share = (self.position - self.starts[self.frame]) / (self.starts[self.frame + 1] - self.starts[self.frame]).max(1e-9);
+        State { now: from + Millis((f64::from((to - from).0) * share) as u32), ..self.frame().state.clone() }
+    }
+
+    pub fn speed(&self) -> f64 {
+        SPEEDS[self.speed]
+    }
+
+    /// Stops at either end, or with `wrap`, goes round.
+    pub fn change_speed(&mut self, step: isize, wrap: bool) {
+        let wanted = self.speed.saturating_add_signed(step);
+        self.speed = if wrap { wanted % SPEEDS.len() } else { wanted.min(SPEEDS.len() - 1) };
+    }
+
+    pub fn skips_idle(&self) -> bool {
+        self.skips_idle
+    }
+
+    pub fn toggle_skipping(&mut self) {
+        self.skips_idle ^= true;
+        self.starts = viewing_times(&self.timeline, self.skips_idle);
+        self.position = self.starts[self.frame];
+    }
+
+    /// At the end, starts again.
+    pub fn toggle_playing(&mut self) {
+        if !self.playing && self.position >= self.length() {
+            self.go_to(0);
+        }
+        self.playing ^= true;
+    }
+
+    /// How far along we are, from 0 to 1.
+    pub fn share(&self) -> f64 {
+        self.position / self.length()
+    }
+
+    pub fn share_of(&self, frame: usize) -> f64 {
+        self.starts[frame] / self.length()
+    }
+
+    /// In real seconds.
+    pub fn until_next_frame(&self) -> f64 {
+        (self.starts[self.frame + 1] - self.position) / self.speed()
+    }
+
+    pub fn run(&mut self, seconds: f64) {
+        if self.playing {
+            self.move_to(self.position + seconds * self.speed());
+            self.playing = self.position < self.length();
+        }
+    }
+
+    pub fn seek(&mut self, share: f64) {
+        self.move_to(share * self.length());
+    }
+
+    pub fn go_to(&mut self, frame: usize) {
+        self.frame = frame.min(self.timeline.frames.len() - 1);
+        self.position = self.starts[self.frame];
+    }
+
+    /// To the next action, or the one before.
+    pub fn step(&mut self, forward: bool) {
+        let frames = &self.timeline.frames;
+        let is_action = |&index: &usize| frames[index].action.is_some();
+        let (after, before) = ((self.frame + 1..frames.len()).find(is_action), (0..self.frame).rfind(is_action));
+        self.go_to(if forward { after.unwrap_or(usize::MAX) } else { before.unwrap_or(0) });
+        self.playing = false;
+    }
+
+    fn length(&self) -> f64 {
+        self.starts[self.timeline.frames.len()].max(1e-9)
+    }
+
+    fn move_to(&mut self, position: f64) {
+        self.position = position.clamp(0.0, self.length());
+        let frames = &self.starts[..self.timeline.frames.len()];
+        self.frame = frames.partition_point(|&start| start <= self.position).saturating_sub(1);
+    }
+}
+
+fn viewing_times(timeline: &Timeline, skip_idle: bool) -> Vec<f64> {
+    let later = timeline.frames.iter().skip(1).map(|frame| (frame.state.now.as_seconds(), frame.action.is_some()));
+    let instants: Vec<_> = later.chain([(timeline.duration.as_seconds(), false)]).collect();
+    let (mut starts, mut shown, mut clock) = (vec![0.0], 0.0, 0.0);
+    for stretch in instants.split_inclusive(|&(_, is_action)| is_action) {
+        let gap = stretch.last().map_or(0.0, |&(end, _)| end - clock);
+        let pace = if skip_idle && gap > LONGEST_IDLE { LONGEST_IDLE / gap } else { 1.0 };
+        for &(at, is_action) in stretch {
+            shown += if is_action && gap < INSTANT { SPREAD } else { (at - clock).max(0.0) * pace };
+            clock = at;
+            starts.push(shown);
+        }
+    }
+    starts
+}

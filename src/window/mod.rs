@@ -1,0 +1,120 @@
+//! The window: it draws display lists, and turns input into actions.
+
+mod app;
+mod board_input;
+mod context;
+mod desktop;
+mod input;
+mod renderer;
+mod route;
+mod screens;
+mod sound;
+mod task;
+mod toast;
+mod ui;
+mod watch;
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use macroquad::conf::{Conf, UpdateTrigger};
+use macroquad::miniquad::{self, conf::Platform};
+pub use route::{Launch, Route};
+
+use self::app::App;
+use self::context::Context;
+use self::desktop::{Desktop, Waker};
+use self::input::InputQueue;
+use self::renderer::{QUADS_IN_A_BATCH, Renderer};
+use crate::content::Home;
+use crate::problem::Problem;
+use crate::scene::{Icon, Sprite};
+
+/// Without vertical sync, as under software rendering, nothing else would pace an animation.
+const FRAME: Duration = Duration::from_millis(16);
+
+/// Opens the menu, with `first` on top of it, and returns when the player quits.
+/// `theme` overrides the player's setting.
+pub fn open(home: Home, first: Option<Route>, theme: Option<String>) -> Result<(), Problem> {
+    let no_window = |cause: &dyn std::fmt::Display| {
+        Problem::error(format!("cannot open a window: {cause}"))
+            .with_help("with no display, play in the terminal: `lianlian run classic`".to_owned())
+    };
+    let desktop = Desktop::connect().map_err(|cause| no_window(&cause))?;
+    let failure = Rc::new(Cell::new(None));
+    let (opened, failed) = (Rc::new(Cell::new(false)), failure.clone());
+    let has_opened = opened.clone();
+
+    // macroquad panics where it finds no OpenGL. Until it has opened, that is no bug of ours to report.
+    let report_panic = std::panic::take_hook();
+    std::panic::set_hook(Box::new(|_| {}));
+    let run = std::panic::AssertUnwindSafe(move || {
+        macroquad::Window::from_config(configuration(), async move {
+            has_opened.set(true);
+            std::panic::set_hook(report_panic);
+            match Renderer::new() {
+                Ok(renderer) => run_frames(renderer, desktop, home, first, theme).await,
+                Err(error) => failed.set(Some(error)),
+            }
+        });
+    });
+    match std::panic::catch_unwind(run) {
+        Err(panic) if opened.get() => std::panic::resume_unwind(panic),
+        Err(_) => Err(no_window(&"OpenGL is not available")),
+        Ok(()) => failure.take().map_or(Ok(()), |error| Err(no_window(&error))),
+    }
+}
+
+async fn run_frames(mut renderer: Renderer, mut desktop: Desktop, home: Home, first: Option<Route>, theme: Option<String>) {
+    let can_sleep = desktop.adopt_window();
+    let woken = desktop.clone();
+    let waker = Waker::new(move || woken.wake());
+    let mut inputs = InputQueue::new();
+    let mut app = App::new(Context::new(home, theme, waker.clone()), first);
+    let mut fullscreen = false;
+    loop {
+        let started = Instant::now();
+        let (width, height) = miniquad::window::screen_size();
+        for file in macroquad::input::get_dropped_files() {
+            app.open_dropped(file.path);
+        }
+        let Some(pass) = app.frame(width as u32, height as u32, inputs.drain()) else { return };
+        renderer.draw(&pass.canvas.quads);
+        if std::mem::replace(&mut fullscreen, app.wants_fullscreen()) != fullscreen {
+            desktop.set_fullscreen(fullscreen);
+        }
+        if can_sleep {
+            waker.wake_at(pass.changes_in.map(|seconds| started + Duration::from_secs_f64(seconds.max(0.0)).max(FRAME)));
+        } else {
+            std::thread::sleep(FRAME.saturating_sub(started.elapsed()));
+            miniquad::window::schedule_update();
+        }
+        macroquad::window::next_frame().await;
+    }
+}
+
+fn configuration() -> Conf {
+    let platform = Platform { blocking_event_loop: true, linux_wm_class: Desktop::window_class(), ..Platform::default() };
+    let icon = miniquad::conf::Icon { small: icon_pixels(16), medium: icon_pixels(32), big: icon_pixels(64) };
+    let (key_down, mouse_down, mouse_up, mouse_motion, mouse_wheel) = (true, true, true, true, true);
+    Conf {
+        miniquad_conf: miniquad::conf::Conf {
+            window_title: "Lianlian".into(),
+            window_width: 1024,
+            window_height: 700,
+            high_dpi: true,
+            icon: Some(icon),
+            platform,
+            ..Default::default()
+        },
+        update_on: Some(UpdateTrigger { key_down, mouse_down, mouse_up, mouse_motion, mouse_wheel, ..Default::default() }),
+        draw_call_vertex_capacity: 4 * QUADS_IN_A_BATCH,
+        draw_call_index_capacity: 6 * QUADS_IN_A_BATCH,
+        ..Conf::default()
+    }
+}
+
+fn icon_pixels<const BYTES: usize>(size: u32) -> [u8; BYTES] {
+    Sprite::Icon { icon: Icon::App, size }.rasterise().take_demultiplied().try_into().unwrap_or([0; BYTES])
+}

@@ -1,0 +1,108 @@
+//! Where the player can go. Screens name each other only through this, so none imports another.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::content::Bundle;
+use crate::play::opponent::{Brain, Strength};
+use crate::problem::Problem;
+use crate::referee::Referee;
+use crate::replay::{Origin, Player, Replay, Timeline};
+use crate::rules::gomoku::Gomoku;
+
+pub enum Route {
+    Levels(Shelf),
+    CustomLink,
+    CustomGomoku,
+    Modifiers,
+    Play(Box<Launch>),
+    Watch(Arc<Replay>),
+    Share(Arc<Replay>),
+    Library,
+    Mods,
+    Settings,
+    Help,
+    Pick(Wanted),
+    Trouble(Vec<Problem>),
+}
+
+/// A selection of levels.
+#[derive(Clone, PartialEq)]
+pub enum Shelf {
+    Campaign,
+    FreePlay,
+    Gomoku,
+    Pack(String),
+}
+
+/// What a file is being picked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wanted {
+    Replay,
+    Mod,
+    Engine,
+}
+
+/// A game about to be played.
+pub struct Launch {
+    pub referee: Referee,
+    /// By seat; `None` is a person.
+    pub brains: [Option<Brain>; 2],
+    pub origin: Origin,
+    /// Whether a win counts towards progress. A stranger's replay may claim any level's name.
+    pub ranked: bool,
+    /// The replay file that it goes on from, with the date there.
+    pub resumes: Option<(PathBuf, u64)>,
+    pub ghost: Option<Arc<Timeline>>,
+}
+
+impl Launch {
+    pub fn new(bundle: Arc<Bundle>, seed: u64) -> Result<Self, Vec<Problem>> {
+        Referee::start(bundle, seed).map(Self::of)
+    }
+
+    /// With the computer seated if the level asks for it.
+    pub fn of(referee: Referee) -> Self {
+        let computer = referee.level().rules::<Gomoku>().and_then(|rules| own_brain(rules.opponent?));
+        Self { referee, brains: [None, computer], origin: Origin::Played, ranked: true, resumes: None, ghost: None }
+    }
+
+    /// With our own engine wherever it sat in `players`. A replay never starts an outside program.
+    pub fn seated_as(mut self, players: &[Player; 2]) -> Self {
+        self.brains = players.each_ref().map(|player| match player {
+            Player::Computer(strength) => own_brain(*strength),
+            _ => None,
+        });
+        self
+    }
+
+    pub fn players(&self) -> [Player; 2] {
+        self.brains.each_ref().map(|brain| match brain {
+            None => Player::Human,
+            Some(Brain::Own(strength)) => Player::Computer(*strength as u8 + 1),
+            Some(Brain::Program(path)) => Player::Named(path.file_stem().unwrap_or_default().to_string_lossy().into()),
+        })
+    }
+}
+
+pub fn own_brain(strength: u8) -> Option<Brain> {
+    Strength::ALL.get(usize::from(strength).checked_sub(1)?).copied().map(Brain::Own)
+}
+
+impl From<Launch> for Route {
+    fn from(launch: Launch) -> Self {
+        Self::Play(Box::new(launch))
+    }
+}
+
+impl From<Result<Launch, Vec<Problem>>> for Route {
+    fn from(launch: Result<Launch, Vec<Problem>>) -> Self {
+        launch.map_or_else(Self::Trouble, Self::from)
+    }
+}
+
+impl From<Problem> for Route {
+    fn from(problem: Problem) -> Self {
+        Self::Trouble(vec![problem])
+    }
+}
