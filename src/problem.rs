@@ -63,7 +63,7 @@ impl Problem {
         printable(&format!("{place}{}{help}", self.message))
     }
 
-    fn place(&self) -> Option<String> {
+    pub(crate) fn place(&self) -> Option<String> {
         let file = self.file.as_ref()?;
         Some(self.line.map_or_else(|| file.clone(), |line| format!("{file}:{line}")))
     }

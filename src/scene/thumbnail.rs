@@ -8,7 +8,8 @@ use crate::rules::{Board, Side, Square};
 const SMALLEST_FACE: f32 = 13.0;
 const DOTS: [u32; 6] = [0xf26d6d, 0xf7b23b, 0x5fc27e, 0x53a8f0, 0xa983ee, 0xf58fc0];
 
-pub fn draw_thumbnail(canvas: &mut Canvas, board: &Board, of_stones: bool, area: Rect) {
+/// Returns where its cells lie.
+pub fn draw_thumbnail(canvas: &mut Canvas, board: &Board, of_stones: bool, area: Rect) -> Rect {
     let (rows, cols) = (f32::from(board.rows()), f32::from(board.cols()));
     let margin = if of_stones { 0.3 } else { 0.0 };
     let size = canvas.floor((area.w / (cols + 2.0 * margin)).min(area.h / (rows + 2.0 * margin)).min(24.0));
@@ -35,4 +36,5 @@ pub fn draw_thumbnail(canvas: &mut Canvas, board: &Board, of_stones: bool, area:
             Square::Tile(tile) => canvas.fill(rect.inset(gap), Color::hex(DOTS[usize::from(tile.kind) % DOTS.len()])),
         }
     }
+    whole
 }

@@ -71,6 +71,12 @@ impl TextStyle {
         kept
     }
 
+    /// As [`TextStyle::fit`], but keeping the end, which in a path is what matters.
+    pub fn fit_end(&self, text: &str, room: f32) -> String {
+        let backwards: String = text.chars().rev().take(MAX_CHARS).collect();
+        self.fit(&backwards, room).chars().rev().collect()
+    }
+
     /// Breaks at spaces and between Chinese characters. The last of `max_lines` is cut short.
     pub fn wrap(&self, text: &str, room: f32, max_lines: usize) -> Vec<String> {
         let mut lines = Vec::new();

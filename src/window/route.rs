@@ -7,7 +7,7 @@ use crate::content::Bundle;
 use crate::play::opponent::{Brain, Strength};
 use crate::problem::Problem;
 use crate::referee::Referee;
-use crate::replay::{Origin, Player, Replay, Timeline};
+use crate::replay::{Meta, Origin, Player, Replay, Timeline};
 use crate::rules::gomoku::Gomoku;
 
 pub enum Route {
@@ -51,8 +51,8 @@ pub struct Launch {
     pub origin: Origin,
     /// Whether a win counts towards progress. A stranger's replay may claim any level's name.
     pub ranked: bool,
-    /// The replay file that it goes on from, with the date there.
-    pub resumes: Option<(PathBuf, u64)>,
+    /// The replay file that it goes on in.
+    pub resumes: Option<(PathBuf, Meta)>,
     pub ghost: Option<Arc<Timeline>>,
 }
 

@@ -15,6 +15,7 @@ pub struct Button {
     label: Label,
     icon: Option<Icon>,
     icon_only: bool,
+    centered: bool,
     tone: Tone,
     enabled: bool,
     count: Option<u32>,
@@ -27,7 +28,7 @@ enum Label {
 
 impl Button {
     pub fn new(key: &'static str, icon: impl Into<Option<Icon>>) -> Self {
-        Self { label: Label::Key(key), icon: icon.into(), icon_only: false, tone: Tone::Plain, enabled: true, count: None }
+        Self { label: Label::Key(key), icon: icon.into(), icon_only: false, centered: true, tone: Tone::Plain, enabled: true, count: None }
     }
 
     pub fn text(text: impl Into<String>, icon: impl Into<Option<Icon>>) -> Self {
@@ -37,6 +38,11 @@ impl Button {
     /// The label becomes a tooltip.
     pub fn icon(key: &'static str, icon: Icon) -> Self {
         Self { icon_only: true, ..Self::new(key, icon) }
+    }
+
+    /// For a row of a list.
+    pub fn left(self) -> Self {
+        Self { centered: false, ..self }
     }
 
     pub fn main(self) -> Self {
@@ -85,11 +91,14 @@ impl Ui<'_> {
             }
         } else {
             let lead = if button.icon.is_some() { size + 7.0 } else { 0.0 };
-            let mut row = face.padded(7.0, 0.0).no_wider_than(lead + style.width(&label) + 1.0);
+            let mut row = face.padded(if button.centered { 7.0 } else { 12.0 }, 0.0);
+            if button.centered {
+                row = row.no_wider_than(lead + style.width(&label) + 1.0);
+            }
             if let Some(icon) = button.icon {
                 self.canvas.icon(icon, row.cut_left(lead).center().moved(-3.5, 0.0), size, icon_ink);
             }
-            self.canvas.text(&label, row, style.centered());
+            self.canvas.text(&label, row, style);
         }
         if let Some(count) = button.count {
             let tag = Rect::around(face.at(1.0, 0.0).moved(-9.0, 3.0), if count > 99 { 32.0 } else { 22.0 }, 22.0);

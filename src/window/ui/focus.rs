@@ -27,6 +27,11 @@ impl Memory {
         self.layer = "";
     }
 
+    /// A pass that changes this was drawn with the old focus, and is to be run again.
+    pub fn outlook(&self) -> (&'static str, Option<usize>) {
+        (self.layer, self.focus)
+    }
+
     /// The screen's name, and where its widgets are.
     pub fn describe(&self) -> serde_json::Value {
         let widget = |Widget { name, pixels, .. }: &Widget| serde_json::json!([name, pixels.x, pixels.y, pixels.w, pixels.h]);

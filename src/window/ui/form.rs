@@ -85,9 +85,7 @@ impl Ui<'_> {
         self.canvas.rounded(control, 8.0, Color::WHITE);
         self.canvas.ring(control, 8.0, 1.5, if response.focused { self.canvas.accent() } else { self.canvas.ink().faded(0.2) });
         let (inner, style) = (control.padded(10.0, 0.0), self.body(15.0));
-        // The end is what is being typed, so that is the part to keep in view.
-        let tails = text.char_indices().rev().map(|(at, _)| &text[at..]);
-        let shown = tails.take_while(|tail| style.width(tail) < inner.w).last().unwrap_or("");
+        let shown = &style.fit_end(text, inner.w);
         self.canvas.text(if text.is_empty() { placeholder } else { "" }, inner.moved(4.0, 0.0), self.aside(15.0));
         self.canvas.text(shown, inner, style);
         if response.focused {

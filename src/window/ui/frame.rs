@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Button, Ui};
+use crate::problem::Problem;
 use crate::scene::{Color, Icon, Rect, TextStyle};
 use crate::window::input::KeyCode;
 
@@ -60,9 +61,12 @@ impl Ui<'_> {
         let last = items.saturating_sub(1) / on_a_page;
         if last > 0 {
             let mut row = rect.no_wider_than(200.0);
-            let back = self.button(row.cut_left(46.0), Button::icon("button.previous_page", Icon::Prev).enabled(pager.page > 0));
-            let on = self.button(row.cut_right(46.0), Button::icon("button.next_page", Icon::Next).enabled(pager.page < last));
-            let step = i32::from(on) - i32::from(back) + self.axis(KeyCode::PageUp, KeyCode::PageDown) - self.wheel() as i32;
+            let back = self.button(row.cut_left(46.0), Button::icon("button.previous_page", Icon::Prev));
+            let on = self.button(row.cut_right(46.0), Button::icon("button.next_page", Icon::Next));
+            if on || back {
+                pager.page = (pager.page + if on { 1 } else { last }) % (last + 1);
+            }
+            let step = self.axis(KeyCode::PageUp, KeyCode::PageDown) - self.wheel() as i32;
             pager.page = pager.page.saturating_add_signed(step as isize).min(last);
             self.canvas.pill(row.padded(6.0, 5.0), self.canvas.paper());
             self.canvas.text(&format!("{} / {}", pager.page + 1, last + 1), row.padded(10.0, 0.0), self.body(15.0).bold().centered());
@@ -77,6 +81,26 @@ impl Ui<'_> {
         let card = rect.centered((style.width(&text) + 60.0).min(rect.w), 70.0);
         self.canvas.card(card, 18.0);
         self.canvas.paragraph(&text, card.padded(16.0, 6.0), style);
+    }
+
+    /// The cause, then the place, the line quoted and the help, as far as they fit.
+    pub fn problem(&mut self, mut rect: Rect, problem: &Problem) {
+        let color = if problem.is_error() { Color::BAD.darker(0.2) } else { Color::hex(0x9a6200) };
+        let details = [problem.place(), problem.excerpt.as_ref().map(|line| line.trim().into()), problem.help.clone()];
+        let style = TextStyle::new(15.0, color).bold();
+        let spare = ((rect.h - 20.0 * details.iter().flatten().count() as f32) / 21.0) as usize;
+        for line in style.wrap(&problem.message, rect.w, spare.max(1)) {
+            self.canvas.text(&line, rect.cut_top(21.0), style);
+        }
+        for (index, detail) in details.iter().enumerate() {
+            let Some(detail) = detail.as_ref().filter(|_| rect.h >= 18.0) else { continue };
+            let mut line = rect.cut_top(20.0);
+            if index == 1 {
+                self.canvas.fill(line.cut_left(12.0).padded(4.5, 1.0), color);
+            }
+            let text = if index == 0 { self.aside(14.0).fit_end(detail, line.w) } else { detail.clone() };
+            self.canvas.text(&text, line, if index == 1 { self.body(14.0) } else { self.aside(14.0) });
+        }
     }
 
     /// A row of stars, of which the first `earned` are lit.

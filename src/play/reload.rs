@@ -1,0 +1,69 @@
+//! Carries a game over to an edited version of its level.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::catalog;
+use super::session::Session;
+use crate::content::{Bundle, Home, Script};
+use crate::problem::Problem;
+use crate::referee::Referee;
+use crate::replay::{Meta, Origin, Recorder};
+
+/// What to watch for edits. Built-in levels and those out of a replay have nothing.
+pub fn files(bundle: &Bundle) -> Vec<PathBuf> {
+    std::iter::once(&bundle.level).chain(&bundle.modifiers).flat_map(catalog::script_paths).collect()
+}
+
+/// On an error the session goes on as it was.
+pub fn reload(home: &Home, session: &mut Session) -> Result<(), Problem> {
+    let old = session.referee();
+    let again = |script: &Script| catalog::read_again(home, script);
+    let modifiers = old.bundle().modifiers.iter().map(again).collect::<Result<_, _>>()?;
+    let referee = carry_over(Arc::new(Bundle { level: again(&old.bundle().level)?, modifiers }), old)?;
+
+    // The moves live on in the scratch replay. A finished game may be somebody's best, and stays.
+    let superseded = (!old.state().is_over()).then(|| session.recorder().path().to_owned());
+    let scratch = scratch_recorder(home, session.recorder().meta().clone());
+    let superseded = superseded.filter(|path| path != scratch.path());
+    session.replace(referee, scratch);
+    if let Some(path) = superseded.filter(|_| session.recorder().path().exists()) {
+        std::fs::remove_file(path).ok();
+    }
+    Ok(())
+}
+
+/// Every edited game shares one file.
+pub fn scratch_recorder(home: &Home, meta: Meta) -> Recorder {
+    Recorder::new(home.replays().join("scratch.ron"), Meta { origin: Origin::Scratch, ..meta })
+}
+
+/// The same seed and the same actions, up to the first that is no longer legal.
+fn carry_over(bundle: Arc<Bundle>, old: &Referee) -> Result<Referee, Problem> {
+    let mut referee = Referee::start(bundle, old.seed()).map_err(|mut problems| problems.remove(0))?;
+    if old.log().iter().all(|entry| referee.apply(entry.at, entry.action).is_ok()) {
+        referee.advance(old.state().now).ok();
+    }
+    referee.fault().cloned().map_or(Ok(referee), Err)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Action, Cell, Millis};
+
+    fn level(layout: &str) -> Arc<Bundle> {
+        Arc::new(Script::inline("level", &format!("return {{ layout = '{layout}' }}")).into())
+    }
+
+    #[test]
+    fn moves_are_kept_up_to_the_first_that_is_no_longer_legal() {
+        let mut old = Referee::start(level("11223344"), 1).unwrap();
+        for col in [1, 3, 5] {
+            old.apply(Millis(col.into()), Action::Match(Cell::new(1, col), Cell::new(1, col + 1))).unwrap();
+        }
+        let carried = carry_over(level("11243324"), &old).unwrap();
+        assert_eq!(carried.state().board.codes(), [[0, 0, 2, 4, 3, 3, 2, 4]]);
+        assert_eq!(carry_over(level("11x"), &old).err().unwrap().line, Some(1));
+    }
+}

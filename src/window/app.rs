@@ -1,0 +1,127 @@
+//! The stack of screens, and one frame of it.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use super::context::{Context, Step};
+use super::input::{Input, KeyCode};
+use super::route::Route;
+use super::screens::{self, Screen};
+use super::sound::Sound;
+use super::ui::{Memory, Pass, Ui};
+use crate::content::write_atomic;
+use crate::scene::Canvas;
+
+/// Names a file that is kept describing the screen, for programs that drive the window.
+const MAP_VARIABLE: &str = "LIANLIAN_UI_MAP";
+
+pub struct App {
+    context: Context,
+    stack: Vec<Box<dyn Screen>>,
+    memory: Memory,
+    opened: Instant,
+    map_file: Option<PathBuf>,
+}
+
+impl App {
+    pub fn new(mut context: Context, first: Option<Route>) -> Self {
+        let stack = vec![screens::menu(&mut context)];
+        context.steps.extend(first.map(Step::Open));
+        let map_file = std::env::var_os(MAP_VARIABLE).map(PathBuf::from);
+        let mut app = Self { context, stack, memory: Memory::default(), opened: Instant::now(), map_file };
+        app.navigate();
+        app
+    }
+
+    pub fn wants_fullscreen(&self) -> bool {
+        self.context.settings.fullscreen
+    }
+
+    pub fn open_dropped(&mut self, file: Option<PathBuf>) {
+        if let Some(path) = file {
+            self.context.open_file(&path);
+            self.navigate();
+        }
+    }
+
+    /// Takes the inputs in order, and returns the picture; `None` once the player has quit.
+    pub fn frame(&mut self, width: u32, height: u32, inputs: Vec<Input>) -> Option<Pass> {
+        self.context.poll();
+        for input in inputs {
+            self.pass(width, height, Some(input))?;
+            if self.navigate() {
+                // Lays the new screen out, so that the next input finds its widgets.
+                self.pass(width, height, None)?;
+            }
+        }
+        loop {
+            let was = self.memory.outlook();
+            let pass = self.pass(width, height, None)?;
+            if !self.navigate() && was == self.memory.outlook() {
+                self.context.save_settings();
+                self.write_map();
+                return Some(pass);
+            }
+        }
+    }
+
+    fn pass(&mut self, width: u32, height: u32, input: Option<Input>) -> Option<Pass> {
+        let top = self.stack.len().checked_sub(1)?;
+        let base = self.stack.iter().rposition(|screen| !screen.is_dialog()).unwrap_or(0);
+        let theme = self.context.theme(self.stack[base].preferred_theme());
+        let canvas = Canvas::new(width, height, theme.clone(), self.context.language());
+        let mut ui = Ui::new(canvas, self.opened.elapsed().as_secs_f64(), input, &mut self.memory);
+        for (index, screen) in self.stack.iter_mut().enumerate().skip(base) {
+            ui.inert = index != top;
+            screen.run(&mut ui, &mut self.context);
+        }
+        ui.inert = false;
+        if (ui.key(KeyCode::F1) || ui.typed("?")) && !self.stack[top].is_dialog() {
+            self.context.open(Route::Help);
+        }
+        self.context.settings.fullscreen ^= ui.key(KeyCode::F11);
+        if ui.typed("m") {
+            self.context.settings.muted ^= true;
+            self.context.say(ui.say(if self.context.settings.muted { "toast.muted" } else { "toast.unmuted" }));
+        }
+        if ui.took(Input::Command(KeyCode::V)) {
+            self.context.open_pasted();
+        }
+        if ui.took(Input::Command(KeyCode::Q)) {
+            self.context.steps.push(Step::Quit);
+        }
+        self.context.show_toast(&mut ui);
+        let pass = ui.finish();
+        if pass.clicked {
+            self.context.play(Sound::Click, &theme);
+        }
+        Some(pass)
+    }
+
+    /// Returns whether the stack changed.
+    fn navigate(&mut self) -> bool {
+        let moved = !self.context.steps.is_empty();
+        while !self.context.steps.is_empty() {
+            match self.context.steps.remove(0) {
+                Step::Open(route) => {
+                    self.stack.last_mut().into_iter().for_each(|screen| screen.suspend());
+                    self.stack.push(screens::build(route, &mut self.context));
+                }
+                Step::Back if self.stack.len() > 1 => {
+                    self.stack.pop();
+                    self.stack.last_mut().into_iter().for_each(|screen| screen.resume(&mut self.context));
+                }
+                Step::Back => {}
+                Step::Quit => self.stack.clear(),
+            }
+            self.memory.start_afresh();
+        }
+        moved
+    }
+
+    fn write_map(&self) {
+        if let Some(file) = &self.map_file {
+            write_atomic(file, self.memory.describe().to_string()).ok();
+        }
+    }
+}

@@ -1,0 +1,300 @@
+//! A game being played.
+
+mod controls;
+mod dialogs;
+mod race;
+mod reload;
+
+use std::sync::Arc;
+
+use self::reload::Reloader;
+use super::{Screen, words};
+use crate::play::hints::Advice;
+use crate::play::opponent::Brain;
+use crate::play::reload::scratch_recorder;
+use crate::play::session::{News, Session};
+use crate::referee::Referee;
+use crate::replay::{Meta, Origin, Recorder, Replay, Timeline};
+use crate::rules::{Action, Cell, Event, Millis, Refusal, State, Status};
+use crate::scene::{GameLayout, GameScene, Motion, Pointers};
+use crate::window::board_input::{BoardInput, Touch};
+use crate::window::context::Context;
+use crate::window::input::{Input, KeyCode};
+use crate::window::route::{Launch, Route};
+use crate::window::sound::Sound;
+use crate::window::task::Task;
+use crate::window::ui::Ui;
+
+/// The last seconds, which are counted aloud.
+const COUNTDOWN: Millis = Millis(5000);
+
+pub struct Play {
+    session: Session,
+    brains: [Option<Brain>; 2],
+    ranked: bool,
+    ghost: Option<Arc<Timeline>>,
+    board: BoardInput,
+    pointers: Pointers,
+    motion: Motion,
+    dealt: bool,
+    /// A hint found that the board cannot be cleared, and how many undos would mend that.
+    doomed: Option<Option<usize>>,
+    ending: Option<Ending>,
+    solving: Option<Task<Option<Replay>>>,
+    reloader: Reloader,
+    last_tick: u32,
+}
+
+struct Ending {
+    /// On the window's clock.
+    at: f64,
+    is_new_best: bool,
+}
+
+impl Play {
+    pub fn new(launch: Launch, context: &mut Context) -> Self {
+        let meta = Meta { players: launch.players(), ..Meta::now(launch.origin) };
+        let Launch { referee, brains, ranked, resumes, ghost, .. } = launch;
+        // Whoever comes back to a game needs a moment before its clock runs.
+        let starts_paused = referee.state().now > Millis(0) && referee.state().time_limit.is_some();
+        let recorder = match resumes {
+            Some((file, meta)) => Recorder::new(file, meta),
+            None if meta.origin == Origin::Scratch => scratch_recorder(&context.home, meta),
+            None => Recorder::in_home(&context.home, referee.bundle(), meta),
+        };
+        let reloader = Reloader::new(referee.bundle(), context);
+        let waker = context.waker.clone();
+        let mut session = Session::new(referee, recorder, brains.clone(), Arc::new(move || waker.wake()));
+        session.set_paused(starts_paused);
+        Self {
+            session,
+            brains,
+            ranked,
+            ghost,
+            board: BoardInput::default(),
+            pointers: Pointers::default(),
+            motion: Motion::default(),
+            dealt: false,
+            doomed: None,
+            ending: None,
+            solving: None,
+            reloader,
+            last_tick: 0,
+        }
+    }
+
+    fn replay(&self) -> Arc<Replay> {
+        Arc::new(Replay::of(self.session.referee(), self.session.recorder().meta()))
+    }
+
+    fn is_assisted(&self) -> bool {
+        self.session.referee().is_assisted() || self.session.recorder().meta().origin == Origin::TakenOver
+    }
+
+    /// The same level and players again: on the same deal, or on a new one.
+    fn restart(&self, same_deal: bool, context: &mut Context) {
+        let referee = self.session.referee();
+        let seed = if same_deal { referee.seed() } else { crate::play::fresh_seed() };
+        let launch = Referee::start(referee.bundle().clone(), seed).map(|referee| Launch {
+            brains: self.brains.clone(),
+            ranked: self.ranked,
+            ghost: self.ghost.clone().filter(|_| same_deal),
+            origin: if self.reloader.has_reloaded() { Origin::Scratch } else { Origin::Played },
+            ..Launch::of(referee)
+        });
+        context.replace(launch);
+    }
+
+    fn touch(&mut self, touch: Touch, ui: &Ui, context: &mut Context) {
+        let state = self.session.state();
+        match touch {
+            Touch::Inspect(cell) => {
+                let tile = cell.and_then(|cell| state.board.tile(cell)).filter(|tile| tile.marks().cover.is_none());
+                let kind = tile.map(|tile| tile.kind);
+                self.pointers.highlighted_kind = kind.filter(|_| kind != self.pointers.highlighted_kind);
+            }
+            Touch::Choose(_) if state.is_over() || self.session.is_computers_turn() => {}
+            Touch::Choose(point) if state.turn.is_some() => {
+                if !self.session.act(Action::Place(point)) {
+                    self.motion.shake(point, ui.now);
+                }
+            }
+            Touch::Choose(cell) => self.choose_tile(cell, ui, context),
+        }
+    }
+
+    fn choose_tile(&mut self, cell: Cell, ui: &Ui, context: &mut Context) {
+        let Some(tile) = self.session.state().board.tile(cell) else { return self.pointers.selected = None };
+        if tile.is_locked() {
+            self.motion.shake(cell, ui.now);
+            return refuse(&Refusal::Locked(cell), ui, context);
+        }
+        match self.pointers.selected.take() {
+            Some(first) if first == cell => {}
+            Some(first) => {
+                if !self.session.act(Action::Match(first, cell)) {
+                    self.motion.shake(first, ui.now);
+                    self.motion.shake(cell, ui.now);
+                    self.pointers.selected = Some(cell);
+                }
+            }
+            None => {
+                self.pointers.selected = Some(cell);
+                context.play(Sound::Select, &ui.canvas.theme);
+            }
+        }
+    }
+
+    fn catch_up(&mut self, ui: &Ui, context: &mut Context) {
+        for news in self.session.update() {
+            match news {
+                News::Changed(states, events) => self.follow(&states[0], &states[1], &events, ui, context),
+                News::Refused(refusal) => refuse(&refusal, ui, context),
+                News::Advised(Advice::Doomed { undos }) => self.doomed = Some(undos),
+                News::Advised(Advice::Unproved(_)) => context.say(ui.say("hint.unproved")),
+                News::Advised(Advice::Unknown(_)) => context.say(ui.say("hint.unknown")),
+                News::Advised(Advice::Wins(_) | Advice::Stuck) => {}
+                News::Trouble(problem) => context.warn(&problem),
+            }
+        }
+        let state = self.session.state();
+        let left = state.deadline().map(|deadline| deadline - state.now).filter(|&left| left <= COUNTDOWN);
+        let tick = left.map_or(0, |left| left.0.div_ceil(1000));
+        if std::mem::replace(&mut self.last_tick, tick) != tick && tick > 0 {
+            context.play(Sound::Tick, &ui.canvas.theme);
+        }
+        if !state.is_over() {
+            self.ending = None;
+        } else if self.ending.is_none() {
+            self.ending = Some(Ending { at: ui.now, is_new_best: self.record_result(context) });
+            let computer_won = state.turn.as_ref().zip(state.winner()).is_some_and(|(turn, side)| self.brains[turn.seat_of(side) as usize].is_some());
+            context.play(if state.status() == Status::Won && !computer_won { Sound::Win } else { Sound::Lose }, &ui.canvas.theme);
+        }
+    }
+
+    fn follow(&mut self, before: &State, after: &State, events: &[Event], ui: &Ui, context: &mut Context) {
+        self.motion.follow(before, after, events, ui.now);
+        if before.board != after.board {
+            // A script may move tiles between two clicks; the selection goes with its tile.
+            let id = self.pointers.selected.and_then(|cell| before.board.tile(cell)).map(|tile| tile.id);
+            let kept = after.board.tiles().find(|(_, tile)| Some(tile.id) == id && !tile.is_locked());
+            self.pointers.selected = kept.filter(|_| events.is_empty()).map(|(cell, _)| cell);
+            (self.pointers.hinted, self.doomed) = (Vec::new(), None);
+        }
+        for event in events {
+            self.pointers.highlighted_kind = None;
+            context.clear_toast();
+            let sound = match event {
+                Event::Matched { .. } => Sound::Match,
+                Event::Placed(_) => Sound::Place,
+                Event::Shuffled => Sound::Shuffle,
+                Event::Undone => Sound::Undo,
+                Event::Hinted(shown) => {
+                    self.pointers.hinted = shown.cells();
+                    Sound::Hint
+                }
+            };
+            self.pointers.selected = None;
+            context.play(sound, &ui.canvas.theme);
+        }
+    }
+
+    fn record_result(&self, context: &mut Context) -> bool {
+        let file = self.session.recorder().path().file_name().unwrap_or_default().to_string_lossy();
+        self.ranked
+            && (context.progress.record(&context.home, self.session.referee(), self.is_assisted(), &file))
+                .inspect_err(|problem| context.warn(problem))
+                .unwrap_or(false)
+    }
+
+    fn play_board(&mut self, ui: &mut Ui, context: &mut Context, mut layout: GameLayout) {
+        if let Some(ghost) = &self.ghost {
+            race::show(ui, ghost, self.session.state(), layout.board.cut_right(150.0));
+        }
+        let grid = self.board.grid(ui, self.session.state(), layout.board);
+        let banner = self.banner_rect(layout.board);
+        if let Some(touch) = self.board.touch(ui, self.session.state(), &grid, banner, &mut self.pointers) {
+            self.touch(touch, ui, context);
+            self.catch_up(ui, context);
+        }
+        if self.session.is_computers_turn() {
+            self.pointers.hover = None;
+        }
+        if !self.session.is_paused() {
+            if !std::mem::replace(&mut self.dealt, true) {
+                self.motion.deal(self.session.state(), ui.now);
+            }
+            self.with_scene(ui, |scene, ui| scene.draw_board(&mut ui.canvas, &grid));
+            self.board.zoom_buttons(ui, &grid);
+            self.show_banner(ui, banner);
+        }
+        self.with_scene(ui, |scene, ui| scene.draw_hud(&mut ui.canvas, layout.hud));
+        self.show_controls(ui, context, layout.controls);
+    }
+
+    fn with_scene(&self, ui: &mut Ui, draw: impl FnOnce(&GameScene, &mut Ui)) {
+        let players = &words::players(ui.canvas.language, &self.session.recorder().meta().players);
+        let (level, state) = (self.session.referee().level(), self.session.state());
+        draw(&GameScene { level, state, players, pointers: &self.pointers, motion: &self.motion, now: ui.now }, ui);
+    }
+}
+
+fn refuse(refusal: &Refusal, ui: &Ui, context: &mut Context) {
+    context.say(refusal.sentence(ui.canvas.language));
+    context.play(Sound::Refuse, &ui.canvas.theme);
+}
+
+impl Screen for Play {
+    fn run(&mut self, ui: &mut Ui, context: &mut Context) {
+        if ui.took(Input::FocusLost) {
+            self.suspend();
+        }
+        self.motion.reduced = context.settings.reduced_motion;
+        self.pointers.move_numbers = context.settings.move_numbers;
+        if self.reloader.poll(&mut self.session, context) {
+            (self.ranked, self.ghost, self.doomed) = (false, None, None);
+            self.pointers = Pointers::default();
+            self.motion.clear();
+        }
+        self.catch_up(ui, context);
+        if let Some(solution) = self.solving.as_mut().and_then(Task::take) {
+            self.solving = None;
+            match solution {
+                Some(replay) => context.open(Route::Watch(Arc::new(replay))),
+                None => context.say(ui.say("toast.no_solution")),
+            }
+        }
+
+        ui.layer("play");
+        ui.canvas.background();
+        let dialog = self.dialog(ui);
+        let covered = ui.inert;
+        ui.inert |= dialog.is_some();
+        self.play_board(ui, context, GameLayout::new(ui.canvas.bounds(), self.session.state(), true));
+        if ui.key(KeyCode::Escape) && self.pointers.selected.take().is_none() {
+            if self.session.state().is_over() { context.back() } else { self.session.set_paused(true) }
+        }
+        ui.inert = covered;
+        if let Some(dialog) = dialog.filter(|_| !covered) {
+            self.show_dialog(dialog, ui, context);
+        }
+        self.reloader.show_error(ui);
+
+        self.catch_up(ui, context);
+        if self.motion.is_busy(ui.now) {
+            ui.redraw_in(0.0);
+        } else if let Some(wait) = self.session.next_tick() {
+            ui.redraw_in(wait.as_secs_f64() + 0.002);
+        }
+    }
+
+    fn preferred_theme(&self) -> Option<&str> {
+        self.session.referee().level().theme.as_deref()
+    }
+
+    fn suspend(&mut self) {
+        if self.session.is_timed() && !self.session.state().is_over() {
+            self.session.set_paused(true);
+        }
+    }
+}

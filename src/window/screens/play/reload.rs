@@ -1,0 +1,52 @@
+//! Plays on with a level's new version each time its author saves it.
+
+use crate::content::Bundle;
+use crate::play::reload;
+use crate::play::session::Session;
+use crate::problem::Problem;
+use crate::scene::Color;
+use crate::window::context::Context;
+use crate::window::task::Task;
+use crate::window::ui::Ui;
+use crate::window::watch::until_edited;
+
+pub struct Reloader {
+    edited: Option<Task<()>>,
+    /// Shown until a later save mends it.
+    error: Option<Problem>,
+    has_reloaded: bool,
+}
+
+impl Reloader {
+    pub fn new(bundle: &Bundle, context: &Context) -> Self {
+        Self { edited: until_edited(&context.waker, reload::files(bundle)), error: None, has_reloaded: false }
+    }
+
+    pub fn has_reloaded(&self) -> bool {
+        self.has_reloaded
+    }
+
+    /// Returns whether the session now holds another game.
+    pub fn poll(&mut self, session: &mut Session, context: &mut Context) -> bool {
+        if self.edited.as_mut().and_then(Task::take).is_none() {
+            return false;
+        }
+        self.edited = until_edited(&context.waker, reload::files(session.referee().bundle()));
+        let played = session.referee().log().len();
+        self.error = reload::reload(&context.home, session).err();
+        if self.error.is_none() {
+            self.has_reloaded = true;
+            context.say(context.language().fill("toast.reloaded", &[&session.referee().log().len(), &played]));
+        }
+        self.error.is_none()
+    }
+
+    pub fn show_error(&self, ui: &mut Ui) {
+        if let Some(error) = &self.error {
+            let card = ui.canvas.bounds().inset(8.0).cut_top(104.0).no_wider_than(1060.0);
+            ui.canvas.card(card, 16.0);
+            ui.canvas.ring(card, 16.0, 2.5, Color::BAD);
+            ui.problem(card.padded(16.0, 8.0), error);
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! Wordings that several screens share.
+
+use crate::replay::Player;
+use crate::rules::{Side, Status};
+use crate::text::Language;
+
+pub fn strength(language: Language, strength: u8) -> String {
+    language.say(&format!("strength.{strength}"))
+}
+
+/// Empty for a person with no name.
+pub fn players(language: Language, players: &[Player; 2]) -> [String; 2] {
+    players.each_ref().map(|player| match player {
+        Player::Human => String::new(),
+        Player::Computer(level) => language.fill("player.computer", &[&strength(language, *level)]),
+        Player::Named(name) => name.clone(),
+    })
+}
+
+pub fn result(language: Language, status: Status, winner: Option<Side>) -> String {
+    language.say(&winner.map_or(format!("result.{}", status.name()), |side| format!("result.{}_wins", side.name())))
+}
