@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::catalog;
 use super::session::Session;
 use crate::content::{Bundle, Home, Script};
 use crate::problem::Problem;
@@ -12,13 +11,16 @@ use crate::replay::{Meta, Origin, Recorder};
 
 /// What to watch for edits. Built-in levels and those out of a replay have nothing.
 pub fn files(bundle: &Bundle) -> Vec<PathBuf> {
-    std::iter::once(&bundle.level).chain(&bundle.modifiers).flat_map(catalog::script_paths).collect()
+    std::iter::once(&bundle.level).chain(&bundle.modifiers).flat_map(Script::disk_paths).collect()
 }
 
 /// On an error the session goes on as it was.
 pub fn reload(home: &Home, session: &mut Session) -> Result<(), Problem> {
     let old = session.referee();
-    let again = |script: &Script| catalog::read_again(home, script);
+    let again = |script: &Script| match script.disk_paths().first() {
+        Some(file) => Script::from_file(file).map(|read| Script { id: script.id.clone(), ..read }),
+        None => Ok(script.clone()),
+    };
     let modifiers = old.bundle().modifiers.iter().map(again).collect::<Result<_, _>>()?;
     let referee = carry_over(Arc::new(Bundle { level: again(&old.bundle().level)?, modifiers }), old)?;
 

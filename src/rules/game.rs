@@ -46,6 +46,11 @@ pub trait Game: Any + Send + Sync {
         Ok(Dealt { board: state.board.clone(), plan: Vec::new() })
     }
 
+    /// A board like those that [`Game::deal`] gives, made at once and only to be looked at.
+    fn sketch(&self, state: &State) -> Board {
+        state.board.clone()
+    }
+
     /// Whether `dealt` is a board that some version of the dealer could have made.
     fn could_deal(&self, state: &State, dealt: &Board) -> bool {
         state.board.codes() == dealt.codes()

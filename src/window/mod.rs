@@ -10,6 +10,7 @@ mod route;
 mod screens;
 mod sound;
 mod task;
+mod themes;
 mod toast;
 mod ui;
 mod watch;

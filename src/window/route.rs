@@ -26,6 +26,9 @@ pub enum Route {
     Trouble(Vec<Problem>),
 }
 
+/// The id of the built-in campaign's pack.
+pub const CAMPAIGN: &str = "campaign";
+
 /// A selection of levels.
 #[derive(Clone, PartialEq)]
 pub enum Shelf {

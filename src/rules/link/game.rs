@@ -75,6 +75,14 @@ impl Game for LinkGame {
         dealt.ok_or_else(|| "no deal was found that can be cleared with this layout and these rules".into())
     }
 
+    fn sketch(&self, state: &State) -> Board {
+        let (mut board, mut rng) = (state.board.clone(), Rng::for_search(0));
+        let mut kinds = self.stock.draw(&mut rng);
+        rng.shuffle(&mut kinds);
+        self.stock.slots.iter().zip(kinds).for_each(|(&slot, kind)| board.put(slot, kind));
+        board
+    }
+
     fn could_deal(&self, state: &State, dealt: &Board) -> bool {
         self.stock.could_fill(&state.board, dealt)
     }

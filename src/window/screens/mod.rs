@@ -47,7 +47,7 @@ pub fn build(route: Route, context: &mut Context) -> Box<dyn Screen> {
     match route {
         Route::Levels(shelf) => Box::new(levels::Levels::new(shelf)),
         Route::CustomLink => Box::new(custom::CustomLinkDialog::new(context)),
-        Route::CustomGomoku => Box::new(custom::CustomGomokuDialog::new(context)),
+        Route::CustomGomoku => Box::new(custom::CustomGomokuDialog),
         Route::Modifiers => Box::new(modifiers::Modifiers::default()),
         Route::Play(launch) => Box::new(play::Play::new(*launch, context)),
         Route::Watch(replay) => Box::new(viewer::Viewer::new(replay, context)),

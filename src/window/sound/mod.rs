@@ -15,6 +15,7 @@ use std::time::Duration;
 
 use self::device::Output;
 use crate::content::theme::Theme;
+use crate::rules::Event;
 
 /// Samples a second, in one channel.
 const RATE: u32 = 48_000;
@@ -41,6 +42,16 @@ pub enum Sound {
 }
 
 impl Sound {
+    pub fn of(event: &Event) -> Self {
+        match event {
+            Event::Matched { .. } => Self::Match,
+            Event::Placed(_) => Self::Place,
+            Event::Shuffled => Self::Shuffle,
+            Event::Hinted(_) => Self::Hint,
+            Event::Undone => Self::Undo,
+        }
+    }
+
     /// What a theme calls it.
     fn name(self) -> String {
         format!("{self:?}").to_lowercase()

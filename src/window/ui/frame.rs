@@ -57,8 +57,16 @@ impl Ui<'_> {
 
     /// Turns pages by its buttons, the wheel, and Page Up and Down. Returns the items to show.
     pub fn pager(&mut self, rect: Rect, pager: &mut Pager, items: usize, on_a_page: usize) -> Range<usize> {
+        let step = self.axis(KeyCode::PageUp, KeyCode::PageDown) - self.wheel() as i32;
+        pager.page = pager.page.saturating_add_signed(step as isize);
+        self.pager_buttons(rect, pager, items, on_a_page)
+    }
+
+    /// For a screen's second list, which leaves the wheel and the keys to the first.
+    pub fn pager_buttons(&mut self, rect: Rect, pager: &mut Pager, items: usize, on_a_page: usize) -> Range<usize> {
         let on_a_page = on_a_page.max(1);
         let last = items.saturating_sub(1) / on_a_page;
+        pager.page = pager.page.min(last);
         if last > 0 {
             let mut row = rect.no_wider_than(200.0);
             let back = self.button(row.cut_left(46.0), Button::icon("button.previous_page", Icon::Prev));
@@ -66,12 +74,9 @@ impl Ui<'_> {
             if on || back {
                 pager.page = (pager.page + if on { 1 } else { last }) % (last + 1);
             }
-            let step = self.axis(KeyCode::PageUp, KeyCode::PageDown) - self.wheel() as i32;
-            pager.page = pager.page.saturating_add_signed(step as isize).min(last);
             self.canvas.pill(row.padded(6.0, 5.0), self.canvas.paper());
             self.canvas.text(&format!("{} / {}", pager.page + 1, last + 1), row.padded(10.0, 0.0), self.body(15.0).bold().centered());
         }
-        pager.page = pager.page.min(last);
         pager.page * on_a_page..items.min((pager.page + 1) * on_a_page)
     }
 

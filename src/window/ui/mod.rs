@@ -105,6 +105,12 @@ impl<'a> Ui<'a> {
         self.pointer().is_some_and(|pointer| rect.contains(pointer))
     }
 
+    /// Whether the pointer, or with the keyboard the focus, is on the widget at `rect`.
+    pub fn is_attended(&self, rect: Rect) -> bool {
+        let focused = self.memory.focus.and_then(|index| self.widgets.get(index));
+        if self.by_keyboard() { focused.is_some_and(|widget| widget.pixels == self.canvas.in_pixels(rect)) } else { self.is_over(rect) }
+    }
+
     /// Whether the keyboard was used more recently than the mouse.
     pub fn by_keyboard(&self) -> bool {
         self.memory.by_keyboard

@@ -55,7 +55,8 @@ impl Play {
             if let Some(next) = self.next_level(context)
                 && ui.button(slots[5], Button::new("button.next", Icon::Next).toned(Tone::Chosen, true))
             {
-                context.start_level(next, true);
+                let launch = context.launch(next, None);
+                context.replace(launch);
             }
         }
         if ui.button(slots[4], Button::new("button.numbers", Icon::Numbers).toned(Tone::Chosen, context.settings.move_numbers)) {

@@ -133,7 +133,8 @@ impl Play {
 
     fn show_figures(&self, ui: &mut Ui, context: &Context, mut room: Rect) {
         let (referee, state) = (self.session.referee(), self.session.state());
-        let best = context.progress.best_of(referee.bundle(), self.is_assisted()).filter(|_| self.ranked);
+        let modifiers: Vec<_> = referee.bundle().modifiers.iter().map(|script| script.id.clone()).collect();
+        let best = context.progress.best(&referee.bundle().level.id, &modifiers, self.is_assisted()).filter(|_| self.ranked);
         let best = best.map_or("–".into(), |best| best.score.to_string());
         let figures = [("hud.score", state.score.to_string()), ("result.time", state.now.to_string()), ("result.best", best)];
         for (mut slot, (key, value)) in room.cut_top(62.0).table(1, 3, 8.0).into_iter().zip(figures) {
@@ -158,7 +159,8 @@ impl Play {
         let slots = room.table(3, 2, 8.0);
         if let Some(next) = next {
             if ui.button(main, Button::new("button.next_level", Icon::Play).main()) {
-                context.start_level(next, true);
+                let launch = context.launch(next, None);
+                context.replace(launch);
             }
             self.restart_buttons(ui, context, slots[0], slots[1], true);
         } else if won {

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use self::reload::Reloader;
 use super::{Screen, words};
+use crate::play::catalog::preferred_theme;
 use crate::play::hints::Advice;
 use crate::play::opponent::Brain;
 use crate::play::reload::scratch_recorder;
@@ -42,6 +43,7 @@ pub struct Play {
     ending: Option<Ending>,
     solving: Option<Task<Option<Replay>>>,
     reloader: Reloader,
+    theme: Option<String>,
     last_tick: u32,
 }
 
@@ -63,6 +65,7 @@ impl Play {
             None => Recorder::in_home(&context.home, referee.bundle(), meta),
         };
         let reloader = Reloader::new(referee.bundle(), context);
+        let theme = theme_of(&referee, context);
         let waker = context.waker.clone();
         let mut session = Session::new(referee, recorder, brains.clone(), Arc::new(move || waker.wake()));
         session.set_paused(starts_paused);
@@ -79,6 +82,7 @@ impl Play {
             ending: None,
             solving: None,
             reloader,
+            theme,
             last_tick: 0,
         }
     }
@@ -184,18 +188,11 @@ impl Play {
         for event in events {
             self.pointers.highlighted_kind = None;
             context.clear_toast();
-            let sound = match event {
-                Event::Matched { .. } => Sound::Match,
-                Event::Placed(_) => Sound::Place,
-                Event::Shuffled => Sound::Shuffle,
-                Event::Undone => Sound::Undo,
-                Event::Hinted(shown) => {
-                    self.pointers.hinted = shown.cells();
-                    Sound::Hint
-                }
-            };
+            if let Event::Hinted(shown) = event {
+                self.pointers.hinted = shown.cells();
+            }
             self.pointers.selected = None;
-            context.play(sound, &ui.canvas.theme);
+            context.play(Sound::of(event), &ui.canvas.theme);
         }
     }
 
@@ -239,6 +236,10 @@ impl Play {
     }
 }
 
+fn theme_of(referee: &Referee, context: &Context) -> Option<String> {
+    preferred_theme(&context.home, &referee.bundle().level, referee.level().theme.as_ref()?)
+}
+
 fn refuse(refusal: &Refusal, ui: &Ui, context: &mut Context) {
     context.say(refusal.sentence(ui.canvas.language));
     context.play(Sound::Refuse, &ui.canvas.theme);
@@ -255,6 +256,7 @@ impl Screen for Play {
             (self.ranked, self.ghost, self.doomed) = (false, None, None);
             self.pointers = Pointers::default();
             self.motion.clear();
+            self.theme = theme_of(self.session.referee(), context);
         }
         self.catch_up(ui, context);
         if let Some(solution) = self.solving.as_mut().and_then(Task::take) {
@@ -289,7 +291,7 @@ impl Screen for Play {
     }
 
     fn preferred_theme(&self) -> Option<&str> {
-        self.session.referee().level().theme.as_deref()
+        self.theme.as_deref()
     }
 
     fn suspend(&mut self) {

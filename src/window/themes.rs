@@ -1,0 +1,53 @@
+//! The themes in use, each loaded once and again whenever its files are saved.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::desktop::Waker;
+use super::task::Task;
+use super::watch::until_edited;
+use crate::content::Home;
+use crate::content::theme::Theme;
+use crate::play::catalog::{find_theme, theme_paths};
+use crate::problem::Problem;
+
+struct Loaded {
+    theme: Arc<Theme>,
+    edited: Option<Task<()>>,
+}
+
+#[derive(Default)]
+pub struct Themes {
+    /// `None` is the default theme.
+    loaded: HashMap<Option<String>, Loaded>,
+    warnings: Vec<Problem>,
+}
+
+impl Themes {
+    /// One that cannot be found is a warning, and the default stands in for it.
+    pub fn get(&mut self, name: Option<&str>, home: &Home, waker: &Waker) -> Arc<Theme> {
+        let loaded = self.loaded.entry(name.map(str::to_owned)).or_insert_with(|| {
+            let Some(name) = name else { return Loaded { theme: Arc::new(Theme::builtin()), edited: None } };
+            let edited = until_edited(waker, theme_paths(home, name));
+            let (theme, warnings) = find_theme(home, name).unwrap_or_else(|problem| (Theme::builtin(), vec![problem]));
+            self.warnings.extend(warnings);
+            Loaded { theme: Arc::new(theme), edited }
+        });
+        loaded.theme.clone()
+    }
+
+    pub fn forget_edited(&mut self) {
+        self.loaded.retain(|_, loaded| loaded.edited.as_mut().and_then(Task::take).is_none());
+    }
+
+    /// After mods have come or gone.
+    pub fn forget_named(&mut self) {
+        self.loaded.retain(|name, _| name.is_none());
+    }
+
+    /// Pictures are decoded when first drawn, so warnings can turn up at any time.
+    pub fn take_warnings(&mut self) -> Vec<Problem> {
+        let late = self.loaded.values().flat_map(|loaded| loaded.theme.take_warnings());
+        self.warnings.drain(..).chain(late).collect()
+    }
+}
