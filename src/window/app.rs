@@ -1,7 +1,7 @@
 //! The stack of screens, and one frame of it.
 
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::context::{Context, Step};
 use super::input::{Input, KeyCode};
@@ -20,6 +20,7 @@ pub struct App {
     stack: Vec<Box<dyn Screen>>,
     memory: Memory,
     opened: Instant,
+    frames: u64,
     map_file: Option<PathBuf>,
 }
 
@@ -28,7 +29,7 @@ impl App {
         let stack = vec![screens::menu(&mut context)];
         context.steps.extend(first.map(Step::Open));
         let map_file = std::env::var_os(MAP_VARIABLE).map(PathBuf::from);
-        let mut app = Self { context, stack, memory: Memory::default(), opened: Instant::now(), map_file };
+        let mut app = Self { context, stack, memory: Memory::default(), opened: Instant::now(), frames: 0, map_file };
         app.navigate();
         app
     }
@@ -59,7 +60,6 @@ impl App {
             let pass = self.pass(width, height, None)?;
             if !self.navigate() && was == self.memory.outlook() {
                 self.context.save_settings();
-                self.write_map();
                 return Some(pass);
             }
         }
@@ -119,9 +119,13 @@ impl App {
         moved
     }
 
-    fn write_map(&self) {
+    /// `work` is how long the frame took us, before the graphics driver had it.
+    pub fn write_map(&mut self, work: Duration) {
+        self.frames += 1;
         if let Some(file) = &self.map_file {
-            write_atomic(file, self.memory.describe().to_string()).ok();
+            let mut map = self.memory.describe();
+            (map["frame"], map["work_micros"]) = (self.frames.into(), (work.as_micros() as u64).into());
+            write_atomic(file, map.to_string()).ok();
         }
     }
 }

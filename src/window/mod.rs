@@ -82,6 +82,7 @@ async fn run_frames(mut renderer: Renderer, mut desktop: Desktop, home: Home, fi
         }
         let Some(pass) = app.frame(width as u32, height as u32, inputs.drain()) else { return };
         renderer.draw(&pass.canvas.quads);
+        app.write_map(started.elapsed());
         if std::mem::replace(&mut fullscreen, app.wants_fullscreen()) != fullscreen {
             desktop.set_fullscreen(fullscreen);
         }

@@ -1,0 +1,28 @@
+//! `play`: opens a level in the window.
+
+use std::sync::Arc;
+
+use super::{GameOptions, Outcome};
+use crate::content::Home;
+use crate::play::catalog;
+use crate::window::{self, Launch};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    game: GameOptions,
+    /// A theme's name, folder or zip
+    #[arg(long, value_name = "T")]
+    theme: Option<String>,
+}
+
+pub fn run(Args { game, theme }: Args) -> Outcome {
+    let home = Home::locate();
+    let bundle = catalog::bundle(&home, &game.level, &game.modifiers)?;
+    let seed = game.seed.for_level(&bundle.level);
+    let launch = Launch::new(Arc::new(bundle), seed)?;
+    if let Some(name) = &theme {
+        catalog::find_theme(&home, name)?;
+    }
+    Ok(window::open(home, Some(launch.into()), theme)?)
+}

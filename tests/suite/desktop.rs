@@ -1,0 +1,137 @@
+//! Drives the real window on an X server of its own.
+
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// Only so that a failing test ends. Nothing is judged by how long it takes.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+    let started = Instant::now();
+    loop {
+        if let Some(found) = look() {
+            return found;
+        }
+        assert!(started.elapsed() < PATIENCE, "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+/// Ended when it is dropped.
+pub struct Process(pub Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+pub struct Display {
+    name: String,
+    _server: Process,
+}
+
+impl Display {
+    pub fn start() -> Self {
+        let arguments = ["-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset"];
+        let server = Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut server = Process(server.expect("Xvfb is needed; tests/run installs it"));
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+        Self { name: format!(":{}", number.trim()), _server: server }
+    }
+
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.env("DISPLAY", &self.name).env("LANG", "C.UTF-8").env_remove("LANGUAGE").env_remove("LC_ALL");
+        command
+    }
+
+    /// `script` is xdotool's arguments, with spaces between them.
+    pub fn xdotool(&self, script: &str) -> String {
+        let output = self.command("xdotool").args(script.split_whitespace()).output().unwrap();
+        assert!(output.status.success(), "xdotool {script}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8_lossy(&output.stdout).trim().to_owned()
+    }
+}
+
+pub struct Game<'a> {
+    pub display: &'a Display,
+    pub process: Process,
+    scratch: TempDir,
+}
+
+impl<'a> Game<'a> {
+    /// Returns once the first frame is drawn. It runs in its home, so that it sees no other files.
+    pub fn open(display: &'a Display, home: &Path, arguments: &[&str]) -> Self {
+        let scratch = tempfile::tempdir().unwrap();
+        let mut command = display.command(env!("CARGO_BIN_EXE_lianlian"));
+        command.args(arguments).current_dir(home).env("HOME", home).env("LIANLIAN_HOME", home);
+        command.env("XDG_CACHE_HOME", std::env::temp_dir().join("lianlian-test-cache"));
+        let process = Process(command.env("LIANLIAN_UI_MAP", scratch.path().join("map")).spawn().unwrap());
+        let mut game = Self { display, process, scratch };
+        game.wait_until("the first frame", |_| true);
+        game
+    }
+
+    /// The last frame's screen and widgets.
+    pub fn map(&self) -> Option<Value> {
+        serde_json::from_slice(&std::fs::read(self.scratch.path().join("map")).ok()?).ok()
+    }
+
+    /// Returns the description of the screen that was `wanted`.
+    pub fn wait_until(&mut self, what: &str, wanted: impl Fn(&Value) -> bool) -> Value {
+        eventually(what, || {
+            assert_eq!(self.process.0.try_wait().unwrap(), None, "the game ended while waiting for {what}");
+            self.map().filter(&wanted)
+        })
+    }
+
+    pub fn wait_for(&mut self, screen: &str) -> Value {
+        self.wait_until(screen, |map| map["screen"] == screen)
+    }
+
+    pub fn window(&self) -> String {
+        self.display.xdotool("search --name ^Lianlian$")
+    }
+
+    /// Left, top, width and height. With no window manager the window lies at the screen's corner.
+    pub fn widget(&mut self, name: &str) -> [f64; 4] {
+        let find = |map: &Value| map["widgets"].as_array()?.iter().find(|widget| widget[0] == name).cloned();
+        let widget = find(&self.wait_until(name, |map| find(map).is_some())).unwrap();
+        [1, 2, 3, 4].map(|index| widget[index].as_f64().unwrap())
+    }
+
+    pub fn click(&mut self, name: &str) {
+        let [x, y, w, h] = self.widget(name);
+        self.display.xdotool(&click_at(x + w / 2.0, y + h / 2.0));
+    }
+
+    /// All at once, so that many fall in one frame and the rest during animations.
+    pub fn click_cells(&mut self, (rows, cols): (u32, u32), cells: &[(u32, u32)]) {
+        let [x, y, w, h] = self.widget("board");
+        // Off centre, as a person's clicks are.
+        let along = |index: u32, count: u32| (f64::from(index) - 0.3) / f64::from(count);
+        let click = |&(row, col): &(u32, u32)| click_at(x + w * along(col, cols), y + h * along(row, rows));
+        self.display.xdotool(&cells.iter().map(click).collect::<String>());
+    }
+
+    pub fn keys(&self, keys: &str) {
+        self.display.xdotool(&format!("key --delay 0 {keys}"));
+    }
+}
+
+pub fn click_at(x: f64, y: f64) -> String {
+    format!("mousemove {x:.0} {y:.0} mousedown 1 mouseup 1 ")
+}
+
+pub fn replays(home: &Path) -> Vec<PathBuf> {
+    let files = std::fs::read_dir(home.join("replays")).into_iter().flatten().map(|entry| entry.unwrap().path());
+    files.filter(|file| file.extension().is_some_and(|extension| extension == "ron")).collect()
+}
