@@ -1,0 +1,190 @@
+//! The methods that read and change the board. Reading off the board gives nil; changing it there
+//! is an error.
+
+use mlua::{IntoLua, Lua, Value};
+
+use super::Effect::{Bends, Reads, Writes};
+use super::{Arguments, Context, Method, Place, Reply, done};
+use crate::rules::link::Gravity;
+use crate::rules::{Cell, Marks, Square, Tile};
+
+/// Instructions charged for each table that is handed to a script.
+const TABLE_COST: u64 = 40;
+/// For each cell of a board that is searched for moves.
+const SEARCH_COST: u64 = 10;
+
+pub(super) const METHODS: &[Method] = &[
+    Method::new("size", Reads, |call| call.reply((call.state.board.rows(), call.state.board.cols()))),
+    Method::new("get", Reads, get),
+    Method::new("tile", Reads, tile),
+    Method::new("tiles", Reads, tiles),
+    Method::new("count", Reads, count),
+    Method::new("find", Reads, find),
+    Method::new("neighbours", Reads, neighbours),
+    Method::new("empty_cells", Reads, empty_cells),
+    Method::new("legal_moves", Reads, legal_moves),
+    Method::new("has_move", Reads, has_move),
+    Method::new("set", Bends, set),
+    Method::new("remove", Bends, remove),
+    Method::new("move", Bends, move_to),
+    Method::new("swap", Bends, swap),
+    Method::new("set_lock", Bends, |call| set_mark(call, |marks| &mut marks.lock)),
+    Method::new("set_cover", Writes, |call| set_mark(call, |marks| &mut marks.cover)),
+    Method::new("set_badge", Writes, |call| set_mark(call, |marks| &mut marks.badge)),
+    Method::new("gravity", Reads, |call| call.reply(call.state.gravity.name())),
+    Method::new("set_gravity", Bends, set_gravity),
+    Method::new("settle", Bends, settle),
+];
+
+/// A tile as scripts see it: a copy, taken at that moment.
+struct Seen<'a>(Cell, &'a Tile);
+
+impl IntoLua for Seen<'_> {
+    fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {
+        let Self(cell, tile) = self;
+        let numbers = [("row", cell.row.into()), ("col", cell.col.into()), ("kind", tile.kind.into()), ("id", tile.id)];
+        let table = lua.create_table_from(numbers)?;
+        let marks = tile.marks();
+        for (name, mark) in [("lock", &marks.lock), ("cover", &marks.cover), ("badge", &marks.badge)] {
+            if let Some(mark) = mark {
+                table.raw_set(name, mark.as_str())?;
+            }
+        }
+        Ok(Value::Table(table))
+    }
+}
+
+fn list<T: IntoLua>(call: &Context, items: impl Iterator<Item = T>) -> Reply {
+    let items: Vec<_> = items.collect();
+    call.charge(items.len(), TABLE_COST)?;
+    call.reply(items)
+}
+
+fn get(call: &mut Context) -> Reply {
+    let place = call.arguments.place()?;
+    call.reply(place.and_then(|cell| call.state.board.get(cell)).map(Square::code))
+}
+
+fn tile(call: &mut Context) -> Reply {
+    let place = call.arguments.place()?;
+    call.charge(1, TABLE_COST)?;
+    call.reply(place.and_then(|cell| Some(Seen(cell, call.state.board.tile(cell)?))))
+}
+
+/// Reads the optional kind that narrows a listing.
+fn kind_filter(call: &mut Context) -> Result<impl Fn(&(Cell, &Tile)) -> bool + use<>, super::Fault> {
+    let kind = call.arguments.optional(Arguments::integer)?;
+    call.charge_each_cell(1)?;
+    Ok(move |(_, tile): &(Cell, &Tile)| kind.is_none_or(|kind| kind == i64::from(tile.kind)))
+}
+
+fn tiles(call: &mut Context) -> Reply {
+    let wanted = kind_filter(call)?;
+    list(call, call.state.board.tiles().filter(wanted).map(|(cell, tile)| Seen(cell, tile)))
+}
+
+fn count(call: &mut Context) -> Reply {
+    let wanted = kind_filter(call)?;
+    call.reply(call.state.board.tiles().filter(wanted).count())
+}
+
+fn find(call: &mut Context) -> Reply {
+    let id = call.arguments.integer()?;
+    call.charge_each_cell(1)?;
+    let found = call.state.board.tiles().find(|(_, tile)| i64::from(tile.id) == id);
+    call.reply(found.map(|(cell, tile)| Seen(cell, tile)))
+}
+
+fn neighbours(call: &mut Context) -> Reply {
+    let place = call.arguments.place()?;
+    let cells = [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter().filter_map(|(rows, cols)| place?.offset(rows, cols));
+    list(call, cells.filter_map(|cell| Some(Seen(cell, call.state.board.tile(cell)?))))
+}
+
+fn empty_cells(call: &mut Context) -> Reply {
+    call.charge_each_cell(1)?;
+    let board = &call.state.board;
+    list(call, board.cells().filter(|&cell| board.is_empty_at(cell)).map(Place))
+}
+
+/// The cells of each move that the rules allow. Question hooks are not asked.
+fn moves(call: &Context) -> mlua::Result<Vec<Vec<Cell>>> {
+    call.charge_each_cell(SEARCH_COST)?;
+    let mut state = call.state.clone();
+    call.rules.game.prepare(&mut state);
+    let moves = call.rules.game.moves(&state);
+    call.charge(moves.len(), SEARCH_COST)?;
+    Ok(moves.into_iter().map(|action| action.cells()).filter(|cells| !cells.is_empty()).collect())
+}
+
+fn legal_moves(call: &mut Context) -> Reply {
+    let moves = moves(call)?;
+    call.charge(moves.iter().map(Vec::len).sum(), TABLE_COST)?;
+    list(call, moves.into_iter().map(|cells| cells.into_iter().map(Place).collect::<Vec<_>>()))
+}
+
+fn has_move(call: &mut Context) -> Reply {
+    call.reply(!moves(call)?.is_empty())
+}
+
+fn set(call: &mut Context) -> Reply {
+    let cell = call.arguments.cell(&call.state.board)?;
+    let (board, max_kind) = (&mut call.state.board, call.rules.max_kind);
+    match call.arguments.integer()? {
+        0 => drop(board.take(cell)),
+        -1 => drop(board.replace(cell, Square::Wall)),
+        kind if (1..=max_kind.into()).contains(&kind) => board.put(cell, kind as u8),
+        other => {
+            let wanted = format!("0 (empty), -1 (wall) or a kind from 1 to the limit of {max_kind}");
+            return Err(format!("needs {wanted}, not {other}").into());
+        }
+    }
+    call.reply(call.state.board.tile(cell).map(|tile| Seen(cell, tile)))
+}
+
+fn remove(call: &mut Context) -> Reply {
+    let cell = call.arguments.cell(&call.state.board)?;
+    call.state.board.take(cell);
+    done()
+}
+
+/// Returns the square that stood at the second place, and the first place, which is now empty.
+fn carry(call: &mut Context) -> Result<Option<(Square, Cell)>, String> {
+    let board = &mut call.state.board;
+    let (from, to) = (call.arguments.cell(board)?, call.arguments.cell(board)?);
+    let carried = board.take(from);
+    let displaced = board.replace(to, carried);
+    Ok((from != to).then_some((displaced, from)))
+}
+
+fn move_to(call: &mut Context) -> Reply {
+    carry(call)?;
+    done()
+}
+
+fn swap(call: &mut Context) -> Reply {
+    if let Some((displaced, vacated)) = carry(call)? {
+        call.state.board.replace(vacated, displaced);
+    }
+    done()
+}
+
+fn set_mark(call: &mut Context, slot: fn(&mut Marks) -> &mut Option<String>) -> Reply {
+    let cell = call.arguments.cell(&call.state.board)?;
+    let mark = call.arguments.optional(Arguments::mark)?;
+    let tile = call.state.board.tile_mut(cell);
+    let tile = tile.ok_or_else(|| format!("needs a tile, and row {}, column {} has none", cell.row, cell.col))?;
+    *slot(tile.marks_mut()) = mark;
+    done()
+}
+
+fn set_gravity(call: &mut Context) -> Reply {
+    call.state.gravity = call.arguments.one_of(&Gravity::NAMED)?;
+    done()
+}
+
+fn settle(call: &mut Context) -> Reply {
+    call.charge_each_cell(3)?;
+    call.state.gravity.apply(&mut call.state.board);
+    done()
+}

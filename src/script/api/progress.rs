@@ -1,0 +1,192 @@
+//! The methods for all but the board: score, clock, allowances, what is shown, and the ending.
+//! Sums saturate, and adding to what is unlimited leaves it unlimited.
+
+use std::sync::Arc;
+
+use super::Effect::{Reads, Writes};
+use super::{Arguments, Context, Method, Reply, done};
+use crate::rules::{Allowance, Hud, Millis, Outcome, Reason, Side, State};
+
+pub const MAX_COUNTERS: usize = 8;
+/// Instructions charged for copying what is shown.
+const HUD_COST: u64 = 100;
+
+pub(super) const METHODS: &[Method] = &[
+    Method::new("score", Reads, |call| call.reply(call.state.score)),
+    Method::new("set_score", Writes, |call| change_score(call, 0)),
+    Method::new("add_score", Writes, |call| change_score(call, call.state.score)),
+    Method::new("target", Reads, |call| call.reply(call.state.target_score)),
+    Method::new("set_target", Writes, set_target),
+    Method::new("time", Reads, |call| call.reply(seconds(call.state.now))),
+    Method::new("time_left", Reads, |call| call.reply(time_left(call.state).map(seconds))),
+    Method::new("set_time_left", Writes, set_time_left),
+    Method::new("add_time", Writes, add_time),
+    Method::new("moves", Reads, |call| call.reply(call.state.moves)),
+    Method::new("move_limit", Reads, |call| call.reply(call.state.move_limit)),
+    Method::new("set_move_limit", Writes, set_move_limit),
+    Method::new("add_moves", Writes, add_moves),
+    Method::new("allowance", Reads, allowance),
+    Method::new("set_allowance", Writes, set_allowance),
+    Method::new("add_allowance", Writes, add_allowance),
+    Method::new("set_goal", Writes, set_goal),
+    Method::new("set_counter", Writes, set_counter),
+    Method::new("message", Writes, message),
+    Method::new("to_move", Reads, |call| call.reply(call.state.turn.as_ref().map(|turn| turn.to_move.name()))),
+    Method::new("status", Reads, |call| call.reply(call.state.status().name())),
+    Method::new("win", Writes, |call| decide(call, true)),
+    Method::new("lose", Writes, |call| decide(call, false)),
+    Method::new("draw", Writes, draw),
+    Method::new("random", Writes, random),
+];
+
+fn change_score(call: &mut Context, base: i64) -> Reply {
+    call.state.score = base.saturating_add(call.arguments.amount()?);
+    done()
+}
+
+fn set_target(call: &mut Context) -> Reply {
+    call.state.target_score = call.arguments.optional(Arguments::amount)?.map(|target| target.max(1));
+    done()
+}
+
+/// Whole seconds are integers, so that they print as `3` and not `3.0`.
+fn seconds(time: Millis) -> mlua::Value {
+    match time.0 % 1000 {
+        0 => mlua::Value::Integer((time.0 / 1000).into()),
+        _ => mlua::Value::Number(time.as_seconds()),
+    }
+}
+
+fn time_left(state: &State) -> Option<Millis> {
+    Some(state.deadline()? - state.now)
+}
+
+fn clamped(millis: i64) -> Millis {
+    Millis(millis.clamp(0, Millis::LIMIT.0.into()) as u32)
+}
+
+fn set_time_left(call: &mut Context) -> Reply {
+    let left = call.arguments.optional(Arguments::millis)?;
+    let state = &mut *call.state;
+    match (left, time_left(state)) {
+        (None, _) => state.time_limit = None,
+        (Some(wanted), Some(left)) => extend_clock(state, wanted.saturating_sub(left.0.into())),
+        (Some(wanted), None) => {
+            let used = state.turn.as_ref().map_or(state.now, |turn| turn.time_used(turn.seat(), state.now));
+            state.time_limit = Some(clamped(wanted.saturating_add(used.0.into())).max(Millis(1)));
+        }
+    }
+    done()
+}
+
+fn add_time(call: &mut Context) -> Reply {
+    extend_clock(call.state, call.arguments.millis()?);
+    done()
+}
+
+/// In a game for two, only the clock of whoever is to act.
+fn extend_clock(state: &mut State, millis: i64) {
+    let Some(limit) = state.time_limit else { return };
+    let extended = clamped(millis.saturating_add(limit.0.into())).max(Millis(1));
+    let Some(turn) = &mut state.turn else { return state.time_limit = Some(extended) };
+    // The two share one limit, so whoever is not to gain by a change is booked the difference.
+    let loser = if millis < 0 { turn.seat() } else { turn.seat().other() };
+    let difference = if millis < 0 { clamped(millis.saturating_neg()) } else { extended - limit };
+    turn.used[loser as usize] = turn.used[loser as usize] + difference;
+    state.time_limit = Some(limit.max(extended));
+}
+
+fn count(amount: i64) -> u32 {
+    amount.clamp(0, u32::MAX.into()) as u32
+}
+
+fn added(to: Option<u32>, amount: i64) -> Option<u32> {
+    to.map(|before| count(amount.saturating_add(before.into())))
+}
+
+fn set_move_limit(call: &mut Context) -> Reply {
+    call.state.move_limit = call.arguments.optional(Arguments::amount)?.map(count);
+    done()
+}
+
+fn add_moves(call: &mut Context) -> Reply {
+    call.state.move_limit = added(call.state.move_limit, call.arguments.amount()?);
+    done()
+}
+
+fn allowance(call: &mut Context) -> Reply {
+    let which = call.arguments.one_of(&Allowance::NAMED)?;
+    call.reply(call.state.allowances.left(which))
+}
+
+fn set_allowance(call: &mut Context) -> Reply {
+    let which = call.arguments.one_of(&Allowance::NAMED)?;
+    call.state.allowances.set(which, call.arguments.optional(Arguments::amount)?.map(count));
+    done()
+}
+
+fn add_allowance(call: &mut Context) -> Reply {
+    let which = call.arguments.one_of(&Allowance::NAMED)?;
+    let left = added(call.state.allowances.left(which), call.arguments.amount()?);
+    call.state.allowances.set(which, left);
+    done()
+}
+
+fn hud<'a>(call: &'a mut Context) -> mlua::Result<&'a mut Hud> {
+    call.charge(1, HUD_COST)?;
+    Ok(Arc::make_mut(&mut call.state.hud))
+}
+
+fn set_goal(call: &mut Context) -> Reply {
+    hud(call)?.goal = call.arguments.optional(Arguments::text)?;
+    done()
+}
+
+fn set_counter(call: &mut Context) -> Reply {
+    let (label, value) = (call.arguments.text()?, call.arguments.optional(Arguments::text)?);
+    let counters = &mut hud(call)?.counters;
+    match (counters.iter().position(|(known, _)| known.english() == label.english()), value) {
+        (Some(index), Some(value)) => counters[index] = (label, value),
+        (Some(index), None) => drop(counters.remove(index)),
+        (None, Some(_)) if counters.len() == MAX_COUNTERS => {
+            return Err(format!("is past the limit of {MAX_COUNTERS} counters").into());
+        }
+        (None, value) => counters.extend(value.map(|value| (label, value))),
+    }
+    done()
+}
+
+fn message(call: &mut Context) -> Reply {
+    hud(call)?.message = Some((call.arguments.text()?, call.state.now));
+    done()
+}
+
+fn reason(call: &mut Context) -> Result<Reason, String> {
+    call.arguments.optional(Arguments::text).map(Reason::Script)
+}
+
+fn decide(call: &mut Context, wins: bool) -> Reply {
+    let named = call.state.turn.is_some().then(|| call.arguments.if_one_of(&Side::NAMED)).flatten();
+    let reason = reason(call)?;
+    match named {
+        Some(side) => call.state.end(Outcome::Won(Some(if wins { side } else { side.other() }), reason)),
+        None if wins => call.state.win(reason),
+        None => call.state.lose(reason),
+    }
+    done()
+}
+
+fn draw(call: &mut Context) -> Reply {
+    let reason = reason(call)?;
+    call.state.end(Outcome::Drawn(reason));
+    done()
+}
+
+fn random(call: &mut Context) -> Reply {
+    let (low, high) = (call.arguments.integer()?, call.arguments.integer()?);
+    if low > high {
+        return Err(format!("has nothing to pick from {low} to {high}").into());
+    }
+    let drawn = call.state.rng.between(low, high);
+    call.reply(drawn)
+}

@@ -1,0 +1,327 @@
+-- The standard library as scripts see it: the same in every run, and with no work that the
+-- instruction count misses. Returns a function that makes one script's globals.
+--
+-- Originals are called as fields (`string.rep`), which keeps their names in error messages.
+
+local host = ...
+local string, table, math, coroutine, utf8 = string, table, math, coroutine, utf8
+local type, select, error, rawget, raw_next = type, select, error, rawget, next
+local charge, keys_after, caught, metafield = host.charge, host.keys_after, host.caught, host.metafield
+local raw = _G
+local getmetatable, setmetatable = getmetatable, setmetatable
+
+local function copy(from)
+  local to = {}
+  for key, value in raw_next, from do to[key] = value end
+  return to
+end
+
+local function bad_argument(place, name, wanted, value)
+  error(string.format("bad argument #%d to '%s' (%s expected, got %s)", place, name, wanted, type(value)), 3)
+end
+
+local function integer(value, place, name)
+  return value ~= nil and math.tointeger(value) or bad_argument(place, name, "integer", value)
+end
+
+local base = {
+  _VERSION = _VERSION, assert = assert, error = error, getmetatable = getmetatable, ipairs = ipairs,
+  rawequal = rawequal, rawget = rawget, rawlen = rawlen, rawset = rawset, select = select,
+  tonumber = tonumber, type = type,
+}
+local libraries = {
+  string = copy(string), table = copy(table), math = copy(math), coroutine = copy(coroutine), utf8 = utf8,
+}
+
+-- Ordered traversal ------------------------------------------------------------------------------
+
+function base.pairs(subject)
+  if type(subject) ~= "table" then bad_argument(1, "pairs", "table", subject) end
+  if getmetatable(subject) ~= nil and metafield(subject, "__pairs") then return raw.pairs(subject) end
+  local keys, place = keys_after(subject), 0
+  return function()
+    while true do
+      place = place + 1
+      local key = keys[place]
+      if key == nil then return nil end
+      local value = rawget(subject, key)
+      if value ~= nil then return key, value end
+    end
+  end, subject, nil
+end
+
+-- Where `next` has got to in each table, so that a loop sorts its keys only once.
+local walks = setmetatable({}, { __mode = "k" })
+
+function base.next(subject, previous)
+  if type(subject) ~= "table" then bad_argument(1, "next", "table", subject) end
+  local walk = walks[subject]
+  if previous == nil or not walk or walk.keys[walk.place] ~= previous then
+    walk = { keys = keys_after(subject, previous), place = 0 }
+    walks[subject] = walk
+  end
+  while true do
+    walk.place = walk.place + 1
+    local key = walk.keys[walk.place]
+    if key == nil then
+      walks[subject] = nil
+      return nil
+    end
+    local value = rawget(subject, key)
+    if value ~= nil then return key, value end
+  end
+end
+
+-- Text with no addresses in it -------------------------------------------------------------------
+
+local numbers, numbered = setmetatable({}, { __mode = "k" }), 0
+local has_address = { table = true, ["function"] = true, thread = true, userdata = true }
+
+local function show(value)
+  local kind = type(value)
+  if kind == "number" and value ~= value then return "nan" end
+  if not has_address[kind] or kind == "table" and metafield(value, "__tostring") then
+    return raw.tostring(value)
+  end
+  if not numbers[value] then
+    numbered = numbered + 1
+    numbers[value] = numbered
+  end
+  return kind .. ": " .. numbers[value]
+end
+base.tostring = show
+
+function base.print(...)
+  local words = table.pack(...)
+  for place = 1, words.n do words[place] = show(words[place]) end
+  host.print(table.concat(words, "\t"))
+end
+
+function libraries.string.format(form, ...)
+  local values, place = table.pack(...), 0
+  if type(form) == "string" then
+    for letter in string.gmatch(form, "%%[^%a%%]*(.?)") do
+      if letter == "p" then error("`%p` gives an address, which differs from run to run", 2) end
+      if letter ~= "%" then place = place + 1 end
+      if letter == "s" and place <= values.n then values[place] = show(values[place]) end
+    end
+  end
+  return string.format(form, table.unpack(values, 1, values.n))
+end
+
+-- Errors: an overrun cannot be caught ------------------------------------------------------------
+
+local function settle(ok, ...)
+  if ok then return ok, ... end
+  return ok, caught((...))
+end
+
+function base.pcall(...) return settle(raw.pcall(...)) end
+
+function base.xpcall(body, handler, ...)
+  if type(handler) ~= "function" then bad_argument(2, "xpcall", "function", handler) end
+  -- The handler runs once the stack has unwound, because until then Lua may not be counting.
+  local function finish(ok, ...)
+    if ok then return ok, ... end
+    local _, answer = base.pcall(handler, ...)
+    return ok, answer
+  end
+  return finish(base.pcall(body, ...))
+end
+
+function base.setmetatable(subject, meta)
+  if type(meta) == "table" and (rawget(meta, "__gc") ~= nil or rawget(meta, "__mode") ~= nil) then
+    error("`__gc` and `__mode` depend on when memory is collected, which differs from run to run", 2)
+  end
+  return raw.setmetatable(subject, meta)
+end
+
+function libraries.coroutine.create(body)
+  charge(100)
+  return coroutine.create(body)
+end
+
+function libraries.coroutine.resume(...) return settle(coroutine.resume(...)) end
+
+function libraries.coroutine.close(thread)
+  charge(1)
+  return settle(coroutine.close(thread))
+end
+
+local function unwrap(ok, ...)
+  if ok then return ... end
+  error(caught((...)), 0)
+end
+
+function libraries.coroutine.wrap(body)
+  local thread = libraries.coroutine.create(body)
+  return function(...) return unwrap(coroutine.resume(thread, ...)) end
+end
+
+-- Strings: the work is paid for before it is done ------------------------------------------------
+
+local search = host.search
+
+function libraries.string.find(subject, pattern, start, plain)
+  search(plain and "plain" or "find", subject, pattern, start)
+  return string.find(subject, pattern, start, plain)
+end
+
+function libraries.string.match(subject, pattern, start)
+  search("match", subject, pattern, start)
+  return string.match(subject, pattern, start)
+end
+
+function libraries.string.gmatch(subject, pattern, start)
+  search("gmatch", subject, pattern, start)
+  local step, ended = string.gmatch(subject, pattern, start), false
+  local function note(first, ...)
+    ended = first == nil
+    return first, ...
+  end
+  return function()
+    if not ended then return note(step()) end
+  end
+end
+
+function libraries.string.gsub(subject, pattern, replacement, count)
+  search("gsub", subject, pattern)
+  if type(replacement) == "string" then
+    -- Each match reads the whole replacement, even one that comes to nothing.
+    if #replacement > 16 then charge(#replacement // 16 * select(2, string.gsub(subject, pattern, "", count))) end
+  elseif type(replacement) == "function" then
+    -- A library function passed as it is would run with no instruction counted.
+    local replace = replacement
+    replacement = function(...) return (replace(...)) end
+  elseif type(replacement) == "table" then
+    local lookup = replacement
+    replacement = function(key) return lookup[key] end
+  end
+  return string.gsub(subject, pattern, replacement, count)
+end
+
+function libraries.string.rep(text, count, separator)
+  count = integer(count, 2, "rep")
+  if count > 0 then charge(count // 2) end
+  return string.rep(text, count, separator)
+end
+
+libraries.string.dump = nil
+
+-- Tables: loops are written in Lua, where they are counted ---------------------------------------
+
+function libraries.table.insert(list, ...)
+  if type(list) ~= "table" then bad_argument(1, "insert", "table", list) end
+  local count, last = select("#", ...), #list + 1
+  if count == 1 then
+    list[last] = ...
+    return
+  end
+  if count ~= 2 then error("wrong number of arguments to 'insert'", 2) end
+  local place, value = ...
+  place = integer(place, 2, "insert")
+  if place < 1 or place > last then error("bad argument #2 to 'insert' (position out of bounds)", 2) end
+  for index = last, place + 1, -1 do list[index] = list[index - 1] end
+  list[place] = value
+end
+
+function libraries.table.remove(list, place)
+  if type(list) ~= "table" then bad_argument(1, "remove", "table", list) end
+  local last = #list
+  place = place == nil and last or integer(place, 2, "remove")
+  if place ~= last and (place < 1 or place - 1 > last) then
+    error("bad argument #2 to 'remove' (position out of bounds)", 2)
+  end
+  local value = list[place]
+  for index = place, last - 1 do list[index] = list[index + 1] end
+  list[place > last and place or last] = nil
+  return value
+end
+
+function libraries.table.move(from, first, last, place, to)
+  if to == nil then to = from end
+  if type(from) ~= "table" then bad_argument(1, "move", "table", from) end
+  if type(to) ~= "table" then bad_argument(5, "move", "table", to) end
+  first, last, place = integer(first, 2, "move"), integer(last, 3, "move"), integer(place, 4, "move")
+  local shift = place - first
+  if place > first then
+    for index = last, first, -1 do to[index + shift] = from[index] end
+  else
+    for index = first, last do to[index + shift] = from[index] end
+  end
+  return to
+end
+
+-- A plain copy of a list that has a metatable, whose `__len` and `__index` may do anything.
+local function plain(list, first, last)
+  if type(list) ~= "table" or getmetatable(list) == nil then return list, first, last end
+  first, last = first or 1, last or #list
+  return libraries.table.move(list, first, last, 1, {}), 1, last < first and 0 or last - first + 1
+end
+
+function libraries.table.concat(list, separator, first, last)
+  list, first, last = plain(list, first, last)
+  return table.concat(list, separator, first, last)
+end
+
+function libraries.table.unpack(list, first, last)
+  return table.unpack(plain(list, first, last))
+end
+
+local function less(one, other) return one < other end
+
+-- A merge sort: it is stable, and picks no pivots at random.
+function libraries.table.sort(list, before)
+  if type(list) ~= "table" then bad_argument(1, "sort", "table", list) end
+  if before ~= nil and type(before) ~= "function" then bad_argument(2, "sort", "function", before) end
+  before = before or less
+  local count, from, to, width = #list, {}, {}, 1
+  for index = 1, count do from[index] = list[index] end
+  while width < count do
+    for start = 1, count, 2 * width do
+      local left, right, stop = start, start + width, math.min(start + 2 * width - 1, count)
+      local middle = right
+      for index = start, stop do
+        if right <= stop and (left == middle or before(from[right], from[left])) then
+          to[index], right = from[right], right + 1
+        else
+          to[index], left = from[left], left + 1
+        end
+      end
+    end
+    from, to, width = to, from, 2 * width
+  end
+  for index = 1, count do list[index] = from[index] end
+end
+
+-- Numbers ----------------------------------------------------------------------------------------
+
+for name, portable in raw_next, host.math do libraries.math[name] = portable end
+libraries.math.randomseed = nil
+for _, name in ipairs { "pow", "cosh", "sinh", "tanh", "log10", "frexp", "ldexp" } do libraries.math[name] = nil end
+
+-- One script's globals ---------------------------------------------------------------------------
+
+local strings = getmetatable("")
+strings.__metatable = false
+
+local LOADING = {}
+
+return strings, function(compile)
+  local globals, modules = copy(base), {}
+  for name, library in raw_next, libraries do globals[name] = copy(library) end
+  globals._G = globals
+  function globals.require(name)
+    if type(name) ~= "string" then bad_argument(1, "require", "string", name) end
+    local path = host.module_path(name)
+    if modules[path] == LOADING then error("the module `" .. path .. "` requires itself", 2) end
+    if modules[path] == nil then
+      local body = compile(path, globals)
+      modules[path] = LOADING
+      local value = body(name)
+      modules[path] = value == nil or value
+    end
+    return modules[path]
+  end
+  return globals
+end
