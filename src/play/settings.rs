@@ -68,3 +68,31 @@ impl Settings {
 fn file(home: &Home) -> SavedFile {
     SavedFile { path: home.file("settings.ron"), format: FORMAT }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::write_atomic;
+
+    #[test]
+    fn settings_come_back_as_they_were_saved() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::at(folder.path().join("home"));
+        let (mut settings, problem) = Settings::load(&home);
+        assert!(problem.is_none() && !home.path().exists());
+        settings.language = Some(Language::Chinese);
+        settings.modifiers = vec!["format: 9 \" 冰".into()];
+        settings.custom.seed = Some(u64::MAX);
+        settings.save(&home).unwrap();
+        assert_eq!(Settings::load(&home), (settings, None));
+    }
+
+    #[test]
+    fn an_edited_file_is_filled_in_and_held_to_the_limits() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::at(folder.path());
+        write_atomic(home.file("settings.ron"), "\u{feff}(volume: 255, theme: \"a\", custom: (rows: 0))").unwrap();
+        let (settings, problem) = Settings::load(&home);
+        assert_eq!((settings.volume, settings.custom.rows, settings.theme, problem), (100, 2, Some("a".into()), None));
+    }
+}

@@ -4,6 +4,8 @@
 mod find;
 mod info;
 mod mods;
+#[cfg(test)]
+mod tests;
 mod watch;
 
 pub use self::find::{

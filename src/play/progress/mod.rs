@@ -1,5 +1,8 @@
 //! The player's best results, from which stars and unlocking follow.
 
+#[cfg(test)]
+mod tests;
+
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 

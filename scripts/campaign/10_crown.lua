@@ -1,0 +1,26 @@
+local bonus = require("bonus")
+local sets = require("sets")
+
+---@type Level
+return {
+  name = { en = "Crown", zh = "王冠" },
+  description = {
+    en = "Reach 2,800 points before the sand runs out.",
+    zh = "在时间用完之前达到 2800 分。",
+  },
+  layout = [[
+    ? . . . . ? ? . . . . ?
+    ? ? . . ? ? ? ? . . ? ?
+    ? ? ? . ? ? ? ? . ? ? ?
+    ? ? ? ? ? ? ? ? ? ? ? ?
+    . ? ? ? ? ? ? ? ? ? ? .
+    . ? ? ? ? ? ? ? ? ? ? .
+    . . . . . . . . . . . .
+    . ? ? ? ? ? ? ? ? ? ? .
+  ]],
+  tiles = sets("animals", "sky", "treats", "fruit"),
+  target_score = 2800,
+  time_limit = 200,
+  stars = { 2800, 3350, 3800 },
+  on_win = bonus.time,
+}

@@ -1,0 +1,33 @@
+local bonus = require("bonus")
+local sets = require("sets")
+
+local PULLS = { "down", "left", "up", "right" }
+local MATCHES_PER_TURN = 5
+local matches = 0
+
+---@param game Game
+local function show_countdown(game)
+  game:set_counter({ en = "Turns in", zh = "转向倒数" }, MATCHES_PER_TURN - matches % MATCHES_PER_TURN)
+end
+
+---@type Level
+return {
+  name = { en = "Whirlpool", zh = "漩涡" },
+  description = {
+    en = "The pull turns clockwise after every fifth match.",
+    zh = "每消五对，重力方向就顺时针转一次。",
+  },
+  rows = 8,
+  cols = 10,
+  tiles = sets("sea", "sky", "garden", "treats"),
+  gravity = "down",
+  time_limit = 190,
+  stars = { 4000, 4400, 4850 },
+  on_start = show_countdown,
+  on_match = function(game)
+    matches = matches + 1
+    game:set_gravity(PULLS[matches // MATCHES_PER_TURN % #PULLS + 1])
+    show_countdown(game)
+  end,
+  on_win = bonus.time,
+}

@@ -1,0 +1,27 @@
+local bonus = require("bonus")
+local sets = require("sets")
+
+---@type Level
+return {
+  name = { en = "The long way", zh = "绕远路" },
+  description = {
+    en = "In this chapter a line may turn three times.",
+    zh = "本章的连线可以拐三个弯。",
+  },
+  layout = [[
+    ? ? ? . . . ? ? ? . . . ? ? ?
+    ? ? ? . . . ? ? ? . . . ? ? ?
+    ? ? ? . . . ? ? ? . . . ? ? ?
+    . . . ? ? ? . . . ? ? ? . . .
+    . . . ? ? ? . . . ? ? ? . . .
+    . . . ? ? ? . . . ? ? ? . . .
+    ? ? ? . . . ? ? ? . . . ? ? ?
+    ? ? ? . . . ? ? ? . . . ? ? ?
+    ? ? ? . . . ? ? ? . . . ? ? ?
+  ]],
+  tiles = sets("fruit", "garden", "animals", "sea"),
+  max_turns = 3,
+  time_limit = 175,
+  stars = { 3600, 3950, 4350 },
+  on_win = bonus.time,
+}
