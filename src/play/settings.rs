@@ -91,8 +91,12 @@ mod tests {
     fn an_edited_file_is_filled_in_and_held_to_the_limits() {
         let folder = tempfile::tempdir().unwrap();
         let home = Home::at(folder.path());
-        write_atomic(home.file("settings.ron"), "\u{feff}(volume: 255, theme: \"a\", custom: (rows: 0))").unwrap();
+        write_atomic(home.file("settings.ron"), "\u{feff}(volume: 255, theme: \"a\", custom: (rows: 0))")
+            .unwrap();
         let (settings, problem) = Settings::load(&home);
-        assert_eq!((settings.volume, settings.custom.rows, settings.theme, problem), (100, 2, Some("a".into()), None));
+        assert_eq!(
+            (settings.volume, settings.custom.rows, settings.theme, problem),
+            (100, 2, Some("a".into()), None)
+        );
     }
 }

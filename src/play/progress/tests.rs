@@ -53,8 +53,12 @@ fn assisted_and_modified_games_are_ranked_apart() {
     assert!(progress.is_won("a") && progress.stars("a") == 0 && !progress.is_won(""));
     assert_eq!(progress.record(&home, &won("a", 10), true, ""), Ok(true));
     assert_eq!(progress.record(&home, &won("a", 0), false, ""), Ok(true));
-    let score = |modifiers: &[String], assisted| progress.best("a", modifiers, assisted).map(|best| best.score);
-    assert_eq!([score(&[], false), score(&[], true), score(&["p/m".into()], false)], [100, 200, 400].map(Some));
+    let score =
+        |modifiers: &[String], assisted| progress.best("a", modifiers, assisted).map(|best| best.score);
+    assert_eq!(
+        [score(&[], false), score(&[], true), score(&["p/m".into()], false)],
+        [100, 200, 400].map(Some)
+    );
 }
 
 #[test]
@@ -62,7 +66,11 @@ fn only_the_players_win_of_the_real_level_counts() {
     let (_folder, home) = new_home();
     let counts = |referee: Referee| Progress::default().record(&home, &referee, false, "").unwrap();
     let ending = |id, keys, call| {
-        played(Script::inline(id, &format!("return {{ {keys}, on_start = function(game) game:{call} end }}")), 0, 0)
+        played(
+            Script::inline(id, &format!("return {{ {keys}, on_start = function(game) game:{call} end }}")),
+            0,
+            0,
+        )
     };
     assert!(!counts(ending("a", "rows = 2", "lose()")));
     assert!(!counts(ending("b", "game = 'gomoku', opponent = 1", "win('white')")));
@@ -75,7 +83,8 @@ fn each_day_has_its_own_daily_best() {
     let (_folder, home) = new_home();
     let mut progress = Progress::default();
     let script = crate::play::custom::daily().0;
-    let modifiers = vec![Script::inline("m", "return { modifier = 'm', on_start = function(game) game:win() end }")];
+    let modifiers =
+        vec![Script::inline("m", "return { modifier = 'm', on_start = function(game) game:win() end }")];
     let bundle = Bundle { level: script, modifiers };
     for day in [20_010_101, 20_010_102] {
         assert_eq!(progress.record(&home, &played(bundle.clone(), day, 0), false, ""), Ok(true));
@@ -87,9 +96,13 @@ fn each_day_has_its_own_daily_best() {
 fn a_win_opens_the_next_level() {
     let (_folder, home) = new_home();
     write_atomic(home.mods().join("p/pack.ron"), "(unlocks_in_order: true)").unwrap();
-    ["a", "b", "c"].iter().for_each(|stem| write_atomic(home.mods().join(format!("p/{stem}.lua")), ONE_PAIR).unwrap());
+    ["a", "b", "c"]
+        .iter()
+        .for_each(|stem| write_atomic(home.mods().join(format!("p/{stem}.lua")), ONE_PAIR).unwrap());
     let catalog = Catalog::scan(&home);
-    let open = |progress: &Progress| ["p/a", "p/b", "p/c"].map(|id| progress.is_unlocked(catalog.pack("p").unwrap(), id));
+    let open = |progress: &Progress| {
+        ["p/a", "p/b", "p/c"].map(|id| progress.is_unlocked(catalog.pack("p").unwrap(), id))
+    };
     let mut progress = Progress::default();
     assert_eq!(open(&progress), [true, false, false]);
     progress.record(&home, &won("p/a", 0), true, "").unwrap();
@@ -117,7 +130,8 @@ fn each_damaged_file_is_set_aside() {
     assert!(problem.unwrap().help.unwrap().ends_with("progress.damaged-1.ron"));
     write_atomic(home.file("progress.ron"), "").unwrap();
     progress.record(&home, &won("a", 0), false, "").unwrap();
-    let kept = [1, 2].map(|number| fs::read_to_string(home.file(&format!("progress.damaged-{number}.ron"))).unwrap());
+    let kept = [1, 2]
+        .map(|number| fs::read_to_string(home.file(&format!("progress.damaged-{number}.ron"))).unwrap());
     assert_eq!(kept, ["(format: 1, bes", ""]);
     assert!(Progress::load(&home).0.is_won("a"));
 }

@@ -28,7 +28,8 @@ fn a_stem_that_two_levels_have_needs_its_pack() {
 #[test]
 fn no_mod_shadows_or_breaks_what_is_built_in() {
     let desk = Desk::new();
-    let mods = [("classic.lua", LEVEL), ("evil/gomoku.lua", "error()"), ("cut.zip", "PK"), ("free/easy.lua", LEVEL)];
+    let mods =
+        [("classic.lua", LEVEL), ("evil/gomoku.lua", "error()"), ("cut.zip", "PK"), ("free/easy.lua", LEVEL)];
     write_all(&desk.home.mods(), &mods);
     for name in ["classic", "gomoku", "free/easy", "easy"] {
         assert_eq!(find_level(&desk.home, name).unwrap().origin, None, "{name}");
@@ -39,7 +40,10 @@ fn no_mod_shadows_or_breaks_what_is_built_in() {
 #[test]
 fn a_modifier_is_found_by_the_id_that_it_declares() {
     let desk = Desk::new();
-    write_all(&desk.home.mods(), &[("p/x2.lua", "return { modifier = 'Twice' }"), ("p/bad.lua", "modifier(")]);
+    write_all(
+        &desk.home.mods(),
+        &[("p/x2.lua", "return { modifier = 'Twice' }"), ("p/bad.lua", "modifier(")],
+    );
     for name in ["twice", "x2", "P/X2"] {
         assert_eq!(bundle(&desk.home, "classic", &[name.into()]).unwrap().modifiers[0].id, "p/x2");
     }
@@ -51,7 +55,12 @@ fn a_modifier_is_found_by_the_id_that_it_declares() {
 fn a_script_gets_the_library_of_its_own_pack() {
     let desk = Desk::new();
     let needs = "return require('Shared.Size')";
-    let files = [("LIB/shared/size.lua", LEVEL), ("LIB/unused.lua", ""), ("beside.lua", needs), ("levels/a.lua", needs)];
+    let files = [
+        ("LIB/shared/size.lua", LEVEL),
+        ("LIB/unused.lua", ""),
+        ("beside.lua", needs),
+        ("levels/a.lua", needs),
+    ];
     let pack = desk.folder("我的 pack", &[&files[..], &[("other/b.lua", needs)]].concat());
     let modules = |path: &str| {
         let script = find_level(&desk.home, pack.join(path).to_str().unwrap()).unwrap();
@@ -70,7 +79,8 @@ fn themes_are_found_by_name_or_path() {
     write_all(&desk.home.mods(), &mods);
     let photos = desk.folder("photos", &[("cat.svg", PICTURE)]);
     let id = |name: &str| find_theme(&desk.home, name).map(|(theme, _)| theme.id().to_owned());
-    for (name, found) in [("sea", "p/Sea"), ("p", "p/Sea"), ("mahjong2", "mahjong2"), ("MAHJONG", "mahjong")] {
+    for (name, found) in [("sea", "p/Sea"), ("p", "p/Sea"), ("mahjong2", "mahjong2"), ("MAHJONG", "mahjong")]
+    {
         assert_eq!(id(name).unwrap(), found);
     }
     assert_eq!(id(photos.to_str().unwrap()).unwrap(), "photos");
@@ -87,8 +97,10 @@ fn an_edit_to_a_level_its_library_or_a_theme_changes_the_fingerprint() {
     let desk = Desk::new();
     let pack = desk.home.mods().join("p");
     write_all(&pack, &[("a.lua", LEVEL), ("sea/1.svg", PICTURE)]);
-    let paths = [find_level(&desk.home, "p/a").unwrap().disk_paths(), theme_paths(&desk.home, "sea")].concat();
-    let edits = [("a.lua", true), ("lib/new.lua", true), ("sea/1.svg", true), ("sea/.swap", false), ("b.lua", false)];
+    let paths =
+        [find_level(&desk.home, "p/a").unwrap().disk_paths(), theme_paths(&desk.home, "sea")].concat();
+    let edits =
+        [("a.lua", true), ("lib/new.lua", true), ("sea/1.svg", true), ("sea/.swap", false), ("b.lua", false)];
     for (path, shows) in edits {
         let before = fingerprint(&paths);
         write_all(&pack, &[(path, "edited")]);

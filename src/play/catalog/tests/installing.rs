@@ -115,7 +115,8 @@ fn a_pack_that_is_switched_off_is_listed_but_not_run() {
 fn links_carry_nothing_in_or_out() {
     use std::os::unix::fs::symlink;
     let desk = Desk::new();
-    let (outside, pack) = (desk.folder("outside", &[("a.lua", LEVEL)]), desk.folder("p", &[("b.lua", LEVEL)]));
+    let (outside, pack) =
+        (desk.folder("outside", &[("a.lua", LEVEL)]), desk.folder("p", &[("b.lua", LEVEL)]));
     symlink(pack.join("b.lua"), pack.join("inside.lua")).unwrap();
     assert_eq!(level_ids(&desk.install(&pack).unwrap()), ["p/b", "p/inside"]);
     symlink(outside.join("a.lua"), pack.join("a.lua")).unwrap();

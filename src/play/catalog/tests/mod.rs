@@ -70,7 +70,8 @@ fn write_all(root: &Path, files: &[(&str, &str)]) {
 fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (path, text) in files {
-        zip.start_file(path, SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Stored)).unwrap();
+        zip.start_file(path, SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Stored))
+            .unwrap();
         zip.write_all(text.as_bytes()).unwrap();
     }
     zip.finish().unwrap().into_inner()
@@ -101,4 +102,3 @@ fn theme_ids(pack: &PackInfo) -> Vec<&str> {
 fn refusal<T>(result: Result<T, Problem>) -> String {
     result.err().expect("a refusal").one_line()
 }
-

@@ -7,8 +7,18 @@ fn zips_as_people_make_them_give_the_same_pack() {
     let forms: [&[_]; 4] = [
         &[("湖.lua", level), ("lib/size.lua", module)],
         &[("a/b/湖.LUA", level), ("a/b/Lib/Size.lua", module), ("README.txt", ""), ("preview.png", "")],
-        &[("p/湖.lua", level), ("p/lib/size.lua", module), ("__MACOSX/p/._湖.lua", "\0"), ("p/.DS_Store", "\0")],
-        &[("p\\levels\\湖.lua", level), ("./p/lib/size.lua", module), ("p\\Thumbs.db", ""), ("p/湖.lua~", "(")],
+        &[
+            ("p/湖.lua", level),
+            ("p/lib/size.lua", module),
+            ("__MACOSX/p/._湖.lua", "\0"),
+            ("p/.DS_Store", "\0"),
+        ],
+        &[
+            ("p\\levels\\湖.lua", level),
+            ("./p/lib/size.lua", module),
+            ("p\\Thumbs.db", ""),
+            ("p/湖.lua~", "("),
+        ],
     ];
     let gbk = replaced(zipped(&[("@@.lua", level), ("lib/size.lua", module)]), b"@@.lua", b"\xba\xfe.lua");
     for bytes in forms.map(zipped).into_iter().chain([gbk]) {
@@ -27,14 +37,18 @@ fn a_manifest_orders_levels_into_chapters() {
         chapters: [(name: "One", levels: ["Pond", "levels/lake.lua", "broken"]),
             (name: "Two", levels: ["glacer", "pond"])],
     )"#;
-    let levels = [("levels/lake.lua", LEVEL), ("pond.lua", LEVEL), ("glacier.lua", LEVEL), ("broken.lua", "\n(")];
+    let levels =
+        [("levels/lake.lua", LEVEL), ("pond.lua", LEVEL), ("glacier.lua", LEVEL), ("broken.lua", "\n(")];
     write_all(&desk.home.mods().join("p"), &[&levels[..], &[("Pack.RON", manifest)]].concat());
     let pack = desk.listed("p");
     assert_eq!((pack.name.get(Language::Chinese), pack.description.english()), ("霜", "Cold"));
     assert_eq!(level_ids(&pack), ["p/pond", "p/lake", "p/glacier"]);
     assert_eq!(pack.chapters.iter().map(|chapter| chapter.name.english()).collect::<Vec<_>>(), ["One", ""]);
     let problems: Vec<_> = pack.problems.iter().map(Problem::one_line).collect();
-    assert!(pack.unlocks_in_order && problems.len() == 3 && problems[0].contains("broken.lua:2"), "{problems:?}");
+    assert!(
+        pack.unlocks_in_order && problems.len() == 3 && problems[0].contains("broken.lua:2"),
+        "{problems:?}"
+    );
     assert!(problems[1].ends_with("Pack.RON:4: this pack has no level `glacer` (did you mean `glacier`?)"));
     assert!(problems[2].ends_with("the level `pond` is listed twice"));
 }
@@ -52,7 +66,15 @@ fn a_broken_manifest_costs_no_level() {
 fn themes_are_told_by_their_contents() {
     let desk = Desk::new();
     let themes = |paths: &[&str]| {
-        let text = |path: &str| if path.ends_with("lua") { LEVEL } else if path.ends_with("ron") { "()" } else { PICTURE };
+        let text = |path: &str| {
+            if path.ends_with("lua") {
+                LEVEL
+            } else if path.ends_with("ron") {
+                "()"
+            } else {
+                PICTURE
+            }
+        };
         let files: Vec<_> = paths.iter().map(|path| (*path, text(path))).collect();
         theme_ids(&desk.install(&desk.zip("p.zip", &files)).unwrap()).join(" ")
     };
@@ -76,11 +98,15 @@ fn the_limits_hold_from_both_sides() {
     assert!(open(declaring(two.clone(), 256 * MIB - 1)).is_ok());
     assert!(refusal(open(declaring(two, 256 * MIB))).ends_with("past the limit of 256 MiB"));
     let folder = desk.folder("big", &[("a", "x")]);
-    let sized = |size| fs::File::create(folder.join("b")).unwrap().set_len(size).map(|()| Files::open(&folder)).unwrap();
+    let sized = |size| {
+        fs::File::create(folder.join("b")).unwrap().set_len(size).map(|()| Files::open(&folder)).unwrap()
+    };
     assert!(sized(256 * MIB - 1).is_ok() && sized(256 * MIB).is_err());
 
     let padded = |size: u64| format!("{LEVEL}{}", " ".repeat(size as usize - LEVEL.len()));
-    let pack = desk.install(&desk.zip("p.zip", &[("at.lua", &padded(MIB)), ("past.lua", &padded(MIB + 1))])).unwrap();
+    let pack = desk
+        .install(&desk.zip("p.zip", &[("at.lua", &padded(MIB)), ("past.lua", &padded(MIB + 1))]))
+        .unwrap();
     assert_eq!(level_ids(&pack), ["p/at"]);
     assert!(pack.problems[0].one_line().ends_with("past.lua: this script is past the limit of 1 MiB"));
 }
@@ -102,7 +128,8 @@ fn a_damaged_zip_or_manifest_never_panics() {
     for _ in 0..400 {
         fs::write(desk.path("p.zip"), damage(&sound)).unwrap();
         fs::write(folder.join("pack.ron"), damage(manifest.as_bytes())).unwrap();
-        let is_faulty = |path: &PathBuf| !Pack::open(path).is_ok_and(|pack| PackInfo::read(&pack).problems.is_empty());
+        let is_faulty =
+            |path: &PathBuf| !Pack::open(path).is_ok_and(|pack| PackInfo::read(&pack).problems.is_empty());
         faults += [desk.path("p.zip"), folder.clone()].into_iter().filter(is_faulty).count();
     }
     assert!((200..800).contains(&faults), "{faults}");
