@@ -9,6 +9,7 @@ mod referee;
 mod replay;
 mod rules;
 mod script;
+mod search;
 mod text;
 
 #[doc(hidden)]

@@ -1,6 +1,8 @@
 //! The command line. Each subcommand is one file with its `Args` and its `run`.
 
 mod completions;
+mod duel;
+mod engine;
 mod install;
 mod list;
 mod options;
@@ -32,6 +34,8 @@ enum Command {
     Pack(pack::Args),
     Install(install::Args),
     Uninstall(uninstall::Args),
+    Engine(engine::Args),
+    Match(duel::Args),
     Completions(completions::Args),
 }
 
@@ -42,13 +46,16 @@ fn dispatch(command: Option<Command>) -> Outcome {
         Some(Command::Pack(args)) => pack::run(args),
         Some(Command::Install(args)) => install::run(args),
         Some(Command::Uninstall(args)) => uninstall::run(args),
+        Some(Command::Engine(args)) => engine::run(args),
+        Some(Command::Match(args)) => duel::run(args),
         Some(Command::Completions(args)) => completions::run(args),
     }
 }
 
 /// The whole program. Exit 0 is success, 1 is bad content or a failed check, and 2 is bad usage.
 pub fn main() -> ExitCode {
-    dispatch(Cli::parse().command).map_or_else(Failure::exit, |()| ExitCode::SUCCESS)
+    let command = if engine::is_named_as_engine() { Some(Command::Engine(engine::Args {})) } else { Cli::parse().command };
+    dispatch(command).map_or_else(Failure::exit, |()| ExitCode::SUCCESS)
 }
 
 #[cfg(test)]

@@ -2,5 +2,8 @@
 
 pub mod catalog;
 pub mod custom;
+pub mod duel;
+pub mod opponent;
+pub mod pbrain;
 pub mod progress;
 pub mod settings;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::renju::{self, Foul};
 use crate::rules::{Board, Cell, Side};
 
-pub(super) const DIRECTIONS: [(i32, i32); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+pub const DIRECTIONS: [(i32, i32); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Rule {

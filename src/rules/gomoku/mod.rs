@@ -6,6 +6,6 @@ mod renju;
 mod setup;
 
 pub use game::{Gomoku, SPEC};
-pub use lines::{Lines, Rule};
+pub use lines::{DIRECTIONS, Lines, Rule};
 pub use renju::Foul;
 pub use setup::SIDES;

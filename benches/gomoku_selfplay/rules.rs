@@ -1,0 +1,28 @@
+//! The little of the library's `rules` that the engine imports.
+
+#[path = "../../src/rules/rng.rs"]
+mod rng;
+
+pub use rng::Rng;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Black,
+    White,
+}
+
+impl Side {
+    pub fn other(self) -> Side {
+        if self == Side::Black { Side::White } else { Side::Black }
+    }
+}
+
+pub mod gomoku {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum Rule {
+        Freestyle,
+        Standard,
+        Renju,
+        Caro,
+    }
+}

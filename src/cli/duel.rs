@@ -1,0 +1,116 @@
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde_json::json;
+
+use super::{Failure, Format, Outcome, SeedOption};
+use crate::content::{decode, io_problem};
+use crate::play::duel::{Duel, Played, Score, Thinking};
+use crate::play::opponent::{Brain, Strength};
+use crate::problem::printable;
+use crate::rules::gomoku::{Rule, SIDES};
+use crate::rules::{Rng, Side};
+
+/// Plays two Gomoku engines against each other, and prints the first one's score
+#[derive(clap::Args)]
+pub struct Args {
+    /// A strength of our engine from 1 to 5, or the path of a program that speaks the Gomocup protocol
+    first: PathBuf,
+    /// The same, for its opponent
+    second: PathBuf,
+    /// An even number: each opening is played with both colours
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(2..))]
+    games: u32,
+    /// Time for each move
+    #[arg(long, value_name = "MS", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
+    turn_ms: u32,
+    /// Lines on the board
+    #[arg(long, value_name = "N", default_value_t = 15)]
+    #[arg(value_parser = clap::value_parser!(u8).range(i64::from(*SIDES.start())..=i64::from(*SIDES.end())))]
+    size: u8,
+    #[arg(long, value_name = "R", default_value = "freestyle", value_parser = rule_parser())]
+    rule: Rule,
+    /// Takes openings from a file, one a line as offsets from the centre (`0,0, 1,1, -2,0`), and makes none
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Picks the openings that are made
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    format: Format,
+}
+
+fn rule_parser() -> impl TypedValueParser<Value = Rule> {
+    let named = |name: String| Rule::NAMED.into_iter().find(|&(known, _)| known == name).map(|(_, rule)| rule);
+    PossibleValuesParser::new(Rule::NAMED.map(|(name, _)| name)).try_map(move |name| named(name).ok_or("unknown rule"))
+}
+
+/// The brain that an argument names, and what to call it.
+fn seat(argument: PathBuf) -> Result<(Brain, String), Failure> {
+    let Some(number) = argument.to_str().and_then(|text| text.parse().ok()) else {
+        let name = printable(&argument.display().to_string());
+        return Ok((Brain::Program(argument), name));
+    };
+    let strength = Strength::numbered(number).ok_or(Failure::Usage("a strength is from 1 to 5".into()))?;
+    Ok((Brain::Own(strength), format!("strength {number}")))
+}
+
+pub fn run(args: Args) -> Outcome {
+    if !args.games.is_multiple_of(2) {
+        return Err(Failure::Usage("--games must be even, since each opening is played twice".into()));
+    }
+    let ((first, first_name), (second, second_name)) = (seat(args.first)?, seat(args.second)?);
+    let names = [first_name, second_name];
+    let turn_time = Duration::from_millis(args.turn_ms.into());
+    let duel = Duel { brains: [first, second], size: args.size, rule: args.rule, turn_time };
+    // A misspelt path is a mistake to report, not a match to award.
+    duel.check_programs()?;
+    let listed = args.openings.map(|path| {
+        let bytes = std::fs::read(&path).map_err(|error| io_problem("cannot be read", &error));
+        bytes.and_then(|bytes| duel.read_openings(&decode(&bytes))).map_err(|problem| problem.in_file(path.display()))
+    });
+    let listed = listed.transpose()?;
+    let seed = SeedOption { seed: args.seed }.or_random();
+    let (mut rng, mut score, mut thinking) = (Rng::for_search(seed), Score::default(), [Thinking::default(); 2]);
+    let mut forfeits = 0;
+    for pair in 0..args.games as usize / 2 {
+        let opening = listed.as_ref().map_or_else(|| duel.make_opening(&mut rng), |all| all[pair % all.len()].clone());
+        for first_plays in [Side::Black, Side::White] {
+            let played = duel.play(&opening, first_plays)?;
+            score.0.push(played.winner.map_or(0.5, |winner| f64::from(winner == first_plays)));
+            thinking.iter_mut().zip(played.thinking).for_each(|(total, game)| total.add(game));
+            forfeits += usize::from(played.forfeit.is_some());
+            print_game(args.format, score.0.len(), &names, first_plays, &played)?;
+        }
+    }
+
+    let [wins, draws, losses] = [1.0, 0.5, 0.0].map(|points| score.count(points));
+    let mean_ms = thinking.map(|time| (time.total / time.moves.max(1)).as_millis());
+    let longest_ms = thinking.map(|time| time.longest.as_millis());
+    let elo = score.elo().map(|elo| format!(", {elo:+.0} Elo")).unwrap_or_default();
+    let mut plain = format!("{} against {}: {wins} won, {draws} drawn, {losses} lost", names[0], names[1]);
+    plain += &format!("\nscore {:.1}% ± {:.1}% (95%){elo}", score.share() * 100.0, score.margin() * 100.0);
+    plain += &format!("; {forfeits} forfeited");
+    for (seat, name) in names.iter().enumerate() {
+        plain += &format!("\n{name}: {} ms a move, {} ms at most", mean_ms[seat], longest_ms[seat]);
+    }
+    let object = json!({
+        "engines": names, "games": score.0.len(), "wins": wins, "draws": draws, "losses": losses, "forfeits": forfeits,
+        "score": score.share(), "margin": score.margin(), "elo": score.elo(),
+        "mean_ms": mean_ms, "longest_ms": longest_ms, "seed": listed.is_none().then_some(seed),
+    });
+    args.format.print(&object, plain)
+}
+
+fn print_game(format: Format, number: usize, names: &[String; 2], first_plays: Side, played: &Played) -> Outcome {
+    let [black, white] = [Side::Black, Side::White].map(|side| &names[usize::from(side != first_plays)]);
+    let forfeit = played.forfeit.as_ref().map(|problem| problem.one_line());
+    let result = played.winner.map_or("drawn".into(), |winner| format!("{} wins", winner.name()));
+    let why = forfeit.as_ref().map(|cause| format!(" by forfeit: {cause}")).unwrap_or_default();
+    let object = json!({
+        "game": number, "black": black, "white": white, "winner": played.winner, "forfeit": forfeit, "moves": played.moves,
+    });
+    let stones = played.moves.len();
+    format.print(&object, format_args!("game {number}: {black} (black), {white} (white), {stones} stones, {result}{why}"))
+}

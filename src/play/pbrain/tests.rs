@@ -1,0 +1,85 @@
+use std::time::Duration;
+
+use super::*;
+use crate::rules::Rng;
+
+fn replies(input: impl AsRef<[u8]>) -> Vec<String> {
+    let mut output = Vec::new();
+    serve([b"INFO timeout_turn 0\n", input.as_ref()].concat().as_slice(), &mut output).unwrap();
+    String::from_utf8(output).unwrap().lines().map(str::to_owned).collect()
+}
+
+fn first_words(input: &str) -> Vec<String> {
+    replies(input).iter().map(|reply| wire::split_word(reply).0).collect()
+}
+
+#[test]
+fn any_line_ending_and_letter_case_will_do() {
+    assert_eq!(replies("start 20\rBegin\r\n\n  restart \nEND\nABOUT\n"), ["OK", "10,10", "OK"]);
+    assert!(replies("ABOUT")[0].starts_with(r#"name="Lianlian", version=""#));
+}
+
+#[test]
+fn board_takes_colours_from_the_counts_and_x_is_the_column() {
+    let ours = "1,0,1\n2,0,1\n3,0,1\n5,0,1\n6,0,1\n";
+    let theirs = "0,9,2\n2,9,2\n4,9,2\n6,9,2\n8,9,2\n";
+    let reply = |rule: u8, extra: &str| replies(format!("START 15\nINFO rule {rule}\nBOARD\n{theirs}{ours}{extra}DONE")).remove(1);
+    assert_eq!(reply(0, ""), "4,0");
+    assert_ne!(reply(4, ""), "4,0", "an overline is forbidden to Black");
+    assert_eq!(reply(4, "10,9,2\n"), "4,0", "but wins for White");
+    assert_ne!(reply(0, "4,0,3\n"), "4,0", "a wall is no point");
+}
+
+#[test]
+fn takeback_frees_a_point() {
+    let input = "START 15\nBEGIN\nTURN 7,7\nTAKEBACK 7,7\nTAKEBACK 7,7\nTURN 7,7";
+    assert_eq!(first_words(input)[1..5], ["7,7", "ERROR", "OK", "ERROR"]);
+    assert!(wire::numbers::<2>(&replies(input)[5]).is_some());
+}
+
+#[test]
+fn mistakes_are_reported_and_change_nothing() {
+    let input = "BEGIN\nSTART 4\nSTART 27\nRECTSTART 9,7\nFOO\nINFO colour red\nINFO rule x\nBEGIN\n\
+                 TURN 9,0\nBOARD\n4,3,1\n4,3,2\nDONE\nBEGIN";
+    let expected = ["ERROR", "ERROR", "ERROR", "OK", "UNKNOWN", "ERROR", "ERROR", "ERROR", "4,3"];
+    assert_eq!(first_words(input), expected);
+}
+
+#[test]
+fn swap2_opens_with_three_stones_and_takes_a_winning_black() {
+    let answers = replies("START 15\nSWAP2BOARD\nDONE\nINFO timeout_turn 50\nSWAP2BOARD\n7,7\n0,0\n8,7\nDONE");
+    assert_eq!(answers[1].split(' ').filter_map(wire::numbers::<2>).count(), 3);
+    assert_eq!(answers[2], "SWAP");
+}
+
+#[test]
+fn thinking_stays_inside_the_turn_and_the_game() {
+    let ms = Duration::from_millis;
+    assert_eq!(Clock { turn: ms(100), left: None }.thinking_time(), ms(83));
+    assert_eq!(Clock { turn: ms(30_000), left: Some(ms(1600)) }.thinking_time(), ms(83));
+    assert!(Clock { turn: ms(5000), left: Some(ms(0)) }.thinking_time() < ms(1));
+}
+
+#[test]
+fn mutated_sessions_never_panic_and_get_only_protocol_replies() {
+    let session = b"START 9\nINFO rule 4\nINFO max_memory 83886080\nINFO time_left 900\nBEGIN\nTURN 3,3\nTAKEBACK 3,3\n\
+        BOARD\n1,1,1\n2,2,2\n0,8,3\nDONE\nRECTSTART 5,26\nPLAY 4,25\nSWAP2BOARD\n1,1\n2,2\n3,3\nDONE\nRESTART\nABOUT\n";
+    let mut rng = Rng::for_search(1);
+    for _ in 0..1500 {
+        let mut input = session.to_vec();
+        for _ in 0..=rng.below(6) {
+            let (at, from) = (rng.below(input.len()), rng.below(session.len() - 12));
+            match rng.below(4) {
+                0 => input[at] = rng.next_u32() as u8,
+                1 => input[at] = b"0123456789,- \r\n"[rng.below(15)],
+                2 => _ = input.remove(at),
+                _ => _ = input.splice(at..at, session[from..from + rng.below(12)].iter().copied()),
+            }
+        }
+        for reply in replies(&input) {
+            let is_word = ["OK", "ERROR ", "UNKNOWN ", "SWAP", "name="].iter().any(|word| reply.starts_with(word));
+            let is_moves = reply.split(' ').all(|point| wire::numbers::<2>(point).is_some());
+            assert!(is_word || is_moves, "{reply:?} to {:?}", String::from_utf8_lossy(&input));
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! The engine for five in a row. It needs nothing from the rest of the crate but the names of the
+//! rules and colours, so the benches can build it alone.
+
+pub mod budget;
+pub mod forcing;
+pub mod grid;
+pub mod model;
+pub mod opening;
+pub mod position;
+pub mod root;
+mod search;
+pub mod shape;
+mod table;
+mod tactics;
+pub mod threat;

@@ -1,0 +1,114 @@
+//! Answers questions with whichever of the players suits the strength and the rules.
+
+use super::counting;
+use super::engine::budget::Budget;
+use super::engine::forcing::{Attack, Prover};
+use super::engine::grid::Point;
+use super::engine::model::SCORE_UNIT;
+use super::engine::position::Position;
+use super::engine::root::Engine;
+use super::engine::threat::Threat;
+use super::question::{Question, cell};
+use super::strength::Strength;
+use crate::rules::gomoku::Rule;
+use crate::rules::{Cell, Rng};
+
+/// How a position stands for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verdict {
+    Win,
+    Loss,
+    /// Nothing is proved. From -1, nearly lost, to 1, nearly won.
+    Open(f32),
+}
+
+impl Verdict {
+    /// From -1 to 1.
+    pub fn lead(self) -> f32 {
+        match self {
+            Self::Win => 1.0,
+            Self::Loss => -1.0,
+            Self::Open(lead) => lead,
+        }
+    }
+
+    pub fn for_other_side(self) -> Self {
+        match self {
+            Self::Win => Self::Loss,
+            Self::Loss => Self::Win,
+            Self::Open(lead) => Self::Open(-lead),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Assessment {
+    pub best: Cell,
+    pub verdict: Verdict,
+}
+
+/// Keeps what it learns, so one thinker should serve a whole game.
+pub struct Thinker {
+    engine: Engine,
+}
+
+impl Thinker {
+    /// A thinker whose memory of positions takes at most `table_bytes`.
+    pub fn new(table_bytes: usize) -> Thinker {
+        Thinker { engine: Engine::new(table_bytes) }
+    }
+
+    /// Builds every rule's tables now, where otherwise the first move under a rule builds its own.
+    pub fn prepare() {
+        Rule::NAMED.into_iter().for_each(|(_, rule)| drop(Position::new(rule, 0, 0, &[])));
+    }
+
+    /// One of the allowed points, or None if there are none. `rng` varies the weaker strengths' play.
+    pub fn choose(&mut self, question: &Question, strength: Strength, budget: &mut Budget, rng: &mut Rng) -> Option<Cell> {
+        if strength == Strength::Beginner {
+            return counting::beginner_move(question, rng);
+        }
+        let Some((mut position, allowed)) = question.for_engine() else {
+            return counting::search(question, strength.number().into(), budget).map(|found| found.best);
+        };
+        let point = match strength {
+            Strength::Casual => glance(&position, &allowed, rng),
+            _ => question.moves_left.and_then(|moves| {
+                let win = budget.lend(0.7, |part| Prover::new(Attack::FoursAndThrees).shortest(&mut position, moves, part));
+                win.map(|win| win.first).filter(|first| allowed.contains(first))
+            }),
+        };
+        point.or_else(|| Some(self.engine.choose(&mut position, &allowed, budget)?.point)).map(cell)
+    }
+
+    /// The best allowed point and how the position stands.
+    pub fn assess(&mut self, question: &Question, budget: &mut Budget) -> Option<Assessment> {
+        let Some((mut position, allowed)) = question.for_engine() else {
+            return counting::search(question, 3, budget);
+        };
+        let choice = self.engine.assess(&mut position, &allowed, budget)?;
+        let verdict = match choice {
+            _ if choice.is_win() => Verdict::Win,
+            _ if choice.is_loss() => Verdict::Loss,
+            _ => Verdict::Open((choice.score as f32 / SCORE_UNIT / 2.0).tanh()),
+        };
+        Some(Assessment { best: cell(choice.point), verdict })
+    }
+}
+
+/// One of the few moves that look best at first sight. It answers threes and fours, but no deeper threat.
+fn glance(position: &Position, allowed: &[Point], rng: &mut Rng) -> Option<Point> {
+    if position.sure_win().is_some_and(|plies| plies <= 3) {
+        return None;
+    }
+    let (me, mut moves) = (position.to_move, Vec::new());
+    if position.must_block() || position.tally(me.other()).has_unstoppable() {
+        position.add_moves(&mut moves);
+    } else {
+        moves.extend(position.candidates().iter(position.rows));
+    }
+    moves.retain(|point| allowed.contains(point));
+    position.sort_by_prior(&mut moves);
+    let obvious = moves.first().is_some_and(|&first| position.threat(first, me) >= Threat::FourThree);
+    moves.get(if obvious { 0 } else { rng.below(moves.len().min(4)) }).copied()
+}

@@ -1,0 +1,3 @@
+//! Looking ahead. Search never steers a game: what it finds is played as plain actions.
+
+pub mod gomoku;
