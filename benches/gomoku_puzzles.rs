@@ -23,8 +23,14 @@ const TIME: Duration = Duration::from_millis(300);
 
 /// The points of a position string such as `h8i9`, whose row 1 is at the bottom.
 fn points(text: &str) -> Option<Vec<Point>> {
-    let rows = text.split(char::is_alphabetic).skip(1).map(|row| row.parse().ok().filter(|row| (1..=15).contains(row)));
-    let cols = text.chars().filter(|c| c.is_alphabetic()).map(|letter| ('a'..='o').position(|known| known == letter));
+    let rows = text
+        .split(char::is_alphabetic)
+        .skip(1)
+        .map(|row| row.parse().ok().filter(|row| (1..=15).contains(row)));
+    let cols = text
+        .chars()
+        .filter(|c| c.is_alphabetic())
+        .map(|letter| ('a'..='o').position(|known| known == letter));
     rows.zip(cols).map(|(row, col): (Option<u8>, _)| Some(Point::new(15 - row?, col? as u8))).collect()
 }
 
@@ -35,22 +41,31 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let (mut times, mut missed) = (Vec::new(), Vec::new());
     for row in std::fs::read_to_string(path)?.lines() {
-        let [name, attacker @ ("black" | "white"), black, white, ..] = Vec::from_iter(row.split('\t'))[..] else {
+        let [name, attacker @ ("black" | "white"), black, white, ..] = Vec::from_iter(row.split('\t'))[..]
+        else {
             continue;
         };
         let start = Instant::now();
         let mut position = Position::new(Rule::Renju, 15, 15, &[]);
         for (side, stones) in [(Side::Black, black), (Side::White, white)] {
-            points(stones).ok_or(format!("{name}: bad stones"))?.into_iter().for_each(|at| position.put(at, side));
+            points(stones)
+                .ok_or(format!("{name}: bad stones"))?
+                .into_iter()
+                .for_each(|at| position.put(at, side));
         }
         position.to_move = if attacker == "black" { Side::Black } else { Side::White };
         let (legal, budget) = (position.legal_points(), &mut Budget::nodes(u64::MAX).within(start, TIME));
-        let is_won = Engine::new(4 << 20).assess(&mut position, &legal, budget).is_some_and(|choice| choice.is_win());
+        let is_won =
+            Engine::new(4 << 20).assess(&mut position, &legal, budget).is_some_and(|choice| choice.is_win());
         missed.extend((!is_won).then_some(name.to_owned()));
         times.push(start.elapsed());
     }
     times.sort();
     let (median, slowest) = (times.get(times.len() / 2).ok_or("no puzzles")?, times[times.len() - 1]);
-    println!("{} of {} won; median {median:.2?}, slowest {slowest:.2?}", times.len() - missed.len(), times.len());
+    println!(
+        "{} of {} won; median {median:.2?}, slowest {slowest:.2?}",
+        times.len() - missed.len(),
+        times.len()
+    );
     if missed.is_empty() { Ok(()) } else { Err(format!("missed: {}", missed.join(" ")).into()) }
 }

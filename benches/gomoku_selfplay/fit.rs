@@ -38,7 +38,9 @@ impl Example for ValueExample {
         let mut inputs = [0.0; layout::UNIT_LEN];
         inputs[2 * WIDTH] = 1.0;
         for (sum, counts) in inputs.chunks_mut(WIDTH).zip(&self.counts) {
-            counts.iter().for_each(|&(feature, count)| add_scaled(sum, &weights[vector(feature)..], count.into()));
+            counts
+                .iter()
+                .for_each(|&(feature, count)| add_scaled(sum, &weights[vector(feature)..], count.into()));
         }
         let fired: [f32; HIDDEN + 1] =
             std::array::from_fn(|at| inputs.iter().zip(&weights[unit(at)..]).map(|(x, w)| x * w).sum());
@@ -57,7 +59,9 @@ impl Example for ValueExample {
             add_scaled(&mut blame, &weights[unit(at)..], share);
         }
         for (blame, counts) in blame.chunks(WIDTH).zip(&self.counts) {
-            counts.iter().for_each(|&(feature, n)| add_scaled(&mut gradient[vector(feature)..], blame, n.into()));
+            counts
+                .iter()
+                .for_each(|&(feature, n)| add_scaled(&mut gradient[vector(feature)..], blame, n.into()));
         }
         error * error
     }
@@ -107,7 +111,11 @@ fn descend(weights: &mut [f32], part: Range<usize>, examples: &mut [impl Example
     for pass in 0..=passes {
         if pass % passes.div_ceil(4) == 0 || pass == passes {
             let loss: f32 = held_out.iter().map(|example| example.learn(weights, &mut gradient)).sum();
-            eprintln!("{} examples, pass {pass}: held-out loss {:.5}", training.len(), loss / held_out.len() as f32);
+            eprintln!(
+                "{} examples, pass {pass}: held-out loss {:.5}",
+                training.len(),
+                loss / held_out.len() as f32
+            );
         }
         rng.shuffle(training);
         for batch in training.chunks(BATCH).filter(|_| pass < passes) {
@@ -145,7 +153,8 @@ pub fn fit(games: &[Game]) -> String {
             if let Some((best, score)) = turn.searched.filter(|_| is_open) {
                 let me = position.to_move;
                 let result = (1 + if me == Side::Black { game.result } else { -game.result }) as f32 / 2.0;
-                let target = sigmoid(score as f32 / SCORE_UNIT) * (1.0 - RESULT_SHARE) + result * RESULT_SHARE;
+                let target =
+                    sigmoid(score as f32 / SCORE_UNIT) * (1.0 - RESULT_SHARE) + result * RESULT_SHARE;
                 values.push(value_example(&position, &value_features, target));
 
                 let mut points = Vec::new();
@@ -154,13 +163,19 @@ pub fn fit(games: &[Game]) -> String {
                     let [own, enemy] = [me, me.other()].map(|side| position.pattern(point, side));
                     let [last, own_last] = position.recent().map(|from| model::distance(from, point));
                     let both = own.threat() as usize * Threat::COUNT + enemy.threat() as usize;
-                    let direct = [layout::BOTH + both, layout::FROM_LAST + last, layout::FROM_OWN_LAST + own_last];
+                    let direct =
+                        [layout::BOTH + both, layout::FROM_LAST + last, layout::FROM_OWN_LAST + own_last];
                     ([own.index() as u16, enemy.index() as u16], direct.map(|weight| weight as u16))
                 });
                 // In a lost position the "best" move only delays.
                 if let Some(best) = points.iter().position(|&point| point == best).filter(|_| score > -1000) {
                     let block = layout::PRIORS + position.pressure() as usize * layout::PRIOR_LEN;
-                    priors.push(PriorExample { features: &prior_features, block, moves: moves.collect(), best });
+                    priors.push(PriorExample {
+                        features: &prior_features,
+                        block,
+                        moves: moves.collect(),
+                        best,
+                    });
                 }
             }
             position.play(turn.played);
@@ -170,6 +185,8 @@ pub fn fit(games: &[Game]) -> String {
     let mut weights = Model::built_in_weights();
     descend(&mut weights, 0..layout::PRIORS, &mut values, 16, 0.002);
     descend(&mut weights, layout::PRIORS..layout::LEN, &mut priors, 2, 0.01);
-    let row = |row: &[f32]| Vec::from_iter(row.iter().map(|w| ((w * STORED_UNIT).round() as i32).to_string())).join(" ");
+    let row = |row: &[f32]| {
+        Vec::from_iter(row.iter().map(|w| ((w * STORED_UNIT).round() as i32).to_string())).join(" ")
+    };
     format!("{}\n{}\n", model::FORMAT, Vec::from_iter(weights.chunks(WIDTH).map(row)).join("\n"))
 }

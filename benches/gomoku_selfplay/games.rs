@@ -28,7 +28,8 @@ impl Game {
         let mut words = line.split(' ');
         let result = words.next()?.parse().ok()?;
         let turns = words.map(|word| {
-            let numbers: Vec<i32> = word.split(':').map(|number| number.parse().ok()).collect::<Option<_>>()?;
+            let numbers: Vec<i32> =
+                word.split(':').map(|number| number.parse().ok()).collect::<Option<_>>()?;
             let point = |at: usize| Point::from_index(numbers[at] as usize);
             Some(Turn { played: point(0), searched: numbers.get(2).map(|&score| (point(1), score)) })
         });

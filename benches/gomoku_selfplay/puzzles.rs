@@ -43,7 +43,9 @@ pub fn find(seed: u64, games: usize) {
         let mut stones = scatter(&mut position, 4, &mut rng);
         while stones.len() < 44 && position.sure_win() != Some(1) {
             let moves = shortest(&mut position, Attack::FoursAndThrees, MAX_MOVES);
-            if let Some(moves) = moves.filter(|&moves| !position.must_block() && solutions(&mut position, moves) == 1) {
+            if let Some(moves) =
+                moves.filter(|&moves| !position.must_block() && solutions(&mut position, moves) == 1)
+            {
                 let fours_only = shortest(&mut position, Attack::Fours, moves).is_some();
                 println!("{rule:?}, {:?} wins in {moves}, by fours alone: {fours_only}", position.to_move);
                 print_layout(&stones);
@@ -58,7 +60,8 @@ pub fn find(seed: u64, games: usize) {
 
 fn print_layout(stones: &[Point]) {
     for row in 0..SIZE {
-        let symbol = |col| stones.iter().position(|&at| at == Point::new(row, col)).map_or(".", |n| ["X", "O"][n % 2]);
+        let symbol =
+            |col| stones.iter().position(|&at| at == Point::new(row, col)).map_or(".", |n| ["X", "O"][n % 2]);
         println!("{}", Vec::from_iter((0..SIZE).map(symbol)).join(" "));
     }
 }

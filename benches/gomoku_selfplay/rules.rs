@@ -1,5 +1,6 @@
 //! The little of the library's `rules` that the engine imports.
 
+#[allow(unused_imports, reason = "its tests are not built here")]
 #[path = "../../src/rules/rng.rs"]
 mod rng;
 

@@ -42,8 +42,10 @@ pub struct Args {
 }
 
 fn rule_parser() -> impl TypedValueParser<Value = Rule> {
-    let named = |name: String| Rule::NAMED.into_iter().find(|&(known, _)| known == name).map(|(_, rule)| rule);
-    PossibleValuesParser::new(Rule::NAMED.map(|(name, _)| name)).try_map(move |name| named(name).ok_or("unknown rule"))
+    let named =
+        |name: String| Rule::NAMED.into_iter().find(|&(known, _)| known == name).map(|(_, rule)| rule);
+    PossibleValuesParser::new(Rule::NAMED.map(|(name, _)| name))
+        .try_map(move |name| named(name).ok_or("unknown rule"))
 }
 
 /// The brain that an argument names, and what to call it.
@@ -68,14 +70,18 @@ pub fn run(args: Args) -> Outcome {
     duel.check_programs()?;
     let listed = args.openings.map(|path| {
         let bytes = std::fs::read(&path).map_err(|error| io_problem("cannot be read", &error));
-        bytes.and_then(|bytes| duel.read_openings(&decode(&bytes))).map_err(|problem| problem.in_file(path.display()))
+        bytes
+            .and_then(|bytes| duel.read_openings(&decode(&bytes)))
+            .map_err(|problem| problem.in_file(path.display()))
     });
     let listed = listed.transpose()?;
     let seed = SeedOption { seed: args.seed }.or_random();
-    let (mut rng, mut score, mut thinking) = (Rng::for_search(seed), Score::default(), [Thinking::default(); 2]);
+    let (mut rng, mut score, mut thinking) =
+        (Rng::for_search(seed), Score::default(), [Thinking::default(); 2]);
     let mut forfeits = 0;
     for pair in 0..args.games as usize / 2 {
-        let opening = listed.as_ref().map_or_else(|| duel.make_opening(&mut rng), |all| all[pair % all.len()].clone());
+        let opening =
+            listed.as_ref().map_or_else(|| duel.make_opening(&mut rng), |all| all[pair % all.len()].clone());
         for first_plays in [Side::Black, Side::White] {
             let played = duel.play(&opening, first_plays)?;
             score.0.push(played.winner.map_or(0.5, |winner| f64::from(winner == first_plays)));
@@ -103,7 +109,13 @@ pub fn run(args: Args) -> Outcome {
     args.format.print(&object, plain)
 }
 
-fn print_game(format: Format, number: usize, names: &[String; 2], first_plays: Side, played: &Played) -> Outcome {
+fn print_game(
+    format: Format,
+    number: usize,
+    names: &[String; 2],
+    first_plays: Side,
+    played: &Played,
+) -> Outcome {
     let [black, white] = [Side::Black, Side::White].map(|side| &names[usize::from(side != first_plays)]);
     let forfeit = played.forfeit.as_ref().map(|problem| problem.one_line());
     let result = played.winner.map_or("drawn".into(), |winner| format!("{} wins", winner.name()));
@@ -112,5 +124,8 @@ fn print_game(format: Format, number: usize, names: &[String; 2], first_plays: S
         "game": number, "black": black, "white": white, "winner": played.winner, "forfeit": forfeit, "moves": played.moves,
     });
     let stones = played.moves.len();
-    format.print(&object, format_args!("game {number}: {black} (black), {white} (white), {stones} stones, {result}{why}"))
+    format.print(
+        &object,
+        format_args!("game {number}: {black} (black), {white} (white), {stones} stones, {result}{why}"),
+    )
 }

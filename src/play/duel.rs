@@ -66,19 +66,23 @@ impl Duel {
         let read = |line: &str| {
             let numbers: Option<Vec<i8>> = line.split(',').map(|number| number.trim().parse().ok()).collect();
             let numbers = numbers.filter(|numbers| numbers.len() % 2 == 0);
-            let numbers = numbers.ok_or_else(|| Problem::error("expected offsets such as `0,0, 1,1, -2,0`"))?;
-            let cells: Option<Vec<Cell>> = numbers.chunks(2).map(|xy| centre.offset(xy[1].into(), xy[0].into())).collect();
+            let numbers =
+                numbers.ok_or_else(|| Problem::error("expected offsets such as `0,0, 1,1, -2,0`"))?;
+            let cells: Option<Vec<Cell>> =
+                numbers.chunks(2).map(|xy| centre.offset(xy[1].into(), xy[0].into())).collect();
             let cells = cells.ok_or_else(|| Problem::error("a stone is off the board"))?;
             self.open(&cells).map(|_| cells)
         };
         let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-        let openings = lines.map(|(number, line)| read(line).map_err(|problem| problem.at_line(number, text)));
+        let openings =
+            lines.map(|(number, line)| read(line).map_err(|problem| problem.at_line(number, text)));
         let openings: Vec<_> = openings.collect::<Result<_, _>>()?;
         if openings.is_empty() { Err(Problem::error("there are no openings in it")) } else { Ok(openings) }
     }
 
     fn open(&self, opening: &[Cell]) -> Result<Referee, Problem> {
-        let level = format!(r#"return {{ game = "gomoku", size = {}, rule = "{}" }}"#, self.size, self.rule.name());
+        let level =
+            format!(r#"return {{ game = "gomoku", size = {}, rule = "{}" }}"#, self.size, self.rule.name());
         let bundle = Arc::new(Script::inline("match", &level).into());
         let mut referee = Referee::start(bundle, 0).map_err(|mut problems| problems.remove(0))?;
         for &cell in opening {
@@ -91,20 +95,28 @@ impl Duel {
     pub fn play(&self, opening: &[Cell], first_plays: Side) -> Result<Played, Problem> {
         let mut referee = self.open(opening)?;
         let mut opponents = self.brains.clone().map(|brain| Opponent::with_turn_time(brain, self.turn_time));
-        let mut played = Played { moves: opening.to_vec(), winner: None, forfeit: None, thinking: Default::default() };
-        while let Some(side) = referee.state().turn.as_ref().map(|turn| turn.to_move).filter(|_| !referee.state().is_over()) {
+        let mut played =
+            Played { moves: opening.to_vec(), winner: None, forfeit: None, thinking: Default::default() };
+        while let Some(side) =
+            referee.state().turn.as_ref().map(|turn| turn.to_move).filter(|_| !referee.state().is_over())
+        {
             let seat = usize::from(side != first_plays);
             let ((wake, woken), asked) = (mpsc::channel(), Instant::now());
             opponents[seat].start(&referee, move || _ = wake.send(()));
             let _ = woken.recv();
             let took = opponents[seat].program_time().unwrap_or(asked.elapsed());
-            match opponents[seat].poll().ok_or_else(|| Problem::error("the game has no move left, yet goes on"))? {
+            match opponents[seat]
+                .poll()
+                .ok_or_else(|| Problem::error("the game has no move left, yet goes on"))?
+            {
                 Ok(action) => {
                     place(&mut referee, action)?;
                     played.moves.extend(action.cells());
                     played.thinking[seat].add(Thinking { moves: 1, total: took, longest: took });
                 }
-                Err(problem) => return Ok(Played { winner: Some(side.other()), forfeit: Some(problem), ..played }),
+                Err(problem) => {
+                    return Ok(Played { winner: Some(side.other()), forfeit: Some(problem), ..played });
+                }
             }
         }
         Ok(Played { winner: referee.state().winner(), ..played })

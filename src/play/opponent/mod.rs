@@ -105,7 +105,8 @@ impl Opponent {
         Ok(Box::new(move |stop| {
             let mut budget = Budget::nodes(strength.nodes()).within(start, clock.thinking_time()).until(stop);
             let mut thinker = thinker.lock().unwrap_or_else(PoisonError::into_inner);
-            task.answer(&mut thinker, strength, &mut budget).ok_or_else(|| Problem::error("the computer found no move"))
+            task.answer(&mut thinker, strength, &mut budget)
+                .ok_or_else(|| Problem::error("the computer found no move"))
         }))
     }
 

@@ -31,10 +31,12 @@ impl Task {
                 let last = matches!(self.stones_played, 2 | 4);
                 thinker.opening_stone(question, last, budget, rng).map(Action::Place)
             }
-            Stage::FirstChoice | Stage::LastChoice => Some(Action::Choose(match thinker.better_side(question, budget) {
-                Side::Black => Choice::Black,
-                Side::White => Choice::White,
-            })),
+            Stage::FirstChoice | Stage::LastChoice => {
+                Some(Action::Choose(match thinker.better_side(question, budget) {
+                    Side::Black => Choice::Black,
+                    Side::White => Choice::White,
+                }))
+            }
         }
     }
 }

@@ -58,7 +58,8 @@ fn in_swap2_it_takes_the_colour_that_is_winning() {
 
 #[test]
 fn a_cancelled_thought_gives_way_to_the_next() {
-    let (mut referee, mut won) = (start("size = 15"), start("layout = 'XXXX.\\n.....\\nOOO..\\n.....\\nO....'"));
+    let (mut referee, mut won) =
+        (start("size = 15"), start("layout = 'XXXX.\\n.....\\nOOO..\\n.....\\nO....'"));
     referee.apply(Millis(0), Action::Place(Cell::new(2, 2))).unwrap();
     // With an hour to think, the second answer comes only if the first search is interrupted.
     let mut opponent = Opponent::with_turn_time(Brain::Own(Strength::Master), Duration::from_secs(3600));

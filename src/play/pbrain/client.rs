@@ -33,15 +33,18 @@ impl Program {
         let name = path.display().to_string();
         // A bare name that is a file here means that file, not a search of the PATH.
         let path = if path.is_file() { Path::new(".").join(path) } else { path.to_owned() };
-        let child = Command::new(path).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
-        let mut child = child.map_err(|error| Problem::error(format!("cannot be started: {error}")).in_file(&name))?;
+        let child =
+            Command::new(path).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut child =
+            child.map_err(|error| Problem::error(format!("cannot be started: {error}")).in_file(&name))?;
         let (mut input, output) = child.stdin.take().zip(child.stdout.take()).expect("both were piped");
         // A thread for each pipe, so that a program that stops reading or writing cannot hold us up.
         let (commands, to_write) = mpsc::channel::<String>();
         std::thread::spawn(move || to_write.iter().try_for_each(|text| input.write_all(text.as_bytes())));
         let (read, replies) = mpsc::sync_channel(256);
         std::thread::spawn(move || wire::lines(BufReader::new(output)).try_for_each(|line| read.send(line)));
-        let conversation = Conversation { name, commands: commands.clone(), replies, game: None, last_move: None };
+        let conversation =
+            Conversation { name, commands: commands.clone(), replies, game: None, last_move: None };
         Ok(Program { child, commands, talk: Talk(Arc::new(Mutex::new(conversation))) })
     }
 
@@ -102,10 +105,11 @@ impl Conversation {
     fn reply(&self, asked: Instant, time: Duration) -> Result<String, String> {
         loop {
             let left = time.checked_sub(asked.elapsed()).ok_or(RecvTimeoutError::Timeout);
-            let line = left.and_then(|left| self.replies.recv_timeout(left)).map_err(|error| match error {
-                RecvTimeoutError::Timeout => format!("gave no answer in {} ms", time.as_millis()),
-                RecvTimeoutError::Disconnected => "ended without answering".to_owned(),
-            })?;
+            let line =
+                left.and_then(|left| self.replies.recv_timeout(left)).map_err(|error| match error {
+                    RecvTimeoutError::Timeout => format!("gave no answer in {} ms", time.as_millis()),
+                    RecvTimeoutError::Disconnected => "ended without answering".to_owned(),
+                })?;
             let (word, _) = wire::split_word(&line);
             if ["ERROR", "UNKNOWN"].contains(&word.as_str()) {
                 return Err(format!("answered `{}`", line.chars().take(120).collect::<String>()));
@@ -130,14 +134,17 @@ impl Conversation {
     /// TURN where the program lacks only the last stone, since BOARD makes some forget what they know.
     fn request(&self, me: Side, stones: &[(Cell, Side)], walls: &[Cell]) -> String {
         match (&self.last_move, stones.split_last()) {
-            (Some(known), Some((&(cell, side), before))) if known.stones == before && known.walls == walls && side != me => {
+            (Some(known), Some((&(cell, side), before)))
+                if known.stones == before && known.walls == walls && side != me =>
+            {
                 format!("TURN {}", wire::coordinates(cell))
             }
             (None, None) if walls.is_empty() => "BEGIN".into(),
             _ => {
                 let stones = stones.iter().map(|&(cell, side)| (cell, if side == me { 1 } else { 2 }));
                 let fields = stones.chain(walls.iter().map(|&wall| (wall, 3)));
-                let lines: String = fields.map(|(cell, field)| format!("{},{field}\r\n", wire::coordinates(cell))).collect();
+                let lines: String =
+                    fields.map(|(cell, field)| format!("{},{field}\r\n", wire::coordinates(cell))).collect();
                 format!("BOARD\r\n{lines}DONE")
             }
         }
@@ -151,7 +158,9 @@ impl Conversation {
         if self.game != Some(game) {
             self.begin_game(game)?;
         }
-        std::thread::sleep(self.last_move.as_ref().map_or(Duration::ZERO, |last| PAUSE.saturating_sub(last.at.elapsed())));
+        std::thread::sleep(
+            self.last_move.as_ref().map_or(Duration::ZERO, |last| PAUSE.saturating_sub(last.at.elapsed())),
+        );
         let (mut stones, walls) = (question.stones(), Vec::from_iter(question.walls()));
         let left = clock.left.map_or(i32::MAX as u128, |left| left.as_millis());
         self.send(format!("INFO timeout_turn {}", clock.allowance().as_millis()));
@@ -168,7 +177,9 @@ impl Conversation {
             reply = self.reply(asked, time)?;
         }
         let cell = wire::numbers(&reply).map(wire::cell_at).filter(|cell| question.allowed.contains(cell));
-        let cell = cell.ok_or_else(|| format!("played `{}`, which is not a legal move", reply.chars().take(20).collect::<String>()))?;
+        let cell = cell.ok_or_else(|| {
+            format!("played `{}`, which is not a legal move", reply.chars().take(20).collect::<String>())
+        })?;
         stones.push((cell, question.to_move));
         self.last_move = Some(LastMove { stones, walls, at: Instant::now(), took: asked.elapsed() });
         Ok(cell)
@@ -177,5 +188,6 @@ impl Conversation {
 
 /// Two whole numbers, however far off the board.
 fn looks_like_a_move(line: &str) -> bool {
-    line.split_once(',').is_some_and(|(x, y)| [x, y].iter().all(|number| number.trim().parse::<i64>().is_ok()))
+    line.split_once(',')
+        .is_some_and(|(x, y)| [x, y].iter().all(|number| number.trim().parse::<i64>().is_ok()))
 }

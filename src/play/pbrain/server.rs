@@ -9,8 +9,11 @@ use crate::rules::gomoku::{Lines, Rule, SIDES};
 use crate::rules::{Board, Cell, Rng, Side, Square};
 use crate::search::gomoku::{Budget, Question, Strength, Thinker};
 
-const ABOUT: &str =
-    concat!(r#"name="Lianlian", version=""#, env!("CARGO_PKG_VERSION"), r#"", author="Lianlian", country="""#);
+const ABOUT: &str = concat!(
+    r#"name="Lianlian", version=""#,
+    env!("CARGO_PKG_VERSION"),
+    r#"", author="Lianlian", country="""#
+);
 
 /// Answers commands until END or the end of the input.
 pub fn serve(input: impl BufRead, mut output: impl Write) -> io::Result<()> {
@@ -158,7 +161,8 @@ impl Session {
 
     fn start(&mut self, size: Option<[u8; 2]>) -> Result<String, String> {
         let size = size.filter(|size| size.iter().all(|side| SIDES.contains(side)));
-        let [cols, rows] = size.ok_or_else(|| format!("the size must be from {} to {}", SIDES.start(), SIDES.end()))?;
+        let [cols, rows] =
+            size.ok_or_else(|| format!("the size must be from {} to {}", SIDES.start(), SIDES.end()))?;
         self.game = Some(Game { empty: Board::empty(rows, cols), stones: Vec::new() });
         self.clock.left = self.game_time;
         // The rule may come later, and the first move's time is not to be spent on tables.
@@ -168,7 +172,11 @@ impl Session {
 
     fn take_back(&mut self, point: &str) -> Result<String, String> {
         let (mut game, cell) = (self.game()?, wire::numbers(point).map(wire::cell_at));
-        let at = game.stones.iter().position(|&(stone, _)| Some(stone) == cell).ok_or("there is no stone there")?;
+        let at = game
+            .stones
+            .iter()
+            .position(|&(stone, _)| Some(stone) == cell)
+            .ok_or("there is no stone there")?;
         game.stones.remove(at);
         self.game = Some(game);
         Ok("OK".into())
@@ -222,7 +230,8 @@ impl Session {
         let (rule, mut rng) = (self.rule, Rng::for_search(self.rng.next_u64()));
         if game.stones.is_empty() {
             for (owner, last) in [(Owner::Us, false), (Owner::Them, false), (Owner::Us, true)] {
-                let cell = self.thinker().opening_stone(&game.question(rule, owner), last, &mut budget, &mut rng);
+                let cell =
+                    self.thinker().opening_stone(&game.question(rule, owner), last, &mut budget, &mut rng);
                 game.stones.extend(cell.map(|cell| (cell, owner)));
             }
             let stones: Vec<_> = game.stones.iter().map(|&(cell, _)| wire::coordinates(cell)).collect();
@@ -237,7 +246,9 @@ impl Session {
             self.game = Some(game);
             return Ok("SWAP".into());
         }
-        game.stones.iter_mut().for_each(|(_, owner)| *owner = if *owner == Owner::Us { Owner::Them } else { Owner::Us });
+        game.stones
+            .iter_mut()
+            .for_each(|(_, owner)| *owner = if *owner == Owner::Us { Owner::Them } else { Owner::Us });
         self.play(game, heard)
     }
 }
@@ -247,7 +258,9 @@ impl Listing {
         let game = self.game.and_then(|mut game| {
             let (point, owner) = match (self.is_swap2, wire::numbers(line)) {
                 (true, _) => (wire::numbers(line), [Owner::Us, Owner::Them][game.stones.len() % 2]),
-                (_, Some([x, y, field @ 1..=3])) => (Some([x, y]), [Owner::Us, Owner::Them, Owner::Nobody][usize::from(field) - 1]),
+                (_, Some([x, y, field @ 1..=3])) => {
+                    (Some([x, y]), [Owner::Us, Owner::Them, Owner::Nobody][usize::from(field) - 1])
+                }
                 _ => return Err("expected x,y,field with a field of 1, 2 or 3".into()),
             };
             game.add(point, owner).map(|()| game)

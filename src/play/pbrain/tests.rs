@@ -23,7 +23,9 @@ fn any_line_ending_and_letter_case_will_do() {
 fn board_takes_colours_from_the_counts_and_x_is_the_column() {
     let ours = "1,0,1\n2,0,1\n3,0,1\n5,0,1\n6,0,1\n";
     let theirs = "0,9,2\n2,9,2\n4,9,2\n6,9,2\n8,9,2\n";
-    let reply = |rule: u8, extra: &str| replies(format!("START 15\nINFO rule {rule}\nBOARD\n{theirs}{ours}{extra}DONE")).remove(1);
+    let reply = |rule: u8, extra: &str| {
+        replies(format!("START 15\nINFO rule {rule}\nBOARD\n{theirs}{ours}{extra}DONE")).remove(1)
+    };
     assert_eq!(reply(0, ""), "4,0");
     assert_ne!(reply(4, ""), "4,0", "an overline is forbidden to Black");
     assert_eq!(reply(4, "10,9,2\n"), "4,0", "but wins for White");
@@ -47,7 +49,8 @@ fn mistakes_are_reported_and_change_nothing() {
 
 #[test]
 fn swap2_opens_with_three_stones_and_takes_a_winning_black() {
-    let answers = replies("START 15\nSWAP2BOARD\nDONE\nINFO timeout_turn 50\nSWAP2BOARD\n7,7\n0,0\n8,7\nDONE");
+    let answers =
+        replies("START 15\nSWAP2BOARD\nDONE\nINFO timeout_turn 50\nSWAP2BOARD\n7,7\n0,0\n8,7\nDONE");
     assert_eq!(answers[1].split(' ').filter_map(wire::numbers::<2>).count(), 3);
     assert_eq!(answers[2], "SWAP");
 }
@@ -77,7 +80,8 @@ fn mutated_sessions_never_panic_and_get_only_protocol_replies() {
             }
         }
         for reply in replies(&input) {
-            let is_word = ["OK", "ERROR ", "UNKNOWN ", "SWAP", "name="].iter().any(|word| reply.starts_with(word));
+            let is_word =
+                ["OK", "ERROR ", "UNKNOWN ", "SWAP", "name="].iter().any(|word| reply.starts_with(word));
             let is_moves = reply.split(' ').all(|point| wire::numbers::<2>(point).is_some());
             assert!(is_word || is_moves, "{reply:?} to {:?}", String::from_utf8_lossy(&input));
         }

@@ -11,7 +11,8 @@ const MAX_LINE_BYTES: usize = 4096;
 
 /// The lines that are not blank, trimmed, whether they end in CR, LF or both.
 pub fn lines(input: impl BufRead) -> impl Iterator<Item = String> {
-    let interrupted = |byte: &std::io::Result<u8>| byte.as_ref().is_err_and(|e| e.kind() == ErrorKind::Interrupted);
+    let interrupted =
+        |byte: &std::io::Result<u8>| byte.as_ref().is_err_and(|e| e.kind() == ErrorKind::Interrupted);
     let mut bytes = input.bytes().filter(move |byte| !interrupted(byte)).map_while(Result::ok).peekable();
     let every_line = std::iter::from_fn(move || {
         bytes.peek()?;

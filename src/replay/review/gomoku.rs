@@ -57,7 +57,9 @@ impl Reviewer<'_> {
         if *result == Verdict::Loss {
             others.allowed.retain(|&point| point != played);
         }
-        let Some(Assessment { best, verdict }) = self.assess(&others, if *result == Verdict::Loss { 3 } else { 1 }) else {
+        let Some(Assessment { best, verdict }) =
+            self.assess(&others, if *result == Verdict::Loss { 3 } else { 1 })
+        else {
             return (*result, None);
         };
         let mark = match (verdict, *result) {
@@ -65,7 +67,9 @@ impl Reviewer<'_> {
             (Verdict::Win, _) => {
                 // The move may win too, by a longer way.
                 let still_wins = best == played
-                    || self.assess(&before.after(played), 3).is_some_and(|reply| reply.verdict == Verdict::Loss);
+                    || self
+                        .assess(&before.after(played), 3)
+                        .is_some_and(|reply| reply.verdict == Verdict::Loss);
                 if still_wins {
                     *result = Verdict::Win;
                 }
@@ -96,7 +100,8 @@ fn reviewed_moves(timeline: &Timeline, stop: &AtomicBool) -> Option<Vec<Reviewed
     let mut reviewer = Reviewer { thinker: Thinker::new(16 << 20), nodes, stop };
     let (mut moves, mut later) = (Vec::new(), None::<Verdict>);
     for &(frame, point) in placed.iter().rev() {
-        let (before, after) = (Question::of(&timeline.frames[frame - 1].state, lines)?, &timeline.frames[frame].state);
+        let (before, after) =
+            (Question::of(&timeline.frames[frame - 1].state, lines)?, &timeline.frames[frame].state);
         let side = before.to_move;
         let result = ending(after, side).or_else(|| {
             let for_other = later.or_else(|| Some(reviewer.assess(&Question::of(after, lines)?, 1)?.verdict));

@@ -12,7 +12,13 @@ const WON: i32 = 1_000_000;
 const WIDTH: usize = 6;
 
 /// For each stretch along a line through an empty `cell` that `side` could still fill, the stones it lacks.
-fn shortfalls(board: &Board, length: i32, cell: Cell, side: Side, way: (i32, i32)) -> impl Iterator<Item = i32> {
+fn shortfalls(
+    board: &Board,
+    length: i32,
+    cell: Cell,
+    side: Side,
+    way: (i32, i32),
+) -> impl Iterator<Item = i32> {
     let usable = move |steps: i32| {
         let square = board.get(cell.offset(way.0 * steps, way.1 * steps)?)?;
         let is_own = square.code() == side.kind() as i8;
@@ -35,7 +41,8 @@ fn promise(board: &Board, lines: Lines, cell: Cell, side: Side, way: (i32, i32))
 }
 
 fn wins(board: &Board, lines: Lines, cell: Cell, side: Side) -> bool {
-    let nearly = |way| shortfalls(board, lines.win_length.into(), cell, side, way).any(|lacking| lacking == 1);
+    let nearly =
+        |way| shortfalls(board, lines.win_length.into(), cell, side, way).any(|lacking| lacking == 1);
     DIRECTIONS.into_iter().any(nearly) && {
         let mut board = board.clone();
         board.put(cell, side.kind());
@@ -91,9 +98,11 @@ fn negamax(question: &Question, depth: u32, mut alpha: i32, beta: i32) -> (i32, 
         return (WON, Some(point));
     }
     let blocks: Vec<Cell> = winning_points(question, me.other()).collect();
-    let total = |cell, side| DIRECTIONS.into_iter().map(|way| promise(board, *lines, cell, side, way)).sum::<i32>();
+    let total =
+        |cell, side| DIRECTIONS.into_iter().map(|way| promise(board, *lines, cell, side, way)).sum::<i32>();
     let choices = if blocks.is_empty() { &question.allowed } else { &blocks };
-    let mut moves: Vec<_> = choices.iter().map(|&cell| (cell, total(cell, *me), total(cell, me.other()))).collect();
+    let mut moves: Vec<_> =
+        choices.iter().map(|&cell| (cell, total(cell, *me), total(cell, me.other()))).collect();
     moves.sort_by_key(|&(_, own, enemy)| -(own * 5 + enemy * 4));
     let Some(&(mut best, ..)) = moves.first() else { return (0, None) };
     if blocks.len() > 1 {

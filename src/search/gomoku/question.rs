@@ -20,7 +20,8 @@ impl Question {
     /// A position in which every point that the rules allow may be played.
     pub fn new(board: Board, lines: Lines, to_move: Side) -> Question {
         let fouls = if to_move == Side::Black { lines.fouls(&board) } else { Vec::new() };
-        let allowed = board.cells().filter(|&cell| board.is_empty_at(cell) && !fouls.contains(&cell)).collect();
+        let allowed =
+            board.cells().filter(|&cell| board.is_empty_at(cell) && !fouls.contains(&cell)).collect();
         Question { board, lines, to_move, allowed, moves_left: None }
     }
 
@@ -29,7 +30,8 @@ impl Question {
         let mut question = Question::new(state.board.clone(), lines, state.turn.as_ref()?.to_move);
         question.allowed.retain(|&cell| !state.barred.contains_key(&Action::Place(cell)));
         let is_first_mover = state.moves.is_multiple_of(2);
-        question.moves_left = state.move_limit.filter(|_| is_first_mover).map(|n| n.saturating_sub(state.moves / 2));
+        question.moves_left =
+            state.move_limit.filter(|_| is_first_mover).map(|n| n.saturating_sub(state.moves / 2));
         Some(question)
     }
 

@@ -24,7 +24,13 @@ fn near_centre(question: &Question, count: usize, rng: &mut Rng) -> Vec<Cell> {
 
 impl Thinker {
     /// One stone of a swap2 opening. The `last` of a group evens the game out.
-    pub fn opening_stone(&mut self, question: &Question, last: bool, budget: &mut Budget, rng: &mut Rng) -> Option<Cell> {
+    pub fn opening_stone(
+        &mut self,
+        question: &Question,
+        last: bool,
+        budget: &mut Budget,
+        rng: &mut Rng,
+    ) -> Option<Cell> {
         const TRIES: usize = 24;
         near_centre(question, if last { TRIES } else { 1 }, rng).into_iter().min_by_key(|&point| {
             if !last || budget.used() >= 1.0 {

@@ -59,7 +59,11 @@ fn fives_and_fouls_agree_with_the_rules() {
                 fouls += position.empty_points().count() - allowed.len();
                 for at in position.empty_points() {
                     let wins = wins_at(&question, cell(at), question.to_move);
-                    assert_eq!(position.threat(at, question.to_move) == Threat::Five, wins, "{at:?} {question:?}");
+                    assert_eq!(
+                        position.threat(at, question.to_move) == Threat::Five,
+                        wins,
+                        "{at:?} {question:?}"
+                    );
                     fives += usize::from(wins);
                 }
             }
@@ -98,7 +102,10 @@ fn a_four_is_blocked_even_when_all_is_lost() {
         let question = played(five(rule), "h8h7i7g9h6g5g7i6g8f8f6e5f5j10i10i11k9h10j12l10");
         let question = Question { to_move: Side::Black, ..question };
         for strength in &Strength::ALL[1..] {
-            assert!(wins_at(&question, choice(&question, *strength, 0), Side::White), "{rule:?} {strength:?}");
+            assert!(
+                wins_at(&question, choice(&question, *strength, 0), Side::White),
+                "{rule:?} {strength:?}"
+            );
         }
     }
 }
@@ -138,7 +145,8 @@ fn each_strength_beats_the_one_below() {
     for pair in Strength::ALL[..4].windows(2) {
         let wins = (0..8).filter(|&game| {
             let stronger = [Side::Black, Side::White][game as usize % 2];
-            let mut question = played(five(Rule::Freestyle), ["c3d4", "m3l5", "c12e12", "h3h4"][game as usize / 2]);
+            let mut question =
+                played(five(Rule::Freestyle), ["c3d4", "m3l5", "c12e12", "h3h4"][game as usize / 2]);
             for turn in 0..100 {
                 let side = question.to_move;
                 let cell = choice(&question, pair[usize::from(side == stronger)], game * 100 + turn);
@@ -166,7 +174,11 @@ pub fn assert_forced_win(question: &Question, moves: u32, attack: Attack) {
     }
     assert!(moves > 1);
     let attacked = question.after(first);
-    let fives: Vec<Cell> = question.board.cells().filter(|&at| attacked.board.is_empty_at(at) && wins_at(&attacked, at, attacker)).collect();
+    let fives: Vec<Cell> = question
+        .board
+        .cells()
+        .filter(|&at| attacked.board.is_empty_at(at) && wins_at(&attacked, at, attacker))
+        .collect();
     for &defence in &attacked.allowed {
         assert!(!wins_at(&attacked, defence, attacker.other()));
         let mut board = attacked.board.clone();
@@ -185,8 +197,11 @@ fn wins_that_the_search_proves_hold_against_every_defence() {
         let games = (0..6).flat_map(|_| random_game(rule, 9, 9, &mut rng));
         let proved = games.filter(|question| {
             let (mut position, _) = question.for_engine().unwrap();
-            let win = Prover::new(Attack::FoursAndThrees).shortest(&mut position, 4, &mut Budget::nodes(2000));
-            win.filter(|win| win.moves > 2).inspect(|win| assert_forced_win(question, win.moves, Attack::FoursAndThrees)).is_some()
+            let win =
+                Prover::new(Attack::FoursAndThrees).shortest(&mut position, 4, &mut Budget::nodes(2000));
+            win.filter(|win| win.moves > 2)
+                .inspect(|win| assert_forced_win(question, win.moves, Attack::FoursAndThrees))
+                .is_some()
         });
         assert!(proved.take(8).count() >= 4, "{rule:?}");
     }
@@ -197,7 +212,12 @@ fn wins_that_the_search_proves_hold_against_every_defence() {
 fn shared_vcf_puzzles_are_all_won() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/gomoku/puzzles_vcf.tsv");
     let text = std::fs::read_to_string(path).unwrap();
-    let rows: Vec<Vec<&str>> = text.lines().skip(2).map(|row| row.split('\t').collect()).filter(|row: &Vec<_>| row.len() > 1).collect();
+    let rows: Vec<Vec<&str>> = text
+        .lines()
+        .skip(2)
+        .map(|row| row.split('\t').collect())
+        .filter(|row: &Vec<_>| row.len() > 1)
+        .collect();
     assert!(rows.len() > 100);
     for row in rows {
         let mut board = Board::empty(15, 15);

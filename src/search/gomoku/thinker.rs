@@ -64,7 +64,13 @@ impl Thinker {
     }
 
     /// One of the allowed points, or None if there are none. `rng` varies the weaker strengths' play.
-    pub fn choose(&mut self, question: &Question, strength: Strength, budget: &mut Budget, rng: &mut Rng) -> Option<Cell> {
+    pub fn choose(
+        &mut self,
+        question: &Question,
+        strength: Strength,
+        budget: &mut Budget,
+        rng: &mut Rng,
+    ) -> Option<Cell> {
         if strength == Strength::Beginner {
             return counting::beginner_move(question, rng);
         }
@@ -74,7 +80,9 @@ impl Thinker {
         let point = match strength {
             Strength::Casual => glance(&position, &allowed, rng),
             _ => question.moves_left.and_then(|moves| {
-                let win = budget.lend(0.7, |part| Prover::new(Attack::FoursAndThrees).shortest(&mut position, moves, part));
+                let win = budget.lend(0.7, |part| {
+                    Prover::new(Attack::FoursAndThrees).shortest(&mut position, moves, part)
+                });
                 win.map(|win| win.first).filter(|first| allowed.contains(first))
             }),
         };

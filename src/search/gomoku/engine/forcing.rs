@@ -99,7 +99,8 @@ impl Prover {
         } else if self.attack == Attack::Fours || moves < 3 {
             self.moves.extend(position.fours(me).filter(legal));
         } else {
-            let threats = position.empty_points().filter(|&point| position.threat(point, me) >= Threat::Three);
+            let threats =
+                position.empty_points().filter(|&point| position.threat(point, me) >= Threat::Three);
             self.moves.extend(threats.filter(legal));
         }
         position.sort_by_prior(&mut self.moves[start..]);

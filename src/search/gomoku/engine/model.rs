@@ -100,7 +100,8 @@ impl Priors {
         let mut patterns = Box::new([[0; 2]; Pattern::LIMIT]);
         for (shapes, pattern) in Pattern::all().zip(patterns.iter_mut()) {
             let features = features(shapes, true);
-            *pattern = [layout::OWN, layout::ENEMY].map(|at| fixed(features.iter().map(|f| weights[at + f]).sum()));
+            *pattern =
+                [layout::OWN, layout::ENEMY].map(|at| fixed(features.iter().map(|f| weights[at + f]).sum()));
         }
         let threats = std::array::from_fn(|own| {
             std::array::from_fn(|enemy| fixed(weights[layout::BOTH + own * Threat::COUNT + enemy]))
@@ -116,7 +117,8 @@ impl Priors {
 
     #[inline(always)]
     pub fn of(&self, point: Point, own: Pattern, enemy: Pattern, recent: [Point; 2]) -> i32 {
-        let near = |age: usize| self.nearness[age][point.index().wrapping_sub(recent[age].index()) % Point::LIMIT];
+        let near =
+            |age: usize| self.nearness[age][point.index().wrapping_sub(recent[age].index()) % Point::LIMIT];
         let both = self.threats[own.threat() as usize][enemy.threat() as usize];
         i32::from(self.patterns[own.index()][0] + self.patterns[enemy.index()][1] + both + near(0) + near(1))
     }
@@ -160,7 +162,8 @@ impl Model {
             (std::array::from_fn(|input| (row[input] * UNIT_WEIGHT).round() as i16), bias)
         });
         let outputs = std::array::from_fn(|unit| (weights[layout::OUTPUTS + unit] * STORED_UNIT) as i64);
-        let priors = [0, 1, 2].map(|block| Priors::new(&weights[layout::PRIORS + block * layout::PRIOR_LEN..]));
+        let priors =
+            [0, 1, 2].map(|block| Priors::new(&weights[layout::PRIORS + block * layout::PRIOR_LEN..]));
         Model { vectors, units, outputs, priors }
     }
 
@@ -173,8 +176,10 @@ impl Model {
         let mut inputs = [0; 2 * WIDTH];
         inputs[..WIDTH].copy_from_slice(own);
         inputs[WIDTH..].copy_from_slice(enemy);
-        let fire = |(weights, bias): &([i16; 2 * WIDTH], i32)| i64::from(dot(weights, &inputs).wrapping_add(*bias));
-        let hidden: i64 = self.units.iter().zip(self.outputs).map(|(unit, output)| fire(unit).max(0) * output).sum();
+        let fire =
+            |(weights, bias): &([i16; 2 * WIDTH], i32)| i64::from(dot(weights, &inputs).wrapping_add(*bias));
+        let hidden: i64 =
+            self.units.iter().zip(self.outputs).map(|(unit, output)| fire(unit).max(0) * output).sum();
         let total = hidden + fire(&self.units[HIDDEN]) * STORED_UNIT as i64;
         let score = total * SCORE_UNIT as i64 / (SUM_UNIT * UNIT_WEIGHT * STORED_UNIT) as i64;
         score.clamp((-MAX_SCORE).into(), MAX_SCORE.into()) as i32

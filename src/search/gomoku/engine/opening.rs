@@ -14,7 +14,9 @@ pub fn scatter(position: &mut Position, stones: usize, rng: &mut Rng) -> Vec<Poi
         let mut points = position.legal_points();
         rng.shuffle(&mut points);
         let radius = 2 + rng.below(2) as u8;
-        let point = points.into_iter().min_by_key(|p| p.row().abs_diff(row).max(p.col().abs_diff(col)).max(radius))?;
+        let point = points
+            .into_iter()
+            .min_by_key(|p| p.row().abs_diff(row).max(p.col().abs_diff(col)).max(radius))?;
         position.play(point);
         Some(point)
     };
@@ -30,7 +32,8 @@ pub fn balanced(position: &mut Position, stones: usize, nodes: u64, rng: &mut Rn
     for _ in 0..TRIES {
         let opening = scatter(position, stones, rng);
         let legal = position.legal_points();
-        let mut tilt = |nodes| engine.assess(position, &legal, &mut Budget::nodes(nodes)).map_or(0, |c| c.score.abs());
+        let mut tilt =
+            |nodes| engine.assess(position, &legal, &mut Budget::nodes(nodes)).map_or(0, |c| c.score.abs());
         let glance = tilt(nodes / 16);
         let tilt = if glance < 2 * EVEN { tilt(nodes) } else { glance };
         opening.iter().for_each(|_| position.undo());

@@ -185,12 +185,14 @@ impl Position {
             let (before, after) = (old.patterns[colour], new.patterns[colour]);
             if before.threat().max(after.threat()) >= Threat::DoubleThree {
                 let tally = &mut self.totals.tallies[colour].0;
-                *tally = *tally + Tally::UNITS[after.threat() as usize] - Tally::UNITS[before.threat() as usize];
+                *tally =
+                    *tally + Tally::UNITS[after.threat() as usize] - Tally::UNITS[before.threat() as usize];
                 self.totals.fours[colour].set(point, after.threat() >= Threat::Four);
             }
             if VALUED {
                 let (lost, gained) = (self.model.vectors[before.index()], self.model.vectors[after.index()]);
-                *sum = std::array::from_fn(|lane| sum[lane].wrapping_add(gained[lane]).wrapping_sub(lost[lane]));
+                *sum =
+                    std::array::from_fn(|lane| sum[lane].wrapping_add(gained[lane]).wrapping_sub(lost[lane]));
             }
         }
     }
@@ -274,7 +276,8 @@ impl Position {
 
     /// The points where `side` may make exactly this threat, which is a four or better.
     pub fn points_with(&self, side: Side, threat: Threat) -> impl Iterator<Item = Point> {
-        self.fours(side).filter(move |&point| self.threat(point, side) == threat && !self.is_foul(point, side))
+        self.fours(side)
+            .filter(move |&point| self.threat(point, side) == threat && !self.is_foul(point, side))
     }
 
     pub fn empty_points(&self) -> impl Iterator<Item = Point> {

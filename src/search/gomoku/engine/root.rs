@@ -37,7 +37,8 @@ pub struct Engine {
 }
 
 pub const K: [i32; 32] = [
-    24, 4, 60, 70, 0, 200, 60, 30, 16, 8, 8, 3, 6, 4, 160, 40, 0, 0, 96, 48, 48, 32, 60, 70, 0, 0, 0, 0, 0, 0, 0, 0,
+    24, 4, 60, 70, 0, 200, 60, 30, 16, 8, 8, 3, 6, 4, 160, 40, 0, 0, 96, 48, 48, 32, 60, 70, 0, 0, 0, 0, 0,
+    0, 0, 0,
 ];
 
 impl Engine {
@@ -47,16 +48,32 @@ impl Engine {
     }
 
     /// The best of the `allowed` points, which are legal ones. None only if there are none.
-    pub fn choose(&mut self, position: &mut Position, allowed: &[Point], budget: &mut Budget) -> Option<Choice> {
+    pub fn choose(
+        &mut self,
+        position: &mut Position,
+        allowed: &[Point],
+        budget: &mut Budget,
+    ) -> Option<Choice> {
         self.think(position, allowed, budget, true)
     }
 
     /// Like `choose`, but searches even an only move, for the sake of its score.
-    pub fn assess(&mut self, position: &mut Position, allowed: &[Point], budget: &mut Budget) -> Option<Choice> {
+    pub fn assess(
+        &mut self,
+        position: &mut Position,
+        allowed: &[Point],
+        budget: &mut Budget,
+    ) -> Option<Choice> {
         self.think(position, allowed, budget, false)
     }
 
-    fn think(&mut self, position: &mut Position, allowed: &[Point], budget: &mut Budget, hurry: bool) -> Option<Choice> {
+    fn think(
+        &mut self,
+        position: &mut Position,
+        allowed: &[Point],
+        budget: &mut Budget,
+        hurry: bool,
+    ) -> Option<Choice> {
         let at_once = |point, score| Some(Choice { point, score, depth: 0 });
         let me = position.to_move;
         if let Some(&five) = allowed.iter().find(|&&point| position.threat(point, me) == Threat::Five) {
@@ -111,7 +128,10 @@ fn deepen(search: &mut Search, mut moves: Vec<Point>, hurry: bool) -> Choice {
             }
         };
         choice = Choice { score, depth, ..choice };
-        if score.abs() > PROVED || hurry && moves.len() == 1 || search.budget.used() * 100.0 > search.k[23] as f32 {
+        if score.abs() > PROVED
+            || hurry && moves.len() == 1
+            || search.budget.used() * 100.0 > search.k[23] as f32
+        {
             break;
         }
     }

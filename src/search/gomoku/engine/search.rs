@@ -55,9 +55,22 @@ fn log(number: i32) -> i32 {
 }
 
 impl<'a, 'b> Search<'a, 'b> {
-    pub fn new(position: &'a mut Position, table: &'a mut Table, budget: &'a mut Budget<'b>, k: [i32; 32]) -> Self {
+    pub fn new(
+        position: &'a mut Position,
+        table: &'a mut Table,
+        budget: &'a mut Budget<'b>,
+        k: [i32; 32],
+    ) -> Self {
         table.next_search();
-        Search { position, budget, table, experience: Experience::new(), moves: Vec::new(), ranked: Vec::new(), k }
+        Search {
+            position,
+            budget,
+            table,
+            experience: Experience::new(),
+            moves: Vec::new(),
+            ranked: Vec::new(),
+            k,
+        }
     }
 
     /// The score of playing `point`. Once the budget is spent, scores mean nothing.
@@ -92,7 +105,10 @@ impl<'a, 'b> Search<'a, 'b> {
         }
 
         let (hash, is_pv) = (self.position.hash(), beta - alpha > 1);
-        let known = self.table.get(hash).map(|entry| Entry { score: shift_proof(entry.score, -(ply as i32)), ..entry });
+        let known = self
+            .table
+            .get(hash)
+            .map(|entry| Entry { score: shift_proof(entry.score, -(ply as i32)), ..entry });
         let mut value = self.position.value();
         if let Some(entry) = known {
             let (at_least, at_most) = (entry.bound != Bound::AtMost, entry.bound != Bound::AtLeast);
@@ -105,19 +121,30 @@ impl<'a, 'b> Search<'a, 'b> {
                 value = entry.score;
             }
         } else if let Some(plies) = self.fours_win(None, LEAF_FOURS) {
-            self.table.put(hash, Entry { score: WIN - plies, depth, bound: Bound::AtLeast, best: None }, 2 * PLY);
+            self.table.put(
+                hash,
+                Entry { score: WIN - plies, depth, bound: Bound::AtLeast, best: None },
+                2 * PLY,
+            );
             return win_now - plies;
         }
 
         let pressure = self.position.pressure();
         if !is_pv && beta.abs() < PROVED {
-            if value - self.k[2] - self.k[3] * depth / PLY >= beta && (pressure != Pressure::Threatened || self.k[4] > 0) {
+            if value - self.k[2] - self.k[3] * depth / PLY >= beta
+                && (pressure != Pressure::Threatened || self.k[4] > 0)
+            {
                 return value;
             }
             if value + self.k[5] + self.k[6] * depth * depth / (PLY * PLY) <= alpha {
                 return value;
             }
-            if self.k[7] > 0 && may_pass && pressure == Pressure::Calm && depth >= 3 * PLY && value >= beta + self.k[7] {
+            if self.k[7] > 0
+                && may_pass
+                && pressure == Pressure::Calm
+                && depth >= 3 * PLY
+                && value >= beta + self.k[7]
+            {
                 self.position.pass();
                 let score = -self.node(-beta, 1 - beta, depth * 2 / 3 - 3 * PLY, ply + 1, false);
                 self.position.pass();
@@ -149,14 +176,27 @@ impl<'a, 'b> Search<'a, 'b> {
             };
             count += 1;
             let threat = self.position.threat(point, me);
-            let reduction = if count == 1 { 0 } else { self.reduction(depth, count, gap) - if is_pv { self.k[10] } else { 0 } };
+            let reduction = if count == 1 {
+                0
+            } else {
+                self.reduction(depth, count, gap) - if is_pv { self.k[10] } else { 0 }
+            };
             if best > -PROVED && count > 1 {
                 let plies = depth / PLY;
-                if count > self.k[11] + plies * self.k[12] / 4 + plies * plies * self.k[13] / 16 || gap > self.k[14] + self.k[15] * depth / PLY {
+                if count > self.k[11] + plies * self.k[12] / 4 + plies * plies * self.k[13] / 16
+                    || gap > self.k[14] + self.k[15] * depth / PLY
+                {
                     break;
                 }
             }
-            let next_depth = next_depth + if threat >= Threat::Four { self.k[16] } else if threat >= Threat::Three { self.k[17] } else { 0 };
+            let next_depth = next_depth
+                + if threat >= Threat::Four {
+                    self.k[16]
+                } else if threat >= Threat::Three {
+                    self.k[17]
+                } else {
+                    0
+                };
             self.position.play(point);
             let mut score = alpha + 1;
             if reduction > PLY / 4 && next_depth > 0 {
@@ -192,7 +232,8 @@ impl<'a, 'b> Search<'a, 'b> {
                 _ => Bound::AtMost,
             };
             let depth = if best.abs() > PROVED { depth + 4 * PLY } else { depth };
-            let entry = Entry { score: shift_proof(best, ply as i32), depth, bound, best: best_move.or(hinted) };
+            let entry =
+                Entry { score: shift_proof(best, ply as i32), depth, bound, best: best_move.or(hinted) };
             self.table.put(hash, entry, 3 * PLY);
         }
         best
@@ -202,7 +243,8 @@ impl<'a, 'b> Search<'a, 'b> {
     fn rank_moves(&mut self, pressure: Pressure, ply: usize) -> i32 {
         let (position, experience, start) = (&*self.position, &*self.experience, self.moves.len());
         let colour = position.to_move as usize;
-        let (killer, reply) = (experience.killers[ply], experience.replies[colour][position.recent()[0].index()]);
+        let (killer, reply) =
+            (experience.killers[ply], experience.replies[colour][position.recent()[0].index()]);
         position.add_moves(&mut self.moves);
         let mut top = i32::MIN;
         let k = &self.k;

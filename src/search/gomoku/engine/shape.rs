@@ -152,7 +152,8 @@ impl Classifier {
         }
         let fives: Vec<i8> = self.fives(arms).collect();
         if !fives.is_empty() {
-            let stoppable = additions(arms, Arm::with_enemy).any(|(_, next)| self.fives(next).next().is_none());
+            let stoppable =
+                additions(arms, Arm::with_enemy).any(|(_, next)| self.fives(next).next().is_none());
             let straight = matches!(fives[..], [low, high] if (high - low).abs() == 5);
             return match stoppable {
                 true => Four,
@@ -208,13 +209,15 @@ impl ShapeTable {
             }) as u8
         };
         let low = std::array::from_fn(|bits| class_of([8, 6, 4, 2, 0].map(|shift| bits as u32 >> shift & 3)));
-        let high = std::array::from_fn(|bits| class_of([0, 2, 4, 6, 8].map(|shift| bits as u32 >> shift & 3)));
+        let high =
+            std::array::from_fn(|bits| class_of([0, 2, 4, 6, 8].map(|shift| bits as u32 >> shift & 3)));
         let mut pairs = Box::new([0; 1 << 16]);
         for (colour, side) in SIDES.into_iter().enumerate() {
             let mut classifier = Classifier { rule, side, known: vec![None; Arm::COUNT * Arm::COUNT] };
             for (row, low) in classes.iter().enumerate() {
                 for (col, high) in classes.iter().enumerate() {
-                    pairs[row << 8 | col] |= (classifier.shape([low[colour], high[colour]]) as u8) << (4 * colour);
+                    pairs[row << 8 | col] |=
+                        (classifier.shape([low[colour], high[colour]]) as u8) << (4 * colour);
                 }
             }
         }
@@ -245,7 +248,8 @@ mod tests {
         let padded = format!("#####{line}#####");
         let centre = padded.find('*').unwrap();
         let cell = |symbol| ".XO#".find(symbol).unwrap_or(0) as u64;
-        let window = padded[centre - 5..=centre + 5].chars().rev().fold(0, |bits, symbol| bits << 2 | cell(symbol));
+        let window =
+            padded[centre - 5..=centre + 5].chars().rev().fold(0, |bits, symbol| bits << 2 | cell(symbol));
         ShapeTable::of(rule).shape(window, Side::Black)
     }
 

@@ -108,7 +108,9 @@ impl Position {
                 continue;
             }
             self.add_spoilers_of(target, moves);
-            for direction in (0..4).filter(|&direction| self.cross(block, me).shape(direction) >= Shape::ClosedThree) {
+            for direction in
+                (0..4).filter(|&direction| self.cross(block, me).shape(direction) >= Shape::ClosedThree)
+            {
                 let line = self.grid.gaps(block, direction, REACH).map(|steps| block.step(direction, steps));
                 moves.extend(line.filter(|&point| counters(point) && !spoils(point)));
             }
@@ -121,7 +123,8 @@ impl Position {
         let enemy = self.to_move.other();
         let direction = (0..4).find(|&direction| self.cross(point, enemy).shape(direction) == Shape::Four)?;
         let mut gaps = self.grid.gaps(point, direction, REACH);
-        let steps = gaps.find(|&steps| self.grid.shape_after(point, enemy, (direction, steps), enemy) == Shape::Five)?;
+        let steps = gaps
+            .find(|&steps| self.grid.shape_after(point, enemy, (direction, steps), enemy) == Shape::Five)?;
         Some(point.step(direction, steps))
     }
 
@@ -130,7 +133,9 @@ impl Position {
         if self.must_block() {
             self.add_blocks(moves);
         } else if !self.add_defences(moves) {
-            moves.extend(self.candidates().iter(self.rows).filter(|&point| !self.is_foul(point, self.to_move)));
+            moves.extend(
+                self.candidates().iter(self.rows).filter(|&point| !self.is_foul(point, self.to_move)),
+            );
         }
     }
 
