@@ -1,10 +1,8 @@
 //! Arguments that several subcommands share.
 
-use std::hash::{BuildHasher, RandomState};
-
 use crate::content::{Bundle, Home, Script};
 use crate::play::catalog;
-use crate::play::custom::{DAILY_ID, daily_seed};
+use crate::play::custom::{fresh_seed, seed_for};
 use crate::problem::Problem;
 
 #[derive(clap::Args)]
@@ -17,12 +15,12 @@ pub struct SeedOption {
 impl SeedOption {
     /// The seed that was asked for, or a new one that is short enough to pass on.
     pub fn or_random(&self) -> u64 {
-        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000)
+        self.seed.unwrap_or_else(fresh_seed)
     }
 
     /// As [`Self::or_random`], but the daily board has today's.
     pub fn for_level(&self, level: &Script) -> u64 {
-        if self.seed.is_none() && level.id == DAILY_ID { daily_seed() } else { self.or_random() }
+        self.seed.unwrap_or_else(|| seed_for(level))
     }
 }
 

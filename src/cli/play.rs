@@ -18,8 +18,7 @@ pub struct Args {
 
 pub fn run(Args { game, theme }: Args) -> Outcome {
     let home = Home::locate();
-    let bundle = catalog::bundle(&home, &game.level, &game.modifiers)?;
-    let seed = game.seed.for_level(&bundle.level);
+    let (bundle, seed) = game.resolve(&home)?;
     let launch = Launch::new(Arc::new(bundle), seed)?;
     if let Some(name) = &theme {
         catalog::find_theme(&home, name)?;

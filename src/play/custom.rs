@@ -1,6 +1,7 @@
 //! Games that the player sets up. Each becomes a level in plain Lua, so that it is played, saved and
 //! shared like any other.
 
+use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 
 use jiff::Timestamp;
@@ -77,11 +78,23 @@ pub struct CustomGomoku {
     /// Seconds for each player.
     pub clock: Option<u32>,
     pub swap2: bool,
+    pub rival: Rival,
+    /// Whether the player has the first seat.
+    pub moves_first: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Rival {
+    Person,
+    /// Of a strength from 1 to 5.
+    Computer(u8),
+    /// The engine that the settings name.
+    Program,
 }
 
 impl Default for CustomGomoku {
     fn default() -> Self {
-        Self { size: 11, rule: Rule::Freestyle, clock: None, swap2: false }
+        Self { size: 11, rule: Rule::Freestyle, clock: None, swap2: false, rival: Rival::Computer(2), moves_first: true }
     }
 }
 
@@ -91,7 +104,7 @@ impl CustomGomoku {
     }
 
     pub fn script(&self) -> Script {
-        let Self { size, rule, clock, swap2 } = self.within_limits();
+        let Self { size, rule, clock, swap2, .. } = self.within_limits();
         let (rule, opening) = (rule.name(), if swap2 { "swap2" } else { "free" });
         let keys = [
             "game = \"gomoku\"".to_owned(),
@@ -116,6 +129,16 @@ fn within(value: u8, range: RangeInclusive<u8>) -> u8 {
 
 fn within_a_game(seconds: u32) -> u32 {
     seconds.clamp(1, Millis::LIMIT.0 / 1000)
+}
+
+/// The seed for a game that names none: today's for the daily board, else a new one that is short
+/// enough to pass on.
+pub fn seed_for(level: &Script) -> u64 {
+    if level.id == DAILY_ID { daily_seed() } else { fresh_seed() }
+}
+
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000_000
 }
 
 /// Today's board, which is the same everywhere.

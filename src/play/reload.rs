@@ -1,8 +1,9 @@
 //! Carries a game over to an edited version of its level.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::catalog;
 use super::session::Session;
 use crate::content::{Bundle, Home, Script};
 use crate::problem::Problem;
@@ -17,9 +18,12 @@ pub fn files(bundle: &Bundle) -> Vec<PathBuf> {
 /// On an error the session goes on as it was.
 pub fn reload(home: &Home, session: &mut Session) -> Result<(), Problem> {
     let old = session.referee();
-    let again = |script: &Script| match script.disk_paths().first() {
-        Some(file) => Script::from_file(file).map(|read| Script { id: script.id.clone(), ..read }),
-        None => Ok(script.clone()),
+    let again = |script: &Script| match (script.disk_paths().first(), &script.origin) {
+        (Some(file), Some(origin)) if file == Path::new(origin) => {
+            Script::from_file(file).map(|read| Script { id: script.id.clone(), ..read })
+        }
+        (Some(_zip), _) => catalog::find_level(home, &script.id).or_else(|_| catalog::find_modifier(home, &script.id)),
+        (None, _) => Ok(script.clone()),
     };
     let modifiers = old.bundle().modifiers.iter().map(again).collect::<Result<_, _>>()?;
     let referee = carry_over(Arc::new(Bundle { level: again(&old.bundle().level)?, modifiers }), old)?;

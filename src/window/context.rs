@@ -16,8 +16,7 @@ use super::ui::Ui;
 use crate::content::theme::Theme;
 use crate::content::{Bundle, Home, Script, fonts};
 use crate::play::catalog::{self, Catalog};
-use crate::play::custom::{DAILY_ID, daily_seed};
-use crate::play::fresh_seed;
+use crate::play::custom::seed_for;
 use crate::play::progress::Progress;
 use crate::play::settings::{MAX_VOLUME, Settings};
 use crate::problem::Problem;
@@ -162,7 +161,7 @@ impl Context {
             let suited = suited.filter(|info| info.game.is_none_or(|game| game == described.spec.name));
             modifiers.extend(suited.map(|info| info.script.clone()));
         }
-        let seed = seed.unwrap_or_else(if level.id == DAILY_ID { daily_seed } else { fresh_seed });
+        let seed = seed.unwrap_or_else(|| seed_for(&level));
         Launch::new(Arc::new(Bundle { level, modifiers }), seed)
     }
 

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use self::reload::Reloader;
 use super::{Screen, words};
 use crate::play::catalog::preferred_theme;
+use crate::play::custom::seed_for;
 use crate::play::hints::Advice;
 use crate::play::opponent::Brain;
 use crate::play::reload::scratch_recorder;
@@ -98,7 +99,7 @@ impl Play {
     /// The same level and players again: on the same deal, or on a new one.
     fn restart(&self, same_deal: bool, context: &mut Context) {
         let referee = self.session.referee();
-        let seed = if same_deal { referee.seed() } else { crate::play::fresh_seed() };
+        let seed = if same_deal { referee.seed() } else { seed_for(&referee.bundle().level) };
         let launch = Referee::start(referee.bundle().clone(), seed).map(|referee| Launch {
             brains: self.brains.clone(),
             ranked: self.ranked,
