@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use mlua::{Function, Lua, Value};
 
-use super::lexer::{self, Token};
+use crate::content::lexer::{self, Token};
 use super::{api, library};
 use crate::content::Script;
 use crate::problem::{Problem, did_you_mean};

@@ -55,16 +55,10 @@ fn natives(lua: &Lua, host: &Rc<Host>) -> mlua::Result<Table> {
         ("caught", native(lua, host, caught)?),
         ("search", native(lua, host, search)?),
         ("print", native(lua, host, print)?),
-        ("module_path", native(lua, host, |_, _, name: LuaString| Ok(module_path(&name.to_string_lossy())))?),
+        ("module_path", native(lua, host, |_, _, name: LuaString| Ok(crate::content::module_path(&name.to_string_lossy())))?),
     ])?;
     natives.raw_set("math", math(lua, host)?)?;
     Ok(natives)
-}
-
-/// How [`crate::content::Script::modules`] names what `require(name)` asks for.
-fn module_path(name: &str) -> String {
-    let name = name.chars().take(200).collect::<String>().to_lowercase();
-    name.strip_suffix(".lua").unwrap_or(&name).replace(['.', '\\'], "/")
 }
 
 /// What `pcall` hands to a script for an error, unless no script may catch it.

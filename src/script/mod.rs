@@ -4,7 +4,6 @@ mod api;
 mod budget;
 mod diagnose;
 mod hooks;
-mod lexer;
 mod library;
 mod log;
 mod order;

@@ -3,8 +3,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::content::disk::too_large;
-use crate::content::{Files, MIB};
+use crate::content::lexer::{self, Token};
+use crate::content::{Files, MIB, too_large};
 use crate::problem::Problem;
 
 /// More could not be saved in a replay.
@@ -23,7 +23,7 @@ pub(super) fn gather(
     let mut bytes = 0;
     while let Some(next) = wanted.pop() {
         // A name that is computed could be any. One that is not found gets all to suggest from.
-        let Some(name) = next.filter(|name| lib.contains(&format!("{name}.lua"))) else {
+        let Some(name) = next.and_then(|name| listed_in(&lib, &name)) else {
             wanted.extend(everything.take().into_iter().flatten().map(Some));
             continue;
         };
@@ -41,71 +41,29 @@ pub(super) fn gather(
     Ok(modules)
 }
 
-/// The key in [`crate::content::Script::modules`] of what `require(name)` asks for.
-fn module_key(name: &str) -> String {
-    let parts = name.split(['.', '/', '\\']).filter(|part| !part.is_empty());
-    parts.map(str::to_lowercase).collect::<Vec<_>>().join("/")
+/// `require("lib.ice")` is understood too.
+fn listed_in(lib: &Files, name: &str) -> Option<String> {
+    let mut spellings = [Some(name), name.strip_prefix("lib/")].into_iter().flatten();
+    spellings.find(|name| lib.contains(&format!("{name}.lua"))).map(str::to_owned)
+}
+
+/// How [`crate::content::Script::modules`] names what `require(name)` asks for.
+pub fn module_path(name: &str) -> String {
+    let name = name.chars().take(200).collect::<String>().to_lowercase();
+    name.strip_suffix(".lua").unwrap_or(&name).replace(['.', '\\'], "/")
 }
 
 /// One item for each `require`: its module, or `None` if that is not a plain string.
 fn required(source: &str) -> Vec<Option<String>> {
-    if !source.contains("require") {
-        return Vec::new();
-    }
-    let mut rest = source;
-    let tokens: Vec<_> = std::iter::from_fn(|| next_token(&mut rest)).collect();
-    let calls = (0..tokens.len()).filter(|&index| tokens[index] == Token::Code("require"));
+    use Token::{Name, String, Symbol};
+    let tokens = if source.contains("require") { lexer::tokens(source) } else { Vec::new() };
     let module = |index: usize| match tokens[index + 1..] {
-        [Token::Text(name), ..] | [Token::Code("("), Token::Text(name), Token::Code(")"), ..] => {
-            Some(module_key(name))
+        [(_, String(name)), ..] | [(_, Symbol("(")), (_, String(name)), (_, Symbol(")")), ..] => {
+            Some(module_path(name))
         }
         _ => None,
     };
-    calls.map(module).collect()
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Token<'a> {
-    Code(&'a str),
-    Text(&'a str),
-}
-
-/// Just enough of Lua's lexer to tell code from comments and strings.
-fn next_token<'a>(rest: &mut &'a str) -> Option<Token<'a>> {
-    while let Some(comment) = rest.trim_start().strip_prefix("--") {
-        *rest = long_string(comment).or_else(|| comment.split_once('\n')).map_or("", |(_, after)| after);
-    }
-    let text = rest.trim_start();
-    let first = text.chars().next()?;
-    let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
-    let string =
-        if matches!(first, '"' | '\'') { Some(quoted(&text[1..], first)) } else { long_string(text) };
-    if let Some((inside, after)) = string {
-        *rest = after;
-        return Some(Token::Text(inside));
-    }
-    let length =
-        if is_word(first) { text.find(|c| !is_word(c)).unwrap_or(text.len()) } else { first.len_utf8() };
-    *rest = &text[length..];
-    Some(Token::Code(&text[..length]))
-}
-
-/// The inside of `[==[ ... ]==]`, and what follows it.
-fn long_string(text: &str) -> Option<(&str, &str)> {
-    let opened = text.strip_prefix('[')?;
-    let level = &opened[..opened.len() - opened.trim_start_matches('=').len()];
-    let inside = opened[level.len()..].strip_prefix('[')?;
-    Some(inside.split_once(&format!("]{level}]")).unwrap_or((inside, "")))
-}
-
-fn quoted(text: &str, quote: char) -> (&str, &str) {
-    let mut escaped = false;
-    let is_end = |c: char| {
-        let ends = c == quote && !escaped;
-        escaped = c == '\\' && !escaped;
-        ends
-    };
-    text.split_once(is_end).unwrap_or((text, ""))
+    (0..tokens.len()).filter(|&index| tokens[index].1 == Name("require")).map(module).collect()
 }
 
 #[cfg(test)]
@@ -125,7 +83,9 @@ mod tests {
 
     #[test]
     fn follows_plain_requires_and_no_further() {
-        for source in ["require('a')", "require \"Deep/B\"", "require --[[ why ]] [==[a]==]"] {
+        for source in
+            ["require('a')", "require \"Deep/B\"", "require --[[ why ]] [==[a]==]", "require 'lib/a.lua'"]
+        {
             assert_eq!(gathered(source), ["a", "deep/b"], "{source}");
         }
     }

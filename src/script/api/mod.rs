@@ -11,7 +11,7 @@ use mlua::{IntoLua, IntoLuaMulti, Lua, LuaString, MultiValue, Table, Value};
 
 use self::arguments::Arguments;
 pub use self::arguments::{check_text, rounded_down, text, whole_number};
-use super::lexer::{self, Token};
+use crate::content::lexer::{self, Token};
 use super::sandbox::Host;
 use crate::content::Script;
 use crate::rules::{Cell, Game, Level, Rng, State};
