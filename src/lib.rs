@@ -2,6 +2,7 @@
 
 mod cli;
 mod content;
+mod export;
 mod messages;
 mod play;
 mod problem;

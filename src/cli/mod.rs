@@ -3,6 +3,9 @@
 mod completions;
 mod duel;
 mod engine;
+#[cfg(target_os = "linux")]
+mod desktop_entry;
+mod export;
 mod install;
 mod list;
 mod options;
@@ -36,6 +39,9 @@ enum Command {
     Uninstall(uninstall::Args),
     Engine(engine::Args),
     Match(duel::Args),
+    Export(export::Args),
+    #[cfg(target_os = "linux")]
+    DesktopEntry(desktop_entry::Args),
     Completions(completions::Args),
 }
 
@@ -48,6 +54,9 @@ fn dispatch(command: Option<Command>) -> Outcome {
         Some(Command::Uninstall(args)) => uninstall::run(args),
         Some(Command::Engine(args)) => engine::run(args),
         Some(Command::Match(args)) => duel::run(args),
+        Some(Command::Export(args)) => export::run(args),
+        #[cfg(target_os = "linux")]
+        Some(Command::DesktopEntry(args)) => desktop_entry::run(args),
         Some(Command::Completions(args)) => completions::run(args),
     }
 }

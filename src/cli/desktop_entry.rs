@@ -1,0 +1,74 @@
+use std::env;
+
+use directories::BaseDirs;
+
+use super::{Outcome, print};
+use crate::content::write_atomic;
+use crate::problem::{Problem, printable};
+use crate::scene::Icon;
+
+/// Adds Lianlian, with its icon, to the desktop's menu of applications
+#[derive(clap::Args)]
+pub struct Args {
+    /// Prints the entry, and installs nothing
+    #[arg(long)]
+    print: bool,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let program = env::current_exe()?;
+    // The desktop does not read a shell's PATH, so the entry names this very file.
+    let usable = program.to_str().filter(|path| !path.contains(|c: char| c.is_control() || c == '='));
+    let unusable = || Problem::error("a desktop entry cannot name this path").in_file(program.display());
+    let entry = entry(usable.ok_or_else(unusable)?);
+    if args.print {
+        return print(entry.trim_end());
+    }
+    let folders = BaseDirs::new().ok_or_else(|| Problem::error("there is no home folder to install in"))?;
+    let files =
+        [("icons/hicolor/scalable/apps/lianlian.svg", Icon::App.svg()), ("applications/lianlian.desktop", &entry)];
+    for (name, text) in files {
+        let path = folders.data_dir().join(name);
+        write_atomic(&path, text)?;
+        print(format_args!("Wrote {}.", printable(&path.to_string_lossy())))?;
+    }
+    Ok(())
+}
+
+fn entry(program: &str) -> String {
+    format!(
+        "[Desktop Entry]
+Type=Application
+Name=Lianlian
+Name[zh_CN]=连连
+Comment=Play Lianliankan and Gomoku
+Comment[zh_CN]=玩连连看和五子棋
+Exec={}
+Icon=lianlian
+Terminal=false
+Categories=Game;BoardGame;LogicGame;
+Keywords=lianliankan;onet;shisen-sho;gomoku;renju;
+Keywords[zh_CN]=连连看;五子棋;
+StartupWMClass=lianlian
+",
+        quoted(program)
+    )
+}
+
+/// Escaped once as an argument, and once more as a value.
+fn quoted(argument: &str) -> String {
+    let escape = |c: char| match c {
+        '"' | '`' | '$' | '\\' => format!("\\{c}"),
+        '%' => "%%".into(),
+        c => c.into(),
+    };
+    format!("\"{}\"", argument.chars().map(escape).collect::<String>().replace('\\', "\\\\"))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_awkward_path_stays_one_argument() {
+        assert_eq!(super::quoted(r#"/a b/$"100%\游戏"#), r#""/a b/\\$\\"100%%\\\\游戏""#);
+    }
+}

@@ -1,0 +1,97 @@
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::{Duration, Instant};
+
+use super::{Failure, Outcome, print, report};
+use crate::content::theme::Theme;
+use crate::content::{Home, fonts};
+use crate::export::{ExportLook, Kind, export};
+use crate::play::catalog;
+use crate::play::settings::Settings;
+use crate::problem::{Problem, printable};
+use crate::replay::Replay;
+use crate::rules::Millis;
+use crate::text::Language;
+
+/// An export that is done sooner shows no progress.
+const SLOW: Duration = Duration::from_secs(1);
+
+/// Turns a replay into a picture, a web page, its level, a share code or a Gomoku record
+#[derive(clap::Args)]
+pub struct Args {
+    /// A replay, a share code, or anything that `import` reads
+    file: PathBuf,
+    /// Its extension picks the form: gif, png, html, lua, zip (a pack), txt (a share code), psq or sgf
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// The theme to draw with, by its name or path
+    #[arg(long, value_name = "T")]
+    theme: Option<String>,
+}
+
+pub fn run(args: Args) -> Outcome {
+    Kind::of(&args.output).map_err(|problem| Failure::Usage(problem.one_line()))?;
+    let (replay, notes) = Replay::from_argument(&args.file, None)?;
+    notes.iter().for_each(report);
+    let home = Home::locate();
+    let settings = Settings::load(&home).0;
+    let theme = Arc::new(theme(&home, &replay, args.theme, &settings)?);
+    let look = ExportLook { theme, language: language(&settings) };
+
+    let meter = Meter { began: Instant::now(), shown: AtomicU32::new(0) };
+    let written = export(&replay, &args.output, &look, &|share| {
+        meter.show(share);
+        true
+    });
+    meter.clear();
+    look.theme.take_warnings().iter().for_each(report);
+    let written = written?;
+    let why = if written == args.output { "" } else { ", a pack, since the level has modifiers or modules" };
+    print(format_args!("Wrote {}{why}.", printable(&written.to_string_lossy())))
+}
+
+fn language(settings: &Settings) -> Language {
+    let is_chinese_locale = || sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh"));
+    let wants_chinese = settings.language.map_or_else(is_chinese_locale, |chosen| chosen == Language::Chinese);
+    if wants_chinese && fonts::can_draw_chinese() { Language::Chinese } else { Language::English }
+}
+
+/// Only a theme that was asked for has to exist.
+fn theme(home: &Home, replay: &Replay, asked: Option<String>, settings: &Settings) -> Result<Theme, Problem> {
+    let of_level = || {
+        let key = replay.referee_at(0, Millis(0)).ok()?.level().theme.clone()?;
+        catalog::preferred_theme(home, &replay.bundle.level, &key)
+    };
+    let found = match asked {
+        Some(name) => Some(catalog::find_theme(home, &name)?),
+        None => settings.theme.clone().or_else(of_level).and_then(|name| catalog::find_theme(home, &name).ok()),
+    };
+    let (theme, warnings) = found.unwrap_or_else(|| (Theme::builtin(), Vec::new()));
+    warnings.iter().for_each(report);
+    Ok(theme)
+}
+
+/// One line that a terminal rewrites, or a line for each quarter in a log.
+struct Meter {
+    began: Instant,
+    /// In percent.
+    shown: AtomicU32,
+}
+
+impl Meter {
+    fn show(&self, share: f32) {
+        let (step, end) = if io::stderr().is_terminal() { (1, '\r') } else { (25, '\n') };
+        let percent = (share * 100.0) as u32 / step * step;
+        if self.began.elapsed() >= SLOW && self.shown.fetch_max(percent, Ordering::Relaxed) < percent {
+            let _ = write!(io::stderr(), "Exporting: {percent}%{end}");
+        }
+    }
+
+    fn clear(self) {
+        if self.shown.into_inner() > 0 && io::stderr().is_terminal() {
+            let _ = write!(io::stderr(), "{:16}\r", "");
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! One HTML file that plays a game offline. It holds the film's display lists and a small player
+//! for them, so it needs no rules and shows any level as the window does.
+
+mod reel;
+
+use std::io::Write;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
+use serde_json::{Value, json};
+
+use self::reel::Reel;
+use super::film::{Film, Pace};
+use super::stage::Stage;
+use super::{Progress, cannot_encode, report};
+use crate::problem::Problem;
+use crate::replay::Frame;
+use crate::rules::Action;
+use crate::scene::{Color, Icon};
+
+const PACE: Pace = Pace { shortest_gap: 0.45, longest_gap: 2.0, longest_film: 600.0, step: 1.0 / 30.0 };
+/// Drawn this much larger than it is laid out, to be sharp on a dense screen.
+const SCALE: f32 = 2.0;
+/// Of [`Reel::weight`]. It keeps the animation of the longest game to a few megabytes.
+const BUDGET: usize = 2_000_000;
+
+pub fn html(stage: &Stage, progress: Progress) -> Result<String, Problem> {
+    let film = Film::new(stage, SCALE, &PACE);
+    let (mut reel, mut shots, mut beats) = (Reel::default(), Vec::new(), Vec::new());
+    film.roll(BUDGET, &|share| progress(share * 0.7), |now, quads| {
+        shots.push(json!({ "at": milliseconds(now), "runs": reel.add(quads) }));
+        Ok(reel.weight())
+    })?;
+    for (index, beat) in film.beats.iter().enumerate() {
+        report(progress, 0.7 + 0.2 * index as f32 / film.beats.len() as f32)?;
+        let (at, clock) = (milliseconds(beat.at), beat.frame.state.now.to_string());
+        beats.push(json!({ "at": at, "clock": clock, "mark": mark(beat.frame), "runs": reel.add(&film.still(index)) }));
+    }
+    let data = json!({
+        "format": 1,
+        "size": film.size,
+        "length": milliseconds(film.length),
+        "shots": shots,
+        "beats": beats,
+        "reel": reel.finish()?,
+    });
+    let packed = pack(&data)?;
+    Ok(fill(include_str!("page.html"), |name| match name {
+        "film" => packed.clone(),
+        "aspect" => (film.size.0 as f32 / film.size.1 as f32).to_string(),
+        _ => blank(stage, name),
+    }))
+}
+
+fn milliseconds(seconds: f64) -> u32 {
+    (seconds * 1000.0).round() as u32
+}
+
+fn mark(frame: &Frame) -> Option<&'static str> {
+    match frame.action? {
+        Action::Hint(..) | Action::HintAt(_) => Some("hint"),
+        Action::Shuffle => Some("shuffle"),
+        Action::Undo => Some("undo"),
+        _ => None,
+    }
+}
+
+fn pack(data: &Value) -> Result<String, Problem> {
+    let mut packer = ZlibEncoder::new(Vec::new(), Compression::default());
+    let packed = packer.write_all(data.to_string().as_bytes()).and_then(|()| packer.finish());
+    Ok(BASE64_STANDARD.encode(packed.map_err(cannot_encode)?))
+}
+
+/// Replaces each `{{name}}`. What is filled in is never scanned again.
+fn fill(template: &str, value: impl Fn(&str) -> String) -> String {
+    let part = |part: &str| part.split_once("}}").map_or_else(|| part.to_owned(), |(name, rest)| value(name) + rest);
+    template.split("{{").map(part).collect()
+}
+
+fn blank(stage: &Stage, name: &str) -> String {
+    let (language, palette) = (stage.look.language, stage.look.theme.palette());
+    let css = |[red, green, blue, _]: [u8; 4]| format!("rgb({red} {green} {blue})");
+    let icon = |icon: Icon| format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(icon.svg()));
+    match name {
+        "style" => include_str!("style.css").into(),
+        "script" => include_str!("player.js").into(),
+        "language" => language.code().into(),
+        "logo" => icon(Icon::App),
+        "variables" => {
+            let backdrop = Color(palette.panel).mixed(Color(palette.ink), 0.08).0;
+            let colors = [("accent", palette.accent), ("ink", palette.ink), ("panel", palette.panel)];
+            let colors = colors.into_iter().chain([("hint-color", palette.hint), ("backdrop", backdrop)]);
+            let icons = ICONS.map(|(name, picture)| format!("--{name}: url({});", icon(picture)));
+            colors.map(|(name, color)| format!("--{name}: {};", css(color))).chain(icons).collect()
+        }
+        "title" => escape(stage.title()),
+        "verdict" => escape(&stage.verdict()),
+        "summary" => escape(&stage.summary()),
+        "date" => stage.date(),
+        "code" => escape(&stage.replay.share_code()),
+        key => escape(&language.say(key)),
+    }
+}
+
+const ICONS: [(&str, Icon); 10] = [
+    ("first", Icon::First),
+    ("back", Icon::Prev),
+    ("play", Icon::Play),
+    ("pause", Icon::Pause),
+    ("forward", Icon::Next),
+    ("last", Icon::Last),
+    ("copy", Icon::Copy),
+    ("hint", Icon::Hint),
+    ("shuffle", Icon::Shuffle),
+    ("undo", Icon::Undo),
+];
+
+/// Safe between tags and inside a quoted attribute.
+fn escape(text: &str) -> String {
+    let character = |c: char| match c {
+        '&' | '<' | '>' | '"' | '\'' => format!("&#{};", c as u32),
+        c if c.is_control() => ' '.into(),
+        c => c.into(),
+    };
+    text.chars().map(character).collect()
+}

@@ -1,0 +1,71 @@
+//! The scripts that a replay carries, as a pack. Their names come from a stranger's file, so none
+//! becomes a path as it stands.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use crate::content::{Files, Pack, Script};
+use crate::problem::Problem;
+use crate::replay::Replay;
+
+pub fn is_one_file(replay: &Replay) -> bool {
+    replay.bundle.modifiers.is_empty() && replay.bundle.level.modules.is_empty()
+}
+
+/// Nobody asked for this name, so it must not replace a file.
+pub fn unused_zip_beside(asked: &Path) -> PathBuf {
+    let stem = asked.file_stem().unwrap_or_default().to_string_lossy();
+    let mut path = asked.with_extension("zip");
+    let mut number = 1;
+    while path.symlink_metadata().is_ok() {
+        number += 1;
+        path.set_file_name(format!("{stem}-{number}.zip"));
+    }
+    path
+}
+
+pub fn write_pack(replay: &Replay, path: PathBuf) -> Result<PathBuf, Problem> {
+    let id = Pack::id_of(&path);
+    let scripts: Vec<_> = [&replay.bundle.level].into_iter().chain(&replay.bundle.modifiers).collect();
+    let stems = distinct_stems(&scripts);
+    let mut texts = library(&scripts)?;
+    for (index, (script, stem)) in scripts.iter().zip(&stems).enumerate() {
+        let folder = if index == 0 { "" } else { "modifiers/" };
+        texts.insert(format!("{folder}{stem}.lua"), script.source.clone());
+    }
+    let name = |stem: &String| format!("{id}/{stem}");
+    let modifiers: String = stems[1..].iter().map(|stem| format!(" --mod {}", name(stem))).collect();
+    let command = format!("lianlian play {} --seed {}{modifiers}", name(&stems[0]), replay.seed);
+    texts.insert("README.txt".into(), format!("Install this pack. Then, for the game that was recorded:\n\n{command}\n"));
+    let files = Files::of_texts(path.display().to_string(), texts);
+    Pack { id, builtin: false, files }.write_zip(&path).map(|()| path)
+}
+
+fn distinct_stems(scripts: &[&Script]) -> Vec<String> {
+    let mut stems: Vec<String> = Vec::new();
+    for script in scripts {
+        let plain = |c: char| if c.is_alphanumeric() || c == '-' { c } else { '_' };
+        let mut stem: String = script.stem().chars().take(60).map(plain).collect();
+        while stem.is_empty() || stems.iter().any(|other| other.to_lowercase() == stem.to_lowercase()) {
+            stem += &(stems.len() + 1).to_string();
+        }
+        stems.push(stem);
+    }
+    stems
+}
+
+/// The files of `lib/`, which all the scripts of a pack share.
+fn library(scripts: &[&Script]) -> Result<BTreeMap<String, String>, Problem> {
+    // `require` splits names at dots and backslashes, so it can never ask for one that holds any.
+    let is_plain = |part: &str| !part.is_empty() && !part.contains(['.', '\\']);
+    let mut texts = BTreeMap::new();
+    let modules = scripts.iter().flat_map(|script| &script.modules);
+    for (name, source) in modules.filter(|(name, _)| name.split('/').all(is_plain)) {
+        if texts.insert(format!("lib/{name}.lua"), source.clone()).is_some_and(|other| other != *source) {
+            let cause = format!("two of these scripts require different modules named `{name}`");
+            return Err(Problem::error(format!("{cause}, and a pack can hold only one"))
+                .with_help("the replay file holds every script as plain text".to_owned()));
+        }
+    }
+    Ok(texts)
+}

@@ -1,0 +1,112 @@
+//! What every picture of a replay starts from: its states, its size and its words.
+
+use super::ExportLook;
+use crate::problem::Problem;
+use crate::replay::{Frame, Player, Replay, Timeline};
+use crate::rules::{Outcome, State};
+use crate::scene::{Canvas, Color, GameScene, Icon, Motion, Pointers, Rect, TextStyle};
+
+pub struct Stage<'a> {
+    pub replay: &'a Replay,
+    pub look: &'a ExportLook,
+    pub timeline: Timeline,
+    /// The last state, with the clock where the replay stopped.
+    pub ending: State,
+    players: [String; 2],
+}
+
+impl<'a> Stage<'a> {
+    /// A replay that does not play to its end is refused, since half of it would pass for the whole.
+    pub fn new(replay: &'a Replay, look: &'a ExportLook) -> Result<Self, Problem> {
+        let mut timeline = Timeline::of(replay)?;
+        if let Some(divergence) = timeline.divergence.take() {
+            return Err(divergence);
+        }
+        let mut ending = timeline.frames[timeline.frames.len() - 1].state.clone();
+        if !ending.is_over() {
+            ending.now = timeline.duration;
+        }
+        let players = replay.players.each_ref().map(|player| match player {
+            Player::Human => String::new(),
+            Player::Computer(strength) => look.language.fill("export.computer", &[strength]),
+            Player::Named(name) => name.clone(),
+        });
+        Ok(Self { replay, look, timeline, ending, players })
+    }
+
+    pub fn frames(&self) -> &[Frame] {
+        &self.timeline.frames
+    }
+
+    /// A width and height that suit the board's shape. A large board gets more pixels.
+    pub fn size(&self, scale: f32) -> (u32, u32) {
+        let board = &self.ending.board;
+        let (cols, rows) = (f32::from(board.cols()) + 1.0, f32::from(board.rows()) + 1.0);
+        let (width, cell) = if self.ending.turn.is_some() {
+            (880.0, 570.0 / rows.max(cols))
+        } else {
+            let cell = 470.0 * self.look.theme.tile_aspect() / rows;
+            let width = (cell.min(72.0) * cols + 24.0).clamp(800.0, 1040.0);
+            (width, cell.min((width - 24.0) / cols))
+        };
+        let scale = scale.max((30.0 / cell).min(2.0));
+        ((width * scale) as u32, (600.0 * scale) as u32)
+    }
+
+    pub fn canvas(&self, (width, height): (u32, u32)) -> Canvas {
+        Canvas::new(width, height, self.look.theme.clone(), self.look.language)
+    }
+
+    pub fn scene<'b>(&'b self, state: &'b State, pointers: &'b Pointers, motion: &'b Motion, now: f64) -> GameScene<'b> {
+        GameScene { level: &self.timeline.level, state, players: &self.players, pointers, motion, now }
+    }
+
+    pub fn title(&self) -> &str {
+        self.timeline.level.name.get(self.look.language)
+    }
+
+    /// In UTC, so that an export does not tell where it was made.
+    pub fn date(&self) -> String {
+        jiff::Timestamp::from_second(self.replay.date).unwrap_or_default().strftime("%Y-%m-%d").to_string()
+    }
+
+    pub fn verdict(&self) -> String {
+        let language = self.look.language;
+        match &self.ending.outcome {
+            None => language.say("export.unfinished"),
+            Some(Outcome::Won(Some(side), _)) => language.say(&format!("result.{}_wins", side.name())),
+            Some(Outcome::Drawn(_)) => language.say("result.drawn"),
+            Some(outcome) => outcome.reason().sentence(language),
+        }
+    }
+
+    /// The figures that sum the game up, on one line.
+    pub fn summary(&self) -> String {
+        let (language, state) = (self.look.language, &self.ending);
+        match state.turn {
+            Some(_) => language.fill("export.summary_moves", &[&state.moves, &state.now]),
+            None => language.fill("export.summary_score", &[&state.score, &state.now, &self.replay.seed]),
+        }
+    }
+
+    /// A card with the verdict, the summary and the stars earned.
+    pub fn draw_result(&self, canvas: &mut Canvas, card: Rect) {
+        canvas.card(card, 18.0);
+        let mut row = card.padded(18.0, 0.0).centered(card.w - 36.0, 48.0);
+        let (icon, color) = match self.ending.outcome {
+            Some(Outcome::Won(..)) => (Icon::Trophy, Color::GOLD.darker(0.08)),
+            Some(_) => (Icon::Flag, canvas.soft_ink()),
+            None => (Icon::Pause, canvas.soft_ink()),
+        };
+        canvas.icon(icon, row.cut_left(40.0).center(), 38.0, color);
+        row.cut_left(14.0);
+        let level = &self.timeline.level;
+        for star in (0..level.stars.len().min(5)).rev() {
+            let earned = star < level.stars_earned(&self.ending);
+            let color = if earned { Color::GOLD } else { canvas.ink().faded(0.15) };
+            canvas.icon(Icon::Star, row.cut_right(32.0).center(), 30.0, color);
+        }
+        canvas.text(&self.verdict(), row.cut_top(28.0), TextStyle::new(21.0, canvas.ink()).bold());
+        canvas.text(&self.summary(), row, TextStyle::new(14.0, canvas.soft_ink()));
+    }
+}
