@@ -9,6 +9,7 @@ mod problem;
 mod referee;
 mod replay;
 mod rules;
+mod scene;
 mod script;
 mod search;
 mod text;

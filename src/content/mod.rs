@@ -4,6 +4,7 @@ mod bundle;
 mod decode;
 mod disk;
 mod files;
+pub mod fonts;
 mod home;
 pub mod lexer;
 mod pack;

@@ -6,7 +6,7 @@ macro_rules! icons {
         pub enum Icon { $($variant),* }
 
         impl Icon {
-            pub(super) fn svg(self) -> &'static str {
+            pub fn svg(self) -> &'static str {
                 match self { $(Self::$variant => include_str!(concat!("icons/", $file, ".svg"))),* }
             }
         }

@@ -76,7 +76,7 @@ impl Files {
     }
 
     /// Files that have been read already, from the folder `shown`.
-    pub(super) fn of_texts(shown: String, texts: impl IntoIterator<Item = (String, String)>) -> Self {
+    pub fn of_texts(shown: String, texts: impl IntoIterator<Item = (String, String)>) -> Self {
         let entry =
             |(path, text): (String, String)| (key(&path), Entry { path, place: Place::Text(text.into()) });
         Self { shown, disk: OnDisk::Nowhere, entries: Arc::new(texts.into_iter().map(entry).collect()) }
