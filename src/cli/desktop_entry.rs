@@ -25,8 +25,10 @@ pub fn run(args: Args) -> Outcome {
         return print(entry.trim_end());
     }
     let folders = BaseDirs::new().ok_or_else(|| Problem::error("there is no home folder to install in"))?;
-    let files =
-        [("icons/hicolor/scalable/apps/lianlian.svg", Icon::App.svg()), ("applications/lianlian.desktop", &entry)];
+    let files = [
+        ("icons/hicolor/scalable/apps/lianlian.svg", Icon::App.svg()),
+        ("applications/lianlian.desktop", &entry),
+    ];
     for (name, text) in files {
         let path = folders.data_dir().join(name);
         write_atomic(&path, text)?;
@@ -40,7 +42,7 @@ fn entry(program: &str) -> String {
         "[Desktop Entry]
 Type=Application
 Name=Lianlian
-Name[zh_CN]=连连
+Name[zh_CN]=连连看
 Comment=Play Lianliankan and Gomoku
 Comment[zh_CN]=玩连连看和五子棋
 Exec={}

@@ -53,9 +53,10 @@ pub fn run(args: Args) -> Outcome {
 }
 
 fn language(settings: &Settings) -> Language {
-    let is_chinese_locale = || sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh"));
-    let wants_chinese = settings.language.map_or_else(is_chinese_locale, |chosen| chosen == Language::Chinese);
-    if wants_chinese && fonts::can_draw_chinese() { Language::Chinese } else { Language::English }
+    match settings.language.unwrap_or_else(Language::of_system) {
+        Language::Chinese if !fonts::can_draw_chinese() => Language::English,
+        wanted => wanted,
+    }
 }
 
 /// Only a theme that was asked for has to exist.
@@ -66,7 +67,9 @@ fn theme(home: &Home, replay: &Replay, asked: Option<String>, settings: &Setting
     };
     let found = match asked {
         Some(name) => Some(catalog::find_theme(home, &name)?),
-        None => settings.theme.clone().or_else(of_level).and_then(|name| catalog::find_theme(home, &name).ok()),
+        None => {
+            settings.theme.clone().or_else(of_level).and_then(|name| catalog::find_theme(home, &name).ok())
+        }
     };
     let (theme, warnings) = found.unwrap_or_else(|| (Theme::builtin(), Vec::new()));
     warnings.iter().for_each(report);

@@ -50,7 +50,12 @@ pub fn gif(stage: &Stage, progress: Progress) -> Result<Vec<u8>, Problem> {
 }
 
 /// The compressed frame that brings `shown` up to date, if anything has changed.
-fn changes(painter: &Painter, regions: &[Region], palette: &mut Palette, shown: &mut [u8]) -> Option<Frame<'static>> {
+fn changes(
+    painter: &Painter,
+    regions: &[Region],
+    palette: &mut Palette,
+    shown: &mut [u8],
+) -> Option<Frame<'static>> {
     let mut changed = Vec::new();
     let (mut left, mut top, mut right, mut bottom) = (painter.width, painter.height, 0, 0);
     for Region { columns, rows } in regions {
@@ -60,7 +65,8 @@ fn changes(painter: &Painter, regions: &[Region], palette: &mut Palette, shown: 
                 let index = palette.index(painter.pixels[at], x, y);
                 if std::mem::replace(&mut shown[at], index) != index {
                     changed.push((x, y, index));
-                    (left, top, right, bottom) = (left.min(x), top.min(y), right.max(x + 1), bottom.max(y + 1));
+                    (left, top, right, bottom) =
+                        (left.min(x), top.min(y), right.max(x + 1), bottom.max(y + 1));
                 }
             }
         }
@@ -98,7 +104,9 @@ impl Palette {
         film.roll(SHOTS, progress, |_, quads| {
             for Region { columns, rows } in painter.paint(quads) {
                 for y in rows.step_by(2) {
-                    for &[red, green, blue] in painter.pixels[y * painter.width..][columns.clone()].iter().step_by(2) {
+                    for &[red, green, blue] in
+                        painter.pixels[y * painter.width..][columns.clone()].iter().step_by(2)
+                    {
                         samples.push([red, green, blue, 255]);
                     }
                 }
@@ -117,7 +125,8 @@ impl Palette {
         const BAYER: [[i8; 4]; 4] = [[-4, 0, -3, 1], [2, -2, 3, -1], [-2, 2, -3, 1], [4, 0, 3, -1]];
         let nudge = |channel: u8| channel.saturating_add_signed(BAYER[y % 4][x % 4]) | 1;
         let (red, green, blue) = (nudge(red), nudge(green), nudge(blue));
-        let known = &mut self.known[usize::from(red >> 1) << 14 | usize::from(green >> 1) << 7 | usize::from(blue >> 1)];
+        let known = &mut self.known
+            [usize::from(red >> 1) << 14 | usize::from(green >> 1) << 7 | usize::from(blue >> 1)];
         if *known == UNCHANGED {
             *known = self.quantiser.index_of(&[red, green, blue, 255]) as u8;
         }

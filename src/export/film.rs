@@ -45,13 +45,16 @@ pub struct Film<'a> {
 impl<'a> Film<'a> {
     pub fn new(stage: &'a Stage, scale: f32, pace: &Pace) -> Self {
         let frames = stage.frames();
-        let later: Vec<_> = frames.windows(2).filter(|pair| is_beat(&pair[0], &pair[1])).map(|pair| &pair[1]).collect();
+        let later: Vec<_> =
+            frames.windows(2).filter(|pair| is_beat(&pair[0], &pair[1])).map(|pair| &pair[1]).collect();
         // Counted from the end, so that the last is kept.
         let kept = later.iter().rev().step_by(later.len().div_ceil(MAX_BEATS).max(1)).rev();
         let mut beats = vec![Beat { at: 0.0, frame: &frames[0] }];
         for &frame in kept {
             let last = &beats[beats.len() - 1];
-            let gap = (frame.state.now - last.frame.state.now).as_seconds().clamp(pace.shortest_gap, pace.longest_gap);
+            let gap = (frame.state.now - last.frame.state.now)
+                .as_seconds()
+                .clamp(pace.shortest_gap, pace.longest_gap);
             beats.push(Beat { at: last.at + if beats.len() == 1 { gap.max(OPENING) } else { gap }, frame });
         }
         let squeeze = (pace.longest_film / beats[beats.len() - 1].at).min(1.0);

@@ -69,7 +69,12 @@ impl Kind {
 
 /// Writes all of the file or none of it, and returns its path. That is `out`, unless a level needs
 /// more than one Lua file: then it is a new zip beside `out`.
-pub fn export(replay: &Replay, out: &Path, look: &ExportLook, progress: Progress) -> Result<PathBuf, Problem> {
+pub fn export(
+    replay: &Replay,
+    out: &Path,
+    look: &ExportLook,
+    progress: Progress,
+) -> Result<PathBuf, Problem> {
     let kind = Kind::of(out)?;
     report(progress, 0.0)?;
     let bytes = match kind {

@@ -64,12 +64,16 @@ impl Painter {
     pub fn paint(&mut self, quads: &[Quad]) -> Vec<Region> {
         let whole = Region { columns: 0..self.width, rows: 0..self.height };
         let across = self.width.div_ceil(BLOCK);
-        let placed: Vec<_> =
-            quads.iter().map(|quad| (quad, self.sprites.number(&quad.sprite), reach(quad).within(&whole))).collect();
+        let placed: Vec<_> = quads
+            .iter()
+            .map(|quad| (quad, self.sprites.number(&quad.sprite), reach(quad).within(&whole)))
+            .collect();
         let mut hashes = vec![0_u64; self.shown.len()];
         for (quad, sprite, reach) in &placed {
             let hash = fingerprint(quad, *sprite);
-            for_each_block(reach, across, |block| hashes[block] = hashes[block].wrapping_mul(0x100_0000_01b3) ^ hash);
+            for_each_block(reach, across, |block| {
+                hashes[block] = hashes[block].wrapping_mul(0x100_0000_01b3) ^ hash
+            });
         }
         let mut stale = vec![None; hashes.len()];
         for (block, hash) in hashes.into_iter().enumerate() {
@@ -85,7 +89,13 @@ impl Painter {
         for (quad, sprite, reach) in &placed {
             for_each_block(reach, across, |block| {
                 if let Some(region) = &stale[block] {
-                    draw(&mut self.pixels, self.width, quad, &self.sprites.pictures[*sprite], reach.within(region));
+                    draw(
+                        &mut self.pixels,
+                        self.width,
+                        quad,
+                        &self.sprites.pictures[*sprite],
+                        reach.within(region),
+                    );
                 }
             });
         }
@@ -121,7 +131,8 @@ fn reach(quad: &Quad) -> Region {
 
 fn draw(pixels: &mut [[u8; 3]], width: usize, quad: &Quad, picture: &Pixmap, region: Region) {
     let (Quad { source, rect, .. }, center, (sin, cos)) = (quad, quad.rect.center(), quad.angle.sin_cos());
-    let [top, bottom] = quad.tint.map(|color| color.premultiplied().map(|channel| f32::from(channel) / 255.0));
+    let [top, bottom] =
+        quad.tint.map(|color| color.premultiplied().map(|channel| f32::from(channel) / 255.0));
     let texture = Texture::of(picture);
     for y in region.rows {
         for x in region.columns.clone() {
@@ -133,7 +144,9 @@ fn draw(pixels: &mut [[u8; 3]], width: usize, quad: &Quad, picture: &Pixmap, reg
             }
             let texel = texture.at(source.x + source.w * across, source.y + source.h * down);
             if texel[3] > 0.0 {
-                let tinted = |channel: usize| texel[channel] * (top[channel] + (bottom[channel] - top[channel]) * down);
+                let tinted = |channel: usize| {
+                    texel[channel] * (top[channel] + (bottom[channel] - top[channel]) * down)
+                };
                 let (pixel, clear) = (&mut pixels[y * width + x], 1.0 - tinted(3) / 255.0);
                 let over = |channel: usize| (tinted(channel) + f32::from(pixel[channel]) * clear + 0.5) as u8;
                 *pixel = [over(0), over(1), over(2)];
@@ -150,7 +163,11 @@ struct Texture<'a> {
 
 impl<'a> Texture<'a> {
     fn of(picture: &'a Pixmap) -> Self {
-        Self { texels: picture.data().as_chunks().0, width: picture.width() as usize, height: picture.height() as usize }
+        Self {
+            texels: picture.data().as_chunks().0,
+            width: picture.width() as usize,
+            height: picture.height() as usize,
+        }
     }
 
     /// Bilinear, at shares of the width and height.

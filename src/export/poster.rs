@@ -19,7 +19,9 @@ pub fn png(stage: &Stage) -> Result<Vec<u8>, Problem> {
     painter.paint(&canvas.quads);
     let mut bytes = Vec::new();
     let pixels = painter.pixels.as_flattened();
-    PngEncoder::new(&mut bytes).write_image(pixels, width, height, ExtendedColorType::Rgb8).map_err(cannot_encode)?;
+    PngEncoder::new(&mut bytes)
+        .write_image(pixels, width, height, ExtendedColorType::Rgb8)
+        .map_err(cannot_encode)?;
     Ok(bytes)
 }
 

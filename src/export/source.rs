@@ -36,7 +36,10 @@ pub fn write_pack(replay: &Replay, path: PathBuf) -> Result<PathBuf, Problem> {
     let name = |stem: &String| format!("{id}/{stem}");
     let modifiers: String = stems[1..].iter().map(|stem| format!(" --mod {}", name(stem))).collect();
     let command = format!("lianlian play {} --seed {}{modifiers}", name(&stems[0]), replay.seed);
-    texts.insert("README.txt".into(), format!("Install this pack. Then, for the game that was recorded:\n\n{command}\n"));
+    texts.insert(
+        "README.txt".into(),
+        format!("Install this pack. Then, for the game that was recorded:\n\n{command}\n"),
+    );
     let files = Files::of_texts(path.display().to_string(), texts);
     Pack { id, builtin: false, files }.write_zip(&path).map(|()| path)
 }

@@ -2,7 +2,7 @@
 
 use super::ExportLook;
 use crate::problem::Problem;
-use crate::replay::{Frame, Player, Replay, Timeline};
+use crate::replay::{Frame, Replay, Timeline};
 use crate::rules::{Outcome, State};
 use crate::scene::{Canvas, Color, GameScene, Icon, Motion, Pointers, Rect, TextStyle};
 
@@ -26,11 +26,7 @@ impl<'a> Stage<'a> {
         if !ending.is_over() {
             ending.now = timeline.duration;
         }
-        let players = replay.players.each_ref().map(|player| match player {
-            Player::Human => String::new(),
-            Player::Computer(strength) => look.language.fill("export.computer", &[strength]),
-            Player::Named(name) => name.clone(),
-        });
+        let players = replay.players.each_ref().map(|player| player.shown(look.language));
         Ok(Self { replay, look, timeline, ending, players })
     }
 
@@ -57,7 +53,13 @@ impl<'a> Stage<'a> {
         Canvas::new(width, height, self.look.theme.clone(), self.look.language)
     }
 
-    pub fn scene<'b>(&'b self, state: &'b State, pointers: &'b Pointers, motion: &'b Motion, now: f64) -> GameScene<'b> {
+    pub fn scene<'b>(
+        &'b self,
+        state: &'b State,
+        pointers: &'b Pointers,
+        motion: &'b Motion,
+        now: f64,
+    ) -> GameScene<'b> {
         GameScene { level: &self.timeline.level, state, players: &self.players, pointers, motion, now }
     }
 
@@ -73,7 +75,7 @@ impl<'a> Stage<'a> {
     pub fn verdict(&self) -> String {
         let language = self.look.language;
         match &self.ending.outcome {
-            None => language.say("export.unfinished"),
+            None => language.say("result.playing"),
             Some(Outcome::Won(Some(side), _)) => language.say(&format!("result.{}_wins", side.name())),
             Some(Outcome::Drawn(_)) => language.say("result.drawn"),
             Some(outcome) => outcome.reason().sentence(language),

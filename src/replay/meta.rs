@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::text::Language;
+
 /// How a replay came to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Origin {
@@ -33,6 +35,17 @@ impl Player {
     pub fn named(name: &str) -> Self {
         let name: String = name.trim().chars().filter(|c| !c.is_control()).take(MAX_NAME_CHARS).collect();
         if name.is_empty() { Self::Human } else { Self::Named(name) }
+    }
+
+    /// Empty for a person with no name.
+    pub fn shown(&self, language: Language) -> String {
+        match self {
+            Self::Human => String::new(),
+            Self::Computer(strength) => {
+                language.fill("player.computer", &[&language.say(&format!("strength.{strength}"))])
+            }
+            Self::Named(name) => name.clone(),
+        }
     }
 
     /// The nearest player that a replay may hold.

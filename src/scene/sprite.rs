@@ -59,7 +59,7 @@ pub(super) fn blank(width: u32, height: u32) -> Pixmap {
 
 fn draw_icon(icon: Icon, size: u32) -> Pixmap {
     let mut pixmap = blank(size, size);
-    if let Ok(tree) = usvg::Tree::from_str(icon.svg(), &usvg::Options::default()) {
+    if let Ok(tree) = usvg::Tree::from_str(icon.svg(), &usvg::Options::default(), &usvg::Resolvers::default()) {
         let scale = size as f32 / tree.size().width();
         resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
     }

@@ -54,7 +54,6 @@ impl Context {
     pub fn new(home: Home, forced_theme: Option<String>, waker: Waker) -> Self {
         let (settings, bad_settings) = Settings::load(&home);
         let (progress, bad_progress) = Progress::load(&home);
-        let is_chinese = sys_locale::get_locale().is_some_and(|locale| locale.to_lowercase().starts_with("zh"));
         let mut context = Self {
             home,
             saved_settings: settings.clone(),
@@ -63,7 +62,7 @@ impl Context {
             waker,
             steps: Vec::new(),
             forced_theme,
-            system_language: if is_chinese { Language::Chinese } else { Language::English },
+            system_language: Language::of_system(),
             told_of_missing_font: false,
             catalog: None,
             scanning: None,

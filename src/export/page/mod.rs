@@ -75,7 +75,8 @@ fn pack(data: &Value) -> Result<String, Problem> {
 
 /// Replaces each `{{name}}`. What is filled in is never scanned again.
 fn fill(template: &str, value: impl Fn(&str) -> String) -> String {
-    let part = |part: &str| part.split_once("}}").map_or_else(|| part.to_owned(), |(name, rest)| value(name) + rest);
+    let part =
+        |part: &str| part.split_once("}}").map_or_else(|| part.to_owned(), |(name, rest)| value(name) + rest);
     template.split("{{").map(part).collect()
 }
 

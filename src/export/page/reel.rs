@@ -59,7 +59,8 @@ impl Reel {
     /// The quads go field by field, which compresses best.
     pub fn finish(self) -> Result<Value, Problem> {
         let sprites: Result<Vec<_>, _> = self.sprites.pictures.par_iter().map(data_url).collect();
-        let fields: [Vec<_>; 12] = std::array::from_fn(|field| self.quads.iter().map(|quad| quad[field]).collect());
+        let fields: [Vec<_>; 12] =
+            std::array::from_fn(|field| self.quads.iter().map(|quad| quad[field]).collect());
         Ok(json!({ "sprites": sprites?, "fields": fields }))
     }
 
@@ -70,7 +71,8 @@ impl Reel {
             let (start, length) = (start * side as f32, length * side as f32);
             (if length == 0.0 { start.floor() } else { start.round() } as i64, length.round() as i64)
         };
-        let ((u, across), (v, down)) = (texels(source.x, source.w, picture.width()), texels(source.y, source.h, picture.height()));
+        let ((u, across), (v, down)) =
+            (texels(source.x, source.w, picture.width()), texels(source.y, source.h, picture.height()));
         let [x, y, w, h] = [rect.x, rect.y, rect.w, rect.h].map(|pixels| (pixels * 4.0).round() as i64);
         let [top, bottom] = quad.tint.map(|color| u32::from_be_bytes(color.0).into());
         [sprite as i64, u, v, across, down, x, y, w, h, top, bottom, (quad.angle * 1000.0).round() as i64]
@@ -83,7 +85,12 @@ fn data_url(picture: &Pixmap) -> Result<String, Problem> {
     let is_backdrop = width * height > BACKDROP_PIXELS && pixels.iter().all(|pixel| pixel.is_opaque());
     let written = if is_backdrop {
         let rgb: Vec<_> = pixels.iter().map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]).collect();
-        JpegEncoder::new_with_quality(&mut bytes, 90).write_image(rgb.as_flattened(), width, height, ExtendedColorType::Rgb8)
+        JpegEncoder::new_with_quality(&mut bytes, 90).write_image(
+            rgb.as_flattened(),
+            width,
+            height,
+            ExtendedColorType::Rgb8,
+        )
     } else {
         let png = PngEncoder::new_with_quality(&mut bytes, CompressionType::Default, FilterType::Adaptive);
         if picture.data().chunks(4).all(|pixel| pixel[..3] == pixel[1..]) {
@@ -94,5 +101,9 @@ fn data_url(picture: &Pixmap) -> Result<String, Problem> {
         }
     };
     written.map_err(cannot_encode)?;
-    Ok(format!("data:image/{};base64,{}", if is_backdrop { "jpeg" } else { "png" }, BASE64_STANDARD.encode(bytes)))
+    Ok(format!(
+        "data:image/{};base64,{}",
+        if is_backdrop { "jpeg" } else { "png" },
+        BASE64_STANDARD.encode(bytes)
+    ))
 }

@@ -30,7 +30,10 @@ fn awkward_game() -> Replay {
 fn a_levels_words_stay_text_and_the_page_needs_nothing_else() {
     let page = String::from_utf8(exported(&awkward_game(), "game.html")).unwrap();
     assert!(page.contains("<h1>&#60;/script&#62;&#60;/title&#62;&#60;!-- &#34;it&#39;s&#34;"));
-    assert_eq!(["</script>", "<!--", "<img", "http:", "https:"].map(|text| page.matches(text).count()), [2, 0, 1, 0, 0]);
+    assert_eq!(
+        ["</script>", "<!--", "<img", "http:", "https:"].map(|text| page.matches(text).count()),
+        [2, 0, 1, 0, 0]
+    );
     assert!(!page.contains("export."), "a message is missing");
     assert!(page.len() < 1_000_000, "{} bytes", page.len());
 }
@@ -73,16 +76,21 @@ fn is_root(own_file: &Path) -> bool {
 
 fn assert_plays(replay: &Replay, report: &Value) {
     let last = replay.actions.len();
-    assert_eq!(report["places"], json!({ "first": 0, "on": 2, "back": 1, "key": 2, "dragged": last, "played": last }));
+    assert_eq!(
+        report["places"],
+        json!({ "first": 0, "on": 2, "back": 1, "key": 2, "dragged": last, "played": last })
+    );
     assert_eq!(report["heldStill"], true);
     assert!(report["pictures"].as_u64().unwrap() > 2, "{}", report["pictures"]);
 
     let look = look();
     let stage = Stage::new(replay, &look).unwrap();
-    let film = Film::new(&stage, 2.0, &Pace { shortest_gap: 1.0, longest_gap: 1.0, longest_film: 99.0, step: 1.0 });
+    let film =
+        Film::new(&stage, 2.0, &Pace { shortest_gap: 1.0, longest_gap: 1.0, longest_film: 99.0, step: 1.0 });
     let png = BASE64_STANDARD.decode(report["afterOneStep"].as_str().unwrap()).unwrap();
     let seen = image::load_from_memory(&png).unwrap().into_rgb8().into_raw();
-    let [before, off, after] = [0, 1, 2].map(|beat| difference(&seen, &painted(film.size, &film.still(beat))));
+    let [before, off, after] =
+        [0, 1, 2].map(|beat| difference(&seen, &painted(film.size, &film.still(beat))));
     assert!(off < 1.5 && off < before && off < after, "{before} {off} {after}");
 }
 

@@ -10,7 +10,8 @@ fn with_module(id: &str, source: &str, name: &str, module: &str) -> Script {
 
 fn modded(modifiers_module: &str) -> Bundle {
     let level = "return { rows = 2, cols = 4, tiles = require('deep.kinds') }";
-    let modifier = "return { modifier = 'bonus', on_match = function(game) game:add_score(require('deep.kinds')) end }";
+    let modifier =
+        "return { modifier = 'bonus', on_match = function(game) game:add_score(require('deep.kinds')) end }";
     Bundle {
         level: with_module("frost/lake", level, "deep/kinds", "return 2"),
         modifiers: vec![with_module("other/lake", modifier, "deep/kinds", modifiers_module)],
@@ -40,7 +41,8 @@ fn a_modded_level_becomes_a_pack_that_installs_and_plays_the_same_game() {
     assert!(readme.contains("lianlian play gift-2/lake --seed 7 --mod gift-2/lake2\n"), "{readme}");
     let home = Home::at(folder.path().join("home"));
     assert_eq!(catalog::install(&home, &written).unwrap().problems, []);
-    let again = cleared(catalog::bundle(&home, "gift-2/lake", &["gift-2/lake2".into()]).unwrap(), Millis(500));
+    let again =
+        cleared(catalog::bundle(&home, "gift-2/lake", &["gift-2/lake2".into()]).unwrap(), Millis(500));
     assert_eq!((again.board, again.result.score), (replay.board, 408));
     assert_eq!(replay.result.score, 408);
 }
@@ -72,7 +74,10 @@ fn progress_only_rises_and_cancelling_leaves_the_old_file() {
             shares.lock().unwrap().push(share);
             share < 0.5
         };
-        assert_eq!(export(&replay, &path, &look(), &until_half).unwrap_err().message, "the export was cancelled");
+        assert_eq!(
+            export(&replay, &path, &look(), &until_half).unwrap_err().message,
+            "the export was cancelled"
+        );
         let shares = shares.into_inner().unwrap();
         assert!(shares.is_sorted() && (0.5..0.6).contains(&shares[shares.len() - 1]), "{shares:?}");
         assert_eq!(fs::read(&path).unwrap(), b"old");

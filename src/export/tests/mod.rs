@@ -35,7 +35,9 @@ fn first_match(referee: &Referee) -> Option<Action> {
 }
 
 fn cleared(bundle: Bundle, gap: Millis) -> Replay {
-    recorded(bundle, gap, |referee, _| first_match(referee).or(referee.state().stuck.then_some(Action::Shuffle)))
+    recorded(bundle, gap, |referee, _| {
+        first_match(referee).or(referee.state().stuck.then_some(Action::Shuffle))
+    })
 }
 
 /// Black makes five along one row while White follows on the next.

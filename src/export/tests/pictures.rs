@@ -32,7 +32,10 @@ fn played(bytes: &[u8]) -> (Vec<u8>, Vec<(u16, usize)>) {
 fn the_painter_blends_grades_and_turns() {
     let reds = |size, quad| painted(size, &[quad]).into_iter().step_by(3).collect::<Vec<_>>();
     assert_eq!(reds((2, 1), block(Rect::UNIT, [Color([0, 0, 0, 51]); 2], 0.0)), [204, 255]);
-    assert_eq!(reds((1, 2), block(Rect::new(0.0, 0.0, 1.0, 2.0), [Color::BLACK, Color::WHITE], 0.0)), [64, 191]);
+    assert_eq!(
+        reds((1, 2), block(Rect::new(0.0, 0.0, 1.0, 2.0), [Color::BLACK, Color::WHITE], 0.0)),
+        [64, 191]
+    );
     // Turned clockwise, the black top of an upright bar points right.
     let bar = block(Rect::new(0.5, -0.5, 1.0, 2.0), [Color::BLACK, Color::WHITE], FRAC_PI_2);
     assert_eq!(reds((2, 2), bar), [191, 64, 255, 255]);
@@ -94,7 +97,9 @@ fn the_gif_of_a_classic_game_is_under_three_megabytes() {
 #[test]
 fn a_film_of_any_length_keeps_to_its_time_and_budget() {
     let again = |_: &Referee, count| [Action::Place(Cell::new(1, 1)), Action::Undo].get(count % 2).copied();
-    let replay = recorded(level(GOMOKU), Millis(1000), |referee, count| again(referee, count).filter(|_| count < 3001));
+    let replay = recorded(level(GOMOKU), Millis(1000), |referee, count| {
+        again(referee, count).filter(|_| count < 3001)
+    });
     let look = look();
     let stage = Stage::new(&replay, &look).unwrap();
     let film = Film::new(&stage, 1.0, &PACE);

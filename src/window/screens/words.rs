@@ -10,11 +10,7 @@ pub fn strength(language: Language, strength: u8) -> String {
 
 /// Empty for a person with no name.
 pub fn players(language: Language, players: &[Player; 2]) -> [String; 2] {
-    players.each_ref().map(|player| match player {
-        Player::Human => String::new(),
-        Player::Computer(level) => language.fill("player.computer", &[&strength(language, *level)]),
-        Player::Named(name) => name.clone(),
-    })
+    players.each_ref().map(|player| player.shown(language))
 }
 
 pub fn result(language: Language, status: Status, winner: Option<Side>) -> String {
