@@ -187,7 +187,7 @@ mod tests {
         let state = started(custom.script());
         assert_eq!((state.board.rows(), state.board.cols(), state.time_limit), (2, 48, Some(Millis::LIMIT)));
         let state =
-            started(CustomGomoku { size: 99, rule: Rule::Renju, clock: Some(0), swap2: true }.script());
+            started(CustomGomoku { size: 99, rule: Rule::Renju, clock: Some(0), swap2: true, ..Default::default() }.script());
         assert_eq!((state.board.rows(), state.time_limit), (26, Some(Millis(1000))));
         assert_eq!(state.turn.unwrap().stage, Stage::FirstThree);
     }
