@@ -1,0 +1,288 @@
+---@meta
+-- What Lianlian gives to scripts, for editors that run the Lua language server. It is never run.
+-- Put `---@type Level` or `---@type Modifier` above a script's table to have it completed and checked.
+
+---A string or number, or wordings by language: `{ en = "Ice", zh = "冰" }`.
+---@alias Text string|number|table<string, string|number>
+
+---A picture that themes draw, or else a short text or a number. `"bomb 7"` is the bomb with a 7 on it.
+---@alias Mark "ice"|"lock"|"chain"|"stone"|"back"|"fog"|"bomb"|"key"|"clock"|"star"|"heart"|"coin"|string|number
+
+---@alias Gravity "none"|"down"|"up"|"left"|"right"|"in_vertical"|"out_vertical"|"in_horizontal"|"out_horizontal"
+---@alias Side "black"|"white"
+---@alias Allowance "shuffles"|"hints"|"undos"
+
+---A place on the board, counted from 1 at the top left.
+---@class Cell
+---@field row integer
+---@field col integer
+
+---A tile or stone as it was when you asked for it. Changing this table does not change the board.
+---@class Tile: Cell
+---@field kind integer In Gomoku, 1 is black and 2 is white.
+---@field id integer Follows the tile through gravity and shuffles.
+---@field lock? string
+---@field cover? string
+---@field badge? string
+
+---@class Match
+---@field kind integer
+---@field turns integer Corners in the link.
+---@field steps integer Length of the link, in cells.
+---@field from Cell
+---@field to Cell
+---@field path Cell[] Both ends, with the corners between them. A corner may be outside the board.
+---@field points integer What the pair is worth. `can_match` is not told.
+
+---@class Move: Cell
+---@field side Side
+
+---@class Hooks
+---@field on_start? fun(game: Game) After the deal.
+---@field on_second? fun(game: Game) At each whole second of the game's clock.
+---@field on_win? fun(game: Game) Once, as the game is won.
+---@field can_match? fun(game: Game, match: Match): (boolean|Text)?, Text? Return false or a sentence to forbid the pair. Read-only.
+---@field score_match? fun(game: Game, match: Match): number? Return what the pair is worth. Read-only.
+---@field on_match? fun(game: Game, match: Match) After the pair has gone, before gravity.
+---@field on_settle? fun(game: Game, match: Match) After gravity.
+---@field can_place? fun(game: Game, move: Move): (boolean|Text)?, Text? Return false or a sentence to forbid the point. Read-only.
+---@field on_place? fun(game: Game, move: Move) After the stone is down, before lines are looked for.
+
+---@class (exact) Level: Hooks
+---@field api? integer The version of this API: 1.
+---@field game? "link"|"gomoku"
+---@field name? Text
+---@field description? Text
+---@field layout? string|string[] Link: `?` dealt, `.` empty, `#` wall, a number a fixed kind. Gomoku: `X`, `O`, `.`, `#`.
+---@field time_limit? number Seconds. In Gomoku each player has this long.
+---@field move_limit? integer
+---@field shuffles? integer Unlimited if left out.
+---@field hints? integer Unlimited if left out.
+---@field undos? integer Unlimited if left out.
+---@field stars? integer[] Rising score thresholds.
+---@field theme? string The preferred theme.
+---@field seeds? integer[] The only seeds that the level is played on.
+---@field rows? integer Link: 5 by default.
+---@field cols? integer Link: 10 by default.
+---@field tiles? integer|integer[] Link: how many kinds to deal, or which. 6 by default.
+---@field max_turns? integer Link: 0 to 4 turns in a link, 2 by default.
+---@field ring? boolean Link: whether links may run outside the board.
+---@field gravity? Gravity Link.
+---@field target_score? integer Link: reaching it wins.
+---@field size? integer Gomoku: 5 to 26, 11 by default.
+---@field rule? "freestyle"|"standard"|"renju"|"caro" Gomoku.
+---@field win_length? integer Gomoku: 5 by default.
+---@field to_move? Side Gomoku: who moves first.
+---@field opening? "free"|"swap2" Gomoku.
+---@field opponent? integer Gomoku: the computer takes the second seat, at a strength from 1 to 5.
+
+---@class (exact) Modifier: Hooks
+---@field modifier string The id that `--mod` takes.
+---@field api? integer The version of this API: 1.
+---@field game? "link"|"gomoku" The only game that it fits.
+---@field name? Text
+---@field description? Text
+---@field setup? fun(level: Level) Edits the level's table before the deal.
+
+---The game in progress. Wherever a method takes a `Cell`, it also takes `row, col`.
+---@class Game
+local Game = {}
+
+---@return integer rows
+---@return integer cols
+function Game:size() end
+
+---0 if the cell is empty, -1 for a wall, else the kind. nil off the board.
+---@param cell Cell
+---@return integer?
+---@overload fun(self: Game, row: integer, col: integer): integer?
+function Game:get(cell) end
+
+---The tile on a cell, if there is one.
+---@param cell Cell
+---@return Tile?
+---@overload fun(self: Game, row: integer, col: integer): Tile?
+function Game:tile(cell) end
+
+---Every tile, or every tile of one kind, row by row.
+---@param kind? integer
+---@return Tile[]
+function Game:tiles(kind) end
+
+---How many tiles there are, in all or of one kind.
+---@param kind? integer
+---@return integer
+function Game:count(kind) end
+
+---The tile with this id, if it is still on the board.
+---@param id integer
+---@return Tile?
+function Game:find(id) end
+
+---The tiles above, left of, right of and below a cell.
+---@param cell Cell
+---@return Tile[]
+---@overload fun(self: Game, row: integer, col: integer): Tile[]
+function Game:neighbours(cell) end
+
+---Every empty cell, row by row.
+---@return Cell[]
+function Game:empty_cells() end
+
+---The cells of each move that the rules and locks allow. Question hooks are not asked.
+---@return Cell[][]
+function Game:legal_moves() end
+
+---Whether `legal_moves` would list anything.
+---@return boolean
+function Game:has_move() end
+
+---Puts a new tile on a cell and returns it. Kind 0 empties the cell, and -1 builds a wall.
+---@param cell Cell
+---@param kind integer
+---@return Tile?
+---@overload fun(self: Game, row: integer, col: integer, kind: integer): Tile?
+function Game:set(cell, kind) end
+
+---Empties a cell of its tile or wall.
+---@param cell Cell
+---@overload fun(self: Game, row: integer, col: integer)
+function Game:remove(cell) end
+
+---Moves a tile or wall, with its id and marks, over whatever is at `to`.
+---@param from Cell
+---@param to Cell
+---@overload fun(self: Game, from_row: integer, from_col: integer, to_row: integer, to_col: integer)
+function Game:move(from, to) end
+
+---Exchanges what two cells hold.
+---@param one Cell
+---@param other Cell
+---@overload fun(self: Game, row: integer, col: integer, other_row: integer, other_col: integer)
+function Game:swap(one, other) end
+
+---A locked tile cannot be matched. nil unlocks it.
+---@param cell Cell
+---@param mark Mark?
+---@overload fun(self: Game, row: integer, col: integer, mark: Mark?)
+function Game:set_lock(cell, mark) end
+
+---A covered tile shows its face only while it is selected. nil uncovers it.
+---@param cell Cell
+---@param mark Mark?
+---@overload fun(self: Game, row: integer, col: integer, mark: Mark?)
+function Game:set_cover(cell, mark) end
+
+---A badge is only shown. nil takes it off.
+---@param cell Cell
+---@param mark Mark?
+---@overload fun(self: Game, row: integer, col: integer, mark: Mark?)
+function Game:set_badge(cell, mark) end
+
+---@return Gravity
+function Game:gravity() end
+
+---Gravity acts after each match, or at `settle`.
+---@param gravity Gravity
+function Game:set_gravity(gravity) end
+
+---Lets gravity act now.
+function Game:settle() end
+
+---@return integer
+function Game:score() end
+
+---@param points number Rounded down.
+function Game:set_score(points) end
+
+---@param points number Rounded down.
+function Game:add_score(points) end
+
+---The score that wins, if there is one.
+---@return integer?
+function Game:target() end
+
+---@param points number? nil for no target.
+function Game:set_target(points) end
+
+---Seconds since the game began.
+---@return number
+function Game:time() end
+
+---Seconds left to whoever is to move; nil if the game is untimed.
+---@return number?
+function Game:time_left() end
+
+---@param seconds number? nil makes the game untimed.
+function Game:set_time_left(seconds) end
+
+---Gives time to whoever is to move, or takes it. An untimed game stays untimed.
+---@param seconds number
+function Game:add_time(seconds) end
+
+---Matches, shuffles and stones so far.
+---@return integer
+function Game:moves() end
+
+---@return integer?
+function Game:move_limit() end
+
+---@param moves integer? nil for no limit.
+function Game:set_move_limit(moves) end
+
+---Raises the move limit, if there is one.
+---@param moves integer
+function Game:add_moves(moves) end
+
+---How many are left; nil if they are unlimited.
+---@param which Allowance
+---@return integer?
+function Game:allowance(which) end
+
+---@param which Allowance
+---@param count integer? nil for unlimited.
+function Game:set_allowance(which, count) end
+
+---@param which Allowance
+---@param count integer
+function Game:add_allowance(which, count) end
+
+---Shows a line that says what to do. nil hides it.
+---@param goal Text?
+function Game:set_goal(goal) end
+
+---Shows a labelled value beside the board. nil hides it.
+---@param label Text
+---@param value Text?
+function Game:set_counter(label, value) end
+
+---Shows a message for a moment.
+---@param message Text
+function Game:message(message) end
+
+---Whose stone is next, or in `on_place` whose it was. nil in a game for one.
+---@return Side?
+function Game:to_move() end
+
+---@return "playing"|"won"|"lost"|"drawn"
+function Game:status() end
+
+---Ends the game as a win: in a game for two, for `side`, or else for whoever is to move.
+---@param reason? Text
+---@overload fun(self: Game, side: Side, reason?: Text)
+function Game:win(reason) end
+
+---Ends the game as a loss: in a game for two, for `side`, or else for whoever is to move.
+---@param reason? Text
+---@overload fun(self: Game, side: Side, reason?: Text)
+function Game:lose(reason) end
+
+---Ends the game as a draw.
+---@param reason? Text
+function Game:draw(reason) end
+
+---A whole number from `low` to `high`, drawn from the game's seed.
+---@param low integer
+---@param high integer
+---@return integer
+function Game:random(low, high) end
