@@ -11,6 +11,8 @@ mod list;
 mod options;
 mod output;
 mod pack;
+mod review;
+mod solve;
 mod uninstall;
 
 use std::process::ExitCode;
@@ -33,6 +35,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Solve(solve::Args),
+    Review(review::Args),
     List(list::Args),
     Pack(pack::Args),
     Install(install::Args),
@@ -48,6 +52,8 @@ enum Command {
 fn dispatch(command: Option<Command>) -> Outcome {
     match command {
         None => print(Cli::command().render_help()),
+        Some(Command::Solve(args)) => solve::run(args),
+        Some(Command::Review(args)) => review::run(args),
         Some(Command::List(args)) => list::run(args),
         Some(Command::Pack(args)) => pack::run(args),
         Some(Command::Install(args)) => install::run(args),

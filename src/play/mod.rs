@@ -1,8 +1,10 @@
 //! A game in progress, and what the player keeps between games.
 
+pub mod bot;
 pub mod catalog;
 pub mod custom;
 pub mod duel;
+pub mod hints;
 pub mod opponent;
 pub mod pbrain;
 pub mod progress;

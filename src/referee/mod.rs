@@ -198,6 +198,10 @@ impl Referee {
         self.bends_rules
     }
 
+    pub fn has_hooks(&self) -> bool {
+        !self.simulation.hooks.is_empty()
+    }
+
     /// Whether the game can change between actions, other than by running out of time.
     pub fn ticks(&self) -> bool {
         self.simulation.hooks.has(ON_SECOND)

@@ -6,6 +6,7 @@ pub mod library;
 mod meta;
 mod open;
 mod recorder;
+pub mod review;
 mod rows;
 mod share;
 mod timeline;

@@ -1,7 +1,7 @@
 //! The open cells of a board as bits, which tell quickly whether a link exists.
 
 use super::Reach;
-use crate::rules::{Board, Cell};
+use crate::rules::{Board, Cell, Square};
 
 /// Rows or columns, with the ring.
 const LINES: usize = Board::MAX_SIDE as usize + 2;
@@ -35,7 +35,10 @@ impl Grid {
                 (lines[0], lines[last]) = ((1 << length) - 1, (1 << length) - 1);
             }
         }
-        board.squares().filter(|(_, square)| square.code() == 0).for_each(|(cell, _)| grid.open(cell));
+        board
+            .squares()
+            .filter(|(_, square)| matches!(square, Square::Empty))
+            .for_each(|(cell, _)| grid.open(cell));
         grid
     }
 

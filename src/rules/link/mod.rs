@@ -7,6 +7,10 @@ mod grid;
 mod path;
 mod position;
 mod setup;
+#[cfg(test)]
+pub mod testing;
+#[cfg(test)]
+mod tests;
 
 pub use game::{LinkGame, PAIR_POINTS, SPEC};
 pub use gravity::Gravity;

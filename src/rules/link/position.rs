@@ -145,6 +145,10 @@ impl Position {
         self.fixtures.starts[kind]..self.fixtures.starts[kind + 1]
     }
 
+    pub fn tile_at(&self, cell: Cell) -> Option<TileId> {
+        self.tiles().find(|&tile| self.place(tile) == cell)
+    }
+
     /// Where a pair stands, the lesser cell first.
     pub fn cells(&self, (one, other): Pair) -> (Cell, Cell) {
         let (one, other) = (self.place(one), self.place(other));

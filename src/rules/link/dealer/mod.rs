@@ -4,6 +4,8 @@
 //! the board built from a solution, which makes it much easier. Work is counted, never timed.
 
 mod builder;
+#[cfg(test)]
+mod tests;
 
 use super::{Gravity, Pair, Position, Reach, TileId};
 use crate::rules::{Board, Cell, Dealt, MAX_KINDS, Rng, Shuffled};

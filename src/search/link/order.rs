@@ -1,0 +1,130 @@
+//! The search for boards on which the order of play matters, and for all that `pairing` leaves.
+//!
+//! It goes depth first in a random order and restarts often, since an early mistake shows only
+//! much later. Positions that were searched to the end are remembered across restarts, which makes
+//! it exact.
+
+use fnv::FnvHashSet;
+
+use super::{Budget, Verdict};
+use crate::rules::Rng;
+use crate::rules::link::{Pair, Position, TileId};
+
+/// Lost positions to remember: about 36 MiB.
+const MAX_LOST: usize = 3_600_000;
+/// Nodes in the shortest run, for each match to make.
+const RUN_LENGTH: usize = 2;
+
+/// A position on the current line, and how far its moves have been tried.
+#[derive(Clone)]
+struct Frame {
+    position: Position,
+    /// Tiles keep their order in a lane, so the set that has gone tells the position.
+    key: u64,
+    /// The tile that it tries first, as an index of [`Search::order`].
+    offset: usize,
+    tried: usize,
+    tile: TileId,
+    partners: Vec<TileId>,
+    played: Pair,
+}
+
+struct Search {
+    frames: Vec<Frame>,
+    order: Vec<TileId>,
+    keys: Vec<u64>,
+    lost: FnvHashSet<u64>,
+    rng: Rng,
+}
+
+pub fn solve(position: &Position, matches: usize, budget: &mut Budget) -> Verdict {
+    let mut rng = Rng::for_search(0);
+    let keys = position.all().map(|_| rng.next_u64()).collect();
+    let root = Frame {
+        position: position.clone(),
+        key: 0,
+        offset: 0,
+        tried: 0,
+        tile: 0,
+        partners: Vec::new(),
+        played: (0, 0),
+    };
+    let order = position.tiles().collect();
+    let mut search =
+        Search { frames: vec![root; matches + 1], order, keys, lost: FnvHashSet::default(), rng };
+    (1..)
+        .find_map(|run| search.run(luby(run) * RUN_LENGTH * (matches + 1), budget))
+        .unwrap_or(Verdict::Unknown)
+}
+
+/// 1, 1, 2, 1, 1, 2, 4, ...: run lengths that suit any spread of luck (Luby, Sinclair and Zuckerman).
+fn luby(run: usize) -> usize {
+    if (run + 1).is_power_of_two() { run.div_ceil(2) } else { luby(run + 1 - (1 << run.ilog2())) }
+}
+
+impl Search {
+    /// `None` if it is time to restart.
+    fn run(&mut self, nodes: usize, budget: &mut Budget) -> Option<Verdict> {
+        self.rng.shuffle(&mut self.order);
+        self.enter(0);
+        let mut depth = 0;
+        for _ in 0..nodes {
+            if depth + 1 == self.frames.len() {
+                return Some(Verdict::Solvable(
+                    self.frames[..depth].iter().map(|frame| frame.played).collect(),
+                ));
+            }
+            if !budget.spend(1 + self.order.len() / 256) {
+                return Some(Verdict::Unknown);
+            }
+            if let Some((pair, key)) = self.next_move(depth) {
+                let (above, below) = self.frames.split_at_mut(depth + 1);
+                above[depth].played = pair;
+                below[0].position.clone_from(&above[depth].position);
+                below[0].position.play(pair);
+                below[0].key = key;
+                depth += 1;
+                self.enter(depth);
+            } else if depth == 0 {
+                return Some(Verdict::Unsolvable);
+            } else {
+                if self.lost.len() >= MAX_LOST {
+                    self.lost.clear();
+                }
+                self.lost.insert(self.frames[depth].key);
+                depth -= 1;
+            }
+        }
+        None
+    }
+
+    fn enter(&mut self, depth: usize) {
+        let frame = &mut self.frames[depth];
+        (frame.offset, frame.tried) = (self.rng.below(self.order.len()), 0);
+        frame.partners.clear();
+    }
+
+    /// The next move that leads to a position not known to be lost, with that position's key.
+    fn next_move(&mut self, depth: usize) -> Option<(Pair, u64)> {
+        let frame = &mut self.frames[depth];
+        loop {
+            while let Some(partner) = frame.partners.pop() {
+                let key = frame.key ^ self.keys[usize::from(frame.tile)] ^ self.keys[usize::from(partner)];
+                if !self.lost.contains(&key) {
+                    return Some(((frame.tile, partner), key));
+                }
+            }
+            if frame.tried == self.order.len() {
+                return None;
+            }
+            let index = frame.offset + frame.tried;
+            let tile = self.order[index.checked_sub(self.order.len()).unwrap_or(index)];
+            frame.tried += 1;
+            if frame.position.has(tile) {
+                let kin = frame.position.kin(tile);
+                frame.tile = tile;
+                frame.position.list_linked(tile, tile + 1..kin.end, &mut frame.partners);
+            }
+        }
+    }
+}

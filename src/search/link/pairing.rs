@@ -1,0 +1,238 @@
+//! The search for still boards. Taking tiles off only opens paths, so the order of play does not
+//! matter, and the one choice is how each kind pairs up.
+//!
+//! Each node plays greedily. Where that gets stuck, the pairs that it chose are loosened one at a
+//! time, so that a tile may go once it links to the cell of a partner that has already gone. The
+//! few pairs that cannot be loosened without clearing the board are to blame: no solution has them
+//! all, and the search branches on them alone. If none is to blame, there is no solution. The
+//! loose rules and the branching on what makes them fail are de Bondt's (arXiv:1203.6559).
+
+use super::{Budget, Verdict};
+use crate::rules::Cell;
+use crate::rules::link::{Grid, Pair, Position, TileId};
+
+/// A set of the tiles of one kind.
+type Mask = u16;
+
+pub fn suits(position: &Position) -> bool {
+    position.is_still() && position.all().all(|tile| position.kin(tile).len() <= Mask::BITS as usize)
+}
+
+/// Two tiles of a kind, by their numbers within it.
+#[derive(Clone, Copy)]
+struct Choice {
+    kind: usize,
+    one: usize,
+    other: usize,
+}
+
+impl Choice {
+    fn mask(self) -> Mask {
+        1 << self.one | 1 << self.other
+    }
+}
+
+struct Kind {
+    first: usize,
+    tiles: Mask,
+}
+
+struct Search<'a> {
+    kinds: Vec<Kind>,
+    places: Vec<Cell>,
+    grid: &'a Grid,
+}
+
+/// For each tile, the partners that it may still have.
+type Partners = Vec<Mask>;
+
+/// A board part of the way through play.
+#[derive(Clone)]
+struct Table {
+    grid: Grid,
+    /// For each kind, the tiles on the board.
+    left: Vec<Mask>,
+    /// For each kind, the tiles that no chosen pair holds.
+    free: Vec<Mask>,
+    /// The kinds that have tiles left.
+    unfinished: Vec<usize>,
+}
+
+fn members(mut mask: Mask) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let member = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
+        mask &= mask - 1;
+        Some(member)
+    })
+}
+
+pub fn solve(position: &Position, budget: &mut Budget) -> Verdict {
+    let search = Search::new(position);
+    let mut partners = vec![0; search.places.len()];
+    for kind in &search.kinds {
+        members(kind.tiles).for_each(|tile| partners[kind.first + tile] = kind.tiles & !(1 << tile));
+    }
+    // Each entry is a node with the pairs to blame that it has not yet tried to do without.
+    let mut stack: Vec<(Partners, Vec<Choice>)> = Vec::new();
+    while budget.spend(position.pairs_left()) {
+        let (table, line) = search.play_greedily(&partners);
+        if table.unfinished.is_empty() {
+            return Verdict::Solvable(line.into_iter().map(|choice| search.pair(choice)).collect());
+        }
+        let blamed = search.blame(table, &line, &partners);
+        stack.push((partners, blamed));
+        let Some(next) = search.next_node(&mut stack) else { return Verdict::Unsolvable };
+        partners = next;
+    }
+    Verdict::Unknown
+}
+
+impl<'a> Search<'a> {
+    fn new(position: &'a Position) -> Self {
+        let kind = |first: TileId| {
+            let tiles = position.kin(first).filter(|&tile| position.has(tile));
+            Kind { first: first.into(), tiles: tiles.map(|tile| 1 << (tile - first)).sum() }
+        };
+        let kinds = position.all().filter(|&tile| position.kin(tile).start == tile).map(kind);
+        Self {
+            kinds: kinds.filter(|kind| kind.tiles != 0).collect(),
+            places: position.all().map(|tile| position.place(tile)).collect(),
+            grid: position.grid(),
+        }
+    }
+
+    fn pair(&self, Choice { kind, one, other }: Choice) -> Pair {
+        let first = self.kinds[kind].first;
+        ((first + one) as TileId, (first + other) as TileId)
+    }
+
+    fn play_greedily(&self, partners: &[Mask]) -> (Table, Vec<Choice>) {
+        let mut left: Vec<_> = self.kinds.iter().map(|kind| kind.tiles).collect();
+        let (mut grid, mut unfinished) = (self.grid.clone(), Vec::from_iter(0..left.len()));
+        let mut line = Vec::with_capacity(self.places.len() / 2);
+        loop {
+            let before = line.len();
+            unfinished.retain(|&kind| {
+                let first = self.kinds[kind].first;
+                for one in members(left[kind]) {
+                    let later = left[kind] & partners[first + one] & Mask::MAX << one;
+                    let place = self.places[first + one];
+                    if left[kind] >> one & 1 == 1
+                        && let Some(other) =
+                            members(later).find(|other| grid.links(place, self.places[first + other]))
+                    {
+                        let choice = Choice { kind, one, other };
+                        grid.open(place);
+                        grid.open(self.places[first + other]);
+                        left[kind] &= !choice.mask();
+                        line.push(choice);
+                    }
+                }
+                left[kind] != 0
+            });
+            if line.len() == before {
+                return (Table { grid, free: left.clone(), left, unfinished }, line);
+            }
+        }
+    }
+
+    /// The pairs of a stuck `line` that keep the board stuck even under the loose rules.
+    fn blame(&self, mut table: Table, line: &[Choice], partners: &[Mask]) -> Vec<Choice> {
+        let mut blamed = Vec::new();
+        for &choice in line.iter().rev() {
+            if table.left[choice.kind] == 0 {
+                continue;
+            }
+            let mut loosened = table.clone();
+            loosened.free[choice.kind] |= choice.mask();
+            let mut moved = self.play_loosely(&mut loosened, choice.kind, partners);
+            while moved {
+                moved = false;
+                let mut unfinished = std::mem::take(&mut loosened.unfinished);
+                unfinished.retain(|&kind| {
+                    moved |= self.play_loosely(&mut loosened, kind, partners);
+                    loosened.left[kind] != 0
+                });
+                loosened.unfinished = unfinished;
+            }
+            if loosened.unfinished.is_empty() {
+                blamed.push(choice);
+            } else {
+                table = loosened;
+            }
+        }
+        blamed
+    }
+
+    /// Takes off each tile of a kind that links to the cell of a free partner.
+    fn play_loosely(&self, table: &mut Table, kind: usize, partners: &[Mask]) -> bool {
+        let (first, before) = (self.kinds[kind].first, table.left[kind]);
+        for one in members(before) {
+            let place = self.places[first + one];
+            // An earlier tile that is still there has tried this one already.
+            let tried = table.left[kind] & !(Mask::MAX << one);
+            let mut others = members(table.free[kind] & partners[first + one] & !tried);
+            if table.left[kind] >> one & 1 == 1
+                && let Some(other) = others.find(|other| table.grid.links(place, self.places[first + other]))
+            {
+                table.grid.open(place);
+                table.grid.open(self.places[first + other]);
+                table.left[kind] &= !Choice { kind, one, other }.mask();
+            }
+        }
+        table.left[kind] != before
+    }
+
+    /// Does without one pair to blame. Its later siblings keep that pair, so no two overlap.
+    fn next_node(&self, stack: &mut Vec<(Partners, Vec<Choice>)>) -> Option<Partners> {
+        loop {
+            let (partners, blamed) = stack.last_mut()?;
+            let Some(choice) = blamed.pop() else {
+                stack.pop();
+                continue;
+            };
+            let mut child = partners.clone();
+            let child_can_pair = self.forbid(&mut child, choice);
+            if !self.require(partners, choice) {
+                blamed.clear();
+            }
+            if child_can_pair {
+                return Some(child);
+            }
+        }
+    }
+
+    fn forbid(&self, partners: &mut [Mask], Choice { kind, one, other }: Choice) -> bool {
+        let partners = &mut partners[self.kinds[kind].first..];
+        partners[one] &= !(1 << other);
+        partners[other] &= !(1 << one);
+        tighten(partners, self.kinds[kind].tiles)
+    }
+
+    fn require(&self, partners: &mut [Mask], Choice { kind, one, other }: Choice) -> bool {
+        let partners = &mut partners[self.kinds[kind].first..];
+        partners[one] &= 1 << other;
+        partners[other] &= 1 << one;
+        tighten(partners, self.kinds[kind].tiles)
+    }
+}
+
+/// Strikes out partners that would leave another tile of the kind with none, and tells whether
+/// every tile still has one.
+fn tighten(partners: &mut [Mask], tiles: Mask) -> bool {
+    loop {
+        let mut changed = false;
+        for one in members(tiles) {
+            for other in members(partners[one]) {
+                let rest = tiles & !(1 << one | 1 << other);
+                if partners[other] >> one & 1 == 0 || members(rest).any(|tile| partners[tile] & rest == 0) {
+                    partners[one] &= !(1 << other);
+                    changed = true;
+                }
+            }
+        }
+        if !changed {
+            return members(tiles).all(|tile| partners[tile] != 0);
+        }
+    }
+}
