@@ -1,5 +1,29 @@
-//! Lianliankan and Gomoku on one deterministic core.
+//! Lianliankan and Gomoku on one deterministic core: a game is a pure function of its scripts, its
+//! seed and its timed actions.
+//!
+//! Load a [`Level`], play a [`Game`], solve it, and write, read and verify its [`Replay`]:
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use lianlian::{Game, Level, Replay, Solution, Status};
+//!
+//! let mut game = Game::start(&Level::find("classic", &[])?, 42)?;
+//! let Solution::Solvable(matches) = game.solve(Duration::from_secs(10)) else {
+//!     unreachable!("every deal can be cleared");
+//! };
+//! for pair in matches {
+//!     game.wait(Duration::from_millis(1500))?;
+//!     game.play(pair)?;
+//! }
+//!
+//! let text = game.replay().to_ron();
+//! let again = Replay::parse(&text)?.verify()?;
+//! assert_eq!((again.status(), again.score()), (Status::Won, 2500));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod api;
 mod cli;
 mod content;
 mod export;
@@ -14,5 +38,9 @@ mod script;
 mod search;
 mod text;
 
+pub use api::{Game, Level, Rejected, Solution};
 #[doc(hidden)]
 pub use cli::main;
+pub use problem::Problem;
+pub use replay::Replay;
+pub use rules::{Action, Cell, Choice, Side, Status};

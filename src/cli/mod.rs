@@ -6,6 +6,7 @@ mod engine;
 #[cfg(target_os = "linux")]
 mod desktop_entry;
 mod export;
+mod import;
 mod install;
 mod list;
 mod options;
@@ -13,7 +14,9 @@ mod output;
 mod pack;
 mod review;
 mod solve;
+mod run;
 mod uninstall;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -37,6 +40,8 @@ struct Cli {
 enum Command {
     Solve(solve::Args),
     Review(review::Args),
+    Run(run::Args),
+    Verify(verify::Args),
     List(list::Args),
     Pack(pack::Args),
     Install(install::Args),
@@ -44,6 +49,7 @@ enum Command {
     Engine(engine::Args),
     Match(duel::Args),
     Export(export::Args),
+    Import(import::Args),
     #[cfg(target_os = "linux")]
     DesktopEntry(desktop_entry::Args),
     Completions(completions::Args),
@@ -54,12 +60,15 @@ fn dispatch(command: Option<Command>) -> Outcome {
         None => print(Cli::command().render_help()),
         Some(Command::Solve(args)) => solve::run(args),
         Some(Command::Review(args)) => review::run(args),
+        Some(Command::Run(args)) => run::run(args),
+        Some(Command::Verify(args)) => verify::run(args),
         Some(Command::List(args)) => list::run(args),
         Some(Command::Pack(args)) => pack::run(args),
         Some(Command::Install(args)) => install::run(args),
         Some(Command::Uninstall(args)) => uninstall::run(args),
         Some(Command::Engine(args)) => engine::run(args),
         Some(Command::Match(args)) => duel::run(args),
+        Some(Command::Import(args)) => import::run(args),
         Some(Command::Export(args)) => export::run(args),
         #[cfg(target_os = "linux")]
         Some(Command::DesktopEntry(args)) => desktop_entry::run(args),

@@ -43,6 +43,14 @@ pub struct Bundle {
     pub modifiers: Vec<Script>,
 }
 
+impl Bundle {
+    /// Of the level, the modifiers and all their modules.
+    pub fn sources(&self) -> impl Iterator<Item = &str> {
+        let scripts = [&self.level].into_iter().chain(&self.modifiers);
+        scripts.flat_map(|script| [&script.source].into_iter().chain(script.modules.values())).map(String::as_str)
+    }
+}
+
 impl From<Script> for Bundle {
     fn from(level: Script) -> Self {
         Self { level, modifiers: Vec::new() }

@@ -1,68 +1,33 @@
 //! The only place where an action is applied. Playing, watching, undoing, resuming and verifying
 //! all come through here, so none of them can disagree with another.
 
+#[cfg(test)]
+mod conformance;
+mod entry;
+#[cfg(test)]
+pub mod fixtures;
 mod simulation;
+mod stop;
 #[cfg(test)]
 mod tests;
+mod undo;
 
-use std::fmt;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
+pub use self::entry::Entry;
+use self::entry::hashed_bytes;
 use self::simulation::{Deed, Simulation};
+pub use self::stop::Stop;
+use self::undo::MAX_RETRACED;
 use crate::content::Bundle;
 use crate::problem::Problem;
 use crate::rules::{
-    Action, Allowance, Board, Choice, Dealt, Digest, Event, Level, Millis, ON_SECOND, Reason, Refusal, Rng,
-    State,
+    Action, Allowance, Board, Dealt, Digest, Event, Level, Millis, ON_SECOND, Reason, Refusal, Rng, State,
 };
 use crate::script;
 
 /// No dealer has this version, so a game that claims it is never dealt again.
 const OTHER_DEALER: u32 = 0;
-
-/// An action that was taken, as a replay stores it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Entry {
-    pub at: Millis,
-    pub action: Action,
-    /// What a shuffle gave, as [`Board::permuted`] takes it.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub order: Vec<u16>,
-    /// Of the hash before it, the action, and the state after it.
-    pub hash: Digest,
-}
-
-/// Why an action or a wait did not happen.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Stop {
-    Refused(Refusal),
-    /// A script failed. The game stays as it was just before, and goes no further.
-    Fault(Problem),
-}
-
-impl From<Refusal> for Stop {
-    fn from(refusal: Refusal) -> Self {
-        Self::Refused(refusal)
-    }
-}
-
-impl From<Problem> for Stop {
-    fn from(problem: Problem) -> Self {
-        Self::Fault(problem)
-    }
-}
-
-impl fmt::Display for Stop {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Refused(refusal) => refusal.fmt(out),
-            Self::Fault(problem) => out.write_str(&problem.one_line()),
-        }
-    }
-}
 
 /// One step of the game as it stands, with undone moves struck out.
 #[derive(Clone)]
@@ -84,6 +49,8 @@ pub struct Referee {
     steps: Vec<Step>,
     log: Vec<Entry>,
     undone: Vec<Action>,
+    /// The work that undos have cost.
+    retraced: u64,
     plans: Vec<Dealt>,
     fault: Option<Problem>,
 }
@@ -131,6 +98,7 @@ impl Referee {
             steps: Vec::new(),
             log: Vec::new(),
             undone: Vec::new(),
+            retraced: 0,
             plans: vec![dealt],
             fault: None,
         })
@@ -246,6 +214,7 @@ impl Referee {
         }
         match action {
             Action::Undo if self.standing_moves().next().is_none() => Err(Refusal::NothingToUndo),
+            Action::Undo if self.retraced >= MAX_RETRACED => Err(Refusal::UndoLimit),
             Action::Undo => need(Allowance::Undo),
             Action::Redo => self.check(*self.undone.last().ok_or(Refusal::NothingToRedo)?),
             Action::Shuffle => need(Allowance::Shuffle),
@@ -305,7 +274,9 @@ impl Referee {
             return Ok((vec![Event::Hinted(shown)], Vec::new()));
         }
         let played = match action {
-            Action::Undo => return self.undo().map(|()| (vec![Event::Undone], Vec::new())),
+            Action::Undo => {
+                return script::quietly(|| self.undo()).map(|()| (vec![Event::Undone], Vec::new()));
+            }
             Action::Redo => *self.undone.last().ok_or(Refusal::NothingToRedo)?,
             other => other,
         };
@@ -339,73 +310,10 @@ impl Referee {
         Ok(events)
     }
 
-    /// Plays the game again without its last move. Scripts keep state of their own, which only a
-    /// new simulation can turn back.
-    fn undo(&mut self) -> Result<(), Stop> {
-        let index =
-            self.steps.iter().rposition(|step| step.deed.action().is_some()).ok_or(Refusal::NothingToUndo)?;
-        let struck = self.steps[index].clone();
-        let spend = |at, allowance| Step { at, deed: Deed::Spend(allowance), before: None };
-        let spent_shuffle =
-            matches!(struck.deed, Deed::Shuffle(_)).then(|| spend(struck.at, Allowance::Shuffle));
-        let later = self.steps[index + 1..].iter().cloned();
-        let tail: Vec<_> = spent_shuffle
-            .into_iter()
-            .chain(later)
-            .chain([spend(self.state().now, Allowance::Undo)])
-            .collect();
-
-        if let Some(before) = struck.before {
-            let present = std::mem::replace(&mut self.simulation.state, before);
-            retrace(&mut self.simulation, &tail).inspect_err(|_| self.simulation.state = present)?;
-        } else {
-            let loaded = script::load(&self.bundle, self.seed).map_err(|mut problems| problems.remove(0))?;
-            let mut again = Simulation::start(loaded, self.seed, &self.dealt)?;
-            retrace(&mut again, self.steps[..index].iter().chain(&tail))?;
-            self.simulation = again;
-        }
-        self.steps.splice(index.., tail);
-        self.undone.extend(struck.deed.action());
-        Ok(())
-    }
-
     fn halt_on_fault<T>(&mut self, result: Result<T, Stop>) -> Result<T, Stop> {
         if let Err(Stop::Fault(problem)) = &result {
             self.fault = Some(problem.clone());
         }
         result
     }
-}
-
-/// Part of the replay format. The state alone would not show that a hint had been cut out.
-fn hashed_bytes(action: Action, order: &[u16]) -> Vec<u8> {
-    let tag = match action {
-        Action::Match(..) => 1,
-        Action::Shuffle => 2,
-        Action::Hint(..) => 3,
-        Action::Place(_) => 4,
-        Action::Foul(_) => 5,
-        Action::HintAt(_) => 6,
-        Action::Choose(Choice::Black) => 7,
-        Action::Choose(Choice::White) => 8,
-        Action::Choose(Choice::TwoMore) => 9,
-        Action::Undo => 10,
-        Action::Redo => 11,
-        Action::Resign => 12,
-    };
-    let cells = action.cells().into_iter().flat_map(|cell| [cell.row, cell.col]);
-    [tag].into_iter().chain(cells).chain(order.iter().flat_map(|place| place.to_le_bytes())).collect()
-}
-
-fn retrace<'a>(simulation: &mut Simulation, steps: impl IntoIterator<Item = &'a Step>) -> Result<(), Stop> {
-    for step in steps {
-        simulation.advance(step.at)?;
-        if !simulation.state.is_over() {
-            simulation.perform(&step.deed)?;
-        }
-        if simulation.state.is_over() {
-            return Err(Refusal::UndoWouldEnd.into());
-        }
-    }
-    Ok(())
 }

@@ -9,6 +9,11 @@ use crate::rules::{
 };
 use crate::script::Loaded;
 
+/// About half a minute of a processor. It bounds the time that any replay takes to check.
+const MAX_WORK: u64 = 4_000_000_000;
+const CHANGE_WORK: u64 = 300;
+const QUESTION_WORK: u64 = 200;
+
 /// A change that has been checked.
 #[derive(Clone)]
 pub(super) enum Deed {
@@ -33,14 +38,21 @@ pub(super) struct Simulation {
     pub level: Level,
     pub hooks: Box<dyn Hooks>,
     pub state: State,
+    /// See [`Simulation::work`].
+    rules_work: u64,
 }
 
 impl Simulation {
     pub fn start(loaded: Loaded, seed: u64, dealt: &Board) -> Result<Self, Problem> {
         let state = State { board: dealt.clone(), rng: Rng::for_hooks(seed), ..loaded.level.start.clone() };
-        let mut simulation = Self { level: loaded.level, hooks: loaded.hooks, state };
+        let mut simulation = Self { level: loaded.level, hooks: loaded.hooks, state, rules_work: 0 };
         simulation.change(|this| this.hooks.notify(&Call::bare(ON_START), &mut this.state))?;
         Ok(simulation)
+    }
+
+    /// What the run has cost, in units of about one Lua instruction. It is the same on every machine.
+    pub fn work(&self) -> u64 {
+        self.rules_work + self.hooks.spent()
     }
 
     /// At one instant `on_second` comes before the time limit, so that it can still add time.
@@ -63,7 +75,7 @@ impl Simulation {
     }
 
     pub fn perform(&mut self, deed: &Deed) -> Result<Vec<Event>, Problem> {
-        self.change(|Self { level, hooks, state }| {
+        self.change(|Self { level, hooks, state, .. }| {
             match deed {
                 Deed::Move(Action::Resign) => state.lose(Reason::Resigned),
                 Deed::Move(action) => return level.game.play(state, *action, hooks.as_mut()),
@@ -83,6 +95,11 @@ impl Simulation {
 
     /// Makes a change and draws its consequences, or if a script fails, makes none of it.
     fn change<T>(&mut self, make: impl FnOnce(&mut Self) -> Result<T, Problem>) -> Result<T, Problem> {
+        if self.work() >= MAX_WORK {
+            return Err(Problem::error("this game is past the limit of work for its rules and scripts"));
+        }
+        self.rules_work +=
+            CHANGE_WORK + u64::from(self.state.board.rows()) * u64::from(self.state.board.cols());
         let before = self.state.clone();
         let made = make(self).and_then(|made| self.conclude(&before.board).map(|()| made));
         made.inspect_err(|_| self.state = before)
@@ -115,9 +132,24 @@ impl Simulation {
         let asked =
             game.moves(state).into_iter().filter_map(|action| Some((action, game.question(state, action)?)));
         let (actions, calls): (Vec<_>, Vec<_>) = asked.unzip();
+        self.rules_work += QUESTION_WORK * calls.len() as u64;
         let forbidden = self.hooks.forbid(&calls, state)?;
         self.state.barred =
             Arc::new(forbidden.into_iter().map(|(index, why)| (actions[index], why)).collect());
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::referee::fixtures::start;
+
+    #[test]
+    fn the_limit_of_work_holds_from_both_sides() {
+        let mut simulation = start("return { on_second = function() end }", 1).simulation;
+        simulation.rules_work += MAX_WORK - 1 - simulation.work();
+        assert_eq!(simulation.advance(Millis(1000)), Ok(()));
+        assert!(simulation.advance(Millis(2000)).unwrap_err().message.contains("limit of work"));
     }
 }

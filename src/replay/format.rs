@@ -131,10 +131,7 @@ impl Replay {
         if self.clock > Millis::LIMIT {
             return Err(self.locate(Problem::error("the clock is past the limit of 24 hours"), "clock"));
         }
-        let scripts = [&self.bundle.level].into_iter().chain(&self.bundle.modifiers);
-        let mut sources =
-            scripts.flat_map(|script| [&script.source].into_iter().chain(script.modules.values()));
-        if sources.any(|source| source.len() as u64 > MAX_SCRIPT_BYTES) {
+        if self.bundle.sources().any(|source| source.len() as u64 > MAX_SCRIPT_BYTES) {
             return Err(self.locate(too_large("replay's script", MAX_SCRIPT_BYTES), "scripts"));
         }
         Ok(())
@@ -152,6 +149,11 @@ impl Replay {
                 .actions
                 .iter()
                 .any(|entry| entry.action == Action::Undo || entry.action.hinted_move().is_some())
+    }
+
+    /// Whether it was made just now, and not read from RON.
+    pub(crate) fn was_converted(&self) -> bool {
+        self.source.text.is_empty()
     }
 
     /// Points at the line of a top-level field.

@@ -1,4 +1,4 @@
-//! The player's replays as a list. Listing opens no file, and a summary runs no script.
+//! The player's replays as a list. Listing opens no replay, and a summary runs no script.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -8,23 +8,26 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Origin, Player, Replay};
+use super::{MAX_REPLAY_BYTES, Origin, Player, Replay, share};
 use crate::content::{Home, MIB, io_problem, read_text, write_atomic};
 use crate::problem::Problem;
 use crate::rules::{Board, Millis, Side, Status};
 use crate::text::Text;
 
-const EXTENSIONS: [&str; 4] = ["ron", "txt", "psq", "sgf"];
 const FAVOURITES_FILE: &str = "favourites.ron";
 const FAVOURITES_FORMAT: u32 = 1;
 
-/// Whether a file that was found in a folder is meant to hold a game.
+/// Whether a file that was found in a folder is meant to hold a game. Only a `.txt`, which may as
+/// well be a note, is opened to tell.
 pub fn is_record(path: &Path) -> bool {
-    let hidden = path.file_name().is_none_or(|name| name.as_encoded_bytes().starts_with(b"."));
-    !hidden
-        && path
-            .extension()
-            .is_some_and(|found| EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let holds_code = || {
+        path.is_file()
+            && read_text(path, MAX_REPLAY_BYTES, "replay").is_ok_and(|text| share::unpack(&text).is_some())
+    };
+    !file_name(path).starts_with('.')
+        && (["ron", "psq", "sgf"].iter().any(|known| extension == *known)
+            || (extension == "txt" && holds_code()))
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,7 +83,7 @@ impl Library {
 /// The last replay saved, if it is a game that was begun and left.
 pub fn unfinished(home: &Home) -> Option<PathBuf> {
     let (_, path) = records(home).max()?;
-    let replay = Replay::parse(&read_text(&path, super::MAX_REPLAY_BYTES, "replay").ok()?).ok()?;
+    let replay = Replay::parse(&read_text(&path, MAX_REPLAY_BYTES, "replay").ok()?).ok()?;
     let was_played = matches!(replay.origin, Origin::Played | Origin::TakenOver);
     (was_played && replay.result.status == Status::Playing && !replay.actions.is_empty()).then_some(path)
 }

@@ -9,6 +9,8 @@ mod recorder;
 pub mod review;
 mod rows;
 mod share;
+#[cfg(test)]
+mod tests;
 mod timeline;
 mod walk;
 mod write;

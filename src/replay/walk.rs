@@ -5,12 +5,15 @@ use super::{Ending, Replay};
 use crate::problem::Problem;
 use crate::referee::{Entry, Referee, Stop};
 use crate::rules::{Action, Event, GAMES, Millis, State};
+use crate::script::quietly;
 
 /// What a replay that keeps the rules came to.
 pub struct Verified {
     pub state: State,
     /// False if another version of the dealer made the board, so that it had to be taken on trust.
     pub dealt_again: bool,
+    /// See [`Replay::is_assisted`].
+    pub assisted: bool,
 }
 
 /// Sees the game after each action, with its events, and after each stretch of time, with none.
@@ -33,7 +36,11 @@ impl Replay {
 
     pub(crate) fn check(&self) -> Result<Verified, Problem> {
         let referee = self.resume()?;
-        Ok(Verified { state: referee.state().clone(), dealt_again: self.has_our_dealer() })
+        Ok(Verified {
+            state: referee.state().clone(),
+            dealt_again: self.has_our_dealer(),
+            assisted: self.is_assisted(),
+        })
     }
 
     fn has_our_dealer(&self) -> bool {
@@ -41,11 +48,13 @@ impl Replay {
     }
 
     pub(super) fn start(&self) -> Result<Referee, Problem> {
-        let started = if self.has_our_dealer() {
-            Referee::start(self.bundle.clone(), self.seed)
-        } else {
-            Referee::start_on(self.bundle.clone(), self.seed, self.board.clone())
-        };
+        let started = quietly(|| {
+            if self.has_our_dealer() {
+                Referee::start(self.bundle.clone(), self.seed)
+            } else {
+                Referee::start_on(self.bundle.clone(), self.seed, self.board.clone())
+            }
+        });
         let referee = started.map_err(|problems| {
             let cause = problems.iter().find(|problem| problem.is_error()).map(Problem::one_line);
             let message = format!("this replay's level does not start: {}", cause.unwrap_or_default());
@@ -115,7 +124,7 @@ impl Replay {
             let stopped = |stop| differs(why_stopped(stop));
             wait(referee, entry.at, watch, &stopped)?;
             let order = (!self.has_our_dealer()).then_some(&entry.order[..]);
-            let events = referee.apply_with(entry.at, entry.action, order).map_err(stopped)?;
+            let events = quietly(|| referee.apply_with(entry.at, entry.action, order)).map_err(stopped)?;
             if let Some(cause) = referee.log().last().and_then(|taken| difference(taken, entry)) {
                 return Err(differs(cause.into()).with_help(EDITED.to_owned()));
             }
@@ -142,7 +151,7 @@ fn wait(
     while referee.state().now < to && !referee.state().is_over() {
         let next = if referee.ticks() { to.min(referee.state().now.next_second()) } else { to };
         let before = referee.state().now;
-        referee.advance(next).map_err(fail)?;
+        quietly(|| referee.advance(next)).map_err(fail)?;
         if referee.state().now == before {
             break;
         }

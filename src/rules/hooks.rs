@@ -38,6 +38,9 @@ pub trait Hooks {
     /// Whether no script defines any hook, so that the [`State`] is the whole game.
     fn is_empty(&self) -> bool;
 
+    /// The instructions that scripts have run so far, loading included.
+    fn spent(&self) -> u64;
+
     /// Calls a hook that may change the game.
     fn notify(&mut self, call: &Call, state: &mut State) -> Result<(), Problem>;
 

@@ -56,6 +56,7 @@ impl Overrun {
 pub struct Meter {
     call_left: Cell<u64>,
     reserve: Cell<u64>,
+    spent: Cell<u64>,
     overrun: Cell<Option<Overrun>>,
     /// Instructions run or earned since the backstop last looked.
     credit: Cell<u64>,
@@ -67,6 +68,7 @@ impl Meter {
         Self {
             call_left: Cell::new(CALL),
             reserve: Cell::new(RESERVE),
+            spent: Cell::new(0),
             overrun: Cell::new(None),
             credit: Cell::new(0),
             backstop: RefCell::new(Backstop::new()),
@@ -88,6 +90,10 @@ impl Meter {
         self.call_left.get().min(self.reserve.get())
     }
 
+    pub fn spent(&self) -> u64 {
+        self.spent.get()
+    }
+
     pub fn overrun(&self) -> Option<Overrun> {
         self.overrun.get()
     }
@@ -99,6 +105,7 @@ impl Meter {
         }
         self.call_left.set(self.call_left.get() - instructions);
         self.reserve.set(self.reserve.get() - instructions);
+        self.spent.set(self.spent.get() + instructions);
         self.credit.set(self.credit.get() + instructions);
         self.overrun().map_or(Ok(()), |overrun| Err(self.stop(overrun)))
     }

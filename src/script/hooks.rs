@@ -86,6 +86,10 @@ impl Hooks for LuaHooks {
         self.hooks.is_empty()
     }
 
+    fn spent(&self) -> u64 {
+        self.sandbox.meter().spent()
+    }
+
     fn notify(&mut self, call: &Call, state: &mut State) -> Result<(), Problem> {
         for hook in self.named(call.hook) {
             self.sandbox.meter().begin(if call.hook == ON_SECOND { SECOND_INCOME } else { MOVE_INCOME });

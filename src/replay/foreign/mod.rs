@@ -5,6 +5,8 @@ mod position;
 mod psq;
 mod sgf;
 mod sgf_syntax;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 

@@ -1,0 +1,197 @@
+//! The library's public face. It is a promise, so it shows none of the types behind it.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::content::{Bundle, Home, Script, decode};
+use crate::play::catalog;
+use crate::problem::Problem;
+use crate::referee::{Referee, Stop};
+use crate::replay::{Meta, Origin, Replay};
+use crate::rules::link::{LinkGame, Position};
+use crate::rules::{Action, Side, Status};
+use crate::search::link::{Budget, Verdict, solve};
+
+/// A level's scripts, with any modifiers. They are run, and checked, when a [`Game`] starts.
+#[derive(Clone, Debug)]
+pub struct Level(Arc<Bundle>);
+
+impl Level {
+    /// Finds a level as the command line does: by path, `pack/stem` or stem. So with each modifier.
+    ///
+    /// ```
+    /// assert!(lianlian::Level::find("classic", &[]).is_ok());
+    /// assert!(lianlian::Level::find("no such level", &[]).is_err());
+    /// ```
+    pub fn find(name: &str, modifiers: &[&str]) -> Result<Self, Problem> {
+        let modifiers: Vec<_> = modifiers.iter().map(ToString::to_string).collect();
+        catalog::bundle(&Home::locate(), name, &modifiers).map(|bundle| Self(Arc::new(bundle)))
+    }
+
+    /// A level from Lua source. Errors call it `stem.lua`.
+    pub fn from_source(stem: &str, source: &str) -> Self {
+        Self(Arc::new(Script::inline(stem, &decode(source.as_bytes())).into()))
+    }
+}
+
+/// A game in progress. Its clock moves only by [`Game::wait`].
+///
+/// ```
+/// use lianlian::{Action, Cell, Game, Level, Side};
+///
+/// let mut game = Game::start(&Level::find("gomoku", &[])?, 0)?;
+/// for col in 1..=4 {
+///     game.play(Action::Place(Cell::new(1, col)))?;
+///     game.play(Action::Place(Cell::new(2, col)))?;
+/// }
+/// let taken = game.play(Action::Place(Cell::new(1, 1))).unwrap_err();
+/// assert_eq!(taken.to_string(), "That point is taken.");
+/// game.play(Action::Place(Cell::new(1, 5)))?;
+/// assert_eq!(game.winner(), Some(Side::Black));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Game(Referee);
+
+impl Game {
+    /// Runs the scripts and deals. Of several faults in a level, the first is returned.
+    pub fn start(level: &Level, seed: u64) -> Result<Self, Problem> {
+        Referee::start(level.0.clone(), seed).map(Self).map_err(|mut problems| problems.remove(0))
+    }
+
+    /// Takes an action, or changes nothing and says why.
+    pub fn play(&mut self, action: Action) -> Result<(), Rejected> {
+        self.0.apply(self.0.state().now, action).map(drop).map_err(Rejected)
+    }
+
+    /// Moves the clock on by whole milliseconds. It stops where the game ends.
+    pub fn wait(&mut self, time: Duration) -> Result<(), Rejected> {
+        self.0.advance(self.0.state().now + time.into()).map_err(Rejected)
+    }
+
+    /// The matches, placings and choices that would be taken now.
+    pub fn legal_actions(&self) -> Vec<Action> {
+        self.0.legal_actions()
+    }
+
+    /// Rows of cells: 0 is empty, -1 a wall, else the kind. In Gomoku 1 is black and 2 white.
+    pub fn board(&self) -> Vec<Vec<i8>> {
+        self.0.state().board.codes()
+    }
+
+    /// Whether the game goes on, or how it ended.
+    pub fn status(&self) -> Status {
+        self.0.state().status()
+    }
+
+    /// The points so far.
+    pub fn score(&self) -> i64 {
+        self.0.state().score
+    }
+
+    /// The time on the game's clock.
+    pub fn time(&self) -> Duration {
+        Duration::from_millis(self.0.state().now.0.into())
+    }
+
+    /// The colour of the next stone, in a game for two.
+    pub fn to_move(&self) -> Option<Side> {
+        self.0.state().turn.as_ref().map(|turn| turn.to_move)
+    }
+
+    /// Who has won, in a game for two.
+    pub fn winner(&self) -> Option<Side> {
+        self.0.state().winner()
+    }
+
+    /// The record of the game so far.
+    pub fn replay(&self) -> Replay {
+        Replay::of(&self.0, &Meta::now(Origin::Played))
+    }
+
+    /// Searches for a way to clear a link board as it stands, without a shuffle. It follows the
+    /// level's keys and not its hooks.
+    ///
+    /// ```
+    /// use lianlian::{Game, Level, Solution};
+    ///
+    /// let crossed = Level::from_source("crossed", "return { layout = { '1 2', '2 1' } }");
+    /// let solution = Game::start(&crossed, 0)?.solve(std::time::Duration::from_secs(5));
+    /// assert_eq!(solution, Solution::Unsolvable);
+    /// # Ok::<(), lianlian::Problem>(())
+    /// ```
+    pub fn solve(&self, budget: Duration) -> Solution {
+        let Some(rules) = self.0.level().rules::<LinkGame>() else { return Solution::Unknown };
+        let position = Position::new(&self.0.state().board, rules.reach, self.0.state().gravity);
+        match solve(&position, &mut Budget::time(budget)) {
+            Verdict::Solvable(line) => Solution::Solvable(
+                position.plan(&line).into_iter().map(|(one, other)| Action::Match(one, other)).collect(),
+            ),
+            Verdict::Unsolvable => Solution::Unsolvable,
+            Verdict::Unknown => Solution::Unknown,
+        }
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let mut fields = out.debug_struct("Game");
+        fields.field("status", &self.status()).field("score", &self.score()).finish_non_exhaustive()
+    }
+}
+
+/// What [`Game::solve`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Solution {
+    /// These matches clear the board.
+    Solvable(Vec<Action>),
+    /// No order of matches does.
+    Unsolvable,
+    /// The time ran out, or this is not a link game.
+    Unknown,
+}
+
+/// Why an action or a wait did not happen. `Display` gives a sentence for the player.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rejected(Stop);
+
+impl Rejected {
+    /// The script's failure, if it was one and not a refusal. The game then goes no further.
+    pub fn fault(&self) -> Option<&Problem> {
+        if let Stop::Fault(problem) = &self.0 { Some(problem) } else { None }
+    }
+}
+
+impl fmt::Display for Rejected {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(out)
+    }
+}
+
+impl std::error::Error for Rejected {}
+
+impl Replay {
+    /// Reads a file that holds a replay, a share code, a psq or SGF game, or a position string.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Problem> {
+        Self::open(path, None).map(|(replay, _)| replay)
+    }
+
+    /// Plays the replay again, and returns the game as it was left, or the first thing that differs.
+    ///
+    /// ```
+    /// use lianlian::{Game, Level, Replay};
+    ///
+    /// let mut game = Game::start(&Level::find("classic", &[])?, 7)?;
+    /// game.play(game.legal_actions()[0])?;
+    /// let text = game.replay().to_ron();
+    /// assert_eq!(Replay::parse(&text)?.verify()?.score(), 100);
+    ///
+    /// let boast = Replay::parse(&text.replace("score: 100", "score: 9000"))?;
+    /// assert!(boast.verify().unwrap_err().to_string().contains("the score is 100"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn verify(&self) -> Result<Game, Problem> {
+        self.resume().map(Game)
+    }
+}

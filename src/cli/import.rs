@@ -1,0 +1,50 @@
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::{Failure, Outcome, print, report};
+use crate::content::write_atomic;
+use crate::problem::{Problem, printable};
+use crate::replay::Replay;
+use crate::rules::gomoku::Rule;
+
+/// Turns a psq file, an SGF file or a position string into a replay
+#[derive(clap::Args)]
+pub struct Args {
+    /// A file, or a position string such as h8i9h10
+    file: PathBuf,
+    /// The replay to write
+    #[arg(short, long, value_name = "OUT.ron")]
+    output: PathBuf,
+    /// Plays the moves under this rule, and not under the file's own or freestyle
+    #[arg(long, value_name = "R", ignore_case = true, value_parser = rule_parser())]
+    rule: Option<Rule>,
+}
+
+fn rule_parser() -> impl TypedValueParser<Value = Rule> {
+    PossibleValuesParser::new(Rule::NAMED.map(|(name, _)| name)).try_map(|word| {
+        let named = Rule::NAMED.into_iter().find(|(name, _)| word.eq_ignore_ascii_case(name));
+        named.map(|(_, rule)| rule).ok_or("no such rule")
+    })
+}
+
+pub fn run(args: Args) -> Outcome {
+    if args
+        .file
+        .canonicalize()
+        .is_ok_and(|file| args.output.canonicalize().is_ok_and(|output| output == file))
+    {
+        return Err(Failure::Usage("`-o` names the file that is being imported, which would be lost".into()));
+    }
+    let (replay, notes) = Replay::from_argument(&args.file, args.rule)?;
+    let verified = replay.check()?;
+    notes.iter().for_each(report);
+    if args.rule.is_some() && !replay.was_converted() {
+        report(Problem::warning(
+            "this is a replay already and carries its rules, so `--rule` changes nothing",
+        ));
+    }
+    write_atomic(&args.output, replay.to_ron())?;
+    let output = printable(&args.output.to_string_lossy());
+    print(format_args!("{output}: {}", super::verify::in_words(&verified.state)))
+}

@@ -1,0 +1,182 @@
+//! `lianlian run`: a game with no window. Its clock moves only by `wait`.
+
+mod command;
+mod picture;
+mod report;
+
+use std::io::{self, BufRead, IsTerminal, Read};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use self::command::Command;
+use self::picture::Picture;
+use super::{Format, GameOptions, Outcome, print};
+use crate::content::{Home, decode};
+use crate::play::hints::{Advice, Adviser};
+use crate::play::opponent::{self, Strength};
+use crate::referee::{Referee, Stop};
+use crate::replay::{Meta, Origin, Recorder};
+use crate::rules::gomoku::Gomoku;
+use crate::rules::{Action, Allowance, Digest, Event, Refusal};
+
+const MAX_LINE_BYTES: u64 = 4096;
+
+/// Plays without a window: commands in, boards out (type `help` for the commands)
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    game: GameOptions,
+    /// Saves the replay here after each line
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    #[command(flatten)]
+    format: Format,
+}
+
+/// What came of one line.
+#[derive(Default)]
+struct Reply {
+    events: Vec<Event>,
+    error: Option<String>,
+    note: Option<String>,
+}
+
+impl Reply {
+    fn refused(why: impl ToString) -> Self {
+        Self { error: Some(why.to_string()), ..Self::default() }
+    }
+
+    fn of(result: Result<Vec<Event>, Stop>) -> Self {
+        result.map_or_else(Self::refused, |events| Self { events, ..Self::default() })
+    }
+}
+
+pub fn run(args: Args) -> Outcome {
+    let (bundle, seed) = args.game.resolve(&Home::locate())?;
+    let referee = Referee::start(Arc::new(bundle), seed)?;
+    let mut table = Table { referee, adviser: Adviser::new() };
+    let mut tape = args.record.map(Tape::new);
+    let picture = Picture { coloured: io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none() };
+    if !args.format.json {
+        print(picture.title(table.referee.level(), table.referee.seed()))?;
+    }
+    let (mut input, mut reply) = (io::stdin().lock(), Reply::default());
+    loop {
+        // Saved first, so that whatever has been answered is on disk.
+        tape.iter_mut().for_each(|tape| tape.save(&table.referee));
+        let state = table.referee.state();
+        if args.format.json {
+            args.format.print(&report::object(state, &reply), "")?;
+        } else {
+            print(picture.draw(state, &reply))?;
+        }
+        if let Some(fault) = table.referee.fault() {
+            return Err(fault.clone().in_file(table.referee.bundle().level.shown_name()).into());
+        }
+        let Some(command) = read_command(&mut input)? else { return Ok(()) };
+        reply = match command {
+            Ok(Command::Quit) => return Ok(()),
+            Ok(Command::Help) => Reply { note: Some(command::help()), ..Reply::default() },
+            Ok(Command::Act(action)) => table.act(action),
+            Ok(Command::Wait(time)) => {
+                Reply::of(table.referee.advance(state.now + time).map(|()| Vec::new()))
+            }
+            Ok(Command::Hint) => table.hint(),
+            Ok(Command::Ai(strength)) => table.computer_move(strength),
+            Err(slip) => Reply::refused(slip),
+        };
+    }
+}
+
+/// `None` at the end of the input.
+fn read_command(input: &mut impl BufRead) -> io::Result<Option<Result<Command, String>>> {
+    let mut line = Vec::new();
+    let length = input.by_ref().take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut line)? as u64;
+    if length > MAX_LINE_BYTES && !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+        return Ok(Some(Err(format!("That line is past the limit of {MAX_LINE_BYTES} bytes."))));
+    }
+    Ok((length > 0).then(|| Command::parse(&decode(&line))))
+}
+
+struct Table {
+    referee: Referee,
+    adviser: Adviser,
+}
+
+impl Table {
+    fn act(&mut self, action: Action) -> Reply {
+        Reply::of(self.referee.apply(self.referee.state().now, action))
+    }
+
+    fn hint(&mut self) -> Reply {
+        let state = self.referee.state();
+        if state.is_over() {
+            return Reply::refused(Refusal::GameOver);
+        }
+        if !state.allowances.has(Allowance::Hint) {
+            return Reply::refused(Refusal::NoneLeft(Allowance::Hint));
+        }
+        let (shown, note) = match opponent::choose(&self.referee, Strength::Master) {
+            Some(action) => (action, None),
+            None => match self.adviser.advise(&self.referee) {
+                Advice::Wins(action) => (action, None),
+                Advice::Unproved(action) => {
+                    (action, Some("This hint is unproved: search cannot follow this level's rules."))
+                }
+                Advice::Unknown(action) => {
+                    (action, Some("This hint is unproved: the search found no sure way in time."))
+                }
+                Advice::Doomed { undos } => return Reply::refused(doomed(undos)),
+                Advice::Stuck => return Reply::refused("No pair can go: shuffle or undo."),
+            },
+        };
+        match shown.as_hint() {
+            Some(hint) => Reply { note: note.map(Into::into), ..self.act(hint) },
+            None => Reply::refused(Refusal::ChooseFirst),
+        }
+    }
+
+    fn computer_move(&mut self, strength: Option<u8>) -> Reply {
+        if self.referee.level().rules::<Gomoku>().is_none() {
+            return Reply::refused(Refusal::NotInThisGame);
+        }
+        let strength = strength.and_then(Strength::numbered).unwrap_or(Strength::Master);
+        match opponent::choose(&self.referee, strength) {
+            Some(action) => self.act(action),
+            None => Reply::refused(Refusal::GameOver),
+        }
+    }
+}
+
+fn doomed(undos: Option<usize>) -> String {
+    let way_back = undos.map(|undos| format!(", or undo {undos} move{}", if undos == 1 { "" } else { "s" }));
+    format!("No move from here clears the board: shuffle{}.", way_back.unwrap_or_default())
+}
+
+/// A recorder whose failure is told once, and stops nothing.
+struct Tape {
+    recorder: Recorder,
+    saved: Option<Digest>,
+    failing: bool,
+}
+
+impl Tape {
+    fn new(path: PathBuf) -> Self {
+        Self { recorder: Recorder::new(path, Meta::now(Origin::Played)), saved: None, failing: false }
+    }
+
+    fn save(&mut self, referee: &Referee) {
+        if self.saved == Some(referee.hash()) {
+            return;
+        }
+        let result = self.recorder.save(referee);
+        self.saved = result.is_ok().then(|| referee.hash());
+        if let Err(problem) = &result
+            && !self.failing
+        {
+            super::report(problem.clone().with_help("play goes on, and each line tries again".to_owned()));
+        }
+        self.failing = result.is_err();
+    }
+}

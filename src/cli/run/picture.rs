@@ -1,0 +1,156 @@
+//! The board and its news, as text for a terminal.
+
+use super::Reply;
+use crate::problem::printable;
+use crate::rules::{Allowance, Cell, Event, Level, Outcome, Reason, Side, Square, State, Tile};
+use crate::text::Language;
+
+/// Of the 256 that terminals have: far apart, and legible on dark and on light.
+const COLOURS: [u8; 12] = [196, 33, 34, 208, 129, 37, 205, 142, 63, 130, 71, 168];
+const FAINT: &str = "2";
+const STRESSED: &str = "1;7";
+
+#[derive(Clone, Copy)]
+pub struct Picture {
+    pub coloured: bool,
+}
+
+/// The sort of each mark on a tile, its sign on the board, and its name.
+pub fn named_marks(tile: &Tile) -> impl Iterator<Item = (&'static str, char, &str)> {
+    let marks = tile.marks();
+    let all = [("lock", '*', &marks.lock), ("cover", '~', &marks.cover), ("badge", '+', &marks.badge)];
+    all.into_iter().filter_map(|(sort, sign, name)| Some((sort, sign, name.as_deref()?)))
+}
+
+impl Picture {
+    pub fn title(self, level: &Level, seed: u64) -> String {
+        let mut lines = vec![format!("{} (seed {seed})", self.paint("1", &printable(level.name.english())))];
+        lines.extend(Some(printable(level.description.english())).filter(|text| !text.is_empty()));
+        let first = if level.start.turn.is_some() { "`place ROW COL`" } else { "`match ROW COL ROW COL`" };
+        lines.push(format!("Type {first}, or `help`."));
+        lines.join("\n")
+    }
+
+    pub fn draw(self, state: &State, reply: &Reply) -> String {
+        if let Some(error) = &reply.error {
+            return self.paint("31", &printable(error));
+        }
+        let mut lines = vec![String::new(), self.board(state, &stressed(state, reply)), String::new()];
+        let news = [legend(state), Some(figures(state)), hint(reply)];
+        lines.extend(news.into_iter().flatten().chain(scripted(state)).map(|line| printable(&line)));
+        lines.extend(reply.note.clone());
+        lines.extend(standing(state).map(|line| self.paint("1", &printable(&line))));
+        lines.join("\n")
+    }
+
+    fn board(self, state: &State, stressed: &[Cell]) -> String {
+        let heading: String = (1..=state.board.cols()).map(|col| format!("{col:>2} ")).collect();
+        let mut text = self.paint(FAINT, &format!("    {}", heading.trim_end()));
+        for (cell, square) in state.board.squares() {
+            if cell.col == 1 {
+                text = format!("{}\n{}  ", text.trim_end(), self.paint(FAINT, &format!("{:>2}", cell.row)));
+            }
+            let (symbol, style) = symbol(state, cell, square);
+            let style = if stressed.contains(&cell) { format!("{style};{STRESSED}") } else { style };
+            text += &self.paint(&style, &format!("{symbol:>2}"));
+            text.push(
+                square.tile().and_then(|tile| named_marks(tile).next()).map_or(' ', |(_, sign, _)| sign),
+            );
+        }
+        text.trim_end().to_owned()
+    }
+
+    fn paint(self, style: &str, text: &str) -> String {
+        if self.coloured { format!("\x1b[{style}m{text}\x1b[0m") } else { text.to_owned() }
+    }
+}
+
+fn symbol(state: &State, cell: Cell, square: &Square) -> (String, String) {
+    let colour = |kind: u8| format!("1;38;5;{}", COLOURS[usize::from(kind - 1) % COLOURS.len()]);
+    match (square, &state.turn) {
+        (Square::Tile(tile), None) => (tile.kind.to_string(), colour(tile.kind)),
+        (Square::Tile(stone), Some(_)) => {
+            (if stone.kind == 1 { "X" } else { "O" }.into(), colour(stone.kind))
+        }
+        (Square::Wall, _) => ("#".into(), "0".into()),
+        (Square::Empty, Some(turn)) if turn.forbidden.contains(&cell) => ("!".into(), "33".into()),
+        (Square::Empty, _) => (".".into(), FAINT.into()),
+    }
+}
+
+fn stressed(state: &State, reply: &Reply) -> Vec<Cell> {
+    if let Some(Reason::Line(stones)) = state.outcome.as_ref().map(Outcome::reason) {
+        return stones.clone();
+    }
+    let cells = |event: &Event| match event {
+        Event::Placed(point) => vec![*point],
+        Event::Hinted(shown) => shown.cells(),
+        _ => Vec::new(),
+    };
+    reply.events.iter().flat_map(cells).collect()
+}
+
+fn legend(state: &State) -> Option<String> {
+    let marks = state.board.tiles().flat_map(|(_, tile)| named_marks(tile));
+    let mut signs: Vec<_> = marks.map(|(sort, sign, name)| format!("{sign} {sort}: {name}")).collect();
+    signs.sort();
+    signs.dedup();
+    if state.turn.as_ref().is_some_and(|turn| !turn.forbidden.is_empty()) {
+        signs.push("! forbidden to Black".into());
+    }
+    (!signs.is_empty()).then(|| signs.join("   "))
+}
+
+fn figures(state: &State) -> String {
+    let of = |limit: Option<String>| limit.map(|limit| format!(" of {limit}")).unwrap_or_default();
+    let mut figures = Vec::new();
+    if state.turn.is_none() {
+        figures.push(format!(
+            "Score {}{}",
+            state.score,
+            of(state.target_score.map(|target| target.to_string()))
+        ));
+        figures.push(format!("Pairs {}", state.board.tiles().count() / 2));
+    }
+    figures.push(format!("Moves {}{}", state.moves, of(state.move_limit.map(|limit| limit.to_string()))));
+    figures.push(format!("Time {}{}", state.now, of(state.deadline().map(|deadline| deadline.to_string()))));
+    let left = |(name, which)| Some(format!("{name} left {}", state.allowances.left(which)?));
+    figures.extend(Allowance::NAMED.into_iter().filter_map(left));
+    figures.join("   ")
+}
+
+fn hint(reply: &Reply) -> Option<String> {
+    reply.events.iter().find_map(|event| match event {
+        Event::Hinted(shown) => Some(format!("Hint: {shown}")),
+        _ => None,
+    })
+}
+
+fn scripted(state: &State) -> impl Iterator<Item = String> {
+    let hud = &state.hud;
+    let counters =
+        hud.counters.iter().map(|(label, value)| format!("{}: {}", label.english(), value.english()));
+    let texts = hud.goal.iter().chain(hud.message.iter().map(|(message, _)| message));
+    counters.chain(texts.map(|text| text.english().to_owned()))
+}
+
+fn standing(state: &State) -> Option<String> {
+    let name = |side: Side| ["Black (X)", "White (O)"][side as usize];
+    let Some(outcome) = &state.outcome else {
+        let Some(turn) = &state.turn else {
+            return state.stuck.then(|| "No pair can go: `shuffle` or `undo`.".into());
+        };
+        let choices: Vec<_> = turn.stage.choices().iter().map(|choice| choice.name()).collect();
+        return Some(match choices[..] {
+            [] => format!("{} to move.", name(turn.to_move)),
+            _ => format!("Swap2: `choose {}`.", choices.join("|")),
+        });
+    };
+    let verdict = match outcome {
+        Outcome::Won(Some(winner), _) => format!("{} wins.", name(*winner)),
+        Outcome::Won(None, _) => "You win!".into(),
+        Outcome::Lost(_) => "You lose.".into(),
+        Outcome::Drawn(_) => "A draw.".into(),
+    };
+    Some(format!("{verdict} {}", outcome.reason().sentence(Language::English)))
+}

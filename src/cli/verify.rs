@@ -1,0 +1,119 @@
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use super::{Failure, Format, Outcome, report};
+use crate::content::{io_problem, is_litter};
+use crate::problem::{Problem, printable};
+use crate::replay::{Replay, Verified, library};
+use crate::rules::State;
+
+/// Results are printed in order after each batch, which is large enough to keep every core busy.
+const BATCH: usize = 512;
+
+/// Plays replays again, and prints each result or the first action that differs
+#[derive(clap::Args)]
+pub struct Args {
+    /// Replays, folders of them, or share codes
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    format: Format,
+}
+
+type Checked = Result<(Verified, Vec<Problem>), Problem>;
+
+pub fn run(args: Args) -> Outcome {
+    let files: Vec<_> = args.files.into_iter().flat_map(expand).collect();
+    let mut all_passed = true;
+    for batch in files.chunks(BATCH) {
+        let check =
+            |(path, fault): &(PathBuf, Option<Problem>)| fault.clone().map_or_else(|| check(path), Err);
+        // Starting the threads takes longer than one replay does.
+        let results: Vec<_> = match batch {
+            [only] => vec![check(only)],
+            _ => batch.par_iter().map(check).collect(),
+        };
+        for ((path, _), checked) in batch.iter().zip(results) {
+            all_passed &= checked.is_ok();
+            show(args.format, path, &checked)?;
+        }
+    }
+    if all_passed { Ok(()) } else { Err(Failure::Reported) }
+}
+
+/// A folder stands for the replays under it. One that has none fails, so that a wrong path cannot pass.
+fn expand(path: PathBuf) -> Vec<(PathBuf, Option<Problem>)> {
+    if !path.is_dir() {
+        return vec![(path, None)];
+    }
+    let mut found = Vec::new();
+    let fault = match search(&path, &mut found) {
+        Err(error) => io_problem("cannot read this folder", &error),
+        Ok(()) if found.is_empty() => Problem::error("this folder holds no replay"),
+        Ok(()) => return found.into_iter().map(|file| (file, None)).collect(),
+    };
+    let fault = fault.in_file(path.display());
+    vec![(path, Some(fault))]
+}
+
+/// Links to folders are not followed, since they may lead in a circle.
+fn search(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
+    let mut entries = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
+    entries.sort_by_cached_key(fs::DirEntry::file_name);
+    for entry in entries.iter().filter(|entry| !is_litter(&entry.file_name().to_string_lossy())) {
+        let path = entry.path();
+        if entry.file_type()?.is_dir() {
+            search(&path, found)?;
+        } else if library::is_record(&path) {
+            found.push(path);
+        }
+    }
+    Ok(())
+}
+
+fn check(path: &Path) -> Checked {
+    let (replay, notes) = Replay::from_argument(path, None)?;
+    Ok((replay.check()?, notes))
+}
+
+fn show(format: Format, path: &Path, checked: &Checked) -> Outcome {
+    let file = Replay::sort_of_typed(path).map_or_else(|| path.to_string_lossy(), Into::into);
+    let shown = printable(&file);
+    match checked {
+        Ok((verified, notes)) => {
+            notes.iter().for_each(report);
+            let trusted =
+                if verified.dealt_again { "" } else { " (dealt by another version, so not dealt again)" };
+            let plain = format_args!("ok      {shown}: {}{trusted}", in_words(&verified.state));
+            format.print(&object(&file, verified), plain)
+        }
+        Err(problem) => {
+            let object = json!({ "ok": false, "file": file, "error": problem.one_line() });
+            format.print(&object, format_args!("FAILED  {shown}: {}", printable(&problem.message)))?;
+            report(problem);
+            Ok(())
+        }
+    }
+}
+
+fn object(file: &str, verified: &Verified) -> Value {
+    let state = &verified.state;
+    let mut object = json!({
+        "ok": true, "file": file, "status": state.status(), "score": state.score, "board": state.board.codes(),
+        "time_ms": state.now, "moves": state.moves, "assisted": verified.assisted, "dealt_again": verified.dealt_again,
+    });
+    if state.turn.is_some() {
+        object["winner"] = json!(state.winner());
+    }
+    object
+}
+
+pub(super) fn in_words(state: &State) -> String {
+    let winner = state.winner().map(|winner| format!(" by {}", winner.name())).unwrap_or_default();
+    let score = if state.turn.is_none() { format!(", score {}", state.score) } else { String::new() };
+    let moves = format!("{} move{}", state.moves, if state.moves == 1 { "" } else { "s" });
+    format!("{}{winner}{score}, {moves}, {}", state.status().name(), state.now)
+}

@@ -1,0 +1,36 @@
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{Action, Choice, Digest, Millis};
+
+/// An action that was taken, as a replay stores it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entry {
+    pub at: Millis,
+    pub action: Action,
+    /// What a shuffle gave, as [`Board::permuted`] takes it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub order: Vec<u16>,
+    /// Of the hash before it, the action, and the state after it.
+    pub hash: Digest,
+}
+
+/// Part of the replay format. The state alone would not show that a hint had been cut out.
+pub(super) fn hashed_bytes(action: Action, order: &[u16]) -> Vec<u8> {
+    let tag = match action {
+        Action::Match(..) => 1,
+        Action::Shuffle => 2,
+        Action::Hint(..) => 3,
+        Action::Place(_) => 4,
+        Action::Foul(_) => 5,
+        Action::HintAt(_) => 6,
+        Action::Choose(Choice::Black) => 7,
+        Action::Choose(Choice::White) => 8,
+        Action::Choose(Choice::TwoMore) => 9,
+        Action::Undo => 10,
+        Action::Redo => 11,
+        Action::Resign => 12,
+    };
+    let cells = action.cells().into_iter().flat_map(|cell| [cell.row, cell.col]);
+    [tag].into_iter().chain(cells).chain(order.iter().flat_map(|place| place.to_le_bytes())).collect()
+}

@@ -1,0 +1,64 @@
+//! Striking out a move, by playing the game again without it.
+
+use super::simulation::{Deed, Simulation};
+use super::{Referee, Step, Stop};
+use crate::content::Bundle;
+use crate::rules::{Allowance, Refusal};
+use crate::script;
+
+/// The work, as [`Simulation::work`] counts it, that a game's undos may cost in all: some seconds of
+/// a processor, or thousands of undos in an ordinary game. Without it a short replay could take days.
+pub(super) const MAX_RETRACED: u64 = 1_000_000_000;
+
+impl Referee {
+    /// Plays the game again without its last move. Scripts keep state of their own, which only a
+    /// new simulation can turn back.
+    pub(super) fn undo(&mut self) -> Result<(), Stop> {
+        let index =
+            self.steps.iter().rposition(|step| step.deed.action().is_some()).ok_or(Refusal::NothingToUndo)?;
+        let struck = self.steps[index].clone();
+        let spend = |at, allowance| Step { at, deed: Deed::Spend(allowance), before: None };
+        let spent_shuffle =
+            matches!(struck.deed, Deed::Shuffle(_)).then(|| spend(struck.at, Allowance::Shuffle));
+        let later = self.steps[index + 1..].iter().cloned();
+        let tail: Vec<_> = spent_shuffle
+            .into_iter()
+            .chain(later)
+            .chain([spend(self.state().now, Allowance::Undo)])
+            .collect();
+
+        if let Some(before) = struck.before {
+            let work_before = self.simulation.work();
+            let present = std::mem::replace(&mut self.simulation.state, before);
+            retrace(&mut self.simulation, &tail).inspect_err(|_| self.simulation.state = present)?;
+            self.retraced += self.simulation.work() - work_before;
+        } else {
+            let loaded = script::load(&self.bundle, self.seed).map_err(|mut problems| problems.remove(0))?;
+            let mut again = Simulation::start(loaded, self.seed, &self.dealt)?;
+            retrace(&mut again, self.steps[..index].iter().chain(&tail))?;
+            self.retraced += again.work() + loading_work(&self.bundle);
+            self.simulation = again;
+        }
+        self.steps.splice(index.., tail);
+        self.undone.extend(struck.deed.action());
+        Ok(())
+    }
+}
+
+fn loading_work(bundle: &Bundle) -> u64 {
+    const NEW_LUA_STATE: u64 = 50_000;
+    NEW_LUA_STATE + 4 * bundle.sources().map(str::len).sum::<usize>() as u64
+}
+
+fn retrace<'a>(simulation: &mut Simulation, steps: impl IntoIterator<Item = &'a Step>) -> Result<(), Stop> {
+    for step in steps {
+        simulation.advance(step.at)?;
+        if !simulation.state.is_over() {
+            simulation.perform(&step.deed)?;
+        }
+        if simulation.state.is_over() {
+            return Err(Refusal::UndoWouldEnd.into());
+        }
+    }
+    Ok(())
+}
