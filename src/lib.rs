@@ -37,6 +37,7 @@ mod scene;
 mod script;
 mod search;
 mod text;
+mod window;
 
 pub use api::{Game, Level, Rejected, Solution};
 #[doc(hidden)]

@@ -17,6 +17,9 @@ mod solve;
 mod run;
 mod uninstall;
 mod verify;
+mod play;
+mod uninstall;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -42,6 +45,8 @@ enum Command {
     Review(review::Args),
     Run(run::Args),
     Verify(verify::Args),
+    Play(play::Args),
+    Watch(watch::Args),
     List(list::Args),
     Pack(pack::Args),
     Install(install::Args),
@@ -62,6 +67,9 @@ fn dispatch(command: Option<Command>) -> Outcome {
         Some(Command::Review(args)) => review::run(args),
         Some(Command::Run(args)) => run::run(args),
         Some(Command::Verify(args)) => verify::run(args),
+        None => Ok(crate::window::open(crate::content::Home::locate(), None, None)?),
+        Some(Command::Play(args)) => play::run(args),
+        Some(Command::Watch(args)) => watch::run(args),
         Some(Command::List(args)) => list::run(args),
         Some(Command::Pack(args)) => pack::run(args),
         Some(Command::Install(args)) => install::run(args),

@@ -7,6 +7,7 @@ use crate::content::Home;
 use crate::play::catalog;
 use crate::window::{self, Launch};
 
+/// Opens a level in the window, and reloads it whenever its file is saved
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]

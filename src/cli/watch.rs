@@ -9,6 +9,7 @@ use crate::play::catalog;
 use crate::replay::Replay;
 use crate::window::{self, Route};
 
+/// Opens a replay in the window
 #[derive(clap::Args)]
 pub struct Args {
     /// A replay, psq or SGF file, a share code, or a position such as h8i9h10

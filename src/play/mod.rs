@@ -7,5 +7,8 @@ pub mod duel;
 pub mod hints;
 pub mod opponent;
 pub mod pbrain;
+pub mod playback;
 pub mod progress;
+pub mod reload;
+pub mod session;
 pub mod settings;
