@@ -37,18 +37,20 @@ pub enum Kind {
     Html,
     Lua,
     Pack,
+    Replay,
     ShareCode,
     Psq,
     Sgf,
 }
 
 impl Kind {
-    const EXTENSIONS: [(&str, Self); 8] = [
+    const EXTENSIONS: [(&str, Self); 9] = [
         ("gif", Self::Gif),
         ("png", Self::Png),
         ("html", Self::Html),
         ("lua", Self::Lua),
         ("zip", Self::Pack),
+("ron", Self::Replay),
         ("txt", Self::ShareCode),
         ("psq", Self::Psq),
         ("sgf", Self::Sgf),
@@ -84,7 +86,8 @@ pub fn export(
         Kind::Lua if source::is_one_file(replay) => replay.bundle.level.source.clone().into_bytes(),
         Kind::Lua => return source::write_pack(replay, source::unused_zip_beside(out)),
         Kind::Pack => return source::write_pack(replay, out.into()),
-        Kind::ShareCode => format!("{}\n", replay.share_code()).into_bytes(),
+        Kind::Replay => replay.to_ron().into_bytes(),
+Kind::ShareCode => format!("{}\n", replay.share_code()).into_bytes(),
         Kind::Psq => replay.to_psq()?.into_bytes(),
         Kind::Sgf => replay.to_sgf()?.into_bytes(),
     };

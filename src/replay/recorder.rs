@@ -12,6 +12,20 @@ use crate::content::{Bundle, Home, too_large, write_atomic};
 use crate::problem::Problem;
 use crate::referee::{Entry, Referee};
 
+fn dated_name(bundle: &Bundle, date: i64) -> String {
+        let began = TimeZone::system().to_datetime(Timestamp::from_second(date).unwrap_or_default());
+        let plain = |c: char| if c.is_alphanumeric() || c == '-' { c } else { '_' };
+        let level: String = bundle.level.stem().chars().take(40).map(plain).collect();
+format!("{}-{level}", began.strftime("%Y-%m-%d-%H%M%S"))
+}
+
+impl Replay {
+/// A name for files that are made from it.
+pub(crate) fn file_stem(&self) -> String {
+format!("{}-{}", dated_name(&self.bundle, self.date), self.result.hash)
+}
+}
+
 pub struct Recorder {
     path: PathBuf,
     meta: Meta,
@@ -29,12 +43,9 @@ impl Recorder {
 
     /// Records to a new file among the player's replays, named after the date and the level.
     pub fn in_home(home: &Home, bundle: &Bundle, meta: Meta) -> Self {
-        let began = TimeZone::system().to_datetime(Timestamp::from_second(meta.date).unwrap_or_default());
-        let plain = |c: char| if c.is_alphanumeric() || c == '-' { c } else { '_' };
-        let level: String = bundle.level.stem().chars().take(40).map(plain).collect();
         // Two games may begin in the same second, in one program or in two.
         let mark = RandomState::new().hash_one(std::process::id()) as u32;
-        let name = format!("{}-{level}-{mark:08x}.ron", began.strftime("%Y-%m-%d-%H%M%S"));
+        let name = format!("{}-{mark:08x}.ron", dated_name(bundle, meta.date));
         Self::new(home.replays().join(name), meta)
     }
 

@@ -75,7 +75,7 @@ fn draw_standing(canvas: &mut Canvas, scene: &GameScene, grid: &Grid, cell: Cell
     let look = if selected { Look::Selected } else { Look::Normal };
     canvas.faded(if kin == Some(false) && !selected { 0.4 } else { 1.0 }, |canvas| draw_tile(canvas, tile, rect, look, 1.0));
     if hovered && !selected {
-        canvas.rounded(rect.inset(rect.w * 0.03), radius, Color::WHITE.faded(0.22));
+        canvas.ring(rect, radius, edge * 0.6, Color::GOLD);
     }
     if let Some(color) = marked.or(selected.then(|| canvas.accent())).or((kin == Some(true)).then_some(hint)) {
         canvas.ring(rect.inset(-edge * 0.3), radius, edge, color);
@@ -94,6 +94,8 @@ fn draw_standing(canvas: &mut Canvas, scene: &GameScene, grid: &Grid, cell: Cell
 fn draw_tile(canvas: &mut Canvas, tile: &Tile, rect: Rect, look: Look, zoom: f32) {
     let marks = tile.marks();
     if let Some(cover) = marks.cover.as_ref().filter(|_| look == Look::Normal) {
+        // Most marks let the face show through, which a cover must not.
+        canvas.art_zoomed(Art::Mark("back".into()), rect, zoom);
         draw_overlay(canvas, cover, "back", rect, zoom);
     } else {
         canvas.art_zoomed(Art::Tile { kind: tile.kind, look }, rect, zoom);

@@ -11,7 +11,7 @@ use crate::content::fonts::{self, Face};
 /// As shares of the type size.
 const LINE_BOX: f32 = 1.4;
 const CAP_HEIGHT: f32 = 0.7;
-const TRACKING: f32 = 0.02;
+const TRACKING: f32 = 0.025;
 /// No more of a stranger's text is ever looked at.
 const MAX_CHARS: usize = 1000;
 
@@ -34,11 +34,11 @@ pub struct TextStyle {
 
 impl TextStyle {
     pub fn new(size: f32, color: Color) -> Self {
-        Self { size, color, align: Align::Left, weight: 0.028, outline: None }
+        Self { size, color, align: Align::Left, weight: 0.034, outline: None }
     }
 
     pub fn bold(self) -> Self {
-        Self { weight: 0.062, ..self }
+        Self { weight: 0.072, ..self }
     }
 
     pub fn centered(self) -> Self {

@@ -68,12 +68,12 @@ pub fn open(home: Home, first: Option<Route>, theme: Option<String>) -> Result<(
 }
 
 async fn run_frames(mut renderer: Renderer, mut desktop: Desktop, home: Home, first: Option<Route>, theme: Option<String>) {
-    let can_sleep = desktop.adopt_window();
-    let woken = desktop.clone();
-    let waker = Waker::new(move || woken.wake());
+    let waker = desktop.adopt_window();
+let can_sleep = waker.is_some();
+let waker = waker.unwrap_or_else(|| Waker::new(|| {}, || {}));
     let mut inputs = InputQueue::new();
     let mut app = App::new(Context::new(home, theme, waker.clone()), first);
-    let mut fullscreen = false;
+    let (mut fullscreen, mut last_size) = (false, miniquad::window::screen_size());
     loop {
         let started = Instant::now();
         let (width, height) = miniquad::window::screen_size();
@@ -85,6 +85,10 @@ async fn run_frames(mut renderer: Renderer, mut desktop: Desktop, home: Home, fi
         app.write_map(started.elapsed());
         if std::mem::replace(&mut fullscreen, app.wants_fullscreen()) != fullscreen {
             desktop.set_fullscreen(fullscreen);
+        }
+        // Mesa gives the window a buffer of its new size only after the next swap.
+        if std::mem::replace(&mut last_size, (width, height)) != last_size {
+            miniquad::window::schedule_update();
         }
         if can_sleep {
             waker.wake_at(pass.changes_in.map(|seconds| started + Duration::from_secs_f64(seconds.max(0.0)).max(FRAME)));

@@ -2,7 +2,8 @@
 
 use macroquad::miniquad;
 
-#[derive(Clone)]
+use super::Waker;
+
 pub struct Desktop;
 
 impl Desktop {
@@ -14,12 +15,10 @@ impl Desktop {
         "lianlian"
     }
 
-    /// Returns whether the window can be woken.
-    pub fn adopt_window(&mut self) -> bool {
-        false
+    /// `None`, since the window cannot be woken.
+    pub fn adopt_window(&mut self) -> Option<Waker> {
+        None
     }
-
-    pub fn wake(&self) {}
 
     pub fn set_fullscreen(&self, on: bool) {
         miniquad::window::set_fullscreen(on);

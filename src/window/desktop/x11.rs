@@ -9,13 +9,15 @@ use x11rb::protocol::xproto::{
     AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt as _, ENTER_NOTIFY_EVENT, EnterNotifyEvent,
     EventMask, PropMode, Window,
 };
+use x11rb::protocol::Event;
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
+
+use super::Waker;
 
 /// macroquad does not tell which window is ours, so it starts under a class that no other has.
 static UNIQUE_CLASS: LazyLock<String> = LazyLock::new(|| format!("lianlian-{}", std::process::id()));
 
-#[derive(Clone)]
 pub struct Desktop {
     server: Arc<RustConnection>,
     root: Window,
@@ -33,31 +35,38 @@ impl Desktop {
         &UNIQUE_CLASS
     }
 
-    /// Returns whether the window can be woken.
-    pub fn adopt_window(&mut self) -> bool {
+    /// `None` if the window cannot be woken.
+    pub fn adopt_window(&mut self) -> Option<Waker> {
         // A window manager may be moving it into a frame just as we look.
-        self.window = (0..3).find_map(|_| self.find_window());
-        if self.window.is_none_or(|window| self.describe(window).is_err()) {
-            return false;
-        }
-        // A sleeping loop is not woken by losing the focus or by being uncovered.
-        let watcher = self.clone();
+        let window = (0..3).find_map(|_| self.find_window())?;
+        self.describe(window).ok()?;
+        self.window = Some(window);
+
+        // The pointer entering is the one event that brings a frame and means nothing else to us.
+        let wake = EnterNotifyEvent { response_type: ENTER_NOTIFY_EVENT, event: window, ..Default::default() };
+        let nudge = ClientMessageEvent::new(32, window, AtomEnum::NOTICE, [0; 5]);
+        let waker = Waker::new(self.sender(window, wake.into()), self.sender(window, nudge.into()));
+        let (server, watcher) = (self.server.clone(), waker.clone());
         std::thread::spawn(move || {
-            while watcher.server.wait_for_event().is_ok() {
-                watcher.wake();
+            while let Ok(event) = server.wait_for_event() {
+                match event {
+                    // miniquad draws for neither of these.
+                    Event::FocusOut(_) | Event::Expose(_) => watcher.wake(),
+                    _ => watcher.notice_input(),
+                }
             }
         });
-        true
+        Some(waker)
     }
 
-    /// The pointer entering is the one event that brings a frame and means nothing else to us.
-    pub fn wake(&self) {
-        let Some(window) = self.window else { return };
-        let event = EnterNotifyEvent { response_type: ENTER_NOTIFY_EVENT, event: window, ..Default::default() };
-        if let Ok(sent) = self.server.send_event(false, window, EventMask::NO_EVENT, event) {
-            sent.ignore_error();
+    fn sender(&self, window: Window, event: [u8; 32]) -> impl Fn() + use<> {
+        let server = self.server.clone();
+        move || {
+            if let Ok(sent) = server.send_event(false, window, EventMask::NO_EVENT, event) {
+                sent.ignore_error();
+            }
+            server.flush().ok();
         }
-        self.server.flush().ok();
     }
 
     /// macroquad's own way cannot leave full screen on X11.
@@ -92,7 +101,8 @@ impl Desktop {
         server.change_property8(replace, window, AtomEnum::WM_CLASS, AtomEnum::STRING, b"lianlian\0lianlian\0")?;
         server.change_property32(replace, window, self.atom("_NET_WM_PID")?, AtomEnum::CARDINAL, &[std::process::id()])?;
         WmSizeHints { min_size: Some((640, 480)), ..WmSizeHints::new() }.set_normal_hints(server, window)?;
-        let watched = ChangeWindowAttributesAux::new().event_mask(EventMask::FOCUS_CHANGE | EventMask::EXPOSURE);
+        let watched = EventMask::FOCUS_CHANGE | EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY | EventMask::POINTER_MOTION | EventMask::KEY_PRESS;
+let watched = ChangeWindowAttributesAux::new().event_mask(watched);
         server.change_window_attributes(window, &watched)?.check()
     }
 
