@@ -12,7 +12,7 @@ const DOTS: [u32; 6] = [0xf26d6d, 0xf7b23b, 0x5fc27e, 0x53a8f0, 0xa983ee, 0xf58f
 pub fn draw_thumbnail(canvas: &mut Canvas, board: &Board, of_stones: bool, area: Rect) -> Rect {
     let (rows, cols) = (f32::from(board.rows()), f32::from(board.cols()));
     let margin = if of_stones { 0.3 } else { 0.0 };
-    let size = canvas.floor((area.w / (cols + 2.0 * margin)).min(area.h / (rows + 2.0 * margin)).min(24.0));
+    let size = canvas.floor((area.w / (cols + 2.0 * margin)).min(area.h / (rows + 2.0 * margin)).min(34.0));
     let whole = area.centered(cols * size, rows * size);
     let cells = whole.table(board.rows().into(), board.cols().into(), 0.0);
     if of_stones {

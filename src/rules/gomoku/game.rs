@@ -1,7 +1,7 @@
 use super::{Lines, setup};
 use crate::problem::Problem;
 use crate::rules::{
-    Action, Board, Call, Cell, Choice, Event, Field, Game, GameSpec, Hooks, Outcome, Reason, Refusal, Seat, Side,
+    Action, Board, Call, Cell, Choice, Event, Field, Game, GameSpec, Hooks, Outcome, Reason, Refusal, Rng, Seat, Side,
     Square, Stage, State, Turn,
 };
 
@@ -70,6 +70,20 @@ impl Gomoku {
 }
 
 impl Game for Gomoku {
+    /// An empty board says little, so it gets a few stones.
+    fn sketch(&self, state: &State) -> Board {
+        let mut board = state.board.clone();
+        let middle = Cell::new(board.rows().div_ceil(2), board.cols().div_ceil(2));
+        let mut rng = Rng::for_search(self.lines.rule as u64);
+        for stone in 0..if board.tiles().next().is_none() { 14 } else { 0 } {
+            let point = middle.offset(rng.between(-2, 2) as i32, rng.between(-2, 2) as i32);
+            if let Some(point) = point.filter(|&point| board.is_empty_at(point)) {
+                board.put(point, stone % 2 + 1);
+            }
+        }
+        board
+    }
+
     fn moves(&self, state: &State) -> Vec<Action> {
         let choices = state.turn.iter().flat_map(|turn| turn.stage.choices()).map(|&choice| Action::Choose(choice));
         let points = state.board.cells().map(Action::Place).filter(|&action| self.check(state, action).is_ok());

@@ -75,7 +75,8 @@ fn show_rules(ui: &mut Ui, room: Rect) {
             }
         }
         rect.cut_left(18.0);
-        ui.canvas.text(&ui.say(title), rect.cut_top(30.0), ui.body(19.0).bold());
-        ui.canvas.paragraph(&ui.say(text), rect, ui.body(15.0));
+        rect = rect.padded(0.0, 10.0);
+ui.canvas.text(&ui.say(title), rect.cut_top(30.0), ui.body(19.0).bold());
+        for line in ui.body(15.0).wrap(&ui.say(text), rect.w, 6) { ui.canvas.text(&line, rect.cut_top(21.0), ui.body(15.0)); }
     }
 }

@@ -200,7 +200,7 @@ impl Screen for Levels {
 
         let mut foot = page.body.cut_bottom(38.0);
         page.body.cut_bottom(8.0);
-        let (rows, columns) = if section.cards.len() <= 6 { (2, 3) } else { (3, 4) };
+        let (rows, columns) = match section.cards.len() { ..=6 => (2, 3), 7 | 8 => (2, 4), _ => (3, 4) };
         let pages = foot.cut_right(if section.cards.len() > rows * columns { 180.0 } else { 0.0 });
         let shown = ui.pager(pages, &mut self.cards, section.cards.len(), rows * columns);
         let cards = &section.cards[shown];

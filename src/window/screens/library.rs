@@ -103,12 +103,12 @@ impl LibraryScreen {
             context.watch_file(&row.path);
         }
         let mut done = Ok(());
-        if ui.button(favourite, Button::icon("library.favourite", Icon::Heart).toned(Tone::Chosen, row.favourite)) {
+        if ui.button(favourite, Button::icon("library.favourite", Icon::Heart).toned(Tone::Quiet, true).toned(Tone::Chosen, row.favourite)) {
             done = self.library.set_favourite(&row.path, !row.favourite);
         }
         let armed = self.doomed.as_ref() == Some(&row.path);
         let button = Button::icon(if armed { "library.confirm" } else { "library.delete" }, Icon::Trash);
-        if ui.button(delete, button.toned(Tone::Chosen, armed)) {
+        if ui.button(delete, button.toned(if armed { Tone::Chosen } else { Tone::Quiet }, true)) {
             self.doomed = (!armed).then(|| row.path.clone());
             if armed {
                 done = self.library.delete(&row.path);

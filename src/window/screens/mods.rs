@@ -38,7 +38,7 @@ impl Mods {
         let mut done = response.activated.then(|| catalog::set_enabled(&context.home, &pack.id, !pack.enabled));
         let armed = self.doomed.as_ref() == Some(&pack.id);
         let button = Button::icon(if armed { "library.confirm" } else { "mods.remove" }, Icon::Trash);
-        if ui.button(remove, button.toned(Tone::Chosen, armed)) {
+        if ui.button(remove, button.toned(if armed { Tone::Chosen } else { Tone::Quiet }, true)) {
             self.doomed = (!armed).then(|| pack.id.clone());
             done = armed.then(|| catalog::uninstall(&context.home, &pack.id).map(drop));
         }

@@ -4,6 +4,8 @@ use crate::scene::{Color, Icon, Rect, TextStyle};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tone {
     Plain,
+    /// A switch that is off, or something seldom wanted.
+    Quiet,
     /// What the player most likely wants; it has the focus first.
     Main,
     /// A switch that is on, or the chosen one of several.
@@ -78,6 +80,7 @@ impl Ui<'_> {
         let (color, ink, icon_ink) = match button.tone {
             _ if !button.enabled => (paper.darker(0.04), paper.darker(0.32), paper.darker(0.28)),
             Tone::Plain => (paper, self.canvas.ink(), accent),
+Tone::Quiet => (paper, self.canvas.ink(), paper.darker(0.45)),
             Tone::Main | Tone::Chosen => (accent, Color::WHITE, Color::WHITE),
         };
         let face = self.raised(rect, RADIUS, color, response);
@@ -122,7 +125,7 @@ impl Ui<'_> {
         let face = body.moved(0.0, if pressed { DEPTH - 1.0 } else if response.hovered { -1.5 } else { 0.0 });
         self.focus_ring(response, rect, radius);
         self.canvas.glow(rect.moved(0.0, 1.5), radius, 3.0, Color::SHADE.faded(0.2));
-        self.canvas.rounded(body.moved(0.0, DEPTH), radius, color.darker(0.2));
+        self.canvas.rounded(Rect::spanning(face.at(0.0, 0.0), rect.at(1.0, 1.0)).inset(-0.8), radius + 0.8, color.darker(0.17));
         self.canvas.gradient(face, radius, color.lighter(if response.hovered { 0.3 } else { 0.16 }), color.darker(0.02));
         if response.hovered {
             self.canvas.ring(face, radius, 2.0, self.canvas.accent().faded(0.8));

@@ -23,9 +23,7 @@ impl Play {
         self.hint_button(ui, hint);
         self.undo_button(ui, undo);
         self.pause_button(ui, pause);
-        if ui.button(new, Button::new("button.new_game", Icon::New)) | ui.typed("n") {
-            self.restart(false, context);
-        }
+        self.new_game_button(ui, context, new, Tone::Plain);
         if ui.button(exit, Button::new("button.exit", Icon::Exit)) {
             context.back();
         }

@@ -12,7 +12,7 @@ use crate::window::context::Context;
 use crate::window::input::KeyCode;
 use crate::window::route::Route;
 use crate::window::task::Task;
-use crate::window::ui::{Button, Ui};
+use crate::window::ui::{Button, Tone, Ui};
 
 /// Lets the last pair finish popping.
 const RESULT_DELAY: f64 = 0.5;
@@ -60,9 +60,7 @@ impl Play {
         if let Some(fault) = self.session.referee().fault() {
             ui.problem(room.padded(0.0, 8.0), fault);
         }
-        if ui.button(retry, Button::new("button.retry", Icon::Retry)) {
-            self.restart(true, context);
-        }
+        self.retry_button(ui, context, retry, Tone::Plain);
         if ui.button(exit, Button::new("button.exit", Icon::Exit).main()) || ui.key(KeyCode::Escape) {
             context.back();
         }
@@ -70,14 +68,17 @@ impl Play {
 
     fn show_pause(&mut self, ui: &mut Ui, context: &mut Context) {
         let mut room = ui.dialog("pause", &ui.say("pause.title"), 400.0, 352.0);
-        let seed = ui.fill("pause.seed", &[&self.session.referee().seed()]);
+        let is_dealt = self.session.state().turn.is_none();
+if is_dealt {
+let seed = ui.fill("pause.seed", &[&self.session.referee().seed()]);
         ui.canvas.text(&seed, room.cut_bottom(24.0).moved(0.0, 8.0), ui.aside(13.0).centered());
+}
         if ui.button(room.cut_top(58.0), Button::new("button.resume", Icon::Play).main()) || ui.key(KeyCode::Escape) || ui.typed("p") {
             self.session.set_paused(false);
         }
         room.cut_top(12.0);
         let slots = room.table(3, 2, 10.0);
-        self.restart_buttons(ui, context, slots[0], slots[1], false);
+        if is_dealt { self.restart_buttons(ui, context, slots[0], slots[1]); } else { self.new_game_button(ui, context, Rect { w: room.w, ..slots[0] }, Tone::Plain); }
         if ui.button(slots[2], Button::new("menu.settings", Icon::Settings)) {
             context.open(Route::Settings);
         }
@@ -93,11 +94,19 @@ impl Play {
         }
     }
 
-    fn restart_buttons(&self, ui: &mut Ui, context: &mut Context, same: Rect, new: Rect, by_key: bool) {
-        if ui.button(same, Button::new("button.retry", Icon::Retry)) {
+    fn restart_buttons(&self, ui: &mut Ui, context: &mut Context, same: Rect, new: Rect) {
+        self.retry_button(ui, context, same, Tone::Plain);
+        self.new_game_button(ui, context, new, Tone::Plain);
+    }
+
+    fn retry_button(&self, ui: &mut Ui, context: &mut Context, rect: Rect, tone: Tone) {
+        if ui.button(rect, Button::new("button.retry", Icon::Retry).toned(tone, true)) {
             self.restart(true, context);
         }
-        if ui.button(new, Button::new("button.new_game", Icon::New)) || by_key && ui.typed("n") {
+    }
+
+    pub(super) fn new_game_button(&self, ui: &mut Ui, context: &mut Context, rect: Rect, tone: Tone) {
+        if ui.button(rect, Button::new("button.new_game", Icon::New).toned(tone, true)) || ui.typed("n") {
             self.restart(false, context);
         }
     }
@@ -162,23 +171,15 @@ impl Play {
                 let launch = context.launch(next, None);
                 context.replace(launch);
             }
-            self.restart_buttons(ui, context, slots[0], slots[1], true);
-        } else if won {
-            if ui.button(main, Button::new("button.new_game", Icon::New).main()) || ui.typed("n") {
-                self.restart(false, context);
-            }
-            if ui.button(Rect { w: room.w, ..slots[0] }, Button::new("button.retry", Icon::Retry)) {
-                self.restart(true, context);
-            }
-        } else {
-            if ui.button(main, Button::new("button.retry", Icon::Retry).main()) {
-                self.restart(true, context);
-            }
-            self.solution_button(ui, context, slots[0]);
-            if ui.button(slots[1], Button::new("button.new_game", Icon::New)) || ui.typed("n") {
-                self.restart(false, context);
-            }
-        }
+self.restart_buttons(ui, context, slots[0], slots[1]);
+} else if won {
+self.new_game_button(ui, context, main, Tone::Main);
+self.retry_button(ui, context, Rect { w: room.w, ..slots[0] }, Tone::Plain);
+} else {
+self.retry_button(ui, context, main, Tone::Main);
+self.solution_button(ui, context, slots[0]);
+self.new_game_button(ui, context, slots[1], Tone::Plain);
+}
         if ui.button(slots[2], Button::new("button.watch", Icon::Replay)) {
             context.open(Route::Watch(self.replay()));
         }
