@@ -127,3 +127,23 @@ fn report_on_stones(timeline: &Timeline, stop: &AtomicBool, language: Language) 
     };
     Report { summary: language.say(summary), findings, graph: moves.iter().map(|played| (played.frame, played.evaluation)).collect() }
 }
+
+fn report_on_tiles(timeline: &Timeline, stop: &AtomicBool, language: Language) -> Report {
+    let review = link::review(timeline, stop);
+    let summary = match review.fatal {
+        _ if review.voided => language.say("review.scripted_tiles"),
+        Some(fatal) => language.fill(if review.decided { "review.fatal" } else { "review.fatal_so_far" }, &[&fatal.number]),
+        None => language.say(if review.decided { "review.sound" } else { "review.undecided" }),
+    };
+    let fatal = review.fatal.map(|fatal| Finding {
+        frame: fatal.frame,
+        label: language.fill("review.fatal_match", &[&fatal.number]),
+        better: Some(vec![fatal.better.0, fatal.better.1]),
+    });
+    let pauses = review.pauses.iter().map(|&(frame, length)| {
+        let began = timeline.frames[frame].state.now - length;
+        let label = language.fill("review.pause", &[&began, &format!("{:.1}", length.as_seconds())]);
+        Finding { frame, label, better: None }
+    });
+    Report { summary, findings: fatal.into_iter().chain(pauses).collect(), graph: Vec::new() }
+}
