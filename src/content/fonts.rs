@@ -60,7 +60,11 @@ impl SystemFonts {
             fontdb::Source::File(path) => Some((path.clone(), face.index)),
             _ => None,
         };
-        Self { unopened: faces.into_iter().filter_map(path_of).collect(), opened: Vec::new(), answers: HashMap::new() }
+        Self {
+            unopened: faces.into_iter().filter_map(path_of).collect(),
+            opened: Vec::new(),
+            answers: HashMap::new(),
+        }
     }
 
     fn find(&mut self, character: char) -> Option<Face> {
@@ -69,7 +73,8 @@ impl SystemFonts {
         }
         // A colour emoji font has the character but no outline for it.
         let draws = |face: &Face| {
-            has(face, character) && (character.is_whitespace() || face.outline(face.glyph_id(character)).is_some())
+            has(face, character)
+                && (character.is_whitespace() || face.outline(face.glyph_id(character)).is_some())
         };
         let mut found = self.opened.iter().copied().find(draws);
         while found.is_none()

@@ -50,7 +50,7 @@ impl Kind {
         ("html", Self::Html),
         ("lua", Self::Lua),
         ("zip", Self::Pack),
-("ron", Self::Replay),
+        ("ron", Self::Replay),
         ("txt", Self::ShareCode),
         ("psq", Self::Psq),
         ("sgf", Self::Sgf),
@@ -87,7 +87,7 @@ pub fn export(
         Kind::Lua => return source::write_pack(replay, source::unused_zip_beside(out)),
         Kind::Pack => return source::write_pack(replay, out.into()),
         Kind::Replay => replay.to_ron().into_bytes(),
-Kind::ShareCode => format!("{}\n", replay.share_code()).into_bytes(),
+        Kind::ShareCode => format!("{}\n", replay.share_code()).into_bytes(),
         Kind::Psq => replay.to_psq()?.into_bytes(),
         Kind::Sgf => replay.to_sgf()?.into_bytes(),
     };

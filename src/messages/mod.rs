@@ -43,11 +43,17 @@ mod tests {
             blanks.collect::<std::collections::BTreeSet<_>>()
         };
         let (english, chinese) = (shape(&ENGLISH), shape(&CHINESE));
-        assert_eq!(english.symmetric_difference(&chinese).collect::<Vec<_>>(), Vec::<&(String, usize)>::new());
+        assert_eq!(
+            english.symmetric_difference(&chinese).collect::<Vec<_>>(),
+            Vec::<&(String, usize)>::new()
+        );
     }
 
     #[test]
     fn filled_text_stays_text() {
-        assert_eq!(Language::English.fill("refusal.no_path", &[&"{}"]), "No link with at most {} turns joins those two.");
+        assert_eq!(
+            Language::English.fill("refusal.no_path", &[&"{}"]),
+            "No link with at most {} turns joins those two."
+        );
     }
 }

@@ -94,7 +94,14 @@ pub enum Rival {
 
 impl Default for CustomGomoku {
     fn default() -> Self {
-        Self { size: 11, rule: Rule::Freestyle, clock: None, swap2: false, rival: Rival::Computer(2), moves_first: true }
+        Self {
+            size: 11,
+            rule: Rule::Freestyle,
+            clock: None,
+            swap2: false,
+            rival: Rival::Computer(2),
+            moves_first: true,
+        }
     }
 }
 
@@ -186,8 +193,10 @@ mod tests {
             CustomLink { rows: 0, cols: 255, kinds: 0, time_limit: Some(u32::MAX), ..Default::default() };
         let state = started(custom.script());
         assert_eq!((state.board.rows(), state.board.cols(), state.time_limit), (2, 48, Some(Millis::LIMIT)));
-        let state =
-            started(CustomGomoku { size: 99, rule: Rule::Renju, clock: Some(0), swap2: true, ..Default::default() }.script());
+        let state = started(
+            CustomGomoku { size: 99, rule: Rule::Renju, clock: Some(0), swap2: true, ..Default::default() }
+                .script(),
+        );
         assert_eq!((state.board.rows(), state.time_limit), (26, Some(Millis(1000))));
         assert_eq!(state.turn.unwrap().stage, Stage::FirstThree);
     }

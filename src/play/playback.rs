@@ -44,8 +44,13 @@ impl Playback {
     /// The frame's state, with its clock run on to this very place.
     pub fn state(&self) -> State {
         let from = self.frame().state.now;
-        let to = self.timeline.frames.get(self.frame + 1).map_or(self.timeline.duration, |next| next.state.now - Millis(1));
-        let share = (self.position - self.starts[self.frame]) / (self.starts[self.frame + 1] - self.starts[self.frame]).max(1e-9);
+        let to = self
+            .timeline
+            .frames
+            .get(self.frame + 1)
+            .map_or(self.timeline.duration, |next| next.state.now - Millis(1));
+        let share = (self.position - self.starts[self.frame])
+            / (self.starts[self.frame + 1] - self.starts[self.frame]).max(1e-9);
         State { now: from + Millis((f64::from((to - from).0) * share) as u32), ..self.frame().state.clone() }
     }
 
@@ -111,7 +116,8 @@ impl Playback {
     pub fn step(&mut self, forward: bool) {
         let frames = &self.timeline.frames;
         let is_action = |&index: &usize| frames[index].action.is_some();
-        let (after, before) = ((self.frame + 1..frames.len()).find(is_action), (0..self.frame).rfind(is_action));
+        let (after, before) =
+            ((self.frame + 1..frames.len()).find(is_action), (0..self.frame).rfind(is_action));
         self.go_to(if forward { after.unwrap_or(usize::MAX) } else { before.unwrap_or(0) });
         self.playing = false;
     }
@@ -128,7 +134,8 @@ impl Playback {
 }
 
 fn viewing_times(timeline: &Timeline, skip_idle: bool) -> Vec<f64> {
-    let later = timeline.frames.iter().skip(1).map(|frame| (frame.state.now.as_seconds(), frame.action.is_some()));
+    let later =
+        timeline.frames.iter().skip(1).map(|frame| (frame.state.now.as_seconds(), frame.action.is_some()));
     let instants: Vec<_> = later.chain([(timeline.duration.as_seconds(), false)]).collect();
     let (mut starts, mut shown, mut clock) = (vec![0.0], 0.0, 0.0);
     for stretch in instants.split_inclusive(|&(_, is_action)| is_action) {

@@ -22,7 +22,9 @@ pub fn reload(home: &Home, session: &mut Session) -> Result<(), Problem> {
         (Some(file), Some(origin)) if file == Path::new(origin) => {
             Script::from_file(file).map(|read| Script { id: script.id.clone(), ..read })
         }
-        (Some(_zip), _) => catalog::find_level(home, &script.id).or_else(|_| catalog::find_modifier(home, &script.id)),
+        (Some(_zip), _) => {
+            catalog::find_level(home, &script.id).or_else(|_| catalog::find_modifier(home, &script.id))
+        }
         (None, _) => Ok(script.clone()),
     };
     let modifiers = old.bundle().modifiers.iter().map(again).collect::<Result<_, _>>()?;

@@ -41,7 +41,12 @@ pub struct Session {
 
 impl Session {
     /// `wake` is called, from any thread, when there is something for [`Session::update`] to find.
-    pub fn new(referee: Referee, recorder: Recorder, brains: [Option<Brain>; 2], wake: Arc<dyn Fn() + Send + Sync>) -> Self {
+    pub fn new(
+        referee: Referee,
+        recorder: Recorder,
+        brains: [Option<Brain>; 2],
+        wake: Arc<dyn Fn() + Send + Sync>,
+    ) -> Self {
         Self {
             saved_at: referee.state().now,
             referee,
@@ -118,7 +123,8 @@ impl Session {
     pub fn act(&mut self, action: Action) -> bool {
         let taken = self.apply(action);
         let has_person = self.computers.iter().any(Option::is_none);
-        while taken && has_person && matches!(action, Action::Undo | Action::Redo) && self.is_computers_turn() {
+        while taken && has_person && matches!(action, Action::Undo | Action::Redo) && self.is_computers_turn()
+        {
             if self.referee.check(action).is_err() || !self.apply(action) {
                 break;
             }
@@ -203,7 +209,11 @@ impl Session {
     fn stop_thinking(&mut self) {
         self.adviser.cancel();
         self.coach.cancel();
-        self.computers.iter_mut().flatten().filter(|computer| computer.is_thinking()).for_each(Opponent::cancel);
+        self.computers
+            .iter_mut()
+            .flatten()
+            .filter(|computer| computer.is_thinking())
+            .for_each(Opponent::cancel);
     }
 
     fn poll_hints(&mut self) {
@@ -219,7 +229,9 @@ impl Session {
     }
 
     fn poll_computer(&mut self) {
-        let Some(computer) = self.acting_seat().and_then(|seat| self.computers[seat].as_mut()) else { return };
+        let Some(computer) = self.acting_seat().and_then(|seat| self.computers[seat].as_mut()) else {
+            return;
+        };
         match computer.poll() {
             Some(Ok(action)) => drop(self.apply(action)),
             Some(Err(problem)) => {
@@ -228,7 +240,10 @@ impl Session {
             }
             None => {}
         }
-        let next = self.acting_seat().filter(|_| self.running.is_some()).and_then(|seat| self.computers[seat].as_mut());
+        let next = self
+            .acting_seat()
+            .filter(|_| self.running.is_some())
+            .and_then(|seat| self.computers[seat].as_mut());
         if let Some(computer) = next.filter(|computer| !computer.is_thinking()) {
             let wake = self.wake.clone();
             computer.start(&self.referee, move || wake());

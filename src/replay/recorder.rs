@@ -13,17 +13,17 @@ use crate::problem::Problem;
 use crate::referee::{Entry, Referee};
 
 fn dated_name(bundle: &Bundle, date: i64) -> String {
-        let began = TimeZone::system().to_datetime(Timestamp::from_second(date).unwrap_or_default());
-        let plain = |c: char| if c.is_alphanumeric() || c == '-' { c } else { '_' };
-        let level: String = bundle.level.stem().chars().take(40).map(plain).collect();
-format!("{}-{level}", began.strftime("%Y-%m-%d-%H%M%S"))
+    let began = TimeZone::system().to_datetime(Timestamp::from_second(date).unwrap_or_default());
+    let plain = |c: char| if c.is_alphanumeric() || c == '-' { c } else { '_' };
+    let level: String = bundle.level.stem().chars().take(40).map(plain).collect();
+    format!("{}-{level}", began.strftime("%Y-%m-%d-%H%M%S"))
 }
 
 impl Replay {
-/// A name for files that are made from it.
-pub(crate) fn file_stem(&self) -> String {
-format!("{}-{}", dated_name(&self.bundle, self.date), self.result.hash)
-}
+    /// A name for files that are made from it.
+    pub(crate) fn file_stem(&self) -> String {
+        format!("{}-{}", dated_name(&self.bundle, self.date), self.result.hash)
+    }
 }
 
 pub struct Recorder {

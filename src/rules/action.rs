@@ -83,7 +83,11 @@ impl fmt::Display for Action {
 /// What an action did that the states before and after it do not tell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
-    Matched { link: Link, kind: u8, points: i64 },
+    Matched {
+        link: Link,
+        kind: u8,
+        points: i64,
+    },
     Placed(Cell),
     Shuffled,
     /// The move that was shown.

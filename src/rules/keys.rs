@@ -94,11 +94,21 @@ impl Keys {
     }
 
     pub fn fail(&mut self, key: &str, message: impl Into<String>) -> &mut KeyError {
-        self.errors.push_mut(KeyError { key: key.into(), message: message.into(), help: None, row_text: None })
+        self.errors.push_mut(KeyError {
+            key: key.into(),
+            message: message.into(),
+            help: None,
+            row_text: None,
+        })
     }
 
     /// Reads `key` with `convert`; `expected` ends the sentence "`key` must be …".
-    pub fn read<T>(&mut self, key: &'static str, expected: &str, convert: impl Fn(&Value) -> Option<T>) -> Option<T> {
+    pub fn read<T>(
+        &mut self,
+        key: &'static str,
+        expected: &str,
+        convert: impl Fn(&Value) -> Option<T>,
+    ) -> Option<T> {
         self.known.push(key);
         let value = self.values.get(key)?;
         let converted = convert(value);
@@ -137,11 +147,19 @@ impl Keys {
     }
 
     pub fn boolean(&mut self, key: &'static str) -> Option<bool> {
-        self.read(key, "true or false", |value| if let Value::Boolean(flag) = value { Some(*flag) } else { None })
+        self.read(
+            key,
+            "true or false",
+            |value| if let Value::Boolean(flag) = value { Some(*flag) } else { None },
+        )
     }
 
     pub fn string(&mut self, key: &'static str) -> Option<String> {
-        self.read(key, "a string", |value| if let Value::String(text) = value { Some(text.clone()) } else { None })
+        self.read(
+            key,
+            "a string",
+            |value| if let Value::String(text) = value { Some(text.clone()) } else { None },
+        )
     }
 
     pub fn text(&mut self, key: &'static str) -> Option<Text> {
@@ -172,7 +190,8 @@ impl Keys {
 
     /// Every fault, with each key that nothing asked for.
     pub fn finish(mut self) -> Vec<KeyError> {
-        let unknown: Vec<_> = self.values.keys().filter(|key| !self.known.contains(&key.as_str())).cloned().collect();
+        let unknown: Vec<_> =
+            self.values.keys().filter(|key| !self.known.contains(&key.as_str())).cloned().collect();
         for key in unknown {
             let help = did_you_mean(&key, self.known.iter().copied());
             self.fail(&key, format!("unknown key `{key}`")).help = help;

@@ -24,11 +24,17 @@ pub fn read<T>(keys: &mut Keys, legend: &str, symbol: impl Fn(&str) -> Option<T>
         Value::List(rows) => rows.iter().map(row).collect(),
         other => row(other),
     })?;
-    parse(&text, legend, symbol).map_err(|error| keys.fail("layout", error.message).row_text = error.row_text).ok()
+    parse(&text, legend, symbol)
+        .map_err(|error| keys.fail("layout", error.message).row_text = error.row_text)
+        .ok()
 }
 
 /// Blank rows are skipped. A row with no space in it has one character for each cell.
-pub fn parse<T>(text: &str, legend: &str, symbol: impl Fn(&str) -> Option<T>) -> Result<Vec<Vec<T>>, LayoutError> {
+pub fn parse<T>(
+    text: &str,
+    legend: &str,
+    symbol: impl Fn(&str) -> Option<T>,
+) -> Result<Vec<Vec<T>>, LayoutError> {
     let limit = usize::from(Board::MAX_SIDE);
     let mut rows: Vec<Vec<T>> = Vec::new();
     for line in text.lines().map(|line| line.trim_matches(is_space)).filter(|line| !line.is_empty()) {
@@ -44,7 +50,8 @@ pub fn parse<T>(text: &str, legend: &str, symbol: impl Fn(&str) -> Option<T>) ->
         }
         let cell = |token: &String| {
             let shown: String = token.chars().take(20).collect();
-            symbol(token).ok_or_else(|| fault(format!("row {number} of `layout` has `{shown}`; a cell is {legend}")))
+            symbol(token)
+                .ok_or_else(|| fault(format!("row {number} of `layout` has `{shown}`; a cell is {legend}")))
         };
         rows.push(tokens.iter().map(cell).collect::<Result<_, _>>()?);
     }
@@ -82,12 +89,14 @@ mod tests {
     use crate::rules::Rng;
 
     fn codes(text: &str) -> Result<Vec<Vec<i8>>, String> {
-        parse(text, "a code", |token| plain_code(token).or_else(|| token.parse().ok())).map_err(|error| error.message)
+        parse(text, "a code", |token| plain_code(token).or_else(|| token.parse().ok()))
+            .map_err(|error| error.message)
     }
 
     #[test]
     fn spacing_and_width_change_nothing() {
-        for text in ["1 . #\n2 2 1", "\n1.#\n\n221\n", "1\t.\u{a0}#\r\n２\u{3000}2\u{200b} 1", "1。＃\n2 2 1"] {
+        for text in ["1 . #\n2 2 1", "\n1.#\n\n221\n", "1\t.\u{a0}#\r\n２\u{3000}2\u{200b} 1", "1。＃\n2 2 1"]
+        {
             assert_eq!(codes(text), Ok(vec![vec![1, 0, -1], vec![2, 2, 1]]), "{text:?}");
         }
     }

@@ -35,7 +35,10 @@ impl Level {
     /// Asks for every key of the level's game; `None` if that game or API is unknown.
     pub fn read_known(keys: &mut Keys, stem: &str) -> Option<Self> {
         if let Some(api) = keys.integer("api", 1..=i64::MAX).filter(|&api| api > API_VERSION) {
-            keys.fail("api", format!("this needs a newer Lianlian: its `api` is {api}, and ours is {API_VERSION}"));
+            keys.fail(
+                "api",
+                format!("this needs a newer Lianlian: its `api` is {api}, and ours is {API_VERSION}"),
+            );
         }
         let spec = keys.one_of("game", &GAMES.map(|spec| (spec.name, spec))).unwrap_or(GAMES[0]);
         if !keys.is_faultless() {

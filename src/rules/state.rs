@@ -14,7 +14,8 @@ pub enum Allowance {
 
 impl Allowance {
     /// By the names of their level keys.
-    pub const NAMED: [(&str, Self); 3] = [("shuffles", Self::Shuffle), ("hints", Self::Hint), ("undos", Self::Undo)];
+    pub const NAMED: [(&str, Self); 3] =
+        [("shuffles", Self::Shuffle), ("hints", Self::Hint), ("undos", Self::Undo)];
 }
 
 /// What is left of each allowance; `None` is unlimited.

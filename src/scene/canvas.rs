@@ -164,7 +164,13 @@ impl Canvas {
         let (width, height) = (side(rect.w), side(rect.h));
         let (across, down) = ((rect.w / width as f32).min(1.0), (rect.h / height as f32).min(1.0));
         let sprite = Sprite::Art { theme: ThemeKey(self.theme.clone()), art, width, height };
-        self.push(Quad { sprite, source: Rect::UNIT.centered(across, down), rect, tint: [Color::WHITE; 2], angle: 0.0 });
+        self.push(Quad {
+            sprite,
+            source: Rect::UNIT.centered(across, down),
+            rect,
+            tint: [Color::WHITE; 2],
+            angle: 0.0,
+        });
     }
 
     pub fn icon(&mut self, icon: Icon, center: Point, size: f32, color: Color) {
@@ -226,7 +232,15 @@ impl Canvas {
         Rect::new(round_half_up(x), round_half_up(y), length(w), length(h))
     }
 
-    fn stamp(&mut self, sprite: Sprite, center: Point, (width, height): (u32, u32), zoom: f32, angle: f32, color: Color) {
+    fn stamp(
+        &mut self,
+        sprite: Sprite,
+        center: Point,
+        (width, height): (u32, u32),
+        zoom: f32,
+        angle: f32,
+        color: Color,
+    ) {
         let (w, h) = (width as f32, height as f32);
         let (x, y) = (center.x * self.scale - w / 2.0, center.y * self.scale - h / 2.0);
         let rect = Rect::new(round_half_up(x), round_half_up(y), w, h).scaled(zoom);
@@ -240,13 +254,18 @@ impl Canvas {
         let (outer, corner) = (rect.inset(-(blur as f32)), (radius + blur) as f32);
         let share = corner / (2.0 * corner + 1.0);
         let slices = |start: f32, length: f32| {
-            [(start, corner, 0.0, share), (start + corner, length - 2.0 * corner, 0.5, 0.0), (start + length - corner, corner, 1.0 - share, share)]
+            [
+                (start, corner, 0.0, share),
+                (start + corner, length - 2.0 * corner, 0.5, 0.0),
+                (start + length - corner, corner, 1.0 - share, share),
+            ]
         };
         for (row, (y, h, v, down)) in slices(outer.y, outer.h).into_iter().enumerate() {
             let tint = [y, y + h].map(|edge| top.mixed(bottom, (edge - outer.y) / outer.h.max(1.0)));
             for (column, (x, w, u, across)) in slices(outer.x, outer.w).into_iter().enumerate() {
                 if ring == 0 || (row, column) != (1, 1) {
-                    let (sprite, source) = (Sprite::Round { radius, blur, ring }, Rect::new(u, v, across, down));
+                    let (sprite, source) =
+                        (Sprite::Round { radius, blur, ring }, Rect::new(u, v, across, down));
                     self.push(Quad { sprite, source, rect: Rect::new(x, y, w, h), tint, angle: 0.0 });
                 }
             }

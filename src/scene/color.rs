@@ -20,7 +20,8 @@ impl Color {
     }
 
     pub fn mixed(self, other: Self, share: f32) -> Self {
-        let blend = |from: u8, to: u8| (f32::from(from) + (f32::from(to) - f32::from(from)) * share).round() as u8;
+        let blend =
+            |from: u8, to: u8| (f32::from(from) + (f32::from(to) - f32::from(from)) * share).round() as u8;
         Self(std::array::from_fn(|channel| blend(self.0[channel], other.0[channel])))
     }
 

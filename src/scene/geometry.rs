@@ -125,7 +125,12 @@ impl Rect {
     pub fn table(self, rows: usize, columns: usize, gap: f32) -> Vec<Self> {
         let (across, down) = ((self.w + gap) / columns as f32, (self.h + gap) / rows as f32);
         let cell = |n: usize| {
-            Self::new(self.x + across * (n % columns) as f32, self.y + down * (n / columns) as f32, across - gap, down - gap)
+            Self::new(
+                self.x + across * (n % columns) as f32,
+                self.y + down * (n / columns) as f32,
+                across - gap,
+                down - gap,
+            )
         };
         (0..rows * columns).map(cell).collect()
     }

@@ -39,10 +39,13 @@ pub struct Grid {
 impl Grid {
     pub fn fit(canvas: &Canvas, state: &State, area: Rect, zoom: Zoom) -> Self {
         let (rows, cols) = (f32::from(state.board.rows()), f32::from(state.board.cols()));
-        let (aspect, margin) = if state.turn.is_some() { (1.0, 0.62) } else { (canvas.theme.tile_aspect(), 0.46) };
-        let fitting = (area.w / (cols + 2.0 * margin)).min(area.h / (rows / aspect + 2.0 * margin)).min(WIDEST_CELL);
+        let (aspect, margin) =
+            if state.turn.is_some() { (1.0, 0.62) } else { (canvas.theme.tile_aspect(), 0.46) };
+        let fitting =
+            (area.w / (cols + 2.0 * margin)).min(area.h / (rows / aspect + 2.0 * margin)).min(WIDEST_CELL);
         let factor = zoom.factor.min(WIDEST_CELL / fitting).max(1.0);
-        let (cell_width, cell_height) = (canvas.floor(fitting * factor), canvas.floor(fitting * factor / aspect));
+        let (cell_width, cell_height) =
+            (canvas.floor(fitting * factor), canvas.floor(fitting * factor / aspect));
         let cells = area.centered(cols * cell_width, rows * cell_height);
         let plate = cells.inset(-margin * cell_width);
         let within = |pan: f32, spare: f32| pan.clamp(-spare.max(0.0) / 2.0, spare.max(0.0) / 2.0);

@@ -20,10 +20,20 @@ pub(super) fn draw_above(canvas: &mut Canvas, scene: &GameScene, mut area: Rect)
     canvas.card(bar, 18.0);
     let mut bar = bar.padded(18.0, 7.0);
     let name = bar.cut_left(bar.w * 0.23);
-    canvas.paragraph(scene.level.name.get(language), name.padded(0.0, -3.0), TextStyle::new(17.0, canvas.ink()).bold());
+    canvas.paragraph(
+        scene.level.name.get(language),
+        name.padded(0.0, -3.0),
+        TextStyle::new(17.0, canvas.ink()).bold(),
+    );
 
-    let score = state.target_score.map_or(state.score.to_string(), |target| format!("{} / {target}", state.score));
-    draw_figure(canvas, bar.cut_right(if state.target_score.is_some() { 140.0 } else { 84.0 }), "hud.score", &score);
+    let score =
+        state.target_score.map_or(state.score.to_string(), |target| format!("{} / {target}", state.score));
+    draw_figure(
+        canvas,
+        bar.cut_right(if state.target_score.is_some() { 140.0 } else { 84.0 }),
+        "hud.score",
+        &score,
+    );
     draw_figure(canvas, bar.cut_right(76.0), "hud.pairs", &(state.board.tiles().count() / 2).to_string());
     if let Some(limit) = state.move_limit {
         draw_figure(canvas, bar.cut_right(76.0), "hud.moves", &limit.saturating_sub(state.moves).to_string());
@@ -49,7 +59,12 @@ pub(super) fn draw_above(canvas: &mut Canvas, scene: &GameScene, mut area: Rect)
 }
 
 fn counters(state: &State, language: Language) -> Vec<String> {
-    state.hud.counters.iter().map(|(label, value)| format!("{}  {}", label.get(language), value.get(language))).collect()
+    state
+        .hud
+        .counters
+        .iter()
+        .map(|(label, value)| format!("{}  {}", label.get(language), value.get(language)))
+        .collect()
 }
 
 /// A fresh message (which is urgent), else the goal, else what the level says of itself.
@@ -78,13 +93,20 @@ fn draw_clock(canvas: &mut Canvas, state: &State, mut area: Rect) {
         area = area.no_wider_than(100.0);
     }
     canvas.icon(Icon::Clock, area.cut_left(30.0).center(), 22.0, color);
-    let (text, style) = (left.map_or(state.now.to_string(), countdown), TextStyle::new(20.0, color).bold().centered());
+    let (text, style) =
+        (left.map_or(state.now.to_string(), countdown), TextStyle::new(20.0, color).bold().centered());
     canvas.text(&text, area.cut_left(style.width(&text.replace(|c: char| c != ':', "0")) + 14.0), style);
     let (Some(left), Some(limit)) = (left, state.time_limit) else { return };
     let share = left.0.next_multiple_of(1000).min(limit.0) as f32 / limit.0.max(1) as f32;
     let track = area.centered(area.w, 18.0);
     canvas.pill(track, canvas.ink().faded(0.13));
-    let fill = if left <= HURRY || share < 0.15 { Color::BAD } else if share < 0.35 { Color::GOLD } else { Color::GOOD };
+    let fill = if left <= HURRY || share < 0.15 {
+        Color::BAD
+    } else if share < 0.35 {
+        Color::GOLD
+    } else {
+        Color::GOOD
+    };
     let inner = track.inset(2.5);
     if left > Millis(0) {
         let filled = Rect { w: (inner.w * share).max(inner.h), ..inner };
@@ -119,7 +141,11 @@ pub(super) fn draw_beside(canvas: &mut Canvas, scene: &GameScene, turn: &Turn, a
     let card = Rect { h: (area.h - 10.0).min(420.0), ..area };
     canvas.card(card, 18.0);
     let mut card = card.inset(12.0);
-    canvas.text(scene.level.name.get(language), card.cut_top(30.0), TextStyle::new(21.0, canvas.ink()).bold().centered());
+    canvas.text(
+        scene.level.name.get(language),
+        card.cut_top(30.0),
+        TextStyle::new(21.0, canvas.ink()).bold().centered(),
+    );
     let rule = scene.level.rules::<Gomoku>().map_or(Rule::Freestyle, |rules| rules.lines.rule);
     let progress = match state.move_limit {
         Some(limit) => language.fill("hud.moves_left", &[&limit.saturating_sub(state.moves.div_ceil(2))]),
@@ -137,7 +163,10 @@ pub(super) fn draw_beside(canvas: &mut Canvas, scene: &GameScene, turn: &Turn, a
     for counter in counters(state, language).iter().take(3) {
         canvas.text(counter, card.cut_top(20.0), TextStyle::new(14.0, canvas.ink()).bold().centered());
     }
-    let note = state.outcome.as_ref().map_or(notice(scene, language).0, |outcome| outcome.reason().sentence(language));
+    let note = state
+        .outcome
+        .as_ref()
+        .map_or(notice(scene, language).0, |outcome| outcome.reason().sentence(language));
     canvas.paragraph(&note, card, TextStyle::new(14.0, canvas.ink()).centered());
 }
 
@@ -174,5 +203,9 @@ fn draw_player(canvas: &mut Canvas, scene: &GameScene, turn: &Turn, seat: Seat, 
     if !name.is_empty() {
         canvas.text(name, row.cut_bottom(17.0), TextStyle::new(13.0, canvas.soft_ink()));
     }
-    canvas.text(&canvas.say(&format!("side.{}", side.name())), row, TextStyle::new(16.0, canvas.ink()).bold());
+    canvas.text(
+        &canvas.say(&format!("side.{}", side.name())),
+        row,
+        TextStyle::new(16.0, canvas.ink()).bold(),
+    );
 }

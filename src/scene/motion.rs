@@ -111,11 +111,13 @@ impl Motion {
 
     fn follow_tiles(&mut self, before: &State, after: &State, matched: &[Cell], shuffled: bool, now: f64) {
         let start = if matched.is_empty() { now } else { now + LINK_DRAWN };
-        let mut former: HashMap<_, _> = before.board.tiles().map(|(cell, tile)| (tile.id, (cell, tile))).collect();
+        let mut former: HashMap<_, _> =
+            before.board.tiles().map(|(cell, tile)| (tile.id, (cell, tile))).collect();
         for (cell, tile) in after.board.tiles() {
             match former.remove(&tile.id) {
                 Some((was_at, was)) if was_at != cell => {
-                    let glide = (self.place(was, was_at, now), self.span(start, if shuffled { 0.45 } else { 0.24 }));
+                    let glide =
+                        (self.place(was, was_at, now), self.span(start, if shuffled { 0.45 } else { 0.24 }));
                     self.glides.insert(tile.id, glide);
                 }
                 Some((_, was)) if was.kind == tile.kind && was.is_locked() == tile.is_locked() => {}

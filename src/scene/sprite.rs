@@ -31,13 +31,29 @@ impl Hash for ThemeKey {
 /// Sizes are in pixels. Equal sprites have equal pictures, so a backend can keep them.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Sprite {
-    Art { theme: ThemeKey, art: Art, width: u32, height: u32 },
-    Icon { icon: Icon, size: u32 },
+    Art {
+        theme: ThemeKey,
+        art: Art,
+        width: u32,
+        height: u32,
+    },
+    Icon {
+        icon: Icon,
+        size: u32,
+    },
     /// White. `stroke` thickens it, in 64ths of a pixel.
-    Text { text: String, size: u32, stroke: u32 },
+    Text {
+        text: String,
+        size: u32,
+        stroke: u32,
+    },
     /// A white disc whose middle row and column stretch to make any rounded rectangle. `blur` is
     /// how far its edge fades outward; with a `ring` only a band that wide is left.
-    Round { radius: u32, blur: u32, ring: u32 },
+    Round {
+        radius: u32,
+        blur: u32,
+        ring: u32,
+    },
 }
 
 impl Sprite {
@@ -59,7 +75,8 @@ pub(super) fn blank(width: u32, height: u32) -> Pixmap {
 
 fn draw_icon(icon: Icon, size: u32) -> Pixmap {
     let mut pixmap = blank(size, size);
-    if let Ok(tree) = usvg::Tree::from_str(icon.svg(), &usvg::Options::default(), &usvg::Resolvers::default()) {
+    if let Ok(tree) = usvg::Tree::from_str(icon.svg(), &usvg::Options::default(), &usvg::Resolvers::default())
+    {
         let scale = size as f32 / tree.size().width();
         resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
     }

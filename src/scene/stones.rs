@@ -20,7 +20,9 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &GameScene, turn: &Turn, grid: &G
     }
     for leaver in &motion.leavers {
         let stone = grid.rect_at(leaver.place).scaled(STONE);
-        canvas.faded(1.0 - ease_out(leaver.span.progress(now)), |canvas| canvas.art(art_of(&leaver.tile), stone));
+        canvas.faded(1.0 - ease_out(leaver.span.progress(now)), |canvas| {
+            canvas.art(art_of(&leaver.tile), stone)
+        });
     }
     for (cell, square) in state.board.squares() {
         match square {
@@ -34,7 +36,9 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &GameScene, turn: &Turn, grid: &G
         }
     }
     let hint = Color(canvas.theme.palette().hint);
-    for (cells, icon, color) in [(&pointers.hinted, Icon::Hint, hint), (&pointers.blamed, Icon::Close, Color::BAD)] {
+    for (cells, icon, color) in
+        [(&pointers.hinted, Icon::Hint, hint), (&pointers.blamed, Icon::Close, Color::BAD)]
+    {
         for rect in cells.iter().map(|&cell| grid.rect(cell).scaled(0.72)) {
             canvas.pill(rect.inset(-2.0), Color::WHITE);
             canvas.pill(rect, color);
@@ -65,7 +69,13 @@ fn draw_empty_board(canvas: &mut Canvas, board: &Board, grid: &Grid) {
     };
     for row in 1..=rows {
         let left = point(row, 1);
-        rule(left, point(row, cols), row == 1 || row == rows, (rows + 1 - row).to_string(), left.moved(-margin, 0.0));
+        rule(
+            left,
+            point(row, cols),
+            row == 1 || row == rows,
+            (rows + 1 - row).to_string(),
+            left.moved(-margin, 0.0),
+        );
     }
     for col in 1..=cols {
         let (foot, letter) = (point(rows, col), char::from(b'A' + (col - 1) % 26));
@@ -83,7 +93,11 @@ fn star_points(rows: u8, cols: u8) -> Vec<Cell> {
     }
     if rows.min(cols) >= 9 {
         let line = if rows.min(cols) >= 13 { 4 } else { 3 };
-        stars.extend([line, rows + 1 - line].into_iter().flat_map(|row| [line, cols + 1 - line].map(|col| Cell::new(row, col))));
+        stars.extend(
+            [line, rows + 1 - line]
+                .into_iter()
+                .flat_map(|row| [line, cols + 1 - line].map(|col| Cell::new(row, col))),
+        );
     }
     stars
 }
@@ -103,7 +117,9 @@ fn draw_open_points(canvas: &mut Canvas, scene: &GameScene, turn: &Turn, grid: &
             canvas.disc(center, grid.cell_width * 0.3, Color::GOOD);
         }
     }
-    if let Some(cell) = scene.pointers.hover.filter(|&cell| open.contains(&cell) && !is_foul(cell) && !is_barred(cell)) {
+    if let Some(cell) =
+        scene.pointers.hover.filter(|&cell| open.contains(&cell) && !is_foul(cell) && !is_barred(cell))
+    {
         canvas.faded(0.55, |canvas| canvas.art(Art::Stone(turn.to_move), grid.rect(cell).scaled(STONE)));
     }
 }
@@ -111,7 +127,9 @@ fn draw_open_points(canvas: &mut Canvas, scene: &GameScene, turn: &Turn, grid: &
 fn draw_stone(canvas: &mut Canvas, scene: &GameScene, grid: &Grid, cell: Cell, stone: &Tile) {
     let rect = grid.rect_at(scene.motion.place(stone, cell, scene.now)).scaled(STONE);
     let arrival = ease_out(scene.motion.arrival(stone, scene.now));
-    canvas.faded(0.4 + arrival * 0.6, |canvas| canvas.art_zoomed(art_of(stone), rect, 1.0 + 0.3 * (1.0 - arrival)));
+    canvas.faded(0.4 + arrival * 0.6, |canvas| {
+        canvas.art_zoomed(art_of(stone), rect, 1.0 + 0.3 * (1.0 - arrival))
+    });
     let is_last = stone.number > 0 && u32::from(stone.number) == scene.state.moves;
     let numbered = scene.pointers.move_numbers && stone.number > 0;
     let label = if numbered { Some(stone.number.to_string()) } else { stone.marks().badge.clone() };

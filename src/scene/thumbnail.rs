@@ -19,8 +19,10 @@ pub fn draw_thumbnail(canvas: &mut Canvas, board: &Board, of_stones: bool, area:
         canvas.rounded(whole.inset(-size * margin), 3.0, Color::hex(0xe6b873));
         let (lines, ink) = (whole.inset(size / 2.0), Color(canvas.theme.palette().grid).faded(0.3));
         let hair = 1.0 / canvas.scale();
-        (0..board.rows()).for_each(|n| canvas.fill(Rect { h: hair, ..lines.moved(0.0, f32::from(n) * size) }, ink));
-        (0..board.cols()).for_each(|n| canvas.fill(Rect { w: hair, ..lines.moved(f32::from(n) * size, 0.0) }, ink));
+        (0..board.rows())
+            .for_each(|n| canvas.fill(Rect { h: hair, ..lines.moved(0.0, f32::from(n) * size) }, ink));
+        (0..board.cols())
+            .for_each(|n| canvas.fill(Rect { w: hair, ..lines.moved(f32::from(n) * size, 0.0) }, ink));
     }
     let gap = if size * canvas.scale() > 3.0 { 0.5 / canvas.scale() } else { 0.0 };
     for ((_, square), rect) in board.squares().zip(cells) {
@@ -33,7 +35,9 @@ pub fn draw_thumbnail(canvas: &mut Canvas, board: &Board, of_stones: bool, area:
             Square::Tile(tile) if size * canvas.scale() >= SMALLEST_FACE => {
                 canvas.art(Art::Tile { kind: tile.kind, look: Look::Normal }, rect);
             }
-            Square::Tile(tile) => canvas.fill(rect.inset(gap), Color::hex(DOTS[usize::from(tile.kind) % DOTS.len()])),
+            Square::Tile(tile) => {
+                canvas.fill(rect.inset(gap), Color::hex(DOTS[usize::from(tile.kind) % DOTS.len()]))
+            }
         }
     }
     whole

@@ -34,7 +34,8 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &GameScene, grid: &Grid) {
     for (points, place, span) in &motion.points {
         let progress = span.progress(now);
         let rise = if motion.reduced { 0.0 } else { 34.0 * ease_out(progress) };
-        let style = TextStyle::new(22.0, Color::WHITE).bold().centered().outlined(canvas.accent().darker(0.2));
+        let style =
+            TextStyle::new(22.0, Color::WHITE).bold().centered().outlined(canvas.accent().darker(0.2));
         let rect = Rect::around(grid.point(*place).moved(0.0, -rise), 200.0, 30.0);
         let opacity = (progress * 10.0).min((1.0 - progress) * 4.0).min(1.0);
         canvas.faded(opacity, |canvas| canvas.text(&format!("{points:+}"), rect, style));
@@ -54,36 +55,58 @@ fn draw_tray(canvas: &mut Canvas, scene: &GameScene, grid: &Grid) {
 
 fn draw_standing(canvas: &mut Canvas, scene: &GameScene, grid: &Grid, cell: Cell, tile: &Tile) {
     let (motion, pointers) = (scene.motion, scene.pointers);
-    let (selected, hovered) = (pointers.selected == Some(cell), pointers.hover == Some(cell) && !tile.is_locked());
+    let (selected, hovered) =
+        (pointers.selected == Some(cell), pointers.hover == Some(cell) && !tile.is_locked());
     let (swing, refused) = motion.refusal(cell, scene.now).unwrap_or_default();
-    let lift = if selected { 0.06 } else if hovered { 0.04 } else { 0.0 };
-    let rect = grid.rect_at(motion.place(tile, cell, scene.now)).moved(swing * grid.cell_width, -lift * grid.cell_height);
+    let lift = if selected {
+        0.06
+    } else if hovered {
+        0.04
+    } else {
+        0.0
+    };
+    let rect = grid
+        .rect_at(motion.place(tile, cell, scene.now))
+        .moved(swing * grid.cell_width, -lift * grid.cell_height);
     let rect = rect.scaled(if selected { 1.08 } else { 0.98 });
     let (radius, edge) = (rect.w * 0.2, (rect.w * 0.07).max(2.0));
 
     let arrival = motion.arrival(tile, scene.now);
     if arrival < 1.0 {
-        return canvas.faded(arrival * 3.0, |canvas| draw_tile(canvas, tile, rect, Look::Normal, pop_in(arrival)));
+        return canvas
+            .faded(arrival * 3.0, |canvas| draw_tile(canvas, tile, rect, Look::Normal, pop_in(arrival)));
     }
     let hint = Color(canvas.theme.palette().hint);
     let face_up = tile.marks().cover.is_none();
     let kin = pointers.highlighted_kind.map(|kind| kind == tile.kind && face_up);
-    let marked = pointers.hinted.contains(&cell).then_some(hint).or(pointers.blamed.contains(&cell).then_some(Color::BAD));
+    let marked = pointers
+        .hinted
+        .contains(&cell)
+        .then_some(hint)
+        .or(pointers.blamed.contains(&cell).then_some(Color::BAD));
     if let Some(color) = marked.or(selected.then_some(Color::GOLD)) {
         canvas.glow(rect.inset(-edge), radius, edge * 2.0, color);
     }
     let look = if selected { Look::Selected } else { Look::Normal };
-    canvas.faded(if kin == Some(false) && !selected { 0.4 } else { 1.0 }, |canvas| draw_tile(canvas, tile, rect, look, 1.0));
+    canvas.faded(if kin == Some(false) && !selected { 0.4 } else { 1.0 }, |canvas| {
+        draw_tile(canvas, tile, rect, look, 1.0)
+    });
     if hovered && !selected {
         canvas.ring(rect, radius, edge * 0.6, Color::GOLD);
     }
-    if let Some(color) = marked.or(selected.then(|| canvas.accent())).or((kin == Some(true)).then_some(hint)) {
+    if let Some(color) = marked.or(selected.then(|| canvas.accent())).or((kin == Some(true)).then_some(hint))
+    {
         canvas.ring(rect.inset(-edge * 0.3), radius, edge, color);
     }
     if marked.is_some() {
         let (corner, size) = (rect.at(0.1, 0.08), rect.w * 0.4);
         canvas.disc(corner, size, marked.unwrap_or(hint));
-        canvas.icon(if marked == Some(hint) { Icon::Hint } else { Icon::Close }, corner, size * 0.72, Color::WHITE);
+        canvas.icon(
+            if marked == Some(hint) { Icon::Hint } else { Icon::Close },
+            corner,
+            size * 0.72,
+            Color::WHITE,
+        );
     }
     if refused > 0.0 {
         canvas.rounded(rect, radius, Color::BAD.faded(0.35 * refused));
@@ -132,7 +155,8 @@ fn draw_overlay(canvas: &mut Canvas, mark: &str, fallback: &str, rect: Rect, zoo
 fn draw_tag(canvas: &mut Canvas, text: &str, center: Point, height: f32, color: Color) {
     if !text.is_empty() {
         let style = TextStyle::new(height * 0.74, Color::WHITE).bold().centered();
-        let tag = Rect::around(center, (style.width(text) + height * 0.3).clamp(height, height * 2.7), height);
+        let tag =
+            Rect::around(center, (style.width(text) + height * 0.3).clamp(height, height * 2.7), height);
         canvas.pill(tag.inset(-1.0), Color::WHITE);
         canvas.pill(tag, color);
         canvas.text(text, tag, style);
@@ -177,6 +201,13 @@ fn draw_leaver(canvas: &mut Canvas, grid: &Grid, leaver: &Leaver, progress: f32)
         let reach = rect.w * ease_out(progress) * if spark % 2 == 0 { 0.95 } else { 0.68 };
         let center = rect.center().moved(angle.cos() * reach, angle.sin() * reach);
         let color = [Color::GOLD, Color::WHITE, Color(canvas.theme.palette().link)][usize::from(spark % 3)];
-        canvas.icon_turned(Icon::Star, center, rect.w * 0.36, 1.0 - progress * progress, angle + progress * 3.0, color);
+        canvas.icon_turned(
+            Icon::Star,
+            center,
+            rect.w * 0.36,
+            1.0 - progress * progress,
+            angle + progress * 3.0,
+            color,
+        );
     }
 }

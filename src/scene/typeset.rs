@@ -84,8 +84,10 @@ impl TextStyle {
         while !rest.is_empty() && lines.len() + 1 < max_lines {
             let paragraph = rest.lines().next().unwrap_or(rest);
             let fits = self.fitting_length(paragraph, room).max(rest.ceil_char_boundary(1));
-            let mut places = paragraph.char_indices().filter(|&(at, c)| at > 0 && at <= fits && may_break_before(c));
-            let end = if fits >= paragraph.len() { fits } else { places.next_back().map_or(fits, |(at, _)| at) };
+            let mut places =
+                paragraph.char_indices().filter(|&(at, c)| at > 0 && at <= fits && may_break_before(c));
+            let end =
+                if fits >= paragraph.len() { fits } else { places.next_back().map_or(fits, |(at, _)| at) };
             lines.push(rest[..end].trim_end().to_owned());
             rest = rest[end..].trim_start();
         }
@@ -119,7 +121,8 @@ struct Glyph {
 impl Glyph {
     fn of(character: char) -> Self {
         let character = if character.is_control() { ' ' } else { character };
-        let (face, character) = fonts::face_for(character).map_or((fonts::latin(), '?'), |face| (face, character));
+        let (face, character) =
+            fonts::face_for(character).map_or((fonts::latin(), '?'), |face| (face, character));
         let (id, scale) = (face.glyph_id(character), 1.0 / face.units_per_em().unwrap_or(1000.0));
         Self { face, id, scale, advance: face.h_advance_unscaled(id) * scale + TRACKING }
     }
@@ -128,8 +131,9 @@ impl Glyph {
         let mut builder = PathBuilder::new();
         let mut pen = None;
         for curve in self.face.outline(self.id)?.curves {
-            let (OutlineCurve::Line(start, end) | OutlineCurve::Quad(start, _, end) | OutlineCurve::Cubic(start, _, _, end)) =
-                curve;
+            let (OutlineCurve::Line(start, end)
+            | OutlineCurve::Quad(start, _, end)
+            | OutlineCurve::Cubic(start, _, _, end)) = curve;
             if pen != Some(start) {
                 builder.close();
                 builder.move_to(start.x, start.y);
@@ -137,7 +141,9 @@ impl Glyph {
             match curve {
                 OutlineCurve::Line(..) => builder.line_to(end.x, end.y),
                 OutlineCurve::Quad(_, pull, _) => builder.quad_to(pull.x, pull.y, end.x, end.y),
-                OutlineCurve::Cubic(_, one, two, _) => builder.cubic_to(one.x, one.y, two.x, two.y, end.x, end.y),
+                OutlineCurve::Cubic(_, one, two, _) => {
+                    builder.cubic_to(one.x, one.y, two.x, two.y, end.x, end.y)
+                }
             }
             pen = Some(end);
         }
@@ -172,7 +178,11 @@ pub(super) fn draw(text: &str, size: u32, stroke: u32) -> Pixmap {
         if let Some(path) = glyph.path(Transform::from_row(size, 0.0, 0.0, size, x, baseline)) {
             // System fonts are heavier than ours already, and Chinese strokes lie close together.
             let lighter_by = if std::ptr::eq(glyph.face, fonts::latin()) { 0.0 } else { size * 0.04 };
-            let pen = Stroke { width: stroke as f32 / 64.0 - lighter_by, line_join: LineJoin::Round, ..Stroke::default() };
+            let pen = Stroke {
+                width: stroke as f32 / 64.0 - lighter_by,
+                line_join: LineJoin::Round,
+                ..Stroke::default()
+            };
             pixmap.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None);
             if let Some(edge) = (pen.width > 0.0).then(|| path.stroke(&pen, 1.0)).flatten() {
                 pixmap.fill_path(&edge, &paint, FillRule::Winding, Transform::identity(), None);

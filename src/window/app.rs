@@ -29,7 +29,8 @@ impl App {
         let stack = vec![screens::menu(&mut context)];
         context.steps.extend(first.map(Step::Open));
         let map_file = std::env::var_os(MAP_VARIABLE).map(PathBuf::from);
-        let mut app = Self { context, stack, memory: Memory::default(), opened: Instant::now(), frames: 0, map_file };
+        let mut app =
+            Self { context, stack, memory: Memory::default(), opened: Instant::now(), frames: 0, map_file };
         app.navigate();
         app
     }
@@ -82,7 +83,11 @@ impl App {
         self.context.settings.fullscreen ^= ui.key(KeyCode::F11);
         if ui.typed("m") {
             self.context.settings.muted ^= true;
-            self.context.say(ui.say(if self.context.settings.muted { "toast.muted" } else { "toast.unmuted" }));
+            self.context.say(ui.say(if self.context.settings.muted {
+                "toast.muted"
+            } else {
+                "toast.unmuted"
+            }));
         }
         if ui.took(Input::Command(KeyCode::V)) {
             self.context.open_pasted();

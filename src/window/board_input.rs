@@ -29,7 +29,8 @@ impl BoardInput {
     pub fn grid(&mut self, ui: &mut Ui, state: &State, area: Rect) -> Grid {
         let grid = Grid::fit(&ui.canvas, state, area, self.zoom);
         let anchor = ui.pointer().filter(|&pointer| area.contains(pointer) && !ui.by_keyboard());
-        let turn = if anchor.is_some() { ui.wheel() } else { 0.0 } + f32::from(ui.typed("+=")) - f32::from(ui.typed("-"));
+        let turn = if anchor.is_some() { ui.wheel() } else { 0.0 } + f32::from(ui.typed("+="))
+            - f32::from(ui.typed("-"));
         self.zoom = grid.zoom;
         if ui.typed("0") {
             self.zoom = Zoom::default();
@@ -37,8 +38,12 @@ impl BoardInput {
             let cursor = self.cursor.map(|cursor| grid.rect(cursor).center());
             self.zoom = grid.zoomed(ZOOM_STEP.powf(turn), anchor.or(cursor).unwrap_or(area.center()));
         } else if let Some(pointer) = ui.pointer() {
-            let dragging = ui.is_down(MouseButton::Right) || ui.is_down(MouseButton::Middle) || self.holds_nothing(ui, state, &grid);
-            if let Some(last) = std::mem::replace(&mut self.grabbed, dragging.then_some(pointer)).filter(|_| dragging) {
+            let dragging = ui.is_down(MouseButton::Right)
+                || ui.is_down(MouseButton::Middle)
+                || self.holds_nothing(ui, state, &grid);
+            if let Some(last) =
+                std::mem::replace(&mut self.grabbed, dragging.then_some(pointer)).filter(|_| dragging)
+            {
                 self.zoom = grid.panned(pointer.x - last.x, pointer.y - last.y);
             }
         }
@@ -46,8 +51,12 @@ impl BoardInput {
     }
 
     fn holds_nothing(&self, ui: &Ui, state: &State, grid: &Grid) -> bool {
-        let is_idle = |pointer| grid.cell_at(pointer).is_none_or(|cell| state.turn.is_none() && state.board.tile(cell).is_none());
-        ui.is_down(MouseButton::Left) && ui.is_over(grid.area) && (self.grabbed.is_some() || ui.pointer().is_some_and(is_idle))
+        let is_idle = |pointer| {
+            grid.cell_at(pointer).is_none_or(|cell| state.turn.is_none() && state.board.tile(cell).is_none())
+        };
+        ui.is_down(MouseButton::Left)
+            && ui.is_over(grid.area)
+            && (self.grabbed.is_some() || ui.pointer().is_some_and(is_idle))
     }
 
     /// Where [`BoardInput::zoom_buttons`] go, if this board has them.
@@ -58,8 +67,13 @@ impl BoardInput {
     }
 
     pub fn zoom_buttons(&mut self, ui: &mut Ui, grid: &Grid) {
-        let buttons = [("button.zoom_in", Icon::ZoomIn, ZOOM_STEP), ("button.zoom_out", Icon::ZoomOut, 1.0 / ZOOM_STEP)];
-        for (rect, (key, icon, step)) in Self::zoom_corner(grid).iter().flat_map(|corner| corner.table(2, 1, 6.0)).zip(buttons) {
+        let buttons = [
+            ("button.zoom_in", Icon::ZoomIn, ZOOM_STEP),
+            ("button.zoom_out", Icon::ZoomOut, 1.0 / ZOOM_STEP),
+        ];
+        for (rect, (key, icon, step)) in
+            Self::zoom_corner(grid).iter().flat_map(|corner| corner.table(2, 1, 6.0)).zip(buttons)
+        {
             if ui.button(rect, Button::icon(key, icon)) {
                 self.zoom = grid.zoomed(step, grid.area.center());
             }
@@ -67,7 +81,14 @@ impl BoardInput {
     }
 
     /// A click counts when the button goes down. `covered` is whatever lies over the board.
-    pub fn touch(&mut self, ui: &mut Ui, state: &State, grid: &Grid, covered: Option<Rect>, pointers: &mut Pointers) -> Option<Touch> {
+    pub fn touch(
+        &mut self,
+        ui: &mut Ui,
+        state: &State,
+        grid: &Grid,
+        covered: Option<Rect>,
+        pointers: &mut Pointers,
+    ) -> Option<Touch> {
         let hidden = [covered, Self::zoom_corner(grid)].into_iter().flatten().any(|rect| ui.is_over(rect));
         let under_pointer = ui.pointer().filter(|_| !hidden).and_then(|pointer| grid.cell_at(pointer));
         let clicked = under_pointer.filter(|_| ui.pressed(MouseButton::Left, grid.area).is_some());
@@ -78,12 +99,17 @@ impl BoardInput {
         }
 
         let middle = Cell::new(state.board.rows().div_ceil(2), state.board.cols().div_ceil(2));
-        let mut cursor = clicked.or(self.cursor).filter(|&cell| state.board.get(cell).is_some()).unwrap_or(middle);
+        let mut cursor =
+            clicked.or(self.cursor).filter(|&cell| state.board.get(cell).is_some()).unwrap_or(middle);
         if response.focused {
             let (down, right) = (ui.axis(KeyCode::Up, KeyCode::Down), ui.axis(KeyCode::Left, KeyCode::Right));
             if (down, right) != (0, 0) {
-                let wrap = |at: u8, by: i32, count: u8| (i32::from(at) - 1 + by).rem_euclid(count.into()) as u8 + 1;
-                cursor = Cell::new(wrap(cursor.row, down, state.board.rows()), wrap(cursor.col, right, state.board.cols()));
+                let wrap =
+                    |at: u8, by: i32, count: u8| (i32::from(at) - 1 + by).rem_euclid(count.into()) as u8 + 1;
+                cursor = Cell::new(
+                    wrap(cursor.row, down, state.board.rows()),
+                    wrap(cursor.col, right, state.board.cols()),
+                );
                 self.zoom = grid.showing(cursor);
             }
         }

@@ -98,7 +98,9 @@ impl Context {
     }
 
     pub fn language(&self) -> Language {
-        Some(self.wanted_language()).filter(|&wanted| wanted != Language::Chinese || fonts::can_draw_chinese()).unwrap_or_default()
+        Some(self.wanted_language())
+            .filter(|&wanted| wanted != Language::Chinese || fonts::can_draw_chinese())
+            .unwrap_or_default()
     }
 
     fn wanted_language(&self) -> Language {
@@ -155,7 +157,9 @@ impl Context {
             && let Some(catalog) = self.awaited_catalog()
             && let Described::Level(described) = script::describe(&level)?
         {
-            let known = |id: &String| catalog.packs.iter().flat_map(|pack| &pack.modifiers).find(|info| info.id == *id);
+            let known = |id: &String| {
+                catalog.packs.iter().flat_map(|pack| &pack.modifiers).find(|info| info.id == *id)
+            };
             let suited = self.settings.modifiers.iter().filter_map(known);
             let suited = suited.filter(|info| info.game.is_none_or(|game| game == described.spec.name));
             modifiers.extend(suited.map(|info| info.script.clone()));
@@ -203,7 +207,8 @@ impl Context {
     }
 
     pub fn play(&mut self, sound: Sound, theme: &Arc<Theme>) {
-        let volume = if self.settings.muted { 0.0 } else { f32::from(self.settings.volume) / f32::from(MAX_VOLUME) };
+        let volume =
+            if self.settings.muted { 0.0 } else { f32::from(self.settings.volume) / f32::from(MAX_VOLUME) };
         self.speaker.play(sound, theme, volume);
     }
 

@@ -67,10 +67,16 @@ pub fn open(home: Home, first: Option<Route>, theme: Option<String>) -> Result<(
     }
 }
 
-async fn run_frames(mut renderer: Renderer, mut desktop: Desktop, home: Home, first: Option<Route>, theme: Option<String>) {
+async fn run_frames(
+    mut renderer: Renderer,
+    mut desktop: Desktop,
+    home: Home,
+    first: Option<Route>,
+    theme: Option<String>,
+) {
     let waker = desktop.adopt_window();
-let can_sleep = waker.is_some();
-let waker = waker.unwrap_or_else(|| Waker::new(|| {}, || {}));
+    let can_sleep = waker.is_some();
+    let waker = waker.unwrap_or_else(|| Waker::new(|| {}, || {}));
     let mut inputs = InputQueue::new();
     let mut app = App::new(Context::new(home, theme, waker.clone()), first);
     let (mut fullscreen, mut last_size) = (false, miniquad::window::screen_size());
@@ -91,7 +97,9 @@ let waker = waker.unwrap_or_else(|| Waker::new(|| {}, || {}));
             miniquad::window::schedule_update();
         }
         if can_sleep {
-            waker.wake_at(pass.changes_in.map(|seconds| started + Duration::from_secs_f64(seconds.max(0.0)).max(FRAME)));
+            waker.wake_at(
+                pass.changes_in.map(|seconds| started + Duration::from_secs_f64(seconds.max(0.0)).max(FRAME)),
+            );
         } else {
             std::thread::sleep(FRAME.saturating_sub(started.elapsed()));
             miniquad::window::schedule_update();
@@ -101,7 +109,11 @@ let waker = waker.unwrap_or_else(|| Waker::new(|| {}, || {}));
 }
 
 fn configuration() -> Conf {
-    let platform = Platform { blocking_event_loop: true, linux_wm_class: Desktop::window_class(), ..Platform::default() };
+    let platform = Platform {
+        blocking_event_loop: true,
+        linux_wm_class: Desktop::window_class(),
+        ..Platform::default()
+    };
     let icon = miniquad::conf::Icon { small: icon_pixels(16), medium: icon_pixels(32), big: icon_pixels(64) };
     let (key_down, mouse_down, mouse_up, mouse_motion, mouse_wheel) = (true, true, true, true, true);
     Conf {
@@ -114,7 +126,14 @@ fn configuration() -> Conf {
             platform,
             ..Default::default()
         },
-        update_on: Some(UpdateTrigger { key_down, mouse_down, mouse_up, mouse_motion, mouse_wheel, ..Default::default() }),
+        update_on: Some(UpdateTrigger {
+            key_down,
+            mouse_down,
+            mouse_up,
+            mouse_motion,
+            mouse_wheel,
+            ..Default::default()
+        }),
         draw_call_vertex_capacity: 4 * QUADS_IN_A_BATCH,
         draw_call_index_capacity: 6 * QUADS_IN_A_BATCH,
         ..Conf::default()

@@ -3,9 +3,13 @@
 use std::collections::HashMap;
 
 use etagere::{AtlasAllocator, size2};
-use macroquad::material::{Material, MaterialParams, gl_use_default_material, gl_use_material, load_material};
+use macroquad::material::{
+    Material, MaterialParams, gl_use_default_material, gl_use_material, load_material,
+};
 use macroquad::math::{Vec2, Vec4, vec2};
-use macroquad::miniquad::{self, BlendFactor, BlendState, BlendValue, Equation, PipelineParams, ShaderSource};
+use macroquad::miniquad::{
+    self, BlendFactor, BlendState, BlendValue, Equation, PipelineParams, ShaderSource,
+};
 use macroquad::models::{Mesh, Vertex, draw_mesh};
 use macroquad::texture::{Image, Texture2D};
 
@@ -45,10 +49,15 @@ pub struct Renderer {
 
 impl Renderer {
     pub fn new() -> Result<Self, macroquad::Error> {
-        let over = BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
+        let over = BlendState::new(
+            Equation::Add,
+            BlendFactor::One,
+            BlendFactor::OneMinusValue(BlendValue::SourceAlpha),
+        );
         let pipeline_params = PipelineParams { color_blend: Some(over), ..PipelineParams::default() };
         let shader = ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment: FRAGMENT_SHADER };
-        let premultiplied = load_material(shader, MaterialParams { pipeline_params, ..MaterialParams::default() })?;
+        let premultiplied =
+            load_material(shader, MaterialParams { pipeline_params, ..MaterialParams::default() })?;
         Ok(Self { premultiplied, pages: Vec::new(), page_allowance: 1, stored: HashMap::new(), frame: 0 })
     }
 
@@ -60,10 +69,15 @@ impl Renderer {
             self.stored.retain(|_, stored| stored.alone_since.is_some());
         }
         gl_use_material(&self.premultiplied);
-        let (mut batch, dpi) = (Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None }, miniquad::window::dpi_scale());
+        let (mut batch, dpi) = (
+            Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None },
+            miniquad::window::dpi_scale(),
+        );
         for quad in quads {
             let stored = self.store(&quad.sprite);
-            if batch.texture.as_ref() != Some(&stored.texture) || batch.vertices.len() + 4 >= 4 * QUADS_IN_A_BATCH {
+            if batch.texture.as_ref() != Some(&stored.texture)
+                || batch.vertices.len() + 4 >= 4 * QUADS_IN_A_BATCH
+            {
                 flush(&mut batch);
                 batch.texture = Some(stored.texture.clone());
             }

@@ -67,7 +67,14 @@ impl Launch {
     /// With the computer seated if the level asks for it.
     pub fn of(referee: Referee) -> Self {
         let computer = referee.level().rules::<Gomoku>().and_then(|rules| own_brain(rules.opponent?));
-        Self { referee, brains: [None, computer], origin: Origin::Played, ranked: true, resumes: None, ghost: None }
+        Self {
+            referee,
+            brains: [None, computer],
+            origin: Origin::Played,
+            ranked: true,
+            resumes: None,
+            ghost: None,
+        }
     }
 
     /// With our own engine wherever it sat in `players`. A replay never starts an outside program.
@@ -83,7 +90,9 @@ impl Launch {
         self.brains.each_ref().map(|brain| match brain {
             None => Player::Human,
             Some(Brain::Own(strength)) => Player::Computer(*strength as u8 + 1),
-            Some(Brain::Program(path)) => Player::Named(path.file_stem().unwrap_or_default().to_string_lossy().into()),
+            Some(Brain::Program(path)) => {
+                Player::Named(path.file_stem().unwrap_or_default().to_string_lossy().into())
+            }
         })
     }
 }

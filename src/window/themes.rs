@@ -29,7 +29,8 @@ impl Themes {
         let loaded = self.loaded.entry(name.map(str::to_owned)).or_insert_with(|| {
             let Some(name) = name else { return Loaded { theme: Arc::new(Theme::builtin()), edited: None } };
             let edited = until_edited(waker, theme_paths(home, name));
-            let (theme, warnings) = find_theme(home, name).unwrap_or_else(|problem| (Theme::builtin(), vec![problem]));
+            let (theme, warnings) =
+                find_theme(home, name).unwrap_or_else(|problem| (Theme::builtin(), vec![problem]));
             self.warnings.extend(warnings);
             Loaded { theme: Arc::new(theme), edited }
         });

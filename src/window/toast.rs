@@ -30,9 +30,14 @@ impl Toast {
         let lead = if self.is_warning { 30.0 } else { 0.0 };
         let width = (style.width(&self.text) + 2.0).min(bounds.w - 140.0);
         let height = style.wrap(&self.text, width, 3).len() as f32 * style.line_height() + 13.0;
-        let card = Rect::around(Point::new(bounds.center().x, 72.0 + height / 2.0), width + lead + 36.0, height);
+        let card =
+            Rect::around(Point::new(bounds.center().x, 72.0 + height / 2.0), width + lead + 36.0, height);
         ui.canvas.glow(card.moved(0.0, 2.0), 17.0, 5.0, Color::SHADE.faded(0.3));
-        ui.canvas.rounded(card, 17.0, if self.is_warning { Color::BAD.darker(0.25) } else { Color::SHADE.lighter(0.08) });
+        ui.canvas.rounded(
+            card,
+            17.0,
+            if self.is_warning { Color::BAD.darker(0.25) } else { Color::SHADE.lighter(0.08) },
+        );
         let mut inner = card.padded(18.0, 0.0);
         if self.is_warning {
             ui.canvas.icon(Icon::Warning, inner.cut_left(lead).at(0.3, 0.5), 20.0, Color::WHITE);

@@ -40,7 +40,8 @@ pub struct Display {
 impl Display {
     pub fn start() -> Self {
         let arguments = ["-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset"];
-        let server = Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let server =
+            Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let mut server = Process(server.expect("Xvfb is needed; tests/run installs it"));
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
@@ -132,6 +133,7 @@ pub fn click_at(x: f64, y: f64) -> String {
 }
 
 pub fn replays(home: &Path) -> Vec<PathBuf> {
-    let files = std::fs::read_dir(home.join("replays")).into_iter().flatten().map(|entry| entry.unwrap().path());
+    let files =
+        std::fs::read_dir(home.join("replays")).into_iter().flatten().map(|entry| entry.unwrap().path());
     files.filter(|file| file.extension().is_some_and(|extension| extension == "ron")).collect()
 }

@@ -11,7 +11,13 @@ use crate::desktop::{Display, Game, Process, click_at, eventually, replays};
 
 fn headless(home: &Path, arguments: &[&str]) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_lianlian"));
-    command.args(arguments).current_dir(home).env("LIANLIAN_HOME", home).env_remove("DISPLAY").output().unwrap()
+    command
+        .args(arguments)
+        .current_dir(home)
+        .env("LIANLIAN_HOME", home)
+        .env_remove("DISPLAY")
+        .output()
+        .unwrap()
 }
 
 fn json(home: &Path, arguments: &[&str]) -> Value {
@@ -29,7 +35,8 @@ fn verified(home: &Path, wanted: impl Fn(&Value) -> bool) -> Value {
 }
 
 fn winning_clicks(home: &Path, level: &str, seed: &str) -> Vec<(u32, u32)> {
-    let pairs: Vec<[(u32, u32); 2]> = serde_json::from_value(json(home, &["solve", level, "--seed", seed])["moves"].take()).unwrap();
+    let pairs: Vec<[(u32, u32); 2]> =
+        serde_json::from_value(json(home, &["solve", level, "--seed", seed])["moves"].take()).unwrap();
     pairs.concat()
 }
 
@@ -56,7 +63,10 @@ fn desktop_classic_is_won_by_clicks_and_its_replay_verifies() {
     game.click_cells((5, 10), &clicks);
     game.wait_for("won");
     let result = verified(home.path(), |_| true);
-    assert_eq!((&result["ok"], &result["status"], &result["score"]), (&true.into(), &"won".into(), &2500.into()));
+    assert_eq!(
+        (&result["ok"], &result["status"], &result["score"]),
+        (&true.into(), &"won".into(), &2500.into())
+    );
     game.click("button.watch");
     game.wait_for("viewer");
 }
@@ -171,11 +181,17 @@ fn desktop_a_modded_game_travels_to_an_empty_home_by_the_clipboard() {
     game.click("button.share");
     game.click("share.code");
     let paste = || display.command("xclip").args(["-o", "-selection", "clipboard"]).output().unwrap().stdout;
-    fs::write(friend.path().join("code"), eventually("the code", || Some(paste()).filter(|code| !code.is_empty()))).unwrap();
+    fs::write(
+        friend.path().join("code"),
+        eventually("the code", || Some(paste()).filter(|code| !code.is_empty())),
+    )
+    .unwrap();
     drop(game);
 
     let mut copy = display.command("xclip");
-    let _clipboard = Process(copy.args(["-quiet", "-selection", "clipboard"]).arg(friend.path().join("code")).spawn().unwrap());
+    let _clipboard = Process(
+        copy.args(["-quiet", "-selection", "clipboard"]).arg(friend.path().join("code")).spawn().unwrap(),
+    );
     eventually("the clipboard", || (!paste().is_empty()).then_some(()));
     let mut game = Game::open(&display, friend.path(), &[]);
     game.keys("ctrl+v");
@@ -210,8 +226,34 @@ fn desktop_the_computer_answers_and_undo_takes_back_both_moves() {
 #[ignore = "needs Xvfb"]
 fn desktop_a_monkey_breaks_nothing() {
     const KEYS: [&str; 28] = [
-        "Return", "Return", "space", "Tab", "shift+Tab", "Left", "Right", "Up", "Down", "Escape", "h", "s", "u", "r", "n",
-        "k", "p", "v", "t", "i", "plus", "minus", "End", "Home", "Next", "bracketright", "F1", "7",
+        "Return",
+        "Return",
+        "space",
+        "Tab",
+        "shift+Tab",
+        "Left",
+        "Right",
+        "Up",
+        "Down",
+        "Escape",
+        "h",
+        "s",
+        "u",
+        "r",
+        "n",
+        "k",
+        "p",
+        "v",
+        "t",
+        "i",
+        "plus",
+        "minus",
+        "End",
+        "Home",
+        "Next",
+        "bracketright",
+        "F1",
+        "7",
     ];
     let (display, home) = (Display::start(), tempdir().unwrap());
     let mut game = Game::open(&display, home.path(), &["play", "classic"]);
@@ -236,7 +278,8 @@ fn desktop_a_monkey_breaks_nothing() {
         for _ in 0..if script.is_empty() { if screen == "play" { 60 } else { 6 } } else { 0 } {
             let on_board = widgets.iter().find(|widget| widget[0] == "board").filter(|_| below(8) > 0);
             let target = on_board.or(widgets.get(below(widgets.len().max(1))));
-            let [x, y, w, h] = [1, 2, 3, 4].map(|index| target.and_then(|widget| widget[index].as_f64()).unwrap_or(9.0));
+            let [x, y, w, h] =
+                [1, 2, 3, 4].map(|index| target.and_then(|widget| widget[index].as_f64()).unwrap_or(9.0));
             let (x, y) = (x + w * below(100) as f64 / 100.0, y + h * below(100) as f64 / 100.0);
             script += &match below(200) {
                 0 => format!("windowsize {window} {} {} ", 200 + below(900), 150 + below(600)),
@@ -249,7 +292,8 @@ fn desktop_a_monkey_breaks_nothing() {
         let frame = map["frame"].as_u64();
         display.xdotool(&format!("{script} mousemove 3 3 mousemove 4 4"));
         eventually("a frame", || {
-            let quit = game.process.0.try_wait().unwrap().inspect(|status| assert!(status.success(), "{status}"));
+            let quit =
+                game.process.0.try_wait().unwrap().inspect(|status| assert!(status.success(), "{status}"));
             if quit.is_some() {
                 game = Game::open(&display, home.path(), &[]);
                 window = game.window();

@@ -1,8 +1,8 @@
 use super::{Lines, setup};
 use crate::problem::Problem;
 use crate::rules::{
-    Action, Board, Call, Cell, Choice, Event, Field, Game, GameSpec, Hooks, Outcome, Reason, Refusal, Rng, Seat, Side,
-    Square, Stage, State, Turn,
+    Action, Board, Call, Cell, Choice, Event, Field, Game, GameSpec, Hooks, Outcome, Reason, Refusal, Rng,
+    Seat, Side, Square, Stage, State, Turn,
 };
 
 const CAN_PLACE: &str = "can_place";
@@ -60,9 +60,11 @@ impl Gomoku {
     /// Only a stone that has just arrived can win, so a line in the starting position does not.
     /// If a script makes lines for both sides at once, the side that moved has it.
     fn new_line(&self, state: &State, before: &Board, mover: Side) -> Option<Outcome> {
-        let arrived = |&(cell, square): &(Cell, &Square)| before.get(cell).map(Square::code) != Some(square.code());
+        let arrived =
+            |&(cell, square): &(Cell, &Square)| before.get(cell).map(Square::code) != Some(square.code());
         [mover, mover.other()].into_iter().find_map(|side| {
-            let mut stones = state.board.squares().filter(arrived).filter(|(_, s)| s.code() == side.kind() as i8);
+            let mut stones =
+                state.board.squares().filter(arrived).filter(|(_, s)| s.code() == side.kind() as i8);
             let line = stones.find_map(|(cell, _)| self.lines.winning_line(&state.board, cell))?;
             Some(Outcome::Won(Some(side), Reason::Line(line)))
         })
@@ -85,8 +87,10 @@ impl Game for Gomoku {
     }
 
     fn moves(&self, state: &State) -> Vec<Action> {
-        let choices = state.turn.iter().flat_map(|turn| turn.stage.choices()).map(|&choice| Action::Choose(choice));
-        let points = state.board.cells().map(Action::Place).filter(|&action| self.check(state, action).is_ok());
+        let choices =
+            state.turn.iter().flat_map(|turn| turn.stage.choices()).map(|&choice| Action::Choose(choice));
+        let points =
+            state.board.cells().map(Action::Place).filter(|&action| self.check(state, action).is_ok());
         points.chain(choices).collect()
     }
 

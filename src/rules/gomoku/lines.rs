@@ -20,8 +20,12 @@ pub enum Rule {
 }
 
 impl Rule {
-    pub const NAMED: [(&str, Self); 4] =
-        [("freestyle", Self::Freestyle), ("standard", Self::Standard), ("renju", Self::Renju), ("caro", Self::Caro)];
+    pub const NAMED: [(&str, Self); 4] = [
+        ("freestyle", Self::Freestyle),
+        ("standard", Self::Standard),
+        ("renju", Self::Renju),
+        ("caro", Self::Caro),
+    ];
 
     pub fn name(self) -> &'static str {
         Self::NAMED[self as usize].0
@@ -50,7 +54,9 @@ impl Lines {
             let wins = match (self.rule, side) {
                 (Rule::Freestyle, _) | (Rule::Renju, Side::White) => spare >= 0,
                 (Rule::Standard, _) | (Rule::Renju, Side::Black) => spare == 0,
-                (Rule::Caro, _) => spare == 0 && !(holds(-back - 1, side.other()) && holds(forth + 1, side.other())),
+                (Rule::Caro, _) => {
+                    spare == 0 && !(holds(-back - 1, side.other()) && holds(forth + 1, side.other()))
+                }
             };
             wins.then(|| (-back..=forth).filter_map(along).collect())
         })
@@ -58,7 +64,8 @@ impl Lines {
 
     /// Why Black may not play the empty point `point`, if the rule has fouls and it is one.
     pub fn foul(self, board: &Board, point: Cell) -> Option<Foul> {
-        (self.rule == Rule::Renju && board.is_empty_at(point)).then(|| renju::Judge::new(board).foul(point))?
+        (self.rule == Rule::Renju && board.is_empty_at(point))
+            .then(|| renju::Judge::new(board).foul(point))?
     }
 
     /// Every point that Black may not play.

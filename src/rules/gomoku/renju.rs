@@ -71,7 +71,10 @@ impl Judge {
     /// The empty points that would join the stone at `point` along one line.
     fn extensions(&self, point: isize, stride: isize) -> impl Iterator<Item = isize> + use<> {
         let beyond = |stride: isize| point + stride * (self.reach(point, stride) + 1);
-        [beyond(stride), beyond(-stride)].map(|end| (self.at(end) == Point::Empty).then_some(end)).into_iter().flatten()
+        [beyond(stride), beyond(-stride)]
+            .map(|end| (self.at(end) == Point::Empty).then_some(end))
+            .into_iter()
+            .flatten()
     }
 
     fn five_points(&self, point: isize, stride: isize) -> usize {

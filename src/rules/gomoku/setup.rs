@@ -18,7 +18,8 @@ pub(super) fn read(keys: &mut Keys) -> (Arc<dyn Game>, State) {
         keys.fail("win_length", "Renju's fouls are defined only for a `win_length` of 5");
     }
     let to_move = keys.one_of("to_move", &Side::NAMED).unwrap_or(Side::Black);
-    let stage = keys.one_of("opening", &[("free", Stage::Play), ("swap2", Stage::FirstThree)]).unwrap_or(Stage::Play);
+    let stage =
+        keys.one_of("opening", &[("free", Stage::Play), ("swap2", Stage::FirstThree)]).unwrap_or(Stage::Play);
     if stage != Stage::Play && to_move != Side::Black {
         keys.fail("opening", "a swap2 opening starts with Black to move");
     }
@@ -43,7 +44,10 @@ fn read_board(keys: &mut Keys) -> Board {
     };
     let (rows, cols) = (board.rows(), board.cols());
     if !SIDES.contains(&rows) || !SIDES.contains(&cols) {
-        keys.fail("layout", format!("`layout` is {rows}×{cols}; a Gomoku board is from 5×5 to the limit of 26×26"));
+        keys.fail(
+            "layout",
+            format!("`layout` is {rows}×{cols}; a Gomoku board is from 5×5 to the limit of 26×26"),
+        );
     } else if let Some(size) = size.filter(|&size| (size, size) != (rows, cols)) {
         keys.fail("size", format!("`size` is {size}, but `layout` is {rows}×{cols}")).help =
             Some("a layout sets the size, so leave `size` out".into());

@@ -2,8 +2,8 @@ use super::setup::{self, Stock};
 use super::{Link, Reach, dealer, find_link, has_pair, pairs};
 use crate::problem::Problem;
 use crate::rules::{
-    Action, Allowance, Board, Call, Cell, Dealt, Event, Field, Game, GameSpec, Hooks, MAX_KINDS, Outcome, Reason,
-    Refusal, Rng, Shuffled, State, Tile,
+    Action, Allowance, Board, Call, Cell, Dealt, Event, Field, Game, GameSpec, Hooks, MAX_KINDS, Outcome,
+    Reason, Refusal, Rng, Shuffled, State, Tile,
 };
 
 pub const PAIR_POINTS: i64 = 100;
@@ -92,7 +92,10 @@ impl Game for LinkGame {
     }
 
     fn moves(&self, state: &State) -> Vec<Action> {
-        pairs(&state.board, self.reach).into_iter().map(|(first, second)| Action::Match(first, second)).collect()
+        pairs(&state.board, self.reach)
+            .into_iter()
+            .map(|(first, second)| Action::Match(first, second))
+            .collect()
     }
 
     fn check(&self, state: &State, action: Action) -> Result<(), Refusal> {

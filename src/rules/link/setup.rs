@@ -37,7 +37,8 @@ impl Stock {
 }
 
 pub(super) fn read(keys: &mut Keys) -> (Arc<dyn Game>, State) {
-    let tile_set = keys.read("tiles", "a count of kinds from 1 to the limit of 99, or a list of such kinds", tile_set);
+    let tile_set =
+        keys.read("tiles", "a count of kinds from 1 to the limit of 99, or a list of such kinds", tile_set);
     let (board, slots) = read_board(keys);
     let partners = if slots.is_empty() { Vec::new() } else { unpaired_kinds(&board) };
     let stock = Stock { slots, tile_set: tile_set.unwrap_or_else(|| (1..=6).collect()), partners };
@@ -71,8 +72,10 @@ fn read_board(keys: &mut Keys) -> (Board, Vec<Cell>) {
         "?" => Some(None),
         _ => layout::plain_code(token).or_else(|| Some(kind(token.parse().ok()?)? as i8)).map(Some),
     });
-    let drawn = drawn.unwrap_or_else(|| vec![vec![None; cols.unwrap_or(10).into()]; rows.unwrap_or(5).into()]);
-    let codes: Vec<Vec<i8>> = drawn.iter().map(|row| row.iter().map(|code| code.unwrap_or(0)).collect()).collect();
+    let drawn =
+        drawn.unwrap_or_else(|| vec![vec![None; cols.unwrap_or(10).into()]; rows.unwrap_or(5).into()]);
+    let codes: Vec<Vec<i8>> =
+        drawn.iter().map(|row| row.iter().map(|code| code.unwrap_or(0)).collect()).collect();
     let board = Board::from_codes(&codes).unwrap_or_else(|| Board::empty(1, 1));
     for (key, given, found) in [("rows", rows, board.rows()), ("cols", cols, board.cols())] {
         if let Some(given) = given.filter(|&given| given != found) {
@@ -100,7 +103,10 @@ fn check_stock(keys: &mut Keys, board: &Board, stock: &Stock) {
     } else if !stock.slots.is_empty() && total % 2 == 1 {
         keys.fail(key, format!("the board has an odd number of tiles ({total}), and tiles go in pairs"));
     } else if let Some(kind) = stray {
-        keys.fail(key, format!("`layout` has an odd number of kind {kind}, and `tiles` has no partner for it"));
+        keys.fail(
+            key,
+            format!("`layout` has an odd number of kind {kind}, and `tiles` has no partner for it"),
+        );
     } else if stock.partners.len() > stock.slots.len() {
         keys.fail(key, "`layout` has too few `?` cells to give each fixed tile a partner");
     }

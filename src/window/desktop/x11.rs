@@ -5,11 +5,11 @@ use std::sync::{Arc, LazyLock};
 use x11rb::connection::Connection;
 use x11rb::errors::ReplyError;
 use x11rb::properties::{WmClass, WmSizeHints};
-use x11rb::protocol::xproto::{
-    AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt as _, ENTER_NOTIFY_EVENT, EnterNotifyEvent,
-    EventMask, PropMode, Window,
-};
 use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{
+    AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt as _, ENTER_NOTIFY_EVENT,
+    EnterNotifyEvent, EventMask, PropMode, Window,
+};
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
@@ -43,7 +43,8 @@ impl Desktop {
         self.window = Some(window);
 
         // The pointer entering is the one event that brings a frame and means nothing else to us.
-        let wake = EnterNotifyEvent { response_type: ENTER_NOTIFY_EVENT, event: window, ..Default::default() };
+        let wake =
+            EnterNotifyEvent { response_type: ENTER_NOTIFY_EVENT, event: window, ..Default::default() };
         let nudge = ClientMessageEvent::new(32, window, AtomEnum::NOTICE, [0; 5]);
         let waker = Waker::new(self.sender(window, wake.into()), self.sender(window, nudge.into()));
         let (server, watcher) = (self.server.clone(), waker.clone());
@@ -83,9 +84,15 @@ impl Desktop {
     fn find_window(&self) -> Option<Window> {
         let mut level = vec![self.root];
         while !level.is_empty() {
-            let trees: Vec<_> = level.iter().filter_map(|&window| self.server.query_tree(window).ok()).collect();
-            level = trees.into_iter().filter_map(|tree| tree.reply().ok()).flat_map(|tree| tree.children).collect();
-            let classes: Vec<_> = level.iter().map(|&window| (window, WmClass::get(&*self.server, window))).collect();
+            let trees: Vec<_> =
+                level.iter().filter_map(|&window| self.server.query_tree(window).ok()).collect();
+            level = trees
+                .into_iter()
+                .filter_map(|tree| tree.reply().ok())
+                .flat_map(|tree| tree.children)
+                .collect();
+            let classes: Vec<_> =
+                level.iter().map(|&window| (window, WmClass::get(&*self.server, window))).collect();
             for (window, class) in classes {
                 let class = class.ok().and_then(|class| class.reply().ok()).flatten();
                 if class.is_some_and(|class| class.class() == UNIQUE_CLASS.as_bytes()) {
@@ -98,11 +105,27 @@ impl Desktop {
 
     fn describe(&self, window: Window) -> Result<(), ReplyError> {
         let (server, replace) = (&*self.server, PropMode::REPLACE);
-        server.change_property8(replace, window, AtomEnum::WM_CLASS, AtomEnum::STRING, b"lianlian\0lianlian\0")?;
-        server.change_property32(replace, window, self.atom("_NET_WM_PID")?, AtomEnum::CARDINAL, &[std::process::id()])?;
+        server.change_property8(
+            replace,
+            window,
+            AtomEnum::WM_CLASS,
+            AtomEnum::STRING,
+            b"lianlian\0lianlian\0",
+        )?;
+        server.change_property32(
+            replace,
+            window,
+            self.atom("_NET_WM_PID")?,
+            AtomEnum::CARDINAL,
+            &[std::process::id()],
+        )?;
         WmSizeHints { min_size: Some((640, 480)), ..WmSizeHints::new() }.set_normal_hints(server, window)?;
-        let watched = EventMask::FOCUS_CHANGE | EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY | EventMask::POINTER_MOTION | EventMask::KEY_PRESS;
-let watched = ChangeWindowAttributesAux::new().event_mask(watched);
+        let watched = EventMask::FOCUS_CHANGE
+            | EventMask::EXPOSURE
+            | EventMask::STRUCTURE_NOTIFY
+            | EventMask::POINTER_MOTION
+            | EventMask::KEY_PRESS;
+        let watched = ChangeWindowAttributesAux::new().event_mask(watched);
         server.change_window_attributes(window, &watched)?.check()
     }
 

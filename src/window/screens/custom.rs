@@ -31,7 +31,9 @@ fn form(ui: &mut Ui, context: &mut Context, layer: &'static str, title: &str) ->
 fn time_choice(ui: &mut Ui, rect: Rect, key: &str, seconds: &mut Option<u32>) {
     let options: Vec<_> = [None].into_iter().chain(MINUTES.map(|minutes| Some(minutes * 60))).collect();
     let untimed = ui.say("custom.untimed");
-    ui.choice(rect, key, seconds, &options, |limit| limit.map_or(untimed.clone(), |seconds| Millis(seconds * 1000).to_string()));
+    ui.choice(rect, key, seconds, &options, |limit| {
+        limit.map_or(untimed.clone(), |seconds| Millis(seconds * 1000).to_string())
+    });
 }
 
 pub struct CustomLinkDialog {
@@ -47,7 +49,8 @@ impl CustomLinkDialog {
 impl Screen for CustomLinkDialog {
     fn run(&mut self, ui: &mut Ui, context: &mut Context) {
         let (rows, started) = form(ui, context, "custom", "custom.title");
-        let (CustomLink { rows: height, cols, kinds, gravity, time_limit, seed }, language) = (&mut context.settings.custom, ui.canvas.language);
+        let (CustomLink { rows: height, cols, kinds, gravity, time_limit, seed }, language) =
+            (&mut context.settings.custom, ui.canvas.language);
         ui.number(rows[0], "custom.rows", height, LINK_SIDES);
         ui.number(rows[1], "custom.columns", cols, LINK_SIDES);
         ui.number(rows[2], "custom.kinds", kinds, 1..=MAX_KINDS);
@@ -86,9 +89,12 @@ impl Screen for CustomGomokuDialog {
         let (rows, started) = form(ui, context, "custom_gomoku", "menu.gomoku");
         let (mut choices, language) = (context.settings.gomoku, ui.canvas.language);
         let CustomGomoku { size, rule, clock, swap2, rival, moves_first } = &mut choices;
-        let rivals: Vec<_> = [Rival::Person].into_iter().chain((1..=5).map(Rival::Computer)).chain([Rival::Program]).collect();
+        let rivals: Vec<_> =
+            [Rival::Person].into_iter().chain((1..=5).map(Rival::Computer)).chain([Rival::Program]).collect();
         let mut row = rows[0];
-        if *rival == Rival::Program && ui.button(row.cut_right(50.0).cut_right(44.0), Button::icon("picker.engine", Icon::Folder)) {
+        if *rival == Rival::Program
+            && ui.button(row.cut_right(50.0).cut_right(44.0), Button::icon("picker.engine", Icon::Folder))
+        {
             context.open(Route::Pick(Wanted::Engine));
         }
         ui.choice(row, "custom.opponent", rival, &rivals, |&rival| rival_name(rival, context, language));
@@ -118,6 +124,7 @@ fn start_gomoku(choices: CustomGomoku, context: &mut Context) {
         (Rival::Program, None) => return context.open(Route::Pick(Wanted::Engine)),
     };
     let brains = if choices.moves_first { [None, brain] } else { [brain, None] };
-    let launch = context.launch(choices.script(), None).map(|launch| Launch { brains, ranked: false, ..launch });
+    let launch =
+        context.launch(choices.script(), None).map(|launch| Launch { brains, ranked: false, ..launch });
     context.replace(launch);
 }

@@ -51,7 +51,10 @@ impl Levels {
             for chapter in &pack.chapters {
                 let levels = chapter.levels.iter().filter(|info| self.holds(pack, info));
                 let name = if chapter.name.is_empty() { &pack.name } else { &chapter.name };
-                sections.push(Section { name: name.get(language).into(), cards: levels.map(|info| Card::Level(pack, info)).collect() });
+                sections.push(Section {
+                    name: name.get(language).into(),
+                    cards: levels.map(|info| Card::Level(pack, info)).collect(),
+                });
             }
         }
         sections.retain(|section| !section.cards.is_empty());
@@ -68,7 +71,14 @@ impl Levels {
         sections
     }
 
-    fn show_sections(&mut self, ui: &mut Ui, context: &Context, mut side: Rect, sections: &[Section], current: usize) {
+    fn show_sections(
+        &mut self,
+        ui: &mut Ui,
+        context: &Context,
+        mut side: Rect,
+        sections: &[Section],
+        current: usize,
+    ) {
         let pages = side.cut_bottom(if sections.len() > SECTIONS_ON_A_PAGE { 40.0 } else { 0.0 });
         let shown = ui.pager_buttons(pages, &mut self.sections, sections.len(), SECTIONS_ON_A_PAGE);
         let rows = side.cut_top(54.0 * SECTIONS_ON_A_PAGE as f32).table(SECTIONS_ON_A_PAGE, 1, 7.0);
@@ -83,7 +93,10 @@ impl Levels {
             } else {
                 Icon::Tiles
             };
-            if ui.button(rect, Button::text(&sections[index].name, icon).left().toned(Tone::Chosen, index == current)) {
+            if ui.button(
+                rect,
+                Button::text(&sections[index].name, icon).left().toned(Tone::Chosen, index == current),
+            ) {
                 (self.section, self.cards.page) = (Some(index), 0);
             }
         }
@@ -105,7 +118,9 @@ impl Card<'_> {
 
     fn show(&self, ui: &mut Ui, context: &mut Context, rect: Rect, preferred: bool) {
         let (key, icon, route) = match self {
-            Self::Level(_, info) => return show_level(ui, context, rect, info, self.is_open(context), preferred),
+            Self::Level(_, info) => {
+                return show_level(ui, context, rect, info, self.is_open(context), preferred);
+            }
             Self::CustomLink => ("custom.title", Icon::Sliders, Route::CustomLink),
             Self::CustomGomoku => ("custom.gomoku_card", Icon::Computer, Route::CustomGomoku),
         };
@@ -119,9 +134,17 @@ impl Card<'_> {
     }
 }
 
-fn show_level(ui: &mut Ui, context: &mut Context, rect: Rect, info: &LevelInfo, is_open: bool, preferred: bool) {
+fn show_level(
+    ui: &mut Ui,
+    context: &mut Context,
+    rect: Rect,
+    info: &LevelInfo,
+    is_open: bool,
+    preferred: bool,
+) {
     let (level, id) = (&info.level, &info.script.id);
-    let (face, chosen) = if is_open { ui.card_button(id, rect, preferred) } else { (rect.padded(0.0, 1.0), false) };
+    let (face, chosen) =
+        if is_open { ui.card_button(id, rect, preferred) } else { (rect.padded(0.0, 1.0), false) };
     if !is_open {
         ui.canvas.rounded(face, 16.0, ui.canvas.paper().faded(0.62));
     }
@@ -141,7 +164,11 @@ fn show_level(ui: &mut Ui, context: &mut Context, rect: Rect, info: &LevelInfo, 
     let modifiers = &context.settings.modifiers;
     let [plain, assisted] = [false, true].map(|assisted| context.progress.best(id, modifiers, assisted));
     let best = plain.or(assisted).filter(|_| level.start.turn.is_none()).map(|best| {
-        if plain.is_some() { best.score.to_string() } else { ui.fill("levels.assisted_score", &[&best.score]) }
+        if plain.is_some() {
+            best.score.to_string()
+        } else {
+            ui.fill("levels.assisted_score", &[&best.score])
+        }
     });
     if !level.stars.is_empty() {
         let room = if best.is_some() { foot.cut_left(66.0) } else { foot };
@@ -174,14 +201,19 @@ impl Screen for Levels {
             Shelf::Campaign => ui.say("menu.campaign"),
             Shelf::FreePlay => ui.say("menu.free_play"),
             Shelf::Gomoku => ui.say("menu.gomoku"),
-            Shelf::Pack(id) => catalog.as_ref().and_then(|all| all.pack(id)).map_or(id.as_str(), |pack| pack.name.get(language)).into(),
+            Shelf::Pack(id) => catalog
+                .as_ref()
+                .and_then(|all| all.pack(id))
+                .map_or(id.as_str(), |pack| pack.name.get(language))
+                .into(),
         };
         let mut page = ui.page(if catalog.is_some() { "levels" } else { "loading" }, &title);
         if page.left {
             context.back();
         }
         let active = context.settings.modifiers.len() as u32;
-        let button = Button::new("modifiers.title", Icon::Mods).counting(Some(active).filter(|&count| count > 0));
+        let button =
+            Button::new("modifiers.title", Icon::Mods).counting(Some(active).filter(|&count| count > 0));
         if ui.button(page.tools.cut_right(160.0), button) {
             context.open(Route::Modifiers);
         }
@@ -190,7 +222,8 @@ impl Screen for Levels {
         if self.shelf == Shelf::Campaign {
             show_star_count(ui, context, page.tools.cut_right(140.0), catalog.pack(CAMPAIGN));
         }
-        let unfinished = || sections.iter().position(|section| section.cards.iter().any(|card| card.is_next(context)));
+        let unfinished =
+            || sections.iter().position(|section| section.cards.iter().any(|card| card.is_next(context)));
         let current = self.section.filter(|&index| index < sections.len()).or_else(unfinished).unwrap_or(0);
         let Some(section) = sections.get(current) else { return ui.placeholder(page.body, "levels.none") };
         if sections.len() > 1 {
@@ -200,12 +233,23 @@ impl Screen for Levels {
 
         let mut foot = page.body.cut_bottom(38.0);
         page.body.cut_bottom(8.0);
-        let (rows, columns) = match section.cards.len() { ..=6 => (2, 3), 7 | 8 => (2, 4), _ => (3, 4) };
+        let (rows, columns) = match section.cards.len() {
+            ..=6 => (2, 3),
+            7 | 8 => (2, 4),
+            _ => (3, 4),
+        };
         let pages = foot.cut_right(if section.cards.len() > rows * columns { 180.0 } else { 0.0 });
         let shown = ui.pager(pages, &mut self.cards, section.cards.len(), rows * columns);
         let cards = &section.cards[shown];
         let preferred = cards.iter().position(|card| card.is_next(context)).unwrap_or(0);
-        for (index, (rect, card)) in page.body.cut_top(230.0 * rows as f32).table(rows, columns, 10.0).into_iter().zip(cards).enumerate() {
+        for (index, (rect, card)) in page
+            .body
+            .cut_top(230.0 * rows as f32)
+            .table(rows, columns, 10.0)
+            .into_iter()
+            .zip(cards)
+            .enumerate()
+        {
             card.show(ui, context, rect, index == preferred);
             if let Card::Level(_, info) = card
                 && ui.is_attended(rect)
@@ -236,5 +280,9 @@ fn show_star_count(ui: &mut Ui, context: &Context, area: Rect, pack: Option<&Pac
     let mut chip = area.padded(8.0, 4.0);
     ui.canvas.pill(chip, ui.canvas.paper());
     ui.star(chip.cut_left(40.0).inset(6.0).moved(3.0, 0.0), 1.0);
-    ui.canvas.text(&format!("{earned} / {all}"), chip.moved(-5.0, 0.0), TextStyle::new(16.0, ui.canvas.ink()).bold().centered());
+    ui.canvas.text(
+        &format!("{earned} / {all}"),
+        chip.moved(-5.0, 0.0),
+        TextStyle::new(16.0, ui.canvas.ink()).bold().centered(),
+    );
 }

@@ -74,7 +74,8 @@ impl LibraryScreen {
     /// Indices of the rows that pass; `None` while the files are being read.
     fn passing(&mut self, context: &Context) -> Option<Vec<usize>> {
         let (rows, filter, search) = (&self.library.rows, self.filter, self.search.trim().to_lowercase());
-        let candidates = (0..rows.len()).filter(|&index| filter != Filter::Favourites || rows[index].favourite);
+        let candidates =
+            (0..rows.len()).filter(|&index| filter != Filter::Favourites || rows[index].favourite);
         if matches!(filter, Filter::All | Filter::Favourites) && search.is_empty() {
             return Some(candidates.collect());
         }
@@ -103,7 +104,12 @@ impl LibraryScreen {
             context.watch_file(&row.path);
         }
         let mut done = Ok(());
-        if ui.button(favourite, Button::icon("library.favourite", Icon::Heart).toned(Tone::Quiet, true).toned(Tone::Chosen, row.favourite)) {
+        if ui.button(
+            favourite,
+            Button::icon("library.favourite", Icon::Heart)
+                .toned(Tone::Quiet, true)
+                .toned(Tone::Chosen, row.favourite),
+        ) {
             done = self.library.set_favourite(&row.path, !row.favourite);
         }
         let armed = self.doomed.as_ref() == Some(&row.path);
@@ -122,8 +128,18 @@ fn read_facts(rows: &[Row], context: &Context) -> Task<HashMap<PathBuf, Facts>> 
     let paths: Vec<_> = rows.iter().map(|row| row.path.clone()).collect();
     let facts = |path: &Path| {
         let summary = Summary::read(path).ok()?;
-        let names = summary.name.0.into_values().chain(summary.modifiers).collect::<Vec<_>>().join("\n").to_lowercase();
-        Some((path.to_owned(), Facts { of_stones: summary.game == gomoku::SPEC.name, status: summary.status, names }))
+        let names = summary
+            .name
+            .0
+            .into_values()
+            .chain(summary.modifiers)
+            .collect::<Vec<_>>()
+            .join("\n")
+            .to_lowercase();
+        Some((
+            path.to_owned(),
+            Facts { of_stones: summary.game == gomoku::SPEC.name, status: summary.status, names },
+        ))
     };
     Task::spawn(&context.waker, move |stop| {
         paths.iter().take_while(|_| !stop.load(Ordering::Relaxed)).filter_map(|path| facts(path)).collect()
@@ -138,7 +154,11 @@ fn draw_summary(ui: &mut Ui, face: Rect, summary: &Summary) {
     room.cut_right(8.0);
     let mut figures = room.cut_right(80.0);
     if !of_stones {
-        ui.canvas.text(&summary.score.to_string(), figures.cut_top(figures.h * 0.6), ui.body(19.0).bold().right());
+        ui.canvas.text(
+            &summary.score.to_string(),
+            figures.cut_top(figures.h * 0.6),
+            ui.body(19.0).bold().right(),
+        );
     }
     ui.canvas.text(&summary.duration.to_string(), figures, ui.aside(13.0).right());
     let color = match summary.status {
@@ -188,7 +208,10 @@ impl Screen for LibraryScreen {
         let list = page.body.padded(0.0, 10.0);
         let Some(passing) = self.passing(context) else { return ui.placeholder(list, "common.loading") };
         if passing.is_empty() {
-            ui.placeholder(list, if self.library.rows.is_empty() { "library.empty" } else { "library.no_match" });
+            ui.placeholder(
+                list,
+                if self.library.rows.is_empty() { "library.empty" } else { "library.no_match" },
+            );
         }
         let count = ((list.h / ROW_HEIGHT) as usize).max(1);
         let shown = ui.pager(foot.cut_right(200.0), &mut self.pager, passing.len(), count);

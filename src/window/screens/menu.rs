@@ -32,10 +32,15 @@ impl Menu {
                 context.open(resumed(file.clone()).map_or_else(Route::from, Route::from));
             }
         }
-        let button = if self.unfinished.is_some() { Button::new("menu.play", Icon::Map) } else { Button::new("menu.play", Icon::Play).main() };
+        let button = if self.unfinished.is_some() {
+            Button::new("menu.play", Icon::Map)
+        } else {
+            Button::new("menu.play", Icon::Play).main()
+        };
         if ui.button(play, button) {
             let catalog = context.awaited_catalog();
-            let mut levels = catalog.iter().filter_map(|catalog| catalog.pack(CAMPAIGN)).flat_map(PackInfo::levels);
+            let mut levels =
+                catalog.iter().filter_map(|catalog| catalog.pack(CAMPAIGN)).flat_map(PackInfo::levels);
             context.open(Route::Levels(Shelf::Campaign));
             if let Some(next) = levels.find(|info| !context.progress.is_won(&info.script.id)) {
                 let launch = context.launch(next.script.clone(), None);
@@ -47,7 +52,11 @@ impl Menu {
 
 fn resumed(file: PathBuf) -> Result<Launch, Problem> {
     let (replay, _) = Replay::open(&file, None)?;
-    let launch = Launch { origin: replay.origin, resumes: Some((file, replay.meta())), ..Launch::of(replay.resume()?) };
+    let launch = Launch {
+        origin: replay.origin,
+        resumes: Some((file, replay.meta())),
+        ..Launch::of(replay.resume()?)
+    };
     Ok(Launch { ranked: replay.origin == crate::replay::Origin::Played, ..launch.seated_as(&replay.players) })
 }
 
@@ -56,13 +65,19 @@ fn draw_title(ui: &mut Ui, area: Rect) {
     let style = TextStyle::new(76.0, ui.canvas.accent()).bold().centered().outlined(Color::WHITE);
     let (name, center) = (ui.say("menu.title"), area.at(0.5, 0.54));
     let (reach, tile_height) = (style.width(&name) / 2.0 + 66.0, 76.0 / ui.canvas.theme.tile_aspect());
-    let corners = [(-reach, 0.0), (-reach, -72.0), (reach, -72.0), (reach, 0.0)].map(|(x, y)| center.moved(x, y));
+    let corners =
+        [(-reach, 0.0), (-reach, -72.0), (reach, -72.0), (reach, 0.0)].map(|(x, y)| center.moved(x, y));
     let link = Color(ui.canvas.theme.palette().link);
     for (width, color) in [(14.0, Color::WHITE), (8.0, link)] {
         corners.windows(2).for_each(|ends| ui.canvas.line(ends[0], ends[1], width, color));
     }
     for end in [corners[0], corners[3]] {
-        ui.canvas.glow(Rect::around(end.moved(0.0, 4.0), 70.0, tile_height - 6.0), 16.0, 7.0, Color::SHADE.faded(0.25));
+        ui.canvas.glow(
+            Rect::around(end.moved(0.0, 4.0), 70.0, tile_height - 6.0),
+            16.0,
+            7.0,
+            Color::SHADE.faded(0.25),
+        );
         ui.canvas.art(Art::Tile { kind: 1, look: Look::Matched }, Rect::around(end, 76.0, tile_height));
     }
     let shadow = ui.canvas.accent().darker(0.45).faded(0.3);
@@ -75,7 +90,10 @@ fn draw_title(ui: &mut Ui, area: Rect) {
 fn draw_tiles(ui: &mut Ui, center: Point, kinds: [u8; 3]) {
     let aspect = ui.canvas.theme.tile_aspect();
     for (kind, right, height) in [(kinds[0], -52.0, 58.0), (kinds[2], 52.0, 58.0), (kinds[1], 0.0, 74.0)] {
-        ui.canvas.art(Art::Tile { kind, look: Look::Normal }, Rect::around(center.moved(right, 0.0), height * aspect, height));
+        ui.canvas.art(
+            Art::Tile { kind, look: Look::Normal },
+            Rect::around(center.moved(right, 0.0), height * aspect, height),
+        );
     }
 }
 
@@ -91,16 +109,28 @@ fn draw_stones(ui: &mut Ui, center: Point) {
             ui.canvas.fill(Rect::around(Point::new(point.x, center.y), 1.2, board.h - 10.0), ink);
         }
     }
-    for (index, side) in [(0, Side::White), (1, Side::Black), (2, Side::Black), (3, Side::Black), (7, Side::White), (8, Side::White)] {
+    for (index, side) in [
+        (0, Side::White),
+        (1, Side::Black),
+        (2, Side::Black),
+        (3, Side::Black),
+        (7, Side::White),
+        (8, Side::White),
+    ] {
         ui.canvas.art(Art::Stone(side), points[index].centered(27.0, 27.0));
     }
 }
 
 fn campaign_note(ui: &Ui, context: &mut Context) -> String {
     let catalog = context.catalog();
-    let levels: Vec<_> = catalog.iter().filter_map(|catalog| catalog.pack(CAMPAIGN)).flat_map(PackInfo::levels).collect();
+    let levels: Vec<_> =
+        catalog.iter().filter_map(|catalog| catalog.pack(CAMPAIGN)).flat_map(PackInfo::levels).collect();
     let won = levels.iter().filter(|info| context.progress.is_won(&info.script.id)).count();
-    if won == 0 { ui.say("menu.campaign_note") } else { ui.fill("menu.campaign_progress", &[&won, &levels.len()]) }
+    if won == 0 {
+        ui.say("menu.campaign_note")
+    } else {
+        ui.fill("menu.campaign_progress", &[&won, &levels.len()])
+    }
 }
 
 impl Screen for Menu {

@@ -12,7 +12,11 @@ pub struct Modifiers {
 impl Screen for Modifiers {
     fn run(&mut self, ui: &mut Ui, context: &mut Context) {
         let mut room = ui.dialog("modifiers", &ui.say("modifiers.title"), 860.0, 576.0);
-        ui.canvas.text(&ui.say("modifiers.about"), room.cut_top(16.0).moved(0.0, -9.0), ui.aside(14.0).centered());
+        ui.canvas.text(
+            &ui.say("modifiers.about"),
+            room.cut_top(16.0).moved(0.0, -9.0),
+            ui.aside(14.0).centered(),
+        );
         let pages = { room }.cut_bottom(42.0).cut_right(180.0);
         if ui.close_button(&mut room, "button.done") {
             context.back();
@@ -24,7 +28,8 @@ impl Screen for Modifiers {
         let shown = ui.pager(pages, &mut self.pager, all.len(), 10);
         for (rect, info) in room.table(5, 2, 8.0).into_iter().zip(&all[shown]) {
             let (face, chosen) = ui.card_button(&info.id, rect, false);
-            let (mut face, on, language) = (face.padded(12.0, 6.0), active.contains(&info.id), ui.canvas.language);
+            let (mut face, on, language) =
+                (face.padded(12.0, 6.0), active.contains(&info.id), ui.canvas.language);
             ui.draw_switch(face.cut_right(56.0).at(0.55, 0.5), on);
             ui.canvas.text(info.name.get(language), face.cut_top(23.0), ui.body(16.0).bold());
             ui.canvas.paragraph(info.description.get(language), face, ui.aside(13.0));

@@ -26,7 +26,12 @@ impl Mods {
         let mut room = rect.padded(16.0, 8.0);
         let [errors, play, switch, remove] = room.cut_right(220.0).centered(220.0, 42.0).columns(8.0);
         describe(ui, room, pack);
-        if !pack.problems.is_empty() && ui.button(errors, Button::icon("mods.problems", Icon::Warning).counting(Some(pack.problems.len() as u32))) {
+        if !pack.problems.is_empty()
+            && ui.button(
+                errors,
+                Button::icon("mods.problems", Icon::Warning).counting(Some(pack.problems.len() as u32)),
+            )
+        {
             context.open(Route::Trouble(pack.problems.clone()));
         }
         if pack.levels().next().is_some() && ui.button(play, Button::icon("menu.play", Icon::Play)) {
@@ -35,7 +40,8 @@ impl Mods {
         let response = ui.widget("mods.switch", switch, false);
         ui.focus_ring(response, switch, 13.0);
         ui.draw_switch(switch.center(), pack.enabled);
-        let mut done = response.activated.then(|| catalog::set_enabled(&context.home, &pack.id, !pack.enabled));
+        let mut done =
+            response.activated.then(|| catalog::set_enabled(&context.home, &pack.id, !pack.enabled));
         let armed = self.doomed.as_ref() == Some(&pack.id);
         let button = Button::icon(if armed { "library.confirm" } else { "mods.remove" }, Icon::Trash);
         if ui.button(remove, button.toned(if armed { Tone::Chosen } else { Tone::Quiet }, true)) {
@@ -51,15 +57,26 @@ impl Mods {
 
 fn describe(ui: &mut Ui, mut room: Rect, pack: &PackInfo) {
     let language = ui.canvas.language;
-    ui.canvas.text(pack.name.get(language), room.cut_top(26.0), if pack.enabled { ui.body(18.0) } else { ui.aside(18.0) }.bold());
-    let counts = [("mods.levels", pack.levels().count()), ("mods.modifiers", pack.modifiers.len()), ("mods.themes", pack.themes.len())];
-    let counts: Vec<_> = counts.iter().filter(|(_, count)| *count > 0).map(|(key, count)| ui.fill(key, &[count])).collect();
+    ui.canvas.text(
+        pack.name.get(language),
+        room.cut_top(26.0),
+        if pack.enabled { ui.body(18.0) } else { ui.aside(18.0) }.bold(),
+    );
+    let counts = [
+        ("mods.levels", pack.levels().count()),
+        ("mods.modifiers", pack.modifiers.len()),
+        ("mods.themes", pack.themes.len()),
+    ];
+    let counts: Vec<_> =
+        counts.iter().filter(|(_, count)| *count > 0).map(|(key, count)| ui.fill(key, &[count])).collect();
     let contents = if pack.enabled { counts.join(" · ") } else { ui.say("mods.off") };
     if !contents.is_empty() {
         ui.canvas.text(&contents, room.cut_top(18.0), ui.aside(13.0));
     }
     match pack.problems.first() {
-        Some(problem) => ui.canvas.paragraph(&problem.message, room, TextStyle::new(13.0, Color::BAD.darker(0.2))),
+        Some(problem) => {
+            ui.canvas.paragraph(&problem.message, room, TextStyle::new(13.0, Color::BAD.darker(0.2)))
+        }
         None => ui.canvas.text(pack.description.get(language), room, ui.body(13.0)),
     }
 }
@@ -80,7 +97,10 @@ impl Screen for Mods {
         let mut foot = page.body.cut_bottom(38.0);
         let pages = foot.cut_right(190.0);
         let folder = context.home.mods().display().to_string();
-        if ui.button(foot.cut_left(460.0), Button::text(ui.body(14.0).fit_end(&folder, 390.0), Icon::Copy).left()) {
+        if ui.button(
+            foot.cut_left(460.0),
+            Button::text(ui.body(14.0).fit_end(&folder, 390.0), Icon::Copy).left(),
+        ) {
             context.copy(&folder);
         }
         let Some(catalog) = context.catalog() else { return ui.placeholder(page.body, "common.loading") };

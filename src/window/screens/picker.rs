@@ -24,15 +24,20 @@ pub struct Picker {
 impl Picker {
     pub fn new(wanted: Wanted) -> Self {
         let user = directories::UserDirs::new();
-        let start = user.and_then(|user| user.download_dir().filter(|folder| folder.is_dir()).map(Path::to_owned));
+        let start =
+            user.and_then(|user| user.download_dir().filter(|folder| folder.is_dir()).map(Path::to_owned));
         Self::at(wanted, start.or_else(|| std::env::current_dir().ok()).unwrap_or_default())
     }
 
     fn at(wanted: Wanted, folder: PathBuf) -> Self {
         let fits = |path: &Path| match wanted {
             Wanted::Replay => is_record(path),
-            Wanted::Mod => path.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip") || end.eq_ignore_ascii_case("lua")),
-            Wanted::Engine => path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("pbrain-")),
+            Wanted::Mod => path
+                .extension()
+                .is_some_and(|end| end.eq_ignore_ascii_case("zip") || end.eq_ignore_ascii_case("lua")),
+            Wanted::Engine => {
+                path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("pbrain-"))
+            }
         };
         let listed = std::fs::read_dir(&folder).map(|entries| {
             let shown = entries.flatten().filter(|entry| !is_litter(&entry.file_name().to_string_lossy()));
@@ -41,7 +46,8 @@ impl Picker {
             entries.sort();
             entries
         });
-        let entries = listed.map_err(|error| io_problem("cannot read this folder", &error).in_file(folder.display()));
+        let entries =
+            listed.map_err(|error| io_problem("cannot read this folder", &error).in_file(folder.display()));
         Self { wanted, typed: folder.display().to_string(), folder, entries, pager: Pager::default() }
     }
 
@@ -65,28 +71,39 @@ impl Screen for Picker {
         let mut room = ui.dialog("picker", &ui.say(title), 720.0, 560.0);
         let (mut top, mut foot) = (room.cut_top(44.0), room.cut_bottom(42.0));
         let mut chosen = None;
-        if ui.button(top.cut_left(48.0), Button::icon("picker.up", Icon::Back).enabled(self.folder.parent().is_some())) {
+        if ui.button(
+            top.cut_left(48.0),
+            Button::icon("picker.up", Icon::Back).enabled(self.folder.parent().is_some()),
+        ) {
             chosen = self.folder.parent().map(Path::to_owned);
         }
         top.cut_left(8.0);
         if ui.field(top, "picker.path", &mut self.typed, "") {
             chosen = Some(self.folder.join(self.typed.trim().trim_matches(['"', '\''])));
         }
-        let (close, whole_folder, room) = (foot.cut_right(140.0), foot.cut_left(200.0), room.padded(0.0, 12.0));
+        let (close, whole_folder, room) =
+            (foot.cut_right(140.0), foot.cut_left(200.0), room.padded(0.0, 12.0));
         match &self.entries {
             Err(problem) => ui.problem(room, problem),
-            Ok(entries) if entries.is_empty() => ui.canvas.text(&ui.say("picker.empty"), room, ui.aside(16.0).centered()),
+            Ok(entries) if entries.is_empty() => {
+                ui.canvas.text(&ui.say("picker.empty"), room, ui.aside(16.0).centered())
+            }
             Ok(entries) => {
                 let shown = ui.pager(foot, &mut self.pager, entries.len(), 16);
                 for (rect, (is_file, path)) in room.table(8, 2, 6.0).into_iter().zip(&entries[shown]) {
                     let name = path.file_name().unwrap_or_default().to_string_lossy();
-                    if ui.button(rect, Button::text(name, if *is_file { Icon::Play } else { Icon::Folder }).left()) {
+                    if ui.button(
+                        rect,
+                        Button::text(name, if *is_file { Icon::Play } else { Icon::Folder }).left(),
+                    ) {
                         chosen = Some(path.clone());
                     }
                 }
             }
         }
-        if self.wanted == Wanted::Mod && ui.button(whole_folder, Button::new("picker.this_folder", Icon::Plus)) {
+        if self.wanted == Wanted::Mod
+            && ui.button(whole_folder, Button::new("picker.this_folder", Icon::Plus))
+        {
             self.choose(&self.folder, context);
         }
         if ui.button(close, Button::new("button.close", None)) || ui.key(KeyCode::Escape) {

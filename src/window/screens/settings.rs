@@ -26,8 +26,16 @@ impl Screen for SettingsScreen {
         let rows = form.inset(16.0).table(7, 1, 8.0);
         choose_theme(ui, context, rows[0]);
         let (settings, language) = (&mut context.settings, ui.canvas.language);
-        let name = |choice: &Option<Language>| language.say(&format!("language.{}", choice.map_or("system", Language::code)));
-        ui.choice(rows[1], "settings.language", &mut settings.language, &[None, Some(Language::English), Some(Language::Chinese)], name);
+        let name = |choice: &Option<Language>| {
+            language.say(&format!("language.{}", choice.map_or("system", Language::code)))
+        };
+        ui.choice(
+            rows[1],
+            "settings.language",
+            &mut settings.language,
+            &[None, Some(Language::English), Some(Language::Chinese)],
+            name,
+        );
         let step = ui.stepper(rows[2], "settings.volume", &format!("{}%", settings.volume));
         settings.volume = settings.volume.saturating_add_signed(step as i8 * VOLUME_STEP).min(MAX_VOLUME);
         ui.toggle(rows[3], "settings.mute", &mut settings.muted);
@@ -40,12 +48,18 @@ impl Screen for SettingsScreen {
 
 fn choose_theme(ui: &mut Ui, context: &mut Context, row: Rect) {
     let (catalog, language) = (context.catalog(), ui.canvas.language);
-    let themes: Vec<_> = catalog.iter().flat_map(|catalog| &catalog.packs).flat_map(|pack| &pack.themes).collect();
-    let options: Vec<_> = [None].into_iter().chain(themes.iter().map(|theme| Some(theme.id.clone()))).collect();
+    let themes: Vec<_> =
+        catalog.iter().flat_map(|catalog| &catalog.packs).flat_map(|pack| &pack.themes).collect();
+    let options: Vec<_> =
+        [None].into_iter().chain(themes.iter().map(|theme| Some(theme.id.clone()))).collect();
     let before = context.forced_theme.clone().or(context.settings.theme.clone());
     let name = |id: &Option<String>| match id {
         None => language.say("settings.level_theme"),
-        Some(id) => themes.iter().find(|theme| theme.id == *id).map_or(id.as_str(), |theme| theme.name.get(language)).into(),
+        Some(id) => themes
+            .iter()
+            .find(|theme| theme.id == *id)
+            .map_or(id.as_str(), |theme| theme.name.get(language))
+            .into(),
     };
     let mut chosen = before.clone();
     ui.choice(row, "settings.theme", &mut chosen, &options, name);
@@ -59,9 +73,16 @@ fn draw_preview(ui: &mut Ui, area: Rect) {
     let (room, aspect) = (area.inset(16.0), ui.canvas.theme.tile_aspect());
     let width = ui.canvas.floor((room.w / 5.0).min(room.h / 6.0 * aspect));
     let slots = room.centered(width * 5.0, ui.canvas.floor(width / aspect) * 6.0).table(6, 5, 0.0);
-    let tiles = (1..=27).map(|kind| Art::Tile { kind, look: if kind == 8 { Look::Selected } else { Look::Normal } });
-    for (slot, art) in slots.into_iter().zip(tiles.chain([Art::Wall, Art::Stone(Side::Black), Art::Stone(Side::White)])) {
-        let rect = if matches!(art, Art::Stone(_)) { slot.centered(slot.w * 0.86, slot.w * 0.86) } else { slot.scaled(0.97) };
+    let tiles =
+        (1..=27).map(|kind| Art::Tile { kind, look: if kind == 8 { Look::Selected } else { Look::Normal } });
+    for (slot, art) in
+        slots.into_iter().zip(tiles.chain([Art::Wall, Art::Stone(Side::Black), Art::Stone(Side::White)]))
+    {
+        let rect = if matches!(art, Art::Stone(_)) {
+            slot.centered(slot.w * 0.86, slot.w * 0.86)
+        } else {
+            slot.scaled(0.97)
+        };
         ui.canvas.art(art, rect);
     }
 }

@@ -62,7 +62,10 @@ impl Share {
             Some(Some(Err(problem))) => ui.problem(room, problem),
             Some(Some(Ok(file))) => {
                 let path = std::path::absolute(file).unwrap_or(file.clone()).display().to_string();
-                if ui.button(room.cut_right(42.0).centered(42.0, 40.0), Button::icon("share.copy_path", Icon::Copy)) {
+                if ui.button(
+                    room.cut_right(42.0).centered(42.0, 40.0),
+                    Button::icon("share.copy_path", Icon::Copy),
+                ) {
                     context.copy(&path);
                 }
                 let [saved, place] = room.padded(0.0, 8.0).table(2, 1, 0.0)[..] else { return };
@@ -83,7 +86,9 @@ impl Screen for Share {
             context.copy(&self.replay.share_code());
         }
         room.cut_top(12.0);
-        for (rect, &(extension, key, icon, _)) in room.cut_top(52.0 * rows as f32 - 8.0).table(rows, 2, 8.0).into_iter().zip(forms) {
+        for (rect, &(extension, key, icon, _)) in
+            room.cut_top(52.0 * rows as f32 - 8.0).table(rows, 2, 8.0).into_iter().zip(forms)
+        {
             if ui.button(rect, Button::new(key, icon)) {
                 self.start(extension, ui, context);
             }

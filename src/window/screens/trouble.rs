@@ -19,12 +19,20 @@ impl Trouble {
 impl Screen for Trouble {
     fn run(&mut self, ui: &mut Ui, context: &mut Context) {
         let several = self.problems.len() > 1;
-        let mut room = ui.dialog("trouble", &ui.say("trouble.title"), 680.0, if several { 520.0 } else { 290.0 });
+        let mut room =
+            ui.dialog("trouble", &ui.say("trouble.title"), 680.0, if several { 520.0 } else { 290.0 });
         if ui.close_button(&mut room, "button.close") {
             context.back();
         }
-        let shown = ui.pager(room.cut_bottom(if several { 38.0 } else { 0.0 }), &mut self.pager, self.problems.len(), 3);
-        for (rect, problem) in room.table(if several { 3 } else { 1 }, 1, 8.0).into_iter().zip(&self.problems[shown]) {
+        let shown = ui.pager(
+            room.cut_bottom(if several { 38.0 } else { 0.0 }),
+            &mut self.pager,
+            self.problems.len(),
+            3,
+        );
+        for (rect, problem) in
+            room.table(if several { 3 } else { 1 }, 1, 8.0).into_iter().zip(&self.problems[shown])
+        {
             ui.problem(rect, problem);
         }
     }

@@ -14,5 +14,7 @@ pub fn players(language: Language, players: &[Player; 2]) -> [String; 2] {
 }
 
 pub fn result(language: Language, status: Status, winner: Option<Side>) -> String {
-    language.say(&winner.map_or(format!("result.{}", status.name()), |side| format!("result.{}_wins", side.name())))
+    language.say(
+        &winner.map_or(format!("result.{}", status.name()), |side| format!("result.{}_wins", side.name())),
+    )
 }

@@ -30,7 +30,15 @@ enum Label {
 
 impl Button {
     pub fn new(key: &'static str, icon: impl Into<Option<Icon>>) -> Self {
-        Self { label: Label::Key(key), icon: icon.into(), icon_only: false, centered: true, tone: Tone::Plain, enabled: true, count: None }
+        Self {
+            label: Label::Key(key),
+            icon: icon.into(),
+            icon_only: false,
+            centered: true,
+            tone: Tone::Plain,
+            enabled: true,
+            count: None,
+        }
     }
 
     pub fn text(text: impl Into<String>, icon: impl Into<Option<Icon>>) -> Self {
@@ -75,12 +83,16 @@ impl Ui<'_> {
             Label::Key(key) => (*key, self.say(key)),
             Label::Text(text) => (text.as_str(), text.clone()),
         };
-        let response = if button.enabled { self.widget(name, rect, button.tone == Tone::Main) } else { Response::default() };
+        let response = if button.enabled {
+            self.widget(name, rect, button.tone == Tone::Main)
+        } else {
+            Response::default()
+        };
         let (accent, paper) = (self.canvas.accent(), self.canvas.paper());
         let (color, ink, icon_ink) = match button.tone {
             _ if !button.enabled => (paper.darker(0.04), paper.darker(0.32), paper.darker(0.28)),
             Tone::Plain => (paper, self.canvas.ink(), accent),
-Tone::Quiet => (paper, self.canvas.ink(), paper.darker(0.45)),
+            Tone::Quiet => (paper, self.canvas.ink(), paper.darker(0.45)),
             Tone::Main | Tone::Chosen => (accent, Color::WHITE, Color::WHITE),
         };
         let face = self.raised(rect, RADIUS, color, response);
@@ -104,7 +116,8 @@ Tone::Quiet => (paper, self.canvas.ink(), paper.darker(0.45)),
             self.canvas.text(&label, row, style);
         }
         if let Some(count) = button.count {
-            let tag = Rect::around(face.at(1.0, 0.0).moved(-9.0, 3.0), if count > 99 { 32.0 } else { 22.0 }, 22.0);
+            let tag =
+                Rect::around(face.at(1.0, 0.0).moved(-9.0, 3.0), if count > 99 { 32.0 } else { 22.0 }, 22.0);
             self.canvas.pill(tag.inset(-1.5), Color::WHITE);
             self.canvas.pill(tag, if count == 0 { paper.darker(0.4) } else { self.canvas.ink() });
             self.canvas.text(&count.to_string(), tag, TextStyle::new(13.0, Color::WHITE).bold().centered());
@@ -122,11 +135,29 @@ Tone::Quiet => (paper, self.canvas.ink(), paper.darker(0.45)),
         self.clicked |= response.activated;
         let body = Rect { h: rect.h - DEPTH, ..rect };
         let pressed = response.held && response.hovered;
-        let face = body.moved(0.0, if pressed { DEPTH - 1.0 } else if response.hovered { -1.5 } else { 0.0 });
+        let face = body.moved(
+            0.0,
+            if pressed {
+                DEPTH - 1.0
+            } else if response.hovered {
+                -1.5
+            } else {
+                0.0
+            },
+        );
         self.focus_ring(response, rect, radius);
         self.canvas.glow(rect.moved(0.0, 1.5), radius, 3.0, Color::SHADE.faded(0.2));
-        self.canvas.rounded(Rect::spanning(face.at(0.0, 0.0), rect.at(1.0, 1.0)).inset(-0.8), radius + 0.8, color.darker(0.17));
-        self.canvas.gradient(face, radius, color.lighter(if response.hovered { 0.3 } else { 0.16 }), color.darker(0.02));
+        self.canvas.rounded(
+            Rect::spanning(face.at(0.0, 0.0), rect.at(1.0, 1.0)).inset(-0.8),
+            radius + 0.8,
+            color.darker(0.17),
+        );
+        self.canvas.gradient(
+            face,
+            radius,
+            color.lighter(if response.hovered { 0.3 } else { 0.16 }),
+            color.darker(0.02),
+        );
         if response.hovered {
             self.canvas.ring(face, radius, 2.0, self.canvas.accent().faded(0.8));
         }

@@ -34,7 +34,9 @@ impl Memory {
 
     /// The screen's name, and where its widgets are.
     pub fn describe(&self) -> serde_json::Value {
-        let widget = |Widget { name, pixels, .. }: &Widget| serde_json::json!([name, pixels.x, pixels.y, pixels.w, pixels.h]);
+        let widget = |Widget { name, pixels, .. }: &Widget| {
+            serde_json::json!([name, pixels.x, pixels.y, pixels.w, pixels.h])
+        };
         let focus = self.focus.and_then(|index| self.widgets.get(index)).map(|widget| &widget.name);
         serde_json::json!({ "screen": self.layer, "focus": focus, "widgets": Vec::from_iter(self.widgets.iter().map(widget)) })
     }
@@ -43,11 +45,20 @@ impl Memory {
         match input {
             Some(Input::Move(at)) => (self.pointer, self.by_keyboard) = (Some(at), false),
             Some(Input::Press(button, at)) => {
-                (self.pointer, self.down, self.held, self.by_keyboard) = (Some(at), Some(button), None, false);
+                (self.pointer, self.down, self.held, self.by_keyboard) =
+                    (Some(at), Some(button), None, false);
             }
             Some(Input::Release(_, at)) => (self.pointer, self.down) = (Some(at), None),
             Some(Input::FocusLost) => self.down = None,
-            Some(Input::Key(KeyCode::Tab | KeyCode::Enter | KeyCode::Space | KeyCode::Left | KeyCode::Right | KeyCode::Up | KeyCode::Down))
+            Some(Input::Key(
+                KeyCode::Tab
+                | KeyCode::Enter
+                | KeyCode::Space
+                | KeyCode::Left
+                | KeyCode::Right
+                | KeyCode::Up
+                | KeyCode::Down,
+            ))
             | Some(Input::ShiftTab) => self.by_keyboard = true,
             _ => {}
         }
@@ -91,7 +102,8 @@ impl Memory {
             let leads = (to.x - from.x) * right + (to.y - from.y) * down > 0.0 && ahead > -2.0;
             leads.then(|| ahead + aside.max(0.0) * 4.0 + from.distance(to) * 0.1)
         };
-        let costs = self.widgets.iter().enumerate().filter_map(|(index, widget)| Some((index, cost(widget.pixels)?)));
+        let costs =
+            self.widgets.iter().enumerate().filter_map(|(index, widget)| Some((index, cost(widget.pixels)?)));
         costs.min_by(|one, other| one.1.total_cmp(&other.1)).map_or(from, |(index, _)| index)
     }
 }

@@ -13,12 +13,20 @@ impl Ui<'_> {
         let middle = control.center().x;
         for (icon, end) in [(Icon::Prev, control.cut_left(34.0)), (Icon::Next, control.cut_right(34.0))] {
             let accent = self.canvas.accent();
-            self.canvas.disc(end.center(), 28.0, if self.is_over(end) { accent.lighter(0.25) } else { accent });
+            self.canvas.disc(
+                end.center(),
+                28.0,
+                if self.is_over(end) { accent.lighter(0.25) } else { accent },
+            );
             self.canvas.icon(icon, end.center(), 16.0, Color::WHITE);
         }
         self.canvas.text(value, control.padded(2.0, 0.0), self.body(16.0).bold().centered());
         let step = if response.activated {
-            if !self.by_keyboard() && self.pointer().is_some_and(|pointer| pointer.x < middle) { -1 } else { 1 }
+            if !self.by_keyboard() && self.pointer().is_some_and(|pointer| pointer.x < middle) {
+                -1
+            } else {
+                1
+            }
         } else if response.focused {
             self.axis(KeyCode::Left, KeyCode::Right)
         } else if response.hovered {
@@ -39,10 +47,18 @@ impl Ui<'_> {
     }
 
     /// Steps round `options`, each shown as `name` says.
-    pub fn choice<T: Clone + PartialEq>(&mut self, rect: Rect, key: &str, value: &mut T, options: &[T], name: impl Fn(&T) -> String) {
+    pub fn choice<T: Clone + PartialEq>(
+        &mut self,
+        rect: Rect,
+        key: &str,
+        value: &mut T,
+        options: &[T],
+        name: impl Fn(&T) -> String,
+    ) {
         let step = self.stepper(rect, key, &name(value));
         if step != 0 && !options.is_empty() {
-            let index = options.iter().position(|option| option == value).map_or(0, |index| index as i32 + step);
+            let index =
+                options.iter().position(|option| option == value).map_or(0, |index| index as i32 + step);
             *value = options[index.rem_euclid(options.len() as i32) as usize].clone();
         }
     }
@@ -74,7 +90,9 @@ impl Ui<'_> {
             self.focus_last();
         }
         if response.focused {
-            text.extend(self.take(|input| if let Input::Typed(character) = input { Some(character) } else { None }));
+            text.extend(
+                self.take(|input| if let Input::Typed(character) = input { Some(character) } else { None }),
+            );
             if self.key(KeyCode::Backspace) {
                 text.pop();
             }
@@ -83,13 +101,25 @@ impl Ui<'_> {
             }
         }
         self.canvas.rounded(control, 8.0, Color::WHITE);
-        self.canvas.ring(control, 8.0, 1.5, if response.focused { self.canvas.accent() } else { self.canvas.ink().faded(0.2) });
+        self.canvas.ring(
+            control,
+            8.0,
+            1.5,
+            if response.focused { self.canvas.accent() } else { self.canvas.ink().faded(0.2) },
+        );
         let (inner, style) = (control.padded(10.0, 0.0), self.body(15.0));
         let shown = &style.fit_end(text, inner.w);
-        self.canvas.text(if text.is_empty() { placeholder } else { "" }, inner.moved(4.0, 0.0), self.aside(15.0));
+        self.canvas.text(
+            if text.is_empty() { placeholder } else { "" },
+            inner.moved(4.0, 0.0),
+            self.aside(15.0),
+        );
         self.canvas.text(shown, inner, style);
         if response.focused {
-            self.canvas.fill(Rect::around(inner.at(0.0, 0.5).moved(style.width(shown) + 1.0, 0.0), 1.5, 18.0), style.color);
+            self.canvas.fill(
+                Rect::around(inner.at(0.0, 0.5).moved(style.width(shown) + 1.0, 0.0), 1.5, 18.0),
+                style.color,
+            );
         }
         response.activated && entering
     }

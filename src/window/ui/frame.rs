@@ -28,7 +28,8 @@ impl Ui<'_> {
         let mut body = self.canvas.bounds().padded(18.0, 14.0).no_wider_than(1080.0);
         let mut tools = body.cut_top(44.0);
         body.cut_top(14.0);
-        let left = self.button(tools.cut_left(48.0), Button::icon("button.back", Icon::Back)) || self.key(KeyCode::Escape);
+        let left = self.button(tools.cut_left(48.0), Button::icon("button.back", Icon::Back))
+            || self.key(KeyCode::Escape);
         tools.cut_left(16.0);
         let style = TextStyle::new(28.0, self.canvas.ink()).bold().outlined(self.canvas.paper());
         self.canvas.text(title, tools.cut_left((style.width(title) + 4.0).min(tools.w * 0.45)), style);
@@ -63,7 +64,13 @@ impl Ui<'_> {
     }
 
     /// For a screen's second list, which leaves the wheel and the keys to the first.
-    pub fn pager_buttons(&mut self, rect: Rect, pager: &mut Pager, items: usize, on_a_page: usize) -> Range<usize> {
+    pub fn pager_buttons(
+        &mut self,
+        rect: Rect,
+        pager: &mut Pager,
+        items: usize,
+        on_a_page: usize,
+    ) -> Range<usize> {
         let on_a_page = on_a_page.max(1);
         let last = items.saturating_sub(1) / on_a_page;
         pager.page = pager.page.min(last);
@@ -75,7 +82,11 @@ impl Ui<'_> {
                 pager.page = (pager.page + if on { 1 } else { last }) % (last + 1);
             }
             self.canvas.pill(row.padded(6.0, 5.0), self.canvas.paper());
-            self.canvas.text(&format!("{} / {}", pager.page + 1, last + 1), row.padded(10.0, 0.0), self.body(15.0).bold().centered());
+            self.canvas.text(
+                &format!("{} / {}", pager.page + 1, last + 1),
+                row.padded(10.0, 0.0),
+                self.body(15.0).bold().centered(),
+            );
         }
         pager.page * on_a_page..items.min((pager.page + 1) * on_a_page)
     }
@@ -91,7 +102,8 @@ impl Ui<'_> {
     /// The cause, then the place, the line quoted and the help, as far as they fit.
     pub fn problem(&mut self, mut rect: Rect, problem: &Problem) {
         let color = if problem.is_error() { Color::BAD.darker(0.2) } else { Color::hex(0x9a6200) };
-        let details = [problem.place(), problem.excerpt.as_ref().map(|line| line.trim().into()), problem.help.clone()];
+        let details =
+            [problem.place(), problem.excerpt.as_ref().map(|line| line.trim().into()), problem.help.clone()];
         let style = TextStyle::new(15.0, color).bold();
         let spare = ((rect.h - 20.0 * details.iter().flatten().count() as f32) / 21.0) as usize;
         for line in style.wrap(&problem.message, rect.w, spare.max(1)) {
@@ -120,7 +132,14 @@ impl Ui<'_> {
     pub fn star(&mut self, slot: Rect, lit: f32) {
         let (center, size) = (slot.center(), slot.h.min(slot.w));
         self.canvas.icon(Icon::Star, center, size, self.canvas.ink().faded(0.16));
-        self.canvas.icon_turned(Icon::Star, center.moved(0.0, size * 0.04), size, lit, 0.0, Color::hex(0xd98a12));
+        self.canvas.icon_turned(
+            Icon::Star,
+            center.moved(0.0, size * 0.04),
+            size,
+            lit,
+            0.0,
+            Color::hex(0xd98a12),
+        );
         self.canvas.icon_turned(Icon::Star, center, size * 0.94, lit, 0.0, Color::GOLD);
     }
 }

@@ -50,7 +50,18 @@ impl<'a> Ui<'a> {
     pub fn new(canvas: Canvas, now: f64, input: Option<Input>, memory: &'a mut Memory) -> Self {
         memory.notice(input);
         let (widgets, tooltip) = (Vec::new(), None);
-        Self { canvas, now, inert: false, input, memory, layer: "", widgets, tooltip, changes_in: None, clicked: false }
+        Self {
+            canvas,
+            now,
+            inert: false,
+            input,
+            memory,
+            layer: "",
+            widgets,
+            tooltip,
+            changes_in: None,
+            clicked: false,
+        }
     }
 
     pub fn finish(mut self) -> Pass {
@@ -108,7 +119,11 @@ impl<'a> Ui<'a> {
     /// Whether the pointer, or with the keyboard the focus, is on the widget at `rect`.
     pub fn is_attended(&self, rect: Rect) -> bool {
         let focused = self.memory.focus.and_then(|index| self.widgets.get(index));
-        if self.by_keyboard() { focused.is_some_and(|widget| widget.pixels == self.canvas.in_pixels(rect)) } else { self.is_over(rect) }
+        if self.by_keyboard() {
+            focused.is_some_and(|widget| widget.pixels == self.canvas.in_pixels(rect))
+        } else {
+            self.is_over(rect)
+        }
     }
 
     /// Whether the keyboard was used more recently than the mouse.

@@ -16,7 +16,8 @@ impl Play {
         let [shuffle, hint, undo, pause, new, exit] = area.columns(9.0);
         let state = self.session.state();
         let button = self.action_button("button.shuffle", Icon::Shuffle, Action::Shuffle);
-        let button = button.counting(state.allowances.left(Allowance::Shuffle)).toned(Tone::Chosen, state.stuck);
+        let button =
+            button.counting(state.allowances.left(Allowance::Shuffle)).toned(Tone::Chosen, state.stuck);
         if ui.button(shuffle, button) | ui.typed("s") {
             self.session.act(Action::Shuffle);
         }
@@ -39,7 +40,10 @@ impl Play {
         }
         if !over {
             self.hint_button(ui, slots[2]);
-            if ui.button(slots[3], Button::new("button.resign", Icon::Flag).enabled(!self.session.is_computers_turn())) {
+            if ui.button(
+                slots[3],
+                Button::new("button.resign", Icon::Flag).enabled(!self.session.is_computers_turn()),
+            ) {
                 self.session.act(Action::Resign);
             }
             self.pause_button(ui, slots[5]);
@@ -57,10 +61,15 @@ impl Play {
                 context.replace(launch);
             }
         }
-        if ui.button(slots[4], Button::new("button.numbers", Icon::Numbers).toned(Tone::Chosen, context.settings.move_numbers)) {
+        if ui.button(
+            slots[4],
+            Button::new("button.numbers", Icon::Numbers).toned(Tone::Chosen, context.settings.move_numbers),
+        ) {
             context.settings.move_numbers ^= true;
         }
-        if ui.button(slots[6], Button::new("button.start", Icon::New).toned(Tone::Chosen, over)) | ui.typed("n") {
+        if ui.button(slots[6], Button::new("button.start", Icon::New).toned(Tone::Chosen, over))
+            | ui.typed("n")
+        {
             self.restart(false, context);
         }
         if ui.button(slots[7], Button::new("button.exit", Icon::Exit)) {
@@ -74,7 +83,8 @@ impl Play {
 
     fn undo_button(&mut self, ui: &mut Ui, rect: Rect) {
         let left = self.session.state().allowances.left(Allowance::Undo);
-        let clicked = ui.button(rect, self.action_button("button.undo", Icon::Undo, Action::Undo).counting(left));
+        let clicked =
+            ui.button(rect, self.action_button("button.undo", Icon::Undo, Action::Undo).counting(left));
         if clicked | ui.typed("u") | ui.took(Input::Command(KeyCode::Z)) {
             self.session.act(Action::Undo);
         }
@@ -94,7 +104,9 @@ impl Play {
 
     fn pause_button(&mut self, ui: &mut Ui, rect: Rect) {
         let playing = !self.session.state().is_over();
-        if (ui.button(rect, Button::new("button.pause", Icon::Pause).enabled(playing)) | ui.typed("p")) && playing {
+        if (ui.button(rect, Button::new("button.pause", Icon::Pause).enabled(playing)) | ui.typed("p"))
+            && playing
+        {
             self.session.set_paused(true);
         }
     }
@@ -107,7 +119,8 @@ impl Play {
     /// Where the banner is, if there is one.
     pub(super) fn banner_rect(&self, mut board: Rect) -> Option<Rect> {
         let state = self.session.state();
-        let shown = !state.is_over() && (state.stuck || self.doomed.is_some() || !self.open_choices().is_empty());
+        let shown =
+            !state.is_over() && (state.stuck || self.doomed.is_some() || !self.open_choices().is_empty());
         shown.then(|| board.cut_bottom(112.0).no_wider_than(500.0).padded(0.0, 4.0))
     }
 
@@ -120,7 +133,9 @@ impl Play {
         let mut room = rect.padded(16.0, 12.0);
         let row = room.cut_bottom(40.0).no_wider_than(170.0 * offers.len() as f32);
         ui.canvas.text(&ui.say(message), room.moved(0.0, -3.0), ui.body(17.0).bold().centered());
-        for (index, (slot, (button, actions))) in row.table(1, offers.len(), 8.0).into_iter().zip(offers).enumerate() {
+        for (index, (slot, (button, actions))) in
+            row.table(1, offers.len(), 8.0).into_iter().zip(offers).enumerate()
+        {
             if ui.button(slot, button.toned(Tone::Main, index == 0)) {
                 self.doomed = None;
                 actions.into_iter().all(|action| self.session.act(action));
@@ -132,7 +147,12 @@ impl Play {
     fn banner_content(&self, ui: &Ui) -> (&'static str, Vec<(Button, Vec<Action>)>) {
         let choices = self.open_choices();
         if !choices.is_empty() {
-            let offer = |&choice: &Choice| (Button::text(ui.say(&format!("choice.{}", choice.name())), None), vec![Action::Choose(choice)]);
+            let offer = |&choice: &Choice| {
+                (
+                    Button::text(ui.say(&format!("choice.{}", choice.name())), None),
+                    vec![Action::Choose(choice)],
+                )
+            };
             return ("hud.choose", choices.iter().map(offer).collect());
         }
         let state = self.session.state();
@@ -141,11 +161,13 @@ impl Play {
             affordable && state.moves > 0
         });
         let undo = undos.map(|count| {
-            let label = if count == 1 { ui.say("button.undo") } else { ui.fill("button.undo_many", &[&count]) };
+            let label =
+                if count == 1 { ui.say("button.undo") } else { ui.fill("button.undo_many", &[&count]) };
             (Button::text(label, Icon::Undo), vec![Action::Undo; count])
         });
         let can_shuffle = state.allowances.has(Allowance::Shuffle);
-        let shuffle = can_shuffle.then(|| (Button::new("button.shuffle", Icon::Shuffle), vec![Action::Shuffle]));
+        let shuffle =
+            can_shuffle.then(|| (Button::new("button.shuffle", Icon::Shuffle), vec![Action::Shuffle]));
         if state.stuck {
             let give_up = (Button::new("button.give_up", Icon::Flag), vec![Action::Resign]);
             ("banner.stuck", [shuffle, undo, Some(give_up)].into_iter().flatten().collect())

@@ -51,7 +51,8 @@ impl Play {
         let pack = catalog.packs.iter().find(|pack| pack.levels().any(|info| info.script.id == *id))?;
         let next = pack.levels().skip_while(|info| info.script.id != *id).nth(1)?;
         let same_game = next.level.spec.name == self.session.referee().level().spec.name;
-        (same_game && self.ranked && context.progress.is_unlocked(pack, &next.script.id)).then(|| next.script.clone())
+        (same_game && self.ranked && context.progress.is_unlocked(pack, &next.script.id))
+            .then(|| next.script.clone())
     }
 
     fn show_fault(&mut self, ui: &mut Ui, context: &mut Context) {
@@ -69,23 +70,33 @@ impl Play {
     fn show_pause(&mut self, ui: &mut Ui, context: &mut Context) {
         let mut room = ui.dialog("pause", &ui.say("pause.title"), 400.0, 352.0);
         let is_dealt = self.session.state().turn.is_none();
-if is_dealt {
-let seed = ui.fill("pause.seed", &[&self.session.referee().seed()]);
-        ui.canvas.text(&seed, room.cut_bottom(24.0).moved(0.0, 8.0), ui.aside(13.0).centered());
-}
-        if ui.button(room.cut_top(58.0), Button::new("button.resume", Icon::Play).main()) || ui.key(KeyCode::Escape) || ui.typed("p") {
+        if is_dealt {
+            let seed = ui.fill("pause.seed", &[&self.session.referee().seed()]);
+            ui.canvas.text(&seed, room.cut_bottom(24.0).moved(0.0, 8.0), ui.aside(13.0).centered());
+        }
+        if ui.button(room.cut_top(58.0), Button::new("button.resume", Icon::Play).main())
+            || ui.key(KeyCode::Escape)
+            || ui.typed("p")
+        {
             self.session.set_paused(false);
         }
         room.cut_top(12.0);
         let slots = room.table(3, 2, 10.0);
-        if is_dealt { self.restart_buttons(ui, context, slots[0], slots[1]); } else { self.new_game_button(ui, context, Rect { w: room.w, ..slots[0] }, Tone::Plain); }
+        if is_dealt {
+            self.restart_buttons(ui, context, slots[0], slots[1]);
+        } else {
+            self.new_game_button(ui, context, Rect { w: room.w, ..slots[0] }, Tone::Plain);
+        }
         if ui.button(slots[2], Button::new("menu.settings", Icon::Settings)) {
             context.open(Route::Settings);
         }
         if ui.button(slots[3], Button::new("menu.help", Icon::Help)) {
             context.open(Route::Help);
         }
-        if ui.button(slots[4], Button::new("button.give_up", Icon::Flag).enabled(!self.session.is_computers_turn())) {
+        if ui.button(
+            slots[4],
+            Button::new("button.give_up", Icon::Flag).enabled(!self.session.is_computers_turn()),
+        ) {
             self.session.set_paused(false);
             self.session.act(Action::Resign);
         }
@@ -121,11 +132,19 @@ let seed = ui.fill("pause.seed", &[&self.session.referee().seed()]);
         let mut room = ui.dialog(layer, &ui.say(title), 460.0, if star_count > 0 { 496.0 } else { 410.0 });
         let (level, state) = (self.session.referee().level(), self.session.state());
         let reason = state.outcome.as_ref().map(|outcome| outcome.reason().sentence(ui.canvas.language));
-        ui.canvas.text(&reason.unwrap_or_default(), room.cut_top(18.0).moved(0.0, -8.0), ui.aside(15.0).centered());
+        ui.canvas.text(
+            &reason.unwrap_or_default(),
+            room.cut_top(18.0).moved(0.0, -8.0),
+            ui.aside(15.0).centered(),
+        );
         if star_count > 0 {
             let row = room.cut_top(86.0).no_wider_than(78.0 * star_count as f32);
             for (index, mut slot) in row.table(1, star_count, 0.0).into_iter().enumerate() {
-                ui.canvas.text(&level.stars[index].to_string(), slot.cut_bottom(18.0), ui.aside(12.0).centered());
+                ui.canvas.text(
+                    &level.stars[index].to_string(),
+                    slot.cut_bottom(18.0),
+                    ui.aside(12.0).centered(),
+                );
                 let lit = ui.animate(shown + pace * (0.15 + 0.22 * index as f64), 0.3 * pace);
                 ui.star(slot, if index < level.stars_earned(state) { pop_in(lit) } else { 0.0 });
             }
@@ -143,9 +162,16 @@ let seed = ui.fill("pause.seed", &[&self.session.referee().seed()]);
     fn show_figures(&self, ui: &mut Ui, context: &Context, mut room: Rect) {
         let (referee, state) = (self.session.referee(), self.session.state());
         let modifiers: Vec<_> = referee.bundle().modifiers.iter().map(|script| script.id.clone()).collect();
-        let best = context.progress.best(&referee.bundle().level.id, &modifiers, self.is_assisted()).filter(|_| self.ranked);
+        let best = context
+            .progress
+            .best(&referee.bundle().level.id, &modifiers, self.is_assisted())
+            .filter(|_| self.ranked);
         let best = best.map_or("–".into(), |best| best.score.to_string());
-        let figures = [("hud.score", state.score.to_string()), ("result.time", state.now.to_string()), ("result.best", best)];
+        let figures = [
+            ("hud.score", state.score.to_string()),
+            ("result.time", state.now.to_string()),
+            ("result.best", best),
+        ];
         for (mut slot, (key, value)) in room.cut_top(62.0).table(1, 3, 8.0).into_iter().zip(figures) {
             ui.canvas.rounded(slot, 12.0, ui.canvas.ink().faded(0.06));
             ui.canvas.text(&ui.say(key), slot.cut_top(24.0).moved(0.0, 3.0), ui.aside(13.0).centered());
@@ -171,15 +197,15 @@ let seed = ui.fill("pause.seed", &[&self.session.referee().seed()]);
                 let launch = context.launch(next, None);
                 context.replace(launch);
             }
-self.restart_buttons(ui, context, slots[0], slots[1]);
-} else if won {
-self.new_game_button(ui, context, main, Tone::Main);
-self.retry_button(ui, context, Rect { w: room.w, ..slots[0] }, Tone::Plain);
-} else {
-self.retry_button(ui, context, main, Tone::Main);
-self.solution_button(ui, context, slots[0]);
-self.new_game_button(ui, context, slots[1], Tone::Plain);
-}
+            self.restart_buttons(ui, context, slots[0], slots[1]);
+        } else if won {
+            self.new_game_button(ui, context, main, Tone::Main);
+            self.retry_button(ui, context, Rect { w: room.w, ..slots[0] }, Tone::Plain);
+        } else {
+            self.retry_button(ui, context, main, Tone::Main);
+            self.solution_button(ui, context, slots[0]);
+            self.new_game_button(ui, context, slots[1], Tone::Plain);
+        }
         if ui.button(slots[2], Button::new("button.watch", Icon::Replay)) {
             context.open(Route::Watch(self.replay()));
         }
@@ -200,7 +226,8 @@ self.new_game_button(ui, context, slots[1], Tone::Plain);
         let key = if self.solving.is_some() { "button.thinking" } else { "button.solution" };
         if ui.button(rect, Button::new(key, Icon::Eye)) && self.solving.is_none() {
             let (bundle, seed) = (self.session.referee().bundle().clone(), self.session.referee().seed());
-            let solve = move |_: &_| Some(Replay::of(&hints::solution(bundle, seed)?, &Meta::now(Origin::Solution)));
+            let solve =
+                move |_: &_| Some(Replay::of(&hints::solution(bundle, seed)?, &Meta::now(Origin::Solution)));
             self.solving = Some(Task::spawn(&context.waker, solve));
         }
     }
@@ -214,8 +241,19 @@ fn confetti(ui: &mut Ui, progress: f32) {
         let (inward, rise) = (share() * 0.55, 1.6 + share() * 2.0);
         let across = inward * ease_out(progress);
         let x = if piece % 2 == 0 { across } else { 1.0 - across };
-        let center = Point::new(bounds.w * x, bounds.h * (0.95 - rise * progress * (1.0 - progress) + 0.15 * progress));
-        let (icon, color) = (if piece % 3 == 0 { Icon::Heart } else { Icon::Star }, Color::hex(COLORS[piece % COLORS.len()]));
-        ui.canvas.icon_turned(icon, center, 24.0, 0.5 + share() * 0.5, (share() - 0.5) * 2.0 * TAU * progress, color);
+        let center = Point::new(
+            bounds.w * x,
+            bounds.h * (0.95 - rise * progress * (1.0 - progress) + 0.15 * progress),
+        );
+        let (icon, color) =
+            (if piece % 3 == 0 { Icon::Heart } else { Icon::Star }, Color::hex(COLORS[piece % COLORS.len()]));
+        ui.canvas.icon_turned(
+            icon,
+            center,
+            24.0,
+            0.5 + share() * 0.5,
+            (share() - 0.5) * 2.0 * TAU * progress,
+            color,
+        );
     }
 }

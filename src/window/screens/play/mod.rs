@@ -114,7 +114,8 @@ impl Play {
         let state = self.session.state();
         match touch {
             Touch::Inspect(cell) => {
-                let tile = cell.and_then(|cell| state.board.tile(cell)).filter(|tile| tile.marks().cover.is_none());
+                let tile =
+                    cell.and_then(|cell| state.board.tile(cell)).filter(|tile| tile.marks().cover.is_none());
                 let kind = tile.map(|tile| tile.kind);
                 self.pointers.highlighted_kind = kind.filter(|_| kind != self.pointers.highlighted_kind);
             }
@@ -172,8 +173,15 @@ impl Play {
             self.ending = None;
         } else if self.ending.is_none() {
             self.ending = Some(Ending { at: ui.now, is_new_best: self.record_result(context) });
-            let computer_won = state.turn.as_ref().zip(state.winner()).is_some_and(|(turn, side)| self.brains[turn.seat_of(side) as usize].is_some());
-            context.play(if state.status() == Status::Won && !computer_won { Sound::Win } else { Sound::Lose }, &ui.canvas.theme);
+            let computer_won = state
+                .turn
+                .as_ref()
+                .zip(state.winner())
+                .is_some_and(|(turn, side)| self.brains[turn.seat_of(side) as usize].is_some());
+            context.play(
+                if state.status() == Status::Won && !computer_won { Sound::Win } else { Sound::Lose },
+                &ui.canvas.theme,
+            );
         }
     }
 
@@ -233,7 +241,10 @@ impl Play {
     fn with_scene(&self, ui: &mut Ui, draw: impl FnOnce(&GameScene, &mut Ui)) {
         let players = &words::players(ui.canvas.language, &self.session.recorder().meta().players);
         let (level, state) = (self.session.referee().level(), self.session.state());
-        draw(&GameScene { level, state, players, pointers: &self.pointers, motion: &self.motion, now: ui.now }, ui);
+        draw(
+            &GameScene { level, state, players, pointers: &self.pointers, motion: &self.motion, now: ui.now },
+            ui,
+        );
     }
 }
 

@@ -19,7 +19,8 @@ pub fn show(ui: &mut Ui, ghost: &Timeline, own: &State, area: Rect) {
     if !ui.inert {
         draw_thumbnail(&mut ui.canvas, &theirs.board, false, thumbnail);
     }
-    for (key, state, color) in [("race.ghost", theirs, ui.canvas.soft_ink()), ("race.you", own, Color::GOOD)] {
+    for (key, state, color) in [("race.ghost", theirs, ui.canvas.soft_ink()), ("race.you", own, Color::GOOD)]
+    {
         let mut row = room.cut_top(52.0).padded(0.0, 6.0);
         let label = row.cut_top(24.0);
         ui.canvas.text(&ui.say(key), label, ui.aside(14.0));

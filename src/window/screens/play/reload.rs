@@ -36,7 +36,8 @@ impl Reloader {
         self.error = reload::reload(&context.home, session).err();
         if self.error.is_none() {
             self.has_reloaded = true;
-            context.say(context.language().fill("toast.reloaded", &[&session.referee().log().len(), &played]));
+            context
+                .say(context.language().fill("toast.reloaded", &[&session.referee().log().len(), &played]));
         }
         self.error.is_none()
     }

@@ -52,9 +52,21 @@ impl Viewer {
 impl Showing {
     fn new(timeline: Timeline, replay: &Replay, context: &mut Context) -> Self {
         timeline.divergence.iter().for_each(|problem| context.warn(problem));
-        let theme = timeline.level.theme.as_ref().and_then(|key| preferred_theme(&context.home, &replay.bundle.level, key));
+        let theme = timeline
+            .level
+            .theme
+            .as_ref()
+            .and_then(|key| preferred_theme(&context.home, &replay.bundle.level, key));
         let (board, motion) = (BoardInput::default(), Motion::default());
-        Self { playback: Playback::new(Arc::new(timeline)), theme, board, motion, animated: 0, last_run: None, review: None }
+        Self {
+            playback: Playback::new(Arc::new(timeline)),
+            theme,
+            board,
+            motion,
+            animated: 0,
+            last_run: None,
+            review: None,
+        }
     }
 
     fn run_playback(&mut self, ui: &mut Ui) {
@@ -67,7 +79,8 @@ impl Showing {
 
     /// A short way forward is animated. Any other move is a cut.
     fn animate(&mut self, ui: &Ui, context: &mut Context) {
-        let (from, to) = (std::mem::replace(&mut self.animated, self.playback.index()), self.playback.index());
+        let (from, to) =
+            (std::mem::replace(&mut self.animated, self.playback.index()), self.playback.index());
         if !(from..from + 4).contains(&to) {
             return self.motion.clear();
         }
@@ -88,22 +101,40 @@ impl Showing {
         }
         let beside_stones = state.turn.is_some();
         if let Some(review) = &mut self.review {
-            let room = if beside_stones { layout.hud } else { layout.board.cut_right(240.0).padded(0.0, 2.0).cut_right(230.0) };
+            let room = if beside_stones {
+                layout.hud
+            } else {
+                layout.board.cut_right(240.0).padded(0.0, 2.0).cut_right(230.0)
+            };
             review.show(ui, room, &mut self.playback, &mut pointers);
         }
         let grid = self.board.grid(ui, &state, layout.board);
-        let (level, players) = (&self.playback.timeline().level, &words::players(ui.canvas.language, &replay.players));
-        let scene = GameScene { level, state: &state, players, pointers: &pointers, motion: &self.motion, now: ui.now };
+        let (level, players) =
+            (&self.playback.timeline().level, &words::players(ui.canvas.language, &replay.players));
+        let scene = GameScene {
+            level,
+            state: &state,
+            players,
+            pointers: &pointers,
+            motion: &self.motion,
+            now: ui.now,
+        };
         scene.draw_board(&mut ui.canvas, &grid);
         if !beside_stones || self.review.is_none() {
             scene.draw_hud(&mut ui.canvas, layout.hud);
         }
-        if let Some(outcome) = state.outcome.as_ref().filter(|_| !beside_stones && !self.motion.is_busy(ui.now)) {
+        if let Some(outcome) =
+            state.outcome.as_ref().filter(|_| !beside_stones && !self.motion.is_busy(ui.now))
+        {
             let language = ui.canvas.language;
             let mut card = layout.board.centered(320.0, 104.0);
             ui.canvas.card(card, 20.0);
             card = card.inset(14.0);
-            ui.canvas.text(&words::result(language, state.status(), None), card.cut_top(42.0), ui.body(28.0).bold().centered());
+            ui.canvas.text(
+                &words::result(language, state.status(), None),
+                card.cut_top(42.0),
+                ui.body(28.0).bold().centered(),
+            );
             ui.canvas.text(&outcome.reason().sentence(language), card, ui.aside(15.0).centered());
         }
         self.board.zoom_buttons(ui, &grid);
@@ -112,22 +143,41 @@ impl Showing {
     fn show_tools(&mut self, ui: &mut Ui, context: &mut Context, area: Rect, replay: &Arc<Replay>) {
         let state = self.playback.state();
         let [review, take_over, third, share] = area.columns(7.0);
-        let button = |key, icon| if area.w > 480.0 { Button::new(key, icon) } else { Button::icon(key, icon) };
-        if ui.button(review, button("viewer.review", Icon::Review).toned(Tone::Chosen, self.review.is_some())) | ui.typed("v") {
-            self.review = self.review.take().map_or_else(|| Some(Review::start(self.playback.timeline(), context)), |_| None);
+        let button =
+            |key, icon| if area.w > 480.0 { Button::new(key, icon) } else { Button::icon(key, icon) };
+        if ui.button(review, button("viewer.review", Icon::Review).toned(Tone::Chosen, self.review.is_some()))
+            | ui.typed("v")
+        {
+            self.review = self
+                .review
+                .take()
+                .map_or_else(|| Some(Review::start(self.playback.timeline(), context)), |_| None);
             self.playback.playing = false;
         }
-        if (ui.button(take_over, button("viewer.take_over", Icon::Person).enabled(!state.is_over())) | ui.typed("t")) && !state.is_over() {
-            let taken = replay.referee_at(self.playback.frame().actions_taken, state.now).map(|referee| {
-                Launch { origin: Origin::TakenOver, ranked: false, ..Launch::of(referee).seated_as(&replay.players) }
-            });
+        if (ui.button(take_over, button("viewer.take_over", Icon::Person).enabled(!state.is_over()))
+            | ui.typed("t"))
+            && !state.is_over()
+        {
+            let taken =
+                replay.referee_at(self.playback.frame().actions_taken, state.now).map(|referee| Launch {
+                    origin: Origin::TakenOver,
+                    ranked: false,
+                    ..Launch::of(referee).seated_as(&replay.players)
+                });
             context.open(taken.map_or_else(Route::from, Route::from));
         }
         if state.turn.is_some() {
-            context.settings.move_numbers ^= ui.button(third, button("button.numbers", Icon::Numbers).toned(Tone::Chosen, context.settings.move_numbers));
+            context.settings.move_numbers ^= ui.button(
+                third,
+                button("button.numbers", Icon::Numbers).toned(Tone::Chosen, context.settings.move_numbers),
+            );
         } else if ui.button(third, button("race.title", Icon::Race)) {
             let ghost = Some(self.playback.timeline().clone());
-            let race = replay.referee_at(0, Millis(0)).map(|referee| Launch { ghost, ranked: false, ..Launch::of(referee) });
+            let race = replay.referee_at(0, Millis(0)).map(|referee| Launch {
+                ghost,
+                ranked: false,
+                ..Launch::of(referee)
+            });
             context.open(race.map_or_else(Route::from, Route::from));
         }
         if ui.button(share, button("button.share", Icon::Share)) {
@@ -168,7 +218,12 @@ impl Screen for Viewer {
         buttons.cut_left(14.0);
         transport::show_buttons(ui, buttons.cut_left(356.0), &mut showing.playback);
         buttons.cut_left(14.0);
-        showing.show_tools(ui, context, buttons.cut_right(if buttons.w > 480.0 { 560.0 } else { 240.0 }), &self.replay);
+        showing.show_tools(
+            ui,
+            context,
+            buttons.cut_right(if buttons.w > 480.0 { 560.0 } else { 240.0 }),
+            &self.replay,
+        );
         showing.animate(ui, context);
         showing.draw_game(ui, context, Rect { h: area.h + 4.0, ..area }, &self.replay);
 

@@ -43,7 +43,10 @@ impl Review {
     pub fn start(timeline: &Arc<Timeline>, context: &Context) -> Self {
         let (timeline, language) = (timeline.clone(), context.language());
         let report = if timeline.level.start.turn.is_some() { report_on_stones } else { report_on_tiles };
-        Self { report: Task::spawn(&context.waker, move |stop| report(&timeline, stop, language)), pager: Pager::default() }
+        Self {
+            report: Task::spawn(&context.waker, move |stop| report(&timeline, stop, language)),
+            pager: Pager::default(),
+        }
     }
 
     pub fn mistakes(&mut self) -> Vec<usize> {
@@ -64,11 +67,17 @@ impl Review {
         let style = ui.body(14.0).centered();
         let height = style.wrap(&report.summary, room.w, 5).len() as f32 * style.line_height();
         ui.canvas.paragraph(&report.summary, room.cut_top(height + 14.0), style);
-        let pages = room.cut_bottom(if report.findings.len() as f32 * ROW_HEIGHT > room.h { 36.0 } else { 0.0 });
-        let shown = ui.pager_buttons(pages, &mut self.pager, report.findings.len(), (room.h / ROW_HEIGHT) as usize);
+        let pages =
+            room.cut_bottom(if report.findings.len() as f32 * ROW_HEIGHT > room.h { 36.0 } else { 0.0 });
+        let shown =
+            ui.pager_buttons(pages, &mut self.pager, report.findings.len(), (room.h / ROW_HEIGHT) as usize);
         for finding in &report.findings[shown] {
-            let (before, icon) = (finding.frame.saturating_sub(1), if finding.better.is_some() { Icon::Warning } else { Icon::Clock });
-            let button = Button::text(&finding.label, icon).left().toned(Tone::Chosen, playback.index() == before);
+            let (before, icon) = (
+                finding.frame.saturating_sub(1),
+                if finding.better.is_some() { Icon::Warning } else { Icon::Clock },
+            );
+            let button =
+                Button::text(&finding.label, icon).left().toned(Tone::Chosen, playback.index() == before);
             if ui.button(room.cut_top(ROW_HEIGHT).padded(0.0, 2.5), button) {
                 playback.go_to(before);
                 playback.playing = false;
@@ -77,7 +86,8 @@ impl Review {
         for finding in report.findings.iter().filter(|finding| finding.frame == playback.index() + 1) {
             let Some(better) = &finding.better else { continue };
             pointers.hinted.clone_from(better);
-            pointers.blamed = playback.timeline().frames[finding.frame].action.map(Action::cells).unwrap_or_default();
+            pointers.blamed =
+                playback.timeline().frames[finding.frame].action.map(Action::cells).unwrap_or_default();
             pointers.blamed.retain(|cell| !better.contains(cell));
         }
     }
@@ -116,7 +126,8 @@ fn report_on_stones(timeline: &Timeline, stop: &AtomicBool, language: Language) 
             Mark::MissedWin(point) => ("review.missed_win", point),
             Mark::Losing(point) => ("review.losing", point),
         };
-        let label = language.fill(key, &[&(index + 1), &language.say(&format!("side.{}", played.side.name()))]);
+        let label =
+            language.fill(key, &[&(index + 1), &language.say(&format!("side.{}", played.side.name()))]);
         Some(Finding { frame: played.frame, label, better: Some(vec![better]) })
     };
     let findings: Vec<_> = moves.iter().enumerate().filter_map(finding).collect();
@@ -125,14 +136,19 @@ fn report_on_stones(timeline: &Timeline, stop: &AtomicBool, language: Language) 
         [] => "review.no_blunder",
         _ => "review.legend",
     };
-    Report { summary: language.say(summary), findings, graph: moves.iter().map(|played| (played.frame, played.evaluation)).collect() }
+    Report {
+        summary: language.say(summary),
+        findings,
+        graph: moves.iter().map(|played| (played.frame, played.evaluation)).collect(),
+    }
 }
 
 fn report_on_tiles(timeline: &Timeline, stop: &AtomicBool, language: Language) -> Report {
     let review = link::review(timeline, stop);
     let summary = match review.fatal {
         _ if review.voided => language.say("review.scripted_tiles"),
-        Some(fatal) => language.fill(if review.decided { "review.fatal" } else { "review.fatal_so_far" }, &[&fatal.number]),
+        Some(fatal) => language
+            .fill(if review.decided { "review.fatal" } else { "review.fatal_so_far" }, &[&fatal.number]),
         None => language.say(if review.decided { "review.sound" } else { "review.undecided" }),
     };
     let fatal = review.fatal.map(|fatal| Finding {

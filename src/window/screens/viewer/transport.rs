@@ -27,8 +27,16 @@ pub fn show_track(ui: &mut Ui, area: Rect, playback: &mut Playback, mistakes: &[
 
     ui.focus_ring(response, area, area.h / 2.0);
     ui.canvas.card(area, area.h / 2.0);
-    ui.canvas.text(&playback.state().now.to_string(), elapsed.padded(4.0, 0.0), ui.body(15.0).bold().centered());
-    ui.canvas.text(&playback.timeline().duration.to_string(), total.padded(4.0, 0.0), ui.aside(15.0).centered());
+    ui.canvas.text(
+        &playback.state().now.to_string(),
+        elapsed.padded(4.0, 0.0),
+        ui.body(15.0).bold().centered(),
+    );
+    ui.canvas.text(
+        &playback.timeline().duration.to_string(),
+        total.padded(4.0, 0.0),
+        ui.aside(15.0).centered(),
+    );
     ui.canvas.pill(track, ui.canvas.ink().faded(0.15));
     ui.canvas.pill(Rect { w: track.w * playback.share() as f32, ..track }, ui.canvas.accent().lighter(0.25));
     draw_marks(ui, track, playback, mistakes);
@@ -41,9 +49,16 @@ fn draw_marks(ui: &mut Ui, track: Rect, playback: &Playback, mistakes: &[usize])
     let place = |frame: usize| track.at(playback.share_of(frame) as f32, 0.5);
     // Marks that would overlap are left out, which also bounds the work for a long game.
     let (mut last_move, mut last_mark) = (f32::MIN, f32::MIN);
-    let is_clear_of = |last: &mut f32, at: Point, gap: f32| (at.x - *last >= gap).then(|| *last = at.x).is_some();
+    let is_clear_of =
+        |last: &mut f32, at: Point, gap: f32| (at.x - *last >= gap).then(|| *last = at.x).is_some();
     let mut marks = Vec::new();
-    for (index, action) in playback.timeline().frames.iter().enumerate().filter_map(|(index, frame)| Some((index, frame.action?))) {
+    for (index, action) in playback
+        .timeline()
+        .frames
+        .iter()
+        .enumerate()
+        .filter_map(|(index, frame)| Some((index, frame.action?)))
+    {
         let mark = match action {
             Action::Hint(..) | Action::HintAt(_) => Some((Icon::Hint, Color(ui.canvas.theme.palette().hint))),
             Action::Shuffle => Some((Icon::Shuffle, Color::hex(0x8b5cf6))),
@@ -56,7 +71,9 @@ fn draw_marks(ui: &mut Ui, track: Rect, playback: &Playback, mistakes: &[usize])
             ui.canvas.fill(Rect::around(place(index), 1.5, track.h), ui.canvas.ink().faded(0.3));
         }
     }
-    for (index, (icon, color)) in marks.into_iter().chain(mistakes.iter().map(|&index| (index, (Icon::Close, Color::BAD)))) {
+    for (index, (icon, color)) in
+        marks.into_iter().chain(mistakes.iter().map(|&index| (index, (Icon::Close, Color::BAD))))
+    {
         ui.canvas.disc(place(index), 21.0, ui.canvas.paper());
         ui.canvas.disc(place(index), 18.0, color);
         ui.canvas.icon(icon, place(index), 12.0, Color::WHITE);
@@ -72,7 +89,11 @@ pub fn show_buttons(ui: &mut Ui, mut area: Rect, playback: &mut Playback) {
     if ui.button(back, Button::icon("viewer.back", Icon::Prev)) {
         playback.step(false);
     }
-    let button = if playback.playing { Button::icon("button.pause", Icon::Pause) } else { Button::icon("viewer.play", Icon::Play) };
+    let button = if playback.playing {
+        Button::icon("button.pause", Icon::Pause)
+    } else {
+        Button::icon("viewer.play", Icon::Play)
+    };
     if ui.button(play, button.toned(Tone::Chosen, true)) | ui.typed("p") {
         playback.toggle_playing();
     }
@@ -86,7 +107,10 @@ pub fn show_buttons(ui: &mut Ui, mut area: Rect, playback: &mut Playback) {
         playback.change_speed(1, true);
     }
     playback.change_speed(isize::from(ui.typed("]")) - isize::from(ui.typed("[")), false);
-    if ui.button(skip, Button::icon("viewer.skip_idle", Icon::Skip).toned(Tone::Chosen, playback.skips_idle())) | ui.typed("i") {
+    if ui
+        .button(skip, Button::icon("viewer.skip_idle", Icon::Skip).toned(Tone::Chosen, playback.skips_idle()))
+        | ui.typed("i")
+    {
         playback.toggle_skipping();
     }
 }
