@@ -1,0 +1,60 @@
+local START_SECONDS, FIRST_BONUS_SECONDS = 120, 30
+local LABEL = { en = "Refills", zh = "补牌次数" }
+
+---The board as it was dealt, which gives the cells to fill and the kinds to fill them with.
+---@type Tile[]
+local dealt = {}
+local refills = 0
+
+---New tiles come in pairs, so that none is left without a partner.
+---@param game Game
+local function refill(game)
+  local gaps = {}
+  for _, place in ipairs(dealt) do
+    if game:get(place) == 0 then gaps[#gaps + 1] = place end
+  end
+  for _ = 1, math.min(#gaps, #dealt - game:count()) // 2 do
+    local kind = dealt[game:random(1, #dealt)].kind
+    for _ = 1, 2 do
+      local index = game:random(1, #gaps)
+      game:set(gaps[index], kind)
+      gaps[index] = gaps[#gaps]
+      table.remove(gaps)
+    end
+  end
+end
+
+---@type Modifier
+return {
+  modifier = "endless",
+  game = "link",
+  name = { en = "Endless", zh = "无尽模式" },
+  description = {
+    en = "A half-empty board refills and buys time, less each round. Score all you can.",
+    zh = "消掉一半后自动补牌并加时，加时逐轮减少。尽量多得分吧。",
+  },
+
+  setup = function(level)
+    level.time_limit = level.time_limit or START_SECONDS
+    level.target_score, level.move_limit, level.shuffles = nil, nil, nil
+  end,
+
+  on_start = function(game)
+    dealt = game:tiles()
+    game:set_counter(LABEL, refills)
+  end,
+
+  on_settle = function(game)
+    if game:count() > #dealt // 2 then return end
+    refill(game)
+    refills = refills + 1
+    game:add_time(FIRST_BONUS_SECONDS // refills)
+    game:set_counter(LABEL, refills)
+  end,
+
+  -- This runs before the time limit is checked, so a run with a refill ends as a win and is ranked.
+  on_second = function(game)
+    local left = game:time_left()
+    if left and left < 1 and refills > 0 then game:win({ en = "Time is up. Well run!", zh = "时间到，干得漂亮！" }) end
+  end,
+}

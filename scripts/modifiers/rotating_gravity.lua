@@ -1,0 +1,42 @@
+local MATCHES_FOR_EACH_TURN = 3
+
+---@type { gravity: Gravity, shown: Text }[]
+local ROUND = {
+  { gravity = "down", shown = { en = "down", zh = "向下" } },
+  { gravity = "left", shown = { en = "left", zh = "向左" } },
+  { gravity = "up", shown = { en = "up", zh = "向上" } },
+  { gravity = "right", shown = { en = "right", zh = "向右" } },
+}
+
+local matches = 0
+
+---Sets the way that tiles will fall after the next match.
+---@param game Game
+local function aim(game)
+  local way = ROUND[matches // MATCHES_FOR_EACH_TURN % #ROUND + 1]
+  game:set_gravity(way.gravity)
+  game:set_counter({ en = "Gravity", zh = "重力" }, way.shown)
+end
+
+---@type Modifier
+return {
+  modifier = "rotating_gravity",
+  game = "link",
+  name = { en = "Rotating gravity", zh = "旋转重力" },
+  description = {
+    en = "Tiles fall down, then left, up and right, turning after every third match.",
+    zh = "牌依次向下、左、上、右掉落，每消三对转向一次。",
+  },
+
+  -- The dealer plans for one gravity only, so the player may need to shuffle.
+  setup = function(level)
+    level.gravity, level.shuffles = "down", nil
+  end,
+
+  on_start = aim,
+
+  on_settle = function(game)
+    matches = matches + 1
+    aim(game)
+  end,
+}
