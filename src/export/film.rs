@@ -14,6 +14,10 @@ const OPENING: f64 = 0.8;
 const CLOSING: f64 = 1.0;
 /// Seconds for which a match's first tile is shown as selected.
 const SELECTING: f64 = 0.22;
+/// Seconds into a move at which one shot tells most of it: the link is drawn, and the tiles stand.
+const TELLING: f64 = 0.1;
+/// About what the animation of a shuffle costs, in whole pictures.
+const SHUFFLE_PICTURES: f32 = 6.0;
 /// When the result comes up after the last move, and how long that takes.
 const RESULT: (f64, f64) = (0.55, 0.3);
 
@@ -72,25 +76,29 @@ impl<'a> Film<'a> {
         mut take: impl FnMut(f64, &[Quad]) -> Result<usize, Problem>,
     ) -> Result<(), Problem> {
         let (mut motion, mut beat, mut shown) = (Motion::default(), 0, Vec::new());
-        let (mut first_cost, mut stored) = (None, 0);
+        let (mut allowance, mut last_shot) = (Allowance { budget, whole: None, stored: 0 }, 0.0);
         let count = (self.length / self.step).ceil() as u32;
         for shot in 0..=count {
             let (now, share) = (f64::from(shot) * self.step, shot as f32 / count as f32);
             report(progress, share)?;
+            let spare = allowance.spare_pictures(share);
             while let Some(next) = self.beats.get(beat + 1).filter(|next| next.at <= now) {
                 motion.follow(&self.beats[beat].frame.state, &next.frame.state, &next.frame.events, next.at);
+                // Better to cut than to freeze with every tile in the air.
+                if next.frame.action == Some(Action::Shuffle) && spare < SHUFFLE_PICTURES {
+                    motion.clear();
+                }
                 beat += 1;
             }
-            // The first shot is a whole picture, and the last may be.
-            let whole = first_cost.unwrap_or(0);
-            let allowed = whole as f32 + budget.saturating_sub(2 * whole) as f32 * (0.05 + 0.95 * share);
-            if stored as f32 > allowed && shot < count {
+            // One shot of each move may run into debt, so that smoothness goes before any move does.
+            let shows_move = (last_shot..now).contains(&(self.beats[beat].at + TELLING));
+            if spare < if shows_move { -1.0 } else { 0.0 } && shot < count {
                 continue;
             }
+            last_shot = now;
             let quads = self.shoot(beat, &motion, now);
             if quads != shown {
-                stored = take(now, &quads)?;
-                first_cost.get_or_insert(stored);
+                allowance.note(take(now, &quads)?);
                 shown = quads;
             }
         }
@@ -134,10 +142,33 @@ impl<'a> Film<'a> {
         // A game for two gives its result beside the board.
         let arrival = ((now - this.at - RESULT.0) / RESULT.1).min(1.0) as f32;
         if next.is_none() && state.turn.is_none() && state.is_over() && arrival > 0.0 {
-            let card = canvas.bounds().centered(480.0, 92.0).moved(0.0, 78.0 - 30.0 * pop_in(arrival));
+            let card = canvas.bounds().centered(self.stage.result_width(), 92.0).moved(0.0, 78.0 - 30.0 * pop_in(arrival));
             canvas.faded((arrival * 2.0).min(1.0), |canvas| self.stage.draw_result(canvas, card));
         }
         canvas.quads
+    }
+}
+
+/// Deals a budget out evenly over a film.
+struct Allowance {
+    budget: usize,
+    /// The cost of a whole picture, which the first shot is.
+    whole: Option<usize>,
+    stored: usize,
+}
+
+impl Allowance {
+    fn note(&mut self, stored: usize) {
+        self.stored = stored;
+        self.whole.get_or_insert(stored);
+    }
+
+    /// How many whole pictures could be stored at this share of the film. Three are kept back: the
+    /// first, the last, and one of debt.
+    fn spare_pictures(&self, share: f32) -> f32 {
+        let Some(whole) = self.whole.filter(|&whole| whole > 0) else { return f32::INFINITY };
+        let earned = self.budget.saturating_sub(3 * whole) as f32 * (0.05 + 0.95 * share);
+        (earned - self.stored as f32) / whole as f32 + 1.0
     }
 }
 

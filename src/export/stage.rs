@@ -3,8 +3,12 @@
 use super::ExportLook;
 use crate::problem::Problem;
 use crate::replay::{Frame, Replay, Timeline};
-use crate::rules::{Outcome, State};
+use crate::rules::{Outcome, Reason, State};
 use crate::scene::{Canvas, Color, GameScene, Icon, Motion, Pointers, Rect, TextStyle};
+
+const VERDICT_SIZE: f32 = 21.0;
+const SUMMARY_SIZE: f32 = 14.0;
+const STAR: f32 = 32.0;
 
 pub struct Stage<'a> {
     pub replay: &'a Replay,
@@ -78,6 +82,7 @@ impl<'a> Stage<'a> {
             None => language.say("result.playing"),
             Some(Outcome::Won(Some(side), _)) => language.say(&format!("result.{}_wins", side.name())),
             Some(Outcome::Drawn(_)) => language.say("result.drawn"),
+            Some(Outcome::Won(None, Reason::Cleared)) => language.say("export.cleared"),
             Some(outcome) => outcome.reason().sentence(language),
         }
     }
@@ -91,10 +96,21 @@ impl<'a> Stage<'a> {
         }
     }
 
+    /// What [`Self::draw_result`] needs, within the narrowest picture.
+    pub fn result_width(&self) -> f32 {
+        let width = |text: String, size| TextStyle::new(size, Color::BLACK).width(&text);
+        let words = width(self.verdict(), VERDICT_SIZE).max(width(self.summary(), SUMMARY_SIZE));
+        (words + 110.0 + STAR * self.star_count() as f32).min(740.0)
+    }
+
+    fn star_count(&self) -> usize {
+        self.timeline.level.stars.len().min(5)
+    }
+
     /// A card with the verdict, the summary and the stars earned.
     pub fn draw_result(&self, canvas: &mut Canvas, card: Rect) {
         canvas.card(card, 18.0);
-        let mut row = card.padded(18.0, 0.0).centered(card.w - 36.0, 48.0);
+        let mut row = card.centered(card.w - 36.0, 48.0);
         let (icon, color) = match self.ending.outcome {
             Some(Outcome::Won(..)) => (Icon::Trophy, Color::GOLD.darker(0.08)),
             Some(_) => (Icon::Flag, canvas.soft_ink()),
@@ -102,13 +118,12 @@ impl<'a> Stage<'a> {
         };
         canvas.icon(icon, row.cut_left(40.0).center(), 38.0, color);
         row.cut_left(14.0);
-        let level = &self.timeline.level;
-        for star in (0..level.stars.len().min(5)).rev() {
-            let earned = star < level.stars_earned(&self.ending);
+        for star in (0..self.star_count()).rev() {
+            let earned = star < self.timeline.level.stars_earned(&self.ending);
             let color = if earned { Color::GOLD } else { canvas.ink().faded(0.15) };
-            canvas.icon(Icon::Star, row.cut_right(32.0).center(), 30.0, color);
+            canvas.icon(Icon::Star, row.cut_right(STAR).center(), 30.0, color);
         }
-        canvas.text(&self.verdict(), row.cut_top(28.0), TextStyle::new(21.0, canvas.ink()).bold());
-        canvas.text(&self.summary(), row, TextStyle::new(14.0, canvas.soft_ink()));
+        canvas.text(&self.verdict(), row.cut_top(28.0), TextStyle::new(VERDICT_SIZE, canvas.ink()).bold());
+        canvas.text(&self.summary(), row, TextStyle::new(SUMMARY_SIZE, canvas.soft_ink()));
     }
 }

@@ -66,6 +66,13 @@ async function makePainter(canvas, reel) {
   };
 }
 
+// A browser that shrinks a canvas past half loses thin lines, so the first half is done here.
+function present(full, screen) {
+  const shrink = 2 * screen.clientWidth * devicePixelRatio < full.width ? 2 : 1;
+  [screen.width, screen.height] = [full.width / shrink, full.height / shrink];
+  screen.getContext("2d").drawImage(full, 0, 0, screen.width, screen.height);
+}
+
 // The last of `items` that is not later than `time`.
 function indexAt(items, time) {
   let [low, high] = [0, items.length - 1];
@@ -103,9 +110,9 @@ async function copyCode() {
 async function start() {
   const film = await unpack(element("film").textContent);
   const [screen, timeline, play, speed] = ["screen", "timeline", "play", "speed"].map(element);
-  [screen.width, screen.height] = film.size;
+  const full = blankCanvas(...film.size).canvas;
   timeline.max = film.length;
-  const paint = await makePainter(screen, film.reel);
+  const paint = await makePainter(full, film.reel);
   const lastBeat = film.beats.length - 1;
   let [time, playing, shown, request] = [0, false, null, 0];
 
@@ -114,7 +121,10 @@ async function start() {
     const beat = indexAt(film.beats, time);
     const ended = time >= film.length;
     const shot = ended ? film.shots.at(-1) : playing ? film.shots[indexAt(film.shots, time)] : film.beats[beat];
-    if (shot !== shown) paint((shown = shot).runs);
+    if (shot !== shown) {
+      paint((shown = shot).runs);
+      present(full, screen);
+    }
     timeline.value = time;
     timeline.style.setProperty("--played", time / film.length);
     element("place").textContent = `${beat} / ${lastBeat} · ${film.beats[beat].clock}`;
@@ -164,9 +174,10 @@ async function start() {
   };
   timeline.oninput = () => seek(Number(timeline.value));
   addMarks(film, goTo);
+  window.onresize = () => present(full, screen);
 
-  show();
   document.body.className = "ready";
+  show();
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches) toggle();
 }
 

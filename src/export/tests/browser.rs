@@ -45,7 +45,7 @@ fn driven(replay: &Replay) -> Value {
     let driver = format!("<script>{}</script>", include_str!("drive.js"));
     fs::write(&page, [exported(replay, "game.html"), driver.into_bytes()].concat()).unwrap();
     let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
-                 --disable-component-update --disable-sync --enable-logging=stderr";
+                 --disable-component-update --disable-sync --enable-logging=stderr --window-size=1400,1100";
     let mut browser = Command::new("chromium")
         .args(flags.split(' '))
         .args(is_root(&page).then_some("--no-sandbox"))

@@ -115,6 +115,23 @@ fn a_film_of_any_length_keeps_to_its_time_and_budget() {
 }
 
 #[test]
+fn on_a_tight_budget_every_move_is_still_shown() {
+    let (replay, look) = (cleared(level("return {}"), Millis(500)), look());
+    let stage = Stage::new(&replay, &look).unwrap();
+    let (film, mut shots) = (Film::new(&stage, 1.0, &PACE), Vec::new());
+    // The first shot costs as much as ten others.
+    let count = |now, _: &[Quad]| {
+        shots.push(now);
+        Ok(shots.len() + 9)
+    };
+    film.roll(30 + film.beats.len(), &|_| true, count).unwrap();
+    assert!(shots.len() < 2 * film.beats.len());
+    for beat in &film.beats[1..] {
+        assert!(shots.iter().any(|shot| (beat.at..beat.at + 0.3).contains(shot)), "{} in {shots:?}", beat.at);
+    }
+}
+
+#[test]
 fn the_png_of_a_cleared_board_shows_the_deal() {
     let picture = |source| {
         let bytes = exported(&cleared(level(source), Millis(500)), "game.PNG");
