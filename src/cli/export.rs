@@ -87,7 +87,10 @@ impl Meter {
     fn show(&self, share: f32) {
         let (step, end) = if io::stderr().is_terminal() { (1, '\r') } else { (25, '\n') };
         let percent = (share * 100.0) as u32 / step * step;
-        if share < 1.0 && self.began.elapsed() >= SLOW && self.shown.fetch_max(percent, Ordering::Relaxed) < percent {
+        if share < 1.0
+            && self.began.elapsed() >= SLOW
+            && self.shown.fetch_max(percent, Ordering::Relaxed) < percent
+        {
             let _ = write!(io::stderr(), "Exporting: {percent}%{end}");
         }
     }

@@ -142,7 +142,10 @@ impl<'a> Film<'a> {
         // A game for two gives its result beside the board.
         let arrival = ((now - this.at - RESULT.0) / RESULT.1).min(1.0) as f32;
         if next.is_none() && state.turn.is_none() && state.is_over() && arrival > 0.0 {
-            let card = canvas.bounds().centered(self.stage.result_width(), 92.0).moved(0.0, 78.0 - 30.0 * pop_in(arrival));
+            let card = canvas
+                .bounds()
+                .centered(self.stage.result_width(), 92.0)
+                .moved(0.0, 78.0 - 30.0 * pop_in(arrival));
             canvas.faded((arrival * 2.0).min(1.0), |canvas| self.stage.draw_result(canvas, card));
         }
         canvas.quads

@@ -1,0 +1,42 @@
+use std::fs;
+
+use crate::support::Sandbox;
+
+const GAME: &str = "h8h9i8i9j8j9k8k9l8";
+
+#[test]
+fn a_shared_game_is_exported_in_an_empty_home_with_no_display() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.succeeds(&["export", GAME, "-o", "code.txt"]), "Wrote code.txt.\n");
+    let openings: [(&str, &[u8]); 4] = [
+        ("new/a.png", b"\x89PNG"),
+        ("a.html", b"<!doctype html>"),
+        ("a.sgf", b"(;"),
+        ("a.psq", b"Piskvorky"),
+    ];
+    for (name, opening) in openings {
+        sandbox.succeeds(&["export", "code.txt", "-o", name]);
+        assert!(fs::read(sandbox.path(name)).unwrap().starts_with(opening), "{name}");
+    }
+}
+
+#[test]
+fn the_theme_that_is_asked_for_is_used_and_must_exist() {
+    let sandbox = Sandbox::new();
+    let picture = |theme| {
+        sandbox.succeeds(&["export", GAME, "-o", "a.png", "--theme", theme]);
+        fs::read(sandbox.path("a.png")).unwrap()
+    };
+    assert!(picture("mahjong") != picture("contrast"));
+    assert!(sandbox.fails(1, &["export", GAME, "-o", "b.png", "--theme", "majong"]).contains("mahjong"));
+    assert!(!sandbox.path("b.png").exists());
+}
+
+#[test]
+fn a_wrong_extension_is_bad_usage_and_a_wrong_file_is_bad_content() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.fails(2, &["export", GAME, "-o", "a.htm"]).contains("did you mean `html`?"));
+    fs::write(sandbox.path("notes.ron"), "Dear diary").unwrap();
+    let error = sandbox.fails(1, &["export", "notes.ron", "-o", "a.gif"]);
+    assert!(error.contains("notes.ron") && error.contains("not a replay"), "{error}");
+}

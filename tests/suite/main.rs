@@ -1,0 +1,6 @@
+//! Tests that use the program as a player does, through its command line.
+
+#[cfg(target_os = "linux")]
+mod desktop_entry;
+mod export;
+mod support;
