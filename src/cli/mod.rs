@@ -15,7 +15,6 @@ mod pack;
 mod review;
 mod solve;
 mod run;
-mod uninstall;
 mod verify;
 mod play;
 mod uninstall;
