@@ -22,7 +22,7 @@ mod watch;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
 use self::options::{GameOptions, SeedOption};
 use self::output::{Failure, Format, Outcome, print, report};
@@ -40,20 +40,20 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Solve(solve::Args),
-    Review(review::Args),
-    Run(run::Args),
-    Verify(verify::Args),
     Play(play::Args),
     Watch(watch::Args),
+    Run(run::Args),
+    Verify(verify::Args),
+    Solve(solve::Args),
+    Review(review::Args),
     List(list::Args),
     Pack(pack::Args),
     Install(install::Args),
     Uninstall(uninstall::Args),
-    Engine(engine::Args),
-    Match(duel::Args),
     Export(export::Args),
     Import(import::Args),
+    Engine(engine::Args),
+    Match(duel::Args),
     #[cfg(target_os = "linux")]
     DesktopEntry(desktop_entry::Args),
     Completions(completions::Args),
@@ -61,12 +61,11 @@ enum Command {
 
 fn dispatch(command: Option<Command>) -> Outcome {
     match command {
-        None => print(Cli::command().render_help()),
+        None => Ok(crate::window::open(crate::content::Home::locate(), None, None)?),
         Some(Command::Solve(args)) => solve::run(args),
         Some(Command::Review(args)) => review::run(args),
         Some(Command::Run(args)) => run::run(args),
         Some(Command::Verify(args)) => verify::run(args),
-        None => Ok(crate::window::open(crate::content::Home::locate(), None, None)?),
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Watch(args)) => watch::run(args),
         Some(Command::List(args)) => list::run(args),
@@ -91,6 +90,8 @@ pub fn main() -> ExitCode {
 
 #[cfg(test)]
 mod tests {
+    use clap::CommandFactory;
+
     use super::*;
 
     #[test]

@@ -44,11 +44,16 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &GameScene, grid: &Grid) {
 
 /// Where links may not run outside the board, a fence hugs it.
 fn draw_tray(canvas: &mut Canvas, scene: &GameScene, grid: &Grid) {
-    let radius = (grid.cell_width * 0.4).min(24.0);
-    canvas.rounded(grid.plate, radius, Color(canvas.theme.palette().tray));
+    let tray = Color(canvas.theme.palette().tray);
     if scene.level.rules::<LinkGame>().is_some_and(|rules| !rules.reach.ring) {
-        canvas.ring(grid.plate, radius, grid.cell_width * 0.36, canvas.ink().faded(0.7));
+        let (width, wood) = (grid.cell_width * 0.17, Color::hex(0xb9793f));
+        let (fence, radius) = (grid.cells.inset(-width * 1.4), width * 2.4);
+        canvas.rounded(fence, radius, tray);
+        canvas.ring(fence, radius, width, wood.darker(0.3));
+        canvas.ring(fence.inset(width * 0.18), radius - width * 0.18, width * 0.64, wood.lighter(0.15));
     } else {
+        let radius = (grid.cell_width * 0.4).min(24.0);
+        canvas.rounded(grid.plate, radius, tray);
         canvas.ring(grid.plate, radius, 1.5, Color::WHITE.faded(0.55));
     }
 }

@@ -93,7 +93,8 @@ impl BoardInput {
         let under_pointer = ui.pointer().filter(|_| !hidden).and_then(|pointer| grid.cell_at(pointer));
         let clicked = under_pointer.filter(|_| ui.pressed(MouseButton::Left, grid.area).is_some());
         let inspected = ui.pressed(MouseButton::Right, grid.area).is_some();
-        let response = ui.widget("board", grid.cells.intersection(grid.area).unwrap_or(grid.area), true);
+        let response =
+            ui.widget("board", grid.cells.intersection(grid.area).unwrap_or(grid.area), covered.is_none());
         if clicked.is_some() {
             ui.focus_last();
         }
