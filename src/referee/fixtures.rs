@@ -10,7 +10,7 @@ use crate::rules::{Action, Cell, Millis, Rng};
 pub const LEVELS: [&str; 9] = [
     "return {}",
     "return { rows = 4, cols = 6, tiles = 8, gravity = 'down', time_limit = 25, shuffles = 1, undos = 3 }",
-    "return { layout = '??#??\\n?????\\n.???.\\n??#?.', tiles = 5, gravity = 'in_horizontal', max_turns = 1 }",
+    "return { layout = '??#??\\n?????\\n.???.\\n??#??', tiles = 5, gravity = 'in_horizontal', max_turns = 1 }",
     "local streak = 0
      return { rows = 4, cols = 5, time_limit = 30, gravity = 'left',
        on_match = function(game, match)

@@ -2,5 +2,8 @@
 
 #[cfg(target_os = "linux")]
 mod desktop_entry;
+mod durability;
 mod export;
+mod run;
 mod support;
+mod verify;

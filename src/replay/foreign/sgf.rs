@@ -16,6 +16,9 @@ pub(super) fn read(text: &str) -> Option<Result<Record, Problem>> {
 }
 
 fn interpret(main: &MainLine, text: &str) -> Result<Record, Problem> {
+    if main.properties.is_empty() {
+        return Err(Problem::error("this SGF file holds no game"));
+    }
     let find = |name: &str| main.properties.iter().find(|property| property.name == name);
     let mut record = match find("SZ") {
         Some(size) => sized(&size.value).map_err(|problem| problem.at_line(size.line, text))?,

@@ -22,8 +22,14 @@ pub struct MainLine {
 
 /// Where the first game starts. Mail headers and the like may come before it.
 pub fn start(text: &str) -> Option<usize> {
-    let mut openings = text.match_indices('(').map(|(index, _)| index);
-    openings.find(|&index| text[index + 1..].trim_start().starts_with(';'))
+    // A damaged replay starts with a bracket too, and must not pass for a game with no moves.
+    let candidates = if text.trim_start().starts_with('(') { 1 } else { usize::MAX };
+    let opens_node = |rest: &str| {
+        let node = rest.trim_start().strip_prefix(';');
+        node.is_some_and(|node| !node.trim_start().starts_with(char::is_lowercase))
+    };
+    let mut openings = text.match_indices('(').take(candidates).map(|(index, _)| index);
+    openings.find(|&index| opens_node(&text[index + 1..]))
 }
 
 /// Keeps only the properties that are `wanted`, so that a huge file costs little.

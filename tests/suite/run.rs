@@ -1,0 +1,180 @@
+//! `run`, against its contract.
+
+use serde_json::{Value, json};
+
+use crate::support::Sandbox;
+
+fn play(source: &str, input: impl AsRef<[u8]>) -> Vec<Value> {
+    let sandbox = Sandbox::new();
+    sandbox.write("level.lua", source);
+    sandbox.feed(&["run", "level.lua", "--json"], input).exits(0).json()
+}
+
+fn column(lines: &[Value], key: &str) -> Value {
+    lines.iter().map(|line| line[key].clone()).collect()
+}
+
+#[test]
+fn a_match_prints_the_state_and_its_path() {
+    let lines = play("return { layout = { '1 2 # 1', '2 3 3 .' } }", "wait 1500\nmatch 1 1 1 4");
+    let expected = json!({
+        "ok": true, "status": "playing", "board": [[0, 2, -1, 0], [2, 3, 3, 0]], "score": 100,
+        "time_ms": 1500, "stuck": false, "path": [[1, 1], [0, 1], [0, 4], [1, 4]],
+    });
+    assert_eq!((lines.len(), &lines[2]), (3, &expected));
+}
+
+#[test]
+fn every_bad_line_gets_one_refusal_and_the_game_goes_on() {
+    let overlong = format!("wait {}", "0".repeat(4092));
+    let bad = [
+        "",
+        "mach",
+        "match 1 1",
+        "match 1 1 1 3",
+        "match 1 1 1 300",
+        "place 1 1",
+        "ai",
+        "undo",
+        "wait 86400001",
+    ];
+    let mut input = format!("{}\n{overlong}\n", bad.join("\r\n")).into_bytes();
+    input.extend(b"\xff\x00\x1b\n");
+    input.extend(format!("{}\n\u{feff}match 1 1 1 2", &overlong[..4096]).bytes());
+    let lines = play("return { layout = '1 1 2 2' }", input);
+    assert_eq!(lines.len(), bad.len() + 5);
+    for line in &lines[1..bad.len() + 3] {
+        assert!(
+            line["ok"] == false && line["error"].is_string() && line["board"] == lines[0]["board"],
+            "{line}"
+        );
+    }
+    assert_eq!(column(&lines[bad.len() + 3..], "ok"), json!([true, true]));
+}
+
+#[test]
+fn following_the_hints_wins_classic_and_its_share_code_is_short() {
+    let sandbox = Sandbox::new();
+    let args = ["run", "classic", "--seed", "18446744073709551615", "--json", "--record", "game.ron"];
+    let mut input = String::new();
+    for step in 0..25 {
+        input += &format!("wait {}\nhint\n", 1000 + step * 137 % 900);
+        let hint = sandbox.feed(&args, &input).exits(0).json().pop().unwrap()["hint"].clone();
+        input += &format!("match {} {} {} {}\n", hint[0][0], hint[0][1], hint[1][0], hint[1][1]);
+    }
+    let last = sandbox.feed(&args, &input).exits(0).json().pop().unwrap();
+    assert_eq!((&last["status"], &last["score"]), (&json!("won"), &json!(2500)));
+
+    let code = lianlian::Replay::read(sandbox.path("game.ron")).unwrap().share_code();
+    assert!(code.len() < 2000, "{}", code.len());
+    assert_eq!(sandbox.run(&["verify", "--json", &code]).exits(0).json()[0]["score"], 2500);
+}
+
+#[test]
+fn a_hint_is_refused_where_nothing_wins_and_marked_where_it_is_unproved() {
+    let doomed = play("return { layout = { '1 2 3', '2 1 3' }, max_turns = 1 }", "hint\nmatch 1 3 2 3\nhint");
+    assert_eq!(column(&doomed, "ok"), json!([true, false, true, false]));
+    assert_eq!(column(&doomed, "stuck"), json!([false, false, true, true]));
+
+    let bent = play(
+        "return { layout = '1 1 2 2', hints = 1, can_match = function() return true end }",
+        "hint\nhint",
+    );
+    assert!(bent[1]["note"].as_str().unwrap().contains("unproved"));
+    assert_eq!(bent[2]["error"], "No hints are left.");
+}
+
+#[test]
+fn gomoku_tells_the_turn_the_forbidden_points_and_the_winner() {
+    let stones = ["8 7", "1 1", "8 9", "1 3", "7 8", "1 5", "9 8", "1 7", "8 8"]
+        .map(|point| format!("place {point}\n"));
+    let lines = play(
+        "return { game = 'gomoku', size = 15, rule = 'renju' }",
+        stones.concat() + "resign\nundo\nai 2\nhint",
+    );
+    assert_eq!((&lines[8]["to_move"], &lines[8]["forbidden"]), (&json!("black"), &json!([[8, 8]])));
+    assert_eq!(column(&lines[9..], "ok"), json!([false, true, true, true, true]));
+    assert_eq!(column(&lines[9..12], "winner"), json!([null, "white", null]));
+    assert_eq!((&lines[12]["to_move"], lines[13]["hint"].as_array().unwrap().len()), (&json!("white"), 1));
+}
+
+#[test]
+fn swap2_is_answered_with_choose() {
+    let lines = play(
+        "return { game = 'gomoku', opening = 'swap2' }",
+        "place 1 1\nplace 2 2\nplace 3 3\nchoose white",
+    );
+    assert_eq!(column(&lines[3..], "choices"), json!([["black", "white", "two"], null]));
+}
+
+#[test]
+fn a_script_fault_exits_1_and_keeps_the_replay() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "level.lua",
+        "return { layout = '1 1 2 2',\non_match = function(_, m) assert(m.kind == 1) end }",
+    );
+    let ran = sandbox
+        .feed(&["run", "level.lua", "--json", "--record", "r.ron"], "match 1 1 1 2\nmatch 1 3 1 4\nundo");
+    assert_eq!(column(&ran.json(), "ok"), json!([true, true, false]));
+    assert!(ran.exits(1).stderr.contains("level.lua:2"));
+    assert_eq!(sandbox.run(&["verify", "--json", "r.ron"]).exits(0).json()[0]["score"], 100);
+}
+
+#[test]
+fn without_json_it_draws_the_board_for_a_person() {
+    let sandbox = Sandbox::new();
+    sandbox.write("level.lua", "return { name = '\\27[2JPair', layout = '12 # 12' }");
+    let shown = sandbox.feed(&["run", "level.lua"], "help\nmatch 1 1 1 3").exits(0).stdout;
+    for part in ["     1  2  3\n 1  12  # 12\n", "wait MS", "You win!"] {
+        assert!(shown.contains(part) && !shown.contains('\x1b'), "{shown}");
+    }
+}
+
+#[test]
+fn random_words_get_one_answer_a_line_and_leave_a_replay_that_verifies() {
+    let verbs =
+        ["match", "match", "place", "place", "wait", "undo", "redo", "shuffle", "choose", "Match", "连", ""];
+    let words = [
+        "1",
+        "2",
+        "3",
+        "1",
+        "2",
+        "3",
+        "4",
+        "0",
+        "-1",
+        "256",
+        "1e9",
+        "99999999999999999999",
+        "two",
+        "\0",
+        "1.5",
+    ];
+    let mut seed = 1_u64;
+    let mut below = |bound: usize| {
+        seed = seed.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        (seed >> 33) as usize % bound
+    };
+    for source in
+        ["return { rows = 4, cols = 4, tiles = 2 }", "return { game = 'gomoku', opening = 'swap2' }"]
+    {
+        let mut input = String::new();
+        for _ in 0..3000 {
+            input += verbs[below(verbs.len())];
+            (0..below(5)).for_each(|_| input += &format!(" {}", words[below(words.len())]));
+            input += "\n";
+        }
+        let sandbox = Sandbox::new();
+        sandbox.write("level.lua", source);
+        let args = ["run", "level.lua", "--seed", "1", "--json", "--record", "r.ron"];
+        let lines = sandbox.feed(&args, input).exits(0).json();
+        assert_eq!(lines.len(), 3001);
+        assert!(lines.iter().filter(|line| line["ok"] == true).count() > 50);
+        assert_eq!(
+            sandbox.run(&["verify", "--json", "r.ron"]).exits(0).json()[0]["board"],
+            lines[3000]["board"]
+        );
+    }
+}

@@ -1,0 +1,64 @@
+//! `verify` and `import`, and the replays that the project keeps.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::support::Sandbox;
+
+fn record(sandbox: &Sandbox, file: &str, input: &str) {
+    sandbox.write("level.lua", "return { layout = '1 1 2 2', time_limit = 9 }");
+    sandbox.feed(&["run", "level.lua", "--record", file], input).exits(0);
+}
+
+#[test]
+fn results_come_in_argument_order_and_one_failure_stops_no_other() {
+    let sandbox = Sandbox::new();
+    record(&sandbox, "games/b/won.ron", "match 1 1 1 2\nmatch 1 3 1 4");
+    record(&sandbox, "games/a.ron", "wait 9000");
+    record(&sandbox, "left.ron", "wait 5\nmatch 1 1 1 2");
+    sandbox.write("games/notes.txt", "my best games");
+    sandbox.write("edited.ron", sandbox.read("left.ron").replace("at: 5", "at: 4"));
+    fs::remove_file(sandbox.path("level.lua")).unwrap();
+
+    let ran = sandbox.run(&["verify", "--json", "left.ron", "edited.ron", "games", "missing.ron"]).exits(1);
+    let results: Value = ran.json().iter().map(|line| json!([line["ok"], line["status"]])).collect();
+    assert_eq!(
+        results,
+        json!([[true, "playing"], [false, null], [true, "lost"], [true, "won"], [false, null]])
+    );
+    assert!(ran.stderr.contains("action 1 (match 1 1 1 2, at 4 ms)") && ran.stderr.contains("edited.ron:"));
+    sandbox.run(&["verify", "left.ron", "games"]).exits(0);
+}
+
+#[test]
+fn a_folder_with_no_replay_does_not_pass() {
+    let sandbox = Sandbox::new();
+    sandbox.write("empty/readme.md", "");
+    assert!(sandbox.run(&["verify", "empty"]).exits(1).stderr.contains("holds no replay"));
+}
+
+#[test]
+fn a_replay_holds_no_path() {
+    let sandbox = Sandbox::new();
+    sandbox.write("private/level.lua", "return {}");
+    sandbox.run(&["run", sandbox.path("private/level.lua").to_str().unwrap(), "--record", "r.ron"]).exits(0);
+    assert!(
+        sandbox.read("r.ron").starts_with("(\n    format: 1,\n")
+            && !sandbox.read("r.ron").contains("private")
+    );
+}
+
+#[test]
+fn import_takes_the_rule_from_the_option_and_writes_nothing_for_an_illegal_game() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.txt", "g8a1i8a3h7a5h9a7h8\r\n");
+    for (rule, winner) in [("renju", json!("white")), ("freestyle", json!(null))] {
+        sandbox.run(&["import", "game.txt", "-o", "out.ron", "--rule", rule]).exits(0);
+        assert_eq!(sandbox.run(&["verify", "--json", "out.ron"]).exits(0).json()[0]["winner"], winner);
+    }
+    assert!(sandbox.run(&["import", "h8i9h8", "-o", "bad.ron"]).exits(1).stderr.contains("move 3 "));
+    assert!(!sandbox.path("bad.ron").exists());
+    sandbox.run(&["import", "game.txt", "-o", "game.txt"]).exits(2);
+    sandbox.run(&["import", "game.txt", "-o", "out.ron", "--rule", "go"]).exits(2);
+}
