@@ -3,7 +3,11 @@
 #[cfg(target_os = "linux")]
 mod desktop_entry;
 mod durability;
+#[cfg(target_os = "linux")]
+mod desktop;
 mod export;
 mod run;
 mod support;
+#[cfg(target_os = "linux")]
+mod window;
 mod verify;
