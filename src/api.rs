@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use crate::content::{Bundle, Home, Script, decode};
 use crate::play::catalog;
+use crate::play::hints::solve_board;
 use crate::problem::Problem;
 use crate::referee::{Referee, Stop};
 use crate::replay::{Meta, Origin, Replay};
-use crate::rules::link::{LinkGame, Position};
 use crate::rules::{Action, Side, Status};
-use crate::search::link::{Budget, Verdict, solve};
+use crate::search::link::Verdict;
 
 /// A level's scripts, with any modifiers. They are run, and checked, when a [`Game`] starts.
 #[derive(Clone, Debug)]
@@ -122,9 +122,8 @@ impl Game {
     /// # Ok::<(), lianlian::Problem>(())
     /// ```
     pub fn solve(&self, budget: Duration) -> Solution {
-        let Some(rules) = self.0.level().rules::<LinkGame>() else { return Solution::Unknown };
-        let position = Position::new(&self.0.state().board, rules.reach, self.0.state().gravity);
-        match solve(&position, &mut Budget::time(budget)) {
+        let Some((position, verdict)) = solve_board(&self.0, budget) else { return Solution::Unknown };
+        match verdict {
             Verdict::Solvable(line) => Solution::Solvable(
                 position.plan(&line).into_iter().map(|(one, other)| Action::Match(one, other)).collect(),
             ),

@@ -1,4 +1,4 @@
-//! `lianlian solve`: decides whether a dealt board can be cleared.
+//! `solve`: decides whether a dealt board can be cleared.
 
 use std::fmt::{self, Display};
 use std::sync::Arc;
@@ -9,11 +9,11 @@ use serde::Serialize;
 use super::{Failure, Format, Outcome, SeedOption, report};
 use crate::content::Home;
 use crate::play::catalog;
+use crate::play::hints::solve_board;
 use crate::problem::{Problem, printable};
 use crate::referee::Referee;
 use crate::rules::Cell;
-use crate::rules::link::{LinkGame, Position};
-use crate::search::link::{Budget, Verdict, solve};
+use crate::search::link::Verdict;
 
 /// Solves the dealt board of link levels
 #[derive(clap::Args)]
@@ -64,13 +64,11 @@ pub fn run(args: Args) -> Outcome {
 fn solve_level<'a>(home: &Home, level: &'a str, args: &Args) -> Result<Solved<'a>, Vec<Problem>> {
     let bundle = Arc::new(catalog::bundle(home, level, &[]).map_err(|problem| vec![problem])?);
     let referee = Referee::start(bundle.clone(), args.seed.for_level(&bundle.level))?;
-    let Some(game) = referee.level().rules::<LinkGame>() else {
+    let started = Instant::now();
+    let Some((position, verdict)) = solve_board(&referee, Duration::from_millis(args.budget_ms)) else {
         let cause = format!("`solve` takes link levels, and this is a {} level", referee.level().spec.name);
         return Err(vec![Problem::error(cause).in_file(bundle.level.shown_name())]);
     };
-    let (state, started) = (referee.state(), Instant::now());
-    let position = Position::new(&state.board, game.reach, state.gravity);
-    let verdict = solve(&position, &mut Budget::time(Duration::from_millis(args.budget_ms)));
     let micros = started.elapsed().as_micros();
     let moves = if let Verdict::Solvable(line) = &verdict { position.plan(line) } else { Vec::new() };
     Ok(Solved {

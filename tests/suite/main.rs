@@ -7,6 +7,7 @@ mod durability;
 mod desktop;
 mod export;
 mod run;
+mod solve;
 mod support;
 #[cfg(target_os = "linux")]
 mod window;

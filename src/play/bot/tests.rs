@@ -21,7 +21,7 @@ fn only_the_hints_style_shuffles() {
 #[test]
 fn other_ways_are_tried_where_hints_lose() {
     let in_order = "layout = '3 3 2 2 1 1 4 4', on_match = function(game, match)
-        if match.kind * 100 ~= game.score then game:lose('out of order') end
+        if match.kind * 100 ~= game:score() then game:lose('out of order') end
     end";
     assert!(is_won(&play(level(in_order), 1, Style::Hints, Millis(10)).unwrap()));
 }

@@ -15,7 +15,8 @@ use self::question::{Answer, Question};
 pub use super::bot::solution;
 use crate::referee::Referee;
 use crate::rules::Action;
-use crate::search::link::Budget;
+use crate::rules::link::{LinkGame, Position};
+use crate::search::link::{Budget, Verdict, solve};
 
 const THINKING_TIME: Duration = Duration::from_millis(1500);
 const NODES: u64 = 1_000_000;
@@ -43,6 +44,19 @@ impl Advice {
             Self::Doomed { .. } | Self::Stuck => None,
         }
     }
+}
+
+/// Searches the board as it stands, by the plain rules. Where time runs out, the dealer's line
+/// serves if it still holds. `None` if this is not a link game.
+pub fn solve_board(referee: &Referee, time: Duration) -> Option<(Position, Verdict)> {
+    let (state, reach) = (referee.state(), referee.level().rules::<LinkGame>()?.reach);
+    let position = Position::new(&state.board, reach, state.gravity);
+    let planned = || line::origin(referee)?.plan().rest(&state.board, &position);
+    let verdict = match solve(&position, &mut Budget::time(time)) {
+        Verdict::Unknown => planned().map_or(Verdict::Unknown, Verdict::Solvable),
+        decided => decided,
+    };
+    Some((position, verdict))
 }
 
 /// A question whose answer has not been collected. Dropping it stops the search.

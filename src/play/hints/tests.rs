@@ -119,3 +119,15 @@ fn a_cancelled_question_gets_no_answer() {
     adviser.cancel();
     assert_eq!(adviser.poll(), None);
 }
+
+#[test]
+fn hints_on_a_huge_board_need_no_search() {
+    let mut referee = start("rows = 36, cols = 40, tiles = 99, gravity = 'out_vertical'", 1);
+    // Every hint checks all that is left of the line, so the first already vouches for the last.
+    for _ in 0..5 {
+        let Advice::Wins(action) = Adviser::new().advise_within(&referee, 0) else {
+            panic!("the hint must win")
+        };
+        play(&mut referee, action);
+    }
+}

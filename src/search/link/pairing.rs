@@ -7,12 +7,17 @@
 //! all, and the search branches on them alone. If none is to blame, there is no solution. The
 //! loose rules and the branching on what makes them fail are de Bondt's (arXiv:1203.6559).
 
+use std::cmp::Reverse;
+
 use super::{Budget, Verdict};
 use crate::rules::Cell;
 use crate::rules::link::{Grid, Pair, Position, TileId};
 
 /// A set of the tiles of one kind.
 type Mask = u16;
+
+/// About as many as greedy play takes.
+const PASSES: usize = 10;
 
 pub fn suits(position: &Position) -> bool {
     position.is_still() && position.all().all(|tile| position.kin(tile).len() <= Mask::BITS as usize)
@@ -41,6 +46,8 @@ struct Search<'a> {
     kinds: Vec<Kind>,
     places: Vec<Cell>,
     grid: &'a Grid,
+    /// In nodes, of trying every pair once.
+    pass_cost: usize,
 }
 
 /// For each tile, the partners that it may still have.
@@ -74,12 +81,18 @@ pub fn solve(position: &Position, budget: &mut Budget) -> Verdict {
     }
     // Each entry is a node with the pairs to blame that it has not yet tried to do without.
     let mut stack: Vec<(Partners, Vec<Choice>)> = Vec::new();
-    while budget.spend(position.pairs_left()) {
-        let (table, line) = search.play_greedily(&partners);
+    let mut times_blamed = vec![0_u64; search.kinds.len()];
+    while budget.spend(PASSES * search.pass_cost) {
+        let (table, mut line) = search.play_greedily(&partners);
         if table.unfinished.is_empty() {
             return Verdict::Solvable(line.into_iter().map(|choice| search.pair(choice)).collect());
         }
-        let blamed = search.blame(table, &line, &partners);
+        // What is loosened last takes the blame. Blaming the same kinds again uses up their
+        // pairings, and so keeps the tree small.
+        line.retain(|choice| table.left[choice.kind] != 0);
+        line.sort_by_key(|choice| Reverse(times_blamed[choice.kind]));
+        let Some(blamed) = search.blame(table, &line, &partners, budget) else { break };
+        blamed.iter().for_each(|choice| times_blamed[choice.kind] += 1);
         stack.push((partners, blamed));
         let Some(next) = search.next_node(&mut stack) else { return Verdict::Unsolvable };
         partners = next;
@@ -98,6 +111,7 @@ impl<'a> Search<'a> {
             kinds: kinds.filter(|kind| kind.tiles != 0).collect(),
             places: position.all().map(|tile| position.place(tile)).collect(),
             grid: position.grid(),
+            pass_cost: 1 + position.tiles().map(|tile| position.kin(tile).len()).sum::<usize>() / 256,
         }
     }
 
@@ -136,8 +150,15 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The pairs of a stuck `line` that keep the board stuck even under the loose rules.
-    fn blame(&self, mut table: Table, line: &[Choice], partners: &[Mask]) -> Vec<Choice> {
+    /// The pairs of a stuck `line` that keep the board stuck even under the loose rules. They are
+    /// loosened from the last. `None` if the budget runs out.
+    fn blame(
+        &self,
+        mut table: Table,
+        line: &[Choice],
+        partners: &[Mask],
+        budget: &mut Budget,
+    ) -> Option<Vec<Choice>> {
         let mut blamed = Vec::new();
         for &choice in line.iter().rev() {
             if table.left[choice.kind] == 0 {
@@ -147,6 +168,7 @@ impl<'a> Search<'a> {
             loosened.free[choice.kind] |= choice.mask();
             let mut moved = self.play_loosely(&mut loosened, choice.kind, partners);
             while moved {
+                budget.spend(self.pass_cost).then_some(())?;
                 moved = false;
                 let mut unfinished = std::mem::take(&mut loosened.unfinished);
                 unfinished.retain(|&kind| {
@@ -161,7 +183,7 @@ impl<'a> Search<'a> {
                 table = loosened;
             }
         }
-        blamed
+        Some(blamed)
     }
 
     /// Takes off each tile of a kind that links to the cell of a free partner.
