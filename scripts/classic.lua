@@ -1,4 +1,5 @@
 -- Fifty tiles of six kinds, 100 points a pair, and two minutes to clear them.
+---@type Level
 return {
   name = { en = "Classic", zh = "经典连连看" },
   description = {

@@ -1,4 +1,5 @@
 -- Two players at one board. Black moves first.
+---@type Level
 return {
   game = "gomoku",
   name = { en = "Gomoku", zh = "五子棋" },

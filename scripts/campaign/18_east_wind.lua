@@ -15,7 +15,7 @@ return {
     ? ? ? ? ? ? ? ? . . . .
     ? ? ? ? ? ? . . . . . .
   ]],
-  tiles = sets("garden", "animals", "sky"),
+  tiles = sets("garden", "animals"),
   gravity = "left",
   time_limit = 195,
   stars = { 3600, 4000, 4450 },

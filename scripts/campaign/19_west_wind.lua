@@ -18,7 +18,7 @@ return {
     . . ? ? ? ? ? ? ? ? ? ?
     ? ? ? ? ? ? ? ? ? ? ? ?
   ]],
-  tiles = sets("sea", "fruit", "garden"),
+  tiles = sets("sea", "fruit", "sky"),
   gravity = "right",
   time_limit = 190,
   stars = { 3600, 4000, 4450 },

@@ -19,7 +19,7 @@ return {
   },
   rows = 8,
   cols = 10,
-  tiles = sets("sea", "sky", "garden", "treats"),
+  tiles = sets("sea", "sky", "garden"),
   gravity = "down",
   time_limit = 190,
   stars = { 4000, 4400, 4850 },

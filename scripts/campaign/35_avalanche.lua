@@ -21,6 +21,6 @@ return ice({
   tiles = sets("animals", "sea", "sky"),
   gravity = "down",
   time_limit = 140,
-  stars = { 2700, 3850, 4100 },
+  stars = { 2700, 3700, 4000 },
   on_win = bonus.time,
 })

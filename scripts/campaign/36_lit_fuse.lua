@@ -12,6 +12,6 @@ return bombs({ count = 3, every = 20, fuse = 15 }, {
   cols = 10,
   tiles = sets("fruit", "animals"),
   time_limit = 160,
-  stars = { 4000, 4300, 4600 },
+  stars = { 4000, 4450, 4900 },
   on_win = bonus.time,
 })

@@ -21,6 +21,6 @@ return bombs({ count = 4, every = 15, fuse = 14 }, {
   ]],
   tiles = sets("fruit", "treats", "garden"),
   time_limit = 155,
-  stars = { 4000, 4250, 4550 },
+  stars = { 4000, 4450, 4950 },
   on_win = bonus.time,
 })

@@ -20,6 +20,6 @@ return bombs({ count = 5, every = 6, fuse = 14 }, {
   ]],
   tiles = sets("animals", "sky", "fruit"),
   time_limit = 150,
-  stars = { 4000, 4250, 4500 },
+  stars = { 4000, 4500, 5000 },
   on_win = bonus.time,
 })

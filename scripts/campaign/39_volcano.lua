@@ -21,6 +21,6 @@ return bombs({ count = 5, every = 12, fuse = 12 }, {
   tiles = sets("garden", "animals", "treats"),
   gravity = "down",
   time_limit = 145,
-  stars = { 3900, 4150, 4400 },
+  stars = { 3900, 4400, 4900 },
   on_win = bonus.time,
 })

@@ -17,6 +17,6 @@ return bombs({ count = 5, every = 10, fuse = 9 }, {
   ]],
   tiles = sets("sea", "animals", "sky"),
   time_limit = 140,
-  stars = { 4000, 4200, 4400 },
+  stars = { 4000, 4450, 4900 },
   on_win = bonus.time,
 })

@@ -5,8 +5,8 @@ local sets = require("sets")
 return {
   name = { en = "Scenic route", zh = "曲径通幽" },
   description = {
-    en = "Each turn in a line adds 100 points. Reach 7,000.",
-    zh = "连线每拐一个弯多得 100 分。达到 7000 分。",
+    en = "Each turn in a line adds 100 points. Reach 9,000.",
+    zh = "连线每拐一个弯多得 100 分。达到 9000 分。",
   },
   layout = [[
     . ? ? ? ? ? ? ? ? ? ? .
@@ -19,9 +19,9 @@ return {
     . ? ? ? ? ? ? ? ? ? ? .
   ]],
   tiles = sets("garden", "fruit", "sky"),
-  target_score = 7000,
-  time_limit = 155,
-  stars = { 4400, 4600, 4850 },
+  target_score = 9000,
+  time_limit = 150,
+  stars = { 4400, 9300, 9650 },
   score_match = function(_, match) return match.points + 100 * match.turns end,
   on_win = bonus.time,
 }

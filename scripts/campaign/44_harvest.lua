@@ -10,17 +10,21 @@ end
 return {
   name = { en = "Harvest", zh = "丰收" },
   description = {
-    en = "Fruit pays three times over. Reach 5,000 points in 30 moves.",
-    zh = "水果得三倍分。在 30 步之内达到 5000 分。",
+    en = "Fruit pays three times over. Reach 5,400 points in 30 moves.",
+    zh = "水果得三倍分。在 30 步之内达到 5400 分。",
   },
   rows = 7,
   cols = 12,
   tiles = sets("fruit", "garden", "treats"),
   gravity = "down",
-  target_score = 5000,
+  target_score = 5400,
   move_limit = 30,
-  time_limit = 140,
-  stars = { 4200, 4350, 4550 },
+  time_limit = 110,
+  -- The target is not within reach on every deal, so these are deals that have been won.
+  seeds = {
+    1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 13, 14, 15, 16, 17, 19, 20, 21, 22, 23, 24, 25, 26,
+  },
+  stars = { 5400, 5900, 6200 },
   score_match = function(_, match) return is_fruit[match.kind] and 3 * match.points or match.points end,
   on_win = bonus.time_and_moves,
 }

@@ -1,6 +1,7 @@
 mod finding;
 mod installing;
 mod reading;
+mod shipped;
 
 use std::fs;
 use std::io::{Cursor, Write};

@@ -5,8 +5,8 @@ local sets = require("sets")
 return coins(500, {
   name = { en = "Treasure", zh = "寻宝" },
   description = {
-    en = "Coins are worth 500. Reach 6,000 points in 36 moves.",
-    zh = "每枚金币 500 分。在 36 步之内达到 6000 分。",
+    en = "Coins are worth 500. Reach 6,500 points in 36 moves.",
+    zh = "每枚金币 500 分。在 36 步之内达到 6500 分。",
   },
   layout = [[
     . . ? ? ? ? ? ? ? ? . .
@@ -19,9 +19,13 @@ return coins(500, {
     ? ? ? ? ? ? ? ? ? ? ? ?
   ]],
   tiles = sets("sea", "sky", "treats", "fruit"),
-  target_score = 6000,
+  target_score = 6500,
   move_limit = 36,
-  time_limit = 150,
-  stars = { 4400, 4600, 4800 },
+  time_limit = 125,
+  -- The target is not within reach on every deal, so these are deals that have been won.
+  seeds = {
+    1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24,
+  },
+  stars = { 6500, 7200, 8000 },
   on_win = bonus.time_and_moves,
 })

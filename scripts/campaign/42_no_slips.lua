@@ -19,7 +19,7 @@ return {
   ]],
   tiles = sets("animals", "garden", "sea"),
   move_limit = 43,
-  time_limit = 145,
-  stars = { 4200, 4400, 4600 },
+  time_limit = 140,
+  stars = { 4200, 4500, 4750 },
   on_win = bonus.time_and_moves,
 }
