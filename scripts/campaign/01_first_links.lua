@@ -2,9 +2,18 @@ local bonus = require("bonus")
 
 -- The pairs in the order in which they are taught.
 local LESSONS = {
-  { kind = 1, goal = { en = "Match the starred pair: a straight line joins them.", zh = "消去带星的一对：直线就能相连。" } },
-  { kind = 2, goal = { en = "A line may turn a corner.", zh = "连线可以拐一个弯。" } },
-  { kind = 3, goal = { en = "It may turn twice, and even run outside the board.", zh = "连线可以拐两个弯，还能绕到牌面之外。" } },
+  {
+    kind = 1,
+    goal = { en = "Match the starred pair: a straight line joins them.", zh = "消去带星的一对：直线就能相连。" },
+  },
+  {
+    kind = 2,
+    goal = { en = "A line may turn a corner.", zh = "连线可以拐一个弯。" },
+  },
+  {
+    kind = 3,
+    goal = { en = "It may turn twice, and even run outside the board.", zh = "连线可以拐两个弯，还能绕到牌面之外。" },
+  },
 }
 
 ---@param game Game

@@ -22,7 +22,7 @@ return coins(500, {
   target_score = 6500,
   move_limit = 36,
   time_limit = 125,
-  -- The target is not within reach on every deal, so these are deals that have been won.
+  -- The dealer knows nothing of the target, so these are deals that have been won.
   seeds = {
     1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24,
   },

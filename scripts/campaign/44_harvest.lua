@@ -20,7 +20,7 @@ return {
   target_score = 5400,
   move_limit = 30,
   time_limit = 110,
-  -- The target is not within reach on every deal, so these are deals that have been won.
+  -- The dealer knows nothing of the target, so these are deals that have been won.
   seeds = {
     1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 13, 14, 15, 16, 17, 19, 20, 21, 22, 23, 24, 25, 26,
   },

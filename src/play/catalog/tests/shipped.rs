@@ -14,6 +14,7 @@ use crate::rules::{Action, Cell, Millis, Reason, Side, Square, Status};
 
 const HUMAN_PACE: Millis = Millis(2000);
 const SEEDS: u64 = 4;
+const STAR_SEEDS: u64 = 40;
 
 static SHIPPED: LazyLock<Catalog> = LazyLock::new(|| Catalog::scan(&Desk::new().home));
 
@@ -46,14 +47,16 @@ fn every_link_level_is_won_at_a_human_pace_and_its_stars_can_be_earned() {
     let levels: Vec<_> = levels.filter(|info| info.level.rules::<LinkGame>().is_some()).collect();
     assert!(levels.len() > 50);
     levels.par_iter().for_each(|LevelInfo { script, level }| {
-        let stars = (0..SEEDS).map(|seed| {
+        let stars_on = |seed| {
             let game = bot::play(bundle_of(&script.id), seed, Style::Hints, HUMAN_PACE).unwrap();
             assert_eq!(game.state().status(), Status::Won, "{} on seed {seed}", script.id);
             level.stars_earned(game.state())
-        });
-        let stars: Vec<_> = stars.collect();
-        assert!(stars.contains(&level.stars.len()), "{} earned {stars:?}", script.id);
+        };
+        let stars: Vec<_> = (0..SEEDS).map(stars_on).collect();
         assert!(level.stars.is_empty() || !stars.contains(&0), "{} earned {stars:?}", script.id);
+        // The bot stops at a win, so it takes bonuses only by luck.
+        let mut stars = stars.into_iter().chain((SEEDS..STAR_SEEDS).map(stars_on));
+        assert!(stars.any(|earned| earned == level.stars.len()), "{} never earned all its stars", script.id);
     });
 }
 
