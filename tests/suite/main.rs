@@ -8,6 +8,7 @@ mod desktop;
 mod export;
 mod run;
 mod solve;
+mod packs;
 mod support;
 #[cfg(target_os = "linux")]
 mod window;

@@ -1,0 +1,82 @@
+use std::fs;
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+
+use crate::support::Sandbox;
+
+fn write(sandbox: &Sandbox, name: &str, bytes: impl AsRef<[u8]>) {
+    fs::create_dir_all(sandbox.path(name).parent().unwrap()).unwrap();
+    fs::write(sandbox.path(name), bytes).unwrap();
+}
+
+fn listed(sandbox: &Sandbox, pack: &str) -> Vec<Value> {
+    let lines = sandbox.succeeds(&["list", "--json"]);
+    let objects = lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    objects.filter(|object| object["pack"] == pack).collect()
+}
+
+#[test]
+fn a_pack_goes_from_its_author_to_a_friend() {
+    let (author, friend) = (Sandbox::new(), Sandbox::new());
+    write(&author, "冰 雪/lake.lua", "return { name = 'Lake', layout = require('shape') }");
+    write(&author, "冰 雪/lib/shape.lua", "return '7 . 7'");
+    let zip = friend.path("frost.zip").display().to_string();
+    assert!(author.succeeds(&["pack", "冰 雪", "-o", &zip]).ends_with(": 1 level.\n"));
+
+    assert_eq!(friend.succeeds(&["install", "frost.zip"]), "Installed frost: 1 level.\n");
+    let level =
+        json!({ "type": "level", "id": "frost/lake", "name": "Lake", "pack": "frost", "game": "link" });
+    assert_eq!(listed(&friend, "frost"), [level]);
+    assert!(friend.succeeds(&["run", "lake", "--json"]).contains("[[7,0,7]]"));
+
+    assert_eq!(friend.succeeds(&["uninstall", "frost"]), "Uninstalled frost.\n");
+    assert!(friend.fails(1, &["uninstall", "frost"]).contains("no pack `frost` is installed"));
+    assert!(friend.fails(1, &["run", "lake"]).contains("there is no level `lake`"));
+}
+
+#[test]
+fn a_broken_mod_is_listed_with_its_error_beside_the_rest() {
+    let sandbox = Sandbox::new();
+    write(&sandbox, "home/mods/p/bad.lua", "return {\n  time_limt = 9,\n}");
+    write(&sandbox, "home/mods/p/good.lua", "return { name = '\\27[2J' }");
+    let [good, bad] = &listed(&sandbox, "p")[..] else { panic!("two lines") };
+    assert_eq!((&good["id"], &bad["type"], &bad["line"]), (&json!("p/good"), &json!("error"), &json!(2)));
+    let plain = sandbox.succeeds(&["list"]);
+    assert!(plain.contains("bad.lua:2: unknown key `time_limt`") && !plain.contains('\x1b'), "{plain}");
+}
+
+#[test]
+fn a_level_is_the_same_however_it_was_saved() {
+    let sandbox = Sandbox::new();
+    let source = "-- 運\nreturn { name = \"好運\", layout = [[\n?\t?\u{3000}? ?\n\n? # # ?\n]] }\n";
+    let windows = source.replace('\n', "\r\n");
+    let forms = [
+        source.as_bytes().to_vec(),
+        format!("\u{feff}{windows}").into_bytes(),
+        format!("\u{feff}{windows}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        encoding_rs::GBK.encode(&windows).0.into_owned(),
+    ];
+    let seen = forms.map(|bytes| {
+        write(&sandbox, "home/mods/p/关 卡.lua", bytes);
+        assert_eq!(listed(&sandbox, "p")[0]["name"], "好運");
+        sandbox.succeeds(&["run", "home/mods/p/关 卡.lua", "--seed", "1", "--json"])
+    });
+    assert!(seen.iter().all(|state| *state == seen[0]), "{seen:?}");
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = Sandbox::new().command(&["list"]).stdout(writer).stderr(Stdio::piped()).output().unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &[][..]));
+}
+
+#[test]
+fn completions_name_the_commands_and_bad_usage_exits_2() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.succeeds(&["completions", "bash"]).contains("uninstall"));
+    assert!(sandbox.fails(2, &["pack", "folder"]).contains("--output"));
+}
