@@ -146,7 +146,11 @@ impl<'a> Film<'a> {
                 .bounds()
                 .centered(self.stage.result_width(), 92.0)
                 .moved(0.0, 78.0 - 30.0 * pop_in(arrival));
-            canvas.faded((arrival * 2.0).min(1.0), |canvas| self.stage.draw_result(canvas, card));
+            canvas.faded((arrival * 2.0).min(1.0), |canvas| {
+                // Tiles that are left behind it have the card's own colour.
+                canvas.rounded(card.inset(-4.0), 22.0, canvas.accent());
+                self.stage.draw_result(canvas, card);
+            });
         }
         canvas.quads
     }
