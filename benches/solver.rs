@@ -64,7 +64,7 @@ fn measure(
     let (total, worst) = (times.iter().sum(), times.last().ok_or("there are no boards")?);
     let count = |wanted| verdicts.iter().filter(|&&verdict| verdict == wanted).count();
     println!(
-        "{name}: {} solvable, {} unsolvable, {} undecided in {budget:?}; total {total:.0?}, median {:.2?}, worst {worst:.1?}",
+        "{name}: {} solvable, {} unsolvable, {} undecided in {budget:?}; total {total:.2?}, median {:.2?}, worst {worst:.1?}",
         count("solvable"),
         count("unsolvable"),
         count("unknown"),
@@ -92,7 +92,7 @@ fn compare(baseline: &str, boards: &[String], verdicts: &[&str], ours: Duration)
         theirs += Duration::from_micros(micros.parse()?);
     }
     println!(
-        "  baseline: total {theirs:.0?}; ours is {:.3} of that (target: 0.333)",
+        "  baseline: total {theirs:.2?}; ours is {:.3} of that (target: 0.333)",
         ours.div_duration_f64(theirs)
     );
     Ok(())

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::taste::Taste;
 use super::{Style, is_won, pace_within_limit, play, play_out};
 use crate::content::Bundle;
+use crate::play::hints::Adviser;
 use crate::problem::Problem;
 use crate::referee::Referee;
 use crate::rules::link::PAIR_POINTS;
@@ -21,12 +22,12 @@ const SCORE_HUNTS: u64 = 4;
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Survey {
     pub seeds: u64,
-    /// The deals on which the bot won.
+    /// The deals on which the bot won, less those that are proved to need a shuffle.
     pub solvable: u64,
-    /// Hints won each deal, and no script bends the rules. Otherwise `solvable` is
+    /// Each deal was won by hints or proved lost, and no script bends the rules. Otherwise `solvable` is
     /// only what the bot managed.
     pub proved: bool,
-    /// The first deal on which the bot did not win.
+    /// The first deal that is not counted as solvable.
     pub unsolved_seed: Option<u64>,
     /// The share of games that random play with no shuffle fails to win, from 0 to 1.
     pub difficulty: f64,
@@ -59,7 +60,8 @@ pub fn survey(bundle: Arc<Bundle>, seeds: u64) -> Result<Survey, Vec<Problem>> {
         let start = || Referee::start(bundle.clone(), seed);
         let best = play(bundle.clone(), seed, Style::Hints, pace)?;
         let mut won = survey.note(&best);
-        survey.proved &= won && !best.bends_rules();
+        let hopeless = is_hopeless(&start()?);
+        survey.proved &= (won || hopeless) && !best.bends_rules();
         for game in 0..RANDOM_GAMES {
             let random_won = survey.note(&play_out(start()?, None, pace, index * RANDOM_GAMES + game)?);
             random_losses += u32::from(!random_won);
@@ -70,11 +72,17 @@ pub fn survey(bundle: Arc<Bundle>, seeds: u64) -> Result<Survey, Vec<Problem>> {
                 won |= survey.note(&play_out(start()?, Some(taste), pace, luck)?);
             }
         }
+        won &= !hopeless;
         survey.solvable += u64::from(won);
         survey.unsolved_seed = survey.unsolved_seed.or((!won).then_some(seed));
     }
     survey.difficulty = f64::from(random_losses) / (count * RANDOM_GAMES).max(1) as f64;
     Ok(survey)
+}
+
+/// Whether search shows that the deal as it lies cannot be won, whatever a shuffle might do.
+fn is_hopeless(opening: &Referee) -> bool {
+    !opening.bends_rules() && !opening.state().is_over() && Adviser::new().advise(opening).action().is_none()
 }
 
 fn seconds_per_pair(state: &State) -> Option<f64> {

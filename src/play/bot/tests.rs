@@ -54,6 +54,7 @@ fn a_survey_tells_what_can_be_reached() {
         stars_reached: vec![(200, true), (201, false)],
     };
     assert_eq!(found.unwrap(), expected);
-    let hopeless = survey(level("layout = '1 2\\n2 1', shuffles = 0"), 2).unwrap();
+    let hopeless = survey(level("layout = '1 2\\n2 1'"), 2).unwrap();
+    assert!(hopeless.proved);
     assert_eq!((hopeless.solvable, hopeless.unsolved_seed, hopeless.difficulty), (0, Some(0), 1.0));
 }

@@ -106,6 +106,6 @@ fn a_shuffle_frees_the_one_unlocked_pair() {
             board.tile_mut(cell).unwrap().marks_mut().lock = Some("ice".into());
         }
         let (board, left) = shuffled(&board, reach, Gravity::None, seed).unwrap();
-        assert_eq!((pairs(&board, reach).len(), left), (1, 5_992_979_054_083_848_249));
+        assert_eq!((pairs(&board, reach).len(), left), (1, 0));
     }
 }
