@@ -1,6 +1,6 @@
 //! The player's folder. Nothing in it exists until something is saved there.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Home(PathBuf);
@@ -10,15 +10,11 @@ impl Home {
     pub fn locate() -> Self {
         let chosen = std::env::var_os("LIANLIAN_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
         let platform = || Some(directories::BaseDirs::new()?.data_dir().join("lianlian"));
-        Self(chosen.or_else(platform).unwrap_or_else(|| ".lianlian".into()))
+        Self::at(chosen.or_else(platform).unwrap_or_else(|| ".lianlian".into()))
     }
 
     pub fn at(path: impl Into<PathBuf>) -> Self {
         Self(path.into())
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.0
     }
 
     pub fn mods(&self) -> PathBuf {

@@ -79,7 +79,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let home = Home::at(folder.path().join("home"));
         let (mut settings, problem) = Settings::load(&home);
-        assert!(problem.is_none() && !home.path().exists());
+        assert!(problem.is_none() && !home.file("").exists());
         settings.language = Some(Language::Chinese);
         settings.modifiers = vec!["format: 9 \" 冰".into()];
         settings.custom.seed = Some(u64::MAX);

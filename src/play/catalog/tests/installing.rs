@@ -62,7 +62,7 @@ fn a_refused_install_changes_nothing() {
         assert!(refusal.contains(cause), "{refusal}");
         assert_eq!(desk.mods(), before, "{cause}");
     }
-    assert_eq!(fs::read_dir(desk.home.path()).unwrap().count(), 1);
+    assert_eq!(fs::read_dir(desk.home.file("")).unwrap().count(), 1);
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn a_lone_script_installs_with_what_it_requires() {
 #[test]
 fn uninstall_takes_only_the_name_of_a_mod() {
     let desk = Desk::new();
-    write_all(desk.home.path(), &[("mods/frost/a.lua", LEVEL), ("replays/a.ron", "")]);
+    write_all(&desk.home.file(""), &[("mods/frost/a.lua", LEVEL), ("replays/a.ron", "")]);
     for name in ["", ".", "..", "../replays", "frost/a.lua", "campaign"] {
         assert!(uninstall(&desk.home, name).is_err(), "{name}");
     }

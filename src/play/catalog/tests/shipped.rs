@@ -8,6 +8,7 @@ use super::*;
 use crate::content::Bundle;
 use crate::content::lexer::{self, Token};
 use crate::play::bot::{self, Style};
+use crate::play::catalog::info::Chapter;
 use crate::referee::Referee;
 use crate::rules::link::LinkGame;
 use crate::rules::{Action, Cell, Millis, Reason, Side, Square, Status};
