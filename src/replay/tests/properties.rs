@@ -68,8 +68,10 @@ fn a_timeline_stops_where_the_record_goes_wrong() {
 
 #[test]
 fn a_board_from_another_dealer_is_played_as_recorded_and_can_be_played_on() {
-    let live = random_game(LEVELS[0], 3, 25, |_| ());
-    assert!(live.log().iter().any(|entry| entry.action == Action::Shuffle));
+    let mut live = start(LEVELS[0], 3);
+    for action in [live.legal_actions()[0], Action::Shuffle, Action::Undo, Action::Redo] {
+        live.apply(Millis(10), action).unwrap();
+    }
     let mut replay = record(&live);
     replay.dealer += 1;
     let verified = replay.check().unwrap();
