@@ -44,7 +44,10 @@ impl Picture {
     }
 
     fn board(self, state: &State, stressed: &[Cell]) -> String {
-        let heading: String = (1..=state.board.cols()).map(|col| format!("{col:>2} ")).collect();
+        // A mark's sign needs room, or it would seem to belong to the next tile.
+        let marked = state.board.tiles().any(|(_, tile)| named_marks(tile).next().is_some());
+        let gap = if marked { " " } else { "" };
+        let heading: String = (1..=state.board.cols()).map(|col| format!("{col:>2} {gap}")).collect();
         let mut text = self.paint(FAINT, &format!("    {}", heading.trim_end()));
         for (cell, square) in state.board.squares() {
             if cell.col == 1 {
@@ -56,6 +59,7 @@ impl Picture {
             text.push(
                 square.tile().and_then(|tile| named_marks(tile).next()).map_or(' ', |(_, sign, _)| sign),
             );
+            text += gap;
         }
         text.trim_end().to_owned()
     }
