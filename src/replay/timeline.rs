@@ -6,8 +6,8 @@ use crate::referee::Referee;
 use crate::rules::{Action, Event, Level, Millis, State};
 
 /// The squares and barred moves that a timeline may keep, which bounds it to about 256 MiB. A whole
-/// game on the largest board needs a sixth of that.
-const MAX_KEPT: usize = 16_000_000;
+/// game on the largest board needs a quarter of that.
+const MAX_KEPT: usize = 10_000_000;
 
 #[derive(Clone, Debug)]
 pub struct Frame {

@@ -5,6 +5,9 @@ use std::str::Chars;
 
 use crate::problem::Problem;
 
+/// Many times what the largest board takes to fill.
+const MAX_PROPERTIES: usize = 10_000;
+
 pub struct Property {
     pub name: String,
     pub value: String,
@@ -61,6 +64,10 @@ pub fn main_line(text: &str, start: usize, wanted: &[&str]) -> Result<MainLine, 
                 let Some(value) = reader.value() else { break };
                 if on_main_line && wanted.contains(&name.as_str()) {
                     main.properties.push(Property { name: name.clone(), value, line });
+                }
+                if main.properties.len() > MAX_PROPERTIES {
+                    let cause = format!("this game is past the limit of {MAX_PROPERTIES} moves and set-ups");
+                    return Err(Problem::error(cause).at_line(line, text));
                 }
                 name_used = true;
             }

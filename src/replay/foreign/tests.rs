@@ -69,6 +69,13 @@ fn a_bad_move_is_reported_with_its_number_and_line() {
 }
 
 #[test]
+fn the_length_of_an_sgf_main_line_is_limited_from_both_sides() {
+    let set_ups = |count| import(&format!("(;AB{})", "[aa]".repeat(count)), None);
+    assert!(set_ups(10_000).is_ok());
+    assert!(set_ups(10_001).unwrap_err().contains("limit of 10000"));
+}
+
+#[test]
 fn a_renju_foul_ends_the_game_as_whites_win() {
     let (fouled, _) = import(DOUBLE_THREE, Some(Rule::Renju)).unwrap();
     assert!(matches!(end(&fouled).outcome, Some(Outcome::Won(Some(Side::White), Reason::Foul(_)))));

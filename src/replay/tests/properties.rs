@@ -67,6 +67,19 @@ fn a_timeline_stops_where_the_record_goes_wrong() {
 }
 
 #[test]
+fn a_timeline_that_would_fill_the_memory_ends_early_and_says_so() {
+    let source = "local n = 0 return { layout = string.rep(string.rep('1', 48) .. '\\n', 48),
+        on_second = function(game) n = n + 1 game:set(48, 48, 2 + n % 2) end }";
+    let mut referee = start(source, 1);
+    let mut divergence_at = |seconds: u32| {
+        referee.advance(Millis(seconds * 1000)).unwrap();
+        Timeline::of(&record(&referee)).unwrap().divergence
+    };
+    assert_eq!(divergence_at(4339), None);
+    assert!(divergence_at(4340).unwrap().message.contains("limit of what can be shown"));
+}
+
+#[test]
 fn a_board_from_another_dealer_is_played_as_recorded_and_can_be_played_on() {
     let mut live = start(LEVELS[0], 3);
     for action in [live.legal_actions()[0], Action::Shuffle, Action::Undo, Action::Redo] {
