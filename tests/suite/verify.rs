@@ -1,6 +1,7 @@
 //! `verify` and `import`, and the replays that the project keeps.
 
 use std::fs;
+use std::path::Path;
 
 use serde_json::{Value, json};
 
@@ -61,4 +62,15 @@ fn import_takes_the_rule_from_the_option_and_writes_nothing_for_an_illegal_game(
     assert!(!sandbox.path("bad.ron").exists());
     sandbox.run(&["import", "game.txt", "-o", "game.txt"]).exits(2);
     sandbox.run(&["import", "game.txt", "-o", "out.ron", "--rule", "go"]).exits(2);
+}
+
+/// A failure here means that old replays no longer play. Mend the program: these files are never changed.
+#[test]
+fn the_corpus_and_the_samples_verify_in_an_empty_home() {
+    for (folder, at_least) in [("tests/data/corpus", 25), ("replays", 3)] {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
+        let results = Sandbox::new().run(&["verify", "--json", folder.to_str().unwrap()]).exits(0).json();
+        assert_eq!(results.len(), fs::read_dir(&folder).unwrap().count());
+        assert!(results.len() >= at_least, "{}", results.len());
+    }
 }
