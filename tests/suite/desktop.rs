@@ -1,12 +1,14 @@
 //! Drives the real window on an X server of its own.
 
 use std::io::{BufRead, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tempfile::TempDir;
+
+use crate::support::Sandbox;
 
 /// Only so that a failing test ends. Nothing is judged by how long it takes.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -50,7 +52,7 @@ impl Display {
 
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.env("DISPLAY", &self.name).env("LANG", "C.UTF-8").env_remove("LANGUAGE").env_remove("LC_ALL");
+        command.env("DISPLAY", &self.name);
         command
     }
 
@@ -69,14 +71,12 @@ pub struct Game<'a> {
 }
 
 impl<'a> Game<'a> {
-    /// Returns once the first frame is drawn. It runs in its home, so that it sees no other files.
-    pub fn open(display: &'a Display, home: &Path, arguments: &[&str]) -> Self {
+    /// Returns once the first frame is drawn.
+    pub fn open(display: &'a Display, home: &Sandbox, arguments: &[&str]) -> Self {
         let scratch = tempfile::tempdir().unwrap();
-        let mut command = display.command(env!("CARGO_BIN_EXE_lianlian"));
-        command.args(arguments).current_dir(home).env("HOME", home).env("LIANLIAN_HOME", home);
-        command.env("XDG_CACHE_HOME", std::env::temp_dir().join("lianlian-test-cache"));
-        let process = Process(command.env("LIANLIAN_UI_MAP", scratch.path().join("map")).spawn().unwrap());
-        let mut game = Self { display, process, scratch };
+        let mut command = home.command(arguments);
+        command.env("DISPLAY", &display.name).env("LIANLIAN_UI_MAP", scratch.path().join("map"));
+        let mut game = Self { display, process: Process(command.spawn().unwrap()), scratch };
         game.wait_until("the first frame", |_| true);
         game
     }
@@ -132,8 +132,8 @@ pub fn click_at(x: f64, y: f64) -> String {
     format!("mousemove {x:.0} {y:.0} mousedown 1 mouseup 1 ")
 }
 
-pub fn replays(home: &Path) -> Vec<PathBuf> {
+pub fn replays(home: &Sandbox) -> Vec<PathBuf> {
     let files =
-        std::fs::read_dir(home.join("replays")).into_iter().flatten().map(|entry| entry.unwrap().path());
+        std::fs::read_dir(home.path("home/replays")).into_iter().flatten().map(|entry| entry.unwrap().path());
     files.filter(|file| file.extension().is_some_and(|extension| extension == "ron")).collect()
 }

@@ -9,6 +9,8 @@ mod export;
 mod run;
 mod solve;
 mod packs;
+#[cfg(target_os = "linux")]
+mod monkey;
 mod support;
 #[cfg(target_os = "linux")]
 mod window;

@@ -100,6 +100,11 @@ impl LibraryScreen {
             Ok(summary) => draw_summary(ui, face, summary),
             Err(problem) => ui.problem(face.padded(16.0, 7.0), problem),
         }
+        if context.progress.keeps(&row.path.file_name().unwrap_or_default().to_string_lossy()) {
+            let corner = face.at(0.0, 0.0).moved(10.0, 10.0);
+            ui.canvas.disc(corner, 26.0, Color::GOLD.darker(0.1));
+            ui.canvas.icon(Icon::Trophy, corner, 16.0, Color::WHITE);
+        }
         if chosen {
             context.watch_file(&row.path);
         }

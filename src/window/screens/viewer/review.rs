@@ -156,7 +156,7 @@ fn report_on_tiles(timeline: &Timeline, stop: &AtomicBool, language: Language) -
         label: language.fill("review.fatal_match", &[&fatal.number]),
         better: Some(vec![fatal.better.0, fatal.better.1]),
     });
-    let pauses = review.pauses.iter().map(|&(frame, length)| {
+    let pauses = review.pauses.iter().filter(|(_, length)| length.0 >= 1000).map(|&(frame, length)| {
         let began = timeline.frames[frame].state.now - length;
         let label = language.fill("review.pause", &[&began, &format!("{:.1}", length.as_seconds())]);
         Finding { frame, label, better: None }
