@@ -82,4 +82,9 @@ impl EventHandler for InputQueue {
     fn window_minimized_event(&mut self) {
         self.queued.push(Input::FocusLost);
     }
+
+    /// X11 reports a loss just before the gain when the focus passes from the pointer to the window.
+    fn window_restored_event(&mut self) {
+        self.queued.retain(|&input| input != Input::FocusLost);
+    }
 }
