@@ -149,3 +149,54 @@ fn viewing_times(timeline: &Timeline, skip_idle: bool) -> Vec<f64> {
     }
     starts
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::Script;
+    use crate::referee::Referee;
+    use crate::replay::{Meta, Origin, Replay};
+
+    /// Three matches, at these instants.
+    fn playback(instants: [u32; 3]) -> Playback {
+        let level = Script::inline("level", "return { layout = '112233' }");
+        let mut referee = Referee::start(Arc::new(level.into()), 1).unwrap();
+        for at in instants {
+            referee.apply(Millis(at), referee.legal_actions()[0]).unwrap();
+        }
+        Playback::new(Arc::new(Timeline::of(&Replay::of(&referee, &Meta::now(Origin::Played))).unwrap()))
+    }
+
+    #[test]
+    fn a_seek_equals_playing_to_that_point() {
+        let (mut played, mut sought) = (playback([1000, 1250, 9000]), playback([1000, 1250, 9000]));
+        while played.playing {
+            played.run(0.37);
+            sought.seek(played.share());
+            assert_eq!((sought.index(), sought.state().board), (played.index(), played.state().board));
+        }
+        assert_eq!((played.state().score, played.state().now), (300, Millis(9000)));
+    }
+
+    #[test]
+    fn speed_and_skipping_shorten_the_wait() {
+        let mut playback = playback([1000, 2000, 60_000]);
+        playback.change_speed(9, false);
+        playback.run(0.125);
+        assert_eq!((playback.speed(), playback.state().score), (16.0, 200));
+        playback.toggle_skipping();
+        playback.run(0.06);
+        assert_eq!(playback.state().score, 300);
+    }
+
+    #[test]
+    fn actions_at_one_instant_are_shown_and_stepped_one_by_one() {
+        let mut playback = playback([0, 0, 0]);
+        playback.run(0.6);
+        assert_eq!(playback.state().score, 100);
+        for (forward, score) in [(true, 200), (true, 300), (true, 300), (false, 200), (false, 100), (false, 0)] {
+            playback.step(forward);
+            assert_eq!(playback.state().score, score);
+        }
+    }
+}
