@@ -1,4 +1,4 @@
-//! What the window costs, beside KShisen on the same X server. Needs Xvfb, xdotool and kshisen.
+//! What the window costs, beside KShisen on the same X server. Needs Xvfb, xdotool, dbus-daemon and kshisen.
 
 #[cfg(target_os = "linux")]
 #[allow(dead_code, reason = "shared with the tests")]
@@ -61,9 +61,15 @@ mod linux {
         (load, resident.trim_end_matches("kB").trim().parse::<f64>().unwrap() / 1024.0)
     }
 
+    /// KShisen does not start without a session bus.
+    fn bus_address(home: &Sandbox) -> String {
+        format!("unix:path={}", home.path("bus").display())
+    }
+
     /// Returns once its window is shown.
     fn open_kshisen(display: &Display, home: &Sandbox) -> Process {
         let mut command = display.command("kshisen");
+        command.env("DBUS_SESSION_BUS_ADDRESS", bus_address(home));
         command.env("PATH", format!("{}:/usr/games", std::env::var("PATH").unwrap_or_default()));
         let peer = Process(
             command.env("HOME", home.path("peer")).stderr(Stdio::null()).spawn().expect("kshisen is needed"),
@@ -77,6 +83,8 @@ mod linux {
 
     pub fn measure() {
         let (display, home) = (Display::start(), Sandbox::new());
+        let bus = Command::new("dbus-daemon").args(["--session", "--address", &bus_address(&home)]).spawn();
+        let _bus = Process(bus.expect("dbus-daemon is needed"));
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
         for _ in 0..STARTS {
             let start = Instant::now();

@@ -77,7 +77,11 @@ fn notice(scene: &GameScene, language: Language) -> (String, bool) {
 }
 
 fn draw_figure(canvas: &mut Canvas, mut area: Rect, label: &str, value: &str) {
-    canvas.text(&canvas.say(label), area.cut_top(15.0), TextStyle::new(12.0, canvas.soft_ink()).centered());
+    canvas.text(
+        &canvas.say(label),
+        area.cut_top(15.0).moved(0.0, 1.5),
+        TextStyle::new(12.0, canvas.soft_ink()).centered(),
+    );
     canvas.text(value, area, TextStyle::new(22.0, canvas.ink()).bold().centered());
 }
 
@@ -138,7 +142,14 @@ fn draw_gravity(canvas: &mut Canvas, gravity: Gravity, strip: &mut Rect) {
 /// A column at the side, for a game for two.
 pub(super) fn draw_beside(canvas: &mut Canvas, scene: &GameScene, turn: &Turn, area: Rect) {
     let (state, language) = (scene.state, canvas.language);
-    let card = Rect { h: (area.h - 10.0).min(420.0), ..area };
+    let counters: Vec<_> = counters(state, language).into_iter().take(3).collect();
+    let note = state
+        .outcome
+        .as_ref()
+        .map_or(notice(scene, language).0, |outcome| outcome.reason().sentence(language));
+    let note_style = TextStyle::new(14.0, canvas.ink()).centered();
+    let lines = counters.len() + note_style.wrap(&note, area.w - 24.0, 6).len();
+    let card = Rect { h: (area.h - 10.0).min(244.0 + 20.0 * lines as f32), ..area };
     canvas.card(card, 18.0);
     let mut card = card.inset(12.0);
     canvas.text(
@@ -160,14 +171,10 @@ pub(super) fn draw_beside(canvas: &mut Canvas, scene: &GameScene, turn: &Turn, a
     card.cut_top(8.0);
     let standing = TextStyle::new(if state.is_over() { 22.0 } else { 16.0 }, canvas.accent().darker(0.15));
     canvas.paragraph(&standing_line(state, turn, language), card.cut_top(44.0), standing.bold().centered());
-    for counter in counters(state, language).iter().take(3) {
+    for counter in &counters {
         canvas.text(counter, card.cut_top(20.0), TextStyle::new(14.0, canvas.ink()).bold().centered());
     }
-    let note = state
-        .outcome
-        .as_ref()
-        .map_or(notice(scene, language).0, |outcome| outcome.reason().sentence(language));
-    canvas.paragraph(&note, card, TextStyle::new(14.0, canvas.ink()).centered());
+    canvas.paragraph(&note, card, note_style);
 }
 
 fn standing_line(state: &State, turn: &Turn, language: Language) -> String {

@@ -58,7 +58,7 @@ fn draw_empty_board(canvas: &mut Canvas, board: &Board, grid: &Grid) {
     let (rows, cols, ink) = (board.rows(), board.cols(), Color(canvas.theme.palette().grid));
     canvas.glow(grid.plate.moved(0.0, 5.0), 8.0, 10.0, Color::SHADE.faded(0.4));
     canvas.big_art(Art::Wood, grid.plate.intersection(grid.area.inset(-2.0)).unwrap_or(grid.plate));
-    canvas.ring(grid.plate.inset(-2.0), 5.0, 4.0, ink.faded(0.55));
+    canvas.ring(grid.plate.inset(-4.0), 7.0, 5.0, Color::hex(0x8a5a2b));
 
     let point = |row, col| grid.rect(Cell::new(row, col)).center();
     let (thin, margin) = (canvas.floor((grid.cell_width * 0.03).max(1.0)), grid.cell_width * 0.76);
@@ -130,7 +130,8 @@ fn draw_stone(canvas: &mut Canvas, scene: &GameScene, grid: &Grid, cell: Cell, s
     canvas.faded(0.4 + arrival * 0.6, |canvas| {
         canvas.art_zoomed(art_of(stone), rect, 1.0 + 0.3 * (1.0 - arrival))
     });
-    let is_last = stone.number > 0 && u32::from(stone.number) == scene.state.moves;
+    let has_line = matches!(scene.state.outcome, Some(Outcome::Won(_, Reason::Line(_))));
+    let is_last = !has_line && stone.number > 0 && u32::from(stone.number) == scene.state.moves;
     let numbered = scene.pointers.move_numbers && stone.number > 0;
     let label = if numbered { Some(stone.number.to_string()) } else { stone.marks().badge.clone() };
     if let Some(label) = label {
@@ -149,10 +150,13 @@ fn draw_winning_line(canvas: &mut Canvas, scene: &GameScene, grid: &Grid, line: 
     let progress = scene.motion.victory.map_or(1.0, |span| ease_out(span.progress(scene.now)));
     for &cell in &line[..(line.len() as f32 * progress).ceil() as usize] {
         let rect = grid.rect(cell);
-        canvas.ring(rect, rect.w, rect.w * 0.1, Color::GOLD);
+        canvas.ring(rect.inset(-1.5), rect.w, rect.w * 0.1 + 3.0, Color::WHITE);
+        canvas.ring(rect, rect.w, rect.w * 0.1, Color::BAD);
     }
     if !scene.pointers.move_numbers {
         let (from, to) = (grid.point(place_of(first)), grid.point(place_of(last)));
-        canvas.line(from, from.toward(to, progress), grid.cell_width * 0.16, Color::GOLD);
+        for (width, color) in [(0.2, Color::WHITE), (0.13, Color::BAD)] {
+            canvas.line(from, from.toward(to, progress), grid.cell_width * width, color);
+        }
     }
 }

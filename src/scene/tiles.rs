@@ -25,19 +25,20 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &GameScene, grid: &Grid) {
     for (cell, tile) in board.tiles().filter(|&(cell, _)| is_raised(cell)) {
         draw_standing(canvas, scene, grid, cell, tile);
     }
-    for (link, span) in &motion.links {
-        draw_link(canvas, grid, link, span.progress(now), motion.reduced);
-    }
+
     for leaver in &motion.leavers {
         draw_leaver(canvas, grid, leaver, leaver.span.progress(now));
     }
+    for (link, span) in &motion.links {
+        draw_link(canvas, grid, link, span.progress(now), motion.reduced);
+    }
     for (points, place, span) in &motion.points {
         let progress = span.progress(now);
-        let rise = if motion.reduced { 0.0 } else { 34.0 * ease_out(progress) };
+        let rise = grid.cell_height * 0.45 + if motion.reduced { 0.0 } else { 30.0 * ease_out(progress) };
         let style =
             TextStyle::new(22.0, Color::WHITE).bold().centered().outlined(canvas.accent().darker(0.2));
         let rect = Rect::around(grid.point(*place).moved(0.0, -rise), 200.0, 30.0);
-        let opacity = (progress * 10.0).min((1.0 - progress) * 4.0).min(1.0);
+        let opacity = (progress * 10.0).min((1.0 - progress) * 8.0).min(1.0);
         canvas.faded(opacity, |canvas| canvas.text(&format!("{points:+}"), rect, style));
     }
 }

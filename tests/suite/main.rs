@@ -11,6 +11,7 @@ mod monkey;
 mod packs;
 mod run;
 mod solve;
+mod structure;
 mod support;
 mod verify;
 #[cfg(target_os = "linux")]

@@ -149,3 +149,74 @@ fn files_of_a_later_release_are_left_alone() {
         assert_eq!(fs::read_to_string(home.file(name)).unwrap(), newer);
     }
 }
+
+#[cfg(unix)]
+const VICTIM_HOME: &str = "LIANLIAN_TEST_VICTIM_HOME";
+
+/// Runs the named test of this file again, as a program that saves until it is stopped or refused.
+/// `shell` comes before it. Returns once it has saved.
+#[cfg(unix)]
+fn start_saving(test: &str, home: &Home, shell: &str) -> std::process::Child {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+
+    if let Some(path) = std::env::var_os(VICTIM_HOME) {
+        let home = Home::at(path);
+        let (mut progress, mut settings) = (Progress::load(&home).0, Settings::load(&home).0);
+        loop {
+            let id = format!("level-{}", progress.bests.len());
+            settings.modifiers.push(id.clone());
+            let recorded = progress.record(&home, &won(&id, 1), false, "replay.ron");
+            if recorded.is_err() & settings.save(&home).is_err() {
+                std::process::exit(3);
+            }
+            println!("saved");
+        }
+    }
+    let mut victim = Command::new("sh")
+        .args(["-c", &format!("{shell} exec \"$0\" --nocapture --exact play::progress::tests::{test}")])
+        .arg(std::env::current_exe().unwrap())
+        .env(VICTIM_HOME, home.path())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut lines = BufReader::new(victim.stdout.as_mut().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().ends_with("saved")));
+    victim
+}
+
+/// How many results and settings there are, once both files are known to be whole.
+#[cfg(unix)]
+fn saved_counts(home: &Home) -> (usize, usize) {
+    let ((progress, bad_progress), (settings, bad_settings)) = (Progress::load(home), Settings::load(home));
+    assert_eq!((bad_progress, bad_settings), (None, None));
+    (progress.bests.len(), settings.modifiers.len())
+}
+
+#[cfg(unix)]
+#[test]
+fn two_hundred_kills_damage_neither_progress_nor_settings() {
+    let (_folder, home) = new_home();
+    let (mut rng, mut before) = (crate::rules::Rng::for_search(1), (0, 0));
+    for _ in 0..200 {
+        let mut victim = start_saving("two_hundred_kills_damage_neither_progress_nor_settings", &home, "");
+        std::thread::sleep(std::time::Duration::from_micros(rng.below(12_000) as u64));
+        victim.kill().unwrap();
+        victim.wait().unwrap();
+        let after = saved_counts(&home);
+        assert!(after.0 > before.0 && after.1 > before.1, "{before:?} became {after:?}");
+        before = after;
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_disk_that_fills_damages_neither_progress_nor_settings() {
+    let (_folder, home) = new_home();
+    // Writes past this size fail part way, as they do on a full disk.
+    let limit = "trap '' XFSZ; ulimit -f 2;";
+    let victim = start_saving("a_disk_that_fills_damages_neither_progress_nor_settings", &home, limit);
+    assert_eq!(victim.wait_with_output().unwrap().status.code(), Some(3));
+    let (results, settings) = saved_counts(&home);
+    assert!(results > 0 && settings > results);
+}
