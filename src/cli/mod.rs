@@ -1,5 +1,6 @@
 //! The command line. Each subcommand is one file with its `Args` and its `run`.
 
+mod check;
 mod completions;
 mod duel;
 mod engine;
@@ -9,6 +10,7 @@ mod export;
 mod import;
 mod install;
 mod list;
+mod new;
 mod options;
 mod output;
 mod pack;
@@ -46,7 +48,9 @@ enum Command {
     Verify(verify::Args),
     Solve(solve::Args),
     Review(review::Args),
+    Check(check::Args),
     List(list::Args),
+    New(new::Args),
     Pack(pack::Args),
     Install(install::Args),
     Uninstall(uninstall::Args),
@@ -69,6 +73,8 @@ fn dispatch(command: Option<Command>) -> Outcome {
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Watch(args)) => watch::run(args),
         Some(Command::List(args)) => list::run(args),
+        Some(Command::Check(args)) => check::run(args),
+        Some(Command::New(args)) => new::run(args),
         Some(Command::Pack(args)) => pack::run(args),
         Some(Command::Install(args)) => install::run(args),
         Some(Command::Uninstall(args)) => uninstall::run(args),

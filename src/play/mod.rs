@@ -2,6 +2,7 @@
 
 pub mod bot;
 pub mod catalog;
+pub mod check;
 pub mod custom;
 pub mod duel;
 pub mod hints;

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use mlua::{Function, Lua, Value};
 
-use crate::content::lexer::{self, Token};
 use super::{api, library};
 use crate::content::Script;
+use crate::content::lexer::{self, Token};
 use crate::problem::{Problem, did_you_mean};
 use crate::rules::KeyError;
 
@@ -64,7 +64,9 @@ impl Sources {
     /// The innermost line of a script that is running.
     pub fn running_place(&self, lua: &Lua) -> Option<Place> {
         (0..FRAMES_SEARCHED).find_map(|level| {
-            lua.inspect_stack(level, |frame| self.place(frame.source().source.as_deref(), frame.current_line()))?
+            lua.inspect_stack(level, |frame| {
+                self.place(frame.source().source.as_deref(), frame.current_line())
+            })?
         })
     }
 
@@ -94,6 +96,11 @@ impl Sources {
         let Some(Place { chunk, line }) = place else { return problem.in_file(&self.0[fallback].file) };
         problem.in_file(&self.0[chunk].file).at_line(line, &self.0[chunk].source)
     }
+}
+
+pub fn module_name(script: &Script, path: &str) -> String {
+    let pack = script.id.split_once('/').map(|(pack, _)| format!("{pack}/")).unwrap_or_default();
+    format!("{pack}lib/{path}.lua")
 }
 
 /// An error's own words, without the tracebacks that it gathered on its way.
@@ -146,12 +153,17 @@ pub fn why_absent(name: &str) -> Option<&'static str> {
 
 /// Advice on one of Lua's own messages.
 pub fn help(message: &str) -> Option<String> {
-    let quoted = |kind: &str| Some(message.split_once(&format!("nil value ({kind} '"))?.1.split_once('\'')?.0);
+    let quoted =
+        |kind: &str| Some(message.split_once(&format!("nil value ({kind} '"))?.1.split_once('\'')?.0);
     if message.contains("near '<\\") {
-        return Some("outside strings, Lua takes only ASCII: look for full-width punctuation or spaces".into());
+        return Some(
+            "outside strings, Lua takes only ASCII: look for full-width punctuation or spaces".into(),
+        );
     }
     let absent = quoted("global").or_else(|| quoted("field")).and_then(why_absent);
-    absent.map(str::to_owned).or_else(|| did_you_mean(quoted("method")?, api::methods().map(|method| method.name)))
+    absent
+        .map(str::to_owned)
+        .or_else(|| did_you_mean(quoted("method")?, api::methods().map(|method| method.name)))
 }
 
 pub fn key_error(error: &KeyError, script: &Script) -> Problem {
@@ -165,7 +177,8 @@ pub fn key_error(error: &KeyError, script: &Script) -> Problem {
         let line = line.rsplit("[[").next().unwrap_or(line);
         line.trim_matches(|c: char| c.is_whitespace() || "\"',]}".contains(c)) == row
     };
-    let found = from_key().find(|(_, line)| bare(line)).or_else(|| from_key().find(|(_, line)| line.contains(row)));
+    let found =
+        from_key().find(|(_, line)| bare(line)).or_else(|| from_key().find(|(_, line)| line.contains(row)));
     match found {
         Some((number, _)) => problem.at_line(number, &script.source),
         None => problem,

@@ -44,7 +44,11 @@ impl LuaHooks {
     }
 
     /// Lends scripts a copy of the state, and returns it with what they did.
-    fn lend<T>(&self, access: Access, work: impl FnOnce() -> Result<T, Problem>) -> Result<(T, Access), Problem> {
+    fn lend<T>(
+        &self,
+        access: Access,
+        work: impl FnOnce() -> Result<T, Problem>,
+    ) -> Result<(T, Access), Problem> {
         self.sandbox.host.access.replace(access);
         let result = work();
         let access = self.sandbox.host.access.replace(Access::Closed);
@@ -67,12 +71,16 @@ impl LuaHooks {
         let text = if sentence.is_number() || sentence.is_integer() { None } else { api::text(&sentence) };
         let fault = |cause: String| self.sandbox.blame(hook.script, &hook.function, cause);
         let (name, given) = (hook.name, || describe(&sentence));
-        let text =
-            text.ok_or_else(|| fault(format!("`{name}` must return true, false or a sentence, not {}", given())))?;
+        let text = text.ok_or_else(|| {
+            fault(format!("`{name}` must return true, false or a sentence, not {}", given()))
+        })?;
         api::check_text(&text).map_err(|cause| fault(format!("the sentence from `{name}` {cause}")))?;
         // Sentences are kept outside Lua, where its memory limit does not see them.
         let bytes: usize = text.0.values().map(String::len).sum();
-        self.sandbox.meter().charge(bytes as u64).map_err(|error| self.sandbox.failure(hook.script, error))?;
+        self.sandbox
+            .meter()
+            .charge(bytes as u64)
+            .map_err(|error| self.sandbox.failure(hook.script, error))?;
         Ok(Some(Some(text)))
     }
 }
@@ -93,7 +101,9 @@ impl Hooks for LuaHooks {
     fn notify(&mut self, call: &Call, state: &mut State) -> Result<(), Problem> {
         for hook in self.named(call.hook) {
             self.sandbox.meter().begin(if call.hook == ON_SECOND { SECOND_INCOME } else { MOVE_INCOME });
-            if let (_, Access::Write(changed)) = self.lend(Access::Write(state.clone()), || self.call(hook, call, None))? {
+            if let (_, Access::Write(changed)) =
+                self.lend(Access::Write(state.clone()), || self.call(hook, call, None))?
+            {
                 *state = changed;
             }
         }
@@ -118,7 +128,8 @@ impl Hooks for LuaHooks {
             let ((answer, _), _) = self.lend(access, || self.call(hook, call, Some(points)))?;
             if !answer.is_nil() {
                 points = api::rounded_down(&answer).ok_or_else(|| {
-                    let message = format!("`{}` must return a number or nil, not {}", hook.name, describe(&answer));
+                    let message =
+                        format!("`{}` must return a number or nil, not {}", hook.name, describe(&answer));
                     self.sandbox.blame(hook.script, &hook.function, message)
                 })?;
             }
@@ -137,7 +148,9 @@ fn argument(lua: &Lua, call: &Call, points: Option<i64>) -> mlua::Result<Option<
         let value = match field {
             Field::Integer(whole) => Value::Integer(*whole),
             Field::Cell(cell) => api::Place(*cell).into_lua(lua)?,
-            Field::Cells(cells) => Value::Table(lua.create_sequence_from(cells.iter().copied().map(api::Place))?),
+            Field::Cells(cells) => {
+                Value::Table(lua.create_sequence_from(cells.iter().copied().map(api::Place))?)
+            }
             Field::Side(side) => side.name().into_lua(lua)?,
         };
         table.raw_set(*name, value)?;

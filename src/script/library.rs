@@ -22,7 +22,10 @@ pub fn install(lua: &Lua, host: &Rc<Host>) -> mlua::Result<(Table, Function)> {
     // that errors point at the script's line and not at ours.
     static PRELUDE: OnceLock<Result<Vec<u8>, String>> = OnceLock::new();
     let compile = || lua.load(include_str!("prelude.lua")).into_function().map(|prelude| prelude.dump(true));
-    let bytecode = PRELUDE.get_or_init(|| compile().map_err(|error| error.to_string())).as_ref().map_err(mlua::Error::runtime)?;
+    let bytecode = PRELUDE
+        .get_or_init(|| compile().map_err(|error| error.to_string()))
+        .as_ref()
+        .map_err(mlua::Error::runtime)?;
     lua.load(bytecode.as_slice()).set_mode(ChunkMode::Binary).call(natives(lua, host)?)
 }
 
@@ -39,8 +42,9 @@ fn native<A: mlua::FromLuaMulti, R: mlua::IntoLuaMulti>(
 }
 
 fn natives(lua: &Lua, host: &Rc<Host>) -> mlua::Result<Table> {
-    let keys_after =
-        |lua: &Lua, host: &Host, (table, after): (Table, Value)| order::keys_after(lua, &host.meter, &table, &after);
+    let keys_after = |lua: &Lua, host: &Host, (table, after): (Table, Value)| {
+        order::keys_after(lua, &host.meter, &table, &after)
+    };
     let metafield = |_: &Lua, _: &Host, (table, name): (Table, LuaString)| {
         table.metatable().map_or(Ok(Value::Nil), |meta| meta.raw_get(name))
     };
@@ -55,7 +59,12 @@ fn natives(lua: &Lua, host: &Rc<Host>) -> mlua::Result<Table> {
         ("caught", native(lua, host, caught)?),
         ("search", native(lua, host, search)?),
         ("print", native(lua, host, print)?),
-        ("module_path", native(lua, host, |_, _, name: LuaString| Ok(crate::content::module_path(&name.to_string_lossy())))?),
+        (
+            "module_path",
+            native(lua, host, |_, _, name: LuaString| {
+                Ok(crate::content::module_path(&name.to_string_lossy()))
+            })?,
+        ),
     ])?;
     natives.raw_set("math", math(lua, host)?)?;
     Ok(natives)
@@ -127,7 +136,8 @@ fn random(_: &Lua, host: &Host, (first, second): (Option<Value>, Option<Value>))
     let whole = |value: &Value| api::whole_number(value).ok_or_else(|| fail("takes whole numbers".into()));
     let mut access = host.access.borrow_mut();
     let rng = access.rng().map_err(fail)?;
-    let (low, high) = match (first.as_ref().map(whole).transpose()?, second.as_ref().map(whole).transpose()?) {
+    let (low, high) = match (first.as_ref().map(whole).transpose()?, second.as_ref().map(whole).transpose()?)
+    {
         (None, _) => return Ok(Value::Number((rng.next_u64() >> 11) as f64 / (1u64 << 53) as f64)),
         (Some(0), None) => (i64::MIN, i64::MAX),
         (Some(high), None) => (1, high),

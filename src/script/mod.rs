@@ -3,6 +3,7 @@
 mod api;
 mod budget;
 mod diagnose;
+mod hazards;
 mod hooks;
 mod library;
 mod log;
@@ -10,11 +11,15 @@ mod order;
 mod patterns;
 mod sandbox;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 
 use mlua::Table;
 
+pub use self::diagnose::at_key;
+pub use self::hazards::hazards;
 use self::hooks::LuaHooks;
 pub use self::log::quietly;
 use self::sandbox::Sandbox;
@@ -84,14 +89,15 @@ pub fn load(bundle: &Bundle, seed: u64) -> Result<Loaded, Vec<Problem>> {
 
     let hooks = LuaHooks::new(sandbox, &level, &tables).map_err(|error| refuse(error.to_string()))?;
     let scripts = || std::iter::once(&bundle.level).chain(&bundle.modifiers);
-    let bends_rules = hooks.has(level.spec.question) || !hooks.is_empty() && scripts().any(api::may_bend_rules);
+    let bends_rules =
+        hooks.has(level.spec.question) || !hooks.is_empty() && scripts().any(api::may_bend_rules);
     Ok(Loaded { level, hooks: Box::new(hooks), bends_rules })
 }
 
 /// Runs one script alone, to learn what it is.
 pub fn describe(script: &Script) -> Result<Described, Vec<Problem>> {
-    let mut sandbox =
-        Sandbox::new(0).map_err(|error| vec![Problem::error(error.to_string()).in_file(script.shown_name())])?;
+    let mut sandbox = Sandbox::new(0)
+        .map_err(|error| vec![Problem::error(error.to_string()).in_file(script.shown_name())])?;
     let (_, values) = quietly(|| run(&mut sandbox, script))?;
     if !values.contains_key(MODIFIER) {
         return read_stages(&[(script, values)], script.stem()).map(Described::Level);
@@ -141,9 +147,12 @@ fn overlong_texts(values: &Values) -> Vec<KeyError> {
 fn read_stages(stages: &[(&Script, Values)], stem: &str) -> Result<Level, Vec<Problem>> {
     let last = stages.len() - 1;
     read_level(&stages[last].1, stem).map_err(|errors| {
-        let earlier: Vec<_> =
-            stages[..last].iter().map(|(_, values)| read_level(values, stem).err().unwrap_or_default()).collect();
-        let blamed = |error: &KeyError| earlier.iter().rposition(|seen| !seen.contains(error)).map_or(0, |n| n + 1);
+        let earlier: Vec<_> = stages[..last]
+            .iter()
+            .map(|(_, values)| read_level(values, stem).err().unwrap_or_default())
+            .collect();
+        let blamed =
+            |error: &KeyError| earlier.iter().rposition(|seen| !seen.contains(error)).map_or(0, |n| n + 1);
         let mut problems: Vec<_> =
             errors.iter().map(|error| diagnose::key_error(error, stages[blamed(error)].0)).collect();
         problems.sort_by_key(|problem| (problem.file.clone(), problem.line));
@@ -166,13 +175,23 @@ impl Modifier {
         }
         let overlong = overlong_texts(&values);
         let mut keys = Keys::new(values);
+        let modifier = Self::read_known(&mut keys);
+        let errors = keys.finish().into_iter().chain(overlong);
+        let problems: Vec<_> = errors.map(|error| diagnose::key_error(&error, script)).collect();
+        if problems.is_empty() { Ok(modifier) } else { Err(problems) }
+    }
+
+    fn read_known(keys: &mut Keys) -> Self {
         let id = keys.read(MODIFIER, "an id of 1 to 64 characters, such as \"combo\"", |value| match value {
             Value::String(id) if (1..=64).contains(&id.chars().count()) => Some(id.clone()),
             _ => None,
         });
         let id = id.unwrap_or_default();
         if let Some(api) = keys.integer("api", 1..=i64::MAX).filter(|&api| api > API_VERSION) {
-            keys.fail("api", format!("this needs a newer Lianlian: its `api` is {api}, and ours is {API_VERSION}"));
+            keys.fail(
+                "api",
+                format!("this needs a newer Lianlian: its `api` is {api}, and ours is {API_VERSION}"),
+            );
         }
         let game = keys.one_of("game", &GAMES.map(|spec| (spec.name, spec.name)));
         let games = GAMES.into_iter().filter(|spec| game.is_none_or(|name| name == spec.name));
@@ -180,8 +199,6 @@ impl Modifier {
         hooks.into_iter().chain([SETUP]).for_each(|hook| keys.function(hook));
         let name = keys.text("name").unwrap_or_else(|| id.as_str().into());
         let description = keys.text("description").unwrap_or_default();
-        let errors = keys.finish().into_iter().chain(overlong);
-        let problems: Vec<_> = errors.map(|error| diagnose::key_error(&error, script)).collect();
-        if problems.is_empty() { Ok(Self { id, name, description, game }) } else { Err(problems) }
+        Self { id, name, description, game }
     }
 }

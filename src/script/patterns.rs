@@ -182,7 +182,13 @@ impl<'a> Matcher<'a> {
         (at..=end).rev().find_map(|end| self.matches(end, next, depth + 1).transpose()).transpose()
     }
 
-    fn shortest(&mut self, item: &[u8], mut at: usize, next: usize, depth: u32) -> Result<Option<usize>, Halt> {
+    fn shortest(
+        &mut self,
+        item: &[u8],
+        mut at: usize,
+        next: usize,
+        depth: u32,
+    ) -> Result<Option<usize>, Halt> {
         loop {
             let found = self.matches(at, next, depth + 1)?;
             if found.is_some() || !self.takes(item, at)? {
@@ -252,14 +258,16 @@ mod tests {
     fn the_count_follows_the_same_search_as_lua() {
         let lua = mlua::Lua::new();
         let find: mlua::Function = lua.load("string.find").eval().unwrap();
-        let pieces: Vec<_> = "a b . %a %D [ab] [^a] [a-c] []] [%]-] * + - ? ( ) () %1 %bab %f[a] $ % [ ] ^ %z"
-            .split(' ')
-            .collect();
+        let pieces: Vec<_> =
+            "a b . %a %D [ab] [^a] [a-c] []] [%]-] * + - ? ( ) () %1 %bab %f[a] $ % [ ] ^ %z"
+                .split(' ')
+                .collect();
         let mut rng = Rng::for_search(1);
         let mut found = 0;
         for _ in 0..40_000 {
             let pattern: String = (0..rng.below(6)).map(|_| pieces[rng.below(pieces.len())]).collect();
-            let subject: String = (0..rng.below(7)).map(|_| ['a', 'a', 'b', '1', ']'][rng.below(5)]).collect();
+            let subject: String =
+                (0..rng.below(7)).map(|_| ['a', 'a', 'b', '1', ']'][rng.below(5)]).collect();
             let mut matcher = Matcher {
                 subject: subject.as_bytes(),
                 pattern: pattern.as_bytes(),
@@ -268,7 +276,9 @@ mod tests {
                 limit: u64::MAX,
             };
             let ours = matcher.matches(0, 0, 0).ok();
-            if let Ok((_, end)) = find.call::<(Option<usize>, Option<usize>)>((&*subject, format!("^{pattern}"))) {
+            if let Ok((_, end)) =
+                find.call::<(Option<usize>, Option<usize>)>((&*subject, format!("^{pattern}")))
+            {
                 assert_eq!(ours, Some(end), "{pattern:?} on {subject:?}");
                 found += usize::from(end.is_some());
             }

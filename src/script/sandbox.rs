@@ -82,12 +82,14 @@ impl Sandbox {
         self.meter().begin_loading();
         let name = format!("{}.lua", script.id);
         let chunk = self.host.sources.borrow_mut().add(&name, script.shown_name(), &script.source);
-        let body = self.admit(script, chunk).map_err(|error| self.problem(&Value::Error(error.into()), chunk))?;
+        let body =
+            self.admit(script, chunk).map_err(|error| self.problem(&Value::Error(error.into()), chunk))?;
         match self.call(self.tenants.len() - 1, &body, mlua::Nil, mlua::Nil)? {
             (Value::Table(table), _) => Ok(table),
             (other, _) => {
                 let given = if other.is_nil() { "nothing".into() } else { diagnose::describe(&other) };
-                let problem = Problem::error(format!("a script must return a table, and this returns {given}"));
+                let problem =
+                    Problem::error(format!("a script must return a table, and this returns {given}"));
                 Err(problem.in_file(script.shown_name()).with_help("end it with `return { … }`".to_owned()))
             }
         }
@@ -100,16 +102,17 @@ impl Sandbox {
     }
 
     fn module_compiler(&self, script: &Script) -> mlua::Result<Function> {
-        let (host, modules) = (Rc::clone(&self.host), script.modules.clone());
-        let pack = script.id.split_once('/').map(|(pack, _)| format!("{pack}/")).unwrap_or_default();
+        let (host, script) = (Rc::clone(&self.host), script.clone());
         self.lua.create_function(move |lua, (path, globals): (String, Table)| {
-            let found = modules.get_key_value(&path).or_else(|| modules.get_key_value(path.strip_prefix("lib/")?));
+            let modules = &script.modules;
+            let found =
+                modules.get_key_value(&path).or_else(|| modules.get_key_value(path.strip_prefix("lib/")?));
             let Some((path, source)) = found else {
                 let help = did_you_mean(&path, modules.keys().map(String::as_str));
                 let help = help.unwrap_or_else(|| "`require` reads only the pack's own `lib/` folder".into());
                 return Err(mlua::Error::runtime(format!("there is no module `{path}`; {help}")));
             };
-            let name = format!("{pack}lib/{path}.lua");
+            let name = diagnose::module_name(&script, path);
             let chunk = host.sources.borrow_mut().add(&name, name.clone(), source);
             compile(lua, &host, chunk, globals)
         })
@@ -128,7 +131,8 @@ impl Sandbox {
             if self.running.replace(Some(script)) != Some(script) {
                 self.string_metatable.raw_set("__index", &tenant.strings)?;
             }
-            let results: (bool, Value, Value) = self.xpcall.call((function, &self.note_place, first, second))?;
+            let results: (bool, Value, Value) =
+                self.xpcall.call((function, &self.note_place, first, second))?;
             if results.0 {
                 self.meter().check_time()?;
             }
@@ -154,7 +158,8 @@ impl Sandbox {
 
     fn problem(&self, error: &Value, chunk: usize) -> Problem {
         let message = diagnose::message(error);
-        let overrun = self.meter().overrun().or((message == library::OUT_OF_MEMORY).then_some(Overrun::Memory));
+        let overrun =
+            self.meter().overrun().or((message == library::OUT_OF_MEMORY).then_some(Overrun::Memory));
         let (sources, raised_at) = (self.host.sources.borrow(), self.host.raised_at.take());
         let (named, message) = sources.split_place(&message);
         let problem = match overrun {
@@ -183,8 +188,13 @@ fn compile(lua: &Lua, host: &Host, chunk: usize, globals: Table) -> mlua::Result
         return Err(mlua::Error::runtime(format!("{name} is past the limit of {limit} MiB for a script")));
     }
     // Lua's compiler takes quadratic time over a long chain of jumps.
-    let jumps: u64 = ["elseif", "goto", "break", "::"].iter().map(|word| source.matches(word).count() as u64).sum();
+    let jumps: u64 =
+        ["elseif", "goto", "break", "::"].iter().map(|word| source.matches(word).count() as u64).sum();
     host.meter.charge(2 * source.len() as u64 + jumps * jumps / 8)?;
     let text = source.strip_prefix('\u{feff}').unwrap_or(&source);
-    lua.load(text).set_name(format!("={name}")).set_mode(ChunkMode::Text).set_environment(globals).into_function()
+    lua.load(text)
+        .set_name(format!("={name}"))
+        .set_mode(ChunkMode::Text)
+        .set_environment(globals)
+        .into_function()
 }

@@ -71,5 +71,8 @@ impl Copier {
 }
 
 fn too_big() -> String {
-    format!("the script's table is past the limit of {MAX_ENTRIES} entries or {} MiB of text", MAX_BYTES >> 20)
+    format!(
+        "the script's table is past the limit of {MAX_ENTRIES} entries or {} MiB of text",
+        MAX_BYTES >> 20
+    )
 }

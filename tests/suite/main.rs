@@ -9,6 +9,7 @@ mod export;
 #[cfg(target_os = "linux")]
 mod monkey;
 mod packs;
+mod modding;
 mod run;
 mod solve;
 mod structure;

@@ -28,7 +28,10 @@ impl Arguments {
     }
 
     /// `None` for nil, or else what `read` gives.
-    pub fn optional<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T, String>) -> Result<Option<T>, String> {
+    pub fn optional<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<T, String>,
+    ) -> Result<Option<T>, String> {
         if self.0.next_if(Value::is_nil).is_some() { Ok(None) } else { read(self).map(Some) }
     }
 

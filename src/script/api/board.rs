@@ -42,7 +42,8 @@ struct Seen<'a>(Cell, &'a Tile);
 impl IntoLua for Seen<'_> {
     fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {
         let Self(cell, tile) = self;
-        let numbers = [("row", cell.row.into()), ("col", cell.col.into()), ("kind", tile.kind.into()), ("id", tile.id)];
+        let numbers =
+            [("row", cell.row.into()), ("col", cell.col.into()), ("kind", tile.kind.into()), ("id", tile.id)];
         let table = lua.create_table_from(numbers)?;
         let marks = tile.marks();
         for (name, mark) in [("lock", &marks.lock), ("cover", &marks.cover), ("badge", &marks.badge)] {
@@ -97,7 +98,8 @@ fn find(call: &mut Context) -> Reply {
 
 fn neighbours(call: &mut Context) -> Reply {
     let place = call.arguments.place()?;
-    let cells = [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter().filter_map(|(rows, cols)| place?.offset(rows, cols));
+    let cells =
+        [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter().filter_map(|(rows, cols)| place?.offset(rows, cols));
     list(call, cells.filter_map(|cell| Some(Seen(cell, call.state.board.tile(cell)?))))
 }
 
@@ -173,7 +175,8 @@ fn set_mark(call: &mut Context, slot: fn(&mut Marks) -> &mut Option<String>) -> 
     let cell = call.arguments.cell(&call.state.board)?;
     let mark = call.arguments.optional(Arguments::mark)?;
     let tile = call.state.board.tile_mut(cell);
-    let tile = tile.ok_or_else(|| format!("needs a tile, and row {}, column {} has none", cell.row, cell.col))?;
+    let tile =
+        tile.ok_or_else(|| format!("needs a tile, and row {}, column {} has none", cell.row, cell.col))?;
     *slot(tile.marks_mut()) = mark;
     done()
 }

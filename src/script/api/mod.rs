@@ -11,9 +11,9 @@ use mlua::{IntoLua, IntoLuaMulti, Lua, LuaString, MultiValue, Table, Value};
 
 use self::arguments::Arguments;
 pub use self::arguments::{check_text, rounded_down, text, whole_number};
-use crate::content::lexer::{self, Token};
 use super::sandbox::Host;
 use crate::content::Script;
+use crate::content::lexer::{self, Token};
 use crate::rules::{Cell, Game, Level, Rng, State};
 
 /// What a method costs before any work of its own, in instructions.
@@ -138,7 +138,8 @@ pub fn may_bend_rules(script: &Script) -> bool {
 
 /// A `game` table. Each method is made when it is first used, which keeps loading quick.
 pub fn game(lua: &Lua, host: &Rc<Host>, level: &Level) -> mlua::Result<Table> {
-    let (host, rules) = (Rc::clone(host), Rules { game: Arc::clone(&level.game), max_kind: level.spec.max_kind });
+    let (host, rules) =
+        (Rc::clone(host), Rules { game: Arc::clone(&level.game), max_kind: level.spec.max_kind });
     let look_up = lua.create_function(move |lua, (game, key): (Table, Value)| {
         let name = key.as_string().map(LuaString::as_bytes);
         let Some(method) = methods().find(|method| name.as_deref() == Some(method.name.as_bytes())) else {
@@ -162,7 +163,14 @@ pub fn game(lua: &Lua, host: &Rc<Host>, level: &Level) -> mlua::Result<Table> {
     Ok(game)
 }
 
-fn invoke(method: &Method, lua: &Lua, host: &Host, rules: &Rules, receiver: &Value, arguments: Arguments) -> Reply {
+fn invoke(
+    method: &Method,
+    lua: &Lua,
+    host: &Host,
+    rules: &Rules,
+    receiver: &Value,
+    arguments: Arguments,
+) -> Reply {
     host.meter.charge(METHOD_COST)?;
     if !receiver.as_table().is_some_and(Table::has_metatable) {
         return Err("must be called with a colon, not a dot".to_owned().into());
@@ -173,7 +181,9 @@ fn invoke(method: &Method, lua: &Lua, host: &Host, rules: &Rules, receiver: &Val
             return Err(format!("cannot be used in `{hook}`, which only answers a question").into());
         }
         Access::Read(state, _) | Access::Write(state) => state,
-        Access::Loading(_) | Access::Closed => return Err("can be used only inside a hook".to_owned().into()),
+        Access::Loading(_) | Access::Closed => {
+            return Err("can be used only inside a hook".to_owned().into());
+        }
     };
     (method.run)(&mut Context { lua, host, rules, state, arguments })
 }

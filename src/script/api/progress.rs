@@ -31,7 +31,9 @@ pub(super) const METHODS: &[Method] = &[
     Method::new("set_goal", Writes, set_goal),
     Method::new("set_counter", Writes, set_counter),
     Method::new("message", Writes, message),
-    Method::new("to_move", Reads, |call| call.reply(call.state.turn.as_ref().map(|turn| turn.to_move.name()))),
+    Method::new("to_move", Reads, |call| {
+        call.reply(call.state.turn.as_ref().map(|turn| turn.to_move.name()))
+    }),
     Method::new("status", Reads, |call| call.reply(call.state.status().name())),
     Method::new("win", Writes, |call| decide(call, true)),
     Method::new("lose", Writes, |call| decide(call, false)),

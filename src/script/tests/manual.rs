@@ -1,0 +1,97 @@
+//! The definition file, the reference and the real API name the same things.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::*;
+use crate::rules::link::Gravity;
+use crate::rules::{GAMES, Keys, Level, Value};
+use crate::script::{Modifier, api};
+
+const DEFINITIONS: &str = include_str!("../../../scripts/lianlian.d.lua");
+const REFERENCE: &str = include_str!("../../../docs/lua.md");
+
+type Names = BTreeSet<&'static str>;
+
+fn word(text: &str) -> &str {
+    text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next().unwrap()
+}
+
+fn words_after(text: &'static str, prefix: &str) -> Names {
+    text.split(prefix).skip(1).map(word).collect()
+}
+
+fn fields(classes: &[&str]) -> Names {
+    let blocks = DEFINITIONS.split("---@class ").skip(1).map(|block| block.trim_start_matches("(exact) "));
+    blocks
+        .filter(|block| classes.contains(&word(block)))
+        .flat_map(|block| words_after(block, "---@field "))
+        .collect()
+}
+
+/// What the first column of the tables under these headings quotes.
+fn documented(headings: &[&str]) -> Names {
+    let sections =
+        REFERENCE.split("\n## ").filter(|section| headings.contains(&section.lines().next().unwrap()));
+    let cells = sections.flat_map(str::lines).filter_map(|line| line.strip_prefix("| ")?.split(" | ").next());
+    cells
+        .flat_map(|cell| cell.split('`').skip(1).step_by(2))
+        .map(|name| word(name.trim_start_matches("game:")))
+        .collect()
+}
+
+#[test]
+fn methods() {
+    let real: Names = api::methods().map(|method| method.name).collect();
+    assert_eq!(words_after(DEFINITIONS, "function Game:"), real);
+    assert_eq!(documented(&["Methods"]), real);
+}
+
+#[test]
+fn level_keys_and_hooks() {
+    let mut real = Names::new();
+    for spec in GAMES {
+        let mut keys = Keys::new(BTreeMap::from([("game".into(), Value::String(spec.name.into()))]));
+        Level::read_known(&mut keys, "").unwrap();
+        real.extend(keys.known());
+    }
+    assert_eq!(fields(&["Level", "Hooks"]), real);
+    assert_eq!(documented(&["Levels", "Hooks"]), real);
+}
+
+#[test]
+fn modifier_keys() {
+    let mut keys = Keys::new(BTreeMap::new());
+    Modifier::read_known(&mut keys);
+    let real: Names = keys.known().iter().copied().collect();
+    assert_eq!(fields(&["Modifier", "Hooks"]), real);
+    assert_eq!(documented(&["Modifiers", "Hooks"]), real);
+}
+
+#[test]
+fn gravities() {
+    for (name, _) in Gravity::NAMED {
+        assert!(
+            DEFINITIONS.contains(&format!("\"{name}\"")) && REFERENCE.contains(&format!("`{name}`")),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn the_fields_of_what_hooks_are_given() {
+    let marked = "game:set_lock(2, 1, 1); game:set_cover(2, 1, 1); game:set_badge(2, 1, 1)";
+    for (keys, hook, action, given, classes) in [
+        (SMALL, "on_match", pair(1, 1, 1, 2), "it", &["Match"][..]),
+        (SMALL, "on_match", pair(1, 1, 1, 2), "game:tile(2, 1)", &["Tile", "Cell"]),
+        ("game = 'gomoku'", "on_place", Action::Place(Cell::new(2, 1)), "it", &["Move", "Cell"]),
+    ] {
+        let list =
+            format!("local s = ''; for name in pairs({given}) do s = s .. name .. ' ' end; game:set_goal(s)");
+        let mut game =
+            start(&format!("return {{ {keys}, {hook} = function(game, it) {marked}; {list} end }}"));
+        act(&mut game, action);
+        let real: Vec<_> = game.state().hud.goal.as_ref().unwrap().english().split_whitespace().collect();
+        assert_eq!(Vec::from_iter(fields(classes)), real);
+        assert!(real.iter().all(|name| REFERENCE.contains(&format!("`{name}`"))), "{real:?}");
+    }
+}

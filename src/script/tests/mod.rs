@@ -1,0 +1,70 @@
+mod api;
+mod library;
+mod limits;
+mod loading;
+mod manual;
+mod modifiers;
+mod runaways;
+
+use std::sync::Arc;
+
+use crate::content::{Bundle, Script};
+use crate::problem::Problem;
+use crate::referee::{Referee, Stop};
+use crate::rules::{Action, Cell, Millis};
+
+/// Two pairs with a wall and a gap between them.
+const SMALL: &str = "layout = '1 1 #\\n2 2 .'";
+
+fn bundle(level: &str, modifiers: &[&str]) -> Bundle {
+    let modifier = |(index, source): (usize, &&str)| Script::inline(&format!("extra{}", index + 1), source);
+    Bundle {
+        level: Script::inline("lake", level),
+        modifiers: modifiers.iter().enumerate().map(modifier).collect(),
+    }
+}
+
+fn try_start(bundle: Bundle) -> Result<Referee, Vec<String>> {
+    Referee::start(Arc::new(bundle), 7).map_err(|problems| problems.iter().map(Problem::one_line).collect())
+}
+
+#[track_caller]
+fn start(level: &str) -> Referee {
+    try_start(bundle(level, &[])).unwrap()
+}
+
+/// The one problem that stops a level from starting.
+#[track_caller]
+fn refusal(level: &str) -> String {
+    let problems = try_start(bundle(level, &[])).err().unwrap_or_else(|| panic!("this started: {level}"));
+    assert_eq!(problems.len(), 1, "{problems:?}");
+    problems[0].clone()
+}
+
+/// A small level that runs `code`, on its line 1, as the game starts.
+fn on_start(code: &str) -> String {
+    format!("return {{ {SMALL}, on_start = function(game) {code}\nend }}")
+}
+
+fn pair(row: u8, col: u8, other_row: u8, other_col: u8) -> Action {
+    Action::Match(Cell::new(row, col), Cell::new(other_row, other_col))
+}
+
+#[track_caller]
+fn act(game: &mut Referee, action: Action) {
+    game.apply(game.state().now, action).unwrap();
+}
+
+#[track_caller]
+fn stop(game: &mut Referee, action: Action) -> String {
+    game.apply(game.state().now, action).unwrap_err().to_string()
+}
+
+fn wait(game: &mut Referee, seconds: u32) -> Result<(), Stop> {
+    game.advance(game.state().now + Millis(seconds * 1000))
+}
+
+#[track_caller]
+fn assert_has(text: &str, words: &str) {
+    assert!(text.contains(words), "{words:?} is not in {text:?}");
+}
