@@ -18,8 +18,8 @@ pub const SECOND_INCOME: u64 = 10_000;
 pub const QUESTION_INCOME: u64 = 500;
 pub const MOVE_INCOME: u64 = 500_000;
 
-/// Several times what an ordinary instruction takes.
-const FAIR_NANOS: u64 = 25;
+/// Well above what an ordinary instruction takes, which is much longer in a debug build.
+const FAIR_NANOS: u64 = if cfg!(debug_assertions) { 150 } else { 30 };
 const MAX_LAG: Duration = Duration::from_millis(600);
 const SAMPLE: Duration = Duration::from_millis(10);
 
@@ -108,6 +108,11 @@ impl Meter {
         self.spent.set(self.spent.get() + instructions);
         self.credit.set(self.credit.get() + instructions);
         self.overrun().map_or(Ok(()), |overrun| Err(self.stop(overrun)))
+    }
+
+    /// Charges for instructions that have just run, and tells whether more may.
+    pub fn allows(&self, instructions: u64) -> bool {
+        self.charge(instructions).is_ok() && self.check_time().is_ok()
     }
 
     pub fn check_time(&self) -> mlua::Result<()> {

@@ -2,6 +2,7 @@
 
 mod api;
 mod budget;
+mod counter;
 mod diagnose;
 mod hazards;
 mod hooks;
@@ -126,12 +127,10 @@ fn game_of(level: &Values) -> Option<&'static str> {
 }
 
 fn read_level(values: &Values, stem: &str) -> Result<Level, Vec<KeyError>> {
-    let mut keys = Keys::new(values.clone());
-    let overlong = overlong_texts(values);
-    let level = Level::read_known(&mut keys, stem);
-    let mut errors = if level.is_some() { keys.finish() } else { keys.abandon() };
-    errors.extend(overlong);
-    level.filter(|_| errors.is_empty()).ok_or(errors)
+    match (Level::read(Keys::new(values.clone()), stem), overlong_texts(values)) {
+        (level, overlong) if overlong.is_empty() => level,
+        (level, overlong) => Err([level.err().unwrap_or_default(), overlong].concat()),
+    }
 }
 
 fn overlong_texts(values: &Values) -> Vec<KeyError> {

@@ -4,22 +4,18 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use mlua::chunk::ChunkMode;
-use mlua::{Function, HookTriggers, IntoLua, Lua, LuaOptions, StdLib, Table, Value, VmState};
+use mlua::{Function, IntoLua, Lua, LuaOptions, StdLib, Table, Value};
 
 use super::api::Access;
 use super::budget::{self, Meter, Overrun};
 use super::diagnose::{self, Place, Sources};
-use super::library;
 use super::log::Log;
+use super::{counter, library};
 use crate::content::Script;
 use crate::problem::{Problem, did_you_mean};
 use crate::rules::Rng;
 
 pub const MAX_SOURCE_BYTES: usize = 1 << 20;
-
-/// Instructions between two looks at the budget. It is short because one instruction can take a
-/// tenth of a second.
-const STRIDE: u32 = 20;
 
 /// What the functions that Lua calls have in common.
 pub struct Host {
@@ -68,7 +64,7 @@ impl Sandbox {
         })?;
         let xpcall = lua.globals().raw_get("xpcall")?;
         lua.set_memory_limit(lua.used_memory() + budget::MEMORY)?;
-        count_instructions(&lua, Rc::clone(&host), STRIDE)?;
+        counter::install(&lua, &host)?;
         let (tenants, running) = (Vec::new(), Cell::new(None));
         Ok(Self { lua, host, make_globals, string_metatable, xpcall, note_place, tenants, running })
     }
@@ -168,17 +164,6 @@ impl Sandbox {
         };
         sources.locate(problem, named.or(raised_at), chunk)
     }
-}
-
-fn count_instructions(lua: &Lua, host: Rc<Host>, stride: u32) -> mlua::Result<()> {
-    lua.set_global_hook(HookTriggers::new().every_nth_instruction(stride), move |lua, _| {
-        let verdict = host.meter.charge(stride.into()).and_then(|()| host.meter.check_time());
-        if verdict.is_err() {
-            // From here on every instruction fails, or `__close` handlers could go on making more.
-            count_instructions(lua, Rc::clone(&host), 1)?;
-        }
-        verdict.map(|()| VmState::Continue)
-    })
 }
 
 fn compile(lua: &Lua, host: &Host, chunk: usize, globals: Table) -> mlua::Result<Function> {

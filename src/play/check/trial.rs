@@ -83,7 +83,7 @@ pub(super) fn first_difference(first: &Referee, second: &mut Referee) -> Option<
         return Some("at the start".into());
     }
     for (number, entry) in (1..).zip(first.log()) {
-        if second.apply(entry.at, entry.action).is_err() || second.hash() != entry.hash {
+        if second.apply(entry.at, entry.action).is_err() || second.log().last() != Some(entry) {
             return Some(format!("at action {number} ({})", entry.action));
         }
     }

@@ -54,7 +54,7 @@ fn text_holds_no_addresses() {
 #[test]
 fn random_numbers_and_trigonometry_are_pinned() {
     let draws = "return math.random(1000) .. ' ' .. math.random(-5, 5) .. ' ' .. math.random()";
-    assert_eq!(value(draws), "PIN");
+    assert_eq!(value(draws), "84 0 0.432742275698");
     assert_eq!(
         value("return ('%.17g %.17g'):format(math.sin(1e22), math.log(8, 2))"),
         "-0.85220084976718879 3"

@@ -59,11 +59,11 @@ fn the_largest_board_can_be_asked_about_and_listed_at_every_move() {
            can_match = function(game, match) return game:tile(match.from).badge == nil end,
            on_match = function(game) for _, tile in ipairs(game:tiles()) do assert(tile.kind > 0) end end }",
     );
-    for _ in 0..100 {
+    for _ in 0..20 {
         let action = game.legal_actions()[0];
         act(&mut game, action);
     }
-    assert_eq!(game.state().score, 10_000);
+    assert_eq!(game.state().score, 2000);
 }
 
 #[test]

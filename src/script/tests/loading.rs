@@ -33,7 +33,7 @@ fn lua_errors_have_a_line_and_advice() {
         ("\nerror({})", "lake.lua:2: ", "raised a table"),
         ("\nos.exit()", "lake.lua:2: ", "scripts have no `os`"),
         ("\nstring.rep()", "lake.lua:2: bad argument", "'rep'"),
-        ("\nreturn ('x'):find('[')", "lake.lua:2: malformed pattern", ""),
+        ("\nx = ('x'):find('[')", "lake.lua:2: malformed pattern", ""),
         (&on_start("\ngame:add_scor(1)"), "lake.lua:2: ", "did you mean `add_score`?"),
         (&on_start("\ngame.add_score(1)"), "lake.lua:2: ", "with a colon"),
         ("", "lake.lua: ", "returns nothing"),

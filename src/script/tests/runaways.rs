@@ -2,16 +2,34 @@
 
 use super::*;
 
-#[test]
-fn each_runaway_is_stopped_by_a_limit() {
-    let runaways = include_str!("../../../tests/data/runaways.txt").lines();
+/// The list is taken in parts, to keep each test short. Every other one runs in a hook.
+fn each_is_stopped(part: usize) {
+    let runaways = include_str!("../../../tests/data/runaways.txt").lines().skip(part).step_by(4);
     for (index, code) in runaways.enumerate() {
         let problem = refusal(&if index % 2 == 0 { on_start(code) } else { code.to_owned() });
-        let limited = ["past the limit", "stack overflow", "memory is collected"]
-            .iter()
-            .any(|words| problem.contains(words));
+        let limited = ["past the limit", "memory is collected"].iter().any(|words| problem.contains(words));
         assert!(problem.starts_with("lake.lua") && limited, "{code} gave {problem}");
     }
+}
+
+#[test]
+fn runaways_are_stopped_part_1() {
+    each_is_stopped(0);
+}
+
+#[test]
+fn runaways_are_stopped_part_2() {
+    each_is_stopped(1);
+}
+
+#[test]
+fn runaways_are_stopped_part_3() {
+    each_is_stopped(2);
+}
+
+#[test]
+fn runaways_are_stopped_part_4() {
+    each_is_stopped(3);
 }
 
 #[test]
