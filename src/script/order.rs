@@ -7,7 +7,7 @@ use mlua::{IntoLua, Lua, Table, Value};
 use super::budget::Meter;
 
 /// Instructions charged for each key that is looked at.
-const KEY_COST: u64 = 16;
+const KEY_COST: u64 = 40;
 
 /// A copy, since Lua can lend only so many references at once.
 #[derive(PartialEq)]

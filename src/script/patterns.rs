@@ -47,14 +47,15 @@ pub fn cost(subject: &[u8], pattern: &[u8], start: usize, search: Search, limit:
 pub fn plain_cost(subject: &[u8], needle: &[u8], start: usize, limit: u64) -> u64 {
     let Some(first) = needle.first() else { return 0 };
     let rest = subject.get(start..).unwrap_or_default();
-    let mut bytes = 0;
+    // In sixteenths of a step.
+    let mut work = 0;
     for window in rest.windows(needle.len()) {
-        bytes += if window[0] == *first { needle.len() as u64 + 16 } else { 1 };
-        if bytes / 16 > limit || window[0] == *first && window == needle {
+        work += if window[0] == *first { needle.len() as u64 + 16 } else { 8 };
+        if work / 16 > limit || window[0] == *first && window == needle {
             break;
         }
     }
-    bytes / 16
+    work / 16
 }
 
 pub fn is_plain(pattern: &[u8]) -> bool {

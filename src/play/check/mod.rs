@@ -118,7 +118,8 @@ pub fn check_script(script: &Script, seeds: u64) -> Report {
     let mut hazards = script::hazards(script);
     // A hazard that has struck is told once.
     let struck = |hazard: &Problem, seen: &Problem| {
-        seen.is_error() && (&seen.file, seen.line) == (&hazard.file, hazard.line) && seen.help.is_some()
+        let advice = hazard.help.as_ref().unwrap_or(&hazard.message);
+        (&seen.file, seen.line, seen.help.as_ref()) == (&hazard.file, hazard.line, Some(advice))
     };
     hazards.retain(|hazard| !report.problems.iter().any(|seen| struck(hazard, seen)));
     add_new(&mut report.problems, hazards);
