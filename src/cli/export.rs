@@ -23,7 +23,7 @@ const SLOW: Duration = Duration::from_secs(1);
 pub struct Args {
     /// A replay, a share code, or anything that `import` reads
     file: PathBuf,
-    /// Its extension picks the form: gif, png, html, lua, zip (a pack), txt (a share code), psq or sgf
+    /// Its extension picks the form: gif, png, html, lua, zip (a pack), txt (a share code), psq, sgf or pos
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// The theme to draw with, by its name or path

@@ -41,10 +41,11 @@ pub enum Kind {
     ShareCode,
     Psq,
     Sgf,
+    Position,
 }
 
 impl Kind {
-    const EXTENSIONS: [(&str, Self); 9] = [
+    const EXTENSIONS: [(&str, Self); 10] = [
         ("gif", Self::Gif),
         ("png", Self::Png),
         ("html", Self::Html),
@@ -54,6 +55,7 @@ impl Kind {
         ("txt", Self::ShareCode),
         ("psq", Self::Psq),
         ("sgf", Self::Sgf),
+        ("pos", Self::Position),
     ];
 
     /// By the extension.
@@ -89,6 +91,7 @@ pub fn export(
         Kind::Replay => replay.to_ron().into_bytes(),
         Kind::ShareCode => format!("{}\n", replay.share_code()).into_bytes(),
         Kind::Psq => replay.to_psq()?.into_bytes(),
+        Kind::Position => format!("{}\n", replay.to_position_string()?).into_bytes(),
         Kind::Sgf => replay.to_sgf()?.into_bytes(),
     };
     report(progress, 1.0)?;

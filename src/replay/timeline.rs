@@ -35,6 +35,10 @@ pub struct Timeline {
 impl Timeline {
     /// Fails only if the game cannot even start as it was recorded.
     pub fn of(replay: &Replay) -> Result<Self, Problem> {
+        Self::within(replay, MAX_KEPT)
+    }
+
+    pub(super) fn within(replay: &Replay, max_kept: usize) -> Result<Self, Problem> {
         let mut referee = replay.start()?;
         let mut reel = Reel::default();
         reel.push(&referee, None, Vec::new());
@@ -42,7 +46,7 @@ impl Timeline {
             reel.watch(referee, taken);
             let too_long =
                 || Problem::error("the rest of this replay is past the limit of what can be shown");
-            if reel.kept > MAX_KEPT { Err(replay.locate(too_long(), "actions")) } else { Ok(()) }
+            if reel.kept > max_kept { Err(replay.locate(too_long(), "actions")) } else { Ok(()) }
         });
         Ok(Self {
             level: referee.level().clone(),

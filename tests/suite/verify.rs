@@ -58,6 +58,8 @@ fn import_takes_the_rule_from_the_option_and_writes_nothing_for_an_illegal_game(
         sandbox.run(&["import", "game.txt", "-o", "out.ron", "--rule", rule]).exits(0);
         assert_eq!(sandbox.run(&["verify", "--json", "out.ron"]).exits(0).json()[0]["winner"], winner);
     }
+    sandbox.run(&["export", "out.ron", "-o", "out.pos"]).exits(0);
+    assert_eq!(sandbox.read("out.pos"), "g8a1i8a3h7a5h9a7h8\n");
     assert!(sandbox.run(&["import", "h8i9h8", "-o", "bad.ron"]).exits(1).stderr.contains("move 3 "));
     assert!(!sandbox.path("bad.ron").exists());
     sandbox.run(&["import", "game.txt", "-o", "game.txt"]).exits(2);

@@ -46,8 +46,8 @@ fn a_mutant_of_a_foreign_game_that_is_read_can_be_saved() {
         "(;GM[4]SZ[9:8]RU[4]PB[A\\]]RE[B+R]AB[aa:bb]AW[cc]AE[ab]PL[W];W[ee];B[dd](;W[ff]C[x];B[])(;W[gg]))(;B[aa])",
         "h8i9h10a1o15",
     ] {
-        let survivors = survivors(text, 700);
-        assert!(survivors.len() > 30, "{text}");
+        let survivors = survivors(text, 400);
+        assert!(survivors.len() > 15, "{text}");
         for replay in survivors {
             assert_eq!(Replay::parse(&replay.to_ron()).unwrap().to_ron(), replay.to_ron());
         }

@@ -73,10 +73,10 @@ fn a_timeline_that_would_fill_the_memory_ends_early_and_says_so() {
     let mut referee = start(source, 1);
     let mut divergence_at = |seconds: u32| {
         referee.advance(Millis(seconds * 1000)).unwrap();
-        Timeline::of(&record(&referee)).unwrap().divergence
+        Timeline::within(&record(&referee), 100_000).unwrap().divergence
     };
-    assert_eq!(divergence_at(4339), None);
-    assert!(divergence_at(4340).unwrap().message.contains("limit of what can be shown"));
+    assert_eq!(divergence_at(42), None);
+    assert!(divergence_at(43).unwrap().message.contains("limit of what can be shown"));
 }
 
 #[test]
