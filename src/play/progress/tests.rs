@@ -176,7 +176,7 @@ fn start_saving(test: &str, home: &Home, shell: &str) -> std::process::Child {
     let mut victim = Command::new("sh")
         .args(["-c", &format!("{shell} exec \"$0\" --nocapture --exact play::progress::tests::{test}")])
         .arg(std::env::current_exe().unwrap())
-        .env(VICTIM_HOME, home.path())
+        .env(VICTIM_HOME, home.file(""))
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
