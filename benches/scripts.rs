@@ -1,7 +1,8 @@
-//! What scripts cost to start and to call, and how soon each runaway is stopped.
+//! What scripts cost to start and to call, and how soon each runaway is stopped, in processor time.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use cpu_time::ThreadTime;
 use lianlian::{Game, Level};
 
 const STARTS: u32 = 2000;
@@ -12,7 +13,7 @@ fn start(source: &str) -> Result<Game, lianlian::Problem> {
 }
 
 fn timed(work: impl FnOnce()) -> Duration {
-    let began = Instant::now();
+    let began = ThreadTime::now();
     work();
     began.elapsed()
 }

@@ -73,7 +73,7 @@ fn natives(lua: &Lua, host: &Rc<Host>) -> mlua::Result<Table> {
 /// What `pcall` hands to a script for an error, unless no script may catch it.
 fn caught(lua: &Lua, host: &Host, error: Value) -> mlua::Result<Value> {
     // Making an error walks the stack.
-    host.meter.charge(400)?;
+    host.meter.charge(600)?;
     let error = match error {
         Value::Error(error) => Value::String(lua.create_string(diagnose::cause(&error))?),
         other => other,

@@ -6,8 +6,9 @@ use mlua::{IntoLua, Lua, Table, Value};
 
 use super::budget::Meter;
 
-/// Instructions charged for each key that is looked at.
-const KEY_COST: u64 = 40;
+/// Instructions charged for each key that is looked at, and for each comparison in sorting them.
+const KEY_COST: u64 = 20;
+const COMPARISON_COST: u64 = 5;
 
 /// A copy, since Lua can lend only so many references at once.
 #[derive(PartialEq)]
@@ -65,7 +66,8 @@ impl IntoLua for Key {
 pub fn keys_after(lua: &Lua, meter: &Meter, table: &Table, after: &Value) -> mlua::Result<Table> {
     let mut keys = Vec::new();
     table.for_each(|key: Value, _: Value| Key::of(&key).map(|key| keys.push(key)))?;
-    meter.charge(KEY_COST * (keys.len() as u64 + 2))?;
+    let count = keys.len() as u64 + 2;
+    meter.charge(count * (KEY_COST + COMPARISON_COST * u64::from(count.ilog2())))?;
     if !after.is_nil() {
         let after = Key::of(after)?;
         keys.retain(|key| key.compare(&after).is_gt());

@@ -100,6 +100,7 @@ end
 function libraries.string.format(form, ...)
   local values, place = table.pack(...), 0
   if type(form) == "string" then
+    charge(40 + #form)
     for letter in string.gmatch(form, "%%[^%a%%]*(.?)") do
       if letter == "p" then error("`%p` gives an address, which differs from run to run", 2) end
       if letter ~= "%" then place = place + 1 end

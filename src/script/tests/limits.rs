@@ -44,6 +44,13 @@ fn instructions_for_a_game() {
 }
 
 #[test]
+fn slow_instructions() {
+    let compare =
+        "local a, b = ('x'):rep(1e3):rep(4e3), ('x'):rep(1e3):rep(4e3); for _ = 1, N do assert(a == b) end";
+    holds(|count| on_start(&compare.replace('N', &count.to_string())), 20, 1_000_000, "limit of time");
+}
+
+#[test]
 fn a_frugal_script_runs_for_a_whole_day() {
     let hook = "function(game) game:add_score(game:count()); game:set_counter('Time', game:time()) end";
     let mut game = start(&format!("return {{ on_second = {hook} }}"));
