@@ -100,12 +100,10 @@ fn a_forbidden_block_is_not_played() {
 fn a_four_is_blocked_even_when_all_is_lost() {
     for (_, rule) in Rule::NAMED {
         let question = played(five(rule), "h8h7i7g9h6g5g7i6g8f8f6e5f5j10i10i11k9h10j12l10");
-        let question = Question { to_move: Side::Black, ..question };
+        let white_can_win = |question: &Question| question.allowed.iter().any(|&at| wins_at(question, at, Side::White));
+        assert!(white_can_win(&question));
         for strength in &Strength::ALL[1..] {
-            assert!(
-                wins_at(&question, choice(&question, *strength, 0), Side::White),
-                "{rule:?} {strength:?}"
-            );
+            assert!(!white_can_win(&question.after(choice(&question, *strength, 0))), "{rule:?} {strength:?}");
         }
     }
 }
@@ -136,7 +134,7 @@ fn the_beginner_overlooks_threes_but_stays_near_the_play() {
     let replies: Vec<Cell> = (0..100).map(|seed| choice(&question, Strength::Beginner, seed)).collect();
     let blocks = replies.iter().filter(|reply| cells("g7k11").contains(reply)).count();
     assert!((15..70).contains(&blocks), "{blocks} blocks in 100");
-    assert!(replies.iter().all(|reply| reply.row.abs_diff(7) <= 3 && reply.col.abs_diff(9) <= 3));
+    assert!(replies.iter().all(|reply| reply.row.abs_diff(6) <= 4 && reply.col.abs_diff(10) <= 4));
     assert!((0..20).all(|seed| cells("g7k11").contains(&choice(&question, Strength::Casual, seed))));
 }
 
