@@ -10,10 +10,14 @@ use crate::rules::Rng;
 use crate::rules::gomoku::Rule;
 
 const SIZE: u8 = 11;
-const MAX_MOVES: u32 = 9;
+const RULES: [Rule; 8] = {
+    use Rule::*;
+    [Freestyle, Freestyle, Standard, Freestyle, Freestyle, Renju, Freestyle, Caro]
+};
+const MAX_MOVES: u32 = 8;
 
 fn shortest(position: &mut Position, attack: Attack, moves: u32) -> Option<u32> {
-    Prover::new(attack).shortest(position, moves, &mut Budget::nodes(200_000)).map(|win| win.moves)
+    Prover::new(attack).shortest(position, moves, &mut Budget::nodes(15_000)).map(|win| win.moves)
 }
 
 /// How many first moves win in `moves`, quiet ones included, counting no further than two.
@@ -38,7 +42,7 @@ fn solutions(position: &mut Position, moves: u32) -> usize {
 /// Prints positions that have one winning first move, each as a heading and a level's `layout`.
 pub fn find(seed: u64, games: usize) {
     let (mut rng, mut engine) = (Rng::for_search(seed), Engine::new(1 << 20));
-    for rule in [Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Caro].into_iter().cycle().take(games) {
+    for rule in RULES.into_iter().cycle().take(games) {
         let mut position = Position::new(rule, SIZE, SIZE, &[]);
         let mut stones = scatter(&mut position, 4, &mut rng);
         while stones.len() < 44 && position.sure_win() != Some(1) {

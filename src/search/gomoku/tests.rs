@@ -100,10 +100,14 @@ fn a_forbidden_block_is_not_played() {
 fn a_four_is_blocked_even_when_all_is_lost() {
     for (_, rule) in Rule::NAMED {
         let question = played(five(rule), "h8h7i7g9h6g5g7i6g8f8f6e5f5j10i10i11k9h10j12l10");
-        let white_can_win = |question: &Question| question.allowed.iter().any(|&at| wins_at(question, at, Side::White));
+        let white_can_win =
+            |question: &Question| question.allowed.iter().any(|&at| wins_at(question, at, Side::White));
         assert!(white_can_win(&question));
         for strength in &Strength::ALL[1..] {
-            assert!(!white_can_win(&question.after(choice(&question, *strength, 0))), "{rule:?} {strength:?}");
+            assert!(
+                !white_can_win(&question.after(choice(&question, *strength, 0))),
+                "{rule:?} {strength:?}"
+            );
         }
     }
 }

@@ -4,8 +4,10 @@
 pub mod budget;
 pub mod forcing;
 pub mod grid;
+mod leaf;
 pub mod model;
 pub mod opening;
+mod ordering;
 pub mod position;
 pub mod root;
 mod search;

@@ -4,11 +4,15 @@ use super::budget::Budget;
 use super::forcing::{Attack, Prover};
 use super::grid::Point;
 use super::position::Position;
-use super::search::{PLY, PROVED, Search, WIN};
+use super::search::{PLY, PROVED, Search, WIN, reduction};
 use super::table::Table;
 use super::threat::Threat;
 
 const MAX_DEPTH: i32 = 64;
+/// How far from the last depth's score the next is first looked for.
+const ASPIRATION: i32 = 60;
+/// Past this share of the budget, another depth would seldom get far enough to change the move.
+const LAST_START: f32 = 0.7;
 
 /// What a search concluded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,18 +37,12 @@ impl Choice {
 /// Keeps what it learns from one move to the next.
 pub struct Engine {
     table: Table,
-    pub k: [i32; 32],
 }
-
-pub const K: [i32; 32] = [
-    24, 4, 60, 70, 0, 200, 60, 30, 16, 8, 8, 3, 6, 4, 160, 40, 0, 0, 96, 48, 48, 32, 60, 70, 0, 0, 0, 0, 0,
-    0, 0, 0,
-];
 
 impl Engine {
     /// An engine whose table takes at most `table_bytes`.
     pub fn new(table_bytes: usize) -> Engine {
-        Engine { table: Table::new(table_bytes), k: K }
+        Engine { table: Table::new(table_bytes) }
     }
 
     /// The best of the `allowed` points, which are legal ones. None only if there are none.
@@ -95,8 +93,31 @@ impl Engine {
         if let Some(win) = by_fours.filter(|win| allowed.contains(&win.first)) {
             return at_once(win.first, WIN + 1 - 2 * win.moves as i32);
         }
-        Some(deepen(&mut Search::new(position, &mut self.table, budget, self.k), moves, hurry))
+        let mut choice = deepen(&mut Search::new(position, &mut self.table, budget), moves.clone(), hurry);
+        if hurry && choice.is_loss() {
+            moves.sort_by_key(|&point| point != choice.point);
+            choice.point = budget.lend(0.25, |part| toughest(position, &moves, part)).unwrap_or(choice.point);
+        }
+        Some(choice)
     }
+}
+
+/// The losing move that holds out longest. The search stops at any proof, so its distances are rough.
+fn toughest(position: &mut Position, moves: &[Point], budget: &mut Budget) -> Option<Point> {
+    let (mut prover, mut longest) = (Prover::new(Attack::FoursAndThrees), None);
+    for &point in moves {
+        position.play(point);
+        let win = prover.shortest(position, 12, budget);
+        position.undo();
+        match win {
+            None => return Some(point),
+            Some(win) if longest.is_none_or(|(moves, _)| win.moves > moves) => {
+                longest = Some((win.moves, point))
+            }
+            Some(_) => {}
+        }
+    }
+    longest.map(|(_, point)| point)
 }
 
 /// With nothing to search, stands in the way of the worst threat, or else near the centre.
@@ -111,7 +132,7 @@ fn last_resort(position: &Position, allowed: &[Point]) -> Option<Point> {
 fn deepen(search: &mut Search, mut moves: Vec<Point>, hurry: bool) -> Choice {
     let mut choice = Choice { point: moves[0], score: search.position.value(), depth: 0 };
     for depth in 1..=MAX_DEPTH {
-        let mut margin = if depth < 4 { 2 * WIN } else { search.k[22] };
+        let mut margin = if depth < 4 { 2 * WIN } else { ASPIRATION };
         let (mut alpha, mut beta) = ((choice.score - margin).max(-WIN), (choice.score + margin).min(WIN));
         let score = loop {
             let score = search_root(search, &mut moves, alpha, beta, depth * PLY);
@@ -128,10 +149,7 @@ fn deepen(search: &mut Search, mut moves: Vec<Point>, hurry: bool) -> Choice {
             }
         };
         choice = Choice { score, depth, ..choice };
-        if score.abs() > PROVED
-            || hurry && moves.len() == 1
-            || search.budget.used() * 100.0 > search.k[23] as f32
-        {
+        if score.abs() > PROVED || hurry && moves.len() == 1 || search.budget.used() > LAST_START {
             break;
         }
     }
@@ -144,21 +162,9 @@ fn search_root(search: &mut Search, moves: &mut Vec<Point>, mut alpha: i32, beta
     let pressure = search.position.pressure();
     let top = moves.iter().map(|&point| search.position.prior(pressure, point)).max().unwrap_or(0);
     for at in 0..moves.len() {
-        let (point, next_depth) = (moves[at], depth - PLY);
-        let mut score = alpha + 1;
-        if at > 0 {
-            let gap = top - search.position.prior(pressure, point);
-            let reduction = search.reduction(depth, at as i32 + 1, gap) - search.k[10];
-            if reduction > 0 {
-                score = search.try_move(point, alpha, alpha + 1, next_depth - reduction, 0);
-            }
-            if score > alpha {
-                score = search.try_move(point, alpha, alpha + 1, next_depth, 0);
-            }
-        }
-        if score > alpha && (at == 0 || score < beta) {
-            score = search.try_move(point, alpha, beta, next_depth, 0);
-        }
+        let (point, gap) = (moves[at], top - search.position.prior(pressure, moves[at]));
+        let reduction = (at > 0).then(|| reduction(depth, at as i32 + 1, gap, true));
+        let score = search.try_move(point, [alpha, beta], depth - PLY, reduction, 0);
         if search.budget.is_spent() {
             break;
         }
