@@ -69,7 +69,7 @@ fn an_engine_that_hangs_dies_or_plays_illegally_forfeits() {
 fn review_marks_a_losing_move_and_a_missed_win() {
     // Black leaves White's three open, and White lets it be blocked after all.
     let sandbox = Sandbox::new();
-    sandbox.write("game.txt", "h9h8g10i8i10j8a1o15g8");
+    sandbox.write("game.txt", "h7h8i9i8g9j8a1o15g8");
     let review = sandbox.run(&["review", "game.txt", "--json"]).exits(0).json().remove(0);
     assert_eq!(review["evaluations"][6], -1.0);
     for (number, mark) in [(7, "losing"), (8, "missed_win")] {

@@ -1,5 +1,7 @@
 //! The computer's seat in Gomoku: our own engine, or a program that the player names.
 
+#[cfg(test)]
+mod puzzle_tests;
 mod task;
 #[cfg(test)]
 mod tests;

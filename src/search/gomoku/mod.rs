@@ -13,4 +13,6 @@ pub use engine::budget::Budget;
 pub use question::Question;
 pub use strength::Strength;
 pub use swap2::balanced_opening;
+#[cfg(test)]
+pub use tests::assert_shortest_win;
 pub use thinker::{Assessment, Thinker, Verdict};

@@ -165,7 +165,7 @@ fn each_strength_beats_the_one_below() {
 
 /// Checks that the side to move wins within `moves`. The engine suggests the attacker's moves, but
 /// every legal defence is played, and only the plain rules say who has five.
-pub fn assert_forced_win(question: &Question, moves: u32, attack: Attack) {
+fn assert_forced_win(question: &Question, moves: u32, attack: Attack) {
     let (mut position, _) = question.for_engine().unwrap();
     let win = Prover::new(attack).shortest(&mut position, moves, &mut Budget::nodes(2_000_000));
     let first = cell(win.unwrap_or_else(|| panic!("no win in {moves}: {:?}", question.stones())).first);
@@ -192,8 +192,15 @@ pub fn assert_forced_win(question: &Question, moves: u32, attack: Attack) {
     }
 }
 
+/// The same, and that no chain of threes and fours wins sooner.
+pub fn assert_shortest_win(question: &Question, moves: u32) {
+    let ((mut position, _), budget) = (question.for_engine().unwrap(), &mut Budget::nodes(u64::MAX));
+    assert_eq!(Prover::new(Attack::FoursAndThrees).shortest(&mut position, moves - 1, budget), None);
+    assert_forced_win(question, moves, Attack::FoursAndThrees);
+}
+
 #[test]
-fn wins_that_the_search_proves_hold_against_every_defence() {
+fn wins_that_the_prover_finds_hold_against_every_defence() {
     let mut rng = Rng::for_search(7);
     for (_, rule) in Rule::NAMED {
         let games = (0..6).flat_map(|_| random_game(rule, 9, 9, &mut rng));

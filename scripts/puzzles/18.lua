@@ -1,0 +1,27 @@
+---@type Level
+return {
+  game = "gomoku",
+  name = { en = "Weaving", zh = "穿针引线" },
+  description = {
+    en = "Black to play and make five within 6 moves.",
+    zh = "黑先，6 手之内连成五子。",
+  },
+  size = 11,
+  rule = "freestyle",
+  to_move = "black",
+  move_limit = 6,
+  opponent = 5,
+  layout = [[
+    . . . . O . . . . . .
+    . . . X . . . . . . .
+    . O . . . . . . . . .
+    . . . O X O O . . . .
+    . . . . X X X O . . .
+    . . . . . X . . . . .
+    . . . . O . X . . . .
+    . . . . . . . . . . .
+    . . . . . . . . . . .
+    . . . . . . . . . . .
+    . . . . . . . . . . .
+  ]],
+}
