@@ -5,8 +5,6 @@ mod desktop;
 #[cfg(target_os = "linux")]
 mod desktop_entry;
 mod durability;
-#[cfg(target_os = "linux")]
-mod desktop;
 mod engine;
 mod export;
 #[cfg(target_os = "linux")]
