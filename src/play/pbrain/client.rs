@@ -19,7 +19,6 @@ const START_TIME: Duration = Duration::from_secs(10);
 const GRACE: Duration = Duration::from_secs(1);
 /// Some engines lose a command that arrives just after their own move.
 const PAUSE: Duration = Duration::from_millis(25);
-const MEMORY_BYTES: u64 = 350 << 20;
 
 /// A running program. Dropping it ends the process.
 pub struct Program {
@@ -122,11 +121,15 @@ impl Conversation {
 
     fn begin_game(&mut self, game: (u8, u8, Rule)) -> Result<(), String> {
         let (rows, cols, rule) = game;
+        // Before START, so that loading for the rule is not charged to the first move, and again after,
+        // for engines that START resets. No memory limit is given: an engine may spend a turn filling it.
+        let rule_info = format!("INFO rule {}", wire::rule_code(rule));
+        self.send(&rule_info);
         self.send(if rows == cols { format!("START {rows}") } else { format!("RECTSTART {cols},{rows}") });
         if wire::split_word(&self.reply(Instant::now(), START_TIME)?).0 != "OK" {
             return Err("did not answer START with OK".into());
         }
-        self.send(format!("INFO rule {}\r\nINFO max_memory {MEMORY_BYTES}", wire::rule_code(rule)));
+        self.send(&rule_info);
         (self.game, self.last_move) = (Some(game), None);
         Ok(())
     }

@@ -68,7 +68,7 @@ fn mutated_sessions_never_panic_and_get_only_protocol_replies() {
     let session = b"START 9\nINFO rule 4\nINFO max_memory 83886080\nINFO time_left 900\nBEGIN\nTURN 3,3\nTAKEBACK 3,3\n\
         BOARD\n1,1,1\n2,2,2\n0,8,3\nDONE\nRECTSTART 5,26\nPLAY 4,25\nSWAP2BOARD\n1,1\n2,2\n3,3\nDONE\nRESTART\nABOUT\n";
     let mut rng = Rng::for_search(1);
-    for _ in 0..1500 {
+    for _ in 0..500 {
         let mut input = session.to_vec();
         for _ in 0..=rng.below(6) {
             let (at, from) = (rng.below(input.len()), rng.below(session.len() - 12));

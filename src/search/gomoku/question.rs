@@ -38,7 +38,11 @@ impl Question {
     /// The position that follows a move, under the rules alone.
     pub fn after(&self, cell: Cell) -> Question {
         let mut board = self.board.clone();
+        let last = board.tiles().map(|(_, stone)| stone.number).max().unwrap_or(0);
         board.put(cell, self.to_move.kind());
+        if let Some(stone) = board.tile_mut(cell) {
+            stone.number = last.saturating_add(1);
+        }
         Question::new(board, self.lines, self.to_move.other())
     }
 

@@ -176,19 +176,23 @@ fn assert_forced_win(question: &Question, moves: u32, attack: Attack) {
     }
     assert!(moves > 1);
     let attacked = question.after(first);
-    let fives: Vec<Cell> = question
-        .board
-        .cells()
-        .filter(|&at| attacked.board.is_empty_at(at) && wins_at(&attacked, at, attacker))
-        .collect();
+    let makes_five = |board: &mut Board, at: Cell, side: Side| {
+        board.is_empty_at(at) && {
+            board.put(at, side.kind());
+            let is_five = question.lines.winning_line(board, at).is_some();
+            board.take(at);
+            is_five
+        }
+    };
+    let mut board = attacked.board.clone();
+    let fives: Vec<Cell> = board.cells().filter(|&at| makes_five(&mut board, at, attacker)).collect();
     for &defence in &attacked.allowed {
-        assert!(!wins_at(&attacked, defence, attacker.other()));
-        let mut board = attacked.board.clone();
         board.put(defence, attacker.other().kind());
-        let defended = Question { board, allowed: Vec::new(), ..question.clone() };
-        if !fives.iter().any(|&at| at != defence && wins_at(&defended, at, attacker)) {
+        assert_eq!(question.lines.winning_line(&board, defence), None);
+        if !fives.iter().any(|&at| makes_five(&mut board, at, attacker)) {
             assert_forced_win(&attacked.after(defence), moves - 1, attack);
         }
+        board.take(defence);
     }
 }
 
