@@ -206,7 +206,12 @@ fn draw_player(canvas: &mut Canvas, scene: &GameScene, turn: &Turn, seat: Seat, 
         let style = TextStyle::new(17.0, if left <= HURRY { Color::BAD } else { canvas.ink() });
         canvas.text(&countdown(left), row.cut_right(52.0), style.bold().right());
     }
-    let name = &scene.players[seat as usize];
+    // Where the players may trade colours, a colour does not say who is who.
+    let may_swap = scene.level.start.turn.as_ref().is_some_and(|turn| turn.stage != Stage::Play);
+    let name = match &scene.players[seat as usize] {
+        name if name.is_empty() && may_swap => &canvas.language.fill("hud.player", &[&(seat as u8 + 1)]),
+        name => name,
+    };
     if !name.is_empty() {
         canvas.text(name, row.cut_bottom(17.0), TextStyle::new(13.0, canvas.soft_ink()));
     }

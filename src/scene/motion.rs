@@ -106,6 +106,7 @@ impl Motion {
         if !self.reduced {
             self.victory = (won && !before.is_over()).then(|| self.span(now, 0.5));
             self.follow_tiles(before, after, &matched, events.contains(&Event::Shuffled), now);
+            self.follow_placed(after, events, now);
         }
     }
 
@@ -130,6 +131,17 @@ impl Motion {
         for (cell, tile) in before.board.tiles().filter(|(_, tile)| former.contains_key(&tile.id)) {
             let (place, span) = (self.place(tile, cell, now), self.span(start, 0.36));
             self.leavers.push(Leaver { tile: tile.clone(), place, matched: matched.contains(&cell), span });
+        }
+    }
+
+    /// A script may move a stone as soon as it is placed; it then slides from where it was put.
+    fn follow_placed(&mut self, after: &State, events: &[Event], now: f64) {
+        let newest = after.board.tiles().find(|(_, stone)| u32::from(stone.number) == after.moves);
+        if let ([Event::Placed(point)], Some((cell, stone))) = (events, newest)
+            && cell != *point
+        {
+            let glide = (place_of(*point), self.span(now, 0.3));
+            self.glides.insert(stone.id, glide);
         }
     }
 

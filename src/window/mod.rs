@@ -32,6 +32,7 @@ use crate::content::Home;
 use crate::problem::Problem;
 use crate::scene::{Icon, Sprite};
 
+const FIRST_SIZE: (f32, f32) = (1024.0, 700.0);
 /// Without vertical sync, as under software rendering, nothing else would pace an animation.
 const FRAME: Duration = Duration::from_millis(16);
 
@@ -74,6 +75,11 @@ async fn run_frames(
     first: Option<Route>,
     theme: Option<String>,
 ) {
+    // On X11 that size is taken as pixels, however small they are.
+    let dpi = miniquad::window::dpi_scale();
+    if dpi > 1.0 && miniquad::window::screen_size() == FIRST_SIZE {
+        miniquad::window::set_window_size((FIRST_SIZE.0 * dpi) as u32, (FIRST_SIZE.1 * dpi) as u32);
+    }
     let waker = desktop.adopt_window();
     let can_sleep = waker.is_some();
     let waker = waker.unwrap_or_else(|| Waker::new(|| {}, || {}));
@@ -119,8 +125,8 @@ fn configuration() -> Conf {
     Conf {
         miniquad_conf: miniquad::conf::Conf {
             window_title: "Lianlian".into(),
-            window_width: 1024,
-            window_height: 700,
+            window_width: FIRST_SIZE.0 as i32,
+            window_height: FIRST_SIZE.1 as i32,
             high_dpi: true,
             icon: Some(icon),
             platform,
