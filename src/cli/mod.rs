@@ -2,10 +2,10 @@
 
 mod check;
 mod completions;
-mod duel;
-mod engine;
 #[cfg(target_os = "linux")]
 mod desktop_entry;
+mod duel;
+mod engine;
 mod export;
 mod import;
 mod install;
@@ -14,12 +14,12 @@ mod new;
 mod options;
 mod output;
 mod pack;
-mod review;
-mod solve;
-mod run;
-mod verify;
 mod play;
+mod review;
+mod run;
+mod solve;
 mod uninstall;
+mod verify;
 mod watch;
 
 use std::process::ExitCode;
@@ -90,7 +90,11 @@ fn dispatch(command: Option<Command>) -> Outcome {
 
 /// The whole program. Exit 0 is success, 1 is bad content or a failed check, and 2 is bad usage.
 pub fn main() -> ExitCode {
-    let command = if engine::is_named_as_engine() { Some(Command::Engine(engine::Args {})) } else { Cli::parse().command };
+    let command = if engine::is_named_as_engine() {
+        Some(Command::Engine(engine::Args {}))
+    } else {
+        Cli::parse().command
+    };
     dispatch(command).map_or_else(Failure::exit, |()| ExitCode::SUCCESS)
 }
 

@@ -47,7 +47,9 @@ impl Bundle {
     /// Of the level, the modifiers and all their modules.
     pub fn sources(&self) -> impl Iterator<Item = &str> {
         let scripts = [&self.level].into_iter().chain(&self.modifiers);
-        scripts.flat_map(|script| [&script.source].into_iter().chain(script.modules.values())).map(String::as_str)
+        scripts
+            .flat_map(|script| [&script.source].into_iter().chain(script.modules.values()))
+            .map(String::as_str)
     }
 }
 

@@ -40,7 +40,8 @@ fn next(text: &str, first: char) -> (usize, Option<Token<'_>>) {
         let name = run(|c| c.is_ascii_alphanumeric() || c == '_');
         (name.len(), Some(Token::Name(name)))
     } else {
-        let long = ["...", "..", "==", "~=", "<=", ">=", "::"].into_iter().find(|symbol| text.starts_with(symbol));
+        let long =
+            ["...", "..", "==", "~=", "<=", ">=", "::"].into_iter().find(|symbol| text.starts_with(symbol));
         let symbol = long.unwrap_or(&text[..first.len_utf8()]);
         (symbol.len(), Some(Token::Symbol(symbol)))
     }
@@ -86,7 +87,8 @@ mod tests {
         let alphabet: Vec<char> = "[[]]==--\"'\\\n a1.运".chars().collect();
         let mut rng = crate::rules::Rng::for_search(3);
         for _ in 0..20_000 {
-            let text: std::string::String = (0..rng.below(10)).map(|_| alphabet[rng.below(alphabet.len())]).collect();
+            let text: std::string::String =
+                (0..rng.below(10)).map(|_| alphabet[rng.below(alphabet.len())]).collect();
             assert!(tokens(&text).iter().all(|(line, _)| *line as usize <= text.lines().count()), "{text:?}");
         }
     }

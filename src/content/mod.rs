@@ -9,8 +9,8 @@ mod home;
 pub mod lexer;
 mod pack;
 mod saved;
-mod versioned;
 pub mod theme;
+mod versioned;
 
 pub use bundle::{Bundle, Script};
 pub use decode::decode;

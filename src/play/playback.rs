@@ -194,7 +194,9 @@ mod tests {
         let mut playback = playback([0, 0, 0]);
         playback.run(0.6);
         assert_eq!(playback.state().score, 100);
-        for (forward, score) in [(true, 200), (true, 300), (true, 300), (false, 200), (false, 100), (false, 0)] {
+        for (forward, score) in
+            [(true, 200), (true, 300), (true, 300), (false, 200), (false, 100), (false, 0)]
+        {
             playback.step(forward);
             assert_eq!(playback.state().score, score);
         }

@@ -143,7 +143,6 @@ pub struct Summary {
     pub date: i64,
     pub duration: Millis,
     pub assisted: bool,
-    pub origin: Origin,
     pub players: [Player; 2],
     /// Their file stems.
     pub modifiers: Vec<String>,
@@ -166,7 +165,7 @@ impl Summary {
             score: replay.result.score,
             date: replay.date,
             duration: replay.clock,
-            origin: replay.origin,
+
             players: replay.players,
         })
     }

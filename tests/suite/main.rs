@@ -7,10 +7,10 @@ mod desktop_entry;
 mod durability;
 mod engine;
 mod export;
+mod modding;
 #[cfg(target_os = "linux")]
 mod monkey;
 mod packs;
-mod modding;
 mod run;
 mod solve;
 mod structure;

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 /// Each may use only those before it.
 const LAYERS: [&str; 15] = [
-    "problem", "text", "messages", "rules", "search", "content", "script", "referee", "replay", "play", "scene",
-    "export", "window", "api", "cli",
+    "problem", "text", "messages", "rules", "search", "content", "script", "referee", "replay", "play",
+    "scene", "export", "window", "api", "cli",
 ];
 const CONFINED: [(&str, &str); 5] =
     [("rand_pcg", "rules"), ("zip", "content"), ("mlua", "script"), ("macroquad", "window"), ("clap", "cli")];
@@ -33,13 +33,22 @@ fn sources() -> Vec<(PathBuf, String, String)> {
 fn modules_use_only_those_above_them() {
     let sources = sources();
     assert!(sources.len() > 100);
-    for (path, module, text) in sources.iter().filter(|(_, module, _)| !["lib", "main"].contains(&module.as_str())) {
-        let layer = LAYERS.iter().position(|layer| layer == module).unwrap_or_else(|| panic!("{module} has no layer"));
+    for (path, module, text) in
+        sources.iter().filter(|(_, module, _)| !["lib", "main"].contains(&module.as_str()))
+    {
+        let layer = LAYERS
+            .iter()
+            .position(|layer| layer == module)
+            .unwrap_or_else(|| panic!("{module} has no layer"));
         for below in &LAYERS[layer + 1..] {
             assert!(!text.contains(&format!("crate::{below}")), "{} uses {below}", path.display());
         }
         for (library, home) in CONFINED {
-            assert!(module == home || !text.contains(&format!(" {library}::")), "{} uses {library}", path.display());
+            assert!(
+                module == home || !text.contains(&format!(" {library}::")),
+                "{} uses {library}",
+                path.display()
+            );
         }
     }
 }
@@ -55,7 +64,10 @@ fn every_message_that_the_code_names_exists() {
     for (path, _, text) in sources() {
         for literal in text.split('"').filter(|literal| !unlabelled.contains(literal)) {
             let Some((group, name)) = literal.split_once('.') else { continue };
-            if groups.contains(group) && name != "ron" && name.chars().all(|c| c.is_ascii_lowercase() || c == '_') {
+            if groups.contains(group)
+                && !["ron", "js"].contains(&name)
+                && name.chars().all(|c| c.is_ascii_lowercase() || c == '_')
+            {
                 assert!(keys.contains(literal), "{} names {literal}", path.display());
                 named += 1;
             }

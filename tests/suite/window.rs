@@ -168,8 +168,13 @@ fn desktop_a_modded_game_travels_to_an_empty_home_by_the_clipboard() {
     drop(game);
 
     let mut copy = display.command("xclip");
-    let _clipboard =
-        Process(copy.args(["-quiet", "-selection", "clipboard"]).stderr(std::process::Stdio::null()).arg(friend.path("code")).spawn().unwrap());
+    let _clipboard = Process(
+        copy.args(["-quiet", "-selection", "clipboard"])
+            .stderr(std::process::Stdio::null())
+            .arg(friend.path("code"))
+            .spawn()
+            .unwrap(),
+    );
     eventually("the clipboard", || (!paste().is_empty()).then_some(()));
     let mut game = Game::open(&display, &friend, &[]);
     game.keys("ctrl+v");

@@ -19,9 +19,9 @@ use std::sync::LazyLock;
 use resvg::tiny_skia::Pixmap;
 
 pub(super) use self::discover::theme_folder;
-pub use self::manifest::FILE_NAME as THEME_MANIFEST;
 use self::frame::{DISTINCT_KINDS, derive};
 use self::manifest::Area;
+pub use self::manifest::FILE_NAME as THEME_MANIFEST;
 pub use self::palette::Palette;
 use self::picture::{Fit, Picture, blank};
 use self::store::{Slot, Store};
