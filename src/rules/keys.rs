@@ -89,6 +89,7 @@ impl Keys {
     }
 
     /// The keys that have been asked for.
+    #[cfg(test)]
     pub fn known(&self) -> &[&'static str] {
         &self.known
     }

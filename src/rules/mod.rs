@@ -30,5 +30,5 @@ pub use millis::Millis;
 pub use outcome::{Outcome, Reason, Status};
 pub use refusal::Refusal;
 pub use rng::Rng;
-pub use state::{Allowance, Allowances, Hud, State};
+pub use state::{Allowance, Hud, State};
 pub use turn::{Choice, Seat, Side, Stage, Turn};

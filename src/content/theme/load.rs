@@ -53,7 +53,6 @@ pub(super) fn load(id: &str, files: &Files, palette: Palette) -> (Theme, Vec<Pro
     }
 
     let theme = Theme {
-        id: id.to_owned(),
         name: manifest.name.map(|name| name.0).filter(|name| !name.is_empty()).unwrap_or_else(|| id.into()),
         palette: loader.palette(manifest.palette, palette),
         tile_aspect: loader.tile_aspect(manifest.tile_aspect),

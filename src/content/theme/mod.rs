@@ -72,7 +72,6 @@ impl Look {
 }
 
 pub struct Theme {
-    id: String,
     name: Text,
     palette: Palette,
     tile_aspect: f32,
@@ -92,10 +91,6 @@ impl Theme {
     /// [`Self::take_warnings`].
     pub fn load(id: &str, files: &Files) -> (Theme, Vec<Problem>) {
         load::load(id, files, DEFAULT.palette)
-    }
-
-    pub fn id(&self) -> &str {
-        &self.id
     }
 
     pub fn name(&self) -> &Text {

@@ -13,7 +13,7 @@ fn pictures_become_kinds_in_natural_order() {
         let made = make(names.into_iter().zip([RED, GREEN, BLUE].map(png)));
         assert_problems(&made.problems, &[]);
         assert_eq!([1, 2, 3].map(|kind| face_colour(&made.theme, kind, Look::Normal)), [RED, GREEN, BLUE]);
-        assert_eq!((made.theme.id(), made.theme.name().english()), ("mine", "mine"));
+        assert_eq!(made.theme.name().english(), "mine");
     }
 }
 

@@ -78,8 +78,8 @@ fn themes_are_found_by_name_or_path() {
     let mods = [("p/a.lua", LEVEL), ("p/themes/Sea/0.svg", PICTURE), ("mahjong2/tiles/1.svg", PICTURE)];
     write_all(&desk.home.mods(), &mods);
     let photos = desk.folder("photos", &[("cat.svg", PICTURE)]);
-    let id = |name: &str| find_theme(&desk.home, name).map(|(theme, _)| theme.id().to_owned());
-    for (name, found) in [("sea", "p/Sea"), ("p", "p/Sea"), ("mahjong2", "mahjong2"), ("MAHJONG", "mahjong")]
+    let id = |name: &str| find_theme(&desk.home, name).map(|(theme, _)| theme.name().english().to_owned());
+    for (name, found) in [("sea", "p/Sea"), ("p", "p/Sea"), ("mahjong2", "mahjong2"), ("MAHJONG", "Mahjong")]
     {
         assert_eq!(id(name).unwrap(), found);
     }
