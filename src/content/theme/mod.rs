@@ -10,9 +10,11 @@ mod palette;
 mod picture;
 mod report;
 mod store;
+mod svg;
 #[cfg(test)]
 mod tests;
 mod tile;
+mod wav;
 
 use std::sync::LazyLock;
 
@@ -26,6 +28,9 @@ pub use self::palette::Palette;
 use self::picture::{Fit, Picture, blank};
 use self::store::{Slot, Store};
 use self::tile::Face;
+#[cfg(test)]
+pub use self::wav::steady_wav;
+pub use self::wav::{MAX_SOUND_SECONDS, SAMPLE_RATE};
 use crate::content::Files;
 use crate::problem::Problem;
 use crate::rules::Side;
@@ -115,12 +120,12 @@ impl Theme {
         self.picture(&Slot::Art(Art::Mark(name.to_owned()))).is_some()
     }
 
-    /// The WAV file that replaces a built-in effect.
-    pub fn sound(&self, name: &str) -> Option<Vec<u8>> {
+    /// The samples that replace a built-in effect: one channel, at [`SAMPLE_RATE`].
+    pub fn sound(&self, name: &str) -> Option<Vec<f32>> {
         self.store.sound(name)
     }
 
-    /// Decodes every picture and reads every sound.
+    /// Decodes every picture and sound.
     pub fn verify(&self) -> Vec<Problem> {
         self.store.verify()
     }

@@ -1,18 +1,15 @@
 //! Decoding and scaling one PNG, JPEG or SVG picture.
 
 use std::io::Cursor;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use image::imageops::FilterType;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
-use resvg::tiny_skia::{Pixmap, PremultipliedColorU8, Transform};
-use resvg::usvg::{self, roxmltree};
+use resvg::tiny_skia::{Pixmap, PremultipliedColorU8};
+
+use super::svg::Svg;
 
 pub(super) const MAX_SIDE: u32 = 8192;
-const MAX_SVG_BYTES: usize = 16 << 20;
-/// Deep enough for any drawing, and shallow enough for the stack of a worker thread.
-const MAX_SVG_DEPTH: u32 = 128;
 
 pub(super) struct Picture {
     content: Content,
@@ -21,7 +18,7 @@ pub(super) struct Picture {
 }
 
 enum Content {
-    Vector(Box<usvg::Tree>),
+    Vector(Box<Svg>),
     /// Premultiplied, so that scaling does not bleed hidden colours into the edges.
     Raster(DynamicImage),
 }
@@ -80,34 +77,10 @@ impl Picture {
 
     /// Parses an SVG. The list says what in it will not be drawn.
     pub fn from_svg(text: &str) -> Result<(Picture, Vec<&'static str>), String> {
-        if text.len() > MAX_SVG_BYTES {
-            return Err(format!("the SVG is over the limit of {} MiB", MAX_SVG_BYTES >> 20));
-        }
-        if !text.contains("<svg") {
-            return Err("this is not a PNG, JPEG or SVG picture".into());
-        }
-        let damaged = |error: &dyn std::error::Error| format!("the SVG is damaged: {error}");
-        let parsing = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-        let xml = roxmltree::Document::parse_with_options(text, parsing).map_err(|error| damaged(&error))?;
-        let options = usvg::Options { max_depth: MAX_SVG_DEPTH, ..Default::default() };
-        // The default resolver would read any local path that a stranger's theme names.
-        let image_href = usvg::ImageHrefResolver {
-            resolve_data: Box::new(|_, _, _, _| None),
-            resolve_string: Box::new(|_, _, _| None),
-        };
-        let tree = catch_unwind(AssertUnwindSafe(|| {
-            usvg::Tree::from_xmltree(&xml, &options, &usvg::Resolvers { image_href })
-        }));
-        let tree = tree.map_err(|_| "the SVG cannot be drawn")?.map_err(|error| damaged(&error))?;
-        let mut picture = Picture { content: Content::Vector(Box::new(tree)), opaque: false };
+        let (svg, notes) = Svg::parse(text)?;
+        let mut picture = Picture { content: Content::Vector(Box::new(svg)), opaque: false };
         picture.opaque = picture.draw(4, 4, Fit::Stretch).pixels().iter().all(|pixel| pixel.is_opaque());
-
-        let unsupported = [
-            ("text", "`<text>` is not drawn; convert the text to paths"),
-            ("image", "`<image>` is not drawn; use the PNG or JPEG file itself"),
-        ];
-        let used = |tag| xml.descendants().any(|node| node.tag_name().name() == tag);
-        Ok((picture, unsupported.into_iter().filter(|(tag, _)| used(*tag)).map(|(_, note)| note).collect()))
+        Ok((picture, notes))
     }
 
     pub fn is_square(&self) -> bool {
@@ -117,7 +90,7 @@ impl Picture {
 
     fn size(&self) -> (f32, f32) {
         match &self.content {
-            Content::Vector(tree) => (tree.size().width(), tree.size().height()),
+            Content::Vector(svg) => svg.size(),
             Content::Raster(image) => (image.width() as f32, image.height() as f32),
         }
     }
@@ -133,12 +106,7 @@ impl Picture {
             Fit::Contain => (across.min(down), across.min(down)),
         };
         match &self.content {
-            Content::Vector(tree) => {
-                let (left, top) = ((width - own_width * across) / 2.0, (height - own_height * down) / 2.0);
-                let place = Transform::from_row(across, 0.0, 0.0, down, left, top);
-                // resvg asserts on some absurd geometry. What was drawn until then is kept.
-                let _ = catch_unwind(AssertUnwindSafe(|| resvg::render(tree, place, &mut canvas.as_mut())));
-            }
+            Content::Vector(svg) => svg.draw(across, down, &mut canvas),
             Content::Raster(image) => draw_raster(image, across, down, &mut canvas),
         }
         canvas

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::picture::{Picture, is_raster};
-use super::{Art, Look};
+use super::{Art, Look, wav};
 use crate::content::{Files, decode};
 use crate::problem::Problem;
 
@@ -62,7 +62,7 @@ impl Store {
         self.decoded(slot, self.pictures.get(slot)?).picture.as_ref()
     }
 
-    pub fn sound(&self, name: &str) -> Option<Vec<u8>> {
+    pub fn sound(&self, name: &str) -> Option<Vec<f32>> {
         self.read_sound(self.sounds.get(name)?).map_err(|problem| self.warn(&[problem])).ok()
     }
 
@@ -114,10 +114,11 @@ impl Store {
         Picture::from_svg(&decode(&bytes))
     }
 
-    fn read_sound(&self, path: &str) -> Result<Vec<u8>, Problem> {
-        let warning = |cause: String| Problem::warning(cause).in_file(self.files.shown_path(path));
-        let bytes = self.files.read(path).map_err(|problem| warning(problem.message))?;
-        let is_wav = bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WAVE");
-        if is_wav { Ok(bytes) } else { Err(warning("this is not a WAV sound".to_owned())) }
+    fn read_sound(&self, path: &str) -> Result<Vec<f32>, Problem> {
+        let bytes = self.files.read(path).map_err(|problem| problem.message);
+        bytes.and_then(|bytes| wav::decode(&bytes)).map_err(|cause| {
+            let help = "the built-in effect plays instead".to_owned();
+            Problem::warning(cause).in_file(self.files.shown_path(path)).with_help(help)
+        })
     }
 }

@@ -5,7 +5,6 @@ mod device;
 mod synth;
 #[cfg(test)]
 mod tests;
-mod wav;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -14,13 +13,11 @@ use std::thread;
 use std::time::Duration;
 
 use self::device::Output;
-use crate::content::theme::Theme;
+use crate::content::theme::{MAX_SOUND_SECONDS, SAMPLE_RATE as RATE, Theme};
 use crate::rules::Event;
 
-/// Samples a second, in one channel.
-const RATE: u32 = 48_000;
 /// The device is closed after this long with no new sound. Every sound is shorter.
-const IDLE: Duration = Duration::from_secs(wav::MAX_SECONDS as u64 + 1);
+const IDLE: Duration = Duration::from_secs(MAX_SOUND_SECONDS as u64 + 1);
 /// Sounds past this many waiting are dropped.
 const QUEUE: usize = 8;
 
@@ -58,8 +55,7 @@ impl Sound {
     }
 
     fn samples(self, theme: &Theme) -> Samples {
-        let own = theme.sound(&self.name()).and_then(|bytes| wav::decode(&bytes));
-        own.unwrap_or_else(|| synth::synthesise(self)).into()
+        theme.sound(&self.name()).unwrap_or_else(|| synth::synthesise(self)).into()
     }
 }
 

@@ -1,9 +1,9 @@
 use std::fs;
-use std::io::Cursor;
 
 use super::device::{Mixer, Voice};
 use super::*;
 use crate::content::Files;
+use crate::content::theme::steady_wav as wav;
 
 const ALL: [Sound; 11] = {
     use Sound::*;
@@ -12,17 +12,6 @@ const ALL: [Sound; 11] = {
 
 fn peak(samples: &[f32]) -> f32 {
     samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak))
-}
-
-/// A steady half of full scale, in stereo at 8,000 samples a second.
-fn wav(frames: u32) -> Vec<u8> {
-    let sample_format = hound::SampleFormat::Int;
-    let format = hound::WavSpec { channels: 2, sample_rate: 8000, bits_per_sample: 16, sample_format };
-    let mut bytes = Cursor::new(Vec::new());
-    let mut writer = hound::WavWriter::new(&mut bytes, format).unwrap();
-    (0..2 * frames).for_each(|_| writer.write_sample(16384_i16).unwrap());
-    writer.finalize().unwrap();
-    bytes.into_inner()
 }
 
 fn played_under_theme_with(sound: Sound, wav: &[u8]) -> Samples {
@@ -53,19 +42,10 @@ fn a_theme_can_replace_every_effect() {
 
 #[test]
 fn a_damaged_or_overlong_file_gives_way_to_the_built_in_effect() {
-    let longest = 8000 * wav::MAX_SECONDS;
-    assert_eq!(played_under_theme_with(Sound::Hint, &wav(longest)).len() as u32, RATE * wav::MAX_SECONDS);
+    let longest = 8000 * MAX_SOUND_SECONDS;
+    assert_eq!(played_under_theme_with(Sound::Hint, &wav(longest)).len() as u32, RATE * MAX_SOUND_SECONDS);
     for bad in [&wav(longest + 1)[..], &wav(800)[..500], b"RIFF....WAVE"] {
         assert_eq!(*played_under_theme_with(Sound::Hint, bad), synth::synthesise(Sound::Hint));
-    }
-}
-
-#[test]
-fn no_byte_of_a_header_can_cause_a_panic_or_a_wild_sample() {
-    for (place, value) in (0..44).flat_map(|place| [0, 1, 3, 32, 255].map(|value| (place, value))) {
-        let mut bytes = wav(8);
-        bytes[place] = value;
-        assert!(wav::decode(&bytes).is_none_or(|samples| peak(&samples) <= 1.0));
     }
 }
 

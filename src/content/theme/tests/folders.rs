@@ -1,6 +1,5 @@
 use super::*;
-
-const WAV: &[u8] = b"RIFF\x04\0\0\0WAVE";
+use crate::content::theme::steady_wav;
 
 #[test]
 fn pictures_become_kinds_in_natural_order() {
@@ -25,7 +24,7 @@ fn well_known_names_are_not_faces() {
         ("Background.png", png(BLUE)),
         ("preview.png", png(BLUE)),
         ("marks/web.png", png(GREEN)),
-        ("sounds/match.wav", WAV.to_vec()),
+        ("sounds/match.wav", steady_wav(8)),
         ("win.wav", b"ID3".to_vec()),
     ]);
     let theme = &made.theme;
@@ -34,7 +33,7 @@ fn well_known_names_are_not_faces() {
     assert_eq!(looks.map(|look| face_colour(theme, 1, look)), [RED, GREEN, GREEN]);
     assert_eq!(colour_at(&theme.render(&Art::Background, 64, 64), 0, 0), BLUE);
     assert!(theme.has_mark("web") && theme.has_mark("ice"));
-    assert_eq!(["match", "win", "lose"].map(|name| theme.sound(name)), [Some(WAV.to_vec()), None, None]);
+    assert_eq!(["match", "win", "lose"].map(|name| theme.sound(name).is_some()), [true, false, false]);
     assert_problems(&theme.verify(), &["win.wav: this is not a WAV sound"]);
 }
 

@@ -1,8 +1,10 @@
 //! Themes as people make them, and the helpers that build them.
 
+mod costs;
 mod drawing;
 mod folders;
 mod manifests;
+mod sounds;
 
 use std::io::Cursor;
 
