@@ -21,11 +21,11 @@ fn answer(opponent: &mut Opponent, referee: &Referee) -> Result<Action, Problem>
 fn every_variant_is_played_to_its_end_with_legal_moves() {
     for keys in [
         "size = 5",
-        r#"size = 9, rule = "renju""#,
-        r#"size = 9, rule = "caro", opening = "swap2""#,
-        r#"size = 7, win_length = 4, opening = "swap2""#,
+        r#"size = 7, rule = "renju""#,
+        r#"size = 7, rule = "caro", opening = "swap2""#,
+        r#"size = 6, win_length = 4, opening = "swap2""#,
         "layout = '..#.....\\n........\\n...##...\\n........\\n.....#..\\n........'",
-        "size = 8, can_place = function(game, move) return (move.row + move.col) % 3 ~= 0 end",
+        "size = 7, can_place = function(game, move) return (move.row + move.col) % 3 ~= 0 end",
     ] {
         for strength in &Strength::ALL[..3] {
             let mut referee = start(keys);

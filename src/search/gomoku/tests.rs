@@ -138,7 +138,8 @@ fn the_beginner_overlooks_threes_but_stays_near_the_play() {
     let replies: Vec<Cell> = (0..100).map(|seed| choice(&question, Strength::Beginner, seed)).collect();
     let blocks = replies.iter().filter(|reply| cells("g7k11").contains(reply)).count();
     assert!((15..70).contains(&blocks), "{blocks} blocks in 100");
-    assert!(replies.iter().all(|reply| reply.row.abs_diff(6) <= 4 && reply.col.abs_diff(10) <= 4));
+    let is_near = |a: Cell, b: Cell| a.row.abs_diff(b.row).max(a.col.abs_diff(b.col)) <= 2;
+    assert!(replies.iter().all(|&reply| question.board.tiles().any(|(stone, _)| is_near(stone, reply))));
     assert!((0..20).all(|seed| cells("g7k11").contains(&choice(&question, Strength::Casual, seed))));
 }
 
