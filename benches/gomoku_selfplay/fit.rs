@@ -146,8 +146,9 @@ fn value_example(position: &Position, features: &[Vec<usize>], target: f32) -> V
 pub fn fit(games: &[Game]) -> String {
     let [value_features, prior_features]: [Vec<_>; 2] =
         [false, true].map(|bare| Pattern::all().map(|shapes| model::features(shapes, bare)).collect());
-    let (mut values, mut priors, mut position) = (Vec::new(), Vec::new(), empty_board());
+    let (mut values, mut priors) = (Vec::new(), Vec::new());
     for game in games {
+        let mut position = empty_board();
         for turn in &game.turns {
             let is_open = position.sure_win().is_none() && !position.must_block();
             if let Some((best, score)) = turn.searched.filter(|_| is_open) {
@@ -180,7 +181,6 @@ pub fn fit(games: &[Game]) -> String {
             }
             position.play(turn.played);
         }
-        (0..position.stones()).for_each(|_| position.undo());
     }
     let mut weights = Model::built_in_weights();
     descend(&mut weights, 0..layout::PRIORS, &mut values, 16, 0.002);

@@ -43,19 +43,18 @@ pub fn empty_board() -> Position {
 
 pub fn play(seed: u64, count: usize, nodes: u64) {
     let (mut rng, mut engine) = (Rng::for_search(seed), Engine::new(1 << 20));
-    let mut position = empty_board();
     for _ in 0..count {
         // Lopsided openings end too soon to teach much.
-        let opening = loop {
-            (0..position.stones()).for_each(|_| position.undo());
+        let (mut position, opening) = loop {
+            let mut position = empty_board();
             let opening = scatter(&mut position, 3 + rng.below(6), &mut rng);
             if position.value().abs() < 150 + rng.below(200) as i32 {
-                break opening;
+                break (position, opening);
             }
         };
         let mut words: Vec<String> = opening.iter().map(|point| point.index().to_string()).collect();
         let mut result = 0;
-        while result == 0 && position.stones() < MAX_STONES {
+        while result == 0 && words.len() < MAX_STONES {
             let legal = position.legal_points();
             let budget = &mut Budget::nodes(if position.must_block() { 1 } else { nodes });
             let Some(choice) = engine.assess(&mut position, &legal, budget) else { break };

@@ -43,10 +43,6 @@ impl<'a> Budget<'a> {
         self.spent
     }
 
-    pub fn nodes_spent(&self) -> u64 {
-        self.nodes
-    }
-
     /// The share of the budget that is gone: 1 or more when it all is.
     pub fn used(&self) -> f32 {
         if self.stop.is_some_and(|stop| stop.load(Ordering::Relaxed)) {

@@ -131,10 +131,6 @@ impl Grid {
         self.flip(point, side as u64 + 1);
     }
 
-    pub fn is_empty(&self, point: Point) -> bool {
-        self.window(point, 0, 0) & 3 == 0
-    }
-
     /// The line through `point`, turned so that `before` cells come before it.
     #[inline(always)]
     pub fn window(&self, point: Point, direction: usize, before: u32) -> u64 {

@@ -222,10 +222,6 @@ impl Position {
         self.empty.set(point, true);
     }
 
-    pub fn stones(&self) -> usize {
-        self.history.len()
-    }
-
     pub fn hash(&self) -> u64 {
         self.totals.hash ^ (self.to_move as u64).wrapping_neg()
     }
