@@ -3,7 +3,7 @@
 
 use super::fixtures::{LEVELS, random_action, random_game, start};
 use super::{Referee, Stop};
-use crate::rules::{Action, Allowances, GAMES, Millis, Refusal, Rng, State};
+use crate::rules::{Action, GAMES, Millis, Refusal, Rng, State};
 
 /// Each level, part of the way through several games.
 fn positions() -> impl Iterator<Item = Referee> {
@@ -13,7 +13,7 @@ fn positions() -> impl Iterator<Item = Referee> {
 
 /// Undo gives back neither allowances nor, in a game for two, thinking time.
 fn without_costs(state: &State) -> State {
-    State { allowances: Allowances::default(), ..state.clone() }
+    State { allowances: Default::default(), ..state.clone() }
 }
 
 #[test]
