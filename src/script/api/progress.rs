@@ -75,7 +75,7 @@ fn set_time_left(call: &mut Context) -> Reply {
         (Some(wanted), Some(left)) => extend_clock(state, wanted.saturating_sub(left.0.into())),
         (Some(wanted), None) => {
             let used = state.turn.as_ref().map_or(state.now, |turn| turn.time_used(turn.seat(), state.now));
-            state.time_limit = Some(clamped(wanted.saturating_add(used.0.into())).max(Millis(1)));
+            state.time_limit = Some(clamped(wanted.saturating_add(used.0.into())));
         }
     }
     done()
@@ -89,7 +89,7 @@ fn add_time(call: &mut Context) -> Reply {
 /// In a game for two, only the clock of whoever is to act.
 fn extend_clock(state: &mut State, millis: i64) {
     let Some(limit) = state.time_limit else { return };
-    let extended = clamped(millis.saturating_add(limit.0.into())).max(Millis(1));
+    let extended = clamped(millis.saturating_add(limit.0.into()));
     let Some(turn) = &mut state.turn else { return state.time_limit = Some(extended) };
     // The two share one limit, so whoever is not to gain by a change is booked the difference.
     let loser = if millis < 0 { turn.seat() } else { turn.seat().other() };

@@ -73,6 +73,13 @@ fn numbers_saturate_and_what_is_unlimited_stays_so() {
 }
 
 #[test]
+fn a_penalty_that_empties_the_clock_loses_even_in_the_first_instant() {
+    for body in ["game:set_time_left(0)", "game:set_time_left(5); game:add_time(-10)"] {
+        assert_eq!(start(&on_start(body)).state().status().name(), "lost", "{body}");
+    }
+}
+
+#[test]
 fn goals_counters_and_messages_are_shown_in_each_language() {
     let game = start(&on_start(
         "game:set_goal { en = 'Thaw', zh = '解冻' }; game:message('Go')
