@@ -298,7 +298,8 @@ end
 -- Numbers ----------------------------------------------------------------------------------------
 
 for name, portable in raw_next, host.math do libraries.math[name] = portable end
-libraries.math.randomseed = nil
+-- The game has seeded the generator, but calling this first is a common habit.
+function libraries.math.randomseed() end
 for _, name in ipairs { "pow", "cosh", "sinh", "tanh", "log10", "frexp", "ldexp" } do libraries.math[name] = nil end
 
 -- One script's globals ---------------------------------------------------------------------------

@@ -15,7 +15,7 @@ fn nothing_reaches_outside() {
     let expected = "_G _VERSION assert coroutine error getmetatable ipairs math next pairs pcall print rawequal rawget \
                     rawlen rawset require select setmetatable string table tonumber tostring type utf8 xpcall";
     assert_eq!(names, expected);
-    assert_eq!(value("return string.dump or ('').dump or math.randomseed or getmetatable('')"), "false");
+    assert_eq!(value("return string.dump or ('').dump or getmetatable('')"), "false");
 }
 
 #[test]
@@ -71,7 +71,6 @@ fn what_cannot_be_made_the_same_is_refused() {
         ("setmetatable({}, { __mode = 'k' })", "memory is collected"),
         ("setmetatable({}, { __gc = print })", "memory is collected"),
         ("collectgarbage('count')", "no `collectgarbage`"),
-        ("math.randomseed(1)", "seeded by the game"),
     ] {
         let problem = refusal(code);
         assert!(problem.starts_with("lake.lua:1: ") && problem.contains(words), "{problem}");
@@ -112,4 +111,9 @@ fn ordinary_lua_works_as_it_does_anywhere() {
 fn a_caught_error_of_ours_is_a_plain_string() {
     let game = start(&on_start("game:message((select(2, pcall(game.get, game))))"));
     assert!(game.state().hud.message.as_ref().unwrap().0.english().ends_with("`col`, not nil"));
+}
+
+#[test]
+fn randomseed_changes_nothing() {
+    assert_eq!(value("math.randomseed(7) return math.random(1 << 40)"), value("return math.random(1 << 40)"));
 }
