@@ -23,6 +23,12 @@ enum Content {
     Raster(DynamicImage),
 }
 
+/// Why a picture cannot be used.
+pub(super) enum Unusable {
+    Unreadable(String),
+    TooLarge { width: u32, height: u32 },
+}
+
 /// How a picture meets a box of another shape.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Fit {
@@ -46,13 +52,13 @@ pub(super) fn blank(width: u32, height: u32) -> Pixmap {
 
 impl Picture {
     /// Decodes a PNG or JPEG, turns it upright, and keeps at most `max_pixels` of it.
-    pub fn from_raster(bytes: &[u8], max_pixels: u32) -> Result<Picture, String> {
-        let damaged = |error| format!("the picture is damaged: {error}");
+    pub fn from_raster(bytes: &[u8], max_pixels: u32) -> Result<Picture, Unusable> {
+        let damaged = |error| Unusable::Unreadable(format!("the picture is damaged: {error}"));
         let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format();
         let mut decoder = reader.map_err(|error| damaged(error.into()))?.into_decoder().map_err(damaged)?;
         let (width, height) = decoder.dimensions();
         if width > MAX_SIDE || height > MAX_SIDE {
-            return Err(format!("the picture is {width}×{height}, over the limit of {MAX_SIDE}×{MAX_SIDE}"));
+            return Err(Unusable::TooLarge { width, height });
         }
         let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
         let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;

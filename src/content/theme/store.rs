@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::picture::{Picture, is_raster};
+use super::picture::{MAX_SIDE, Picture, Unusable, is_raster};
 use super::{Art, Look, wav};
 use crate::content::{Files, decode};
 use crate::problem::Problem;
@@ -96,9 +96,16 @@ impl Store {
                 Ok((picture, notes)) => {
                     Decoded { picture: Some(picture), problems: notes.into_iter().map(warning).collect() }
                 }
-                Err(cause) => {
+                Err(unusable) => {
+                    let problem = match unusable {
+                        Unusable::Unreadable(cause) => warning(&cause),
+                        Unusable::TooLarge { width, height } => Problem::error(format!(
+                            "the picture is {width}×{height}, over the limit of {MAX_SIDE}×{MAX_SIDE}"
+                        ))
+                        .in_file(self.files.shown_path(&entry.path)),
+                    };
                     let help = "a picture of the default theme stands in for it".to_owned();
-                    Decoded { picture: None, problems: vec![warning(&cause).with_help(help)] }
+                    Decoded { picture: None, problems: vec![problem.with_help(help)] }
                 }
             };
             self.warn(&decoded.problems);
@@ -106,12 +113,12 @@ impl Store {
         })
     }
 
-    fn decode(&self, path: &str, max_pixels: u32) -> Result<(Picture, Vec<&'static str>), String> {
-        let bytes = self.files.read(path).map_err(|problem| problem.message)?;
+    fn decode(&self, path: &str, max_pixels: u32) -> Result<(Picture, Vec<&'static str>), Unusable> {
+        let bytes = self.files.read(path).map_err(|problem| Unusable::Unreadable(problem.message))?;
         if is_raster(&bytes) {
             return Ok((Picture::from_raster(&bytes, max_pixels)?, Vec::new()));
         }
-        Picture::from_svg(&decode(&bytes))
+        Picture::from_svg(&decode(&bytes)).map_err(Unusable::Unreadable)
     }
 
     fn read_sound(&self, path: &str) -> Result<Vec<f32>, Problem> {

@@ -143,6 +143,7 @@ fn the_size_limit_holds_from_both_sides() {
     let expected =
         ["2.png: the picture is 8193×1, over the limit of 8192×8192", "3.png: the picture is 1×8193"];
     assert_problems(&made.theme.verify(), &expected);
+    assert!(made.theme.verify().iter().all(|problem| problem.is_error()), "`check` must fail");
     assert_eq!(face_colour(&made.theme, 1, Look::Normal), [0, 0, 0]);
 }
 
