@@ -81,6 +81,10 @@ pub fn export(
 ) -> Result<PathBuf, Problem> {
     let kind = Kind::of(out)?;
     report(progress, 0.0)?;
+    // Drawing plays the replay anyway, and the scripts are worth having even from one that differs.
+    if matches!(kind, Kind::Replay | Kind::ShareCode | Kind::Psq | Kind::Sgf | Kind::Position) {
+        replay.check()?;
+    }
     let bytes = match kind {
         Kind::Gif => animation::gif(&Stage::new(replay, look)?, progress)?,
         Kind::Png => poster::png(&Stage::new(replay, look)?)?,

@@ -40,3 +40,15 @@ fn a_wrong_extension_is_bad_usage_and_a_wrong_file_is_bad_content() {
     let error = sandbox.fails(1, &["export", "notes.ron", "-o", "a.gif"]);
     assert!(error.contains("notes.ron") && error.contains("not a replay"), "{error}");
 }
+
+#[test]
+fn an_edited_replay_gives_up_only_its_level() {
+    let sandbox = Sandbox::new();
+    sandbox.succeeds(&["import", GAME, "-o", "game.ron"]);
+    sandbox.write("game.ron", sandbox.read("game.ron").replace("Place((8, 8))", "Place((1, 1))"));
+    for name in ["a.txt", "a.ron", "a.psq", "a.sgf", "a.pos", "a.png"] {
+        assert!(sandbox.fails(1, &["export", "game.ron", "-o", name]).contains("action 1 "), "{name}");
+        assert!(!sandbox.path(name).exists());
+    }
+    sandbox.succeeds(&["export", "game.ron", "-o", "a.lua"]);
+}
