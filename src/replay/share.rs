@@ -9,6 +9,7 @@ use flate2::Compression;
 use flate2::bufread::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 
+use super::write::action_line;
 use super::{MAX_REPLAY_BYTES, Replay};
 use crate::content::too_large;
 use crate::problem::Problem;
@@ -20,7 +21,14 @@ impl Replay {
     /// The replay, compressed into text that survives line wrapping and quoting.
     pub fn share_code(&self) -> String {
         let mut packer = ZlibEncoder::new(Vec::new(), Compression::best());
-        let packed = packer.write_all(self.to_ron().as_bytes()).and_then(|()| packer.finish());
+        let actions: String = self.actions.iter().map(action_line).collect();
+        // Scripts and actions are spelt so differently that each packs better in a block of its own.
+        let game = actions.replace(' ', "") + &self.tail();
+        let packed = packer
+            .write_all(self.head().as_bytes())
+            .and_then(|()| packer.flush())
+            .and_then(|()| packer.write_all(game.as_bytes()))
+            .and_then(|()| packer.finish());
         format!("{NAME}{VERSION}:{}.", BASE64.encode(packed.expect("memory takes every write")))
     }
 }

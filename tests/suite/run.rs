@@ -56,7 +56,7 @@ fn every_bad_line_gets_one_refusal_and_the_game_goes_on() {
 fn following_the_hints_wins_classic_and_its_share_code_is_short() {
     let sandbox = Sandbox::new();
     let args = ["run", "classic", "--seed", "18446744073709551615", "--json", "--record", "game.ron"];
-    let mut input = String::new();
+    let mut input = String::from("shuffle\n");
     for step in 0..25 {
         input += &format!("wait {}\nhint\n", 1000 + step * 137 % 900);
         let hint = sandbox.feed(&args, &input).exits(0).json().pop().unwrap()["hint"].clone();
@@ -82,6 +82,18 @@ fn a_hint_is_refused_where_nothing_wins_and_marked_where_it_is_unproved() {
     );
     assert!(bent[1]["note"].as_str().unwrap().contains("unproved"));
     assert_eq!(bent[2]["error"], "No hints are left.");
+}
+
+#[test]
+fn a_refused_hint_offers_a_shuffle_only_where_one_could_help() {
+    let advice = |keys: &str| {
+        let source = format!("return {{ layout = {{ '1 2 3', '2 1 3' }}, max_turns = 1, {keys} }}");
+        play(&source, "hint")[1]["error"].clone()
+    };
+    assert_eq!(advice("move_limit = 4"), "No move from here clears the board: shuffle.");
+    for keys in ["move_limit = 3", "shuffles = 0"] {
+        assert_eq!(advice(keys), "No move from here clears the board.");
+    }
 }
 
 #[test]

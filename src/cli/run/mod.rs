@@ -17,7 +17,7 @@ use crate::play::opponent::{self, Strength};
 use crate::referee::{Referee, Stop};
 use crate::replay::{Meta, Origin, Recorder};
 use crate::rules::gomoku::Gomoku;
-use crate::rules::{Action, Allowance, Digest, Event, Refusal};
+use crate::rules::{Action, Allowance, Digest, Event, Refusal, State};
 
 const MAX_LINE_BYTES: u64 = 4096;
 
@@ -127,7 +127,7 @@ impl Table {
                 Advice::Unknown(action) => {
                     (action, Some("This hint is unproved: the search found no sure way in time."))
                 }
-                Advice::Doomed { undos } => return Reply::refused(doomed(undos)),
+                Advice::Doomed { undos } => return Reply::refused(doomed(state, undos)),
                 Advice::Stuck => return Reply::refused("No pair can go: shuffle or undo."),
             },
         };
@@ -149,9 +149,17 @@ impl Table {
     }
 }
 
-fn doomed(undos: Option<usize>) -> String {
-    let way_back = undos.map(|undos| format!(", or undo {undos} move{}", if undos == 1 { "" } else { "s" }));
-    format!("No move from here clears the board: shuffle{}.", way_back.unwrap_or_default())
+/// Offers only the ways out that the player has.
+fn doomed(state: &State, undos: Option<usize>) -> String {
+    let pairs = state.board.tiles().count() / 2;
+    let spare_move = state.move_limit.is_none_or(|limit| limit.saturating_sub(state.moves) as usize > pairs);
+    let shuffle = (spare_move && state.allowances.has(Allowance::Shuffle)).then(|| "shuffle".to_owned());
+    let undo = undos
+        .filter(|&undos| state.allowances.left(Allowance::Undo).is_none_or(|left| left as usize >= undos))
+        .map(|undos| format!("undo {undos} move{}", if undos == 1 { "" } else { "s" }));
+    let ways: Vec<_> = shuffle.into_iter().chain(undo).collect();
+    let colon = if ways.is_empty() { "" } else { ": " };
+    format!("No move from here clears the board{colon}{}.", ways.join(", or "))
 }
 
 /// A recorder whose failure is told once, and stops nothing.
