@@ -7,6 +7,7 @@ mod desktop_entry;
 mod durability;
 mod engine;
 mod export;
+mod limits;
 mod modding;
 #[cfg(target_os = "linux")]
 mod monkey;

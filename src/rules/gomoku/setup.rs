@@ -24,7 +24,7 @@ pub(super) fn read(keys: &mut Keys) -> (Arc<dyn Game>, State) {
         keys.fail("opening", "a swap2 opening starts with Black to move");
     }
     let mut state = State::new(read_board(keys));
-    if win_length > state.board.rows().max(state.board.cols()) {
+    if keys.has("win_length") && win_length > state.board.rows().max(state.board.cols()) {
         keys.fail("win_length", format!("a line of {win_length} does not fit on this board"));
     }
     let (used, since) = ([Millis(0); 2], Millis(0));
