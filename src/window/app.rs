@@ -14,6 +14,7 @@ use crate::scene::Canvas;
 
 /// Names a file that is kept describing the screen, for programs that drive the window.
 const MAP_VARIABLE: &str = "LIANLIAN_UI_MAP";
+const MAX_LAYOUT_PASSES: usize = 8;
 
 pub struct App {
     context: Context,
@@ -56,10 +57,12 @@ impl App {
                 self.pass(width, height, None)?;
             }
         }
+        // A pass may itself open a screen or move the focus, and is then out of date.
+        let mut tries = 0..MAX_LAYOUT_PASSES;
         loop {
             let was = self.memory.outlook();
             let pass = self.pass(width, height, None)?;
-            if !self.navigate() && was == self.memory.outlook() {
+            if !self.navigate() && was == self.memory.outlook() || tries.next().is_none() {
                 self.context.save_settings();
                 return Some(pass);
             }

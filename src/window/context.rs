@@ -162,7 +162,13 @@ impl Context {
             };
             let suited = self.settings.modifiers.iter().filter_map(known);
             let suited = suited.filter(|info| info.game.is_none_or(|game| game == described.spec.name));
-            modifiers.extend(suited.map(|info| info.script.clone()));
+            let names: Vec<_>;
+            (modifiers, names) =
+                suited.map(|info| (info.script.clone(), info.name.get(self.language()))).unzip();
+            // They stay switched on, and are easily forgotten.
+            if !names.is_empty() {
+                self.say(self.language().fill("toast.modifiers", &[&names.join(" · ")]));
+            }
         }
         let seed = seed.unwrap_or_else(|| seed_for(&level));
         Launch::new(Arc::new(Bundle { level, modifiers }), seed)

@@ -75,6 +75,7 @@ impl<'a> Game<'a> {
     pub fn open(display: &'a Display, home: &Sandbox, arguments: &[&str]) -> Self {
         let scratch = tempfile::tempdir().unwrap();
         let mut command = home.command(arguments);
+        command.env("XDG_CONFIG_HOME", scratch.path());
         command.env("DISPLAY", &display.name).env("LIANLIAN_UI_MAP", scratch.path().join("map"));
         let mut game = Self { display, process: Process(command.spawn().unwrap()), scratch };
         game.wait_until("the first frame", |_| true);

@@ -204,3 +204,44 @@ fn desktop_the_computer_answers_and_undo_takes_back_both_moves() {
     game.click("button.undo");
     verified(&home, |result| stones(result) == 0);
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn desktop_an_outside_engine_takes_a_seat_and_loses_if_it_dies() {
+    let (display, home) = (Display::start(), Sandbox::new());
+    home.write("pbrain-brief", "#!/bin/sh\nread start; echo OK\nwhile read line; do case $line in DONE*|TURN*) echo 0,0; exit;; esac; done\n");
+    fs::set_permissions(home.path("pbrain-brief"), std::os::unix::fs::PermissionsExt::from_mode(0o755))
+        .unwrap();
+    home.write("home/settings.ron", "(format: 1, gomoku: (rival: Program))");
+    let mut game = Game::open(&display, &home, &[]);
+    for widget in ["menu.gomoku", "custom.gomoku_card", "picker.engine", "pbrain-brief", "button.start"] {
+        game.click(widget);
+    }
+    game.click_cells((11, 11), &[(6, 6)]);
+    verified(&home, |result| result["board"][0][0] == 2);
+    game.click_cells((11, 11), &[(6, 7)]);
+    assert_eq!(verified(&home, |result| result["status"] == "won")["winner"], "black");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn desktop_settings_are_kept_and_leave_the_game_as_it_was() {
+    let (display, home) = (Display::start(), Sandbox::new());
+    write_level(&home, "layout = '1122'");
+    let mut game = Game::open(&display, &home, &["play", "level.lua"]);
+    game.click_cells((1, 4), &[(1, 1), (1, 2)]);
+    for widget in [
+        "button.pause",
+        "menu.settings",
+        "settings.reduced_motion",
+        "settings.theme",
+        "button.back",
+        "button.resume",
+    ] {
+        game.click(widget);
+    }
+    game.click_cells((1, 4), &[(1, 3), (1, 4)]);
+    game.wait_for("won");
+    let settings = home.read("home/settings.ron");
+    assert!(settings.contains("reduced_motion: true") && settings.contains("theme: Some("), "{settings}");
+}

@@ -285,7 +285,8 @@ impl Screen for Play {
         let covered = ui.inert;
         ui.inert |= dialog.is_some();
         self.play_board(ui, context, GameLayout::new(ui.canvas.bounds(), self.session.state(), true));
-        if ui.key(KeyCode::Escape) && self.pointers.selected.take().is_none() {
+        let Pointers { selected, highlighted_kind, .. } = &mut self.pointers;
+        if ui.key(KeyCode::Escape) && (selected.take(), highlighted_kind.take()) == (None, None) {
             if self.session.state().is_over() { context.back() } else { self.session.set_paused(true) }
         }
         ui.inert = covered;
