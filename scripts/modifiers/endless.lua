@@ -41,6 +41,7 @@ return {
 
   on_start = function(game)
     dealt = game:tiles()
+    game:set_goal({ en = "Score all you can before time runs out", zh = "在时间用完前尽量多得分" })
     game:set_counter(LABEL, refills)
   end,
 

@@ -51,7 +51,7 @@ impl Value {
             Self::Number(value) => value.to_string(),
             Self::String(value) => format!("\"{}\"", value.chars().take(40).collect::<String>()),
             Self::List(items) if items.is_empty() => "an empty table".into(),
-            Self::List(_) => "a list".into(),
+            Self::List(_) => "this list".into(),
             Self::Record(_) => "a table".into(),
             Self::Function => "a function".into(),
             Self::Other(what) => (*what).into(),

@@ -151,14 +151,37 @@ pub fn why_absent(name: &str) -> Option<&'static str> {
     })
 }
 
+/// Parts of Lua's messages, with the slip that is most often behind each. The first that fits is given.
+const ADVICE: [(&[&str], &str); 13] = [
+    (
+        &["near '<\\"],
+        "outside strings, Lua takes only ASCII: look for full-width punctuation, curly quotes or spaces",
+    ),
+    (&["near '!'"], "Lua writes `~=` for \"not equal\", and `not` for `!`"),
+    (&["unexpected symbol near '//'"], "a comment starts with `--`"),
+    (&["unexpected symbol near '{'"], "a script ends with `return { … }`"),
+    (&["unexpected symbol near ','"], "look for a comma too many, or for a missing `end` above"),
+    (&["syntax error near '+'"], "Lua has no `+=` or `++`: write `n = n + 1`"),
+    (&["'then' expected near '='"], "compare with `==`"),
+    (&["'}' expected"], "look for a missing comma just before this"),
+    (&["<name> expected near"], "in a table, write `key = value`"),
+    (&["function arguments expected"], "a method is called with brackets, as in `game:score()`"),
+    (
+        &["attempt to call a table value", "for iterator"],
+        "loop over a list with `for _, each in ipairs(list) do`",
+    ),
+    (&["attempt to add a 'string'"], "join text with `..`"),
+    (&["nil value (global 'game')"], "a hook is given the game: write `function(game)`"),
+];
+
 /// Advice on one of Lua's own messages.
 pub fn help(message: &str) -> Option<String> {
     let quoted =
         |kind: &str| Some(message.split_once(&format!("nil value ({kind} '"))?.1.split_once('\'')?.0);
-    if message.contains("near '<\\") {
-        return Some(
-            "outside strings, Lua takes only ASCII: look for full-width punctuation or spaces".into(),
-        );
+    if let Some((_, advice)) =
+        ADVICE.iter().find(|(parts, _)| parts.iter().all(|part| message.contains(part)))
+    {
+        return Some((*advice).to_owned());
     }
     let absent = quoted("global").or_else(|| quoted("field")).and_then(why_absent);
     absent
@@ -168,7 +191,17 @@ pub fn help(message: &str) -> Option<String> {
 
 pub fn key_error(error: &KeyError, script: &Script) -> Problem {
     let message: String = error.message.chars().take(MAX_MESSAGE_CHARS).collect();
-    let problem = at_key(Problem::error(message).with_help(error.help.clone()), script, &error.key);
+    let advice = match error.key.as_str() {
+        "setup" if message.starts_with("unknown") => {
+            Some("only a modifier has `setup`; add `modifier = \"id\"` to make this one".to_owned())
+        }
+        "tiles" if message.ends_with("not this list") => {
+            Some("kinds are numbers, as in `{ 2, 5, 9 }`; a theme gives them pictures".to_owned())
+        }
+        _ => None,
+    };
+    let problem =
+        at_key(Problem::error(message).with_help(advice.or_else(|| error.help.clone())), script, &error.key);
     let Some(row) = &error.row_text else { return problem };
     let lines = || (1..).zip(script.source.lines());
     let from_key = || lines().skip(problem.line.map_or(0, |line| line as usize - 1)).chain(lines());

@@ -1,6 +1,8 @@
 //! What `check` can tell from source alone: code that may play differently on another machine, or
 //! that fails only once its line is reached.
 
+use std::collections::HashSet;
+
 use super::{api, diagnose};
 use crate::content::Script;
 use crate::content::lexer::{self, Token};
@@ -11,18 +13,33 @@ use Token::{Name, Number, Symbol};
 
 /// For one file.
 const MAX_FLAGGED: usize = 50;
+const MATCH_FIELDS: [&str; 7] = ["kind", "turns", "steps", "from", "to", "path", "points"];
+/// Names that have a value without a script giving them one.
+const PREDEFINED: &str = "nil true false _G _ENV _VERSION assert coroutine error getmetatable ipairs math \
+    next pairs pcall print rawequal rawget rawlen rawset require select setmetatable string table tonumber \
+    tostring type utf8 xpcall";
 
 pub fn hazards(script: &Script) -> Vec<Problem> {
     let modules = script.modules.iter().map(|(path, source)| (diagnose::module_name(script, path), source));
     let files = [(script.shown_name(), &script.source)].into_iter().chain(modules);
-    files.flat_map(|(file, source)| in_source(&file, source)).collect()
+    // A module may set a global, so a name is unset only if no file uses it otherwise.
+    let mut bound: HashSet<_> = PREDEFINED.split(' ').collect();
+    for (_, source) in files.clone() {
+        bound.extend(lexer::tokens(source).windows(2).filter_map(|pair| match (pair[0].1, pair[1].1) {
+            (Name(name), Symbol("=")) => Some(name),
+            (before, Name(name)) if before != Symbol("=") => Some(name),
+            _ => None,
+        }));
+    }
+    files.flat_map(|(file, source)| in_source(&file, source, &bound)).collect()
 }
 
-fn in_source(file: &str, source: &str) -> Vec<Problem> {
+fn in_source(file: &str, source: &str, bound: &HashSet<&str>) -> Vec<Problem> {
     let (lines, tokens): (Vec<_>, Vec<_>) = lexer::tokens(source).into_iter().unzip();
     let facts = Facts::of(&tokens);
     let flag = |index: usize| {
-        let problem = facts.judge(&tokens[..index], &tokens[index..])?;
+        let problem =
+            facts.judge(&tokens[..index], &tokens[index..]).or_else(|| slip(&tokens[index..], bound))?;
         Some(problem.in_file(file).at_line(lines[index], source))
     };
     let mut problems: Vec<_> = (0..tokens.len()).filter_map(flag).take(MAX_FLAGGED).collect();
@@ -34,9 +51,9 @@ fn in_source(file: &str, source: &str) -> Vec<Problem> {
 #[derive(Default)]
 struct Facts<'a> {
     /// Assigned or declared somewhere, so not necessarily what they seem.
-    defined: std::collections::HashSet<&'a str>,
+    defined: HashSet<&'a str>,
     /// Their length is taken with `#`.
-    measured: std::collections::HashSet<&'a str>,
+    measured: HashSet<&'a str>,
 }
 
 impl<'a> Facts<'a> {
@@ -87,6 +104,15 @@ impl<'a> Facts<'a> {
             [Name("game"), Symbol(":"), Name(name), ..] if !self.defined.contains(name) => {
                 unknown_method(name)
             }
+            [Name("match"), Symbol("."), Name(name), ..]
+                if !MATCH_FIELDS.contains(&name)
+                    && !self.defined.contains("match")
+                    && !self.defined.contains(name) =>
+            {
+                let all = || format!("its fields are: {}", MATCH_FIELDS.join(", "));
+                let help = did_you_mean(name, MATCH_FIELDS).unwrap_or_else(all);
+                warn(&format!("a match has no `{name}`, so this is nil"), &help)
+            }
             [Name("function"), Name(name), Symbol("("), ..]
                 if last != Some(Name("local")) && is_hook(name) && !here[2..].contains(&Name(name)) =>
             {
@@ -102,6 +128,35 @@ impl<'a> Facts<'a> {
             _ => None,
         }
     }
+}
+
+/// A beginner's slip that Lua lets pass, so that the level quietly lacks what was meant.
+fn slip(here: &[Token], bound: &HashSet<&str>) -> Option<Problem> {
+    let (message, help) = match *here {
+        [Symbol("="), Name(name), Symbol("," | "}"), ..] if !bound.contains(name) => {
+            let help = match name.to_lowercase() {
+                flag if flag == "true" || flag == "false" => format!("did you mean `{flag}`?"),
+                _ => format!("text goes in quotes: \"{name}\""),
+            };
+            (format!("`{name}` is never set, so this is nil"), help)
+        }
+        [Name(hook), Symbol("="), Name("function"), Symbol("("), Name(name @ ("match" | "move")), ..]
+            if is_hook(hook) =>
+        {
+            (format!("`{hook}` is given the game first"), format!("write `function(game, {name})`"))
+        }
+        [Name("game"), Symbol("."), Name(name), next, ..]
+            if next != Symbol("(") && api::methods().any(|method| method.name == name) =>
+        {
+            let setter = format!("set_{name}");
+            let is_set = next == Symbol("=") && api::methods().any(|method| method.name == setter);
+            let help =
+                if is_set { format!("call `game:{setter}(…)`") } else { format!("call `game:{name}()`") };
+            (format!("`game.{name}` is a method, not a value"), help)
+        }
+        _ => return None,
+    };
+    Some(Problem::warning(message).with_help(help))
 }
 
 /// Nothing that is looked for spans more tokens than this.
@@ -172,6 +227,12 @@ mod tests {
             ("math.randomseed(1)", "seeded by the game"),
             ("game:add_scor(1)", "did you mean `add_score`?"),
             ("function on_match(game) end", "never called"),
+            ("return { gravity = down }", "quotes: \"down\""),
+            ("return { ring = False, }", "did you mean `false`?"),
+            ("n = match.turn", "did you mean `turns`?"),
+            ("return { on_match = function(match) end }", "`function(game, match)`"),
+            ("game.score = 1", "`game:set_score(…)`"),
+            ("if game.score > 1 then end", "`game:score()`"),
         ] {
             let found = flagged(&format!("-- first\n{line}"));
             assert!(
@@ -188,6 +249,7 @@ mod tests {
             s = s:match('^%p+'); f(1, nil, 2); a, b, c = 1, nil, 3
             t[#t] = nil; seen[id] = nil
             local function load() end; load(); pack.os.name()
+            for _, way in ipairs(t) do t = { way = way, show = print, turns = match.turns } end
             function game:mine() end; game:mine()
             function on_match() end; return { on_match = on_match }";
         assert_eq!(flagged(source), [""; 0]);

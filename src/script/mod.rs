@@ -175,7 +175,13 @@ impl Modifier {
         let overlong = overlong_texts(&values);
         let mut keys = Keys::new(values);
         let modifier = Self::read_known(&mut keys);
-        let errors = keys.finish().into_iter().chain(overlong);
+        let mut errors = keys.finish();
+        for error in errors.iter_mut().filter(|error| error.message.starts_with("unknown key")) {
+            error.help.get_or_insert_with(|| {
+                "a modifier sets a level's keys in `setup = function(level) … end`".into()
+            });
+        }
+        let errors = errors.into_iter().chain(overlong);
         let problems: Vec<_> = errors.map(|error| diagnose::key_error(&error, script)).collect();
         if problems.is_empty() { Ok(modifier) } else { Err(problems) }
     }

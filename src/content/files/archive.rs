@@ -46,7 +46,8 @@ fn leads_outside(name: &str) -> bool {
 }
 
 fn unreadable(error: ZipError) -> Problem {
-    Problem::error(format!("this is not a zip that can be read: {error}"))
+    let help = "a mod is a folder, a zip, or a file whose name ends in `.lua`".to_owned();
+    Problem::error(format!("this is not a zip that can be read: {error}")).with_help(help)
 }
 
 impl Archive {

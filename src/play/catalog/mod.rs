@@ -43,7 +43,7 @@ fn same_name(one: &str, other: &str) -> bool {
 }
 
 /// Whether `name` is `id`, or its last part.
-fn answers_to(id: &str, name: &str) -> bool {
+pub(super) fn answers_to(id: &str, name: &str) -> bool {
     same_name(id, name) || same_name(last_part(id), name)
 }
 

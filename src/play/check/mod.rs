@@ -9,10 +9,10 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::bot::Survey;
-use super::catalog::{self, PackInfo};
+use super::catalog::{self, PackInfo, answers_to};
 use crate::content::theme::{THEME_MANIFEST, Theme};
 use crate::content::{Home, Pack, PackTheme, Script, is_script};
-use crate::problem::Problem;
+use crate::problem::{Problem, did_you_mean};
 use crate::script::{self, Described};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,11 +48,13 @@ pub struct Report {
     pub survey: Option<Survey>,
     /// The levels, modifiers and themes of a pack.
     pub parts: Vec<Report>,
+    /// The theme that a level asks for.
+    theme: Option<String>,
 }
 
 impl Report {
     fn new(subject: Subject, id: &str, problems: Vec<Problem>) -> Self {
-        Self { subject, id: id.into(), problems, seeds: 0, survey: None, parts: Vec::new() }
+        Self { subject, id: id.into(), problems, seeds: 0, survey: None, parts: Vec::new(), theme: None }
     }
 
     /// With those of its parts.
@@ -70,11 +72,11 @@ impl Report {
 pub fn check(home: &Home, path: &Path, seeds: u64) -> Report {
     let name = path.to_string_lossy();
     let checked = if path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(THEME_MANIFEST)) {
-        Pack::open(&Path::new(".").join(path).with_file_name("")).map(|pack| check_pack(&pack, seeds))
+        Pack::open(&Path::new(".").join(path).with_file_name("")).map(|pack| check_pack(home, &pack, seeds))
     } else if path.exists() && (path.is_dir() || !is_script(&name)) {
-        Pack::open(path).map(|pack| check_pack(&pack, seeds))
+        Pack::open(path).map(|pack| check_pack(home, &pack, seeds))
     } else {
-        find_script(home, &name).map(|script| check_script(&script, seeds))
+        find_script(home, &name).map(|script| check_among(home, &[], &script, seeds))
     };
     checked.unwrap_or_else(|problem| Report::new(Subject::File, &name, vec![problem]))
 }
@@ -87,14 +89,15 @@ fn find_script(home: &Home, name: &str) -> Result<Script, Problem> {
     catalog::find_level(home, name).or_else(|missing| catalog::find_modifier(home, name).or(Err(missing)))
 }
 
-fn check_pack(pack: &Pack, seeds: u64) -> Report {
+fn check_pack(home: &Home, pack: &Pack, seeds: u64) -> Report {
     let read: Vec<_> = pack.scripts().into_iter().map(|file| (pack.read(&file), file.id)).collect();
+    let themes = pack.themes();
     let scripts = read.into_par_iter().map(|(script, id)| match script {
-        Ok(script) => check_script(&script, seeds),
+        Ok(script) => check_among(home, &themes, &script, seeds),
         Err(problem) => Report::new(Subject::File, &id, vec![problem]),
     });
     let mut parts: Vec<_> = scripts.collect();
-    parts.extend(pack.themes().iter().map(check_theme));
+    parts.extend(themes.iter().map(check_theme));
     let mut problems = PackInfo::read(pack).problems;
     problems.retain(|problem| !parts.iter().any(|part| part.problems.contains(problem)));
     if problems.is_empty() && matches!(&parts[..], [theme] if theme.id == pack.id) {
@@ -107,6 +110,22 @@ fn check_theme(found: &PackTheme) -> Report {
     let (theme, mut problems) = Theme::load(&found.id, &found.files);
     add_new(&mut problems, theme.verify());
     Report::new(Subject::Theme, &found.id, problems)
+}
+
+/// Also looks for the theme that it asks for: among `own`, those of its pack, and then in `home`.
+fn check_among(home: &Home, own: &[PackTheme], script: &Script, seeds: u64) -> Report {
+    let mut report = check_script(script, seeds);
+    if let Some(key) = &report.theme
+        && !own.iter().any(|theme| answers_to(&theme.id, key))
+        && catalog::preferred_theme(home, script, key).is_none()
+    {
+        let help = did_you_mean(key, own.iter().filter_map(|theme| theme.id.rsplit('/').next()));
+        let help =
+            help.unwrap_or_else(|| "name a folder in the pack's `themes/`, or an installed theme".into());
+        let problem = Problem::warning(format!("there is no theme `{key}`")).with_help(help);
+        report.problems.push(script::at_key(problem, script, "theme"));
+    }
+    report
 }
 
 pub fn check_script(script: &Script, seeds: u64) -> Report {

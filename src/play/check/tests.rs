@@ -101,3 +101,60 @@ fn shipped_modifiers_can_be_won_alone_and_all_together() {
         }
     }
 }
+
+#[test]
+fn a_beginners_slip_comes_with_a_way_out() {
+    for (source, advice) in [
+        ("{ rows = 4 }", "`return { … }`"),
+        ("return { rows = 4 cols = 4 }", "missing comma"),
+        ("return { rows: 4 }", "`key = value`"),
+        ("// mine\nreturn {}", "starts with `--`"),
+        ("if a != 1 then end", "`~=`"),
+        ("if a = 1 then end", "`==`"),
+        ("n += 1", "`n = n + 1`"),
+        ("return { on_win = function() if a then b() end, }", "missing `end`"),
+        ("n = game:score + 1", "with brackets"),
+        ("for _, each in {} do end", "ipairs"),
+        ("s = 'a' + 1", "`..`"),
+        ("return { on_start = function() game:win() end }", "`function(game)`"),
+        ("return { tiles = { 'cat.png' } }", "kinds are numbers"),
+        ("return { setup = function() end }", "only a modifier"),
+        ("return { modifier = 'm', time_limit = 9 }", "in `setup"),
+    ] {
+        let (passed, problems) = checked(source);
+        assert!(!passed && problems[0].contains(advice), "{source}: {problems:?}");
+    }
+}
+
+#[test]
+fn a_modifier_that_needs_a_clock_is_warned_of() {
+    for hook in [
+        "setup = function(level) level.time_limit = level.time_limit / 2 end",
+        "on_match = function(game) game:add_score(game:time_left() * 2) end",
+    ] {
+        let (passed, problems) = checked(&format!("return {{ modifier = 'm',\n{hook} }}"));
+        assert!(
+            passed && problems[0].starts_with("lake.lua:2: on a level with no time limit"),
+            "{problems:?}"
+        );
+    }
+}
+
+#[test]
+fn a_theme_that_is_nowhere_is_warned_of() {
+    let folder = tempfile::tempdir().unwrap();
+    let (home, pack) = (Home::at(folder.path().join("home")), folder.path().join("frost"));
+    std::fs::create_dir_all(pack.join("themes/pets")).unwrap();
+    std::fs::write(pack.join("themes/pets/theme.ron"), "(format: 1)").unwrap();
+    for (theme, warnings) in [("Pets", 0), ("mahjong", 0), ("petz", 1)] {
+        std::fs::write(pack.join("lake.lua"), format!("return {{ theme = '{theme}' }}")).unwrap();
+        for path in [&pack, &pack.join("lake.lua")] {
+            let found: Vec<_> = check(&home, path, 1).all_problems().map(Problem::one_line).collect();
+            assert_eq!(found.len(), warnings, "{found:?}");
+            assert!(
+                found.iter().all(|line| line.contains("lake.lua:1: there is no theme `petz`")),
+                "{found:?}"
+            );
+        }
+    }
+}

@@ -6,7 +6,7 @@ use super::{Report, Subject};
 use crate::content::lexer::{self, Token};
 use crate::content::{Bundle, Script};
 use crate::play::bot::{self, Style, Survey};
-use crate::problem::Problem;
+use crate::problem::{Problem, Severity};
 use crate::referee::{Referee, Stop};
 use crate::rules::link::LinkGame;
 use crate::rules::{GAMES, Millis};
@@ -31,7 +31,18 @@ pub fn of_modifier(modifier: &Script, game: Option<&str>, seeds: u64) -> Report 
     let hooked = GAMES.iter().find(|spec| spec.hooks.iter().chain([&spec.question]).any(mentions));
     let fitting = || hooked.or_else(|| GAMES.iter().find(|spec| script::load(&on(spec.name), 0).is_ok()));
     let game = game.unwrap_or_else(|| fitting().unwrap_or(&GAMES[0]).name);
-    run(Subject::Modifier, modifier, on(game), seeds)
+    let mut report = run(Subject::Modifier, modifier, on(game), seeds);
+    if report.passed() {
+        // There `level.time_limit` and `game:time_left()` are nil, which is easily forgotten.
+        let level = Script::inline("untimed", &format!("return {{ game = '{game}' }}"));
+        let faults = play_twice(&Arc::new(Bundle { level, ..on(game) }), 0).err().unwrap_or_default();
+        report.problems.extend(faults.into_iter().map(|fault| Problem {
+            severity: Severity::Warning,
+            message: format!("on a level with no time limit: {}", fault.message),
+            ..fault
+        }));
+    }
+    report
 }
 
 fn run(subject: Subject, script: &Script, bundle: Bundle, seeds: u64) -> Report {
@@ -44,6 +55,7 @@ fn run(subject: Subject, script: &Script, bundle: Bundle, seeds: u64) -> Report 
 
 fn play(report: &mut Report, script: &Script, bundle: &Arc<Bundle>, seeds: u64) -> Result<(), Vec<Problem>> {
     let mut idle = Referee::start(bundle.clone(), 0)?;
+    report.theme = idle.level().theme.clone();
     let listed = idle.level().seeds.clone();
     let count = if listed.is_empty() { seeds } else { seeds.min(listed.len() as u64) };
     for index in 0..count {
