@@ -3,8 +3,8 @@
 return {
   name = { en = "Classic", zh = "经典连连看" },
   description = {
-    en = "Join two alike with a line of at most two turns. Clear the board in two minutes.",
-    zh = "用最多拐两个弯的线连接两张相同的牌，在两分钟内清空牌面。",
+    en = "Join two alike with a line of at most two turns.",
+    zh = "用最多拐两个弯的线连接两张相同的牌。",
   },
   rows = 5,
   cols = 10,
