@@ -16,11 +16,15 @@ const LAYER: f32 = 3.0;
 const PRIMITIVE: f32 = 6.0;
 /// Coats for an outline as long as the picture is wide.
 const EDGE: f32 = 0.05;
+/// The edges of one path are sorted in quadratic time, so paths add up by the squares of their sizes.
+const MAX_IN_ONE_PATH: f32 = 20_000.0;
 
 #[derive(Clone, Copy)]
 enum Measure {
     Segments,
     Dashes,
+    /// In units of the largest path allowed.
+    LongPaths,
     Layers,
     Primitives,
     Coats,
@@ -31,6 +35,7 @@ impl Measure {
         match self {
             Self::Segments => (200_000.0, "path segments"),
             Self::Dashes => (50_000.0, "dashes"),
+            Self::LongPaths => (1.0, "path of 20000 edges, or as much work in several"),
             Self::Layers => (2000.0, "layers (translucent groups, clips, masks and patterns)"),
             Self::Primitives => (256.0, "filter primitives"),
             Self::Coats => (500.0, "times its own area painted or filtered"),
@@ -47,7 +52,7 @@ pub(super) fn coats(tree: &Tree) -> Result<f32, String> {
 }
 
 #[derive(Default)]
-struct Tally([f32; 5]);
+struct Tally([f32; 6]);
 
 /// `place` leads to the unit square, and `room` is the area of the surface being drawn on.
 impl Tally {
@@ -104,7 +109,13 @@ impl Tally {
 
     fn path(&mut self, path: &Path, place: Transform, room: f32) -> Result<(), String> {
         let (segments, length) = (path.data().len() as f32, length(path.data()));
+        let dashes = path.stroke().and_then(|stroke| stroke.dasharray()).map_or(0.0, |lengths| {
+            (length / lengths.iter().sum::<f32>()).ceil() * (lengths.len() / 2) as f32
+        });
+        let sides = if path.stroke().is_some() { 2.0 } else { 1.0 };
+        self.add(Measure::LongPaths, (sides * (segments + dashes) / MAX_IN_ONE_PATH).powi(2))?;
         self.add(Measure::Segments, segments)?;
+        self.add(Measure::Dashes, dashes)?;
         // What lies outside the surface is clipped away.
         let seen_length = (length * scale(place)).min(4.0 * segments * room.sqrt());
         self.add(Measure::Coats, EDGE * seen_length)?;
@@ -113,10 +124,6 @@ impl Tally {
         }
         let Some(stroke) = path.stroke() else { return Ok(()) };
         let width = stroke.width().get() * scale(place);
-        let dashes = stroke.dasharray().map_or(0.0, |lengths| {
-            (length / lengths.iter().sum::<f32>()).ceil() * (lengths.len() / 2) as f32
-        });
-        self.add(Measure::Dashes, dashes)?;
         self.add(Measure::Coats, EDGE * (segments + dashes) * width.min(room.sqrt()))?;
         let covered = ((seen_length + width) * width).min(area(path.stroke_bounding_box(), place));
         self.paint(stroke.paint(), covered.min(room), place)

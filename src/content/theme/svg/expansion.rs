@@ -3,6 +3,7 @@
 //! usvg follows them while it builds its tree, so a few lines of patterns within patterns would stall
 //! it before there is a tree to measure. This count errs upward: an overridden reference still counts.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 
 use resvg::usvg::roxmltree::{Document, Node, NodeId};
@@ -13,6 +14,8 @@ use super::{MAX_BYTES, MAX_DEPTH, over_limit};
 const MAX_ELEMENTS: usize = 50_000;
 /// Every rule is tried on every element.
 const MAX_STYLE_RULES: usize = 1000;
+/// A selector such as `a g g g g` backtracks exponentially.
+const MAX_SELECTOR_STEPS: usize = 2_000_000;
 const SHAPES: [&str; 7] = ["path", "rect", "circle", "ellipse", "line", "polyline", "polygon"];
 const INHERITED: [&str; 6] = ["fill", "stroke", "marker", "marker-start", "marker-mid", "marker-end"];
 
@@ -33,7 +36,7 @@ pub(super) fn check(xml: &Document) -> Result<(), String> {
             return Err(over_limit(MAX_STYLE_RULES, "style rules"));
         }
     }
-    let mut walk = Walk { sheet, ids, open: Vec::new(), elements: 0, bytes: 0 };
+    let mut walk = Walk { sheet, ids, open: Vec::new(), elements: 0, bytes: 0, selector_steps: Cell::new(0) };
     walk.visit(xml.root_element(), &[])
 }
 
@@ -50,6 +53,7 @@ struct Walk<'a> {
     open: Vec<NodeId>,
     elements: usize,
     bytes: usize,
+    selector_steps: Cell<usize>,
 }
 
 impl<'a> Walk<'a> {
@@ -97,7 +101,8 @@ impl<'a> Walk<'a> {
 
     /// Returns whether the element says `inherit`, which can hand down any property.
     fn add_references(&mut self, node: Node<'a, 'a>, found: &mut Vec<Reference<'a>>) -> Result<bool, String> {
-        let rules = self.sheet.rules.iter().filter(|rule| rule.selector.matches(&Styled(node)));
+        let styled = Styled(node, &self.selector_steps);
+        let rules = self.sheet.rules.iter().filter(|rule| rule.selector.matches(&styled));
         let inline = DeclarationTokenizer::from(node.attribute("style").unwrap_or_default());
         let styles = rules.flat_map(|rule| rule.declarations.iter().copied()).chain(inline);
         let attributes = node.attributes().map(|attribute| (attribute.name(), attribute.value()));
@@ -116,6 +121,9 @@ impl<'a> Walk<'a> {
                 found.extend(targets.map(|&target| Reference { property, target }));
             }
         }
+        if self.selector_steps.get() > MAX_SELECTOR_STEPS {
+            return Err(over_limit(MAX_SELECTOR_STEPS, "steps in matching style rules"));
+        }
         Ok(inherits)
     }
 }
@@ -125,15 +133,23 @@ fn most_vertices(shape: Node) -> usize {
     shape.attribute("d").or(shape.attribute("points")).map_or(9, |data| data.len() / 2)
 }
 
-struct Styled<'a>(Node<'a, 'a>);
+/// An element, and the steps that selectors have taken from one element to another.
+struct Styled<'a>(Node<'a, 'a>, &'a Cell<usize>);
+
+impl<'a> Styled<'a> {
+    fn step(&self, to: Option<Node<'a, 'a>>) -> Option<Self> {
+        self.1.set(self.1.get() + 1);
+        to.filter(|_| self.1.get() <= MAX_SELECTOR_STEPS).map(|node| Styled(node, self.1))
+    }
+}
 
 impl simplecss::Element for Styled<'_> {
     fn parent_element(&self) -> Option<Self> {
-        self.0.parent_element().map(Styled)
+        self.step(self.0.parent_element())
     }
 
     fn prev_sibling_element(&self) -> Option<Self> {
-        self.0.prev_sibling_element().map(Styled)
+        self.step(self.0.prev_sibling_element())
     }
 
     fn has_local_name(&self, name: &str) -> bool {

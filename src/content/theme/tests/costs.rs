@@ -70,11 +70,15 @@ fn references_count_as_often_as_they_are_followed() {
 
 #[test]
 fn each_count_has_its_limit() {
-    assert_limit("200000 path segments", 49_999, 50_000, |n| {
-        format!(r#"<path d="M0 0{}"/>"#, "h.01v.01h-.01v-.01".repeat(n))
+    let path = |segments: usize| format!(r#"<path d="M0 0{}"/>"#, "h.01".repeat(segments - 1));
+    assert_limit("1 path of 20000 edges", 20_000, 20_001, path);
+    assert_limit("1 path of 20000 edges", 4, 5, |n| path(10_000).repeat(n));
+    assert_limit("200000 path segments", 200, 201, |n| path(1000).repeat(n));
+    assert_limit("50000 dashes", 49, 51, |n| {
+        r#"<path d="M0 5H10" stroke="red" stroke-width=".1" stroke-dasharray=".005"/>"#.repeat(n)
     });
-    assert_limit("50000 dashes", 49_000, 51_000, |n| {
-        format!(r#"<path d="M0 5H10" stroke="red" stroke-width=".1" stroke-dasharray="{}"/>"#, 5.0 / n as f32)
+    assert_limit("2000000 steps", 8, 60, |n| {
+        format!("<style>a {}{{fill:red}}</style>{}{}", "g ".repeat(10), "<g>".repeat(n), "</g>".repeat(n))
     });
     assert_limit("2000 layers", 2000, 2001, |n| r#"<g opacity=".5"><circle r=".1"/></g>"#.repeat(n));
     assert_limit("256 filter primitives", 256, 257, |n| filtered(&r#"<feOffset dx=".1"/>"#.repeat(n), 1.0));
