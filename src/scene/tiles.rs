@@ -137,12 +137,12 @@ fn draw_tile(canvas: &mut Canvas, tile: &Tile, rect: Rect, look: Look, zoom: f32
     }
     if let Some(badge) = marks.badge.as_ref().filter(|_| zoom == 1.0) {
         let (name, text) = split_mark(canvas, badge);
-        let corner = Rect::around(rect.at(0.77, 0.2), rect.w * 0.54, rect.w * 0.54);
+        let corner = Rect::around(rect.at(0.8, 0.17), rect.w * 0.46, rect.w * 0.46);
         if let Some(name) = name {
             canvas.art(Art::Mark(name.into()), corner);
         }
-        let center = if name.is_some() { rect.at(0.77, 0.56) } else { corner.center() };
-        draw_tag(canvas, text, center, rect.w * 0.38, Color::BAD.darker(0.15));
+        let center = if name.is_some() { rect.at(0.85, 0.46) } else { corner.center() };
+        draw_tag(canvas, text, center, rect.w * 0.33, Color::BAD.darker(0.15));
     }
 }
 
@@ -155,7 +155,7 @@ fn split_mark<'a>(canvas: &Canvas, mark: &'a str) -> (Option<&'a str>, &'a str) 
 fn draw_overlay(canvas: &mut Canvas, mark: &str, fallback: &str, rect: Rect, zoom: f32) {
     let (name, text) = split_mark(canvas, mark);
     canvas.art_zoomed(Art::Mark(name.unwrap_or(fallback).into()), rect, zoom);
-    draw_tag(canvas, text, rect.at(0.5, 0.72), rect.w * 0.36, Color::SHADE);
+    draw_tag(canvas, text, rect.at(0.2, 0.79), rect.w * 0.32, Color::SHADE);
 }
 
 fn draw_tag(canvas: &mut Canvas, text: &str, center: Point, height: f32, color: Color) {

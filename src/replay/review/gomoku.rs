@@ -112,6 +112,12 @@ fn reviewed_moves(timeline: &Timeline, stop: &AtomicBool) -> Option<Vec<Reviewed
         if stop.load(Ordering::Relaxed) {
             return None;
         }
+        // A deeper look has found this move winning, so the reply to it had nothing left to lose.
+        if let Some(ReviewedMove { mark: reply_mark @ Some(Mark::Losing(_)), .. }) = moves.last_mut()
+            && result == Verdict::Win
+        {
+            *reply_mark = None;
+        }
         let evaluation = if side == Side::Black { result } else { result.for_other_side() }.lead();
         moves.push(ReviewedMove { frame, side, point, evaluation, mark });
         later = Some(verdict);

@@ -2,7 +2,7 @@
 
 use super::Screen;
 use crate::play::catalog::{Catalog, LevelInfo, PackInfo};
-use crate::rules::gomoku;
+use crate::rules::{Level, gomoku};
 use crate::scene::{Color, Icon, Rect, TextStyle, draw_thumbnail};
 use crate::text::Language;
 use crate::window::context::Context;
@@ -58,6 +58,9 @@ impl Levels {
             }
         }
         sections.retain(|section| !section.cards.is_empty());
+        let is_puzzle =
+            |card: &Card| matches!(card, Card::Level(_, info) if moves_to_win(&info.level).is_some());
+        sections.sort_by_key(|section| section.cards.iter().all(is_puzzle));
         let custom = match self.shelf {
             Shelf::FreePlay => Card::CustomLink,
             Shelf::Gomoku => Card::CustomGomoku,
@@ -134,6 +137,11 @@ impl Card<'_> {
     }
 }
 
+/// If the level is a Gomoku puzzle.
+fn moves_to_win(level: &Level) -> Option<u32> {
+    level.start.turn.as_ref().and(level.start.move_limit)
+}
+
 fn show_level(
     ui: &mut Ui,
     context: &mut Context,
@@ -174,7 +182,10 @@ fn show_level(
         let room = if best.is_some() { foot.cut_left(66.0) } else { foot };
         ui.stars(room, context.progress.stars(id), level.stars.len().min(5));
     }
-    let size = format!("{} × {}", board.rows(), board.cols());
+    let size = moves_to_win(level).map_or_else(
+        || format!("{} × {}", board.rows(), board.cols()),
+        |moves| ui.fill("levels.win_in", &[&moves]),
+    );
     let facts = level.start.time_limit.map_or(size.clone(), |limit| format!("{size} · {limit}"));
     match best {
         Some(best) if level.stars.is_empty() => ui.canvas.text(&best, foot, ui.aside(13.0).bold().centered()),

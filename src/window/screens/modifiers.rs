@@ -22,7 +22,9 @@ impl Screen for Modifiers {
             context.back();
         }
         let Some(catalog) = context.catalog() else { return ui.placeholder(room, "common.loading") };
-        let all: Vec<_> = catalog.packs.iter().flat_map(|pack| &pack.modifiers).collect();
+        // What the player has installed comes first, or the built-in ones would hide it on a later page.
+        let (built_in, installed): (Vec<_>, Vec<_>) = catalog.packs.iter().partition(|pack| pack.builtin);
+        let all: Vec<_> = installed.into_iter().chain(built_in).flat_map(|pack| &pack.modifiers).collect();
         let active = &mut context.settings.modifiers;
         active.retain(|id| all.iter().any(|info| info.id == *id));
         let shown = ui.pager(pages, &mut self.pager, all.len(), 10);

@@ -75,7 +75,10 @@ fn describe(ui: &mut Ui, mut room: Rect, pack: &PackInfo) {
     }
     match pack.problems.first() {
         Some(problem) => {
-            ui.canvas.paragraph(&problem.message, room, TextStyle::new(13.0, Color::BAD.darker(0.2)))
+            let style = TextStyle::new(13.0, Color::BAD.darker(0.2));
+            let place =
+                problem.place().and_then(|place| Some(format!("{}: ", place.rsplit(['/', '\\']).next()?)));
+            ui.canvas.paragraph(&(place.unwrap_or_default() + &problem.message), room, style)
         }
         None => ui.canvas.text(pack.description.get(language), room, ui.body(13.0)),
     }

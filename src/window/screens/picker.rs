@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Screen;
-use crate::content::{io_problem, is_litter};
+use crate::content::{io_problem, is_litter, is_script};
 use crate::problem::Problem;
 use crate::replay::library::is_record;
 use crate::scene::Icon;
@@ -32,9 +32,10 @@ impl Picker {
     fn at(wanted: Wanted, folder: PathBuf) -> Self {
         let fits = |path: &Path| match wanted {
             Wanted::Replay => is_record(path),
-            Wanted::Mod => path
-                .extension()
-                .is_some_and(|end| end.eq_ignore_ascii_case("zip") || end.eq_ignore_ascii_case("lua")),
+            Wanted::Mod => {
+                path.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip"))
+                    || is_script(&path.to_string_lossy())
+            }
             Wanted::Engine => {
                 path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("pbrain-"))
             }

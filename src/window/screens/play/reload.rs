@@ -44,7 +44,7 @@ impl Reloader {
 
     pub fn show_error(&self, ui: &mut Ui) {
         if let Some(error) = &self.error {
-            let card = ui.canvas.bounds().inset(8.0).cut_top(104.0).no_wider_than(1060.0);
+            let card = ui.canvas.bounds().inset(8.0).moved(0.0, 64.0).cut_top(98.0).no_wider_than(640.0);
             ui.canvas.card(card, 16.0);
             ui.canvas.ring(card, 16.0, 2.5, Color::BAD);
             ui.problem(card.padded(16.0, 8.0), error);
