@@ -27,6 +27,11 @@ impl Language {
     }
 }
 
+/// As in "1 move" and "2 moves", for what is in English only.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// Wordings by language code.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]

@@ -7,6 +7,7 @@ use crate::content::Home;
 use crate::play::bot::Survey;
 use crate::play::check::{Report, check};
 use crate::problem::{Problem, printable};
+use crate::text::counted;
 
 /// Tests levels, modifiers, themes and packs, and plays them with a bot
 #[derive(clap::Args)]
@@ -62,7 +63,7 @@ fn summary(name: &str, found: &Report) -> String {
     let errors = found.all_problems().filter(|problem| problem.is_error()).count();
     let counts = [(errors, "error"), (found.all_problems().count() - errors, "warning")];
     let counts = counts.into_iter().filter(|&(count, _)| count > 0);
-    let counts = counts.map(|(count, noun)| format!(", {count} {noun}{}", if count == 1 { "" } else { "s" }));
+    let counts = counts.map(|(count, noun)| format!(", {}", counted(count, noun)));
     let verdict = if found.passed() { "ok" } else { "failed" };
     let play = match &found.survey {
         Some(survey) => figures(survey),

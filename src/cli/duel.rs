@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
 
+use super::options::rule_parser;
 use super::{Failure, Format, Outcome, SeedOption};
 use crate::content::{decode, io_problem};
 use crate::play::duel::{Duel, Played, Score, Thinking};
@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 15)]
     #[arg(value_parser = clap::value_parser!(u8).range(i64::from(*SIDES.start())..=i64::from(*SIDES.end())))]
     size: u8,
-    #[arg(long, value_name = "R", default_value = "freestyle", value_parser = rule_parser())]
+    #[arg(long, value_name = "R", default_value = "freestyle", ignore_case = true, value_parser = rule_parser())]
     rule: Rule,
     /// Takes openings from a file, one a line as offsets from the centre (`0,0, 1,1, -2,0`), and makes none
     #[arg(long, value_name = "FILE")]
@@ -39,13 +39,6 @@ pub struct Args {
     seed: Option<u64>,
     #[command(flatten)]
     format: Format,
-}
-
-fn rule_parser() -> impl TypedValueParser<Value = Rule> {
-    let named =
-        |name: String| Rule::NAMED.into_iter().find(|&(known, _)| known == name).map(|(_, rule)| rule);
-    PossibleValuesParser::new(Rule::NAMED.map(|(name, _)| name))
-        .try_map(move |name| named(name).ok_or("unknown rule"))
 }
 
 /// The brain that an argument names, and what to call it.

@@ -1,7 +1,6 @@
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-
+use super::options::rule_parser;
 use super::{Failure, Outcome, print, report};
 use crate::content::write_atomic;
 use crate::problem::{Problem, printable};
@@ -19,13 +18,6 @@ pub struct Args {
     /// Plays the moves under this rule, and not under the file's own or freestyle
     #[arg(long, value_name = "R", ignore_case = true, value_parser = rule_parser())]
     rule: Option<Rule>,
-}
-
-fn rule_parser() -> impl TypedValueParser<Value = Rule> {
-    PossibleValuesParser::new(Rule::NAMED.map(|(name, _)| name)).try_map(|word| {
-        let named = Rule::NAMED.into_iter().find(|(name, _)| word.eq_ignore_ascii_case(name));
-        named.map(|(_, rule)| rule).ok_or("no such rule")
-    })
 }
 
 pub fn run(args: Args) -> Outcome {

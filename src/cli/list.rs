@@ -4,7 +4,7 @@ use super::{Format, Outcome};
 use crate::content::Home;
 use crate::play::catalog::{Catalog, PackInfo};
 use crate::problem::printable;
-use crate::text::Text;
+use crate::text::{Text, counted};
 
 /// Lists levels, modifiers, themes and packs, broken ones with their error
 #[derive(clap::Args)]
@@ -60,6 +60,5 @@ pub fn summary(pack: &PackInfo) -> String {
         (errors, "error"),
     ];
     let counts = counts.into_iter().filter(|&(count, _)| count > 0);
-    let phrase = |(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-    counts.map(phrase).collect::<Vec<_>>().join(", ")
+    counts.map(|(count, noun)| counted(count, noun)).collect::<Vec<_>>().join(", ")
 }

@@ -1,9 +1,19 @@
 //! Arguments that several subcommands share.
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
 use crate::content::{Bundle, Home, Script};
 use crate::play::catalog;
 use crate::play::custom::{fresh_seed, seed_for};
 use crate::problem::Problem;
+use crate::rules::gomoku::Rule;
+
+pub fn rule_parser() -> impl TypedValueParser<Value = Rule> {
+    PossibleValuesParser::new(Rule::NAMED.map(|(name, _)| name)).try_map(|word| {
+        let named = Rule::NAMED.into_iter().find(|(name, _)| word.eq_ignore_ascii_case(name));
+        named.map(|(_, rule)| rule).ok_or("no such rule")
+    })
+}
 
 #[derive(clap::Args)]
 pub struct SeedOption {

@@ -9,6 +9,7 @@ use crate::content::{io_problem, is_litter};
 use crate::problem::{Problem, printable};
 use crate::replay::{Replay, Verified, library};
 use crate::rules::State;
+use crate::text::counted;
 
 /// Results are printed in order after each batch, which is large enough to keep every core busy.
 const BATCH: usize = 512;
@@ -114,6 +115,6 @@ fn object(file: &str, verified: &Verified) -> Value {
 pub(super) fn in_words(state: &State) -> String {
     let winner = state.winner().map(|winner| format!(" by {}", winner.name())).unwrap_or_default();
     let score = if state.turn.is_none() { format!(", score {}", state.score) } else { String::new() };
-    let moves = format!("{} move{}", state.moves, if state.moves == 1 { "" } else { "s" });
+    let moves = counted(state.moves as usize, "move");
     format!("{}{winner}{score}, {moves}, {}", state.status().name(), state.now)
 }

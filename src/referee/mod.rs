@@ -181,7 +181,7 @@ impl Referee {
 
     /// Whether a hint or an undo was used.
     pub fn is_assisted(&self) -> bool {
-        self.log.iter().any(|entry| entry.action == Action::Undo || entry.action.hinted_move().is_some())
+        self.log.iter().any(|entry| entry.action.is_help())
     }
 
     /// The matches, placings and choices that would be accepted now. It calls no script.

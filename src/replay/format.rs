@@ -8,7 +8,7 @@ use super::{Meta, Origin, Player, rows};
 use crate::content::{Bundle, MAX_SCRIPT_BYTES, MIB, decode, too_large};
 use crate::problem::Problem;
 use crate::referee::{Entry, Referee};
-use crate::rules::{Action, Board, Digest, Millis, Side, Status};
+use crate::rules::{Board, Digest, Millis, Side, Status};
 use crate::text::Text;
 
 pub(super) const FORMAT: u32 = 1;
@@ -145,10 +145,7 @@ impl Replay {
     /// Whether a hint or an undo was used, or the game was taken over or played by the solver.
     pub fn is_assisted(&self) -> bool {
         matches!(self.origin, Origin::TakenOver | Origin::Solution)
-            || self
-                .actions
-                .iter()
-                .any(|entry| entry.action == Action::Undo || entry.action.hinted_move().is_some())
+            || self.actions.iter().any(|entry| entry.action.is_help())
     }
 
     /// Whether it was made just now, and not read from RON.

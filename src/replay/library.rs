@@ -9,12 +9,11 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use super::{MAX_REPLAY_BYTES, Origin, Player, Replay, share};
-use crate::content::{Home, MIB, io_problem, read_text, write_atomic};
+use crate::content::{Home, SavedFile, io_problem, read_text};
 use crate::problem::Problem;
 use crate::rules::{Board, Millis, Side, Status};
 use crate::text::Text;
 
-const FAVOURITES_FILE: &str = "favourites.ron";
 const FAVOURITES_FORMAT: u32 = 1;
 
 /// Whether a file that was found in a folder is meant to hold a game. Only a `.txt`, which may as
@@ -42,11 +41,13 @@ pub struct Library {
     home: Home,
     /// The last saved first.
     pub rows: Vec<Row>,
+    /// Why the favourites could not be read.
+    pub trouble: Option<Problem>,
 }
 
 impl Library {
     pub fn scan(home: &Home) -> Self {
-        let favourites = Favourites::read(home).unwrap_or_default();
+        let (favourites, trouble): (Favourites, _) = favourites_file(home).load();
         let row = |(modified, path): (_, PathBuf)| Row {
             favourite: favourites.files.contains(&file_name(&path)),
             path,
@@ -54,16 +55,16 @@ impl Library {
         };
         let mut found: Vec<_> = records(home).collect();
         found.sort_unstable_by(|one, other| other.cmp(one));
-        Self { home: home.clone(), rows: found.into_iter().map(row).collect() }
+        Self { home: home.clone(), rows: found.into_iter().map(row).collect(), trouble }
     }
 
     /// Reads the file again first, so that what another window has marked is kept.
     pub fn set_favourite(&mut self, path: &Path, favourite: bool) -> Result<(), Problem> {
-        let mut favourites = Favourites::read(&self.home)?;
-        let name = file_name(path);
-        if if favourite { favourites.files.insert(name) } else { favourites.files.remove(&name) } {
-            favourites.write(&self.home)?;
-        }
+        favourites_file(&self.home).update(|saved: &mut Favourites| {
+            let name = file_name(path);
+            saved.files.remove(&name);
+            saved.files.extend(favourite.then_some(name));
+        })?;
         self.rows.iter_mut().filter(|row| row.path == path).for_each(|row| row.favourite = favourite);
         Ok(())
     }
@@ -100,35 +101,21 @@ fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Favourites {
     format: u32,
-    #[serde(default)]
     files: BTreeSet<String>,
 }
 
-impl Favourites {
-    /// A file that cannot be understood is an error, so that it is never written over.
-    fn read(home: &Home) -> Result<Self, Problem> {
-        let path = home.file(FAVOURITES_FILE);
-        if !path.exists() {
-            return Ok(Self { format: FAVOURITES_FORMAT, ..Self::default() });
-        }
-        let text = read_text(&path, 16 * MIB, "list of favourites")?;
-        let read = match ron::from_str::<Self>(&text) {
-            Ok(favourites) if favourites.format == FAVOURITES_FORMAT => Ok(favourites),
-            Ok(_) => Err(Problem::error("these favourites were saved by a newer Lianlian")),
-            Err(error) => Err(Problem::error(format!("these favourites cannot be read: {}", error.code))
-                .at_line(error.span.end.line as u32, &text)
-                .with_help("mend the file, or delete it".to_owned())),
-        };
-        read.map_err(|problem| problem.in_file(path.display()))
+impl Default for Favourites {
+    fn default() -> Self {
+        Self { format: FAVOURITES_FORMAT, files: BTreeSet::new() }
     }
+}
 
-    fn write(&self, home: &Home) -> Result<(), Problem> {
-        let text = ron::ser::to_string_pretty(self, Default::default()).expect("plain data can be written");
-        write_atomic(home.file(FAVOURITES_FILE), text + "\n")
-    }
+fn favourites_file(home: &Home) -> SavedFile {
+    SavedFile { path: home.file("favourites.ron"), format: FAVOURITES_FORMAT }
 }
 
 /// What a row shows, as the file tells it: nothing is verified.

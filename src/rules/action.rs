@@ -38,6 +38,11 @@ impl Action {
         }
     }
 
+    /// Whether taking it marks a game as assisted.
+    pub(crate) fn is_help(self) -> bool {
+        self == Self::Undo || self.hinted_move().is_some()
+    }
+
     /// The hint that shows this move, if one can.
     pub(crate) fn as_hint(self) -> Option<Self> {
         match self {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use super::{Allowance, GAMES, Game, GameSpec, KeyError, Keys, ON_SECOND, ON_START, ON_WIN, State, Status};
 use crate::text::Text;
 
-pub const API_VERSION: i64 = 1;
+const API_VERSION: i64 = 1;
 const MAX_COUNT: u32 = 1_000_000;
 
 /// A level's table once it has been checked.
@@ -34,12 +34,7 @@ impl Level {
 
     /// Asks for every key of the level's game; `None` if that game or API is unknown.
     pub fn read_known(keys: &mut Keys, stem: &str) -> Option<Self> {
-        if let Some(api) = keys.integer("api", 1..=i64::MAX).filter(|&api| api > API_VERSION) {
-            keys.fail(
-                "api",
-                format!("this needs a newer Lianlian: its `api` is {api}, and ours is {API_VERSION}"),
-            );
-        }
+        read_api(keys);
         let spec = keys.one_of("game", &GAMES.map(|spec| (spec.name, spec))).unwrap_or(GAMES[0]);
         if !keys.is_faultless() {
             return None;
@@ -84,6 +79,16 @@ impl Level {
     pub fn stars_earned(&self, state: &State) -> usize {
         let reached = self.stars.iter().filter(|&&threshold| state.score >= threshold);
         if state.status() == Status::Won { reached.count() } else { 0 }
+    }
+}
+
+/// Levels and modifiers both have this key.
+pub fn read_api(keys: &mut Keys) {
+    if let Some(api) = keys.integer("api", 1..=i64::MAX).filter(|&api| api > API_VERSION) {
+        keys.fail(
+            "api",
+            format!("this needs a newer Lianlian: its `api` is {api}, and ours is {API_VERSION}"),
+        );
     }
 }
 

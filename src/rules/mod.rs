@@ -25,7 +25,7 @@ pub use digest::Digest;
 pub use game::{Dealt, GAMES, Game, GameSpec, Shuffled};
 pub use hooks::{Call, Field, Hooks, ON_SECOND, ON_START, ON_WIN};
 pub use keys::{KeyError, Keys, Value};
-pub use level::{API_VERSION, Level};
+pub use level::{Level, read_api};
 pub use millis::Millis;
 pub use outcome::{Outcome, Reason, Status};
 pub use refusal::Refusal;

@@ -55,6 +55,7 @@ impl Seat {
 
 /// An answer to a swap2 opening.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Choice {
     Black,
     White,

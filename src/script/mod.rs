@@ -26,7 +26,7 @@ pub use self::log::quietly;
 use self::sandbox::Sandbox;
 use crate::content::{Bundle, Script};
 use crate::problem::Problem;
-use crate::rules::{API_VERSION, GAMES, GameSpec, Hooks, KeyError, Keys, Level, Value};
+use crate::rules::{GAMES, GameSpec, Hooks, KeyError, Keys, Level, Value, read_api};
 use crate::text::Text;
 
 pub const MAX_MODIFIERS: usize = 32;
@@ -192,12 +192,7 @@ impl Modifier {
             _ => None,
         });
         let id = id.unwrap_or_default();
-        if let Some(api) = keys.integer("api", 1..=i64::MAX).filter(|&api| api > API_VERSION) {
-            keys.fail(
-                "api",
-                format!("this needs a newer Lianlian: its `api` is {api}, and ours is {API_VERSION}"),
-            );
-        }
+        read_api(keys);
         let game = keys.one_of("game", &GAMES.map(|spec| (spec.name, spec.name)));
         let games = GAMES.into_iter().filter(|spec| game.is_none_or(|name| name == spec.name));
         let hooks: std::collections::BTreeSet<_> = games.flat_map(GameSpec::all_hooks).collect();

@@ -89,7 +89,7 @@ impl Launch {
     pub fn players(&self) -> [Player; 2] {
         self.brains.each_ref().map(|brain| match brain {
             None => Player::Human,
-            Some(Brain::Own(strength)) => Player::Computer(*strength as u8 + 1),
+            Some(Brain::Own(strength)) => Player::Computer(strength.number()),
             Some(Brain::Program(path)) => {
                 Player::Named(path.file_stem().unwrap_or_default().to_string_lossy().into())
             }
@@ -98,7 +98,7 @@ impl Launch {
 }
 
 pub fn own_brain(strength: u8) -> Option<Brain> {
-    Strength::ALL.get(usize::from(strength).checked_sub(1)?).copied().map(Brain::Own)
+    Strength::numbered(strength).map(Brain::Own)
 }
 
 impl From<Launch> for Route {

@@ -18,6 +18,7 @@ use crate::referee::{Referee, Stop};
 use crate::replay::{Meta, Origin, Recorder};
 use crate::rules::gomoku::Gomoku;
 use crate::rules::{Action, Allowance, Digest, Event, Refusal, State};
+use crate::text::counted;
 
 const MAX_LINE_BYTES: u64 = 4096;
 
@@ -156,7 +157,7 @@ fn doomed(state: &State, undos: Option<usize>) -> String {
     let shuffle = (spare_move && state.allowances.has(Allowance::Shuffle)).then(|| "shuffle".to_owned());
     let undo = undos
         .filter(|&undos| state.allowances.left(Allowance::Undo).is_none_or(|left| left as usize >= undos))
-        .map(|undos| format!("undo {undos} move{}", if undos == 1 { "" } else { "s" }));
+        .map(|undos| format!("undo {}", counted(undos, "move")));
     let ways: Vec<_> = shuffle.into_iter().chain(undo).collect();
     let colon = if ways.is_empty() { "" } else { ": " };
     format!("No move from here clears the board{colon}{}.", ways.join(", or "))

@@ -6,6 +6,7 @@ use crate::problem::Problem;
 use crate::replay::{Player, Replay};
 use crate::rules::gomoku::Rule;
 use crate::rules::{Cell, Millis, Outcome, Reason, Side};
+use crate::text::counted;
 
 const WANTED: [&str; 11] = ["SZ", "RU", "RE", "PB", "PW", "PL", "AB", "AW", "AE", "B", "W"];
 const USUAL_SIZE: u32 = 15;
@@ -54,10 +55,6 @@ fn interpret(main: &MainLine, text: &str) -> Result<Record, Problem> {
         }
     }
     Ok(record)
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Takes in a move or a set-up. Returns a name for it if the game cannot be followed through it.

@@ -190,6 +190,7 @@ fn details(summary: &Summary, language: Language) -> String {
 
 impl Screen for LibraryScreen {
     fn run(&mut self, ui: &mut Ui, context: &mut Context) {
+        self.library.trouble.take().inspect(|problem| context.warn(problem));
         let mut page = ui.page("library", &ui.say("menu.replays"));
         if page.left {
             context.back();
