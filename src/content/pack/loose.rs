@@ -3,12 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{LIB, MANIFEST_NAME, requires, script_stem};
+use super::{LIB, MANIFEST_NAME, MANIFEST_REACH, requires, script_stem};
 use crate::content::{Files, MAX_SCRIPT_BYTES, Script, read_text};
 use crate::problem::Problem;
-
-/// How many folders up a manifest is looked for.
-const MAX_DEPTH: usize = 4;
 
 impl Script {
     /// Reads a level or modifier with what it requires from its pack's `lib/`.
@@ -38,7 +35,8 @@ pub fn pack_around(script: &Path) -> PathBuf {
     let whole = fs::canonicalize(folder).unwrap_or_else(|_| folder.into());
     let sorts = |name: &str| ["levels", "modifiers"].iter().any(|known| name.eq_ignore_ascii_case(known));
     let only_sorts = whole.file_name().is_some_and(|name| sorts(&name.to_string_lossy()));
-    let height = whole.ancestors().take(MAX_DEPTH).position(|above| child(above, MANIFEST_NAME).is_some());
+    let height =
+        whole.ancestors().take(MANIFEST_REACH).position(|above| child(above, MANIFEST_NAME).is_some());
     match height.unwrap_or_else(|| usize::from(only_sorts && child(folder, LIB).is_none())) {
         0 => folder.into(),
         height => whole.ancestors().nth(height).unwrap_or(folder).into(),

@@ -20,6 +20,8 @@ use crate::problem::Problem;
 
 const LIB: &str = "lib";
 const THEMES: &str = "themes";
+/// In how many folders, from a script's own upward, its pack's manifest is looked for.
+const MANIFEST_REACH: usize = 4;
 
 #[derive(Clone)]
 pub struct Pack {
@@ -93,7 +95,7 @@ impl Pack {
     /// Its levels and modifiers, in the order of their paths.
     pub fn scripts(&self) -> Vec<ScriptFile> {
         let belongs = |path: &&str| match path.split_once('/') {
-            Some((folder, _)) => !self.is_base() && !folder.eq_ignore_ascii_case(LIB),
+            Some(_) => !self.is_base() && !self.is_module(path),
             None => true,
         };
         let paths: Vec<_> = self.files.paths().filter(|path| is_script(path)).filter(belongs).collect();
@@ -104,9 +106,20 @@ impl Pack {
     pub fn read(&self, file: &ScriptFile) -> Result<Script, Problem> {
         let shown = self.files.shown_path(&file.path);
         let source = self.files.read_text(&file.path)?;
-        let modules = requires::gather(&source, || Ok(Some(self.files.subtree(LIB))));
+        let modules = requires::gather(&source, || Ok(Some(self.files.subtree(&self.lib_for(&file.path)))));
         let modules = modules.map_err(|problem| problem.in_file(&shown))?;
         Ok(Script { id: file.id.clone(), source, modules, origin: (!self.builtin).then_some(shown) })
+    }
+
+    /// The root's, unless the file is in a pack within this one, as when several are zipped together.
+    fn lib_for(&self, path: &str) -> String {
+        let folders = path.rmatch_indices('/').take(MANIFEST_REACH).map(|(slash, _)| &path[..=slash]);
+        let mut packs = folders.filter(|folder| self.files.contains(&format!("{folder}{MANIFEST_NAME}")));
+        format!("{}{LIB}", packs.next().unwrap_or_default())
+    }
+
+    fn is_module(&self, path: &str) -> bool {
+        path.to_lowercase().starts_with(&(self.lib_for(path).to_lowercase() + "/"))
     }
 
     pub fn themes(&self) -> Vec<PackTheme> {

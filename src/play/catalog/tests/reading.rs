@@ -30,6 +30,22 @@ fn zips_as_people_make_them_give_the_same_pack() {
 }
 
 #[test]
+fn packs_within_a_pack_keep_their_own_modules() {
+    let desk = Desk::new();
+    let files = [
+        ("one/pack.ron", "()"),
+        ("one/a.lua", "return require('size')"),
+        ("one/lib/size.lua", "return { rows = 2 }"),
+        ("two/Pack.ron", "()"),
+        ("two/levels/b.lua", "return require('size')"),
+        ("two/Lib/size.lua", "return { rows = 4 }"),
+    ];
+    let pack = desk.install(&desk.zip("both.zip", &files)).unwrap();
+    assert_eq!((level_ids(&pack), &pack.problems), (vec!["both/a", "both/b"], &vec![]));
+    assert_eq!(pack.levels().map(|info| info.level.start.board.rows()).collect::<Vec<_>>(), [2, 4]);
+}
+
+#[test]
 fn a_manifest_orders_levels_into_chapters() {
     let desk = Desk::new();
     let manifest = r#"(
