@@ -1,7 +1,7 @@
 //! What `check` can tell from source alone: code that may play differently on another machine, or
 //! that fails only once its line is reached.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::{api, diagnose};
 use crate::content::Script;
@@ -36,10 +36,14 @@ pub fn hazards(script: &Script) -> Vec<Problem> {
 
 fn in_source(file: &str, source: &str, bound: &HashSet<&str>) -> Vec<Problem> {
     let (lines, tokens): (Vec<_>, Vec<_>) = lexer::tokens(source).into_iter().unzip();
-    let facts = Facts::of(&tokens);
+    let (facts, repeats) = (Facts::of(&tokens), repeated_keys(&tokens));
     let flag = |index: usize| {
-        let problem =
-            facts.judge(&tokens[..index], &tokens[index..]).or_else(|| slip(&tokens[index..], bound))?;
+        let repeat = repeats.get(&index).map(|&(key, earlier)| {
+            Problem::warning(format!("`{key}` is given twice, so the one on line {} is lost", lines[earlier]))
+                .with_help("keep one; two hooks of one name become one function".to_owned())
+        });
+        let here = &tokens[index..];
+        let problem = repeat.or_else(|| facts.judge(&tokens[..index], here)).or_else(|| slip(here, bound))?;
         Some(problem.in_file(file).at_line(lines[index], source))
     };
     let mut problems: Vec<_> = (0..tokens.len()).filter_map(flag).take(MAX_FLAGGED).collect();
@@ -159,6 +163,26 @@ fn slip(here: &[Token], bound: &HashSet<&str>) -> Option<Problem> {
     Some(Problem::warning(message).with_help(help))
 }
 
+/// By the place of each key that its table's constructor has had before: its name, and that earlier place.
+fn repeated_keys<'a>(tokens: &[Token<'a>]) -> HashMap<usize, (&'a str, usize)> {
+    // For each bracket or block that is open, its keys if it is a constructor.
+    let mut open: Vec<Option<HashMap<&str, usize>>> = Vec::new();
+    let mut repeats = HashMap::new();
+    for index in 0..tokens.len() {
+        match tokens[index..] {
+            [Symbol("{"), ..] => open.push(Some(HashMap::new())),
+            [Symbol("(" | "[") | Name("function" | "do" | "if"), ..] => open.push(None),
+            [Symbol("}" | ")" | "]") | Name("end"), ..] => drop(open.pop()),
+            [Name(key), Symbol("="), ..] => {
+                let earlier = open.last_mut().and_then(|keys| keys.as_mut()?.insert(key, index));
+                repeats.extend(earlier.map(|earlier| (index, (key, earlier))));
+            }
+            _ => {}
+        }
+    }
+    repeats
+}
+
 /// Nothing that is looked for spans more tokens than this.
 const REACH: usize = 200;
 
@@ -231,6 +255,7 @@ mod tests {
             ("return { ring = False, }", "did you mean `false`?"),
             ("n = match.turn", "did you mean `turns`?"),
             ("return { on_match = function(match) end }", "`function(game, match)`"),
+            ("return { rows = 2, f = function() if a then b = 1 end end, rows = 4 }", "given twice"),
             ("game.score = 1", "`game:set_score(…)`"),
             ("if game.score > 1 then end", "`game:score()`"),
         ] {
@@ -250,6 +275,7 @@ mod tests {
             t[#t] = nil; seen[id] = nil
             local function load() end; load(); pack.os.name()
             for _, way in ipairs(t) do t = { way = way, show = print, turns = match.turns } end
+            t = { a = { a = 1 }, f = function() a = 1; while a do a = 2 end end, b = { a = 3 } }
             function game:mine() end; game:mine()
             function on_match() end; return { on_match = on_match }";
         assert_eq!(flagged(source), [""; 0]);
