@@ -13,9 +13,11 @@ fn json(home: &Sandbox, arguments: &[&str]) -> Value {
 
 /// What `verify` says of the only replay, once that is `wanted`.
 fn verified(home: &Sandbox, wanted: impl Fn(&Value) -> bool) -> Value {
-    eventually("the replay", || match &replays(home)[..] {
-        [replay] => Some(json(home, &["verify", replay.to_str().unwrap()])).filter(&wanted),
-        _ => None,
+    eventually("the replay", || {
+        let [replay] = &replays(home)[..] else { return None };
+        let ran = home.run(&["verify", "--json", replay.to_str().unwrap()]);
+        // A reload may have just replaced it with the scratch replay.
+        replay.exists().then(|| ran.exits(0).json().remove(0)).filter(&wanted)
     })
 }
 
