@@ -44,7 +44,6 @@ pub struct Referee {
     dealt: Board,
     dealer_version: u32,
     opening_hash: Digest,
-    bends_rules: bool,
     simulation: Simulation,
     steps: Vec<Step>,
     log: Vec<Entry>,
@@ -85,7 +84,7 @@ impl Referee {
             dealt.map_err(|cause| vec![Problem::error(cause).in_file(bundle.level.shown_name())])?;
         // Numbered afresh, so that tile ids do not depend on the order in which a dealer worked.
         dealt.board = Board::from_codes(&dealt.board.codes()).unwrap_or(dealt.board);
-        let bends_rules = loaded.bends_rules;
+
         let simulation = Simulation::start(loaded, seed, &dealt.board).map_err(|problem| vec![problem])?;
         Ok(Self {
             bundle,
@@ -93,7 +92,6 @@ impl Referee {
             dealt: dealt.board.clone(),
             dealer_version,
             opening_hash: Digest::of(&simulation.state, seed),
-            bends_rules,
             simulation,
             steps: Vec::new(),
             log: Vec::new(),
@@ -163,7 +161,7 @@ impl Referee {
 
     /// Whether a script may edit the board or forbid moves, which voids what search proves.
     pub fn bends_rules(&self) -> bool {
-        self.bends_rules
+        self.simulation.hooks.bends_rules()
     }
 
     pub fn has_hooks(&self) -> bool {

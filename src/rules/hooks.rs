@@ -38,6 +38,9 @@ pub trait Hooks {
     /// Whether no script defines any hook, so that the [`State`] is the whole game.
     fn is_empty(&self) -> bool;
 
+    /// Whether a hook may edit the board or forbid a move, which voids what search proves.
+    fn bends_rules(&self) -> bool;
+
     /// The instructions that scripts have run so far, loading included.
     fn spent(&self) -> u64;
 

@@ -21,6 +21,8 @@ pub struct Level {
     pub theme: Option<String>,
     /// If there are any, the only seeds that it is played on.
     pub seeds: Vec<u64>,
+    /// The names of those that are stacked on it.
+    pub modifiers: Vec<Text>,
 }
 
 impl Level {
@@ -59,6 +61,7 @@ impl Level {
             stars,
             theme: keys.string("theme"),
             seeds: keys.integers("seeds").into_iter().map(|seed| seed as u64).collect(),
+            modifiers: Vec::new(),
         })
     }
 

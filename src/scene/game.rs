@@ -15,6 +15,8 @@ pub struct Pointers {
     pub blamed: Vec<Cell>,
     pub highlighted_kind: Option<u8>,
     pub move_numbers: bool,
+    /// Another line is shown where the goal would be.
+    pub notice_is_covered: bool,
 }
 
 pub struct GameLayout {

@@ -19,12 +19,11 @@ pub(super) fn draw_above(canvas: &mut Canvas, scene: &GameScene, mut area: Rect)
     let bar = area.cut_top(56.0);
     canvas.card(bar, 18.0);
     let mut bar = bar.padded(18.0, 7.0);
-    let name = bar.cut_left(bar.w * 0.23);
-    canvas.paragraph(
-        scene.level.name.get(language),
-        name.padded(0.0, -3.0),
-        TextStyle::new(17.0, canvas.ink()).bold(),
-    );
+    let mut name = bar.cut_left(bar.w * 0.23).padded(0.0, -3.0);
+    if let Some(modifiers) = modifier_names(scene, language) {
+        canvas.text(&modifiers, name.cut_bottom(20.0).moved(0.0, -3.0), modifier_style(canvas));
+    }
+    canvas.paragraph(scene.level.name.get(language), name, TextStyle::new(17.0, canvas.ink()).bold());
 
     let score =
         state.target_score.map_or(state.score.to_string(), |target| format!("{} / {target}", state.score));
@@ -51,11 +50,20 @@ pub(super) fn draw_above(canvas: &mut Canvas, scene: &GameScene, mut area: Rect)
     }
     let (line, urgent) = notice(scene, language);
     let style = TextStyle::new(14.0, if urgent { Color::WHITE } else { canvas.ink() }).centered();
-    if !line.is_empty() {
+    if !line.is_empty() && !scene.pointers.notice_is_covered {
         let chip = strip.no_wider_than(style.width(&line) + 32.0);
         canvas.pill(chip, if urgent { canvas.accent() } else { canvas.paper().faded(0.86) });
         canvas.text(&line, chip.padded(12.0, 0.0), if urgent { style.bold() } else { style });
     }
+}
+
+fn modifier_names(scene: &GameScene, language: Language) -> Option<String> {
+    let names: Vec<_> = scene.level.modifiers.iter().map(|name| name.get(language)).collect();
+    (!names.is_empty()).then(|| format!("+ {}", names.join(" + ")))
+}
+
+fn modifier_style(canvas: &Canvas) -> TextStyle {
+    TextStyle::new(13.0, canvas.accent().darker(0.15)).bold()
 }
 
 fn counters(state: &State, language: Language) -> Vec<String> {
@@ -142,13 +150,16 @@ fn draw_gravity(canvas: &mut Canvas, gravity: Gravity, strip: &mut Rect) {
 /// A column at the side, for a game for two.
 pub(super) fn draw_beside(canvas: &mut Canvas, scene: &GameScene, turn: &Turn, area: Rect) {
     let (state, language) = (scene.state, canvas.language);
-    let counters: Vec<_> = counters(state, language).into_iter().take(3).collect();
+    let (counters, modifiers) = (counters(state, language), modifier_names(scene, language));
+    // There is room for three lines of them.
+    let counters: Vec<_> =
+        counters.chunks(counters.len().div_ceil(3).max(1)).map(|line| line.join(" · ")).collect();
     let note = state
         .outcome
         .as_ref()
         .map_or(notice(scene, language).0, |outcome| outcome.reason().sentence(language));
     let note_style = TextStyle::new(14.0, canvas.ink()).centered();
-    let lines = counters.len() + note_style.wrap(&note, area.w - 24.0, 6).len();
+    let lines = counters.len() + modifiers.iter().len() + note_style.wrap(&note, area.w - 24.0, 6).len();
     let card = Rect { h: (area.h - 10.0).min(244.0 + 20.0 * lines as f32), ..area };
     canvas.card(card, 18.0);
     let mut card = card.inset(12.0);
@@ -157,6 +168,9 @@ pub(super) fn draw_beside(canvas: &mut Canvas, scene: &GameScene, turn: &Turn, a
         card.cut_top(30.0),
         TextStyle::new(21.0, canvas.ink()).bold().centered(),
     );
+    if let Some(modifiers) = modifiers {
+        canvas.text(&modifiers, card.cut_top(20.0), modifier_style(canvas).centered());
+    }
     let rule = scene.level.rules::<Gomoku>().map_or(Rule::Freestyle, |rules| rules.lines.rule);
     let progress = match state.move_limit {
         Some(limit) => language.fill("hud.moves_left", &[&limit.saturating_sub(state.moves.div_ceil(2))]),

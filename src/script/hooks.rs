@@ -94,6 +94,10 @@ impl Hooks for LuaHooks {
         self.hooks.is_empty()
     }
 
+    fn bends_rules(&self) -> bool {
+        self.sandbox.host.bends_rules.get()
+    }
+
     fn spent(&self) -> u64 {
         self.sandbox.meter().spent()
     }

@@ -16,6 +16,7 @@ mod table;
 mod tests;
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use mlua::Table;
 
@@ -37,8 +38,6 @@ const SETUP: &str = "setup";
 pub struct Loaded {
     pub level: Level,
     pub hooks: Box<dyn Hooks>,
-    /// Whether a hook may edit the board or forbid a move, which voids what search proves.
-    pub bends_rules: bool,
 }
 
 #[expect(clippy::large_enum_variant, reason = "made once for each file in a listing")]
@@ -65,11 +64,12 @@ pub fn load(bundle: &Bundle, seed: u64) -> Result<Loaded, Vec<Problem>> {
 
     let mut tables = vec![level_table];
     let mut stages = vec![(&bundle.level, values)];
-    let mut wanted_games = Vec::new();
+    let (mut wanted_games, mut modifiers) = (Vec::new(), Vec::new());
     for script in &bundle.modifiers {
         let (table, values) = run(&mut sandbox, script)?;
         let modifier = Modifier::read(script, values)?;
         wanted_games.extend(modifier.game.map(|game| (script, modifier.id, game)));
+        modifiers.push(modifier.name);
         if let Ok(mlua::Value::Function(setup)) = table.raw_get(SETUP) {
             sandbox.meter().begin_loading();
             sandbox.call(tables.len(), &setup, &tables[0], mlua::Nil).map_err(|problem| vec![problem])?;
@@ -86,13 +86,14 @@ pub fn load(bundle: &Bundle, seed: u64) -> Result<Loaded, Vec<Problem>> {
         let message = format!("the modifier `{id}` is for {game} levels, and this is a {played} level");
         return Err(vec![diagnose::at_key(Problem::error(message), script, "game")]);
     }
-    let level = read_stages(&stages, bundle.level.stem())?;
+    let level = Level { modifiers, ..read_stages(&stages, bundle.level.stem())? };
 
+    let host = Rc::clone(&sandbox.host);
     let hooks = LuaHooks::new(sandbox, &level, &tables).map_err(|error| refuse(error.to_string()))?;
     let scripts = || std::iter::once(&bundle.level).chain(&bundle.modifiers);
-    let bends_rules =
-        hooks.has(level.spec.question) || !hooks.is_empty() && scripts().any(api::may_bend_rules);
-    Ok(Loaded { level, hooks: Box::new(hooks), bends_rules })
+    host.bends_rules
+        .set(hooks.has(level.spec.question) || !hooks.is_empty() && scripts().any(api::may_bend_rules));
+    Ok(Loaded { level, hooks: Box::new(hooks) })
 }
 
 /// Runs one script alone, to learn what it is.

@@ -23,6 +23,8 @@ pub struct Host {
     pub access: RefCell<Access>,
     pub sources: RefCell<Sources>,
     pub log: Log,
+    /// Told from the source at first, and set too by a method whose name was computed.
+    pub bends_rules: Cell<bool>,
     /// Where the last error was raised.
     raised_at: Cell<Option<Place>>,
 }
@@ -54,6 +56,7 @@ impl Sandbox {
             access: RefCell::new(Access::Loading(Rng::for_loading(seed))),
             sources: RefCell::default(),
             log: Log::default(),
+            bends_rules: Cell::new(false),
             raised_at: Cell::new(None),
         });
         let (string_metatable, make_globals) = library::install(&lua, &host)?;

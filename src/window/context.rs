@@ -162,13 +162,7 @@ impl Context {
             };
             let suited = self.settings.modifiers.iter().filter_map(known);
             let suited = suited.filter(|info| info.game.is_none_or(|game| game == described.spec.name));
-            let names: Vec<_>;
-            (modifiers, names) =
-                suited.map(|info| (info.script.clone(), info.name.get(self.language()))).unzip();
-            // They stay switched on, and are easily forgotten.
-            if !names.is_empty() {
-                self.say(self.language().fill("toast.modifiers", &[&names.join(" · ")]));
-            }
+            modifiers.extend(suited.map(|info| info.script.clone()));
         }
         let seed = seed.unwrap_or_else(|| seed_for(&level));
         Launch::new(Arc::new(Bundle { level, modifiers }), seed)
@@ -229,6 +223,10 @@ impl Context {
     /// A warning stays its time.
     pub fn clear_toast(&mut self) {
         self.toast.take_if(|toast| !toast.is_warning());
+    }
+
+    pub fn has_toast(&self, ui: &Ui) -> bool {
+        self.toast.as_ref().is_some_and(|toast| toast.lasts_past(ui.now))
     }
 
     pub fn show_toast(&mut self, ui: &mut Ui) {

@@ -19,10 +19,14 @@ impl Toast {
         self.is_warning
     }
 
+    pub fn lasts_past(&self, now: f64) -> bool {
+        self.until.is_none_or(|until| now < until)
+    }
+
     /// Returns whether it is still showing.
     pub fn show(&mut self, ui: &mut Ui) -> bool {
         let until = *self.until.get_or_insert(ui.now + if self.is_warning { 7.0 } else { 2.6 });
-        if ui.now >= until {
+        if !self.lasts_past(ui.now) {
             return false;
         }
         ui.redraw_in(until - ui.now);

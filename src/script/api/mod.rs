@@ -185,5 +185,6 @@ fn invoke(
             return Err("can be used only inside a hook".to_owned().into());
         }
     };
+    host.bends_rules.update(|bends| bends || method.effect == Effect::Bends);
     (method.run)(&mut Context { lua, host, rules, state, arguments })
 }

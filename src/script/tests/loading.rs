@@ -1,5 +1,5 @@
 use super::*;
-use crate::script::{Described, describe, load};
+use crate::script::{Described, describe};
 
 fn problems(level: &str, modifiers: &[&str]) -> Vec<String> {
     try_start(bundle(level, modifiers)).err().unwrap()
@@ -106,13 +106,14 @@ fn require_reads_each_module_once_and_nothing_else() {
 
 #[test]
 fn only_edits_and_questions_bend_the_rules() {
-    let bends = |level: &str| load(&bundle(level, &[]), 0).ok().unwrap().bends_rules;
+    let bends = |level: &str| crate::referee::fixtures::start(level, 0).bends_rules();
     assert!(!bends("return {}"));
     assert!(!bends(&on_start(
         "game:add_score(1); game:set_cover(1, 1, 'fog'); table.remove({}) -- game:set(1, 1, 0)"
     )));
     assert!(bends(&on_start("game:set_lock(1, 1, 'ice')")));
     assert!(bends(&on_start("game['remove'](game, 1, 1)")));
+    assert!(bends(&on_start("game['re' .. 'move'](game, 1, 1)")));
     assert!(bends("return { can_match = function() end }"));
 }
 

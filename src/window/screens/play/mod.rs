@@ -234,6 +234,7 @@ impl Play {
             self.board.zoom_buttons(ui, &grid);
             self.show_banner(ui, banner);
         }
+        self.pointers.notice_is_covered = context.has_toast(ui);
         self.with_scene(ui, |scene, ui| scene.draw_hud(&mut ui.canvas, layout.hud));
         self.show_controls(ui, context, layout.controls);
     }

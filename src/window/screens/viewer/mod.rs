@@ -95,7 +95,11 @@ impl Showing {
     fn draw_game(&mut self, ui: &mut Ui, context: &Context, area: Rect, replay: &Replay) {
         let state = self.playback.state();
         let mut layout = GameLayout::new(area, &state, false);
-        let mut pointers = Pointers { move_numbers: context.settings.move_numbers, ..Pointers::default() };
+        let mut pointers = Pointers {
+            move_numbers: context.settings.move_numbers,
+            notice_is_covered: context.has_toast(ui),
+            ..Pointers::default()
+        };
         if let [Event::Hinted(shown)] = self.playback.frame().events[..] {
             pointers.hinted = shown.cells();
         }
