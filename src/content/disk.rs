@@ -46,6 +46,16 @@ pub fn write_atomic(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result<(
     write_atomic_with(path, |file| file.write_all(bytes.as_ref()).map_err(|error| cannot_write(path, &error)))
 }
 
+/// As [`write_atomic`], but it waits for the disk, so that a power cut cannot leave the file empty.
+pub fn write_durably(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result<(), Problem> {
+    let path = path.as_ref();
+    write_atomic_with(path, |file| {
+        // A pipe cannot be synced, and has nothing to lose.
+        let sync = |file: &File| if file.metadata()?.is_file() { file.sync_data() } else { Ok(()) };
+        file.write_all(bytes.as_ref()).and_then(|()| sync(file)).map_err(|error| cannot_write(path, &error))
+    })
+}
+
 /// As [`write_atomic`], for what is written piece by piece.
 pub fn write_atomic_with(
     path: &Path,

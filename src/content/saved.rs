@@ -2,13 +2,13 @@
 //! overwritten: a damaged file is set aside, and one from a later release is left alone.
 
 use std::fs::{self, File};
-use std::io::Write;
+
 use std::path::PathBuf;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{MIB, cannot_write, io_problem, read_text, versioned, write_atomic_with};
+use super::{MIB, cannot_write, io_problem, read_text, versioned, write_durably};
 use crate::problem::Problem;
 
 const LIMIT_BYTES: u64 = 64 * MIB;
@@ -45,10 +45,7 @@ impl SavedFile {
         let style = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
         let text =
             ron::ser::to_string_pretty(&value, style).map_err(|error| Problem::error(error.to_string()))?;
-        write_atomic_with(&self.path, |file| {
-            let written = file.write_all((text + "\n").as_bytes()).and_then(|()| file.sync_data());
-            written.map_err(|error| cannot_write(&self.path, &error))
-        })
+        write_durably(&self.path, text + "\n")
     }
 
     fn read<T: DeserializeOwned + Default>(&self) -> Result<T, Unusable> {

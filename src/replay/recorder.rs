@@ -8,7 +8,7 @@ use jiff::tz::TimeZone;
 
 use super::write::action_line;
 use super::{MAX_REPLAY_BYTES, Meta, Replay};
-use crate::content::{Bundle, Home, too_large, write_atomic};
+use crate::content::{Bundle, Home, too_large, write_atomic, write_durably};
 use crate::problem::Problem;
 use crate::referee::{Entry, Referee};
 
@@ -65,7 +65,9 @@ impl Recorder {
         if parts.len() as u64 > MAX_REPLAY_BYTES {
             return Err(too_large("replay", MAX_REPLAY_BYTES).in_file(self.path.display()));
         }
-        write_atomic(&self.path, parts)
+        // Waiting for the disk would delay a click, so only a finished game does.
+        let write = if referee.state().is_over() { write_durably } else { write_atomic };
+        write(&self.path, parts)
     }
 
     pub fn path(&self) -> &Path {

@@ -5,9 +5,9 @@ use std::io::{Read, Write};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD as BASE64;
-use flate2::Compression;
 use flate2::bufread::ZlibDecoder;
 use flate2::write::ZlibEncoder;
+use flate2::{Compress, Compression, Decompress, FlushDecompress};
 
 use super::write::action_line;
 use super::{MAX_REPLAY_BYTES, Replay};
@@ -16,11 +16,16 @@ use crate::problem::Problem;
 
 const NAME: &str = "lianlian";
 const VERSION: &str = "1";
+/// What most replays say, so that a code need not. It is part of the format: a change would break
+/// every code, and so would need a new version.
+const DICTIONARY: &[u8] = include_bytes!("share_dictionary.txt");
 
 impl Replay {
     /// The replay, compressed into text that survives line wrapping and quoting.
     pub fn share_code(&self) -> String {
-        let mut packer = ZlibEncoder::new(Vec::new(), Compression::best());
+        let mut primed = Compress::new(Compression::best(), true);
+        primed.set_dictionary(DICTIONARY).expect("a new stream takes a dictionary");
+        let mut packer = ZlibEncoder::new_with_compress(Vec::new(), primed);
         let actions: String = self.actions.iter().map(action_line).collect();
         // Scripts and actions are spelt so differently that each packs better in a block of its own.
         let game = actions.replace(' ', "") + &self.tail();
@@ -58,9 +63,23 @@ fn inflate(code: &str) -> Result<String, Problem> {
     };
     let packed = BASE64.decode(code).map_err(|_| damaged())?;
     let mut ron = Vec::new();
-    ZlibDecoder::new(&packed[..]).take(MAX_REPLAY_BYTES + 1).read_to_end(&mut ron).map_err(|_| damaged())?;
+    primed_decoder(&packed)
+        .ok_or_else(damaged)?
+        .take(MAX_REPLAY_BYTES + 1)
+        .read_to_end(&mut ron)
+        .map_err(|_| damaged())?;
     if ron.len() as u64 > MAX_REPLAY_BYTES {
         return Err(too_large("replay", MAX_REPLAY_BYTES));
     }
     String::from_utf8(ron).ok().filter(|ron| ron.ends_with(")\n")).ok_or_else(damaged)
+}
+
+/// zlib takes a dictionary only once it has read a header that asks for one.
+fn primed_decoder(packed: &[u8]) -> Option<impl Read> {
+    const HEADER_BYTES: usize = 6;
+    let (header, body) = packed.split_at_checked(HEADER_BYTES)?;
+    let mut stream = Decompress::new(true);
+    stream.decompress(header, &mut [0], FlushDecompress::None).err()?.needs_dictionary()?;
+    stream.set_dictionary(DICTIONARY).ok()?;
+    Some(ZlibDecoder::new_with_decompress(body, stream))
 }

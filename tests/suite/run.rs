@@ -60,7 +60,16 @@ fn following_the_hints_wins_classic_and_its_share_code_is_short() {
     for step in 0..25 {
         input += &format!("wait {}\nhint\n", 1000 + step * 137 % 900);
         let hint = sandbox.feed(&args, &input).exits(0).json().pop().unwrap()["hint"].clone();
-        input += &format!("match {} {} {} {}\n", hint[0][0], hint[0][1], hint[1][0], hint[1][1]);
+        let pair = format!(
+            "wait {}\nmatch {} {} {} {}\n",
+            300 + step * 71 % 500,
+            hint[0][0],
+            hint[0][1],
+            hint[1][0],
+            hint[1][1]
+        );
+        // A hint for every pair, and second thoughts about some, make a long record.
+        input += &if step % 3 == 1 { format!("{pair}undo\n{pair}") } else { pair };
     }
     let last = sandbox.feed(&args, &input).exits(0).json().pop().unwrap();
     assert_eq!((&last["status"], &last["score"]), (&json!("won"), &json!(2500)));

@@ -2,13 +2,15 @@
 //! event loop sleeps between inputs, which is why a still screen uses no processor time.
 
 #[cfg(not(target_os = "linux"))]
-mod polling;
+mod plain;
 mod waker;
+#[cfg(windows)]
+mod windows;
 #[cfg(target_os = "linux")]
 mod x11;
 
 #[cfg(not(target_os = "linux"))]
-pub use polling::Desktop;
+pub use plain::Desktop;
 pub use waker::Waker;
 #[cfg(target_os = "linux")]
 pub use x11::Desktop;

@@ -1,4 +1,4 @@
-//! Where the event loop cannot be woken from another thread, it never sleeps.
+//! Any desktop but X11. Where the event loop cannot be woken from another thread, it never sleeps.
 
 use macroquad::miniquad;
 
@@ -15,9 +15,12 @@ impl Desktop {
         "lianlian"
     }
 
-    /// `None`, since the window cannot be woken.
+    /// `None` if the window cannot be woken.
     pub fn adopt_window(&mut self) -> Option<Waker> {
-        None
+        cfg_select! {
+            windows => super::windows::waker(),
+            _ => None,
+        }
     }
 
     pub fn set_fullscreen(&self, on: bool) {
