@@ -67,6 +67,7 @@ fn driven(replay: &Replay) -> Value {
 }
 
 /// Chromium will not start as root with its sandbox on.
+#[cfg_attr(not(unix), expect(unused_variables))]
 fn is_root(own_file: &Path) -> bool {
     cfg_select! {
         unix => std::os::unix::fs::MetadataExt::uid(&own_file.metadata().unwrap()) == 0,
