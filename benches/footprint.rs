@@ -75,7 +75,7 @@ mod linux {
             command.env("HOME", home.path("peer")).stderr(Stdio::null()).spawn().expect("kshisen is needed"),
         );
         let shown = |search: &mut Command| {
-            search.args(["search", "--onlyvisible", "--name", "Shisen"]).output().unwrap().status.success()
+            search.args(["search", "--onlyvisible", "--class", "kshisen"]).output().unwrap().status.success()
         };
         eventually("KShisen's window", || shown(&mut display.command("xdotool")).then_some(()));
         peer
