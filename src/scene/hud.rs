@@ -139,10 +139,14 @@ fn draw_gravity(canvas: &mut Canvas, gravity: Gravity, strip: &mut Rect) {
         Gravity::InHorizontal => &[3.0, 1.0],
         Gravity::OutHorizontal => &[1.0, 3.0],
     };
-    let chip = strip.cut_right(16.0 + 18.0 * quarter_turns.len() as f32);
+    // A bare arrow would pass for a Back button.
+    let (label, style) = (canvas.say("custom.gravity"), TextStyle::new(14.0, canvas.ink()).bold());
+    let chip = strip.cut_right(style.width(&label) + 26.0 + 18.0 * quarter_turns.len() as f32);
     strip.cut_right(6.0);
     canvas.pill(chip, canvas.paper());
-    for (turns, slot) in quarter_turns.iter().zip(chip.padded(8.0, 0.0).table(1, quarter_turns.len(), 0.0)) {
+    let mut arrows = chip.padded(10.0, 0.0);
+    canvas.text(&label, arrows.cut_left(style.width(&label) + 6.0), style);
+    for (turns, slot) in quarter_turns.iter().zip(arrows.table(1, quarter_turns.len(), 0.0)) {
         canvas.icon_turned(Icon::ArrowDown, slot.center(), 18.0, 1.0, turns * FRAC_PI_2, canvas.accent());
     }
 }

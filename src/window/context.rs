@@ -113,6 +113,10 @@ impl Context {
         self.themes.get(name, &self.home, &self.waker)
     }
 
+    pub fn theme_edits(&self) -> usize {
+        self.themes.edits
+    }
+
     /// `None` until the first scan is done.
     pub fn catalog(&mut self) -> Option<Arc<Catalog>> {
         if let Some(scanned) = self.scanning.as_mut().and_then(Task::take) {

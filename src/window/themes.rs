@@ -21,6 +21,8 @@ pub struct Themes {
     /// `None` is the default theme.
     loaded: HashMap<Option<String>, Loaded>,
     warnings: Vec<Problem>,
+    /// How many times a theme in use has been saved.
+    pub edits: usize,
 }
 
 impl Themes {
@@ -38,7 +40,8 @@ impl Themes {
     }
 
     pub fn forget_edited(&mut self) {
-        self.loaded.retain(|_, loaded| loaded.edited.as_mut().and_then(Task::take).is_none());
+        self.edits +=
+            self.loaded.extract_if(|_, loaded| loaded.edited.as_mut().and_then(Task::take).is_some()).count();
     }
 
     /// After mods have come or gone.

@@ -103,6 +103,13 @@ impl<'a> Game<'a> {
         self.display.xdotool("search --name ^Lianlian$")
     }
 
+    pub fn lose_focus(&self) {
+        self.display.xdotool(&format!(
+            "windowfocus --sync {0} windowunmap --sync {0} windowmap --sync {0}",
+            self.window()
+        ));
+    }
+
     /// Left, top, width and height. With no window manager the window lies at the screen's corner.
     pub fn widget(&mut self, name: &str) -> [f64; 4] {
         let find = |map: &Value| map["widgets"].as_array()?.iter().find(|widget| widget[0] == name).cloned();

@@ -107,10 +107,9 @@ fn desktop_losing_the_focus_pauses_and_a_killed_game_is_resumed() {
     let (display, home) = (Display::start(), Sandbox::new());
     let clicks = winning_clicks(&home, "classic", "3");
     let mut game = Game::open(&display, &home, &["play", "classic", "--seed", "3"]);
-    display.xdotool(&format!("windowfocus --sync {}", game.window()));
     game.click_cells((5, 10), &clicks[..20]);
     verified(&home, |result| result["score"] == 1000);
-    display.xdotool(&format!("windowunmap --sync {0} windowmap --sync {0}", game.window()));
+    game.lose_focus();
     let paused = game.wait_for("pause");
     assert!(paused["widgets"].as_array().unwrap().iter().all(|widget| widget[0] != "board"));
     drop(game);
@@ -152,6 +151,25 @@ fn desktop_an_edited_level_reloads_and_a_broken_edit_harms_nothing() {
     assert_eq!(verified(&home, |_| true)["score"], 321);
     assert_eq!(replays(&home), [home.path("home/replays/scratch.ron")]);
     assert!(!home.path("home/progress.ron").exists());
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn desktop_an_author_in_another_window_sees_each_edit_of_a_level_or_a_theme() {
+    for (file, edit) in
+        [("level.lua", "return { layout = '2211' }"), ("look/theme.ron", "(tile_aspect: 1.0)")]
+    {
+        let (display, home) = (Display::start(), Sandbox::new());
+        write_level(&home, "layout = '1122'");
+        home.write("look/theme.ron", "()");
+        let mut game = Game::open(&display, &home, &["play", "level.lua", "--theme", "look"]);
+        game.lose_focus();
+        game.wait_for("pause");
+        home.write(file, edit);
+        game.click_cells((1, 4), &[(1, 1), (1, 2), (1, 3), (1, 4)]);
+        game.wait_for("won");
+        assert!(!home.path("home/progress.ron").exists(), "{file}");
+    }
 }
 
 #[test]

@@ -135,6 +135,11 @@ impl<'a> Ui<'a> {
         self.memory.down == Some(button)
     }
 
+    /// Whether a key or a mouse button has just gone down. The input is left for others.
+    pub fn any_press(&self) -> bool {
+        !self.inert && matches!(self.input, Some(Input::Press(..) | Input::Key(_)))
+    }
+
     /// Takes the input if `pick` wants it, so that nothing else acts on it too.
     pub fn take<T>(&mut self, pick: impl FnOnce(Input) -> Option<T>) -> Option<T> {
         let picked = self.input.filter(|_| !self.inert).and_then(pick)?;

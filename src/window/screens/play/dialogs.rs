@@ -31,7 +31,7 @@ impl Play {
         }
         // A game for two shows its result beside the board, which is what its players want to see.
         let Some(ending) = self.ending.as_ref().filter(|_| self.session.state().turn.is_none()) else {
-            return self.session.is_paused().then_some(Dialog::Pause);
+            return self.hides_board().then_some(Dialog::Pause);
         };
         let shown = ending.at + RESULT_DELAY;
         ui.animate(shown, 0.0);

@@ -96,6 +96,10 @@ impl Play {
         self.session.referee().is_assisted() || self.session.recorder().meta().origin == Origin::TakenOver
     }
 
+    fn hides_board(&self) -> bool {
+        self.session.is_paused() && !self.reloader.is_previewing()
+    }
+
     /// The same level and players again: on the same deal, or on a new one.
     fn restart(&self, same_deal: bool, context: &mut Context) {
         let referee = self.session.referee();
@@ -226,7 +230,7 @@ impl Play {
         if self.session.is_computers_turn() {
             self.pointers.hover = None;
         }
-        if !self.session.is_paused() {
+        if !self.hides_board() {
             if !std::mem::replace(&mut self.dealt, true) {
                 self.motion.deal(self.session.state(), ui.now);
             }
@@ -262,7 +266,10 @@ impl Screen for Play {
     fn run(&mut self, ui: &mut Ui, context: &mut Context) {
         if ui.took(Input::FocusLost) {
             self.suspend();
+            self.reloader.notice_focus_lost(&self.session);
         }
+        self.reloader.follow_author(ui, &mut self.session, context);
+        self.ranked &= !self.reloader.is_previewing();
         self.motion.reduced = context.settings.reduced_motion;
         self.pointers.move_numbers = context.settings.move_numbers;
         if self.reloader.poll(&mut self.session, context) {

@@ -15,15 +15,43 @@ pub struct Reloader {
     /// Shown until a later save mends it.
     error: Option<Problem>,
     has_reloaded: bool,
+    theme_edits: usize,
+    /// An author works in another window, which pauses the game, yet must see each edit. So the board
+    /// is then shown with its clock stopped, until the next key or click.
+    previewing: bool,
 }
 
 impl Reloader {
     pub fn new(bundle: &Bundle, context: &Context) -> Self {
-        Self { edited: until_edited(&context.waker, reload::files(bundle)), error: None, has_reloaded: false }
+        Self {
+            edited: until_edited(&context.waker, reload::files(bundle)),
+            error: None,
+            has_reloaded: false,
+            theme_edits: context.theme_edits(),
+            previewing: false,
+        }
     }
 
     pub fn has_reloaded(&self) -> bool {
         self.has_reloaded
+    }
+
+    pub fn is_previewing(&self) -> bool {
+        self.previewing
+    }
+
+    pub fn notice_focus_lost(&mut self, session: &Session) {
+        self.previewing |= self.has_reloaded && session.is_paused();
+    }
+
+    /// Starts a preview for an edited theme, and ends any once the author is back.
+    pub fn follow_author(&mut self, ui: &Ui, session: &mut Session, context: &Context) {
+        let theme_was_saved =
+            std::mem::replace(&mut self.theme_edits, context.theme_edits()) != self.theme_edits;
+        self.previewing |= theme_was_saved && session.is_paused();
+        if ui.any_press() && std::mem::take(&mut self.previewing) {
+            session.set_paused(false);
+        }
     }
 
     /// Returns whether the session now holds another game.
@@ -35,7 +63,7 @@ impl Reloader {
         let played = session.referee().log().len();
         self.error = reload::reload(&context.home, session).err();
         if self.error.is_none() {
-            self.has_reloaded = true;
+            (self.has_reloaded, self.previewing) = (true, session.is_paused());
             context
                 .say(context.language().fill("toast.reloaded", &[&session.referee().log().len(), &played]));
         }
