@@ -209,9 +209,10 @@ function Game:set_target(points) end
 ---@return number
 function Game:time() end
 
----Seconds left to whoever is to move; nil if the game is untimed.
+---Seconds left to `side`, or else to whoever is to move; nil if the game is untimed.
+---@param side Side?
 ---@return number?
-function Game:time_left() end
+function Game:time_left(side) end
 
 ---@param seconds number? nil makes the game untimed.
 function Game:set_time_left(seconds) end
@@ -223,6 +224,10 @@ function Game:add_time(seconds) end
 ---Matches, shuffles and stones so far.
 ---@return integer
 function Game:moves() end
+
+---What the move limit still allows: in Gomoku, stones of the first player.
+---@return integer?
+function Game:moves_left() end
 
 ---@return integer?
 function Game:move_limit() end
@@ -266,6 +271,10 @@ function Game:to_move() end
 
 ---@return "playing"|"won"|"lost"|"drawn"
 function Game:status() end
+
+---Who has won a game for two.
+---@return Side?
+function Game:winner() end
 
 ---Ends the game as a win: in a game for two, for `side`, or else for whoever is to move.
 ---@param reason? Text

@@ -1,4 +1,4 @@
-use super::{Outcome, print};
+use super::{Outcome, print, report};
 use crate::content::Home;
 use crate::play::catalog;
 use crate::problem::printable;
@@ -11,6 +11,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let id = catalog::uninstall(&Home::locate(), &args.name)?;
+    let (id, kept) = catalog::uninstall(&Home::locate(), &args.name)?;
+    kept.iter().for_each(report);
     print(format_args!("Uninstalled {}.", printable(&id)))
 }

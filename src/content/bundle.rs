@@ -29,6 +29,10 @@ impl Script {
         self.id.rsplit('/').next().unwrap_or(&self.id)
     }
 
+    pub fn has_the_code_of(&self, other: &Self) -> bool {
+        (&self.source, &self.modules) == (&other.source, &other.modules)
+    }
+
     /// The file to name in an error.
     pub fn shown_name(&self) -> String {
         self.origin.clone().unwrap_or_else(|| format!("{}.lua", self.id))

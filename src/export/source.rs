@@ -12,12 +12,12 @@ pub fn is_one_file(replay: &Replay) -> bool {
     replay.bundle.modifiers.is_empty() && replay.bundle.level.modules.is_empty()
 }
 
-/// Nobody asked for this name, so it must not replace a file.
+/// Nobody asked for this name, so it must not replace a file, nor be one that `install` refuses.
 pub fn unused_zip_beside(asked: &Path) -> PathBuf {
     let stem = asked.file_stem().unwrap_or_default().to_string_lossy();
     let mut path = asked.with_extension("zip");
     let mut number = 1;
-    while path.symlink_metadata().is_ok() {
+    while path.symlink_metadata().is_ok() || Pack::is_builtin(&Pack::id_of(&path)) {
         number += 1;
         path.set_file_name(format!("{stem}-{number}.zip"));
     }
@@ -33,7 +33,8 @@ pub fn write_pack(replay: &Replay, path: PathBuf) -> Result<PathBuf, Problem> {
         let folder = if index == 0 { "" } else { "modifiers/" };
         texts.insert(format!("{folder}{stem}.lua"), script.source.clone());
     }
-    let name = |stem: &String| format!("{id}/{stem}");
+    let quote = if id.contains(|c: char| !c.is_alphanumeric() && !"-_.".contains(c)) { "\"" } else { "" };
+    let name = |stem: &String| format!("{quote}{id}/{stem}{quote}");
     let modifiers: String = stems[1..].iter().map(|stem| format!(" --mod {}", name(stem))).collect();
     let command = format!("lianlian play {} --seed {}{modifiers}", name(&stems[0]), replay.seed);
     texts.insert(

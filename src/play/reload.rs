@@ -1,16 +1,16 @@
 //! Carries a game over to an edited version of its level.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::catalog;
+use super::opponent::Brain;
 use super::session::Session;
 use crate::content::{Bundle, Home, Script};
 use crate::problem::Problem;
 use crate::referee::Referee;
 use crate::replay::{Meta, Origin, Recorder};
 
-/// What to watch for edits. Built-in levels and those out of a replay have nothing.
+/// What to watch for edits. Levels that are built in, zipped or out of a replay have nothing.
 pub fn files(bundle: &Bundle) -> Vec<PathBuf> {
     std::iter::once(&bundle.level).chain(&bundle.modifiers).flat_map(Script::disk_paths).collect()
 }
@@ -18,23 +18,21 @@ pub fn files(bundle: &Bundle) -> Vec<PathBuf> {
 /// On an error the session goes on as it was.
 pub fn reload(home: &Home, session: &mut Session) -> Result<(), Problem> {
     let old = session.referee();
-    let again = |script: &Script| match (script.disk_paths().first(), &script.origin) {
-        (Some(file), Some(origin)) if file == Path::new(origin) => {
-            Script::from_file(file).map(|read| Script { id: script.id.clone(), ..read })
-        }
-        (Some(_zip), _) => {
-            catalog::find_level(home, &script.id).or_else(|_| catalog::find_modifier(home, &script.id))
-        }
-        (None, _) => Ok(script.clone()),
+    let again = |script: &Script| match script.disk_paths().first() {
+        Some(file) => Script::from_file(file).map(|read| Script { id: script.id.clone(), ..read }),
+        None => Ok(script.clone()),
     };
     let modifiers = old.bundle().modifiers.iter().map(again).collect::<Result<_, _>>()?;
     let referee = carry_over(Arc::new(Bundle { level: again(&old.bundle().level)?, modifiers }), old)?;
 
     // The moves live on in the scratch replay. A finished game may be somebody's best, and stays.
     let superseded = (!old.state().is_over()).then(|| session.recorder().path().to_owned());
-    let scratch = scratch_recorder(home, session.recorder().meta().clone());
+    let asked_for = Brain::of_level(referee.level());
+    let brains = if asked_for == Brain::of_level(old.level()) { session.brains() } else { asked_for };
+    let meta = Meta { players: Brain::players(&brains), ..session.recorder().meta().clone() };
+    let scratch = scratch_recorder(home, meta);
     let superseded = superseded.filter(|path| path != scratch.path());
-    session.replace(referee, scratch);
+    session.replace(referee, scratch, brains);
     if let Some(path) = superseded.filter(|_| session.recorder().path().exists()) {
         std::fs::remove_file(path).ok();
     }

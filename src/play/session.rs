@@ -74,6 +74,11 @@ impl Session {
         &self.recorder
     }
 
+    /// By seat; `None` is a person.
+    pub fn brains(&self) -> [Option<Brain>; 2] {
+        self.computers.each_ref().map(|seat| Some(seat.as_ref()?.brain().clone()))
+    }
+
     pub fn is_paused(&self) -> bool {
         self.paused
     }
@@ -103,10 +108,15 @@ impl Session {
     /// How long until a clock on screen, or the game itself, next changes.
     pub fn next_tick(&self) -> Option<Duration> {
         let (state, now) = (self.state(), self.now());
-        self.running.filter(|_| self.is_timed())?;
+        self.running?;
         let to_second = (self.referee.ticks() || state.turn.is_none()).then(|| (now.next_second() - now).0);
         let to_countdown = state.deadline().map(|deadline| ((deadline - now).0 + 999) % 1000 + 1);
-        to_second.into_iter().chain(to_countdown).min().map(|millis| Duration::from_millis(millis.into()))
+        let to_goal = state.message().map(|(_, until)| (until - now).0);
+        [to_second, to_countdown, to_goal]
+            .into_iter()
+            .flatten()
+            .min()
+            .map(|millis| Duration::from_millis(millis.into()))
     }
 
     /// Runs the clock, and collects what hints and computer players have found.
@@ -144,7 +154,8 @@ impl Session {
     }
 
     /// Goes on with another game in this one's place, as after a reload.
-    pub fn replace(&mut self, referee: Referee, recorder: Recorder) {
+    pub fn replace(&mut self, referee: Referee, recorder: Recorder, brains: [Option<Brain>; 2]) {
+        self.computers = brains.map(|brain| brain.map(Opponent::new));
         (self.referee, self.recorder, self.running) = (referee, recorder, None);
         self.stop_thinking();
         self.adviser = Adviser::new();

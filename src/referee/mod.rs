@@ -22,7 +22,8 @@ use self::undo::MAX_RETRACED;
 use crate::content::Bundle;
 use crate::problem::Problem;
 use crate::rules::{
-    Action, Allowance, Board, Dealt, Digest, Event, Level, Millis, ON_SECOND, Reason, Refusal, Rng, State,
+    Action, Allowance, Board, Dealt, Digest, Event, Level, Millis, ON_SECOND, Reason, Refusal, Rng, Seat,
+    State,
 };
 use crate::script;
 
@@ -34,6 +35,8 @@ const OTHER_DEALER: u32 = 0;
 struct Step {
     at: Millis,
     deed: Deed,
+    /// Taking back a move of the level's own computer is free, so that a player pays once for a turn.
+    by_computer: bool,
     /// Kept where there are no hooks, to spare undo a new simulation.
     before: Option<State>,
 }
@@ -303,8 +306,10 @@ impl Referee {
     fn perform(&mut self, deed: Deed) -> Result<Vec<Event>, Problem> {
         let before =
             (self.simulation.hooks.is_empty() && deed.action().is_some()).then(|| self.state().clone());
+        let second_acts = self.state().turn.as_ref().is_some_and(|turn| turn.seat() == Seat::Second);
+        let by_computer = second_acts && self.level().game.opponent().is_some();
         let events = self.simulation.perform(&deed)?;
-        self.steps.push(Step { at: self.state().now, deed, before });
+        self.steps.push(Step { at: self.state().now, deed, by_computer, before });
         Ok(events)
     }
 

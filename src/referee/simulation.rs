@@ -21,6 +21,8 @@ pub(super) enum Deed {
     Shuffle(Vec<u16>),
     /// All that a hint, an undo or an undone shuffle leaves behind.
     Spend(Allowance),
+    /// All that a free undo does.
+    Wait,
 }
 
 impl Deed {
@@ -29,7 +31,7 @@ impl Deed {
         match self {
             Self::Move(action) => Some(*action),
             Self::Shuffle(_) => Some(Action::Shuffle),
-            Self::Spend(_) => None,
+            Self::Spend(_) | Self::Wait => None,
         }
     }
 }
@@ -66,9 +68,14 @@ impl Simulation {
                     this.state.now = next;
                     this.hooks.notify(&Call::bare(ON_SECOND), &mut this.state)
                 })?;
+            } else if self.state.deadline() == Some(next) {
+                // In a game for two this is a win, which scripts are told of.
+                self.change(|this| {
+                    this.state.now = next;
+                    Ok(())
+                })?;
             } else {
                 self.state.now = next;
-                self.check_time();
             }
         }
         Ok(())
@@ -80,6 +87,7 @@ impl Simulation {
                 Deed::Move(Action::Resign) => state.lose(Reason::Resigned),
                 Deed::Move(action) => return level.game.play(state, *action, hooks.as_mut()),
                 Deed::Spend(allowance) => state.allowances.spend(*allowance),
+                Deed::Wait => {}
                 Deed::Shuffle(order) => {
                     if let Some(shuffled) = state.board.permuted(order) {
                         state.board = shuffled;
@@ -109,17 +117,13 @@ impl Simulation {
         self.level.game.prepare(&mut self.state);
         self.ask_questions()?;
         self.level.game.judge(&mut self.state, before);
-        self.check_time();
+        if self.state.time_left(None) == Some(Millis(0)) {
+            self.state.lose(Reason::TimeUp);
+        }
         if self.state.status() == Status::Won && !self.hooks.is_empty() {
             self.hooks.notify(&Call::bare(ON_WIN), &mut self.state)?;
         }
         Ok(())
-    }
-
-    fn check_time(&mut self) {
-        if self.state.deadline().is_some_and(|deadline| self.state.now >= deadline) {
-            self.state.lose(Reason::TimeUp);
-        }
     }
 
     /// Asks about every move once, in a fixed order. Clicks, hints and engines read the answers, so

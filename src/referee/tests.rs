@@ -183,3 +183,21 @@ fn a_script_that_fails_leaves_the_game_as_it_was_and_halts_it() {
     assert_eq!((referee.state(), referee.log()), (&before, &[][..]));
     assert!(matches!(referee.apply(Millis(0), Action::Resign), Err(Stop::Fault(_))));
 }
+
+#[test]
+fn a_win_on_time_tells_scripts_who_won() {
+    let on_win = "on_win = function(game) game:add_score(game:time_left(game:winner())) end";
+    let mut referee = start(&format!("return {{ game = 'gomoku', time_limit = 9, {on_win} }}"), 1);
+    play(&mut referee, &[(2000, place(1, 1))]);
+    referee.advance(Millis(60_000)).unwrap();
+    assert_eq!((referee.state().winner(), referee.state().score), (Some(Side::Black), 7));
+}
+
+#[test]
+fn one_undo_pays_for_a_turn_against_the_levels_computer() {
+    let mut referee = start("return { game = 'gomoku', opponent = 2, undos = 1 }", 1);
+    play(&mut referee, &[(1, place(1, 1)), (2, place(2, 2)), (3, Action::Undo), (4, Action::Undo)]);
+    assert_eq!((referee.state().moves, referee.state().now), (0, Millis(4)));
+    play(&mut referee, &[(5, place(1, 1)), (6, place(2, 2))]);
+    assert_eq!(refusal(&mut referee, 7, Action::Undo), Refusal::NoneLeft(Allowance::Undo));
+}

@@ -17,15 +17,13 @@ impl Referee {
         let index =
             self.steps.iter().rposition(|step| step.deed.action().is_some()).ok_or(Refusal::NothingToUndo)?;
         let struck = self.steps[index].clone();
-        let spend = |at, allowance| Step { at, deed: Deed::Spend(allowance), before: None };
+        let step = |at, deed| Step { at, deed, by_computer: false, before: None };
+        let price = if struck.by_computer { Deed::Wait } else { Deed::Spend(Allowance::Undo) };
         let spent_shuffle =
-            matches!(struck.deed, Deed::Shuffle(_)).then(|| spend(struck.at, Allowance::Shuffle));
+            matches!(struck.deed, Deed::Shuffle(_)).then(|| step(struck.at, Deed::Spend(Allowance::Shuffle)));
         let later = self.steps[index + 1..].iter().cloned();
-        let tail: Vec<_> = spent_shuffle
-            .into_iter()
-            .chain(later)
-            .chain([spend(self.state().now, Allowance::Undo)])
-            .collect();
+        let tail: Vec<_> =
+            spent_shuffle.into_iter().chain(later).chain([step(self.state().now, price)]).collect();
 
         if let Some(before) = struck.before {
             let work_before = self.simulation.work();

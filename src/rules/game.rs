@@ -60,6 +60,11 @@ pub trait Game: Any + Send + Sync {
         Err(Refusal::NotInThisGame)
     }
 
+    /// The strength, from 1 to 5, at which the level wants the computer in the second seat.
+    fn opponent(&self) -> Option<u8> {
+        None
+    }
+
     /// Every move that [`Game::check`] allows, normalised and in a fixed order.
     fn moves(&self, state: &State) -> Vec<Action>;
 

@@ -5,6 +5,8 @@ use super::link::Gravity;
 use super::{Action, Board, Millis, Outcome, Reason, Rng, Side, Status, Turn};
 use crate::text::Text;
 
+const MESSAGE_TIME: Millis = Millis(3000);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Allowance {
     Shuffle,
@@ -122,6 +124,25 @@ impl State {
     pub fn deadline(&self) -> Option<Millis> {
         let limit = self.time_limit?;
         Some(self.turn.as_ref().map_or(limit, |turn| turn.since + (limit - turn.used[turn.seat() as usize])))
+    }
+
+    /// On the clock of `side`, or of whoever is to act.
+    pub fn time_left(&self, side: Option<Side>) -> Option<Millis> {
+        let used =
+            |turn: &Turn| turn.time_used(side.map_or(turn.seat(), |side| turn.seat_of(side)), self.now);
+        Some(self.time_limit? - self.turn.as_ref().map_or(self.now, used))
+    }
+
+    /// In a game for two, the limit is on the first player's stones.
+    pub fn moves_left(&self) -> Option<u32> {
+        let made = if self.turn.is_some() { self.moves.div_ceil(2) } else { self.moves };
+        Some(self.move_limit?.saturating_sub(made))
+    }
+
+    /// The message that is showing, and when it will go.
+    pub fn message(&self) -> Option<(&Text, Millis)> {
+        let (message, given) = self.hud.message.as_ref()?;
+        Some((message, *given + MESSAGE_TIME)).filter(|&(_, until)| self.now < until)
     }
 
     /// Ends the game, unless it has ended: the first outcome stands.

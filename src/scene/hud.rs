@@ -9,8 +9,6 @@ use crate::rules::link::Gravity;
 use crate::rules::{Millis, Outcome, Seat, Stage, State, Turn};
 use crate::text::Language;
 
-/// How long a script's message is shown, on the game's clock.
-const MESSAGE_TIME: Millis = Millis(3000);
 const HURRY: Millis = Millis(10_000);
 
 /// A bar across the top, for the link game.
@@ -34,8 +32,8 @@ pub(super) fn draw_above(canvas: &mut Canvas, scene: &GameScene, mut area: Rect)
         &score,
     );
     draw_figure(canvas, bar.cut_right(76.0), "hud.pairs", &(state.board.tiles().count() / 2).to_string());
-    if let Some(limit) = state.move_limit {
-        draw_figure(canvas, bar.cut_right(76.0), "hud.moves", &limit.saturating_sub(state.moves).to_string());
+    if let Some(left) = state.moves_left() {
+        draw_figure(canvas, bar.cut_right(76.0), "hud.moves", &left.to_string());
     }
     draw_clock(canvas, state, bar.padded(12.0, 0.0));
 
@@ -78,9 +76,9 @@ fn counters(state: &State, language: Language) -> Vec<String> {
 /// A fresh message (which is urgent), else the goal, else what the level says of itself.
 fn notice(scene: &GameScene, language: Language) -> (String, bool) {
     let hud = &scene.state.hud;
-    match &hud.message {
-        Some((message, at)) if scene.state.now - *at < MESSAGE_TIME => (message.get(language).into(), true),
-        _ => (hud.goal.as_ref().unwrap_or(&scene.level.description).get(language).into(), false),
+    match scene.state.message() {
+        Some((message, _)) => (message.get(language).into(), true),
+        None => (hud.goal.as_ref().unwrap_or(&scene.level.description).get(language).into(), false),
     }
 }
 
@@ -99,7 +97,7 @@ fn countdown(left: Millis) -> String {
 }
 
 fn draw_clock(canvas: &mut Canvas, state: &State, mut area: Rect) {
-    let left = state.time_limit.map(|limit| limit - state.now);
+    let left = state.time_left(None);
     let color = if left.is_some_and(|left| left <= HURRY) { Color::BAD } else { canvas.ink() };
     if left.is_none() {
         area = area.no_wider_than(100.0);
@@ -154,7 +152,8 @@ fn draw_gravity(canvas: &mut Canvas, gravity: Gravity, strip: &mut Rect) {
 /// A column at the side, for a game for two.
 pub(super) fn draw_beside(canvas: &mut Canvas, scene: &GameScene, turn: &Turn, area: Rect) {
     let (state, language) = (scene.state, canvas.language);
-    let (counters, modifiers) = (counters(state, language), modifier_names(scene, language));
+    let (mut counters, modifiers) = (counters(state, language), modifier_names(scene, language));
+    counters.extend((state.score != 0).then(|| format!("{}  {}", canvas.say("hud.score"), state.score)));
     // There is room for three lines of them.
     let counters: Vec<_> =
         counters.chunks(counters.len().div_ceil(3).max(1)).map(|line| line.join(" · ")).collect();
@@ -176,8 +175,8 @@ pub(super) fn draw_beside(canvas: &mut Canvas, scene: &GameScene, turn: &Turn, a
         canvas.text(&modifiers, card.cut_top(20.0), modifier_style(canvas).centered());
     }
     let rule = scene.level.rules::<Gomoku>().map_or(Rule::Freestyle, |rules| rules.lines.rule);
-    let progress = match state.move_limit {
-        Some(limit) => language.fill("hud.moves_left", &[&limit.saturating_sub(state.moves.div_ceil(2))]),
+    let progress = match state.moves_left() {
+        Some(left) => language.fill("hud.moves_left", &[&left]),
         None => language.fill("hud.move", &[&(state.moves + u32::from(!state.is_over()))]),
     };
     let subtitle = format!("{} · {progress}", canvas.say(&format!("rule.{}", rule.name())));
@@ -219,8 +218,7 @@ fn draw_player(canvas: &mut Canvas, scene: &GameScene, turn: &Turn, seat: Seat, 
     row.cut_left(9.0);
     if won {
         canvas.icon(Icon::Trophy, row.cut_right(28.0).center(), 24.0, Color::GOLD.darker(0.12));
-    } else if let Some(limit) = state.time_limit {
-        let left = limit - turn.time_used(seat, state.now);
+    } else if let Some(left) = state.time_left(Some(side)) {
         let style = TextStyle::new(17.0, if left <= HURRY { Color::BAD } else { canvas.ink() });
         canvas.text(&countdown(left), row.cut_right(52.0), style.bold().right());
     }

@@ -8,6 +8,7 @@ mod geometry;
 mod grid;
 mod hud;
 mod icon;
+mod marks;
 mod motion;
 mod sprite;
 mod stones;

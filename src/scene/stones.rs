@@ -1,11 +1,14 @@
 //! The Gomoku board.
 
 use super::grid::place_of;
+use super::marks::{draw_badge, draw_overlay};
 use super::{Canvas, Color, GameScene, Grid, Icon, Rect, TextStyle, ease_out};
 use crate::content::theme::Art;
 use crate::rules::{Action, Board, Cell, Outcome, Reason, Side, Square, Tile, Turn};
 
 const STONE: f32 = 0.94;
+/// A stone whose colour is covered.
+const HIDDEN: Color = Color::hex(0x8f9bb3);
 
 pub(super) fn draw(canvas: &mut Canvas, scene: &GameScene, turn: &Turn, grid: &Grid) {
     let (state, motion, pointers, now) = (scene.state, scene.motion, scene.pointers, scene.now);
@@ -127,21 +130,36 @@ fn draw_open_points(canvas: &mut Canvas, scene: &GameScene, turn: &Turn, grid: &
 fn draw_stone(canvas: &mut Canvas, scene: &GameScene, grid: &Grid, cell: Cell, stone: &Tile) {
     let rect = grid.rect_at(scene.motion.place(stone, cell, scene.now)).scaled(STONE);
     let arrival = ease_out(scene.motion.arrival(stone, scene.now));
-    canvas.faded(0.4 + arrival * 0.6, |canvas| {
-        canvas.art_zoomed(art_of(stone), rect, 1.0 + 0.3 * (1.0 - arrival))
+    let marks = stone.marks();
+    let cover = marks.cover.as_ref().filter(|_| !scene.state.is_over());
+    canvas.faded(0.4 + arrival * 0.6, |canvas| match cover {
+        Some(cover) => {
+            canvas.gradient(rect, rect.w, HIDDEN.lighter(0.3), HIDDEN);
+            draw_overlay(canvas, cover, "fog", rect.scaled(0.7), 1.0);
+        }
+        None => canvas.art_zoomed(art_of(stone), rect, 1.0 + 0.3 * (1.0 - arrival)),
     });
+    if let Some(lock) = &marks.lock {
+        draw_overlay(canvas, lock, "chain", rect.scaled(0.7), 1.0);
+    }
     let has_line = matches!(scene.state.outcome, Some(Outcome::Won(_, Reason::Line(_))));
     let is_last = !has_line && stone.number > 0 && u32::from(stone.number) == scene.state.moves;
-    let numbered = scene.pointers.move_numbers && stone.number > 0;
-    let label = if numbered { Some(stone.number.to_string()) } else { stone.marks().badge.clone() };
-    if let Some(label) = label {
-        let contrast = if stone.kind == Side::Black.kind() { Color::WHITE } else { Color::SHADE };
-        canvas.text(&label, rect.scaled(0.86), TextStyle::new(rect.w * 0.42, contrast).bold().centered());
+    if scene.pointers.move_numbers && stone.number > 0 {
+        let contrast =
+            if cover.is_none() && stone.kind == Side::Black.kind() { Color::WHITE } else { Color::SHADE };
+        canvas.text(
+            &stone.number.to_string(),
+            rect.scaled(0.86),
+            TextStyle::new(rect.w * 0.42, contrast).bold().centered(),
+        );
         if is_last {
             canvas.ring(rect, rect.w, rect.w * 0.09, Color::BAD);
         }
     } else if is_last {
         canvas.disc(rect.center(), rect.w * 0.3, Color::BAD);
+    }
+    if let Some(badge) = &marks.badge {
+        draw_badge(canvas, badge, rect);
     }
 }
 

@@ -3,8 +3,9 @@
 use std::f32::consts::TAU;
 
 use super::grid::place_of;
+use super::marks::{draw_badge, draw_overlay, draw_tag};
 use super::motion::Leaver;
-use super::{Canvas, Color, GameScene, Grid, Icon, Point, Rect, TextStyle, ease_out, pop_in};
+use super::{Canvas, Color, GameScene, Grid, Icon, Rect, TextStyle, ease_out, pop_in};
 use crate::content::theme::{Art, Look};
 use crate::rules::link::{Link, LinkGame};
 use crate::rules::{Cell, Square, Tile};
@@ -136,36 +137,7 @@ fn draw_tile(canvas: &mut Canvas, tile: &Tile, rect: Rect, look: Look, zoom: f32
         draw_overlay(canvas, lock, "chain", rect, zoom);
     }
     if let Some(badge) = marks.badge.as_ref().filter(|_| zoom == 1.0) {
-        let (name, text) = split_mark(canvas, badge);
-        let corner = Rect::around(rect.at(0.8, 0.17), rect.w * 0.46, rect.w * 0.46);
-        if let Some(name) = name {
-            canvas.art(Art::Mark(name.into()), corner);
-        }
-        let center = if name.is_some() { rect.at(0.85, 0.46) } else { corner.center() };
-        draw_tag(canvas, text, center, rect.w * 0.33, Color::BAD.darker(0.15));
-    }
-}
-
-/// A mark is the name of a picture, text, or a name and then text, as in "bomb 7".
-fn split_mark<'a>(canvas: &Canvas, mark: &'a str) -> (Option<&'a str>, &'a str) {
-    let (first, rest) = mark.split_once(' ').unwrap_or((mark, ""));
-    if canvas.theme.has_mark(first) { (Some(first), rest) } else { (None, mark) }
-}
-
-fn draw_overlay(canvas: &mut Canvas, mark: &str, fallback: &str, rect: Rect, zoom: f32) {
-    let (name, text) = split_mark(canvas, mark);
-    canvas.art_zoomed(Art::Mark(name.unwrap_or(fallback).into()), rect, zoom);
-    draw_tag(canvas, text, rect.at(0.2, 0.79), rect.w * 0.32, Color::SHADE);
-}
-
-fn draw_tag(canvas: &mut Canvas, text: &str, center: Point, height: f32, color: Color) {
-    if !text.is_empty() {
-        let style = TextStyle::new(height * 0.74, Color::WHITE).bold().centered();
-        let tag =
-            Rect::around(center, (style.width(text) + height * 0.3).clamp(height, height * 2.7), height);
-        canvas.pill(tag.inset(-1.0), Color::WHITE);
-        canvas.pill(tag, color);
-        canvas.text(text, tag, style);
+        draw_badge(canvas, badge, rect);
     }
 }
 

@@ -4,11 +4,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::content::Bundle;
-use crate::play::opponent::{Brain, Strength};
+use crate::play::opponent::Brain;
 use crate::problem::Problem;
 use crate::referee::Referee;
 use crate::replay::{Meta, Origin, Player, Replay, Timeline};
-use crate::rules::gomoku::Gomoku;
 
 pub enum Route {
     Levels(Shelf),
@@ -66,10 +65,9 @@ impl Launch {
 
     /// With the computer seated if the level asks for it.
     pub fn of(referee: Referee) -> Self {
-        let computer = referee.level().rules::<Gomoku>().and_then(|rules| own_brain(rules.opponent?));
         Self {
+            brains: Brain::of_level(referee.level()),
             referee,
-            brains: [None, computer],
             origin: Origin::Played,
             ranked: true,
             resumes: None,
@@ -80,25 +78,11 @@ impl Launch {
     /// With our own engine wherever it sat in `players`. A replay never starts an outside program.
     pub fn seated_as(mut self, players: &[Player; 2]) -> Self {
         self.brains = players.each_ref().map(|player| match player {
-            Player::Computer(strength) => own_brain(*strength),
+            Player::Computer(strength) => Brain::own(*strength),
             _ => None,
         });
         self
     }
-
-    pub fn players(&self) -> [Player; 2] {
-        self.brains.each_ref().map(|brain| match brain {
-            None => Player::Human,
-            Some(Brain::Own(strength)) => Player::Computer(strength.number()),
-            Some(Brain::Program(path)) => {
-                Player::Named(path.file_stem().unwrap_or_default().to_string_lossy().into())
-            }
-        })
-    }
-}
-
-pub fn own_brain(strength: u8) -> Option<Brain> {
-    Strength::numbered(strength).map(Brain::Own)
 }
 
 impl From<Launch> for Route {

@@ -1,6 +1,7 @@
 //! The themes in use, each loaded once and again whenever its files are saved.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::desktop::Waker;
@@ -20,6 +21,8 @@ struct Loaded {
 pub struct Themes {
     /// `None` is the default theme.
     loaded: HashMap<Option<String>, Loaded>,
+    /// Where each was last found. It is watched there even while it is gone.
+    places: HashMap<String, Vec<PathBuf>>,
     warnings: Vec<Problem>,
     /// How many times a theme in use has been saved.
     pub edits: usize,
@@ -30,7 +33,11 @@ impl Themes {
     pub fn get(&mut self, name: Option<&str>, home: &Home, waker: &Waker) -> Arc<Theme> {
         let loaded = self.loaded.entry(name.map(str::to_owned)).or_insert_with(|| {
             let Some(name) = name else { return Loaded { theme: Arc::new(Theme::builtin()), edited: None } };
-            let edited = until_edited(waker, theme_paths(home, name));
+            let (found, place) = (theme_paths(home, name), self.places.entry(name.into()).or_default());
+            if !found.is_empty() {
+                *place = found;
+            }
+            let edited = until_edited(waker, place.clone());
             let (theme, warnings) =
                 find_theme(home, name).unwrap_or_else(|problem| (Theme::builtin(), vec![problem]));
             self.warnings.extend(warnings);

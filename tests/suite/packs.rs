@@ -80,3 +80,14 @@ fn completions_name_the_commands_and_bad_usage_exits_2() {
     assert!(sandbox.succeeds(&["completions", "bash"]).contains("uninstall"));
     assert!(sandbox.fails(2, &["pack", "folder"]).contains("--output"));
 }
+
+#[test]
+fn an_exported_level_installs_and_leaves_its_modifier_a_name() {
+    let sandbox = Sandbox::new();
+    sandbox.succeeds(&["run", "classic", "--mod", "ice", "--record", "game.ron"]);
+    sandbox.succeeds(&["export", "game.ron", "-o", "free.lua"]);
+    sandbox.succeeds(&["install", "free-2.zip"]);
+    assert!(
+        sandbox.succeeds(&["run", "free-2/classic", "--mod", "ice", "--json"]).contains(r#""lock":"ice""#)
+    );
+}

@@ -199,3 +199,24 @@ fn random_words_get_one_answer_a_line_and_leave_a_replay_that_verifies() {
         );
     }
 }
+
+#[test]
+fn gomoku_shows_both_clocks_the_moves_left_and_what_a_script_bars() {
+    let level = "return { game = 'gomoku', time_limit = 10, move_limit = 3,
+        can_place = function(_, move) return move.row + move.col > 2 end,
+        on_place = function(game) game:add_time(5) game:message('Hello') end }";
+    let lines = play(level, "wait 1000\nplace 6 6\nwait 3000");
+    assert_eq!(lines[3]["clocks_ms"], json!({ "black": 14_000, "white": 7000 }));
+    assert_eq!(column(&lines, "moves_left"), json!([3, 3, 2, 2]));
+    assert_eq!(column(&lines, "message"), json!([null, null, "Hello", null]));
+    assert_eq!(column(&lines[1..3], "forbidden"), json!([[[1, 1]], []]));
+    assert_eq!(lines[2]["barred"], json!([[1, 1]]));
+}
+
+#[test]
+fn a_replay_is_not_recorded_over_a_level() {
+    let sandbox = Sandbox::new();
+    sandbox.write("level.lua", "return {}");
+    assert!(sandbox.fails(2, &["run", "level.lua", "--record", "level.lua"]).contains("over a Lua file"));
+    assert_eq!(sandbox.read("level.lua"), "return {}");
+}

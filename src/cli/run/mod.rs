@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 use self::command::Command;
 use self::picture::Picture;
-use super::{Format, GameOptions, Outcome, print};
-use crate::content::{Home, decode};
+use super::{Failure, Format, GameOptions, Outcome, print};
+use crate::content::{Home, decode, is_script};
 use crate::play::hints::{Advice, Adviser};
 use crate::play::opponent::{self, Strength};
 use crate::referee::{Referee, Stop};
@@ -53,6 +53,11 @@ impl Reply {
 }
 
 pub fn run(args: Args) -> Outcome {
+    if args.record.as_ref().is_some_and(|file| is_script(&file.to_string_lossy())) {
+        return Err(Failure::Usage(
+            "`--record` would write a replay over a Lua file; name a `.ron` file".into(),
+        ));
+    }
     let (bundle, seed) = args.game.resolve(&Home::locate())?;
     let referee = Referee::start(Arc::new(bundle), seed)?;
     let mut table = Table { referee, adviser: Adviser::new() };
@@ -153,7 +158,7 @@ impl Table {
 /// Offers only the ways out that the player has.
 fn doomed(state: &State, undos: Option<usize>) -> String {
     let pairs = state.board.tiles().count() / 2;
-    let spare_move = state.move_limit.is_none_or(|limit| limit.saturating_sub(state.moves) as usize > pairs);
+    let spare_move = state.moves_left().is_none_or(|left| left as usize > pairs);
     let shuffle = (spare_move && state.allowances.has(Allowance::Shuffle)).then(|| "shuffle".to_owned());
     let undo = undos
         .filter(|&undos| state.allowances.left(Allowance::Undo).is_none_or(|left| left as usize >= undos))

@@ -116,7 +116,8 @@ fn figures(state: &State) -> String {
         ));
         figures.push(format!("Pairs {}", state.board.tiles().count() / 2));
     }
-    figures.push(format!("Moves {}{}", state.moves, of(state.move_limit.map(|limit| limit.to_string()))));
+    figures.push(format!("Moves {}", state.moves));
+    figures.extend(state.moves_left().map(|left| format!("Moves left {left}")));
     figures.push(format!("Time {}{}", state.now, of(state.deadline().map(|deadline| deadline.to_string()))));
     let left = |(name, which)| Some(format!("{name} left {}", state.allowances.left(which)?));
     figures.extend(Allowance::NAMED.into_iter().filter_map(left));
@@ -134,7 +135,7 @@ fn scripted(state: &State) -> impl Iterator<Item = String> {
     let hud = &state.hud;
     let counters =
         hud.counters.iter().map(|(label, value)| format!("{}: {}", label.english(), value.english()));
-    let texts = hud.goal.iter().chain(hud.message.iter().map(|(message, _)| message));
+    let texts = hud.goal.iter().chain(state.message().map(|(message, _)| message));
     counters.chain(texts.map(|text| text.english().to_owned()))
 }
 

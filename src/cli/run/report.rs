@@ -1,9 +1,11 @@
 //! The object that `run --json` prints after each line.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Map, Value, json};
 
 use super::Reply;
-use crate::rules::{Action, Allowance, Cell, Event, State};
+use crate::rules::{Action, Allowance, Cell, Event, Side, State};
 use crate::text::Language;
 
 pub fn object(state: &State, reply: &Reply) -> Map<String, Value> {
@@ -32,7 +34,17 @@ pub fn object(state: &State, reply: &Reply) -> Map<String, Value> {
     if let Some(turn) = &state.turn {
         put("to_move", json!(turn.to_move));
         put("winner", json!(state.winner()));
-        put("forbidden", json!(turn.forbidden));
+        let barred: Vec<_> = state.barred.keys().flat_map(|action| action.cells()).collect();
+        let barred_to_black = barred.iter().filter(|_| turn.to_move == Side::Black);
+        put("forbidden", json!(BTreeSet::from_iter(turn.forbidden.iter().chain(barred_to_black))));
+        if !barred.is_empty() {
+            put("barred", json!(barred));
+        }
+        if let Some(clocks) = unless_empty(
+            Side::NAMED.into_iter().filter_map(|(name, side)| Some((name, state.time_left(Some(side))?.0))),
+        ) {
+            put("clocks_ms", clocks);
+        }
         if !turn.stage.choices().is_empty() {
             put("choices", turn.stage.choices().iter().map(|choice| choice.name()).collect());
         }
@@ -52,19 +64,13 @@ fn extras(state: &State) -> [(&'static str, Option<Value>); 9] {
     let marks: Vec<_> = state.board.tiles().filter_map(|(cell, _)| marks(state, cell)).collect();
     [
         ("reason", state.outcome.as_ref().map(|outcome| json!(outcome.reason().sentence(Language::English)))),
-        ("time_limit_ms", state.time_limit.map(|limit| json!(limit))),
+        ("time_limit_ms", state.time_limit.filter(|_| state.turn.is_none()).map(|limit| json!(limit))),
         ("target_score", state.target_score.map(|target| json!(target))),
-        (
-            "moves_left",
-            state
-                .move_limit
-                .filter(|_| state.turn.is_none())
-                .map(|limit| json!(limit.saturating_sub(state.moves))),
-        ),
+        ("moves_left", state.moves_left().map(|left| json!(left))),
         ("left", unless_empty(left)),
         ("goal", hud.goal.as_ref().map(|goal| json!(goal.english()))),
         ("counters", unless_empty(counters)),
-        ("message", hud.message.as_ref().map(|(message, _)| json!(message.english()))),
+        ("message", state.message().map(|(message, _)| json!(message.english()))),
         ("marks", (!marks.is_empty()).then(|| marks.into())),
     ]
 }

@@ -18,13 +18,12 @@ impl Script {
         Ok(Self { id, source, modules, origin: Some(path.display().to_string()) })
     }
 
-    /// What to watch for edits: its file and `lib/`, or the zip that holds both.
+    /// What to watch for edits: its file and `lib/`. Nobody edits inside a zip, and a game goes on as
+    /// it was when its pack is installed again.
     pub fn disk_paths(&self) -> Vec<PathBuf> {
-        let Some(origin) = self.origin.as_deref().map(Path::new) else { return Vec::new() };
-        match origin.ancestors().skip(1).find(|holder| holder.is_file()) {
-            Some(zip) => vec![zip.into()],
-            None => vec![origin.into(), lib_of(origin).unwrap_or_else(|| pack_around(origin).join(LIB))],
-        }
+        let is_loose = |origin: &&Path| !origin.ancestors().skip(1).any(Path::is_file);
+        let Some(origin) = self.origin.as_deref().map(Path::new).filter(is_loose) else { return Vec::new() };
+        vec![origin.into(), lib_of(origin).unwrap_or_else(|| pack_around(origin).join(LIB))]
     }
 }
 

@@ -80,6 +80,10 @@ impl Pack {
         packs.map(|(id, files)| Self { id: id.into(), builtin: true, files }).collect()
     }
 
+    pub fn is_builtin(id: &str) -> bool {
+        Self::builtins().iter().any(|pack| pack.id == id.to_lowercase())
+    }
+
     pub fn is_base(&self) -> bool {
         self.builtin && self.id == Self::BASE
     }

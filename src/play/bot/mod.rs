@@ -55,6 +55,13 @@ pub fn play(bundle: Arc<Bundle>, seed: u64, style: Style, pace: Millis) -> Resul
     Ok(best)
 }
 
+/// One game by hints where there are any, won or not.
+pub fn play_once(bundle: Arc<Bundle>, seed: u64, pace: Millis) -> Result<Referee, Vec<Problem>> {
+    let referee = Referee::start(bundle, seed)?;
+    let taste = referee.level().rules::<LinkGame>().map(|_| Taste::Plain);
+    play_out(referee, taste, pace, seed)
+}
+
 /// A game that wins this deal, at a pace fit to watch.
 pub fn solution(bundle: Arc<Bundle>, seed: u64) -> Option<Referee> {
     let pace = pace_within_limit(Referee::start(bundle.clone(), seed).ok()?.state(), SOLUTION_PACE);

@@ -43,10 +43,21 @@ pub fn builtin_level(id: &str) -> Option<Script> {
     Shelf { packs: Pack::builtins(), absent: Vec::new() }.with_id(id)
 }
 
-/// Whether a script has the id of a listed level but other rules, as a copy under edit has.
-pub fn is_namesake(home: &Home, script: &Script) -> bool {
-    let listed = builtin_level(&script.id).or_else(|| Shelf::open(home).with_id(&script.id));
-    listed.is_some_and(|listed| (&listed.source, &listed.modules) != (&script.source, &script.modules))
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    /// It is built in or installed.
+    Listed,
+    /// It has the id of a listed script but other code, as a copy under edit has.
+    Namesake,
+    Unlisted,
+}
+
+pub fn standing(home: &Home, script: &Script) -> Standing {
+    match builtin_level(&script.id).or_else(|| Shelf::open(home).with_id(&script.id)) {
+        Some(listed) if listed.has_the_code_of(script) => Standing::Listed,
+        Some(_) => Standing::Namesake,
+        None => Standing::Unlisted,
+    }
 }
 
 /// `name` is a path, `pack/stem`, the value of a `modifier` key, or a stem.
@@ -71,7 +82,9 @@ pub fn find_modifier(home: &Home, name: &str) -> Result<Script, Problem> {
         _ => answers_to(&script.id, name).then_some(if id.is_some() { 1 } else { 2 }),
     };
     let best = candidates.iter().filter_map(rank).min();
-    let found: Vec<_> = candidates.iter().filter(|&each| best.is_some() && rank(each) == best).collect();
+    let mut found: Vec<_> = candidates.iter().filter(|&each| best.is_some() && rank(each) == best).collect();
+    // An exported level brings copies of its modifiers.
+    found.dedup_by(|(one, _), (other, _)| one.has_the_code_of(other));
     match found[..] {
         [(script, _)] => Ok((*script).clone()),
         [] => Err(shelf.missing("modifier", name, scripts.iter().map(|script| script.id.clone()))),

@@ -9,9 +9,10 @@ mod tests;
 mod watch;
 
 pub use self::find::{
-    builtin_level, bundle, find_level, find_modifier, find_theme, is_namesake, preferred_theme, theme_paths,
+    Standing, builtin_level, bundle, find_level, find_modifier, find_theme, preferred_theme, standing,
+    theme_paths,
 };
-pub use self::info::{LevelInfo, PackInfo};
+pub use self::info::{LevelInfo, ModifierInfo, PackInfo};
 pub use self::mods::{install, set_enabled, uninstall, write_pack};
 pub use self::watch::fingerprint;
 use crate::content::{Home, Pack};

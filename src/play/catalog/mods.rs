@@ -107,18 +107,13 @@ pub fn write_pack(path: &Path, target: &Path) -> Result<PackInfo, Problem> {
     pack.write_zip(target).map(|()| info)
 }
 
-/// Removes a pack from `mods/`, and returns its id. Progress and replays stay.
-pub fn uninstall(home: &Home, name: &str) -> Result<String, Problem> {
+/// Takes a pack out of `mods/`, and returns its id. Progress and replays stay. So does a folder or Lua
+/// file, out of sight, and the warning says where.
+pub fn uninstall(home: &Home, name: &str) -> Result<(String, Option<Problem>), Problem> {
     let Mod { id, path, .. } = named(home, name)?;
-    if path.is_dir() && !path.is_symlink() {
-        // Moved out of sight first, so that half a pack is never left to be played.
-        let failed = |error| io_problem("cannot remove this", &error).in_file(path.display());
-        let bin = tempfile::Builder::new().prefix(".removed-").tempdir_in(home.mods()).map_err(failed)?;
-        fs::rename(&path, bin.path().join("pack")).and_then(|()| bin.close()).map_err(failed)?;
-    } else {
-        remove(&path)?;
-    }
-    remove(&off_switch(home, &id)).map(|()| id)
+    let is_a_copy = is_zip(&path) || path.is_symlink();
+    let kept = if is_a_copy { remove(&path).map(|()| None) } else { set_aside(&path).map(Some) }?;
+    remove(&off_switch(home, &id)).map(|()| (id, kept))
 }
 
 /// The name is only compared, never made into a path.
@@ -127,7 +122,7 @@ fn named(home: &Home, name: &str) -> Result<Mod, Problem> {
     if let Some(index) = all.iter().position(|each| same_name(&each.id, name)) {
         return Ok(all.remove(index));
     }
-    if is_builtin(name) {
+    if Pack::is_builtin(name) {
         return Err(Problem::error(format!("the pack `{name}` is built in")));
     }
     let help = did_you_mean(name, all.iter().map(|each| each.id.as_str()));
@@ -148,13 +143,13 @@ fn open_to_install(path: &Path) -> Result<Pack, Problem> {
     Ok(Pack { id, ..pack })
 }
 
-fn is_builtin(id: &str) -> bool {
-    Pack::builtins().iter().any(|pack| same_name(&pack.id, id))
-}
-
 fn refuse_builtin_name(id: &str) -> Result<(), Problem> {
     let problem = Problem::error(format!("a built-in pack is already named `{id}`"));
-    if is_builtin(id) { Err(problem.with_help("give this one another name".to_owned())) } else { Ok(()) }
+    if Pack::is_builtin(id) {
+        Err(problem.with_help("give this one another name".to_owned()))
+    } else {
+        Ok(())
+    }
 }
 
 fn refuse_if_useless(info: &PackInfo) -> Result<(), Problem> {
@@ -165,9 +160,9 @@ fn refuse_if_useless(info: &PackInfo) -> Result<(), Problem> {
 fn set_aside(path: &Path) -> Result<Problem, Problem> {
     let failed = |error| io_problem("cannot move this out of the way", &error).in_file(path.display());
     let folder =
-        tempfile::Builder::new().prefix(".replaced-").tempdir_in(path.with_file_name("")).map_err(failed)?;
+        tempfile::Builder::new().prefix(".set-aside-").tempdir_in(path.with_file_name("")).map_err(failed)?;
     fs::rename(path, folder.path().join(path.file_name().unwrap_or_default())).map_err(failed)?;
-    let message = format!("this was replaced, and is kept in {}", folder.keep().display());
+    let message = format!("this is no longer used, and is kept in {}", folder.keep().display());
     Ok(Problem::warning(message).in_file(path.display()))
 }
 

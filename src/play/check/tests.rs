@@ -158,3 +158,20 @@ fn a_theme_that_is_nowhere_is_warned_of() {
         }
     }
 }
+
+#[test]
+fn faults_that_only_a_players_mix_meets_are_warnings() {
+    for (source, words) in [
+        (
+            "return { time_limit = 60, on_win = function(game) game:add_score(game:time_left() * 2) end }",
+            "with the modifier `untimed`",
+        ),
+        (
+            "return { modifier = 'm', setup = function(level) level.rows = 4 end }",
+            "on a gomoku level: unknown key `rows`",
+        ),
+    ] {
+        let (passed, problems) = checked(source);
+        assert!(passed && matches!(&problems[..], [one] if one.contains(words)), "{problems:?}");
+    }
+}

@@ -1,11 +1,12 @@
 //! Plays a script on many seeds.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::{Report, Subject};
 use crate::content::lexer::{self, Token};
-use crate::content::{Bundle, Script};
+use crate::content::{Bundle, Pack, Script};
 use crate::play::bot::{self, Style, Survey};
+use crate::play::catalog::{ModifierInfo, PackInfo};
 use crate::problem::{Problem, Severity};
 use crate::referee::{Referee, Stop};
 use crate::rules::link::LinkGame;
@@ -16,12 +17,34 @@ const PACE: Millis = Millis(1000);
 /// How long a game is left alone, to meet what `on_second` does late.
 const IDLE: Millis = Millis(30 * 60 * 1000);
 
+static SHIPPED_MODIFIERS: LazyLock<Vec<ModifierInfo>> =
+    LazyLock::new(|| Pack::builtins().iter().flat_map(|pack| PackInfo::read(pack).modifiers).collect());
+
 pub fn of_level(level: &Script, seeds: u64) -> Report {
-    run(Subject::Level, level, level.clone().into(), seeds)
+    let mut report = run(Subject::Level, level, level.clone().into(), seeds);
+    let Ok(alone) = Referee::start(Arc::new(level.clone().into()), 0) else { return report };
+    if report.passed() && alone.has_hooks() {
+        let suits = |info: &&ModifierInfo| info.game.is_none_or(|game| game == alone.level().spec.name);
+        for info in SHIPPED_MODIFIERS.iter().filter(suits) {
+            let bundle = Bundle { level: level.clone(), modifiers: vec![info.script.clone()] };
+            report.problems.extend(faults_of_mix(bundle, &format!("with the modifier `{}`", info.short_id)));
+        }
+    }
+    report
+}
+
+/// What goes wrong in a game that players can set up, though the author may not have thought of it.
+fn faults_of_mix(bundle: Bundle, circumstance: &str) -> impl Iterator<Item = Problem> {
+    let faults = bot::play_once(Arc::new(bundle), 0, PACE).err().unwrap_or_default();
+    faults.into_iter().map(move |fault| Problem {
+        severity: Severity::Warning,
+        message: format!("{circumstance}: {}", fault.message),
+        ..fault
+    })
 }
 
 /// Tries it on a plain level of the game that it names, or else of the game whose hooks it has.
-pub fn of_modifier(modifier: &Script, game: Option<&str>, seeds: u64) -> Report {
+pub fn of_modifier(modifier: &Script, named: Option<&str>, seeds: u64) -> Report {
     let tokens = lexer::tokens(&modifier.source);
     let mentions = |hook: &&str| tokens.iter().any(|(_, token)| *token == Token::Name(hook));
     let on = |game: &str| {
@@ -30,17 +53,19 @@ pub fn of_modifier(modifier: &Script, game: Option<&str>, seeds: u64) -> Report 
     };
     let hooked = GAMES.iter().find(|spec| spec.hooks.iter().chain([&spec.question]).any(mentions));
     let fitting = || hooked.or_else(|| GAMES.iter().find(|spec| script::load(&on(spec.name), 0).is_ok()));
-    let game = game.unwrap_or_else(|| fitting().unwrap_or(&GAMES[0]).name);
+    let game = named.unwrap_or_else(|| fitting().unwrap_or(&GAMES[0]).name);
     let mut report = run(Subject::Modifier, modifier, on(game), seeds);
     if report.passed() {
         // There `level.time_limit` and `game:time_left()` are nil, which is easily forgotten.
         let level = Script::inline("untimed", &format!("return {{ game = '{game}' }}"));
-        let faults = play_twice(&Arc::new(Bundle { level, ..on(game) }), 0).err().unwrap_or_default();
-        report.problems.extend(faults.into_iter().map(|fault| Problem {
-            severity: Severity::Warning,
-            message: format!("on a level with no time limit: {}", fault.message),
-            ..fault
-        }));
+        report.problems.extend(faults_of_mix(Bundle { level, ..on(game) }, "on a level with no time limit"));
+        for other in GAMES.iter().filter(|spec| named.is_none() && spec.name != game) {
+            let help = format!("if it suits only one game, add `game = \"{game}\"`");
+            let circumstance = format!("on a {} level", other.name);
+            report.problems.extend(
+                faults_of_mix(on(other.name), &circumstance).map(|fault| fault.with_help(help.clone())),
+            );
+        }
     }
     report
 }

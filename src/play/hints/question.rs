@@ -48,9 +48,7 @@ impl Question {
             legal,
             bends_rules: referee.bends_rules(),
             has_hooks: referee.has_hooks(),
-            moves_left: state
-                .move_limit
-                .map_or(usize::MAX, |limit| limit.saturating_sub(state.moves) as usize),
+            moves_left: state.moves_left().map_or(usize::MAX, |left| left as usize),
             matches_to_target: state.target_score.map(matches_to),
             origin: None,
         })

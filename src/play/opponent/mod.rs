@@ -16,7 +16,8 @@ use self::task::Task;
 use super::pbrain::{Clock, Program};
 use crate::problem::Problem;
 use crate::referee::Referee;
-use crate::rules::{Action, Stage};
+use crate::replay::Player;
+use crate::rules::{Action, Level, Stage};
 pub use crate::search::gomoku::Strength;
 use crate::search::gomoku::{Budget, Thinker};
 
@@ -31,6 +32,28 @@ pub enum Brain {
     Own(Strength),
     /// A program that speaks the Gomocup protocol.
     Program(PathBuf),
+}
+
+impl Brain {
+    pub fn own(strength: u8) -> Option<Self> {
+        Strength::numbered(strength).map(Self::Own)
+    }
+
+    /// By seat, as a level asks for them; `None` is a person.
+    pub fn of_level(level: &Level) -> [Option<Self>; 2] {
+        [None, level.game.opponent().and_then(Self::own)]
+    }
+
+    /// As a replay names them.
+    pub fn players(brains: &[Option<Self>; 2]) -> [Player; 2] {
+        brains.each_ref().map(|brain| match brain {
+            None => Player::Human,
+            Some(Self::Own(strength)) => Player::Computer(strength.number()),
+            Some(Self::Program(path)) => {
+                Player::Named(path.file_stem().unwrap_or_default().to_string_lossy().into())
+            }
+        })
+    }
 }
 
 /// The move for whoever is to act, or None if this is not Gomoku or nothing may be played.
@@ -132,6 +155,10 @@ impl Opponent {
         if self.thought.take().is_some() {
             self.program = None;
         }
+    }
+
+    pub fn brain(&self) -> &Brain {
+        &self.brain
     }
 
     /// Whether `start` was called and `poll` has not yet given its answer.

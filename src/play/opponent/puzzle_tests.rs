@@ -17,7 +17,7 @@ fn puzzles() -> Vec<Referee> {
 fn every_puzzle_is_won_in_its_moves_against_every_defence() {
     let limits = puzzles().into_iter().map(|puzzle| {
         let (rules, limit) = (puzzle.level().rules::<Gomoku>().unwrap(), puzzle.state().move_limit.unwrap());
-        assert_eq!(rules.opponent, Some(5));
+        assert_eq!(puzzle.level().game.opponent(), Some(5));
         assert_shortest_win(&Question::of(puzzle.state(), rules.lines).unwrap(), limit);
         limit
     });

@@ -8,12 +8,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::catalog::{self, PackInfo};
+use super::catalog::PackInfo;
 use super::custom::{DAILY_ID, daily_seed};
 use crate::content::{Home, SavedFile};
 use crate::problem::Problem;
 use crate::referee::Referee;
-use crate::rules::gomoku::Gomoku;
+
 use crate::rules::{Millis, Seat, Status};
 
 const FORMAT: u32 = 1;
@@ -89,7 +89,7 @@ impl Progress {
         replay_file: &str,
     ) -> Result<bool, Problem> {
         let (bundle, state) = (referee.bundle(), referee.state());
-        if !is_players_win(referee) || catalog::is_namesake(home, &bundle.level) {
+        if !is_players_win(referee) {
             return Ok(false);
         }
         let modifiers: Vec<_> = bundle.modifiers.iter().map(|modifier| modifier.id.clone()).collect();
@@ -148,7 +148,7 @@ impl Progress {
 /// A level's own computer opponent has the second seat.
 fn is_players_win(referee: &Referee) -> bool {
     let state = referee.state();
-    let has_opponent = referee.level().rules::<Gomoku>().is_some_and(|rules| rules.opponent.is_some());
+    let has_opponent = referee.level().game.opponent().is_some();
     let seat = state.turn.as_ref().zip(state.winner()).map(|(turn, winner)| turn.seat_of(winner));
     state.status() == Status::Won && !(has_opponent && seat == Some(Seat::Second))
 }

@@ -62,7 +62,7 @@ fn assisted_and_modified_games_are_ranked_apart() {
 }
 
 #[test]
-fn only_the_players_win_of_the_real_level_counts() {
+fn only_the_players_win_counts() {
     let (_folder, home) = new_home();
     let counts = |referee: Referee| Progress::default().record(&home, &referee, false, "").unwrap();
     let ending = |id, keys, call| {
@@ -75,7 +75,6 @@ fn only_the_players_win_of_the_real_level_counts() {
     assert!(!counts(ending("a", "rows = 2", "lose()")));
     assert!(!counts(ending("b", "game = 'gomoku', opponent = 1", "win('white')")));
     assert!(counts(ending("c", "game = 'gomoku', opponent = 1, to_move = 'white'", "win('white')")));
-    assert!(!counts(won("classic", 0)));
 }
 
 #[test]

@@ -20,8 +20,7 @@ pub const SPEC: GameSpec = GameSpec {
 
 pub struct Gomoku {
     pub lines: Lines,
-    /// The strength, from 1 to 5, at which the level wants the computer in the second seat.
-    pub opponent: Option<u8>,
+    pub(super) opponent: Option<u8>,
 }
 
 fn place_call(hook: &'static str, point: Cell, side: Side) -> Call {
@@ -84,6 +83,10 @@ impl Game for Gomoku {
             }
         }
         board
+    }
+
+    fn opponent(&self) -> Option<u8> {
+        self.opponent
     }
 
     fn moves(&self, state: &State) -> Vec<Action> {
@@ -156,7 +159,7 @@ impl Game for Gomoku {
         let (mover, second_side) = (turn.to_move.other(), turn.side_of(Seat::Second));
         if let Some(outcome) = self.new_line(state, before, mover) {
             state.end(outcome);
-        } else if state.move_limit.is_some_and(|limit| state.moves.div_ceil(2) >= limit) {
+        } else if state.moves_left() == Some(0) {
             state.end(Outcome::Won(Some(second_side), Reason::OutOfMoves));
         } else if self.moves(state).iter().all(|action| state.barred.contains_key(action)) {
             state.end(Outcome::Drawn(Reason::BoardFull));

@@ -140,7 +140,7 @@ impl Game for LinkGame {
             state.win(Reason::Cleared);
         } else if state.target_score.is_some_and(|target| state.score >= target) {
             state.win(Reason::TargetReached);
-        } else if state.move_limit.is_some_and(|limit| state.moves >= limit) {
+        } else if state.moves_left() == Some(0) {
             state.lose(Reason::OutOfMoves);
         } else if state.stuck && !can_undo && !state.allowances.has(Allowance::Shuffle) {
             state.lose(Reason::Deadlock);

@@ -18,11 +18,12 @@ pub(super) const METHODS: &[Method] = &[
     Method::new("target", Reads, |call| call.reply(call.state.target_score)),
     Method::new("set_target", Writes, set_target),
     Method::new("time", Reads, |call| call.reply(seconds(call.state.now))),
-    Method::new("time_left", Reads, |call| call.reply(time_left(call.state).map(seconds))),
+    Method::new("time_left", Reads, time_left),
     Method::new("set_time_left", Writes, set_time_left),
     Method::new("add_time", Writes, add_time),
     Method::new("moves", Reads, |call| call.reply(call.state.moves)),
     Method::new("move_limit", Reads, |call| call.reply(call.state.move_limit)),
+    Method::new("moves_left", Reads, |call| call.reply(call.state.moves_left())),
     Method::new("set_move_limit", Writes, set_move_limit),
     Method::new("add_moves", Writes, add_moves),
     Method::new("allowance", Reads, allowance),
@@ -35,6 +36,7 @@ pub(super) const METHODS: &[Method] = &[
         call.reply(call.state.turn.as_ref().map(|turn| turn.to_move.name()))
     }),
     Method::new("status", Reads, |call| call.reply(call.state.status().name())),
+    Method::new("winner", Reads, |call| call.reply(call.state.winner().map(Side::name))),
     Method::new("win", Writes, |call| decide(call, true)),
     Method::new("lose", Writes, |call| decide(call, false)),
     Method::new("draw", Writes, draw),
@@ -59,8 +61,9 @@ fn seconds(time: Millis) -> mlua::Value {
     }
 }
 
-fn time_left(state: &State) -> Option<Millis> {
-    Some(state.deadline()? - state.now)
+fn time_left(call: &mut Context) -> Reply {
+    let side = call.arguments.optional(|arguments| arguments.one_of(&Side::NAMED))?;
+    call.reply(call.state.time_left(side).map(seconds))
 }
 
 fn clamped(millis: i64) -> Millis {
@@ -70,7 +73,7 @@ fn clamped(millis: i64) -> Millis {
 fn set_time_left(call: &mut Context) -> Reply {
     let left = call.arguments.optional(Arguments::millis)?;
     let state = &mut *call.state;
-    match (left, time_left(state)) {
+    match (left, state.time_left(None)) {
         (None, _) => state.time_limit = None,
         (Some(wanted), Some(left)) => extend_clock(state, wanted.saturating_sub(left.0.into())),
         (Some(wanted), None) => {
@@ -170,6 +173,9 @@ fn reason(call: &mut Context) -> Result<Reason, String> {
 fn decide(call: &mut Context, wins: bool) -> Reply {
     let named = call.state.turn.is_some().then(|| call.arguments.if_one_of(&Side::NAMED)).flatten();
     let reason = reason(call)?;
+    if call.arguments.optional(Arguments::text)?.is_some() {
+        return Err("takes a reason, and before it in Gomoku only \"black\" or \"white\"".to_owned().into());
+    }
     match named {
         Some(side) => call.state.end(Outcome::Won(Some(if wins { side } else { side.other() }), reason)),
         None if wins => call.state.win(reason),

@@ -10,7 +10,7 @@ use crate::scene::{Icon, Rect};
 use crate::text::Language;
 use crate::window::context::Context;
 use crate::window::input::KeyCode;
-use crate::window::route::{Launch, Route, Wanted, own_brain};
+use crate::window::route::{Launch, Route, Wanted};
 use crate::window::ui::{Button, Ui};
 
 const ROWS: usize = 6;
@@ -119,7 +119,7 @@ impl Screen for CustomGomokuDialog {
 fn start_gomoku(choices: CustomGomoku, context: &mut Context) {
     let brain = match (choices.rival, &context.settings.engine_path) {
         (Rival::Person, _) => None,
-        (Rival::Computer(strength), _) => own_brain(strength),
+        (Rival::Computer(strength), _) => Brain::own(strength),
         (Rival::Program, Some(path)) => Some(Brain::Program(path.clone())),
         (Rival::Program, None) => return context.open(Route::Pick(Wanted::Engine)),
     };

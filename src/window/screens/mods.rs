@@ -46,7 +46,10 @@ impl Mods {
         let button = Button::icon(if armed { "library.confirm" } else { "mods.remove" }, Icon::Trash);
         if ui.button(remove, button.toned(if armed { Tone::Chosen } else { Tone::Quiet }, true)) {
             self.doomed = (!armed).then(|| pack.id.clone());
-            done = armed.then(|| catalog::uninstall(&context.home, &pack.id).map(drop));
+            done = armed.then(|| {
+                catalog::uninstall(&context.home, &pack.id)
+                    .map(|(_, kept)| kept.iter().for_each(|kept| context.warn(kept)))
+            });
         }
         if let Some(done) = done {
             done.unwrap_or_else(|problem| context.open(problem));

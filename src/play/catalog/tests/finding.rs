@@ -1,4 +1,5 @@
 use super::*;
+use crate::content::Script;
 
 #[test]
 fn a_level_is_found_by_path_id_or_stem_in_any_case() {
@@ -107,4 +108,12 @@ fn an_edit_to_a_level_its_library_or_a_theme_changes_the_fingerprint() {
         assert_eq!(fingerprint(&paths) != before, shows, "{path}");
     }
     assert!(find_level(&desk.home, "classic").unwrap().disk_paths().is_empty());
+}
+
+#[test]
+fn a_script_is_told_from_the_listed_one_by_its_code() {
+    let (home, real) = (Desk::new().home, builtin_level("classic").unwrap());
+    let (namesake, stranger) = (Script::inline("classic", LEVEL), Script::inline("lake", LEVEL));
+    let standing = [real, namesake, stranger].map(|script| standing(&home, &script));
+    assert_eq!(standing, [Standing::Listed, Standing::Namesake, Standing::Unlisted]);
 }

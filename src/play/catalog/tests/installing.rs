@@ -22,7 +22,7 @@ fn a_packed_folder_installs_plays_and_uninstalls() {
     let pack = desk.listed("frost");
     assert_eq!((level_ids(&pack), theme_ids(&pack)), (vec!["frost/lake"], vec!["frost/sea"]));
     assert_eq!((pack.modifiers[0].short_id.as_str(), &pack.problems), ("twice", &vec![]));
-    assert_eq!(uninstall(&desk.home, "FROST").unwrap(), "frost");
+    assert_eq!(uninstall(&desk.home, "FROST").unwrap(), ("frost".into(), None));
     assert_eq!(desk.mods(), []);
 }
 
@@ -93,8 +93,10 @@ fn uninstall_takes_only_the_name_of_a_mod() {
         assert!(uninstall(&desk.home, name).is_err(), "{name}");
     }
     assert!(refusal(uninstall(&desk.home, "frst")).ends_with("(did you mean `frost`?)"));
-    uninstall(&desk.home, "frost").unwrap();
-    assert_eq!(desk.mods(), []);
+    let kept = uninstall(&desk.home, "frost").unwrap().1.unwrap().message;
+    assert!(desk.found("frost/a").starts_with("there is no level"));
+    let kept = Path::new(kept.split_once(" kept in ").unwrap().1);
+    assert_eq!(fs::read_to_string(kept.join("frost/a.lua")).unwrap(), LEVEL);
     assert!(desk.home.replays().join("a.ron").exists());
 }
 

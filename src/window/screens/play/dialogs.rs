@@ -178,7 +178,11 @@ impl Play {
             ui.canvas.text(&value, slot.padded(6.0, 0.0).moved(0.0, -2.0), ui.body(24.0).bold().centered());
         }
         let remarks = [
-            self.ending.as_ref().filter(|ending| ending.is_new_best).map(|_| ui.say("result.new_best")),
+            self.ending
+                .as_ref()
+                .filter(|ending| ending.is_new_best && self.ranked)
+                .map(|_| ui.say("result.new_best")),
+            (!self.ranked && state.status() == Status::Won).then(|| ui.say("result.unranked")),
             self.is_assisted().then(|| ui.say("result.assisted")),
             self.ghost.as_ref().map(|ghost| ui.say(super::race::verdict(ghost, state))),
         ];

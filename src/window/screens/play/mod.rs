@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use self::reload::Reloader;
 use super::{Screen, words};
-use crate::play::catalog::preferred_theme;
+use crate::play::catalog::{Standing, preferred_theme, standing};
 use crate::play::custom::seed_for;
 use crate::play::hints::Advice;
 use crate::play::opponent::Brain;
@@ -32,7 +32,6 @@ const COUNTDOWN: Millis = Millis(5000);
 
 pub struct Play {
     session: Session,
-    brains: [Option<Brain>; 2],
     ranked: bool,
     ghost: Option<Arc<Timeline>>,
     board: BoardInput,
@@ -56,7 +55,7 @@ struct Ending {
 
 impl Play {
     pub fn new(launch: Launch, context: &mut Context) -> Self {
-        let meta = Meta { players: launch.players(), ..Meta::now(launch.origin) };
+        let meta = Meta { players: Brain::players(&launch.brains), ..Meta::now(launch.origin) };
         let Launch { referee, brains, ranked, resumes, ghost, .. } = launch;
         // Whoever comes back to a game needs a moment before its clock runs.
         let starts_paused = referee.state().now > Millis(0) && referee.state().time_limit.is_some();
@@ -68,11 +67,10 @@ impl Play {
         let reloader = Reloader::new(referee.bundle(), context);
         let theme = theme_of(&referee, context);
         let waker = context.waker.clone();
-        let mut session = Session::new(referee, recorder, brains.clone(), Arc::new(move || waker.wake()));
+        let mut session = Session::new(referee, recorder, brains, Arc::new(move || waker.wake()));
         session.set_paused(starts_paused);
         Self {
             session,
-            brains,
             ranked,
             ghost,
             board: BoardInput::default(),
@@ -105,7 +103,7 @@ impl Play {
         let referee = self.session.referee();
         let seed = if same_deal { referee.seed() } else { seed_for(&referee.bundle().level) };
         let launch = Referee::start(referee.bundle().clone(), seed).map(|referee| Launch {
-            brains: self.brains.clone(),
+            brains: self.session.brains(),
             ranked: self.ranked,
             ghost: self.ghost.clone().filter(|_| same_deal),
             origin: if self.reloader.has_reloaded() { Origin::Scratch } else { Origin::Played },
@@ -176,16 +174,16 @@ impl Play {
         if !state.is_over() {
             self.ending = None;
         } else if self.ending.is_none() {
-            self.ending = Some(Ending { at: ui.now, is_new_best: self.record_result(context) });
             let computer_won = state
                 .turn
                 .as_ref()
                 .zip(state.winner())
-                .is_some_and(|(turn, side)| self.brains[turn.seat_of(side) as usize].is_some());
+                .is_some_and(|(turn, side)| self.session.brains()[turn.seat_of(side) as usize].is_some());
             context.play(
                 if state.status() == Status::Won && !computer_won { Sound::Win } else { Sound::Lose },
                 &ui.canvas.theme,
             );
+            self.ending = Some(Ending { at: ui.now, is_new_best: self.record_result(context) });
         }
     }
 
@@ -209,7 +207,8 @@ impl Play {
         }
     }
 
-    fn record_result(&self, context: &mut Context) -> bool {
+    fn record_result(&mut self, context: &mut Context) -> bool {
+        self.ranked &= standing(&context.home, &self.session.referee().bundle().level) != Standing::Namesake;
         let file = self.session.recorder().path().file_name().unwrap_or_default().to_string_lossy();
         self.ranked
             && (context.progress.record(&context.home, self.session.referee(), self.is_assisted(), &file))
