@@ -1,21 +1,14 @@
 local MATCHES_FOR_EACH_TURN = 3
 
----@type { gravity: Gravity, shown: Text }[]
-local ROUND = {
-  { gravity = "down", shown = { en = "down", zh = "向下" } },
-  { gravity = "left", shown = { en = "left", zh = "向左" } },
-  { gravity = "up", shown = { en = "up", zh = "向上" } },
-  { gravity = "right", shown = { en = "right", zh = "向右" } },
-}
+---@type Gravity[]
+local ROUND = { "down", "left", "up", "right" }
 
 local matches = 0
 
 ---Sets the way that tiles will fall after the next match.
 ---@param game Game
 local function aim(game)
-  local way = ROUND[matches // MATCHES_FOR_EACH_TURN % #ROUND + 1]
-  game:set_gravity(way.gravity)
-  game:set_counter({ en = "Gravity", zh = "重力" }, way.shown)
+  game:set_gravity(ROUND[matches // MATCHES_FOR_EACH_TURN % #ROUND + 1])
 end
 
 ---@type Modifier

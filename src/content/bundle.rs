@@ -48,10 +48,14 @@ pub struct Bundle {
 }
 
 impl Bundle {
+    /// The level, then the modifiers.
+    pub fn scripts(&self) -> impl Iterator<Item = &Script> {
+        [&self.level].into_iter().chain(&self.modifiers)
+    }
+
     /// Of the level, the modifiers and all their modules.
     pub fn sources(&self) -> impl Iterator<Item = &str> {
-        let scripts = [&self.level].into_iter().chain(&self.modifiers);
-        scripts
+        self.scripts()
             .flat_map(|script| [&script.source].into_iter().chain(script.modules.values()))
             .map(String::as_str)
     }

@@ -26,7 +26,7 @@ pub fn unused_zip_beside(asked: &Path) -> PathBuf {
 
 pub fn write_pack(replay: &Replay, path: PathBuf) -> Result<PathBuf, Problem> {
     let id = Pack::id_of(&path);
-    let scripts: Vec<_> = [&replay.bundle.level].into_iter().chain(&replay.bundle.modifiers).collect();
+    let scripts: Vec<_> = replay.bundle.scripts().collect();
     let stems = distinct_stems(&scripts);
     let mut texts = library(&scripts)?;
     for (index, (script, stem)) in scripts.iter().zip(&stems).enumerate() {

@@ -12,7 +12,7 @@ use crate::replay::{Meta, Origin, Recorder};
 
 /// What to watch for edits. Levels that are built in, zipped or out of a replay have nothing.
 pub fn files(bundle: &Bundle) -> Vec<PathBuf> {
-    std::iter::once(&bundle.level).chain(&bundle.modifiers).flat_map(Script::disk_paths).collect()
+    bundle.scripts().flat_map(Script::disk_paths).collect()
 }
 
 /// On an error the session goes on as it was.

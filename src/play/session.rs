@@ -129,8 +129,26 @@ impl Session {
         std::mem::take(&mut self.news)
     }
 
+    /// As [`Referee::check`], but there is nothing to undo until a person has moved.
+    pub fn check(&self, action: Action) -> Result<(), Refusal> {
+        self.referee.check(action)?;
+        let by_computer = |seat| self.computers[seat as usize].is_some();
+        let is_futile =
+            action == Action::Undo && self.state().turn.is_some() && self.referee.movers().all(by_computer);
+        if is_futile { Err(Refusal::NothingToUndo) } else { Ok(()) }
+    }
+
+    pub fn has_computer_won(&self) -> bool {
+        let winner = self.state().turn.as_ref().zip(self.state().winner());
+        winner.is_some_and(|(turn, side)| self.computers[turn.seat_of(side) as usize].is_some())
+    }
+
     /// The player's action. Against a computer, undo and redo go on to the player's own turn.
     pub fn act(&mut self, action: Action) -> bool {
+        if let Err(refusal @ Refusal::NothingToUndo) = self.check(action) {
+            self.news.push(News::Refused(refusal));
+            return false;
+        }
         let taken = self.apply(action);
         let has_person = self.computers.iter().any(Option::is_none);
         while taken && has_person && matches!(action, Action::Undo | Action::Redo) && self.is_computers_turn()

@@ -24,6 +24,8 @@ pub struct Settings {
     pub muted: bool,
     pub reduced_motion: bool,
     pub fullscreen: bool,
+    /// Width and height, at the desktop's normal scale.
+    pub window: (u16, u16),
     pub move_numbers: bool,
     /// The ids of those that are switched on, in the order in which they apply.
     pub modifiers: Vec<String>,
@@ -43,6 +45,7 @@ impl Default for Settings {
             muted: false,
             reduced_motion: false,
             fullscreen: false,
+            window: (1024, 700),
             move_numbers: false,
             modifiers: Vec::new(),
             custom: CustomLink::default(),
@@ -57,7 +60,11 @@ impl Settings {
     pub fn load(home: &Home) -> (Self, Option<Problem>) {
         let (saved, problem): (Self, _) = file(home).load();
         let (custom, gomoku) = (saved.custom.within_limits(), saved.gomoku.within_limits());
-        (Self { format: FORMAT, volume: saved.volume.min(MAX_VOLUME), custom, gomoku, ..saved }, problem)
+        let window = (saved.window.0.clamp(640, 3840), saved.window.1.clamp(480, 2160));
+        (
+            Self { format: FORMAT, window, volume: saved.volume.min(MAX_VOLUME), custom, gomoku, ..saved },
+            problem,
+        )
     }
 
     pub fn save(&self, home: &Home) -> Result<(), Problem> {

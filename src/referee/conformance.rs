@@ -11,9 +11,11 @@ fn positions() -> impl Iterator<Item = Referee> {
     LEVELS.into_iter().flat_map(games)
 }
 
-/// Undo gives back neither allowances nor, in a game for two, thinking time.
+/// Undo gives back no allowance, and books the time used so far.
 fn without_costs(state: &State) -> State {
-    State { allowances: Default::default(), ..state.clone() }
+    let mut state = State { allowances: Default::default(), ..state.clone() };
+    state.turn.iter_mut().for_each(|turn| turn.press_clock(state.now));
+    state
 }
 
 #[test]

@@ -23,7 +23,7 @@ use crate::content::Bundle;
 use crate::problem::Problem;
 use crate::rules::{
     Action, Allowance, Board, Dealt, Digest, Event, Level, Millis, ON_SECOND, Reason, Refusal, Rng, Seat,
-    State,
+    State, Turn,
 };
 use crate::script;
 
@@ -35,8 +35,8 @@ const OTHER_DEALER: u32 = 0;
 struct Step {
     at: Millis,
     deed: Deed,
-    /// Taking back a move of the level's own computer is free, so that a player pays once for a turn.
-    by_computer: bool,
+    /// In a game for two, who made the move and who was to act after it.
+    seats: Option<(Seat, Seat)>,
     /// Kept where there are no hooks, to spare undo a new simulation.
     before: Option<State>,
 }
@@ -155,6 +155,11 @@ impl Referee {
     /// The moves that stand, each with its time.
     pub fn timed_moves(&self) -> impl Iterator<Item = (Millis, Action)> {
         self.steps.iter().filter_map(|step| Some((step.at, step.deed.action()?)))
+    }
+
+    /// Who made each move that stands, in a game for two.
+    pub fn movers(&self) -> impl Iterator<Item = Seat> {
+        self.steps.iter().filter_map(|step| Some(step.seats?.0))
     }
 
     /// The deal and each shuffle, with the dealer's way to clear it.
@@ -306,10 +311,10 @@ impl Referee {
     fn perform(&mut self, deed: Deed) -> Result<Vec<Event>, Problem> {
         let before =
             (self.simulation.hooks.is_empty() && deed.action().is_some()).then(|| self.state().clone());
-        let second_acts = self.state().turn.as_ref().is_some_and(|turn| turn.seat() == Seat::Second);
-        let by_computer = second_acts && self.level().game.opponent().is_some();
+        let acting = |state: &State| state.turn.as_ref().map(Turn::seat);
+        let mover = acting(self.state()).filter(|_| deed.action().is_some());
         let events = self.simulation.perform(&deed)?;
-        self.steps.push(Step { at: self.state().now, deed, by_computer, before });
+        self.steps.push(Step { at: self.state().now, deed, seats: mover.zip(acting(self.state())), before });
         Ok(events)
     }
 

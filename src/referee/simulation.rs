@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::problem::Problem;
 use crate::rules::{
     Action, Allowance, Board, Call, Event, Hooks, Level, Millis, ON_SECOND, ON_START, ON_WIN, Reason, Rng,
-    State, Status,
+    Seat, State, Status,
 };
 use crate::script::Loaded;
 
@@ -21,8 +21,8 @@ pub(super) enum Deed {
     Shuffle(Vec<u16>),
     /// All that a hint, an undo or an undone shuffle leaves behind.
     Spend(Allowance),
-    /// All that a free undo does.
-    Wait,
+    /// In a game for two, all that an undone move leaves behind: this seat's clock runs from here.
+    Clock(Seat),
 }
 
 impl Deed {
@@ -31,7 +31,7 @@ impl Deed {
         match self {
             Self::Move(action) => Some(*action),
             Self::Shuffle(_) => Some(Action::Shuffle),
-            Self::Spend(_) | Self::Wait => None,
+            Self::Spend(_) | Self::Clock(_) => None,
         }
     }
 }
@@ -87,7 +87,9 @@ impl Simulation {
                 Deed::Move(Action::Resign) => state.lose(Reason::Resigned),
                 Deed::Move(action) => return level.game.play(state, *action, hooks.as_mut()),
                 Deed::Spend(allowance) => state.allowances.spend(*allowance),
-                Deed::Wait => {}
+                Deed::Clock(seat) => {
+                    state.turn.iter_mut().for_each(|turn| turn.run_clock_of(*seat, state.now))
+                }
                 Deed::Shuffle(order) => {
                     if let Some(shuffled) = state.board.permuted(order) {
                         state.board = shuffled;
@@ -117,7 +119,7 @@ impl Simulation {
         self.level.game.prepare(&mut self.state);
         self.ask_questions()?;
         self.level.game.judge(&mut self.state, before);
-        if self.state.time_left(None) == Some(Millis(0)) {
+        if self.state.deadline().is_some_and(|deadline| self.state.now >= deadline) {
             self.state.lose(Reason::TimeUp);
         }
         if self.state.status() == Status::Won && !self.hooks.is_empty() {

@@ -201,3 +201,18 @@ fn one_undo_pays_for_a_turn_against_the_levels_computer() {
     play(&mut referee, &[(5, place(1, 1)), (6, place(2, 2))]);
     assert_eq!(refusal(&mut referee, 7, Action::Undo), Refusal::NoneLeft(Allowance::Undo));
 }
+
+#[test]
+fn undo_leaves_thinking_time_with_whoever_spent_it() {
+    for hooks in ["", "on_second = function() end"] {
+        let mut referee = start(&format!("return {{ game = 'gomoku', time_limit = 10, {hooks} }}"), 1);
+        let left = |referee: &Referee| {
+            [Side::Black, Side::White].map(|side| referee.state().time_left(Some(side)).unwrap().0)
+        };
+        play(&mut referee, &[(6000, place(1, 1)), (13_000, place(2, 2)), (14_000, Action::Undo)]);
+        assert_eq!(left(&referee), [3000, 3000]);
+        play(&mut referee, &[(16_000, Action::Undo)]);
+        referee.advance(Millis(16_500)).unwrap();
+        assert_eq!(left(&referee), [2500, 1000]);
+    }
+}

@@ -3,7 +3,7 @@
 use super::simulation::{Deed, Simulation};
 use super::{Referee, Step, Stop};
 use crate::content::Bundle;
-use crate::rules::{Allowance, Refusal};
+use crate::rules::{Allowance, Refusal, Seat};
 use crate::script;
 
 /// The work, as [`Simulation::work`] counts it, that a game's undos may cost in all: some seconds of
@@ -17,13 +17,7 @@ impl Referee {
         let index =
             self.steps.iter().rposition(|step| step.deed.action().is_some()).ok_or(Refusal::NothingToUndo)?;
         let struck = self.steps[index].clone();
-        let step = |at, deed| Step { at, deed, by_computer: false, before: None };
-        let price = if struck.by_computer { Deed::Wait } else { Deed::Spend(Allowance::Undo) };
-        let spent_shuffle =
-            matches!(struck.deed, Deed::Shuffle(_)).then(|| step(struck.at, Deed::Spend(Allowance::Shuffle)));
-        let later = self.steps[index + 1..].iter().cloned();
-        let tail: Vec<_> =
-            spent_shuffle.into_iter().chain(later).chain([step(self.state().now, price)]).collect();
+        let tail = self.steps_in_place_of(index);
 
         if let Some(before) = struck.before {
             let work_before = self.simulation.work();
@@ -40,6 +34,21 @@ impl Referee {
         self.steps.splice(index.., tail);
         self.undone.extend(struck.deed.action());
         Ok(())
+    }
+
+    /// The steps from `index` on, with that move struck out and all that it cost left standing.
+    fn steps_in_place_of(&self, index: usize) -> Vec<Step> {
+        let (struck, now) = (&self.steps[index], self.state().now);
+        let step = |at, deed| Step { at, deed, seats: None, before: None };
+        let (mover, next) = struck.seats.unzip();
+        let shuffle = matches!(struck.deed, Deed::Shuffle(_)).then_some(Deed::Spend(Allowance::Shuffle));
+        let then = shuffle.or(next.map(Deed::Clock)).map(|deed| step(struck.at, deed));
+        // Taking back the move of the level's own computer is free, so that a turn is paid for once.
+        let is_free = mover == Some(Seat::Second) && self.level().game.opponent().is_some();
+        let closing =
+            mover.map(Deed::Clock).into_iter().chain((!is_free).then_some(Deed::Spend(Allowance::Undo)));
+        let later = self.steps[index + 1..].iter().cloned();
+        then.into_iter().chain(later).chain(closing.map(|deed| step(now, deed))).collect()
     }
 }
 

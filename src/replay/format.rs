@@ -52,6 +52,9 @@ pub struct Ending {
     pub score: i64,
     #[serde(default)]
     pub winner: Option<Side>,
+    /// Whether the player who moved first has White.
+    #[serde(default)]
+    pub first_is_white: bool,
     #[serde(deserialize_with = "rows::read")]
     pub board: Board,
     /// Of the whole game and its origin.
@@ -72,6 +75,7 @@ impl Ending {
             status: state.status(),
             score: state.score,
             winner: state.winner(),
+            first_is_white: state.turn.as_ref().is_some_and(|turn| turn.first_plays == Side::White),
             board: state.board.clone(),
             hash: referee.hash().then(&[origin as u8]),
         }

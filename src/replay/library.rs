@@ -8,7 +8,7 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_REPLAY_BYTES, Origin, Player, Replay, share};
+use super::{Ending, MAX_REPLAY_BYTES, Origin, Player, Replay, share};
 use crate::content::{Home, SavedFile, io_problem, read_text};
 use crate::problem::Problem;
 use crate::rules::{Board, Millis, Side, Status};
@@ -85,7 +85,7 @@ impl Library {
 pub fn unfinished(home: &Home) -> Option<PathBuf> {
     let (_, path) = records(home).max()?;
     let replay = Replay::parse(&read_text(&path, MAX_REPLAY_BYTES, "replay").ok()?).ok()?;
-    let was_played = matches!(replay.origin, Origin::Played | Origin::TakenOver);
+    let was_played = matches!(replay.origin, Origin::Played | Origin::TakenOver | Origin::Practice);
     (was_played && replay.result.status == Status::Playing && !replay.actions.is_empty()).then_some(path)
 }
 
@@ -123,6 +123,7 @@ fn favourites_file(home: &Home) -> SavedFile {
 pub struct Summary {
     pub name: Text,
     pub game: String,
+    /// Where one person played a program, this is from the person's side, and there is no `winner`.
     pub status: Status,
     pub winner: Option<Side>,
     pub score: i64,
@@ -131,7 +132,7 @@ pub struct Summary {
     pub duration: Millis,
     pub assisted: bool,
     pub players: [Player; 2],
-    /// Their file stems.
+    /// Their ids.
     pub modifiers: Vec<String>,
     /// For a thumbnail: the first board or the last, whichever is fuller.
     pub board: Board,
@@ -140,15 +141,24 @@ pub struct Summary {
 impl Summary {
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Problem> {
         let (replay, _) = Replay::open(path, None)?;
+        let Ending { status, winner, first_is_white, .. } = replay.result;
+        let people = replay.players.each_ref().map(|player| *player == Player::Human);
+        let (status, winner) = match winner {
+            Some(side) if people[0] != people[1] => {
+                let seat = usize::from((side == Side::White) != first_is_white);
+                (if people[seat] { Status::Won } else { Status::Lost }, None)
+            }
+            _ => (status, winner),
+        };
         let boards = [&replay.result.board, &replay.board];
         Ok(Self {
             assisted: replay.is_assisted(),
             board: boards[usize::from(boards[1].tiles().count() >= boards[0].tiles().count())].clone(),
-            modifiers: replay.bundle.modifiers.iter().map(|script| script.stem().to_owned()).collect(),
+            modifiers: replay.bundle.modifiers.iter().map(|script| script.id.clone()).collect(),
             name: replay.name,
             game: replay.game,
-            status: replay.result.status,
-            winner: replay.result.winner,
+            status,
+            winner,
             score: replay.result.score,
             date: replay.date,
             duration: replay.clock,

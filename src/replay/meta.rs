@@ -15,6 +15,8 @@ pub enum Origin {
     Solution,
     /// Played while its level was being edited.
     Scratch,
+    /// Played from the start with a deal or scripts out of another replay, as in a race.
+    Practice,
 }
 
 /// Who sat at one side of a game for two.

@@ -96,6 +96,11 @@ impl Replay {
             (found.score == told.score, "score", differs("score", &found.score, &told.score)),
             (found.winner == told.winner, "result", "the winner differs from the record".into()),
             (
+                found.first_is_white == told.first_is_white,
+                "result",
+                "the players have other colours than in the record".into(),
+            ),
+            (
                 found.board.codes() == told.board.codes(),
                 "board",
                 "the last board differs from the record".into(),

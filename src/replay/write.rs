@@ -45,6 +45,9 @@ impl Replay {
         if result.winner.is_some() {
             text += &format!("        winner: {},\n", inline(&result.winner));
         }
+        if result.first_is_white {
+            text += "        first_is_white: true,\n";
+        }
         let rows = board(&result.board, "        ");
         text + &format!("        board: {rows},\n        hash: \"{}\",\n    ),\n)\n", result.hash)
     }

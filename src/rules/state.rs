@@ -120,10 +120,14 @@ impl State {
         }
     }
 
-    /// The instant at which whoever is to act runs out of time.
+    /// The instant at which the running clock runs out.
     pub fn deadline(&self) -> Option<Millis> {
         let limit = self.time_limit?;
-        Some(self.turn.as_ref().map_or(limit, |turn| turn.since + (limit - turn.used[turn.seat() as usize])))
+        Some(
+            self.turn
+                .as_ref()
+                .map_or(limit, |turn| turn.since + (limit - turn.used[turn.running() as usize])),
+        )
     }
 
     /// On the clock of `side`, or of whoever is to act.

@@ -102,6 +102,8 @@ pub struct Turn {
     /// Thinking time of each seat before `since`.
     pub used: [Millis; 2],
     pub since: Millis,
+    /// Whose clock runs, if not that of whoever is to act. See [`Turn::run_clock_of`].
+    pub lent_to: Option<Seat>,
     /// The points that Renju forbids Black.
     pub forbidden: Vec<Cell>,
 }
@@ -125,13 +127,24 @@ impl Turn {
     }
 
     pub fn time_used(&self, seat: Seat, now: Millis) -> Millis {
-        let running = if seat == self.seat() { now - self.since } else { Millis(0) };
+        let running = if seat == self.running() { now - self.since } else { Millis(0) };
         self.used[seat as usize] + running
     }
 
-    /// Books the time since the last action to whoever is acting.
+    /// Whose clock runs.
+    pub fn running(&self) -> Seat {
+        self.lent_to.unwrap_or(self.seat())
+    }
+
+    /// Books the time since the last action to whoever spent it.
     pub fn press_clock(&mut self, now: Millis) {
-        self.used[self.seat() as usize] = self.time_used(self.seat(), now);
-        self.since = now;
+        self.used[self.running() as usize] = self.time_used(self.running(), now);
+        (self.since, self.lent_to) = (now, None);
+    }
+
+    /// Where a move has been struck out, the time after it stays with the player who spent it.
+    pub fn run_clock_of(&mut self, seat: Seat, now: Millis) {
+        self.press_clock(now);
+        self.lent_to = Some(seat).filter(|&seat| seat != self.seat());
     }
 }

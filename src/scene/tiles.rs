@@ -10,6 +10,9 @@ use crate::content::theme::{Art, Look};
 use crate::rules::link::{Link, LinkGame};
 use crate::rules::{Cell, Square, Tile};
 
+/// In layout units.
+const SMALLEST_HINT: f32 = 34.0;
+
 pub(super) fn draw(canvas: &mut Canvas, scene: &GameScene, grid: &Grid) {
     let (board, motion, pointers, now) = (&scene.state.board, scene.motion, scene.pointers, scene.now);
     draw_tray(canvas, scene, grid);
@@ -75,7 +78,9 @@ fn draw_standing(canvas: &mut Canvas, scene: &GameScene, grid: &Grid, cell: Cell
     let rect = grid
         .rect_at(motion.place(tile, cell, scene.now))
         .moved(swing * grid.cell_width, -lift * grid.cell_height);
-    let rect = rect.scaled(if selected { 1.08 } else { 0.98 });
+    // On a crowded board a small ring is hard to find.
+    let hinted_size = pointers.hinted.contains(&cell).then(|| (SMALLEST_HINT / rect.w).clamp(0.98, 1.5));
+    let rect = rect.scaled(hinted_size.unwrap_or(0.98).max(if selected { 1.08 } else { 0.0 }));
     let (radius, edge) = (rect.w * 0.2, (rect.w * 0.07).max(2.0));
 
     let arrival = motion.arrival(tile, scene.now);

@@ -90,9 +90,10 @@ pub fn load(bundle: &Bundle, seed: u64) -> Result<Loaded, Vec<Problem>> {
 
     let host = Rc::clone(&sandbox.host);
     let hooks = LuaHooks::new(sandbox, &level, &tables).map_err(|error| refuse(error.to_string()))?;
-    let scripts = || std::iter::once(&bundle.level).chain(&bundle.modifiers);
-    host.bends_rules
-        .set(hooks.has(level.spec.question) || !hooks.is_empty() && scripts().any(api::may_bend_rules));
+
+    host.bends_rules.set(
+        hooks.has(level.spec.question) || !hooks.is_empty() && bundle.scripts().any(api::may_bend_rules),
+    );
     Ok(Loaded { level, hooks: Box::new(hooks) })
 }
 

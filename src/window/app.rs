@@ -15,6 +15,8 @@ use crate::scene::Canvas;
 /// Names a file that is kept describing the screen, for programs that drive the window.
 const MAP_VARIABLE: &str = "LIANLIAN_UI_MAP";
 const MAX_LAYOUT_PASSES: usize = 8;
+/// Seconds for which the window keeps a size before that is saved.
+const SIZE_SETTLES: f64 = 0.5;
 
 pub struct App {
     context: Context,
@@ -22,6 +24,8 @@ pub struct App {
     memory: Memory,
     opened: Instant,
     frames: u64,
+    /// The window's size, and since when it has had it.
+    size: ((u16, u16), f64),
     map_file: Option<PathBuf>,
 }
 
@@ -30,14 +34,27 @@ impl App {
         let stack = vec![screens::menu(&mut context)];
         context.steps.extend(first.map(Step::Open));
         let map_file = std::env::var_os(MAP_VARIABLE).map(PathBuf::from);
-        let mut app =
-            Self { context, stack, memory: Memory::default(), opened: Instant::now(), frames: 0, map_file };
+        let mut app = Self {
+            context,
+            stack,
+            memory: Memory::default(),
+            opened: Instant::now(),
+            frames: 0,
+            size: Default::default(),
+            map_file,
+        };
         app.navigate();
         app
     }
 
     pub fn wants_fullscreen(&self) -> bool {
         self.context.settings.fullscreen
+    }
+
+    pub fn notice_size(&mut self, size: (u16, u16)) {
+        if self.size.0 != size {
+            self.size = (size, self.opened.elapsed().as_secs_f64());
+        }
     }
 
     pub fn open_dropped(&mut self, file: Option<PathBuf>) {
@@ -97,6 +114,10 @@ impl App {
         }
         if ui.took(Input::Command(KeyCode::Q)) {
             self.context.steps.push(Step::Quit);
+        }
+        let ((size, since), settings) = (self.size, &mut self.context.settings);
+        if settings.window != size && !settings.fullscreen && ui.animate(since + SIZE_SETTLES, 0.0) > 0.0 {
+            settings.window = size;
         }
         self.context.show_toast(&mut ui);
         let pass = ui.finish();

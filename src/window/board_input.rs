@@ -22,6 +22,8 @@ pub struct BoardInput {
     cursor: Option<Cell>,
     /// Where a drag of the board was last seen.
     grabbed: Option<Point>,
+    /// Cells to bring into view.
+    wanted: Vec<Cell>,
 }
 
 impl BoardInput {
@@ -47,7 +49,18 @@ impl BoardInput {
                 self.zoom = grid.panned(pointer.x - last.x, pointer.y - last.y);
             }
         }
-        Grid::fit(&ui.canvas, state, area, self.zoom)
+        let (wanted, fit) =
+            (std::mem::take(&mut self.wanted), |zoom| Grid::fit(&ui.canvas, state, area, zoom));
+        self.zoom = wanted.iter().fold(self.zoom, |zoom, &cell| fit(zoom).showing(cell));
+        if !wanted.iter().all(|&cell| area.contains(fit(self.zoom).rect(cell).center())) {
+            self.zoom = Zoom::default();
+        }
+        fit(self.zoom)
+    }
+
+    /// Pans to these cells, or zooms out if they lie too far apart.
+    pub fn reveal(&mut self, cells: Vec<Cell>) {
+        self.wanted = cells;
     }
 
     fn holds_nothing(&self, ui: &Ui, state: &State, grid: &Grid) -> bool {

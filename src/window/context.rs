@@ -51,8 +51,12 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new(home: Home, forced_theme: Option<String>, waker: Waker) -> Self {
-        let (settings, bad_settings) = Settings::load(&home);
+    pub fn new(
+        home: Home,
+        (settings, bad_settings): (Settings, Option<Problem>),
+        forced_theme: Option<String>,
+        waker: Waker,
+    ) -> Self {
         let (progress, bad_progress) = Progress::load(&home);
         let mut context = Self {
             home,
@@ -161,10 +165,7 @@ impl Context {
             && let Some(catalog) = self.awaited_catalog()
             && let Described::Level(described) = script::describe(&level)?
         {
-            let known = |id: &String| {
-                catalog.packs.iter().flat_map(|pack| &pack.modifiers).find(|info| info.id == *id)
-            };
-            let suited = self.settings.modifiers.iter().filter_map(known);
+            let suited = self.settings.modifiers.iter().filter_map(|id| catalog.modifier(id));
             let suited = suited.filter(|info| info.game.is_none_or(|game| game == described.spec.name));
             modifiers.extend(suited.map(|info| info.script.clone()));
         }

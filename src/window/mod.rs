@@ -29,10 +29,10 @@ use self::desktop::{Desktop, Waker};
 use self::input::InputQueue;
 use self::renderer::{QUADS_IN_A_BATCH, Renderer};
 use crate::content::Home;
+use crate::play::settings::Settings;
 use crate::problem::Problem;
 use crate::scene::{Icon, Sprite};
 
-const FIRST_SIZE: (f32, f32) = (1024.0, 700.0);
 /// Without vertical sync, as under software rendering, nothing else would pace an animation.
 const FRAME: Duration = Duration::from_millis(16);
 
@@ -44,6 +44,7 @@ pub fn open(home: Home, first: Option<Route>, theme: Option<String>) -> Result<(
             .with_help("with no display, play in the terminal: `lianlian run classic`".to_owned())
     };
     let desktop = Desktop::connect().map_err(|cause| no_window(&cause))?;
+    let settings = Settings::load(&home);
     let failure = Rc::new(Cell::new(None));
     let (opened, failed) = (Rc::new(Cell::new(false)), failure.clone());
     let has_opened = opened.clone();
@@ -52,11 +53,11 @@ pub fn open(home: Home, first: Option<Route>, theme: Option<String>) -> Result<(
     let report_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(|_| {}));
     let run = std::panic::AssertUnwindSafe(move || {
-        macroquad::Window::from_config(configuration(), async move {
+        macroquad::Window::from_config(configuration(settings.0.window), async move {
             has_opened.set(true);
             std::panic::set_hook(report_panic);
             match Renderer::new() {
-                Ok(renderer) => run_frames(renderer, desktop, home, first, theme).await,
+                Ok(renderer) => run_frames(renderer, desktop, home, settings, first, theme).await,
                 Err(error) => failed.set(Some(error)),
             }
         });
@@ -72,19 +73,21 @@ async fn run_frames(
     mut renderer: Renderer,
     mut desktop: Desktop,
     home: Home,
+    settings: (Settings, Option<Problem>),
     first: Option<Route>,
     theme: Option<String>,
 ) {
     // On X11 that size is taken as pixels, however small they are.
-    let dpi = miniquad::window::dpi_scale();
-    if dpi > 1.0 && miniquad::window::screen_size() == FIRST_SIZE {
-        miniquad::window::set_window_size((FIRST_SIZE.0 * dpi) as u32, (FIRST_SIZE.1 * dpi) as u32);
+    let (dpi, (width, height)) = (miniquad::window::dpi_scale(), settings.0.window);
+    let asked = (f32::from(width), f32::from(height));
+    if dpi > 1.0 && miniquad::window::screen_size() == asked {
+        miniquad::window::set_window_size((asked.0 * dpi) as u32, (asked.1 * dpi) as u32);
     }
     let waker = desktop.adopt_window();
     let can_sleep = waker.is_some();
     let waker = waker.unwrap_or_else(|| Waker::new(|| {}, || {}));
     let mut inputs = InputQueue::new();
-    let mut app = App::new(Context::new(home, theme, waker.clone()), first);
+    let mut app = App::new(Context::new(home, settings, theme, waker.clone()), first);
     let (mut fullscreen, mut last_size) = (false, miniquad::window::screen_size());
     loop {
         let started = Instant::now();
@@ -92,6 +95,8 @@ async fn run_frames(
         for file in macroquad::input::get_dropped_files() {
             app.open_dropped(file.path);
         }
+        let dpi = miniquad::window::dpi_scale();
+        app.notice_size(((width / dpi).round() as u16, (height / dpi).round() as u16));
         let Some(pass) = app.frame(width as u32, height as u32, inputs.drain()) else { return };
         renderer.draw(&pass.canvas.quads);
         app.write_map(started.elapsed());
@@ -114,7 +119,7 @@ async fn run_frames(
     }
 }
 
-fn configuration() -> Conf {
+fn configuration((width, height): (u16, u16)) -> Conf {
     let platform = Platform {
         blocking_event_loop: true,
         linux_wm_class: Desktop::window_class(),
@@ -125,8 +130,8 @@ fn configuration() -> Conf {
     Conf {
         miniquad_conf: miniquad::conf::Conf {
             window_title: "Lianlian".into(),
-            window_width: FIRST_SIZE.0 as i32,
-            window_height: FIRST_SIZE.1 as i32,
+            window_width: width.into(),
+            window_height: height.into(),
             high_dpi: true,
             icon: Some(icon),
             platform,

@@ -51,8 +51,7 @@ pub struct Launch {
     /// By seat; `None` is a person.
     pub brains: [Option<Brain>; 2],
     pub origin: Origin,
-    /// Whether a win counts towards progress. A stranger's replay may claim any level's name.
-    pub ranked: bool,
+
     /// The replay file that it goes on in.
     pub resumes: Option<(PathBuf, Meta)>,
     pub ghost: Option<Arc<Timeline>>,
@@ -69,7 +68,7 @@ impl Launch {
             brains: Brain::of_level(referee.level()),
             referee,
             origin: Origin::Played,
-            ranked: true,
+
             resumes: None,
             ghost: None,
         }

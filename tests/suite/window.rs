@@ -265,3 +265,45 @@ fn desktop_settings_are_kept_and_leave_the_game_as_it_was() {
     let settings = home.read("home/settings.ron");
     assert!(settings.contains("reduced_motion: true") && settings.contains("theme: Some("), "{settings}");
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn desktop_a_race_earns_nothing_even_when_resumed_and_a_new_deal_after_it_counts() {
+    let (display, home) = (Display::start(), Sandbox::new());
+    home.write("home/mods/p/a.lua", "return { layout = '1122' }");
+    home.succeeds(&["run", "p/a", "--record", "ghost.ron"]);
+    let mut game = Game::open(&display, &home, &["watch", "ghost.ron"]);
+    game.click("race.title");
+    game.click_cells((1, 4), &[(1, 1), (1, 2)]);
+    verified(&home, |result| result["score"] == 100);
+    drop(game);
+
+    let mut game = Game::open(&display, &home, &[]);
+    game.click("menu.continue");
+    game.click_cells((1, 4), &[(1, 3), (1, 4)]);
+    game.wait_for("won");
+    assert!(!home.path("home/progress.ron").exists());
+    game.click("button.new_game");
+    game.click_cells((1, 4), &[(1, 1), (1, 2), (1, 3), (1, 4)]);
+    game.wait_for("won");
+    assert!(home.read("home/progress.ron").contains("p/a"));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn desktop_one_press_of_new_game_loses_nothing_and_the_windows_size_is_kept() {
+    let (display, home) = (Display::start(), Sandbox::new());
+    write_level(&home, "layout = '1122'");
+    let mut game = Game::open(&display, &home, &["play", "level.lua"]);
+    game.click_cells((1, 4), &[(1, 1), (1, 2)]);
+    game.keys("n");
+    game.click_cells((1, 4), &[(1, 3), (1, 4)]);
+    game.wait_for("won");
+    display.xdotool(&format!("windowsize {} 900 600", game.window()));
+    eventually("the size", || {
+        fs::read_to_string(home.path("home/settings.ron")).ok().filter(|saved| saved.contains("(900, 600)"))
+    });
+    drop(game);
+    let game = Game::open(&display, &home, &[]);
+    assert!(display.xdotool(&format!("getwindowgeometry {}", game.window())).contains("900x600"));
+}

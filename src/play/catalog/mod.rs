@@ -34,6 +34,10 @@ impl Catalog {
         Self { packs }
     }
 
+    pub fn modifier(&self, id: &str) -> Option<&ModifierInfo> {
+        self.packs.iter().flat_map(|pack| &pack.modifiers).find(|info| info.id == id)
+    }
+
     pub fn pack(&self, id: &str) -> Option<&PackInfo> {
         self.packs.iter().find(|pack| pack.id == id)
     }

@@ -113,3 +113,17 @@ fn only_the_newest_played_game_with_actions_and_no_result_is_offered() {
     save(&home, &referee, meta(), 4);
     assert_eq!(unfinished(&home), None);
 }
+
+#[test]
+fn a_summary_tells_a_game_against_the_computer_from_the_persons_side() {
+    let folder = tempfile::tempdir().unwrap();
+    for (first, status) in [("black", Status::Won), ("white", Status::Lost)] {
+        let level = format!(
+            "return {{ game = 'gomoku', to_move = '{first}', on_start = function(game) game:win('black') end }}"
+        );
+        let meta = Meta { players: [Player::Human, Player::Computer(1)], ..Meta::now(Origin::Played) };
+        let path = folder.path().join("game.ron");
+        Recorder::new(&path, meta).save(&start(&level, 1)).unwrap();
+        assert_eq!(Summary::read(&path).unwrap().status, status);
+    }
+}

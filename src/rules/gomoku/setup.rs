@@ -28,7 +28,15 @@ pub(super) fn read(keys: &mut Keys) -> (Arc<dyn Game>, State) {
         keys.fail("win_length", format!("a line of {win_length} does not fit on this board"));
     }
     let (used, since) = ([Millis(0); 2], Millis(0));
-    state.turn = Some(Turn { to_move, stage, first_plays: to_move, used, since, forbidden: Vec::new() });
+    state.turn = Some(Turn {
+        to_move,
+        stage,
+        first_plays: to_move,
+        used,
+        since,
+        lent_to: None,
+        forbidden: Vec::new(),
+    });
     (Arc::new(Gomoku { lines: Lines { rule, win_length }, opponent: keys.integer("opponent", 1..=5) }), state)
 }
 

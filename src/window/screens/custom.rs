@@ -19,6 +19,14 @@ const MINUTES: [u32; 11] = [1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 60];
 /// Lays a form out, and returns its rows and whether to start.
 fn form(ui: &mut Ui, context: &mut Context, layer: &'static str, title: &str) -> (Vec<Rect>, bool) {
     let mut room = ui.dialog(layer, &ui.say(title), 520.0, 458.0);
+    if !context.settings.modifiers.is_empty() {
+        // One of them may overrule what is chosen here.
+        let corner = Rect::new(room.right() - 44.0, room.y - 52.0, 44.0, 40.0);
+        let count = Some(context.settings.modifiers.len() as u32);
+        if ui.button(corner, Button::icon("modifiers.title", Icon::Mods).counting(count)) {
+            context.open(Route::Modifiers);
+        }
+    }
     let [cancel, start] = room.cut_bottom(48.0).columns(10.0);
     room.cut_bottom(14.0);
     let started = ui.button(start, Button::new("button.start", Icon::Play).main());
@@ -124,7 +132,6 @@ fn start_gomoku(choices: CustomGomoku, context: &mut Context) {
         (Rival::Program, None) => return context.open(Route::Pick(Wanted::Engine)),
     };
     let brains = if choices.moves_first { [None, brain] } else { [brain, None] };
-    let launch =
-        context.launch(choices.script(), None).map(|launch| Launch { brains, ranked: false, ..launch });
+    let launch = context.launch(choices.script(), None).map(|launch| Launch { brains, ..launch });
     context.replace(launch);
 }

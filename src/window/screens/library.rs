@@ -12,7 +12,7 @@ use crate::problem::Problem;
 use crate::replay::library::{Library, Row, Summary};
 use crate::rules::{Status, gomoku};
 use crate::scene::{Color, Icon, Rect, TextStyle, draw_thumbnail};
-use crate::text::Language;
+
 use crate::window::context::Context;
 use crate::window::route::{Route, Wanted};
 use crate::window::task::Task;
@@ -33,7 +33,7 @@ enum Filter {
 const FILTERS: [(Filter, &str); 6] = [
     (Filter::All, "library.all"),
     (Filter::Favourites, "library.favourites"),
-    (Filter::Link, "library.link"),
+    (Filter::Link, "game.link"),
     (Filter::Gomoku, "menu.gomoku"),
     (Filter::Won, "result.won"),
     (Filter::Lost, "result.lost"),
@@ -97,7 +97,7 @@ impl LibraryScreen {
         let [favourite, delete] = rect.cut_right(106.0).padded(4.0, 8.0).moved(4.0, 0.0).columns(6.0);
         let (face, chosen) = ui.card_button("replay", rect, first);
         match self.summaries.entry(row.path.clone()).or_insert_with(|| Summary::read(&row.path)) {
-            Ok(summary) => draw_summary(ui, face, summary),
+            Ok(summary) => draw_summary(ui, face, summary, &details(summary, context)),
             Err(problem) => ui.problem(face.padded(16.0, 7.0), problem),
         }
         if context.progress.keeps(&row.path.file_name().unwrap_or_default().to_string_lossy()) {
@@ -151,7 +151,7 @@ fn read_facts(rows: &[Row], context: &Context) -> Task<HashMap<PathBuf, Facts>> 
     })
 }
 
-fn draw_summary(ui: &mut Ui, face: Rect, summary: &Summary) {
+fn draw_summary(ui: &mut Ui, face: Rect, summary: &Summary, details: &str) {
     let (mut room, language) = (face.padded(10.0, 5.0), ui.canvas.language);
     let of_stones = summary.game == gomoku::SPEC.name;
     draw_thumbnail(&mut ui.canvas, &summary.board, of_stones, room.cut_left(84.0));
@@ -176,14 +176,16 @@ fn draw_summary(ui: &mut Ui, face: Rect, summary: &Summary) {
     let result = words::result(language, summary.status, summary.winner);
     ui.canvas.text(&result, tag.padded(6.0, 0.0), TextStyle::new(14.0, color).bold().centered());
     ui.canvas.text(summary.name.get(language), room.cut_top(room.h * 0.6), ui.body(17.0).bold());
-    ui.canvas.text(&details(summary, language), room.moved(0.0, -3.0), ui.aside(13.0));
+    ui.canvas.text(details, room.moved(0.0, -3.0), ui.aside(13.0));
 }
 
-fn details(summary: &Summary, language: Language) -> String {
+fn details(summary: &Summary, context: &mut Context) -> String {
+    let (catalog, language) = (context.catalog(), context.language());
     let date = TimeZone::system().to_datetime(Timestamp::from_second(summary.date).unwrap_or_default());
     let mut parts = vec![date.strftime("%Y-%m-%d %H:%M").to_string()];
     parts.extend(words::players(language, &summary.players).into_iter().filter(|name| !name.is_empty()));
-    parts.extend(summary.modifiers.iter().cloned());
+    let name = |id: &String| Some(catalog.as_ref()?.modifier(id)?.name.get(language).to_owned());
+    parts.extend(summary.modifiers.iter().map(|id| name(id).unwrap_or_else(|| id.clone())));
     parts.extend(summary.assisted.then(|| language.say("result.assisted")));
     parts.join(" · ")
 }

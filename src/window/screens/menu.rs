@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::Screen;
 use crate::content::theme::{Art, Look};
 use crate::play::catalog::PackInfo;
-use crate::play::custom::daily;
+use crate::play::custom::{DAILY_ID, daily};
 use crate::problem::Problem;
 use crate::replay::{Replay, library};
 use crate::rules::Side;
@@ -57,7 +57,7 @@ fn resumed(file: PathBuf) -> Result<Launch, Problem> {
         resumes: Some((file, replay.meta())),
         ..Launch::of(replay.resume()?)
     };
-    Ok(Launch { ranked: replay.origin == crate::replay::Origin::Played, ..launch.seated_as(&replay.players) })
+    Ok(launch.seated_as(&replay.players))
 }
 
 /// The name, between two tiles whose link runs over it.
@@ -165,7 +165,8 @@ impl Screen for Menu {
 
         room.cut_top(16.0);
         let [today, replays, mods, settings] = room.cut_top(50.0).columns(12.0);
-        if ui.button(today, Button::new("menu.daily", Icon::Calendar)) {
+        let icon = if context.progress.is_won(DAILY_ID) { Icon::Check } else { Icon::Calendar };
+        if ui.button(today, Button::new("menu.daily", icon)) {
             let (level, seed) = daily();
             let launch = context.launch(level, Some(seed));
             context.open(launch);

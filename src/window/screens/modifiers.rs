@@ -33,7 +33,12 @@ impl Screen for Modifiers {
             let (mut face, on, language) =
                 (face.padded(12.0, 6.0), active.contains(&info.id), ui.canvas.language);
             ui.draw_switch(face.cut_right(56.0).at(0.55, 0.5), on);
-            ui.canvas.text(info.name.get(language), face.cut_top(23.0), ui.body(16.0).bold());
+            let mut heading = face.cut_top(23.0);
+            if let Some(game) = info.game {
+                let only = ui.fill("modifiers.only", &[&ui.say(&format!("game.{game}"))]);
+                ui.canvas.text(&only, heading.cut_right(110.0), ui.aside(12.0).right());
+            }
+            ui.canvas.text(info.name.get(language), heading, ui.body(16.0).bold());
             ui.canvas.paragraph(info.description.get(language), face, ui.aside(13.0));
             if chosen {
                 active.retain(|id| *id != info.id);

@@ -55,7 +55,10 @@ impl Play {
                 context.open(Route::Share(self.replay()));
             }
             if let Some(next) = self.next_level(context)
-                && ui.button(slots[5], Button::new("button.next", Icon::Next).toned(Tone::Chosen, true))
+                && ui.button(
+                    slots[5],
+                    Button::new("button.next", Icon::Next).toned(Tone::Chosen, self.is_won()),
+                )
             {
                 let launch = context.launch(next, None);
                 context.replace(launch);
@@ -67,18 +70,15 @@ impl Play {
         ) {
             context.settings.move_numbers ^= true;
         }
-        if ui.button(slots[6], Button::new("button.start", Icon::New).toned(Tone::Chosen, over))
-            | ui.typed("n")
-        {
-            self.restart(false, context);
-        }
+        let leads = over && (!self.is_won() || self.next_level(context).is_none());
+        self.new_game_button(ui, context, slots[6], if leads { Tone::Chosen } else { Tone::Plain });
         if ui.button(slots[7], Button::new("button.exit", Icon::Exit)) {
             context.back();
         }
     }
 
     fn action_button(&self, key: &'static str, icon: Icon, action: Action) -> Button {
-        Button::new(key, icon).enabled(self.session.referee().check(action).is_ok())
+        Button::new(key, icon).enabled(self.session.check(action).is_ok())
     }
 
     fn undo_button(&mut self, ui: &mut Ui, rect: Rect) {
@@ -92,7 +92,10 @@ impl Play {
 
     fn hint_button(&mut self, ui: &mut Ui, rect: Rect) {
         let (session, state) = (&self.session, self.session.state());
-        let possible = !state.is_over() && !state.stuck && !session.is_computers_turn();
+        let possible = !state.is_over()
+            && !state.stuck
+            && !session.is_computers_turn()
+            && self.open_choices().is_empty();
         let key = if session.is_seeking_hint() { "button.thinking" } else { "button.hint" };
         let button = Button::new(key, Icon::Hint).enabled(possible && state.allowances.has(Allowance::Hint));
         let asked = ui.button(rect, button.counting(state.allowances.left(Allowance::Hint))) | ui.typed("h");
@@ -116,12 +119,13 @@ impl Play {
         turn.map_or(&[], |turn| turn.stage.choices())
     }
 
-    /// Where the banner is, if there is one.
-    pub(super) fn banner_rect(&self, mut board: Rect) -> Option<Rect> {
+    /// Where the banner is, if there is one. Stones make room for it, since they are what it asks about.
+    pub(super) fn banner_rect(&self, board: &mut Rect) -> Option<Rect> {
         let state = self.session.state();
         let shown =
             !state.is_over() && (state.stuck || self.doomed.is_some() || !self.open_choices().is_empty());
-        shown.then(|| board.cut_bottom(112.0).no_wider_than(500.0).padded(0.0, 4.0))
+        let room = if state.turn.is_some() { board } else { &mut { *board } };
+        shown.then(|| room.cut_bottom(112.0).no_wider_than(500.0).padded(0.0, 4.0))
     }
 
     pub(super) fn show_banner(&mut self, ui: &mut Ui, rect: Option<Rect>) {

@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use super::Play;
 use crate::content::Script;
+use crate::play::custom::DAILY_ID;
 use crate::play::hints;
 use crate::replay::{Meta, Origin, Replay};
 use crate::rules::{Action, Rng, Status};
@@ -16,6 +17,8 @@ use crate::window::ui::{Button, Tone, Ui};
 
 /// Lets the last pair finish popping.
 const RESULT_DELAY: f64 = 0.5;
+/// Seconds within which a second press of New game leaves a game in progress.
+const SECOND_PRESS: f64 = 4.0;
 
 pub(super) enum Dialog {
     Fault,
@@ -51,7 +54,7 @@ impl Play {
         let pack = catalog.packs.iter().find(|pack| pack.levels().any(|info| info.script.id == *id))?;
         let next = pack.levels().skip_while(|info| info.script.id != *id).nth(1)?;
         let same_game = next.level.spec.name == self.session.referee().level().spec.name;
-        (same_game && self.ranked && context.progress.is_unlocked(pack, &next.script.id))
+        (same_game && self.ranked && id != DAILY_ID && context.progress.is_unlocked(pack, &next.script.id))
             .then(|| next.script.clone())
     }
 
@@ -105,7 +108,7 @@ impl Play {
         }
     }
 
-    fn restart_buttons(&self, ui: &mut Ui, context: &mut Context, same: Rect, new: Rect) {
+    fn restart_buttons(&mut self, ui: &mut Ui, context: &mut Context, same: Rect, new: Rect) {
         self.retry_button(ui, context, same, Tone::Plain);
         self.new_game_button(ui, context, new, Tone::Plain);
     }
@@ -116,15 +119,32 @@ impl Play {
         }
     }
 
-    pub(super) fn new_game_button(&self, ui: &mut Ui, context: &mut Context, rect: Rect, tone: Tone) {
-        if ui.button(rect, Button::new("button.new_game", Icon::New).toned(tone, true)) || ui.typed("n") {
+    pub(super) fn new_game_button(&mut self, ui: &mut Ui, context: &mut Context, rect: Rect, tone: Tone) {
+        let key = if self.session.state().turn.is_none() {
+            "button.new_game"
+        } else if self.session.referee().level().start.move_limit.is_some() {
+            "button.try_again"
+        } else {
+            "button.start"
+        };
+        if !(ui.button(rect, Button::new(key, Icon::New).toned(tone, true)) || ui.typed("n")) {
+            return;
+        }
+        let state = self.session.state();
+        let is_at_stake = state.moves > 0 && !state.is_over() && !self.session.is_paused();
+        if is_at_stake
+            && self.asked_to_leave.replace(ui.now).is_none_or(|asked| ui.now - asked > SECOND_PRESS)
+        {
+            context.say(ui.say("toast.press_again"));
+        } else {
             self.restart(false, context);
         }
     }
 
     fn show_result(&mut self, ui: &mut Ui, context: &mut Context, shown: f64) {
         let won = self.session.state().status() == Status::Won;
-        let star_count = if won { self.session.referee().level().stars.len().min(5) } else { 0 };
+        let level = self.session.referee().level();
+        let star_count = if won && level.modifiers.is_empty() { level.stars.len().min(5) } else { 0 };
         let pace = if context.settings.reduced_motion { 0.0 } else { 1.0 };
         let opacity = ease_out(ui.animate(shown, 0.2 * pace));
         ui.canvas.set_opacity(if pace == 0.0 { 1.0 } else { opacity });
@@ -202,6 +222,10 @@ impl Play {
                 context.replace(launch);
             }
             self.restart_buttons(ui, context, slots[0], slots[1]);
+        } else if won && self.session.referee().bundle().level.id == DAILY_ID {
+            // A new game would be the same deal.
+            self.retry_button(ui, context, main, Tone::Main);
+            self.solution_button(ui, context, Rect { w: room.w, ..slots[0] });
         } else if won {
             self.new_game_button(ui, context, main, Tone::Main);
             self.retry_button(ui, context, Rect { w: room.w, ..slots[0] }, Tone::Plain);

@@ -32,6 +32,7 @@ const COUNTDOWN: Millis = Millis(5000);
 
 pub struct Play {
     session: Session,
+    /// Whether a win counts towards progress.
     ranked: bool,
     ghost: Option<Arc<Timeline>>,
     board: BoardInput,
@@ -45,6 +46,8 @@ pub struct Play {
     reloader: Reloader,
     theme: Option<String>,
     last_tick: u32,
+    /// When New game was last pressed, on the window's clock.
+    asked_to_leave: Option<f64>,
 }
 
 struct Ending {
@@ -56,7 +59,7 @@ struct Ending {
 impl Play {
     pub fn new(launch: Launch, context: &mut Context) -> Self {
         let meta = Meta { players: Brain::players(&launch.brains), ..Meta::now(launch.origin) };
-        let Launch { referee, brains, ranked, resumes, ghost, .. } = launch;
+        let Launch { referee, brains, resumes, ghost, origin } = launch;
         // Whoever comes back to a game needs a moment before its clock runs.
         let starts_paused = referee.state().now > Millis(0) && referee.state().time_limit.is_some();
         let recorder = match resumes {
@@ -71,7 +74,7 @@ impl Play {
         session.set_paused(starts_paused);
         Self {
             session,
-            ranked,
+            ranked: origin == Origin::Played,
             ghost,
             board: BoardInput::default(),
             pointers: Pointers::default(),
@@ -83,6 +86,7 @@ impl Play {
             reloader,
             theme,
             last_tick: 0,
+            asked_to_leave: None,
         }
     }
 
@@ -94,6 +98,11 @@ impl Play {
         self.session.referee().is_assisted() || self.session.recorder().meta().origin == Origin::TakenOver
     }
 
+    /// By a person.
+    fn is_won(&self) -> bool {
+        self.session.state().status() == Status::Won && !self.session.has_computer_won()
+    }
+
     fn hides_board(&self) -> bool {
         self.session.is_paused() && !self.reloader.is_previewing()
     }
@@ -102,11 +111,17 @@ impl Play {
     fn restart(&self, same_deal: bool, context: &mut Context) {
         let referee = self.session.referee();
         let seed = if same_deal { referee.seed() } else { seed_for(&referee.bundle().level) };
+        // A stranger's replay may claim any level's name.
+        let is_listed = |script| standing(&context.home, script) == Standing::Listed;
+        let origin = match self.session.recorder().meta().origin {
+            origin @ (Origin::Played | Origin::Scratch) => origin,
+            _ if !same_deal && referee.bundle().scripts().all(is_listed) => Origin::Played,
+            _ => Origin::Practice,
+        };
         let launch = Referee::start(referee.bundle().clone(), seed).map(|referee| Launch {
             brains: self.session.brains(),
-            ranked: self.ranked,
             ghost: self.ghost.clone().filter(|_| same_deal),
-            origin: if self.reloader.has_reloaded() { Origin::Scratch } else { Origin::Played },
+            origin,
             ..Launch::of(referee)
         });
         context.replace(launch);
@@ -174,16 +189,9 @@ impl Play {
         if !state.is_over() {
             self.ending = None;
         } else if self.ending.is_none() {
-            let computer_won = state
-                .turn
-                .as_ref()
-                .zip(state.winner())
-                .is_some_and(|(turn, side)| self.session.brains()[turn.seat_of(side) as usize].is_some());
-            context.play(
-                if state.status() == Status::Won && !computer_won { Sound::Win } else { Sound::Lose },
-                &ui.canvas.theme,
-            );
-            self.ending = Some(Ending { at: ui.now, is_new_best: self.record_result(context) });
+            let won = self.is_won();
+            context.play(if won { Sound::Win } else { Sound::Lose }, &ui.canvas.theme);
+            self.ending = Some(Ending { at: ui.now, is_new_best: won && self.record_result(context) });
         }
     }
 
@@ -201,6 +209,7 @@ impl Play {
             context.clear_toast();
             if let Event::Hinted(shown) = event {
                 self.pointers.hinted = shown.cells();
+                self.board.reveal(shown.cells());
             }
             self.pointers.selected = None;
             context.play(Sound::of(event), &ui.canvas.theme);
@@ -220,8 +229,8 @@ impl Play {
         if let Some(ghost) = &self.ghost {
             race::show(ui, ghost, self.session.state(), layout.board.cut_right(150.0));
         }
+        let banner = self.banner_rect(&mut layout.board);
         let grid = self.board.grid(ui, self.session.state(), layout.board);
-        let banner = self.banner_rect(layout.board);
         if let Some(touch) = self.board.touch(ui, self.session.state(), &grid, banner, &mut self.pointers) {
             self.touch(touch, ui, context);
             self.catch_up(ui, context);
@@ -243,7 +252,13 @@ impl Play {
     }
 
     fn with_scene(&self, ui: &mut Ui, draw: impl FnOnce(&GameScene, &mut Ui)) {
-        let players = &words::players(ui.canvas.language, &self.session.recorder().meta().players);
+        let mut players = words::players(ui.canvas.language, &self.session.recorder().meta().players);
+        if players.iter().any(|name| !name.is_empty())
+            && let Some(you) = players.iter_mut().find(|name| name.is_empty())
+        {
+            *you = ui.say("race.you");
+        }
+        let players = &players;
         let (level, state) = (self.session.referee().level(), self.session.state());
         draw(
             &GameScene { level, state, players, pointers: &self.pointers, motion: &self.motion, now: ui.now },

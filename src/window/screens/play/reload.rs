@@ -4,6 +4,7 @@ use crate::content::Bundle;
 use crate::play::reload;
 use crate::play::session::Session;
 use crate::problem::Problem;
+use crate::replay::Origin;
 use crate::scene::Color;
 use crate::window::context::Context;
 use crate::window::task::Task;
@@ -14,7 +15,6 @@ pub struct Reloader {
     edited: Option<Task<()>>,
     /// Shown until a later save mends it.
     error: Option<Problem>,
-    has_reloaded: bool,
     theme_edits: usize,
     /// An author works in another window, which pauses the game, yet must see each edit. So the board
     /// is then shown with its clock stopped, until the next key or click.
@@ -26,14 +26,9 @@ impl Reloader {
         Self {
             edited: until_edited(&context.waker, reload::files(bundle)),
             error: None,
-            has_reloaded: false,
             theme_edits: context.theme_edits(),
             previewing: false,
         }
-    }
-
-    pub fn has_reloaded(&self) -> bool {
-        self.has_reloaded
     }
 
     pub fn is_previewing(&self) -> bool {
@@ -41,7 +36,7 @@ impl Reloader {
     }
 
     pub fn notice_focus_lost(&mut self, session: &Session) {
-        self.previewing |= self.has_reloaded && session.is_paused();
+        self.previewing |= session.recorder().meta().origin == Origin::Scratch && session.is_paused();
     }
 
     /// Starts a preview for an edited theme, and ends any once the author is back.
@@ -63,7 +58,7 @@ impl Reloader {
         let played = session.referee().log().len();
         self.error = reload::reload(&context.home, session).err();
         if self.error.is_none() {
-            (self.has_reloaded, self.previewing) = (true, session.is_paused());
+            self.previewing = session.is_paused();
             context
                 .say(context.language().fill("toast.reloaded", &[&session.referee().log().len(), &played]));
         }

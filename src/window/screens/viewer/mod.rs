@@ -162,12 +162,9 @@ impl Showing {
             | ui.typed("t"))
             && !state.is_over()
         {
-            let taken =
-                replay.referee_at(self.playback.frame().actions_taken, state.now).map(|referee| Launch {
-                    origin: Origin::TakenOver,
-                    ranked: false,
-                    ..Launch::of(referee).seated_as(&replay.players)
-                });
+            let taken = replay.referee_at(self.playback.frame().actions_taken, state.now).map(|referee| {
+                Launch { origin: Origin::TakenOver, ..Launch::of(referee).seated_as(&replay.players) }
+            });
             context.open(taken.map_or_else(Route::from, Route::from));
         }
         if state.turn.is_some() {
@@ -179,7 +176,7 @@ impl Showing {
             let ghost = Some(self.playback.timeline().clone());
             let race = replay.referee_at(0, Millis(0)).map(|referee| Launch {
                 ghost,
-                ranked: false,
+                origin: Origin::Practice,
                 ..Launch::of(referee)
             });
             context.open(race.map_or_else(Route::from, Route::from));
