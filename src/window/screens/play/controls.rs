@@ -102,6 +102,8 @@ impl Play {
         // Asking again while a hint is showing would spend another for nothing.
         if asked && possible && self.pointers.hinted.is_empty() && !session.is_seeking_hint() {
             self.session.ask_for_hint();
+        } else if asked {
+            self.board.reveal(self.pointers.hinted.clone());
         }
     }
 
