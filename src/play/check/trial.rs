@@ -22,8 +22,10 @@ static SHIPPED_MODIFIERS: LazyLock<Vec<ModifierInfo>> =
 
 pub fn of_level(level: &Script, seeds: u64) -> Report {
     let mut report = run(Subject::Level, level, level.clone().into(), seeds);
-    let Ok(alone) = Referee::start(Arc::new(level.clone().into()), 0) else { return report };
-    if report.passed() && alone.has_hooks() {
+    if report.passed()
+        && let Ok(alone) = Referee::start(Arc::new(level.clone().into()), 0)
+        && alone.has_hooks()
+    {
         let suits = |info: &&ModifierInfo| info.game.is_none_or(|game| game == alone.level().spec.name);
         for info in SHIPPED_MODIFIERS.iter().filter(suits) {
             let bundle = Bundle { level: level.clone(), modifiers: vec![info.script.clone()] };
