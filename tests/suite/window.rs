@@ -31,6 +31,11 @@ fn write_level(home: &Sandbox, keys: &str) {
     home.write("level.lua", format!("return {{ {keys} }}"));
 }
 
+fn play_level<'a>(display: &'a Display, home: &Sandbox, keys: &str) -> Game<'a> {
+    write_level(home, keys);
+    Game::open(display, home, &["play", "level.lua"])
+}
+
 #[test]
 fn with_no_display_the_windowed_commands_point_to_run() {
     let home = Sandbox::new();
@@ -73,8 +78,7 @@ fn desktop_gomoku_is_won_by_clicks_with_an_undo_on_the_way() {
 #[ignore = "needs Xvfb"]
 fn desktop_a_refused_pair_leaves_the_second_tile_selected_and_undo_clears_the_selection() {
     let (display, home) = (Display::start(), Sandbox::new());
-    write_level(&home, "layout = '112233'");
-    let mut game = Game::open(&display, &home, &["play", "level.lua"]);
+    let mut game = play_level(&display, &home, "layout = '112233'");
     game.click_cells((1, 6), &[(1, 1), (1, 3), (1, 4), (1, 5)]);
     game.click("button.undo");
     game.click_cells((1, 6), &[(1, 6), (1, 1), (1, 2)]);
@@ -85,8 +89,7 @@ fn desktop_a_refused_pair_leaves_the_second_tile_selected_and_undo_clears_the_se
 #[ignore = "needs Xvfb"]
 fn desktop_both_games_are_played_by_keyboard_alone() {
     let (display, home) = (Display::start(), Sandbox::new());
-    write_level(&home, "layout = '1221'");
-    let mut game = Game::open(&display, &home, &["play", "level.lua"]);
+    let mut game = play_level(&display, &home, "layout = '1221'");
     game.keys("Return Right Return Right space Right space");
     game.wait_for("won");
     game.keys("Escape");
@@ -126,8 +129,7 @@ fn desktop_losing_the_focus_pauses_and_a_killed_game_is_resumed() {
 #[ignore = "needs Xvfb"]
 fn desktop_time_runs_out_with_no_input_and_the_solution_is_shown() {
     let (display, home) = (Display::start(), Sandbox::new());
-    write_level(&home, "time_limit = 2");
-    let mut game = Game::open(&display, &home, &["play", "level.lua"]);
+    let mut game = play_level(&display, &home, "time_limit = 2");
     game.wait_for("lost");
     assert_eq!(verified(&home, |_| true)["status"], "lost");
     game.click("button.solution");
@@ -138,8 +140,7 @@ fn desktop_time_runs_out_with_no_input_and_the_solution_is_shown() {
 #[ignore = "needs Xvfb"]
 fn desktop_an_edited_level_reloads_and_a_broken_edit_harms_nothing() {
     let (display, home) = (Display::start(), Sandbox::new());
-    write_level(&home, "layout = '112233'");
-    let mut game = Game::open(&display, &home, &["play", "level.lua"]);
+    let mut game = play_level(&display, &home, "layout = '112233'");
     game.click_cells((1, 6), &[(1, 1), (1, 2)]);
     verified(&home, |result| result["score"] == 100);
     write_level(&home, "layout = '112233', on_match = function(game) game:add_score(7) end");
@@ -247,8 +248,7 @@ fn desktop_an_outside_engine_takes_a_seat_and_loses_if_it_dies() {
 #[ignore = "needs Xvfb"]
 fn desktop_settings_are_kept_and_leave_the_game_as_it_was() {
     let (display, home) = (Display::start(), Sandbox::new());
-    write_level(&home, "layout = '1122'");
-    let mut game = Game::open(&display, &home, &["play", "level.lua"]);
+    let mut game = play_level(&display, &home, "layout = '1122'");
     game.click_cells((1, 4), &[(1, 1), (1, 2)]);
     for widget in [
         "button.pause",
@@ -293,8 +293,7 @@ fn desktop_a_race_earns_nothing_even_when_resumed_and_a_new_deal_after_it_counts
 #[ignore = "needs Xvfb"]
 fn desktop_one_press_of_new_game_loses_nothing_and_the_windows_size_is_kept() {
     let (display, home) = (Display::start(), Sandbox::new());
-    write_level(&home, "layout = '1122'");
-    let mut game = Game::open(&display, &home, &["play", "level.lua"]);
+    let mut game = play_level(&display, &home, "layout = '1122'");
     game.click_cells((1, 4), &[(1, 1), (1, 2)]);
     game.keys("n");
     game.click_cells((1, 4), &[(1, 3), (1, 4)]);
@@ -306,4 +305,17 @@ fn desktop_one_press_of_new_game_loses_nothing_and_the_windows_size_is_kept() {
     drop(game);
     let game = Game::open(&display, &home, &[]);
     assert!(display.xdotool(&format!("getwindowgeometry {}", game.window())).contains("900x600"));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn desktop_a_namesake_of_a_shipped_level_earns_no_progress() {
+    for (file, counts) in [("classic.lua", false), ("lake.lua", true)] {
+        let (display, home) = (Display::start(), Sandbox::new());
+        home.write(file, "return { layout = '11' }");
+        let mut game = Game::open(&display, &home, &["play", file]);
+        game.click_cells((1, 2), &[(1, 1), (1, 2)]);
+        game.wait_for("won");
+        assert_eq!(home.path("home/progress.ron").exists(), counts, "{file}");
+    }
 }
