@@ -2,7 +2,6 @@
 //! overwritten: a damaged file is set aside, and one from a later release is left alone.
 
 use std::fs::{self, File};
-
 use std::path::PathBuf;
 
 use serde::Serialize;

@@ -139,8 +139,7 @@ impl Session {
     }
 
     pub fn has_computer_won(&self) -> bool {
-        let winner = self.state().turn.as_ref().zip(self.state().winner());
-        winner.is_some_and(|(turn, side)| self.computers[turn.seat_of(side) as usize].is_some())
+        self.state().winning_seat().is_some_and(|seat| self.computers[seat as usize].is_some())
     }
 
     /// The player's action. Against a computer, undo and redo go on to the player's own turn.

@@ -10,6 +10,7 @@ use crate::problem::Problem;
 use crate::text::Language;
 
 const FORMAT: u32 = 1;
+pub const SMALLEST_WINDOW: (u16, u16) = (640, 480);
 pub const MAX_VOLUME: u8 = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,7 +61,8 @@ impl Settings {
     pub fn load(home: &Home) -> (Self, Option<Problem>) {
         let (saved, problem): (Self, _) = file(home).load();
         let (custom, gomoku) = (saved.custom.within_limits(), saved.gomoku.within_limits());
-        let window = (saved.window.0.clamp(640, 3840), saved.window.1.clamp(480, 2160));
+        let window =
+            (saved.window.0.clamp(SMALLEST_WINDOW.0, 3840), saved.window.1.clamp(SMALLEST_WINDOW.1, 2160));
         (
             Self { format: FORMAT, window, volume: saved.volume.min(MAX_VOLUME), custom, gomoku, ..saved },
             problem,

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::link::Gravity;
-use super::{Action, Board, Millis, Outcome, Reason, Rng, Side, Status, Turn};
+use super::{Action, Board, Millis, Outcome, Reason, Rng, Seat, Side, Status, Turn};
 use crate::text::Text;
 
 const MESSAGE_TIME: Millis = Millis(3000);
@@ -118,6 +118,10 @@ impl State {
             Some(Outcome::Won(winner, _)) => winner,
             _ => None,
         }
+    }
+
+    pub fn winning_seat(&self) -> Option<Seat> {
+        Some(self.turn.as_ref()?.seat_of(self.winner()?))
     }
 
     /// The instant at which the running clock runs out.

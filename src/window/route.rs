@@ -51,7 +51,6 @@ pub struct Launch {
     /// By seat; `None` is a person.
     pub brains: [Option<Brain>; 2],
     pub origin: Origin,
-
     /// The replay file that it goes on in.
     pub resumes: Option<(PathBuf, Meta)>,
     pub ghost: Option<Arc<Timeline>>,
@@ -68,7 +67,6 @@ impl Launch {
             brains: Brain::of_level(referee.level()),
             referee,
             origin: Origin::Played,
-
             resumes: None,
             ghost: None,
         }

@@ -13,7 +13,6 @@ use super::custom::{DAILY_ID, daily_seed};
 use crate::content::{Home, SavedFile};
 use crate::problem::Problem;
 use crate::referee::Referee;
-
 use crate::rules::{Millis, Seat, Status};
 
 const FORMAT: u32 = 1;
@@ -149,8 +148,7 @@ impl Progress {
 fn is_players_win(referee: &Referee) -> bool {
     let state = referee.state();
     let has_opponent = referee.level().game.opponent().is_some();
-    let seat = state.turn.as_ref().zip(state.winner()).map(|(turn, winner)| turn.seat_of(winner));
-    state.status() == Status::Won && !(has_opponent && seat == Some(Seat::Second))
+    state.status() == Status::Won && !(has_opponent && state.winning_seat() == Some(Seat::Second))
 }
 
 fn file(home: &Home) -> SavedFile {

@@ -14,6 +14,7 @@ use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::Waker;
+use crate::play::settings::SMALLEST_WINDOW;
 
 /// macroquad does not tell which window is ours, so it starts under a class that no other has.
 static UNIQUE_CLASS: LazyLock<String> = LazyLock::new(|| format!("lianlian-{}", std::process::id()));
@@ -119,7 +120,8 @@ impl Desktop {
             AtomEnum::CARDINAL,
             &[std::process::id()],
         )?;
-        WmSizeHints { min_size: Some((640, 480)), ..WmSizeHints::new() }.set_normal_hints(server, window)?;
+        let min_size = Some((SMALLEST_WINDOW.0.into(), SMALLEST_WINDOW.1.into()));
+        WmSizeHints { min_size, ..WmSizeHints::new() }.set_normal_hints(server, window)?;
         let watched = EventMask::FOCUS_CHANGE
             | EventMask::EXPOSURE
             | EventMask::STRUCTURE_NOTIFY

@@ -12,7 +12,6 @@ use crate::problem::Problem;
 use crate::replay::library::{Library, Row, Summary};
 use crate::rules::{Status, gomoku};
 use crate::scene::{Color, Icon, Rect, TextStyle, draw_thumbnail};
-
 use crate::window::context::Context;
 use crate::window::route::{Route, Wanted};
 use crate::window::task::Task;

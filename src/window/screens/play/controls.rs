@@ -126,7 +126,8 @@ impl Play {
         let state = self.session.state();
         let shown =
             !state.is_over() && (state.stuck || self.doomed.is_some() || !self.open_choices().is_empty());
-        let room = if state.turn.is_some() { board } else { &mut { *board } };
+        let mut over_the_tiles = *board;
+        let room = if state.turn.is_some() { board } else { &mut over_the_tiles };
         shown.then(|| room.cut_bottom(112.0).no_wider_than(500.0).padded(0.0, 4.0))
     }
 

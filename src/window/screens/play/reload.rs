@@ -41,9 +41,8 @@ impl Reloader {
 
     /// Starts a preview for an edited theme, and ends any once the author is back.
     pub fn follow_author(&mut self, ui: &Ui, session: &mut Session, context: &Context) {
-        let theme_was_saved =
-            std::mem::replace(&mut self.theme_edits, context.theme_edits()) != self.theme_edits;
-        self.previewing |= theme_was_saved && session.is_paused();
+        self.previewing |= context.theme_edits() != self.theme_edits && session.is_paused();
+        self.theme_edits = context.theme_edits();
         if ui.any_press() && std::mem::take(&mut self.previewing) {
             session.set_paused(false);
         }
