@@ -6,8 +6,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::content::{Bundle, Home, Script, decode};
-use crate::play::catalog;
-use crate::play::hints::solve_board;
+use crate::library::catalog;
+use crate::players::hints::solve_board;
 use crate::problem::Problem;
 use crate::referee::{Referee, Stop};
 use crate::replay::{Meta, Origin, Replay};

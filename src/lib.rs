@@ -24,11 +24,16 @@
 //! ```
 
 mod api;
+mod app;
+mod check;
 mod cli;
 mod content;
 mod export;
+mod host;
+mod library;
 mod messages;
 mod play;
+mod players;
 mod problem;
 mod referee;
 mod replay;
@@ -37,6 +42,7 @@ mod scene;
 mod script;
 mod search;
 mod text;
+mod theme;
 mod window;
 
 pub use api::{Game, Level, Rejected, Solution};

@@ -3,9 +3,9 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::{Failure, Format, Outcome, report};
+use crate::check::{Report, check};
 use crate::content::Home;
-use crate::play::bot::Survey;
-use crate::play::check::{Report, check};
+use crate::players::bot::Survey;
 use crate::problem::{Problem, printable};
 use crate::text::counted;
 

@@ -2,7 +2,7 @@ use std::io;
 use std::path::Path;
 
 use super::Outcome;
-use crate::play::pbrain;
+use crate::players::pbrain;
 
 /// Plays Gomoku over the Gomocup protocol, on standard input and output
 #[derive(clap::Args)]

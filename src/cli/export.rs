@@ -5,15 +5,16 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
 use super::{Failure, Outcome, print, report};
-use crate::content::theme::Theme;
-use crate::content::{Home, fonts};
+use crate::content::Home;
 use crate::export::{ExportLook, Kind, export};
-use crate::play::catalog;
-use crate::play::settings::Settings;
+use crate::library::catalog;
+use crate::library::settings::Settings;
 use crate::problem::{Problem, printable};
 use crate::replay::Replay;
 use crate::rules::Millis;
 use crate::text::Language;
+use crate::theme::Theme;
+use crate::theme::fonts;
 
 /// An export that is done sooner shows no progress.
 const SLOW: Duration = Duration::from_secs(1);

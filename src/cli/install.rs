@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use super::{Outcome, list, print, report};
 use crate::content::Home;
-use crate::play::catalog;
+use crate::library::catalog;
 use crate::problem::printable;
 
 /// Adds a pack to your mods, in place of any of the same name

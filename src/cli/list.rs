@@ -2,7 +2,7 @@ use serde_json::json;
 
 use super::{Format, Outcome};
 use crate::content::Home;
-use crate::play::catalog::{Catalog, PackInfo};
+use crate::library::catalog::{Catalog, PackInfo};
 use crate::problem::printable;
 use crate::text::{Text, counted};
 

@@ -1,9 +1,9 @@
 use std::path::{Path, PathBuf};
 
 use super::{Outcome, print};
-use crate::content::theme::THEME_MANIFEST;
 use crate::content::{Files, MANIFEST_NAME, Pack, is_script, pack_around, write_atomic};
 use crate::problem::{Problem, printable};
+use crate::theme::THEME_MANIFEST;
 
 const LEVEL: &str = include_str!("starts/level.lua");
 const MODIFIER: &str = include_str!("starts/modifier.lua");

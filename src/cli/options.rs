@@ -3,8 +3,8 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::content::{Bundle, Home, Script};
-use crate::play::catalog;
-use crate::play::custom::{fresh_seed, seed_for};
+use crate::library::catalog;
+use crate::library::custom::{fresh_seed, seed_for};
 use crate::problem::Problem;
 use crate::rules::gomoku::Rule;
 

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use super::{Outcome, list, print, report};
-use crate::play::catalog;
+use crate::library::catalog;
 
 /// Zips a folder of levels, modifiers and themes for others to install
 #[derive(clap::Args)]

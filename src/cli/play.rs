@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::{GameOptions, Outcome};
+use crate::app::Launch;
 use crate::content::Home;
-use crate::play::catalog;
-use crate::window::{self, Launch};
+use crate::library::catalog;
+use crate::window;
 
 /// Opens a level in the window, and reloads it whenever its file is saved
 #[derive(clap::Args)]

@@ -6,8 +6,8 @@ use std::sync::atomic::AtomicBool;
 use serde_json::{Value, json};
 
 use super::{Format, Outcome, report};
-use crate::replay::review::gomoku::{self, Mark};
-use crate::replay::review::link;
+use crate::players::review::gomoku::{self, Mark};
+use crate::players::review::link;
 use crate::replay::{Replay, Timeline};
 use crate::rules::Action;
 use crate::rules::link::LinkGame;

@@ -8,8 +8,8 @@ use serde::Serialize;
 
 use super::{Failure, Format, Outcome, SeedOption, report};
 use crate::content::Home;
-use crate::play::catalog;
-use crate::play::hints::solve_board;
+use crate::library::catalog;
+use crate::players::hints::solve_board;
 use crate::problem::{Problem, printable};
 use crate::referee::Referee;
 use crate::rules::Cell;

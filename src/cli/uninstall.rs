@@ -1,6 +1,6 @@
 use super::{Outcome, print, report};
 use crate::content::Home;
-use crate::play::catalog;
+use crate::library::catalog;
 use crate::problem::printable;
 
 /// Removes a pack from your mods; its replays and your progress stay

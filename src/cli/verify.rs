@@ -6,8 +6,9 @@ use serde_json::{Value, json};
 
 use super::{Failure, Format, Outcome, report};
 use crate::content::{io_problem, is_litter};
+use crate::library::replays;
 use crate::problem::{Problem, printable};
-use crate::replay::{Replay, Verified, library};
+use crate::replay::{Replay, Verified};
 use crate::rules::State;
 use crate::text::counted;
 
@@ -68,7 +69,7 @@ fn search(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
         let path = entry.path();
         if entry.file_type()?.is_dir() {
             search(&path, found)?;
-        } else if library::is_record(&path) {
+        } else if replays::is_record(&path) {
             found.push(path);
         }
     }

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Outcome, report};
+use crate::app::Route;
 use crate::content::Home;
-use crate::play::catalog;
+use crate::library::catalog;
 use crate::replay::Replay;
-use crate::window::{self, Route};
+use crate::window;
 
 /// Opens a replay in the window
 #[derive(clap::Args)]

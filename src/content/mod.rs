@@ -1,16 +1,15 @@
-//! Files: packs, themes, text decoding and the player's folder.
+//! Files: packs, text decoding and the player's folder.
 
 mod bundle;
 mod decode;
 mod disk;
 mod files;
-pub mod fonts;
 mod home;
 pub mod lexer;
 mod pack;
 mod saved;
-pub mod theme;
-mod versioned;
+pub mod theme_files;
+pub mod versioned;
 
 pub use bundle::{Bundle, Script};
 pub use decode::decode;

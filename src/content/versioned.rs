@@ -11,13 +11,13 @@ use serde::de::{DeserializeOwned, Deserializer, Error, MapAccess, Visitor};
 use crate::problem::{Problem, did_you_mean};
 use crate::text::Text;
 
-pub(super) fn options() -> ron::Options {
+pub fn options() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
 }
 
 /// Refuses a file from a later release. It looks for the field as text, since nothing else about
 /// such a file can be taken for granted.
-pub(super) fn check_format(source: &str, known: u32) -> Result<(), Problem> {
+pub fn check_format(source: &str, known: u32) -> Result<(), Problem> {
     let declared = (1..).zip(source.lines()).find_map(|(line, text)| {
         let code = text.split("//").next()?;
         let value = code.split_once("format")?.1.trim_start().strip_prefix(':')?.trim_start();
@@ -28,7 +28,7 @@ pub(super) fn check_format(source: &str, known: u32) -> Result<(), Problem> {
     Err(Problem::error(message).at_line(line, source))
 }
 
-pub(super) fn parse<T: DeserializeOwned>(source: &str) -> Result<T, Problem> {
+pub fn parse<T: DeserializeOwned>(source: &str) -> Result<T, Problem> {
     options().from_str(source).map_err(|SpannedError { code, span }| {
         let problem = match code {
             ron::Error::NoSuchStructField { expected, found, .. } => {
@@ -43,7 +43,7 @@ pub(super) fn parse<T: DeserializeOwned>(source: &str) -> Result<T, Problem> {
 
 /// A plain string, or `(en: ..., zh: ...)`.
 #[derive(Default)]
-pub(super) struct Name(pub Text);
+pub struct Name(pub Text);
 
 // Untagged enums would read both spellings too, but would lose the line and cause of a mistake.
 impl<'de> Deserialize<'de> for Name {

@@ -15,11 +15,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use self::stage::Stage;
-use crate::content::theme::Theme;
 use crate::content::write_atomic;
 use crate::problem::{Problem, did_you_mean};
 use crate::replay::Replay;
 use crate::text::Language;
+use crate::theme::Theme;
 
 #[derive(Clone)]
 pub struct ExportLook {

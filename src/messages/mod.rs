@@ -1,18 +1,25 @@
-//! The game's own words, looked up in one message file for each language.
+//! The game's own words, looked up in a folder of message files for each language.
 
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::sync::LazyLock;
 
+use include_dir::{Dir, File, include_dir};
+
 use crate::text::Language;
 
 type Messages = HashMap<String, String>;
 
-static ENGLISH: LazyLock<Messages> = LazyLock::new(|| parse(include_str!("en.ron")));
-static CHINESE: LazyLock<Messages> = LazyLock::new(|| parse(include_str!("zh.ron")));
+static EN_FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/messages/en");
+static ZH_FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/messages/zh");
+static ENGLISH: LazyLock<Messages> = LazyLock::new(|| parse(&EN_FILES));
+static CHINESE: LazyLock<Messages> = LazyLock::new(|| parse(&ZH_FILES));
 
-fn parse(file: &str) -> Messages {
-    ron::from_str(file).expect("the embedded message files are tested")
+fn parse(files: &Dir) -> Messages {
+    let read = |file: &File| {
+        ron::de::from_bytes::<Messages>(file.contents()).expect("the embedded message files are tested")
+    };
+    files.files().flat_map(read).collect()
 }
 
 impl Language {

@@ -1,15 +1,5 @@
-//! A game in progress, and what the player keeps between games.
+//! A game in real time: the session, reloading its scripts, and playing a replay back.
 
-pub mod bot;
-pub mod catalog;
-pub mod check;
-pub mod custom;
-pub mod duel;
-pub mod hints;
-pub mod opponent;
-pub mod pbrain;
 pub mod playback;
-pub mod progress;
 pub mod reload;
 pub mod session;
-pub mod settings;

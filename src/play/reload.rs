@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::opponent::Brain;
 use super::session::Session;
 use crate::content::{Bundle, Home, Script};
+use crate::players::opponent::Brain;
 use crate::problem::Problem;
 use crate::referee::Referee;
 use crate::replay::{Meta, Origin, Recorder};

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::hints::{Advice, Adviser};
-use super::opponent::{Brain, Opponent, Strength};
+use crate::players::hints::{Advice, Adviser};
+use crate::players::opponent::{Brain, Opponent, Strength};
 use crate::problem::Problem;
 use crate::referee::{Referee, Stop};
 use crate::replay::Recorder;

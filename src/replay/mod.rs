@@ -2,13 +2,11 @@
 
 mod foreign;
 mod format;
-pub mod library;
 mod meta;
 mod open;
 mod recorder;
-pub mod review;
 mod rows;
-mod share;
+pub mod share;
 #[cfg(test)]
 mod tests;
 mod timeline;

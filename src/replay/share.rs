@@ -39,7 +39,7 @@ impl Replay {
 }
 
 /// The RON inside the first share code in `text`, or `None` if there is no code.
-pub(super) fn unpack(text: &str) -> Option<Result<String, Problem>> {
+pub fn unpack(text: &str) -> Option<Result<String, Problem>> {
     // Mail and chat add only what a code never holds: spaces, line breaks, quotes and `>`.
     let bare: String = text.chars().filter(|&c| c.is_ascii_alphanumeric() || "+/:.".contains(c)).collect();
     let (version, code) = bare.split(NAME).skip(1).find_map(|after| {

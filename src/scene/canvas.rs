@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::sprite::ThemeKey;
 use super::{Align, Color, Icon, Point, Rect, Sprite, TextStyle, typeset};
-use crate::content::theme::{Art, Theme};
 use crate::text::Language;
+use crate::theme::{Art, Theme};
 
 /// Part of a sprite, stretched over a rectangle and multiplied by a colour.
 #[derive(Clone, PartialEq)]

@@ -3,11 +3,11 @@
 use std::f32::consts::FRAC_PI_2;
 
 use super::{Canvas, Color, GameScene, Icon, Rect, TextStyle};
-use crate::content::theme::Art;
 use crate::rules::gomoku::{Gomoku, Rule};
 use crate::rules::link::Gravity;
 use crate::rules::{Millis, Outcome, Seat, Stage, State, Turn};
 use crate::text::Language;
+use crate::theme::Art;
 
 const HURRY: Millis = Millis(10_000);
 

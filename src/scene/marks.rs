@@ -1,7 +1,7 @@
 //! The locks, covers and badges that scripts put on tiles and stones.
 
 use super::{Canvas, Color, Point, Rect, TextStyle};
-use crate::content::theme::Art;
+use crate::theme::Art;
 
 pub(super) fn draw_badge(canvas: &mut Canvas, badge: &str, rect: Rect) {
     let (name, text) = split_mark(canvas, badge);

@@ -8,7 +8,7 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
 
 use super::{Icon, typeset};
-use crate::content::theme::{Art, Theme};
+use crate::theme::{Art, Theme};
 
 /// Equal only to itself, so that a reloaded theme is drawn afresh.
 #[derive(Clone)]

@@ -3,8 +3,8 @@
 use super::grid::place_of;
 use super::marks::{draw_badge, draw_overlay};
 use super::{Canvas, Color, GameScene, Grid, Icon, Rect, TextStyle, ease_out};
-use crate::content::theme::Art;
 use crate::rules::{Action, Board, Cell, Outcome, Reason, Side, Square, Tile, Turn};
+use crate::theme::Art;
 
 const STONE: f32 = 0.94;
 /// A stone whose colour is covered.

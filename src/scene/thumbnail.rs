@@ -1,8 +1,8 @@
 //! A board in miniature, for lists.
 
 use super::{Canvas, Color, Rect};
-use crate::content::theme::{Art, Look};
 use crate::rules::{Board, Side, Square};
+use crate::theme::{Art, Look};
 
 /// Under this many pixels a face cannot be made out, and a dot of colour stands for it.
 const SMALLEST_FACE: f32 = 13.0;

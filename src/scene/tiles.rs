@@ -6,9 +6,9 @@ use super::grid::place_of;
 use super::marks::{draw_badge, draw_overlay, draw_tag};
 use super::motion::Leaver;
 use super::{Canvas, Color, GameScene, Grid, Icon, Rect, TextStyle, ease_out, pop_in};
-use crate::content::theme::{Art, Look};
 use crate::rules::link::{Link, LinkGame};
 use crate::rules::{Cell, Square, Tile};
+use crate::theme::{Art, Look};
 
 /// In layout units.
 const SMALLEST_HINT: f32 = 34.0;

@@ -6,7 +6,7 @@ use resvg::tiny_skia::{self, FillRule, LineJoin, Paint, PathBuilder, Pixmap, Str
 
 use super::Color;
 use super::sprite::blank;
-use crate::content::fonts::{self, Face};
+use crate::theme::fonts::{self, Face};
 
 /// As shares of the type size.
 const LINE_BOX: f32 = 1.4;

@@ -1,27 +1,10 @@
 //! Input as a queue. Polling would merge two clicks in one frame into one.
 
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
-use macroquad::miniquad::{EventHandler, KeyMods};
-pub use macroquad::miniquad::{KeyCode, MouseButton};
+use macroquad::miniquad::{self, EventHandler, KeyMods};
 
+use crate::app::input::{Input, KeyCode, MouseButton};
 use crate::scene::Point;
-
-/// Points are in pixels.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Input {
-    Move(Point),
-    Press(MouseButton, Point),
-    Release(MouseButton, Point),
-    /// Positive is away from the player.
-    Wheel(f32),
-    Key(KeyCode),
-    ShiftTab,
-    /// With Ctrl, or on a Mac, Command.
-    Command(KeyCode),
-    /// Letters arrive as this as well as `Key`, in the player's own keyboard layout.
-    Typed(char),
-    FocusLost,
-}
 
 pub struct InputQueue {
     subscriber: usize,
@@ -55,12 +38,12 @@ impl EventHandler for InputQueue {
         }
     }
 
-    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.queued.push(Input::Press(button, Point::new(x, y)));
+    fn mouse_button_down_event(&mut self, button: miniquad::MouseButton, x: f32, y: f32) {
+        self.queued.extend(mouse_button(button).map(|button| Input::Press(button, Point::new(x, y))));
     }
 
-    fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.queued.push(Input::Release(button, Point::new(x, y)));
+    fn mouse_button_up_event(&mut self, button: miniquad::MouseButton, x: f32, y: f32) {
+        self.queued.extend(mouse_button(button).map(|button| Input::Release(button, Point::new(x, y))));
     }
 
     fn char_event(&mut self, character: char, mods: KeyMods, _repeat: bool) {
@@ -70,12 +53,11 @@ impl EventHandler for InputQueue {
         }
     }
 
-    fn key_down_event(&mut self, key: KeyCode, mods: KeyMods, _repeat: bool) {
-        self.queued.push(match key {
-            KeyCode::Tab if mods.shift => Input::ShiftTab,
-            KeyCode::KpEnter => Input::Key(KeyCode::Enter),
-            _ if mods.ctrl || mods.logo => Input::Command(key),
-            _ => Input::Key(key),
+    fn key_down_event(&mut self, key: miniquad::KeyCode, mods: KeyMods, _repeat: bool) {
+        self.queued.extend(match key {
+            miniquad::KeyCode::Tab if mods.shift => Some(Input::ShiftTab),
+            _ if mods.ctrl || mods.logo => letter(key).map(Input::Command),
+            _ => key_code(key).map(Input::Key),
         });
     }
 
@@ -86,5 +68,42 @@ impl EventHandler for InputQueue {
     /// X11 reports a loss just before the gain when the focus passes from the pointer to the window.
     fn window_restored_event(&mut self) {
         self.queued.retain(|&input| input != Input::FocusLost);
+    }
+}
+
+fn key_code(key: miniquad::KeyCode) -> Option<KeyCode> {
+    use miniquad::KeyCode as Key;
+    Some(match key {
+        Key::Backspace => KeyCode::Backspace,
+        Key::Delete => KeyCode::Delete,
+        Key::Down => KeyCode::Down,
+        Key::End => KeyCode::End,
+        Key::Enter | Key::KpEnter => KeyCode::Enter,
+        Key::Escape => KeyCode::Escape,
+        Key::F1 => KeyCode::F1,
+        Key::F11 => KeyCode::F11,
+        Key::Home => KeyCode::Home,
+        Key::Left => KeyCode::Left,
+        Key::PageDown => KeyCode::PageDown,
+        Key::PageUp => KeyCode::PageUp,
+        Key::Right => KeyCode::Right,
+        Key::Space => KeyCode::Space,
+        Key::Tab => KeyCode::Tab,
+        Key::Up => KeyCode::Up,
+        _ => return None,
+    })
+}
+
+/// miniquad numbers the letter keys as ASCII does their capitals.
+fn letter(key: miniquad::KeyCode) -> Option<char> {
+    char::from_u32(key as u32).filter(char::is_ascii_uppercase).map(|capital| capital.to_ascii_lowercase())
+}
+
+fn mouse_button(button: miniquad::MouseButton) -> Option<MouseButton> {
+    match button {
+        miniquad::MouseButton::Left => Some(MouseButton::Left),
+        miniquad::MouseButton::Middle => Some(MouseButton::Middle),
+        miniquad::MouseButton::Right => Some(MouseButton::Right),
+        miniquad::MouseButton::Unknown => None,
     }
 }

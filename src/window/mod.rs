@@ -1,19 +1,10 @@
 //! The window: it draws display lists, and turns input into actions.
 
-mod app;
-mod board_input;
-mod context;
 mod desktop;
 mod input;
+mod platform;
 mod renderer;
-mod route;
-mod screens;
 mod sound;
-mod task;
-mod themes;
-mod toast;
-mod ui;
-mod watch;
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -21,15 +12,15 @@ use std::time::{Duration, Instant};
 
 use macroquad::conf::{Conf, UpdateTrigger};
 use macroquad::miniquad::{self, conf::Platform};
-pub use route::{Launch, Route};
 
-use self::app::App;
-use self::context::Context;
 use self::desktop::{Desktop, Waker};
 use self::input::InputQueue;
+use self::platform::DesktopPlatform;
 use self::renderer::{QUADS_IN_A_BATCH, Renderer};
+use crate::app::{App, Context, Route};
 use crate::content::Home;
-use crate::play::settings::Settings;
+use crate::host::Host;
+use crate::library::settings::Settings;
 use crate::problem::Problem;
 use crate::scene::{Icon, Sprite};
 
@@ -87,7 +78,10 @@ async fn run_frames(
     let can_sleep = waker.is_some();
     let waker = waker.unwrap_or_else(|| Waker::new(|| {}, || {}));
     let mut inputs = InputQueue::new();
-    let mut app = App::new(Context::new(home, settings, theme, waker.clone()), first);
+    let job_waker = waker.clone();
+    let host = Host::system(move || job_waker.wake());
+    let mut app =
+        App::new(Context::new(home, settings, theme, host, Box::new(DesktopPlatform::new())), first);
     let (mut fullscreen, mut last_size) = (false, miniquad::window::screen_size());
     loop {
         let started = Instant::now();

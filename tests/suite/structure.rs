@@ -5,9 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may use only those before it.
-const LAYERS: [&str; 15] = [
-    "problem", "text", "messages", "rules", "search", "content", "script", "referee", "replay", "play",
-    "scene", "export", "window", "api", "cli",
+const LAYERS: &[&str] = &[
+    "problem", "text", "messages", "host", "rules", "search", "content", "theme", "script", "referee",
+    "replay", "players", "play", "library", "check", "scene", "export", "app", "window", "api", "cli",
 ];
 const CONFINED: [(&str, &str); 5] =
     [("rand_pcg", "rules"), ("zip", "content"), ("mlua", "script"), ("macroquad", "window"), ("clap", "cli")];
@@ -41,7 +41,7 @@ fn modules_use_only_those_above_them() {
             .position(|layer| layer == module)
             .unwrap_or_else(|| panic!("{module} has no layer"));
         for below in &LAYERS[layer + 1..] {
-            assert!(!text.contains(&format!("crate::{below}")), "{} uses {below}", path.display());
+            assert!(!text.contains(&format!("crate::{below}::")), "{} uses {below}", path.display());
         }
         for (library, home) in CONFINED {
             assert!(
@@ -55,7 +55,10 @@ fn modules_use_only_those_above_them() {
 
 #[test]
 fn every_message_that_the_code_names_exists() {
-    let messages = fs::read_to_string("src/messages/en.ron").unwrap();
+    let messages = files("src/messages/en", "ron")
+        .iter()
+        .map(|file| fs::read_to_string(file).unwrap())
+        .collect::<String>();
     let keys: BTreeSet<_> = messages.lines().filter_map(|line| line.split('"').nth(1)).collect();
     let groups: BTreeSet<_> = keys.iter().filter_map(|key| key.split('.').next()).collect();
     // Widgets that have a name but no label.

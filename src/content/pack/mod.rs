@@ -14,7 +14,7 @@ use zip::{CompressionMethod, ZipWriter};
 pub use self::loose::pack_around;
 pub use self::manifest::{MANIFEST_NAME, Manifest};
 pub use self::requires::module_path;
-use super::theme::{THEME_MANIFEST, theme_folder};
+use super::theme_files::{THEME_MANIFEST, theme_folder};
 use super::{Files, Script, cannot_write, write_atomic_with};
 use crate::problem::Problem;
 

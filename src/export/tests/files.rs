@@ -2,7 +2,7 @@ use std::sync::Mutex;
 
 use super::*;
 use crate::content::Home;
-use crate::play::catalog;
+use crate::library::catalog;
 
 fn with_module(id: &str, source: &str, name: &str, module: &str) -> Script {
     Script { modules: [(name.into(), module.into())].into(), ..Script::inline(id, source) }

@@ -44,7 +44,7 @@ fn the_painter_blends_grades_and_turns() {
 #[test]
 fn a_sprite_at_its_own_size_is_copied_exactly() {
     let mut canvas = Canvas::new(800, 600, look().theme, Language::English);
-    canvas.big_art(crate::content::theme::Art::Wood, Rect::new(0.0, 0.0, 80.0, 80.0));
+    canvas.big_art(crate::theme::Art::Wood, Rect::new(0.0, 0.0, 80.0, 80.0));
     let wood = canvas.quads[0].sprite.rasterise();
     let expected: Vec<_> = wood.data().chunks(4).flat_map(|pixel| &pixel[..3]).copied().collect();
     assert_eq!(difference(&painted((80, 80), &canvas.quads), &expected), 0.0);

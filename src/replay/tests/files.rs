@@ -7,9 +7,9 @@ use std::time::{Duration, SystemTime};
 
 use super::{meta, record};
 use crate::content::{Bundle, Home, Script};
+use crate::library::replays::{Library, Summary, unfinished};
 use crate::referee::Referee;
 use crate::referee::fixtures::{LEVELS, pair, place, random_game, start};
-use crate::replay::library::{Library, Summary, unfinished};
 use crate::replay::{MAX_REPLAY_BYTES, Meta, Origin, Player, Recorder, Replay};
 use crate::rules::{Action, Millis, Side, Status};
 

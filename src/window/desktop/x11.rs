@@ -14,7 +14,7 @@ use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::Waker;
-use crate::play::settings::SMALLEST_WINDOW;
+use crate::library::settings::SMALLEST_WINDOW;
 
 /// macroquad does not tell which window is ours, so it starts under a class that no other has.
 static UNIQUE_CLASS: LazyLock<String> = LazyLock::new(|| format!("lianlian-{}", std::process::id()));

@@ -2,7 +2,6 @@
 //! there is something to hear.
 
 mod device;
-mod synth;
 #[cfg(test)]
 mod tests;
 
@@ -13,51 +12,12 @@ use std::thread;
 use std::time::Duration;
 
 use self::device::Output;
-use crate::content::theme::{MAX_SOUND_SECONDS, SAMPLE_RATE as RATE, Theme};
-use crate::rules::Event;
+use crate::theme::{MAX_SOUND_SECONDS, SAMPLE_RATE as RATE, Samples, Sound, Theme};
 
 /// The device is closed after this long with no new sound. Every sound is shorter.
 const IDLE: Duration = Duration::from_secs(MAX_SOUND_SECONDS as u64 + 1);
 /// Sounds past this many waiting are dropped.
 const QUEUE: usize = 8;
-
-type Samples = Arc<[f32]>;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Sound {
-    Select,
-    Match,
-    Refuse,
-    Shuffle,
-    Hint,
-    Undo,
-    Place,
-    Win,
-    Lose,
-    Click,
-    Tick,
-}
-
-impl Sound {
-    pub fn of(event: &Event) -> Self {
-        match event {
-            Event::Matched { .. } => Self::Match,
-            Event::Placed(_) => Self::Place,
-            Event::Shuffled => Self::Shuffle,
-            Event::Hinted(_) => Self::Hint,
-            Event::Undone => Self::Undo,
-        }
-    }
-
-    /// What a theme calls it.
-    fn name(self) -> String {
-        format!("{self:?}").to_lowercase()
-    }
-
-    fn samples(self, theme: &Theme) -> Samples {
-        theme.sound(&self.name()).unwrap_or_else(|| synth::synthesise(self)).into()
-    }
-}
 
 struct Request {
     sound: Sound,

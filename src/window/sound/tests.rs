@@ -3,7 +3,8 @@ use std::fs;
 use super::device::{Mixer, Voice};
 use super::*;
 use crate::content::Files;
-use crate::content::theme::steady_wav as wav;
+use crate::theme::steady_wav as wav;
+use crate::theme::synth;
 
 const ALL: [Sound; 11] = {
     use Sound::*;
@@ -75,6 +76,7 @@ mod alsa {
     use std::sync::mpsc::TrySendError;
 
     use super::*;
+    use crate::theme::synth;
 
     /// Runs `play` with this default device, and returns the folder that it ran in.
     fn with_device(device: &str, play: fn()) -> Option<tempfile::TempDir> {

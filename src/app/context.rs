@@ -1,0 +1,243 @@
+//! What every screen shares: the player's files, and ways to go elsewhere.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::platform::Platform;
+use super::route::{Launch, Route};
+use super::themes::Themes;
+use super::toast::Toast;
+use super::ui::Ui;
+use crate::content::{Bundle, Home, Script};
+use crate::host::Host;
+use crate::host::Job;
+use crate::library::catalog::{self, Catalog};
+use crate::library::custom::seed_for;
+use crate::library::progress::Progress;
+use crate::library::replays::is_record;
+use crate::library::settings::{MAX_VOLUME, Settings};
+use crate::problem::Problem;
+use crate::replay::Replay;
+use crate::script::{self, Described};
+use crate::text::Language;
+use crate::theme::Sound;
+use crate::theme::Theme;
+use crate::theme::fonts;
+
+pub enum Step {
+    Open(Route),
+    Back,
+    Quit,
+}
+
+pub struct Context {
+    pub home: Home,
+    pub settings: Settings,
+    pub progress: Progress,
+    pub host: Host,
+    /// Taken once the pass is over.
+    pub steps: Vec<Step>,
+    /// From the command line, until the player picks another.
+    pub forced_theme: Option<String>,
+    saved_settings: Settings,
+    system_language: Language,
+    told_of_missing_font: bool,
+    catalog: Option<Arc<Catalog>>,
+    scanning: Option<Job<Catalog>>,
+    themes: Themes,
+    toast: Option<Toast>,
+    platform: Box<dyn Platform>,
+}
+
+impl Context {
+    pub fn new(
+        home: Home,
+        (settings, bad_settings): (Settings, Option<Problem>),
+        forced_theme: Option<String>,
+        host: Host,
+        platform: Box<dyn Platform>,
+    ) -> Self {
+        let (progress, bad_progress) = Progress::load(&home);
+        let mut context = Self {
+            home,
+            saved_settings: settings.clone(),
+            settings,
+            progress,
+            host,
+            steps: Vec::new(),
+            forced_theme,
+            system_language: Language::of_system(),
+            told_of_missing_font: false,
+            catalog: None,
+            scanning: None,
+            themes: Themes::default(),
+            toast: None,
+            platform,
+        };
+        bad_settings.iter().chain(&bad_progress).for_each(|problem| context.warn(problem));
+        context.rescan();
+        context
+    }
+
+    /// Once a frame.
+    pub fn poll(&mut self) {
+        self.themes.forget_edited();
+        if let Some(warning) = self.themes.take_warnings().first() {
+            self.warn(warning);
+        }
+        let lacks_font = self.wanted_language() != self.language();
+        if !std::mem::replace(&mut self.told_of_missing_font, lacks_font) && lacks_font {
+            self.toast = Some(Toast::new(Language::English.say("toast.no_chinese_font"), true));
+        }
+    }
+
+    pub fn save_settings(&mut self) {
+        if self.settings != self.saved_settings {
+            self.saved_settings.clone_from(&self.settings);
+            if let Err(problem) = self.settings.save(&self.home) {
+                self.warn(&problem);
+                self.host.jobs.wake();
+            }
+        }
+    }
+
+    pub fn language(&self) -> Language {
+        Some(self.wanted_language())
+            .filter(|&wanted| wanted != Language::Chinese || fonts::can_draw_chinese())
+            .unwrap_or_default()
+    }
+
+    fn wanted_language(&self) -> Language {
+        self.settings.language.unwrap_or(self.system_language)
+    }
+
+    /// The player's choice comes before a level's, since some need high contrast.
+    pub fn theme(&mut self, preferred: Option<&str>) -> Arc<Theme> {
+        let name = self.forced_theme.as_deref().or(self.settings.theme.as_deref()).or(preferred);
+        self.themes.get(name, &self.home, &self.host.jobs)
+    }
+
+    pub fn theme_edits(&self) -> usize {
+        self.themes.edits
+    }
+
+    /// `None` until the first scan is done.
+    pub fn catalog(&mut self) -> Option<Arc<Catalog>> {
+        if let Some(scanned) = self.scanning.as_mut().and_then(Job::take) {
+            (self.catalog, self.scanning) = (Some(Arc::new(scanned)), None);
+        }
+        self.catalog.clone()
+    }
+
+    /// For a click that needs the catalog now.
+    pub fn awaited_catalog(&mut self) -> Option<Arc<Catalog>> {
+        self.scanning.as_mut().map(|scanning| scanning.wait(Duration::from_secs(2)));
+        self.catalog()
+    }
+
+    pub fn rescan(&mut self) {
+        let home = self.home.clone();
+        self.scanning = Some(self.host.jobs.spawn(move |_| Catalog::scan(&home)));
+        self.themes.forget_named();
+    }
+
+    pub fn open(&mut self, route: impl Into<Route>) {
+        self.steps.push(Step::Open(route.into()));
+    }
+
+    pub fn back(&mut self) {
+        self.steps.push(Step::Back);
+    }
+
+    /// Opens `route` in place of this screen; but trouble is only shown over it.
+    pub fn replace(&mut self, route: impl Into<Route>) {
+        let route = route.into();
+        if !matches!(route, Route::Trouble(_)) {
+            self.back();
+        }
+        self.open(route);
+    }
+
+    /// A level with those of the switched-on modifiers that suit its game.
+    pub fn launch(&mut self, level: Script, seed: Option<u64>) -> Result<Launch, Vec<Problem>> {
+        let mut modifiers = Vec::new();
+        if !self.settings.modifiers.is_empty()
+            && let Some(catalog) = self.awaited_catalog()
+            && let Described::Level(described) = script::describe(&level)?
+        {
+            let suited = self.settings.modifiers.iter().filter_map(|id| catalog.modifier(id));
+            let suited = suited.filter(|info| info.game.is_none_or(|game| game == described.spec.name));
+            modifiers.extend(suited.map(|info| info.script.clone()));
+        }
+        let seed = seed.unwrap_or_else(|| seed_for(&level));
+        Launch::new(Arc::new(Bundle { level, modifiers }), seed)
+    }
+
+    pub fn open_file(&mut self, path: &Path) {
+        if is_record(path) { self.watch_file(path) } else { self.install(path) }
+    }
+
+    pub fn watch_file(&mut self, path: &Path) {
+        self.watch(Replay::open(path, None));
+    }
+
+    pub fn open_pasted(&mut self) {
+        match self.platform.paste().filter(|text| !text.trim().is_empty()) {
+            Some(text) => self.watch(Replay::from_text(&text)),
+            None => self.toast(self.language().say("toast.empty_clipboard")),
+        }
+    }
+
+    fn watch(&mut self, opened: Result<(Replay, Vec<Problem>), Problem>) {
+        match opened {
+            Ok((replay, notes)) => {
+                notes.iter().take(1).for_each(|note| self.warn(note));
+                self.open(Route::Watch(Arc::new(replay)));
+            }
+            Err(problem) => self.open(problem),
+        }
+    }
+
+    pub fn install(&mut self, path: &Path) {
+        match catalog::install(&self.home, path) {
+            Ok(pack) => {
+                self.toast(self.language().fill("toast.installed", &[&pack.name.get(self.language())]))
+            }
+            Err(problem) => self.open(problem),
+        }
+        self.rescan();
+    }
+
+    pub fn copy(&mut self, text: &str) {
+        self.platform.copy(text);
+        self.toast(self.language().say("toast.copied"));
+    }
+
+    pub fn play(&mut self, sound: Sound, theme: &Arc<Theme>) {
+        let volume =
+            if self.settings.muted { 0.0 } else { f32::from(self.settings.volume) / f32::from(MAX_VOLUME) };
+        self.platform.play(sound, theme, volume);
+    }
+
+    pub fn toast(&mut self, text: String) {
+        self.toast = Some(Toast::new(text, false));
+    }
+
+    pub fn warn(&mut self, problem: &Problem) {
+        self.toast = Some(Toast::new(problem.one_line(), true));
+    }
+
+    /// A warning stays its time.
+    pub fn clear_toast(&mut self) {
+        self.toast.take_if(|toast| !toast.is_warning());
+    }
+
+    pub fn has_toast(&self, ui: &Ui) -> bool {
+        self.toast.as_ref().is_some_and(|toast| toast.lasts_past(ui.now))
+    }
+
+    pub fn show_toast(&mut self, ui: &mut Ui) {
+        self.toast.take_if(|toast| !toast.show(ui));
+    }
+}

@@ -1,0 +1,48 @@
+//! What the player does with keyboard, mouse or finger, in terms that no platform owns.
+
+use crate::scene::Point;
+
+/// Points are in pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Input {
+    Move(Point),
+    Press(MouseButton, Point),
+    Release(MouseButton, Point),
+    /// Positive is away from the player.
+    Wheel(f32),
+    Key(KeyCode),
+    ShiftTab,
+    /// A lower-case letter with Ctrl, or on a Mac, with Command.
+    Command(char),
+    /// A character, in the player's own keyboard layout.
+    Typed(char),
+    FocusLost,
+}
+
+/// A key that types no character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyCode {
+    Backspace,
+    Delete,
+    Down,
+    End,
+    Enter,
+    Escape,
+    F1,
+    F11,
+    Home,
+    Left,
+    PageDown,
+    PageUp,
+    Right,
+    Space,
+    Tab,
+    Up,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MouseButton {
+    Left,
+    Middle,
+    Right,
+}

@@ -1,0 +1,167 @@
+//! Screens, widgets and gestures: input in, display list out. It knows no platform.
+//!
+//! This file holds the stack of screens, and runs one frame of it.
+
+mod board_input;
+mod context;
+pub mod input;
+mod platform;
+mod route;
+mod screens;
+mod themes;
+mod toast;
+mod ui;
+mod watch;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub use self::context::Context;
+use self::context::Step;
+use self::input::{Input, KeyCode};
+pub use self::platform::Platform;
+pub use self::route::{Launch, Route};
+use self::screens::Screen;
+use self::ui::{Memory, Pass, Ui};
+use crate::content::write_atomic;
+use crate::scene::Canvas;
+use crate::theme::Sound;
+
+/// Names a file that is kept describing the screen, for programs that drive the window.
+const MAP_VARIABLE: &str = "LIANLIAN_UI_MAP";
+const MAX_LAYOUT_PASSES: usize = 8;
+/// Seconds for which the window keeps a size before that is saved.
+const SIZE_SETTLES: f64 = 0.5;
+
+pub struct App {
+    context: Context,
+    stack: Vec<Box<dyn Screen>>,
+    memory: Memory,
+    frames: u64,
+    /// The window's size, and since when it has had it.
+    size: ((u16, u16), f64),
+    map_file: Option<PathBuf>,
+}
+
+impl App {
+    pub fn new(mut context: Context, first: Option<Route>) -> Self {
+        let stack = vec![screens::menu(&mut context)];
+        context.steps.extend(first.map(Step::Open));
+        let map_file = std::env::var_os(MAP_VARIABLE).map(PathBuf::from);
+        let mut app =
+            Self { context, stack, memory: Memory::default(), frames: 0, size: Default::default(), map_file };
+        app.navigate();
+        app
+    }
+
+    pub fn wants_fullscreen(&self) -> bool {
+        self.context.settings.fullscreen
+    }
+
+    pub fn notice_size(&mut self, size: (u16, u16)) {
+        if self.size.0 != size {
+            self.size = (size, self.context.host.clock.now().as_secs_f64());
+        }
+    }
+
+    pub fn open_dropped(&mut self, file: Option<PathBuf>) {
+        if let Some(path) = file {
+            self.context.open_file(&path);
+            self.navigate();
+        }
+    }
+
+    /// Takes the inputs in order, and returns the picture; `None` once the player has quit.
+    pub fn frame(&mut self, width: u32, height: u32, inputs: Vec<Input>) -> Option<Pass> {
+        self.context.poll();
+        for input in inputs {
+            self.pass(width, height, Some(input))?;
+            if self.navigate() {
+                // Lays the new screen out, so that the next input finds its widgets.
+                self.pass(width, height, None)?;
+            }
+        }
+        // A pass may itself open a screen or move the focus, and is then out of date.
+        let mut tries = 0..MAX_LAYOUT_PASSES;
+        loop {
+            let was = self.memory.outlook();
+            let pass = self.pass(width, height, None)?;
+            if !self.navigate() && was == self.memory.outlook() || tries.next().is_none() {
+                self.context.save_settings();
+                return Some(pass);
+            }
+        }
+    }
+
+    fn pass(&mut self, width: u32, height: u32, input: Option<Input>) -> Option<Pass> {
+        let top = self.stack.len().checked_sub(1)?;
+        let base = self.stack.iter().rposition(|screen| !screen.is_dialog()).unwrap_or(0);
+        let theme = self.context.theme(self.stack[base].preferred_theme());
+        let canvas = Canvas::new(width, height, theme.clone(), self.context.language());
+        let mut ui = Ui::new(canvas, self.context.host.clock.now().as_secs_f64(), input, &mut self.memory);
+        for (index, screen) in self.stack.iter_mut().enumerate().skip(base) {
+            ui.inert = index != top;
+            screen.run(&mut ui, &mut self.context);
+        }
+        ui.inert = false;
+        if (ui.key(KeyCode::F1) || ui.typed("?")) && !self.stack[top].is_dialog() {
+            self.context.open(Route::Help);
+        }
+        self.context.settings.fullscreen ^= ui.key(KeyCode::F11);
+        if ui.typed("m") {
+            self.context.settings.muted ^= true;
+            self.context.toast(ui.text(if self.context.settings.muted {
+                "toast.muted"
+            } else {
+                "toast.unmuted"
+            }));
+        }
+        if ui.took(Input::Command('v')) {
+            self.context.open_pasted();
+        }
+        if ui.took(Input::Command('q')) {
+            self.context.steps.push(Step::Quit);
+        }
+        let ((size, since), settings) = (self.size, &mut self.context.settings);
+        if settings.window != size && !settings.fullscreen && ui.animate(since + SIZE_SETTLES, 0.0) > 0.0 {
+            settings.window = size;
+        }
+        self.context.show_toast(&mut ui);
+        let pass = ui.finish();
+        if pass.clicked {
+            self.context.play(Sound::Click, &theme);
+        }
+        Some(pass)
+    }
+
+    /// Returns whether the stack changed.
+    fn navigate(&mut self) -> bool {
+        let moved = !self.context.steps.is_empty();
+        while !self.context.steps.is_empty() {
+            match self.context.steps.remove(0) {
+                Step::Open(route) => {
+                    self.stack.last_mut().into_iter().for_each(|screen| screen.suspend());
+                    self.stack.push(screens::build(route, &mut self.context));
+                }
+                Step::Back if self.stack.len() > 1 => {
+                    self.stack.pop();
+                    self.stack.last_mut().into_iter().for_each(|screen| screen.resume(&mut self.context));
+                }
+                Step::Back => {}
+                Step::Quit => self.stack.clear(),
+            }
+            self.memory.start_afresh();
+        }
+        moved
+    }
+
+    /// `work` is how long the frame took us, before the graphics driver had it.
+    pub fn write_map(&mut self, work: Duration) {
+        self.frames += 1;
+        if let Some(file) = &self.map_file {
+            let mut map = self.memory.describe();
+            (map["frame"], map["work_micros"]) = (self.frames.into(), (work.as_micros() as u64).into());
+            write_atomic(file, map.to_string()).ok();
+        }
+    }
+}

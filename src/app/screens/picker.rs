@@ -1,0 +1,123 @@
+//! Picks a file. It is our own, so that it needs no toolkit and works by keyboard like the rest.
+
+use std::path::{Path, PathBuf};
+
+use super::Screen;
+use crate::app::context::Context;
+use crate::app::input::KeyCode;
+use crate::app::route::Wanted;
+use crate::app::ui::{Button, Pager, Ui};
+use crate::content::{io_problem, is_litter, is_script};
+use crate::library::replays::is_record;
+use crate::problem::Problem;
+use crate::scene::Icon;
+
+pub struct Picker {
+    wanted: Wanted,
+    folder: PathBuf,
+    /// Whether each is a file, and its name: so folders sort first.
+    entries: Result<Vec<(bool, PathBuf)>, Problem>,
+    typed: String,
+    pager: Pager,
+}
+
+impl Picker {
+    pub fn new(wanted: Wanted) -> Self {
+        let user = directories::UserDirs::new();
+        let start =
+            user.and_then(|user| user.download_dir().filter(|folder| folder.is_dir()).map(Path::to_owned));
+        Self::at(wanted, start.or_else(|| std::env::current_dir().ok()).unwrap_or_default())
+    }
+
+    fn at(wanted: Wanted, folder: PathBuf) -> Self {
+        let fits = |path: &Path| match wanted {
+            Wanted::Replay => is_record(path),
+            Wanted::Mod => {
+                path.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip"))
+                    || is_script(&path.to_string_lossy())
+            }
+            Wanted::Engine => {
+                path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("pbrain-"))
+            }
+        };
+        let listed = std::fs::read_dir(&folder).map(|entries| {
+            let shown = entries.flatten().filter(|entry| !is_litter(&entry.file_name().to_string_lossy()));
+            let mut entries: Vec<_> = shown.map(|entry| (!entry.path().is_dir(), entry.path())).collect();
+            entries.retain(|(is_file, path)| !is_file || fits(path));
+            entries.sort();
+            entries
+        });
+        let entries =
+            listed.map_err(|error| io_problem("cannot read this folder", &error).in_file(folder.display()));
+        Self { wanted, typed: folder.display().to_string(), folder, entries, pager: Pager::default() }
+    }
+
+    fn choose(&self, path: &Path, context: &mut Context) {
+        context.back();
+        match self.wanted {
+            Wanted::Replay => context.watch_file(path),
+            Wanted::Mod => context.install(path),
+            Wanted::Engine => context.settings.engine_path = Some(path.to_owned()),
+        }
+    }
+}
+
+impl Screen for Picker {
+    fn run(&mut self, ui: &mut Ui, context: &mut Context) {
+        let title = match self.wanted {
+            Wanted::Replay => "picker.replay",
+            Wanted::Mod => "picker.mod",
+            Wanted::Engine => "picker.engine",
+        };
+        let mut room = ui.dialog("picker", &ui.text(title), 720.0, 560.0);
+        let (mut top, mut foot) = (room.cut_top(44.0), room.cut_bottom(42.0));
+        let mut chosen = None;
+        if ui.button(
+            top.cut_left(48.0),
+            Button::icon("picker.up", Icon::Back).enabled(self.folder.parent().is_some()),
+        ) {
+            chosen = self.folder.parent().map(Path::to_owned);
+        }
+        top.cut_left(8.0);
+        if ui.field(top, "picker.path", &mut self.typed, "") {
+            chosen = Some(self.folder.join(self.typed.trim().trim_matches(['"', '\''])));
+        }
+        let (close, whole_folder, room) =
+            (foot.cut_right(140.0), foot.cut_left(200.0), room.padded(0.0, 12.0));
+        match &self.entries {
+            Err(problem) => ui.problem(room, problem),
+            Ok(entries) if entries.is_empty() => {
+                ui.canvas.text(&ui.text("picker.empty"), room, ui.aside(16.0).centered())
+            }
+            Ok(entries) => {
+                let shown = ui.pager(foot, &mut self.pager, entries.len(), 16);
+                for (rect, (is_file, path)) in room.table(8, 2, 6.0).into_iter().zip(&entries[shown]) {
+                    let name = path.file_name().unwrap_or_default().to_string_lossy();
+                    if ui.button(
+                        rect,
+                        Button::text(name, if *is_file { Icon::Play } else { Icon::Folder }).left(),
+                    ) {
+                        chosen = Some(path.clone());
+                    }
+                }
+            }
+        }
+        if self.wanted == Wanted::Mod
+            && ui.button(whole_folder, Button::new("picker.this_folder", Icon::Plus))
+        {
+            self.choose(&self.folder, context);
+        }
+        if ui.button(close, Button::new("button.close", None)) || ui.key(KeyCode::Escape) {
+            context.back();
+        }
+        match chosen {
+            Some(folder) if folder.is_dir() => *self = Self::at(self.wanted, folder),
+            Some(file) => self.choose(&file, context),
+            None => {}
+        }
+    }
+
+    fn is_dialog(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,116 @@
+//! The viewer's timeline and its playing controls.
+
+use crate::app::input::KeyCode;
+use crate::app::ui::{Button, Tone, Ui};
+use crate::play::playback::Playback;
+use crate::rules::Action;
+use crate::scene::{Color, Icon, Point, Rect};
+
+/// `mistakes` are frames that a review has marked.
+pub fn show_track(ui: &mut Ui, area: Rect, playback: &mut Playback, mistakes: &[usize]) {
+    let mut room = area;
+    let (elapsed, total) = (room.cut_left(66.0), room.cut_right(66.0));
+    let track = room.centered(room.w - 12.0, 8.0);
+    let response = ui.widget("viewer.timeline", room, true);
+    if let Some(pointer) = ui.pointer().filter(|_| response.held) {
+        playback.seek(f64::from((pointer.x - track.x) / track.w));
+        ui.focus_last();
+    }
+    if response.activated && ui.by_keyboard() {
+        playback.toggle_playing();
+    }
+    let step = if response.focused { ui.axis(KeyCode::Left, KeyCode::Right) } else { 0 };
+    let step = step + i32::from(ui.typed(".")) - i32::from(ui.typed(","));
+    if step != 0 {
+        playback.step(step > 0);
+    }
+
+    ui.focus_ring(response, area, area.h / 2.0);
+    ui.canvas.card(area, area.h / 2.0);
+    ui.canvas.text(
+        &playback.state().now.to_string(),
+        elapsed.padded(4.0, 0.0),
+        ui.body(15.0).bold().centered(),
+    );
+    ui.canvas.text(
+        &playback.timeline().duration.to_string(),
+        total.padded(4.0, 0.0),
+        ui.aside(15.0).centered(),
+    );
+    ui.canvas.pill(track, ui.canvas.ink().faded(0.15));
+    ui.canvas.pill(Rect { w: track.w * playback.share() as f32, ..track }, ui.canvas.accent().lighter(0.25));
+    draw_marks(ui, track, playback, mistakes);
+    let knob = track.at(playback.share() as f32, 0.5);
+    ui.canvas.disc(knob, if response.hovered || response.held { 22.0 } else { 19.0 }, ui.canvas.accent());
+    ui.canvas.disc(knob, 8.0, Color::WHITE);
+}
+
+fn draw_marks(ui: &mut Ui, track: Rect, playback: &Playback, mistakes: &[usize]) {
+    let place = |frame: usize| track.at(playback.share_of(frame) as f32, 0.5);
+    // Marks that would overlap are left out, which also bounds the work for a long game.
+    let (mut last_move, mut last_mark) = (f32::MIN, f32::MIN);
+    let is_clear_of =
+        |last: &mut f32, at: Point, gap: f32| (at.x - *last >= gap).then(|| *last = at.x).is_some();
+    let mut marks = Vec::new();
+    for (index, action) in playback
+        .timeline()
+        .frames
+        .iter()
+        .enumerate()
+        .filter_map(|(index, frame)| Some((index, frame.action?)))
+    {
+        let mark = match action {
+            Action::Hint(..) | Action::HintAt(_) => Some((Icon::Hint, Color(ui.canvas.theme.palette().hint))),
+            Action::Shuffle => Some((Icon::Shuffle, Color::hex(0x8b5cf6))),
+            Action::Undo => Some((Icon::Undo, Color::hex(0xd97a00))),
+            _ => None,
+        };
+        if let Some(mark) = mark.filter(|_| is_clear_of(&mut last_mark, place(index), 5.0)) {
+            marks.push((index, mark));
+        } else if is_clear_of(&mut last_move, place(index), 4.0) {
+            ui.canvas.fill(Rect::around(place(index), 1.5, track.h), ui.canvas.ink().faded(0.3));
+        }
+    }
+    for (index, (icon, color)) in
+        marks.into_iter().chain(mistakes.iter().map(|&index| (index, (Icon::Close, Color::BAD))))
+    {
+        ui.canvas.disc(place(index), 21.0, ui.canvas.paper());
+        ui.canvas.disc(place(index), 18.0, color);
+        ui.canvas.icon(icon, place(index), 12.0, Color::WHITE);
+    }
+}
+
+pub fn show_buttons(ui: &mut Ui, mut area: Rect, playback: &mut Playback) {
+    let (skip, speed) = (area.cut_right(48.0).cut_right(42.0), area.cut_right(68.0).cut_right(62.0));
+    let [first, back, play, forward, last] = area.columns(5.0);
+    if ui.button(first, Button::icon("viewer.first", Icon::First)) | ui.key(KeyCode::Home) {
+        playback.go_to(0);
+    }
+    if ui.button(back, Button::icon("viewer.back", Icon::Prev)) {
+        playback.step(false);
+    }
+    let button = if playback.playing {
+        Button::icon("button.pause", Icon::Pause)
+    } else {
+        Button::icon("viewer.play", Icon::Play)
+    };
+    if ui.button(play, button.toned(Tone::Chosen, true)) | ui.typed("p") {
+        playback.toggle_playing();
+    }
+    if ui.button(forward, Button::icon("viewer.forward", Icon::Next)) {
+        playback.step(true);
+    }
+    if ui.button(last, Button::icon("viewer.last", Icon::Last)) | ui.key(KeyCode::End) {
+        playback.seek(1.0);
+    }
+    if ui.button(speed, Button::text(format!("{}×", playback.speed()), None)) {
+        playback.change_speed(1, true);
+    }
+    playback.change_speed(isize::from(ui.typed("]")) - isize::from(ui.typed("[")), false);
+    if ui
+        .button(skip, Button::icon("viewer.skip_idle", Icon::Skip).toned(Tone::Chosen, playback.skips_idle()))
+        | ui.typed("i")
+    {
+        playback.toggle_skipping();
+    }
+}

@@ -1,0 +1,166 @@
+use super::{Response, Ui};
+use crate::scene::{Color, Icon, Rect, TextStyle};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    /// A switch that is off, or something seldom wanted.
+    Quiet,
+    /// What the player most likely wants; it has the focus first.
+    Main,
+    /// A switch that is on, or the chosen one of several.
+    Chosen,
+}
+
+pub struct Button {
+    /// A message key, or text to show as it is.
+    label: Label,
+    icon: Option<Icon>,
+    icon_only: bool,
+    centered: bool,
+    tone: Tone,
+    enabled: bool,
+    count: Option<u32>,
+}
+
+enum Label {
+    Key(&'static str),
+    Text(String),
+}
+
+impl Button {
+    pub fn new(key: &'static str, icon: impl Into<Option<Icon>>) -> Self {
+        Self {
+            label: Label::Key(key),
+            icon: icon.into(),
+            icon_only: false,
+            centered: true,
+            tone: Tone::Plain,
+            enabled: true,
+            count: None,
+        }
+    }
+
+    pub fn text(text: impl Into<String>, icon: impl Into<Option<Icon>>) -> Self {
+        Self { label: Label::Text(text.into()), ..Self::new("", icon) }
+    }
+
+    /// The label becomes a tooltip.
+    pub fn icon(key: &'static str, icon: Icon) -> Self {
+        Self { icon_only: true, ..Self::new(key, icon) }
+    }
+
+    /// For a row of a list.
+    pub fn left(self) -> Self {
+        Self { centered: false, ..self }
+    }
+
+    pub fn main(self) -> Self {
+        self.toned(Tone::Main, true)
+    }
+
+    pub fn toned(self, tone: Tone, when: bool) -> Self {
+        if when { Self { tone, ..self } } else { self }
+    }
+
+    pub fn enabled(self, enabled: bool) -> Self {
+        Self { enabled, ..self }
+    }
+
+    /// How many uses are left, shown on its corner.
+    pub fn counting(self, count: Option<u32>) -> Self {
+        Self { count, ..self }
+    }
+}
+
+const RADIUS: f32 = 13.0;
+/// How far a button stands above its base.
+const DEPTH: f32 = 3.0;
+
+impl Ui<'_> {
+    pub fn button(&mut self, rect: Rect, button: Button) -> bool {
+        let (name, label) = match &button.label {
+            Label::Key(key) => (*key, self.text(key)),
+            Label::Text(text) => (text.as_str(), text.clone()),
+        };
+        let response = if button.enabled {
+            self.widget(name, rect, button.tone == Tone::Main)
+        } else {
+            Response::default()
+        };
+        let (accent, paper) = (self.canvas.accent(), self.canvas.paper());
+        let (color, ink, icon_ink) = match button.tone {
+            _ if !button.enabled => (paper.darker(0.04), paper.darker(0.32), paper.darker(0.28)),
+            Tone::Plain => (paper, self.canvas.ink(), accent),
+            Tone::Quiet => (paper, self.canvas.ink(), paper.darker(0.45)),
+            Tone::Main | Tone::Chosen => (accent, Color::WHITE, Color::WHITE),
+        };
+        let face = self.raised(rect, RADIUS, color, response);
+
+        let style = TextStyle::new((face.h * 0.38).clamp(14.0, 22.0), ink).bold();
+        let size = (face.h * 0.54).min(28.0);
+        if let Some(icon) = button.icon.filter(|_| button.icon_only) {
+            self.canvas.icon(icon, face.center(), size, icon_ink);
+            if response.hovered || response.focused && self.by_keyboard() {
+                self.tooltip = Some((label, rect));
+            }
+        } else {
+            let lead = if button.icon.is_some() { size + 7.0 } else { 0.0 };
+            let mut row = face.padded(if button.centered { 7.0 } else { 12.0 }, 0.0);
+            if button.centered {
+                row = row.no_wider_than(lead + style.width(&label) + 1.0);
+            }
+            if let Some(icon) = button.icon {
+                self.canvas.icon(icon, row.cut_left(lead).center().moved(-3.5, 0.0), size, icon_ink);
+            }
+            self.canvas.text(&label, row, style);
+        }
+        if let Some(count) = button.count {
+            let tag =
+                Rect::around(face.at(1.0, 0.0).moved(-9.0, 3.0), if count > 99 { 32.0 } else { 22.0 }, 22.0);
+            self.canvas.pill(tag.inset(-1.5), Color::WHITE);
+            self.canvas.pill(tag, if count == 0 { paper.darker(0.4) } else { self.canvas.ink() });
+            self.canvas.text(&count.to_string(), tag, TextStyle::new(13.0, Color::WHITE).bold().centered());
+        }
+        response.activated
+    }
+
+    /// A card that is a button. Returns its face, to draw on, and whether it was chosen.
+    pub fn card_button(&mut self, name: &str, rect: Rect, preferred: bool) -> (Rect, bool) {
+        let response = self.widget(name, rect, preferred);
+        (self.raised(rect, 16.0, self.canvas.paper(), response), response.activated)
+    }
+
+    fn raised(&mut self, rect: Rect, radius: f32, color: Color, response: Response) -> Rect {
+        self.clicked |= response.activated;
+        let body = Rect { h: rect.h - DEPTH, ..rect };
+        let pressed = response.held && response.hovered;
+        let face = body.moved(
+            0.0,
+            if pressed {
+                DEPTH - 1.0
+            } else if response.hovered {
+                -1.5
+            } else {
+                0.0
+            },
+        );
+        self.focus_ring(response, rect, radius);
+        self.canvas.glow(rect.moved(0.0, 1.5), radius, 3.0, Color::SHADE.faded(0.2));
+        self.canvas.rounded(
+            Rect::spanning(face.at(0.0, 0.0), rect.at(1.0, 1.0)).inset(-0.8),
+            radius + 0.8,
+            color.darker(0.17),
+        );
+        self.canvas.gradient(
+            face,
+            radius,
+            color.lighter(if response.hovered { 0.3 } else { 0.16 }),
+            color.darker(0.02),
+        );
+        if response.hovered {
+            self.canvas.ring(face, radius, 2.0, self.canvas.accent().faded(0.8));
+        }
+        face
+    }
+}

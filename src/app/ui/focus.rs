@@ -1,0 +1,109 @@
+//! What the widgets remember between passes, and how the keyboard moves among them.
+
+use crate::app::input::{Input, KeyCode, MouseButton};
+use crate::scene::{Point, Rect};
+
+pub(super) struct Widget {
+    pub name: String,
+    pub pixels: Rect,
+    pub preferred: bool,
+}
+
+/// A widget is known by its place in the order in which a pass makes them.
+#[derive(Default)]
+pub struct Memory {
+    /// In pixels.
+    pub(super) pointer: Option<Point>,
+    pub(super) down: Option<MouseButton>,
+    pub(super) held: Option<usize>,
+    pub(super) focus: Option<usize>,
+    pub(super) by_keyboard: bool,
+    layer: &'static str,
+    widgets: Vec<Widget>,
+}
+
+impl Memory {
+    pub fn start_afresh(&mut self) {
+        self.layer = "";
+    }
+
+    /// A pass that changes this was drawn with the old focus, and is to be run again.
+    pub fn outlook(&self) -> (&'static str, Option<usize>) {
+        (self.layer, self.focus)
+    }
+
+    /// The screen's name, and where its widgets are.
+    pub fn describe(&self) -> serde_json::Value {
+        let widget = |Widget { name, pixels, .. }: &Widget| {
+            serde_json::json!([name, pixels.x, pixels.y, pixels.w, pixels.h])
+        };
+        let focus = self.focus.and_then(|index| self.widgets.get(index)).map(|widget| &widget.name);
+        serde_json::json!({ "screen": self.layer, "focus": focus, "widgets": Vec::from_iter(self.widgets.iter().map(widget)) })
+    }
+
+    pub(super) fn notice(&mut self, input: Option<Input>) {
+        match input {
+            Some(Input::Move(at)) => (self.pointer, self.by_keyboard) = (Some(at), false),
+            Some(Input::Press(button, at)) => {
+                (self.pointer, self.down, self.held, self.by_keyboard) =
+                    (Some(at), Some(button), None, false);
+            }
+            Some(Input::Release(_, at)) => (self.pointer, self.down) = (Some(at), None),
+            Some(Input::FocusLost) => self.down = None,
+            Some(Input::Key(
+                KeyCode::Tab
+                | KeyCode::Enter
+                | KeyCode::Space
+                | KeyCode::Left
+                | KeyCode::Right
+                | KeyCode::Up
+                | KeyCode::Down,
+            ))
+            | Some(Input::ShiftTab) => self.by_keyboard = true,
+            _ => {}
+        }
+    }
+
+    /// `unused` is the input that no widget took.
+    pub(super) fn conclude(&mut self, layer: &'static str, widgets: Vec<Widget>, unused: Option<Input>) {
+        // Widgets come and go, as buttons are enabled; the focus stays with the one in the same place.
+        let was_at = self.focus.and_then(|index| self.widgets.get(index)).map(|widget| widget.pixels);
+        if widgets.len() != self.widgets.len() {
+            self.focus = widgets.iter().position(|widget| Some(widget.pixels) == was_at);
+        }
+        if std::mem::replace(&mut self.layer, layer) != layer {
+            (self.focus, self.held) = (None, None);
+        }
+        if self.down.is_none() {
+            self.held = None;
+        }
+        self.widgets = widgets;
+        let count = self.widgets.len();
+        let first = || self.widgets.iter().position(|widget| widget.preferred).or((count > 0).then_some(0));
+        self.focus = self.focus.filter(|&index| index < count).or_else(first).map(|index| match unused {
+            Some(Input::Key(KeyCode::Tab)) => (index + 1) % count,
+            Some(Input::ShiftTab) => (index + count - 1) % count,
+            Some(Input::Key(KeyCode::Left)) => self.neighbour(index, -1.0, 0.0),
+            Some(Input::Key(KeyCode::Right)) => self.neighbour(index, 1.0, 0.0),
+            Some(Input::Key(KeyCode::Up)) => self.neighbour(index, 0.0, -1.0),
+            Some(Input::Key(KeyCode::Down)) => self.neighbour(index, 0.0, 1.0),
+            _ => index,
+        });
+    }
+
+    /// The nearest widget in that direction, favouring those that are in line.
+    fn neighbour(&self, from: usize, right: f32, down: f32) -> usize {
+        let here = self.widgets[from].pixels;
+        let cost = |there: Rect| {
+            let gap_across = (there.x - here.right()).max(here.x - there.right());
+            let gap_down = (there.y - here.bottom()).max(here.y - there.bottom());
+            let (ahead, aside) = if down == 0.0 { (gap_across, gap_down) } else { (gap_down, gap_across) };
+            let (from, to) = (here.center(), there.center());
+            let leads = (to.x - from.x) * right + (to.y - from.y) * down > 0.0 && ahead > -2.0;
+            leads.then(|| ahead + aside.max(0.0) * 4.0 + from.distance(to) * 0.1)
+        };
+        let costs =
+            self.widgets.iter().enumerate().filter_map(|(index, widget)| Some((index, cost(widget.pixels)?)));
+        costs.min_by(|one, other| one.1.total_cmp(&other.1)).map_or(from, |(index, _)| index)
+    }
+}

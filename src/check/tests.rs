@@ -1,0 +1,177 @@
+use std::sync::Arc;
+
+use super::*;
+use crate::content::Bundle;
+use crate::players::bot::{self, Style};
+use crate::referee::Referee;
+use crate::rules::{Millis, Status};
+
+fn checked(source: &str) -> (bool, Vec<String>) {
+    let report = check_script(&Script::inline("lake", source), 3);
+    (report.passed(), report.problems.iter().map(Problem::one_line).collect())
+}
+
+fn shipped_modifiers() -> Vec<Script> {
+    let pack = Pack::builtins().into_iter().find(|pack| pack.id == "modifiers").unwrap();
+    pack.scripts().iter().map(|file| pack.read(file).unwrap()).collect()
+}
+
+#[test]
+fn plain_levels_of_both_games_pass() {
+    assert_eq!(checked("return {}"), (true, vec![]));
+    assert_eq!(checked("return { game = 'gomoku' }"), (true, vec![]));
+}
+
+#[test]
+fn faults_that_only_play_meets_are_found() {
+    for hook in [
+        "on_win = function() x() end",
+        "on_second = function(game) if game:time() == 900 then x() end end",
+        "modifier = 'm', on_match = function() x() end",
+        "modifier = 'm', on_place = function() x() end",
+    ] {
+        let (passed, problems) = checked(&format!("return {{\n{hook} }}"));
+        assert!(!passed && problems[0].starts_with("lake.lua:2: attempt to call"), "{hook}: {problems:?}");
+    }
+}
+
+#[test]
+fn keys_and_hazards_are_reported_together_and_once() {
+    let (passed, problems) = checked("return { rowz = 1,\n on_win = function(game) game:add_scor(1) end }");
+    assert!(!passed && problems.len() == 2, "{problems:?}");
+    assert_eq!(checked("return { on_win = function(game) game:add_scor(1) end }").1.len(), 1);
+}
+
+#[test]
+fn a_board_that_cannot_be_won_fails_and_a_score_out_of_reach_warns() {
+    let (passed, problems) = checked("return { layout = '12\\n21', shuffles = 0 }");
+    assert!(!passed && problems[0].contains("could not win 3 of 3"), "{problems:?}");
+    let (passed, problems) = checked("return {\n target_score = 9000,\n stars = { 2500, 2600 } }");
+    assert!(passed);
+    assert_eq!(
+        problems,
+        [
+            "lake.lua:2: the bot never reached the target score; its best score was 2500",
+            "lake.lua:3: the bot never reached the star at 2600; its best score was 2500",
+        ]
+    );
+}
+
+/// No script differs between runs reliably, so two scripts stand in for the two runs.
+#[test]
+fn the_first_difference_between_two_runs_is_named() {
+    let level = |code| {
+        Arc::new(Bundle::from(Script::inline(
+            "lake",
+            &format!("return {{ on_match = function(game) {code} end }}"),
+        )))
+    };
+    let first = bot::play(level(""), 1, Style::Hints, Millis(10)).unwrap();
+    let against = |code| trial::first_difference(&first, &mut Referee::start(level(code), 1).unwrap());
+    assert_eq!(against(""), None);
+    assert!(
+        against("if game:moves() == 3 then game:add_score(1) end").unwrap().starts_with("at action 3 (match")
+    );
+    assert_eq!(against("game:message('Hello')").unwrap(), "at the end");
+}
+
+#[test]
+fn shipped_modifiers_pass_without_a_warning() {
+    let modifiers = shipped_modifiers();
+    assert_eq!(modifiers.len(), 10);
+    for script in modifiers {
+        assert_eq!(check_script(&script, 1).problems, [], "{}", script.id);
+    }
+}
+
+#[test]
+fn shipped_modifiers_can_be_won_alone_and_all_together() {
+    let levels = [
+        "return { rows = 6, cols = 8, tiles = 12, gravity = 'in_vertical', time_limit = 90, shuffles = 0 }",
+        "return { layout = '?????\\n?#?#?\\n?????\\n..?..', tiles = 7, ring = false, time_limit = 40 }",
+        "return { layout = '1 1', time_limit = 10 }",
+    ];
+    let all = shipped_modifiers();
+    let together = all.iter().filter(|script| script.stem() != "untimed").cloned().collect();
+    for modifiers in all.iter().map(|script| vec![script.clone()]).chain([together]) {
+        for (source, seed) in levels.into_iter().flat_map(|source| (0..3).map(move |seed| (source, seed))) {
+            let bundle = Bundle { level: Script::inline("lake", source), modifiers: modifiers.clone() };
+            let game = bot::play(Arc::new(bundle), seed, Style::Hints, Millis(2000)).unwrap();
+            assert_eq!(game.state().status(), Status::Won, "{} on {source}, seed {seed}", modifiers[0].id);
+        }
+    }
+}
+
+#[test]
+fn a_beginners_slip_comes_with_a_way_out() {
+    for (source, advice) in [
+        ("{ rows = 4 }", "`return { … }`"),
+        ("return { rows = 4 cols = 4 }", "missing comma"),
+        ("return { rows: 4 }", "`key = value`"),
+        ("// mine\nreturn {}", "starts with `--`"),
+        ("if a != 1 then end", "`~=`"),
+        ("if a = 1 then end", "`==`"),
+        ("n += 1", "`n = n + 1`"),
+        ("return { on_win = function() if a then b() end, }", "missing `end`"),
+        ("n = game:score + 1", "with brackets"),
+        ("for _, each in {} do end", "ipairs"),
+        ("s = 'a' + 1", "`..`"),
+        ("return { on_start = function() game:win() end }", "`function(game)`"),
+        ("return { tiles = { 'cat.png' } }", "kinds are numbers"),
+        ("return { setup = function() end }", "only a modifier"),
+        ("return { modifier = 'm', time_limit = 9 }", "in `setup"),
+    ] {
+        let (passed, problems) = checked(source);
+        assert!(!passed && problems[0].contains(advice), "{source}: {problems:?}");
+    }
+}
+
+#[test]
+fn a_modifier_that_needs_a_clock_is_warned_of() {
+    for hook in [
+        "setup = function(level) level.time_limit = level.time_limit / 2 end",
+        "on_match = function(game) game:add_score(game:time_left() * 2) end",
+    ] {
+        let (passed, problems) = checked(&format!("return {{ modifier = 'm',\n{hook} }}"));
+        assert!(
+            passed && problems[0].starts_with("lake.lua:2: on a level with no time limit"),
+            "{problems:?}"
+        );
+    }
+}
+
+#[test]
+fn a_theme_that_is_nowhere_is_warned_of() {
+    let folder = tempfile::tempdir().unwrap();
+    let (home, pack) = (Home::at(folder.path().join("home")), folder.path().join("frost"));
+    std::fs::create_dir_all(pack.join("themes/pets")).unwrap();
+    std::fs::write(pack.join("themes/pets/theme.ron"), "(format: 1)").unwrap();
+    for (theme, warnings) in [("Pets", 0), ("mahjong", 0), ("petz", 1)] {
+        std::fs::write(pack.join("lake.lua"), format!("return {{ theme = '{theme}' }}")).unwrap();
+        for path in [&pack, &pack.join("lake.lua")] {
+            let found: Vec<_> = check(&home, path, 1).all_problems().map(Problem::one_line).collect();
+            assert_eq!(found.len(), warnings, "{found:?}");
+            assert!(
+                found.iter().all(|line| line.contains("lake.lua:1: there is no theme `petz`")),
+                "{found:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn faults_that_only_a_players_mix_meets_are_warnings() {
+    for (source, words) in [
+        (
+            "return { time_limit = 60, on_win = function(game) game:add_score(game:time_left() * 2) end }",
+            "with the modifier `untimed`",
+        ),
+        (
+            "return { modifier = 'm', setup = function(level) level.rows = 4 end }",
+            "on a gomoku level: unknown key `rows`",
+        ),
+    ] {
+        let (passed, problems) = checked(source);
+        assert!(passed && matches!(&problems[..], [one] if one.contains(words)), "{problems:?}");
+    }
+}

@@ -1,0 +1,18 @@
+//! Which files of a pack belong to a theme, judged by their names alone.
+
+pub const THEME_MANIFEST: &str = "theme.ron";
+pub const PICTURE_TYPES: [&str; 4] = ["png", "jpg", "jpeg", "svg"];
+pub const FACE_FOLDERS: [&str; 3] = ["", "faces", "tiles"];
+/// Pictures of the theme, not in it.
+pub const SHOWCASE_NAMES: [&str; 3] = ["preview", "screenshot", "thumbnail"];
+
+/// The folder whose theme `path` would be a picture of, if it is one.
+pub(super) fn theme_folder(path: &str) -> Option<&str> {
+    let (folder, file) = path.rsplit_once('/').unwrap_or(("", path));
+    let (parent, name) = folder.rsplit_once('/').unwrap_or(("", folder));
+    let (file, name) = (file.to_lowercase(), name.to_lowercase());
+    let (stem, extension) = file.rsplit_once('.')?;
+    let is_part = name == "marks" || FACE_FOLDERS.contains(&name.as_str());
+    let is_picture = PICTURE_TYPES.contains(&extension) && !SHOWCASE_NAMES.contains(&stem);
+    is_picture.then_some(if is_part { parent } else { folder })
+}

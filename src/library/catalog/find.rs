@@ -1,0 +1,220 @@
+//! From what a person types to a level, modifier or theme. Look-up goes by file names, so one mod's
+//! Lua cannot slow or break the finding of another's.
+
+use std::path::{Path, PathBuf};
+
+use super::{answers_to, last_part, mods, same_name};
+use crate::content::{Bundle, Home, Pack, PackTheme, Script, ScriptFile, is_script, pack_around};
+use crate::problem::{Problem, did_you_mean};
+use crate::script::{self, Described};
+use crate::theme::Theme;
+
+/// A level with its modifiers, each named as [`find_level`] and [`find_modifier`] take them.
+pub fn bundle(home: &Home, level: &str, modifiers: &[String]) -> Result<Bundle, Problem> {
+    let level = find_level(home, level)?;
+    let modifiers = modifiers.iter().map(|name| find_modifier(home, name)).collect::<Result<_, _>>()?;
+    Ok(Bundle { level, modifiers })
+}
+
+/// `name` is a path, `pack/stem`, or a stem that only one level has.
+pub fn find_level(home: &Home, name: &str) -> Result<Script, Problem> {
+    if let Some(script) = builtin_level(name) {
+        return Ok(script);
+    }
+    if is_script_path(name) {
+        return Script::from_file(Path::new(name));
+    }
+    let shelf = Shelf::open(home);
+    let wanted = name.replace('\\', "/");
+    let mut found: Vec<_> = shelf.scripts().filter(|(_, file)| answers_to(&file.id, &wanted)).collect();
+    if found.len() > 1 {
+        let is_modifier = |script: Script| mentions(&script, "modifier") && short_id(&script).is_some();
+        found.retain(|(pack, file)| !pack.read(file).is_ok_and(is_modifier));
+    }
+    match &found[..] {
+        [(pack, file)] => pack.read(file),
+        [] => Err(shelf.missing("level", name, shelf.scripts().map(|(_, file)| file.id))),
+        _ => Err(ambiguous("level", name, found.iter().map(|(_, file)| &file.id))),
+    }
+}
+
+/// `id` in full. Nothing outside the program is read.
+pub fn builtin_level(id: &str) -> Option<Script> {
+    Shelf { packs: Pack::builtins(), absent: Vec::new() }.with_id(id)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    /// It is built in or installed.
+    Listed,
+    /// It has the id of a listed script but other code, as a copy under edit has.
+    Namesake,
+    Unlisted,
+}
+
+pub fn standing(home: &Home, script: &Script) -> Standing {
+    match builtin_level(&script.id).or_else(|| Shelf::open(home).with_id(&script.id)) {
+        Some(listed) if listed.has_the_code_of(script) => Standing::Listed,
+        Some(_) => Standing::Namesake,
+        None => Standing::Unlisted,
+    }
+}
+
+/// `name` is a path, `pack/stem`, the value of a `modifier` key, or a stem.
+pub fn find_modifier(home: &Home, name: &str) -> Result<Script, Problem> {
+    if is_script_path(name) {
+        return Script::from_file(Path::new(name));
+    }
+    let shelf = Shelf::open(home);
+    if let Some(script) = shelf.with_id(name).filter(|script| script.id.contains('/')) {
+        return Ok(script);
+    }
+    let scripts = shelf.scripts().filter_map(|(pack, file)| pack.read(&file).ok());
+    let scripts: Vec<_> = scripts.filter(|script| mentions(script, "modifier")).collect();
+    let quoted = [format!("\"{name}\""), format!("'{name}'")].map(|quoted| quoted.to_lowercase());
+    let may_be_it =
+        |script: &&Script| answers_to(&script.id, name) || quoted.iter().any(|id| mentions(script, id));
+    let candidates: Vec<_> =
+        scripts.iter().filter(may_be_it).map(|script| (script, short_id(script))).collect();
+    // A broken modifier is still found by its stem, so that its own error is what the player sees.
+    let rank = |(script, id): &(&Script, Option<String>)| match id {
+        Some(id) if same_name(id, name) => Some(0),
+        _ => answers_to(&script.id, name).then_some(if id.is_some() { 1 } else { 2 }),
+    };
+    let best = candidates.iter().filter_map(rank).min();
+    let mut found: Vec<_> = candidates.iter().filter(|&each| best.is_some() && rank(each) == best).collect();
+    // An exported level brings copies of its modifiers.
+    found.dedup_by(|(one, _), (other, _)| one.has_the_code_of(other));
+    match found[..] {
+        [(script, _)] => Ok((*script).clone()),
+        [] => Err(shelf.missing("modifier", name, scripts.iter().map(|script| script.id.clone()))),
+        _ => Err(ambiguous("modifier", name, found.iter().map(|(script, _)| &script.id))),
+    }
+}
+
+fn mentions(script: &Script, lower_case: &str) -> bool {
+    script.modules.values().chain([&script.source]).any(|source| source.to_lowercase().contains(lower_case))
+}
+
+fn short_id(script: &Script) -> Option<String> {
+    match script::describe(script) {
+        Ok(Described::Modifier { id, .. }) => Some(id),
+        _ => None,
+    }
+}
+
+fn is_script_path(name: &str) -> bool {
+    is_script(name) || Path::new(name).metadata().is_ok_and(|found| !found.is_dir())
+}
+
+/// `name` is a folder or zip, `pack/folder`, a folder's name, or a pack that has one theme.
+pub fn find_theme(home: &Home, name: &str) -> Result<(Theme, Vec<Problem>), Problem> {
+    locate_theme(home, name).map(|found| Theme::load(&found.id, &found.files))
+}
+
+/// What to watch for edits to a theme.
+pub fn theme_paths(home: &Home, name: &str) -> Vec<PathBuf> {
+    locate_theme(home, name).iter().filter_map(|found| found.files.disk_path()).map(Path::to_owned).collect()
+}
+
+/// What to give [`find_theme`] for a level's `theme` key: the one in the level's own pack, else any
+/// that is listed. A level may come from a stranger, so its key is never taken for a path.
+pub fn preferred_theme(home: &Home, level: &Script, key: &str) -> Option<String> {
+    let shelf = Shelf::open(home);
+    let own = match level.id.split_once('/') {
+        Some((pack, _)) => shelf.theme(&format!("{pack}/{key}")).ok().map(|found| found.id),
+        None => level.origin.as_deref().and_then(|origin| theme_beside(Path::new(origin), key)),
+    };
+    own.or_else(|| Some(shelf.theme(key).ok()?.id))
+}
+
+fn theme_beside(level: &Path, key: &str) -> Option<String> {
+    let root = pack_around(level);
+    let folders = [root.join("themes"), root].into_iter().flat_map(std::fs::read_dir).flatten().flatten();
+    let mut folders = folders.filter(|folder| folder.file_type().is_ok_and(|kind| kind.is_dir()));
+    let folder = folders.find(|folder| same_name(&folder.file_name().to_string_lossy(), key))?;
+    Some(std::path::absolute(folder.path()).ok()?.display().to_string())
+}
+
+fn locate_theme(home: &Home, name: &str) -> Result<PackTheme, Problem> {
+    let path = Path::new(name);
+    let listed = Shelf::open(home).theme(name);
+    if listed.is_ok() || !path.exists() {
+        return listed;
+    }
+    let is_manifest = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
+    let pack =
+        Pack::open(&if is_manifest { Path::new(".").join(path).with_file_name("") } else { path.into() })?;
+    let mut themes = pack.themes();
+    match themes.len() {
+        0 => Err(Problem::error("this holds no theme.ron and no PNG, JPEG or SVG picture").in_file(name)),
+        count if count == 1 || themes[0].id == pack.id => Ok(themes.swap_remove(0)),
+        _ => Err(ambiguous("theme", name, themes.iter().map(|theme| &theme.id))),
+    }
+}
+
+/// The packs that can be used now.
+struct Shelf {
+    packs: Vec<Pack>,
+    /// The others, with the reason.
+    absent: Vec<(String, Problem)>,
+}
+
+impl Shelf {
+    fn open(home: &Home) -> Self {
+        let mut shelf = Self { packs: Pack::builtins(), absent: Vec::new() };
+        for found in mods::installed(home).unwrap_or_default() {
+            let switched_off = || {
+                let help = "switch it on in the Mods screen, or install it again".to_owned();
+                Problem::error(format!("the pack `{}` is switched off", found.id)).with_help(help)
+            };
+            match if found.enabled { found.open() } else { Err(switched_off()) } {
+                Ok(pack) => shelf.packs.push(pack),
+                Err(problem) => shelf.absent.push((found.id, problem)),
+            }
+        }
+        shelf
+    }
+
+    fn scripts(&self) -> impl Iterator<Item = (&Pack, ScriptFile)> {
+        self.packs.iter().flat_map(|pack| pack.scripts().into_iter().map(move |file| (pack, file)))
+    }
+
+    fn with_id(&self, id: &str) -> Option<Script> {
+        let (pack, file) = self.scripts().find(|(_, file)| same_name(&file.id, id))?;
+        pack.read(&file).ok()
+    }
+
+    fn theme(&self, name: &str) -> Result<PackTheme, Problem> {
+        let all = || self.packs.iter().flat_map(Pack::themes);
+        if let Some(exact) = all().find(|theme| same_name(&theme.id, name)) {
+            return Ok(exact);
+        }
+        let mut found: Vec<_> = all().filter(|theme| answers_to(&theme.id, name)).collect();
+        if found.is_empty() {
+            found.extend(self.packs.iter().filter(|pack| same_name(&pack.id, name)).flat_map(Pack::themes));
+        }
+        match found.len() {
+            0 => Err(self.missing("theme", name, all().map(|theme| theme.id))),
+            1 => Ok(found.remove(0)),
+            _ => Err(ambiguous("theme", name, found.iter().map(|theme| &theme.id))),
+        }
+    }
+
+    fn missing(&self, what: &str, name: &str, known: impl Iterator<Item = String>) -> Problem {
+        let pack = name.split('/').next().unwrap_or(name);
+        if let Some((_, problem)) = self.absent.iter().find(|(id, _)| same_name(id, pack)) {
+            return problem.clone();
+        }
+        let known: Vec<_> = known.collect();
+        let help = did_you_mean(name, known.iter().flat_map(|id| [id, last_part(id)]));
+        let help = help.unwrap_or_else(|| "`lianlian list` shows what there is".into());
+        Problem::error(format!("there is no {what} `{name}`")).with_help(help)
+    }
+}
+
+fn ambiguous<'a>(what: &str, name: &str, ids: impl Iterator<Item = &'a String>) -> Problem {
+    let ids: Vec<_> = ids.map(|id| format!("`{id}`")).collect();
+    Problem::error(format!("`{name}` could be more than one {what}"))
+        .with_help(format!("write {}", ids.join(" or ")))
+}

@@ -1,0 +1,7 @@
+//! What the player has: the catalog of levels and mods, progress, settings and saved replays.
+
+pub mod catalog;
+pub mod custom;
+pub mod progress;
+pub mod replays;
+pub mod settings;

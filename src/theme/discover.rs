@@ -1,0 +1,84 @@
+//! What a theme's files are for, judged by their names alone.
+
+use super::store::Slot;
+use super::{Art, Look, SOUNDS};
+use crate::content::theme_files::{FACE_FOLDERS, PICTURE_TYPES, SHOWCASE_NAMES};
+use crate::rules::Side;
+
+const UNREADABLE_TYPES: [&str; 8] = ["avif", "bmp", "gif", "heic", "svgz", "tif", "tiff", "webp"];
+
+#[derive(Default)]
+pub(super) struct Discovery {
+    /// The looks of each face, in the order of the kinds.
+    pub faces: Vec<Vec<(Look, String)>>,
+    /// Every other picture with a well-known name.
+    pub parts: Vec<(Slot, String)>,
+    pub sounds: Vec<(String, String)>,
+    /// Pictures in a format that the game cannot read.
+    pub unreadable: Vec<String>,
+}
+
+pub(super) fn discover<'a>(paths: impl Iterator<Item = &'a str>) -> Discovery {
+    let mut found = Discovery::default();
+    let mut faces = Vec::new();
+    for path in paths {
+        let lower = path.to_lowercase();
+        let (folder, file) = lower.rsplit_once('/').unwrap_or(("", &lower));
+        let Some((stem, extension)) = file.rsplit_once('.') else { continue };
+        if extension == "wav" && matches!(folder, "" | "sounds") && SOUNDS.contains(&stem) {
+            found.sounds.push((stem.to_owned(), path.to_owned()));
+        } else if UNREADABLE_TYPES.contains(&extension) && FACE_FOLDERS.contains(&folder) {
+            found.unreadable.push(path.to_owned());
+        } else if !PICTURE_TYPES.contains(&extension) || SHOWCASE_NAMES.contains(&stem) {
+            continue;
+        } else if let Some(slot) = well_known(folder, stem) {
+            found.parts.push((slot, path.to_owned()));
+        } else if FACE_FOLDERS.contains(&folder) {
+            let (name, look) = split_look(stem);
+            faces.push((name.to_owned(), look, path.to_owned()));
+        }
+    }
+    faces.sort_by_cached_key(|(name, ..)| natural_key(name));
+    for namesakes in faces.chunk_by(|a, b| a.0 == b.0) {
+        let (normal, other): (Vec<_>, Vec<_>) = (namesakes.iter())
+            .map(|(_, look, path)| (*look, path.clone()))
+            .partition(|(look, _)| *look == Look::Normal);
+        found.faces.extend(normal.into_iter().map(|normal| [vec![normal], other.clone()].concat()));
+    }
+    found
+}
+
+fn well_known(folder: &str, stem: &str) -> Option<Slot> {
+    let art = match (folder, split_look(stem)) {
+        ("marks", _) => Art::Mark(stem.to_owned()),
+        ("", ("tile" | "body", look)) => return Some(Slot::Body(look)),
+        ("", ("background" | "bg", Look::Normal)) => Art::Background,
+        ("", ("wall", Look::Normal)) => Art::Wall,
+        ("", ("wood", Look::Normal)) => Art::Wood,
+        ("", ("black_stone", Look::Normal)) => Art::Stone(Side::Black),
+        ("", ("white_stone", Look::Normal)) => Art::Stone(Side::White),
+        _ => return None,
+    };
+    Some(Slot::Art(art))
+}
+
+fn split_look(stem: &str) -> (&str, Look) {
+    match stem.rsplit_once(['_', '-']) {
+        Some((name, "selected")) => (name, Look::Selected),
+        Some((name, "matched")) => (name, Look::Matched),
+        _ => (stem, Look::Normal),
+    }
+}
+
+/// Pads each run of digits, so that `2` sorts before `10`.
+fn natural_key(name: &str) -> Vec<u8> {
+    const DIGITS: usize = 24;
+    let mut key = Vec::new();
+    for run in name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+        if run[0].is_ascii_digit() {
+            key.resize(key.len() + DIGITS.saturating_sub(run.len()), b'0');
+        }
+        key.extend(run);
+    }
+    key
+}
