@@ -182,8 +182,13 @@ impl Context {
         self.watch(Replay::open(path, None));
     }
 
-    pub fn open_pasted(&mut self) {
-        match self.platform.paste().filter(|text| !text.trim().is_empty()) {
+    pub fn paste(&mut self) -> Option<String> {
+        self.platform.paste()
+    }
+
+    /// Opens what was pasted, as a share code or any other record of a game.
+    pub fn open_code(&mut self, pasted: Option<String>) {
+        match pasted.filter(|text| !text.trim().is_empty()) {
             Some(text) => self.watch(Replay::from_text(&text)),
             None => self.toast(self.language().say("toast.empty_clipboard")),
         }

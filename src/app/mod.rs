@@ -7,6 +7,7 @@ mod context;
 pub mod input;
 mod platform;
 mod route;
+mod screen;
 mod screens;
 mod themes;
 mod toast;
@@ -21,7 +22,7 @@ use self::context::Step;
 use self::input::{Input, KeyCode};
 pub use self::platform::Platform;
 pub use self::route::{Launch, Route};
-use self::screens::Screen;
+use self::screen::Screen;
 use self::ui::{Memory, Pass, Ui};
 use crate::content::write_atomic;
 use crate::scene::Canvas;
@@ -99,6 +100,9 @@ impl App {
         let theme = self.context.theme(self.stack[base].preferred_theme());
         let canvas = Canvas::new(width, height, theme.clone(), self.context.language());
         let mut ui = Ui::new(canvas, self.context.host.clock.now().as_secs_f64(), input, &mut self.memory);
+        if input == Some(Input::Command('v')) {
+            ui.pasted = self.context.paste();
+        }
         for (index, screen) in self.stack.iter_mut().enumerate().skip(base) {
             ui.inert = index != top;
             screen.run(&mut ui, &mut self.context);
@@ -117,7 +121,7 @@ impl App {
             }));
         }
         if ui.took(Input::Command('v')) {
-            self.context.open_pasted();
+            self.context.open_code(ui.pasted.take());
         }
         if ui.took(Input::Command('q')) {
             self.context.steps.push(Step::Quit);

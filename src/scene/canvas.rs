@@ -82,6 +82,16 @@ impl Canvas {
         self.clip = outer;
     }
 
+    /// As [`Canvas::clipped`], for a caller that cannot lend the canvas. Returns what `end_clip` takes.
+    pub fn begin_clip(&mut self, to: Rect) -> Rect {
+        let inner = self.snap(to).intersection(self.clip).unwrap_or_default();
+        std::mem::replace(&mut self.clip, inner)
+    }
+
+    pub fn end_clip(&mut self, outer: Rect) {
+        self.clip = outer;
+    }
+
     /// Applies to all that is drawn from now on.
     pub fn set_opacity(&mut self, opacity: f32) {
         self.opacity = opacity;

@@ -263,7 +263,7 @@ impl Screen for Levels {
         {
             card.show(ui, context, rect, index == preferred);
             if let Card::Level(_, info) = card
-                && ui.is_attended(rect)
+                && ui.is_over(rect)
             {
                 show_caption(ui, foot, info.level.description.get(language));
             }

@@ -198,7 +198,8 @@ impl Screen for LibraryScreen {
         }
         let [paste, open] = page.tools.cut_right(340.0).columns(8.0);
         if ui.button(paste, Button::new("library.paste", Icon::Paste)) {
-            context.open_pasted();
+            let pasted = context.paste();
+            context.open_code(pasted);
         }
         if ui.button(open, Button::new("library.open", Icon::Folder)) {
             context.open(Route::Pick(Wanted::Replay));

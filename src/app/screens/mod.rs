@@ -17,27 +17,7 @@ mod words;
 
 use super::context::Context;
 use super::route::Route;
-use super::ui::Ui;
-
-pub trait Screen {
-    /// Draws the screen and acts on the pass's input.
-    fn run(&mut self, ui: &mut Ui, context: &mut Context);
-
-    /// A dialog is drawn over the screen beneath it.
-    fn is_dialog(&self) -> bool {
-        false
-    }
-
-    fn preferred_theme(&self) -> Option<&str> {
-        None
-    }
-
-    /// Another screen is opening on top.
-    fn suspend(&mut self) {}
-
-    /// The screen on top has closed.
-    fn resume(&mut self, _context: &mut Context) {}
-}
+use super::screen::Screen;
 
 pub fn menu(context: &mut Context) -> Box<dyn Screen> {
     Box::new(menu::Menu::new(context))

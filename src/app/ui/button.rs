@@ -1,4 +1,6 @@
-use super::{Response, Ui};
+//! Buttons, and cards that act as buttons.
+
+use super::pass::{Response, Ui};
 use crate::scene::{Color, Icon, Rect, TextStyle};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,6 +17,8 @@ pub enum Tone {
 pub struct Button {
     /// A message key, or text to show as it is.
     label: Label,
+    /// What programs that drive the window call it, where that is not its label.
+    name: Option<String>,
     icon: Option<Icon>,
     icon_only: bool,
     centered: bool,
@@ -32,6 +36,7 @@ impl Button {
     pub fn new(key: &'static str, icon: impl Into<Option<Icon>>) -> Self {
         Self {
             label: Label::Key(key),
+            name: None,
             icon: icon.into(),
             icon_only: false,
             centered: true,
@@ -45,9 +50,14 @@ impl Button {
         Self { label: Label::Text(text.into()), ..Self::new("", icon) }
     }
 
-    /// The label becomes a tooltip.
+    /// The label becomes a tooltip, which a finger never sees. So this is for icons that all know.
     pub fn icon(key: &'static str, icon: Icon) -> Self {
         Self { icon_only: true, ..Self::new(key, icon) }
+    }
+
+    /// Gives it a name that stays the same whatever its label says.
+    pub fn named(self, name: impl Into<String>) -> Self {
+        Self { name: Some(name.into()), ..self }
     }
 
     /// For a row of a list.
@@ -78,13 +88,14 @@ const RADIUS: f32 = 13.0;
 const DEPTH: f32 = 3.0;
 
 impl Ui<'_> {
+    /// Where the icon and the label do not fit side by side, the label goes under the icon.
     pub fn button(&mut self, rect: Rect, button: Button) -> bool {
         let (name, label) = match &button.label {
             Label::Key(key) => (*key, self.text(key)),
             Label::Text(text) => (text.as_str(), text.clone()),
         };
         let response = if button.enabled {
-            self.widget(name, rect, button.tone == Tone::Main)
+            self.widget(button.name.as_deref().unwrap_or(name), rect, button.tone == Tone::Main)
         } else {
             Response::default()
         };
@@ -99,11 +110,18 @@ impl Ui<'_> {
 
         let style = TextStyle::new((face.h * 0.38).clamp(14.0, 22.0), ink).bold();
         let size = (face.h * 0.54).min(28.0);
+        let is_cramped = size + 21.0 + style.width(&label) * 0.9 > face.w;
         if let Some(icon) = button.icon.filter(|_| button.icon_only) {
             self.canvas.icon(icon, face.center(), size, icon_ink);
             if response.hovered || response.focused && self.by_keyboard() {
                 self.tooltip = Some((label, rect));
             }
+        } else if let Some(icon) = button.icon.filter(|_| is_cramped && button.centered && face.h >= 38.0) {
+            let mut room = face.padded(3.0, 3.0);
+            let caption = room.cut_bottom((room.h * 0.4).min(20.0));
+            self.canvas.icon(icon, room.center().moved(0.0, 1.0), (room.h - 3.0).min(26.0), icon_ink);
+            let small = TextStyle::new(if face.h < 50.0 { 12.0 } else { 13.0 }, ink);
+            self.canvas.text(&label, caption, small.bold().centered());
         } else {
             let lead = if button.icon.is_some() { size + 7.0 } else { 0.0 };
             let mut row = face.padded(if button.centered { 7.0 } else { 12.0 }, 0.0);
@@ -131,7 +149,8 @@ impl Ui<'_> {
         (self.raised(rect, 16.0, self.canvas.paper(), response), response.activated)
     }
 
-    fn raised(&mut self, rect: Rect, radius: f32, color: Color, response: Response) -> Rect {
+    /// Draws the body of a button of any shape and colour, and returns its face.
+    pub fn raised(&mut self, rect: Rect, radius: f32, color: Color, response: Response) -> Rect {
         self.clicked |= response.activated;
         let body = Rect { h: rect.h - DEPTH, ..rect };
         let pressed = response.held && response.hovered;

@@ -2,38 +2,55 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Response, Ui};
-use crate::app::input::{Input, KeyCode};
+use super::pass::{Response, Ui};
+use crate::app::input::KeyCode;
 use crate::scene::{Color, Icon, Point, Rect};
+
+/// High enough for a finger.
+pub const ROW_HEIGHT: f32 = 44.0;
+pub const ROW_GAP: f32 = 7.0;
+
+/// The height of a form of `count` rows.
+pub fn rows_height(count: usize) -> f32 {
+    (count as f32 * (ROW_HEIGHT + ROW_GAP) - ROW_GAP).max(0.0)
+}
+
+/// Takes a row, and the gap under it, off the top of `form`.
+pub fn next_row(form: &mut Rect) -> Rect {
+    let row = form.cut_top(ROW_HEIGHT);
+    form.cut_top(ROW_GAP);
+    row
+}
 
 impl Ui<'_> {
     /// Returns -1 or 1 when the player steps the value, and otherwise 0.
     pub fn stepper(&mut self, rect: Rect, key: &str, value: &str) -> i32 {
-        let (response, mut control) = self.row(rect, key);
+        self.labelled_stepper(rect, key, &self.text(key), value)
+    }
+
+    /// A stepper whose label is not one of our messages, such as a level's option.
+    pub fn labelled_stepper(&mut self, rect: Rect, name: &str, label: &str, value: &str) -> i32 {
+        let (response, mut control) = self.row(rect, name, label, (rect.w * 0.6).min(250.0));
         let middle = control.center().x;
         for (icon, end) in [(Icon::Prev, control.cut_left(34.0)), (Icon::Next, control.cut_right(34.0))] {
             let accent = self.canvas.accent();
-            self.canvas.disc(
-                end.center(),
-                28.0,
-                if self.is_over(end) { accent.lighter(0.25) } else { accent },
-            );
+            let is_hovered = response.hovered && self.is_over(end);
+            self.canvas.disc(end.center(), 30.0, if is_hovered { accent.lighter(0.25) } else { accent });
             self.canvas.icon(icon, end.center(), 16.0, Color::WHITE);
         }
-        self.canvas.text(value, control.padded(2.0, 0.0), self.body(16.0).bold().centered());
-        let step = if response.activated {
-            if !self.by_keyboard() && self.pointer().is_some_and(|pointer| pointer.x < middle) {
-                -1
-            } else {
-                1
-            }
+        self.row_text(value, control.padded(2.0, 0.0), true);
+
+        let mut step = 0;
+        if response.activated {
+            let is_on_the_left = !self.by_keyboard() && self.pointer().is_some_and(|at| at.x < middle);
+            step = if is_on_the_left { -1 } else { 1 };
         } else if response.focused {
-            self.axis(KeyCode::Left, KeyCode::Right)
-        } else if response.hovered {
-            self.wheel() as i32
-        } else {
-            0
-        };
+            step = self.axis(KeyCode::Left, KeyCode::Right);
+        }
+        if step == 0 && response.hovered {
+            let wheel = self.wheel();
+            step = self.memory.whole_notches(wheel).signum();
+        }
         if step != 0 {
             self.clicked = true;
             self.focus_last();
@@ -64,10 +81,10 @@ impl Ui<'_> {
     }
 
     pub fn toggle(&mut self, rect: Rect, key: &str, on: &mut bool) {
-        let (response, mut control) = self.row(rect, key);
+        let (response, control) = self.row(rect, key, &self.text(key), 58.0);
         *on ^= response.activated;
         self.clicked |= response.activated;
-        self.draw_switch(control.cut_right(54.0).center(), *on);
+        self.draw_switch(control.center(), *on);
     }
 
     pub fn draw_switch(&mut self, center: Point, on: bool) {
@@ -80,58 +97,26 @@ impl Ui<'_> {
         }
     }
 
-    /// A labelled line of text. Returns whether Enter was pressed in it.
-    pub fn field(&mut self, rect: Rect, key: &str, text: &mut String, placeholder: &str) -> bool {
-        let entering = self.input == Some(Input::Key(KeyCode::Enter));
-        let (response, _) = self.row(rect, key);
-        let mut control = rect.padded(6.0, 5.0);
-        control.cut_left((self.body(16.0).width(&self.text(key)) + 22.0).max(rect.w * 0.15));
-        if response.held {
-            self.focus_last();
-        }
-        if response.focused {
-            text.extend(
-                self.take(|input| if let Input::Typed(character) = input { Some(character) } else { None }),
-            );
-            if self.key(KeyCode::Backspace) {
-                text.pop();
-            }
-            if self.took(Input::Command('v')) {
-                text.push_str(macroquad::miniquad::window::clipboard_get().unwrap_or_default().trim());
-            }
-        }
-        self.canvas.rounded(control, 8.0, Color::WHITE);
-        self.canvas.ring(
-            control,
-            8.0,
-            1.5,
-            if response.focused { self.canvas.accent() } else { self.canvas.ink().faded(0.2) },
-        );
-        let (inner, style) = (control.padded(10.0, 0.0), self.body(15.0));
-        let shown = &style.fit_end(text, inner.w);
-        self.canvas.text(
-            if text.is_empty() { placeholder } else { "" },
-            inner.moved(4.0, 0.0),
-            self.aside(15.0),
-        );
-        self.canvas.text(shown, inner, style);
-        if response.focused {
-            self.canvas.fill(
-                Rect::around(inner.at(0.0, 0.5).moved(style.width(shown) + 1.0, 0.0), 1.5, 18.0),
-                style.color,
-            );
-        }
-        response.activated && entering
-    }
-
-    /// Returns the room for the value.
-    fn row(&mut self, rect: Rect, key: &str) -> (Response, Rect) {
-        let response = self.widget(key, rect, false);
+    /// Draws a row and its label, and returns the `value_width` at its right end.
+    pub(super) fn row(&mut self, rect: Rect, name: &str, label: &str, value_width: f32) -> (Response, Rect) {
+        let response = self.widget(name, rect, false);
         self.focus_ring(response, rect, 11.0);
         self.canvas.rounded(rect, 11.0, self.canvas.ink().faded(if response.hovered { 0.1 } else { 0.055 }));
-        let mut label = rect.padded(6.0, 0.0);
-        label.cut_left(8.0);
-        self.canvas.text(&self.text(key), label, self.body(16.0));
-        (response, label.cut_right((rect.w * 0.58).min(250.0)))
+        let mut room = rect.padded(6.0, 0.0);
+        room.cut_left(6.0);
+        let control = room.cut_right(value_width);
+        self.row_text(label, room, false);
+        (response, control)
+    }
+
+    /// On one line where it nearly fits, and otherwise smaller, on two.
+    fn row_text(&mut self, text: &str, rect: Rect, is_value: bool) {
+        let size = if self.body(16.0).width(text) * 0.85 <= rect.w { 16.0 } else { 13.0 };
+        let style = if is_value { self.body(size).bold().centered() } else { self.body(size) };
+        if size == 16.0 {
+            self.canvas.text(text, rect, style);
+        } else {
+            self.canvas.paragraph(text, rect, style);
+        }
     }
 }

@@ -6,7 +6,19 @@ use crate::scene::{Point, Rect};
 pub(super) struct Widget {
     pub name: String,
     pub pixels: Rect,
+    /// The part of it that is not scrolled out of view.
+    pub visible: Option<Rect>,
     pub preferred: bool,
+}
+
+/// The left button or a finger, from when it goes down until the pass after it lifts. In pixels.
+#[derive(Clone, Copy)]
+pub(super) struct Drag {
+    pub start: Point,
+    /// Where it was before the latest input.
+    pub previous: Point,
+    /// Once it scrolls something, it can no longer press a widget or turn a page.
+    pub scrolls: bool,
 }
 
 /// A widget is known by its place in the order in which a pass makes them.
@@ -17,7 +29,13 @@ pub struct Memory {
     pub(super) down: Option<MouseButton>,
     pub(super) held: Option<usize>,
     pub(super) focus: Option<usize>,
+    pub(super) focus_has_moved: bool,
     pub(super) by_keyboard: bool,
+    pub(super) drag: Option<Drag>,
+    /// How far each scrolling area of the last pass was scrolled.
+    pub(super) scroll_offsets: Vec<(&'static str, f32)>,
+    /// Turns of the wheel that do not yet add up to a notch.
+    spare_wheel: f32,
     layer: &'static str,
     widgets: Vec<Widget>,
 }
@@ -27,21 +45,42 @@ impl Memory {
         self.layer = "";
     }
 
-    /// A pass that changes this was drawn with the old focus, and is to be run again.
-    pub fn outlook(&self) -> (&'static str, Option<usize>) {
-        (self.layer, self.focus)
+    /// A pass that changes this was drawn with the old focus or scrolling, and is to be run again.
+    pub fn outlook(&self) -> impl PartialEq + use<> {
+        (self.layer, self.focus, self.scroll_offsets.clone())
     }
 
-    /// The screen's name, and where its widgets are.
+    /// The screen's name, and where its widgets are, as far as they can be seen.
     pub fn describe(&self) -> serde_json::Value {
-        let widget = |Widget { name, pixels, .. }: &Widget| {
-            serde_json::json!([name, pixels.x, pixels.y, pixels.w, pixels.h])
-        };
+        let mut widgets = Vec::new();
+        for widget in &self.widgets {
+            if let Some(Rect { x, y, w, h }) = widget.visible {
+                widgets.push(serde_json::json!([widget.name, x, y, w, h]));
+            }
+        }
         let focus = self.focus.and_then(|index| self.widgets.get(index)).map(|widget| &widget.name);
-        serde_json::json!({ "screen": self.layer, "focus": focus, "widgets": Vec::from_iter(self.widgets.iter().map(widget)) })
+        serde_json::json!({ "screen": self.layer, "focus": focus, "widgets": widgets })
+    }
+
+    pub(super) fn scroll_offset(&self, name: &str) -> f32 {
+        let found = self.scroll_offsets.iter().find(|(known, _)| *known == name);
+        found.map_or(0.0, |&(_, offset)| offset)
+    }
+
+    /// A trackpad sends many small turns, and only a whole notch should step something.
+    pub(super) fn whole_notches(&mut self, turn: f32) -> i32 {
+        self.spare_wheel += turn;
+        let notches = self.spare_wheel.trunc();
+        self.spare_wheel -= notches;
+        notches as i32
     }
 
     pub(super) fn notice(&mut self, input: Option<Input>) {
+        if let Some(Input::Press(MouseButton::Left, start)) = input {
+            self.drag = Some(Drag { start, previous: start, scrolls: false });
+        } else if let (Some(drag), Some(pointer)) = (&mut self.drag, self.pointer) {
+            drag.previous = pointer;
+        }
         match input {
             Some(Input::Move(at)) => (self.pointer, self.by_keyboard) = (Some(at), false),
             Some(Input::Press(button, at)) => {
@@ -72,11 +111,12 @@ impl Memory {
             self.focus = widgets.iter().position(|widget| Some(widget.pixels) == was_at);
         }
         if std::mem::replace(&mut self.layer, layer) != layer {
-            (self.focus, self.held) = (None, None);
+            (self.focus, self.held, self.drag) = (None, None, None);
         }
         if self.down.is_none() {
-            self.held = None;
+            (self.held, self.drag) = (None, None);
         }
+        let old_focus = self.focus;
         self.widgets = widgets;
         let count = self.widgets.len();
         let first = || self.widgets.iter().position(|widget| widget.preferred).or((count > 0).then_some(0));
@@ -89,6 +129,7 @@ impl Memory {
             Some(Input::Key(KeyCode::Down)) => self.neighbour(index, 0.0, 1.0),
             _ => index,
         });
+        self.focus_has_moved = self.focus != old_focus;
     }
 
     /// The nearest widget in that direction, favouring those that are in line.

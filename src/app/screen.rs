@@ -1,0 +1,24 @@
+//! What every screen and dialog does.
+
+use super::context::Context;
+use super::ui::Ui;
+
+pub trait Screen {
+    /// Draws the screen and acts on the pass's input.
+    fn run(&mut self, ui: &mut Ui, context: &mut Context);
+
+    /// A dialog is drawn over the screen beneath it.
+    fn is_dialog(&self) -> bool {
+        false
+    }
+
+    fn preferred_theme(&self) -> Option<&str> {
+        None
+    }
+
+    /// Another screen is opening on top.
+    fn suspend(&mut self) {}
+
+    /// The screen on top has closed.
+    fn resume(&mut self, _context: &mut Context) {}
+}

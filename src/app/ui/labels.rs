@@ -1,0 +1,103 @@
+//! Things that are shown but cannot be pressed.
+
+use super::pass::Ui;
+use crate::problem::Problem;
+use crate::scene::{Color, Icon, Point, Rect, TextStyle};
+
+/// No text of a level or a mod is given more lines than this.
+const MAX_LINES: usize = 12;
+
+impl Ui<'_> {
+    /// The height that [`Ui::lines`] takes.
+    pub fn lines_height(&self, text: &str, width: f32, style: TextStyle) -> f32 {
+        style.wrap(text, width, MAX_LINES).len() as f32 * style.line_height()
+    }
+
+    /// Wraps `text`, and takes its lines off the top of `room`, as far as they fit.
+    pub fn lines(&mut self, room: &mut Rect, text: &str, style: TextStyle) {
+        let fitting = ((room.h + 1.0) / style.line_height()) as usize;
+        if fitting == 0 {
+            return;
+        }
+        for line in style.wrap(text, room.w, fitting.min(MAX_LINES)) {
+            self.canvas.text(&line, room.cut_top(style.line_height()), style);
+        }
+    }
+
+    /// A line in the middle of `rect`, where there is nothing else to show.
+    pub fn placeholder(&mut self, rect: Rect, key: &str) {
+        let (text, style) = (self.text(key), self.body(17.0).centered());
+        let width = (style.width(&text) + 60.0).min(rect.w);
+        let card = rect.centered(width, self.lines_height(&text, width - 32.0, style) + 44.0);
+        self.canvas.card(card, 18.0);
+        self.canvas.paragraph(&text, card.padded(16.0, 6.0), style);
+    }
+
+    /// An icon and a short figure on a pill, such as a count of stars.
+    pub fn chip(&mut self, mut rect: Rect, icon: Icon, color: Color, text: &str) {
+        self.canvas.pill(rect, self.canvas.paper());
+        let slot = rect.cut_left(rect.h);
+        self.canvas.icon(icon, slot.center().moved(4.0, 0.0), slot.h * 0.64, color);
+        rect.cut_right(8.0);
+        self.canvas.text(text, rect, self.body(15.0).bold().centered());
+    }
+
+    /// The green tick on something that has been won.
+    pub fn tick(&mut self, center: Point) {
+        self.canvas.disc(center, 24.0, Color::WHITE);
+        self.canvas.disc(center, 20.0, Color::GOOD);
+        self.canvas.icon(Icon::Check, center, 13.0, Color::WHITE);
+    }
+
+    /// A bar that is filled up to `share` of its length.
+    pub fn progress_bar(&mut self, track: Rect, share: f32) {
+        self.canvas.pill(track, self.canvas.ink().faded(0.13));
+        if share > 0.0 {
+            self.canvas.pill(Rect { w: (track.w * share.min(1.0)).max(track.h), ..track }, Color::GOOD);
+        }
+    }
+
+    /// The cause, then the place, the line quoted and the help, as far as they fit.
+    pub fn problem(&mut self, mut rect: Rect, problem: &Problem) {
+        let color = if problem.is_error() { Color::BAD.darker(0.2) } else { Color::hex(0x9a6200) };
+        let details =
+            [problem.place(), problem.excerpt.as_ref().map(|line| line.trim().into()), problem.help.clone()];
+        let style = TextStyle::new(15.0, color).bold();
+        let spare = ((rect.h - 20.0 * details.iter().flatten().count() as f32) / 21.0) as usize;
+        for line in style.wrap(&problem.message, rect.w, spare.max(1)) {
+            self.canvas.text(&line, rect.cut_top(21.0), style);
+        }
+        for (index, detail) in details.iter().enumerate() {
+            let Some(detail) = detail.as_ref().filter(|_| rect.h >= 18.0) else { continue };
+            let mut line = rect.cut_top(20.0);
+            if index == 1 {
+                self.canvas.fill(line.cut_left(12.0).padded(4.5, 1.0), color);
+            }
+            let text = if index == 0 { self.aside(14.0).fit_end(detail, line.w) } else { detail.clone() };
+            self.canvas.text(&text, line, if index == 1 { self.body(14.0) } else { self.aside(14.0) });
+        }
+    }
+
+    /// A row of stars, of which the first `earned` are lit.
+    pub fn stars(&mut self, rect: Rect, earned: usize, of: usize) {
+        let row = rect.no_wider_than(rect.h * 1.05 * of as f32);
+        for (index, slot) in row.table(1, of, 0.0).into_iter().enumerate() {
+            self.star(slot, if index < earned { 1.0 } else { 0.0 });
+        }
+    }
+
+    /// `lit` is the size of the gold star over the grey one.
+    pub fn star(&mut self, slot: Rect, lit: f32) {
+        let (center, size) = (slot.center(), slot.h.min(slot.w));
+        self.canvas.icon(Icon::Star, center, size, self.canvas.ink().faded(0.16));
+        self.canvas.icon_turned(
+            Icon::Star,
+            center.moved(0.0, size * 0.04),
+            size,
+            lit,
+            0.0,
+            Color::hex(0xd98a12),
+        );
+        self.canvas.icon_turned(Icon::Star, center, size * 0.94, lit, 0.0, Color::GOLD);
+    }
+}
