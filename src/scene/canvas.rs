@@ -20,8 +20,12 @@ pub struct Quad {
     pub angle: f32,
 }
 
-/// Every screen fits in this many layout units.
-const SMALLEST: (f32, f32) = (800.0, 600.0);
+/// The least width and height of anything that a finger has to hit, in layout units.
+pub const TOUCH_TARGET: f32 = 44.0;
+/// The long and short sides of a small phone. A canvas always has at least this many layout units.
+const SMALLEST: (f32, f32) = (640.0, 360.0);
+/// On a screen with longer sides than these, everything is drawn larger.
+const ROOMY: (f32, f32) = (800.0, 600.0);
 /// Big pictures are drawn at multiples of this, so that resizing a window seldom draws them again.
 const BIG_ART_STEP: u32 = 80;
 
@@ -35,15 +39,51 @@ pub struct Canvas {
     pixels: Rect,
     clip: Rect,
     opacity: f32,
+    stretch: Option<Stretch>,
+}
+
+/// Multiplies positions in pixels, and then moves them.
+#[derive(Clone, Copy)]
+struct Stretch {
+    factor: Point,
+    shift: Point,
+}
+
+impl Stretch {
+    fn apply(self, rect: Rect) -> Rect {
+        let Self { factor, shift } = self;
+        Rect::new(
+            rect.x * factor.x + shift.x,
+            rect.y * factor.y + shift.y,
+            rect.w * factor.x,
+            rect.h * factor.y,
+        )
+    }
 }
 
 impl Canvas {
     pub fn new(width: u32, height: u32, theme: Arc<Theme>, language: Language) -> Self {
         let pixels = Rect::new(0.0, 0.0, width.max(1) as f32, height.max(1) as f32);
-        let fit = (pixels.w / SMALLEST.0).min(pixels.h / SMALLEST.1);
-        // A large window gets more room as well as larger things.
-        let scale = fit.min(1.0 + (fit - 1.0) * 0.8);
-        Self { theme, language, quads: Vec::new(), scale, pixels, clip: pixels, opacity: 1.0 }
+        let scale = scale_for(pixels.w, pixels.h);
+        Self { theme, language, quads: Vec::new(), scale, pixels, clip: pixels, opacity: 1.0, stretch: None }
+    }
+
+    /// For a screen that has `density` pixels to each of the system's points. Without it a phone
+    /// would be taken for a large monitor.
+    pub fn with_density(mut self, density: f32) -> Self {
+        let density = if density.is_finite() { density.clamp(0.25, 8.0) } else { 1.0 };
+        self.scale = density * scale_for(self.pixels.w / density, self.pixels.h / density);
+        self
+    }
+
+    /// As a phone that is held upright.
+    pub fn is_narrow(&self) -> bool {
+        self.bounds().w < 600.0
+    }
+
+    /// As a phone that is held sideways.
+    pub fn is_short(&self) -> bool {
+        self.bounds().h < 500.0
     }
 
     pub fn scale(&self) -> f32 {
@@ -104,8 +144,37 @@ impl Canvas {
         self.opacity = outer;
     }
 
+    /// Stretches what `draw` draws about `center`. Its pictures are made at their usual size, so
+    /// an animation makes no new ones.
+    pub fn stretched(&mut self, center: Point, across: f32, down: f32, draw: impl FnOnce(&mut Self)) {
+        if (across, down) == (1.0, 1.0) {
+            return draw(self);
+        }
+        let shift = Point::new(center.x * self.scale * (1.0 - across), center.y * self.scale * (1.0 - down));
+        let outer = self.stretch;
+        let inner = Rect::new(shift.x, shift.y, across, down);
+        let both = outer.map_or(inner, |outer| outer.apply(inner));
+        self.stretch =
+            Some(Stretch { factor: Point::new(both.w, both.h), shift: Point::new(both.x, both.y) });
+        draw(self);
+        self.stretch = outer;
+    }
+
+    pub fn zoomed(&mut self, center: Point, zoom: f32, draw: impl FnOnce(&mut Self)) {
+        self.stretched(center, zoom, zoom, draw);
+    }
+
     pub fn background(&mut self) {
         self.big_art(Art::Background, self.bounds());
+    }
+
+    /// The background that a level names, if it names one.
+    pub fn backdrop(&mut self, name: Option<&str>) {
+        self.backdrop_in(name, self.bounds());
+    }
+
+    pub fn backdrop_in(&mut self, name: Option<&str>, rect: Rect) {
+        self.big_art(name.map_or(Art::Background, |name| Art::Backdrop(name.into())), rect);
     }
 
     pub fn fill(&mut self, rect: Rect, color: Color) {
@@ -141,6 +210,18 @@ impl Canvas {
     pub fn card(&mut self, rect: Rect, radius: f32) {
         self.glow(rect.moved(0.0, 3.0), radius, 7.0, Color::SHADE.faded(0.2));
         self.rounded(rect, radius, self.paper());
+    }
+
+    /// A track that is filled from the left, by a share from 0 to 1.
+    pub fn bar(&mut self, track: Rect, share: f32, color: Color) {
+        self.pill(track, self.ink().faded(0.13));
+        let inner = track.inset(track.h * 0.13);
+        if share > 0.0 {
+            let filled = Rect { w: (inner.w * share.min(1.0)).max(inner.h), ..inner };
+            self.gradient(filled, track.h, color.lighter(0.35), color);
+            let shine = Rect { h: inner.h * 0.22, ..filled.padded(inner.h * 0.4, inner.h * 0.15) };
+            self.pill(shine, Color::WHITE.faded(0.45));
+        }
     }
 
     /// A stroke with round ends, at any angle.
@@ -283,6 +364,9 @@ impl Canvas {
     }
 
     fn push(&mut self, mut quad: Quad) {
+        if let Some(stretch) = self.stretch {
+            quad.rect = stretch.apply(quad.rect);
+        }
         quad.tint = quad.tint.map(|color| color.faded(self.opacity));
         let Some(seen) = quad.rect.intersection(self.clip) else { return };
         if quad.tint.iter().all(|color| color.0[3] == 0) {
@@ -295,6 +379,17 @@ impl Canvas {
             quad.rect = seen;
         }
         self.quads.push(quad);
+    }
+}
+
+/// Pixels in a layout unit, on a screen of ordinary density.
+fn scale_for(width: f32, height: f32) -> f32 {
+    let fit = |(long, short): (f32, f32)| (width.max(height) / long).min(width.min(height) / short);
+    if fit(ROOMY) > 1.0 {
+        // A large window gets more room as well as larger things.
+        1.0 + (fit(ROOMY) - 1.0) * 0.8
+    } else {
+        fit(SMALLEST).min(1.0)
     }
 }
 

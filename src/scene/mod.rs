@@ -16,7 +16,7 @@ mod thumbnail;
 mod tiles;
 mod typeset;
 
-pub use canvas::{Canvas, Quad};
+pub use canvas::{Canvas, Quad, TOUCH_TARGET};
 pub use color::Color;
 pub use game::{GameLayout, GameScene, Pointers};
 pub use geometry::{Point, Rect};

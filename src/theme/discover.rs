@@ -51,6 +51,7 @@ pub(super) fn discover<'a>(paths: impl Iterator<Item = &'a str>) -> Discovery {
 fn well_known(folder: &str, stem: &str) -> Option<Slot> {
     let art = match (folder, split_look(stem)) {
         ("marks", _) => Art::Mark(stem.to_owned()),
+        ("backdrops", _) => Art::Backdrop(stem.to_owned()),
         ("", ("tile" | "body", look)) => return Some(Slot::Body(look)),
         ("", ("background" | "bg", Look::Normal)) => Art::Background,
         ("", ("wall", Look::Normal)) => Art::Wall,

@@ -33,6 +33,7 @@ pub(super) fn load(id: &str, files: &Files, palette: Palette) -> (Theme, Vec<Pro
     let body =
         manifest.body.into_iter().flat_map(|looks| looks.0).map(|(look, path)| (Slot::Body(look), path));
     let marks = manifest.marks.into_iter().map(|(name, path)| (Art::Mark(name), Some(path)));
+    let backdrops = manifest.backdrops.into_iter().map(|(name, path)| (Art::Backdrop(name), Some(path)));
     let parts = [
         (Art::Wall, manifest.wall),
         (Art::Background, manifest.background),
@@ -40,7 +41,11 @@ pub(super) fn load(id: &str, files: &Files, palette: Palette) -> (Theme, Vec<Pro
         (Art::Stone(Side::Black), manifest.black_stone),
         (Art::Stone(Side::White), manifest.white_stone),
     ];
-    let parts = parts.into_iter().chain(marks).filter_map(|(art, path)| Some((Slot::Art(art), path?)));
+    let parts = parts
+        .into_iter()
+        .chain(marks)
+        .chain(backdrops)
+        .filter_map(|(art, path)| Some((Slot::Art(art), path?)));
     for (slot, path) in body.chain(parts) {
         loader.add(slot, &path);
     }

@@ -31,6 +31,7 @@ pub(super) struct Manifest {
     pub tiles: Option<Tiles>,
     pub wall: Option<String>,
     pub background: Option<String>,
+    pub backdrops: BTreeMap<String, String>,
     pub wood: Option<String>,
     pub black_stone: Option<String>,
     pub white_stone: Option<String>,

@@ -43,6 +43,10 @@ const DEFAULT_ID: &str = "default";
 const SOUNDS: [&str; 11] =
     ["select", "match", "refuse", "shuffle", "hint", "undo", "place", "win", "lose", "click", "tick"];
 
+/// The backdrops of the default theme, in the order of the campaign's chapters.
+pub const BACKDROPS: [&str; 9] =
+    ["meadow", "pond", "fortress", "autumn", "shore", "bamboo", "snow", "festival", "peaks"];
+
 static DEFAULT: LazyLock<Theme> = LazyLock::new(Theme::builtin);
 
 /// Something that a theme can draw.
@@ -53,12 +57,18 @@ pub enum Art {
         kind: u8,
         look: Look,
     },
+    /// A tile with no face.
+    Body(Look),
+    /// The face of a kind, with no tile under it.
+    Face(u8),
     Wall,
     /// A lock, cover or badge. It is blank unless [`Theme::has_mark`].
     Mark(String),
     Stone(Side),
     Wood,
     Background,
+    /// A background that a level asks for by name.
+    Backdrop(String),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -114,6 +124,12 @@ impl Theme {
         self.tile_aspect
     }
 
+    /// Where a tile has room for a face: left, top, right and bottom, as shares of its size.
+    pub fn face_area(&self) -> [f32; 4] {
+        let Area { left, top, right, bottom } = self.face_area;
+        [left, top, right, bottom]
+    }
+
     /// Whether the picture alone may not tell this kind from others.
     pub fn needs_number(&self, kind: u8) -> bool {
         kind > DISTINCT_KINDS && self.own_face(kind, Look::Normal).is_none()
@@ -140,13 +156,17 @@ impl Theme {
 
     /// Draws premultiplied pixels. A side of 0 is taken as 1.
     pub fn render(&self, art: &Art, width: u32, height: u32) -> Pixmap {
-        if let Art::Tile { kind, look } = *art {
-            return self.render_tile(kind, look, width, height);
-        }
-        let Some(picture) = self.picture(&Slot::Art(art.clone())) else { return blank(width, height) };
+        let picture = match art {
+            Art::Tile { kind, look } => return self.render_tile(*kind, *look, width, height),
+            Art::Body(look) => return self.render_body(*look, width, height),
+            Art::Face(kind) => return self.render_face(*kind, width, height),
+            Art::Backdrop(_) => self.backdrop(art),
+            _ => self.picture(&Slot::Art(art.clone())),
+        };
+        let Some(picture) = picture else { return blank(width, height) };
         let fit = match art {
             Art::Stone(_) => Fit::Contain,
-            Art::Background | Art::Wood => Fit::Cover,
+            Art::Background | Art::Backdrop(_) | Art::Wood => Fit::Cover,
             _ if picture.opaque => Fit::Cover,
             // A round badge stays round, while an overlay takes the shape of the tile.
             Art::Mark(_) if picture.is_square() => Fit::Contain,
@@ -156,21 +176,37 @@ impl Theme {
     }
 
     fn render_tile(&self, kind: u8, look: Look, width: u32, height: u32) -> Pixmap {
-        let lit = look != Look::Normal;
-        let mut tile = match self.own_body(look).or_else(|| DEFAULT.own_body(look)) {
-            Some((body, found)) => {
-                let mut tile = body.draw(width, height, Fit::Stretch);
-                if lit && found == Look::Normal {
-                    tile::gild(&mut tile);
-                }
-                tile
-            }
-            None => blank(width, height),
-        };
+        let mut tile = self.render_body(look, width, height);
         if let Some(face) = self.face(kind, look).or_else(|| DEFAULT.face(kind, look)) {
-            tile::draw_face(&mut tile, self.face_area, &face, lit);
+            tile::draw_face(&mut tile, self.face_area, &face, look != Look::Normal);
         }
         tile
+    }
+
+    fn render_body(&self, look: Look, width: u32, height: u32) -> Pixmap {
+        let Some((body, found)) = self.own_body(look).or_else(|| DEFAULT.own_body(look)) else {
+            return blank(width, height);
+        };
+        let mut tile = body.draw(width, height, Fit::Stretch);
+        if look != Look::Normal && found == Look::Normal {
+            tile::gild(&mut tile);
+        }
+        tile
+    }
+
+    fn render_face(&self, kind: u8, width: u32, height: u32) -> Pixmap {
+        let mut picture = blank(width, height);
+        if let Some(face) = self.face(kind, Look::Normal).or_else(|| DEFAULT.face(kind, Look::Normal)) {
+            tile::draw_face(&mut picture, tile::WHOLE_AREA, &face, false);
+        }
+        picture
+    }
+
+    /// A theme with a background of its own keeps it, unless it also has this backdrop.
+    fn backdrop(&self, art: &Art) -> Option<&Picture> {
+        let (named, plain) = (Slot::Art(art.clone()), Slot::Art(Art::Background));
+        let own = self.store.picture(&named).or_else(|| self.store.picture(&plain));
+        own.or_else(|| DEFAULT.store.picture(&named)).or_else(|| DEFAULT.store.picture(&plain))
     }
 
     fn picture(&self, slot: &Slot) -> Option<&Picture> {

@@ -25,7 +25,11 @@ impl Slot {
     }
 
     fn max_pixels(&self) -> u32 {
-        if matches!(self, Slot::Art(Art::Background | Art::Wood)) { LARGE_PIXELS } else { SMALL_PIXELS }
+        if matches!(self, Slot::Art(Art::Background | Art::Backdrop(_) | Art::Wood)) {
+            LARGE_PIXELS
+        } else {
+            SMALL_PIXELS
+        }
     }
 }
 

@@ -11,6 +11,7 @@ use super::picture::{Fit, Picture};
 
 /// Where the default body has room for a face.
 pub(super) const DEFAULT_FACE_AREA: Area = Area { left: 0.07, top: 0.06, right: 0.93, bottom: 0.85 };
+pub(super) const WHOLE_AREA: Area = Area { left: 0.0, top: 0.0, right: 1.0, bottom: 1.0 };
 /// The radius of a photo's corners, as a share of its width. The frames have the same.
 const CORNER: f32 = 0.11;
 const GOLD: [u8; 3] = [0xff, 0xc0, 0x1f];
