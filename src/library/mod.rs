@@ -5,3 +5,6 @@ pub mod custom;
 pub mod progress;
 pub mod replays;
 pub mod settings;
+
+#[cfg(test)]
+mod released_home_tests;
