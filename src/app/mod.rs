@@ -4,6 +4,8 @@
 
 mod board_input;
 mod context;
+#[cfg(test)]
+pub mod harness;
 pub mod input;
 mod platform;
 mod route;

@@ -14,6 +14,8 @@ mod tests;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+#[cfg(test)]
+pub use self::painter::Painter;
 use self::stage::Stage;
 use crate::content::write_atomic;
 use crate::problem::{Problem, did_you_mean};

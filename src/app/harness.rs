@@ -1,0 +1,296 @@
+//! Plays any screen in a test, with a fake clock and no display.
+//!
+//! ```ignore
+//! let mut app = Harness::playing("layout = '1122'");
+//! app.resize(360, 640).click_cells(&[(1, 1), (1, 2)]).wait(1.0);
+//! assert!(app.shows("100"));
+//! app.save_png("/tmp/phone.png");
+//! ```
+
+use std::cell::RefCell;
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use super::input::{Input, KeyCode, MouseButton};
+use super::ui::Pass;
+use super::{App, Context, Launch, Platform, Route};
+use crate::content::{Home, Script};
+use crate::export::Painter;
+use crate::host::Host;
+use crate::library::settings::Settings;
+use crate::scene::{Point, Rect, Sprite};
+use crate::text::Language;
+use crate::theme::{Sound, Theme};
+
+/// How often [`Harness::until`] looks before it fails. It only makes sure that a broken test ends.
+const MAX_LOOKS: usize = 30_000;
+
+/// What the screens have sent to the clipboard and the speakers.
+#[derive(Default)]
+pub struct Outputs {
+    pub clipboard: Option<String>,
+    pub sounds: Vec<Sound>,
+}
+
+struct FakePlatform(Rc<RefCell<Outputs>>);
+
+impl Platform for FakePlatform {
+    fn copy(&mut self, text: &str) {
+        self.0.borrow_mut().clipboard = Some(text.into());
+    }
+
+    fn paste(&mut self) -> Option<String> {
+        self.0.borrow().clipboard.clone()
+    }
+
+    fn play(&mut self, sound: Sound, _: &Arc<Theme>, _: f32) {
+        self.0.borrow_mut().sounds.push(sound);
+    }
+}
+
+pub struct Harness {
+    app: App,
+    size: (u32, u32),
+    /// The last frame. `None` once the player has quit.
+    frame: Option<Pass>,
+    /// The rows and columns of the last game that was opened by [`Harness::play`].
+    board_size: (u8, u8),
+    pub outputs: Rc<RefCell<Outputs>>,
+    _home: TempDir,
+}
+
+/// Opening screens.
+impl Harness {
+    /// A new player at the menu, in English, at 1024×700.
+    pub fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let outputs = Rc::new(RefCell::new(Outputs::default()));
+        let mut settings = Settings::default();
+        settings.language = Some(Language::English);
+        let platform = Box::new(FakePlatform(outputs.clone()));
+        let context = Context::new(Home::at(folder.path()), (settings, None), None, Host::fake(), platform);
+        let app = App::new(context, None);
+        let mut harness =
+            Self { app, size: (1024, 700), frame: None, board_size: (0, 0), outputs, _home: folder };
+        harness.send([]);
+        harness
+    }
+
+    /// A new player who has just opened a level with these keys.
+    pub fn playing(keys: &str) -> Self {
+        let mut harness = Self::new();
+        harness.play(Script::inline("level", &format!("return {{ {keys} }}")), 1);
+        harness
+    }
+
+    pub fn play(&mut self, level: Script, seed: u64) -> &mut Self {
+        self.launch(Launch::new(Arc::new(level.into()), seed).unwrap())
+    }
+
+    pub fn launch(&mut self, launch: Launch) -> &mut Self {
+        let board = &launch.referee.state().board;
+        self.board_size = (board.rows(), board.cols());
+        self.open(launch)
+    }
+
+    pub fn open(&mut self, route: impl Into<Route>) -> &mut Self {
+        self.context().open(route);
+        self.send([])
+    }
+
+    pub fn context(&mut self) -> &mut Context {
+        &mut self.app.context
+    }
+
+    pub fn resize(&mut self, width: u32, height: u32) -> &mut Self {
+        self.size = (width, height);
+        self.send([])
+    }
+
+    pub fn language(&mut self, language: Language) -> &mut Self {
+        self.context().settings.language = Some(language);
+        self.send([])
+    }
+}
+
+/// Input and time.
+impl Harness {
+    /// Runs one frame with these inputs.
+    pub fn send(&mut self, inputs: impl IntoIterator<Item = Input>) -> &mut Self {
+        self.frame = self.app.frame(self.size.0, self.size.1, inputs.into_iter().collect());
+        self
+    }
+
+    /// Moves the clock on, and runs one frame.
+    pub fn wait(&mut self, seconds: f64) -> &mut Self {
+        self.context().host.clock.advance(Duration::from_secs_f64(seconds));
+        self.send([])
+    }
+
+    /// Runs frames, with the clock standing, until background work has made `done` true.
+    #[track_caller]
+    pub fn until(&mut self, done: impl Fn(&mut Self) -> bool) -> &mut Self {
+        for _ in 0..MAX_LOOKS {
+            if done(self) {
+                return self;
+            }
+            std::thread::sleep(Duration::from_millis(2));
+            self.send([]);
+        }
+        panic!("it never happened; the screen is {} and shows {:?}", self.screen(), self.texts());
+    }
+
+    pub fn key(&mut self, key: KeyCode) -> &mut Self {
+        self.send([Input::Key(key)])
+    }
+
+    pub fn type_text(&mut self, text: &str) -> &mut Self {
+        self.send(text.chars().map(Input::Typed))
+    }
+
+    pub fn click_at(&mut self, at: Point) -> &mut Self {
+        self.drag(at, at)
+    }
+
+    pub fn drag(&mut self, from: Point, to: Point) -> &mut Self {
+        let button = MouseButton::Left;
+        self.send([
+            Input::Move(from),
+            Input::Press(button, from),
+            Input::Move(to),
+            Input::Release(button, to),
+        ])
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, widget: &str) -> &mut Self {
+        self.click_at(self.widget(widget).center())
+    }
+
+    #[track_caller]
+    pub fn click_cells(&mut self, cells: &[(u8, u8)]) -> &mut Self {
+        for &(row, col) in cells {
+            self.click_at(self.cell(row, col));
+        }
+        self
+    }
+}
+
+/// Looking at the last frame. All places are in pixels.
+impl Harness {
+    pub fn screen(&self) -> String {
+        self.app.memory.describe()["screen"].as_str().unwrap().into()
+    }
+
+    /// Those that take input now, with their names.
+    pub fn widgets(&self) -> Vec<(String, Rect)> {
+        let read = |widget: &Value| {
+            let [x, y, w, h] = [1, 2, 3, 4].map(|index| widget[index].as_f64().unwrap() as f32);
+            (widget[0].as_str().unwrap().to_owned(), Rect::new(x, y, w, h))
+        };
+        self.app.memory.describe()["widgets"].as_array().unwrap().iter().map(read).collect()
+    }
+
+    pub fn has(&self, widget: &str) -> bool {
+        self.widgets().iter().any(|(name, _)| name == widget)
+    }
+
+    #[track_caller]
+    pub fn widget(&self, wanted: &str) -> Rect {
+        let widgets = self.widgets();
+        match widgets.iter().find(|(name, _)| name == wanted) {
+            Some((_, rect)) => *rect,
+            None => panic!("{} has no {wanted}, only {widgets:?}", self.screen()),
+        }
+    }
+
+    /// The middle of a cell of the board.
+    #[track_caller]
+    pub fn cell(&self, row: u8, col: u8) -> Point {
+        let (rows, cols) = self.board_size;
+        let share = |index: u8, count: u8| (f32::from(index) - 0.5) / f32::from(count);
+        self.widget("board").at(share(col, cols), share(row, rows))
+    }
+
+    /// Every line of text that is drawn, back to front.
+    pub fn texts(&self) -> Vec<String> {
+        let mut texts = Vec::new();
+        for quad in &self.pass().canvas.quads {
+            if let Sprite::Text { text, .. } = &quad.sprite {
+                texts.push(text.to_string());
+            }
+        }
+        // Outlined text is drawn twice.
+        texts.dedup();
+        texts
+    }
+
+    /// Whether these words are drawn, even if they wrap.
+    pub fn shows(&self, words: &str) -> bool {
+        self.texts().join(" ").contains(words)
+    }
+
+    /// Whether the screen has asked for no further frame, so that the window would sleep.
+    pub fn is_still(&self) -> bool {
+        self.pass().changes_in.is_none()
+    }
+
+    /// Fails if a widget is off the screen or lies on another.
+    #[track_caller]
+    pub fn assert_widgets_fit(&self) {
+        let screen = Rect::new(0.0, 0.0, self.size.0 as f32, self.size.1 as f32).inset(-1.0);
+        let (widgets, place) = (self.widgets(), format!("{} at {:?}", self.screen(), self.size));
+        for (index, (name, rect)) in widgets.iter().enumerate() {
+            let is_inside = screen.contains(rect.at(0.0, 0.0)) && screen.contains(rect.at(1.0, 1.0));
+            assert!(is_inside, "{name} is off the screen in {place}");
+            for (other, there) in &widgets[..index] {
+                assert!(rect.inset(1.0).intersection(*there).is_none(), "{name} lies on {other} in {place}");
+            }
+        }
+    }
+
+    pub fn save_png(&self, path: impl AsRef<Path>) {
+        let mut painter = Painter::new(self.size);
+        painter.paint(&self.pass().canvas.quads);
+        let (width, height) = self.size;
+        image::save_buffer(path, painter.pixels.as_flattened(), width, height, image::ColorType::Rgb8)
+            .unwrap();
+    }
+
+    /// Checks that the screen fits a phone, a small window and a large one, in both languages. If
+    /// `LIANLIAN_SHOTS` names a folder, it also saves a picture of each there.
+    #[track_caller]
+    pub fn check_every_size(&mut self, name: &str) -> &mut Self {
+        let (size, language) = (self.size, self.context().language());
+        for (code, language) in [("en", Language::English), ("zh", Language::Chinese)] {
+            for (width, height) in [(360, 640), (640, 360), (1024, 700), (2560, 1440)] {
+                self.language(language).resize(width, height);
+                if let Some(folder) = std::env::var_os("LIANLIAN_SHOTS") {
+                    self.save_png(Path::new(&folder).join(format!("{name}-{width}-{code}.png")));
+                }
+                self.assert_widgets_fit();
+            }
+        }
+        self.language(language).resize(size.0, size.1)
+    }
+
+    fn pass(&self) -> &Pass {
+        self.frame.as_ref().expect("the player has quit")
+    }
+}
+
+#[test]
+fn a_frame_is_saved_at_the_size_that_was_asked_for() {
+    let picture = tempfile::Builder::new().suffix(".png").tempfile().unwrap();
+    let mut app = Harness::new();
+    app.resize(360, 640).save_png(picture.path());
+    assert_eq!(
+        (app.screen().as_str(), image::image_dimensions(picture.path()).unwrap()),
+        ("menu", (360, 640))
+    );
+}
