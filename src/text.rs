@@ -14,8 +14,7 @@ pub enum Language {
 impl Language {
     /// By the locale.
     pub fn of_system() -> Self {
-        let is_chinese =
-            sys_locale::get_locale().is_some_and(|locale| locale.to_lowercase().starts_with("zh"));
+        let is_chinese = crate::host::locale().is_some_and(|locale| locale.to_lowercase().starts_with("zh"));
         if is_chinese { Self::Chinese } else { Self::English }
     }
 

@@ -10,6 +10,16 @@ pub enum Input {
     Release(MouseButton, Point),
     /// Positive is away from the player.
     Wheel(f32),
+    /// Two fingers moved. The point between them moved by `shift` and is now at `center`, and the
+    /// distance between them was multiplied by `scale`.
+    Pinch {
+        center: Point,
+        shift: Point,
+        scale: f32,
+    },
+    /// Nothing is pointed at any more: a finger has lifted, a second finger has landed, or the mouse has
+    /// left. A press that is still held is given up, and is no click.
+    PointerGone,
     Key(KeyCode),
     ShiftTab,
     /// A lower-case letter with Ctrl, or on a Mac, with Command.

@@ -1,16 +1,43 @@
 //! What the screens need from the desktop or the browser around them.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use crate::theme::{Sound, Theme};
 
-/// The clipboard and the speakers. No method may keep a frame waiting.
+/// The clipboard, the speakers, and the ways in and out for files. No method may keep a frame waiting.
+/// The defaults are what the desktop does.
 pub trait Platform {
     fn copy(&mut self, text: &str);
 
     /// The text on the clipboard, if there is any.
     fn paste(&mut self) -> Option<String>;
 
+    /// Returns true if the player must first allow the clipboard to be read. The platform then asks,
+    /// and sends Ctrl+V once it has the text.
+    fn ask_to_paste(&mut self) -> bool {
+        false
+    }
+
     /// `volume` runs from 0, which is silent, to 1.
     fn play(&mut self, sound: Sound, theme: &Arc<Theme>, volume: f32);
+
+    /// A web page cannot quit, run an outside engine, or show the player a folder.
+    fn is_web_page(&self) -> bool {
+        false
+    }
+
+    /// The address that the game is being played at, for links to lead to.
+    fn site(&self) -> Option<String> {
+        None
+    }
+
+    /// Returns true if the platform shows a file picker of its own. It then opens the chosen file as
+    /// if it had been dropped on the game.
+    fn pick_file(&mut self) -> bool {
+        false
+    }
+
+    /// Hands the player a file that was just written for them. A web page downloads it.
+    fn deliver(&mut self, _file: &Path) {}
 }

@@ -1,7 +1,6 @@
 //! Notices when files are saved.
 
 use std::path::PathBuf;
-use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use crate::host::Job;
@@ -14,13 +13,9 @@ const LOOK_EVERY: Duration = Duration::from_millis(150);
 /// save in several steps. With no paths there is nothing to wait for.
 pub fn until_edited(jobs: &Jobs, paths: Vec<PathBuf>) -> Option<Job<()>> {
     let first = Some(fingerprint(&paths)).filter(|_| !paths.is_empty())?;
-    Some(jobs.spawn(move |stop| {
-        let mut last = first;
-        while !stop.load(Ordering::Relaxed) {
-            std::thread::sleep(LOOK_EVERY);
-            if std::mem::replace(&mut last, fingerprint(&paths)) == last && last != first {
-                return;
-            }
-        }
+    let mut last = first;
+    Some(jobs.repeat_until(LOOK_EVERY, move || {
+        let earlier = std::mem::replace(&mut last, fingerprint(&paths));
+        last == earlier && last != first
     }))
 }

@@ -9,6 +9,7 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use crate::content::{Home, Pack, PackTheme, Script, is_script};
+use crate::host::storage;
 use crate::library::catalog::{self, PackInfo, answers_to};
 use crate::players::bot::Survey;
 use crate::problem::{Problem, did_you_mean};
@@ -73,7 +74,7 @@ pub fn check(home: &Home, path: &Path, seeds: u64) -> Report {
     let name = path.to_string_lossy();
     let checked = if path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(THEME_MANIFEST)) {
         Pack::open(&Path::new(".").join(path).with_file_name("")).map(|pack| check_pack(home, &pack, seeds))
-    } else if path.exists() && (path.is_dir() || !is_script(&name)) {
+    } else if storage::exists(path) && (storage::is_dir(path) || !is_script(&name)) {
         Pack::open(path).map(|pack| check_pack(home, &pack, seeds))
     } else {
         find_script(home, &name).map(|script| check_among(home, &[], &script, seeds))
@@ -83,7 +84,7 @@ pub fn check(home: &Home, path: &Path, seeds: u64) -> Report {
 
 fn find_script(home: &Home, name: &str) -> Result<Script, Problem> {
     let with_extension = format!("{name}.lua");
-    if Path::new(&with_extension).is_file() {
+    if storage::is_file(Path::new(&with_extension)) {
         return Script::from_file(Path::new(&with_extension));
     }
     catalog::find_level(home, name).or_else(|missing| catalog::find_modifier(home, name).or(Err(missing)))

@@ -1,10 +1,10 @@
 //! Reading within a limit, and writing all or nothing.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::Path;
 
 use super::decode;
+use crate::host::storage::{self, Sink};
 use crate::problem::Problem;
 
 pub const MIB: u64 = 1 << 20;
@@ -12,7 +12,7 @@ pub const MIB: u64 = 1 << 20;
 /// Reads and decodes a file. `what` names its sort in errors: "script", "replay".
 pub fn read_text(path: impl AsRef<Path>, limit_bytes: u64, what: &str) -> Result<String, Problem> {
     let path = path.as_ref();
-    let file = File::open(path).map_err(|error| io_problem(&format!("cannot read this {what}"), &error));
+    let file = storage::open(path).map_err(|error| io_problem(&format!("cannot read this {what}"), &error));
     file.and_then(|file| text_within(file, limit_bytes, what)).map_err(|fault| fault.in_file(path.display()))
 }
 
@@ -49,40 +49,24 @@ pub fn write_atomic(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result<(
 /// As [`write_atomic`], but it waits for the disk, so that a power cut cannot leave the file empty.
 pub fn write_durably(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result<(), Problem> {
     let path = path.as_ref();
-    write_atomic_with(path, |file| {
-        // A pipe cannot be synced, and has nothing to lose.
-        let sync = |file: &File| if file.metadata()?.is_file() { file.sync_data() } else { Ok(()) };
-        file.write_all(bytes.as_ref()).and_then(|()| sync(file)).map_err(|error| cannot_write(path, &error))
-    })
+    let write = || {
+        let mut draft = storage::draft(path)?;
+        draft.writer().write_all(bytes.as_ref())?;
+        draft.sync()?;
+        draft.commit()
+    };
+    write().map_err(|error| cannot_write(path, &error))
 }
 
 /// As [`write_atomic`], for what is written piece by piece.
 pub fn write_atomic_with(
     path: &Path,
-    write: impl FnOnce(&mut File) -> Result<(), Problem>,
+    write: impl FnOnce(&mut dyn Sink) -> Result<(), Problem>,
 ) -> Result<(), Problem> {
     let failed = |error: io::Error| cannot_write(path, &error);
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        // A pipe or a device is written to, never replaced.
-        return write(&mut File::options().write(true).open(path).map_err(failed)?);
-    }
-    // A link is kept, and its target replaced.
-    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path)).map_err(failed)?;
-    let folder = target.parent().unwrap_or(&target);
-    fs::create_dir_all(folder).map_err(failed)?;
-    // Hidden, so that no listing takes what a crash leaves behind for data.
-    let mut draft = tempfile::Builder::new()
-        .prefix(".lianlian-")
-        .suffix(".tmp")
-        .make_in(folder, |draft| File::create_new(draft))
-        .map_err(failed)?;
-    write(draft.as_file_mut())?;
-    if let Some(existing) = existing {
-        // Some file systems have no permissions to keep.
-        let _ = draft.as_file().set_permissions(existing.permissions());
-    }
-    draft.persist(&target).map(drop).map_err(|error| failed(error.error))
+    let mut draft = storage::draft(path).map_err(failed)?;
+    write(draft.writer())?;
+    draft.commit().map_err(failed)
 }
 
 pub fn cannot_write(path: &Path, error: &io::Error) -> Problem {
@@ -91,6 +75,8 @@ pub fn cannot_write(path: &Path, error: &io::Error) -> Problem {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]

@@ -2,15 +2,21 @@
 
 use std::path::PathBuf;
 
+use crate::host;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Home(PathBuf);
 
 impl Home {
-    /// `LIANLIAN_HOME`, else the platform's data folder, else `.lianlian` here.
+    /// The folder of whoever is running the game.
     pub fn locate() -> Self {
-        let chosen = std::env::var_os("LIANLIAN_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
-        let platform = || Some(directories::BaseDirs::new()?.data_dir().join("lianlian"));
-        Self::at(chosen.or_else(platform).unwrap_or_else(|| ".lianlian".into()))
+        Self::at(host::data_folder())
+    }
+
+    /// A new, empty folder that is not on the disk.
+    #[cfg(test)]
+    pub fn in_memory() -> Self {
+        Self::at(host::storage::memory_folder())
     }
 
     pub fn at(path: impl Into<PathBuf>) -> Self {

@@ -1,13 +1,13 @@
 //! A file in which the game keeps something of the player's. One that cannot be understood is never
 //! overwritten: a damaged file is set aside, and one from a later release is left alone.
 
-use std::fs::{self, File};
 use std::path::PathBuf;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{MIB, cannot_write, io_problem, read_text, versioned, write_durably};
+use crate::host::storage::{self, Lock};
 use crate::problem::Problem;
 
 const LIMIT_BYTES: u64 = 64 * MIB;
@@ -48,7 +48,7 @@ impl SavedFile {
     }
 
     fn read<T: DeserializeOwned + Default>(&self) -> Result<T, Unusable> {
-        if !self.path.exists() {
+        if !storage::exists(&self.path) {
             return Ok(T::default());
         }
         let named = |problem: Problem| problem.in_file(self.path.display());
@@ -64,21 +64,18 @@ impl SavedFile {
             Err(Unusable::Damaged(problem)) => problem,
         };
         let mut names = (1..u32::MAX).map(|number| self.path.with_extension(format!("damaged-{number}.ron")));
-        let aside = names.find(|name| name.symlink_metadata().is_err()).ok_or_else(|| damage.clone())?;
+        let aside = names
+            .find(|name| !storage::exists(name) && !storage::is_link(name))
+            .ok_or_else(|| damage.clone())?;
         let failed =
             |error| io_problem("cannot set this damaged file aside", &error).in_file(self.path.display());
-        fs::rename(&self.path, &aside).map_err(failed)?;
+        storage::rename(&self.path, &aside).map_err(failed)?;
         let help = format!("the damaged file is kept as {}", aside.display());
         Ok((T::default(), Some(damage.with_help(help))))
     }
 
     /// On a file of its own, since each save replaces the other. Dropping it unlocks.
-    fn lock(&self) -> Result<File, Problem> {
-        let path = self.path.with_file_name(".lock");
-        let locked = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| {
-            let file = File::options().create(true).truncate(false).write(true).open(&path)?;
-            file.lock().map(|()| file)
-        });
-        locked.map_err(|error| cannot_write(&self.path, &error))
+    fn lock(&self) -> Result<Lock, Problem> {
+        storage::lock(&self.path.with_file_name(".lock")).map_err(|error| cannot_write(&self.path, &error))
     }
 }

@@ -2,7 +2,11 @@
 
 #[cfg(test)]
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use jiff::Timestamp;
+
+use super::system::{self, Instant};
 
 /// A clock that never goes backwards. Its clones all show the same time.
 #[derive(Clone)]
@@ -25,6 +29,15 @@ impl Clock {
             Self::System { started } => started.elapsed(),
             #[cfg(test)]
             Self::Fake(now) => *now.lock().unwrap(),
+        }
+    }
+
+    /// The date and time of day. A fake clock starts at noon UTC on 1 January 2026.
+    pub fn date(&self) -> Timestamp {
+        match self {
+            Self::System { .. } => system::now(),
+            #[cfg(test)]
+            Self::Fake(_) => Timestamp::constant(1_767_268_800, 0) + self.now(),
         }
     }
 }

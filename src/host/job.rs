@@ -1,7 +1,8 @@
 //! Work that would hold up a frame.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
@@ -15,6 +16,18 @@ pub trait Task: Serialize + DeserializeOwned + Send + 'static {
 
     /// Should return soon after `stop` is set. Its output is then thrown away.
     fn run(self, stop: &AtomicBool) -> Self::Output;
+}
+
+thread_local! {
+    /// The progress of the job that this thread runs, as the bits of an `f32`.
+    static PROGRESS: OnceCell<Arc<AtomicU32>> = const { OnceCell::new() };
+}
+
+/// Says how much of the running job is done, from 0 to 1, for [`Job::progress`] to show.
+pub fn report_progress(share: f32) {
+    if let Some(progress) = PROGRESS.with(|progress| progress.get().cloned()) {
+        progress.store(share.to_bits(), Ordering::Relaxed);
+    }
 }
 
 /// Starts jobs, and asks for a frame whenever one finishes.
@@ -42,13 +55,31 @@ impl Jobs {
     pub fn spawn<T: Send + 'static>(&self, work: impl FnOnce(&AtomicBool) -> T + Send + 'static) -> Job<T> {
         let (sender, result) = mpsc::channel();
         let stop = Arc::new(AtomicBool::new(false));
-        let (jobs, flag) = (self.clone(), stop.clone());
+        let progress = Arc::<AtomicU32>::default();
+        let (jobs, flag, reported) = (self.clone(), stop.clone(), progress.clone());
         std::thread::spawn(move || {
+            PROGRESS.with(|progress| progress.set(reported).ok());
             if sender.send(work(&flag)).is_ok() {
                 jobs.wake();
             }
         });
-        Job { result, value: None, stop }
+        Job { result, value: None, stop, progress }
+    }
+
+    /// Asks `is_done` again and again, with a pause before each time, and finishes once it says yes.
+    pub fn repeat_until(
+        &self,
+        pause: Duration,
+        mut is_done: impl FnMut() -> bool + Send + 'static,
+    ) -> Job<()> {
+        self.spawn(move |stop| {
+            loop {
+                std::thread::sleep(pause);
+                if stop.load(Ordering::Relaxed) || is_done() {
+                    return;
+                }
+            }
+        })
     }
 }
 
@@ -57,6 +88,7 @@ pub struct Job<T> {
     result: Receiver<T>,
     value: Option<T>,
     stop: Arc<AtomicBool>,
+    progress: Arc<AtomicU32>,
 }
 
 impl<T> Job<T> {
@@ -70,6 +102,11 @@ impl<T> Job<T> {
             self.value = self.result.recv_timeout(patience).ok();
         }
         self.value.as_ref()
+    }
+
+    /// What the work last gave to [`report_progress`].
+    pub fn progress(&self) -> f32 {
+        f32::from_bits(self.progress.load(Ordering::Relaxed))
     }
 
     pub fn take(&mut self) -> Option<T> {

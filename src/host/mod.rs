@@ -1,11 +1,19 @@
-//! The platform: a clock, background jobs and storage. Whatever runs in real time is handed these,
-//! so that it works the same on the desktop, in a browser and in a test.
+//! The platform: clocks, background jobs, storage and the system's fonts. The rest of the game asks
+//! for these here, so that it works the same on the desktop, in a browser and in a test.
 
 mod clock;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
 mod job;
+pub mod storage;
 
 pub use self::clock::Clock;
-pub use self::job::{Job, Jobs, Task};
+#[cfg(not(target_family = "wasm"))]
+use self::desktop as system;
+pub use self::job::{Job, Jobs, Task, report_progress};
+pub use self::system::{
+    Instant, data_folder, downloads_folder, fonts, local_time, locale, now, processor_time, random,
+};
 
 #[derive(Clone)]
 pub struct Host {

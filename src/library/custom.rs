@@ -1,7 +1,6 @@
 //! Games that the player sets up. Each becomes a level in plain Lua, so that it is played, saved and
 //! shared like any other.
 
-use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 
 use jiff::Timestamp;
@@ -9,6 +8,7 @@ use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
 use crate::content::Script;
+use crate::host;
 use crate::rules::gomoku::{Rule, SIDES};
 use crate::rules::link::Gravity;
 use crate::rules::{Board, MAX_KINDS, Millis};
@@ -145,7 +145,7 @@ pub fn seed_for(level: &Script) -> u64 {
 }
 
 pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000_000
+    host::random() % 1_000_000_000
 }
 
 /// Today's board, which is the same everywhere.
@@ -156,7 +156,7 @@ pub fn daily() -> (Script, u64) {
 
 /// The date in UTC, as the number `YYYYMMDD`.
 pub fn daily_seed() -> u64 {
-    seed_of_day(Timestamp::now())
+    seed_of_day(host::now())
 }
 
 fn seed_of_day(instant: Timestamp) -> u64 {

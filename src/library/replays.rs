@@ -1,14 +1,14 @@
 //! The player's replays as a list. Listing opens no replay, and a summary runs no script.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::content::{Home, SavedFile, io_problem, read_text};
+use crate::host::storage::{self, Kind};
 use crate::problem::Problem;
 use crate::replay::{Ending, MAX_REPLAY_BYTES, Origin, Player, Replay, share};
 use crate::rules::{Board, Millis, Side, Status};
@@ -21,7 +21,7 @@ const FAVOURITES_FORMAT: u32 = 1;
 pub fn is_record(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     let holds_code = || {
-        path.is_file()
+        storage::is_file(path)
             && read_text(path, MAX_REPLAY_BYTES, "replay").is_ok_and(|text| share::unpack(&text).is_some())
     };
     !file_name(path).starts_with('.')
@@ -32,7 +32,7 @@ pub fn is_record(path: &Path) -> bool {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
     pub path: PathBuf,
-    pub modified: SystemTime,
+    pub modified: Timestamp,
     pub favourite: bool,
 }
 
@@ -71,7 +71,9 @@ impl Library {
 
     /// Removes the file and its row.
     pub fn delete(&mut self, path: &Path) -> Result<(), Problem> {
-        if let Some(error) = fs::remove_file(path).err().filter(|error| error.kind() != ErrorKind::NotFound) {
+        if let Some(error) =
+            storage::remove_file(path).err().filter(|error| error.kind() != ErrorKind::NotFound)
+        {
             return Err(io_problem("cannot delete this replay", &error).in_file(path.display()));
         }
         // The replay is gone either way, and a mark that outlives it does no harm.
@@ -89,11 +91,11 @@ pub fn unfinished(home: &Home) -> Option<PathBuf> {
     (was_played && replay.result.status == Status::Playing && !replay.actions.is_empty()).then_some(path)
 }
 
-fn records(home: &Home) -> impl Iterator<Item = (SystemTime, PathBuf)> {
-    let paths = fs::read_dir(home.replays()).into_iter().flatten().flatten().map(|entry| entry.path());
+fn records(home: &Home) -> impl Iterator<Item = (Timestamp, PathBuf)> {
+    let paths = storage::list(&home.replays()).into_iter().flatten();
     paths.filter(|path| is_record(path)).filter_map(|path| {
-        let facts = fs::metadata(&path).ok().filter(fs::Metadata::is_file)?;
-        Some((facts.modified().unwrap_or(SystemTime::UNIX_EPOCH), path))
+        let facts = storage::metadata(&path).ok().filter(|found| found.kind == Kind::File)?;
+        Some((facts.modified, path))
     })
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::session::Session;
 use crate::content::{Bundle, Home, Script};
+use crate::host::storage;
 use crate::players::opponent::Brain;
 use crate::problem::Problem;
 use crate::referee::Referee;
@@ -33,8 +34,8 @@ pub fn reload(home: &Home, session: &mut Session) -> Result<(), Problem> {
     let scratch = scratch_recorder(home, meta);
     let superseded = superseded.filter(|path| path != scratch.path());
     session.replace(referee, scratch, brains);
-    if let Some(path) = superseded.filter(|_| session.recorder().path().exists()) {
-        std::fs::remove_file(path).ok();
+    if let Some(path) = superseded.filter(|_| storage::exists(session.recorder().path())) {
+        storage::remove_file(&path).ok();
     }
     Ok(())
 }

@@ -72,6 +72,6 @@ pub struct Meta {
 impl Meta {
     /// For a game that begins now, with no computer in it.
     pub fn now(origin: Origin) -> Self {
-        Self { date: jiff::Timestamp::now().as_second(), origin, players: Default::default() }
+        Self { date: crate::host::now().as_second(), origin, players: Default::default() }
     }
 }

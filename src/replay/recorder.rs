@@ -1,19 +1,16 @@
 //! Saving a game as it is played.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
-
-use jiff::Timestamp;
-use jiff::tz::TimeZone;
 
 use super::write::action_line;
 use super::{MAX_REPLAY_BYTES, Meta, Replay};
 use crate::content::{Bundle, Home, too_large, write_atomic, write_durably};
+use crate::host;
 use crate::problem::Problem;
 use crate::referee::{Entry, Referee};
 
 fn dated_name(bundle: &Bundle, date: i64) -> String {
-    let began = TimeZone::system().to_datetime(Timestamp::from_second(date).unwrap_or_default());
+    let began = host::local_time(date);
     let plain = |c: char| if c.is_alphanumeric() || c == '-' { c } else { '_' };
     let level: String = bundle.level.stem().chars().take(40).map(plain).collect();
     format!("{}-{level}", began.strftime("%Y-%m-%d-%H%M%S"))
@@ -44,7 +41,7 @@ impl Recorder {
     /// Records to a new file among the player's replays, named after the date and the level.
     pub fn in_home(home: &Home, bundle: &Bundle, meta: Meta) -> Self {
         // Two games may begin in the same second, in one program or in two.
-        let mark = RandomState::new().hash_one(std::process::id()) as u32;
+        let mark = host::random() as u32;
         let name = format!("{}-{mark:08x}.ron", dated_name(bundle, meta.date));
         Self::new(home.replays().join(name), meta)
     }

@@ -36,10 +36,19 @@ impl Replay {
             .and_then(|()| packer.finish());
         format!("{NAME}{VERSION}:{}.", BASE64.encode(packed.expect("memory takes every write")))
     }
+
+    /// An address that opens the replay in the game at `site`. The code is in the fragment, which
+    /// browsers never send to a server.
+    pub(crate) fn link(&self, site: &str) -> String {
+        let site = site.trim().split('#').next().unwrap_or_default();
+        let scheme = if site.contains("://") { "" } else { "https://" };
+        format!("{scheme}{site}#{}", self.share_code())
+    }
 }
 
 /// The RON inside the first share code in `text`, or `None` if there is no code.
 pub fn unpack(text: &str) -> Option<Result<String, Problem>> {
+    let text = code_of_link(text);
     // Mail and chat add only what a code never holds: spaces, line breaks, quotes and `>`.
     let bare: String = text.chars().filter(|&c| c.is_ascii_alphanumeric() || "+/:.".contains(c)).collect();
     let (version, code) = bare.split(NAME).skip(1).find_map(|after| {
@@ -54,6 +63,15 @@ pub fn unpack(text: &str) -> Option<Result<String, Problem>> {
         return Some(Err(Problem::error(cause)));
     }
     Some(inflate(code.split('.').next().unwrap_or(code)))
+}
+
+/// A link without its site, and with the characters that some programs escape put back.
+fn code_of_link(text: &str) -> String {
+    let mut code = text.find(&format!("#{NAME}")).map_or(text, |start| &text[start..]).to_owned();
+    for (escaped, plain) in [("%3A", ":"), ("%2B", "+"), ("%2F", "/")] {
+        code = code.replace(escaped, plain).replace(&escaped.to_lowercase(), plain);
+    }
+    code
 }
 
 fn inflate(code: &str) -> Result<String, Problem> {

@@ -1,17 +1,15 @@
 //! Measures, wraps and draws text. Every weight is the one light font with a round stroke, which
 //! also gives headings their outline.
 
-use ab_glyph::{Font, GlyphId, OutlineCurve};
-use resvg::tiny_skia::{self, FillRule, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
+use resvg::tiny_skia::Pixmap;
 
 use super::Color;
 use super::sprite::blank;
-use crate::theme::fonts::{self, Face};
+use crate::theme::fonts::Glyph;
 
 /// As shares of the type size.
 const LINE_BOX: f32 = 1.4;
 const CAP_HEIGHT: f32 = 0.7;
-const TRACKING: f32 = 0.025;
 /// No more of a stranger's text is ever looked at.
 const MAX_CHARS: usize = 1000;
 
@@ -110,48 +108,6 @@ fn may_break_before(character: char) -> bool {
     character == ' ' || ('\u{3040}'..='\u{9fff}').contains(&character)
 }
 
-struct Glyph {
-    face: Face,
-    id: GlyphId,
-    /// Font units to shares of the type size.
-    scale: f32,
-    advance: f32,
-}
-
-impl Glyph {
-    fn of(character: char) -> Self {
-        let character = if character.is_control() { ' ' } else { character };
-        let (face, character) =
-            fonts::face_for(character).map_or((fonts::latin(), '?'), |face| (face, character));
-        let (id, scale) = (face.glyph_id(character), 1.0 / face.units_per_em().unwrap_or(1000.0));
-        Self { face, id, scale, advance: face.h_advance_unscaled(id) * scale + TRACKING }
-    }
-
-    fn path(&self, place: Transform) -> Option<tiny_skia::Path> {
-        let mut builder = PathBuilder::new();
-        let mut pen = None;
-        for curve in self.face.outline(self.id)?.curves {
-            let (OutlineCurve::Line(start, end)
-            | OutlineCurve::Quad(start, _, end)
-            | OutlineCurve::Cubic(start, _, _, end)) = curve;
-            if pen != Some(start) {
-                builder.close();
-                builder.move_to(start.x, start.y);
-            }
-            match curve {
-                OutlineCurve::Line(..) => builder.line_to(end.x, end.y),
-                OutlineCurve::Quad(_, pull, _) => builder.quad_to(pull.x, pull.y, end.x, end.y),
-                OutlineCurve::Cubic(_, one, two, _) => {
-                    builder.cubic_to(one.x, one.y, two.x, two.y, end.x, end.y)
-                }
-            }
-            pen = Some(end);
-        }
-        builder.close();
-        builder.finish()?.transform(place.pre_scale(self.scale, -self.scale))
-    }
-}
-
 fn width(text: &str, size: f32) -> f32 {
     text.chars().take(MAX_CHARS).map(|character| Glyph::of(character).advance * size).sum()
 }
@@ -170,24 +126,10 @@ pub(super) fn extent(text: &str, size: u32, stroke: u32) -> (u32, u32) {
 pub(super) fn draw(text: &str, size: u32, stroke: u32) -> Pixmap {
     let (width, height) = extent(text, size, stroke);
     let mut pixmap = blank(width, height);
-    let mut paint = Paint::default();
-    paint.set_color(tiny_skia::Color::WHITE);
     let size = size as f32;
     let (mut x, baseline) = (margin(stroke) as f32, (height as f32 / 2.0 + size * CAP_HEIGHT / 2.0).round());
     for glyph in text.chars().map(Glyph::of) {
-        if let Some(path) = glyph.path(Transform::from_row(size, 0.0, 0.0, size, x, baseline)) {
-            // System fonts are heavier than ours already, and Chinese strokes lie close together.
-            let lighter_by = if std::ptr::eq(glyph.face, fonts::latin()) { 0.0 } else { size * 0.04 };
-            let pen = Stroke {
-                width: stroke as f32 / 64.0 - lighter_by,
-                line_join: LineJoin::Round,
-                ..Stroke::default()
-            };
-            pixmap.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None);
-            if let Some(edge) = (pen.width > 0.0).then(|| path.stroke(&pen, 1.0)).flatten() {
-                pixmap.fill_path(&edge, &paint, FillRule::Winding, Transform::identity(), None);
-            }
-        }
+        glyph.draw(&mut pixmap, (x, baseline), size, stroke as f32 / 64.0);
         x += glyph.advance * size;
     }
     pixmap

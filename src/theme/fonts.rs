@@ -1,97 +1,112 @@
-//! Finds a font for each character. The Latin font is built in; the system's fonts are looked at
-//! only once a character is missing, and are mapped, not read, since a CJK font is large.
+//! The shape of each character. The Latin font is built in, and the system's fonts are looked at only
+//! once a character is missing from it.
 
-use std::collections::HashMap;
-use std::fs::File;
-use std::path::{Path, PathBuf};
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::LazyLock;
 
-use ab_glyph::{Font, FontRef};
+use ab_glyph::{Font, FontRef, GlyphId, OutlineCurve};
+use resvg::tiny_skia::{Color, FillRule, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
-pub type Face = &'static FontRef<'static>;
+use crate::host;
+
+type Face = &'static FontRef<'static>;
+
+/// The space between characters, as a share of the type size.
+const TRACKING: f32 = 0.025;
+/// System fonts are heavier than ours already, and Chinese strokes lie close together. So they are
+/// thickened by this share of the type size less.
+const SYSTEM_WEIGHT: f32 = 0.04;
 
 static LATIN: LazyLock<FontRef<'static>> = LazyLock::new(|| {
     FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).expect("the built-in font is valid")
 });
-static SYSTEM: LazyLock<Mutex<SystemFonts>> = LazyLock::new(|| Mutex::new(SystemFonts::list()));
-
-/// Best first: families that draw Simplified Chinese in a plain style.
-const PREFERRED: [&str; 8] =
-    ["Sans CJK SC", "Sans SC", "PingFang SC", "Microsoft YaHei", "WenQuanYi", "Hei", "CJK", "Sans"];
-
-pub fn latin() -> Face {
-    &LATIN
-}
-
-/// `None` if no font on this system has `character`.
-pub fn face_for(character: char) -> Option<Face> {
-    if has(latin(), character) {
-        return Some(latin());
-    }
-    SYSTEM.lock().unwrap_or_else(PoisonError::into_inner).find(character)
-}
 
 pub fn can_draw_chinese() -> bool {
-    face_for('连').is_some()
+    Glyph::of_system('连').is_some()
 }
 
-fn has(face: Face, character: char) -> bool {
-    face.glyph_id(character).0 != 0
+pub struct Glyph {
+    /// How far the next character is from this one, as a share of the type size.
+    pub advance: f32,
+    /// How much thicker than the built-in font it is, as a share of the type size.
+    weight: f32,
+    shape: Shape,
 }
 
-struct SystemFonts {
-    /// Best last.
-    unopened: Vec<(PathBuf, u32)>,
-    opened: Vec<Face>,
-    answers: HashMap<char, Option<Face>>,
+enum Shape {
+    Outline(Face, GlyphId),
 }
 
-impl SystemFonts {
-    fn list() -> Self {
-        let mut database = fontdb::Database::new();
-        database.load_system_fonts();
-        let mut faces: Vec<_> = database.faces().filter(|face| face.style == fontdb::Style::Normal).collect();
-        faces.sort_by_key(|face| {
-            let named = |part: &&str| face.families.iter().any(|(family, _)| family.contains(part));
-            let rank = PREFERRED.iter().position(named).unwrap_or(PREFERRED.len());
-            std::cmp::Reverse((rank, face.monospaced, face.weight.0.abs_diff(400)))
-        });
-        let path_of = |face: &fontdb::FaceInfo| match &face.source {
-            fontdb::Source::File(path) => Some((path.clone(), face.index)),
-            _ => None,
-        };
-        Self {
-            unopened: faces.into_iter().filter_map(path_of).collect(),
-            opened: Vec::new(),
-            answers: HashMap::new(),
+impl Glyph {
+    /// A character that no font has is shown as a question mark.
+    pub fn of(character: char) -> Self {
+        let character = if character.is_control() { ' ' } else { character };
+        if LATIN.glyph_id(character).0 != 0 {
+            return Self::in_face(&LATIN, character, 0.0);
         }
+        Self::of_system(character).unwrap_or_else(|| Self::in_face(&LATIN, '?', 0.0))
     }
 
-    fn find(&mut self, character: char) -> Option<Face> {
-        if let Some(&answer) = self.answers.get(&character) {
-            return answer;
+    fn of_system(character: char) -> Option<Self> {
+        Some(Self::in_face(host::fonts::face_for(character)?, character, SYSTEM_WEIGHT))
+    }
+
+    fn in_face(face: Face, character: char, weight: f32) -> Self {
+        let id = face.glyph_id(character);
+        let advance = face.h_advance_unscaled(id) * unit(face) + TRACKING;
+        Self { advance, weight, shape: Shape::Outline(face, id) }
+    }
+
+    /// Draws it in white from a point on the baseline, thickened by `stroke`. All are in pixels.
+    pub fn draw(&self, pixmap: &mut Pixmap, (x, baseline): (f32, f32), size: f32, stroke: f32) {
+        let stroke = stroke - size * self.weight;
+        match self.shape {
+            Shape::Outline(face, id) => {
+                let place = Transform::from_row(size, 0.0, 0.0, size, x, baseline);
+                let place = place.pre_scale(unit(face), -unit(face));
+                if let Some(path) = outline(face, id).and_then(|path| path.transform(place)) {
+                    fill(pixmap, &path, stroke);
+                }
+            }
         }
-        // A colour emoji font has the character but no outline for it.
-        let draws = |face: &Face| {
-            has(face, character)
-                && (character.is_whitespace() || face.outline(face.glyph_id(character)).is_some())
-        };
-        let mut found = self.opened.iter().copied().find(draws);
-        while found.is_none()
-            && let Some((path, index)) = self.unopened.pop()
-        {
-            let face = open(&path, index);
-            self.opened.extend(face);
-            found = face.filter(draws);
-        }
-        *self.answers.entry(character).or_insert(found)
     }
 }
 
-/// Each is opened at most once, and stays for the life of the program.
-fn open(path: &Path, index: u32) -> Option<Face> {
-    // SAFETY: installed fonts are replaced, not edited in place, so the mapping stays as it is.
-    let bytes = unsafe { memmap2::Mmap::map(&File::open(path).ok()?) }.ok()?;
-    let face = FontRef::try_from_slice_and_index(Box::leak(Box::new(bytes)), index).ok()?;
-    Some(Box::leak(Box::new(face)))
+/// One of the font's units, as a share of the type size.
+fn unit(face: Face) -> f32 {
+    1.0 / face.units_per_em().unwrap_or(1000.0)
+}
+
+/// In the font's units.
+fn outline(face: Face, id: GlyphId) -> Option<Path> {
+    let mut builder = PathBuilder::new();
+    let mut pen = None;
+    for curve in face.outline(id)?.curves {
+        let (OutlineCurve::Line(start, end)
+        | OutlineCurve::Quad(start, _, end)
+        | OutlineCurve::Cubic(start, _, _, end)) = curve;
+        if pen != Some(start) {
+            builder.close();
+            builder.move_to(start.x, start.y);
+        }
+        match curve {
+            OutlineCurve::Line(..) => builder.line_to(end.x, end.y),
+            OutlineCurve::Quad(_, pull, _) => builder.quad_to(pull.x, pull.y, end.x, end.y),
+            OutlineCurve::Cubic(_, one, two, _) => builder.cubic_to(one.x, one.y, two.x, two.y, end.x, end.y),
+        }
+        pen = Some(end);
+    }
+    builder.close();
+    builder.finish()
+}
+
+fn fill(pixmap: &mut Pixmap, path: &Path, stroke: f32) {
+    let mut paint = Paint::default();
+    paint.set_color(Color::WHITE);
+    pixmap.fill_path(path, &paint, FillRule::Winding, Transform::identity(), None);
+    let pen = Stroke { width: stroke, line_join: LineJoin::Round, ..Stroke::default() };
+    if stroke > 0.0
+        && let Some(edge) = path.stroke(&pen, 1.0)
+    {
+        fill(pixmap, &edge, 0.0);
+    }
 }

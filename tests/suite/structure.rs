@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 /// Each may use only those before it.
 const LAYERS: &[&str] = &[
-    "problem", "text", "messages", "host", "rules", "search", "content", "theme", "script", "referee",
+    "host", "problem", "text", "messages", "rules", "search", "content", "theme", "script", "referee",
     "replay", "players", "play", "library", "check", "scene", "export", "app", "window", "api", "cli",
 ];
 const CONFINED: [(&str, &str); 5] =

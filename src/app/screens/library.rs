@@ -4,13 +4,11 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
-use jiff::Timestamp;
-use jiff::tz::TimeZone;
-
 use super::{Screen, words};
 use crate::app::context::Context;
 use crate::app::route::{Route, Wanted};
 use crate::app::ui::{Button, Pager, Tone, Ui};
+use crate::host;
 use crate::host::Job;
 use crate::library::replays::{Library, Row, Summary};
 use crate::problem::Problem;
@@ -180,7 +178,7 @@ fn draw_summary(ui: &mut Ui, face: Rect, summary: &Summary, details: &str) {
 
 fn details(summary: &Summary, context: &mut Context) -> String {
     let (catalog, language) = (context.catalog(), context.language());
-    let date = TimeZone::system().to_datetime(Timestamp::from_second(summary.date).unwrap_or_default());
+    let date = host::local_time(summary.date);
     let mut parts = vec![date.strftime("%Y-%m-%d %H:%M").to_string()];
     parts.extend(words::players(language, &summary.players).into_iter().filter(|name| !name.is_empty()));
     let name = |id: &String| Some(catalog.as_ref()?.modifier(id)?.name.get(language).to_owned());

@@ -8,6 +8,7 @@ use crate::app::input::KeyCode;
 use crate::app::route::Wanted;
 use crate::app::ui::{Button, Pager, Ui};
 use crate::content::{io_problem, is_litter, is_script};
+use crate::host::{self, storage};
 use crate::library::replays::is_record;
 use crate::problem::Problem;
 use crate::scene::Icon;
@@ -23,10 +24,7 @@ pub struct Picker {
 
 impl Picker {
     pub fn new(wanted: Wanted) -> Self {
-        let user = directories::UserDirs::new();
-        let start =
-            user.and_then(|user| user.download_dir().filter(|folder| folder.is_dir()).map(Path::to_owned));
-        Self::at(wanted, start.or_else(|| std::env::current_dir().ok()).unwrap_or_default())
+        Self::at(wanted, host::downloads_folder())
     }
 
     fn at(wanted: Wanted, folder: PathBuf) -> Self {
@@ -40,9 +38,11 @@ impl Picker {
                 path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("pbrain-"))
             }
         };
-        let listed = std::fs::read_dir(&folder).map(|entries| {
-            let shown = entries.flatten().filter(|entry| !is_litter(&entry.file_name().to_string_lossy()));
-            let mut entries: Vec<_> = shown.map(|entry| (!entry.path().is_dir(), entry.path())).collect();
+        let listed = storage::list(&folder).map(|entries| {
+            let shown = entries
+                .into_iter()
+                .filter(|entry| !is_litter(&entry.file_name().unwrap_or_default().to_string_lossy()));
+            let mut entries: Vec<_> = shown.map(|entry| (!storage::is_dir(&entry), entry)).collect();
             entries.retain(|(is_file, path)| !is_file || fits(path));
             entries.sort();
             entries
@@ -111,7 +111,7 @@ impl Screen for Picker {
             context.back();
         }
         match chosen {
-            Some(folder) if folder.is_dir() => *self = Self::at(self.wanted, folder),
+            Some(folder) if storage::is_dir(&folder) => *self = Self::at(self.wanted, folder),
             Some(file) => self.choose(&file, context),
             None => {}
         }

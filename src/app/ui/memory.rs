@@ -89,6 +89,7 @@ impl Memory {
             }
             Some(Input::Release(_, at)) => (self.pointer, self.down) = (Some(at), None),
             Some(Input::FocusLost) => self.down = None,
+            Some(Input::PointerGone) => (self.pointer, self.down) = (None, None),
             Some(Input::Key(
                 KeyCode::Tab
                 | KeyCode::Enter

@@ -1,4 +1,3 @@
-use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -8,13 +7,14 @@ use zip::result::ZipError;
 
 use super::{Listing, Place, is_litter, parts};
 use crate::content::{decode, io_problem};
+use crate::host::storage::{self, Source};
 use crate::problem::Problem;
 
 #[derive(Clone)]
-pub(super) struct Archive(Arc<Mutex<ZipArchive<BufReader<File>>>>);
+pub(super) struct Archive(Arc<Mutex<ZipArchive<BufReader<Box<dyn Source>>>>>);
 
 pub(super) fn list(path: &Path, listing: &mut Listing) -> Result<(), Problem> {
-    let file = File::open(path).map_err(|error| io_problem("cannot read this zip", &error))?;
+    let file = storage::open(path).map_err(|error| io_problem("cannot read this zip", &error))?;
     let zip = ZipArchive::new(BufReader::new(file)).map_err(unreadable)?;
     let directory = zip.metadata();
     let archive = Archive(Arc::new(Mutex::new(zip)));

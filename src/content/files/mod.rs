@@ -4,7 +4,6 @@ mod archive;
 mod folder;
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
@@ -13,6 +12,7 @@ use include_dir::{Dir, DirEntry, include_dir};
 
 use self::archive::Archive;
 use super::disk::{MIB, io_problem, text_within, too_large};
+use crate::host::storage::{self, Kind};
 use crate::problem::Problem;
 
 pub const MAX_PACK_BYTES: u64 = 256 * MIB;
@@ -61,11 +61,11 @@ impl Files {
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Problem> {
         let path = path.as_ref();
         let mut listing = Listing::default();
-        let listed = match fs::metadata(path) {
-            Ok(found) if found.is_dir() => {
+        let listed = match storage::metadata(path) {
+            Ok(found) if found.kind == Kind::Folder => {
                 folder::list(path, &mut listing).map(|()| OnDisk::Folder(path.into()))
             }
-            Ok(found) if found.is_file() => {
+            Ok(found) if found.kind == Kind::File => {
                 archive::list(path, &mut listing).map(|()| OnDisk::Zip(path.into()))
             }
             Ok(_) => Err(Problem::error("this is neither a folder nor a zip")),
@@ -190,7 +190,7 @@ impl Files {
             Some(Place::Embedded(bytes)) => consume(&mut &bytes[..]),
             Some(Place::Text(text)) => consume(&mut text.as_bytes()),
             Some(Place::Zip(archive, index)) => archive.with_reader(*index, consume),
-            Some(Place::Disk(path)) => File::open(path)
+            Some(Place::Disk(path)) => storage::open(path)
                 .map_err(|error| io_problem("cannot read this file", &error))
                 .and_then(|file| consume(&mut file.take(MAX_PACK_BYTES))),
         };

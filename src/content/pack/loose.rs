@@ -1,10 +1,10 @@
 //! A script that is named by its path.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{LIB, MANIFEST_NAME, MANIFEST_REACH, requires, script_stem};
 use crate::content::{Files, MAX_SCRIPT_BYTES, Script, read_text};
+use crate::host::storage;
 use crate::problem::Problem;
 
 impl Script {
@@ -21,7 +21,7 @@ impl Script {
     /// What to watch for edits: its file and `lib/`. Nobody edits inside a zip, and a game goes on as
     /// it was when its pack is installed again.
     pub fn disk_paths(&self) -> Vec<PathBuf> {
-        let is_loose = |origin: &&Path| !origin.ancestors().skip(1).any(Path::is_file);
+        let is_loose = |origin: &&Path| !origin.ancestors().skip(1).any(storage::is_file);
         let Some(origin) = self.origin.as_deref().map(Path::new).filter(is_loose) else { return Vec::new() };
         vec![origin.into(), lib_of(origin).unwrap_or_else(|| pack_around(origin).join(LIB))]
     }
@@ -31,7 +31,7 @@ impl Script {
 /// folder, or the one above if its own only sorts the pack's files.
 pub fn pack_around(script: &Path) -> PathBuf {
     let folder = script.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    let whole = fs::canonicalize(folder).unwrap_or_else(|_| folder.into());
+    let whole = storage::canonicalize(folder).unwrap_or_else(|_| folder.into());
     let sorts = |name: &str| ["levels", "modifiers"].iter().any(|known| name.eq_ignore_ascii_case(known));
     let only_sorts = whole.file_name().is_some_and(|name| sorts(&name.to_string_lossy()));
     let height =
@@ -43,10 +43,10 @@ pub fn pack_around(script: &Path) -> PathBuf {
 }
 
 fn lib_of(script: &Path) -> Option<PathBuf> {
-    child(&pack_around(script), LIB).filter(|lib| lib.symlink_metadata().is_ok_and(|found| found.is_dir()))
+    child(&pack_around(script), LIB).filter(|lib| storage::is_dir(lib) && !storage::is_link(lib))
 }
 
 fn child(folder: &Path, name: &str) -> Option<PathBuf> {
-    let mut children = fs::read_dir(folder).ok()?.flatten();
-    children.find(|child| child.file_name().eq_ignore_ascii_case(name)).map(|child| child.path())
+    let mut children = storage::list(folder).ok()?.into_iter();
+    children.find(|child| child.file_name().is_some_and(|found| found.eq_ignore_ascii_case(name)))
 }

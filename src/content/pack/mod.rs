@@ -16,6 +16,7 @@ pub use self::manifest::{MANIFEST_NAME, Manifest};
 pub use self::requires::module_path;
 use super::theme_files::{THEME_MANIFEST, theme_folder};
 use super::{Files, Script, cannot_write, write_atomic_with};
+use crate::host::storage;
 use crate::problem::Problem;
 
 const LIB: &str = "lib";
@@ -49,7 +50,7 @@ impl Pack {
     /// A folder, a zip or a lone Lua file, named after itself.
     pub fn open(path: &Path) -> Result<Self, Problem> {
         let id = Self::id_of(path);
-        if path.is_dir() || !is_script(&path.to_string_lossy()) {
+        if storage::is_dir(path) || !is_script(&path.to_string_lossy()) {
             return Ok(Self { id, builtin: false, files: unwrapped(Files::open(path)?) });
         }
         let script = Script::from_file(path)?;
@@ -65,9 +66,9 @@ impl Pack {
 
     pub fn id_of(path: &Path) -> String {
         // `.` has a name only once it is resolved.
-        let resolved = path.file_name().is_none().then(|| path.canonicalize().ok()).flatten();
+        let resolved = path.file_name().is_none().then(|| storage::canonicalize(path).ok()).flatten();
         let path = resolved.as_deref().unwrap_or(path);
-        let name = if path.is_dir() { path.file_name() } else { path.file_stem() };
+        let name = if storage::is_dir(path) { path.file_name() } else { path.file_stem() };
         name.unwrap_or_default().to_string_lossy().into_owned()
     }
 

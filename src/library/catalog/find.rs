@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{answers_to, last_part, mods, same_name};
 use crate::content::{Bundle, Home, Pack, PackTheme, Script, ScriptFile, is_script, pack_around};
+use crate::host::storage::{self, Kind};
 use crate::problem::{Problem, did_you_mean};
 use crate::script::{self, Described};
 use crate::theme::Theme;
@@ -104,7 +105,7 @@ fn short_id(script: &Script) -> Option<String> {
 }
 
 fn is_script_path(name: &str) -> bool {
-    is_script(name) || Path::new(name).metadata().is_ok_and(|found| !found.is_dir())
+    is_script(name) || storage::metadata(Path::new(name)).is_ok_and(|found| found.kind != Kind::Folder)
 }
 
 /// `name` is a folder or zip, `pack/folder`, a folder's name, or a pack that has one theme.
@@ -130,16 +131,17 @@ pub fn preferred_theme(home: &Home, level: &Script, key: &str) -> Option<String>
 
 fn theme_beside(level: &Path, key: &str) -> Option<String> {
     let root = pack_around(level);
-    let folders = [root.join("themes"), root].into_iter().flat_map(std::fs::read_dir).flatten().flatten();
-    let mut folders = folders.filter(|folder| folder.file_type().is_ok_and(|kind| kind.is_dir()));
-    let folder = folders.find(|folder| same_name(&folder.file_name().to_string_lossy(), key))?;
-    Some(std::path::absolute(folder.path()).ok()?.display().to_string())
+    let folders = [root.join("themes"), root].into_iter().flat_map(|folder| storage::list(&folder)).flatten();
+    let mut folders = folders.filter(|folder| storage::is_dir(folder) && !storage::is_link(folder));
+    let folder =
+        folders.find(|folder| same_name(&folder.file_name().unwrap_or_default().to_string_lossy(), key))?;
+    Some(storage::absolute(&folder).ok()?.display().to_string())
 }
 
 fn locate_theme(home: &Home, name: &str) -> Result<PackTheme, Problem> {
     let path = Path::new(name);
     let listed = Shelf::open(home).theme(name);
-    if listed.is_ok() || !path.exists() {
+    if listed.is_ok() || !storage::exists(path) {
         return listed;
     }
     let is_manifest = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));

@@ -1,11 +1,12 @@
 //! The `mods/` folder. An installed pack is one zip there: it is replaced by a single rename, and no
 //! name inside it ever becomes a path on the player's disk.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use super::{PackInfo, same_name};
 use crate::content::{Home, Pack, io_problem, is_litter, is_script, write_atomic};
+use crate::host::{self, storage};
 use crate::problem::{Problem, did_you_mean};
 
 /// Holds an empty file for each pack that is off, so that two games never fight over a list.
@@ -35,14 +36,14 @@ impl Mod {
 
 /// In the order of their names.
 pub(super) fn installed(home: &Home) -> Result<Vec<Mod>, Problem> {
-    let listing = match fs::read_dir(home.mods()) {
+    let listing = match storage::list(&home.mods()) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
         other => other
             .map_err(|error| io_problem("cannot read this folder", &error).in_file(home.mods().display()))?,
     };
-    let found = listing.flatten().map(|entry| entry.path()).filter(|path| is_mod(path)).map(|path| {
+    let found = listing.into_iter().filter(|path| is_mod(path)).map(|path| {
         let id = Pack::id_of(&path);
-        Mod { enabled: !off_switch(home, &id).exists(), id, path, hidden_by: None }
+        Mod { enabled: !storage::exists(&off_switch(home, &id)), id, path, hidden_by: None }
     });
     let mut found: Vec<_> = found.collect();
     found.sort_by_cached_key(|each| (each.id.to_lowercase(), !is_zip(&each.path), each.path.clone()));
@@ -56,12 +57,16 @@ pub(super) fn installed(home: &Home) -> Result<Vec<Mod>, Problem> {
 /// `lib/` serves the loose scripts beside it.
 fn is_mod(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let is_pack = if path.is_dir() { !same_name(&name, "lib") } else { path.is_file() && is_script(&name) };
+    let is_pack = if storage::is_dir(path) {
+        !same_name(&name, "lib")
+    } else {
+        storage::is_file(path) && is_script(&name)
+    };
     !is_litter(&name) && (is_pack || is_zip(path))
 }
 
 fn is_zip(path: &Path) -> bool {
-    path.is_file() && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+    storage::is_file(path) && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
 }
 
 fn off_switch(home: &Home, id: &str) -> PathBuf {
@@ -81,12 +86,12 @@ pub fn install(home: &Home, path: &Path) -> Result<PackInfo, Problem> {
     refuse_if_useless(&info)?;
     let mut earlier = installed(home)?;
     earlier.retain(|each| same_name(&each.id, &pack.id));
-    let source = path.canonicalize().ok();
-    if earlier.first().is_none_or(|used| used.path.canonicalize().ok() != source) {
+    let source = storage::canonicalize(path).ok();
+    if earlier.first().is_none_or(|used| storage::canonicalize(&used.path).ok() != source) {
         let target = earlier.iter().map(|each| each.path.clone()).find(|path| is_zip(path));
         let target = target.unwrap_or_else(|| home.mods().join(format!("{}.zip", pack.id)));
         // Writing would follow a link out of `mods/`.
-        if target.is_symlink() {
+        if storage::is_link(&target) {
             info.problems.push(set_aside(&target)?);
         }
         pack.write_zip(&target)?;
@@ -111,7 +116,7 @@ pub fn write_pack(path: &Path, target: &Path) -> Result<PackInfo, Problem> {
 /// file, out of sight, and the warning says where.
 pub fn uninstall(home: &Home, name: &str) -> Result<(String, Option<Problem>), Problem> {
     let Mod { id, path, .. } = named(home, name)?;
-    let is_a_copy = is_zip(&path) || path.is_symlink();
+    let is_a_copy = is_zip(&path) || storage::is_link(&path);
     let kept = if is_a_copy { remove(&path).map(|()| None) } else { set_aside(&path).map(Some) }?;
     remove(&off_switch(home, &id)).map(|()| (id, kept))
 }
@@ -159,15 +164,14 @@ fn refuse_if_useless(info: &PackInfo) -> Result<(), Problem> {
 /// What was put in `mods/` by hand may be someone's only copy, so it is hidden and not deleted.
 fn set_aside(path: &Path) -> Result<Problem, Problem> {
     let failed = |error| io_problem("cannot move this out of the way", &error).in_file(path.display());
-    let folder =
-        tempfile::Builder::new().prefix(".set-aside-").tempdir_in(path.with_file_name("")).map_err(failed)?;
-    fs::rename(path, folder.path().join(path.file_name().unwrap_or_default())).map_err(failed)?;
-    let message = format!("this is no longer used, and is kept in {}", folder.keep().display());
+    let folder = path.with_file_name(format!(".set-aside-{:08x}", host::random() as u32));
+    storage::rename(path, &folder.join(path.file_name().unwrap_or_default())).map_err(failed)?;
+    let message = format!("this is no longer used, and is kept in {}", folder.display());
     Ok(Problem::warning(message).in_file(path.display()))
 }
 
 fn remove(file: &Path) -> Result<(), Problem> {
-    match fs::remove_file(file) {
+    match storage::remove_file(file) {
         Err(error) if error.kind() != io::ErrorKind::NotFound => {
             Err(io_problem("cannot remove this", &error).in_file(file.display()))
         }
