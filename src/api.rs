@@ -11,8 +11,9 @@ use crate::players::hints::solve_board;
 use crate::problem::Problem;
 use crate::referee::{Referee, Stop};
 use crate::replay::{Meta, Origin, Replay};
-use crate::rules::{Action, Side, Status};
+use crate::rules::{Action, ButtonId, Side, Status};
 use crate::search::link::Verdict;
+use crate::text::Text;
 
 /// A level's scripts, with any modifiers. They are run, and checked, when a [`Game`] starts.
 #[derive(Clone, Debug)]
@@ -28,6 +29,12 @@ impl Level {
     pub fn find(name: &str, modifiers: &[&str]) -> Result<Self, Problem> {
         let modifiers: Vec<_> = modifiers.iter().map(ToString::to_string).collect();
         catalog::bundle(&Home::locate(), name, &modifiers).map(|bundle| Self(Arc::new(bundle)))
+    }
+
+    /// The same level with a choice for one of its options, as `--set ID=CHOICE` makes it.
+    pub fn with_option(mut self, id: &str, choice: &str) -> Self {
+        Arc::make_mut(&mut self.0).options.insert(id.into(), choice.into());
+        self
     }
 
     /// A level from Lua source. Errors call it `stem.lua`.
@@ -67,12 +74,23 @@ impl Game {
 
     /// Moves the clock on by whole milliseconds. It stops where the game ends.
     pub fn wait(&mut self, time: Duration) -> Result<(), Rejected> {
-        self.0.advance(self.0.state().now + time.into()).map_err(Rejected)
+        self.0.advance(self.0.state().now + time.into()).map(drop).map_err(Rejected)
     }
 
-    /// The matches, placings and choices that would be taken now.
+    /// The moves and presses that would be taken now, or while a question is showing, its answers.
     pub fn legal_actions(&self) -> Vec<Action> {
-        self.0.legal_actions()
+        [self.0.legal_actions(), self.0.legal_presses()].concat()
+    }
+
+    /// The scripts' buttons, each with the uses that it has left. `None` is unlimited.
+    pub fn buttons(&self) -> Vec<(ButtonId, Option<u32>)> {
+        self.0.state().buttons.iter().map(|button| (button.id, button.uses)).collect()
+    }
+
+    /// The question that is waiting for an [`Action::Answer`], with its choices, in English.
+    pub fn question(&self) -> Option<(&str, Vec<&str>)> {
+        let question = self.0.state().question()?;
+        Some((question.text.english(), question.choices.iter().map(Text::english).collect()))
     }
 
     /// Rows of cells: 0 is empty, -1 a wall, else the kind. In Gomoku 1 is black and 2 white.

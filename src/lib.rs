@@ -50,4 +50,4 @@ pub use api::{Game, Level, Rejected, Solution};
 pub use cli::main;
 pub use problem::Problem;
 pub use replay::Replay;
-pub use rules::{Action, Cell, Choice, Side, Status};
+pub use rules::{Action, ButtonId, Cell, Choice, Direction, Side, Status};

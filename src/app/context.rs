@@ -171,7 +171,7 @@ impl Context {
             modifiers.extend(suited.map(|info| info.script.clone()));
         }
         let seed = seed.unwrap_or_else(|| seed_for(&level));
-        Launch::new(Arc::new(Bundle { level, modifiers }), seed)
+        Launch::new(Arc::new(Bundle::new(level, modifiers)), seed)
     }
 
     pub fn open_file(&mut self, path: &Path) {

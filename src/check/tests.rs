@@ -95,7 +95,7 @@ fn shipped_modifiers_can_be_won_alone_and_all_together() {
     let together = all.iter().filter(|script| script.stem() != "untimed").cloned().collect();
     for modifiers in all.iter().map(|script| vec![script.clone()]).chain([together]) {
         for (source, seed) in levels.into_iter().flat_map(|source| (0..3).map(move |seed| (source, seed))) {
-            let bundle = Bundle { level: Script::inline("lake", source), modifiers: modifiers.clone() };
+            let bundle = Bundle::new(Script::inline("lake", source), modifiers.clone());
             let game = bot::play(Arc::new(bundle), seed, Style::Hints, Millis(2000)).unwrap();
             assert_eq!(game.state().status(), Status::Won, "{} on {source}, seed {seed}", modifiers[0].id);
         }

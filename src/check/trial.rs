@@ -28,7 +28,7 @@ pub fn of_level(level: &Script, seeds: u64) -> Report {
     {
         let suits = |info: &&ModifierInfo| info.game.is_none_or(|game| game == alone.level().spec.name);
         for info in SHIPPED_MODIFIERS.iter().filter(suits) {
-            let bundle = Bundle { level: level.clone(), modifiers: vec![info.script.clone()] };
+            let bundle = Bundle::new(level.clone(), vec![info.script.clone()]);
             report.problems.extend(faults_of_mix(bundle, &format!("with the modifier `{}`", info.short_id)));
         }
     }
@@ -51,7 +51,7 @@ pub fn of_modifier(modifier: &Script, named: Option<&str>, seeds: u64) -> Report
     let mentions = |hook: &&str| tokens.iter().any(|(_, token)| *token == Token::Name(hook));
     let on = |game: &str| {
         let level = Script::inline("plain", &format!("return {{ game = '{game}', time_limit = 300 }}"));
-        Bundle { level, modifiers: vec![modifier.clone()] }
+        Bundle::new(level, vec![modifier.clone()])
     };
     let hooked = GAMES.iter().find(|spec| spec.hooks.iter().chain([&spec.question]).any(mentions));
     let fitting = || hooked.or_else(|| GAMES.iter().find(|spec| script::load(&on(spec.name), 0).is_ok()));

@@ -6,6 +6,7 @@ use crate::content::{Bundle, Home, Script};
 use crate::library::catalog;
 use crate::library::custom::{fresh_seed, seed_for};
 use crate::problem::Problem;
+use crate::rules::Chosen;
 use crate::rules::gomoku::Rule;
 
 pub fn rule_parser() -> impl TypedValueParser<Value = Rule> {
@@ -34,6 +35,26 @@ impl SeedOption {
     }
 }
 
+/// The player's choices for the options of a level and its modifiers.
+#[derive(clap::Args)]
+pub struct ChoiceOptions {
+    /// Makes a choice for one of the level's options; may be given several times
+    #[arg(long = "set", value_name = "ID=CHOICE", value_parser = parse_choice)]
+    choices: Vec<(String, String)>,
+}
+
+impl ChoiceOptions {
+    pub fn chosen(&self) -> Chosen {
+        self.choices.iter().cloned().collect()
+    }
+}
+
+fn parse_choice(given: &str) -> Result<(String, String), &'static str> {
+    let (id, choice) =
+        given.split_once('=').ok_or("write the option and its choice with `=`, as in `size=large`")?;
+    Ok((id.trim().into(), choice.trim().into()))
+}
+
 /// One level, with its seed and modifiers.
 #[derive(clap::Args)]
 pub struct GameOptions {
@@ -44,12 +65,15 @@ pub struct GameOptions {
     /// Adds a modifier, by its id or path; may be given several times
     #[arg(long = "mod", value_name = "M")]
     pub modifiers: Vec<String>,
+    #[command(flatten)]
+    pub choices: ChoiceOptions,
 }
 
 impl GameOptions {
     /// The scripts and the seed to play.
     pub fn resolve(&self, home: &Home) -> Result<(Bundle, u64), Problem> {
-        let bundle = catalog::bundle(home, &self.level, &self.modifiers)?;
+        let bundle =
+            Bundle { options: self.choices.chosen(), ..catalog::bundle(home, &self.level, &self.modifiers)? };
         let seed = self.seed.for_level(&bundle.level);
         Ok((bundle, seed))
     }

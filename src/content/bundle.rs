@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::rules::{Chosen, MediaFiles};
+
 /// A level or a modifier.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -14,6 +16,9 @@ pub struct Script {
     /// What it may `require`, by path under the pack's `lib/`, in lower case and without `.lua`.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub modules: BTreeMap<String, String>,
+    /// The pictures and sounds of its pack that it names.
+    #[serde(default, skip_serializing_if = "MediaFiles::is_empty")]
+    pub media: MediaFiles,
     /// Where it was read from, for error messages only: scripts and replays never see it.
     #[serde(skip)]
     pub origin: Option<String>,
@@ -22,7 +27,13 @@ pub struct Script {
 impl Script {
     /// A script that came from no file.
     pub fn inline(id: &str, source: &str) -> Self {
-        Self { id: id.into(), source: source.into(), modules: BTreeMap::new(), origin: None }
+        Self {
+            id: id.into(),
+            source: source.into(),
+            modules: BTreeMap::new(),
+            media: MediaFiles::default(),
+            origin: None,
+        }
     }
 
     pub fn stem(&self) -> &str {
@@ -45,9 +56,17 @@ pub struct Bundle {
     pub level: Script,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub modifiers: Vec<Script>,
+    /// What the player chose. An option that is left out has its default.
+    #[serde(default, skip_serializing_if = "Chosen::is_empty")]
+    pub options: Chosen,
 }
 
 impl Bundle {
+    /// With the default for every option.
+    pub fn new(level: Script, modifiers: Vec<Script>) -> Self {
+        Self { level, modifiers, options: Chosen::new() }
+    }
+
     /// The level, then the modifiers.
     pub fn scripts(&self) -> impl Iterator<Item = &Script> {
         [&self.level].into_iter().chain(&self.modifiers)
@@ -63,6 +82,6 @@ impl Bundle {
 
 impl From<Script> for Bundle {
     fn from(level: Script) -> Self {
-        Self { level, modifiers: Vec::new() }
+        Self::new(level, Vec::new())
     }
 }

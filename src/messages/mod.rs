@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use include_dir::{Dir, File, include_dir};
 
-use crate::text::Language;
+use crate::text::{Language, Text};
 
 type Messages = HashMap<String, String>;
 
@@ -29,6 +29,13 @@ impl Language {
             Self::Chinese => &*CHINESE,
         };
         messages.get(key).map_or(key, String::as_str).to_owned()
+    }
+
+    /// A message in every language, as a script would give it.
+    pub fn all_wordings(key: &str) -> Text {
+        Text(
+            [Self::English, Self::Chinese].map(|language| (language.code().into(), language.say(key))).into(),
+        )
     }
 
     /// The message with each `{}` replaced in turn. What is filled in is never scanned again.

@@ -24,7 +24,14 @@ pub fn reload(home: &Home, session: &mut Session) -> Result<(), Problem> {
         None => Ok(script.clone()),
     };
     let modifiers = old.bundle().modifiers.iter().map(again).collect::<Result<_, _>>()?;
-    let referee = carry_over(Arc::new(Bundle { level: again(&old.bundle().level)?, modifiers }), old)?;
+    let referee = carry_over(
+        Arc::new(Bundle {
+            level: again(&old.bundle().level)?,
+            modifiers,
+            options: old.bundle().options.clone(),
+        }),
+        old,
+    )?;
 
     // The moves live on in the scratch replay. A finished game may be somebody's best, and stays.
     let superseded = (!old.state().is_over()).then(|| session.recorder().path().to_owned());

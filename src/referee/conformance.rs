@@ -92,7 +92,9 @@ fn how_finely_the_clock_is_stepped_changes_nothing() {
     for (mut coarse, mut fine) in positions().zip(positions()) {
         let from = coarse.state().now;
         coarse.advance(from + Millis(30_000)).unwrap();
-        (1..=80).for_each(|step| fine.advance(from + Millis(375 * step)).unwrap());
+        for step in 1..=80 {
+            fine.advance(from + Millis(375 * step)).unwrap();
+        }
         assert_eq!(coarse.state(), fine.state());
     }
 }

@@ -30,7 +30,26 @@ pub(super) fn hashed_bytes(action: Action, order: &[u16]) -> Vec<u8> {
         Action::Undo => 10,
         Action::Redo => 11,
         Action::Resign => 12,
+        Action::Move(..) => 13,
+        Action::Go(_) => 14,
+        Action::Press(..) => 15,
+        Action::Answer(_) => 16,
+        Action::HintMove(..) => 17,
+        Action::HintGo(_) => 18,
+        Action::HintPress(..) => 19,
+        Action::HintAnswer(_) => 20,
+    };
+    let detail = match action.hinted_move().unwrap_or(action) {
+        Action::Go(direction) => vec![direction as u8],
+        Action::Press(id, _) => id.as_str().into(),
+        Action::Answer(number) => vec![number],
+        _ => Vec::new(),
     };
     let cells = action.cells().into_iter().flat_map(|cell| [cell.row, cell.col]);
-    [tag].into_iter().chain(cells).chain(order.iter().flat_map(|place| place.to_le_bytes())).collect()
+    [tag]
+        .into_iter()
+        .chain(cells)
+        .chain(detail)
+        .chain(order.iter().flat_map(|place| place.to_le_bytes()))
+        .collect()
 }

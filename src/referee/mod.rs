@@ -22,8 +22,8 @@ use self::undo::MAX_RETRACED;
 use crate::content::Bundle;
 use crate::problem::Problem;
 use crate::rules::{
-    Action, Allowance, Board, Dealt, Digest, Event, Level, Millis, ON_SECOND, Reason, Refusal, Rng, Seat,
-    State, Turn,
+    Action, Allowance, Board, DealLog, Dealt, Digest, Event, Level, Millis, ON_SECOND, Reason, Refusal, Rng,
+    ScriptDeals, Seat, State, Turn,
 };
 use crate::script;
 
@@ -54,6 +54,7 @@ pub struct Referee {
     /// The work that undos have cost.
     retraced: u64,
     plans: Vec<Dealt>,
+    deals: DealLog,
     fault: Option<Problem>,
 }
 
@@ -63,12 +64,21 @@ impl Referee {
         Self::open(bundle, seed, None)
     }
 
-    /// Starts on a board that another version of the dealer gave.
-    pub fn start_on(bundle: Arc<Bundle>, seed: u64, dealt: Board) -> Result<Self, Vec<Problem>> {
-        Self::open(bundle, seed, Some(dealt))
+    /// Starts on a board that another version of the dealer gave, with what it gave the scripts later.
+    pub fn start_on(
+        bundle: Arc<Bundle>,
+        seed: u64,
+        dealt: Board,
+        later: ScriptDeals,
+    ) -> Result<Self, Vec<Problem>> {
+        Self::open(bundle, seed, Some((dealt, later)))
     }
 
-    fn open(bundle: Arc<Bundle>, wanted_seed: u64, given: Option<Board>) -> Result<Self, Vec<Problem>> {
+    fn open(
+        bundle: Arc<Bundle>,
+        wanted_seed: u64,
+        given: Option<(Board, ScriptDeals)>,
+    ) -> Result<Self, Vec<Problem>> {
         let mut loaded = script::load(&bundle, wanted_seed)?;
         let seed = loaded.level.playable_seed(wanted_seed);
         if seed != wanted_seed {
@@ -76,6 +86,8 @@ impl Referee {
         }
         let level = &loaded.level;
         let dealer_version = if given.is_some() { OTHER_DEALER } else { level.spec.dealer_version };
+        let (given, later) = given.unzip();
+        let deals = DealLog::new(seed, later.unwrap_or_default());
         let dealt = match given {
             None => level.game.deal(&level.start, &mut Rng::for_dealer(seed, 0)),
             Some(board) if level.game.could_deal(&level.start, &board) => {
@@ -85,10 +97,10 @@ impl Referee {
         };
         let mut dealt =
             dealt.map_err(|cause| vec![Problem::error(cause).in_file(bundle.level.shown_name())])?;
-        // Numbered afresh, so that tile ids do not depend on the order in which a dealer worked.
-        dealt.board = Board::from_codes(&dealt.board.codes()).unwrap_or(dealt.board);
+        dealt.board = level.start.board.dealt_as(&dealt.board);
 
-        let simulation = Simulation::start(loaded, seed, &dealt.board).map_err(|problem| vec![problem])?;
+        let simulation =
+            Simulation::start(loaded, seed, &dealt.board, deals.clone()).map_err(|problem| vec![problem])?;
         Ok(Self {
             bundle,
             seed,
@@ -101,6 +113,7 @@ impl Referee {
             undone: Vec::new(),
             retraced: 0,
             plans: vec![dealt],
+            deals,
             fault: None,
         })
     }
@@ -140,6 +153,16 @@ impl Referee {
     /// Of the state after `on_start`.
     pub fn opening_hash(&self) -> Digest {
         self.opening_hash
+    }
+
+    /// What `on_start` showed.
+    pub fn opening_events(&self) -> &[Event] {
+        &self.simulation.opening_events
+    }
+
+    /// What the dealer gave scripts, in undone moves too.
+    pub fn script_deals(&self) -> ScriptDeals {
+        self.deals.deals()
     }
 
     /// Every action taken, undone ones too.
@@ -190,11 +213,14 @@ impl Referee {
         self.log.iter().any(|entry| entry.action.is_help())
     }
 
-    /// The matches, placings and choices that would be accepted now. It calls no script.
+    /// The moves that would be accepted now, or while a question is showing, its answers. It calls no script.
     pub fn legal_actions(&self) -> Vec<Action> {
         let state = self.state();
         if state.is_over() || self.fault.is_some() {
             return Vec::new();
+        }
+        if let Some(question) = state.question() {
+            return (1..=question.choices.len() as u8).map(Action::Answer).collect();
         }
         self.level()
             .game
@@ -202,6 +228,14 @@ impl Referee {
             .into_iter()
             .filter(|action| !state.barred.contains_key(action))
             .collect()
+    }
+
+    /// The presses that would be accepted now, other than those among [`Referee::legal_actions`].
+    pub fn legal_presses(&self) -> Vec<Action> {
+        if self.fault.is_some() || self.level().game.lists_presses() {
+            return Vec::new();
+        }
+        self.state().presses().filter(|&press| self.check(press).is_ok()).collect()
     }
 
     /// Judges an action without taking it. A shuffle or an undo may still be refused when tried.
@@ -223,20 +257,36 @@ impl Referee {
             Action::Undo if self.retraced >= MAX_RETRACED => Err(Refusal::UndoLimit),
             Action::Undo => need(Allowance::Undo),
             Action::Redo => self.check(*self.undone.last().ok_or(Refusal::NothingToRedo)?),
-            Action::Shuffle => need(Allowance::Shuffle),
             Action::Resign => Ok(()),
-            _ => {
-                self.level().game.check(state, action)?;
-                state
-                    .barred
-                    .get(&action.normalised())
-                    .map_or(Ok(()), |why| Err(Refusal::Forbidden(why.clone())))
+            Action::Answer(number) => {
+                let count = state.question().ok_or(Refusal::NoQuestion)?.choices.len();
+                if (1..=count).contains(&number.into()) { Ok(()) } else { Err(Refusal::NoSuchAnswer) }
             }
+            _ if state.question().is_some() => Err(Refusal::AnswerFirst),
+            Action::Shuffle => need(Allowance::Shuffle),
+            _ => self.check_move(action),
         }
     }
 
-    /// Lets the clock run to `to`. It stops where the game ends.
-    pub fn advance(&mut self, to: Millis) -> Result<(), Stop> {
+    /// Judges a move or a press by the game's rules, and then by the scripts' answers.
+    fn check_move(&self, action: Action) -> Result<(), Refusal> {
+        let (state, game) = (self.state(), &self.level().game);
+        match action {
+            Action::Press(id, target) if !game.lists_presses() => {
+                state.button(id).ok_or(Refusal::NoSuchButton)?.check(&state.board, target)?
+            }
+            _ => game.check(state, action)?,
+        }
+        match state.barred.get(&action.normalised()) {
+            None => Ok(()),
+            Some(None) if matches!(action, Action::Press(..)) => Err(Refusal::CannotPress),
+            Some(why) => Err(Refusal::Forbidden(why.clone())),
+        }
+    }
+
+    /// Lets the clock run to `to`. It stops where the game ends, and stands while a question is showing.
+    /// Returns what scripts showed meanwhile.
+    pub fn advance(&mut self, to: Millis) -> Result<Vec<Event>, Stop> {
         if let Some(fault) = &self.fault {
             return Err(fault.clone().into());
         }
@@ -252,7 +302,8 @@ impl Referee {
         self.halt_on_fault(advanced.map_err(Stop::Fault))
     }
 
-    /// Lets the clock run to `at`, then takes the action or says why not.
+    /// Lets the clock run to `at`, then takes the action or says why not. It returns only the
+    /// action's events; to see those of the wait too, call [`Referee::advance`] first.
     pub fn apply(&mut self, at: Millis, action: Action) -> Result<Vec<Event>, Stop> {
         self.apply_with(at, action, None)
     }
@@ -296,7 +347,7 @@ impl Referee {
     fn shuffle(&mut self, given: Option<&[u16]>) -> Result<Vec<u16>, Refusal> {
         let state = &self.simulation.state;
         let (order, plan) = match given {
-            Some(order) if state.turn.is_none() => (order.to_vec(), Vec::new()),
+            Some(order) if self.level().traits().can_shuffle => (order.to_vec(), Vec::new()),
             _ => {
                 let shuffled =
                     self.level().game.shuffle(state, &mut Rng::for_dealer(self.seed, state.moves + 1))?;

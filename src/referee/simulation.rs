@@ -1,11 +1,12 @@
 //! One run of a game's rules and scripts, forward only.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::problem::Problem;
 use crate::rules::{
-    Action, Allowance, Board, Call, Event, Hooks, Level, Millis, ON_SECOND, ON_START, ON_WIN, Reason, Rng,
-    Seat, State, Status,
+    Action, Allowance, Board, ButtonId, CAN_PRESS, Call, Cell, DealLog, Event, Field, Hooks, Level, Millis,
+    ON_ANSWER, ON_BUTTON, ON_SECOND, ON_SHUFFLE, ON_START, ON_WIN, Reason, Rng, Seat, State, Status,
 };
 use crate::script::Loaded;
 
@@ -13,6 +14,10 @@ use crate::script::Loaded;
 const MAX_WORK: u64 = 4_000_000_000;
 const CHANGE_WORK: u64 = 300;
 const QUESTION_WORK: u64 = 200;
+/// How often `on_clear` and `on_stuck` may be called about one change.
+const MAX_IMPASSES: usize = 100;
+/// A long wait keeps only this many of its latest events.
+const MAX_CLOCK_EVENTS: usize = 256;
 
 /// A change that has been checked.
 #[derive(Clone)]
@@ -36,19 +41,31 @@ impl Deed {
     }
 }
 
+/// Whether the scripts are asked again which moves they allow.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Answers {
+    Renew,
+    Keep,
+}
+
 pub(super) struct Simulation {
     pub level: Level,
     pub hooks: Box<dyn Hooks>,
     pub state: State,
+    /// What `on_start` showed.
+    pub opening_events: Vec<Event>,
     /// See [`Simulation::work`].
     rules_work: u64,
 }
 
 impl Simulation {
-    pub fn start(loaded: Loaded, seed: u64, dealt: &Board) -> Result<Self, Problem> {
-        let state = State { board: dealt.clone(), rng: Rng::for_hooks(seed), ..loaded.level.start.clone() };
-        let mut simulation = Self { level: loaded.level, hooks: loaded.hooks, state, rules_work: 0 };
-        simulation.change(|this| this.hooks.notify(&Call::bare(ON_START), &mut this.state))?;
+    pub fn start(loaded: Loaded, seed: u64, dealt: &Board, deals: DealLog) -> Result<Self, Problem> {
+        let Loaded { level, mut hooks } = loaded;
+        hooks.keep_deals_in(deals);
+        let mut state = State { board: dealt.clone(), rng: Rng::for_hooks(seed), ..level.start.clone() };
+        level.faces.dress(&mut state.board);
+        let mut simulation = Self { level, hooks, state, opening_events: Vec::new(), rules_work: 0 };
+        simulation.opening_events = simulation.change(Answers::Renew, |this| this.notify(ON_START))?;
         Ok(simulation)
     }
 
@@ -57,91 +74,219 @@ impl Simulation {
         self.rules_work + self.hooks.spent()
     }
 
-    /// At one instant `on_second` comes before the time limit, so that it can still add time.
-    pub fn advance(&mut self, to: Millis) -> Result<(), Problem> {
-        let ticks = self.hooks.has(ON_SECOND);
+    /// Lets the clock run to `to`, or until the game ends or a question stops it.
+    pub fn advance(&mut self, to: Millis) -> Result<Vec<Event>, Problem> {
+        let mut events = Vec::new();
+        while self.state.now < to && !self.state.is_over() && self.state.question().is_none() {
+            events.append(&mut self.tick_toward(to)?);
+            events.drain(..events.len().saturating_sub(MAX_CLOCK_EVENTS));
+        }
+        Ok(events)
+    }
+
+    /// Lets the clock run to `to` even while a question is showing. Undo needs this: it gives back no
+    /// time, also when it takes back the answer that had let the clock run.
+    pub fn catch_up(&mut self, to: Millis) -> Result<(), Problem> {
         while self.state.now < to && !self.state.is_over() {
-            let tick = ticks.then(|| self.state.now.next_second());
-            let next = [tick, self.state.deadline()].into_iter().flatten().fold(to, Millis::min);
-            if tick == Some(next) {
-                self.change(|this| {
-                    this.state.now = next;
-                    this.hooks.notify(&Call::bare(ON_SECOND), &mut this.state)
-                })?;
-            } else if self.state.deadline() == Some(next) {
-                // In a game for two this is a win, which scripts are told of.
-                self.change(|this| {
-                    this.state.now = next;
-                    Ok(())
-                })?;
+            if self.is_out_of_time() {
+                self.state.lose(Reason::TimeUp);
             } else {
-                self.state.now = next;
+                self.tick_toward(to)?;
             }
         }
         Ok(())
     }
 
+    /// Moves the clock to the next instant at which something happens. At one instant `on_second`
+    /// comes before the time limit, so that it can still add time.
+    fn tick_toward(&mut self, to: Millis) -> Result<Vec<Event>, Problem> {
+        let tick = self.hooks.has(ON_SECOND).then(|| self.state.now.next_second());
+        let next = [tick, self.state.deadline()].into_iter().flatten().fold(to, Millis::min);
+        if tick != Some(next) && self.state.deadline() != Some(next) {
+            self.state.now = next;
+            return Ok(Vec::new());
+        }
+        // Running out of time is a change too: in a game for two it is a win, which scripts are told of.
+        self.change(Answers::Renew, |this| {
+            this.state.now = next;
+            if tick == Some(next) { this.notify(ON_SECOND) } else { Ok(Vec::new()) }
+        })
+    }
+
     pub fn perform(&mut self, deed: &Deed) -> Result<Vec<Event>, Problem> {
-        self.change(|Self { level, hooks, state, .. }| {
-            match deed {
-                Deed::Move(Action::Resign) => state.lose(Reason::Resigned),
-                Deed::Move(action) => return level.game.play(state, *action, hooks.as_mut()),
-                Deed::Spend(allowance) => state.allowances.spend(*allowance),
-                Deed::Clock(seat) => {
-                    state.turn.iter_mut().for_each(|turn| turn.run_clock_of(*seat, state.now))
+        // API 1 asked again after a hint or an undo too, and its scripts can count those calls.
+        let asks_again = deed.action().is_some() || self.hooks.has_in_api_1(self.level.spec.question);
+        self.change(if asks_again { Answers::Renew } else { Answers::Keep }, |this| {
+            if !matches!(deed.action(), None | Some(Action::Answer(_))) {
+                this.state.questions.note_move();
+            }
+            match *deed {
+                Deed::Move(Action::Resign) => this.state.lose(Reason::Resigned),
+                Deed::Move(Action::Answer(number)) => return this.answer(number),
+                Deed::Move(Action::Press(id, target)) if !this.level.game.lists_presses() => {
+                    return this.press(id, target);
                 }
-                Deed::Shuffle(order) => {
-                    if let Some(shuffled) = state.board.permuted(order) {
-                        state.board = shuffled;
+                Deed::Move(action) => {
+                    return this.level.game.play(&mut this.state, action, this.hooks.as_mut());
+                }
+                Deed::Shuffle(ref order) => return this.shuffle(order),
+                Deed::Spend(allowance) => this.state.allowances.spend(allowance),
+                Deed::Clock(seat) => {
+                    if let Some(turn) = &mut this.state.turn {
+                        turn.run_clock_of(seat, this.state.now);
                     }
-                    state.allowances.spend(Allowance::Shuffle);
-                    state.moves += 1;
-                    return Ok(vec![Event::Shuffled]);
                 }
             }
             Ok(Vec::new())
         })
     }
 
-    /// Makes a change and draws its consequences, or if a script fails, makes none of it.
-    fn change<T>(&mut self, make: impl FnOnce(&mut Self) -> Result<T, Problem>) -> Result<T, Problem> {
+    /// Calls a hook that takes only the game. What it shows is collected when the change is over.
+    fn notify(&mut self, hook: &'static str) -> Result<Vec<Event>, Problem> {
+        self.hooks.notify(&Call::bare(hook), &mut self.state)?;
+        Ok(Vec::new())
+    }
+
+    fn shuffle(&mut self, order: &[u16]) -> Result<Vec<Event>, Problem> {
+        if let Some(shuffled) = self.state.board.permuted(order) {
+            self.state.board = shuffled;
+        }
+        self.state.allowances.spend(Allowance::Shuffle);
+        self.state.moves += 1;
+        self.notify(ON_SHUFFLE)?;
+        Ok(vec![Event::Shuffled])
+    }
+
+    fn press(&mut self, id: ButtonId, target: Option<Cell>) -> Result<Vec<Event>, Problem> {
+        let (board, deals) = (self.state.board.clone(), self.state.script_deals);
+        self.state.spend_use(id);
+        self.hooks.notify(&Call::about_press(ON_BUTTON, id, target), &mut self.state)?;
+        if self.state.script_deals == deals && !self.state.board.has_the_codes_of(&board) {
+            self.level.game.after_press(&mut self.state);
+        }
+        Ok(vec![Event::Pressed(id, target)])
+    }
+
+    fn answer(&mut self, number: u8) -> Result<Vec<Event>, Problem> {
+        if let Some(question) = self.state.questions.pop() {
+            let mut fields = vec![("index", Field::Integer(number.into()))];
+            fields.extend(question.id.clone().map(|id| ("id", Field::String(id))));
+            self.hooks.notify_script(question.asker, &Call { hook: ON_ANSWER, fields }, &mut self.state)?;
+        }
+        Ok(vec![Event::Answered(number)])
+    }
+
+    /// Makes a change and draws its consequences, or if a script fails, makes none of it. Returns the
+    /// change's own events, followed by what scripts showed.
+    fn change(
+        &mut self,
+        answers: Answers,
+        make: impl FnOnce(&mut Self) -> Result<Vec<Event>, Problem>,
+    ) -> Result<Vec<Event>, Problem> {
         if self.work() >= MAX_WORK {
             return Err(Problem::error("this game is past the limit of work for its rules and scripts"));
         }
         self.rules_work +=
             CHANGE_WORK + u64::from(self.state.board.rows()) * u64::from(self.state.board.cols());
         let before = self.state.clone();
-        let made = make(self).and_then(|made| self.conclude(&before.board).map(|()| made));
-        made.inspect_err(|_| self.state = before)
+        let made = make(self).and_then(|events| self.conclude(&before.board, answers).map(|()| events));
+        let mut events = made.inspect_err(|_| self.state = before)?;
+        self.level.faces.dress(&mut self.state.board);
+        for mut event in std::mem::take(&mut self.state.events) {
+            if let Event::Step(board) = &mut event {
+                self.level.faces.dress(board);
+            }
+            events.push(event);
+        }
+        Ok(events)
     }
 
-    fn conclude(&mut self, before: &Board) -> Result<(), Problem> {
-        self.level.game.prepare(&mut self.state);
-        self.ask_questions()?;
-        self.level.game.judge(&mut self.state, before);
-        if self.state.deadline().is_some_and(|deadline| self.state.now >= deadline) {
+    /// Decides how the game stands. An open question puts that off, since its answer may change it.
+    fn conclude(&mut self, before: &Board, answers: Answers) -> Result<(), Problem> {
+        self.survey(answers)?;
+        self.offer_ways_out(before)?;
+        let last_judged = self.state.last_judged.take();
+        let last_judged = last_judged.as_ref().unwrap_or(before);
+        if self.state.question().is_some() {
+            (self.state.last_judged, self.state.stuck) = (Some(last_judged.clone()), false);
+            return Ok(());
+        }
+        self.level.game.judge(&mut self.state, last_judged);
+        if self.is_out_of_time() {
             self.state.lose(Reason::TimeUp);
         }
         if self.state.status() == Status::Won && !self.hooks.is_empty() {
-            self.hooks.notify(&Call::bare(ON_WIN), &mut self.state)?;
+            self.notify(ON_WIN)?;
         }
         Ok(())
     }
 
-    /// Asks about every move once, in a fixed order. Clicks, hints and engines read the answers, so
-    /// nothing that goes unrecorded ever calls a script.
-    fn ask_questions(&mut self) -> Result<(), Problem> {
-        if self.state.is_over() || !self.hooks.has(self.level.spec.question) {
+    fn is_out_of_time(&self) -> bool {
+        self.state.deadline().is_some_and(|deadline| self.state.now >= deadline)
+    }
+
+    /// Calls `on_clear` or `on_stuck`, once for each board from which play cannot go on.
+    fn offer_ways_out(&mut self, before: &Board) -> Result<(), Problem> {
+        if !self.level.spec.api_2_hooks.iter().any(|hook| self.hooks.has(hook)) {
             return Ok(());
         }
+        let (mut known, mut calls) = (before.clone(), 0);
+        loop {
+            self.state.impasse_told &= self.state.board.has_the_codes_of(&known);
+            if self.state.is_over() || self.state.question().is_some() || self.is_out_of_time() {
+                return Ok(());
+            }
+            let impasse = self.level.game.impasse(&self.state);
+            let was_told = std::mem::replace(&mut self.state.impasse_told, impasse.is_some());
+            let Some(hook) = impasse.filter(|hook| !was_told && self.hooks.has(hook)) else { return Ok(()) };
+            if calls == MAX_IMPASSES {
+                let message = format!(
+                    "`{hook}` is past the limit of {MAX_IMPASSES} calls without giving the player a move"
+                );
+                return Err(self.hooks.blame(hook, message));
+            }
+            (known, calls) = (self.state.board.clone(), calls + 1);
+            self.notify(hook)?;
+            self.survey(Answers::Renew)?;
+        }
+    }
+
+    /// Brings up to date which moves are legal.
+    fn survey(&mut self, answers: Answers) -> Result<(), Problem> {
+        self.level.game.prepare(&mut self.state);
+        if answers == Answers::Renew && !self.state.is_over() {
+            self.level.game.survey(&mut self.state, self.hooks.as_mut())?;
+            self.ask_about_moves()?;
+        }
+        Ok(())
+    }
+
+    /// Asks about every move and every press once, in a fixed order. Clicks, hints and engines read
+    /// the answers, so nothing that goes unrecorded ever calls a script.
+    fn ask_about_moves(&mut self) -> Result<(), Problem> {
         let (game, state) = (&self.level.game, &self.state);
-        let asked =
-            game.moves(state).into_iter().filter_map(|action| Some((action, game.question(state, action)?)));
-        let (actions, calls): (Vec<_>, Vec<_>) = asked.unzip();
-        self.rules_work += QUESTION_WORK * calls.len() as u64;
-        let forbidden = self.hooks.forbid(&calls, state)?;
-        self.state.barred =
-            Arc::new(forbidden.into_iter().map(|(index, why)| (actions[index], why)).collect());
+        let mut rounds: Vec<(Vec<Action>, Vec<Call>)> = Vec::new();
+        if self.hooks.has(self.level.spec.question) {
+            let with_call = |action| Some((action, game.question(state, action)?));
+            rounds.push(game.moves(state).into_iter().filter_map(with_call).unzip());
+        }
+        if self.hooks.has(CAN_PRESS) {
+            let with_call = |action| match action {
+                Action::Press(id, target) => Some((action, Call::about_press(CAN_PRESS, id, target))),
+                _ => None,
+            };
+            rounds.push(state.presses().filter_map(with_call).unzip());
+        }
+        if rounds.is_empty() {
+            return Ok(());
+        }
+        let mut barred = BTreeMap::new();
+        for (actions, calls) in rounds {
+            self.rules_work += QUESTION_WORK * calls.len() as u64;
+            let forbidden = self.hooks.forbid(&calls, state)?;
+            barred.extend(forbidden.into_iter().map(|(index, why)| (actions[index], why)));
+        }
+        self.state.barred = Arc::new(barred);
         Ok(())
     }
 }
@@ -155,7 +300,7 @@ mod tests {
     fn the_limit_of_work_holds_from_both_sides() {
         let mut simulation = start("return { on_second = function() end }", 1).simulation;
         simulation.rules_work += MAX_WORK - 1 - simulation.work();
-        assert_eq!(simulation.advance(Millis(1000)), Ok(()));
+        assert_eq!(simulation.advance(Millis(1000)), Ok(Vec::new()));
         assert!(simulation.advance(Millis(2000)).unwrap_err().message.contains("limit of work"));
     }
 }

@@ -26,7 +26,7 @@ impl Referee {
             self.retraced += self.simulation.work() - work_before;
         } else {
             let loaded = script::load(&self.bundle, self.seed).map_err(|mut problems| problems.remove(0))?;
-            let mut again = Simulation::start(loaded, self.seed, &self.dealt)?;
+            let mut again = Simulation::start(loaded, self.seed, &self.dealt, self.deals.clone())?;
             retrace(&mut again, self.steps[..index].iter().chain(&tail))?;
             self.retraced += again.work() + loading_work(&self.bundle);
             self.simulation = again;
@@ -59,7 +59,7 @@ fn loading_work(bundle: &Bundle) -> u64 {
 
 fn retrace<'a>(simulation: &mut Simulation, steps: impl IntoIterator<Item = &'a Step>) -> Result<(), Stop> {
     for step in steps {
-        simulation.advance(step.at)?;
+        simulation.catch_up(step.at)?;
         if !simulation.state.is_over() {
             simulation.perform(&step.deed)?;
         }

@@ -2,20 +2,21 @@
 
 use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Meta, Origin, Player, rows};
+use super::{Meta, Origin, Player};
 use crate::content::{Bundle, MAX_SCRIPT_BYTES, MIB, decode, too_large};
 use crate::problem::Problem;
 use crate::referee::{Entry, Referee};
-use crate::rules::{Board, Digest, Millis, Side, Status};
+use crate::rules::{Api, Board, Digest, Millis, Players, ScriptDeals, Side, Status, rows};
 use crate::text::Text;
 
-pub(super) const FORMAT: u32 = 1;
+/// The newest format. A game that needs nothing from API 2 is still written as format 1.
+pub(super) const FORMAT: u32 = 2;
 pub const MAX_REPLAY_BYTES: u64 = 16 * MIB;
 
 /// The record of one game: its scripts, its seed and its timed actions. It needs nothing installed.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Replay {
     pub(crate) format: u32,
@@ -33,11 +34,14 @@ pub struct Replay {
     pub(crate) bundle: Arc<Bundle>,
     pub(crate) dealer: u32,
     /// As dealt, before `on_start`.
-    #[serde(deserialize_with = "rows::read")]
+    #[serde(with = "rows")]
     pub(crate) board: Board,
     /// Of the state after `on_start`.
     pub(crate) opening: Digest,
     pub(crate) actions: Vec<Entry>,
+    /// What the dealer gave to `game:deal` and `game:shuffle`.
+    #[serde(default)]
+    pub(crate) deals: ScriptDeals,
     pub(crate) clock: Millis,
     pub(crate) result: Ending,
     #[serde(skip)]
@@ -45,7 +49,7 @@ pub struct Replay {
 }
 
 /// How the game stood when it was saved.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ending {
     pub status: Status,
@@ -55,7 +59,7 @@ pub struct Ending {
     /// Whether the player who moved first has White.
     #[serde(default)]
     pub first_is_white: bool,
-    #[serde(deserialize_with = "rows::read")]
+    #[serde(with = "rows")]
     pub board: Board,
     /// Of the whole game and its origin.
     pub hash: Digest,
@@ -88,9 +92,9 @@ impl Replay {
     }
 
     pub(super) fn without_actions(referee: &Referee, meta: &Meta) -> Self {
-        let for_two = referee.state().turn.is_some();
+        let for_two = referee.level().traits().players == Players::Two;
         Self {
-            format: FORMAT,
+            format: if referee.level().api == Api::V1 { 1 } else { FORMAT },
             seed: referee.seed(),
             game: referee.level().spec.name.into(),
             name: referee.level().name.clone(),
@@ -102,6 +106,7 @@ impl Replay {
             board: referee.dealt().clone(),
             opening: referee.opening_hash(),
             actions: Vec::new(),
+            deals: referee.script_deals(),
             clock: referee.state().now,
             result: Ending::of(referee, meta.origin),
             source: Source::default(),
@@ -115,8 +120,7 @@ impl Replay {
             return Err(too_large("replay", MAX_REPLAY_BYTES));
         }
         // Before the rest, which a newer format may spell in any way.
-        if let Some((format, line)) = stated_format(&text).filter(|&(format, _)| format != u64::from(FORMAT))
-        {
+        if let Some((format, line)) = stated_format(&text).filter(|&(format, _)| !is_known(format)) {
             return Err(other_format(format).at_line(line, &text));
         }
         let mut replay: Self = ron::from_str(&text).map_err(|error| unreadable(&error, &text))?;
@@ -126,7 +130,7 @@ impl Replay {
     }
 
     fn check_limits(&self) -> Result<(), Problem> {
-        if self.format != FORMAT {
+        if !is_known(self.format.into()) {
             return Err(self.locate(other_format(self.format.into()), "format"));
         }
         if jiff::Timestamp::from_second(self.date).is_err() {
@@ -209,6 +213,10 @@ pub(super) fn skip_comments(text: &str) -> &str {
         rest = rest.split_once('\n').map_or("", |(_, after)| after.trim_start());
     }
     rest
+}
+
+fn is_known(format: u64) -> bool {
+    (1..=FORMAT.into()).contains(&format)
 }
 
 fn other_format(format: u64) -> Problem {

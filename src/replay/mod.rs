@@ -1,11 +1,11 @@
 //! Replays: the RON format, recording, checking, seeking, sharing, and other programs' formats.
 
+mod carried;
 mod foreign;
 mod format;
 mod meta;
 mod open;
 mod recorder;
-mod rows;
 pub mod share;
 #[cfg(test)]
 mod tests;

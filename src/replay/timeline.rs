@@ -40,13 +40,13 @@ impl Timeline {
 
     pub(super) fn within(replay: &Replay, max_kept: usize) -> Result<Self, Problem> {
         let mut referee = replay.start()?;
-        let mut reel = Reel::default();
-        reel.push(&referee, None, Vec::new());
-        let walked = replay.walk_to_end(&mut referee, &mut |referee, taken| {
-            reel.watch(referee, taken);
+        let mut collector = FrameCollector::default();
+        collector.push(&referee, None, referee.opening_events().to_vec());
+        let walked = replay.walk_to_end(&mut referee, &mut |referee, taken, events| {
+            collector.watch(referee, taken, events);
             let too_long =
                 || Problem::error("the rest of this replay is past the limit of what can be shown");
-            if reel.kept > max_kept { Err(replay.locate(too_long(), "actions")) } else { Ok(()) }
+            if collector.kept > max_kept { Err(replay.locate(too_long(), "actions")) } else { Ok(()) }
         });
         Ok(Self {
             level: referee.level().clone(),
@@ -54,9 +54,9 @@ impl Timeline {
             duration: if walked.is_ok() {
                 replay.clock
             } else {
-                reel.frames[reel.frames.len() - 1].state.now
+                collector.frames[collector.frames.len() - 1].state.now
             },
-            frames: reel.frames,
+            frames: collector.frames,
             divergence: walked.err(),
         })
     }
@@ -68,18 +68,20 @@ impl Timeline {
 }
 
 #[derive(Default)]
-struct Reel {
+struct FrameCollector {
     frames: Vec<Frame>,
     /// The frames of the moves that stand.
     standing: Vec<usize>,
     kept: usize,
 }
 
-impl Reel {
-    fn watch(&mut self, referee: &Referee, taken: Option<(Action, Vec<Event>)>) {
-        let Some((action, events)) = taken else {
-            if self.frames.last().is_none_or(|last| !looks_the_same(&last.state, referee.state())) {
-                self.push(referee, None, Vec::new());
+impl FrameCollector {
+    fn watch(&mut self, referee: &Referee, taken: Option<Action>, events: Vec<Event>) {
+        let Some(action) = taken else {
+            if !events.is_empty()
+                || self.frames.last().is_none_or(|last| !looks_the_same(&last.state, referee.state()))
+            {
+                self.push(referee, None, events);
             }
             return;
         };
@@ -110,6 +112,9 @@ impl Reel {
         }
         if last.is_none_or(|last| last.hud != state.hud) {
             self.kept += 64 * (1 + state.hud.counters.len());
+        }
+        for event in &events {
+            self.kept += if let Event::Step(board) = event { board.cells().count() } else { 16 };
         }
         self.frames.push(Frame { state, action, events, actions_taken: referee.log().len(), undone: false });
     }

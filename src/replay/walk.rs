@@ -16,8 +16,8 @@ pub struct Verified {
     pub assisted: bool,
 }
 
-/// Sees the game after each action, with its events, and after each stretch of time, with none.
-pub(super) type Watcher<'a> = dyn FnMut(&Referee, Option<(Action, Vec<Event>)>) -> Result<(), Problem> + 'a;
+/// Sees the game after each action and after each stretch of time, with what was shown.
+pub(super) type Watcher<'a> = dyn FnMut(&Referee, Option<Action>, Vec<Event>) -> Result<(), Problem> + 'a;
 
 const EDITED: &str = "the file was edited or damaged";
 
@@ -25,13 +25,13 @@ impl Replay {
     /// The whole game, with its clock.
     pub(crate) fn resume(&self) -> Result<Referee, Problem> {
         let mut referee = self.start()?;
-        self.walk_to_end(&mut referee, &mut |_, _| Ok(())).map(|()| referee)
+        self.walk_to_end(&mut referee, &mut |_, _, _| Ok(())).map(|()| referee)
     }
 
     /// The game after its first `actions` actions, with the clock at `clock` if that is later.
     pub(crate) fn referee_at(&self, actions: usize, clock: Millis) -> Result<Referee, Problem> {
         let mut referee = self.start()?;
-        self.walk(&mut referee, actions, clock, &mut |_, _| Ok(())).map(|()| referee)
+        self.walk(&mut referee, actions, clock, &mut |_, _, _| Ok(())).map(|()| referee)
     }
 
     pub(crate) fn check(&self) -> Result<Verified, Problem> {
@@ -52,7 +52,7 @@ impl Replay {
             if self.has_our_dealer() {
                 Referee::start(self.bundle.clone(), self.seed)
             } else {
-                Referee::start_on(self.bundle.clone(), self.seed, self.board.clone())
+                Referee::start_on(self.bundle.clone(), self.seed, self.board.clone(), self.deals.clone())
             }
         });
         let referee = started.map_err(|problems| {
@@ -86,7 +86,14 @@ impl Replay {
             format!("the {what} is {}, but the record says {}", found.to_string(), told.to_string())
         };
         let now = referee.state().now;
+        let deals_are_recorded =
+            referee.script_deals().iter().all(|(key, deal)| self.deals.get(key) == Some(deal));
         self.require([
+            (
+                deals_are_recorded,
+                "deals",
+                "a board that a script dealt or shuffled differs from the record".into(),
+            ),
             (now == self.clock, "clock", differs("clock", &now.0, &self.clock.0)),
             (
                 found.status == told.status,
@@ -133,7 +140,7 @@ impl Replay {
             if let Some(cause) = referee.log().last().and_then(|taken| difference(taken, entry)) {
                 return Err(differs(cause.into()).with_help(EDITED.to_owned()));
             }
-            watch(referee, Some((entry.action, events)))?;
+            watch(referee, Some(entry.action), events)?;
         }
         let stopped = |stop| self.locate(Problem::error(format!("the clock {}", why_stopped(stop))), "clock");
         wait(referee, clock, watch, &stopped)
@@ -156,11 +163,11 @@ fn wait(
     while referee.state().now < to && !referee.state().is_over() {
         let next = if referee.ticks() { to.min(referee.state().now.next_second()) } else { to };
         let before = referee.state().now;
-        quietly(|| referee.advance(next)).map_err(fail)?;
+        let events = quietly(|| referee.advance(next)).map_err(fail)?;
         if referee.state().now == before {
             break;
         }
-        watch(referee, None)?;
+        watch(referee, None, events)?;
     }
     Ok(())
 }

@@ -1,15 +1,14 @@
 //! Writing a replay as RON that a person can read and compare: sources as they were typed, boards
 //! in rows, and one action a line.
 
-use std::collections::BTreeMap;
-
 use ron::ser::PrettyConfig;
 use serde::Serialize;
 
-use super::{Player, Replay, rows};
+use super::carried::carried;
+use super::{Player, Replay};
 use crate::content::Script;
 use crate::referee::Entry;
-use crate::rules::Board;
+use crate::rules::{Board, Media, StoredMedia, rows};
 
 impl Replay {
     /// The text of a replay file.
@@ -28,10 +27,15 @@ impl Replay {
         if self.players != [Player::Human, Player::Human] {
             text += &format!("    players: {},\n", inline(&self.players));
         }
-        text += &format!("    scripts: (\n        level: {},\n", script(&self.bundle.level));
-        if !self.bundle.modifiers.is_empty() {
-            let modifiers: Vec<_> = self.bundle.modifiers.iter().map(script).collect();
-            text += &format!("        modifiers: [{}],\n", modifiers.join(", "));
+        let carried = carried(&self.bundle);
+        let write_script = |(number, each)| script(each, |media| carried.contains(&(number, &*media.path)));
+        let scripts: Vec<_> = self.bundle.scripts().enumerate().map(write_script).collect();
+        text += &format!("    scripts: (\n        level: {},\n", scripts[0]);
+        if scripts.len() > 1 {
+            text += &format!("        modifiers: [{}],\n", scripts[1..].join(", "));
+        }
+        if !self.bundle.options.is_empty() {
+            text += &format!("        options: {},\n", inline(&self.bundle.options));
         }
         text += &format!("    ),\n    dealer: {dealer},\n    board: {},\n", board(&self.board, "    "));
         text + &format!("    opening: \"{opening}\",\n    actions: [\n")
@@ -40,7 +44,15 @@ impl Replay {
     /// All that comes after the actions.
     pub(super) fn tail(&self) -> String {
         let result = &self.result;
-        let mut text = format!("    ],\n    clock: {},\n    result: (\n", self.clock.0);
+        let mut text = "    ],\n".to_owned();
+        if !self.deals.is_empty() {
+            text += "    deals: {\n";
+            for (key, deal) in &self.deals {
+                text += &format!("        \"{key}\": {},\n", inline(deal));
+            }
+            text += "    },\n";
+        }
+        text += &format!("    clock: {},\n    result: (\n", self.clock.0);
         text += &format!("        status: {},\n        score: {},\n", result.status.name(), result.score);
         if result.winner.is_some() {
             text += &format!("        winner: {},\n", inline(&result.winner));
@@ -66,18 +78,24 @@ fn board(board: &Board, indent: &str) -> String {
     format!("[\n{rows}{indent}]")
 }
 
-fn script(script: &Script) -> String {
+fn script(script: &Script, is_carried: impl Fn(&Media) -> bool) -> String {
     let (id, source) = (inline(&script.id), verbatim(&script.source));
-    format!("(\n            id: {id},\n            source: {source},\n{}        )", modules(&script.modules))
+    let modules =
+        files("modules", script.modules.iter().map(|(name, source)| (name.as_str(), verbatim(source))));
+    let contents = |media: &Media| match StoredMedia::of(media) {
+        _ if !is_carried(media) => inline(&StoredMedia::LeftOut),
+        StoredMedia::Text(text) => format!("Text({})", verbatim(&text)),
+        other => inline(&other),
+    };
+    let media = files("media", script.media.iter().map(|media| (&*media.path, contents(media))));
+    format!("(\n            id: {id},\n            source: {source},\n{modules}{media}        )")
 }
 
-fn modules(modules: &BTreeMap<String, String>) -> String {
-    if modules.is_empty() {
-        return String::new();
-    }
-    let line =
-        |(name, source): (_, &String)| format!("                {}: {},\n", inline(name), verbatim(source));
-    format!("            modules: {{\n{}            }},\n", modules.iter().map(line).collect::<String>())
+/// A field that maps names to contents, or nothing if there are none.
+fn files<'a>(field: &str, files: impl Iterator<Item = (&'a str, String)>) -> String {
+    let lines: String =
+        files.map(|(name, contents)| format!("                {}: {contents},\n", inline(&name))).collect();
+    if lines.is_empty() { lines } else { format!("            {field}: {{\n{lines}            }},\n") }
 }
 
 /// A raw string, unless the source holds something that reading the file would change.

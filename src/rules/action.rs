@@ -2,8 +2,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::link::Link;
-use super::{Cell, Choice};
+use super::{ButtonId, Cell, Choice, Direction};
 
 /// Something that a player does. These are all that a replay records.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -26,6 +25,22 @@ pub enum Action {
     Redo,
     /// Whoever is to act gives up.
     Resign,
+    /// Moves a piece from the first cell to the second.
+    Move(Cell, Cell),
+    /// A move that is only a direction.
+    Go(Direction),
+    /// Presses a script's button, with the cell that it is aimed at if it takes one.
+    Press(ButtonId, Option<Cell>),
+    /// Answers the question that is showing. Choices count from 1.
+    Answer(u8),
+    /// Spends a hint, which showed this move.
+    HintMove(Cell, Cell),
+    /// Spends a hint, which showed this direction.
+    HintGo(Direction),
+    /// Spends a hint, which showed this press.
+    HintPress(ButtonId, Option<Cell>),
+    /// Spends a hint, which showed this answer.
+    HintAnswer(u8),
 }
 
 impl Action {
@@ -34,6 +49,10 @@ impl Action {
         match self {
             Self::Hint(first, second) => Some(Self::Match(first, second)),
             Self::HintAt(point) => Some(Self::Place(point)),
+            Self::HintMove(from, to) => Some(Self::Move(from, to)),
+            Self::HintGo(direction) => Some(Self::Go(direction)),
+            Self::HintPress(id, target) => Some(Self::Press(id, target)),
+            Self::HintAnswer(number) => Some(Self::Answer(number)),
             _ => None,
         }
     }
@@ -48,6 +67,10 @@ impl Action {
         match self {
             Self::Match(first, second) => Some(Self::Hint(first, second)),
             Self::Place(point) => Some(Self::HintAt(point)),
+            Self::Move(from, to) => Some(Self::HintMove(from, to)),
+            Self::Go(direction) => Some(Self::HintGo(direction)),
+            Self::Press(id, target) => Some(Self::HintPress(id, target)),
+            Self::Answer(number) => Some(Self::HintAnswer(number)),
             _ => None,
         }
     }
@@ -56,6 +79,8 @@ impl Action {
         match self {
             Self::Match(first, second) | Self::Hint(first, second) => vec![first, second],
             Self::Place(point) | Self::Foul(point) | Self::HintAt(point) => vec![point],
+            Self::Move(from, to) | Self::HintMove(from, to) => vec![from, to],
+            Self::Press(_, target) | Self::HintPress(_, target) => target.into_iter().collect(),
             _ => Vec::new(),
         }
     }
@@ -74,7 +99,17 @@ impl fmt::Display for Action {
         match self {
             Self::Match(first, second) => write!(out, "match {first} {second}"),
             Self::Shuffle => write!(out, "shuffle"),
-            Self::Hint(..) | Self::HintAt(_) => write!(out, "hint"),
+            Self::Hint(..)
+            | Self::HintAt(_)
+            | Self::HintMove(..)
+            | Self::HintGo(_)
+            | Self::HintPress(..)
+            | Self::HintAnswer(_) => write!(out, "hint"),
+            Self::Move(from, to) => write!(out, "move {from} {to}"),
+            Self::Go(direction) => write!(out, "go {}", direction.name()),
+            Self::Press(id, None) => write!(out, "press {id}"),
+            Self::Press(id, Some(target)) => write!(out, "press {id} {target}"),
+            Self::Answer(number) => write!(out, "answer {number}"),
             Self::Place(point) => write!(out, "place {point}"),
             Self::Foul(point) => write!(out, "foul {point}"),
             Self::Choose(choice) => write!(out, "choose {}", choice.name()),
@@ -83,19 +118,4 @@ impl fmt::Display for Action {
             Self::Resign => write!(out, "resign"),
         }
     }
-}
-
-/// What an action did that the states before and after it do not tell.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Event {
-    Matched {
-        link: Link,
-        kind: u8,
-        points: i64,
-    },
-    Placed(Cell),
-    Shuffled,
-    /// The move that was shown.
-    Hinted(Action),
-    Undone,
 }

@@ -1,18 +1,9 @@
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Cell;
+use super::{Alike, Cell, Mark, Marks};
 
 pub const MAX_KINDS: u8 = 99;
-
-/// What a script has put on a tile: each a name from the built-in set, or else text to show.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Marks {
-    /// A locked tile cannot be matched.
-    pub lock: Option<String>,
-    /// A covered tile shows its face only while selected.
-    pub cover: Option<String>,
-    pub badge: Option<String>,
-}
 
 /// A tile, or in Gomoku a stone of kind 1 (black) or 2 (white).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,7 +16,7 @@ pub struct Tile {
     marks: Option<Arc<Marks>>,
 }
 
-static NO_MARKS: Marks = Marks { lock: None, cover: None, badge: None };
+static NO_MARKS: Marks = Marks { lock: None, cover: None, badge: None, face: None };
 
 impl Tile {
     pub fn marks(&self) -> &Marks {
@@ -74,6 +65,10 @@ pub struct Board {
     cols: u8,
     squares: Arc<Vec<Square>>,
     next_id: u32,
+    /// Marks on the cells themselves, which stay put when tiles move.
+    floors: Option<Arc<BTreeMap<Cell, Mark>>>,
+    /// Which kinds match, if that is not simply the same kind.
+    alike: Option<Arc<Alike>>,
 }
 
 impl Board {
@@ -81,7 +76,7 @@ impl Board {
 
     pub fn empty(rows: u8, cols: u8) -> Self {
         let squares = Arc::new(vec![Square::Empty; usize::from(rows) * usize::from(cols)]);
-        Self { rows, cols, squares, next_id: 1 }
+        Self { rows, cols, squares, next_id: 1, floors: None, alike: None }
     }
 
     /// From rows of [`Square::code`]s; `None` if they are ragged or past a limit.
@@ -161,6 +156,64 @@ impl Board {
     pub fn put(&mut self, cell: Cell, kind: u8) {
         self.replace(cell, Square::Tile(Tile { id: self.next_id, kind, number: 0, marks: None }));
         self.next_id = self.next_id.wrapping_add(1);
+    }
+
+    pub fn floor(&self, cell: Cell) -> Option<&Mark> {
+        self.floors.as_ref()?.get(&cell)
+    }
+
+    /// Row by row.
+    pub fn floors(&self) -> impl Iterator<Item = (Cell, &Mark)> {
+        self.floors.iter().flat_map(|floors| floors.iter()).map(|(&cell, mark)| (cell, mark))
+    }
+
+    pub fn set_floor(&mut self, cell: Cell, mark: Option<Mark>) {
+        let floors = Arc::make_mut(self.floors.get_or_insert_default());
+        match mark {
+            Some(mark) => floors.insert(cell, mark),
+            None => floors.remove(&cell),
+        };
+        self.floors.take_if(|floors| floors.is_empty());
+    }
+
+    pub fn alike(&self) -> Option<&Arc<Alike>> {
+        self.alike.as_ref()
+    }
+
+    pub fn with_alike(self, alike: Option<Arc<Alike>>) -> Self {
+        Self { alike, ..self }
+    }
+
+    /// Whether tiles of these two kinds match.
+    pub fn are_alike(&self, one: u8, other: u8) -> bool {
+        self.alike.as_ref().map_or(one == other, |alike| alike.matches(one, other))
+    }
+
+    /// Whether both have the same size, and the same walls and kinds in the same places.
+    pub fn has_the_codes_of(&self, other: &Self) -> bool {
+        (self.rows, self.cols) == (other.rows, other.cols)
+            && (Arc::ptr_eq(&self.squares, &other.squares)
+                || self.squares.iter().map(Square::code).eq(other.squares.iter().map(Square::code)))
+    }
+
+    /// This level's board with the walls and kinds of `dealt`. Tiles are numbered row by row from 1,
+    /// so that their ids do not depend on the order in which a dealer worked.
+    pub fn dealt_as(&self, dealt: &Self) -> Self {
+        Self { floors: self.floors.clone(), ..Self { next_id: 1, ..self.clone() }.followed_by(dealt) }
+    }
+
+    /// A new board with the walls and kinds of `dealt`, and no marks. Its tiles have ids that no
+    /// tile of this board has had.
+    pub fn followed_by(&self, dealt: &Self) -> Self {
+        let mut board =
+            Self { next_id: self.next_id, alike: self.alike.clone(), ..Self::empty(dealt.rows, dealt.cols) };
+        for (cell, square) in dealt.squares() {
+            match square {
+                Square::Tile(tile) => board.put(cell, tile.kind),
+                other => drop(board.replace(cell, other.clone())),
+            }
+        }
+        board
     }
 
     /// Rearranges the tiles among their cells: counting row by row, place `n` gets tile `order[n]`.

@@ -16,6 +16,11 @@ impl Cell {
         Self { row, col }
     }
 
+    /// The steps along rows and columns that lead to `other`.
+    pub(crate) fn distance(self, other: Self) -> u16 {
+        u16::from(self.row.abs_diff(other.row)) + u16::from(self.col.abs_diff(other.col))
+    }
+
     /// The cell that many rows down and columns right, if it can be named at all.
     pub(crate) fn offset(self, rows: i32, cols: i32) -> Option<Self> {
         let row = u8::try_from(i32::from(self.row) + rows).ok()?;
@@ -39,5 +44,23 @@ impl From<Cell> for (u8, u8) {
 impl fmt::Display for Cell {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "{} {}", self.row, self.col)
+    }
+}
+
+/// A way across the board, as the player sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Direction {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+impl Direction {
+    pub(crate) const NAMED: [(&str, Self); 4] =
+        [("up", Self::Up), ("down", Self::Down), ("left", Self::Left), ("right", Self::Right)];
+
+    pub(crate) fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
     }
 }

@@ -7,9 +7,9 @@ use std::hash::Hasher;
 use fnv::FnvHasher;
 use serde::{Deserialize, Serialize};
 
-use super::{Allowance, State};
+use super::{Allowance, Face, Gravity, Mark, State};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Digest(u32);
 
@@ -42,10 +42,17 @@ impl Digest {
             for (tag, mark) in [(0xf8, &marks.lock), (0xf9, &marks.cover), (0xfa, &marks.badge)] {
                 if let Some(mark) = mark {
                     hash.write(&[tag]);
-                    hash.write(mark.as_bytes());
+                    write_mark(&mut hash, mark);
                 }
             }
+            match &marks.face {
+                None => {}
+                Some(Face::Text(text)) => write_tagged(&mut hash, 0xf0, text.english()),
+                Some(Face::Picture(picture)) => write_tagged(&mut hash, 0xf1, &picture.path),
+                Some(Face::Theme(kind)) => hash.write(&[0xf2, *kind]),
+            }
         }
+        write_api_2_state(&mut hash, state);
         Self::folded(&hash)
     }
 
@@ -66,6 +73,39 @@ impl Digest {
         let wide = hash.finish();
         Self((wide >> 32) as u32 ^ wide as u32)
     }
+}
+
+/// A game that uses none of this adds nothing to its hash.
+fn write_api_2_state(hash: &mut FnvHasher, state: &State) {
+    if let Gravity::Passes(_) = state.gravity {
+        for pass in state.gravity.passes() {
+            hash.write(&pass.hashed_bytes());
+        }
+    }
+    for (cell, floor) in state.board.floors() {
+        hash.write(&[0xf3, cell.row, cell.col]);
+        write_mark(hash, floor);
+    }
+    for button in state.buttons.iter() {
+        write_tagged(hash, 0xf4, button.id.as_str());
+        hash.write(&button.uses.map_or(-1, i64::from).to_le_bytes());
+    }
+    for question in state.questions.iter() {
+        hash.write(&[0xf5, question.choices.len() as u8]);
+    }
+}
+
+fn write_mark(hash: &mut FnvHasher, mark: &Mark) {
+    match mark {
+        Mark::Named(name) => hash.write(name.as_bytes()),
+        Mark::Literal(text) => write_tagged(hash, 0xf6, text),
+        Mark::Picture(picture) => write_tagged(hash, 0xf7, &picture.path),
+    }
+}
+
+fn write_tagged(hash: &mut FnvHasher, tag: u8, text: &str) {
+    hash.write(&[tag]);
+    hash.write(text.as_bytes());
 }
 
 impl fmt::Display for Digest {

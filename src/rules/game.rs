@@ -3,11 +3,8 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::{Action, Board, Call, Cell, Event, Hooks, Keys, Outcome, Refusal, Rng, State, gomoku, link};
+use super::{Action, Board, Call, Cell, Event, Hooks, Keys, Outcome, Refusal, Rng, State, Traits};
 use crate::problem::Problem;
-
-/// The registry. The first is the default.
-pub const GAMES: [&GameSpec; 2] = [&link::SPEC, &gomoku::SPEC];
 
 /// Reads a game's own level keys, and returns its rules with the state before the deal.
 /// Faults are noted in the keys.
@@ -18,6 +15,8 @@ pub struct GameSpec {
     pub name: &'static str,
     /// Its hooks besides `on_start`, `on_second`, `on_win` and `question`.
     pub hooks: &'static [&'static str],
+    /// Its hooks that came with API 2, besides those for buttons and answers.
+    pub api_2_hooks: &'static [&'static str],
     /// The hook that may forbid a move.
     pub question: &'static str,
     /// The highest kind that its boards may hold.
@@ -41,6 +40,19 @@ pub struct Shuffled {
 
 /// The fixed rules of one level. Everything that changes is in the [`State`].
 pub trait Game: Any + Send + Sync {
+    fn traits(&self) -> Traits;
+
+    /// The kinds that the level's board can be dealt with, sorted.
+    fn kinds(&self, _start: &State) -> Vec<u8> {
+        Vec::new()
+    }
+
+    /// The level's board with a tile of kind 1 on each cell that is dealt into. Replays file a script's
+    /// deals under this, so it must never change.
+    fn outline(&self, start: &State) -> Board {
+        start.board.clone()
+    }
+
     /// Fills the level's board, or says why that cannot be done.
     fn deal(&self, state: &State, _rng: &mut Rng) -> Result<Dealt, String> {
         Ok(Dealt { board: state.board.clone(), plan: Vec::new() })
@@ -79,6 +91,26 @@ pub trait Game: Any + Send + Sync {
 
     /// Brings up to date whatever [`Game::check`] reads, after any change and before scripts are asked.
     fn prepare(&self, _state: &mut State) {}
+
+    /// As [`Game::prepare`], and after it, for a game that needs its scripts to know its moves.
+    fn survey(&self, _state: &mut State, _hooks: &mut dyn Hooks) -> Result<(), Problem> {
+        Ok(())
+    }
+
+    /// If play cannot go on from this board, the hook that may change that before [`Game::judge`] is
+    /// asked: `on_clear` or `on_stuck`.
+    fn impasse(&self, _state: &State) -> Option<&'static str> {
+        None
+    }
+
+    /// Whether a press of a button is one of [`Game::moves`]. If not, the referee judges presses and
+    /// calls `on_button`.
+    fn lists_presses(&self) -> bool {
+        false
+    }
+
+    /// Follows up a press whose `on_button` has moved or removed tiles.
+    fn after_press(&self, _state: &mut State) {}
 
     /// Decides how the game stands after any change. `before` is the board before that change.
     fn judge(&self, state: &mut State, before: &Board);

@@ -1,6 +1,6 @@
 //! How the rules call scripts, without knowing that they are Lua.
 
-use super::{Cell, Side, State};
+use super::{ButtonId, Cell, DealLog, Side, State};
 use crate::problem::Problem;
 use crate::text::Text;
 
@@ -8,6 +8,16 @@ pub const ON_START: &str = "on_start";
 pub const ON_SECOND: &str = "on_second";
 /// Called once as the game is won, for a closing bonus.
 pub const ON_WIN: &str = "on_win";
+/// Not a hook: it is asked only while the level loads.
+pub const ALIKE: &str = "alike";
+pub const ON_BUTTON: &str = "on_button";
+pub const CAN_PRESS: &str = "can_press";
+pub const ON_ANSWER: &str = "on_answer";
+/// Called before the win is judged, so that a script can deal again.
+pub const ON_CLEAR: &str = "on_clear";
+/// Called before the deadlock is judged, so that a script can offer a way out.
+pub const ON_STUCK: &str = "on_stuck";
+pub const ON_SHUFFLE: &str = "on_shuffle";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Field {
@@ -15,6 +25,7 @@ pub enum Field {
     Cell(Cell),
     Cells(Vec<Cell>),
     Side(Side),
+    String(String),
 }
 
 /// A hook by name, and the fields of its second argument. With no fields it has none.
@@ -27,6 +38,15 @@ pub struct Call {
 impl Call {
     pub fn bare(hook: &'static str) -> Self {
         Self { hook, fields: Vec::new() }
+    }
+
+    /// For `on_button` and `can_press`.
+    pub fn about_press(hook: &'static str, id: ButtonId, target: Option<Cell>) -> Self {
+        let mut fields = vec![("id", Field::String(id.into()))];
+        if let Some(Cell { row, col }) = target {
+            fields.extend([("row", Field::Integer(row.into())), ("col", Field::Integer(col.into()))]);
+        }
+        Self { hook, fields }
     }
 }
 
@@ -46,6 +66,18 @@ pub trait Hooks {
 
     /// Calls a hook that may change the game.
     fn notify(&mut self, call: &Call, state: &mut State) -> Result<(), Problem>;
+
+    /// As [`Hooks::notify`], for one script only. Scripts are numbered from 0, the level first.
+    fn notify_script(&mut self, script: usize, call: &Call, state: &mut State) -> Result<(), Problem>;
+
+    /// Whether a script of API 1 has this hook.
+    fn has_in_api_1(&self, hook: &str) -> bool;
+
+    /// An error that points at the line where `hook` is defined.
+    fn blame(&self, hook: &str, message: String) -> Problem;
+
+    /// From now on, what the dealer does for scripts is looked up and noted in `log`.
+    fn keep_deals_in(&mut self, log: DealLog);
 
     /// Asks one question about each of several moves. Returns the index of each that a script
     /// forbids, with its sentence if it gave one.

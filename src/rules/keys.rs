@@ -2,74 +2,45 @@
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use super::Millis;
+use super::{Alike, Api, MediaFiles, Millis, Value};
 use crate::problem::did_you_mean;
 use crate::text::Text;
 
-/// A script's value, copied out of its interpreter.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Value {
-    Boolean(bool),
-    Integer(i64),
-    Number(f64),
-    String(String),
-    /// An empty table is an empty list.
-    List(Vec<Value>),
-    Record(BTreeMap<String, Value>),
-    Function,
-    /// Anything else, described for an error: "a table with both names and positions".
-    Other(&'static str),
-}
-
-impl Value {
-    pub fn integer(&self) -> Option<i64> {
-        match *self {
-            Self::Integer(whole) => Some(whole),
-            Self::Number(number) if number.fract() == 0.0 && number.abs() < 9e15 => Some(number as i64),
-            _ => None,
-        }
-    }
-
-    /// A string, or a record of strings by language.
-    pub fn text(&self) -> Option<Text> {
-        let wording = |(language, value): (&String, &Self)| match value {
-            Self::String(wording) => Some((language.clone(), wording.clone())),
-            _ => None,
-        };
-        match self {
-            Self::String(wording) => Some(wording.as_str().into()),
-            Self::Record(wordings) => wordings.iter().map(wording).collect::<Option<_>>().map(Text),
-            _ => None,
-        }
-    }
-
-    fn describe(&self) -> String {
-        match self {
-            Self::Boolean(value) => value.to_string(),
-            Self::Integer(value) => value.to_string(),
-            Self::Number(value) => value.to_string(),
-            Self::String(value) => format!("\"{}\"", value.chars().take(40).collect::<String>()),
-            Self::List(items) if items.is_empty() => "an empty table".into(),
-            Self::List(_) => "this list".into(),
-            Self::Record(_) => "a table".into(),
-            Self::Function => "a function".into(),
-            Self::Other(what) => (*what).into(),
-        }
-    }
+/// What a table's keys are read against.
+#[derive(Clone, Default)]
+pub struct KeyContext {
+    /// The newest version among the scripts that wrote the table.
+    pub api: Api,
+    pub media: Arc<MediaFiles>,
+    /// The answers of the level's `alike`, once it has been asked.
+    pub alike: Option<Arc<Alike>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct KeyError {
     pub key: String,
+    pub fault: KeyFault,
     pub message: String,
     pub help: Option<String>,
     /// The faulty row of a layout, trimmed, by which its line can be found.
     pub row_text: Option<String>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyFault {
+    BadValue,
+    /// Nothing asked for this key.
+    Unknown,
+    NeedsApi2,
+}
+
 /// Each reader returns `None` both for an absent key and for a faulty one, which it notes.
 pub struct Keys {
+    pub context: KeyContext,
+    /// Set while the keys that are being read belong to API 2.
+    reading_api_2: bool,
     values: BTreeMap<String, Value>,
     known: Vec<&'static str>,
     errors: Vec<KeyError>,
@@ -77,7 +48,48 @@ pub struct Keys {
 
 impl Keys {
     pub fn new(values: BTreeMap<String, Value>) -> Self {
-        Self { values, known: Vec::new(), errors: Vec::new() }
+        Self::in_context(values, KeyContext::default())
+    }
+
+    pub fn in_context(values: BTreeMap<String, Value>, context: KeyContext) -> Self {
+        Self { context, reading_api_2: false, values, known: Vec::new(), errors: Vec::new() }
+    }
+
+    /// Runs `read`, whose keys came with API 2. In an older script, each of them that is there is a fault.
+    pub fn since_api_2<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        let before = std::mem::replace(&mut self.reading_api_2, true);
+        let found = read(self);
+        self.reading_api_2 = before;
+        found
+    }
+
+    /// The value as it was given, with nothing noted about it.
+    pub fn peek(&self, key: &str) -> Option<&Value> {
+        self.values.get(key)
+    }
+
+    /// Reads `key` with `parse`, whose error says what is wrong inside the value.
+    pub fn parse<T>(
+        &mut self,
+        key: &'static str,
+        parse: impl FnOnce(&Value) -> Result<T, String>,
+    ) -> Option<T> {
+        let parsed = parse(self.ask_for(key)?);
+        parsed
+            .map_err(|cause| {
+                self.fail(key, format!("`{key}` cannot be read: {cause}"));
+            })
+            .ok()
+    }
+
+    fn ask_for(&mut self, key: &'static str) -> Option<&Value> {
+        self.known.push(key);
+        if self.reading_api_2 && self.context.api < Api::V2 && self.has(key) {
+            let error = self.fail(key, format!("this use of `{key}` needs `api = 2`"));
+            (error.fault, error.help) = (KeyFault::NeedsApi2, Some(Api::UPGRADE_HELP.into()));
+            return None;
+        }
+        self.values.get(key)
     }
 
     pub fn has(&self, key: &str) -> bool {
@@ -97,6 +109,7 @@ impl Keys {
     pub fn fail(&mut self, key: &str, message: impl Into<String>) -> &mut KeyError {
         self.errors.push_mut(KeyError {
             key: key.into(),
+            fault: KeyFault::BadValue,
             message: message.into(),
             help: None,
             row_text: None,
@@ -110,8 +123,7 @@ impl Keys {
         expected: &str,
         convert: impl Fn(&Value) -> Option<T>,
     ) -> Option<T> {
-        self.known.push(key);
-        let value = self.values.get(key)?;
+        let value = self.ask_for(key)?;
         let converted = convert(value);
         if converted.is_none() {
             let message = format!("`{key}` must be {expected}, not {}", value.describe());
@@ -195,7 +207,8 @@ impl Keys {
             self.values.keys().filter(|key| !self.known.contains(&key.as_str())).cloned().collect();
         for key in unknown {
             let help = did_you_mean(&key, self.known.iter().copied());
-            self.fail(&key, format!("unknown key `{key}`")).help = help;
+            let error = self.fail(&key, format!("unknown key `{key}`"));
+            (error.fault, error.help) = (KeyFault::Unknown, help);
         }
         self.errors
     }

@@ -1,10 +1,13 @@
 use std::any::Any;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Allowance, GAMES, Game, GameSpec, KeyError, Keys, ON_SECOND, ON_START, ON_WIN, State, Status};
+use super::{
+    Allowance, Api, Board, Button, CAN_PRESS, Chosen, Faces, GAMES, Game, GameSpec, KeyError, Keys,
+    LevelOption, ON_ANSWER, ON_BUTTON, ON_SECOND, ON_START, ON_WIN, State, Status, Traits,
+};
 use crate::text::Text;
 
-const API_VERSION: i64 = 1;
 const MAX_COUNT: u32 = 1_000_000;
 
 /// A level's table once it has been checked.
@@ -23,6 +26,15 @@ pub struct Level {
     pub seeds: Vec<u64>,
     /// The names of those that are stacked on it.
     pub modifiers: Vec<Text>,
+    /// The newest version among the level and its modifiers.
+    pub api: Api,
+    pub faces: Arc<Faces>,
+    /// The name of the scenery behind the board.
+    pub backdrop: Option<String>,
+    /// What the level and then each modifier offers before the game.
+    pub options: Vec<LevelOption>,
+    /// The choice that is played, for every one of the options.
+    pub chosen: Chosen,
 }
 
 impl Level {
@@ -36,7 +48,7 @@ impl Level {
 
     /// Asks for every key of the level's game; `None` if that game or API is unknown.
     pub fn read_known(keys: &mut Keys, stem: &str) -> Option<Self> {
-        read_api(keys);
+        Api::read(keys);
         let spec = keys.one_of("game", &GAMES.map(|spec| (spec.name, spec))).unwrap_or(GAMES[0]);
         if !keys.is_faultless() {
             return None;
@@ -47,7 +59,9 @@ impl Level {
         for (key, allowance) in Allowance::NAMED {
             start.allowances.set(allowance, keys.integer(key, 0..=MAX_COUNT));
         }
-        spec.all_hooks().for_each(|hook| keys.function(hook));
+        GameSpec::read_hooks(&[spec], keys);
+        start.buttons = Arc::new(keys.since_api_2(Button::read_all));
+        keys.since_api_2(|keys| keys.function("setup"));
         let stars = keys.integers("stars");
         if !stars.is_sorted() {
             keys.fail("stars", "`stars` must rise from the lowest score to the highest");
@@ -62,7 +76,23 @@ impl Level {
             theme: keys.string("theme"),
             seeds: keys.integers("seeds").into_iter().map(|seed| seed as u64).collect(),
             modifiers: Vec::new(),
+            api: keys.context.api,
+            faces: Arc::new(keys.since_api_2(Faces::read)),
+            backdrop: keys.since_api_2(|keys| keys.string("backdrop")),
+            options: keys.since_api_2(LevelOption::read_all),
+            chosen: Chosen::new(),
         })
+    }
+
+    pub fn traits(&self) -> Traits {
+        self.game.traits()
+    }
+
+    /// A board like those that the level deals, with its faces, made at once and only to be looked at.
+    pub fn sketch(&self) -> Board {
+        let mut board = self.game.sketch(&self.start);
+        self.faces.dress(&mut board);
+        board
     }
 
     /// The rules of one particular game, for what only that game has.
@@ -85,18 +115,26 @@ impl Level {
     }
 }
 
-/// Levels and modifiers both have this key.
-pub fn read_api(keys: &mut Keys) {
-    if let Some(api) = keys.integer("api", 1..=i64::MAX).filter(|&api| api > API_VERSION) {
-        keys.fail(
-            "api",
-            format!("this needs a newer Lianlian: its `api` is {api}, and ours is {API_VERSION}"),
-        );
-    }
-}
-
 impl GameSpec {
-    pub fn all_hooks(&self) -> impl Iterator<Item = &'static str> + use<> {
-        [ON_START, ON_SECOND, ON_WIN, self.question].into_iter().chain(self.hooks.iter().copied())
+    /// Every hook that a script of version `api` may have in this game.
+    pub fn hooks_of(&self, api: Api) -> Vec<&'static str> {
+        let mut hooks = [&[ON_START, ON_SECOND, ON_WIN, self.question], self.hooks].concat();
+        if api >= Api::V2 {
+            hooks.extend([ON_BUTTON, CAN_PRESS, ON_ANSWER].iter().chain(self.api_2_hooks));
+        }
+        hooks
+    }
+
+    /// Asks `keys`, once, for each hook that any of `games` has.
+    pub fn read_hooks(games: &[&Self], keys: &mut Keys) {
+        let hooks_of = |api| games.iter().flat_map(|game| game.hooks_of(api)).collect::<BTreeSet<_>>();
+        let in_api_1 = hooks_of(Api::V1);
+        for hook in hooks_of(Api::V2) {
+            if in_api_1.contains(hook) {
+                keys.function(hook);
+            } else {
+                keys.since_api_2(|keys| keys.function(hook));
+            }
+        }
     }
 }

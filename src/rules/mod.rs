@@ -1,34 +1,74 @@
-//! The rules of both games: pure, in integers, and with no clock but the one handed in.
+//! The rules of every game: pure, in integers, and with no clock but the one handed in.
 
 mod action;
+mod alike;
+mod api;
 mod board;
+mod button;
 mod cell;
+mod deal_log;
 mod digest;
+mod event;
+mod faces;
+mod foul;
 mod game;
 pub mod gomoku;
+mod gravity;
 mod hooks;
+mod hud;
 mod keys;
 mod layout;
 mod level;
+mod line;
 pub mod link;
+mod marks;
+mod media;
 mod millis;
+mod options;
 mod outcome;
+pub mod pass;
+mod question;
 mod refusal;
+mod registry;
 mod rng;
+pub mod rows;
 mod state;
+mod traits;
 mod turn;
+mod value;
 
-pub use action::{Action, Event};
-pub use board::{Board, MAX_KINDS, Marks, Square, Tile};
-pub use cell::Cell;
+pub use action::Action;
+pub use alike::Alike;
+pub use api::Api;
+pub use board::{Board, MAX_KINDS, Square, Tile};
+pub use button::{Aim, Button, ButtonId};
+pub use cell::{Cell, Direction};
+pub use deal_log::{DealLog, ScriptDeals};
 pub use digest::Digest;
-pub use game::{Dealt, GAMES, Game, GameSpec, Shuffled};
-pub use hooks::{Call, Field, Hooks, ON_SECOND, ON_START, ON_WIN};
-pub use keys::{KeyError, Keys, Value};
-pub use level::{Level, read_api};
+pub use event::{Effect, Event, ScriptSound};
+pub use faces::Faces;
+pub use foul::Foul;
+pub use game::{Dealt, Game, GameSpec, Shuffled};
+pub use gravity::{Gravity, Lane};
+pub use hooks::{
+    ALIKE, CAN_PRESS, Call, Field, Hooks, ON_ANSWER, ON_BUTTON, ON_CLEAR, ON_SECOND, ON_SHUFFLE, ON_START,
+    ON_STUCK, ON_WIN,
+};
+pub use hud::{Hud, Meter};
+pub use keys::{KeyContext, KeyError, KeyFault, Keys};
+pub use level::Level;
+pub use line::Link;
+pub use marks::{Face, MAX_MARK_CHARS, Mark, Marks};
+pub use media::{Media, MediaFiles, StoredMedia};
 pub use millis::Millis;
+pub use options::{Chosen, LevelOption};
 pub use outcome::{Outcome, Reason, Status};
+pub use pass::Passes;
+pub use question::{Question, Questions};
 pub use refusal::Refusal;
+pub use registry::GAMES;
 pub use rng::Rng;
-pub use state::{Allowance, Hud, State};
+pub use state::{Allowance, State};
+pub use traits::{Gestures, Look, Players, Traits};
 pub use turn::{Choice, Seat, Side, Stage, Turn};
+pub use value::Value;

@@ -1,7 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::gomoku::Foul;
-use super::{Cell, Refusal, Side};
+use super::{Cell, Foul, Refusal, Side};
 use crate::text::{Language, Text};
 
 /// How a game stands. A game for two is `Won` whichever side wins.

@@ -1,7 +1,6 @@
 use std::fmt;
 
-use super::gomoku::Foul;
-use super::{Allowance, Cell};
+use super::{Allowance, Cell, Foul};
 use crate::text::{Language, Text};
 
 /// Why an action was not taken. A refused action changes nothing.
@@ -33,6 +32,15 @@ pub enum Refusal {
     NoChoice,
     ClockLimit,
     ClockBackwards,
+    NoSuchButton,
+    NoUsesLeft,
+    NeedsAim,
+    TakesNoAim,
+    AnswerFirst,
+    NoQuestion,
+    NoSuchAnswer,
+    NotAlike,
+    CannotPress,
 }
 
 impl Refusal {
@@ -66,6 +74,15 @@ impl Refusal {
             Self::NotAFoul => "refusal.not_a_foul",
             Self::ChooseFirst => "refusal.choose_first",
             Self::NoChoice => "refusal.no_choice",
+            Self::NoSuchButton => "refusal.no_such_button",
+            Self::NoUsesLeft => "refusal.no_uses_left",
+            Self::NeedsAim => "refusal.needs_aim",
+            Self::TakesNoAim => "refusal.takes_no_aim",
+            Self::AnswerFirst => "refusal.answer_first",
+            Self::NoQuestion => "refusal.no_question",
+            Self::NoSuchAnswer => "refusal.no_such_answer",
+            Self::NotAlike => "refusal.not_alike",
+            Self::CannotPress => "refusal.cannot_press",
             Self::ClockLimit => "refusal.clock_limit",
             Self::ClockBackwards => "refusal.clock_backwards",
         })

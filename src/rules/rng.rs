@@ -11,12 +11,18 @@ const HOOK_STREAM: u64 = 1;
 const LOAD_STREAM: u64 = 2;
 const SEARCH_STREAM: u64 = 3;
 const FIRST_DEALER_STREAM: u64 = 1 << 32;
+const FIRST_SCRIPT_DEAL_STREAM: u64 = 2 << 32;
 
 impl Rng {
     /// For the deal (round 0) and for each shuffle, so that one does not depend on how many draws
     /// the last one took.
     pub fn for_dealer(seed: u64, round: u32) -> Self {
         Self(Pcg32::new(seed, FIRST_DEALER_STREAM + u64::from(round)))
+    }
+
+    /// For each `game:deal` and `game:shuffle`, numbered from 0.
+    pub fn for_script_deal(seed: u64, round: u32) -> Self {
+        Self(Pcg32::new(seed, FIRST_SCRIPT_DEAL_STREAM + u64::from(round)))
     }
 
     pub fn for_hooks(seed: u64) -> Self {

@@ -1,8 +1,11 @@
 use std::collections::BTreeMap;
+use std::mem::discriminant;
 use std::sync::Arc;
 
-use super::link::Gravity;
-use super::{Action, Board, Millis, Outcome, Reason, Rng, Seat, Side, Status, Turn};
+use super::{
+    Action, Board, Button, ButtonId, Effect, Event, Gravity, Hud, Millis, Outcome, Question, Questions,
+    Reason, Rng, Seat, Side, Status, Turn,
+};
 use crate::text::Text;
 
 const MESSAGE_TIME: Millis = Millis(3000);
@@ -42,16 +45,6 @@ impl Allowances {
     }
 }
 
-/// What a script shows beside the board.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Hud {
-    pub goal: Option<Text>,
-    /// Label and value, in the order in which they were first set.
-    pub counters: Vec<(Text, Text)>,
-    /// The latest message, and when it was given.
-    pub message: Option<(Text, Millis)>,
-}
-
 /// All that is known of a game at one instant, apart from its scripts' own variables. It is cheap
 /// to clone, and is what the scene draws.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,6 +70,16 @@ pub struct State {
     pub outcome: Option<Outcome>,
     /// The scripts' stream.
     pub rng: Rng,
+    pub buttons: Arc<Vec<Button>>,
+    pub questions: Questions,
+    /// How many times scripts have called the dealer, for a deal or a shuffle.
+    pub script_deals: u32,
+    /// Whether `on_clear` or `on_stuck` has already been called about the board as it stands.
+    pub impasse_told: bool,
+    /// While a question keeps the game from being judged: the board when it last was.
+    pub last_judged: Option<Board>,
+    /// What scripts have shown during the change that is being made. Between changes it is empty.
+    pub events: Vec<Event>,
 }
 
 impl State {
@@ -97,6 +100,12 @@ impl State {
             stuck: false,
             outcome: None,
             rng: Rng::for_hooks(0),
+            buttons: Arc::default(),
+            questions: Questions::default(),
+            script_deals: 0,
+            impasse_told: false,
+            last_judged: None,
+            events: Vec::new(),
         }
     }
 
@@ -151,6 +160,38 @@ impl State {
     pub fn message(&self) -> Option<(&Text, Millis)> {
         let (message, given) = self.hud.message.as_ref()?;
         Some((message, *given + MESSAGE_TIME)).filter(|&(_, until)| self.now < until)
+    }
+
+    /// The card that is showing. While there is one, the clock stands and no move is taken.
+    pub fn question(&self) -> Option<&Question> {
+        self.questions.iter().next().filter(|_| !self.is_over())
+    }
+
+    pub fn button(&self, id: ButtonId) -> Option<&Button> {
+        self.buttons.iter().find(|button| button.id == id)
+    }
+
+    pub fn button_mut(&mut self, id: ButtonId) -> Option<&mut Button> {
+        Arc::make_mut(&mut self.buttons).iter_mut().find(|button| button.id == id)
+    }
+
+    /// Every press that uses and aims allow, whether or not a script forbids it.
+    pub fn presses(&self) -> impl Iterator<Item = Action> {
+        self.buttons.iter().flat_map(|button| button.presses(&self.board))
+    }
+
+    pub fn spend_use(&mut self, id: ButtonId) {
+        if let Some(Button { uses: Some(uses), .. }) = self.button_mut(id) {
+            *uses = uses.saturating_sub(1);
+        }
+    }
+
+    /// Adds an effect to this change, unless it has as many of that sort as it may.
+    pub fn show(&mut self, effect: Effect) {
+        let is_same_sort = |event: &&Event| matches!(event, Event::Effect(other) if discriminant(other) == discriminant(&effect));
+        if self.events.iter().filter(is_same_sort).count() < effect.limit() {
+            self.events.push(Event::Effect(effect));
+        }
     }
 
     /// Ends the game, unless it has ended: the first outcome stands.

@@ -127,7 +127,7 @@ fn draw_clock(canvas: &mut Canvas, state: &State, mut area: Rect) {
 
 fn draw_gravity(canvas: &mut Canvas, gravity: Gravity, strip: &mut Rect) {
     let quarter_turns: &[f32] = match gravity {
-        Gravity::None => return,
+        Gravity::None | Gravity::Passes(_) => return,
         Gravity::Down => &[0.0],
         Gravity::Left => &[1.0],
         Gravity::Up => &[2.0],

@@ -7,8 +7,8 @@ use mlua::{Function, Lua, Value};
 use super::{api, library};
 use crate::content::Script;
 use crate::content::lexer::{self, Token};
-use crate::problem::{Problem, did_you_mean};
-use crate::rules::KeyError;
+use crate::problem::Problem;
+use crate::rules::{KeyError, KeyFault};
 
 /// Lua cuts a longer chunk name short in its messages.
 const MAX_NAME_BYTES: usize = 52;
@@ -184,17 +184,16 @@ pub fn help(message: &str) -> Option<String> {
         return Some((*advice).to_owned());
     }
     let absent = quoted("global").or_else(|| quoted("field")).and_then(why_absent);
-    absent
-        .map(str::to_owned)
-        .or_else(|| did_you_mean(quoted("method")?, api::methods().map(|method| method.name)))
+    absent.map(str::to_owned).or_else(|| api::help_with_missing(quoted("method")?))
 }
 
 pub fn key_error(error: &KeyError, script: &Script) -> Problem {
     let message: String = error.message.chars().take(MAX_MESSAGE_CHARS).collect();
     let advice = match error.key.as_str() {
-        "setup" if message.starts_with("unknown") => {
-            Some("only a modifier has `setup`; add `modifier = \"id\"` to make this one".to_owned())
-        }
+        "setup" if error.fault == KeyFault::NeedsApi2 => Some(
+            "add `api = 2` for a level's own `setup`, or `modifier = \"id\"` to make this a modifier"
+                .to_owned(),
+        ),
         "tiles" if message.ends_with("not this list") => {
             Some("kinds are numbers, as in `{ 2, 5, 9 }`; a theme gives them pictures".to_owned())
         }

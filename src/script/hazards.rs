@@ -7,7 +7,7 @@ use super::{api, diagnose};
 use crate::content::Script;
 use crate::content::lexer::{self, Token};
 use crate::problem::{Problem, did_you_mean};
-use crate::rules::{GAMES, GameSpec};
+use crate::rules::GAMES;
 
 use Token::{Name, Number, Symbol};
 
@@ -215,7 +215,7 @@ fn is_format(before: &[Token], here: &[Token]) -> bool {
 }
 
 fn is_hook(name: &str) -> bool {
-    GAMES.into_iter().flat_map(GameSpec::all_hooks).any(|hook| hook == name)
+    GAMES.into_iter().flat_map(|spec| spec.hooks_of(crate::rules::Api::V2)).any(|hook| hook == name)
 }
 
 fn unknown_method(name: &str) -> Option<Problem> {

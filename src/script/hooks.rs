@@ -1,18 +1,30 @@
 //! Calls the hooks of a level and its modifiers.
 
+use std::rc::Rc;
+
 use mlua::{Function, IntoLua, Lua, Table, Value};
 
-use super::api::{self, Access};
+use super::api::{self, Access, Shared};
 use super::budget::{MOVE_INCOME, QUESTION_INCOME, SECOND_INCOME};
 use super::diagnose::describe;
 use super::sandbox::Sandbox;
+use crate::content::Script;
 use crate::problem::Problem;
-use crate::rules::{Call, Field, Hooks, Level, ON_SECOND, State};
+use crate::rules::{Api, Call, DealLog, Field, Hooks, ON_SECOND, State};
 use crate::text::Text;
+
+/// A script whose top level has run.
+pub struct LoadedScript<'a> {
+    pub script: &'a Script,
+    /// What it returned.
+    pub table: Table,
+    pub api: Api,
+}
 
 struct Hook {
     name: &'static str,
     script: usize,
+    api: Api,
     function: Function,
     /// One for each script, which it may keep from hook to hook.
     game: Table,
@@ -21,22 +33,39 @@ struct Hook {
 pub struct LuaHooks {
     /// In the order of their scripts.
     hooks: Vec<Hook>,
+    shared: Rc<Shared>,
     sandbox: Sandbox,
 }
 
 impl LuaHooks {
-    /// `tables` are what the scripts returned, in the order in which they ran.
-    pub fn new(sandbox: Sandbox, level: &Level, tables: &[Table]) -> mlua::Result<Self> {
-        let mut hooks = Vec::new();
-        for (script, table) in tables.iter().enumerate() {
-            let game = api::game(&sandbox.lua, &sandbox.host, level)?;
-            for name in level.spec.all_hooks() {
+    /// `scripts` are in the order in which they ran.
+    pub fn new(sandbox: Sandbox, shared: Shared, scripts: &[LoadedScript]) -> mlua::Result<Self> {
+        let (shared, mut hooks) = (Rc::new(shared), Vec::new());
+        for (script, &LoadedScript { script: source, ref table, api }) in scripts.iter().enumerate() {
+            let game = api::game(
+                &sandbox.lua,
+                &sandbox.host,
+                api::Caller::new(&shared, script, api, &source.media),
+            )?;
+            for name in shared.level.spec.hooks_of(api) {
                 if let Value::Function(function) = table.raw_get(name)? {
-                    hooks.push(Hook { name, script, function, game: game.clone() });
+                    hooks.push(Hook { name, script, api, function, game: game.clone() });
                 }
             }
         }
-        Ok(Self { hooks, sandbox })
+        Ok(Self { hooks, shared, sandbox })
+    }
+
+    /// Calls one script's hook, which may change the game.
+    fn run(&self, hook: &Hook, call: &Call, state: &mut State) -> Result<(), Problem> {
+        self.sandbox.meter().begin(if call.hook == ON_SECOND { SECOND_INCOME } else { MOVE_INCOME });
+        self.shared.running_hook.set(call.hook);
+        if let (_, Access::Write(changed)) =
+            self.lend(Access::Write(state.clone()), || self.call(hook, call, None))?
+        {
+            *state = changed;
+        }
+        Ok(())
     }
 
     fn named(&self, name: &str) -> impl Iterator<Item = &Hook> {
@@ -103,15 +132,29 @@ impl Hooks for LuaHooks {
     }
 
     fn notify(&mut self, call: &Call, state: &mut State) -> Result<(), Problem> {
-        for hook in self.named(call.hook) {
-            self.sandbox.meter().begin(if call.hook == ON_SECOND { SECOND_INCOME } else { MOVE_INCOME });
-            if let (_, Access::Write(changed)) =
-                self.lend(Access::Write(state.clone()), || self.call(hook, call, None))?
-            {
-                *state = changed;
-            }
+        self.named(call.hook).try_for_each(|hook| self.run(hook, call, state))
+    }
+
+    fn notify_script(&mut self, script: usize, call: &Call, state: &mut State) -> Result<(), Problem> {
+        match self.named(call.hook).find(|hook| hook.script == script) {
+            Some(hook) => self.run(hook, call, state),
+            None => Ok(()),
         }
-        Ok(())
+    }
+
+    fn has_in_api_1(&self, hook: &str) -> bool {
+        self.named(hook).any(|hook| hook.api == Api::V1)
+    }
+
+    fn blame(&self, hook: &str, message: String) -> Problem {
+        match self.named(hook).next() {
+            Some(hook) => self.sandbox.blame(hook.script, &hook.function, message),
+            None => Problem::error(message),
+        }
+    }
+
+    fn keep_deals_in(&mut self, log: DealLog) {
+        self.shared.deals.replace(log);
     }
 
     fn forbid(&mut self, calls: &[Call], state: &State) -> Result<Vec<(usize, Option<Text>)>, Problem> {
@@ -155,6 +198,7 @@ fn argument(lua: &Lua, call: &Call, points: Option<i64>) -> mlua::Result<Option<
             Field::Cells(cells) => {
                 Value::Table(lua.create_sequence_from(cells.iter().copied().map(api::Place))?)
             }
+            Field::String(text) => text.as_str().into_lua(lua)?,
             Field::Side(side) => side.name().into_lua(lua)?,
         };
         table.raw_set(*name, value)?;

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use mlua::Table;
+use mlua::{Lua, Table};
 
 use crate::rules::Value;
 
-/// A level's deepest value is a list inside its table. One more shows what was wrong with it.
-const MAX_DEPTH: usize = 3;
+/// A level's deepest value is the name of a choice of an option. One more shows what was wrong with it.
+const MAX_DEPTH: usize = 7;
 pub const MAX_KEYS: usize = 200;
 pub const MAX_ENTRIES: usize = 100_000;
 pub const MAX_BYTES: usize = 2 << 20;
@@ -18,7 +18,10 @@ struct Copier {
     bytes: usize,
 }
 
-pub fn copy(table: &Table) -> Result<BTreeMap<String, Value>, String> {
+/// A script's table, by key.
+pub type Values = BTreeMap<String, Value>;
+
+pub fn copy(table: &Table) -> Result<Values, String> {
     let mut copier = Copier { entries: MAX_ENTRIES, bytes: MAX_BYTES };
     match copier.table(table, 1)? {
         Value::Record(values) if values.len() <= MAX_KEYS => Ok(values),
@@ -26,6 +29,38 @@ pub fn copy(table: &Table) -> Result<BTreeMap<String, Value>, String> {
         Value::List(items) if items.is_empty() => Ok(BTreeMap::new()),
         _ => Err("every entry of the script's table needs a name, as in `rows = 5`".into()),
     }
+}
+
+/// Copies the argument of a method. Also returns how much work that was, in instructions.
+pub fn copy_argument(value: &mlua::Value) -> Result<(Value, u64), String> {
+    let mut copier = Copier { entries: MAX_ENTRIES, bytes: MAX_BYTES };
+    let copy = copier.value(value, 1)?;
+    Ok((copy, (20 * (MAX_ENTRIES - copier.entries) + MAX_BYTES - copier.bytes) as u64))
+}
+
+/// The other way: a value that holds no function, for a script.
+pub fn to_lua(lua: &Lua, value: &Value) -> mlua::Result<mlua::Value> {
+    Ok(match value {
+        Value::Boolean(flag) => mlua::Value::Boolean(*flag),
+        Value::Integer(whole) => mlua::Value::Integer(*whole),
+        Value::Number(number) => mlua::Value::Number(*number),
+        Value::String(text) => mlua::Value::String(lua.create_string(text)?),
+        Value::List(_) | Value::Sparse(_) => {
+            let table = lua.create_table()?;
+            for (number, item) in value.numbered().unwrap_or_default() {
+                table.raw_set(number, to_lua(lua, item)?)?;
+            }
+            mlua::Value::Table(table)
+        }
+        Value::Record(fields) => {
+            let table = lua.create_table()?;
+            for (name, field) in fields {
+                table.raw_set(name.as_str(), to_lua(lua, field)?)?;
+            }
+            mlua::Value::Table(table)
+        }
+        Value::Function | Value::Other(_) => mlua::Value::Nil,
+    })
 }
 
 impl Copier {
@@ -48,7 +83,7 @@ impl Copier {
         } else if numbered.keys().copied().eq(1..=numbered.len() as i64) {
             Value::List(numbered.into_values().collect())
         } else {
-            Value::Other("a list with gaps")
+            Value::Sparse(numbered)
         })
     }
 

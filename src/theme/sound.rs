@@ -31,6 +31,9 @@ impl Sound {
             Event::Shuffled => Self::Shuffle,
             Event::Hinted(_) => Self::Hint,
             Event::Undone => Self::Undo,
+            Event::Moved(..) | Event::Went(_) | Event::Step(_) => Self::Place,
+            Event::Dealt => Self::Shuffle,
+            Event::Pressed(..) | Event::Answered(_) | Event::Effect(_) => Self::Click,
         }
     }
 

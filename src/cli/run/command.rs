@@ -1,7 +1,7 @@
 //! The lines that `run` reads.
 
 use crate::problem::did_you_mean;
-use crate::rules::{Action, Cell, Choice, Millis};
+use crate::rules::{Action, Cell, Choice, Direction, Millis};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -15,12 +15,16 @@ pub enum Command {
 }
 
 /// How each is typed, and what it does.
-const USAGE: [(&str, &str); 12] = [
+const USAGE: [(&str, &str); 16] = [
     ("match R C R C", "takes two equal tiles, each by its row and column"),
     ("shuffle", "rearranges the tiles so that they can be cleared"),
-    ("place R C", "puts down a stone"),
+    ("place R C", "puts down a stone or a piece"),
+    ("move R C R C", "moves a piece from one cell to another"),
+    ("go up|down|left|right", "makes a move that is a direction"),
+    ("press ID [R C]", "presses a button, aimed at a cell if it takes one"),
+    ("answer N", "answers a question with its Nth choice"),
     ("choose black|white|two", "answers a swap2 opening"),
-    ("ai [1-5]", "lets the computer place a stone"),
+    ("ai [1-5]", "lets the computer move"),
     ("hint", "shows a good move"),
     ("undo", "takes back a move"),
     ("redo", "plays it again"),
@@ -36,9 +40,13 @@ pub fn help() -> String {
 
 impl Command {
     pub fn parse(line: &str) -> Result<Self, String> {
-        let line = line.to_ascii_lowercase();
-        let words: Vec<_> =
-            line.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty()).collect();
+        let typed = line.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
+        let mut words: Vec<String> = Vec::new();
+        for word in typed {
+            // Only a button's id keeps its letter case.
+            words.push(if words == ["press"] { word.into() } else { word.to_ascii_lowercase() });
+        }
+        let words: Vec<_> = words.iter().map(String::as_str).collect();
         let (&verb, rest) = words.split_first().ok_or("The line is empty; `help` lists the commands.")?;
         Self::known(verb, rest).ok_or_else(|| misuse(verb))
     }
@@ -53,6 +61,15 @@ impl Command {
             ("choose", [word]) => {
                 Self::Act(Action::Choose(Choice::NAMED.iter().find(|(name, _)| name == word)?.1))
             }
+            ("move", [row, col, to_row, to_col]) => {
+                Self::Act(Action::Move(cell(row, col)?, cell(to_row, to_col)?))
+            }
+            ("go", [word]) => {
+                Self::Act(Action::Go(Direction::NAMED.iter().find(|(name, _)| name == word)?.1))
+            }
+            ("press", [id]) => Self::Act(Action::Press(id.parse().ok()?, None)),
+            ("press", [id, row, col]) => Self::Act(Action::Press(id.parse().ok()?, Some(cell(row, col)?))),
+            ("answer", [number]) => Self::Act(Action::Answer(number.parse().ok()?)),
             ("shuffle", []) => Self::Act(Action::Shuffle),
             ("undo", []) => Self::Act(Action::Undo),
             ("redo", []) => Self::Act(Action::Redo),

@@ -66,15 +66,15 @@ pub fn run(args: Args) -> Outcome {
     if !args.format.json {
         print(picture.title(table.referee.level(), table.referee.seed()))?;
     }
-    let (mut input, mut reply) = (io::stdin().lock(), Reply::default());
+    let (mut input, mut reply) = (io::stdin().lock(), Reply::of(Ok(table.referee.opening_events().to_vec())));
     loop {
         // Saved first, so that whatever has been answered is on disk.
         tape.iter_mut().for_each(|tape| tape.save(&table.referee));
         let state = table.referee.state();
         if args.format.json {
-            args.format.print(&report::object(state, &reply), "")?;
+            args.format.print(&report::object(&table.referee, &reply), "")?;
         } else {
-            print(picture.draw(state, &reply))?;
+            print(picture.draw(&table.referee, &reply))?;
         }
         if let Some(fault) = table.referee.fault() {
             return Err(fault.clone().in_file(table.referee.bundle().level.shown_name()).into());
@@ -84,9 +84,7 @@ pub fn run(args: Args) -> Outcome {
             Ok(Command::Quit) => return Ok(()),
             Ok(Command::Help) => Reply { note: Some(command::help()), ..Reply::default() },
             Ok(Command::Act(action)) => table.act(action),
-            Ok(Command::Wait(time)) => {
-                Reply::of(table.referee.advance(state.now + time).map(|()| Vec::new()))
-            }
+            Ok(Command::Wait(time)) => Reply::of(table.referee.advance(state.now + time)),
             Ok(Command::Hint) => table.hint(),
             Ok(Command::Ai(strength)) => table.computer_move(strength),
             Err(slip) => Reply::refused(slip),

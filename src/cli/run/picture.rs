@@ -1,8 +1,14 @@
 //! The board and its news, as text for a terminal.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::Reply;
 use crate::problem::printable;
-use crate::rules::{Allowance, Cell, Event, Level, Outcome, Reason, Side, Square, State, Tile};
+use crate::referee::Referee;
+use crate::rules::{
+    Allowance, Button, Cell, Effect, Event, Face, Gestures, Level, Look, Outcome, Reason, Side, Square,
+    State, Tile, Traits,
+};
 use crate::text::Language;
 
 /// Of the 256 that terminals have: far apart, and legible on dark and on light.
@@ -26,24 +32,45 @@ impl Picture {
     pub fn title(self, level: &Level, seed: u64) -> String {
         let mut lines = vec![format!("{} (seed {seed})", self.paint("1", &printable(level.name.english())))];
         lines.extend(Some(printable(level.description.english())).filter(|text| !text.is_empty()));
-        let first = if level.start.turn.is_some() { "`place ROW COL`" } else { "`match ROW COL ROW COL`" };
+        let first = match level.traits().gestures {
+            Gestures::Points => "`place ROW COL`",
+            Gestures::Pairs => "`match ROW COL ROW COL`",
+            Gestures::Listed => "one of the legal moves",
+        };
         lines.push(format!("Type {first}, or `help`."));
         lines.join("\n")
     }
 
-    pub fn draw(self, state: &State, reply: &Reply) -> String {
+    pub fn draw(self, referee: &Referee, reply: &Reply) -> String {
+        let (state, traits) = (referee.state(), referee.level().traits());
         if let Some(error) = &reply.error {
             return self.paint("31", &printable(error));
         }
-        let mut lines = vec![String::new(), self.board(state, &stressed(state, reply)), String::new()];
-        let news = [legend(state), Some(figures(state)), hint(reply)];
-        lines.extend(news.into_iter().flatten().chain(scripted(state)).map(|line| printable(&line)));
+        let mut lines =
+            vec![String::new(), self.board(state, traits.look, &stressed(state, reply)), String::new()];
+        let news = [
+            legend(state),
+            faces(state),
+            floors(state),
+            Some(figures(state, traits)),
+            buttons(state),
+            hint(reply),
+            legal_moves(referee),
+        ];
+        lines.extend(
+            news.into_iter()
+                .flatten()
+                .chain(scripted(state))
+                .chain(reply.events.iter().filter_map(effect))
+                .chain(question(state))
+                .map(|line| printable(&line)),
+        );
         lines.extend(reply.note.clone());
         lines.extend(standing(state).map(|line| self.paint("1", &printable(&line))));
         lines.join("\n")
     }
 
-    fn board(self, state: &State, stressed: &[Cell]) -> String {
+    fn board(self, state: &State, look: Look, stressed: &[Cell]) -> String {
         // A mark's sign needs room, or it would seem to belong to the next tile.
         let marked = state.board.tiles().any(|(_, tile)| named_marks(tile).next().is_some());
         let gap = if marked { " " } else { "" };
@@ -53,7 +80,7 @@ impl Picture {
             if cell.col == 1 {
                 text = format!("{}\n{}  ", text.trim_end(), self.paint(FAINT, &format!("{:>2}", cell.row)));
             }
-            let (symbol, style) = symbol(state, cell, square);
+            let (symbol, style) = symbol(state, look, cell, square);
             let style = if stressed.contains(&cell) { format!("{style};{STRESSED}") } else { style };
             text += &self.paint(&style, &format!("{symbol:>2}"));
             text.push(
@@ -69,13 +96,13 @@ impl Picture {
     }
 }
 
-fn symbol(state: &State, cell: Cell, square: &Square) -> (String, String) {
+fn symbol(state: &State, look: Look, cell: Cell, square: &Square) -> (String, String) {
     let colour = |kind: u8| format!("1;38;5;{}", COLOURS[usize::from(kind - 1) % COLOURS.len()]);
     match (square, &state.turn) {
-        (Square::Tile(tile), None) => (tile.kind.to_string(), colour(tile.kind)),
-        (Square::Tile(stone), Some(_)) => {
+        (Square::Tile(stone), _) if look == Look::Stones && stone.kind <= 2 => {
             (if stone.kind == 1 { "X" } else { "O" }.into(), colour(stone.kind))
         }
+        (Square::Tile(tile), _) => (tile.kind.to_string(), colour(tile.kind)),
         (Square::Wall, _) => ("#".into(), "0".into()),
         (Square::Empty, Some(turn)) if turn.forbidden.contains(&cell) => ("!".into(), "33".into()),
         (Square::Empty, _) => (".".into(), FAINT.into()),
@@ -105,15 +132,17 @@ fn legend(state: &State) -> Option<String> {
     (!signs.is_empty()).then(|| signs.join("   "))
 }
 
-fn figures(state: &State) -> String {
+fn figures(state: &State, traits: Traits) -> String {
     let of = |limit: Option<String>| limit.map(|limit| format!(" of {limit}")).unwrap_or_default();
     let mut figures = Vec::new();
-    if state.turn.is_none() {
+    if traits.has_score {
         figures.push(format!(
             "Score {}{}",
             state.score,
             of(state.target_score.map(|target| target.to_string()))
         ));
+    }
+    if traits.gestures == Gestures::Pairs {
         figures.push(format!("Pairs {}", state.board.tiles().count() / 2));
     }
     figures.push(format!("Moves {}", state.moves));
@@ -122,6 +151,69 @@ fn figures(state: &State) -> String {
     let left = |(name, which)| Some(format!("{name} left {}", state.allowances.left(which)?));
     figures.extend(Allowance::NAMED.into_iter().filter_map(left));
     figures.join("   ")
+}
+
+/// What each kind shows, where scripts gave it faces. Many tiles share a face, so each is named once.
+fn faces(state: &State) -> Option<String> {
+    let mut by_kind: BTreeMap<u8, BTreeSet<&str>> = BTreeMap::new();
+    for (_, tile) in state.board.tiles() {
+        let shown = match &tile.marks().face {
+            Some(Face::Text(text)) => text.english(),
+            Some(Face::Picture(picture)) => &picture.path,
+            Some(Face::Theme(_)) | None => continue,
+        };
+        by_kind.entry(tile.kind).or_default().insert(shown);
+    }
+    listing(
+        "Faces",
+        by_kind.into_iter().map(|(kind, faces)| format!("{kind} = {}", Vec::from_iter(faces).join(" / "))),
+    )
+}
+
+fn floors(state: &State) -> Option<String> {
+    listing("Floors", state.board.floors().map(|(cell, floor)| format!("{} at {cell}", &**floor)))
+}
+
+fn buttons(state: &State) -> Option<String> {
+    let typed = |button: &Button| {
+        let aim = if button.aim.is_some() { " R C" } else { "" };
+        let uses = button.uses.map(|uses| format!(" ({uses} left)")).unwrap_or_default();
+        format!("`press {}{aim}`{uses}", button.id)
+    };
+    listing("Buttons", state.buttons.iter().map(typed))
+}
+
+/// Only where the board does not tell them, and only the first few.
+fn legal_moves(referee: &Referee) -> Option<String> {
+    const SHOWN: usize = 12;
+    if referee.level().traits().gestures != Gestures::Listed || referee.state().question().is_some() {
+        return None;
+    }
+    let legal = referee.legal_actions();
+    let more = (legal.len() > SHOWN).then(|| format!("and {} more", legal.len() - SHOWN));
+    listing("Legal", legal.iter().take(SHOWN).map(ToString::to_string).chain(more))
+}
+
+fn listing(heading: &str, items: impl Iterator<Item = String>) -> Option<String> {
+    let items: Vec<_> = items.collect();
+    (!items.is_empty()).then(|| format!("{heading}: {}", items.join(", ")))
+}
+
+/// The effects that have words.
+fn effect(event: &Event) -> Option<String> {
+    match event {
+        Event::Effect(Effect::Callout { text, .. }) => Some(text.english().into()),
+        Event::Effect(Effect::Float { cell, text }) => Some(format!("{} (at {cell})", text.english())),
+        _ => None,
+    }
+}
+
+fn question(state: &State) -> Vec<String> {
+    let Some(question) = state.question() else { return Vec::new() };
+    let choices = (1..)
+        .zip(&question.choices)
+        .map(|(number, choice)| format!("  `answer {number}`  {}", choice.english()));
+    [question.text.english().to_owned()].into_iter().chain(choices).collect()
 }
 
 fn hint(reply: &Reply) -> Option<String> {

@@ -15,7 +15,7 @@ impl Script {
         let modules = modules.map_err(|problem| problem.in_file(path.display()))?;
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let id = script_stem(&name).unwrap_or(&name).to_owned();
-        Ok(Self { id, source, modules, origin: Some(path.display().to_string()) })
+        Ok(Self { id, source, modules, media: Default::default(), origin: Some(path.display().to_string()) })
     }
 
     /// What to watch for edits: its file and `lib/`. Nobody edits inside a zip, and a game goes on as

@@ -113,7 +113,13 @@ impl Pack {
         let source = self.files.read_text(&file.path)?;
         let modules = requires::gather(&source, || Ok(Some(self.files.subtree(&self.lib_for(&file.path)))));
         let modules = modules.map_err(|problem| problem.in_file(&shown))?;
-        Ok(Script { id: file.id.clone(), source, modules, origin: (!self.builtin).then_some(shown) })
+        Ok(Script {
+            id: file.id.clone(),
+            source,
+            modules,
+            media: Default::default(),
+            origin: (!self.builtin).then_some(shown),
+        })
     }
 
     /// The root's, unless the file is in a pack within this one, as when several are zipped together.

@@ -12,10 +12,10 @@ fn modded(modifiers_module: &str) -> Bundle {
     let level = "return { rows = 2, cols = 4, tiles = require('deep.kinds') }";
     let modifier =
         "return { modifier = 'bonus', on_match = function(game) game:add_score(require('deep.kinds')) end }";
-    Bundle {
-        level: with_module("frost/lake", level, "deep/kinds", "return 2"),
-        modifiers: vec![with_module("other/lake", modifier, "deep/kinds", modifiers_module)],
-    }
+    Bundle::new(
+        with_module("frost/lake", level, "deep/kinds", "return 2"),
+        vec![with_module("other/lake", modifier, "deep/kinds", modifiers_module)],
+    )
 }
 
 #[test]

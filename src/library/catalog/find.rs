@@ -14,7 +14,7 @@ use crate::theme::Theme;
 pub fn bundle(home: &Home, level: &str, modifiers: &[String]) -> Result<Bundle, Problem> {
     let level = find_level(home, level)?;
     let modifiers = modifiers.iter().map(|name| find_modifier(home, name)).collect::<Result<_, _>>()?;
-    Ok(Bundle { level, modifiers })
+    Ok(Bundle::new(level, modifiers))
 }
 
 /// `name` is a path, `pack/stem`, or a stem that only one level has.

@@ -48,7 +48,7 @@ fn assisted_and_modified_games_are_ranked_apart() {
     let (_folder, home) = new_home();
     let mut progress = Progress::default();
     let modifiers = vec![Script::inline("p/m", "return { modifier = 'm' }")];
-    let modified = played(Bundle { level: Script::inline("a", ONE_PAIR), modifiers }, 0, 30);
+    let modified = played(Bundle::new(Script::inline("a", ONE_PAIR), modifiers), 0, 30);
     assert_eq!(progress.record(&home, &modified, false, ""), Ok(true));
     assert!(progress.is_won("a") && progress.stars("a") == 0 && !progress.is_won(""));
     assert_eq!(progress.record(&home, &won("a", 10), true, ""), Ok(true));
@@ -84,7 +84,7 @@ fn each_day_has_its_own_daily_best() {
     let script = crate::library::custom::daily().0;
     let modifiers =
         vec![Script::inline("m", "return { modifier = 'm', on_start = function(game) game:win() end }")];
-    let bundle = Bundle { level: script, modifiers };
+    let bundle = Bundle::new(script, modifiers);
     for day in [20_010_101, 20_010_102] {
         assert_eq!(progress.record(&home, &played(bundle.clone(), day, 0), false, ""), Ok(true));
     }

@@ -92,7 +92,7 @@ fn play_out(
     for _ in 0..referee.state().board.cells().count() + SPARE_TURNS {
         // The clock runs first, since a tick may change what can be played.
         let now = referee.state().now + pace;
-        if !accepted(referee.advance(now))? || referee.state().is_over() || idle_turns > PATIENCE {
+        if !accepted(referee.advance(now).map(drop))? || referee.state().is_over() || idle_turns > PATIENCE {
             break;
         }
         let advised = taste.map(|taste| {

@@ -1,8 +1,8 @@
 use super::{Lines, setup};
 use crate::problem::Problem;
 use crate::rules::{
-    Action, Board, Call, Cell, Choice, Event, Field, Game, GameSpec, Hooks, Outcome, Reason, Refusal, Rng,
-    Seat, Side, Square, Stage, State, Turn,
+    Action, Board, Call, Cell, Choice, Event, Field, Game, GameSpec, Gestures, Hooks, Look, Outcome, Players,
+    Reason, Refusal, Rng, Seat, Side, Square, Stage, State, Traits, Turn,
 };
 
 const CAN_PLACE: &str = "can_place";
@@ -12,6 +12,7 @@ const ON_PLACE: &str = "on_place";
 pub const SPEC: GameSpec = GameSpec {
     name: "gomoku",
     hooks: &[ON_PLACE],
+    api_2_hooks: &[],
     question: CAN_PLACE,
     max_kind: 2,
     dealer_version: 1,
@@ -71,6 +72,16 @@ impl Gomoku {
 }
 
 impl Game for Gomoku {
+    fn traits(&self) -> Traits {
+        Traits {
+            players: Players::Two,
+            look: Look::Stones,
+            gestures: Gestures::Points,
+            has_score: false,
+            can_shuffle: false,
+        }
+    }
+
     /// An empty board says little, so it gets a few stones.
     fn sketch(&self, state: &State) -> Board {
         let mut board = state.board.clone();

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::renju::{self, Foul};
+use super::renju;
+use crate::rules::Foul;
 use crate::rules::{Board, Cell, Side};
 
 pub const DIRECTIONS: [(i32, i32); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];

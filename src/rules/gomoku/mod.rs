@@ -7,5 +7,4 @@ mod setup;
 
 pub use game::{Gomoku, SPEC};
 pub use lines::{DIRECTIONS, Lines, Rule};
-pub use renju::Foul;
 pub use setup::SIDES;

@@ -1,14 +1,8 @@
 //! Black's forbidden points in Renju.
 
 use super::lines::DIRECTIONS;
+use crate::rules::Foul;
 use crate::rules::{Board, Cell, Side, Square};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Foul {
-    Overline,
-    DoubleFour,
-    DoubleThree,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Point {

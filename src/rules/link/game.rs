@@ -1,9 +1,12 @@
-use super::setup::{self, Stock};
-use super::{Link, Reach, dealer, find_link, has_pair, pairs};
+use std::collections::BTreeSet;
+
+use super::stock::Stock;
+use super::{Link, Reach, dealer, find_link, has_pair, pairs, setup};
 use crate::problem::Problem;
 use crate::rules::{
-    Action, Allowance, Board, Call, Cell, Dealt, Event, Field, Game, GameSpec, Hooks, MAX_KINDS, Outcome,
-    Reason, Refusal, Rng, Shuffled, State, Tile,
+    Action, Allowance, Board, Call, Cell, Dealt, Event, Field, Game, GameSpec, Gestures, Hooks, Look,
+    MAX_KINDS, ON_CLEAR, ON_SHUFFLE, ON_STUCK, Outcome, Players, Reason, Refusal, Rng, Shuffled, State, Tile,
+    Traits,
 };
 
 pub const PAIR_POINTS: i64 = 100;
@@ -18,6 +21,7 @@ const ON_SETTLE: &str = "on_settle";
 pub const SPEC: GameSpec = GameSpec {
     name: "link",
     hooks: &[SCORE_MATCH, ON_MATCH, ON_SETTLE],
+    api_2_hooks: &[ON_CLEAR, ON_STUCK, ON_SHUFFLE],
     question: CAN_MATCH,
     max_kind: MAX_KINDS,
     dealer_version: dealer::VERSION,
@@ -35,8 +39,8 @@ impl LinkGame {
         if first == second {
             return Err(Refusal::SameTile);
         }
-        if one.kind != other.kind {
-            return Err(Refusal::DifferentKinds);
+        if !board.are_alike(one.kind, other.kind) {
+            return Err(if board.alike().is_some() { Refusal::NotAlike } else { Refusal::DifferentKinds });
         }
         // Searched from one fixed end, so that scripts see the same link whichever was clicked first.
         let link = find_link(board, first.min(second), first.max(second), self.reach);
@@ -46,6 +50,14 @@ impl LinkGame {
         }
         Ok((one.kind, link))
     }
+
+    fn can_go(&self, state: &State) -> bool {
+        if state.barred.is_empty() {
+            has_pair(&state.board, self.reach)
+        } else {
+            self.moves(state).iter().any(|action| !state.barred.contains_key(action))
+        }
+    }
 }
 
 fn free_tile(board: &Board, cell: Cell) -> Result<&Tile, Refusal> {
@@ -53,8 +65,8 @@ fn free_tile(board: &Board, cell: Cell) -> Result<&Tile, Refusal> {
     if tile.is_locked() { Err(Refusal::Locked(cell)) } else { Ok(tile) }
 }
 
-fn match_call(hook: &'static str, kind: u8, link: &Link, first: Cell, second: Cell) -> Call {
-    let fields = vec![
+fn match_call(hook: &'static str, board: &Board, kind: u8, link: &Link, first: Cell, second: Cell) -> Call {
+    let mut fields = vec![
         ("kind", Field::Integer(kind.into())),
         ("turns", Field::Integer(link.turns().into())),
         ("steps", Field::Integer(link.steps().into())),
@@ -62,22 +74,53 @@ fn match_call(hook: &'static str, kind: u8, link: &Link, first: Cell, second: Ce
         ("to", Field::Cell(second)),
         ("path", Field::Cells(link.points.clone())),
     ];
+    if let Some(other) = board.tile(second).filter(|_| board.alike().is_some()) {
+        fields.push(("other_kind", Field::Integer(other.kind.into())));
+    }
     Call { hook, fields }
 }
 
+fn has_reached_target(state: &State) -> bool {
+    state.target_score.is_some_and(|target| state.score >= target)
+}
+
 impl Game for LinkGame {
+    fn traits(&self) -> Traits {
+        Traits {
+            players: Players::One,
+            look: Look::Tiles,
+            gestures: Gestures::Pairs,
+            has_score: true,
+            can_shuffle: true,
+        }
+    }
+
+    fn kinds(&self, start: &State) -> Vec<u8> {
+        let dealt = self.stock.tile_set.iter().copied();
+        let kinds: BTreeSet<_> = start.board.tiles().map(|(_, tile)| tile.kind).chain(dealt).collect();
+        kinds.into_iter().collect()
+    }
+
+    fn outline(&self, start: &State) -> Board {
+        let mut board = start.board.clone();
+        for &slot in &self.stock.slots {
+            board.put(slot, 1);
+        }
+        board
+    }
+
     fn deal(&self, state: &State, rng: &mut Rng) -> Result<Dealt, String> {
         if self.stock.slots.is_empty() {
             return Ok(Dealt { board: state.board.clone(), plan: Vec::new() });
         }
-        let kinds = self.stock.draw(rng);
+        let kinds = self.stock.draw(&state.board, rng);
         let dealt = dealer::deal(&state.board, &self.stock.slots, &kinds, self.reach, state.gravity, rng);
         dealt.ok_or_else(|| "no deal was found that can be cleared with this layout and these rules".into())
     }
 
     fn sketch(&self, state: &State) -> Board {
         let (mut board, mut rng) = (state.board.clone(), Rng::for_search(0));
-        let mut kinds = self.stock.draw(&mut rng);
+        let mut kinds = self.stock.draw(&board, &mut rng);
         rng.shuffle(&mut kinds);
         self.stock.slots.iter().zip(kinds).for_each(|(&slot, kind)| board.put(slot, kind));
         board
@@ -106,13 +149,13 @@ impl Game for LinkGame {
     fn question(&self, state: &State, action: Action) -> Option<Call> {
         let Action::Match(first, second) = action else { return None };
         let (kind, link) = self.link(&state.board, first, second).ok()?;
-        Some(match_call(CAN_MATCH, kind, &link, first, second))
+        Some(match_call(CAN_MATCH, &state.board, kind, &link, first, second))
     }
 
     fn play(&self, state: &mut State, action: Action, hooks: &mut dyn Hooks) -> Result<Vec<Event>, Problem> {
         let Action::Match(first, second) = action else { return Ok(Vec::new()) };
         let Ok((kind, link)) = self.link(&state.board, first, second) else { return Ok(Vec::new()) };
-        let mut call = match_call(SCORE_MATCH, kind, &link, first, second);
+        let mut call = match_call(SCORE_MATCH, &state.board, kind, &link, first, second);
         let points = hooks.score(&call, PAIR_POINTS, state)?;
         state.board.take(first);
         state.board.take(second);
@@ -120,29 +163,41 @@ impl Game for LinkGame {
         state.moves += 1;
         call.fields.push(("points", Field::Integer(points)));
         call.hook = ON_MATCH;
+        let deals_before = state.script_deals;
         hooks.notify(&call, state)?;
-        state.gravity.apply(&mut state.board);
+        // The dealer's way to clear a new board starts from the tiles where it put them.
+        if state.script_deals == deals_before {
+            state.gravity.apply(&mut state.board);
+        }
         call.hook = ON_SETTLE;
         hooks.notify(&call, state)?;
         Ok(vec![Event::Matched { link, kind, points }])
     }
 
+    fn after_press(&self, state: &mut State) {
+        state.gravity.apply(&mut state.board);
+    }
+
+    fn impasse(&self, state: &State) -> Option<&'static str> {
+        if state.board.tiles().next().is_none() {
+            return Some(ON_CLEAR);
+        }
+        let is_decided = has_reached_target(state) || state.moves_left() == Some(0);
+        (!is_decided && !self.can_go(state)).then_some(ON_STUCK)
+    }
+
     fn judge(&self, state: &mut State, _before: &Board) {
         let cleared = state.board.tiles().next().is_none();
-        let can_go = if state.barred.is_empty() {
-            has_pair(&state.board, self.reach)
-        } else {
-            self.moves(state).iter().any(|action| !state.barred.contains_key(action))
-        };
-        state.stuck = !cleared && !can_go;
+        state.stuck = !cleared && !self.can_go(state);
         let can_undo = state.moves > 0 && state.allowances.has(Allowance::Undo);
+        let can_press = || state.presses().any(|press| !state.barred.contains_key(&press));
         if cleared {
             state.win(Reason::Cleared);
-        } else if state.target_score.is_some_and(|target| state.score >= target) {
+        } else if has_reached_target(state) {
             state.win(Reason::TargetReached);
         } else if state.moves_left() == Some(0) {
             state.lose(Reason::OutOfMoves);
-        } else if state.stuck && !can_undo && !state.allowances.has(Allowance::Shuffle) {
+        } else if state.stuck && !can_undo && !state.allowances.has(Allowance::Shuffle) && !can_press() {
             state.lose(Reason::Deadlock);
         }
     }

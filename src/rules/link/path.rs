@@ -1,7 +1,7 @@
 //! The link that joins two tiles, and the pairs that can go.
 
 use super::Position;
-use crate::rules::{Board, Cell};
+use crate::rules::{Board, Cell, Link};
 
 /// How far a link may wander.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,26 +9,6 @@ pub struct Reach {
     pub max_turns: u8,
     /// Whether it may run just outside the board.
     pub ring: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Link {
-    /// Its two ends, with the corners between them.
-    pub points: Vec<Cell>,
-}
-
-impl Link {
-    pub fn turns(&self) -> u8 {
-        self.points.len().saturating_sub(2) as u8
-    }
-
-    pub fn steps(&self) -> u16 {
-        self.points.windows(2).map(|ends| distance(ends[0], ends[1])).sum()
-    }
-}
-
-fn distance(from: Cell, to: Cell) -> u16 {
-    u16::from(from.row.abs_diff(to.row)) + u16::from(from.col.abs_diff(to.col))
 }
 
 /// The link with the fewest turns and then the fewest steps. Among equals it is the one whose
@@ -56,7 +36,7 @@ struct Walk<'a> {
 impl Walk<'_> {
     /// Tries each way on from `at` with exactly `turns` more turns, corners in reading order.
     fn extend(&mut self, at: Cell, came_vertically: Option<bool>, turns: u8, steps: u16) {
-        let least_steps = steps + distance(at, self.to);
+        let least_steps = steps + at.distance(self.to);
         if self.best.as_ref().is_some_and(|(best, _)| least_steps >= *best) {
             return;
         }

@@ -1,11 +1,11 @@
 //! A board reduced to what dealing and solving need, and quick to play on.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::gravity::Lane;
 use super::{Gravity, Grid, Reach};
-use crate::rules::{Board, Cell, MAX_KINDS, Tile};
+use crate::rules::{Alike, Board, Cell, Lane, MAX_KINDS, Tile};
 
 /// A tile's number in a [`Position`]. It follows the tile, and the tiles of a kind are consecutive.
 pub type TileId = u16;
@@ -17,11 +17,16 @@ const KINDS: usize = MAX_KINDS as usize + 1;
 
 /// What no move changes.
 struct Fixtures {
+    /// Under `alike`, the family of each tile stands in for its kind.
     kinds: Vec<u8>,
+    /// Only where some tiles of one family do not match: the rule, and each tile's own kind.
+    alike: Option<(Arc<Alike>, Vec<u8>)>,
+    /// Whether some cell is in several lanes, so that tiles can pass from one lane to another.
+    lanes_cross: bool,
     /// The first tile of each kind.
     starts: [TileId; KINDS + 1],
     lanes: Vec<Lane>,
-    /// The lane of each tile, which it never leaves.
+    /// The lane of each tile, which it never leaves unless lanes cross.
     lane_of: Vec<u16>,
     stride: usize,
 }
@@ -67,8 +72,12 @@ impl Position {
     }
 
     fn of_tiles(board: &Board, reach: Reach, gravity: Gravity, plays: impl Fn(&Tile) -> bool) -> Self {
-        let tiles: Vec<_> =
-            board.tiles().filter(|(_, tile)| plays(tile)).map(|(cell, tile)| (cell, tile.kind)).collect();
+        let family = |kind| board.alike().map_or(kind, |alike| alike.family(kind));
+        let tiles: Vec<_> = board
+            .tiles()
+            .filter(|(_, tile)| plays(tile))
+            .map(|(cell, tile)| (cell, family(tile.kind)))
+            .collect();
         let mut starts = [0; KINDS + 1];
         tiles.iter().for_each(|&(_, kind)| starts[usize::from(kind) + 1] += 1);
         let pairs_left = starts.iter().map(|&count| usize::from(count / 2)).sum();
@@ -78,7 +87,8 @@ impl Position {
         let (lanes, stride) = (gravity.lanes(board), usize::from(board.cols()) + 1);
         let cells = if lanes.is_empty() { 0 } else { stride * (usize::from(board.rows()) + 1) };
         let (kinds, lane_of) = (vec![0; tiles.len()], vec![0; tiles.len()]);
-        let mut fixtures = Fixtures { kinds, starts, lanes, lane_of, stride };
+        let lanes_cross = matches!(gravity, Gravity::Passes(_)) && any_cross(&lanes);
+        let mut fixtures = Fixtures { kinds, alike: None, lanes_cross, starts, lanes, lane_of, stride };
         let (mut places, mut holders) = (vec![GONE; tiles.len()], vec![NOBODY; cells]);
         for (cell, kind) in tiles {
             let tile = starts[usize::from(kind)];
@@ -96,6 +106,10 @@ impl Position {
                 }
             }
         }
+        if let Some(alike) = board.alike().filter(|alike| !alike.is_only_families()) {
+            let own_kinds = places.iter().map(|&cell| board.tile(cell).map_or(0, |tile| tile.kind)).collect();
+            fixtures.alike = Some((alike.clone(), own_kinds));
+        }
         let (fixtures, grid) = (Arc::new(fixtures), Grid::new(board, reach));
         Self { fixtures, grid, places, holders, settled: false, pairs_left }
     }
@@ -106,6 +120,25 @@ impl Position {
 
     pub fn is_still(&self) -> bool {
         self.fixtures.lanes.is_empty()
+    }
+
+    /// Whether any two tiles of a [`Position::kind`] match. Under `alike` they may not.
+    pub fn matches_by_kind(&self) -> bool {
+        self.fixtures.alike.is_none()
+    }
+
+    /// Whether every tile stays in one lane. If so, the set of tiles that have gone tells the position.
+    pub fn keeps_lanes(&self) -> bool {
+        !self.fixtures.lanes_cross
+    }
+
+    /// Whether the level's `alike` lets two tiles of one [`Position::kind`] match.
+    #[inline]
+    pub fn are_alike(&self, (one, other): Pair) -> bool {
+        self.fixtures
+            .alike
+            .as_ref()
+            .is_none_or(|(alike, kinds)| alike.matches(kinds[usize::from(one)], kinds[usize::from(other)]))
     }
 
     /// Matches still to make. A kind of which there is an odd number leaves one tile over.
@@ -158,7 +191,10 @@ impl Position {
     /// Whether both tiles remain and a link joins them.
     #[inline]
     pub fn links(&self, (one, other): Pair) -> bool {
-        self.has(one) && self.has(other) && self.grid.links(self.place(one), self.place(other))
+        self.has(one)
+            && self.has(other)
+            && self.are_alike((one, other))
+            && self.grid.links(self.place(one), self.place(other))
     }
 
     /// Fills `linked` with those of `among` that a link joins to `tile`, in order.
@@ -175,6 +211,9 @@ impl Position {
         } else {
             let reached = self.grid.reached_from(from);
             linked.extend(others.filter(|&other| reached.contains(self.place(other))));
+        }
+        if !self.matches_by_kind() {
+            linked.retain(|&other| self.are_alike((tile, other)));
         }
     }
 
@@ -197,7 +236,7 @@ impl Position {
             }
         }
         self.pairs_left = self.pairs_left.saturating_sub(1);
-        if !std::mem::replace(&mut self.settled, true) {
+        if !std::mem::replace(&mut self.settled, true) || self.fixtures.lanes_cross {
             (0..self.fixtures.lanes.len()).for_each(|lane| self.pack(lane));
         } else if !self.is_still() {
             for tile in [one, other] {
@@ -239,4 +278,9 @@ impl Fixtures {
     fn index(&self, cell: Cell) -> usize {
         usize::from(cell.row) * self.stride + usize::from(cell.col)
     }
+}
+
+fn any_cross(lanes: &[Lane]) -> bool {
+    let mut seen = BTreeSet::new();
+    !lanes.iter().flat_map(|lane| lane.cells()).all(|cell| seen.insert(cell))
 }

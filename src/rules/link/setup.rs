@@ -1,56 +1,41 @@
-//! The level keys of the link game, and the tiles that they call for.
+//! The level keys of the link game.
 
 use std::sync::Arc;
 
+use super::stock::Stock;
 use super::{Gravity, LinkGame, Reach};
-use crate::rules::{Board, Cell, Game, Keys, MAX_KINDS, ON_START, Rng, State, Value, layout};
+use crate::rules::{ALIKE, Board, Cell, Game, Keys, MAX_KINDS, ON_START, Passes, State, Value, layout};
 
 const LEGEND: &str = "`?` (dealt), `.` (empty), `#` (wall) or a kind from 1 to the limit of 99";
-
-/// The cells to deal into, and what goes in them.
-pub(super) struct Stock {
-    pub slots: Vec<Cell>,
-    tile_set: Vec<u8>,
-    /// One for each kind of which the layout fixes an odd number.
-    partners: Vec<u8>,
-}
-
-impl Stock {
-    /// A kind for each slot: pairs of every kind in turn, so that the counts are as even as they can be.
-    pub fn draw(&self, rng: &mut Rng) -> Vec<u8> {
-        let mut tile_set = self.tile_set.clone();
-        rng.shuffle(&mut tile_set);
-        let pairs = tile_set.into_iter().cycle().flat_map(|kind| [kind, kind]);
-        self.partners.iter().copied().chain(pairs).take(self.slots.len()).collect()
-    }
-
-    pub fn could_fill(&self, layout: &Board, dealt: &Board) -> bool {
-        let fits = |cell: Cell| {
-            if self.slots.binary_search(&cell).is_ok() {
-                dealt.tile(cell).is_some_and(|tile| self.tile_set.contains(&tile.kind))
-            } else {
-                dealt.get(cell).map(|square| square.code()) == layout.get(cell).map(|square| square.code())
-            }
-        };
-        (dealt.rows(), dealt.cols()) == (layout.rows(), layout.cols()) && layout.cells().all(fits)
-    }
-}
 
 pub(super) fn read(keys: &mut Keys) -> (Arc<dyn Game>, State) {
     let tile_set =
         keys.read("tiles", "a count of kinds from 1 to the limit of 99, or a list of such kinds", tile_set);
     let (board, slots) = read_board(keys);
-    let partners = if slots.is_empty() { Vec::new() } else { unpaired_kinds(&board) };
-    let stock = Stock { slots, tile_set: tile_set.unwrap_or_else(|| (1..=6).collect()), partners };
-    if keys.is_faultless() {
+    let board = board.with_alike(keys.context.alike.clone());
+    let default_kinds = if slots.is_empty() { 0 } else { 6 };
+    let stock = Stock::new(&board, slots, tile_set.unwrap_or_else(|| (1..=default_kinds).collect()));
+    keys.since_api_2(|keys| keys.function(ALIKE));
+    // A level with `alike` is read twice: first only to learn which kinds to ask about.
+    let knows_what_matches = !keys.has(ALIKE) || board.alike().is_some();
+    if keys.is_faultless() && knows_what_matches {
         check_stock(keys, &board, &stock);
     }
     let max_turns = keys.integer("max_turns", 0..=4).unwrap_or(2);
     let reach = Reach { max_turns, ring: keys.boolean("ring").unwrap_or(true) };
     let mut state = State::new(board);
-    state.gravity = keys.one_of("gravity", &Gravity::NAMED).unwrap_or(Gravity::None);
+    state.gravity = read_gravity(keys).unwrap_or(Gravity::None);
     state.target_score = keys.integer("target_score", 1..=1_000_000_000_000);
     (Arc::new(LinkGame { reach, stock }), state)
+}
+
+fn read_gravity(keys: &mut Keys) -> Option<Gravity> {
+    match keys.peek("gravity") {
+        Some(Value::List(_) | Value::Record(_)) => {
+            keys.since_api_2(|keys| keys.parse("gravity", Passes::parse)).map(Gravity::Passes)
+        }
+        _ => keys.one_of("gravity", &Gravity::NAMED),
+    }
 }
 
 fn kind(number: i64) -> Option<u8> {
@@ -88,16 +73,12 @@ fn read_board(keys: &mut Keys) -> (Board, Vec<Cell>) {
     (board, slots)
 }
 
-fn unpaired_kinds(board: &Board) -> Vec<u8> {
-    let mut odd = [false; MAX_KINDS as usize + 1];
-    board.tiles().for_each(|(_, tile)| odd[usize::from(tile.kind)] ^= true);
-    (1..=MAX_KINDS).filter(|&kind| odd[usize::from(kind)]).collect()
-}
-
 fn check_stock(keys: &mut Keys, board: &Board, stock: &Stock) {
     let key = ["layout", "rows", "cols"].into_iter().find(|key| keys.has(key)).unwrap_or("layout");
     let total = board.tiles().count() + stock.slots.len();
-    let stray = stock.partners.iter().find(|kind| !stock.tile_set.contains(kind));
+    let lacks_partner = |kind: &&u8| !stock.has_partner_for(board, **kind);
+    let stray = stock.unpaired.iter().find(lacks_partner);
+    let loner = stock.tile_set.iter().find(lacks_partner).filter(|_| !stock.slots.is_empty());
     if total == 0 && !keys.has(ON_START) {
         keys.fail(key, "`layout` has no tiles");
     } else if !stock.slots.is_empty() && total % 2 == 1 {
@@ -107,7 +88,12 @@ fn check_stock(keys: &mut Keys, board: &Board, stock: &Stock) {
             key,
             format!("`layout` has an odd number of kind {kind}, and `tiles` has no partner for it"),
         );
-    } else if stock.partners.len() > stock.slots.len() {
+    } else if let Some(kind) = loner {
+        keys.fail(
+            ALIKE,
+            format!("`alike` matches kind {kind} with no kind in `tiles`, so it could never be cleared"),
+        );
+    } else if stock.unpaired.len() > stock.slots.len() {
         keys.fail(key, "`layout` has too few `?` cells to give each fixed tile a partner");
     }
 }

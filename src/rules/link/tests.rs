@@ -43,7 +43,7 @@ fn gravity_agrees_with_the_cases() {
 #[test]
 fn a_falling_tile_keeps_its_id_and_marks() {
     let mut board = Board::drawn("1\n.\n#\n.");
-    board.tile_mut(Cell::new(1, 1)).unwrap().marks_mut().lock = Some("ice".into());
+    board.tile_mut(Cell::new(1, 1)).unwrap().marks_mut().lock = Some(crate::rules::Mark::Named("ice".into()));
     let tile = board.tile(Cell::new(1, 1)).cloned();
     Gravity::Down.apply(&mut board);
     assert_eq!(board.tile(Cell::new(2, 1)).cloned(), tile);
@@ -61,7 +61,7 @@ fn of_equal_links_the_one_whose_corner_is_read_first_is_taken() {
 #[test]
 fn a_locked_tile_blocks_links_and_makes_no_pair() {
     let mut board = Board::drawn("1 2 1 2");
-    board.tile_mut(Cell::new(1, 2)).unwrap().marks_mut().lock = Some("ice".into());
+    board.tile_mut(Cell::new(1, 2)).unwrap().marks_mut().lock = Some(crate::rules::Mark::Named("ice".into()));
     assert_eq!(pairs(&board, USUAL), [(Cell::new(1, 1), Cell::new(1, 3))]);
     assert!(!has_pair(&board, Reach { ring: false, ..USUAL }));
 }

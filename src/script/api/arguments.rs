@@ -5,25 +5,27 @@ use std::collections::BTreeMap;
 use mlua::Value;
 
 use crate::problem::did_you_mean;
-use crate::rules::{Board, Cell};
+use crate::rules::{Api, Board, Cell, MAX_MARK_CHARS};
 use crate::script::diagnose::describe;
 use crate::text::Text;
 
 pub const MAX_TEXT_CHARS: usize = 500;
 pub const MAX_LANGUAGES: usize = 16;
-pub const MAX_MARK_CHARS: usize = 24;
 const MAX_LANGUAGE_CHARS: usize = 16;
 
 /// Errors end the sentence "`game:method` …".
-pub struct Arguments(std::iter::Peekable<std::array::IntoIter<Value, 4>>);
+pub struct Arguments {
+    values: std::iter::Peekable<std::array::IntoIter<Value, 4>>,
+    api: Api,
+}
 
 impl Arguments {
-    pub fn new(values: [Value; 4]) -> Self {
-        Self(values.into_iter().peekable())
+    pub fn new(values: [Value; 4], api: Api) -> Self {
+        Self { values: values.into_iter().peekable(), api }
     }
 
     fn read<T>(&mut self, wanted: &str, convert: impl FnOnce(&Value) -> Option<T>) -> Result<T, String> {
-        let value = self.0.next().unwrap_or(Value::Nil);
+        let value = self.values.next().unwrap_or(Value::Nil);
         convert(&value).ok_or_else(|| format!("needs {wanted}, not {}", describe(&value)))
     }
 
@@ -32,7 +34,29 @@ impl Arguments {
         &mut self,
         read: impl FnOnce(&mut Self) -> Result<T, String>,
     ) -> Result<Option<T>, String> {
-        if self.0.next_if(Value::is_nil).is_some() { Ok(None) } else { read(self).map(Some) }
+        if self.values.next_if(Value::is_nil).is_some() { Ok(None) } else { read(self).map(Some) }
+    }
+
+    /// Whatever comes next; `None` for nil.
+    pub fn any(&mut self) -> Option<Value> {
+        self.values.next().filter(|value| !value.is_nil())
+    }
+
+    pub fn next_is_table(&mut self) -> bool {
+        self.values.peek().is_some_and(Value::is_table)
+    }
+
+    pub fn number(&mut self) -> Result<f64, String> {
+        self.read("a number", |value| match *value {
+            Value::Integer(whole) => Some(whole as f64),
+            Value::Number(number) if !number.is_nan() => Some(number),
+            _ => None,
+        })
+    }
+
+    /// `wanted` says what the string is for.
+    pub fn string(&mut self, wanted: &str) -> Result<String, String> {
+        self.read(wanted, |value| wording(value).filter(|_| value.is_string()))
     }
 
     pub fn integer(&mut self) -> Result<i64, String> {
@@ -53,7 +77,8 @@ impl Arguments {
         })
     }
 
-    /// `row, col`, or a table with both. `None` if that is too far out to be any board's cell.
+    /// `row, col`, a table with both, or since API 2 `{ row, col }`.
+    /// `None` if that is too far out to be any board's cell.
     pub fn place(&mut self) -> Result<Option<Cell>, String> {
         let (row, col) = self.coordinates()?;
         Ok(u8::try_from(row).ok().zip(u8::try_from(col).ok()).map(Cell::from))
@@ -70,12 +95,15 @@ impl Arguments {
 
     fn coordinates(&mut self) -> Result<(i64, i64), String> {
         const WANTED: &str = "a place: `row, col`, or a table with `row` and `col`";
-        if !self.0.peek().is_some_and(Value::is_table) {
+        if !self.next_is_table() {
             return Ok((self.read(WANTED, whole_number)?, self.read(WANTED, whole_number)?));
         }
+        let takes_pairs = self.api >= Api::V2;
         self.read(WANTED, |value| {
-            let field = |name: &str| whole_number(&value.as_table()?.raw_get(name).ok()?);
-            field("row").zip(field("col"))
+            let table = value.as_table()?;
+            let field = |name: &str| whole_number(&table.raw_get(name).ok()?);
+            let item = |index: i64| whole_number(&table.raw_get(index).ok()?).filter(|_| takes_pairs);
+            field("row").zip(field("col")).or_else(|| item(1).zip(item(2)))
         })
     }
 
@@ -95,14 +123,14 @@ impl Arguments {
 
     /// Takes the next argument only if it is one of `options`.
     pub fn if_one_of<T: Copy>(&mut self, options: &[(&str, T)]) -> Option<T> {
-        let word = self.0.peek()?.as_string()?.as_bytes();
+        let word = self.values.peek()?.as_string()?.as_bytes();
         let &(_, option) = options.iter().find(|(name, _)| name.as_bytes().eq_ignore_ascii_case(&word))?;
-        self.0.next().map(|_| option)
+        self.values.next().map(|_| option)
     }
 
     pub fn one_of<T: Copy>(&mut self, options: &[(&str, T)]) -> Result<T, String> {
         self.if_one_of(options).ok_or_else(|| {
-            let given = self.0.next().unwrap_or(Value::Nil);
+            let given = self.values.next().unwrap_or(Value::Nil);
             let names: Vec<_> = options.iter().map(|(name, _)| *name).collect();
             let help = wording(&given).and_then(|word| did_you_mean(&word, names.iter().copied()));
             let help = help.map(|help| format!("; {help}")).unwrap_or_default();

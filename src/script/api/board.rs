@@ -4,9 +4,9 @@
 use mlua::{IntoLua, Lua, Value};
 
 use super::Effect::{Bends, Reads, Writes};
-use super::{Arguments, Context, Method, Place, Reply, done};
-use crate::rules::link::Gravity;
-use crate::rules::{Cell, Marks, Square, Tile};
+use super::{Arguments, Context, Method, Place, Reply, done, failed};
+use crate::rules::{Api, Cell, Face, Gravity, Mark, Marks, Passes, Square, Tile};
+use crate::script::table;
 
 /// Instructions charged for each table that is handed to a script.
 const TABLE_COST: u64 = 40;
@@ -31,9 +31,12 @@ pub(super) const METHODS: &[Method] = &[
     Method::new("set_lock", Bends, |call| set_mark(call, |marks| &mut marks.lock)),
     Method::new("set_cover", Writes, |call| set_mark(call, |marks| &mut marks.cover)),
     Method::new("set_badge", Writes, |call| set_mark(call, |marks| &mut marks.badge)),
-    Method::new("gravity", Reads, |call| call.reply(call.state.gravity.name())),
+    Method::new("gravity", Reads, gravity),
     Method::new("set_gravity", Bends, set_gravity),
     Method::new("settle", Bends, settle),
+    Method::of_api_2("set_face", Writes, set_face),
+    Method::of_api_2("floor", Reads, floor),
+    Method::of_api_2("set_floor", Writes, set_floor),
 ];
 
 /// A tile as scripts see it: a copy, taken at that moment.
@@ -48,7 +51,7 @@ impl IntoLua for Seen<'_> {
         let marks = tile.marks();
         for (name, mark) in [("lock", &marks.lock), ("cover", &marks.cover), ("badge", &marks.badge)] {
             if let Some(mark) = mark {
-                table.raw_set(name, mark.as_str())?;
+                table.raw_set(name, &**mark)?;
             }
         }
         Ok(Value::Table(table))
@@ -113,8 +116,8 @@ fn empty_cells(call: &mut Context) -> Reply {
 fn moves(call: &Context) -> mlua::Result<Vec<Vec<Cell>>> {
     call.charge_each_cell(SEARCH_COST)?;
     let mut state = call.state.clone();
-    call.rules.game.prepare(&mut state);
-    let moves = call.rules.game.moves(&state);
+    call.caller.shared.level.game.prepare(&mut state);
+    let moves = call.caller.shared.level.game.moves(&state);
     call.charge(moves.len(), SEARCH_COST)?;
     Ok(moves.into_iter().map(|action| action.cells()).filter(|cells| !cells.is_empty()).collect())
 }
@@ -131,7 +134,7 @@ fn has_move(call: &mut Context) -> Reply {
 
 fn set(call: &mut Context) -> Reply {
     let cell = call.arguments.cell(&call.state.board)?;
-    let (board, max_kind) = (&mut call.state.board, call.rules.max_kind);
+    let (board, max_kind) = (&mut call.state.board, call.caller.shared.level.spec.max_kind);
     match call.arguments.integer()? {
         0 => drop(board.take(cell)),
         -1 => drop(board.replace(cell, Square::Wall)),
@@ -171,18 +174,55 @@ fn swap(call: &mut Context) -> Reply {
     done()
 }
 
-fn set_mark(call: &mut Context, slot: fn(&mut Marks) -> &mut Option<String>) -> Reply {
+fn set_mark(call: &mut Context, slot: fn(&mut Marks) -> &mut Option<Mark>) -> Reply {
     let cell = call.arguments.cell(&call.state.board)?;
-    let mark = call.arguments.optional(Arguments::mark)?;
-    let tile = call.state.board.tile_mut(cell);
-    let tile =
-        tile.ok_or_else(|| format!("needs a tile, and row {}, column {} has none", cell.row, cell.col))?;
-    *slot(tile.marks_mut()) = mark;
+    let mark = call.mark()?;
+    *slot(marks_at(call, cell)?) = mark;
     done()
 }
 
+fn marks_at<'a>(call: &'a mut Context, cell: Cell) -> Result<&'a mut Marks, String> {
+    let marks = call.state.board.tile_mut(cell).map(Tile::marks_mut);
+    marks.ok_or_else(|| format!("needs a tile, and row {}, column {} has none", cell.row, cell.col))
+}
+
+fn set_face(call: &mut Context) -> Reply {
+    let cell = call.arguments.cell(&call.state.board)?;
+    let face = call.data()?.map(|face| Face::read(&face, &call.caller.media)).transpose().map_err(failed)?;
+    marks_at(call, cell)?.face = face;
+    done()
+}
+
+fn floor(call: &mut Context) -> Reply {
+    let place = call.arguments.place()?;
+    call.reply(place.and_then(|cell| call.state.board.floor(cell)).map(|mark| &**mark))
+}
+
+fn set_floor(call: &mut Context) -> Reply {
+    let cell = call.arguments.cell(&call.state.board)?;
+    let mark = call.mark()?;
+    call.state.board.set_floor(cell, mark);
+    done()
+}
+
+fn gravity(call: &mut Context) -> Reply {
+    let Gravity::Passes(passes) = call.state.gravity else { return call.reply(call.state.gravity.name()) };
+    let passes: Vec<_> = passes.iter().map(|pass| pass.to_value()).collect();
+    call.charge(passes.len(), TABLE_COST)?;
+    call.reply(table::to_lua(call.lua, &crate::rules::Value::List(passes))?)
+}
+
 fn set_gravity(call: &mut Context) -> Reply {
-    call.state.gravity = call.arguments.one_of(&Gravity::NAMED)?;
+    // Whatever `game:gravity` gave can be given back, even by a script of API 1 beside a newer one.
+    let takes_passes = call.caller.shared.level.api >= Api::V2;
+    if takes_passes
+        && call.arguments.next_is_table()
+        && let Some(passes) = call.data()?
+    {
+        call.state.gravity = Gravity::Passes(Passes::parse(&passes).map_err(failed)?);
+    } else {
+        call.state.gravity = call.arguments.one_of(&Gravity::NAMED)?;
+    }
     done()
 }
 

@@ -2,19 +2,25 @@
 
 mod arguments;
 mod board;
+mod caller;
+mod dealing;
+mod effects;
+mod input;
 mod progress;
 
 use std::rc::Rc;
-use std::sync::Arc;
 
 use mlua::{IntoLua, IntoLuaMulti, Lua, LuaString, MultiValue, Table, Value};
 
 use self::arguments::Arguments;
 pub use self::arguments::{check_text, rounded_down, text, whole_number};
+pub use self::caller::{Caller, Shared};
 use super::sandbox::Host;
+use super::table;
 use crate::content::Script;
 use crate::content::lexer::{self, Token};
-use crate::rules::{Cell, Game, Level, Rng, State};
+use crate::problem::did_you_mean;
+use crate::rules::{self, Api, Cell, Mark, Rng, State};
 
 /// What a method costs before any work of its own, in instructions.
 const METHOD_COST: u64 = 40;
@@ -49,12 +55,18 @@ enum Effect {
 pub struct Method {
     pub name: &'static str,
     effect: Effect,
+    /// The version of the API that it came with.
+    since: Api,
     run: fn(&mut Context) -> Reply,
 }
 
 impl Method {
     const fn new(name: &'static str, effect: Effect, run: fn(&mut Context) -> Reply) -> Self {
-        Self { name, effect, run }
+        Self { name, effect, since: Api::V1, run }
+    }
+
+    const fn of_api_2(name: &'static str, effect: Effect, run: fn(&mut Context) -> Reply) -> Self {
+        Self { name, effect, since: Api::V2, run }
     }
 }
 
@@ -82,7 +94,7 @@ type Reply = Result<MultiValue, Fault>;
 struct Context<'a> {
     lua: &'a Lua,
     host: &'a Host,
-    rules: &'a Rules,
+    caller: &'a Caller,
     state: &'a mut State,
     arguments: Arguments,
 }
@@ -96,6 +108,22 @@ impl Context<'_> {
         self.host.meter.charge(count as u64 * each)
     }
 
+    /// Takes the next argument as plain data; `None` for nil.
+    fn data(&mut self) -> Result<Option<rules::Value>, Fault> {
+        let Some(value) = self.arguments.any() else { return Ok(None) };
+        let (copy, work) = table::copy_argument(&value).map_err(failed)?;
+        self.host.meter.charge(work)?;
+        Ok(Some(copy))
+    }
+
+    /// Takes the next argument as a mark; `None` for nil.
+    fn mark(&mut self) -> Result<Option<Mark>, Fault> {
+        if self.caller.api == Api::V1 {
+            return Ok(self.arguments.optional(Arguments::mark)?.map(Mark::Named));
+        }
+        self.data()?.map(|value| Mark::read(&value, &self.caller.media).map_err(failed)).transpose()
+    }
+
     fn charge_each_cell(&self, each: u64) -> mlua::Result<()> {
         self.charge(usize::from(self.state.board.rows()) * usize::from(self.state.board.cols()), each)
     }
@@ -105,10 +133,9 @@ fn done() -> Reply {
     Ok(MultiValue::new())
 }
 
-#[derive(Clone)]
-struct Rules {
-    game: Arc<dyn Game>,
-    max_kind: u8,
+/// Turns a whole sentence into the end of "`game:method` …".
+fn failed(cause: String) -> Fault {
+    Fault::Misuse(format!("failed: {cause}"))
 }
 
 /// A cell as scripts see it.
@@ -121,12 +148,27 @@ impl IntoLua for Place {
 }
 
 pub fn methods() -> impl Iterator<Item = &'static Method> {
-    board::METHODS.iter().chain(progress::METHODS)
+    [board::METHODS, progress::METHODS, dealing::METHODS, effects::METHODS, input::METHODS]
+        .into_iter()
+        .flatten()
+}
+
+/// Advice for a script that called `game:name`, and found no such method.
+pub fn help_with_missing(name: &str) -> Option<String> {
+    if methods().any(|method| method.name == name && method.since > Api::V1) {
+        return Some(format!("`game:{name}` needs `api = 2`; {}", Api::UPGRADE_HELP));
+    }
+    did_you_mean(name, methods().map(|method| method.name))
+}
+
+fn method_named(name: &[u8], api: Api) -> Option<&'static Method> {
+    methods().find(|method| method.name.as_bytes() == name && method.since <= api)
 }
 
 /// Whether a script or its modules name a method that edits the board, locks or gravity.
-pub fn may_bend_rules(script: &Script) -> bool {
-    let bends = |name: &str| methods().any(|method| method.name == name && method.effect == Effect::Bends);
+pub fn may_bend_rules(script: &Script, api: Api) -> bool {
+    let bends =
+        |name: &str| method_named(name.as_bytes(), api).is_some_and(|method| method.effect == Effect::Bends);
     std::iter::once(&script.source).chain(script.modules.values()).any(|source| {
         lexer::tokens(source).windows(3).any(|window| match [window[0].1, window[1].1, window[2].1] {
             [Token::Name("table"), Token::Symbol("."), _] => false,
@@ -137,17 +179,17 @@ pub fn may_bend_rules(script: &Script) -> bool {
 }
 
 /// A `game` table. Each method is made when it is first used, which keeps loading quick.
-pub fn game(lua: &Lua, host: &Rc<Host>, level: &Level) -> mlua::Result<Table> {
-    let (host, rules) =
-        (Rc::clone(host), Rules { game: Arc::clone(&level.game), max_kind: level.spec.max_kind });
+pub fn game(lua: &Lua, host: &Rc<Host>, caller: Caller) -> mlua::Result<Table> {
+    let (host, caller) = (Rc::clone(host), Rc::new(caller));
     let look_up = lua.create_function(move |lua, (game, key): (Table, Value)| {
         let name = key.as_string().map(LuaString::as_bytes);
-        let Some(method) = methods().find(|method| name.as_deref() == Some(method.name.as_bytes())) else {
+        let Some(method) = name.and_then(|name| method_named(&name, caller.api)) else {
             return Ok(None);
         };
-        let (host, rules) = (Rc::clone(&host), rules.clone());
+        let (host, caller) = (Rc::clone(&host), Rc::clone(&caller));
         let function = lua.create_function(move |lua, (receiver, a, b, c, d): (Value, _, _, _, _)| {
-            let reply = invoke(method, lua, &host, &rules, &receiver, Arguments::new([a, b, c, d]));
+            let reply =
+                invoke(method, lua, &host, &caller, &receiver, Arguments::new([a, b, c, d], caller.api));
             reply.map_err(|fault| match fault {
                 Fault::Misuse(cause) => mlua::Error::runtime(format!("`game:{}` {cause}", method.name)),
                 Fault::Lua(error) => error,
@@ -167,7 +209,7 @@ fn invoke(
     method: &Method,
     lua: &Lua,
     host: &Host,
-    rules: &Rules,
+    caller: &Caller,
     receiver: &Value,
     arguments: Arguments,
 ) -> Reply {
@@ -186,5 +228,5 @@ fn invoke(
         }
     };
     host.bends_rules.update(|bends| bends || method.effect == Effect::Bends);
-    (method.run)(&mut Context { lua, host, rules, state, arguments })
+    (method.run)(&mut Context { lua, host, caller, state, arguments })
 }

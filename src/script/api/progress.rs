@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Effect::{Reads, Writes};
 use super::{Arguments, Context, Method, Reply, done};
-use crate::rules::{Allowance, Hud, Millis, Outcome, Reason, Side, State};
+use crate::rules::{Allowance, Hud, Millis, Outcome, Players, Reason, Side, State};
 
 pub const MAX_COUNTERS: usize = 8;
 /// Instructions charged for copying what is shown.
@@ -66,7 +66,7 @@ fn time_left(call: &mut Context) -> Reply {
     call.reply(call.state.time_left(side).map(seconds))
 }
 
-fn clamped(millis: i64) -> Millis {
+pub(super) fn clamped(millis: i64) -> Millis {
     Millis(millis.clamp(0, Millis::LIMIT.0.into()) as u32)
 }
 
@@ -101,11 +101,11 @@ fn extend_clock(state: &mut State, millis: i64) {
     state.time_limit = Some(limit.max(extended));
 }
 
-fn count(amount: i64) -> u32 {
+pub(super) fn count(amount: i64) -> u32 {
     amount.clamp(0, u32::MAX.into()) as u32
 }
 
-fn added(to: Option<u32>, amount: i64) -> Option<u32> {
+pub(super) fn added(to: Option<u32>, amount: i64) -> Option<u32> {
     to.map(|before| count(amount.saturating_add(before.into())))
 }
 
@@ -137,7 +137,7 @@ fn add_allowance(call: &mut Context) -> Reply {
     done()
 }
 
-fn hud<'a>(call: &'a mut Context) -> mlua::Result<&'a mut Hud> {
+pub(super) fn hud<'a>(call: &'a mut Context) -> mlua::Result<&'a mut Hud> {
     call.charge(1, HUD_COST)?;
     Ok(Arc::make_mut(&mut call.state.hud))
 }
@@ -171,7 +171,9 @@ fn reason(call: &mut Context) -> Result<Reason, String> {
 }
 
 fn decide(call: &mut Context, wins: bool) -> Reply {
-    let named = call.state.turn.is_some().then(|| call.arguments.if_one_of(&Side::NAMED)).flatten();
+    let named = (call.caller.shared.level.traits().players == Players::Two)
+        .then(|| call.arguments.if_one_of(&Side::NAMED))
+        .flatten();
     let reason = reason(call)?;
     if call.arguments.optional(Arguments::text)?.is_some() {
         return Err("takes a reason, and before it in Gomoku only \"black\" or \"white\"".to_owned().into());

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::*;
 use crate::rules::link::Gravity;
 use crate::rules::{GAMES, Keys, Level, Value};
-use crate::script::{Modifier, api};
+use crate::script::api;
+use crate::script::modifier::Modifier;
 
 const DEFINITIONS: &str = include_str!("../../../scripts/lianlian.d.lua");
 const REFERENCE: &str = include_str!("../../../docs/lua.md");

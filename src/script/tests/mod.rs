@@ -18,10 +18,7 @@ const SMALL: &str = "layout = '1 1 #\\n2 2 .'";
 
 fn bundle(level: &str, modifiers: &[&str]) -> Bundle {
     let modifier = |(index, source): (usize, &&str)| Script::inline(&format!("extra{}", index + 1), source);
-    Bundle {
-        level: Script::inline("lake", level),
-        modifiers: modifiers.iter().enumerate().map(modifier).collect(),
-    }
+    Bundle::new(Script::inline("lake", level), modifiers.iter().enumerate().map(modifier).collect())
 }
 
 fn try_start(bundle: Bundle) -> Result<Referee, Vec<String>> {
@@ -61,7 +58,7 @@ fn stop(game: &mut Referee, action: Action) -> String {
 }
 
 fn wait(game: &mut Referee, seconds: u32) -> Result<(), Stop> {
-    game.advance(game.state().now + Millis(seconds * 1000))
+    game.advance(game.state().now + Millis(seconds * 1000)).map(drop)
 }
 
 #[track_caller]

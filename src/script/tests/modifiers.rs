@@ -10,8 +10,7 @@ const TIMED: &str = "return { time_limit = 100 }";
 fn with(id: &str, level: &str) -> Referee {
     let pack = Pack::builtins().into_iter().find(|pack| pack.id == "modifiers").unwrap();
     let file = pack.scripts().into_iter().find(|file| file.id == format!("modifiers/{id}")).unwrap();
-    try_start(Bundle { level: Script::inline("lake", level), modifiers: vec![pack.read(&file).unwrap()] })
-        .unwrap()
+    try_start(Bundle::new(Script::inline("lake", level), vec![pack.read(&file).unwrap()])).unwrap()
 }
 
 fn marked(game: &Referee, test: impl Fn(&Marks) -> bool) -> Vec<Cell> {

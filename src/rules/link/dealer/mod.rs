@@ -3,6 +3,7 @@
 //! A uniform shuffle is kept once a random playout clears it. Only where that budget runs out is
 //! the board built from a solution, which makes it much easier. Work is counted, never timed.
 
+mod alike;
 mod builder;
 #[cfg(test)]
 mod tests;
@@ -26,6 +27,8 @@ struct Order<'a> {
     gravity: Gravity,
     /// If there are any, a pair of one of these kinds must be able to go at once.
     openers: Vec<u8>,
+    /// Under `alike`, where some tiles may have no partner: how many pairs there are.
+    pairs: Option<usize>,
 }
 
 /// Puts `kinds` on `slots`, around what is on `fixed`. `None` if no way that clears was found.
@@ -37,12 +40,15 @@ pub fn deal(
     gravity: Gravity,
     rng: &mut Rng,
 ) -> Option<Dealt> {
-    Order { fixed, slots, reach, gravity, openers: Vec::new() }.fill(kinds, rng)
+    Order { fixed, slots, reach, gravity, openers: Vec::new(), pairs: None }.fill(kinds, rng)
 }
 
 /// Rearranges the tiles so that all that have a partner can be cleared, were there no locks, and
 /// so that an unlocked pair can go if there is one.
 pub fn shuffle(board: &Board, reach: Reach, gravity: Gravity, rng: &mut Rng) -> Option<Shuffled> {
+    if let Some(rule) = board.alike() {
+        return alike::shuffle(board, rule, reach, gravity, rng);
+    }
     let (slots, kinds): (Vec<_>, Vec<_>) = board.tiles().map(|(cell, tile)| (cell, tile.kind)).unzip();
     let locked: Vec<_> = board.tiles().map(|(_, tile)| tile.is_locked()).collect();
     let mut by_kind = vec![Vec::new(); usize::from(MAX_KINDS) + 1];
@@ -56,6 +62,7 @@ pub fn shuffle(board: &Board, reach: Reach, gravity: Gravity, rng: &mut Rng) -> 
         reach,
         gravity,
         openers: (1..=MAX_KINDS).filter(can_open).collect(),
+        pairs: None,
     };
 
     let Dealt { board: dealt, plan } = order.fill(&kinds, rng).filter(|dealt| !dealt.plan.is_empty())?;
@@ -73,7 +80,8 @@ pub fn shuffle(board: &Board, reach: Reach, gravity: Gravity, rng: &mut Rng) -> 
 
 impl Order<'_> {
     fn fill(&self, kinds: &[u8], rng: &mut Rng) -> Option<Dealt> {
-        self.sample(kinds, rng).or_else(|| builder::build(self, kinds, rng))
+        let build = if self.fixed.alike().is_some() { alike::build } else { builder::build };
+        self.sample(kinds, rng).or_else(|| build(self, kinds, rng))
     }
 
     fn sample(&self, kinds: &[u8], rng: &mut Rng) -> Option<Dealt> {
@@ -90,7 +98,7 @@ impl Order<'_> {
                     return None;
                 }
                 let line = playout(start.clone(), rng, &mut probes);
-                if line.len() == start.pairs_left() {
+                if line.len() >= self.pairs.unwrap_or(start.pairs_left()) {
                     let plan = start.plan(&line);
                     if self.openers.is_empty() || self.opening(&board, plan[0]).is_some() {
                         return Some(Dealt { board, plan });

@@ -62,7 +62,7 @@ fn the_builder_copes_with_any_rules() {
     let slots: Vec<_> = fixed.cells().filter(|&cell| fixed.is_empty_at(cell)).collect();
     for _ in 0..100 {
         let (reach, gravity) = any_rules(&mut rng);
-        let order = Order { fixed: &fixed, slots: &slots, reach, gravity, openers: Vec::new() };
+        let order = Order { fixed: &fixed, slots: &slots, reach, gravity, openers: Vec::new(), pairs: None };
         let built = builder::build(&order, &[stock(11, 6), vec![7, 8, 9]].concat(), &mut rng).unwrap();
         assert_eq!(left_after(&built.board, &built.plan, reach, gravity), 0);
     }
@@ -103,7 +103,7 @@ fn a_shuffle_frees_the_one_unlocked_pair() {
         let free: Vec<_> =
             board.tiles().filter(|(_, tile)| tile.kind == 5).map(|(cell, _)| cell).take(2).collect();
         for cell in board.cells().filter(|cell| !free.contains(cell)) {
-            board.tile_mut(cell).unwrap().marks_mut().lock = Some("ice".into());
+            board.tile_mut(cell).unwrap().marks_mut().lock = Some(crate::rules::Mark::Named("ice".into()));
         }
         let (board, left) = shuffled(&board, reach, Gravity::None, seed).unwrap();
         assert_eq!((pairs(&board, reach).len(), left), (1, 0));

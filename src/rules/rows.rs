@@ -1,9 +1,9 @@
 //! A board as a replay shows it: one string for each row, with the symbols of a link layout.
 
 use serde::de::Error;
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serializer};
 
-use crate::rules::Board;
+use super::Board;
 
 pub fn write(board: &Board) -> Vec<String> {
     let width = if board.tiles().any(|(_, tile)| tile.kind > 9) { 2 } else { 1 };
@@ -15,7 +15,11 @@ pub fn write(board: &Board) -> Vec<String> {
     board.codes().iter().map(|row| row.iter().map(symbol).collect::<Vec<_>>().join(" ")).collect()
 }
 
-pub fn read<'de, D: Deserializer<'de>>(input: D) -> Result<Board, D::Error> {
+pub fn serialize<S: Serializer>(board: &Board, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(write(board))
+}
+
+pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Board, D::Error> {
     let code = |symbol: &str| match symbol {
         "." => Some(0),
         "#" => Some(-1),

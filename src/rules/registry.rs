@@ -1,0 +1,6 @@
+//! The list of games. It is the only place where the shared rules name a particular game.
+
+use super::{GameSpec, gomoku, link};
+
+/// The first is the default.
+pub const GAMES: [&GameSpec; 2] = [&link::SPEC, &gomoku::SPEC];

@@ -1,0 +1,105 @@
+//! The methods that call the dealer.
+
+use super::Effect::Bends;
+use super::{Context, Fault, Method, Reply, done, failed};
+use crate::rules::{ALIKE, Event, Keys, Value};
+use crate::script::table::Values;
+
+/// The keys that `game:deal` takes.
+const DEAL_KEYS: [&str; 5] = ["rows", "cols", "layout", "tiles", "gravity"];
+/// The level's other keys that decide whether a board can be cleared.
+const RULE_KEYS: [&str; 3] = ["max_turns", "ring", ALIKE];
+/// Instructions charged for each call of the dealer, and for each cell of its board.
+const DEALER_COST: u64 = 200_000;
+const CELL_COST: u64 = 500;
+
+pub(super) const METHODS: &[Method] =
+    &[Method::of_api_2("deal", Bends, deal), Method::of_api_2("shuffle", Bends, shuffle)];
+
+fn deal(call: &mut Context) -> Reply {
+    pay_dealer(call)?;
+    let given = match call.data()? {
+        None => Values::new(),
+        Some(Value::List(empty)) if empty.is_empty() => Values::new(),
+        Some(Value::Record(given)) => given,
+        Some(other) => {
+            return Err(format!(
+                "needs a table of keys, as in `{{ rows = 6, cols = 8 }}`, not {}",
+                other.describe()
+            )
+            .into());
+        }
+    };
+    Value::Record(given.clone()).allow_only(&DEAL_KEYS).map_err(failed)?;
+    let shared = &call.caller.shared;
+    let mut values = keys_for_deal(call, given);
+    let mut keys = Keys::in_context(values.clone(), shared.context.clone());
+    let (game, mut start) = (shared.level.spec.setup)(&mut keys);
+    if let Some(error) = keys.abandon().into_iter().next() {
+        return Err(failed(error.message + &error.help.map(|help| format!("; {help}")).unwrap_or_default()));
+    }
+    if let Some(alike) = &shared.context.alike
+        && let Some(kind) = game.kinds(&start).into_iter().find(|&kind| !alike.was_asked_about(kind))
+    {
+        return Err(failed(format!(
+            "`alike` was not asked about kind {kind}; add it to the level's `tiles` or `faces`"
+        )));
+    }
+    if values.remove("gravity").is_none() {
+        start.gravity = call.state.gravity;
+    }
+    let board = shared.deals.borrow().deal(&*game, &start, call.state);
+    call.state.board = board.ok_or_else(|| {
+        failed("no deal was found that can be cleared with this layout and these rules".into())
+    })?;
+    call.state.gravity = start.gravity;
+    shared.level.faces.dress(&mut call.state.board);
+    shared.keys.replace(values);
+    announce(call, Event::Dealt);
+    call.charge_each_cell(CELL_COST)?;
+    done()
+}
+
+/// The keys of the last deal, with `given` in their place. The gravity is there only if it is given.
+fn keys_for_deal(call: &Context, given: Values) -> Values {
+    let mut values = call.caller.shared.keys.borrow().clone();
+    values.retain(|key, _| {
+        key != "gravity" && (DEAL_KEYS.contains(&key.as_str()) || RULE_KEYS.contains(&key.as_str()))
+    });
+    if given.contains_key("layout") {
+        values.retain(|key, _| key != "rows" && key != "cols");
+    } else if given.contains_key("rows") || given.contains_key("cols") {
+        values.remove("layout");
+        values.insert("rows".into(), Value::Integer(call.state.board.rows().into()));
+        values.insert("cols".into(), Value::Integer(call.state.board.cols().into()));
+    }
+    values.extend(given);
+    values
+}
+
+/// Replies whether there was a shuffle: with no pair left on the board, there is none.
+fn shuffle(call: &mut Context) -> Reply {
+    pay_dealer(call)?;
+    call.charge_each_cell(CELL_COST)?;
+    let shared = &call.caller.shared;
+    let Some(board) = shared.deals.borrow().shuffle(&*shared.level.game, call.state) else {
+        return call.reply(false);
+    };
+    call.state.board = board;
+    announce(call, Event::Shuffled);
+    call.reply(true)
+}
+
+fn pay_dealer(call: &Context) -> Result<(), Fault> {
+    if !call.caller.shared.level.traits().can_shuffle {
+        return Err("works only in a link level, which has a dealer".to_owned().into());
+    }
+    Ok(call.charge(1, DEALER_COST)?)
+}
+
+/// Once in a change is enough for the scene.
+fn announce(call: &mut Context, event: Event) {
+    if !call.state.events.contains(&event) {
+        call.state.events.push(event);
+    }
+}

@@ -1,0 +1,238 @@
+//! Runs a level and its modifiers, one after the other, in a fresh Lua state.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use mlua::Table;
+
+use super::hooks::{LoadedScript, LuaHooks};
+use super::log::quietly;
+use super::modifier::{MODIFIER, Modifier, SETUP};
+use super::sandbox::Sandbox;
+use super::stages::{self, Stage};
+use super::table::{self, Values};
+use super::{api, diagnose};
+use crate::content::{Bundle, Script};
+use crate::problem::Problem;
+use crate::rules::{ALIKE, Alike, Api, Chosen, GAMES, Hooks, KeyContext, Keys, Level, LevelOption, Value};
+use crate::text::Text;
+
+pub const MAX_MODIFIERS: usize = 32;
+
+pub struct Loaded {
+    pub level: Level,
+    pub hooks: Box<dyn Hooks>,
+}
+
+#[expect(clippy::large_enum_variant, reason = "made once for each file in a listing")]
+pub enum Described {
+    /// With the default for each of its options.
+    Level(Level),
+    Modifier {
+        id: String,
+        name: Text,
+        description: Text,
+        game: Option<&'static str>,
+    },
+}
+
+/// The list of problems is never empty.
+pub fn load(bundle: &Bundle, seed: u64) -> Result<Loaded, Vec<Problem>> {
+    if bundle.modifiers.len() > MAX_MODIFIERS {
+        return Err(refuse(&bundle.level, format!("this is past the limit of {MAX_MODIFIERS} modifiers")));
+    }
+    let mut sandbox = Sandbox::new(seed).map_err(|error| refuse(&bundle.level, error))?;
+    let (table, values) = run(&mut sandbox, &bundle.level)?;
+    if values.contains_key(MODIFIER) {
+        let problem = Problem::error("this is a modifier, not a level")
+            .with_help("name a level, and add this to it with `--mod`".to_owned());
+        return Err(vec![diagnose::at_key(problem, &bundle.level, MODIFIER)]);
+    }
+    let mut stack = Stack::of_level(sandbox, &bundle.level, table, values, &bundle.options)?;
+    let mut modifiers = Vec::new();
+    for script in &bundle.modifiers {
+        modifiers.push(stack.add_modifier(script)?);
+    }
+    // Before the keys, since a `setup` for the wrong game is sure to have added unknown ones.
+    check_game(&stack.stages[0].values, bundle.modifiers.iter().zip(&modifiers))?;
+    let (mut level, context) = stack.read_level()?;
+    level.modifiers = modifiers.into_iter().map(|modifier| modifier.name).collect();
+
+    let Stack { sandbox, scripts, mut stages, .. } = stack;
+    let (host, values) =
+        (Rc::clone(&sandbox.host), stages.pop().map(|stage| stage.values).unwrap_or_default());
+    let shared = api::Shared::new(level.clone(), values, context);
+    let hooks = LuaHooks::new(sandbox, shared, &scripts).map_err(|error| refuse(&bundle.level, error))?;
+    let may_bend = |loaded: &LoadedScript| api::may_bend_rules(loaded.script, loaded.api);
+    host.bends_rules.set(hooks.has(level.spec.question) || !hooks.is_empty() && scripts.iter().any(may_bend));
+    Ok(Loaded { level, hooks: Box::new(hooks) })
+}
+
+/// Runs one script alone, to learn what it is.
+pub fn describe(script: &Script) -> Result<Described, Vec<Problem>> {
+    quietly(|| {
+        let mut sandbox = Sandbox::new(0).map_err(|error| refuse(script, error))?;
+        let (table, values) = run(&mut sandbox, script)?;
+        if values.contains_key(MODIFIER) {
+            let Modifier { id, name, description, game, .. } = Modifier::read(script, values)?;
+            return Ok(Described::Modifier { id, name, description, game });
+        }
+        let (level, _) = Stack::of_level(sandbox, script, table, values, &Chosen::new())?.read_level()?;
+        Ok(Described::Level(level))
+    })
+}
+
+/// The scripts that have run so far, and what they have made of the level.
+struct Stack<'a> {
+    sandbox: Sandbox,
+    /// The level, then the modifiers.
+    scripts: Vec<LoadedScript<'a>>,
+    stages: Vec<Stage<'a>>,
+    options: Vec<LevelOption>,
+    asked_for: &'a Chosen,
+    /// For each of `options`, what `asked_for` says or else the default.
+    chosen: Chosen,
+    /// The same choices as `setup` is given them.
+    chosen_values: Values,
+}
+
+impl<'a> Stack<'a> {
+    fn of_level(
+        sandbox: Sandbox,
+        script: &'a Script,
+        table: Table,
+        values: Values,
+        asked_for: &'a Chosen,
+    ) -> Result<Self, Vec<Problem>> {
+        // These two keys are needed before `setup` runs, and so before the others can be read.
+        let early =
+            ["api", "options"].into_iter().filter_map(|key| Some((key.into(), values.get(key)?.clone())));
+        let mut keys = Keys::new(early.collect());
+        let api = Api::read(&mut keys);
+        let options = if api == Api::V1 { Vec::new() } else { LevelOption::read_all(&mut keys) };
+        if let Some(error) = keys.abandon().first() {
+            return Err(vec![diagnose::key_error(error, script)]);
+        }
+        let mut stack = Self {
+            sandbox,
+            scripts: vec![LoadedScript { script, table, api }],
+            stages: vec![Stage { script, values, api }],
+            options: Vec::new(),
+            asked_for,
+            chosen: Chosen::new(),
+            chosen_values: Values::new(),
+        };
+        if api >= Api::V2 {
+            stack.offer(script, options)?;
+            stack.set_up()?;
+        }
+        Ok(stack)
+    }
+
+    fn add_modifier(&mut self, script: &'a Script) -> Result<Modifier, Vec<Problem>> {
+        let (table, values) = run(&mut self.sandbox, script)?;
+        let modifier = Modifier::read(script, values)?;
+        self.scripts.push(LoadedScript { script, table, api: modifier.api });
+        self.offer(script, modifier.options.clone())?;
+        self.set_up()?;
+        Ok(modifier)
+    }
+
+    /// Adds a script's options, and settles the choice for each.
+    fn offer(&mut self, script: &Script, options: Vec<LevelOption>) -> Result<(), Vec<Problem>> {
+        let fail = |message| vec![diagnose::at_key(Problem::error(message), script, "options")];
+        for option in options {
+            let choice = option.choice(self.asked_for).map_err(fail)?;
+            if self.chosen.insert(option.id.clone(), choice.id.clone()).is_some() {
+                return Err(fail(format!("two options have the id `{}`", option.id)));
+            }
+            self.chosen_values.insert(option.id.clone(), choice.value.clone());
+            self.options.push(option);
+        }
+        Ok(())
+    }
+
+    /// Calls the `setup` of the script that ran last, if it has one.
+    fn set_up(&mut self) -> Result<(), Vec<Problem>> {
+        let number = self.scripts.len() - 1;
+        let (LoadedScript { script, table, api }, level) = (&self.scripts[number], &self.scripts[0].table);
+        let Ok(mlua::Value::Function(setup)) = table.raw_get(SETUP) else { return Ok(()) };
+        let chosen = match api {
+            Api::V1 => Ok(mlua::Nil),
+            Api::V2 => table::to_lua(&self.sandbox.lua, &Value::Record(self.chosen_values.clone())),
+        };
+        let chosen = chosen.map_err(|error| vec![self.sandbox.failure(number, error)])?;
+        self.sandbox.meter().begin_loading();
+        self.sandbox.call(number, &setup, level, chosen).map_err(|problem| vec![problem])?;
+        let api = self.stages.iter().map(|stage| stage.api).fold(*api, Api::max);
+        self.stages.push(Stage { script, values: copy(level, script)?, api });
+        Ok(())
+    }
+
+    fn read_level(&self) -> Result<(Level, KeyContext), Vec<Problem>> {
+        let offered = LevelOption::check_offered(&self.options, self.asked_for);
+        offered.map_err(|cause| refuse(self.scripts[0].script, cause))?;
+        // Where two packs have a file of one path, the level's is used.
+        let media = self.scripts.iter().rev().flat_map(|loaded| loaded.script.media.iter().cloned());
+        let api = self.scripts.iter().map(|loaded| loaded.api).fold(Api::V1, Api::max);
+        let mut context = KeyContext { api, media: Arc::new(media.collect()), alike: None };
+        let mut level = stages::read(&self.stages, &context)?;
+        if let Ok(mlua::Value::Function(alike)) = self.scripts[0].table.raw_get(ALIKE) {
+            context.alike = Some(Arc::new(self.ask_alike(&alike, &level).map_err(|problem| vec![problem])?));
+            level = stages::read(&self.stages, &context)?;
+        }
+        Ok((Level { api, options: self.options.clone(), chosen: self.chosen.clone(), ..level }, context))
+    }
+
+    /// Asks about every kind that the level deals, places or gives a face.
+    fn ask_alike(&self, alike: &mlua::Function, level: &Level) -> Result<Alike, Problem> {
+        let kinds: BTreeSet<_> =
+            level.game.kinds(&level.start).into_iter().chain(level.faces.kinds()).collect();
+        self.sandbox.meter().begin_loading();
+        Alike::ask(&Vec::from_iter(kinds), |one, other| match self.sandbox.call(0, alike, one, other)?.0 {
+            mlua::Value::Boolean(matches) => Ok(matches),
+            mlua::Value::Nil => Ok(false),
+            given => {
+                let message =
+                    format!("`alike` must return true or false, not {}", diagnose::describe(&given));
+                Err(self.sandbox.blame(0, alike, message))
+            }
+        })
+    }
+}
+
+fn refuse(script: &Script, cause: impl ToString) -> Vec<Problem> {
+    vec![Problem::error(cause.to_string()).in_file(script.shown_name())]
+}
+
+fn run(sandbox: &mut Sandbox, script: &Script) -> Result<(Table, Values), Vec<Problem>> {
+    let table = sandbox.run(script).map_err(|problem| vec![problem])?;
+    let values = copy(&table, script)?;
+    Ok((table, values))
+}
+
+fn copy(table: &Table, script: &Script) -> Result<Values, Vec<Problem>> {
+    table::copy(table).map_err(|cause| refuse(script, cause))
+}
+
+/// Refuses a modifier that is meant for another game than the level's.
+fn check_game<'a>(
+    level: &Values,
+    modifiers: impl Iterator<Item = (&'a Script, &'a Modifier)>,
+) -> Result<(), Vec<Problem>> {
+    let mut names = GAMES.iter().map(|spec| spec.name);
+    let played = match level.get("game") {
+        None => names.next(),
+        Some(Value::String(given)) => names.find(|name| name.eq_ignore_ascii_case(given)),
+        Some(_) => None,
+    };
+    let Some(played) = played else { return Ok(()) };
+    for (script, Modifier { id, game, .. }) in modifiers {
+        if let Some(game) = game.filter(|&game| game != played) {
+            let message = format!("the modifier `{id}` is for {game} levels, and this is a {played} level");
+            return Err(vec![diagnose::at_key(Problem::error(message), script, "game")]);
+        }
+    }
+    Ok(())
+}
