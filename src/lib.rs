@@ -23,9 +23,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// Each platform leaves some of the shared code unused. What neither uses shows in the desktop's build.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
 mod api;
 mod app;
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
 mod check;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod content;
 mod export;
@@ -43,9 +50,11 @@ mod script;
 mod search;
 mod text;
 mod theme;
+#[cfg(not(target_family = "wasm"))]
 mod window;
 
 pub use api::{Game, Level, Rejected, Solution};
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use cli::main;
 pub use problem::Problem;

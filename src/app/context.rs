@@ -47,7 +47,7 @@ pub struct Context {
     scanning: Option<Job<Catalog>>,
     themes: Themes,
     toast: Option<Toast>,
-    platform: Box<dyn Platform>,
+    pub platform: Box<dyn Platform>,
 }
 
 impl Context {
@@ -99,6 +99,18 @@ impl Context {
                 self.warn(&problem);
                 self.host.jobs.wake();
             }
+        }
+    }
+
+    /// Takes up the progress and settings that another tab or an import has saved.
+    pub fn reload_saved(&mut self) {
+        if let (progress, None) = Progress::load(&self.home) {
+            self.progress = progress;
+        }
+        if let (mut settings, None) = Settings::load(&self.home) {
+            settings.fullscreen = self.settings.fullscreen;
+            self.saved_settings.clone_from(&settings);
+            self.settings = settings;
         }
     }
 
@@ -184,6 +196,14 @@ impl Context {
 
     pub fn paste(&mut self) -> Option<String> {
         self.platform.paste()
+    }
+
+    /// For a button that does what Ctrl+V does.
+    pub fn open_clipboard(&mut self) {
+        if !self.platform.ask_to_paste() {
+            let pasted = self.paste();
+            self.open_code(pasted);
+        }
     }
 
     /// Opens what was pasted, as a share code or any other record of a game.

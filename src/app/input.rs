@@ -1,9 +1,11 @@
 //! What the player does with keyboard, mouse or finger, in terms that no platform owns.
 
+use serde::Deserialize;
+
 use crate::scene::Point;
 
 /// Points are in pixels.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub enum Input {
     Move(Point),
     Press(MouseButton, Point),
@@ -30,7 +32,7 @@ pub enum Input {
 }
 
 /// A key that types no character.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum KeyCode {
     Backspace,
     Delete,
@@ -50,7 +52,7 @@ pub enum KeyCode {
     Up,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum MouseButton {
     Left,
     Middle,

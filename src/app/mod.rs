@@ -7,6 +7,7 @@ mod context;
 #[cfg(test)]
 pub mod harness;
 pub mod input;
+mod outside;
 mod platform;
 mod route;
 mod screen;
@@ -28,6 +29,7 @@ use self::screen::Screen;
 use self::ui::{Memory, Pass, Ui};
 use crate::content::write_atomic;
 use crate::scene::Canvas;
+use crate::text::Text;
 use crate::theme::Sound;
 
 /// Names a file that is kept describing the screen, for programs that drive the window.
@@ -39,6 +41,9 @@ const SIZE_SETTLES: f64 = 0.5;
 pub struct App {
     context: Context,
     stack: Vec<Box<dyn Screen>>,
+    /// For each screen of the stack, the level that it shows.
+    level_names: Vec<Option<Text>>,
+    density: f32,
     memory: Memory,
     frames: u64,
     /// The window's size, and since when it has had it.
@@ -51,8 +56,16 @@ impl App {
         let stack = vec![screens::menu(&mut context)];
         context.steps.extend(first.map(Step::Open));
         let map_file = std::env::var_os(MAP_VARIABLE).map(PathBuf::from);
-        let mut app =
-            Self { context, stack, memory: Memory::default(), frames: 0, size: Default::default(), map_file };
+        let mut app = Self {
+            context,
+            stack,
+            level_names: vec![None],
+            density: 1.0,
+            memory: Memory::default(),
+            frames: 0,
+            size: Default::default(),
+            map_file,
+        };
         app.navigate();
         app
     }
@@ -100,7 +113,8 @@ impl App {
         let top = self.stack.len().checked_sub(1)?;
         let base = self.stack.iter().rposition(|screen| !screen.is_dialog()).unwrap_or(0);
         let theme = self.context.theme(self.stack[base].preferred_theme());
-        let canvas = Canvas::new(width, height, theme.clone(), self.context.language());
+        let canvas =
+            Canvas::new(width, height, theme.clone(), self.context.language()).with_density(self.density);
         let mut ui = Ui::new(canvas, self.context.host.clock.now().as_secs_f64(), input, &mut self.memory);
         if input == Some(Input::Command('v')) {
             ui.pasted = self.context.paste();
@@ -125,11 +139,16 @@ impl App {
         if ui.took(Input::Command('v')) {
             self.context.open_code(ui.pasted.take());
         }
-        if ui.took(Input::Command('q')) {
+        if ui.took(Input::Command('q')) && !self.context.platform.is_web_page() {
             self.context.steps.push(Step::Quit);
         }
         let ((size, since), settings) = (self.size, &mut self.context.settings);
-        if settings.window != size && !settings.fullscreen && ui.animate(since + SIZE_SETTLES, 0.0) > 0.0 {
+        let is_known = size != (0, 0);
+        if is_known
+            && settings.window != size
+            && !settings.fullscreen
+            && ui.animate(since + SIZE_SETTLES, 0.0) > 0.0
+        {
             settings.window = size;
         }
         self.context.show_toast(&mut ui);
@@ -145,12 +164,15 @@ impl App {
         let moved = !self.context.steps.is_empty();
         while !self.context.steps.is_empty() {
             match self.context.steps.remove(0) {
+                Step::Open(Route::Pick(_)) if self.context.platform.pick_file() => {}
                 Step::Open(route) => {
+                    self.level_names.push(route.level_name());
                     self.stack.last_mut().into_iter().for_each(|screen| screen.suspend());
                     self.stack.push(screens::build(route, &mut self.context));
                 }
                 Step::Back if self.stack.len() > 1 => {
                     self.stack.pop();
+                    self.level_names.pop();
                     self.stack.last_mut().into_iter().for_each(|screen| screen.resume(&mut self.context));
                 }
                 Step::Back => {}
@@ -165,7 +187,7 @@ impl App {
     pub fn write_map(&mut self, work: Duration) {
         self.frames += 1;
         if let Some(file) = &self.map_file {
-            let mut map = self.memory.describe();
+            let mut map = self.describe();
             (map["frame"], map["work_micros"]) = (self.frames.into(), (work.as_micros() as u64).into());
             write_atomic(file, map.to_string()).ok();
         }

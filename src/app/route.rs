@@ -8,6 +8,7 @@ use crate::players::opponent::Brain;
 use crate::problem::Problem;
 use crate::referee::Referee;
 use crate::replay::{Meta, Origin, Player, Replay, Timeline};
+use crate::text::Text;
 
 pub enum Route {
     Levels(Shelf),
@@ -23,6 +24,17 @@ pub enum Route {
     Help,
     Pick(Wanted),
     Trouble(Vec<Problem>),
+}
+
+impl Route {
+    /// The name of the level that it shows, if it shows one.
+    pub fn level_name(&self) -> Option<Text> {
+        match self {
+            Self::Play(launch) => Some(launch.referee.level().name.clone()),
+            Self::Watch(replay) => Some(replay.name.clone()),
+            _ => None,
+        }
+    }
 }
 
 /// The id of the built-in campaign's pack.

@@ -1,19 +1,24 @@
 //! The platform: clocks, background jobs, storage and the system's fonts. The rest of the game asks
 //! for these here, so that it works the same on the desktop, in a browser and in a test.
 
+#[cfg(target_family = "wasm")]
+pub mod browser;
 mod clock;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
-mod job;
 pub mod storage;
+mod task;
 
+#[cfg(target_family = "wasm")]
+use self::browser as system;
 pub use self::clock::Clock;
 #[cfg(not(target_family = "wasm"))]
 use self::desktop as system;
-pub use self::job::{Job, Jobs, Task, report_progress};
+pub use self::system::jobs::{Job, Jobs, report_progress};
 pub use self::system::{
     Instant, data_folder, downloads_folder, fonts, local_time, locale, now, processor_time, random,
 };
+pub use self::task::Task;
 
 #[derive(Clone)]
 pub struct Host {

@@ -10,6 +10,7 @@ mod hud;
 mod icon;
 mod marks;
 mod motion;
+pub mod renderer;
 mod sprite;
 mod stones;
 mod thumbnail;

@@ -34,6 +34,8 @@ pub struct Glyph {
 
 enum Shape {
     Outline(Face, GlyphId),
+    #[cfg(target_family = "wasm")]
+    DrawnByBrowser(char),
 }
 
 impl Glyph {
@@ -46,8 +48,15 @@ impl Glyph {
         Self::of_system(character).unwrap_or_else(|| Self::in_face(&LATIN, '?', 0.0))
     }
 
+    #[cfg(not(target_family = "wasm"))]
     fn of_system(character: char) -> Option<Self> {
         Some(Self::in_face(host::fonts::face_for(character)?, character, SYSTEM_WEIGHT))
+    }
+
+    #[cfg(target_family = "wasm")]
+    fn of_system(character: char) -> Option<Self> {
+        let advance = host::fonts::advance(character)? + TRACKING;
+        Some(Self { advance, weight: SYSTEM_WEIGHT, shape: Shape::DrawnByBrowser(character) })
     }
 
     fn in_face(face: Face, character: char, weight: f32) -> Self {
@@ -66,6 +75,29 @@ impl Glyph {
                 if let Some(path) = outline(face, id).and_then(|path| path.transform(place)) {
                     fill(pixmap, &path, stroke);
                 }
+            }
+            #[cfg(target_family = "wasm")]
+            Shape::DrawnByBrowser(character) => {
+                // A square with room all round, since a glyph may reach outside its own box.
+                let side = (size * (self.advance.max(1.0) + 0.6) + 2.0 * stroke.max(0.0)).ceil() + 2.0;
+                let (left, top) = (
+                    (x + (self.advance * size - side) / 2.0).floor(),
+                    (baseline - size * 0.35 - side / 2.0).floor(),
+                );
+                let coverage =
+                    host::fonts::coverage(character, size, stroke, (x - left, baseline - top), side as u32);
+                let Some(mut square) = Pixmap::new(side as u32, side as u32) else { return };
+                for (pixel, covered) in square.data_mut().chunks_exact_mut(4).zip(coverage) {
+                    pixel.fill(covered);
+                }
+                pixmap.draw_pixmap(
+                    left as i32,
+                    top as i32,
+                    square.as_ref(),
+                    &Default::default(),
+                    Transform::identity(),
+                    None,
+                );
             }
         }
     }

@@ -16,12 +16,13 @@ use macroquad::miniquad::{self, conf::Platform};
 use self::desktop::{Desktop, Waker};
 use self::input::InputQueue;
 use self::platform::DesktopPlatform;
-use self::renderer::{QUADS_IN_A_BATCH, Renderer};
+use self::renderer::OpenGl;
 use crate::app::{App, Context, Route};
 use crate::content::Home;
 use crate::host::Host;
 use crate::library::settings::Settings;
 use crate::problem::Problem;
+use crate::scene::renderer::{QUADS_IN_A_BATCH, Renderer};
 use crate::scene::{Icon, Sprite};
 
 /// Without vertical sync, as under software rendering, nothing else would pace an animation.
@@ -47,7 +48,7 @@ pub fn open(home: Home, first: Option<Route>, theme: Option<String>) -> Result<(
         macroquad::Window::from_config(configuration(settings.0.window), async move {
             has_opened.set(true);
             std::panic::set_hook(report_panic);
-            match Renderer::new() {
+            match OpenGl::new().map(Renderer::new) {
                 Ok(renderer) => run_frames(renderer, desktop, home, settings, first, theme).await,
                 Err(error) => failed.set(Some(error)),
             }
@@ -61,7 +62,7 @@ pub fn open(home: Home, first: Option<Route>, theme: Option<String>) -> Result<(
 }
 
 async fn run_frames(
-    mut renderer: Renderer,
+    mut renderer: Renderer<OpenGl>,
     mut desktop: Desktop,
     home: Home,
     settings: (Settings, Option<Problem>),
@@ -90,6 +91,7 @@ async fn run_frames(
             app.open_dropped(file.path);
         }
         let dpi = miniquad::window::dpi_scale();
+        app.set_density(dpi);
         app.notice_size(((width / dpi).round() as u16, (height / dpi).round() as u16));
         let Some(pass) = app.frame(width as u32, height as u32, inputs.drain()) else { return };
         renderer.draw(&pass.canvas.quads);
@@ -139,8 +141,9 @@ fn configuration((width, height): (u16, u16)) -> Conf {
             mouse_wheel,
             ..Default::default()
         }),
-        draw_call_vertex_capacity: 4 * QUADS_IN_A_BATCH,
-        draw_call_index_capacity: 6 * QUADS_IN_A_BATCH,
+        // macroquad cuts short a mesh that fills its buffers exactly.
+        draw_call_vertex_capacity: 4 * (QUADS_IN_A_BATCH + 1),
+        draw_call_index_capacity: 6 * (QUADS_IN_A_BATCH + 1),
         ..Conf::default()
     }
 }

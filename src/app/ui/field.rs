@@ -16,6 +16,7 @@ impl Ui<'_> {
             self.focus_last();
         }
         if response.focused {
+            self.text_field = Some(self.canvas.in_pixels(control));
             text.extend(
                 self.take(|input| if let Input::Typed(character) = input { Some(character) } else { None }),
             );

@@ -26,6 +26,8 @@ pub struct Pass {
     /// In how many seconds the picture will change by itself.
     pub changes_in: Option<f64>,
     pub clicked: bool,
+    /// The pixels of the field that is being typed in, for a phone's keyboard or an input method.
+    pub text_field: Option<Rect>,
 }
 
 pub struct Ui<'a> {
@@ -44,6 +46,7 @@ pub struct Ui<'a> {
     pub(super) scroll_offsets: Vec<(&'static str, f32)>,
     pub(super) tooltip: Option<(String, Rect)>,
     pub(super) clicked: bool,
+    pub(super) text_field: Option<Rect>,
     layer: &'static str,
     changes_in: Option<f64>,
 }
@@ -56,6 +59,7 @@ impl<'a> Ui<'a> {
             now,
             inert: false,
             pasted: None,
+            text_field: None,
             input,
             memory,
             layer: "",
@@ -74,7 +78,12 @@ impl<'a> Ui<'a> {
         }
         self.memory.scroll_offsets = self.scroll_offsets;
         self.memory.conclude(self.layer, self.widgets, self.input);
-        Pass { canvas: self.canvas, changes_in: self.changes_in, clicked: self.clicked }
+        Pass {
+            canvas: self.canvas,
+            changes_in: self.changes_in,
+            clicked: self.clicked,
+            text_field: self.text_field,
+        }
     }
 
     /// Names what the player is looking at. When that changes, the focus starts afresh.

@@ -2,6 +2,7 @@
 
 pub mod disk;
 pub mod fonts;
+pub mod jobs;
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;

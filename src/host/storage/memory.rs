@@ -34,6 +34,8 @@ pub fn set(path: &Path, file: Option<File>) {
 
 /// As [`set`], for a change that the game itself makes.
 fn change(path: &Path, file: Option<File>) {
+    #[cfg(target_family = "wasm")]
+    crate::host::browser::files::store(&full(path), file.as_ref());
     set(path, file);
 }
 

@@ -1,4 +1,4 @@
-//! Work that would hold up a frame.
+//! Background work, each job on a thread of its own.
 
 use std::cell::OnceCell;
 use std::sync::Arc;
@@ -6,17 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-
-/// Long work, described as plain data. A browser has no threads that share memory, so it sends the
-/// description to a worker and gets the output back.
-pub trait Task: Serialize + DeserializeOwned + Send + 'static {
-    type Output: Serialize + DeserializeOwned + Send + 'static;
-
-    /// Should return soon after `stop` is set. Its output is then thrown away.
-    fn run(self, stop: &AtomicBool) -> Self::Output;
-}
+use crate::host::task::Task;
 
 thread_local! {
     /// The progress of the job that this thread runs, as the bits of an `f32`.
@@ -48,7 +38,15 @@ impl Jobs {
 
     /// Starts long work, such as a search or an export.
     pub fn start<T: Task>(&self, task: T) -> Job<T::Output> {
-        self.spawn(move |stop| task.run(stop))
+        // Tests send it the way that a browser does, to find what would not survive the journey.
+        #[cfg(test)]
+        let task: T = crate::host::task::decode(&crate::host::task::encode(&task));
+        self.spawn(move |stop| {
+            let output = task.run(stop);
+            #[cfg(test)]
+            let output = crate::host::task::decode(&crate::host::task::encode(&output));
+            output
+        })
     }
 
     /// Starts work that is short, or that only the desktop does. A browser runs it between two frames.

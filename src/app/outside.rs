@@ -1,0 +1,53 @@
+//! What the window or the page around the screens asks of them, besides frames.
+
+use super::route::{Route, Shelf};
+use super::{App, Context};
+
+const GAME_NAME: &str = "Lianlian";
+
+impl App {
+    /// For the window or the tab: the name of the level that is open, and the game's.
+    pub fn title(&self) -> String {
+        match self.level_names.iter().flatten().last() {
+            Some(name) => format!("{} · {GAME_NAME}", name.get(self.context.language())),
+            None => GAME_NAME.into(),
+        }
+    }
+
+    /// How many of the screen's pixels make one at normal scale.
+    pub fn set_density(&mut self, density: f32) {
+        self.density = density;
+    }
+
+    /// The screen's name, and where its widgets are.
+    pub fn describe(&self) -> serde_json::Value {
+        self.memory.describe()
+    }
+
+    /// Does something between two frames, as a screen would within one.
+    pub fn act(&mut self, action: impl FnOnce(&mut Context)) {
+        action(&mut self.context);
+        self.navigate();
+    }
+
+    /// Opens the share code in a link.
+    pub fn open_link(&mut self, link: &str) {
+        self.act(|context| context.open_code(Some(link.into())));
+    }
+
+    /// Shows the levels of an installed pack, or starts its level if it has only one.
+    pub fn open_pack(&mut self, id: &str) {
+        self.act(|context| {
+            let Some(catalog) = context.awaited_catalog() else { return };
+            let Some(pack) = catalog.pack(id) else { return };
+            match Vec::from_iter(pack.levels())[..] {
+                [] => context.open(Route::Mods),
+                [only] => {
+                    let launch = context.launch(only.script.clone(), None);
+                    context.open(launch);
+                }
+                _ => context.open(Route::Levels(Shelf::Pack(id.into()))),
+            }
+        });
+    }
+}

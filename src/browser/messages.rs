@@ -1,0 +1,145 @@
+//! What the page and the game say to each other. Each message may come with a block of bytes. The
+//! page's side is in web/src/messages.js, and the host sends some messages of its own.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use crate::app::input::Input;
+
+/// From the page.
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Command {
+    /// The bytes are a file, saved at these Unix milliseconds. With no time, it has been removed.
+    File {
+        path: PathBuf,
+        modified: Option<f64>,
+    },
+    Start(Start),
+    /// No frame is being drawn, so short work can run.
+    Idle,
+    /// In a worker. The bytes are a task, and the answer is its output.
+    RunJob {
+        entry: usize,
+    },
+    JobProgressed {
+        id: u32,
+        share: f32,
+    },
+    /// The bytes are its output.
+    JobFinished {
+        id: u32,
+    },
+    /// The bytes are a replay or share code. The answer says how it ends.
+    Verify,
+    /// For web/build: installs the pack at this path. The answer names it and lists its problems.
+    Pack {
+        text: PathBuf,
+    },
+    /// For web/build: the answer is the game's icon as a PNG.
+    Icon {
+        size: u32,
+    },
+    #[serde(untagged)]
+    Event(Event),
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Start {
+    pub locale: String,
+    /// The page's address, unless it was opened from disk.
+    pub site: Option<String>,
+    /// The id of a pack to open.
+    pub pack: Option<String>,
+    /// After a crash, the player can start with every mod switched off.
+    pub mods_off: bool,
+}
+
+/// The commands that need the screens to be running.
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Event {
+    /// The size is in the device's pixels, of which `ratio` make one CSS pixel.
+    Frame {
+        width: u32,
+        height: u32,
+        ratio: f32,
+        inputs: Vec<Input>,
+    },
+    OpenLink {
+        text: String,
+    },
+    OpenFile {
+        text: PathBuf,
+    },
+    /// The file of this name was picked or dropped, but the page could not take it in.
+    Unreadable {
+        text: String,
+    },
+    /// What the next Ctrl+V pastes.
+    Clipboard {
+        text: String,
+    },
+    /// Another tab has saved this file.
+    FilesChanged {
+        text: PathBuf,
+    },
+    /// The bytes are what another tab had saved at this path when this one replaced it.
+    Merge {
+        text: PathBuf,
+    },
+    StorageFailed {
+        full: bool,
+    },
+    LeftFullscreen,
+    /// Every texture is gone.
+    ContextRestored,
+    /// The answer is the screen's name and where its widgets are.
+    Describe,
+}
+
+/// To the page.
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Request<'a> {
+    Drawn {
+        /// In how many seconds the picture changes by itself.
+        changes_in: Option<f64>,
+        title: &'a str,
+        language: &'a str,
+        fullscreen: bool,
+        /// The left, top, width and height of the field that is being typed in.
+        text_field: Option<[f32; 4]>,
+    },
+    /// Draw a frame soon.
+    Wake,
+    Copy {
+        text: &'a str,
+    },
+    AskToPaste,
+    PickFile,
+    /// The bytes are a file with this name.
+    Download {
+        text: &'a str,
+    },
+    /// The bytes are one channel of 32-bit samples.
+    Sound {
+        rate: u32,
+        volume: f32,
+    },
+    Panicked {
+        text: &'a str,
+    },
+}
+
+impl Request<'_> {
+    pub fn send(&self) {
+        self.send_with(&[]);
+    }
+
+    pub fn send_with(&self, bytes: &[u8]) {
+        crate::host::browser::send(self, bytes);
+    }
+}

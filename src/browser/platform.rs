@@ -1,0 +1,92 @@
+//! The page's clipboard, speakers, file picker and downloads, as the screens use them.
+
+use std::cell::Cell;
+use std::collections::HashMap;
+use std::io::Read;
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::messages::Request;
+use crate::app::Platform;
+use crate::host::storage;
+use crate::theme::{SAMPLE_RATE, Sound, Theme};
+
+/// Text that the page has been given to paste. A page is told of the clipboard only at such a moment.
+#[derive(Clone, Default)]
+pub struct Clipboard(Rc<Cell<Option<String>>>);
+
+impl Clipboard {
+    pub fn set(&self, text: String) {
+        self.0.set(Some(text));
+    }
+}
+
+pub struct Page {
+    site: Option<String>,
+    clipboard: Clipboard,
+    /// The theme that last made a sound.
+    theme: Option<Arc<Theme>>,
+    /// Its sounds that have been played, as the page takes them.
+    sounds: HashMap<Sound, Vec<u8>>,
+}
+
+impl Page {
+    pub fn new(site: Option<String>, clipboard: Clipboard) -> Self {
+        Self { site, clipboard, theme: None, sounds: HashMap::new() }
+    }
+}
+
+impl Platform for Page {
+    fn copy(&mut self, text: &str) {
+        Request::Copy { text }.send();
+    }
+
+    fn paste(&mut self) -> Option<String> {
+        self.clipboard.0.take()
+    }
+
+    fn ask_to_paste(&mut self) -> bool {
+        let text = self.clipboard.0.take();
+        let must_ask = text.is_none();
+        self.clipboard.0.set(text);
+        if must_ask {
+            Request::AskToPaste.send();
+        }
+        must_ask
+    }
+
+    fn play(&mut self, sound: Sound, theme: &Arc<Theme>, volume: f32) {
+        if volume <= 0.0 {
+            return;
+        }
+        if !self.theme.replace(theme.clone()).is_some_and(|last| Arc::ptr_eq(&last, theme)) {
+            self.sounds.clear();
+        }
+        let make = || sound.samples(theme).iter().flat_map(|sample| sample.to_le_bytes()).collect();
+        // Squared, so that a slider's steps sound even.
+        let request = Request::Sound { rate: SAMPLE_RATE, volume: volume * volume };
+        request.send_with(self.sounds.entry(sound).or_insert_with(make));
+    }
+
+    fn is_web_page(&self) -> bool {
+        true
+    }
+
+    fn site(&self) -> Option<String> {
+        self.site.clone()
+    }
+
+    fn pick_file(&mut self) -> bool {
+        Request::PickFile.send();
+        true
+    }
+
+    fn deliver(&mut self, file: &Path) {
+        let mut bytes = Vec::new();
+        if storage::open(file).and_then(|mut source| source.read_to_end(&mut bytes)).is_ok() {
+            Request::Download { text: &file.file_name().unwrap_or_default().to_string_lossy() }
+                .send_with(&bytes);
+        }
+    }
+}

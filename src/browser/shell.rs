@@ -1,0 +1,107 @@
+//! The screens, running in the page.
+
+use std::path::Path;
+
+use super::graphics::{self, WebGl};
+use super::messages::{Event, Request, Start};
+use super::platform::{Clipboard, Page};
+use crate::app::input::Input;
+use crate::app::{App, Context};
+use crate::content::{Home, Pack};
+use crate::host::{self, Host, storage};
+use crate::library::settings::Settings;
+use crate::library::{backup, catalog};
+use crate::problem::Problem;
+use crate::scene::renderer::Renderer;
+
+pub struct Shell {
+    app: App,
+    renderer: Renderer<WebGl>,
+    clipboard: Clipboard,
+    /// The player is told once that their files are not being kept, and not at every move.
+    told_of_storage: bool,
+}
+
+impl Shell {
+    pub fn new(start: Start) -> Self {
+        host::browser::set_locale(start.locale);
+        let home = Home::locate();
+        if start.mods_off {
+            switch_mods_off(&home);
+        }
+        let (clipboard, settings) = (Clipboard::default(), Settings::load(&home));
+        let page = Box::new(Page::new(start.site, clipboard.clone()));
+        let host = Host::system(|| Request::Wake.send());
+        let mut app = App::new(Context::new(home, settings, None, host, page), None);
+        if let Some(pack) = start.pack {
+            app.open_pack(&pack);
+        }
+        Self { app, renderer: Renderer::new(WebGl), clipboard, told_of_storage: false }
+    }
+
+    /// Returns the answer, which for most events is empty.
+    pub fn handle(&mut self, event: Event, bytes: &[u8]) -> Vec<u8> {
+        match event {
+            Event::Frame { width, height, ratio, inputs } => self.frame(width, height, ratio, inputs),
+            Event::OpenLink { text } => self.app.open_link(&text),
+            Event::OpenFile { text } => self.app.open_dropped(Some(text)),
+            Event::Unreadable { text } => self.app.act(|context| {
+                let cause = context.language().say("browser.unreadable");
+                context.open(Problem::error(cause).in_file(text));
+            }),
+            Event::Clipboard { text } => self.clipboard.set(text),
+            Event::FilesChanged { text } => self.app.act(|context| notice_change(context, &text)),
+            Event::Merge { text } => self.app.act(|context| {
+                if let Err(problem) = backup::merge_file(&context.home, &text, bytes) {
+                    context.warn(&problem);
+                }
+                notice_change(context, &text);
+            }),
+            Event::StorageFailed { full } => self.warn_of_storage(full),
+            Event::LeftFullscreen => self.app.act(|context| context.settings.fullscreen = false),
+            Event::ContextRestored => self.renderer = Renderer::new(WebGl),
+            Event::Describe => return self.app.describe().to_string().into(),
+        }
+        Vec::new()
+    }
+
+    fn frame(&mut self, width: u32, height: u32, ratio: f32, inputs: Vec<Input>) {
+        self.app.set_density(ratio);
+        // A page has no way to quit.
+        let Some(pass) = self.app.frame(width, height, inputs) else { return };
+        graphics::begin_frame(width, height);
+        self.renderer.draw(&pass.canvas.quads);
+        let drawn = Request::Drawn {
+            changes_in: pass.changes_in,
+            title: &self.app.title(),
+            language: pass.canvas.language.code(),
+            fullscreen: self.app.wants_fullscreen(),
+            text_field: pass.text_field.map(|field| [field.x, field.y, field.w, field.h]),
+        };
+        drawn.send();
+    }
+
+    fn warn_of_storage(&mut self, full: bool) {
+        if !self.told_of_storage {
+            self.told_of_storage = true;
+            let key = if full { "browser.storage_full" } else { "browser.storage_refused" };
+            self.app.act(|context| context.warn(&Problem::warning(context.language().say(key))));
+        }
+    }
+}
+
+/// Another tab has saved or removed this file.
+fn notice_change(context: &mut Context, path: &Path) {
+    if path.starts_with(context.home.mods()) {
+        context.rescan();
+    } else if !path.starts_with(context.home.replays()) {
+        context.reload_saved();
+    }
+}
+
+fn switch_mods_off(home: &Home) {
+    for path in storage::list(&home.mods()).unwrap_or_default() {
+        // This fails only for what is not a mod.
+        let _ = catalog::set_enabled(home, &Pack::id_of(&path), false);
+    }
+}

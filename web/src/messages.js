@@ -1,0 +1,54 @@
+// What the page and the game say to each other. Each message may come with a block of bytes.
+// The game's side is in src/browser/messages.rs and src/host/browser/page.rs.
+
+/** @typedef {Uint8Array<ArrayBuffer>} Bytes */
+/** @typedef {{ bytes: Bytes, modified: number }} SavedFile `modified` is in Unix milliseconds. */
+/** @typedef {[x: number, y: number]} Point In the canvas's own pixels. */
+/** @typedef {"Left" | "Middle" | "Right"} Button */
+
+/**
+ * `app::input::Input`, as serde writes it.
+ * @typedef {"ShiftTab" | "FocusLost" | "PointerGone"
+ *   | { Move: Point } | { Press: [Button, Point] } | { Release: [Button, Point] } | { Wheel: number }
+ *   | { Pinch: { center: Point, shift: Point, scale: number } }
+ *   | { Key: string } | { Command: string } | { Typed: string }} Input
+ */
+
+/**
+ * To the game.
+ * @typedef {{ type: "file", path: string, modified: number | null }
+ *   | { type: "start", locale: string, site: string | null, pack: string | null, modsOff: boolean }
+ *   | { type: "frame", width: number, height: number, ratio: number, inputs: Input[] }
+ *   | { type: "openLink" | "openFile" | "unreadable" | "clipboard" | "filesChanged" | "merge" | "pack",
+ *       text: string }
+ *   | { type: "storageFailed", full: boolean }
+ *   | { type: "leftFullscreen" | "contextRestored" | "idle" | "describe" | "verify" }
+ *   | { type: "runJob", entry: number }
+ *   | { type: "jobProgressed", id: number, share: number }
+ *   | { type: "jobFinished", id: number }
+ *   | { type: "icon", size: number }} Command
+ */
+
+/**
+ * @typedef {object} Drawn
+ * @property {"drawn"} type
+ * @property {number | null} changesIn In how many seconds the picture changes by itself.
+ * @property {string} title
+ * @property {string} language
+ * @property {boolean} fullscreen
+ * @property {[x: number, y: number, width: number, height: number] | null} textField The one with the focus.
+ */
+
+/**
+ * From the game.
+ * @typedef {Drawn
+ *   | { type: "saved", path: string, modified: number | null }
+ *   | { type: "startJob", id: number, entry: number }
+ *   | { type: "cancelJob", id: number }
+ *   | { type: "progress", share: number }
+ *   | { type: "copy" | "download" | "panicked", text: string }
+ *   | { type: "sound", rate: number, volume: number }
+ *   | { type: "wake" | "wantIdle" | "askToPaste" | "pickFile" }} Request
+ */
+
+export {};

@@ -1,0 +1,84 @@
+// The page's script: it loads the game and starts it.
+
+/** @import { Bytes } from "./messages.js" */
+import { decode, encode } from "./game.js";
+import { openGraphics } from "./graphics.js";
+import { element, showFailure, showProgress } from "./notice.js";
+import { Shell } from "./shell.js";
+
+/**
+ * What web/build writes into the page. Each address is a file beside it, or in the single file, a `data:` URL.
+ * @typedef {object} Contents
+ * @property {string} module The gzipped WebAssembly.
+ * @property {{ id: string, address: string }[]} packs
+ * @property {number} bytes The size of all of those.
+ * @property {string} worker The worker's JavaScript.
+ * @property {string | null} offline The service worker.
+ */
+
+/** @type {Contents} */
+const contents = JSON.parse(element("contents", HTMLScriptElement).text);
+let loaded = 0;
+
+/** Fetches a part of the game, and moves the progress bar as it arrives. */
+async function fetchPart(/** @type {string} */ address) {
+  const response = await fetch(address);
+  if (!response.ok || !response.body) throw new Error(`${address}: ${response.status} ${response.statusText}`);
+  const counter = new TransformStream({
+    transform(chunk, next) {
+      loaded += chunk.length;
+      showProgress(loaded / contents.bytes);
+      next.enqueue(chunk);
+    },
+  });
+  return response.body.pipeThrough(counter);
+}
+
+/** The module is stored gzipped, so that it is small whatever the host does or does not compress. */
+async function fetchModule() {
+  const unpacked = (await fetchPart(contents.module)).pipeThrough(new DecompressionStream("gzip"));
+  return WebAssembly.compileStreaming(new Response(unpacked, { headers: { "Content-Type": "application/wasm" } }));
+}
+
+async function fetchPacks() {
+  /** @type {Map<string, Bytes>} */
+  const packs = new Map();
+  for (const { id, address } of contents.packs) {
+    packs.set(id, new Uint8Array(await new Response(await fetchPart(address)).arrayBuffer()));
+  }
+  return packs;
+}
+
+async function main() {
+  showProgress(0);
+  /** @type {Shell | undefined} */
+  let shell = undefined;
+  const graphics = openGraphics(element("game", HTMLCanvasElement), () => shell?.notify({ type: "contextRestored" }));
+  if (!graphics) return showFailure("unsupported", "WebGL is not available");
+  if (!window.DecompressionStream) return showFailure("unsupported", "DecompressionStream is not available");
+
+  const [module, packs] = await Promise.all([fetchModule(), fetchPacks()]);
+  shell = new Shell(module, contents.worker);
+  await shell.start(graphics, packs);
+  performance.mark("first frame");
+
+  // For programs that drive the page, as docs/browser.md describes.
+  const lianlian = {
+    describe: () => JSON.parse(decode(shell.tell({ type: "describe" }))),
+    verify: (/** @type {string} */ text) => JSON.parse(decode(shell.tell({ type: "verify" }, encode(text)))),
+  };
+  Object.assign(window, { lianlian });
+  if (contents.offline) void workOffline(contents.offline);
+}
+
+async function workOffline(/** @type {string} */ script) {
+  try {
+    await navigator.serviceWorker.register(script);
+    if (matchMedia("(display-mode: standalone)").matches) await navigator.storage.persist();
+  } catch (error) {
+    // It needs HTTPS and storage. The game plays without.
+    console.info("The game will not work offline:", error);
+  }
+}
+
+main().catch((error) => showFailure(error instanceof WebAssembly.CompileError ? "unsupported" : "cannotLoad", error));

@@ -1,0 +1,91 @@
+// The ways in and out of the page: the clipboard, dropped and picked files, and downloads.
+
+/** @import { Bytes } from "./messages.js" */
+
+/** As the largest pack. A larger file would not fit in the game's memory. */
+const MAX_FILE_BYTES = 256 * 2 ** 20;
+
+/** @typedef {(name: string, files: Map<string, Bytes>) => void} Open `name` is one of `files`, or a folder of them. */
+
+export function copyText(/** @type {string} */ text) {
+  // A page has no `navigator.clipboard` without HTTPS, nor in many frames. This older way works in both.
+  const fill = (/** @type {ClipboardEvent} */ event) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  };
+  document.addEventListener("copy", fill);
+  const copied = document.execCommand("copy");
+  document.removeEventListener("copy", fill);
+  if (!copied) void navigator.clipboard?.writeText(text);
+}
+
+/** The clipboard's text. Where the browser will not tell it, the player is asked to paste into a box. */
+export async function readClipboard(/** @type {string} */ question) {
+  try {
+    return await navigator.clipboard.readText();
+  } catch {
+    return window.prompt(question);
+  }
+}
+
+export function download(/** @type {string} */ name, /** @type {Bytes} */ bytes) {
+  const link = document.createElement("a");
+  link.download = name;
+  link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  link.click();
+  window.setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/**
+ * @param {HTMLInputElement} picker
+ * @param {Open} open
+ * @param {(name: string) => void} refuse It is too large, or cannot be read.
+ */
+export function listenToFiles(picker, open, refuse) {
+  /** @type {(name: string, list: () => Promise<[string, File][]>) => Promise<void>} */
+  const read = async (name, list) => {
+    const files = new Map();
+    try {
+      const listed = await list();
+      if (listed.reduce((sum, [, file]) => sum + file.size, 0) > MAX_FILE_BYTES) return refuse(name);
+      for (const [path, file] of listed) files.set(path, new Uint8Array(await file.arrayBuffer()));
+    } catch {
+      return refuse(name);
+    }
+    open(name, files);
+  };
+  const readFile = (/** @type {File} */ file) => read(file.name, async () => [[file.name, file]]);
+
+  picker.addEventListener("change", async () => {
+    for (const file of [...(picker.files ?? [])]) await readFile(file);
+    picker.value = "";
+  });
+  window.addEventListener("dragover", (event) => event.preventDefault());
+  window.addEventListener("drop", (event) => {
+    event.preventDefault();
+    for (const item of event.dataTransfer?.items ?? []) {
+      const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+      if (entry?.isDirectory) void read(entry.name, () => filesUnder(entry));
+      else if (file) void readFile(file);
+    }
+  });
+}
+
+/**
+ * @param {FileSystemEntry} entry
+ * @returns {Promise<[string, File][]>}
+ */
+async function filesUnder(entry) {
+  if (entry.isFile) {
+    const found = /** @type {FileSystemFileEntry} */ (entry);
+    return [[entry.fullPath.slice(1), await new Promise((resolve, reject) => found.file(resolve, reject))]];
+  }
+  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+  const files = [];
+  for (;;) {
+    /** @type {FileSystemEntry[]} */
+    const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    if (batch.length === 0) return files;
+    for (const child of batch) if (!child.name.startsWith(".")) files.push(...(await filesUnder(child)));
+  }
+}

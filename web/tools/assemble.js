@@ -1,0 +1,129 @@
+// The last step of web/build: writes the site and the single file around the compiled module.
+// Usage: node assemble.js MODULE OUTPUT_FOLDER [PACK]...
+
+/** @import { Tell } from "../src/game.js" */
+/** @import { Contents } from "../src/page.js" */
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+
+import { buildSync } from "esbuild";
+
+import { decode, startGame } from "../src/game.js";
+
+/** @typedef {{ id: string, name: string, zip: Uint8Array }} Pack */
+
+const SOURCE = fileURLToPath(new URL("../src/", import.meta.url));
+const COLOR = "#2c3550";
+
+const [modulePath, output, ...packPaths] = process.argv.slice(2);
+const wasm = fs.readFileSync(modulePath);
+/** @type {Map<string, Uint8Array>} */
+const saved = new Map();
+// The game itself checks and zips the packs and draws the icons, so the desktop build is not needed.
+const tell = await startGame(await WebAssembly.compile(wasm), (request, bytes) => {
+  if (request.type === "saved") saved.set(request.path, bytes);
+});
+const packs = packPaths.map((given) => readPack(tell, given));
+const packed = gzipSync(wasm, { level: 9 });
+const icon = (/** @type {number} */ size) => tell({ type: "icon", size });
+
+writeSite(path.join(output, "site"));
+writeSingleFile(path.join(output, "lianlian.html"));
+console.log(`Wrote ${output}/site/ and ${output}/lianlian.html. The game is ${(packed.length / 1e6).toFixed(2)} MB gzipped.`);
+
+/** @returns {Pack} */
+function readPack(/** @type {Tell} */ tell, /** @type {string} */ given) {
+  const root = fs.realpathSync(given);
+  // A lone script may require files from the lib/ beside it.
+  const library = path.join(root, "../lib");
+  const roots = root.endsWith(".lua") && fs.existsSync(library) ? [root, library] : [root];
+  // The game's paths are the same on every system.
+  const inside = (/** @type {string} */ file) => `/${path.relative(path.dirname(root), file).replaceAll(path.sep, "/")}`;
+  for (const file of roots.flatMap(filesAt)) {
+    tell({ type: "file", path: inside(file), modified: 0 }, fs.readFileSync(file));
+  }
+  const { id, name, problems } = JSON.parse(decode(tell({ type: "pack", text: inside(root) })));
+  for (const problem of problems) console.error(problem);
+  const zip = saved.get(`/home/mods/${id}.zip`);
+  if (!zip) {
+    console.error(`web/build: ${given} cannot be used as a pack.`);
+    process.exit(1);
+  }
+  return { id, name, zip };
+}
+
+/**
+ * Links are not followed, since one could put any of the author's files on the web.
+ * @returns {string[]}
+ */
+function filesAt(/** @type {string} */ place) {
+  const found = fs.lstatSync(place);
+  if (!found.isDirectory()) return found.isFile() ? [place] : [];
+  const names = fs.readdirSync(place).filter((name) => !name.startsWith("."));
+  return names.flatMap((name) => filesAt(path.join(place, name)));
+}
+
+function writeSite(/** @type {string} */ folder) {
+  /** @type {Map<string, Uint8Array | string>} */
+  const files = new Map();
+  /** Named after its contents, so that no cache mixes two versions. */
+  const add = (/** @type {string} */ stem, /** @type {string} */ ending, /** @type {Uint8Array} */ bytes) => {
+    const name = `${stem}-${digest(bytes)}.${ending}`;
+    files.set(name, bytes);
+    return name;
+  };
+  const icons = [192, 512].map((size) => ({ src: add("icon", "png", icon(size)), sizes: `${size}x${size}` }));
+  const name = packs[0]?.name ?? "Lianlian";
+  const manifest = { name, start_url: ".", display: "standalone", background_color: COLOR, theme_color: COLOR, icons };
+  files.set("manifest.json", JSON.stringify(manifest));
+
+  const links = `<link rel="manifest" href="manifest.json">\n<link rel="apple-touch-icon" href="${icons[0].src}">`;
+  // Some hosts unpack a file that ends in .gz on the way, so this one does not.
+  const addresses = { module: add("game", "bin", packed), packs: packs.map((pack) => add("pack", "zip", pack.zip)) };
+  const html = page({ ...addresses, icon: icons[0].src, links, offline: "offline.js" });
+  files.set("index.html", html);
+  files.set("offline.js", bundle("offline.js", { SITE: JSON.stringify({ version: digest(html), files: [...files.keys()] }) }));
+
+  fs.rmSync(folder, { recursive: true, force: true });
+  fs.mkdirSync(folder, { recursive: true });
+  for (const [name, contents] of files) fs.writeFileSync(path.join(folder, name), contents);
+}
+
+function writeSingleFile(/** @type {string} */ file) {
+  const embed = (/** @type {Uint8Array} */ bytes, type = "application/octet-stream") =>
+    `data:${type};base64,${Buffer.from(bytes).toString("base64")}`;
+  const addresses = { module: embed(packed), packs: packs.map((pack) => embed(pack.zip)) };
+  fs.writeFileSync(file, page({ ...addresses, icon: embed(icon(192), "image/png"), links: "", offline: null }));
+}
+
+/** @param {{ module: string, packs: string[], icon: string, links: string, offline: string | null }} parts */
+function page(parts) {
+  /** @type {Contents} */
+  const contents = {
+    module: parts.module,
+    packs: packs.map(({ id }, index) => ({ id, address: parts.packs[index] })),
+    bytes: packs.reduce((sum, pack) => sum + pack.zip.length, packed.length),
+    worker: bundle("worker.js"),
+    offline: parts.offline,
+  };
+  /** @type {Record<string, string>} */
+  const values = {
+    links: `<link rel="icon" href="${parts.icon}">\n${parts.links}`,
+    icon: parts.icon,
+    contents: JSON.stringify(contents).replaceAll("<", "\\u003c"),
+    script: bundle("page.js"),
+  };
+  return fs.readFileSync(path.join(SOURCE, "index.html"), "utf8").replace(/\{\{(\w+)\}\}/g, (_, key) => values[key]);
+}
+
+function bundle(/** @type {string} */ entry, /** @type {Record<string, string>} */ define = {}) {
+  const entryPoints = [path.join(SOURCE, entry)];
+  return buildSync({ entryPoints, define, bundle: true, minify: true, write: false }).outputFiles[0].text;
+}
+
+function digest(/** @type {Uint8Array | string} */ contents) {
+  return createHash("sha256").update(contents).digest("hex").slice(0, 12);
+}
