@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::content::{Bundle, Home, Script, decode};
+use crate::content::{Bundle, Home, Script, tidy};
 use crate::library::catalog;
 use crate::players::hints::solve_board;
 use crate::problem::Problem;
@@ -39,7 +39,7 @@ impl Level {
 
     /// A level from Lua source. Errors call it `stem.lua`.
     pub fn from_source(stem: &str, source: &str) -> Self {
-        Self(Arc::new(Script::inline(stem, &decode(source.as_bytes())).into()))
+        Self(Arc::new(Script::inline(stem, &tidy(source)).into()))
     }
 }
 

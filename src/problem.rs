@@ -90,10 +90,16 @@ impl fmt::Display for Problem {
 
 impl std::error::Error for Problem {}
 
-/// Text from a stranger's file must not drive the terminal.
+/// Text from a stranger's file must not drive the terminal, or reverse the words that follow it.
 pub(crate) fn printable(text: &str) -> String {
     let plain = |c: char| if c.is_whitespace() { ' ' } else { '\u{fffd}' };
-    text.chars().map(|c| if c.is_control() { plain(c) } else { c }).collect()
+    let kept = text.chars().filter(|&c| !sets_direction(c));
+    kept.map(|c| if c.is_control() { plain(c) } else { c }).collect()
+}
+
+/// Whether this is one of Unicode's embeddings, overrides and isolates, which act on the rest of a line.
+pub(crate) fn sets_direction(c: char) -> bool {
+    matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// "did you mean …?", if one of `known` is close to `word`.

@@ -45,7 +45,7 @@ pub struct Context {
     told_of_missing_font: bool,
     catalog: Option<Arc<Catalog>>,
     scanning: Option<Job<Catalog>>,
-    themes: Themes,
+    pub themes: Themes,
     toast: Option<Toast>,
     pub platform: Box<dyn Platform>,
 }

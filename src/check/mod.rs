@@ -143,6 +143,7 @@ pub fn check_script(script: &Script, seeds: u64) -> Report {
     };
     hazards.retain(|hazard| !report.problems.iter().any(|seen| struck(hazard, seen)));
     add_new(&mut report.problems, hazards);
+    add_new(&mut report.problems, script.warnings.clone());
     report
 }
 

@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
+use super::output::even_if_unread;
 use super::{Failure, Format, Outcome, report};
 use crate::check::{Report, check};
 use crate::content::Home;
@@ -31,7 +32,9 @@ pub fn run(args: Args) -> Outcome {
         let mut object = object(&found);
         object["file"] = json!(path.to_string_lossy());
         let parts = found.parts.iter().map(|part| format!("\n  {}", summary(&part.id, part)));
-        args.format.print(&object, summary(&path.to_string_lossy(), &found) + &parts.collect::<String>())?;
+        even_if_unread(
+            args.format.print(&object, summary(&path.to_string_lossy(), &found) + &parts.collect::<String>()),
+        )?;
         passed &= found.passed();
     }
     if passed { Ok(()) } else { Err(Failure::Reported) }

@@ -1,11 +1,33 @@
 use std::env;
+use std::process::Command;
 
 use directories::BaseDirs;
 
+use super::output::even_if_unread;
 use super::{Outcome, print};
 use crate::content::write_atomic;
 use crate::problem::{Problem, printable};
 use crate::scene::Icon;
+
+/// Other programs use `.ron` too, so a replay is recognised by its contents.
+const FILE_TYPES: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
+<mime-info xmlns="http://www.freedesktop.org/standards/shared-mime-info">
+  <mime-type type="application/x-lianlian-replay">
+    <comment>Lianlian replay</comment>
+    <sub-class-of type="text/plain"/>
+    <magic>
+      <match type="string" offset="0:200" value="format: ">
+        <match type="string" offset="0:300" value="seed: "><match type="string" offset="0:300" value="game: "/></match>
+      </match>
+    </magic>
+  </mime-type>
+  <mime-type type="application/x-piskvork-game">
+    <comment>Gomoku game</comment>
+    <sub-class-of type="text/plain"/>
+    <glob pattern="*.psq"/>
+  </mime-type>
+</mime-info>
+"#;
 
 /// Adds Lianlian, with its icon, to the desktop's menu of applications
 #[derive(clap::Args)]
@@ -27,12 +49,17 @@ pub fn run(args: Args) -> Outcome {
     let folders = BaseDirs::new().ok_or_else(|| Problem::error("there is no home folder to install in"))?;
     let files = [
         ("icons/hicolor/scalable/apps/lianlian.svg", Icon::App.svg()),
+        ("mime/packages/lianlian.xml", FILE_TYPES),
         ("applications/lianlian.desktop", &entry),
     ];
     for (name, text) in files {
         let path = folders.data_dir().join(name);
         write_atomic(&path, text)?;
-        print(format_args!("Wrote {}.", printable(&path.to_string_lossy())))?;
+        even_if_unread(print(format_args!("Wrote {}.", printable(&path.to_string_lossy()))))?;
+    }
+    // File managers read these caches. A desktop that lacks the tools has no use for them.
+    for (tool, folder) in [("update-mime-database", "mime"), ("update-desktop-database", "applications")] {
+        let _ = Command::new(tool).arg(folders.data_dir().join(folder)).output();
     }
     Ok(())
 }
@@ -45,7 +72,8 @@ Name=Lianlian
 Name[zh_CN]=连连看
 Comment=Play Lianliankan and Gomoku
 Comment[zh_CN]=玩连连看和五子棋
-Exec={}
+Exec={} %f
+MimeType=application/x-lianlian-replay;application/x-piskvork-game;application/x-go-sgf;
 Icon=lianlian
 Terminal=false
 Categories=Game;BoardGame;LogicGame;

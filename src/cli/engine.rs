@@ -9,7 +9,7 @@ use crate::players::pbrain;
 pub struct Args {}
 
 pub fn run(_: Args) -> Outcome {
-    Ok(pbrain::serve(io::stdin().lock(), io::stdout().lock())?)
+    Ok(pbrain::serve(io::BufReader::new(io::stdin()), io::stdout().lock())?)
 }
 
 /// Managers start an engine with no arguments, and know it by a name that starts with `pbrain-`.

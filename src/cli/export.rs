@@ -4,12 +4,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
+use super::overwrite::{refuse_same_file, with_backup};
 use super::{Failure, Outcome, print, report};
 use crate::content::Home;
 use crate::export::{ExportLook, Kind, export};
 use crate::library::catalog;
 use crate::library::settings::Settings;
-use crate::problem::{Problem, printable};
+use crate::problem::{Problem, Severity, printable};
 use crate::replay::Replay;
 use crate::rules::Millis;
 use crate::text::Language;
@@ -34,22 +35,30 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     Kind::of(&args.output).map_err(|problem| Failure::Usage(problem.one_line()))?;
+    refuse_same_file(&args.file, &args.output)?;
     let (replay, notes) = Replay::from_argument(&args.file, None)?;
     notes.iter().for_each(report);
     let home = Home::locate();
-    let settings = Settings::load(&home).0;
+    let (settings, damage) = Settings::load(&home);
+    if let Some(problem) = damage {
+        report(Problem { severity: Severity::Warning, ..problem });
+    }
     let theme = Arc::new(theme(&home, &replay, args.theme, &settings)?);
     let look = ExportLook { theme, language: language(&settings) };
 
     let meter = Meter { began: Instant::now(), shown: AtomicU32::new(0) };
-    let written = export(&replay, &args.output, &look, &|share| {
+    let progress = |share| {
         meter.show(share);
         true
+    };
+    let written = with_backup(&args.output, || {
+        let written = export(&replay, &args.output, &look, &progress);
+        meter.clear();
+        written
     });
-    meter.clear();
     look.theme.take_warnings().iter().for_each(report);
     let written = written?;
-    let why = if written == args.output { "" } else { ", a pack, since the level has modifiers or modules" };
+    let why = if written == args.output { "" } else { ", a pack, since the level needs more than one file" };
     print(format_args!("Wrote {}{why}.", printable(&written.to_string_lossy())))
 }
 
@@ -96,8 +105,8 @@ impl Meter {
         }
     }
 
-    fn clear(self) {
-        if self.shown.into_inner() > 0 && io::stderr().is_terminal() {
+    fn clear(&self) {
+        if self.shown.load(Ordering::Relaxed) > 0 && io::stderr().is_terminal() {
             let _ = write!(io::stderr(), "{:16}\r", "");
         }
     }

@@ -1,13 +1,14 @@
 use std::path::PathBuf;
 
 use super::options::rule_parser;
-use super::{Failure, Outcome, print, report};
+use super::overwrite::{refuse_same_file, with_backup};
+use super::{Outcome, print, report};
 use crate::content::write_atomic;
 use crate::problem::{Problem, printable};
 use crate::replay::Replay;
 use crate::rules::gomoku::Rule;
 
-/// Turns a psq file, an SGF file or a position string into a replay
+/// Turns a Gomoku record (SGF, psq, PlayOK, RenLib or a position string) into a replay
 #[derive(clap::Args)]
 pub struct Args {
     /// A file, or a position string such as h8i9h10
@@ -21,13 +22,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    if args
-        .file
-        .canonicalize()
-        .is_ok_and(|file| args.output.canonicalize().is_ok_and(|output| output == file))
-    {
-        return Err(Failure::Usage("`-o` names the file that is being imported, which would be lost".into()));
-    }
+    refuse_same_file(&args.file, &args.output)?;
     let (replay, notes) = Replay::from_argument(&args.file, args.rule)?;
     let verified = replay.check()?;
     notes.iter().for_each(report);
@@ -36,7 +31,7 @@ pub fn run(args: Args) -> Outcome {
             "this is a replay already and carries its rules, so `--rule` changes nothing",
         ));
     }
-    write_atomic(&args.output, replay.to_ron())?;
+    with_backup(&args.output, || write_atomic(&args.output, replay.to_ron()))?;
     let output = printable(&args.output.to_string_lossy());
     print(format_args!("{output}: {}", super::verify::in_words(&verified.state)))
 }

@@ -15,5 +15,15 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     let pack = catalog::install(&Home::locate(), &args.path)?;
     pack.problems.iter().for_each(report);
-    print(format_args!("Installed {}: {}.", printable(&pack.id), list::summary(&pack)))
+    let named = |version: &Option<String>| match version {
+        Some(version) => format!("{} {version}", pack.id),
+        None => pack.id.clone(),
+    };
+    print(printable(&format!("Installed {}: {}.", named(&pack.version), list::summary(&pack))))?;
+    let Some(old) = &pack.replaced else { return Ok(()) };
+    let mut sentence = format!("It replaced the earlier {}", named(&old.version));
+    if !old.dropped.is_empty() {
+        sentence += &format!(", which also had {}", old.dropped.join(", "));
+    }
+    print(printable(&format!("{sentence}.")))
 }

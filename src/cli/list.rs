@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use super::{Format, Outcome};
+use super::{Format, Outcome, print};
 use crate::content::Home;
 use crate::library::catalog::{Catalog, PackInfo};
 use crate::problem::printable;
@@ -30,10 +30,31 @@ fn list_pack(pack: &PackInfo, format: Format) -> Outcome {
     let mut heading = object("pack", &pack.id, &pack.name);
     heading["builtin"] = json!(pack.builtin);
     heading["enabled"] = json!(pack.enabled);
+    let mut facts = Vec::new();
+    for (key, label, value) in [
+        ("version", "version", &pack.version),
+        ("author", "by", &pack.author),
+        ("license", "license", &pack.license),
+    ] {
+        if let Some(value) = value {
+            heading[key] = json!(value);
+            facts.push(format!("{label} {value}"));
+        }
+    }
+    let facts = if facts.is_empty() { String::new() } else { format!(" ({})", facts.join(", ")) };
     let contents = if pack.enabled { summary(pack) } else { "switched off".into() };
-    format.print(&heading, printable(&format!("{}: {contents}", pack.id)))?;
-    for info in pack.levels() {
-        item("level", &info.script.id, &info.level.name, &[("game", Some(info.level.spec.name))])?;
+    format.print(&heading, printable(&format!("{}: {contents}{facts}", pack.id)))?;
+    let has_chapters = pack.chapters.iter().any(|chapter| !chapter.name.is_empty());
+    for chapter in &pack.chapters {
+        let title = Some(chapter.name.english()).filter(|title| !title.is_empty());
+        if has_chapters && !format.json {
+            print(printable(&format!("  {}:", title.unwrap_or("Other levels"))))?;
+        }
+        for info in &chapter.levels {
+            let mut more = vec![("game", Some(info.level.spec.name))];
+            more.extend(title.map(|title| ("chapter", Some(title))));
+            item("level", &info.script.id, &info.level.name, &more)?;
+        }
     }
     for info in &pack.modifiers {
         item("modifier", &info.id, &info.name, &[("modifier", Some(&info.short_id)), ("game", info.game)])?;

@@ -1,5 +1,6 @@
 //! The command line. Each subcommand is one file with its `Args` and its `run`.
 
+mod bare_file;
 mod check;
 mod completions;
 #[cfg(target_os = "linux")]
@@ -13,6 +14,7 @@ mod list;
 mod new;
 mod options;
 mod output;
+mod overwrite;
 mod pack;
 mod play;
 mod review;
@@ -24,15 +26,15 @@ mod watch;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use self::options::{GameOptions, SeedOption};
 use self::output::{Failure, Format, Outcome, print, report};
 
 /// Lianliankan (连连看) and Gomoku (五子棋), with Lua levels, themes and replays.
 ///
-/// With no command, opens the menu. LIANLIAN_HOME replaces the folder that holds mods, replays,
-/// progress and settings.
+/// With no command, opens the menu. With a replay or a level in place of the command, opens that.
+/// LIANLIAN_HOME replaces the folder that holds mods, replays, progress and settings.
 #[derive(Parser)]
 #[command(name = "lianlian", version)]
 struct Cli {
@@ -93,15 +95,18 @@ pub fn main() -> ExitCode {
     let command = if engine::is_named_as_engine() {
         Some(Command::Engine(engine::Args {}))
     } else {
-        Cli::parse().command
+        Cli::parse_from(bare_file::with_implied_command(std::env::args_os().collect(), &Cli::command()))
+            .command
     };
-    dispatch(command).map_or_else(Failure::exit, |()| ExitCode::SUCCESS)
+    // An install that was killed can leave a large one.
+    crate::host::clear_abandoned_drafts(&crate::content::Home::locate().mods());
+    let outcome = dispatch(command);
+    crate::players::pbrain::wait_for_programs();
+    outcome.map_or_else(Failure::exit, |()| ExitCode::SUCCESS)
 }
 
 #[cfg(test)]
 mod tests {
-    use clap::CommandFactory;
-
     use super::*;
 
     #[test]

@@ -1,16 +1,14 @@
 use std::path::{Path, PathBuf};
 
+use super::output::even_if_unread;
 use super::{Outcome, print};
 use crate::content::{Files, MANIFEST_NAME, Pack, is_script, pack_around, write_atomic};
+use crate::library::catalog::EDITOR_FILES;
 use crate::problem::{Problem, printable};
 use crate::theme::THEME_MANIFEST;
 
 const LEVEL: &str = include_str!("starts/level.lua");
 const MODIFIER: &str = include_str!("starts/modifier.lua");
-const EDITOR_FILES: [(&str, &str); 2] = [
-    ("lianlian.d.lua", include_str!("../../scripts/lianlian.d.lua")),
-    (".luarc.json", include_str!("../../scripts/.luarc.json")),
-];
 /// Borrowed from the default theme, for the author to replace.
 const FACES: [&str; 6] = ["cat", "fox", "owl", "pig", "bee", "fish"];
 const MAX_NAME_CHARS: usize = 64;
@@ -48,7 +46,7 @@ pub fn run(Args { what, mut path }: Args) -> Outcome {
     }
     for (file, bytes) in &files {
         write_atomic(file, bytes)?;
-        print(printable(&format!("Wrote {}", file.display())))?;
+        even_if_unread(print(printable(&format!("Wrote {}", file.display()))))?;
     }
     let shown = |path: &Path| match path.to_string_lossy() {
         text if text.contains(' ') => format!("\"{text}\""),

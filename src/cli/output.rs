@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use serde::Serialize;
 
 use crate::content::io_problem;
-use crate::problem::{Problem, printable};
+use crate::problem::{Problem, printable, sets_direction};
 
 pub type Outcome = Result<(), Failure>;
 
@@ -69,7 +69,23 @@ pub struct Format {
 impl Format {
     /// Prints one result: `object` for programs, or `plain` for people.
     pub fn print(self, object: &impl Serialize, plain: impl Display) -> Outcome {
-        if self.json { print(serde_json::to_string(object).map_err(io::Error::from)?) } else { print(plain) }
+        if !self.json {
+            return print(plain);
+        }
+        let mut line = String::new();
+        for c in serde_json::to_string(object).map_err(io::Error::from)?.chars() {
+            // Escaped, it is the same JSON, and cannot reverse the rest of the line in a terminal.
+            if sets_direction(c) { line += &format!("\\u{:04x}", c as u32) } else { line.push(c) }
+        }
+        print(line)
+    }
+}
+
+/// For a command whose exit code or files matter more than its output: it goes on when nobody reads.
+pub fn even_if_unread(printed: Outcome) -> Outcome {
+    match printed {
+        Err(Failure::ClosedPipe) => Ok(()),
+        other => other,
     }
 }
 

@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use super::overwrite::{refuse_same_file, with_backup};
 use super::{Outcome, list, print, report};
 use crate::library::catalog;
 
@@ -14,7 +15,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let pack = catalog::write_pack(&args.folder, &args.output)?;
+    refuse_same_file(&args.folder, &args.output)?;
+    let pack = with_backup(&args.output, || catalog::write_pack(&args.folder, &args.output))?;
     pack.problems.iter().for_each(report);
     print(format_args!("Wrote {}: {}.", args.output.display(), list::summary(&pack)))
 }

@@ -4,6 +4,7 @@ use std::{fs, io};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
+use super::output::even_if_unread;
 use super::{Failure, Format, Outcome, report};
 use crate::content::{io_problem, is_litter};
 use crate::library::replays;
@@ -40,7 +41,7 @@ pub fn run(args: Args) -> Outcome {
         };
         for ((path, _), checked) in batch.iter().zip(results) {
             all_passed &= checked.is_ok();
-            show(args.format, path, &checked)?;
+            even_if_unread(show(args.format, path, &checked))?;
         }
     }
     if all_passed { Ok(()) } else { Err(Failure::Reported) }
@@ -94,9 +95,10 @@ fn show(format: Format, path: &Path, checked: &Checked) -> Outcome {
         }
         Err(problem) => {
             let object = json!({ "ok": false, "file": file, "error": problem.one_line() });
-            format.print(&object, format_args!("FAILED  {shown}: {}", printable(&problem.message)))?;
+            let printed =
+                format.print(&object, format_args!("FAILED  {shown}: {}", printable(&problem.message)));
             report(problem);
-            Ok(())
+            printed
         }
     }
 }

@@ -2,21 +2,25 @@
 
 mod bundle;
 mod decode;
-mod disk;
+mod errors;
 mod files;
 mod home;
 pub mod lexer;
 mod pack;
+mod read;
 mod saved;
 pub mod theme_files;
 pub mod versioned;
+mod write;
 
 pub use bundle::{Bundle, Script};
-pub use decode::decode;
-pub use disk::{
-    MIB, cannot_write, io_problem, read_text, too_large, write_atomic, write_atomic_with, write_durably,
-};
+pub use decode::{decode, decode_with_warning, tidy};
+pub use errors::{MIB, io_problem, too_large};
 pub use files::{Files, MAX_PACK_FILES, MAX_SCRIPT_BYTES, is_litter};
 pub use home::Home;
-pub use pack::{MANIFEST_NAME, Manifest, Pack, PackTheme, ScriptFile, is_script, module_path, pack_around};
+pub use pack::{
+    MANIFEST_NAME, Manifest, Pack, PackTheme, ScriptFile, is_media, is_script, module_path, pack_around,
+};
+pub use read::{read_bytes, read_text};
 pub use saved::SavedFile;
+pub use write::{write_atomic, write_durably};

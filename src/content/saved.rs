@@ -6,7 +6,10 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{MIB, cannot_write, io_problem, read_text, versioned, write_durably};
+use super::errors::{MIB, cannot_write, io_problem};
+use super::read::read_text;
+use super::versioned;
+use super::write::write_durably;
 use crate::host::storage::{self, Lock};
 use crate::problem::Problem;
 

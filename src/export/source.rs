@@ -4,12 +4,13 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::content::{Files, Pack, Script};
+use crate::content::{Files, Pack, Script, is_media};
 use crate::problem::Problem;
 use crate::replay::Replay;
 
 pub fn is_one_file(replay: &Replay) -> bool {
-    replay.bundle.modifiers.is_empty() && replay.bundle.level.modules.is_empty()
+    let level = &replay.bundle.level;
+    replay.bundle.modifiers.is_empty() && level.modules.is_empty() && level.media.is_empty()
 }
 
 /// Nobody asked for this name, so it must not replace a file, nor be one that `install` refuses.
@@ -17,7 +18,7 @@ pub fn unused_zip_beside(asked: &Path) -> PathBuf {
     let stem = asked.file_stem().unwrap_or_default().to_string_lossy();
     let mut path = asked.with_extension("zip");
     let mut number = 1;
-    while path.symlink_metadata().is_ok() || Pack::is_builtin(&Pack::id_of(&path)) {
+    while path.symlink_metadata().is_ok() || Pack::is_reserved(&Pack::id_of(&path)) {
         number += 1;
         path.set_file_name(format!("{stem}-{number}.zip"));
     }
@@ -41,7 +42,9 @@ pub fn write_pack(replay: &Replay, path: PathBuf) -> Result<PathBuf, Problem> {
         "README.txt".into(),
         format!("Install this pack. Then, for the game that was recorded:\n\n{command}\n"),
     );
-    let files = Files::of_texts(path.display().to_string(), texts);
+    let mut files = media(&scripts)?;
+    files.extend(texts.into_iter().map(|(name, text)| (name, text.into_bytes())));
+    let files = Files::in_memory(path.display().to_string(), files);
     Pack { id, builtin: false, files }.write_zip(&path).map(|()| path)
 }
 
@@ -72,4 +75,23 @@ fn library(scripts: &[&Script]) -> Result<BTreeMap<String, String>, Problem> {
         }
     }
     Ok(texts)
+}
+
+/// The pictures and sounds that the replay carries. Those that were too large for it are left out.
+fn media(scripts: &[&Script]) -> Result<BTreeMap<String, Vec<u8>>, Problem> {
+    let is_plain = |part: &str| !part.is_empty() && !part.starts_with('.') && !part.contains(['\\', ':']);
+    let mut files = BTreeMap::new();
+    for media in scripts.iter().flat_map(|script| script.media.iter()) {
+        if media.bytes.is_empty() || !is_media(&media.path) || !media.path.split('/').all(is_plain) {
+            continue;
+        }
+        if files
+            .insert(media.path.to_string(), media.bytes.to_vec())
+            .is_some_and(|other| other != *media.bytes)
+        {
+            let cause = format!("two of these scripts use different files named `{}`", media.path);
+            return Err(Problem::error(format!("{cause}, and a pack can hold only one")));
+        }
+    }
+    Ok(files)
 }

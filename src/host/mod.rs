@@ -14,6 +14,8 @@ use self::browser as system;
 pub use self::clock::Clock;
 #[cfg(not(target_family = "wasm"))]
 use self::desktop as system;
+#[cfg(not(target_family = "wasm"))]
+pub use self::desktop::clear_abandoned_drafts;
 pub use self::system::jobs::{Job, Jobs, report_progress};
 pub use self::system::{
     Instant, data_folder, downloads_folder, fonts, local_time, locale, now, processor_time, random,

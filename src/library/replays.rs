@@ -25,7 +25,7 @@ pub fn is_record(path: &Path) -> bool {
             && read_text(path, MAX_REPLAY_BYTES, "replay").is_ok_and(|text| share::unpack(&text).is_some())
     };
     !file_name(path).starts_with('.')
-        && (["ron", "psq", "sgf"].iter().any(|known| extension == *known)
+        && (["ron", "psq", "sgf", "lib"].iter().any(|known| extension == *known)
             || (extension == "txt" && holds_code()))
 }
 

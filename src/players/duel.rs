@@ -4,7 +4,7 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use super::opponent::{Brain, Opponent};
-use super::pbrain::Program;
+use super::pbrain::{Program, Rival};
 use crate::content::Script;
 use crate::problem::Problem;
 use crate::referee::Referee;
@@ -48,7 +48,7 @@ impl Duel {
     /// Whether each program can be started at all.
     pub fn check_programs(&self) -> Result<(), Problem> {
         self.brains.iter().try_for_each(|brain| match brain {
-            Brain::Program(path) => Program::launch(path).map(drop),
+            Brain::Program(path) => Program::launch(path, Rival::Engine).map(drop),
             Brain::Own(_) => Ok(()),
         })
     }

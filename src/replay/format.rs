@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Meta, Origin, Player};
-use crate::content::{Bundle, MAX_SCRIPT_BYTES, MIB, decode, too_large};
+use crate::content::{Bundle, MAX_SCRIPT_BYTES, MIB, tidy, too_large};
 use crate::problem::Problem;
 use crate::referee::{Entry, Referee};
 use crate::rules::{Api, Board, Digest, Millis, Players, ScriptDeals, Side, Status, rows};
@@ -115,7 +115,7 @@ impl Replay {
 
     /// Reads the text that [`Replay::to_ron`] writes. It runs no script.
     pub fn parse(text: &str) -> Result<Self, Problem> {
-        let text = decode(text.as_bytes());
+        let text = tidy(text);
         if text.len() as u64 > MAX_REPLAY_BYTES {
             return Err(too_large("replay", MAX_REPLAY_BYTES));
         }

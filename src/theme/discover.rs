@@ -1,11 +1,16 @@
 //! What a theme's files are for, judged by their names alone.
 
-use super::store::Slot;
-use super::{Art, Look, SOUNDS};
-use crate::content::theme_files::{FACE_FOLDERS, PICTURE_TYPES, SHOWCASE_NAMES};
+use super::art::{Art, Look, Slot};
+use crate::content::theme_files::{
+    FACE_FOLDERS, PICTURE_TYPES, SHOWCASE_NAMES, SOUND_TYPES, is_lesser_picture,
+};
 use crate::rules::Side;
 
-const UNREADABLE_TYPES: [&str; 8] = ["avif", "bmp", "gif", "heic", "svgz", "tif", "tiff", "webp"];
+/// The effects that a theme can replace.
+pub(super) const SOUNDS: [&str; 11] =
+    ["select", "match", "refuse", "shuffle", "hint", "undo", "place", "win", "lose", "click", "tick"];
+const UNREADABLE_TYPES: [&str; 7] = ["avif", "heic", "ico", "jxl", "svgz", "tif", "tiff"];
+const UNPLAYABLE_TYPES: [&str; 8] = ["aac", "aif", "aiff", "flac", "m4a", "mid", "opus", "wma"];
 
 #[derive(Default)]
 pub(super) struct Discovery {
@@ -16,6 +21,8 @@ pub(super) struct Discovery {
     pub sounds: Vec<(String, String)>,
     /// Pictures in a format that the game cannot read.
     pub unreadable: Vec<String>,
+    /// Sounds in such a format.
+    pub unplayable: Vec<String>,
 }
 
 pub(super) fn discover<'a>(paths: impl Iterator<Item = &'a str>) -> Discovery {
@@ -25,8 +32,11 @@ pub(super) fn discover<'a>(paths: impl Iterator<Item = &'a str>) -> Discovery {
         let lower = path.to_lowercase();
         let (folder, file) = lower.rsplit_once('/').unwrap_or(("", &lower));
         let Some((stem, extension)) = file.rsplit_once('.') else { continue };
-        if extension == "wav" && matches!(folder, "" | "sounds") && SOUNDS.contains(&stem) {
+        let names_a_sound = matches!(folder, "" | "sounds") && SOUNDS.contains(&stem);
+        if names_a_sound && SOUND_TYPES.contains(&extension) {
             found.sounds.push((stem.to_owned(), path.to_owned()));
+        } else if names_a_sound && UNPLAYABLE_TYPES.contains(&extension) {
+            found.unplayable.push(path.to_owned());
         } else if UNREADABLE_TYPES.contains(&extension) && FACE_FOLDERS.contains(&folder) {
             found.unreadable.push(path.to_owned());
         } else if !PICTURE_TYPES.contains(&extension) || SHOWCASE_NAMES.contains(&stem) {
@@ -38,9 +48,14 @@ pub(super) fn discover<'a>(paths: impl Iterator<Item = &'a str>) -> Discovery {
             faces.push((name.to_owned(), look, path.to_owned()));
         }
     }
+    found.parts.sort_by_key(|(_, path)| is_lesser_picture(path));
     faces.sort_by_cached_key(|(name, ..)| natural_key(name));
     for namesakes in faces.chunk_by(|a, b| a.0 == b.0) {
+        // A WebP, GIF or BMP beside a PNG, JPEG or SVG of its name is the same face, not another kind.
+        let has_usual =
+            namesakes.iter().any(|(_, look, path)| *look == Look::Normal && !is_lesser_picture(path));
         let (normal, other): (Vec<_>, Vec<_>) = (namesakes.iter())
+            .filter(|(_, look, path)| !(has_usual && *look == Look::Normal && is_lesser_picture(path)))
             .map(|(_, look, path)| (*look, path.clone()))
             .partition(|(look, _)| *look == Look::Normal);
         found.faces.extend(normal.into_iter().map(|normal| [vec![normal], other.clone()].concat()));

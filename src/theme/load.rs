@@ -1,28 +1,40 @@
-//! From a manifest and file names to a [`Theme`]. No picture is read here.
+//! From a manifest and file names to the contents of a theme. No picture is read here.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::RangeInclusive;
 
-use super::discover::discover;
+use super::art::{Art, Slot};
+use super::discover::{SOUNDS, discover};
 use super::manifest::{Area, Colours, FILE_NAME, Manifest, Tiles};
 use super::palette::{Palette, parse_colour};
 use super::report::{Report, unknown};
-use super::store::{Slot, Store};
+use super::store::Store;
 use super::tile::DEFAULT_FACE_AREA;
-use super::{Art, SOUNDS, Theme};
 use crate::content::Files;
+use crate::content::theme_files::PICTURE_FORMATS;
 use crate::problem::{Problem, did_you_mean};
 use crate::rules::{MAX_KINDS, Side};
+use crate::text::Text;
 
 const DEFAULT_ASPECT: f32 = 0.9;
 const ASPECTS: RangeInclusive<f32> = 0.5..=2.0;
 
+pub(super) struct Contents {
+    pub name: Text,
+    pub palette: Palette,
+    pub tile_aspect: f32,
+    pub face_area: Area,
+    /// The highest kind that the theme gives a face. Later kinds are derived.
+    pub faces: u8,
+    pub store: Store,
+}
+
 /// `palette` gives the colours that the manifest leaves out.
-pub(super) fn load(id: &str, files: &Files, palette: Palette) -> (Theme, Vec<Problem>) {
-    let source = files.contains(FILE_NAME).then(|| files.read_text(FILE_NAME));
-    let text = source.as_ref().and_then(|source| source.as_deref().ok());
+pub(super) fn load(id: &str, files: &Files, palette: Palette) -> (Contents, Vec<Problem>) {
+    let source = files.contains(FILE_NAME).then(|| files.read_text_with_warning(FILE_NAME));
+    let text = source.as_ref().and_then(|source| Some(source.as_ref().ok()?.0.as_str()));
     let mut report = Report::new(files.shown_path(FILE_NAME), text.unwrap_or_default());
-    if let Some(Err(problem)) = &source {
+    if let Some(Err(problem) | Ok((_, Some(problem)))) = &source {
         report.at(None, problem.clone());
     }
     let manifest = text.and_then(|text| Manifest::parse(text, &mut report)).unwrap_or_default();
@@ -53,11 +65,11 @@ pub(super) fn load(id: &str, files: &Files, palette: Palette) -> (Theme, Vec<Pro
     loader.add_unlisted(&mut sounds, lists_faces);
     if source.is_none() && loader.pictures.is_empty() && sounds.is_empty() {
         let problem =
-            Problem::warning(format!("this theme has no {FILE_NAME} and no PNG, JPEG or SVG picture"));
+            Problem::warning(format!("this theme has no {FILE_NAME} and no {PICTURE_FORMATS} picture"));
         loader.report.at(None, problem.in_file(files.shown_path("")));
     }
 
-    let theme = Theme {
+    let contents = Contents {
         name: manifest.name.map(|name| name.0).filter(|name| !name.is_empty()).unwrap_or_else(|| id.into()),
         palette: loader.palette(manifest.palette, palette),
         tile_aspect: loader.tile_aspect(manifest.tile_aspect),
@@ -65,7 +77,7 @@ pub(super) fn load(id: &str, files: &Files, palette: Palette) -> (Theme, Vec<Pro
         faces: loader.faces,
         store: Store::new(files.clone(), loader.pictures, sounds),
     };
-    (theme, loader.report.problems)
+    (contents, loader.report.problems)
 }
 
 struct Loader<'a> {
@@ -138,11 +150,14 @@ impl Loader<'_> {
         for (name, path) in found.sounds {
             sounds.entry(name).or_insert(path);
         }
+        for path in found.unplayable {
+            self.warn_of(&path, "only WAV, Ogg Vorbis and MP3 sounds can be used".to_owned());
+        }
         if lists_faces {
             return;
         }
         for path in found.unreadable {
-            self.warn_of(&path, "only PNG, JPEG and SVG pictures can be used".to_owned());
+            self.warn_of(&path, format!("only a {PICTURE_FORMATS} picture can be used"));
         }
         if let Some((_, path)) = found.faces.get(usize::from(MAX_KINDS)).and_then(|looks| looks.first()) {
             self.warn_of(path, format!("this and later pictures are past the limit of {MAX_KINDS} kinds"));

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::Look;
+use super::art::Look;
 use super::report::{Report, unknown};
 use crate::content::versioned::{Name, options};
 use crate::problem::Problem;

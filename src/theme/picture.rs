@@ -1,4 +1,4 @@
-//! Decoding and scaling one PNG, JPEG or SVG picture.
+//! Decoding and scaling one picture: a bitmap or an SVG.
 
 use std::io::Cursor;
 
@@ -8,8 +8,12 @@ use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 use resvg::tiny_skia::{Pixmap, PremultipliedColorU8};
 
 use super::svg::Svg;
+use crate::content::decode;
+use crate::problem::Problem;
 
-pub(super) const MAX_SIDE: u32 = 8192;
+const MAX_SIDE: u32 = 8192;
+/// Enough for a tile on a small board on a 4K screen. A larger photo is kept downscaled.
+pub(super) const TILE_PIXELS: u32 = 448 * 448;
 
 pub(super) struct Picture {
     content: Content,
@@ -23,12 +27,6 @@ enum Content {
     Raster(DynamicImage),
 }
 
-/// Why a picture cannot be used.
-pub(super) enum Unusable {
-    Unreadable(String),
-    TooLarge { width: u32, height: u32 },
-}
-
 /// How a picture meets a box of another shape.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Fit {
@@ -39,9 +37,10 @@ pub(super) enum Fit {
     Contain,
 }
 
-/// Whether the bytes are PNG or JPEG. File names lie too often to go by.
-pub(super) fn is_raster(bytes: &[u8]) -> bool {
-    matches!(image::guess_format(bytes), Ok(ImageFormat::Png | ImageFormat::Jpeg))
+/// Whether the bytes are a bitmap that can be decoded. File names lie too often to go by.
+fn is_raster(bytes: &[u8]) -> bool {
+    use ImageFormat::{Bmp, Gif, Jpeg, Png, WebP};
+    matches!(image::guess_format(bytes), Ok(Png | Jpeg | WebP | Gif | Bmp))
 }
 
 /// A transparent pixmap, with the size brought within what can be allocated.
@@ -51,14 +50,25 @@ pub(super) fn blank(width: u32, height: u32) -> Pixmap {
 }
 
 impl Picture {
-    /// Decodes a PNG or JPEG, turns it upright, and keeps at most `max_pixels` of it.
-    pub fn from_raster(bytes: &[u8], max_pixels: u32) -> Result<Picture, Unusable> {
-        let damaged = |error| Unusable::Unreadable(format!("the picture is damaged: {error}"));
+    /// Decodes a file of any format, and keeps at most `max_pixels` of a bitmap. The warnings say what
+    /// in it will not be drawn.
+    pub fn decode(bytes: &[u8], max_pixels: u32) -> Result<(Picture, Vec<Problem>), Problem> {
+        if is_raster(bytes) {
+            return Ok((Picture::from_raster(bytes, max_pixels)?, Vec::new()));
+        }
+        let (picture, notes) = Picture::from_svg(&decode(bytes)).map_err(Problem::warning)?;
+        Ok((picture, notes.into_iter().map(Problem::warning).collect()))
+    }
+
+    /// Turns the bitmap upright. Of an animation, only the first frame is read.
+    fn from_raster(bytes: &[u8], max_pixels: u32) -> Result<Picture, Problem> {
+        let damaged = |error| Problem::warning(format!("the picture is damaged: {error}"));
         let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format();
         let mut decoder = reader.map_err(|error| damaged(error.into()))?.into_decoder().map_err(damaged)?;
         let (width, height) = decoder.dimensions();
         if width > MAX_SIDE || height > MAX_SIDE {
-            return Err(Unusable::TooLarge { width, height });
+            let cause = format!("the picture is {width}×{height}, over the limit of {MAX_SIDE}×{MAX_SIDE}");
+            return Err(Problem::error(cause));
         }
         let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
         let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;

@@ -1,12 +1,9 @@
 //! The game's own sound effects, each of which a theme can replace.
 
-use std::sync::Arc;
-
-use super::{Theme, synth};
+use super::audio::Samples;
+use super::render::Theme;
+use super::synth;
 use crate::rules::Event;
-
-/// One channel of sound at [`super::SAMPLE_RATE`].
-pub type Samples = Arc<[f32]>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sound {

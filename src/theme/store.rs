@@ -3,35 +3,14 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::picture::{MAX_SIDE, Picture, Unusable, is_raster};
-use super::{Art, Look, wav};
-use crate::content::{Files, decode};
+use super::art::{Art, Slot};
+use super::audio::{MAX_SOUND_SECONDS, decode_sound};
+use super::picture::{Picture, TILE_PIXELS};
+use crate::content::Files;
 use crate::problem::Problem;
 
-/// Enough for a tile on a small board on a 4K screen. A larger photo is kept downscaled.
-const SMALL_PIXELS: u32 = 448 * 448;
-const LARGE_PIXELS: u32 = 2560 * 1600;
-
-/// What a picture is used for. An [`Art::Tile`] here is the face alone.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Slot {
-    Art(Art),
-    Body(Look),
-}
-
-impl Slot {
-    pub fn face(kind: u8, look: Look) -> Slot {
-        Slot::Art(Art::Tile { kind, look })
-    }
-
-    fn max_pixels(&self) -> u32 {
-        if matches!(self, Slot::Art(Art::Background | Art::Backdrop(_) | Art::Wood)) {
-            LARGE_PIXELS
-        } else {
-            SMALL_PIXELS
-        }
-    }
-}
+/// How much is kept of a picture that fills the window.
+const BACKDROP_PIXELS: u32 = 2560 * 1600;
 
 struct Entry {
     path: String,
@@ -70,6 +49,19 @@ impl Store {
         self.read_sound(self.sounds.get(name)?).map_err(|problem| self.warn(&[problem])).ok()
     }
 
+    /// The share of the bitmaps that is decoded, or `None` once all are.
+    pub fn loading(&self) -> Option<f32> {
+        let all = self.bitmaps().count();
+        let done = self.bitmaps().filter(|(_, entry)| entry.decoded.get().is_some()).count();
+        (done < all).then(|| done as f32 / all as f32)
+    }
+
+    pub fn decode_next(&self) {
+        if let Some((slot, entry)) = self.bitmaps().find(|(_, entry)| entry.decoded.get().is_none()) {
+            self.decoded(slot, entry);
+        }
+    }
+
     pub fn verify(&self) -> Vec<Problem> {
         let pictures =
             self.pictures.iter().flat_map(|(slot, entry)| self.decoded(slot, entry).problems.clone());
@@ -95,39 +87,36 @@ impl Store {
 
     fn decoded<'a>(&self, slot: &Slot, entry: &'a Entry) -> &'a Decoded {
         entry.decoded.get_or_init(|| {
-            let warning = |cause: &str| Problem::warning(cause).in_file(self.files.shown_path(&entry.path));
-            let decoded = match self.decode(&entry.path, slot.max_pixels()) {
-                Ok((picture, notes)) => {
-                    Decoded { picture: Some(picture), problems: notes.into_iter().map(warning).collect() }
-                }
-                Err(unusable) => {
-                    let problem = match unusable {
-                        Unusable::Unreadable(cause) => warning(&cause),
-                        Unusable::TooLarge { width, height } => Problem::error(format!(
-                            "the picture is {width}×{height}, over the limit of {MAX_SIDE}×{MAX_SIDE}"
-                        ))
-                        .in_file(self.files.shown_path(&entry.path)),
-                    };
+            let (picture, mut problems) = match self.decode(slot, &entry.path) {
+                Ok((picture, warnings)) => (Some(picture), warnings),
+                Err(problem) => {
                     let help = "a picture of the default theme stands in for it".to_owned();
-                    Decoded { picture: None, problems: vec![problem.with_help(help)] }
+                    (None, vec![problem.with_help(help)])
                 }
             };
+            for problem in &mut problems {
+                problem.file = Some(self.files.shown_path(&entry.path));
+            }
+            let decoded = Decoded { picture, problems };
             self.warn(&decoded.problems);
             decoded
         })
     }
 
-    fn decode(&self, path: &str, max_pixels: u32) -> Result<(Picture, Vec<&'static str>), Unusable> {
-        let bytes = self.files.read(path).map_err(|problem| Unusable::Unreadable(problem.message))?;
-        if is_raster(&bytes) {
-            return Ok((Picture::from_raster(&bytes, max_pixels)?, Vec::new()));
-        }
-        Picture::from_svg(&decode(&bytes)).map_err(Unusable::Unreadable)
+    fn decode(&self, slot: &Slot, path: &str) -> Result<(Picture, Vec<Problem>), Problem> {
+        let bytes = self.files.read(path).map_err(|problem| Problem::warning(problem.message))?;
+        let is_backdrop = matches!(slot, Slot::Art(Art::Background | Art::Backdrop(_) | Art::Wood));
+        Picture::decode(&bytes, if is_backdrop { BACKDROP_PIXELS } else { TILE_PIXELS })
+    }
+
+    /// The pictures that can be slow to decode. An SVG is quick, since its size is limited.
+    fn bitmaps(&self) -> impl Iterator<Item = (&Slot, &Entry)> {
+        self.pictures.iter().filter(|(_, entry)| !entry.path.to_lowercase().ends_with(".svg"))
     }
 
     fn read_sound(&self, path: &str) -> Result<Vec<f32>, Problem> {
         let bytes = self.files.read(path).map_err(|problem| problem.message);
-        bytes.and_then(|bytes| wav::decode(&bytes)).map_err(|cause| {
+        bytes.and_then(|bytes| decode_sound(&bytes, MAX_SOUND_SECONDS)).map_err(|cause| {
             let help = "the built-in effect plays instead".to_owned();
             Problem::warning(cause).in_file(self.files.shown_path(path)).with_help(help)
         })

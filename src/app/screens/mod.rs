@@ -24,6 +24,11 @@ pub fn menu(context: &mut Context) -> Box<dyn Screen> {
 }
 
 pub fn build(route: Route, context: &mut Context) -> Box<dyn Screen> {
+    match &route {
+        Route::Play(launch) => context.themes.decode_media(launch.referee.bundle(), &context.host.jobs),
+        Route::Watch(replay) => context.themes.decode_media(&replay.bundle, &context.host.jobs),
+        _ => {}
+    }
     match route {
         Route::Levels(shelf) => Box::new(levels::Levels::new(shelf)),
         Route::CustomLink => Box::new(custom::CustomLinkDialog::new(context)),

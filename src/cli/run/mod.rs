@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use self::command::Command;
 use self::picture::Picture;
+use super::overwrite::{refuse_same_file, with_backup};
 use super::{Failure, Format, GameOptions, Outcome, print};
 use crate::content::{Home, decode, is_script};
 use crate::players::hints::{Advice, Adviser};
@@ -57,6 +58,9 @@ pub fn run(args: Args) -> Outcome {
         return Err(Failure::Usage(
             "`--record` would write a replay over a Lua file; name a `.ron` file".into(),
         ));
+    }
+    if let Some(file) = &args.record {
+        refuse_same_file(args.game.level.as_ref(), file)?;
     }
     let (bundle, seed) = args.game.resolve(&Home::locate())?;
     let referee = Referee::start(Arc::new(bundle), seed)?;
@@ -170,19 +174,32 @@ fn doomed(state: &State, undos: Option<usize>) -> String {
 struct Tape {
     recorder: Recorder,
     saved: Option<Digest>,
+    has_written: bool,
     failing: bool,
 }
 
 impl Tape {
     fn new(path: PathBuf) -> Self {
-        Self { recorder: Recorder::new(path, Meta::now(Origin::Played)), saved: None, failing: false }
+        Self {
+            recorder: Recorder::new(path, Meta::now(Origin::Played)),
+            saved: None,
+            has_written: false,
+            failing: false,
+        }
     }
 
     fn save(&mut self, referee: &Referee) {
         if self.saved == Some(referee.hash()) {
             return;
         }
-        let result = self.recorder.save(referee);
+        let path = self.recorder.path().to_owned();
+        // Only the first save replaces a file that is not this game's own.
+        let result = if self.has_written {
+            self.recorder.save(referee)
+        } else {
+            with_backup(&path, || self.recorder.save(referee))
+        };
+        self.has_written |= result.is_ok();
         self.saved = result.is_ok().then(|| referee.hash());
         if let Err(problem) = &result
             && !self.failing

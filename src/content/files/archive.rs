@@ -1,43 +1,98 @@
-use std::io::{self, BufReader, Read};
+//! Reading a zip.
+
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-use zip::ZipArchive;
+use encoding_rs::UTF_8;
 use zip::result::ZipError;
+use zip::{CompressionMethod, ZipArchive};
 
-use super::{Listing, Place, is_litter, parts};
-use crate::content::{decode, io_problem};
+use super::paths::{is_litter, parts};
+use crate::content::decode::assumed_encoding;
+use crate::content::errors::io_problem;
 use crate::host::storage::{self, Source};
 use crate::problem::Problem;
 
-#[derive(Clone)]
-pub(super) struct Archive(Arc<Mutex<ZipArchive<BufReader<Box<dyn Source>>>>>);
+/// The flag by which an entry declares that its name is UTF-8.
+const UTF8_NAME: u16 = 1 << 11;
 
-pub(super) fn list(path: &Path, listing: &mut Listing) -> Result<(), Problem> {
-    let file = storage::open(path).map_err(|error| io_problem("cannot read this zip", &error))?;
-    let zip = ZipArchive::new(BufReader::new(file)).map_err(unreadable)?;
-    let directory = zip.metadata();
-    let archive = Archive(Arc::new(Mutex::new(zip)));
-    for index in 0..directory.len() {
-        let entry = directory.entry(index).map_err(unreadable)?;
-        // Chinese Windows writes names in GBK, and macOS writes UTF-8 without saying so.
-        let name = decode(entry.name_raw());
-        if leads_outside(&name) {
-            return Err(Problem::error(format!("this zip has a path that leads outside it: `{name}`")));
-        }
-        if name.ends_with(['/', '\\']) || parts(&name).next().is_none() || parts(&name).any(is_litter) {
-            continue;
-        }
-        let place = if entry.is_symlink() {
-            Place::Refused("this is a link, and a zip may hold only files")
-        } else if entry.encrypted() {
-            Place::Refused("this file needs a password")
-        } else {
-            Place::Zip(archive.clone(), index)
-        };
-        listing.add(parts(&name).collect::<Vec<_>>().join("/"), entry.size(), place)?;
+/// A zip's directory. The file is open only while something is read, so any number can be installed.
+#[derive(Clone)]
+pub(super) struct Archive(ZipArchive<FileOnDemand>);
+
+/// A file in a zip.
+pub(super) struct Member {
+    pub path: String,
+    pub size: u64,
+    pub index: usize,
+    /// Why it may not be read.
+    pub refusal: Option<&'static str>,
+}
+
+impl Archive {
+    pub fn open(path: &Path) -> Result<Self, Problem> {
+        let mut file = FileOnDemand { path: path.into(), open: None };
+        file.opened().map_err(|error| io_problem("cannot read this zip", &error))?;
+        let opened = ZipArchive::new(file).map_err(unreadable)?;
+        // A clone has the directory, but not the open file.
+        Ok(Self(opened.clone()))
     }
-    Ok(())
+
+    /// Its files without the litter, and a warning if the encoding of their names had to be assumed.
+    pub fn members(&self) -> Result<(Vec<Member>, Option<Problem>), Problem> {
+        let directory = self.0.metadata();
+        let entries: Result<Vec<_>, _> = (0..directory.len()).map(|index| directory.entry(index)).collect();
+        let entries = entries.map_err(unreadable)?;
+
+        // Chinese Windows writes names in GBK, and macOS writes UTF-8 without saying so. One program
+        // wrote them all, and a short name on its own could be either.
+        let mut undeclared = Vec::new();
+        for entry in entries.iter().filter(|entry| entry.flags().as_u16() & UTF8_NAME == 0) {
+            undeclared.extend([entry.name_raw(), b"\n"].concat());
+        }
+        let assumed = assumed_encoding(&undeclared);
+
+        let mut members = Vec::new();
+        for (index, entry) in entries.iter().enumerate() {
+            let encoding = if entry.flags().as_u16() & UTF8_NAME == 0 { assumed } else { UTF_8 };
+            let name = encoding.decode_without_bom_handling(entry.name_raw()).0;
+            if leads_outside(&name) {
+                return Err(Problem::error(format!("this zip has a path that leads outside it: `{name}`")));
+            }
+            if name.ends_with(['/', '\\']) || parts(&name).next().is_none() || parts(&name).any(is_litter) {
+                continue;
+            }
+            let refusal = if entry.is_symlink() {
+                Some("this is a link, and a zip may hold only files")
+            } else if entry.encrypted() {
+                Some("this file needs a password")
+            } else if !matches!(entry.compression(), CompressionMethod::Stored | CompressionMethod::Deflated)
+            {
+                Some("this is compressed by a method that Lianlian cannot read; zip it again with Deflate")
+            } else {
+                None
+            };
+            let path = parts(&name).collect::<Vec<_>>().join("/");
+            members.push(Member { path, size: entry.size(), index, refusal });
+        }
+        let warning = str::from_utf8(&undeclared).is_err().then(|| {
+            let reading = if assumed == UTF_8 { "some letters were lost" } else { "they were read as GBK" };
+            Problem::warning(format!("the file names in this zip are not UTF-8, so {reading}"))
+                .with_help("`lianlian pack` zips a folder with UTF-8 names".to_owned())
+        });
+        Ok((members, warning))
+    }
+
+    pub fn with_reader<T>(
+        &self,
+        index: usize,
+        consume: impl FnOnce(&mut dyn Read) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        let mut zip = self.0.clone();
+        let file = zip.by_index(index).map_err(unreadable)?;
+        consume(&mut AsDeclared { left: file.size(), file })
+    }
 }
 
 fn leads_outside(name: &str) -> bool {
@@ -50,15 +105,37 @@ fn unreadable(error: ZipError) -> Problem {
     Problem::error(format!("this is not a zip that can be read: {error}")).with_help(help)
 }
 
-impl Archive {
-    pub(super) fn with_reader<T>(
-        &self,
-        index: usize,
-        consume: impl FnOnce(&mut dyn Read) -> Result<T, Problem>,
-    ) -> Result<T, Problem> {
-        let mut zip = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let file = zip.by_index(index).map_err(unreadable)?;
-        consume(&mut AsDeclared { left: file.size(), file })
+/// A file that is opened when it is first used. A clone starts closed.
+struct FileOnDemand {
+    path: Arc<Path>,
+    open: Option<BufReader<Box<dyn Source>>>,
+}
+
+impl FileOnDemand {
+    fn opened(&mut self) -> io::Result<&mut BufReader<Box<dyn Source>>> {
+        let file = match self.open.take() {
+            Some(file) => file,
+            None => BufReader::new(storage::open(&self.path)?),
+        };
+        Ok(self.open.insert(file))
+    }
+}
+
+impl Clone for FileOnDemand {
+    fn clone(&self) -> Self {
+        Self { path: self.path.clone(), open: None }
+    }
+}
+
+impl Read for FileOnDemand {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.opened()?.read(buffer)
+    }
+}
+
+impl Seek for FileOnDemand {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.opened()?.seek(to)
     }
 }
 

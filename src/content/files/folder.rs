@@ -1,8 +1,11 @@
+//! Listing a folder.
+
 use std::io;
 use std::path::Path;
 
-use super::{Listing, MAX_PACK_FILES, Place, is_litter, too_many_files};
-use crate::content::io_problem;
+use super::listing::{Listing, MAX_PACK_FILES, Place, too_many_files};
+use super::paths::is_litter;
+use crate::content::errors::io_problem;
 use crate::host::storage::{self, Kind};
 use crate::problem::Problem;
 

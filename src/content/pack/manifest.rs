@@ -20,8 +20,16 @@ pub struct Manifest {
     pub name: Text,
     #[serde(deserialize_with = "wording")]
     pub description: Text,
+    pub version: Option<String>,
+    pub author: Option<String>,
+    pub license: Option<String>,
+    /// The path of its cover.
+    pub picture: Option<String>,
     pub unlocks_in_order: bool,
     pub chapters: Vec<ChapterPlan>,
+    /// Set if the file is not UTF-8.
+    #[serde(skip)]
+    pub warning: Option<Problem>,
     /// Kept to point at the line of a mistake.
     #[serde(skip)]
     source: String,
@@ -41,10 +49,10 @@ fn wording<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Text, D::Error>
 }
 
 impl Manifest {
-    pub(super) fn parse(source: String) -> Result<Self, Problem> {
+    pub(super) fn parse(source: String, warning: Option<Problem>) -> Result<Self, Problem> {
         versioned::check_format(&source, FORMAT)?;
         let manifest = versioned::parse(&source)?;
-        Ok(Self { source, ..manifest })
+        Ok(Self { source, warning, ..manifest })
     }
 
     /// Points at the line that holds `value` in quotes.

@@ -1,23 +1,22 @@
 //! Which files under `lib/` a script needs, found without running it, so that a replay carries
 //! those and no others.
 
-use std::collections::BTreeMap;
-
+use crate::content::bundle::Script;
+use crate::content::errors::{MIB, too_large};
+use crate::content::files::Files;
 use crate::content::lexer::{self, Token};
-use crate::content::{Files, MIB, too_large};
 use crate::problem::Problem;
 
 /// More could not be saved in a replay.
 const MAX_MODULE_BYTES: u64 = 16 * MIB;
 
-/// The modules that `source` requires, directly or not. `open_lib` is called only if there are any.
-pub(super) fn gather(
-    source: &str,
+/// Adds the modules that the script requires, directly or not. `open_lib` is called only if there are any.
+pub(super) fn add_modules(
+    script: &mut Script,
     open_lib: impl FnOnce() -> Result<Option<Files>, Problem>,
-) -> Result<BTreeMap<String, String>, Problem> {
-    let mut modules = BTreeMap::new();
-    let mut wanted = required(source);
-    let Some(lib) = (if wanted.is_empty() { None } else { open_lib()? }) else { return Ok(modules) };
+) -> Result<(), Problem> {
+    let mut wanted = required(&script.source);
+    let Some(lib) = (if wanted.is_empty() { None } else { open_lib()? }) else { return Ok(()) };
     let names = lib.paths().filter_map(|path| Some(path.to_lowercase().strip_suffix(".lua")?.to_owned()));
     let mut everything = Some(names.filter(|name| !name.ends_with(".d")));
     let mut bytes = 0;
@@ -27,18 +26,19 @@ pub(super) fn gather(
             wanted.extend(everything.take().into_iter().flatten().map(Some));
             continue;
         };
-        if modules.contains_key(&name) {
+        if script.modules.contains_key(&name) {
             continue;
         }
-        let text = lib.read_text(&format!("{name}.lua"))?;
+        let (text, warning) = lib.read_text_with_warning(&format!("{name}.lua"))?;
         bytes += text.len() as u64;
         if bytes > MAX_MODULE_BYTES {
             return Err(too_large("script with all that it requires", MAX_MODULE_BYTES));
         }
         wanted.extend(required(&text));
-        modules.insert(name, text);
+        script.modules.insert(name, text);
+        script.warnings.extend(warning);
     }
-    Ok(modules)
+    Ok(())
 }
 
 /// `require("lib.ice")` is understood too.
@@ -77,8 +77,10 @@ mod tests {
             ("c.lua", ""),
             ("x.d.lua", ""),
         ];
-        let lib = Files::of_texts("lib".into(), lib.map(|(path, text)| (path.into(), text.into())));
-        gather(source, || Ok(Some(lib))).unwrap().into_keys().collect()
+        let lib = Files::in_memory("lib".into(), lib.map(|(path, text)| (path.into(), text)));
+        let mut script = Script::inline("level", source);
+        add_modules(&mut script, || Ok(Some(lib))).unwrap();
+        script.modules.into_keys().collect()
     }
 
     #[test]

@@ -15,7 +15,7 @@ use self::reel::Reel;
 use super::film::{Film, Pace};
 use super::stage::Stage;
 use super::{Progress, cannot_encode, report};
-use crate::problem::Problem;
+use crate::problem::{Problem, printable};
 use crate::replay::Frame;
 use crate::rules::Action;
 use crate::scene::{Color, Icon};
@@ -122,8 +122,7 @@ const ICONS: [(&str, Icon); 10] = [
 fn escape(text: &str) -> String {
     let character = |c: char| match c {
         '&' | '<' | '>' | '"' | '\'' => format!("&#{};", c as u32),
-        c if c.is_control() => ' '.into(),
         c => c.into(),
     };
-    text.chars().map(character).collect()
+    printable(text).chars().map(character).collect()
 }

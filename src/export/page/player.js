@@ -84,27 +84,59 @@ function indexAt(items, time) {
   return low;
 }
 
+// The marks are one Tab stop, and the arrow keys move between them.
 function addMarks(film, goTo) {
+  const marks = [];
+  const choose = (mark) => {
+    for (const other of marks) other.button.tabIndex = other === mark ? 0 : -1;
+    mark.button.focus();
+    goTo(mark.index);
+  };
   film.beats.forEach((beat, index) => {
     if (!beat.mark) return;
     const button = document.createElement("button");
     button.className = beat.mark;
     button.title = `${element("marks").dataset[beat.mark]} · ${beat.clock}`;
     button.style.left = `${(100 * beat.at) / film.length}%`;
-    button.onclick = () => goTo(index);
+    button.tabIndex = marks.length === 0 ? 0 : -1;
     button.append(document.createElement("i"));
     element("marks").append(button);
+    marks.push({ button, index });
   });
+
+  // Marks overlap, so a pointer means the nearest one and not the one on top. A key has no pointer.
+  element("marks").onclick = (event) => {
+    const distance = ({ button }) => {
+      const box = button.getBoundingClientRect();
+      return Math.abs(box.left + box.width / 2 - event.clientX);
+    };
+    const pressed = event.detail === 0 && marks.find(({ button }) => button.contains(event.target));
+    if (pressed) choose(pressed);
+    else if (marks.length > 0) choose(marks.reduce((best, mark) => (distance(mark) < distance(best) ? mark : best)));
+  };
+  element("marks").onkeydown = (event) => {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!by || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const next = marks[marks.findIndex(({ button }) => button === event.target) + by];
+    if (next) choose(next);
+  };
 }
 
 async function copyCode() {
   const { code, done } = element("copy").dataset;
   try {
     await navigator.clipboard.writeText(code);
-    element("copy").lastChild.textContent = done;
   } catch {
-    prompt(element("copy").title, code);
+    element("code").value = code;
+    element("manual").showModal();
+    element("code").select();
+    return;
   }
+  const words = Object.assign(document.createElement("span"), { textContent: done });
+  element("notice").replaceChildren(words);
+  setTimeout(() => words.remove(), 2500);
 }
 
 async function start() {
@@ -169,6 +201,8 @@ async function start() {
   };
   document.onkeydown = (event) => {
     if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
+    const isForControl = event.key === " " && event.target.matches?.("button, select");
+    if (isForControl || element("manual").open) return;
     event.preventDefault();
     keys[event.key]();
   };

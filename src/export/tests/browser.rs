@@ -104,6 +104,11 @@ fn desktop_the_page_plays_a_modded_link_game() {
     assert_eq!(report["marks"], json!([["Hint · 0:00", 1], ["Undo · 0:02", 3], ["Shuffle · 0:02", 4]]));
     assert_eq!(report["words"], json!([format!("{NAME} · Lianlian"), NAME, NAME]));
     assert_eq!(report["ran"], Value::Null);
+    assert_eq!(
+        report["controls"],
+        json!({ "spaceIsLeftToButton": true, "tabStops": 1, "nearestMark": 1, "notices": 2, "hidden": [] })
+    );
+    assert_eq!(report["boxedCode"], report["code"]);
     assert_eq!(Replay::from_text(report["code"].as_str().unwrap()).unwrap().0.to_ron(), replay.to_ron());
 }
 

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use jiff::Timestamp;
 use tempfile::NamedTempFile;
 
+use super::drafts::new_draft;
 use crate::host::storage::backend::{Backend, Draft, Kind, Lock, Metadata, Sink, Source};
 
 pub struct Disk;
@@ -52,11 +53,7 @@ impl Backend for Disk {
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let folder = target.parent().unwrap_or(&target);
         fs::create_dir_all(folder)?;
-        // Hidden, so that no listing takes what a crash leaves behind for data.
-        let file = tempfile::Builder::new()
-            .prefix(".lianlian-")
-            .suffix(".tmp")
-            .make_in(folder, |draft| File::create_new(draft))?;
+        let file = new_draft(folder)?;
         if let Some(existing) = existing {
             // Some file systems have no permissions to keep.
             let _ = file.as_file().set_permissions(existing.permissions());

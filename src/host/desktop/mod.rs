@@ -1,6 +1,7 @@
 //! The host on Linux, macOS and Windows.
 
 pub mod disk;
+mod drafts;
 pub mod fonts;
 pub mod jobs;
 
@@ -12,6 +13,8 @@ pub use std::time::Instant;
 use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
+
+pub use self::drafts::clear_abandoned_drafts;
 
 /// The date and time of day.
 pub fn now() -> Timestamp {

@@ -36,9 +36,9 @@ pub enum Kind {
 }
 
 /// An open file to read from.
-pub trait Source: Read + Seek + Send {}
+pub trait Source: Read + Seek + Send + Sync {}
 
-impl<T: Read + Seek + Send> Source for T {}
+impl<T: Read + Seek + Send + Sync> Source for T {}
 
 /// An open file to write to.
 pub trait Sink: Write + Seek {}

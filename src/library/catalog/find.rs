@@ -3,10 +3,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{answers_to, last_part, mods, same_name};
-use crate::content::{Bundle, Home, Pack, PackTheme, Script, ScriptFile, is_script, pack_around};
+use super::names::{answers_to, same_name};
+use super::shelf::{Shelf, ambiguous};
+use crate::content::theme_files::PICTURE_FORMATS;
+use crate::content::{Bundle, Home, Pack, PackTheme, Script, is_script, pack_around};
 use crate::host::storage::{self, Kind};
-use crate::problem::{Problem, did_you_mean};
+use crate::problem::Problem;
 use crate::script::{self, Described};
 use crate::theme::Theme;
 
@@ -19,7 +21,7 @@ pub fn bundle(home: &Home, level: &str, modifiers: &[String]) -> Result<Bundle, 
 
 /// `name` is a path, `pack/stem`, or a stem that only one level has.
 pub fn find_level(home: &Home, name: &str) -> Result<Script, Problem> {
-    if let Some(script) = builtin_level(name) {
+    if let Some(script) = Shelf::reserved().with_id(name) {
         return Ok(script);
     }
     if is_script_path(name) {
@@ -32,6 +34,7 @@ pub fn find_level(home: &Home, name: &str) -> Result<Script, Problem> {
         let is_modifier = |script: Script| mentions(&script, "modifier") && short_id(&script).is_some();
         found.retain(|(pack, file)| !pack.read(file).is_ok_and(is_modifier));
     }
+    shelf.keep_preferred(&mut found, |(_, file)| &file.id);
     match &found[..] {
         [(pack, file)] => pack.read(file),
         [] => Err(shelf.missing("level", name, shelf.scripts().map(|(_, file)| file.id))),
@@ -41,7 +44,7 @@ pub fn find_level(home: &Home, name: &str) -> Result<Script, Problem> {
 
 /// `id` in full. Nothing outside the program is read.
 pub fn builtin_level(id: &str) -> Option<Script> {
-    Shelf { packs: Pack::builtins(), absent: Vec::new() }.with_id(id)
+    Shelf::builtin().with_id(id)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +57,7 @@ pub enum Standing {
 }
 
 pub fn standing(home: &Home, script: &Script) -> Standing {
-    match builtin_level(&script.id).or_else(|| Shelf::open(home).with_id(&script.id)) {
+    match Shelf::reserved().with_id(&script.id).or_else(|| Shelf::open(home).with_id(&script.id)) {
         Some(listed) if listed.has_the_code_of(script) => Standing::Listed,
         Some(_) => Standing::Namesake,
         None => Standing::Unlisted,
@@ -70,20 +73,24 @@ pub fn find_modifier(home: &Home, name: &str) -> Result<Script, Problem> {
     if let Some(script) = shelf.with_id(name).filter(|script| script.id.contains('/')) {
         return Ok(script);
     }
-    let scripts = shelf.scripts().filter_map(|(pack, file)| pack.read(&file).ok());
-    let scripts: Vec<_> = scripts.filter(|script| mentions(script, "modifier")).collect();
+    let may_modify =
+        |pack: &Pack, file: &_| pack.read_code(file).is_ok_and(|code| mentions(&code, "modifier"));
+    let files = shelf.scripts().filter(|(pack, file)| may_modify(pack, file));
+    let scripts: Vec<_> = files.filter_map(|(pack, file)| pack.read(&file).ok()).collect();
     let quoted = [format!("\"{name}\""), format!("'{name}'")].map(|quoted| quoted.to_lowercase());
     let may_be_it =
         |script: &&Script| answers_to(&script.id, name) || quoted.iter().any(|id| mentions(script, id));
-    let candidates: Vec<_> =
+    let mut candidates: Vec<_> =
         scripts.iter().filter(may_be_it).map(|script| (script, short_id(script))).collect();
     // A broken modifier is still found by its stem, so that its own error is what the player sees.
     let rank = |(script, id): &(&Script, Option<String>)| match id {
         Some(id) if same_name(id, name) => Some(0),
         _ => answers_to(&script.id, name).then_some(if id.is_some() { 1 } else { 2 }),
     };
+    candidates.retain(|each| rank(each).is_some());
+    shelf.keep_preferred(&mut candidates, |(script, _)| &script.id);
     let best = candidates.iter().filter_map(rank).min();
-    let mut found: Vec<_> = candidates.iter().filter(|&each| best.is_some() && rank(each) == best).collect();
+    let mut found: Vec<_> = candidates.iter().filter(|&each| rank(each) == best).collect();
     // An exported level brings copies of its modifiers.
     found.dedup_by(|(one, _), (other, _)| one.has_the_code_of(other));
     match found[..] {
@@ -149,74 +156,11 @@ fn locate_theme(home: &Home, name: &str) -> Result<PackTheme, Problem> {
         Pack::open(&if is_manifest { Path::new(".").join(path).with_file_name("") } else { path.into() })?;
     let mut themes = pack.themes();
     match themes.len() {
-        0 => Err(Problem::error("this holds no theme.ron and no PNG, JPEG or SVG picture").in_file(name)),
+        0 => {
+            Err(Problem::error(format!("this holds no theme.ron and no {PICTURE_FORMATS} picture"))
+                .in_file(name))
+        }
         count if count == 1 || themes[0].id == pack.id => Ok(themes.swap_remove(0)),
         _ => Err(ambiguous("theme", name, themes.iter().map(|theme| &theme.id))),
     }
-}
-
-/// The packs that can be used now.
-struct Shelf {
-    packs: Vec<Pack>,
-    /// The others, with the reason.
-    absent: Vec<(String, Problem)>,
-}
-
-impl Shelf {
-    fn open(home: &Home) -> Self {
-        let mut shelf = Self { packs: Pack::builtins(), absent: Vec::new() };
-        for found in mods::installed(home).unwrap_or_default() {
-            let switched_off = || {
-                let help = "switch it on in the Mods screen, or install it again".to_owned();
-                Problem::error(format!("the pack `{}` is switched off", found.id)).with_help(help)
-            };
-            match if found.enabled { found.open() } else { Err(switched_off()) } {
-                Ok(pack) => shelf.packs.push(pack),
-                Err(problem) => shelf.absent.push((found.id, problem)),
-            }
-        }
-        shelf
-    }
-
-    fn scripts(&self) -> impl Iterator<Item = (&Pack, ScriptFile)> {
-        self.packs.iter().flat_map(|pack| pack.scripts().into_iter().map(move |file| (pack, file)))
-    }
-
-    fn with_id(&self, id: &str) -> Option<Script> {
-        let (pack, file) = self.scripts().find(|(_, file)| same_name(&file.id, id))?;
-        pack.read(&file).ok()
-    }
-
-    fn theme(&self, name: &str) -> Result<PackTheme, Problem> {
-        let all = || self.packs.iter().flat_map(Pack::themes);
-        if let Some(exact) = all().find(|theme| same_name(&theme.id, name)) {
-            return Ok(exact);
-        }
-        let mut found: Vec<_> = all().filter(|theme| answers_to(&theme.id, name)).collect();
-        if found.is_empty() {
-            found.extend(self.packs.iter().filter(|pack| same_name(&pack.id, name)).flat_map(Pack::themes));
-        }
-        match found.len() {
-            0 => Err(self.missing("theme", name, all().map(|theme| theme.id))),
-            1 => Ok(found.remove(0)),
-            _ => Err(ambiguous("theme", name, found.iter().map(|theme| &theme.id))),
-        }
-    }
-
-    fn missing(&self, what: &str, name: &str, known: impl Iterator<Item = String>) -> Problem {
-        let pack = name.split('/').next().unwrap_or(name);
-        if let Some((_, problem)) = self.absent.iter().find(|(id, _)| same_name(id, pack)) {
-            return problem.clone();
-        }
-        let known: Vec<_> = known.collect();
-        let help = did_you_mean(name, known.iter().flat_map(|id| [id, last_part(id)]));
-        let help = help.unwrap_or_else(|| "`lianlian list` shows what there is".into());
-        Problem::error(format!("there is no {what} `{name}`")).with_help(help)
-    }
-}
-
-fn ambiguous<'a>(what: &str, name: &str, ids: impl Iterator<Item = &'a String>) -> Problem {
-    let ids: Vec<_> = ids.map(|id| format!("`{id}`")).collect();
-    Problem::error(format!("`{name}` could be more than one {what}"))
-        .with_help(format!("write {}", ids.join(" or ")))
 }

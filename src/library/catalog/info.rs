@@ -1,12 +1,13 @@
 //! A pack once its scripts have said what they are.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use super::last_part;
 use super::mods::Mod;
+use super::names::last_part;
 use crate::content::{MANIFEST_NAME, Manifest, Pack, PackTheme, Script};
 use crate::problem::{Problem, did_you_mean};
-use crate::rules::Level;
+use crate::rules::{Level, Media};
 use crate::script::{self, Described};
 use crate::text::Text;
 use crate::theme::Theme;
@@ -19,6 +20,10 @@ pub struct PackInfo {
     pub id: String,
     pub name: Text,
     pub description: Text,
+    pub version: Option<String>,
+    pub author: Option<String>,
+    pub license: Option<String>,
+    pub cover: Option<Media>,
     pub builtin: bool,
     /// Nothing in a pack that is switched off is run or listed.
     pub enabled: bool,
@@ -28,6 +33,16 @@ pub struct PackInfo {
     pub modifiers: Vec<ModifierInfo>,
     pub themes: Vec<ThemeInfo>,
     pub problems: Vec<Problem>,
+    /// Set only in what `install` returns.
+    pub replaced: Option<Replaced>,
+}
+
+/// The pack of the same name that was installed before.
+#[derive(Clone, Default)]
+pub struct Replaced {
+    pub version: Option<String>,
+    /// The ids of its levels and modifiers that the new pack lacks.
+    pub dropped: Vec<String>,
 }
 
 #[derive(Clone)]
@@ -65,8 +80,14 @@ impl PackInfo {
     pub fn read(pack: &Pack) -> Self {
         let (mut info, manifest) = Self::heading(pack);
         let mut levels = Vec::new();
+        let mut shared_media = HashMap::new();
         for file in pack.scripts() {
-            let script = pack.read(&file).map_err(|problem| vec![problem]);
+            let mut script = pack.read(&file).map_err(|problem| vec![problem]);
+            if let Ok(script) = &mut script {
+                share_media(script, &mut shared_media);
+                let is_new = |warning: &&Problem| !info.problems.contains(warning);
+                info.problems.extend(script.warnings.iter().filter(is_new).cloned().collect::<Vec<_>>());
+            }
             match script.and_then(|script| Ok((script::describe(&script)?, script))) {
                 Ok((Described::Level(level), script)) => levels.push(LevelInfo { script, level }),
                 Ok((Described::Modifier { id: short_id, name, description, game }, script)) => {
@@ -88,7 +109,7 @@ impl PackInfo {
             info.themes.push(ThemeInfo { id, name: theme.name().clone() });
             info.problems.extend(problems);
         }
-        if info.is_empty() && info.problems.is_empty() {
+        if info.is_empty() && !info.problems.iter().any(Problem::is_error) {
             let problem = Problem::error("this pack has no level, modifier or theme");
             info.problems.push(problem.in_file(pack.files.shown_path("")));
         }
@@ -110,10 +131,17 @@ impl PackInfo {
     fn heading(pack: &Pack) -> (Self, Manifest) {
         let mut problems = Vec::new();
         let manifest = pack.manifest().map_err(|problem| problems.push(problem)).unwrap_or_default();
+        problems.extend(pack.files.name_warning().cloned());
+        problems.extend(manifest.warning.clone());
+        let cover = pack.cover(&manifest).map_err(|problem| problems.push(problem)).unwrap_or_default();
         let info = Self {
             id: pack.id.clone(),
             name: if manifest.name.is_empty() { pack.id.as_str().into() } else { manifest.name.clone() },
             description: manifest.description.clone(),
+            version: manifest.version.clone(),
+            author: manifest.author.clone(),
+            license: manifest.license.clone(),
+            cover,
             builtin: pack.builtin,
             enabled: true,
             unlocks_in_order: manifest.unlocks_in_order,
@@ -161,6 +189,16 @@ impl PackInfo {
     pub fn is_empty(&self) -> bool {
         self.chapters.is_empty() && self.modifiers.is_empty() && self.themes.is_empty()
     }
+}
+
+/// Lets the scripts of a pack hold one copy of each picture between them.
+fn share_media(script: &mut Script, shared: &mut HashMap<Arc<str>, Media>) {
+    let one_copy = |media: &Media| {
+        let first = shared.entry(media.path.clone()).or_insert_with(|| media.clone());
+        // Packs that are zipped together may each have their own file of this name.
+        if first == media { first.clone() } else { media.clone() }
+    };
+    script.media = script.media.iter().map(one_copy).collect();
 }
 
 /// A manifest may also give a level's folder and extension.

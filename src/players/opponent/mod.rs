@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use self::task::Task;
-use super::pbrain::{Clock, Program};
+use super::pbrain::{Clock, Program, Rival};
 use crate::problem::Problem;
 use crate::referee::Referee;
 use crate::replay::Player;
@@ -77,6 +77,7 @@ impl Drop for Thought {
 /// Thinks on a thread of its own. No method waits for it, and dropping this ends thread and program.
 pub struct Opponent {
     brain: Brain,
+    rival: Rival,
     turn_time: Duration,
     thinker: Arc<Mutex<Thinker>>,
     program: Option<Program>,
@@ -87,13 +88,13 @@ type Work = Box<dyn FnOnce(&AtomicBool) -> Result<Action, Problem> + Send>;
 
 impl Opponent {
     pub fn new(brain: Brain) -> Opponent {
-        Opponent::with_turn_time(brain, TURN_TIME)
+        Opponent { rival: Rival::Person, ..Opponent::with_turn_time(brain, TURN_TIME) }
     }
 
     /// An opponent that may think for `turn_time` a move, or less if the game's clock is short.
     pub fn with_turn_time(brain: Brain, turn_time: Duration) -> Opponent {
         let thinker = Arc::new(Mutex::new(Thinker::new(TABLE_BYTES)));
-        Opponent { brain, turn_time, thinker, program: None, thought: None }
+        Opponent { brain, rival: Rival::Engine, turn_time, thinker, program: None, thought: None }
     }
 
     /// Begins to think for whoever is to act, and calls `wake` once `poll` has the answer.
@@ -121,7 +122,7 @@ impl Opponent {
             // Few programs know swap2, so our engine opens for them.
             Brain::Program(_) if task.stage != Stage::Play => Strength::Master,
             Brain::Program(path) => {
-                let program = self.program.take().map_or_else(|| Program::launch(path), Ok)?;
+                let program = self.program.take().map_or_else(|| Program::launch(path, self.rival), Ok)?;
                 let talk = self.program.insert(program).talk();
                 return Ok(Box::new(move |_| talk.ask(&task.question, clock).map(Action::Place)));
             }

@@ -1,13 +1,13 @@
 //! Runs another engine and asks it for moves. Nothing that it does or prints is trusted.
 
-use std::io::{BufReader, Write};
-use std::path::Path;
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::RecvTimeoutError;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
+use super::process::{Pipes, Process};
 use super::wire::{self, Clock};
+use crate::content::Home;
 use crate::problem::Problem;
 use crate::rules::gomoku::Rule;
 use crate::rules::{Cell, Side};
@@ -15,36 +15,41 @@ use crate::search::gomoku::Question;
 
 /// Time to load and to answer START.
 const START_TIME: Duration = Duration::from_secs(10);
+/// Time to answer RESTART. Some programs ignore a command that they do not know.
+const RESTART_TIME: Duration = Duration::from_secs(2);
 /// How far a move may overrun before the program counts as hung.
 const GRACE: Duration = Duration::from_secs(1);
 /// Some engines lose a command that arrives just after their own move.
 const PAUSE: Duration = Duration::from_millis(25);
 
+/// Who a program plays against. The numbers are those of `INFO game_type`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rival {
+    Person = 0,
+    Engine = 1,
+}
+
 /// A running program. Dropping it ends the process.
 pub struct Program {
-    child: Child,
-    commands: Sender<String>,
+    _process: Arc<Mutex<Process>>,
     talk: Talk,
 }
 
 impl Program {
-    pub fn launch(path: &Path) -> Result<Program, Problem> {
-        let name = path.display().to_string();
-        // A bare name that is a file here means that file, not a search of the PATH.
-        let path = if path.is_file() { Path::new(".").join(path) } else { path.to_owned() };
-        let child =
-            Command::new(path).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
-        let mut child =
-            child.map_err(|error| Problem::error(format!("cannot be started: {error}")).in_file(&name))?;
-        let (mut input, output) = child.stdin.take().zip(child.stdout.take()).expect("both were piped");
-        // A thread for each pipe, so that a program that stops reading or writing cannot hold us up.
-        let (commands, to_write) = mpsc::channel::<String>();
-        std::thread::spawn(move || to_write.iter().try_for_each(|text| input.write_all(text.as_bytes())));
-        let (read, replies) = mpsc::sync_channel(256);
-        std::thread::spawn(move || wire::lines(BufReader::new(output)).try_for_each(|line| read.send(line)));
-        let conversation =
-            Conversation { name, commands: commands.clone(), replies, game: None, last_move: None };
-        Ok(Program { child, commands, talk: Talk(Arc::new(Mutex::new(conversation))) })
+    pub fn launch(path: &Path, rival: Rival) -> Result<Program, Problem> {
+        let (process, pipes) =
+            Process::spawn(path).map_err(|cause| Problem::error(cause).in_file(path.display()))?;
+        let process = Arc::new(Mutex::new(process));
+        let conversation = Conversation {
+            path: path.into(),
+            rival,
+            process: Arc::downgrade(&process),
+            pipes,
+            game: None,
+            last_move: None,
+            knows_restart: true,
+        };
+        Ok(Program { _process: process, talk: Talk(Arc::new(Mutex::new(conversation))) })
     }
 
     /// A handle with which another thread can ask for a move.
@@ -57,15 +62,6 @@ impl Program {
     }
 }
 
-impl Drop for Program {
-    fn drop(&mut self) {
-        // END is for an engine behind a wrapper script, which killing the script would leave running.
-        let _ = self.commands.send("END\r\n".into());
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-    }
-}
-
 #[derive(Clone)]
 pub struct Talk(Arc<Mutex<Conversation>>);
 
@@ -73,7 +69,9 @@ impl Talk {
     /// One of the question's allowed points, or what the program did instead. It blocks.
     pub fn ask(&self, question: &Question, clock: Clock) -> Result<Cell, Problem> {
         let mut conversation = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        conversation.ask(question, clock).map_err(|cause| Problem::error(cause).in_file(&conversation.name))
+        conversation
+            .ask(question, clock)
+            .map_err(|cause| Problem::error(cause).in_file(conversation.path.display()))
     }
 }
 
@@ -85,19 +83,31 @@ struct LastMove {
     took: Duration,
 }
 
+/// What START and INFO tell a program about a game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Setup {
+    rows: u8,
+    cols: u8,
+    rule: Rule,
+    has_walls: bool,
+}
+
 struct Conversation {
-    name: String,
-    commands: Sender<String>,
-    replies: Receiver<String>,
-    /// The rows, columns and rule that it was started with.
-    game: Option<(u8, u8, Rule)>,
+    path: PathBuf,
+    rival: Rival,
+    /// The [`Program`] owns it, and so can end it while a reply is awaited here.
+    process: Weak<Mutex<Process>>,
+    pipes: Pipes,
+    game: Option<Setup>,
     last_move: Option<LastMove>,
+    /// False once it has failed to answer RESTART, which is optional.
+    knows_restart: bool,
 }
 
 impl Conversation {
     fn send(&self, command: impl AsRef<str>) {
         // If the program has gone, reading its reply will say so.
-        let _ = self.commands.send(format!("{}\r\n", command.as_ref()));
+        let _ = self.pipes.commands.send(format!("{}\r\n", command.as_ref()));
     }
 
     /// The next line that is not chatter.
@@ -105,7 +115,7 @@ impl Conversation {
         loop {
             let left = time.checked_sub(asked.elapsed()).ok_or(RecvTimeoutError::Timeout);
             let line =
-                left.and_then(|left| self.replies.recv_timeout(left)).map_err(|error| match error {
+                left.and_then(|left| self.pipes.replies.recv_timeout(left)).map_err(|error| match error {
                     RecvTimeoutError::Timeout => format!("gave no answer in {} ms", time.as_millis()),
                     RecvTimeoutError::Disconnected => "ended without answering".to_owned(),
                 })?;
@@ -119,59 +129,78 @@ impl Conversation {
         }
     }
 
-    fn begin_game(&mut self, game: (u8, u8, Rule)) -> Result<(), String> {
-        let (rows, cols, rule) = game;
+    fn begin_game(&mut self, game: Setup) -> Result<(), String> {
+        let Setup { rows, cols, rule, has_walls } = game;
         // Before START, so that loading for the rule is not charged to the first move, and again after,
         // for engines that START resets. No memory limit is given: an engine may spend a turn filling it.
-        let rule_info = format!("INFO rule {}", wire::rule_code(rule));
+        let rule_info = format!("INFO rule {}", wire::rule_code(rule, has_walls));
         self.send(&rule_info);
         self.send(if rows == cols { format!("START {rows}") } else { format!("RECTSTART {cols},{rows}") });
         if wire::split_word(&self.reply(Instant::now(), START_TIME)?).0 != "OK" {
             return Err("did not answer START with OK".into());
         }
         self.send(&rule_info);
+        self.send(format!("INFO game_type {}", self.rival as u8));
+        if let Some(folder) = lasting_folder() {
+            self.send(format!("INFO folder {folder}"));
+        }
         (self.game, self.last_move) = (Some(game), None);
         Ok(())
     }
 
-    /// TURN where the program lacks only the last stone, since BOARD makes some forget what they know.
-    fn request(&self, me: Side, stones: &[(Cell, Side)], walls: &[Cell]) -> String {
-        match (&self.last_move, stones.split_last()) {
-            (Some(known), Some((&(cell, side), before)))
-                if known.stones == before && known.walls == walls && side != me =>
-            {
-                format!("TURN {}", wire::coordinates(cell))
-            }
-            (None, None) if walls.is_empty() => "BEGIN".into(),
-            _ => {
-                let stones = stones.iter().map(|&(cell, side)| (cell, if side == me { 1 } else { 2 }));
-                let fields = stones.chain(walls.iter().map(|&wall| (wall, 3)));
-                let lines: String =
-                    fields.map(|(cell, field)| format!("{},{field}\r\n", wire::coordinates(cell))).collect();
-                format!("BOARD\r\n{lines}DONE")
-            }
+    /// Empties the program's board, as the protocol asks before BOARD in the middle of a game.
+    fn restart(&mut self, game: Setup) -> Result<(), String> {
+        if self.knows_restart {
+            self.send("RESTART");
+            let reply = self.reply(Instant::now(), RESTART_TIME);
+            self.knows_restart = reply.is_ok_and(|line| wire::split_word(&line).0 == "OK");
         }
+        if self.knows_restart {
+            self.last_move = None;
+            return Ok(());
+        }
+        let running = self.process.upgrade().ok_or("was ended")?;
+        let (process, pipes) = Process::spawn(&self.path)?;
+        *running.lock().unwrap_or_else(PoisonError::into_inner) = process;
+        drop(running);
+        self.pipes = pipes;
+        self.begin_game(game)
+    }
+
+    /// The rival's stone, if that is all that the program has yet to hear of.
+    fn only_news(&self, me: Side, stones: &[(Cell, Side)], walls: &[Cell]) -> Option<Cell> {
+        let (known, (&(cell, side), before)) = (self.last_move.as_ref()?, stones.split_last()?);
+        (known.stones == before && known.walls == walls && side != me).then_some(cell)
     }
 
     fn ask(&mut self, question: &Question, clock: Clock) -> Result<Cell, String> {
         if question.lines.win_length != 5 {
             return Err("can play only five in a row".into());
         }
-        let game = (question.board.rows(), question.board.cols(), question.lines.rule);
-        if self.game != Some(game) {
-            self.begin_game(game)?;
-        }
+        let (mut stones, walls) = (question.stones(), Vec::from_iter(question.walls()));
+        let (rows, cols) = (question.board.rows(), question.board.cols());
+        let game = Setup { rows, cols, rule: question.lines.rule, has_walls: !walls.is_empty() };
         std::thread::sleep(
             self.last_move.as_ref().map_or(Duration::ZERO, |last| PAUSE.saturating_sub(last.at.elapsed())),
         );
-        let (mut stones, walls) = (question.stones(), Vec::from_iter(question.walls()));
+        if self.game != Some(game) {
+            self.begin_game(game)?;
+        }
+        // TURN where it will do, since a restart makes a program forget what it has worked out.
+        let news = self.only_news(question.to_move, &stones, &walls);
+        if news.is_none() && self.last_move.is_some() {
+            self.restart(game)?;
+        }
         let left = clock.left.map_or(i32::MAX as u128, |left| left.as_millis());
         self.send(format!("INFO timeout_turn {}", clock.allowance().as_millis()));
         if self.last_move.is_none() {
             self.send(format!("INFO timeout_match {}", clock.left.map_or(0, |_| left)));
         }
         self.send(format!("INFO time_left {left}"));
-        self.send(self.request(question.to_move, &stones, &walls));
+        match news {
+            Some(cell) => self.send(format!("TURN {}", wire::coordinates(cell))),
+            None => self.send(whole_position(question.to_move, &stones, &walls)),
+        }
 
         let (asked, time) = (Instant::now(), clock.turn + GRACE);
         let mut reply = self.reply(asked, time)?;
@@ -187,6 +216,25 @@ impl Conversation {
         self.last_move = Some(LastMove { stones, walls, at: Instant::now(), took: asked.elapsed() });
         Ok(cell)
     }
+}
+
+/// The request for a move on a board that the program knows nothing of.
+fn whole_position(me: Side, stones: &[(Cell, Side)], walls: &[Cell]) -> String {
+    if stones.is_empty() && walls.is_empty() {
+        return "BEGIN".into();
+    }
+    let stones = stones.iter().map(|&(cell, side)| (cell, if side == me { 1 } else { 2 }));
+    let fields = stones.chain(walls.iter().map(|&wall| (wall, 3)));
+    let lines: String =
+        fields.map(|(cell, field)| format!("{},{field}\r\n", wire::coordinates(cell))).collect();
+    format!("BOARD\r\n{lines}DONE")
+}
+
+/// Where programs may keep files from one game to the next. `None` if it cannot be made or named.
+fn lasting_folder() -> Option<String> {
+    let folder = std::path::absolute(Home::locate().file("engines")).ok()?;
+    std::fs::create_dir_all(&folder).ok()?;
+    folder.to_str().filter(|path| !path.contains(char::is_control)).map(str::to_owned)
 }
 
 /// Two whole numbers, however far off the board.

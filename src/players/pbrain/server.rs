@@ -1,13 +1,17 @@
 //! Our engine as a manager sees it.
 
 use std::io::{self, BufRead, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use super::listener::listen;
+use super::position::{Game, Listing, Owner};
 use super::wire::{self, Clock};
 use crate::problem::printable;
-use crate::rules::gomoku::{Lines, Rule, SIDES};
-use crate::rules::{Board, Cell, Rng, Side, Square};
-use crate::search::gomoku::{Budget, Question, Strength, Thinker};
+use crate::rules::gomoku::{Rule, SIDES};
+use crate::rules::{Board, Rng, Side};
+use crate::search::gomoku::{Budget, Strength, Thinker};
 
 const ABOUT: &str = concat!(
     r#"name="Lianlian", version=""#,
@@ -16,10 +20,14 @@ const ABOUT: &str = concat!(
 );
 
 /// Answers commands until END or the end of the input.
-pub fn serve(input: impl BufRead, mut output: impl Write) -> io::Result<()> {
+pub fn serve(input: impl BufRead + Send + 'static, mut output: impl Write) -> io::Result<()> {
     let mut session = Session::default();
-    for line in wire::lines(input).take_while(|line| wire::split_word(line).0 != "END") {
-        match session.hear(&line) {
+    for line in listen(input, session.ended.clone()) {
+        let reply = session.hear(&line);
+        if session.ended.load(Ordering::Relaxed) {
+            break;
+        }
+        match reply {
             Ok(None) => continue,
             Ok(Some(reply)) => write!(output, "{reply}\r\n")?,
             Err(cause) => write!(output, "ERROR {}\r\n", printable(&cause))?,
@@ -27,59 +35,6 @@ pub fn serve(input: impl BufRead, mut output: impl Write) -> io::Result<()> {
         output.flush()?;
     }
     Ok(())
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Owner {
-    Us,
-    Them,
-    Nobody,
-}
-
-/// The board as the protocol tells it: by owner, not by colour.
-#[derive(Clone)]
-struct Game {
-    empty: Board,
-    stones: Vec<(Cell, Owner)>,
-}
-
-impl Game {
-    fn add(&mut self, point: Option<[u8; 2]>, owner: Owner) -> Result<(), String> {
-        let cell = point.map(wire::cell_at).filter(|&cell| self.empty.get(cell).is_some());
-        let cell = cell.ok_or("expected a point of the board, as x,y")?;
-        if self.stones.iter().any(|&(taken, _)| taken == cell) {
-            return Err(format!("{} is taken", wire::coordinates(cell)));
-        }
-        self.stones.push((cell, owner));
-        Ok(())
-    }
-
-    fn count(&self, wanted: Owner) -> usize {
-        self.stones.iter().filter(|&&(_, owner)| owner == wanted).count()
-    }
-
-    /// The position with `mover` to move, who is White if it has fewer stones.
-    fn question(&self, rule: Rule, mover: Owner) -> Question {
-        let waiting = if mover == Owner::Us { Owner::Them } else { Owner::Us };
-        let side = if self.count(mover) < self.count(waiting) { Side::White } else { Side::Black };
-        let mut board = self.empty.clone();
-        for (number, &(cell, owner)) in (1..).zip(&self.stones) {
-            match owner {
-                Owner::Nobody => _ = board.replace(cell, Square::Wall),
-                _ => board.put(cell, if owner == mover { side } else { side.other() }.kind()),
-            }
-            if let Some(stone) = board.tile_mut(cell) {
-                stone.number = number;
-            }
-        }
-        Question::new(board, Lines { rule, win_length: 5 }, side)
-    }
-}
-
-/// A position that is arriving line by line. It replaces the game only if all of it is sound.
-struct Listing {
-    is_swap2: bool,
-    game: Result<Game, String>,
 }
 
 struct Session {
@@ -93,6 +48,8 @@ struct Session {
     bad_info: Option<String>,
     thinker: Option<Thinker>,
     rng: Rng,
+    /// Set when the manager sends END. It stops a search.
+    ended: Arc<AtomicBool>,
 }
 
 impl Default for Session {
@@ -107,6 +64,7 @@ impl Default for Session {
             bad_info: None,
             thinker: None,
             rng: Rng::for_search(0),
+            ended: Arc::default(),
         }
     }
 }
@@ -214,7 +172,8 @@ impl Session {
 
     fn play(&mut self, mut game: Game, heard: Instant) -> Result<String, String> {
         self.bad_info.take().map_or(Ok(()), Err)?;
-        let mut budget = Budget::nodes(u64::MAX).within(heard, self.clock.thinking_time());
+        let ended = self.ended.clone();
+        let mut budget = Budget::nodes(u64::MAX).within(heard, self.clock.thinking_time()).until(&ended);
         let (question, mut rng) = (game.question(self.rule, Owner::Us), self.rng.clone());
         let cell = self.thinker().choose(&question, Strength::Master, &mut budget, &mut rng);
         let cell = cell.ok_or("there is no legal move")?;
@@ -226,7 +185,8 @@ impl Session {
 
     /// The listed stones are Black's if ours, so White, who moves next, is `Them` until we take it.
     fn swap2(&mut self, mut game: Game, heard: Instant) -> Result<String, String> {
-        let mut budget = Budget::nodes(u64::MAX).within(heard, self.clock.thinking_time());
+        let ended = self.ended.clone();
+        let mut budget = Budget::nodes(u64::MAX).within(heard, self.clock.thinking_time()).until(&ended);
         let (rule, mut rng) = (self.rule, Rng::for_search(self.rng.next_u64()));
         if game.stones.is_empty() {
             for (owner, last) in [(Owner::Us, false), (Owner::Them, false), (Owner::Us, true)] {
@@ -250,21 +210,5 @@ impl Session {
             .iter_mut()
             .for_each(|(_, owner)| *owner = if *owner == Owner::Us { Owner::Them } else { Owner::Us });
         self.play(game, heard)
-    }
-}
-
-impl Listing {
-    fn with(self, line: &str) -> Listing {
-        let game = self.game.and_then(|mut game| {
-            let (point, owner) = match (self.is_swap2, wire::numbers(line)) {
-                (true, _) => (wire::numbers(line), [Owner::Us, Owner::Them][game.stones.len() % 2]),
-                (_, Some([x, y, field @ 1..=3])) => {
-                    (Some([x, y]), [Owner::Us, Owner::Them, Owner::Nobody][usize::from(field) - 1])
-                }
-                _ => return Err("expected x,y,field with a field of 1, 2 or 3".into()),
-            };
-            game.add(point, owner).map(|()| game)
-        });
-        Listing { game, ..self }
     }
 }

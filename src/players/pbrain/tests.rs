@@ -1,3 +1,4 @@
+use std::io::{BufReader, Cursor, Write};
 use std::time::Duration;
 
 use super::*;
@@ -5,7 +6,7 @@ use crate::rules::Rng;
 
 fn replies(input: impl AsRef<[u8]>) -> Vec<String> {
     let mut output = Vec::new();
-    serve([b"INFO timeout_turn 0\n", input.as_ref()].concat().as_slice(), &mut output).unwrap();
+    serve(Cursor::new([b"INFO timeout_turn 0\n", input.as_ref()].concat()), &mut output).unwrap();
     String::from_utf8(output).unwrap().lines().map(str::to_owned).collect()
 }
 
@@ -30,6 +31,29 @@ fn board_takes_colours_from_the_counts_and_x_is_the_column() {
     assert_ne!(reply(4, ""), "4,0", "an overline is forbidden to Black");
     assert_eq!(reply(4, "10,9,2\n"), "4,0", "but wins for White");
     assert_ne!(reply(0, "4,0,3\n"), "4,0", "a wall is no point");
+}
+
+#[test]
+fn a_six_wins_under_rule_8_but_not_under_rule_9() {
+    let stones = "2,7,1\n0,0,2\n3,7,1\n0,3,2\n4,7,1\n0,12,2\n6,7,1\n14,0,2\n7,7,1\n14,14,2\n";
+    let reply = |rule: u8| replies(format!("START 15\nINFO rule {rule}\nBOARD\n{stones}DONE")).remove(1);
+    assert_eq!(reply(8), "5,7");
+    assert_ne!(reply(9), "5,7");
+}
+
+#[test]
+fn end_stops_a_search_and_nothing_more_is_said() {
+    let ((heard, mut manager), (answers, output)) = (std::io::pipe().unwrap(), std::io::pipe().unwrap());
+    let engine = std::thread::spawn(move || serve(BufReader::new(heard), output));
+    let mut answers = wire::lines(BufReader::new(answers));
+    manager
+        .write_all(b"START 20\nINFO timeout_turn 600000\nBOARD\n9,9,1\n10,10,2\n9,11,1\n9,10,2\nDONE\n")
+        .unwrap();
+    assert_eq!(answers.next().unwrap(), "OK");
+    std::thread::sleep(Duration::from_millis(200));
+    manager.write_all(b"END\n").unwrap();
+    assert_eq!(answers.next(), None);
+    engine.join().unwrap().unwrap();
 }
 
 #[test]

@@ -46,19 +46,33 @@ pub fn coordinates(cell: Cell) -> String {
     format!("{},{}", cell.col - 1, cell.row - 1)
 }
 
-pub fn rule_code(rule: Rule) -> u8 {
-    match rule {
+// A rule's code is a sum of these bits.
+const EXACTLY_FIVE: u64 = 1;
+/// A "continuous game", the only kind in which BOARD may hold walls. It changes nothing else.
+const WALLS: u64 = 2;
+const RENJU: u64 = 4;
+const CARO: u64 = 8;
+
+pub fn rule_code(rule: Rule, has_walls: bool) -> u64 {
+    let code = match rule {
         Rule::Freestyle => 0,
-        Rule::Standard => 1,
-        Rule::Renju => 4,
-        Rule::Caro => 9,
-    }
+        Rule::Standard => EXACTLY_FIVE,
+        Rule::Renju => RENJU,
+        Rule::Caro => CARO + EXACTLY_FIVE,
+        Rule::CaroOverline => CARO,
+    };
+    if has_walls { code + WALLS } else { code }
 }
 
-/// The code is a sum of bits. A continuous game (2) changes nothing but the walls that BOARD brings.
 pub fn rule_of(code: u64) -> Rule {
-    let named = [(4, Rule::Renju), (8, Rule::Caro), (1, Rule::Standard)];
-    named.into_iter().find(|(bit, _)| code & bit != 0).map_or(Rule::Freestyle, |(_, rule)| rule)
+    let has = |bit: u64| code & bit != 0;
+    match (has(RENJU), has(CARO), has(EXACTLY_FIVE)) {
+        (true, _, _) => Rule::Renju,
+        (false, true, true) => Rule::Caro,
+        (false, true, false) => Rule::CaroOverline,
+        (false, false, true) => Rule::Standard,
+        (false, false, false) => Rule::Freestyle,
+    }
 }
 
 /// The limits on one move.

@@ -1,6 +1,6 @@
 //! Piskvork's `.psq`: a header, `x,y,ms` for each move, and one of several trailers.
 
-use super::Record;
+use super::record::Record;
 use crate::problem::Problem;
 use crate::replay::{Player, Replay};
 use crate::rules::Millis;
@@ -18,7 +18,7 @@ pub(super) fn read(text: &str) -> Option<Result<Record, Problem>> {
         while let Some((number, (point, thought))) =
             lines.peek().and_then(|&(n, line)| Some((n, read_move(line)?)))
         {
-            record.push(point, thought, number).map_err(|problem| problem.at_line(number, text))?;
+            record.push(point, thought, Some(number)).map_err(|problem| problem.at_line(number, text))?;
             lines.next();
         }
         let trailer: Vec<_> = lines.collect();

@@ -1,19 +1,18 @@
 //! What the properties of an SGF file mean for Gomoku.
 
-use super::Record;
+use super::record::{GameResult, Record, WonBy};
 use super::sgf_syntax::{self, MainLine, Property};
 use crate::problem::Problem;
 use crate::replay::{Player, Replay};
 use crate::rules::gomoku::Rule;
-use crate::rules::{Cell, Millis, Outcome, Reason, Side};
+use crate::rules::{Cell, Millis, Side};
 use crate::text::counted;
 
-const WANTED: [&str; 11] = ["SZ", "RU", "RE", "PB", "PW", "PL", "AB", "AW", "AE", "B", "W"];
 const USUAL_SIZE: u32 = 15;
 
 pub(super) fn read(text: &str) -> Option<Result<Record, Problem>> {
     let start = sgf_syntax::start(text)?;
-    Some(sgf_syntax::main_line(text, start, &WANTED).and_then(|main| interpret(&main, text)))
+    Some(sgf_syntax::main_line(text, start).and_then(|main| interpret(&main, text)))
 }
 
 fn interpret(main: &MainLine, text: &str) -> Result<Record, Problem> {
@@ -27,7 +26,7 @@ fn interpret(main: &MainLine, text: &str) -> Result<Record, Problem> {
     };
     record.players =
         ["PB", "PW"].map(|name| find(name).map_or(Player::Human, |found| Player::named(&found.value)));
-    record.resigned = find("RE").and_then(|result| resigned(&result.value));
+    record.result = find("RE").and_then(|result| read_result(&result.value));
     if let Some(named) = find("RU").filter(|named| !named.value.trim().is_empty()) {
         record.rule = rule(&named.value);
         if record.rule.is_none() {
@@ -44,7 +43,9 @@ fn interpret(main: &MainLine, text: &str) -> Result<Record, Problem> {
         let note =
             format!("{what} after move {kept} was left out, and {} after it", counted(dropped, "move"));
         record.notes.push(at_line(Problem::warning(note)));
-        record.resigned = None;
+        if dropped > 0 {
+            record.result = None;
+        }
         break;
     }
     for (count, what) in [(main.other_variations, "other variation"), (main.other_games, "other game")] {
@@ -62,6 +63,10 @@ fn follow(record: &mut Record, property: &Property) -> Result<Option<&'static st
     let value = property.value.trim();
     let side = if property.name.ends_with('W') { Side::White } else { Side::Black };
     match property.name.as_str() {
+        // Little Golem writes a resignation as a move.
+        "B" | "W" if value.eq_ignore_ascii_case("resign") => {
+            record.result = Some(GameResult::Won(side.other(), WonBy::Resignation));
+        }
         "B" | "W" => {
             let fits_19 = record.board.rows().max(record.board.cols()) <= 19;
             if value.is_empty() || (value == "tt" && fits_19) {
@@ -78,7 +83,7 @@ fn follow(record: &mut Record, property: &Property) -> Result<Option<&'static st
             }
             let (row, col) =
                 point(value).ok_or_else(|| Problem::error(format!("move {number} is not a point")))?;
-            record.push((row.into(), col.into()), Millis(0), property.line)?;
+            record.push((row.into(), col.into()), Millis(0), Some(property.line))?;
         }
         "AB" | "AW" | "AE" if value.is_empty() => {}
         "AB" | "AW" | "AE" if !record.moves.is_empty() => return Ok(Some("an edit of the board")),
@@ -133,26 +138,38 @@ fn rule(value: &str) -> Option<Rule> {
     }
 }
 
-fn resigned(result: &str) -> Option<Side> {
-    match result.trim().to_ascii_lowercase().as_str() {
-        "b+r" | "b+resign" => Some(Side::White),
-        "w+r" | "w+resign" => Some(Side::Black),
-        _ => None,
-    }
+/// `None` for a game with no result, such as `Void` or `?`.
+fn read_result(value: &str) -> Option<GameResult> {
+    let value = value.trim().to_ascii_lowercase();
+    let (winner, reason) = value.split_once('+').unwrap_or((&value, ""));
+    let winner = match winner.trim() {
+        "b" | "black" => Side::Black,
+        "w" | "white" => Side::White,
+        "0" | "draw" | "jigo" => return Some(GameResult::Drawn),
+        _ => return None,
+    };
+    let by = match reason.trim() {
+        "r" | "resign" => WonBy::Resignation,
+        "t" | "time" => WonBy::Time,
+        "f" | "forfeit" => WonBy::Forfeit,
+        _ => WonBy::Unstated,
+    };
+    Some(GameResult::Won(winner, by))
+}
+
+fn write_result(result: GameResult) -> String {
+    let GameResult::Won(winner, by) = result else { return "0".into() };
+    let reason = match by {
+        WonBy::Resignation => "R",
+        WonBy::Time => "T",
+        WonBy::Forfeit => "F",
+        WonBy::Unstated => "",
+    };
+    format!("{}+{reason}", letter(winner))
 }
 
 fn letter(side: Side) -> char {
     ['B', 'W'][side as usize]
-}
-
-fn result(record: &Record) -> Option<String> {
-    Some(match record.outcome.as_ref()? {
-        Outcome::Won(Some(winner), Reason::Resigned) => format!("{}+R", letter(*winner)),
-        Outcome::Won(Some(winner), Reason::TimeUp) => format!("{}+T", letter(*winner)),
-        Outcome::Won(Some(winner), Reason::Foul(_)) => format!("{}+F", letter(*winner)),
-        Outcome::Won(Some(winner), _) => format!("{}+", letter(*winner)),
-        _ => "0".into(),
-    })
 }
 
 impl Replay {
@@ -170,7 +187,9 @@ impl Replay {
             };
             text += &format!("P{}[{name}]", letter(side));
         }
-        text.extend(result(&record).map(|result| format!("RE[{result}]")));
+        if let Some(result) = record.result {
+            text += &format!("RE[{}]", write_result(result));
+        }
         for side in [Side::Black, Side::White] {
             let stones = record.board.tiles().filter(|(_, stone)| stone.kind == side.kind());
             let points: String = stones.map(|(point, _)| format!("[{}]", letters(point))).collect();

@@ -7,6 +7,8 @@ use crate::problem::Problem;
 
 /// Many times what the largest board takes to fill.
 const MAX_PROPERTIES: usize = 10_000;
+/// Only these are kept, so that a huge file costs little.
+const WANTED: [&str; 11] = ["SZ", "RU", "RE", "PB", "PW", "PL", "AB", "AW", "AE", "B", "W"];
 
 pub struct Property {
     pub name: String,
@@ -31,12 +33,27 @@ pub fn start(text: &str) -> Option<usize> {
         let node = rest.trim_start().strip_prefix(';');
         node.is_some_and(|node| !node.trim_start().starts_with(char::is_lowercase))
     };
+    // Some programs leave out the first `;`.
+    let opens_property = |rest: &str| {
+        let after_name = rest.trim_start().trim_start_matches(|c: char| c.is_ascii_uppercase());
+        after_name.len() < rest.trim_start().len() && after_name.starts_with('[')
+    };
+    if let Some(rest) = text.trim_start().strip_prefix('(')
+        && opens_property(rest)
+    {
+        return text.find('(');
+    }
     let mut openings = text.match_indices('(').take(candidates).map(|(index, _)| index);
     openings.find(|&index| opens_node(&text[index + 1..]))
 }
 
-/// Keeps only the properties that are `wanted`, so that a huge file costs little.
-pub fn main_line(text: &str, start: usize, wanted: &[&str]) -> Result<MainLine, Problem> {
+/// How many moves and other properties of use the main line has: none if it cannot be read.
+pub fn count_properties(text: &str) -> usize {
+    let main = start(text).and_then(|start| main_line(text, start).ok());
+    main.map_or(0, |main| main.properties.len())
+}
+
+pub fn main_line(text: &str, start: usize) -> Result<MainLine, Problem> {
     let line = text[..start].matches('\n').count() as u32 + 1;
     let mut reader = Reader { chars: text[start..].chars().peekable(), line };
     let mut main = MainLine::default();
@@ -62,7 +79,7 @@ pub fn main_line(text: &str, start: usize, wanted: &[&str]) -> Result<MainLine, 
             '[' if depth > 0 => {
                 let line = reader.line;
                 let Some(value) = reader.value() else { break };
-                if on_main_line && wanted.contains(&name.as_str()) {
+                if on_main_line && WANTED.contains(&name.as_str()) {
                     main.properties.push(Property { name: name.clone(), value, line });
                 }
                 if main.properties.len() > MAX_PROPERTIES {

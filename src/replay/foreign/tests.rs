@@ -3,7 +3,9 @@ use std::path::{Path, PathBuf};
 
 use super::*;
 use crate::referee::fixtures::{place, start};
-use crate::rules::{Reason, State, Status};
+use crate::replay::{Meta, Origin, Player, Replay};
+use crate::rules::gomoku::{Gomoku, Rule};
+use crate::rules::{Action, Millis, Outcome, Reason, Side, State, Status};
 
 /// Black's ninth stone is a double-three.
 const DOUBLE_THREE: &str = "g8a1i8a3h7a5h9a7h8";
@@ -131,6 +133,112 @@ fn what_stones_cannot_tell_is_refused() {
     ] {
         let replay = Replay::of(&start(&format!("return {{ {keys} }}"), 0), &Meta::now(Origin::Played));
         assert_eq!(replay.to_sgf().unwrap_err().message, format!("SGF cannot hold this game: {why}"));
+    }
+}
+
+/// Opens these bytes as a file, and returns the warnings in words.
+fn opened(name: &str, bytes: impl AsRef<[u8]>) -> Result<(Replay, Vec<String>), String> {
+    let (replay, notes) =
+        Replay::from_bytes(Path::new(name), bytes.as_ref(), None).map_err(|problem| problem.one_line())?;
+    Ok((replay, notes.iter().map(Problem::one_line).collect()))
+}
+
+#[test]
+fn sgf_names_are_read_in_the_declared_encoding() {
+    for (label, black, white) in [
+        ("ISO-8859-1", "Jürgen", "René"),
+        ("Shift_JIS", "表", "ゾ"),
+        ("Big5", "許功", "蓋"),
+        ("gb2312", "连", "珠"),
+    ] {
+        let text = format!("(;CA[{label}]PB[{black}]PW[{white}];B[hh]C[{black}];W[ii]C[{white}];B[aa])");
+        let bytes = encoding_rs::Encoding::for_label(label.as_bytes()).unwrap().encode(&text).0;
+        let (replay, notes) = opened("a.sgf", bytes).unwrap();
+        assert_eq!((replay.players, replay.actions.len()), ([black, white].map(Player::named), 3), "{label}");
+        assert_eq!(notes, [""; 0]);
+        // Pasted text is a string already, whatever its `CA` says.
+        assert_eq!(Replay::from_text(&text).unwrap().0.players[0], Player::named(black));
+    }
+}
+
+#[test]
+fn no_encoding_costs_a_move_and_a_wrong_one_is_reported() {
+    let comments: [&[u8]; 5] =
+        [b"d\xe9j\xe0", b"\xe9", "连".as_bytes(), "连珠é".as_bytes(), b"\xc1\xac\xd6\xe9"];
+    for label in ["", "CA[UTF-8]", "CA[GB2312]", "CA[Big5]", "CA[Shift_JIS]", "CA[UTF-16]", "CA[nonsense]"] {
+        for comment in comments {
+            let bytes = [b"(;", label.as_bytes(), b";B[hh]C[", comment, b"];W[ii]C[", comment, b"];B[aa])"];
+            assert_eq!(opened("a.sgf", bytes.concat()).unwrap().0.actions.len(), 3, "{label} {comment:?}");
+        }
+    }
+    for bytes in [&b"(;PB[Ren\xe9]PW[x];B[hh])"[..], b"(;CA[UTF-8]PB[\xc1\xac];B[hh])"] {
+        assert!(opened("a.sgf", bytes).unwrap().1[0].contains("as UTF-8"));
+    }
+}
+
+#[test]
+fn a_recorded_result_ends_a_game_that_its_stones_leave_open() {
+    let black_wins = |reason| Some(Outcome::Won(Some(Side::Black), reason));
+    let outcome = |text: &str| end(&Replay::parse(&replay(text).to_ron()).unwrap()).outcome;
+    assert_eq!(outcome("(;RE[B];B[hh];W[ii];B[hi];W[resign])"), black_wins(Reason::Resigned));
+    assert_eq!(outcome("(;RE[B+T];B[hh];W[ii];B[hi])"), black_wins(Reason::TimeUp));
+    assert!(replay("(;RE[B+Time];B[hh])").to_sgf().unwrap().contains("RE[B+T]"));
+    for moves in ["", ";B[hh]", ";B[hh];W[ii]"] {
+        for (result, status, winner) in [
+            ("0", Status::Drawn, None),
+            ("W+R", Status::Won, Some(Side::White)),
+            ("W+T", Status::Won, Some(Side::White)),
+            ("B+F", Status::Won, Some(Side::Black)),
+            ("Void", Status::Playing, None),
+        ] {
+            let (replay, notes) = import(&format!("(;RE[{result}]{moves})"), None).unwrap();
+            assert_eq!((end(&replay).status(), end(&replay).winner()), (status, winner), "{result}{moves}");
+            assert_eq!(notes, [""; 0]);
+        }
+    }
+    let (_, notes) = import("(;RE[W+R]AB[aa:da];B[ea])", None).unwrap();
+    assert_eq!(notes, ["the moves do not give the recorded result, that White won by resignation"]);
+}
+
+#[test]
+fn playok_records_and_numbered_moves_open() {
+    let tags = "[Black \"ann\"]\n[White \"bo\"]\n[Result \"1-0\"]\n[GameType \"61,15\"]\n\n";
+    let (kept, notes) =
+        import(&format!("{tags}1. h8 a1 2. i8 white 3. -- b1 4. j8 c1 5. k8 d1 6. l8 1-0\n"), None).unwrap();
+    assert_eq!((end(&kept).winner(), end(&kept).moves, notes.len()), (Some(Side::Black), 9, 0));
+    let (swapped, notes) = import(&format!("{tags}1. h8 a1 2. i8 black 3. b1 1-0\n{tags}"), None).unwrap();
+    assert_eq!((end(&swapped).winner(), &swapped.players[1]), (Some(Side::White), &Player::named("ann")));
+    assert!(notes[0].starts_with("only the first game"));
+    assert!(import(&format!("{tags}1. h8 Nf3"), None).unwrap_err().starts_with("x:6: move 2 is not a point"));
+    for text in ["1. h8 h9 2. i9", "1.h8 1...h9\n2.i9"] {
+        assert_eq!(replay(text).to_position_string().unwrap(), "h8h9i9");
+    }
+}
+
+#[test]
+fn a_renlib_library_gives_its_main_line() {
+    let header = [&b"\xffRenLib\xff\x03\x00"[..], &[0xff; 10]].concat();
+    let plain = b"\x78\x00\x68\x00\x69\x40";
+    let annotated = b"\x00\x00\x78\x08note\0\0\x68\x81\x00\x01A\0\x69\x40\x67\x40";
+    for (nodes, warnings) in [(&plain[..], 0), (annotated, 1)] {
+        let (replay, notes) = opened("a.lib", [&header, nodes].concat()).unwrap();
+        assert_eq!((replay.to_position_string().unwrap().as_str(), notes.len()), ("h8h9i9", warnings));
+    }
+    assert!(
+        opened("a.lib", [&header, &annotated[..7]].concat()).unwrap_err().contains("RenLib library is cut")
+    );
+}
+
+#[test]
+fn a_format_that_is_not_read_is_named() {
+    assert_eq!(opened("a.sgf", "(GM[4]SZ[15];B[hh])").unwrap().0.actions.len(), 1);
+    assert_eq!(opened("a.pos", "h8i9").unwrap().0.actions.len(), 2);
+    for (name, bytes, format) in [
+        ("a.pos", &b"(\x70\x71\x80"[..], "binary position file"),
+        ("a.SAV", b"15\n15\n1\n7 7\n", "Yixin"),
+        ("a.rif", b"<?xml version=\"1.0\"?><database/>", "RIF database"),
+    ] {
+        assert!(opened(name, bytes).unwrap_err().contains(format), "{name}");
     }
 }
 

@@ -18,6 +18,9 @@ pub enum Rule {
     Renju,
     /// Exactly five wins, unless enemy stones touch both ends.
     Caro,
+    /// As Caro, but six or more also wins. Only a manager of engines can ask for it, so it has no name
+    /// of its own.
+    CaroOverline,
 }
 
 impl Rule {
@@ -29,7 +32,13 @@ impl Rule {
     ];
 
     pub fn name(self) -> &'static str {
-        Self::NAMED[self as usize].0
+        let named = if self == Self::CaroOverline { Self::Caro } else { self };
+        Self::NAMED[named as usize].0
+    }
+
+    /// Whether a five with enemy stones at both ends is no win.
+    pub fn is_caro(self) -> bool {
+        matches!(self, Self::Caro | Self::CaroOverline)
     }
 }
 
@@ -55,7 +64,8 @@ impl Lines {
             let wins = match (self.rule, side) {
                 (Rule::Freestyle, _) | (Rule::Renju, Side::White) => spare >= 0,
                 (Rule::Standard, _) | (Rule::Renju, Side::Black) => spare == 0,
-                (Rule::Caro, _) => {
+                (Rule::CaroOverline, _) if spare > 0 => true,
+                (Rule::Caro | Rule::CaroOverline, _) => {
                     spare == 0 && !(holds(-back - 1, side.other()) && holds(forth + 1, side.other()))
                 }
             };

@@ -8,6 +8,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
 use resvg::usvg::{self, roxmltree};
 
+use crate::content::theme_files::PICTURE_FORMATS;
+
 const MAX_BYTES: usize = 16 << 20;
 /// Deep enough for any drawing, and shallow enough for the stack of a worker thread.
 const MAX_DEPTH: u32 = 128;
@@ -31,7 +33,7 @@ impl Svg {
             return Err(over_limit(MAX_BYTES >> 20, "MiB"));
         }
         if !text.contains("<svg") {
-            return Err("this is not a PNG, JPEG or SVG picture".into());
+            return Err(format!("this is not a {PICTURE_FORMATS} picture"));
         }
         let damaged = |error: &dyn std::error::Error| format!("the SVG is damaged: {error}");
         let parsing = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };

@@ -32,7 +32,7 @@ fn shipped_themes_are_whole() {
     for id in ["default", "mahjong", "contrast"] {
         let theme = shipped(id);
         assert_problems(&theme.verify(), &[]);
-        assert_eq!(theme.faces, 36, "{id}");
+        assert_eq!(theme.0.faces, 36, "{id}");
         assert!(least_difference_in_grey(&theme) > 0.015, "{id}");
         assert!(MARKS.iter().all(|mark| theme.has_mark(mark)) && !theme.has_mark("dragon"));
         for cover in ["back", "fog"] {

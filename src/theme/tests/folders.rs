@@ -28,20 +28,49 @@ fn well_known_names_are_not_faces() {
         ("win.wav", b"ID3".to_vec()),
     ]);
     let theme = &made.theme;
-    assert_eq!(theme.faces, 1);
+    assert_eq!(theme.0.faces, 1);
     let looks = [Look::Normal, Look::Selected, Look::Matched];
     assert_eq!(looks.map(|look| face_colour(theme, 1, look)), [RED, GREEN, GREEN]);
     assert_eq!(colour_at(&theme.render(&Art::Background, 64, 64), 0, 0), BLUE);
     assert!(theme.has_mark("web") && theme.has_mark("ice"));
     assert_eq!(["match", "win", "lose"].map(|name| theme.sound(name).is_some()), [true, false, false]);
-    assert_problems(&theme.verify(), &["win.wav: this is not a WAV sound"]);
+    assert_problems(&theme.verify(), &["win.wav: the sound is damaged"]);
 }
 
 #[test]
 fn what_cannot_be_used_is_named() {
-    assert_problems(&make([("notes.txt", Vec::new())]).problems, &["no PNG, JPEG or SVG picture"]);
-    assert_problems(&make([("1.png", png(RED)), ("2.webp", Vec::new())]).problems, &["2.webp: only PNG"]);
+    assert_problems(
+        &make([("notes.txt", Vec::new())]).problems,
+        &["no PNG, JPEG, WebP, GIF, BMP or SVG picture"],
+    );
+    assert_problems(&make([("1.png", png(RED)), ("2.heic", Vec::new())]).problems, &["2.heic: only a PNG"]);
+    assert_problems(&make([("1.png", png(RED)), ("win.flac", Vec::new())]).problems, &["win.flac: only WAV"]);
     let numbered = |count| make((1..=count).map(|n| (format!("{n}.png"), png(RED)))).problems;
     assert_problems(&numbered(99), &[]);
     assert_problems(&numbered(100), &["100.png: this and later pictures are past the limit of 99"]);
+}
+
+#[test]
+fn webp_gif_and_bmp_are_pictures_too() {
+    let picture = |colour, format| encode(RgbImage::from_pixel(30, 20, Rgb(colour)), format);
+    let made = make([
+        ("1.webp", picture(RED, ImageFormat::WebP)),
+        ("2.gif", picture(GREEN, ImageFormat::Gif)),
+        ("2.png", png(GREEN)),
+        ("4.gif", picture(GREEN, ImageFormat::Gif)),
+        ("3.BMP", picture(BLUE, ImageFormat::Bmp)),
+    ]);
+    assert_problems(&[made.problems, made.theme.verify()].concat(), &[]);
+    let colours = [1, 2, 3, 4].map(|kind| face_colour(&made.theme, kind, Look::Normal));
+    assert_eq!(colours, [RED, GREEN, BLUE, GREEN], "`2.gif` and `2.png` are one kind");
+}
+
+#[test]
+fn bitmaps_can_be_decoded_ahead_one_at_a_time() {
+    let made = make([("1.png", png(RED)), ("2.jpg", b"damaged".to_vec()), ("3.svg", svg(""))]);
+    for share in [0.0, 0.5] {
+        assert_eq!(made.theme.loading(), Some(share));
+        made.theme.decode_next();
+    }
+    assert_eq!((made.theme.loading(), Theme::builtin().loading()), (None, None));
 }

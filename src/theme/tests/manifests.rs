@@ -45,7 +45,7 @@ fn short_spellings_work() {
 
     let made = with_manifest(r#"(name: {"en": "Paint"}, background: "green.png")"#);
     assert_problems(&made.problems, &[]);
-    assert_eq!((made.theme.faces, face_colour(&made.theme, 1, Look::Normal)), (1, RED));
+    assert_eq!((made.theme.0.faces, face_colour(&made.theme, 1, Look::Normal)), (1, RED));
 }
 
 #[test]

@@ -1,5 +1,8 @@
+use std::sync::Arc;
+
 use super::*;
-use crate::theme::{MAX_SOUND_SECONDS, SAMPLE_RATE, steady_wav, wav};
+use crate::rules::Media;
+use crate::theme::{MAX_SOUND_SECONDS, SAMPLE_RATE, decode_sound, media, steady_wav};
 
 #[test]
 fn a_damaged_or_overlong_sound_is_named() {
@@ -20,6 +23,36 @@ fn no_byte_of_a_header_can_cause_a_panic_or_a_wild_sample() {
     for (place, value) in (0..44).flat_map(|place| [0, 1, 3, 32, 255].map(|value| (place, value))) {
         let mut bytes = steady_wav(8);
         bytes[place] = value;
-        assert!(wav::decode(&bytes).unwrap_or_default().iter().all(|sample| sample.abs() <= 1.0));
+        assert!(decode_sound(&bytes, 1).unwrap_or_default().iter().all(|sample| sample.abs() <= 1.0));
     }
+}
+
+#[test]
+fn ogg_and_mp3_play_within_the_limit_that_is_asked_for() {
+    // Both hold two seconds of a tone at half of full scale.
+    let ogg = include_bytes!("../../../tests/data/media/tone.ogg");
+    let mp3 = include_bytes!("../../../tests/data/media/tone.mp3");
+    let made = make([("win.ogg", ogg.to_vec()), ("sounds/lose.MP3", mp3.to_vec())]);
+    for (name, bytes) in [("win", &ogg[..]), ("lose", mp3)] {
+        let samples = made.theme.sound(name).unwrap();
+        let seconds = samples.len() as f32 / SAMPLE_RATE as f32;
+        let loudness =
+            (samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32).sqrt();
+        assert!((1.95..2.15).contains(&seconds) && (0.3..0.4).contains(&loudness), "{seconds} {loudness}");
+        assert_eq!(decode_sound(bytes, 1), Err("the sound is over the limit of 1 seconds".into()));
+    }
+}
+
+#[test]
+fn the_files_that_scripts_name_are_decoded_once_and_damage_is_named() {
+    let bell = Media::new("bell.wav", steady_wav(77));
+    assert!(!media::is_decoded(&bell));
+    assert!(Arc::ptr_eq(&media::sound(&bell).unwrap(), &media::sound(&bell).unwrap()));
+    for (bytes, colour) in [(png(RED), RED), (svg(r##"<circle cx="5" cy="5" r="4" fill="#1e1edc"/>"##), BLUE)]
+    {
+        assert_eq!(colour_at(&media::draw(&Media::new("egg.png", bytes), 20, 20).unwrap(), 10, 10), colour);
+    }
+    let damaged = Media::new("art/egg.png", png(RED)[..40].to_vec());
+    assert!(media::draw(&damaged, 20, 20).is_none());
+    assert_problems(&media::verify(&damaged), &["art/egg.png: the picture is damaged"]);
 }

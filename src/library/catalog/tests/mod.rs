@@ -12,7 +12,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use super::*;
-use crate::content::{Files, MIB, write_atomic};
+use crate::content::{Files, MIB, Pack, write_atomic};
 use crate::problem::Problem;
 use crate::rules::Rng;
 use crate::text::Language;

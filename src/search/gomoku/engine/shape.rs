@@ -75,7 +75,7 @@ impl Arm {
             if cell == side as u32 + 1 {
                 arm.own |= 1 << arm.room;
             } else if cell != 0 {
-                arm.ends_at_enemy = rule == Rule::Caro && cell != 3;
+                arm.ends_at_enemy = rule.is_caro() && cell != 3;
                 break;
             }
             arm.room += 1;
@@ -125,7 +125,10 @@ impl Classifier {
     fn is_five(&self, arms: [Arm; 2]) -> bool {
         let length = 1 + arms[0].run() + arms[1].run();
         match self.rule {
-            Rule::Caro => length == 5 && !arms.iter().all(|arm| arm.ends_at_enemy && arm.run() == arm.room),
+            Rule::CaroOverline if length > 5 => true,
+            Rule::Caro | Rule::CaroOverline => {
+                length == 5 && !arms.iter().all(|arm| arm.ends_at_enemy && arm.run() == arm.room)
+            }
             Rule::Standard => length == 5,
             _ if self.has_fouls() => length == 5,
             _ => length >= 5,
@@ -194,7 +197,7 @@ pub struct ShapeTable {
 
 impl ShapeTable {
     pub fn of(rule: Rule) -> &'static ShapeTable {
-        static TABLES: [OnceLock<ShapeTable>; 4] = [const { OnceLock::new() }; 4];
+        static TABLES: [OnceLock<ShapeTable>; 5] = [const { OnceLock::new() }; 5];
         TABLES[rule as usize].get_or_init(|| ShapeTable::build(rule))
     }
 

@@ -5,7 +5,6 @@ use super::model::Pressure;
 use super::position::Position;
 use super::shape::{REACH, Shape};
 use super::threat::Threat;
-use crate::rules::gomoku::Rule;
 
 impl Position {
     /// The plies until the side to move has five, if its patterns alone prove a win.
@@ -46,7 +45,7 @@ impl Position {
     /// several, since a five with both ends blocked is none.
     pub fn add_blocks(&self, moves: &mut Vec<Point>) {
         let (me, enemy) = (self.to_move, self.to_move.other());
-        if self.rule == Rule::Caro {
+        if self.rule.is_caro() {
             self.add_spoilers(Threat::Five, moves);
         } else if self.tally(enemy).fives() == 1 {
             let five = self.fours(enemy).find(|&point| self.threat(point, enemy) == Threat::Five);
@@ -94,7 +93,7 @@ impl Position {
     /// A four-three is met by spoiling it, or by seeing to it that the block of its four makes a four.
     fn add_four_three_defences(&self, moves: &mut Vec<Point>) -> bool {
         let (me, enemy, start) = (self.to_move, self.to_move.other(), moves.len());
-        if self.rule == Rule::Caro || self.has_fouls(enemy) {
+        if self.rule.is_caro() || self.has_fouls(enemy) {
             return false;
         }
         let mut found = false;

@@ -1,11 +1,14 @@
 //! The themes in use, each loaded once and again whenever its files are saved.
 
+mod decoding;
+
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use self::decoding::Decoding;
 use super::watch::until_edited;
-use crate::content::Home;
+use crate::content::{Bundle, Home};
 use crate::host::Job;
 use crate::host::Jobs;
 use crate::library::catalog::{find_theme, theme_paths};
@@ -15,6 +18,7 @@ use crate::theme::Theme;
 struct Loaded {
     theme: Arc<Theme>,
     edited: Option<Job<()>>,
+    decoding: Option<Decoding>,
 }
 
 #[derive(Default)]
@@ -23,16 +27,23 @@ pub struct Themes {
     loaded: HashMap<Option<String>, Loaded>,
     /// Where each was last found. It is watched there even while it is gone.
     places: HashMap<String, Vec<PathBuf>>,
+    /// Of the pictures and sounds that the scripts of the last opened game name.
+    media: Option<Decoding>,
+    /// The share that is decoded of the theme that was last asked for.
+    theme_share: Option<f32>,
     warnings: Vec<Problem>,
     /// How many times a theme in use has been saved.
     pub edits: usize,
 }
 
 impl Themes {
-    /// One that cannot be found is a warning, and the default stands in for it.
+    /// The default theme stands in for one that cannot be found, with a warning, and for one whose
+    /// photos are still being decoded.
     pub fn get(&mut self, name: Option<&str>, home: &Home, jobs: &Jobs) -> Arc<Theme> {
         let loaded = self.loaded.entry(name.map(str::to_owned)).or_insert_with(|| {
-            let Some(name) = name else { return Loaded { theme: Arc::new(Theme::builtin()), edited: None } };
+            let Some(name) = name else {
+                return Loaded { theme: Arc::new(Theme::builtin()), edited: None, decoding: None };
+            };
             let (found, place) = (theme_paths(home, name), self.places.entry(name.into()).or_default());
             if !found.is_empty() {
                 *place = found;
@@ -41,9 +52,26 @@ impl Themes {
             let (theme, warnings) =
                 find_theme(home, name).unwrap_or_else(|problem| (Theme::builtin(), vec![problem]));
             self.warnings.extend(warnings);
-            Loaded { theme: Arc::new(theme), edited }
+            let theme = Arc::new(theme);
+            Loaded { decoding: Decoding::of_theme(theme.clone(), jobs), theme, edited }
         });
-        loaded.theme.clone()
+        loaded.decoding.take_if(|decoding| !decoding.go_on(jobs));
+        self.media.take_if(|decoding| !decoding.go_on(jobs));
+        let (theme, share) = (loaded.theme.clone(), loaded.decoding.as_ref().map(Decoding::share));
+        let shown = if share.is_some() { self.get(None, home, jobs) } else { theme };
+        self.theme_share = share;
+        shown
+    }
+
+    /// Begins to decode the pictures and sounds that a game's scripts name.
+    pub fn decode_media(&mut self, bundle: &Bundle, jobs: &Jobs) {
+        let files = bundle.scripts().flat_map(|script| script.media.iter().cloned());
+        self.media = Decoding::of_media(files.collect(), jobs);
+    }
+
+    /// The share that is decoded of what the screen needs, or `None` once the board can be shown.
+    pub fn loading(&self) -> Option<f32> {
+        self.theme_share.or(self.media.as_ref().map(Decoding::share))
     }
 
     pub fn forget_edited(&mut self) {
