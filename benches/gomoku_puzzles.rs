@@ -5,19 +5,24 @@
 #[allow(dead_code, reason = "solving uses only part of the engine")]
 #[path = "../src/search/gomoku/engine/mod.rs"]
 mod engine;
+#[path = "gomoku_selfplay/host.rs"]
+mod host;
 #[allow(dead_code, reason = "solving uses only part of the rules")]
 #[path = "gomoku_selfplay/rules.rs"]
 mod rules;
+#[allow(dead_code, reason = "solving uses only part of the budget")]
+#[path = "gomoku_selfplay/search.rs"]
+mod search;
 
 use std::error::Error;
 use std::time::{Duration, Instant};
 
-use engine::budget::Budget;
 use engine::grid::Point;
 use engine::position::Position;
 use engine::root::Engine;
 use rules::Side;
 use rules::gomoku::Rule;
+use search::Budget;
 
 const TIME: Duration = Duration::from_millis(300);
 
@@ -54,7 +59,7 @@ fn main() -> Result<(), Box<dyn Error>> {
                 .for_each(|at| position.put(at, side));
         }
         position.to_move = if attacker == "black" { Side::Black } else { Side::White };
-        let (legal, budget) = (position.legal_points(), &mut Budget::nodes(u64::MAX).within(start, TIME));
+        let (legal, budget) = (position.legal_points(), &mut Budget::nodes(u64::MAX).within(TIME));
         let is_won =
             Engine::new(4 << 20).assess(&mut position, &legal, budget).is_some_and(|choice| choice.is_win());
         missed.extend((!is_won).then_some(name.to_owned()));

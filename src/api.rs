@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use crate::content::{Bundle, Home, Script, tidy};
 use crate::library::catalog;
-use crate::players::hints::solve_board;
+use crate::players;
 use crate::problem::Problem;
 use crate::referee::{Referee, Stop};
 use crate::replay::{Meta, Origin, Replay};
 use crate::rules::{Action, ButtonId, Side, Status};
-use crate::search::link::Verdict;
+use crate::search::Verdict;
 use crate::text::Text;
 
 /// A level's scripts, with any modifiers. They are run, and checked, when a [`Game`] starts.
@@ -140,13 +140,10 @@ impl Game {
     /// # Ok::<(), lianlian::Problem>(())
     /// ```
     pub fn solve(&self, budget: Duration) -> Solution {
-        let Some((position, verdict)) = solve_board(&self.0, budget) else { return Solution::Unknown };
-        match verdict {
-            Verdict::Solvable(line) => Solution::Solvable(
-                position.plan(&line).into_iter().map(|(one, other)| Action::Match(one, other)).collect(),
-            ),
-            Verdict::Unsolvable => Solution::Unsolvable,
-            Verdict::Unknown => Solution::Unknown,
+        match players::solve(&self.0, budget) {
+            Some(Verdict::Solvable(line)) => Solution::Solvable(line),
+            Some(Verdict::Unsolvable) => Solution::Unsolvable,
+            Some(Verdict::Unknown) | None => Solution::Unknown,
         }
     }
 }

@@ -1,12 +1,12 @@
 //! Self-play on a 15×15 freestyle board, one game a line.
 
-use crate::engine::budget::Budget;
 use crate::engine::grid::Point;
 use crate::engine::opening::scatter;
 use crate::engine::position::Position;
 use crate::engine::root::Engine;
 use crate::rules::gomoku::Rule;
 use crate::rules::{Rng, Side};
+use crate::search::Budget;
 
 const MAX_STONES: usize = 110;
 

@@ -8,8 +8,11 @@ mod puzzles;
 #[allow(dead_code, reason = "fitting uses only part of the engine")]
 #[path = "../../src/search/gomoku/engine/mod.rs"]
 mod engine;
+mod host;
 #[allow(dead_code, reason = "fitting uses only part of the rules")]
 mod rules;
+#[allow(dead_code, reason = "fitting uses only part of the budget")]
+mod search;
 
 use std::error::Error;
 

@@ -1,6 +1,5 @@
 //! Finds "win in N" puzzles in the engine's own games.
 
-use crate::engine::budget::Budget;
 use crate::engine::forcing::{Attack, Prover};
 use crate::engine::grid::Point;
 use crate::engine::opening::scatter;
@@ -8,6 +7,7 @@ use crate::engine::position::Position;
 use crate::engine::root::Engine;
 use crate::rules::Rng;
 use crate::rules::gomoku::Rule;
+use crate::search::Budget;
 
 const SIZE: u8 = 11;
 const RULES: [Rule; 8] = {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::content::Bundle;
-use crate::players::opponent::Brain;
+use crate::players::Brain;
 use crate::problem::Problem;
 use crate::referee::Referee;
 use crate::replay::{Meta, Origin, Player, Replay, Timeline};

@@ -1,18 +1,20 @@
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::json;
 
-use super::options::rule_parser;
+use super::options::{ChoiceOptions, rule_parser};
 use super::{Failure, Format, Outcome, SeedOption};
-use crate::content::{decode, io_problem};
+use crate::content::{Bundle, Home, Script, decode, io_problem};
+use crate::library::catalog;
 use crate::players::duel::{Duel, Played, Score, Thinking};
-use crate::players::opponent::{Brain, Strength};
-use crate::problem::printable;
+use crate::players::{Brain, Strength};
+use crate::problem::{Problem, printable};
 use crate::rules::gomoku::{Rule, SIDES};
-use crate::rules::{Rng, Side};
+use crate::rules::{Action, Rng, Seat, Side};
 
-/// Plays two Gomoku engines against each other, and prints the first one's score
+/// Plays two engines against each other at Gomoku or another game for two, and prints the first one's score
 #[derive(clap::Args)]
 pub struct Args {
     /// A strength of our engine from 1 to 5, or the path of a program that speaks the Gomocup protocol
@@ -25,7 +27,12 @@ pub struct Args {
     /// Time for each move
     #[arg(long, value_name = "MS", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
     turn_ms: u32,
-    /// Lines on the board
+    /// Plays this game for two in place of Gomoku: a Lua file, `pack/stem` or a stem
+    #[arg(long, value_name = "LEVEL", conflicts_with_all = ["size", "rule"])]
+    level: Option<String>,
+    #[command(flatten)]
+    choices: ChoiceOptions,
+    /// Lines on the Gomoku board
     #[arg(long, value_name = "N", default_value_t = 15)]
     #[arg(value_parser = clap::value_parser!(u8).range(i64::from(*SIDES.start())..=i64::from(*SIDES.end())))]
     size: u8,
@@ -39,6 +46,23 @@ pub struct Args {
     seed: Option<u64>,
     #[command(flatten)]
     format: Format,
+}
+
+impl Args {
+    fn bundle(&self) -> Result<Bundle, Problem> {
+        let bundle = match &self.level {
+            Some(level) => catalog::bundle(&Home::locate(), level, &[])?,
+            None => {
+                let (size, rule) = (self.size, self.rule.name());
+                Script::inline(
+                    "match",
+                    &format!("return {{ game = 'gomoku', size = {size}, rule = '{rule}' }}"),
+                )
+                .into()
+            }
+        };
+        Ok(Bundle { options: self.choices.chosen(), ..bundle })
+    }
 }
 
 /// The brain that an argument names, and what to call it.
@@ -55,12 +79,13 @@ pub fn run(args: Args) -> Outcome {
     if !args.games.is_multiple_of(2) {
         return Err(Failure::Usage("--games must be even, since each opening is played twice".into()));
     }
+    let bundle = Arc::new(args.bundle()?);
     let ((first, first_name), (second, second_name)) = (seat(args.first)?, seat(args.second)?);
     let names = [first_name, second_name];
     let turn_time = Duration::from_millis(args.turn_ms.into());
-    let duel = Duel { brains: [first, second], size: args.size, rule: args.rule, turn_time };
+    let duel = Duel { brains: [first, second], bundle, turn_time };
     // A misspelt path is a mistake to report, not a match to award.
-    duel.check_programs()?;
+    duel.check()?;
     let listed = args.openings.map(|path| {
         let bytes = std::fs::read(&path).map_err(|error| io_problem("cannot be read", &error));
         bytes
@@ -73,14 +98,16 @@ pub fn run(args: Args) -> Outcome {
         (Rng::for_search(seed), Score::default(), [Thinking::default(); 2]);
     let mut forfeits = 0;
     for pair in 0..args.games as usize / 2 {
-        let opening =
-            listed.as_ref().map_or_else(|| duel.make_opening(&mut rng), |all| all[pair % all.len()].clone());
-        for first_plays in [Side::Black, Side::White] {
-            let played = duel.play(&opening, first_plays)?;
-            score.0.push(played.winner.map_or(0.5, |winner| f64::from(winner == first_plays)));
+        let opening = match &listed {
+            Some(listed) => listed[pair % listed.len()].clone(),
+            None => duel.make_opening(seed.wrapping_add(pair as u64), &mut rng)?,
+        };
+        for first_seat in [Seat::First, Seat::Second] {
+            let played = duel.play(&opening, first_seat)?;
+            score.0.push(played.winner.map_or(0.5, |winner| f64::from(winner == played.first_plays)));
             thinking.iter_mut().zip(played.thinking).for_each(|(total, game)| total.add(game));
             forfeits += usize::from(played.forfeit.is_some());
-            print_game(args.format, score.0.len(), &names, first_plays, &played)?;
+            print_game(args.format, score.0.len(), &names, &played)?;
         }
     }
 
@@ -102,23 +129,24 @@ pub fn run(args: Args) -> Outcome {
     args.format.print(&object, plain)
 }
 
-fn print_game(
-    format: Format,
-    number: usize,
-    names: &[String; 2],
-    first_plays: Side,
-    played: &Played,
-) -> Outcome {
-    let [black, white] = [Side::Black, Side::White].map(|side| &names[usize::from(side != first_plays)]);
+fn print_game(format: Format, number: usize, names: &[String; 2], played: &Played) -> Outcome {
+    let [black, white] =
+        [Side::Black, Side::White].map(|side| &names[usize::from(side != played.first_plays)]);
     let forfeit = played.forfeit.as_ref().map(|problem| problem.one_line());
     let result = played.winner.map_or("drawn".into(), |winner| format!("{} wins", winner.name()));
     let why = forfeit.as_ref().map(|cause| format!(" by forfeit: {cause}")).unwrap_or_default();
+    // `moves` lists the points of a game in which every move is a stone, and `lines` any game's moves.
+    let only_stones = played.moves.iter().all(|action| matches!(action, Action::Place(_)));
+    let points: Vec<_> =
+        played.moves.iter().filter(|_| only_stones).flat_map(|action| action.cells()).collect();
+    let lines: Vec<_> = played.moves.iter().map(Action::to_string).collect();
     let object = json!({
-        "game": number, "black": black, "white": white, "winner": played.winner, "forfeit": forfeit, "moves": played.moves,
+        "game": number, "black": black, "white": white, "winner": played.winner, "forfeit": forfeit,
+        "moves": points, "lines": lines,
     });
-    let stones = played.moves.len();
+    let (count, noun) = (played.moves.len(), if only_stones { "stones" } else { "moves" });
     format.print(
         &object,
-        format_args!("game {number}: {black} (black), {white} (white), {stones} stones, {result}{why}"),
+        format_args!("game {number}: {black} (black), {white} (white), {count} {noun}, {result}{why}"),
     )
 }

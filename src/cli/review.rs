@@ -6,11 +6,9 @@ use std::sync::atomic::AtomicBool;
 use serde_json::{Value, json};
 
 use super::{Format, Outcome, report};
-use crate::players::review::gomoku::{self, Mark};
-use crate::players::review::link;
+use crate::players::{Certainty, MistakeKind, Review, review};
 use crate::replay::{Replay, Timeline};
-use crate::rules::Action;
-use crate::rules::link::LinkGame;
+use crate::rules::{Action, Gestures, Players};
 
 /// Finds the moves that threw a game away
 #[derive(clap::Args)]
@@ -28,67 +26,87 @@ pub fn run(Args { file, format }: Args) -> Outcome {
     if let Some(divergence) = timeline.divergence.take() {
         return Err(divergence.into());
     }
-    let describe = if timeline.level.rules::<LinkGame>().is_some() { of_tiles } else { of_stones };
-    let (object, lines) = describe(&timeline);
+    let review = review(&replay, &timeline, &AtomicBool::new(false));
+    let (object, lines) = match timeline.level.traits().players {
+        Players::One => for_one_player(&review, &timeline),
+        Players::Two => for_two_players(&review),
+    };
     format.print(&object, lines.join("\n"))
 }
 
-fn of_tiles(timeline: &Timeline) -> (Value, Vec<String>) {
-    let review = link::review(timeline, &AtomicBool::new(false));
-    let played = review.fatal.and_then(|fatal| timeline.frames[fatal.frame].action);
+fn for_one_player(review: &Review, timeline: &Timeline) -> (Value, Vec<String>) {
+    let (noun, outcome) = match timeline.level.traits().gestures {
+        Gestures::Pairs => ("match", "the board could not be cleared without a shuffle"),
+        Gestures::Points | Gestures::Listed => ("move", "the game could not be won"),
+    };
+    let fatal = review.losing_move;
     let mut lines = Vec::new();
-    if let Some((fatal, played)) = review.fatal.zip(played) {
-        let (number, better) = (fatal.number, Action::Match(fatal.better.0, fatal.better.1));
-        lines.push(format!(
-            "After match {number} (`{played}`) the board could not be cleared without a shuffle."
-        ));
-        lines.push(format!("`{better}` still won."));
+    if let Some(fatal) = fatal {
+        lines.push(format!("After {noun} {} (`{}`) {outcome}.", fatal.number, fatal.played));
+        lines.push(format!("`{}` still won.", fatal.better));
     }
-    if review.voided {
-        lines.push("A script may edit the board or forbid matches, so nothing can be proved.".into());
-    } else if !review.decided {
-        lines.push("The search could not decide every position in time.".into());
-    } else if review.fatal.is_none() {
-        lines.push("No match threw the board away.".into());
+    match review.certainty {
+        Certainty::BentByScripts => {
+            lines.push("A script may edit the board or forbid matches, so nothing can be proved.".into())
+        }
+        Certainty::Undecided => lines.push("The search could not decide every position in time.".into()),
+        Certainty::Decided if fatal.is_none() => lines.push(format!("No {noun} threw the board away.")),
+        Certainty::Decided => {}
     }
     let mut pauses = Vec::new();
-    for &(frame, length) in &review.pauses {
-        let until = timeline.frames[frame].state.now;
-        lines.push(format!("Paused for {:.1} s, until {until}.", length.as_seconds()));
-        pauses.push(json!({ "until_ms": until, "length_ms": length }));
+    for pause in &review.pauses {
+        let until = timeline.frames[pause.frame].state.now;
+        lines.push(format!("Paused for {:.1} s, until {until}.", pause.length.as_seconds()));
+        pauses.push(json!({ "until_ms": until, "length_ms": pause.length }));
     }
+    let as_json = |action: Action| match action {
+        Action::Match(one, other) => json!([one, other]),
+        _ => json!(action.to_string()),
+    };
     let object = json!({
-        "fatal_move": review.fatal.map(|fatal| fatal.number),
-        "decided": review.decided,
-        "played": played.map(Action::cells),
-        "better": review.fatal.map(|fatal| fatal.better),
-        "bends_rules": review.voided,
+        "fatal_move": fatal.map(|fatal| fatal.number),
+        "decided": review.certainty == Certainty::Decided,
+        "played": fatal.map(|fatal| as_json(fatal.played)),
+        "better": fatal.map(|fatal| as_json(fatal.better)),
+        "bends_rules": review.certainty == Certainty::BentByScripts,
         "pauses": pauses,
     });
     (object, lines)
 }
 
-fn of_stones(timeline: &Timeline) -> (Value, Vec<String>) {
-    let review = gomoku::review(timeline, &AtomicBool::new(false));
+fn for_two_players(review: &Review) -> (Value, Vec<String>) {
+    // A stone is named by its point, and any other move by the line that `run` takes for it.
+    let name = |action: Action| match action {
+        Action::Place(point) => (json!(point), point.to_string()),
+        _ => (json!(action.to_string()), format!("`{action}`")),
+    };
     let (mut mistakes, mut lines) = (Vec::new(), Vec::new());
-    for (number, played) in (1..).zip(&review.moves) {
-        let (mark, words, better) = match played.mark {
-            Some(Mark::MissedWin(better)) => ("missed_win", "missed a forced win", better),
-            Some(Mark::Losing(better)) => ("losing", "lost by force", better),
-            None => continue,
+    for mistake in &review.mistakes {
+        let (mark, words) = match mistake.kind {
+            MistakeKind::MissedWin => ("missed_win", "missed a forced win"),
+            MistakeKind::Losing | MistakeKind::Fatal => ("losing", "lost by force"),
         };
-        let (side, point) = (played.side.name(), played.point);
-        lines.push(format!("Move {number}, {side} at {point}, {words}. Better was {better}."));
+        let (number, side) = (mistake.number, mistake.side.map_or("", |side| side.name()));
+        let ((played, played_text), (better, better_text)) = (name(mistake.played), name(mistake.better));
+        let link = if matches!(mistake.played, Action::Place(_)) { "at" } else { "with" };
+        lines.push(format!("Move {number}, {side} {link} {played_text}, {words}. Better was {better_text}."));
         mistakes
-            .push(json!({ "move": number, "side": side, "played": point, "mark": mark, "better": better }));
+            .push(json!({ "move": number, "side": side, "played": played, "mark": mark, "better": better }));
     }
     if lines.is_empty() {
         lines.push("No move was found that changed the result.".into());
     }
-    if timeline.bends_rules {
+    let bends_rules = review.certainty == Certainty::BentByScripts;
+    if bends_rules {
         lines.push("Moves were judged by the plain rules, which this level's scripts bend.".into());
     }
     let evaluations: Vec<_> =
-        review.moves.iter().map(|played| (f64::from(played.evaluation) * 100.0).round() / 100.0).collect();
-    (json!({ "mistakes": mistakes, "evaluations": evaluations, "bends_rules": timeline.bends_rules }), lines)
+        review.graph.iter().map(|point| (f64::from(point.lead) * 100.0).round() / 100.0).collect();
+    let object = json!({
+        "mistakes": mistakes,
+        "evaluations": evaluations,
+        "bends_rules": bends_rules,
+        "losing_move": review.losing_move.map(|mistake| mistake.number),
+    });
+    (object, lines)
 }

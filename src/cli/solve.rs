@@ -1,4 +1,4 @@
-//! `solve`: decides whether a dealt board can be cleared.
+//! `solve`: decides whether a level for one player can be won.
 
 use std::fmt::{self, Display};
 use std::sync::Arc;
@@ -6,16 +6,17 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
+use super::options::ChoiceOptions;
 use super::{Failure, Format, Outcome, SeedOption, report};
-use crate::content::Home;
+use crate::content::{Bundle, Home};
 use crate::library::catalog;
-use crate::players::hints::solve_board;
+use crate::players::solve;
 use crate::problem::{Problem, printable};
 use crate::referee::Referee;
-use crate::rules::Cell;
-use crate::search::link::Verdict;
+use crate::rules::{Action, Cell, Gestures};
+use crate::search::Verdict;
 
-/// Solves the dealt board of link levels
+/// Solves link levels as they are dealt, and games for one player that have no chance
 #[derive(clap::Args)]
 pub struct Args {
     /// Lua files, `pack/stem`s or stems
@@ -23,6 +24,8 @@ pub struct Args {
     levels: Vec<String>,
     #[command(flatten)]
     seed: SeedOption,
+    #[command(flatten)]
+    choices: ChoiceOptions,
     /// How long to search each board before saying `unknown`
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     budget_ms: u64,
@@ -35,7 +38,10 @@ struct Solved<'a> {
     level: &'a str,
     seed: u64,
     verdict: &'static str,
+    /// The pairs of a link game.
     moves: Vec<(Cell, Cell)>,
+    /// The moves of any game, as `run` takes them.
+    lines: Vec<String>,
     micros: u128,
     /// The verdict is for the plain rules, which this level's scripts bend.
     bends_rules: bool,
@@ -62,22 +68,30 @@ pub fn run(args: Args) -> Outcome {
 }
 
 fn solve_level<'a>(home: &Home, level: &'a str, args: &Args) -> Result<Solved<'a>, Vec<Problem>> {
-    let bundle = Arc::new(catalog::bundle(home, level, &[]).map_err(|problem| vec![problem])?);
+    let bundle = catalog::bundle(home, level, &[]).map_err(|problem| vec![problem])?;
+    let bundle = Arc::new(Bundle { options: args.choices.chosen(), ..bundle });
     let referee = Referee::start(bundle.clone(), args.seed.for_level(&bundle.level))?;
     let started = Instant::now();
-    let Some((position, verdict)) = solve_board(&referee, Duration::from_millis(args.budget_ms)) else {
-        let cause = format!("`solve` takes link levels, and this is a {} level", referee.level().spec.name);
+    let Some(verdict) = solve(&referee, Duration::from_millis(args.budget_ms)) else {
+        let cause = format!(
+            "`solve` takes link levels and games for one player that have no chance, and this is a {} level",
+            referee.level().spec.name
+        );
         return Err(vec![Problem::error(cause).in_file(bundle.level.shown_name())]);
     };
     let micros = started.elapsed().as_micros();
-    let moves = if let Verdict::Solvable(line) = &verdict { position.plan(line) } else { Vec::new() };
+    let line = if let Verdict::Solvable(line) = &verdict { &line[..] } else { &[] };
+    let pair =
+        |action: &Action| if let Action::Match(one, other) = *action { Some((one, other)) } else { None };
     Ok(Solved {
         level,
         seed: referee.seed(),
         verdict: verdict.name(),
-        moves,
+        moves: line.iter().filter_map(pair).collect(),
+        lines: line.iter().map(Action::to_string).collect(),
         micros,
-        bends_rules: referee.bends_rules(),
+        // A game that lists its own moves is solved through its script.
+        bends_rules: referee.bends_rules() && referee.level().traits().gestures != Gestures::Listed,
     })
 }
 
@@ -91,6 +105,6 @@ impl Display for Solved<'_> {
                 "\nThis is for the plain rules. The level's scripts may edit the board or forbid matches."
             )?;
         }
-        self.moves.iter().try_for_each(|(one, other)| write!(out, "\nmatch {one} {other}"))
+        self.lines.iter().try_for_each(|line| write!(out, "\n{line}"))
     }
 }

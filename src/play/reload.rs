@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::session::Session;
 use crate::content::{Bundle, Home, Script};
 use crate::host::storage;
-use crate::players::opponent::Brain;
+use crate::players::Brain;
 use crate::problem::Problem;
 use crate::referee::Referee;
 use crate::replay::{Meta, Origin, Recorder};

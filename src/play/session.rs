@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::players::hints::{Advice, Adviser};
-use crate::players::opponent::{Brain, Opponent, Strength};
+use crate::host::Jobs;
+use crate::players::{Advice, Brain, Chooser, position_changed};
 use crate::problem::Problem;
 use crate::referee::{Referee, Stop};
 use crate::replay::Recorder;
@@ -32,10 +32,9 @@ pub struct Session {
     paused: bool,
     saved_at: Millis,
     save_failed: bool,
-    computers: [Option<Opponent>; 2],
-    adviser: Adviser,
-    coach: Opponent,
-    wake: Arc<dyn Fn() + Send + Sync>,
+    computers: [Option<Chooser>; 2],
+    adviser: Chooser,
+    jobs: Jobs,
     news: Vec<News>,
 }
 
@@ -54,10 +53,9 @@ impl Session {
             running: None,
             paused: false,
             save_failed: false,
-            computers: brains.map(|brain| brain.map(Opponent::new)),
-            adviser: Adviser::new(),
-            coach: Opponent::new(Brain::Own(Strength::ALL[3])),
-            wake,
+            computers: brains.map(|brain| brain.map(Chooser::for_brain)),
+            adviser: Chooser::for_hints(),
+            jobs: Jobs::new(move || wake()),
             news: Vec::new(),
         }
     }
@@ -76,7 +74,7 @@ impl Session {
 
     /// By seat; `None` is a person.
     pub fn brains(&self) -> [Option<Brain>; 2] {
-        self.computers.each_ref().map(|seat| Some(seat.as_ref()?.brain().clone()))
+        self.computers.each_ref().map(|seat| seat.as_ref()?.brain().cloned())
     }
 
     pub fn is_paused(&self) -> bool {
@@ -102,7 +100,7 @@ impl Session {
     }
 
     pub fn is_seeking_hint(&self) -> bool {
-        self.adviser.is_busy() || self.coach.is_thinking()
+        self.adviser.is_thinking()
     }
 
     /// How long until a clock on screen, or the game itself, next changes.
@@ -160,22 +158,19 @@ impl Session {
     }
 
     pub fn ask_for_hint(&mut self) {
-        let wake = self.wake.clone();
         if !self.state().allowances.has(Allowance::Hint) {
             self.news.push(News::Refused(Refusal::NoneLeft(Allowance::Hint)));
-        } else if self.state().turn.is_some() {
-            self.coach.start(&self.referee, move || wake());
         } else {
-            self.adviser.ask(&self.referee, move || wake());
+            self.adviser.start(&self.referee, &self.jobs);
         }
     }
 
     /// Goes on with another game in this one's place, as after a reload.
     pub fn replace(&mut self, referee: Referee, recorder: Recorder, brains: [Option<Brain>; 2]) {
-        self.computers = brains.map(|brain| brain.map(Opponent::new));
+        self.computers = brains.map(|brain| brain.map(Chooser::for_brain));
         (self.referee, self.recorder, self.running) = (referee, recorder, None);
         self.stop_thinking();
-        self.adviser = Adviser::new();
+        self.adviser = Chooser::for_hints();
         self.sync_clock();
         self.save();
     }
@@ -204,7 +199,7 @@ impl Session {
             let halted = self.referee.advance(self.now()).is_err();
             before.now = self.state().now;
             if before != *self.state() {
-                if before.board != self.state().board {
+                if position_changed(&before, self.state()) {
                     self.stop_thinking();
                 }
                 self.news.push(News::Changed(Box::new([before, self.state().clone()]), Vec::new()));
@@ -236,21 +231,16 @@ impl Session {
 
     fn stop_thinking(&mut self) {
         self.adviser.cancel();
-        self.coach.cancel();
         self.computers
             .iter_mut()
             .flatten()
             .filter(|computer| computer.is_thinking())
-            .for_each(Opponent::cancel);
+            .for_each(Chooser::cancel);
     }
 
     fn poll_hints(&mut self) {
-        let advice = self.adviser.poll();
-        let advised = match advice {
-            Some(Advice::Wins(action) | Advice::Unproved(action) | Advice::Unknown(action)) => Some(action),
-            _ => self.coach.poll().and_then(Result::ok),
-        };
-        if let Some(hint) = advised.and_then(Action::as_hint) {
+        let advice = self.adviser.poll().and_then(Result::ok);
+        if let Some(hint) = advice.and_then(Advice::action).and_then(Action::as_hint) {
             self.apply(hint);
         }
         self.news.extend(advice.map(News::Advised));
@@ -261,7 +251,7 @@ impl Session {
             return;
         };
         match computer.poll() {
-            Some(Ok(action)) => drop(self.apply(action)),
+            Some(Ok(advice)) => drop(advice.action().map(|action| self.apply(action))),
             Some(Err(problem)) => {
                 self.news.push(News::Trouble(problem));
                 self.apply(Action::Resign);
@@ -273,8 +263,7 @@ impl Session {
             .filter(|_| self.running.is_some())
             .and_then(|seat| self.computers[seat].as_mut());
         if let Some(computer) = next.filter(|computer| !computer.is_thinking()) {
-            let wake = self.wake.clone();
-            computer.start(&self.referee, move || wake());
+            computer.start(&self.referee, &self.jobs);
         }
     }
 

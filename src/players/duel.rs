@@ -1,22 +1,36 @@
 //! Matches between two engines: each opening is played twice, with the colours exchanged.
 
-use std::sync::{Arc, mpsc};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
-use super::opponent::{Brain, Opponent};
+use super::brain::Brain;
+use super::chooser::Chooser;
+use super::limits::Effort;
 use super::pbrain::{Program, Rival};
-use crate::content::Script;
+use super::registry::expert_for;
+use super::taste::any_of;
+use crate::content::Bundle;
+use crate::host::Clock;
 use crate::problem::Problem;
-use crate::referee::Referee;
-use crate::rules::gomoku::{Lines, Rule};
-use crate::rules::{Action, Board, Cell, Millis, Rng, Side};
-use crate::search::gomoku::{Question, balanced_opening};
+use crate::referee::{Referee, Stop};
+use crate::rules::{Action, Cell, Millis, Players, Rng, Seat, Side};
+use crate::script::quietly;
+
+/// A game that goes on for this many moves is a draw.
+const MAX_MOVES: usize = 2500;
+const RANDOM_OPENING_MOVES: usize = 4;
 
 pub struct Duel {
     pub brains: [Brain; 2],
-    pub size: u8,
-    pub rule: Rule,
+    pub bundle: Arc<Bundle>,
     pub turn_time: Duration,
+}
+
+/// Where both games of a pair begin.
+#[derive(Clone)]
+pub struct Opening {
+    seed: u64,
+    moves: Vec<Action>,
 }
 
 /// How long one engine thought.
@@ -36,7 +50,9 @@ impl Thinking {
 }
 
 pub struct Played {
-    pub moves: Vec<Cell>,
+    pub moves: Vec<Action>,
+    /// The colour that the first brain had at the end.
+    pub first_plays: Side,
     pub winner: Option<Side>,
     /// What the loser did, if it hung, died or played illegally.
     pub forfeit: Option<Problem>,
@@ -45,86 +61,121 @@ pub struct Played {
 }
 
 impl Duel {
-    /// Whether each program can be started at all.
-    pub fn check_programs(&self) -> Result<(), Problem> {
-        self.brains.iter().try_for_each(|brain| match brain {
-            Brain::Program(path) => Program::launch(path, Rival::Engine).map(drop),
-            Brain::Own(_) => Ok(()),
-        })
+    /// Whether the level is for two players, and each program can be started at all.
+    pub fn check(&self) -> Result<(), Problem> {
+        if self.start(0)?.level().traits().players != Players::Two {
+            let problem = Problem::error("`match` takes a game for two, and this level is for one player");
+            return Err(problem.in_file(self.bundle.level.shown_name()));
+        }
+        for brain in &self.brains {
+            if let Brain::Program(path) = brain {
+                Program::launch(path, Rival::Engine)?;
+            }
+        }
+        Ok(())
     }
 
-    /// An even opening of three to six stones.
-    pub fn make_opening(&self, rng: &mut Rng) -> Vec<Cell> {
-        let lines = Lines { rule: self.rule, win_length: 5 };
-        let empty = Question::new(Board::empty(self.size, self.size), lines, Side::Black);
-        balanced_opening(&empty, 3 + rng.below(4), rng)
+    /// An even opening where the game's expert can make one, and otherwise a few random moves.
+    pub fn make_opening(&self, seed: u64, rng: &mut Rng) -> Result<Opening, Problem> {
+        let mut referee = self.start(seed)?;
+        let even = expert_for(referee.level()).and_then(|mut expert| expert.opening(&referee, rng));
+        let mut moves = Vec::new();
+        for index in 0..even.as_ref().map_or(RANDOM_OPENING_MOVES, Vec::len) {
+            let next = match &even {
+                Some(even) => Some(even[index]),
+                None => any_of(&referee.legal_actions(), rng),
+            };
+            // The opening ends before a move that a script forbids, or that would end the game.
+            match next {
+                Some(action) if apply(&mut referee, action).is_ok() && !referee.state().is_over() => {
+                    moves.push(action)
+                }
+                _ => break,
+            }
+        }
+        Ok(Opening { seed, moves })
     }
 
     /// Reads one opening a line, as offsets from the centre: `0,0, 1,1, -2,0`. Each is tried out.
-    pub fn read_openings(&self, text: &str) -> Result<Vec<Vec<Cell>>, Problem> {
-        let centre = Cell::new(self.size / 2 + 1, self.size / 2 + 1);
-        let read = |line: &str| {
-            let numbers: Option<Vec<i8>> = line.split(',').map(|number| number.trim().parse().ok()).collect();
-            let numbers = numbers.filter(|numbers| numbers.len() % 2 == 0);
-            let numbers =
-                numbers.ok_or_else(|| Problem::error("expected offsets such as `0,0, 1,1, -2,0`"))?;
-            let cells: Option<Vec<Cell>> =
-                numbers.chunks(2).map(|xy| centre.offset(xy[1].into(), xy[0].into())).collect();
-            let cells = cells.ok_or_else(|| Problem::error("a stone is off the board"))?;
-            self.open(&cells).map(|_| cells)
-        };
-        let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-        let openings =
-            lines.map(|(number, line)| read(line).map_err(|problem| problem.at_line(number, text)));
-        let openings: Vec<_> = openings.collect::<Result<_, _>>()?;
+    pub fn read_openings(&self, text: &str) -> Result<Vec<Opening>, Problem> {
+        let mut openings = Vec::new();
+        for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
+            openings.push(self.read_opening(line).map_err(|problem| problem.at_line(number, text))?);
+        }
         if openings.is_empty() { Err(Problem::error("there are no openings in it")) } else { Ok(openings) }
     }
 
-    fn open(&self, opening: &[Cell]) -> Result<Referee, Problem> {
-        let level =
-            format!(r#"return {{ game = "gomoku", size = {}, rule = "{}" }}"#, self.size, self.rule.name());
-        let bundle = Arc::new(Script::inline("match", &level).into());
-        let mut referee = Referee::start(bundle, 0).map_err(|mut problems| problems.remove(0))?;
-        for &cell in opening {
-            place(&mut referee, Action::Place(cell))?;
+    fn read_opening(&self, line: &str) -> Result<Opening, Problem> {
+        let board = self.start(0)?.state().board.clone();
+        let centre = Cell::new(board.rows() / 2 + 1, board.cols() / 2 + 1);
+        let numbers: Option<Vec<i8>> = line.split(',').map(|number| number.trim().parse().ok()).collect();
+        let numbers = numbers.filter(|numbers| numbers.len() % 2 == 0);
+        let numbers = numbers.ok_or_else(|| Problem::error("expected offsets such as `0,0, 1,1, -2,0`"))?;
+        let moves: Option<Vec<_>> = numbers
+            .chunks(2)
+            .map(|xy| centre.offset(xy[1].into(), xy[0].into()).map(Action::Place))
+            .collect();
+        let opening =
+            Opening { seed: 0, moves: moves.ok_or_else(|| Problem::error("a stone is off the board"))? };
+        self.open(&opening)?;
+        Ok(opening)
+    }
+
+    fn start(&self, seed: u64) -> Result<Referee, Problem> {
+        quietly(|| Referee::start(self.bundle.clone(), seed)).map_err(|mut problems| problems.remove(0))
+    }
+
+    fn open(&self, opening: &Opening) -> Result<Referee, Problem> {
+        let mut referee = self.start(opening.seed)?;
+        for &action in &opening.moves {
+            apply(&mut referee, action)?;
         }
         if referee.state().is_over() { Err(Problem::error("the opening ends the game")) } else { Ok(referee) }
     }
 
-    /// Plays one game with fresh engines, in which the first brain has `first_plays`.
-    pub fn play(&self, opening: &[Cell], first_plays: Side) -> Result<Played, Problem> {
+    /// Plays one game with fresh engines, in which the first brain has `first_seat`. The game's own
+    /// clock stands still.
+    pub fn play(&self, opening: &Opening, first_seat: Seat) -> Result<Played, Problem> {
         let mut referee = self.open(opening)?;
-        let mut opponents = self.brains.clone().map(|brain| Opponent::with_turn_time(brain, self.turn_time));
-        let mut played =
-            Played { moves: opening.to_vec(), winner: None, forfeit: None, thinking: Default::default() };
-        while let Some(side) =
-            referee.state().turn.as_ref().map(|turn| turn.to_move).filter(|_| !referee.state().is_over())
-        {
-            let seat = usize::from(side != first_plays);
-            let ((wake, woken), asked) = (mpsc::channel(), Instant::now());
-            opponents[seat].start(&referee, move || _ = wake.send(()));
-            let _ = woken.recv();
-            let took = opponents[seat].program_time().unwrap_or(asked.elapsed());
-            match opponents[seat]
-                .poll()
-                .ok_or_else(|| Problem::error("the game has no move left, yet goes on"))?
-            {
-                Ok(action) => {
-                    place(&mut referee, action)?;
-                    played.moves.extend(action.cells());
-                    played.thinking[seat].add(Thinking { moves: 1, total: took, longest: took });
-                }
-                Err(problem) => {
-                    return Ok(Played { winner: Some(side.other()), forfeit: Some(problem), ..played });
-                }
+        let mut choosers = self.brains.clone().map(|brain| Chooser::for_match(brain, self.turn_time));
+        let mut played = Played {
+            moves: opening.moves.clone(),
+            first_plays: Side::Black,
+            winner: None,
+            forfeit: None,
+            thinking: Default::default(),
+        };
+        while let Some(turn) = referee.state().turn.clone() {
+            (played.first_plays, played.winner) = (turn.side_of(first_seat), referee.state().winner());
+            if referee.state().is_over() || played.moves.len() >= MAX_MOVES {
+                break;
             }
+            let brain = usize::from(turn.seat() != first_seat);
+            let (chooser, clock) = (&mut choosers[brain], Clock::system());
+            let advice = match chooser.choose(&referee, Effort::Timed(chooser.thinking_time(&referee))) {
+                Ok(advice) => advice,
+                Err(problem) => {
+                    let winner = Some(turn.side_of(turn.seat().other()));
+                    return Ok(Played { winner, forfeit: Some(problem), ..played });
+                }
+            };
+            let took = chooser.program_time().unwrap_or(clock.now());
+            let action =
+                advice.action().ok_or_else(|| Problem::error("the game has no move left, yet goes on"))?;
+            apply(&mut referee, action)?;
+            played.moves.push(action);
+            played.thinking[brain].add(Thinking { moves: 1, total: took, longest: took });
         }
-        Ok(Played { winner: referee.state().winner(), ..played })
+        Ok(played)
     }
 }
 
-fn place(referee: &mut Referee, action: Action) -> Result<(), Problem> {
-    referee.apply(Millis(0), action).map(drop).map_err(|stop| Problem::error(stop.to_string()))
+fn apply(referee: &mut Referee, action: Action) -> Result<(), Problem> {
+    match quietly(|| referee.apply(Millis(0), action)) {
+        Ok(_) => Ok(()),
+        Err(Stop::Fault(problem)) => Err(problem),
+        Err(Stop::Refused(refusal)) => Err(Problem::error(refusal.to_string())),
+    }
 }
 
 /// The first engine's points, game by game: 1, ½ or 0.

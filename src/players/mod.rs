@@ -1,8 +1,32 @@
 //! Whatever chooses or judges a move: hints, the computer, the bot, outside engines and review.
+//!
+//! The rest of the program uses a [`Chooser`] and the tasks, which work for every game. What is
+//! particular to a game is in its [`expert::Expert`], and `registry` says which one that is.
 
+mod advice;
 pub mod bot;
+mod brain;
+mod change;
+mod chooser;
 pub mod duel;
-pub mod hints;
-pub mod opponent;
+mod expert;
+mod gomoku;
+mod limits;
+mod link;
+mod memory;
 pub mod pbrain;
-pub mod review;
+mod registry;
+mod review;
+mod solution;
+mod tasks;
+mod taste;
+
+pub use self::advice::Advice;
+pub use self::brain::Brain;
+pub use self::change::position_changed;
+pub use self::chooser::{ChooseTask, Chooser};
+pub use self::limits::Effort;
+pub use self::review::{Certainty, GraphPoint, Mistake, MistakeKind, Pause, Review};
+pub use self::solution::{can_solve, is_puzzle, solve};
+pub use self::tasks::{LostWinTask, ReviewTask, SolutionTask, review};
+pub use crate::search::Strength;

@@ -6,7 +6,7 @@ use crate::app::input::KeyCode;
 use crate::app::route::{Launch, Route, Wanted};
 use crate::app::ui::{Button, Ui};
 use crate::library::custom::{CustomGomoku, CustomLink, LINK_SIDES, Rival};
-use crate::players::opponent::Brain;
+use crate::players::Brain;
 use crate::rules::gomoku::{Rule, SIDES};
 use crate::rules::link::Gravity;
 use crate::rules::{MAX_KINDS, Millis};

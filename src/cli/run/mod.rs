@@ -13,12 +13,10 @@ use self::picture::Picture;
 use super::overwrite::{refuse_same_file, with_backup};
 use super::{Failure, Format, GameOptions, Outcome, print};
 use crate::content::{Home, decode, is_script};
-use crate::players::hints::{Advice, Adviser};
-use crate::players::opponent::{self, Strength};
+use crate::players::{Advice, Brain, Chooser, Effort, Strength};
 use crate::referee::{Referee, Stop};
 use crate::replay::{Meta, Origin, Recorder};
-use crate::rules::gomoku::Gomoku;
-use crate::rules::{Action, Allowance, Digest, Event, Refusal, State};
+use crate::rules::{Action, Allowance, Digest, Event, Gestures, Refusal, State};
 use crate::text::counted;
 
 const MAX_LINE_BYTES: u64 = 4096;
@@ -64,7 +62,7 @@ pub fn run(args: Args) -> Outcome {
     }
     let (bundle, seed) = args.game.resolve(&Home::locate())?;
     let referee = Referee::start(Arc::new(bundle), seed)?;
-    let mut table = Table { referee, adviser: Adviser::new() };
+    let mut table = Table { referee, adviser: Chooser::for_hints() };
     let mut tape = args.record.map(Tape::new);
     let picture = Picture { coloured: io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none() };
     if !args.format.json {
@@ -109,7 +107,7 @@ fn read_command(input: &mut impl BufRead) -> io::Result<Option<Result<Command, S
 
 struct Table {
     referee: Referee,
-    adviser: Adviser,
+    adviser: Chooser,
 }
 
 impl Table {
@@ -125,19 +123,17 @@ impl Table {
         if !state.allowances.has(Allowance::Hint) {
             return Reply::refused(Refusal::NoneLeft(Allowance::Hint));
         }
-        let (shown, note) = match opponent::choose(&self.referee, Strength::Master) {
-            Some(action) => (action, None),
-            None => match self.adviser.advise(&self.referee) {
-                Advice::Wins(action) => (action, None),
-                Advice::Unproved(action) => {
-                    (action, Some("This hint is unproved: search cannot follow this level's rules."))
-                }
-                Advice::Unknown(action) => {
-                    (action, Some("This hint is unproved: the search found no sure way in time."))
-                }
-                Advice::Doomed { undos } => return Reply::refused(doomed(state, undos)),
-                Advice::Stuck => return Reply::refused("No pair can go: shuffle or undo."),
-            },
+        let (shown, note) = match self.adviser.choose(&self.referee, Effort::Repeatable) {
+            Ok(Advice::Wins(action) | Advice::Best(action)) => (action, None),
+            Ok(Advice::Unproved(action)) => {
+                (action, Some("This hint is unproved: search cannot follow this level's rules."))
+            }
+            Ok(Advice::Unknown(action)) => {
+                (action, Some("This hint is unproved: the search found no sure way in time."))
+            }
+            Ok(Advice::Doomed { undos }) => return Reply::refused(doomed(state, undos)),
+            Ok(Advice::Stuck) => return Reply::refused("No pair can go: shuffle or undo."),
+            Err(problem) => return Reply::refused(problem.one_line()),
         };
         match shown.as_hint() {
             Some(hint) => Reply { note: note.map(Into::into), ..self.act(hint) },
@@ -146,13 +142,14 @@ impl Table {
     }
 
     fn computer_move(&mut self, strength: Option<u8>) -> Reply {
-        if self.referee.level().rules::<Gomoku>().is_none() {
+        if self.referee.level().traits().gestures == Gestures::Pairs {
             return Reply::refused(Refusal::NotInThisGame);
         }
-        let strength = strength.and_then(Strength::numbered).unwrap_or(Strength::Master);
-        match opponent::choose(&self.referee, strength) {
-            Some(action) => self.act(action),
-            None => Reply::refused(Refusal::GameOver),
+        let brain = Brain::Own(strength.and_then(Strength::numbered).unwrap_or(Strength::Master));
+        match Chooser::for_brain(brain).choose(&self.referee, Effort::Repeatable).map(Advice::action) {
+            Ok(Some(action)) => self.act(action),
+            Ok(None) => Reply::refused(Refusal::GameOver),
+            Err(problem) => Reply::refused(problem.one_line()),
         }
     }
 }

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::taste::Taste;
-use super::{Style, is_won, pace_within_limit, play, play_out};
+use super::player::{Bot, Style, is_won, pace_within_limit, play};
 use crate::content::Bundle;
-use crate::players::hints::Adviser;
+use crate::players::chooser::Chooser;
+use crate::players::limits::Effort;
+use crate::players::taste::Taste;
 use crate::problem::Problem;
 use crate::referee::Referee;
 use crate::rules::link::PAIR_POINTS;
@@ -63,13 +64,13 @@ pub fn survey(bundle: Arc<Bundle>, seeds: u64) -> Result<Survey, Vec<Problem>> {
         let hopeless = is_hopeless(&start()?);
         survey.proved &= (won || hopeless) && !best.bends_rules();
         for game in 0..RANDOM_GAMES {
-            let random_won = survey.note(&play_out(start()?, None, pace, index * RANDOM_GAMES + game)?);
+            let random_won = survey.note(&Bot::at_random(pace, index * RANDOM_GAMES + game).play(start()?)?);
             random_losses += u32::from(!random_won);
             won |= random_won;
         }
-        for (luck, taste) in (0..).zip(Taste::OTHERS) {
+        for (luck, taste) in (0..).zip(Taste::ALL) {
             if index < SCORE_HUNTS && best.has_hooks() && survey.misses_a_score() {
-                won |= survey.note(&play_out(start()?, Some(taste), pace, luck)?);
+                won |= survey.note(&Bot::by_taste(taste, pace, luck).play(start()?)?);
             }
         }
         won &= !hopeless;
@@ -82,7 +83,10 @@ pub fn survey(bundle: Arc<Bundle>, seeds: u64) -> Result<Survey, Vec<Problem>> {
 
 /// Whether search shows that the deal as it lies cannot be won, whatever a shuffle might do.
 fn is_hopeless(opening: &Referee) -> bool {
-    !opening.bends_rules() && !opening.state().is_over() && Adviser::new().advise(opening).action().is_none()
+    if opening.bends_rules() || opening.state().is_over() {
+        return false;
+    }
+    Chooser::for_hints().choose(opening, Effort::Repeatable).is_ok_and(|advice| advice.action().is_none())
 }
 
 fn seconds_per_pair(state: &State) -> Option<f64> {

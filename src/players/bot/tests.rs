@@ -1,8 +1,37 @@
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use super::*;
-use crate::content::Script;
+use crate::content::{Bundle, Script};
+use crate::referee::Referee;
+use crate::rules::{Action, Millis, Status};
 
 fn level(keys: &str) -> Arc<Bundle> {
     Arc::new(Script::inline("test", &format!("return {{ {keys} }}")).into())
+}
+
+fn solution(level: Arc<Bundle>, seed: u64) -> Option<Referee> {
+    crate::players::solution::solution(level, seed, &AtomicBool::new(false))
+}
+
+#[test]
+fn the_bot_presses_buttons_and_answers_questions() {
+    let keys = "api = 2, buttons = { { id = 'zap', aim = 'tile' }, { id = 'ask' } },
+        on_button = function(game, press) if press.id == 'ask' then game:ask('Which?', { 'a', 'b' }) end end";
+    let games = [play_once(level(keys), 1, Millis(10)), play(level(keys), 1, Style::Random, Millis(10))];
+    for game in games {
+        let moves: Vec<_> = game.unwrap().standing_moves().collect();
+        assert!(moves.iter().any(|action| matches!(action, Action::Press(_, Some(_)))));
+        assert!(moves.iter().any(|action| matches!(action, Action::Answer(_))));
+    }
+}
+
+#[test]
+fn hints_do_not_steer_the_bot_around_a_fault() {
+    let keys = "layout = '1 1 2 2', on_match = function(game, match)
+        if match.kind == 1 and game:count() > 0 then error('broken') end
+    end";
+    assert!(play(level(keys), 1, Style::Hints, Millis(10)).is_err());
 }
 
 #[test]

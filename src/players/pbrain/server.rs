@@ -11,7 +11,8 @@ use super::wire::{self, Clock};
 use crate::problem::printable;
 use crate::rules::gomoku::{Rule, SIDES};
 use crate::rules::{Board, Rng, Side};
-use crate::search::gomoku::{Budget, Strength, Thinker};
+use crate::search::gomoku::Thinker;
+use crate::search::{Budget, Strength};
 
 const ABOUT: &str = concat!(
     r#"name="Lianlian", version=""#,
@@ -173,7 +174,8 @@ impl Session {
     fn play(&mut self, mut game: Game, heard: Instant) -> Result<String, String> {
         self.bad_info.take().map_or(Ok(()), Err)?;
         let ended = self.ended.clone();
-        let mut budget = Budget::nodes(u64::MAX).within(heard, self.clock.thinking_time()).until(&ended);
+        let mut budget =
+            Budget::time(self.clock.thinking_time().saturating_sub(heard.elapsed())).until(&ended);
         let (question, mut rng) = (game.question(self.rule, Owner::Us), self.rng.clone());
         let cell = self.thinker().choose(&question, Strength::Master, &mut budget, &mut rng);
         let cell = cell.ok_or("there is no legal move")?;
@@ -186,7 +188,8 @@ impl Session {
     /// The listed stones are Black's if ours, so White, who moves next, is `Them` until we take it.
     fn swap2(&mut self, mut game: Game, heard: Instant) -> Result<String, String> {
         let ended = self.ended.clone();
-        let mut budget = Budget::nodes(u64::MAX).within(heard, self.clock.thinking_time()).until(&ended);
+        let mut budget =
+            Budget::time(self.clock.thinking_time().saturating_sub(heard.elapsed())).until(&ended);
         let (rule, mut rng) = (self.rule, Rng::for_search(self.rng.next_u64()));
         if game.stones.is_empty() {
             for (owner, last) in [(Owner::Us, false), (Owner::Them, false), (Owner::Us, true)] {

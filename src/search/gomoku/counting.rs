@@ -1,11 +1,11 @@
 //! Play by counting the stones in each stretch where a line could still fit. It works for any win
 //! length, and it is how a beginner sees the board.
 
-use super::engine::budget::Budget;
+use super::assessment::{Assessment, Standing};
 use super::question::Question;
-use super::thinker::{Assessment, Verdict};
 use crate::rules::gomoku::{DIRECTIONS, Lines};
 use crate::rules::{Board, Cell, Rng, Side, Square};
+use crate::search::Budget;
 
 const WON: i32 = 1_000_000;
 /// How many of the best-looking moves a search follows.
@@ -88,8 +88,9 @@ pub fn search(question: &Question, max_depth: u32, budget: &mut Budget) -> Optio
     }
     // So narrow a search proves only a win in one.
     let is_won = wins(&question.board, question.lines, found.1?, question.to_move);
-    let verdict = if is_won { Verdict::Win } else { Verdict::Open((found.0 as f32 / 600.0).tanh() * 0.95) };
-    Some(Assessment { best: found.1?, verdict })
+    let standing =
+        if is_won { Standing::Win } else { Standing::Open((found.0 as f32 / 600.0).tanh() * 0.95) };
+    Some(Assessment { best: found.1?, standing })
 }
 
 fn negamax(question: &Question, depth: u32, mut alpha: i32, beta: i32) -> (i32, Option<Cell>) {

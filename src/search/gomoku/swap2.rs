@@ -1,10 +1,10 @@
 //! Openings that favour neither colour: for swap2, where the other player picks a side, and for matches.
 
-use super::engine::budget::Budget;
 use super::engine::opening;
 use super::question::{Question, cell};
 use super::thinker::Thinker;
 use crate::rules::{Cell, Rng, Side};
+use crate::search::Budget;
 
 /// `stones` moves from this position after which the game is about even. Empty unless five wins.
 pub fn balanced_opening(question: &Question, stones: usize, rng: &mut Rng) -> Vec<Cell> {
@@ -37,13 +37,13 @@ impl Thinker {
                 return u32::MAX;
             }
             let found = budget.lend(1.0 / TRIES as f32, |part| self.assess(&question.after(point), part));
-            found.map_or(0, |found| (found.verdict.lead().abs() * 1000.0) as u32)
+            found.map_or(0, |found| (found.standing.lead().abs() * 1000.0) as u32)
         })
     }
 
     /// The colour to take in this position.
     pub fn better_side(&mut self, question: &Question, budget: &mut Budget) -> Side {
-        let mover_trails = self.assess(question, budget).is_some_and(|found| found.verdict.lead() < 0.0);
+        let mover_trails = self.assess(question, budget).is_some_and(|found| found.standing.lead() < 0.0);
         if mover_trails { question.to_move.other() } else { question.to_move }
     }
 }

@@ -6,6 +6,7 @@ use super::question::cell;
 use super::*;
 use crate::rules::gomoku::{Lines, Rule};
 use crate::rules::{Board, Cell, Rng, Side, Square};
+use crate::search::{Budget, Strength};
 
 fn five(rule: Rule) -> Lines {
     Lines { rule, win_length: 5 }
@@ -241,7 +242,7 @@ fn shared_vcf_puzzles_are_all_won() {
         let attacker = if row[1] == "black" { Side::Black } else { Side::White };
         let question = Question::new(board, five(Rule::Renju), attacker);
         let found = Thinker::new(1 << 20).assess(&question, &mut Budget::nodes(100_000)).unwrap();
-        assert_eq!(found.verdict, Verdict::Win, "{}", row[0]);
+        assert_eq!(found.standing, Standing::Win, "{}", row[0]);
         let moves = row[4].parse::<u32>().unwrap() + u32::from(row[5] == "foul");
         assert_forced_win(&question, moves, Attack::Fours);
     }

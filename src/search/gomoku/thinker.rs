@@ -1,7 +1,7 @@
 //! Answers questions with whichever of the players suits the strength and the rules.
 
+use super::assessment::{Assessment, Standing};
 use super::counting;
-use super::engine::budget::Budget;
 use super::engine::forcing::{Attack, Prover};
 use super::engine::grid::Point;
 use super::engine::model::SCORE_UNIT;
@@ -9,47 +9,14 @@ use super::engine::position::Position;
 use super::engine::root::Engine;
 use super::engine::threat::Threat;
 use super::question::{Question, cell};
-use super::strength::Strength;
 use crate::rules::gomoku::Rule;
 use crate::rules::{Cell, Rng};
-
-/// How a position stands for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Verdict {
-    Win,
-    Loss,
-    /// Nothing is proved. From -1, nearly lost, to 1, nearly won.
-    Open(f32),
-}
-
-impl Verdict {
-    /// From -1 to 1.
-    pub fn lead(self) -> f32 {
-        match self {
-            Self::Win => 1.0,
-            Self::Loss => -1.0,
-            Self::Open(lead) => lead,
-        }
-    }
-
-    pub fn for_other_side(self) -> Self {
-        match self {
-            Self::Win => Self::Loss,
-            Self::Loss => Self::Win,
-            Self::Open(lead) => Self::Open(-lead),
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Assessment {
-    pub best: Cell,
-    pub verdict: Verdict,
-}
+use crate::search::Budget;
+use crate::search::Strength;
 
 /// Keeps what it learns, so one thinker should serve a whole game.
 pub struct Thinker {
-    engine: Engine,
+    pub(super) engine: Engine,
 }
 
 impl Thinker {
@@ -95,12 +62,12 @@ impl Thinker {
             return counting::search(question, 3, budget);
         };
         let choice = self.engine.assess(&mut position, &allowed, budget)?;
-        let verdict = match choice {
-            _ if choice.is_win() => Verdict::Win,
-            _ if choice.is_loss() => Verdict::Loss,
-            _ => Verdict::Open((choice.score as f32 / SCORE_UNIT / 2.0).tanh()),
+        let standing = match choice {
+            _ if choice.is_win() => Standing::Win,
+            _ if choice.is_loss() => Standing::Loss,
+            _ => Standing::Open((choice.score as f32 / SCORE_UNIT / 2.0).tanh()),
         };
-        Some(Assessment { best: cell(choice.point), verdict })
+        Some(Assessment { best: cell(choice.point), standing })
     }
 }
 

@@ -6,9 +6,9 @@
 
 use fnv::FnvHashSet;
 
-use super::{Budget, Verdict};
 use crate::rules::Rng;
 use crate::rules::link::{Pair, Position, TileId};
+use crate::search::{Budget, Verdict};
 
 /// Lost positions to remember: about 36 MiB.
 const MAX_LOST: usize = 3_600_000;
@@ -19,7 +19,8 @@ const RUN_LENGTH: usize = 2;
 #[derive(Clone)]
 struct Frame {
     position: Position,
-    /// Tiles keep their order in a lane, so the set that has gone tells the position.
+    /// Tells the position. Where tiles keep their lanes, and so their order, it is a hash of the set
+    /// that has gone. Otherwise it is a hash of where each tile is.
     key: u64,
     /// The tile that it tries first, as an index of [`Search::order`].
     offset: usize,
@@ -37,7 +38,7 @@ struct Search {
     rng: Rng,
 }
 
-pub fn solve(position: &Position, matches: usize, budget: &mut Budget) -> Verdict {
+pub fn solve(position: &Position, matches: usize, budget: &mut Budget) -> Verdict<Pair> {
     let mut rng = Rng::for_search(0);
     let keys = position.all().map(|_| rng.next_u64()).collect();
     let root = Frame {
@@ -57,6 +58,18 @@ pub fn solve(position: &Position, matches: usize, budget: &mut Budget) -> Verdic
         .unwrap_or(Verdict::Unknown)
 }
 
+fn key_of_places(position: &Position, keys: &[u64]) -> u64 {
+    let mut key = 0;
+    for tile in position.tiles() {
+        let place = position.place(tile);
+        // The high half of the product mixes the cell into every bit.
+        let cell = u64::from(u16::from_le_bytes([place.row, place.col])).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let product = u128::from(keys[usize::from(tile)] ^ cell) * 0xd6e8_feb8_6659_fd93;
+        key ^= product as u64 ^ (product >> 64) as u64;
+    }
+    key
+}
+
 /// 1, 1, 2, 1, 1, 2, 4, ...: run lengths that suit any spread of luck (Luby, Sinclair and Zuckerman).
 fn luby(run: usize) -> usize {
     if (run + 1).is_power_of_two() { run.div_ceil(2) } else { luby(run + 1 - (1 << run.ilog2())) }
@@ -64,7 +77,7 @@ fn luby(run: usize) -> usize {
 
 impl Search {
     /// `None` if it is time to restart.
-    fn run(&mut self, nodes: usize, budget: &mut Budget) -> Option<Verdict> {
+    fn run(&mut self, nodes: usize, budget: &mut Budget) -> Option<Verdict<Pair>> {
         self.rng.shuffle(&mut self.order);
         self.enter(0);
         let mut depth = 0;
@@ -74,7 +87,7 @@ impl Search {
                     self.frames[..depth].iter().map(|frame| frame.played).collect(),
                 ));
             }
-            if !budget.spend(1 + self.order.len() / 256) {
+            if !budget.afford(1 + self.order.len() / 256) {
                 return Some(Verdict::Unknown);
             }
             if let Some((pair, key)) = self.next_move(depth) {
@@ -83,6 +96,12 @@ impl Search {
                 below[0].position.clone_from(&above[depth].position);
                 below[0].position.play(pair);
                 below[0].key = key;
+                if !below[0].position.keeps_lanes() {
+                    below[0].key = key_of_places(&below[0].position, &self.keys);
+                    if self.lost.contains(&below[0].key) {
+                        continue;
+                    }
+                }
                 depth += 1;
                 self.enter(depth);
             } else if depth == 0 {
@@ -105,12 +124,13 @@ impl Search {
     }
 
     /// The next move that leads to a position not known to be lost, with that position's key.
+    /// Where tiles change lanes the key is known only after the move, so every move is given.
     fn next_move(&mut self, depth: usize) -> Option<(Pair, u64)> {
         let frame = &mut self.frames[depth];
         loop {
             while let Some(partner) = frame.partners.pop() {
                 let key = frame.key ^ self.keys[usize::from(frame.tile)] ^ self.keys[usize::from(partner)];
-                if !self.lost.contains(&key) {
+                if !frame.position.keeps_lanes() || !self.lost.contains(&key) {
                     return Some(((frame.tile, partner), key));
                 }
             }

@@ -9,9 +9,9 @@
 
 use std::cmp::Reverse;
 
-use super::{Budget, Verdict};
 use crate::rules::Cell;
 use crate::rules::link::{Grid, Pair, Position, TileId};
+use crate::search::{Budget, Verdict};
 
 /// A set of the tiles of one kind.
 type Mask = u16;
@@ -73,16 +73,19 @@ fn members(mut mask: Mask) -> impl Iterator<Item = usize> {
     })
 }
 
-pub fn solve(position: &Position, budget: &mut Budget) -> Verdict {
+pub fn solve(position: &Position, budget: &mut Budget) -> Verdict<Pair> {
     let search = Search::new(position);
     let mut partners = vec![0; search.places.len()];
     for kind in &search.kinds {
         members(kind.tiles).for_each(|tile| partners[kind.first + tile] = kind.tiles & !(1 << tile));
     }
+    if !position.matches_by_kind() && !search.keep_alike(position, &mut partners) {
+        return Verdict::Unsolvable;
+    }
     // Each entry is a node with the pairs to blame that it has not yet tried to do without.
     let mut stack: Vec<(Partners, Vec<Choice>)> = Vec::new();
     let mut times_blamed = vec![0_u64; search.kinds.len()];
-    while budget.spend(PASSES * search.pass_cost) {
+    while budget.afford(PASSES * search.pass_cost) {
         let (table, mut line) = search.play_greedily(&partners);
         if table.unfinished.is_empty() {
             return Verdict::Solvable(line.into_iter().map(|choice| search.pair(choice)).collect());
@@ -113,6 +116,24 @@ impl<'a> Search<'a> {
             grid: position.grid(),
             pass_cost: 1 + position.tiles().map(|tile| position.kin(tile).len()).sum::<usize>() / 256,
         }
+    }
+
+    /// Strikes out the partners that a level's `alike` does not allow, and tells whether every tile
+    /// still has one. Under `alike`, a kind here is a family of the level's kinds.
+    fn keep_alike(&self, position: &Position, partners: &mut [Mask]) -> bool {
+        for (kind, &Kind { first, tiles }) in self.kinds.iter().enumerate() {
+            for one in members(tiles) {
+                for other in members(tiles) {
+                    if !position.are_alike(self.pair(Choice { kind, one, other })) {
+                        partners[first + one] &= !(1 << other);
+                    }
+                }
+            }
+            if !tighten(&mut partners[first..], tiles) {
+                return false;
+            }
+        }
+        true
     }
 
     fn pair(&self, Choice { kind, one, other }: Choice) -> Pair {
@@ -168,7 +189,7 @@ impl<'a> Search<'a> {
             loosened.free[choice.kind] |= choice.mask();
             let mut moved = self.play_loosely(&mut loosened, choice.kind, partners);
             while moved {
-                budget.spend(self.pass_cost).then_some(())?;
+                budget.afford(self.pass_cost).then_some(())?;
                 moved = false;
                 let mut unfinished = std::mem::take(&mut loosened.unfinished);
                 unfinished.retain(|&kind| {

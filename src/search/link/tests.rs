@@ -5,9 +5,11 @@ use std::time::Duration;
 use serde::Deserialize;
 
 use super::*;
+use crate::rules::link::Position;
 use crate::rules::link::testing::*;
 use crate::rules::link::{Gravity, Reach, pairs};
 use crate::rules::{Board, Rng};
+use crate::search::{Budget, Verdict};
 
 /// Whether the board clears. The solver must decide, and its line must play.
 fn clears(board: &Board, reach: Reach, gravity: Gravity) -> bool {
@@ -91,7 +93,7 @@ fn a_spent_or_stopped_budget_gives_unknown() {
     for gravity in [Gravity::None, Gravity::Down] {
         let (position, stop) = (Position::new(&board, USUAL, gravity), AtomicBool::new(true));
         for mut budget in
-            [Budget::nodes(9), Budget::time(Duration::ZERO), Budget::time(Duration::MAX).until(&stop)]
+            [Budget::nodes(0), Budget::time(Duration::ZERO), Budget::time(Duration::MAX).until(&stop)]
         {
             assert_eq!(solve(&position, &mut budget), Verdict::Unknown);
         }

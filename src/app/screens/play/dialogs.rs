@@ -9,7 +9,7 @@ use crate::app::route::Route;
 use crate::app::ui::{Button, Tone, Ui};
 use crate::content::Script;
 use crate::library::custom::DAILY_ID;
-use crate::players::hints;
+use crate::players::SolutionTask;
 use crate::replay::{Meta, Origin, Replay};
 use crate::rules::{Action, Rng, Status};
 use crate::scene::{Color, Icon, Point, Rect, ease_out, pop_in};
@@ -252,10 +252,7 @@ impl Play {
     fn solution_button(&mut self, ui: &mut Ui, context: &Context, rect: Rect) {
         let key = if self.solving.is_some() { "button.thinking" } else { "button.solution" };
         if ui.button(rect, Button::new(key, Icon::Eye)) && self.solving.is_none() {
-            let (bundle, seed) = (self.session.referee().bundle().clone(), self.session.referee().seed());
-            let solve =
-                move |_: &_| Some(Replay::of(&hints::solution(bundle, seed)?, &Meta::now(Origin::Solution)));
-            self.solving = Some(context.host.jobs.spawn(solve));
+            self.solving = Some(context.host.jobs.start(SolutionTask::of(self.session.referee())));
         }
     }
 }

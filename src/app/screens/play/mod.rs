@@ -19,8 +19,8 @@ use crate::library::catalog::{Standing, preferred_theme, standing};
 use crate::library::custom::seed_for;
 use crate::play::reload::scratch_recorder;
 use crate::play::session::{News, Session};
-use crate::players::hints::Advice;
-use crate::players::opponent::Brain;
+use crate::players::Advice;
+use crate::players::Brain;
 use crate::referee::Referee;
 use crate::replay::{Meta, Origin, Recorder, Replay, Timeline};
 use crate::rules::{Action, Cell, Event, Millis, Refusal, State, Status};
@@ -176,7 +176,7 @@ impl Play {
                 News::Advised(Advice::Doomed { undos }) => self.doomed = Some(undos),
                 News::Advised(Advice::Unproved(_)) => context.toast(ui.text("hint.unproved")),
                 News::Advised(Advice::Unknown(_)) => context.toast(ui.text("hint.unknown")),
-                News::Advised(Advice::Wins(_) | Advice::Stuck) => {}
+                News::Advised(Advice::Wins(_) | Advice::Best(_) | Advice::Stuck) => {}
                 News::Trouble(problem) => context.warn(&problem),
             }
         }

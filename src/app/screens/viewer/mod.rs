@@ -155,7 +155,7 @@ impl Showing {
             self.review = self
                 .review
                 .take()
-                .map_or_else(|| Some(Review::start(self.playback.timeline(), context)), |_| None);
+                .map_or_else(|| Some(Review::start(replay, self.playback.timeline(), context)), |_| None);
             self.playback.playing = false;
         }
         if (ui.button(take_over, button("viewer.take_over", Icon::Person).enabled(!state.is_over()))

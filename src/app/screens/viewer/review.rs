@@ -1,16 +1,14 @@
 //! The viewer's review panel: what went wrong, and where.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use crate::app::context::Context;
 use crate::app::input::MouseButton;
 use crate::app::ui::{Button, Pager, Tone, Ui};
 use crate::host::Job;
 use crate::play::playback::Playback;
-use crate::players::review::gomoku::{self, Mark};
-use crate::players::review::link;
-use crate::replay::Timeline;
+use crate::players::{self, Certainty, MistakeKind};
+use crate::replay::{Replay, Timeline};
 use crate::rules::{Action, Cell};
 use crate::scene::{Color, Icon, Pointers, Rect};
 use crate::text::Language;
@@ -40,11 +38,14 @@ pub struct Review {
 }
 
 impl Review {
-    pub fn start(timeline: &Arc<Timeline>, context: &Context) -> Self {
-        let (timeline, language) = (timeline.clone(), context.language());
+    pub fn start(replay: &Replay, timeline: &Arc<Timeline>, context: &Context) -> Self {
+        let (replay, timeline, language) = (replay.clone(), timeline.clone(), context.language());
         let report = if timeline.level.start.turn.is_some() { report_on_stones } else { report_on_tiles };
         Self {
-            report: context.host.jobs.spawn(move |stop| report(&timeline, stop, language)),
+            report: context
+                .host
+                .jobs
+                .spawn(move |stop| report(&players::review(&replay, &timeline, stop), &timeline, language)),
             pager: Pager::default(),
         }
     }
@@ -119,47 +120,41 @@ fn show_graph(ui: &mut Ui, area: Rect, report: &Report, playback: &mut Playback)
     }
 }
 
-fn report_on_stones(timeline: &Timeline, stop: &AtomicBool, language: Language) -> Report {
-    let moves = gomoku::review(timeline, stop).moves;
-    let finding = |(index, played): (usize, &gomoku::ReviewedMove)| {
-        let (key, better) = match played.mark? {
-            Mark::MissedWin(point) => ("review.missed_win", point),
-            Mark::Losing(point) => ("review.losing", point),
-        };
+fn report_on_stones(review: &players::Review, _: &Timeline, language: Language) -> Report {
+    let finding = |mistake: &players::Mistake| {
+        let key = if mistake.kind == MistakeKind::MissedWin { "review.missed_win" } else { "review.losing" };
         let label =
-            language.fill(key, &[&(index + 1), &language.say(&format!("side.{}", played.side.name()))]);
-        Some(Finding { frame: played.frame, label, better: Some(vec![better]) })
+            language.fill(key, &[&mistake.number, &language.say(&format!("side.{}", mistake.side?.name()))]);
+        Some(Finding { frame: mistake.frame, label, better: Some(mistake.better.cells()) })
     };
-    let findings: Vec<_> = moves.iter().enumerate().filter_map(finding).collect();
+    let findings: Vec<_> = review.mistakes.iter().filter_map(finding).collect();
     let summary = match findings[..] {
-        _ if timeline.bends_rules => "review.scripted_stones",
+        _ if review.certainty == Certainty::BentByScripts => "review.scripted_stones",
         [] => "review.no_blunder",
         _ => "review.legend",
     };
-    Report {
-        summary: language.say(summary),
-        findings,
-        graph: moves.iter().map(|played| (played.frame, played.evaluation)).collect(),
-    }
+    let graph = review.graph.iter().map(|point| (point.frame, point.lead)).collect();
+    Report { summary: language.say(summary), findings, graph }
 }
 
-fn report_on_tiles(timeline: &Timeline, stop: &AtomicBool, language: Language) -> Report {
-    let review = link::review(timeline, stop);
-    let summary = match review.fatal {
-        _ if review.voided => language.say("review.scripted_tiles"),
-        Some(fatal) => language
-            .fill(if review.decided { "review.fatal" } else { "review.fatal_so_far" }, &[&fatal.number]),
-        None => language.say(if review.decided { "review.sound" } else { "review.undecided" }),
+fn report_on_tiles(review: &players::Review, timeline: &Timeline, language: Language) -> Report {
+    let decided = review.certainty == Certainty::Decided;
+    let summary = match review.losing_move {
+        _ if review.certainty == Certainty::BentByScripts => language.say("review.scripted_tiles"),
+        Some(fatal) => {
+            language.fill(if decided { "review.fatal" } else { "review.fatal_so_far" }, &[&fatal.number])
+        }
+        None => language.say(if decided { "review.sound" } else { "review.undecided" }),
     };
-    let fatal = review.fatal.map(|fatal| Finding {
+    let fatal = review.losing_move.map(|fatal| Finding {
         frame: fatal.frame,
         label: language.fill("review.fatal_match", &[&fatal.number]),
-        better: Some(vec![fatal.better.0, fatal.better.1]),
+        better: Some(fatal.better.cells()),
     });
-    let pauses = review.pauses.iter().filter(|(_, length)| length.0 >= 1000).map(|&(frame, length)| {
-        let began = timeline.frames[frame].state.now - length;
-        let label = language.fill("review.pause", &[&began, &format!("{:.1}", length.as_seconds())]);
-        Finding { frame, label, better: None }
+    let pauses = review.pauses.iter().filter(|pause| pause.length.0 >= 1000).map(|pause| {
+        let began = timeline.frames[pause.frame].state.now - pause.length;
+        let label = language.fill("review.pause", &[&began, &format!("{:.1}", pause.length.as_seconds())]);
+        Finding { frame: pause.frame, label, better: None }
     });
     Report { summary, findings: fatal.into_iter().chain(pauses).collect(), graph: Vec::new() }
 }

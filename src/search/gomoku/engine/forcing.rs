@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::budget::Budget;
 use super::grid::Point;
 use super::position::Position;
 use super::threat::Threat;
+use crate::search::Budget;
 
 /// The moves that the attacker may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +61,7 @@ impl Prover {
             return position.points_with(me, Threat::Five).next();
         }
         let failed_with = self.failures.get(&position.hash()).copied().unwrap_or(1);
-        if failed_with >= moves || budget.spend() {
+        if failed_with >= moves || !budget.afford(1) {
             self.cut_short |= failed_with != Prover::ALWAYS;
             return None;
         }

@@ -40,7 +40,7 @@ impl Search<'_, '_> {
     }
 
     fn four_wins(&mut self, point: Point, fours_left: u32) -> Option<i32> {
-        self.budget.spend();
+        self.budget.spend(1);
         self.position.play_blind(point);
         let start = self.moves.len();
         self.position.add_blocks(&mut self.moves);

@@ -1,7 +1,6 @@
-//! The engine for five in a row. It needs nothing from the rest of the crate but the names of the
-//! rules and colours, so the benches can build it alone.
+//! The engine for five in a row. It needs nothing from the rest of the crate but the budget and
+//! the names of the rules and colours, so the benches can build it alone.
 
-pub mod budget;
 pub mod forcing;
 pub mod grid;
 mod leaf;

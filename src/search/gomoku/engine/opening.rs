@@ -1,10 +1,10 @@
 //! Openings that favour neither colour, for swap2 and for matches.
 
-use super::budget::Budget;
 use super::grid::Point;
 use super::position::Position;
 use super::root::Engine;
 use crate::rules::Rng;
+use crate::search::Budget;
 
 /// Plays up to `stones` legal moves at random around a random point, and returns them.
 pub fn scatter(position: &mut Position, stones: usize, rng: &mut Rng) -> Vec<Point> {

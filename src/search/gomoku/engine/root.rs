@@ -1,12 +1,12 @@
 //! Choosing a move: forced ones at once, the others by iterative deepening.
 
-use super::budget::Budget;
 use super::forcing::{Attack, Prover};
 use super::grid::Point;
 use super::position::Position;
 use super::search::{PLY, PROVED, Search, WIN, reduction};
 use super::table::Table;
 use super::threat::Threat;
+use crate::search::Budget;
 
 const MAX_DEPTH: i32 = 64;
 /// How far from the last depth's score the next is first looked for.
@@ -27,6 +27,11 @@ pub struct Choice {
 impl Choice {
     pub fn is_win(self) -> bool {
         self.score > PROVED
+    }
+
+    /// How many of its own moves the side to move needs, if it has a proved win. It may need fewer.
+    pub fn moves_to_win(self) -> Option<u32> {
+        self.is_win().then(|| ((WIN - self.score) as u32).div_ceil(2))
     }
 
     pub fn is_loss(self) -> bool {

@@ -1,13 +1,13 @@
 //! Alpha-beta below the root. Depth is counted in fractions of a ply, so that forcing lines run deep.
 //! The margins and rates here were tuned together, by matches between perturbed copies.
 
-use super::budget::Budget;
 use super::grid::Point;
 use super::model::Pressure;
 use super::ordering::Ordering;
 use super::position::Position;
 use super::table::{Bound, Entry, Table};
 use super::threat::Threat;
+use crate::search::Budget;
 
 /// The score of having five now. A win in n plies scores n less.
 pub const WIN: i32 = 30_000;
@@ -82,7 +82,7 @@ impl<'a, 'b> Search<'a, 'b> {
         if let Some(plies) = self.position.sure_win() {
             return win_now - plies;
         }
-        if self.budget.spend() || ply >= MAX_PLY {
+        if !self.budget.afford(1) || ply >= MAX_PLY {
             return 0;
         }
         if self.position.must_block() {

@@ -1,20 +1,20 @@
-use super::*;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use crate::content::Script;
-use crate::rules::{Cell, Millis};
+use crate::host::Task;
+use crate::players::{Brain, Chooser, Effort, MistakeKind, ReviewTask, Strength};
+use crate::referee::Referee;
+use crate::replay::{Meta, Origin, Replay};
+use crate::rules::{Action, Cell, Millis, Side};
 
 fn start(keys: &str) -> Referee {
     let level = Script::inline("test", &format!(r#"return {{ game = "gomoku", {keys} }}"#));
     Referee::start(Arc::new(level.into()), 1).unwrap()
 }
 
-fn answer(opponent: &mut Opponent, referee: &Referee) -> Result<Action, Problem> {
-    let (wake, woken) = mpsc::channel();
-    opponent.start(referee, move || wake.send(()).unwrap());
-    assert!(opponent.is_thinking());
-    woken.recv().unwrap();
-    let answer = opponent.poll().unwrap();
-    assert!(!opponent.is_thinking() && opponent.poll().is_none());
-    answer
+fn choose(referee: &Referee, strength: Strength) -> Option<Action> {
+    Chooser::for_brain(Brain::Own(strength)).choose(referee, Effort::Repeatable).unwrap().action()
 }
 
 #[test]
@@ -57,23 +57,15 @@ fn in_swap2_it_takes_the_colour_that_is_winning() {
 }
 
 #[test]
-fn a_cancelled_thought_gives_way_to_the_next() {
-    let (mut referee, mut won) =
-        (start("size = 15"), start("layout = 'XXXX.\\n.....\\nOOO..\\n.....\\nO....'"));
-    referee.apply(Millis(0), Action::Place(Cell::new(2, 2))).unwrap();
-    // With an hour to think, the second answer comes only if the first search is interrupted.
-    let mut opponent = Opponent::with_turn_time(Brain::Own(Strength::Master), Duration::from_secs(3600));
-    opponent.start(&referee, || ());
-    opponent.cancel();
-    assert!(opponent.poll().is_none());
-    let action = answer(&mut opponent, &won).unwrap();
-    won.apply(Millis(0), action).unwrap();
-    assert!(won.state().is_over());
-}
-
-#[test]
-fn a_missing_program_is_a_problem_that_names_it() {
-    let mut opponent = Opponent::new(Brain::Program("no/such/pbrain-x".into()));
-    let problem = answer(&mut opponent, &start("size = 15")).unwrap_err().one_line();
-    assert!(problem.starts_with("no/such/pbrain-x: cannot be started"), "{problem}");
+fn review_names_the_move_that_lost_the_game() {
+    let mut referee = start("size = 9");
+    // White leaves an open three alone.
+    for (row, col) in [(5, 3), (4, 4), (5, 4), (6, 4), (5, 5), (1, 9), (5, 6), (5, 7), (5, 2)] {
+        referee.apply(Millis(0), Action::Place(Cell::new(row, col))).unwrap();
+    }
+    let replay = Replay::of(&referee, &Meta::now(Origin::Played));
+    let review = ReviewTask { replay }.run(&AtomicBool::new(false));
+    let lost = review.losing_move.unwrap();
+    assert_eq!((lost.number, lost.side, lost.kind), (6, Some(Side::White), MistakeKind::Losing));
+    assert_eq!((review.graph.len(), review.graph[8].lead), (9, 1.0));
 }

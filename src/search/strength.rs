@@ -3,9 +3,9 @@ use serde::{Deserialize, Serialize};
 /// How well the computer plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Strength {
-    /// Builds its own lines, overlooks the other side's, and never sees a fork coming.
+    /// In Gomoku it builds its own lines, overlooks the other side's, and never sees a fork coming.
     Beginner,
-    /// Answers every three and four, but does not look ahead.
+    /// In Gomoku it answers every three and four, but does not look ahead.
     Casual,
     Club,
     Expert,
@@ -24,7 +24,7 @@ impl Strength {
         self as u8 + 1
     }
 
-    /// The positions that it may look at for one move. The top strength is limited by time alone.
+    /// The positions that the Gomoku engine may look at for one move. The top strength is limited by time alone.
     pub fn nodes(self) -> u64 {
         match self {
             Self::Beginner | Self::Casual => 64,

@@ -1,0 +1,128 @@
+//! Puts a game's position to the Gomoku engine.
+
+use std::sync::atomic::AtomicBool;
+
+use super::review::review;
+use crate::players::advice::Advice;
+use crate::players::expert::Expert;
+use crate::players::limits::{Effort, Limits};
+use crate::players::memory::Memory;
+use crate::players::review::Review;
+use crate::referee::Referee;
+use crate::replay::{Replay, Timeline};
+use crate::rules::gomoku::Lines;
+use crate::rules::{Action, Choice, Rng, Seat, Side, Stage};
+use crate::search::gomoku::{Question, Thinker, balanced_opening};
+use crate::search::{Budget, Strength};
+
+const TABLE_BYTES: usize = 16 << 20;
+/// Stands in for the top strength's time where the answer must be repeatable, and in hints.
+const REPEATABLE_NODES: u64 = 150_000;
+const PUZZLE_NODES: u64 = 600_000;
+
+pub struct GomokuExpert {
+    lines: Lines,
+    /// Made for the first timed move, and kept for the rest of the game.
+    thinker: Option<Thinker>,
+}
+
+impl GomokuExpert {
+    pub fn new(lines: Lines) -> Self {
+        Self { lines, thinker: None }
+    }
+
+    fn search(
+        &mut self,
+        referee: &Referee,
+        strength: Strength,
+        nodes: u64,
+        limits: Limits,
+    ) -> Option<Action> {
+        if let Effort::Timed(time) = limits.effort {
+            let thinker = self.thinker.get_or_insert_with(|| Thinker::new(TABLE_BYTES));
+            let budget = &mut Budget::nodes(nodes).within(time).until(limits.stop);
+            return choose(referee, self.lines, thinker, strength, budget);
+        }
+        // A new table, so that the answer depends on the position alone.
+        let nodes = nodes.min(REPEATABLE_NODES);
+        choose(
+            referee,
+            self.lines,
+            &mut Thinker::new(nodes as usize * 16),
+            strength,
+            &mut limits.budget(nodes),
+        )
+    }
+}
+
+impl Expert for GomokuExpert {
+    fn hint(&mut self, referee: &Referee, _memory: &mut Memory, limits: Limits) -> Advice {
+        self.search(referee, Strength::Master, REPEATABLE_NODES, limits).map_or(Advice::Stuck, Advice::Best)
+    }
+
+    fn play(&mut self, referee: &Referee, strength: Strength, limits: Limits) -> Option<Action> {
+        self.search(referee, strength, strength.nodes(), limits)
+    }
+
+    fn review(&mut self, _replay: &Replay, timeline: &Timeline, stop: &AtomicBool) -> Review {
+        review(timeline, self.lines, stop).unwrap_or_default()
+    }
+
+    fn has_lost_win(&mut self, referee: &Referee, stop: &AtomicBool) -> bool {
+        let state = referee.state();
+        let (Some(turn), Some(moves), Some(question)) =
+            (&state.turn, state.moves_left(), Question::of(state, self.lines))
+        else {
+            return false;
+        };
+        // The engine knows only the plain rules.
+        if referee.bends_rules() || turn.stage != Stage::Play {
+            return false;
+        }
+        let (mut thinker, budget) = (Thinker::new(4 << 20), &mut Budget::nodes(PUZZLE_NODES).until(stop));
+        thinker.is_win_gone(&question, turn.side_of(Seat::First), moves, budget)
+    }
+
+    /// Three to six stones. A level that sets up stones of its own, or opens by swap2, needs none.
+    fn opening(&mut self, referee: &Referee, rng: &mut Rng) -> Option<Vec<Action>> {
+        let state = referee.state();
+        if state.board.tiles().next().is_some() || state.turn.as_ref()?.stage != Stage::Play {
+            return Some(Vec::new());
+        }
+        let stones = balanced_opening(&Question::of(state, self.lines)?, 3 + rng.below(4), rng);
+        (!stones.is_empty()).then(|| stones.into_iter().map(Action::Place).collect())
+    }
+}
+
+/// The move for whoever is to act, or `None` if nothing may be played.
+fn choose(
+    referee: &Referee,
+    lines: Lines,
+    thinker: &mut Thinker,
+    strength: Strength,
+    budget: &mut Budget,
+) -> Option<Action> {
+    let state = referee.state();
+    let first_legal = *referee.legal_actions().first()?;
+    if !matches!(first_legal, Action::Place(_) | Action::Choose(_)) {
+        // A script has asked a question, of which the engine knows nothing.
+        return Some(first_legal);
+    }
+    let question = Question::of(state, lines)?;
+    // The length of the log makes the weaker strengths think afresh after an undo.
+    let seed = referee.seed().wrapping_mul(1_000_003).wrapping_add(referee.log().len() as u64);
+    let rng = &mut Rng::for_search(seed);
+    match state.turn.as_ref()?.stage {
+        Stage::Play => thinker.choose(&question, strength, budget, rng).map(Action::Place),
+        Stage::FirstThree | Stage::TwoMore => {
+            let is_last = matches!(state.moves, 2 | 4);
+            thinker.opening_stone(&question, is_last, budget, rng).map(Action::Place)
+        }
+        Stage::FirstChoice | Stage::LastChoice => {
+            Some(Action::Choose(match thinker.better_side(&question, budget) {
+                Side::Black => Choice::Black,
+                Side::White => Choice::White,
+            }))
+        }
+    }
+}

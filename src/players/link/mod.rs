@@ -1,0 +1,17 @@
+//! Hints, the solver and review for the link game.
+
+mod expert;
+mod fork;
+mod guide;
+mod line;
+mod plain;
+mod proof;
+mod review;
+#[cfg(test)]
+mod script_tests;
+#[cfg(test)]
+mod tests;
+mod trial;
+mod worth;
+
+pub use self::expert::LinkExpert;

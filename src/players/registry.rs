@@ -1,0 +1,26 @@
+//! The one place above `rules/` that asks which game a level is.
+
+use super::expert::Expert;
+use super::gomoku::GomokuExpert;
+use super::link::LinkExpert;
+use crate::referee::Referee;
+use crate::rules::Level;
+use crate::rules::gomoku::Gomoku;
+use crate::rules::link::LinkGame;
+use crate::search::gomoku::Question;
+
+/// The adviser, computer player, solver and reviewer of a level. `None` for a game that has none.
+pub fn expert_for(level: &Level) -> Option<Box<dyn Expert>> {
+    if let Some(rules) = level.rules::<LinkGame>() {
+        return Some(Box::new(LinkExpert::new(rules)));
+    }
+    if let Some(rules) = level.rules::<Gomoku>() {
+        return Some(Box::new(GomokuExpert::new(rules.lines)));
+    }
+    None
+}
+
+/// The position as an outside engine is told it. `None` in a game that its protocol does not cover.
+pub fn question_for_program(referee: &Referee) -> Option<Question> {
+    Question::of(referee.state(), referee.level().rules::<Gomoku>()?.lines)
+}

@@ -1,4 +1,0 @@
-//! Finding the moves that threw a game away.
-
-pub mod gomoku;
-pub mod link;

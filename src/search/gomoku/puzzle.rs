@@ -1,0 +1,41 @@
+//! Puzzles, in which one side must force five within a number of moves.
+
+use super::engine::forcing::{Attack, Prover};
+use super::question::{Question, cell};
+use super::thinker::Thinker;
+use crate::rules::{Cell, Rng, Side};
+use crate::search::{Budget, Strength};
+
+/// The first move of the shortest chain of threes and fours that wins within `moves`.
+pub fn winning_move(question: &Question, moves: u32, budget: &mut Budget) -> Option<Cell> {
+    let (mut position, _) = question.for_engine()?;
+    Some(cell(Prover::new(Attack::FoursAndThrees).shortest(&mut position, moves, budget)?.first))
+}
+
+impl Thinker {
+    /// Whether `attacker` can no longer force five within `moves` more of its own: no chain of threes
+    /// and fours does, and the full search finds no quiet win either. False where it cannot tell.
+    pub fn is_win_gone(
+        &mut self,
+        question: &Question,
+        attacker: Side,
+        moves: u32,
+        budget: &mut Budget,
+    ) -> bool {
+        if question.to_move != attacker {
+            // One defence that holds is enough.
+            let rng = &mut Rng::for_search(0);
+            let defence = budget.lend(0.25, |part| self.choose(question, Strength::Master, part, rng));
+            let Some(defence) = defence else { return true };
+            let after = question.after(defence);
+            let defender_has_won = question.lines.winning_line(&after.board, defence).is_some();
+            return defender_has_won || self.is_win_gone(&after, attacker, moves, budget);
+        }
+        let Some((mut position, allowed)) = question.for_engine() else { return false };
+        if winning_move(question, moves, budget).is_some() || budget.is_spent() {
+            return false;
+        }
+        let found = budget.lend(0.1, |part| self.engine.assess(&mut position, &allowed, part));
+        found.and_then(|choice| choice.moves_to_win()).is_none_or(|needed| needed > moves)
+    }
+}
