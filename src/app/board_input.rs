@@ -2,7 +2,7 @@
 
 use super::input::{KeyCode, MouseButton};
 use super::ui::{Button, Ui};
-use crate::rules::{Cell, State};
+use crate::rules::{Cell, Level, State};
 use crate::scene::{Grid, Icon, Point, Pointers, Rect, Zoom};
 
 const ZOOM_STEP: f32 = 1.25;
@@ -28,8 +28,8 @@ pub struct BoardInput {
 
 impl BoardInput {
     /// The wheel or + and - zoom; any drag that does not start as a move pans.
-    pub fn grid(&mut self, ui: &mut Ui, state: &State, area: Rect) -> Grid {
-        let grid = Grid::fit(&ui.canvas, state, area, self.zoom);
+    pub fn grid(&mut self, ui: &mut Ui, level: &Level, state: &State, area: Rect) -> Grid {
+        let grid = Grid::fit(&ui.canvas, level, state, area, self.zoom);
         let anchor = ui.pointer().filter(|&pointer| area.contains(pointer) && !ui.by_keyboard());
         let turn = if anchor.is_some() { ui.wheel() } else { 0.0 } + f32::from(ui.typed("+="))
             - f32::from(ui.typed("-"));
@@ -50,7 +50,7 @@ impl BoardInput {
             }
         }
         let (wanted, fit) =
-            (std::mem::take(&mut self.wanted), |zoom| Grid::fit(&ui.canvas, state, area, zoom));
+            (std::mem::take(&mut self.wanted), |zoom| Grid::fit(&ui.canvas, level, state, area, zoom));
         self.zoom = wanted.iter().fold(self.zoom, |zoom, &cell| fit(zoom).showing(cell));
         if !wanted.iter().all(|&cell| area.contains(fit(self.zoom).rect(cell).center())) {
             self.zoom = Zoom::default();

@@ -184,6 +184,9 @@ fn is_beat(before: &Frame, frame: &Frame) -> bool {
 }
 
 fn pointers_after(frame: &Frame) -> Pointers {
-    let hinted = frame.action.and_then(Action::hinted_move).map(Action::cells).unwrap_or_default();
-    Pointers { hinted, ..Pointers::default() }
+    Pointers {
+        hint: frame.action.and_then(Action::hinted_move),
+        last_move: frame.action,
+        ..Pointers::default()
+    }
 }

@@ -34,14 +34,14 @@ fn draw(stage: &Stage, canvas: &mut Canvas) {
     canvas.background();
     let mut area = canvas.bounds();
     let strip = area.cut_bottom(if ending.turn.is_none() { 84.0 } else { 0.0 });
-    let layout = GameLayout::new(area, ending, false);
-    stage.scene(ending, &pointers, &motion, 0.0).draw_hud(canvas, layout.hud);
-    let grid = Grid::fit(canvas, shown, layout.board, Zoom::default());
+    let layout = GameLayout::new(canvas, area, &stage.timeline.level, ending, 0);
+    stage.scene(ending, &pointers, &motion, 0.0).draw_hud(canvas, &layout);
+    let grid = Grid::fit(canvas, &stage.timeline.level, shown, layout.board, Zoom::default());
     stage.scene(shown, &pointers, &motion, 0.0).draw_board(canvas, &grid);
 
     let mut footer = match ending.turn {
         None => strip.moved(0.0, -6.0).centered(layout.hud.w, 72.0),
-        Some(_) => { layout.hud }.cut_bottom(72.0),
+        Some(_) => { layout.notice }.cut_bottom(72.0),
     };
     let mark = footer.cut_right(if ending.turn.is_none() { 210.0 } else { footer.w });
     if ending.turn.is_none() {

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::sprite::ThemeKey;
+use super::sprite::{PictureKey, ThemeKey};
 use super::{Align, Color, Icon, Point, Rect, Sprite, TextStyle, typeset};
+use crate::rules::Media;
 use crate::text::Language;
 use crate::theme::{Art, Theme};
 
@@ -238,14 +239,49 @@ impl Canvas {
     }
 
     pub fn art(&mut self, art: Art, rect: Rect) {
-        self.art_zoomed(art, rect, 1.0);
+        self.tinted_art(art, rect, Color::WHITE);
+    }
+
+    pub fn tinted_art(&mut self, art: Art, rect: Rect, tint: Color) {
+        let (width, height) = (self.whole(rect.w), self.whole(rect.h));
+        let sprite = Sprite::Art { theme: ThemeKey(self.theme.clone()), art, width, height };
+        self.stamp(sprite, rect.center(), (width, height), 1.0, 0.0, tint);
     }
 
     /// Stretches the picture that was drawn for `rect`, so an animation draws nothing new.
     pub fn art_zoomed(&mut self, art: Art, rect: Rect, zoom: f32) {
+        self.zoomed(rect.center(), zoom, |canvas| canvas.art(art, rect));
+    }
+
+    /// A picture from a pack. A photo covers `rect`, and anything else is fitted inside it.
+    pub fn picture(&mut self, picture: &Media, rect: Rect) {
         let (width, height) = (self.whole(rect.w), self.whole(rect.h));
-        let sprite = Sprite::Art { theme: ThemeKey(self.theme.clone()), art, width, height };
-        self.stamp(sprite, rect.center(), (width, height), zoom, 0.0, Color::WHITE);
+        let sprite = Sprite::Picture { picture: PictureKey(picture.clone()), width, height };
+        self.stamp(sprite, rect.center(), (width, height), 1.0, 0.0, Color::WHITE);
+    }
+
+    /// Text that is made as large as fits in `rect`, on as many lines as suit it.
+    pub fn label(&mut self, text: &str, rect: Rect, color: Color) {
+        let (width, height) = (self.whole(rect.w), self.whole(rect.h));
+        let sprite = Sprite::Label { text: text.into(), width, height };
+        self.stamp(sprite, rect.center(), (width, height), 1.0, 0.0, color);
+    }
+
+    /// A disc in one quad, for where there are many.
+    pub fn dot(&mut self, center: Point, diameter: f32, color: Color) {
+        self.soft_dot(center, diameter, 0.0, color);
+    }
+
+    pub fn soft_dot(&mut self, center: Point, diameter: f32, blur: f32, color: Color) {
+        let (radius, blur) = (self.whole(diameter / 2.0), (blur * self.scale).round() as u32);
+        let side = 2 * (radius + blur) + 1;
+        self.stamp(Sprite::Round { radius, blur, ring: 0 }, center, (side, side), 1.0, 0.0, color);
+    }
+
+    /// Colours the edges of the screen.
+    pub fn vignette(&mut self, color: Color) {
+        let (rect, tint) = (self.pixels, [color; 2]);
+        self.push(Quad { sprite: Sprite::Vignette, source: Rect::UNIT.scaled(0.98), rect, tint, angle: 0.0 });
     }
 
     /// Covers `rect`, cropping what is over.

@@ -33,6 +33,13 @@ impl Color {
         self.mixed(Self::SHADE, share)
     }
 
+    /// A colour for text that can be read on this one.
+    pub fn legible_ink(self) -> Self {
+        let [red, green, blue, _] = self.0.map(f32::from);
+        let brightness = 0.3 * red + 0.59 * green + 0.11 * blue;
+        if brightness > 135.0 { Self::hex(0x3b2a35) } else { Self::WHITE }
+    }
+
     pub fn premultiplied(self) -> [u8; 4] {
         let [red, green, blue, alpha] = self.0;
         let scale = |channel: u8| ((u16::from(channel) * u16::from(alpha) + 127) / 255) as u8;

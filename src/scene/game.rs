@@ -1,88 +1,58 @@
-//! A whole game on screen: the board, and the figures beside it.
+//! A whole game on screen: the board, the figures beside it, and the effects over both.
 
-use super::{Canvas, Color, Grid, Motion, Rect, Zoom, hud, stones, tiles};
-use crate::rules::{Cell, Level, State};
-
-/// What the player is pointing at. None of it is part of the game.
-#[derive(Clone, Debug, Default)]
-pub struct Pointers {
-    pub hover: Option<Cell>,
-    pub selected: Option<Cell>,
-    /// The keyboard's place on the board.
-    pub cursor: Option<Cell>,
-    pub hinted: Vec<Cell>,
-    /// A move that a review found to be a mistake.
-    pub blamed: Vec<Cell>,
-    pub highlighted_kind: Option<u8>,
-    pub move_numbers: bool,
-    /// Another line is shown where the goal would be.
-    pub notice_is_covered: bool,
-}
-
-pub struct GameLayout {
-    pub board: Rect,
-    pub hud: Rect,
-    /// Room for buttons: a strip under tiles, or a block beside stones.
-    pub controls: Rect,
-}
-
-impl GameLayout {
-    pub fn new(area: Rect, state: &State, with_controls: bool) -> Self {
-        let mut area = area.inset(12.0);
-        if state.turn.is_none() {
-            let hud = area.cut_top(96.0).no_wider_than(1040.0);
-            let controls = area.cut_bottom(if with_controls { 46.0 } else { 0.0 }).no_wider_than(900.0);
-            area.cut_bottom(if with_controls { 8.0 } else { 0.0 });
-            return Self { board: area, hud, controls };
-        }
-        let shape = (f32::from(state.board.cols()) + 1.0) / (f32::from(state.board.rows()) + 1.0);
-        let mut area = area.no_wider_than(area.h * shape + 286.0);
-        let mut hud = area.cut_right((area.w * 0.3).min(270.0));
-        area.cut_right(14.0);
-        let controls = hud.cut_bottom(if with_controls { 202.0 } else { 0.0 });
-        Self { board: area, hud, controls }
-    }
-}
-
-pub struct GameScene<'a> {
-    pub level: &'a Level,
-    pub state: &'a State,
-    /// Who sits in each seat of a game for two; empty where the colour is name enough.
-    pub players: &'a [String; 2],
-    pub pointers: &'a Pointers,
-    pub motion: &'a Motion,
-    /// On the motion's clock.
-    pub now: f64,
-}
+use super::marks::fuse;
+use super::{Canvas, Color, GameLayout, GameScene, Grid, Zoom, board, effects, hud};
+use crate::rules::Meter;
 
 impl GameScene<'_> {
-    /// The whole picture with no controls, as exports show it.
-    pub fn draw(&self, canvas: &mut Canvas) {
-        canvas.background();
-        let layout = GameLayout::new(canvas.bounds(), self.state, false);
-        self.draw_hud(canvas, layout.hud);
-        self.draw_board(canvas, &Grid::fit(canvas, self.state, layout.board, Zoom::default()));
+    /// The whole picture with no controls, as exports show it. Returns where its parts are.
+    pub fn draw(&self, canvas: &mut Canvas) -> GameLayout {
+        canvas.backdrop(self.level.backdrop.as_deref());
+        let layout = GameLayout::new(canvas, canvas.bounds(), self.level, self.state, 0);
+        let grid = Grid::fit(canvas, self.level, self.state, layout.board, Zoom::default());
+        self.draw_board(canvas, &grid);
+        self.draw_hud(canvas, &layout);
+        effects::draw(canvas, self, &self.shown_grid(canvas, &grid));
+        layout
     }
 
-    pub fn draw_hud(&self, canvas: &mut Canvas, area: Rect) {
-        match &self.state.turn {
-            Some(turn) => hud::draw_beside(canvas, self, turn, area),
-            None => hud::draw_above(canvas, self, area),
-        }
+    pub fn draw_hud(&self, canvas: &mut Canvas, layout: &GameLayout) {
+        hud::draw(canvas, self, layout);
     }
 
     pub fn draw_board(&self, canvas: &mut Canvas, grid: &Grid) {
         let room = if grid.zoom.factor > 1.0 { grid.area } else { canvas.bounds() };
-        canvas.clipped(room, |canvas| {
-            match &self.state.turn {
-                Some(turn) => stones::draw(canvas, self, turn, grid),
-                None => tiles::draw(canvas, self, grid),
-            }
-            if let Some(cursor) = self.pointers.cursor {
-                let (frame, radius) = (grid.rect(cursor).inset(-2.0), grid.cell_width * 0.22);
-                canvas.ring(frame.inset(-2.0), radius + 2.0, 7.0, Color::WHITE);
-                canvas.ring(frame, radius, 3.0, canvas.ink());
-            }
-        });
+        let grid = self.shown_grid(canvas, grid);
+        canvas.clipped(room, |canvas| board::draw(canvas, self, &grid));
+    }
+
+    /// What goes over everything else: links, floats, particles and the red of the last seconds.
+    pub fn draw_overlay(&self, canvas: &mut Canvas, grid: &Grid) {
+        if let Some(beat) = hud::hurry(self.state) {
+            let strength = if self.motion.reduced { 0.45 } else { 0.35 + 0.4 * beat };
+            canvas.vignette(Color::BAD.faded(strength));
+        }
+        effects::draw(canvas, self, &self.shown_grid(canvas, grid));
+    }
+
+    /// Whether the picture changes from one frame to the next while the game's clock runs.
+    pub fn is_animated(&self) -> bool {
+        let state = self.state;
+        if self.motion.is_busy(self.now) {
+            return true;
+        }
+        if state.is_over() || state.question().is_some() {
+            return false;
+        }
+        let is_draining = |meter: &Meter| meter.empty_at.is_some_and(|empty| state.now < empty);
+        let is_pulsing =
+            hud::hurry(state).is_some() || state.board.tiles().any(|(_, tile)| fuse(tile).is_some());
+        state.hud.meters.iter().any(is_draining) || is_pulsing && !self.motion.reduced
+    }
+
+    /// `grid` as it is drawn: shaken, or of another size while the board before a new deal shows.
+    fn shown_grid(&self, canvas: &Canvas, grid: &Grid) -> Grid {
+        let shake = effects::shake(self);
+        grid.refitted(canvas, self.motion.shown_board(self.state, self.now)).moved(shake.x, shake.y)
     }
 }

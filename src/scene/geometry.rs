@@ -76,6 +76,12 @@ impl Rect {
         Self { x: self.x + right, y: self.y + down, ..self }
     }
 
+    /// Moved no further than it takes to lie inside `bounds`.
+    pub fn kept_within(self, bounds: Self) -> Self {
+        let x = self.x.min(bounds.right() - self.w).max(bounds.x);
+        Self { x, y: self.y.min(bounds.bottom() - self.h).max(bounds.y), ..self }
+    }
+
     pub fn inset(self, by: f32) -> Self {
         self.padded(by, by)
     }

@@ -1,7 +1,7 @@
 //! Where each cell of a board is on screen, and the reverse.
 
 use super::{Canvas, Point, Rect};
-use crate::rules::{Cell, State};
+use crate::rules::{Board, Cell, Direction, Level, Look, State};
 
 /// A closer look at a large board.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,7 +18,7 @@ impl Default for Zoom {
 }
 
 /// Cells are never wider than this, in layout units.
-const WIDEST_CELL: f32 = 88.0;
+const WIDEST_CELL: f32 = 112.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Grid {
@@ -32,22 +32,60 @@ pub struct Grid {
     pub cell_height: f32,
     /// The zoom as far as it could be given.
     pub zoom: Zoom,
+    look: Look,
     rows: u8,
     cols: u8,
 }
 
 impl Grid {
-    pub fn fit(canvas: &Canvas, state: &State, area: Rect, zoom: Zoom) -> Self {
-        let (rows, cols) = (f32::from(state.board.rows()), f32::from(state.board.cols()));
-        let (aspect, margin) =
-            if state.turn.is_some() { (1.0, 0.62) } else { (canvas.theme.tile_aspect(), 0.46) };
-        let fitting =
-            (area.w / (cols + 2.0 * margin)).min(area.h / (rows / aspect + 2.0 * margin)).min(WIDEST_CELL);
+    pub fn fit(canvas: &Canvas, level: &Level, state: &State, area: Rect, zoom: Zoom) -> Self {
+        Self::of_board(canvas, level.traits().look, &state.board, area, zoom)
+    }
+
+    fn of_board(canvas: &Canvas, look: Look, board: &Board, area: Rect, zoom: Zoom) -> Self {
+        let fitting = Self::fitting_width(canvas, look, board, area);
         let factor = zoom.factor.min(WIDEST_CELL / fitting).max(1.0);
+        let size = CellSize { width: fitting * factor, margin: margin_of(look) };
+        Self::with_cells(canvas, look, board, area, size, Zoom { factor, ..zoom })
+    }
+
+    /// For a thumbnail, which has no room to spare for links.
+    pub(super) fn miniature(canvas: &Canvas, look: Look, board: &Board, area: Rect, widest: f32) -> Self {
+        let margin = if look == Look::Tiles { 0.0 } else { margin_of(look).min(0.4) };
+        let width = width_within(canvas, look, board, area, margin).min(widest);
+        Self::with_cells(canvas, look, board, area, CellSize { width, margin }, Zoom::default())
+    }
+
+    /// The width of a cell when the whole board is shown in `area`.
+    pub(super) fn fitting_width(canvas: &Canvas, look: Look, board: &Board, area: Rect) -> f32 {
+        width_within(canvas, look, board, area, margin_of(look)).min(WIDEST_CELL)
+    }
+
+    /// This grid, or one in the same area if `board` is of another size.
+    pub(super) fn refitted(&self, canvas: &Canvas, board: &Board) -> Self {
+        if (self.rows, self.cols) == (board.rows(), board.cols()) {
+            return *self;
+        }
+        Self::of_board(canvas, self.look, board, self.area, Zoom::default())
+    }
+
+    pub(super) fn moved(self, right: f32, down: f32) -> Self {
+        Self { cells: self.cells.moved(right, down), plate: self.plate.moved(right, down), ..self }
+    }
+
+    fn with_cells(
+        canvas: &Canvas,
+        look: Look,
+        board: &Board,
+        area: Rect,
+        size: CellSize,
+        zoom: Zoom,
+    ) -> Self {
+        let (rows, cols) = (f32::from(board.rows()), f32::from(board.cols()));
         let (cell_width, cell_height) =
-            (canvas.floor(fitting * factor), canvas.floor(fitting * factor / aspect));
+            (canvas.floor(size.width), canvas.floor(size.width / aspect_of(canvas, look)));
         let cells = area.centered(cols * cell_width, rows * cell_height);
-        let plate = cells.inset(-margin * cell_width);
+        let plate = cells.inset(-size.margin * cell_width);
         let within = |pan: f32, spare: f32| pan.clamp(-spare.max(0.0) / 2.0, spare.max(0.0) / 2.0);
         let pan = Point::new(within(zoom.pan.x, plate.w - area.w), within(zoom.pan.y, plate.h - area.h));
         Self {
@@ -56,18 +94,25 @@ impl Grid {
             area,
             cell_width,
             cell_height,
-            zoom: Zoom { factor, pan },
-            rows: state.board.rows(),
-            cols: state.board.cols(),
+            zoom: Zoom { pan, ..zoom },
+            look,
+            rows: board.rows(),
+            cols: board.cols(),
         }
     }
 
     /// `place` is a column and a row, which need not be whole. The ring outside the board is drawn
     /// close in, within the margin.
     pub fn point(&self, place: Point) -> Point {
-        let along = |at: f32, count: u8| (at - 0.5).clamp(-0.22, f32::from(count) + 0.22);
+        let along = |at: f32, count: u8| (at - 0.5).clamp(-0.17, f32::from(count) + 0.17);
         let (across, down) = (along(place.x, self.cols), along(place.y, self.rows));
         Point::new(self.cells.x + across * self.cell_width, self.cells.y + down * self.cell_height)
+    }
+
+    /// The column and row, not rounded, that are at `point`.
+    pub(super) fn place_at(&self, point: Point) -> Point {
+        let (across, down) = (point.x - self.cells.x, point.y - self.cells.y);
+        Point::new(across / self.cell_width + 0.5, down / self.cell_height + 0.5)
     }
 
     pub fn rect_at(&self, place: Point) -> Rect {
@@ -78,7 +123,7 @@ impl Grid {
         self.rect_at(place_of(cell))
     }
 
-    /// On a Gomoku board this is the nearest intersection.
+    /// On a board of stones this is the nearest intersection.
     pub fn cell_at(&self, point: Point) -> Option<Cell> {
         let index = |offset: f32, size: f32, count: u8| ((offset / size) as u8).min(count - 1) + 1;
         (self.cells.contains(point) && self.area.contains(point)).then(|| {
@@ -103,6 +148,42 @@ impl Grid {
         let (rect, area) = (self.rect(cell).scaled(2.0), self.area);
         let right = (area.x - rect.x).max(0.0) + (area.right() - rect.right()).min(0.0);
         self.panned(right, (area.y - rect.y).max(0.0) + (area.bottom() - rect.bottom()).min(0.0))
+    }
+}
+
+struct CellSize {
+    width: f32,
+    /// Round the board, in cell widths.
+    margin: f32,
+}
+
+/// In cell widths: room for links, for coordinates, or for a frame.
+fn margin_of(look: Look) -> f32 {
+    match look {
+        Look::Tiles => 0.34,
+        Look::Stones => 0.68,
+        Look::Squares => 0.2,
+    }
+}
+
+/// A cell's width over its height.
+fn aspect_of(canvas: &Canvas, look: Look) -> f32 {
+    if look == Look::Tiles { canvas.theme.tile_aspect() } else { 1.0 }
+}
+
+fn width_within(canvas: &Canvas, look: Look, board: &Board, area: Rect, margin: f32) -> f32 {
+    let across = f32::from(board.cols()) + 2.0 * margin;
+    let down = f32::from(board.rows()) / aspect_of(canvas, look) + 2.0 * margin;
+    (area.w / across).min(area.h / down).max(0.1)
+}
+
+/// Rows down and columns right.
+pub(super) fn step_of(direction: Direction) -> (i32, i32) {
+    match direction {
+        Direction::Up => (-1, 0),
+        Direction::Down => (1, 0),
+        Direction::Left => (0, -1),
+        Direction::Right => (0, 1),
     }
 }
 

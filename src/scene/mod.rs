@@ -1,29 +1,43 @@
 //! State + theme + size + time → a display list of tinted sprites. The window and every export
 //! draw that list, so they all show the same picture.
 
+mod board;
 mod canvas;
 mod color;
+mod easing;
+mod effects;
 mod game;
 mod geometry;
 mod grid;
 mod hud;
 mod icon;
+mod label;
+mod layout;
 mod marks;
 mod motion;
+mod notes;
+mod pieces;
+mod question;
 pub mod renderer;
 mod sprite;
-mod stones;
+mod style;
 mod thumbnail;
-mod tiles;
 mod typeset;
+mod view;
 
 pub use canvas::{Canvas, Quad, TOUCH_TARGET};
 pub use color::Color;
-pub use game::{GameLayout, GameScene, Pointers};
+pub use easing::{ease_out, pop_in};
 pub use geometry::{Point, Rect};
 pub use grid::{Grid, Zoom};
+pub use hud::rule_notes;
 pub use icon::Icon;
-pub use motion::{Motion, ease_out, pop_in};
+pub use layout::GameLayout;
+pub use marks::draw_symbol;
+pub use motion::Motion;
+pub use question::draw_question;
 pub use sprite::Sprite;
+pub use style::BoardStyle;
 pub use thumbnail::draw_thumbnail;
 pub use typeset::{Align, TextStyle};
+pub use view::{GameScene, Pointers};

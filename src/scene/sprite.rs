@@ -7,8 +7,10 @@ use std::sync::Arc;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
 
-use super::{Icon, typeset};
-use crate::theme::{Art, Theme};
+use super::typeset::blank;
+use super::{Icon, label, typeset};
+use crate::rules::Media;
+use crate::theme::{Art, Theme, media};
 
 /// Equal only to itself, so that a reloaded theme is drawn afresh.
 #[derive(Clone)]
@@ -28,6 +30,25 @@ impl Hash for ThemeKey {
     }
 }
 
+/// Two packs may use one path for different pictures, so the bytes are compared too.
+#[derive(Clone)]
+pub struct PictureKey(pub Media);
+
+impl PartialEq for PictureKey {
+    fn eq(&self, other: &Self) -> bool {
+        let (own, other) = (&self.0, &other.0);
+        own.path == other.path && (Arc::ptr_eq(&own.bytes, &other.bytes) || own.bytes == other.bytes)
+    }
+}
+
+impl Eq for PictureKey {}
+
+impl Hash for PictureKey {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.path.hash(hasher);
+    }
+}
+
 /// Sizes are in pixels. Equal sprites have equal pictures, so a backend can keep them.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Sprite {
@@ -37,6 +58,19 @@ pub enum Sprite {
         width: u32,
         height: u32,
     },
+    Picture {
+        picture: PictureKey,
+        width: u32,
+        height: u32,
+    },
+    /// White text, fitted to the size.
+    Label {
+        text: String,
+        width: u32,
+        height: u32,
+    },
+    /// White at its edges and clear in the middle, to be stretched over the screen.
+    Vignette,
     Icon {
         icon: Icon,
         size: u32,
@@ -61,6 +95,9 @@ impl Sprite {
     pub fn rasterise(&self) -> Pixmap {
         match self {
             Self::Art { theme, art, width, height } => theme.0.render(art, *width, *height),
+            Self::Picture { picture, width, height } => draw_picture(&picture.0, *width, *height),
+            Self::Label { text, width, height } => label::draw(text, *width, *height),
+            Self::Vignette => draw_vignette(),
             Self::Icon { icon, size } => draw_icon(*icon, *size),
             Self::Text { text, size, stroke } => typeset::draw(text, *size, *stroke),
             Self::Round { radius, blur, ring } => draw_round(*radius, *blur, *ring),
@@ -68,9 +105,47 @@ impl Sprite {
     }
 }
 
-pub(super) fn blank(width: u32, height: u32) -> Pixmap {
-    let side = |pixels: u32| pixels.clamp(1, 8192);
-    Pixmap::new(side(width), side(height)).expect("the size is within bounds")
+/// A picture that is damaged, or was left out of its replay, is shown as its file's name, so that
+/// tiles can still be told apart.
+fn draw_picture(picture: &Media, width: u32, height: u32) -> Pixmap {
+    let Some(mut pixmap) = media::draw(picture, width, height) else {
+        let file = picture.path.rsplit('/').next().unwrap_or_default();
+        let name = file.rsplit_once('.').map_or(file, |(stem, _)| stem).replace('_', " ");
+        let mut pixmap = label::draw(&name, width, height);
+        for [red, green, blue, _] in pixmap.data_mut().as_chunks_mut().0 {
+            (*red, *green, *blue) = (*red / 4, *green / 4, *blue / 4);
+        }
+        return pixmap;
+    };
+    if pixmap.pixels().iter().all(|pixel| pixel.is_opaque()) {
+        round_corners(&mut pixmap);
+    }
+    pixmap
+}
+
+fn round_corners(photo: &mut Pixmap) {
+    let (width, height) = (photo.width() as usize, photo.height() as usize);
+    let radius = width.min(height) as f32 * 0.11;
+    let into_corner = |at: usize, side: usize| (radius - 0.5 - at.min(side - 1 - at) as f32).max(0.0);
+    for (index, pixel) in photo.data_mut().chunks_exact_mut(4).enumerate() {
+        let distance = into_corner(index % width, width).hypot(into_corner(index / width, height));
+        let coverage = (radius - distance + 0.5).clamp(0.0, 1.0);
+        for channel in pixel {
+            *channel = (f32::from(*channel) * coverage) as u8;
+        }
+    }
+}
+
+fn draw_vignette() -> Pixmap {
+    const SIDE: usize = 96;
+    let mut pixmap = blank(SIDE as u32, SIDE as u32);
+    // From 0 at a seventh of the way in, to 1 at the edge.
+    let nearness = |at: usize| (1.0 - at.min(SIDE - 1 - at) as f32 * 7.0 / SIDE as f32).max(0.0).powi(2);
+    for (index, pixel) in pixmap.data_mut().chunks_exact_mut(4).enumerate() {
+        let clear = (1.0 - nearness(index % SIDE)) * (1.0 - nearness(index / SIDE));
+        pixel.fill(((1.0 - clear) * 255.0) as u8);
+    }
+    pixmap
 }
 
 fn draw_icon(icon: Icon, size: u32) -> Pixmap {

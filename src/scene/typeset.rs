@@ -3,8 +3,7 @@
 
 use resvg::tiny_skia::Pixmap;
 
-use super::Color;
-use super::sprite::blank;
+use super::{Color, Point};
 use crate::theme::fonts::Glyph;
 
 /// As shares of the type size.
@@ -93,6 +92,21 @@ impl TextStyle {
         lines
     }
 
+    /// The width of the longest stretch that [`TextStyle::wrap`] would rather not break.
+    pub(super) fn widest_word(&self, text: &str) -> f32 {
+        let (mut widest, mut word) = (0.0_f32, 0.0);
+        for character in text.chars().take(MAX_CHARS) {
+            if may_break_before(character) || character == '\n' {
+                word = 0.0;
+            }
+            if !character.is_whitespace() {
+                word += Glyph::of(character).advance * self.size;
+            }
+            widest = widest.max(word);
+        }
+        widest
+    }
+
     /// How many bytes of `text` fit in `room`.
     fn fitting_length(&self, text: &str, room: f32) -> usize {
         let mut used = 0.0;
@@ -112,6 +126,12 @@ fn width(text: &str, size: f32) -> f32 {
     text.chars().take(MAX_CHARS).map(|character| Glyph::of(character).advance * size).sum()
 }
 
+/// A transparent picture.
+pub(super) fn blank(width: u32, height: u32) -> Pixmap {
+    let side = |pixels: u32| pixels.clamp(1, 8192);
+    Pixmap::new(side(width), side(height)).expect("the size is within bounds")
+}
+
 fn margin(stroke: u32) -> u32 {
     stroke.div_ceil(128) + 1
 }
@@ -126,13 +146,18 @@ pub(super) fn extent(text: &str, size: u32, stroke: u32) -> (u32, u32) {
 pub(super) fn draw(text: &str, size: u32, stroke: u32) -> Pixmap {
     let (width, height) = extent(text, size, stroke);
     let mut pixmap = blank(width, height);
-    let size = size as f32;
-    let (mut x, baseline) = (margin(stroke) as f32, (height as f32 / 2.0 + size * CAP_HEIGHT / 2.0).round());
+    let start = Point::new(margin(stroke) as f32, height as f32 / 2.0);
+    paint(&mut pixmap, text, start, size as f32, stroke as f32 / 64.0);
+    pixmap
+}
+
+/// Paints white text from `start`, which is level with the middle of its capitals. All is in pixels.
+pub(super) fn paint(pixmap: &mut Pixmap, text: &str, start: Point, size: f32, stroke: f32) {
+    let (mut x, baseline) = (start.x, (start.y + size * CAP_HEIGHT / 2.0).round());
     for glyph in text.chars().map(Glyph::of) {
-        glyph.draw(&mut pixmap, (x, baseline), size, stroke as f32 / 64.0);
+        glyph.draw(pixmap, (x, baseline), size, stroke);
         x += glyph.advance * size;
     }
-    pixmap
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@ use crate::app::context::Context;
 use crate::app::input::KeyCode;
 use crate::app::ui::{Button, Tone, Ui};
 use crate::rules::Board;
+use crate::rules::Look;
 use crate::scene::{Color, Rect, draw_thumbnail};
 
 const TABS: [&str; 3] = ["help.rules", "help.game_keys", "help.replay_keys"];
@@ -95,7 +96,12 @@ fn show_rules(ui: &mut Ui, room: Rect) {
         let (picture, of_stones) = (rect.cut_left(170.0).inset(8.0), codes.len() == stones.len());
         ui.canvas.rounded(picture.inset(-8.0), 14.0, ui.canvas.ink().faded(0.06));
         if let Some(board) = Board::from_codes(codes) {
-            let cells = draw_thumbnail(&mut ui.canvas, &board, of_stones, picture);
+            let cells = draw_thumbnail(
+                &mut ui.canvas,
+                &board,
+                if of_stones { Look::Stones } else { Look::Tiles },
+                picture,
+            );
             let corners =
                 [(1.5, 1.0), (1.5, 0.5), (4.5, 0.5), (4.5, 1.0)].map(|(x, y)| cells.at(x / 6.0, y / 3.0));
             for ends in corners.windows(2).filter(|_| !of_stones) {

@@ -160,9 +160,9 @@ fn show_level(
     let (mut foot, name) = (room.cut_bottom(20.0), room.cut_bottom(24.0));
     let style = if is_open { ui.body(15.0) } else { ui.aside(15.0) };
     ui.canvas.text(level.name.get(ui.canvas.language), name, style.bold().centered());
-    let board = level.game.sketch(&level.start);
+    let board = level.sketch();
     ui.canvas.faded(if is_open { 1.0 } else { 0.3 }, |canvas| {
-        draw_thumbnail(canvas, &board, level.start.turn.is_some(), room.padded(2.0, 3.0));
+        draw_thumbnail(canvas, &board, level.traits().look, room.padded(2.0, 3.0));
     });
     if !is_open {
         ui.canvas.disc(room.center(), 40.0, ui.canvas.soft_ink());

@@ -12,6 +12,7 @@ use crate::host;
 use crate::host::Job;
 use crate::library::replays::{Library, Row, Summary};
 use crate::problem::Problem;
+use crate::rules::Look;
 use crate::rules::{Status, gomoku};
 use crate::scene::{Color, Icon, Rect, TextStyle, draw_thumbnail};
 
@@ -151,7 +152,12 @@ fn read_facts(rows: &[Row], context: &Context) -> Job<HashMap<PathBuf, Facts>> {
 fn draw_summary(ui: &mut Ui, face: Rect, summary: &Summary, details: &str) {
     let (mut room, language) = (face.padded(10.0, 5.0), ui.canvas.language);
     let of_stones = summary.game == gomoku::SPEC.name;
-    draw_thumbnail(&mut ui.canvas, &summary.board, of_stones, room.cut_left(84.0));
+    draw_thumbnail(
+        &mut ui.canvas,
+        &summary.board,
+        if of_stones { Look::Stones } else { Look::Tiles },
+        room.cut_left(84.0),
+    );
     room.cut_left(12.0);
     room.cut_right(8.0);
     let mut figures = room.cut_right(80.0);

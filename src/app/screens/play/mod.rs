@@ -230,7 +230,7 @@ impl Play {
             race::show(ui, ghost, self.session.state(), layout.board.cut_right(150.0));
         }
         let banner = self.banner_rect(&mut layout.board);
-        let grid = self.board.grid(ui, self.session.state(), layout.board);
+        let grid = self.board.grid(ui, self.session.referee().level(), self.session.state(), layout.board);
         if let Some(touch) = self.board.touch(ui, self.session.state(), &grid, banner, &mut self.pointers) {
             self.touch(touch, ui, context);
             self.catch_up(ui, context);
@@ -246,8 +246,11 @@ impl Play {
             self.board.zoom_buttons(ui, &grid);
             self.show_banner(ui, banner);
         }
-        self.pointers.notice_is_covered = context.has_toast(ui);
-        self.with_scene(ui, |scene, ui| scene.draw_hud(&mut ui.canvas, layout.hud));
+        self.pointers.notice = context.has_toast(ui).then(String::new);
+        self.with_scene(ui, |scene, ui| scene.draw_hud(&mut ui.canvas, &layout));
+        if !self.hides_board() {
+            self.with_scene(ui, |scene, ui| scene.draw_overlay(&mut ui.canvas, &grid));
+        }
         self.show_controls(ui, context, layout.controls);
     }
 
@@ -306,7 +309,15 @@ impl Screen for Play {
         let dialog = self.dialog(ui);
         let covered = ui.inert;
         ui.inert |= dialog.is_some();
-        self.play_board(ui, context, GameLayout::new(ui.canvas.bounds(), self.session.state(), true));
+        let (level, state) = (self.session.referee().level(), self.session.state());
+        let layout = GameLayout::new(
+            &ui.canvas,
+            ui.canvas.bounds(),
+            level,
+            state,
+            if state.turn.is_some() { 8 } else { 6 },
+        );
+        self.play_board(ui, context, layout);
         let Pointers { selected, highlighted_kind, .. } = &mut self.pointers;
         if ui.key(KeyCode::Escape) && (selected.take(), highlighted_kind.take()) == (None, None) {
             if self.session.state().is_over() { context.back() } else { self.session.set_paused(true) }

@@ -17,7 +17,7 @@ pub fn show(ui: &mut Ui, ghost: &Timeline, own: &State, area: Rect) {
     ui.canvas.text(&ui.text("race.title"), room.cut_top(24.0), ui.body(16.0).bold().centered());
     let thumbnail = room.cut_top(100.0);
     if !ui.inert {
-        draw_thumbnail(&mut ui.canvas, &theirs.board, false, thumbnail);
+        draw_thumbnail(&mut ui.canvas, &theirs.board, &ghost.level, thumbnail);
     }
     for (key, state, color) in [("race.ghost", theirs, ui.canvas.soft_ink()), ("race.you", own, Color::GOOD)]
     {

@@ -94,25 +94,25 @@ impl Showing {
 
     fn draw_game(&mut self, ui: &mut Ui, context: &Context, area: Rect, replay: &Replay) {
         let state = self.playback.state();
-        let mut layout = GameLayout::new(area, &state, false);
+        let mut layout = GameLayout::new(&ui.canvas, area, &self.playback.timeline().level, &state, 0);
         let mut pointers = Pointers {
             move_numbers: context.settings.move_numbers,
-            notice_is_covered: context.has_toast(ui),
+            notice: context.has_toast(ui).then(String::new),
             ..Pointers::default()
         };
         if let [Event::Hinted(shown)] = self.playback.frame().events[..] {
-            pointers.hinted = shown.cells();
+            pointers.hint = Some(shown);
         }
         let beside_stones = state.turn.is_some();
         if let Some(review) = &mut self.review {
             let room = if beside_stones {
-                layout.hud
+                layout.side.unwrap_or(layout.hud)
             } else {
                 layout.board.cut_right(240.0).padded(0.0, 2.0).cut_right(230.0)
             };
             review.show(ui, room, &mut self.playback, &mut pointers);
         }
-        let grid = self.board.grid(ui, &state, layout.board);
+        let grid = self.board.grid(ui, &self.playback.timeline().level, &state, layout.board);
         let (level, players) =
             (&self.playback.timeline().level, &words::players(ui.canvas.language, &replay.players));
         let scene = GameScene {
@@ -125,8 +125,9 @@ impl Showing {
         };
         scene.draw_board(&mut ui.canvas, &grid);
         if !beside_stones || self.review.is_none() {
-            scene.draw_hud(&mut ui.canvas, layout.hud);
+            scene.draw_hud(&mut ui.canvas, &layout);
         }
+        scene.draw_overlay(&mut ui.canvas, &grid);
         if let Some(outcome) =
             state.outcome.as_ref().filter(|_| !beside_stones && !self.motion.is_busy(ui.now))
         {

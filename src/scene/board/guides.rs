@@ -1,0 +1,267 @@
+//! What is drawn on a board to guide the player: legal targets, the last move, hints and refusals.
+
+use super::standing::corner_radius;
+use crate::rules::{Action, Cell, Direction, Gestures, Look, Outcome, Reason, Side};
+use crate::scene::easing::ease_out;
+use crate::scene::grid::{place_of, step_of};
+use crate::scene::marks::draw_symbol;
+use crate::scene::motion::Visual;
+use crate::scene::{BoardStyle, Canvas, Color, GameScene, Grid, Icon, Point, Rect, pieces};
+
+pub fn draw_under_pieces(canvas: &mut Canvas, scene: &GameScene, style: &BoardStyle, grid: &Grid) {
+    let pointers = scene.pointers;
+    if style.look != Look::Tiles {
+        if let Some(Action::Move(from, to)) = pointers.last_move {
+            highlight(canvas, style.look, grid.rect(from), Color::GOLD.faded(0.3));
+            highlight(canvas, style.look, grid.rect(to), Color::GOLD.faded(0.45));
+        }
+        if let Some(cell) = pointers.selected {
+            highlight(canvas, style.look, grid.rect(cell), Color::GOLD.faded(0.85));
+        }
+    }
+    if scene.state.is_over() {
+        return;
+    }
+    if scene.level.traits().gestures == Gestures::Points {
+        draw_barred_points(canvas, scene, grid);
+    }
+    draw_open_targets(canvas, scene, style, grid);
+    draw_ghost(canvas, scene, style, grid);
+}
+
+pub fn draw_over_pieces(canvas: &mut Canvas, scene: &GameScene, style: &BoardStyle, grid: &Grid) {
+    let (pointers, look) = (scene.pointers, style.look);
+    match &scene.state.outcome {
+        Some(Outcome::Won(_, Reason::Line(line))) => draw_winning_line(canvas, scene, grid, line),
+        _ if look != Look::Tiles => draw_last_placed(canvas, scene, grid),
+        _ => {}
+    }
+    draw_piece_rings(canvas, scene, look, grid);
+    if let Some(hint) = pointers.hint {
+        draw_hint(canvas, scene, look, grid, hint);
+    }
+    for &cell in &pointers.hinted {
+        point_out(canvas, scene, look, grid, cell, Color(canvas.theme.palette().hint), Some(Icon::Hint));
+    }
+    for &cell in &pointers.blamed {
+        point_out(canvas, scene, look, grid, cell, Color::BAD, Some(Icon::Close));
+    }
+    for (cell, progress) in scene.motion.refusals(scene.now) {
+        let (rect, color) = (grid.rect(cell), Color::BAD.faded(1.0 - progress * progress));
+        if look == Look::Stones {
+            canvas.ring(rect, rect.w, rect.w * 0.12, color);
+        } else {
+            canvas.rounded(rect, corner_radius(look, rect), color.faded(0.35));
+        }
+    }
+    if let Some(cursor) = pointers.cursor {
+        let (frame, radius) = (grid.rect(cursor).inset(-2.0), grid.cell_width * 0.22);
+        canvas.ring(frame.inset(-2.0), radius + 2.0, 7.0, Color::WHITE);
+        canvas.ring(frame, radius, 3.0, canvas.ink());
+    }
+}
+
+fn highlight(canvas: &mut Canvas, look: Look, cell: Rect, color: Color) {
+    if look == Look::Stones { canvas.pill(cell.scaled(1.14), color) } else { canvas.fill(cell, color) }
+}
+
+fn is_barred(scene: &GameScene, cell: Cell) -> bool {
+    scene.state.barred.contains_key(&Action::Place(cell))
+}
+
+fn is_foul(scene: &GameScene, cell: Cell) -> bool {
+    scene
+        .state
+        .turn
+        .as_ref()
+        .is_some_and(|turn| turn.to_move == Side::Black && turn.forbidden.contains(&cell))
+}
+
+/// Marks what may not be played, or, where that is most of the board, what may.
+fn draw_barred_points(canvas: &mut Canvas, scene: &GameScene, grid: &Grid) {
+    let board = &scene.state.board;
+    let open: Vec<_> = board.cells().filter(|&cell| board.is_empty_at(cell)).collect();
+    let is_mostly_barred = scene.state.barred.len() * 2 > open.len();
+    for cell in open {
+        let center = grid.rect(cell).center();
+        if is_foul(scene, cell) || is_barred(scene, cell) && !is_mostly_barred {
+            canvas.icon(Icon::Close, center, grid.cell_width * 0.6, Color::BAD.darker(0.15));
+        } else if is_mostly_barred && !is_barred(scene, cell) {
+            canvas.dot(center, grid.cell_width * 0.3, Color::GOOD);
+        }
+    }
+}
+
+/// Where a move can go almost anywhere, marking each cell would only be noise.
+fn has_few_targets(scene: &GameScene) -> bool {
+    scene.pointers.targets.len() * 2 <= scene.state.board.cells().count()
+}
+
+fn draw_open_targets(canvas: &mut Canvas, scene: &GameScene, style: &BoardStyle, grid: &Grid) {
+    if !has_few_targets(scene) {
+        return;
+    }
+    for &cell in scene.pointers.targets.iter().filter(|&&cell| scene.state.board.tile(cell).is_none()) {
+        let (center, size) = (grid.rect(cell).center(), grid.cell_width * 0.26);
+        let is_on_light = style.look != Look::Squares;
+        canvas.dot(center, size * 1.25, Color::SHADE.faded(if is_on_light { 0.15 } else { 0.3 }));
+        canvas.dot(center, size, if is_on_light { Color::GOOD } else { Color::WHITE.faded(0.8) });
+    }
+}
+
+/// The piece that a click would put down.
+fn draw_ghost(canvas: &mut Canvas, scene: &GameScene, style: &BoardStyle, grid: &Grid) {
+    let (state, pointers) = (scene.state, scene.pointers);
+    let Some(cell) = pointers.hover else { return };
+    let is_playable = match scene.level.traits().gestures {
+        Gestures::Points => state.board.is_empty_at(cell) && !is_foul(scene, cell) && !is_barred(scene, cell),
+        Gestures::Pairs | Gestures::Listed => pointers.targets.contains(&cell),
+    };
+    let puts_a_piece =
+        state.board.is_empty_at(cell) && pointers.selected.is_none() && pointers.dragged.is_none();
+    let rect = grid.rect(cell);
+    match &state.turn {
+        _ if !is_playable => {}
+        Some(turn) if puts_a_piece => {
+            let rect = rect.scaled(if style.look == Look::Stones { 0.94 } else { 0.84 });
+            canvas.faded(0.55, |canvas| pieces::draw_side(canvas, scene.level, turn.to_move, rect));
+        }
+        _ => highlight(canvas, style.look, rect, Color::WHITE.faded(0.35)),
+    }
+}
+
+/// Rings round the pieces that can move, and round those that are targets.
+fn draw_piece_rings(canvas: &mut Canvas, scene: &GameScene, look: Look, grid: &Grid) {
+    let (board, pointers) = (&scene.state.board, scene.pointers);
+    if scene.state.is_over() || scene.now < scene.motion.settles_at() {
+        return;
+    }
+    let mut ring = |cell: Cell, color: Color| {
+        let rect = grid.rect(cell).scaled(0.96);
+        let radius = if look == Look::Tiles { corner_radius(look, rect) } else { rect.w };
+        canvas.ring(rect, radius, (rect.w * 0.055).max(1.5), color);
+    };
+    // Among tiles, finding the move is the game.
+    if look != Look::Tiles && pointers.selected.is_none() && pointers.dragged.is_none() {
+        for &cell in &pointers.movable {
+            ring(cell, Color::GOLD.faded(if pointers.hover == Some(cell) { 1.0 } else { 0.7 }));
+        }
+    }
+    let has_few = has_few_targets(scene) && (look != Look::Squares || pointers.selected.is_some());
+    for &cell in pointers.targets.iter().filter(|&&cell| board.tile(cell).is_some()) {
+        if has_few || pointers.hover == Some(cell) {
+            ring(cell, Color::GOOD);
+        }
+    }
+}
+
+fn draw_last_placed(canvas: &mut Canvas, scene: &GameScene, grid: &Grid) {
+    let state = scene.state;
+    let newest =
+        state.board.tiles().find(|(_, stone)| stone.number > 0 && u32::from(stone.number) == state.moves);
+    let cell = match (newest, scene.pointers.last_move) {
+        (Some((cell, _)), _) => cell,
+        (None, Some(Action::Place(cell))) if state.turn.is_some() => cell,
+        _ => return,
+    };
+    let Some(stone) = state.board.tile(cell) else { return };
+    let rect = grid.rect_at(scene.motion.poses(scene.now).of(stone, cell).place).scaled(0.94);
+    if scene.pointers.move_numbers && stone.number > 0 {
+        canvas.ring(rect, rect.w, rect.w * 0.09, Color::BAD);
+    } else {
+        let size = (rect.w * 0.28).min(13.0);
+        canvas.dot(rect.center(), size + 2.5, Color::WHITE.faded(0.8));
+        canvas.dot(rect.center(), size, Color::BAD);
+    }
+}
+
+fn draw_hint(canvas: &mut Canvas, scene: &GameScene, look: Look, grid: &Grid, hint: Action) {
+    let color = Color(canvas.theme.palette().hint);
+    match hint {
+        Action::Move(from, to) => {
+            let (from, to) = (grid.rect(from).center(), grid.rect(to).center());
+            draw_arrow(canvas, from, to, grid.cell_width * 0.16, color);
+        }
+        Action::Go(direction) => draw_direction(canvas, grid, direction, color),
+        Action::Press(id, Some(cell)) => {
+            let button = scene.state.buttons.iter().find(|button| button.id == id);
+            let symbol = button.and_then(|button| button.icon.as_ref());
+            let icon = if symbol.is_some() { None } else { Some(Icon::Target) };
+            let badge = point_out(canvas, scene, look, grid, cell, color, icon);
+            if let Some(symbol) = symbol {
+                draw_symbol(canvas, symbol, badge.scaled(0.8), Color::WHITE);
+            }
+        }
+        _ => {
+            for cell in hint.cells() {
+                point_out(canvas, scene, look, grid, cell, color, Some(Icon::Hint));
+            }
+        }
+    }
+}
+
+/// A round badge on a cell, which it returns. On a tile it sits in the corner, so that the face still shows.
+fn point_out(
+    canvas: &mut Canvas,
+    scene: &GameScene,
+    look: Look,
+    grid: &Grid,
+    cell: Cell,
+    color: Color,
+    icon: Option<Icon>,
+) -> Rect {
+    let rect = grid.rect(cell);
+    let badge = if look == Look::Tiles && scene.state.board.tile(cell).is_some() {
+        if scene.pointers.blamed.contains(&cell) {
+            canvas.ring(rect, corner_radius(look, rect), (rect.w * 0.08).max(2.0), color);
+        }
+        let size = (rect.w * 0.4).max(13.0);
+        Rect::around(rect.at(0.1, 0.08), size, size)
+    } else {
+        rect.centered(rect.w * 0.7, rect.w * 0.7)
+    };
+    canvas.pill(badge.inset(-1.5), Color::WHITE);
+    canvas.pill(badge, color);
+    if let Some(icon) = icon {
+        canvas.icon(icon, badge.center(), badge.w * 0.72, Color::WHITE);
+    }
+    badge
+}
+
+fn draw_arrow(canvas: &mut Canvas, from: Point, to: Point, width: f32, color: Color) {
+    let angle = (to.y - from.y).atan2(to.x - from.x) - std::f32::consts::FRAC_PI_2;
+    let neck = to.toward(from, (width / from.distance(to).max(1.0)).min(0.5));
+    for (edge, color) in [(4.0, Color::WHITE), (0.0, color)] {
+        canvas.line(from, neck, width + edge, color);
+        canvas.icon_turned(Icon::ArrowHead, neck, width * 3.2 + edge * 1.7, 1.0, angle, color);
+    }
+}
+
+/// An arrow on the edge of the board that the hint says to go toward.
+fn draw_direction(canvas: &mut Canvas, grid: &Grid, direction: Direction, color: Color) {
+    let (down, right) = step_of(direction);
+    let size = (grid.cell_width * 0.8).clamp(36.0, 52.0);
+    let seen = grid.plate.intersection(grid.area).unwrap_or(grid.area).inset(size * 0.4);
+    let center = seen.at(0.5 + 0.5 * right as f32, 0.5 + 0.5 * down as f32);
+    canvas.dot(center, size + 5.0, Color::WHITE);
+    canvas.dot(center, size, color);
+    let angle = (-right as f32).atan2(down as f32);
+    canvas.icon_turned(Icon::ArrowDown, center, size * 0.7, 1.0, angle, Color::WHITE);
+}
+
+fn draw_winning_line(canvas: &mut Canvas, scene: &GameScene, grid: &Grid, line: &[Cell]) {
+    let (Some(&first), Some(&last)) = (line.first(), line.last()) else { return };
+    let tracing = scene.motion.showing(scene.now).find(|(visual, _)| matches!(visual, Visual::Victory));
+    let progress = tracing.map_or(1.0, |(_, progress)| ease_out(progress));
+    for &cell in &line[..(line.len() as f32 * progress).ceil() as usize] {
+        let rect = grid.rect(cell);
+        canvas.ring(rect.inset(-1.5), rect.w, rect.w * 0.1 + 3.0, Color::WHITE);
+        canvas.ring(rect, rect.w, rect.w * 0.1, Color::BAD);
+    }
+    if !scene.pointers.move_numbers && progress > 0.0 {
+        let (from, to) = (grid.point(place_of(first)), grid.point(place_of(last)));
+        for (width, color) in [(0.2, Color::WHITE), (0.13, Color::BAD)] {
+            canvas.line(from, from.toward(to, progress), grid.cell_width * width, color);
+        }
+    }
+}

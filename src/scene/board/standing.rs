@@ -1,0 +1,223 @@
+//! The pieces on a board, each where and how its effects and the player's pointers have it.
+
+use crate::rules::{Board, Cell, Look, Tile};
+use crate::scene::easing::{ease_out, swell};
+use crate::scene::marks::{draw_overlay, fuse};
+use crate::scene::motion::{Exit, Pose, Visual};
+use crate::scene::pieces::{self, Showing};
+use crate::scene::{BoardStyle, Canvas, Color, GameScene, Grid, Point, Rect, TextStyle};
+use crate::theme::Look as Lighting;
+
+/// On a crowded board a hinted tile is enlarged to this many layout units, so that it can be found.
+const SMALLEST_HINT: f32 = 34.0;
+
+pub fn draw(canvas: &mut Canvas, scene: &GameScene, style: &BoardStyle, board: &Board, grid: &Grid) {
+    let (pointers, poses) = (scene.pointers, scene.motion.poses(scene.now));
+    let hinted = pointers.hinted_cells();
+    let painter =
+        PiecePainter { scene, style, grid, hinted: &hinted, refusals: scene.motion.refusals(scene.now) };
+    draw_leavers(canvas, scene, style, grid, |exit| matches!(exit, Exit::MergedInto(_)));
+    let mut raised = Vec::new();
+    for (cell, tile) in board.tiles() {
+        let pose = poses.of(tile, cell);
+        if pose.is_moving || pointers.selected == Some(cell) || hinted.contains(&cell) || fuse(tile).is_some()
+        {
+            raised.push((cell, pose));
+        } else {
+            painter.draw(canvas, cell, pose);
+        }
+    }
+    draw_leavers(canvas, scene, style, grid, |exit| exit == Exit::Removed);
+    for (cell, pose) in raised {
+        painter.draw(canvas, cell, pose);
+    }
+    draw_leavers(canvas, scene, style, grid, |exit| exit == Exit::Matched);
+    draw_lifting_locks(canvas, scene, grid);
+}
+
+pub fn draw_dragged(canvas: &mut Canvas, scene: &GameScene, style: &BoardStyle, grid: &Grid) {
+    let Some((cell, pointer)) = scene.pointers.dragged else { return };
+    let Some(tile) = scene.state.board.tile(cell) else { return };
+    let rect = pieces::rect_in(style.look, Rect::around(pointer, grid.cell_width, grid.cell_height));
+    canvas.soft_dot(rect.at(0.56, 0.68), rect.w * 0.85, rect.w * 0.2, Color::BLACK.faded(0.3));
+    canvas.zoomed(pointer, 1.15, |canvas| pieces::draw(canvas, style, tile, rect, Showing::PLAIN));
+}
+
+struct PiecePainter<'a> {
+    scene: &'a GameScene<'a>,
+    style: &'a BoardStyle,
+    grid: &'a Grid,
+    hinted: &'a [Cell],
+    refusals: Vec<(Cell, f32)>,
+}
+
+impl PiecePainter<'_> {
+    fn draw(&self, canvas: &mut Canvas, cell: Cell, pose: Pose) {
+        let (scene, look, pointers) = (self.scene, self.style.look, self.scene.pointers);
+        let is_selected = pointers.selected == Some(cell);
+        let rect = self.rect_of(cell, &pose);
+        if rect.scaled(2.0).intersection(canvas.bounds()).is_none() {
+            return;
+        }
+        let beat = fuse(pose.tile).map(|left| fuse_beat(scene, left));
+        let showing = Showing {
+            lighting: if is_selected { Lighting::Selected } else { Lighting::Normal },
+            // Tiles are matched by what they show, and the end of a game shows how the stones stood.
+            is_revealed: if look == Look::Tiles {
+                is_selected
+            } else {
+                look == Look::Stones && scene.state.is_over()
+            },
+            badge_zoom: beat.map_or(1.0, |beat| 1.15 + 0.35 * beat),
+        };
+        let zoom = if look == Look::Tiles || pose.arrival == 1.0 {
+            pose.zoom
+        } else {
+            // A stone is put down from above, where a tile springs up.
+            1.0 + 0.3 * (1.0 - ease_out(pose.arrival))
+        };
+        canvas.faded(self.opacity_of(cell, &pose), |canvas| {
+            canvas.stretched(rect.center(), zoom * pose.width, zoom, |canvas| {
+                let glow = match beat {
+                    Some(beat) => Some(Color::BAD.faded(0.35 + 0.65 * beat)),
+                    None if look != Look::Tiles => None,
+                    None if self.hinted.contains(&cell) => Some(Color(canvas.theme.palette().hint)),
+                    None => is_selected.then_some(Color::GOLD),
+                };
+                if let Some(color) = glow {
+                    let edge = (rect.w * 0.07).max(2.0);
+                    canvas.glow(rect.inset(-edge), corner_radius(look, rect), edge * 2.0, color);
+                }
+                pieces::draw(canvas, self.style, pose.tile, rect, showing);
+                if look == Look::Tiles {
+                    self.draw_tile_ring(canvas, cell, pose.tile, rect);
+                } else if pointers.move_numbers && pose.tile.number > 0 {
+                    draw_number(canvas, pose.tile, rect, showing.is_revealed);
+                }
+            });
+        });
+    }
+
+    fn rect_of(&self, cell: Cell, pose: &Pose) -> Rect {
+        let (scene, grid) = (self.scene, self.grid);
+        let swing = self.refusal_swing(cell) * grid.cell_width;
+        let rect = pieces::rect_in(self.style.look, grid.rect_at(pose.place)).moved(swing, 0.0);
+        if self.style.look != Look::Tiles {
+            rect
+        } else if scene.pointers.selected == Some(cell) {
+            rect.moved(0.0, -0.06 * grid.cell_height).scaled(1.1)
+        } else if self.hinted.contains(&cell) {
+            rect.scaled((SMALLEST_HINT / rect.w).clamp(1.0, 1.5))
+        } else if self.is_hovered(cell, pose.tile) {
+            rect.moved(0.0, -0.04 * grid.cell_height)
+        } else {
+            rect
+        }
+    }
+
+    /// How far a piece has swung while it is refused, in cells.
+    fn refusal_swing(&self, cell: Cell) -> f32 {
+        match self.refusals.iter().find(|(refused, _)| *refused == cell) {
+            Some((_, progress)) if !self.scene.motion.reduced => {
+                (progress * 19.0).sin() * 0.1 * (1.0 - progress)
+            }
+            _ => 0.0,
+        }
+    }
+
+    fn opacity_of(&self, cell: Cell, pose: &Pose) -> f32 {
+        let pointers = self.scene.pointers;
+        let is_dragged = pointers.dragged.is_some_and(|(dragged, _)| dragged == cell);
+        let is_other_kind = self.is_highlighted(pose.tile) == Some(false) && pointers.selected != Some(cell);
+        let dimmed = if is_dragged || is_other_kind { 0.4 } else { 1.0 };
+        // A piece that drops in from above the board fades in as it enters.
+        let entered = ((pose.place.y - 0.35) / 0.5).clamp(0.0, 1.0);
+        dimmed * entered * (pose.arrival * 3.0).min(1.0)
+    }
+
+    fn is_hovered(&self, cell: Cell, tile: &Tile) -> bool {
+        self.scene.pointers.hover == Some(cell) && !tile.is_locked()
+    }
+
+    /// `None` while no kind is highlighted.
+    fn is_highlighted(&self, tile: &Tile) -> Option<bool> {
+        let kind = self.scene.pointers.highlighted_kind?;
+        Some(self.scene.state.board.are_alike(kind, tile.kind) && tile.marks().cover.is_none())
+    }
+
+    fn draw_tile_ring(&self, canvas: &mut Canvas, cell: Cell, tile: &Tile, rect: Rect) {
+        let (radius, edge) = (corner_radius(Look::Tiles, rect), (rect.w * 0.07).max(2.0));
+        let hint = Color(canvas.theme.palette().hint);
+        if self.hinted.contains(&cell) {
+            canvas.ring(rect.inset(-edge * 0.3), radius, edge, hint);
+        } else if self.scene.pointers.selected == Some(cell) {
+            canvas.ring(rect.inset(-edge * 0.3), radius, edge, canvas.accent());
+        } else if self.is_highlighted(tile) == Some(true) {
+            canvas.ring(rect.inset(-edge * 0.3), radius, edge, hint);
+        } else if self.is_hovered(cell, tile) {
+            canvas.ring(rect, radius, edge * 0.6, Color::GOLD);
+        }
+    }
+}
+
+pub fn corner_radius(look: Look, rect: Rect) -> f32 {
+    rect.w * if look == Look::Stones { 0.5 } else { 0.2 }
+}
+
+/// From 0 to 1 and back, faster as the fuse burns down. It stays under three beats a second, which
+/// is the usual limit for flashing.
+fn fuse_beat(scene: &GameScene, left: u32) -> f32 {
+    let beats_a_second = match left {
+        0..=3 => 2.9,
+        4..=7 => 1.8,
+        _ => 1.0,
+    };
+    if scene.motion.reduced || scene.state.is_over() {
+        return if left <= 3 { 1.0 } else { 0.0 };
+    }
+    swell((scene.now * beats_a_second).fract() as f32).powi(2)
+}
+
+fn draw_number(canvas: &mut Canvas, stone: &Tile, rect: Rect, is_revealed: bool) {
+    let is_black = stone.kind == 1 && (is_revealed || stone.marks().cover.is_none());
+    let style = TextStyle::new(rect.w * 0.42, if is_black { Color::WHITE } else { Color::SHADE });
+    canvas.text(&stone.number.to_string(), rect.scaled(0.86), style.bold().centered());
+}
+
+fn draw_leavers(
+    canvas: &mut Canvas,
+    scene: &GameScene,
+    style: &BoardStyle,
+    grid: &Grid,
+    wanted: fn(Exit) -> bool,
+) {
+    for (visual, progress) in scene.motion.showing(scene.now) {
+        let Visual::Leave { tile, place, exit } = visual else { continue };
+        if !wanted(*exit) {
+            continue;
+        }
+        let (mut place, mut showing) = (*place, Showing::PLAIN);
+        // It swells a little, and then shrinks to nothing.
+        let mut zoom = 1.0 + progress * (1.4 - 2.4 * progress);
+        match *exit {
+            Exit::Matched => showing = Showing { lighting: Lighting::Matched, is_revealed: true, ..showing },
+            Exit::MergedInto(target) => (place, zoom) = (place.toward(target, ease_out(progress)), 1.0),
+            Exit::Removed => {}
+        }
+        let rect = pieces::rect_in(style.look, grid.rect_at(place));
+        canvas.zoomed(rect.center(), zoom, |canvas| pieces::draw(canvas, style, tile, rect, showing));
+    }
+}
+
+fn draw_lifting_locks(canvas: &mut Canvas, scene: &GameScene, grid: &Grid) {
+    for (visual, progress) in scene.motion.showing(scene.now) {
+        let Visual::Unlock { was, place } = visual else { continue };
+        let Some(lock) = &was.marks().lock else { continue };
+        let rect = grid.rect_at(Point { y: place.y - 0.25 * ease_out(progress), ..*place });
+        canvas.faded(1.0 - progress, |canvas| {
+            canvas.zoomed(rect.center(), 1.0 + 0.3 * progress, |canvas| {
+                draw_overlay(canvas, lock, "chain", rect)
+            });
+        });
+    }
+}

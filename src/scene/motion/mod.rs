@@ -1,0 +1,231 @@
+//! Animation, which follows the state and never holds it up. Each change of state adds effects to
+//! one list. Times are seconds on any steady clock.
+
+mod changes;
+mod effect;
+mod poses;
+mod steps;
+#[cfg(test)]
+mod tests;
+
+use self::changes::LINK_DRAWN;
+use self::effect::{Effect, Path, Span};
+pub(super) use self::effect::{Exit, Particles, Visual};
+pub(super) use self::poses::{Pose, Poses};
+use super::Point;
+use super::grid::{Grid, place_of};
+use crate::rules::{self, Board, Cell, Event, State, Status};
+use crate::text::Text;
+
+/// Seconds for which a step that has effects is held, even if nothing in it moves.
+const SHORTEST_STEP: f64 = 0.1;
+
+#[derive(Default)]
+pub struct Motion {
+    /// Keeps only what tells the player something, and draws that standing still.
+    pub reduced: bool,
+    effects: Vec<Effect>,
+}
+
+impl Motion {
+    pub fn is_busy(&self, now: f64) -> bool {
+        self.effects.iter().any(|effect| now < effect.span.end())
+    }
+
+    /// When the tiles will all be where they stay.
+    pub fn settles_at(&self) -> f64 {
+        last_move_ends(&self.effects, f64::NEG_INFINITY)
+    }
+
+    /// Drops every animation, as after a seek.
+    pub fn clear(&mut self) {
+        self.effects.clear();
+    }
+
+    /// Brings the tiles on in a wave.
+    pub fn deal(&mut self, state: &State, now: f64) {
+        self.extend(changes::deal(&state.board, now));
+    }
+
+    /// Shows that a move on `cell` was refused.
+    pub fn shake(&mut self, cell: Cell, now: f64) {
+        self.add(now, 0.36, Visual::Refusal(cell));
+    }
+
+    /// Confetti, once the board has settled.
+    pub fn celebrate(&mut self, now: f64) {
+        self.add(self.settles_at().max(now), 2.6, Visual::Confetti);
+    }
+
+    /// Lets go of the piece on `cell`, which was dragged to `pointer`. It slides on from there,
+    /// back to its cell or to wherever the next move takes it.
+    pub fn release(&mut self, state: &State, grid: &Grid, cell: Cell, pointer: Point, now: f64) {
+        if let Some(tile) = state.board.tile(cell) {
+            let (from, to) = (grid.place_at(pointer), place_of(cell));
+            self.add(now, 0.16, Visual::Glide { tile: tile.id, from, to, path: Path::Slide });
+        }
+    }
+
+    /// Animates one change of state.
+    pub fn follow(&mut self, before: &State, after: &State, events: &[Event], now: f64) {
+        self.effects.retain(|effect| now < effect.span.end());
+        if before.board != after.board {
+            self.skip_remaining_steps(now);
+        }
+        let steps = steps::split(&before.board, &after.board, events);
+        let (mut shown, mut start) = (&before.board, now);
+        for (index, step) in steps.iter().enumerate() {
+            let has_same_size = (shown.rows(), shown.cols()) == (step.board.rows(), step.board.cols());
+            let effects = if step.is_new_deal || !has_same_size {
+                changes::deal(&step.board, start)
+            } else if *shown == step.board {
+                Vec::new()
+            } else {
+                changes::between(shown, step, &self.poses(start), start)
+            };
+            let has_effects = step.events.iter().any(|event| matches!(event, Event::Effect(_)));
+            let end = last_move_ends(&effects, if has_effects { start + SHORTEST_STEP } else { start });
+            self.extend(effects);
+            for event in step.events {
+                self.follow_event(event, start);
+            }
+            if index + 1 < steps.len() && !self.reduced && end > start {
+                self.add(start, end - start, Visual::Step(step.board.clone()));
+                start = end;
+            }
+            shown = &step.board;
+        }
+        if after.score != before.score {
+            self.add(now, (start - now).max(0.4), Visual::Score { from: before.score });
+            self.float_points(before, after, events, now);
+        }
+        if after.status() == Status::Won && !before.is_over() {
+            self.add(start, 0.5, Visual::Victory);
+        }
+    }
+
+    /// The effects that show at `now`, oldest first, each with its progress from 0 to 1.
+    pub(super) fn showing(&self, now: f64) -> impl Iterator<Item = (&Visual, f32)> {
+        self.effects.iter().filter_map(move |effect| Some((&effect.visual, effect.span.progress(now)?)))
+    }
+
+    pub(super) fn poses(&self, now: f64) -> Poses<'_> {
+        Poses::at(&self.effects, now)
+    }
+
+    /// The board to draw: the state's own, unless a step on the way to it is showing.
+    pub(super) fn shown_board<'a>(&'a self, state: &'a State, now: f64) -> &'a Board {
+        for (visual, _) in self.showing(now) {
+            if let Visual::Step(board) = visual {
+                return board;
+            }
+        }
+        &state.board
+    }
+
+    /// The cells on which a move is being refused, each with its progress.
+    pub(super) fn refusals(&self, now: f64) -> Vec<(Cell, f32)> {
+        let mut refusals = Vec::new();
+        for (visual, progress) in self.showing(now) {
+            if let Visual::Refusal(cell) = visual {
+                refusals.push((*cell, progress));
+            }
+        }
+        refusals
+    }
+
+    /// While the score is counting: where it started, and how far it has come.
+    pub(super) fn counting_score(&self, now: f64) -> Option<(i64, f32)> {
+        self.showing(now).find_map(|(visual, progress)| match visual {
+            Visual::Score { from } => Some((*from, progress)),
+            _ => None,
+        })
+    }
+
+    fn follow_event(&mut self, event: &Event, at: f64) {
+        match event {
+            Event::Matched { link, .. } => self.add(at, 0.34, Visual::Link(link.clone())),
+            Event::Effect(rules::Effect::Float { cell, text }) => self.float(text.clone(), *cell, at),
+            Event::Effect(rules::Effect::Callout { text, size }) => {
+                self.add(at, 1.1, Visual::Callout { text: text.clone(), size: *size })
+            }
+            Event::Effect(rules::Effect::Burst(cell)) => {
+                let kind = Particles::Burst;
+                self.add(at, kind.seconds(), Visual::Particles { kind, place: place_of(*cell) });
+            }
+            Event::Effect(rules::Effect::Shake) => self.add(at, Visual::SHAKE_SECONDS, Visual::Shake),
+            _ => {}
+        }
+    }
+
+    fn float_points(&mut self, before: &State, after: &State, events: &[Event], now: f64) {
+        let has_own_float =
+            events.iter().any(|event| matches!(event, Event::Effect(rules::Effect::Float { .. })));
+        for event in events {
+            if let Event::Matched { link, points, .. } = event
+                && let Some(&cell) = link.points.last()
+            {
+                // A script's own float tells of its bonus, and the bonus for a win is not the last pair's.
+                let is_pair_alone = has_own_float || after.is_over();
+                let gain = if is_pair_alone { *points } else { after.score.saturating_sub(before.score) };
+                if gain != 0 {
+                    self.float(format!("{gain:+}").as_str().into(), cell, now + LINK_DRAWN);
+                }
+            }
+        }
+    }
+
+    fn float(&mut self, text: Text, cell: Cell, at: f64) {
+        let place = place_of(cell);
+        let is_in_the_way = |effect: &&Effect| {
+            let is_here = matches!(effect.visual, Visual::Float { place: other, .. } if other == place);
+            is_here && (effect.span.start - at).abs() < 0.3
+        };
+        let line = self.effects.iter().filter(is_in_the_way).count();
+        if line < 3 {
+            self.add(at, 0.85, Visual::Float { text, place, line });
+        }
+    }
+
+    /// Input is never held back, so a new move cuts a long one short.
+    fn skip_remaining_steps(&mut self, now: f64) {
+        let is_step = |effect: &Effect| matches!(effect.visual, Visual::Step(_));
+        if self.effects.iter().any(|effect| is_step(effect) && now < effect.span.end()) {
+            self.effects.retain(|effect| effect.span.start <= now && !effect.visual.moves_the_board());
+        }
+    }
+
+    fn add(&mut self, start: f64, length: f64, visual: Visual) {
+        self.extend([Effect { span: Span { start, delay: 0.0, length }, visual }]);
+    }
+
+    /// Past the limit for its sort, an effect takes the place of the oldest one that it overlaps.
+    fn extend(&mut self, effects: impl IntoIterator<Item = Effect>) {
+        for effect in effects {
+            if self.reduced && !effect.visual.is_informative() {
+                continue;
+            }
+            if let Some(limit) = effect.visual.limit() {
+                let is_rival = |other: &Effect| {
+                    other.visual.is_same_sort(&effect.visual) && effect.span.start < other.span.end()
+                };
+                if self.effects.iter().filter(|other| is_rival(other)).count() >= limit
+                    && let Some(oldest) = self.effects.iter().position(is_rival)
+                {
+                    // One of an earlier step still has its turn, up to the moment when this starts.
+                    let span = &mut self.effects[oldest].span;
+                    span.length = effect.span.start - span.start;
+                    if span.length <= 0.0 {
+                        self.effects.remove(oldest);
+                    }
+                }
+            }
+            self.effects.push(effect);
+        }
+    }
+}
+
+fn last_move_ends(effects: &[Effect], earliest: f64) -> f64 {
+    let moves = effects.iter().filter(|effect| effect.visual.moves_the_board());
+    moves.map(|effect| effect.span.end()).fold(earliest, f64::max)
+}

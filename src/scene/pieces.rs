@@ -1,0 +1,140 @@
+//! One tile, stone or piece, with its face and its marks.
+
+use super::marks::{draw_badge, draw_overlay, draw_tag};
+use super::{BoardStyle, Canvas, Color, Rect};
+use crate::rules::{Board, Cell, Face, Level, Look, Side, Tile};
+use crate::theme::{Art, Look as Lighting};
+
+/// A stone whose colour is covered.
+const HIDDEN_STONE: Color = Color::hex(0x8f9bb3);
+
+/// How a piece is shown at this moment.
+#[derive(Clone, Copy)]
+pub(super) struct Showing {
+    pub lighting: Lighting,
+    /// Whether its face shows in spite of a cover.
+    pub is_revealed: bool,
+    pub badge_zoom: f32,
+}
+
+impl Showing {
+    pub const PLAIN: Self = Self { lighting: Lighting::Normal, is_revealed: false, badge_zoom: 1.0 };
+}
+
+/// The part of its cell that a piece takes.
+pub(super) fn rect_in(look: Look, cell: Rect) -> Rect {
+    cell.scaled(match look {
+        Look::Tiles => 0.98,
+        Look::Stones => 0.94,
+        Look::Squares => 1.0,
+    })
+}
+
+pub(super) fn draw(canvas: &mut Canvas, style: &BoardStyle, tile: &Tile, rect: Rect, showing: Showing) {
+    let marks = tile.marks();
+    let mark_rect = if style.look == Look::Stones { rect.scaled(0.7) } else { rect };
+    match (marks.cover.as_ref().filter(|_| !showing.is_revealed), style.look) {
+        (Some(cover), Look::Stones) => {
+            canvas.gradient(rect, rect.w, HIDDEN_STONE.lighter(0.3), HIDDEN_STONE);
+            draw_overlay(canvas, cover, "fog", mark_rect);
+        }
+        (Some(cover), _) => {
+            // Most marks let the face show through, which a cover must not.
+            canvas.art(Art::Mark("back".into()), rect);
+            draw_overlay(canvas, cover, "back", rect);
+        }
+        (None, Look::Tiles) => draw_tile(canvas, style, tile, rect, showing.lighting),
+        (None, Look::Stones) => draw_stone(canvas, style, tile, rect),
+        (None, Look::Squares) => draw_figure(canvas, style, tile, rect),
+    }
+    if let Some(lock) = &marks.lock {
+        draw_overlay(canvas, lock, "chain", mark_rect);
+    }
+    if let Some(badge) = &marks.badge {
+        draw_badge(canvas, badge, rect, showing.badge_zoom);
+    }
+}
+
+/// The piece that stands for one of two players.
+pub(super) fn draw_side(canvas: &mut Canvas, level: &Level, side: Side, rect: Rect) {
+    let (mut board, cell) = (Board::empty(1, 1), Cell::new(1, 1));
+    board.put(cell, side.kind());
+    level.faces.dress(&mut board);
+    match board.tile(cell).and_then(|tile| tile.marks().face.as_ref()) {
+        Some(face) => draw_face(canvas, face, rect.scaled(1.15), canvas.ink()),
+        None => canvas.art(Art::Stone(side), rect),
+    }
+}
+
+fn draw_tile(canvas: &mut Canvas, style: &BoardStyle, tile: &Tile, rect: Rect, lighting: Lighting) {
+    let color = style.kind_colors.get(&tile.kind).copied().filter(|_| lighting == Lighting::Normal);
+    let face = tile.marks().face.as_ref();
+    let pictured_kind = match face {
+        None => Some(tile.kind),
+        Some(Face::Theme(kind)) => Some(*kind),
+        Some(_) => None,
+    };
+    if let (Some(kind), None) = (pictured_kind, color) {
+        canvas.art(Art::Tile { kind, look: lighting }, rect);
+    } else {
+        canvas.tinted_art(Art::Body(lighting), rect, color.unwrap_or(Color::WHITE));
+        let [left, top, right, bottom] = canvas.theme.face_area();
+        let area = Rect::spanning(rect.at(left, top), rect.at(right, bottom));
+        // The theme's ink is made for its panels, and its tiles may be of another colour.
+        let ink = color.unwrap_or(Color::WHITE).legible_ink();
+        draw_face(canvas, face.unwrap_or(&Face::Theme(tile.kind)), area, ink);
+    }
+    if let Some(kind) = pictured_kind.filter(|&kind| canvas.theme.needs_number(kind)) {
+        draw_tag(canvas, &kind.to_string(), rect.at(0.27, 0.74), rect.w * 0.4, rect, Color::SHADE);
+    }
+}
+
+/// A picture takes the place of a stone, and anything else is drawn on it.
+fn draw_stone(canvas: &mut Canvas, style: &BoardStyle, tile: &Tile, rect: Rect) {
+    let (face, side) = (tile.marks().face.as_ref(), Side::of_kind(tile.kind));
+    if let Some(Face::Picture(picture)) = face {
+        return canvas.picture(picture, rect);
+    }
+    canvas.soft_dot(rect.at(0.54, 0.57), rect.w * 0.92, rect.w * 0.1, Color::BLACK.faded(0.4));
+    let color = style.kind_colors.get(&tile.kind).copied();
+    let ink = match (color, side) {
+        (None, Some(Side::Black)) => {
+            canvas.art(Art::Stone(Side::Black), rect);
+            Color::WHITE
+        }
+        _ => {
+            let color = color.unwrap_or(Color::WHITE);
+            canvas.tinted_art(Art::Stone(Side::White), rect, color);
+            color.legible_ink()
+        }
+    };
+    match face {
+        Some(face) => draw_face(canvas, face, rect.scaled(0.72), ink),
+        None if side.is_none() && color.is_none() => canvas.art(Art::Face(tile.kind), rect.scaled(0.72)),
+        None => {}
+    }
+}
+
+/// On a square, a face is the whole piece.
+fn draw_figure(canvas: &mut Canvas, style: &BoardStyle, tile: &Tile, rect: Rect) {
+    let color = style.kind_colors.get(&tile.kind).copied();
+    match &tile.marks().face {
+        Some(Face::Picture(picture)) => canvas.picture(picture, rect),
+        Some(face) => {
+            let square = style.square_colors.map_or(Color::WHITE, |[first, _]| first);
+            draw_face(canvas, face, rect.scaled(0.88), color.unwrap_or(square.legible_ink()));
+        }
+        None if Side::of_kind(tile.kind).is_some() || color.is_some() => {
+            draw_stone(canvas, style, tile, rect.scaled(0.82));
+        }
+        None => canvas.art(Art::Face(tile.kind), rect.scaled(0.88)),
+    }
+}
+
+fn draw_face(canvas: &mut Canvas, face: &Face, area: Rect, ink: Color) {
+    match face {
+        Face::Text(text) => canvas.label(text.get(canvas.language), area, ink),
+        Face::Picture(picture) => canvas.picture(picture, area),
+        Face::Theme(kind) => canvas.art(Art::Face(*kind), area),
+    }
+}

@@ -1,0 +1,28 @@
+//! What a level says about how its board is drawn.
+
+use std::collections::BTreeMap;
+
+use super::Color;
+use crate::rules::{Level, Look};
+
+#[derive(Clone)]
+pub struct BoardStyle {
+    pub look: Look,
+    /// Links may not run outside the board.
+    pub is_fenced: bool,
+    /// The two colours of a board of squares, starting at the top left.
+    pub square_colors: Option<[Color; 2]>,
+    pub kind_colors: BTreeMap<u8, Color>,
+}
+
+impl From<Look> for BoardStyle {
+    fn from(look: Look) -> Self {
+        Self { look, is_fenced: false, square_colors: None, kind_colors: BTreeMap::new() }
+    }
+}
+
+impl From<&Level> for BoardStyle {
+    fn from(level: &Level) -> Self {
+        Self { is_fenced: level.is_fenced(), ..level.traits().look.into() }
+    }
+}

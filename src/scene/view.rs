@@ -1,0 +1,48 @@
+//! Everything that one picture of a game is drawn from.
+
+use super::{Motion, Point};
+use crate::rules::{Action, Cell, Level, State};
+
+/// What the player is pointing at. None of it is part of the game.
+#[derive(Clone, Debug, Default)]
+pub struct Pointers {
+    pub hover: Option<Cell>,
+    pub selected: Option<Cell>,
+    /// The keyboard's place on the board.
+    pub cursor: Option<Cell>,
+    /// The move that a hint shows.
+    pub hint: Option<Action>,
+    /// Cells that a review points out as the better move.
+    pub hinted: Vec<Cell>,
+    /// Where a piece may be put, or where the selected piece or an aimed button may go.
+    pub targets: Vec<Cell>,
+    /// The pieces that have a move.
+    pub movable: Vec<Cell>,
+    /// A piece that is being dragged, and where the pointer holds it.
+    pub dragged: Option<(Cell, Point)>,
+    pub last_move: Option<Action>,
+    /// A move that a review found to be a mistake.
+    pub blamed: Vec<Cell>,
+    pub highlighted_kind: Option<u8>,
+    pub move_numbers: bool,
+    /// A sentence to show in place of the goal, such as why a move was refused.
+    pub notice: Option<String>,
+}
+
+impl Pointers {
+    pub(super) fn hinted_cells(&self) -> Vec<Cell> {
+        self.hint.map_or_else(|| self.hinted.clone(), Action::cells)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct GameScene<'a> {
+    pub level: &'a Level,
+    pub state: &'a State,
+    /// Who sits in each seat of a game for two; empty where the colour is name enough.
+    pub players: &'a [String; 2],
+    pub pointers: &'a Pointers,
+    pub motion: &'a Motion,
+    /// On the motion's clock.
+    pub now: f64,
+}
