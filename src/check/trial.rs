@@ -53,7 +53,7 @@ pub fn of_modifier(modifier: &Script, named: Option<&str>, seeds: u64) -> Report
         let level = Script::inline("plain", &format!("return {{ game = '{game}', time_limit = 300 }}"));
         Bundle::new(level, vec![modifier.clone()])
     };
-    let hooked = GAMES.iter().find(|spec| spec.hooks.iter().chain([&spec.question]).any(mentions));
+    let hooked = GAMES.iter().find(|spec| spec.hooks.iter().chain(&spec.question).any(mentions));
     let fitting = || hooked.or_else(|| GAMES.iter().find(|spec| script::load(&on(spec.name), 0).is_ok()));
     let game = named.unwrap_or_else(|| fitting().unwrap_or(&GAMES[0]).name);
     let mut report = run(Subject::Modifier, modifier, on(game), seeds);

@@ -7,7 +7,7 @@ use crate::content::Script;
 use crate::rules::{Action, Cell, Millis, Rng};
 
 /// At least one level of each game in the registry, with and without hooks.
-pub const LEVELS: [&str; 9] = [
+pub const LEVELS: [&str; 10] = [
     "return {}",
     "return { rows = 4, cols = 6, tiles = 8, gravity = 'down', time_limit = 25, shuffles = 1, undos = 3 }",
     "return { layout = '??#??\\n?????\\n.???.\\n??#??', tiles = 5, gravity = 'in_horizontal', max_turns = 1 }",
@@ -27,6 +27,18 @@ pub const LEVELS: [&str; 9] = [
      return { game = 'gomoku', size = 6, win_length = 4,
        can_place = function(game, move) return (move.row + move.col + placed) % 5 ~= 0 end,
        on_place = function(game, move) placed = placed + game:random(1, 3) end }",
+    "return { api = 2, game = 'board', players = 2, rows = 3, cols = 4, time_limit = 20, undos = 6, hints = 3,
+       moves = function(game)
+         local list = {}
+         for i, cell in ipairs(game:empty_cells()) do list[i] = { to = cell } end
+         return list
+       end,
+       play = function(game, move)
+         game:set(move.to, game:player())
+         game.vars.rolls = { game:random(1, 3), game.vars.rolls and game.vars.rolls[1] }
+         if game.vars.rolls[1] == game.vars.rolls[2] then game:again() end
+         if game:longest_line(move.to) == 4 then game:win() end
+       end }",
 ];
 
 pub fn start(source: &str, seed: u64) -> Referee {

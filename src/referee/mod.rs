@@ -37,7 +37,7 @@ struct Step {
     deed: Deed,
     /// In a game for two, who made the move and who was to act after it.
     seats: Option<(Seat, Seat)>,
-    /// Kept where there are no hooks, to spare undo a new simulation.
+    /// Kept where scripts have no state outside it, to spare undo a new simulation.
     before: Option<State>,
 }
 
@@ -232,10 +232,12 @@ impl Referee {
 
     /// The presses that would be accepted now, other than those among [`Referee::legal_actions`].
     pub fn legal_presses(&self) -> Vec<Action> {
-        if self.fault.is_some() || self.level().game.lists_presses() {
+        if self.fault.is_some() {
             return Vec::new();
         }
-        self.state().presses().filter(|&press| self.check(press).is_ok()).collect()
+        let is_legal =
+            |&press: &Action| self.simulation.goes_to_on_button(press) && self.check(press).is_ok();
+        self.state().presses().filter(is_legal).collect()
     }
 
     /// Judges an action without taking it. A shuffle or an undo may still be refused when tried.
@@ -272,7 +274,7 @@ impl Referee {
     fn check_move(&self, action: Action) -> Result<(), Refusal> {
         let (state, game) = (self.state(), &self.level().game);
         match action {
-            Action::Press(id, target) if !game.lists_presses() => {
+            Action::Press(id, target) if self.simulation.goes_to_on_button(action) => {
                 state.button(id).ok_or(Refusal::NoSuchButton)?.check(&state.board, target)?
             }
             _ => game.check(state, action)?,
@@ -327,7 +329,7 @@ impl Referee {
 
     fn take(&mut self, action: Action, order: Option<&[u16]>) -> Result<(Vec<Event>, Vec<u16>), Stop> {
         if let Some(shown) = action.hinted_move() {
-            self.perform(Deed::Spend(Allowance::Hint))?;
+            self.perform(Deed::Spend(Allowance::Hint, 1))?;
             return Ok((vec![Event::Hinted(shown)], Vec::new()));
         }
         let played = match action {
@@ -360,8 +362,8 @@ impl Referee {
     }
 
     fn perform(&mut self, deed: Deed) -> Result<Vec<Event>, Problem> {
-        let before =
-            (self.simulation.hooks.is_empty() && deed.action().is_some()).then(|| self.state().clone());
+        let state_is_everything = self.simulation.hooks.is_empty() || self.level().game.copies_all_state();
+        let before = (state_is_everything && deed.action().is_some()).then(|| self.state().clone());
         let acting = |state: &State| state.turn.as_ref().map(Turn::seat);
         let mover = acting(self.state()).filter(|_| deed.action().is_some());
         let events = self.simulation.perform(&deed)?;

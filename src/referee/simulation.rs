@@ -25,7 +25,7 @@ pub(super) enum Deed {
     Move(Action),
     Shuffle(Vec<u16>),
     /// All that a hint, an undo or an undone shuffle leaves behind.
-    Spend(Allowance),
+    Spend(Allowance, u32),
     /// In a game for two, all that an undone move leaves behind: this seat's clock runs from here.
     Clock(Seat),
 }
@@ -36,7 +36,7 @@ impl Deed {
         match self {
             Self::Move(action) => Some(*action),
             Self::Shuffle(_) => Some(Action::Shuffle),
-            Self::Spend(_) | Self::Clock(_) => None,
+            Self::Spend(..) | Self::Clock(_) => None,
         }
     }
 }
@@ -115,30 +115,51 @@ impl Simulation {
 
     pub fn perform(&mut self, deed: &Deed) -> Result<Vec<Event>, Problem> {
         // API 1 asked again after a hint or an undo too, and its scripts can count those calls.
-        let asks_again = deed.action().is_some() || self.hooks.has_in_api_1(self.level.spec.question);
-        self.change(if asks_again { Answers::Renew } else { Answers::Keep }, |this| {
-            if !matches!(deed.action(), None | Some(Action::Answer(_))) {
-                this.state.questions.note_move();
+        let asks_again = deed.action().is_some()
+            || self.level.spec.question.is_some_and(|hook| self.hooks.has_in_api_1(hook));
+        self.change(if asks_again { Answers::Renew } else { Answers::Keep }, |this| this.make(deed))
+    }
+
+    /// Makes a move on a search's copy of the state. Without `lists_moves`, the moves that come next
+    /// are not asked for.
+    pub fn try_out(&mut self, state: &mut State, action: Action, lists_moves: bool) -> Result<(), Problem> {
+        std::mem::swap(&mut self.state, state);
+        let (before, answers) =
+            (self.state.board.clone(), if lists_moves { Answers::Renew } else { Answers::Keep });
+        let made = self.make(&Deed::Move(action)).and_then(|_| self.conclude(&before, answers));
+        self.state.events.clear();
+        std::mem::swap(&mut self.state, state);
+        made
+    }
+
+    /// Whether a press is for `on_button`, and not one of the game's own moves.
+    pub fn goes_to_on_button(&self, press: Action) -> bool {
+        !self.level.game.lists_presses()
+            || self.hooks.has(ON_BUTTON) && !self.state.listed_moves.contains(&press)
+    }
+
+    fn make(&mut self, deed: &Deed) -> Result<Vec<Event>, Problem> {
+        if !matches!(deed.action(), None | Some(Action::Answer(_))) {
+            self.state.questions.note_move();
+        }
+        match *deed {
+            Deed::Move(Action::Resign) => self.state.lose(Reason::Resigned),
+            Deed::Move(Action::Answer(number)) => return self.answer(number),
+            Deed::Move(press @ Action::Press(id, target)) if self.goes_to_on_button(press) => {
+                return self.press(id, target);
             }
-            match *deed {
-                Deed::Move(Action::Resign) => this.state.lose(Reason::Resigned),
-                Deed::Move(Action::Answer(number)) => return this.answer(number),
-                Deed::Move(Action::Press(id, target)) if !this.level.game.lists_presses() => {
-                    return this.press(id, target);
-                }
-                Deed::Move(action) => {
-                    return this.level.game.play(&mut this.state, action, this.hooks.as_mut());
-                }
-                Deed::Shuffle(ref order) => return this.shuffle(order),
-                Deed::Spend(allowance) => this.state.allowances.spend(allowance),
-                Deed::Clock(seat) => {
-                    if let Some(turn) = &mut this.state.turn {
-                        turn.run_clock_of(seat, this.state.now);
-                    }
+            Deed::Move(action) => {
+                return self.level.game.play(&mut self.state, action, self.hooks.as_mut());
+            }
+            Deed::Shuffle(ref order) => return self.shuffle(order),
+            Deed::Spend(allowance, count) => self.state.allowances.spend(allowance, count),
+            Deed::Clock(seat) => {
+                if let Some(turn) = &mut self.state.turn {
+                    turn.run_clock_of(seat, self.state.now);
                 }
             }
-            Ok(Vec::new())
-        })
+        }
+        Ok(Vec::new())
     }
 
     /// Calls a hook that takes only the game. What it shows is collected when the change is over.
@@ -151,7 +172,7 @@ impl Simulation {
         if let Some(shuffled) = self.state.board.permuted(order) {
             self.state.board = shuffled;
         }
-        self.state.allowances.spend(Allowance::Shuffle);
+        self.state.allowances.spend(Allowance::Shuffle, 1);
         self.state.moves += 1;
         self.notify(ON_SHUFFLE)?;
         Ok(vec![Event::Shuffled])
@@ -266,7 +287,7 @@ impl Simulation {
     fn ask_about_moves(&mut self) -> Result<(), Problem> {
         let (game, state) = (&self.level.game, &self.state);
         let mut rounds: Vec<(Vec<Action>, Vec<Call>)> = Vec::new();
-        if self.hooks.has(self.level.spec.question) {
+        if self.level.spec.question.is_some_and(|hook| self.hooks.has(hook)) {
             let with_call = |action| Some((action, game.question(state, action)?));
             rounds.push(game.moves(state).into_iter().filter_map(with_call).unzip());
         }

@@ -1,9 +1,9 @@
-//! Striking out a move, by playing the game again without it.
+//! Striking out a move: by going back to a copy of the state, or by playing the game again without it.
 
 use super::simulation::{Deed, Simulation};
 use super::{Referee, Step, Stop};
 use crate::content::Bundle;
-use crate::rules::{Allowance, Refusal, Seat};
+use crate::rules::{Allowance, Millis, Refusal, Seat};
 use crate::script;
 
 /// The work, as [`Simulation::work`] counts it, that a game's undos may cost in all: some seconds of
@@ -17,7 +17,10 @@ impl Referee {
         let index =
             self.steps.iter().rposition(|step| step.deed.action().is_some()).ok_or(Refusal::NothingToUndo)?;
         let struck = self.steps[index].clone();
-        let tail = self.steps_in_place_of(index);
+        let mut tail = self.steps_in_place_of(index);
+        if self.level().game.copies_all_state() {
+            tail = condensed(&tail);
+        }
 
         if let Some(before) = struck.before {
             let work_before = self.simulation.work();
@@ -41,15 +44,44 @@ impl Referee {
         let (struck, now) = (&self.steps[index], self.state().now);
         let step = |at, deed| Step { at, deed, seats: None, before: None };
         let (mover, next) = struck.seats.unzip();
-        let shuffle = matches!(struck.deed, Deed::Shuffle(_)).then_some(Deed::Spend(Allowance::Shuffle));
+        let shuffle = matches!(struck.deed, Deed::Shuffle(_)).then_some(Deed::Spend(Allowance::Shuffle, 1));
         let then = shuffle.or(next.map(Deed::Clock)).map(|deed| step(struck.at, deed));
         // Taking back the move of the level's own computer is free, so that a turn is paid for once.
         let is_free = mover == Some(Seat::Second) && self.level().game.opponent().is_some();
         let closing =
-            mover.map(Deed::Clock).into_iter().chain((!is_free).then_some(Deed::Spend(Allowance::Undo)));
+            mover.map(Deed::Clock).into_iter().chain((!is_free).then_some(Deed::Spend(Allowance::Undo, 1)));
         let later = self.steps[index + 1..].iter().cloned();
         then.into_iter().chain(later).chain(closing.map(|deed| step(now, deed))).collect()
     }
+}
+
+/// The same times and costs as `steps`, which hold no move, in at most five steps. Without this, each
+/// undo in a row would take longer than the last.
+fn condensed(steps: &[Step]) -> Vec<Step> {
+    let (Some(first), Some(last)) = (steps.first(), steps.last()) else { return Vec::new() };
+    let (mut running, mut since) = (None, first.at);
+    let (mut thinking, mut spent) = ([Millis(0); 2], [0; Allowance::NAMED.len()]);
+    for step in steps {
+        match step.deed {
+            Deed::Spend(allowance, count) => spent[allowance as usize] += count,
+            Deed::Clock(seat) => {
+                if let Some(earlier) = running.replace(seat) {
+                    thinking[earlier as usize] = thinking[earlier as usize] + (step.at - since);
+                }
+                since = step.at;
+            }
+            Deed::Move(_) | Deed::Shuffle(_) => {}
+        }
+    }
+    let mut deeds = Vec::new();
+    if let Some(seat) = running {
+        deeds.push((first.at, Deed::Clock(seat.other())));
+        deeds.push((first.at + thinking[seat.other() as usize], Deed::Clock(seat)));
+    }
+    for (_, allowance) in Allowance::NAMED {
+        deeds.push((last.at, Deed::Spend(allowance, spent[allowance as usize])));
+    }
+    deeds.into_iter().map(|(at, deed)| Step { at, deed, seats: None, before: None }).collect()
 }
 
 fn loading_work(bundle: &Bundle) -> u64 {

@@ -27,6 +27,23 @@ impl Tile {
         Arc::make_mut(self.marks.get_or_insert_default())
     }
 
+    /// A face belongs to a kind, so a tile that changes kind loses it.
+    pub fn set_kind(&mut self, kind: u8) {
+        if kind != self.kind {
+            self.kind = kind;
+            self.remove_face();
+        }
+    }
+
+    pub fn remove_face(&mut self) {
+        let Some(marks) = &mut self.marks else { return };
+        if marks.lock.is_none() && marks.cover.is_none() && marks.badge.is_none() {
+            self.marks = None;
+        } else {
+            Arc::make_mut(marks).face = None;
+        }
+    }
+
     pub fn is_locked(&self) -> bool {
         self.marks().lock.is_some()
     }

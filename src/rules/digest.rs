@@ -90,6 +90,7 @@ fn write_api_2_state(hash: &mut FnvHasher, state: &State) {
         write_tagged(hash, 0xf4, button.id.as_str());
         hash.write(&button.uses.map_or(-1, i64::from).to_le_bytes());
     }
+    state.vars.write(hash);
     for question in state.questions.iter() {
         hash.write(&[0xf5, question.choices.len() as u8]);
     }

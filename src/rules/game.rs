@@ -17,8 +17,10 @@ pub struct GameSpec {
     pub hooks: &'static [&'static str],
     /// Its hooks that came with API 2, besides those for buttons and answers.
     pub api_2_hooks: &'static [&'static str],
-    /// The hook that may forbid a move.
-    pub question: &'static str,
+    /// Functions that make up the rules, which only the level may have.
+    pub level_functions: &'static [&'static str],
+    /// The hook that may forbid a move, if there is one.
+    pub question: Option<&'static str>,
     /// The highest kind that its boards may hold.
     pub max_kind: u8,
     /// Changes whenever a seed would give another deal or shuffle.
@@ -84,7 +86,14 @@ pub trait Game: Any + Send + Sync {
     fn check(&self, state: &State, action: Action) -> Result<(), Refusal>;
 
     /// The call of the question hook for one of [`Game::moves`], if scripts have a say in it.
-    fn question(&self, state: &State, action: Action) -> Option<Call>;
+    fn question(&self, _state: &State, _action: Action) -> Option<Call> {
+        None
+    }
+
+    /// Whether scripts keep all their state in `game.vars`, so that a [`State`] is the whole game.
+    fn copies_all_state(&self) -> bool {
+        false
+    }
 
     /// Makes a move that was checked.
     fn play(&self, state: &mut State, action: Action, hooks: &mut dyn Hooks) -> Result<Vec<Event>, Problem>;

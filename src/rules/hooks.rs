@@ -1,6 +1,8 @@
 //! How the rules call scripts, without knowing that they are Lua.
 
-use super::{ButtonId, Cell, DealLog, Side, State};
+use std::sync::Arc;
+
+use super::{Action, ButtonId, Cell, DealLog, Side, State};
 use crate::problem::Problem;
 use crate::text::Text;
 
@@ -82,6 +84,18 @@ pub trait Hooks {
     /// Asks one question about each of several moves. Returns the index of each that a script
     /// forbids, with its sentence if it gave one.
     fn forbid(&mut self, calls: &[Call], state: &State) -> Result<Vec<(usize, Option<Text>)>, Problem>;
+
+    /// Asks a whole game's `moves` for the legal moves.
+    fn list_moves(&mut self, state: &State) -> Result<Arc<[Action]>, Problem>;
+
+    /// Asks a whole game's `evaluate`, if it has one.
+    fn evaluate(&mut self, state: &State) -> Result<Option<f64>, Problem>;
+
+    /// Asks a whole game's `suggest` for one of the legal moves, if it has one.
+    fn suggest(&mut self, state: &State) -> Result<Option<Action>, Problem>;
+
+    /// From now on only a search calls the scripts, so what nobody will see or rely on may be skipped.
+    fn begin_search(&mut self);
 
     /// Asks what a move is worth. Each script sees the answer so far as the field `points`.
     fn score(&mut self, call: &Call, points: i64, state: &State) -> Result<i64, Problem>;

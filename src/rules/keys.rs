@@ -1,6 +1,6 @@
 //! Reads a level's table key by key, noting every fault and not only the first.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -16,6 +16,8 @@ pub struct KeyContext {
     pub media: Arc<MediaFiles>,
     /// The answers of the level's `alike`, once it has been asked.
     pub alike: Option<Arc<Alike>>,
+    /// The methods of `game` that the scripts name. Only a whole game is told them.
+    pub methods: BTreeSet<&'static str>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

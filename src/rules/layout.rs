@@ -29,6 +29,16 @@ pub fn read<T>(keys: &mut Keys, legend: &str, symbol: impl Fn(&str) -> Option<T>
         .ok()
 }
 
+/// Refuses a `rows` or `cols` that disagrees with the board that `layout` gave.
+pub fn check_size(keys: &mut Keys, board: &Board, rows: Option<u8>, cols: Option<u8>) {
+    for (key, given, found) in [("rows", rows, board.rows()), ("cols", cols, board.cols())] {
+        if let Some(given) = given.filter(|&given| given != found) {
+            keys.fail(key, format!("`{key}` is {given}, but `layout` has {found}")).help =
+                Some(format!("a layout sets the size, so leave `{key}` out"));
+        }
+    }
+}
+
 /// Blank rows are skipped. A row with no space in it has one character for each cell.
 pub fn parse<T>(
     text: &str,

@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{
-    Allowance, Api, Board, Button, CAN_PRESS, Chosen, Faces, GAMES, Game, GameSpec, KeyError, Keys,
+    Allowance, Api, Board, Button, CAN_PRESS, Chosen, Colours, Faces, GAMES, Game, GameSpec, KeyError, Keys,
     LevelOption, ON_ANSWER, ON_BUTTON, ON_SECOND, ON_START, ON_WIN, State, Status, Traits,
 };
 use crate::text::Text;
@@ -29,6 +29,7 @@ pub struct Level {
     /// The newest version among the level and its modifiers.
     pub api: Api,
     pub faces: Arc<Faces>,
+    pub colours: Colours,
     /// The name of the scenery behind the board.
     pub backdrop: Option<String>,
     /// What the level and then each modifier offers before the game.
@@ -78,6 +79,7 @@ impl Level {
             modifiers: Vec::new(),
             api: keys.context.api,
             faces: Arc::new(keys.since_api_2(Faces::read)),
+            colours: keys.since_api_2(Colours::read),
             backdrop: keys.since_api_2(|keys| keys.string("backdrop")),
             options: keys.since_api_2(LevelOption::read_all),
             chosen: Chosen::new(),
@@ -118,7 +120,7 @@ impl Level {
 impl GameSpec {
     /// Every hook that a script of version `api` may have in this game.
     pub fn hooks_of(&self, api: Api) -> Vec<&'static str> {
-        let mut hooks = [&[ON_START, ON_SECOND, ON_WIN, self.question], self.hooks].concat();
+        let mut hooks = [&[ON_START, ON_SECOND, ON_WIN], self.question.as_slice(), self.hooks].concat();
         if api >= Api::V2 {
             hooks.extend([ON_BUTTON, CAN_PRESS, ON_ANSWER].iter().chain(self.api_2_hooks));
         }

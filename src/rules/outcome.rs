@@ -51,6 +51,7 @@ pub enum Reason {
     Line(Vec<Cell>),
     Foul(Foul),
     BoardFull,
+    NoMove,
     Script(Option<Text>),
 }
 
@@ -67,6 +68,7 @@ impl Reason {
             Self::OutOfMoves => "reason.out_of_moves",
             Self::Deadlock => "reason.deadlock",
             Self::Resigned => "reason.resigned",
+            Self::NoMove => "reason.no_move",
             Self::BoardFull => "reason.board_full",
         })
     }

@@ -41,6 +41,8 @@ pub enum Refusal {
     NoSuchAnswer,
     NotAlike,
     CannotPress,
+    /// A whole game's `moves` does not list it.
+    NotListed,
 }
 
 impl Refusal {
@@ -55,6 +57,7 @@ impl Refusal {
             Self::Forbidden(None) => "refusal.forbidden",
             Self::GameOver => "refusal.game_over",
             Self::NotInThisGame => "refusal.not_in_this_game",
+            Self::NotListed => "refusal.not_listed",
             Self::SameTile => "refusal.same_tile",
             Self::DifferentKinds => "refusal.different_kinds",
             Self::Locked(_) => "refusal.locked",

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Action, Board, Button, ButtonId, Effect, Event, Gravity, Hud, Millis, Outcome, Question, Questions,
-    Reason, Rng, Seat, Side, Status, Turn,
+    Reason, Rng, Seat, Side, Status, Turn, Vars,
 };
 use crate::text::Text;
 
@@ -40,8 +40,8 @@ impl Allowances {
         self.0[allowance as usize] = left;
     }
 
-    pub fn spend(&mut self, allowance: Allowance) {
-        self.set(allowance, self.left(allowance).map(|left| left.saturating_sub(1)));
+    pub fn spend(&mut self, allowance: Allowance, count: u32) {
+        self.set(allowance, self.left(allowance).map(|left| left.saturating_sub(count)));
     }
 }
 
@@ -80,6 +80,10 @@ pub struct State {
     pub last_judged: Option<Board>,
     /// What scripts have shown during the change that is being made. Between changes it is empty.
     pub events: Vec<Event>,
+    /// In a whole game, the scripts' `game.vars`.
+    pub vars: Vars,
+    /// In a whole game, what `moves` returned for this position.
+    pub listed_moves: Arc<[Action]>,
 }
 
 impl State {
@@ -106,11 +110,18 @@ impl State {
             impasse_told: false,
             last_judged: None,
             events: Vec::new(),
+            vars: Vars::default(),
+            listed_moves: Arc::default(),
         }
     }
 
     pub fn is_over(&self) -> bool {
         self.outcome.is_some()
+    }
+
+    /// Who is to move. A lone player counts as Black.
+    pub fn player(&self) -> Side {
+        self.turn.as_ref().map_or(Side::Black, |turn| turn.to_move)
     }
 
     pub fn status(&self) -> Status {

@@ -106,9 +106,35 @@ pub struct Turn {
     pub lent_to: Option<Seat>,
     /// The points that Renju forbids Black.
     pub forbidden: Vec<Cell>,
+    /// Set while a move is being made, if the same player is to make the next one too.
+    pub moves_again: bool,
+    /// How often that has happened in this turn.
+    pub extra_moves: u32,
 }
 
 impl Turn {
+    /// The start of a game in which the first seat has `side` and moves first.
+    pub fn starting_with(side: Side) -> Self {
+        Self {
+            to_move: side,
+            stage: Stage::Play,
+            first_plays: side,
+            used: [Millis(0); 2],
+            since: Millis(0),
+            lent_to: None,
+            forbidden: Vec::new(),
+            moves_again: false,
+            extra_moves: 0,
+        }
+    }
+
+    /// Hands the move to the other player.
+    pub fn pass(&mut self, now: Millis) {
+        self.press_clock(now);
+        self.to_move = self.to_move.other();
+        self.extra_moves = 0;
+    }
+
     /// Who is to act.
     pub fn seat(&self) -> Seat {
         match self.stage {

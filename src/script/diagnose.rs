@@ -80,6 +80,16 @@ impl Sources {
         self.place(info.source.as_deref(), info.line_defined)
     }
 
+    /// The first line from `place` on that has these words in a row, such as `vars`, `.` and `turn`.
+    pub fn mention(&self, place: Place, words: &[&str]) -> Option<Place> {
+        let is_word = |(_, token): &(u32, Token), word: &&str| matches!(token, Token::Name(text) | Token::Symbol(text) if text == word);
+        let tokens = lexer::tokens(&self.0[place.chunk].source);
+        let mut later = tokens.windows(words.len()).filter(|window| window[0].0 >= place.line);
+        let found =
+            later.find(|window| window.iter().zip(words).all(|(token, word)| is_word(token, word)))?;
+        Some(Place { line: found[0].0, ..place })
+    }
+
     /// Takes the `name:line:` off the front of one of Lua's messages.
     pub fn split_place<'a>(&self, message: &'a str) -> (Option<Place>, &'a str) {
         let split = self.0.iter().enumerate().find_map(|(chunk, Chunk { name, .. })| {

@@ -1,16 +1,19 @@
 //! Calls the hooks of a level and its modifiers.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use mlua::{Function, IntoLua, Lua, Table, Value};
 
-use super::api::{self, Access, Shared};
+use super::api::{self, Access, Shared, moves};
 use super::budget::{MOVE_INCOME, QUESTION_INCOME, SECOND_INCOME};
 use super::diagnose::describe;
 use super::sandbox::Sandbox;
+use super::vars::{self, ScriptVars};
 use crate::content::Script;
 use crate::problem::Problem;
-use crate::rules::{Api, Call, DealLog, Field, Hooks, ON_SECOND, State};
+use crate::rules::scripted::{EVALUATE, MOVES, SUGGEST};
+use crate::rules::{Action, Api, Call, DealLog, Entries, Field, Hooks, ON_SECOND, State};
 use crate::text::Text;
 
 /// A script whose top level has run.
@@ -28,6 +31,8 @@ struct Hook {
     function: Function,
     /// One for each script, which it may keep from hook to hook.
     game: Table,
+    /// Its script's `game.vars`, where they are kept in the state.
+    vars: Option<Rc<ScriptVars>>,
 }
 
 pub struct LuaHooks {
@@ -47,9 +52,15 @@ impl LuaHooks {
                 &sandbox.host,
                 api::Caller::new(&shared, script, api, &source.media),
             )?;
-            for name in shared.level.spec.hooks_of(api) {
+            let vars = (api >= Api::V2).then(|| ScriptVars::install(&sandbox.lua, &game)).transpose()?;
+            let vars = vars.filter(|_| shared.level.game.copies_all_state()).map(Rc::new);
+            let mut names = shared.level.spec.hooks_of(api);
+            if script == 0 {
+                names.extend(shared.level.spec.level_functions);
+            }
+            for name in names {
                 if let Value::Function(function) = table.raw_get(name)? {
-                    hooks.push(Hook { name, script, api, function, game: game.clone() });
+                    hooks.push(Hook { name, script, api, function, game: game.clone(), vars: vars.clone() });
                 }
             }
         }
@@ -59,13 +70,77 @@ impl LuaHooks {
     /// Calls one script's hook, which may change the game.
     fn run(&self, hook: &Hook, call: &Call, state: &mut State) -> Result<(), Problem> {
         self.sandbox.meter().begin(if call.hook == ON_SECOND { SECOND_INCOME } else { MOVE_INCOME });
-        self.shared.running_hook.set(call.hook);
+        self.restore_vars(hook, state)?;
+        if let Some(vars) = &hook.vars {
+            vars.forget();
+        }
         if let (_, Access::Write(changed)) =
             self.lend(Access::Write(state.clone()), || self.call(hook, call, None))?
         {
             *state = changed;
         }
+        if let Some(vars) = &hook.vars {
+            let copy = self.copy_vars(hook, vars, state)?;
+            state.vars.set(hook.script, copy);
+        }
         Ok(())
+    }
+
+    /// Calls a function that only answers a question about the game.
+    fn ask(&self, hook: &Hook, state: &State) -> Result<Value, Problem> {
+        self.sandbox.meter().begin(MOVE_INCOME);
+        self.restore_vars(hook, state)?;
+        let access = Access::Read(state.clone(), hook.name);
+        let ((answer, _), _) = self.lend(access, || self.call(hook, &Call::bare(hook.name), None))?;
+        self.check_vars_unchanged(hook, state)?;
+        Ok(answer)
+    }
+
+    fn restore_vars(&self, hook: &Hook, state: &State) -> Result<(), Problem> {
+        let Some(vars) = &hook.vars else { return Ok(()) };
+        vars.restore(&self.sandbox.lua, state.vars.of(hook.script))
+            .map_err(|error| self.sandbox.failure(hook.script, error))
+    }
+
+    fn copy_vars(&self, hook: &Hook, vars: &ScriptVars, state: &State) -> Result<Option<Entries>, Problem> {
+        let (copy, work) = vars.copy(state.vars.of(hook.script)).map_err(|fault| {
+            let help = "`game.vars` holds numbers, strings, booleans and tables of those".to_owned();
+            self.blame_field(hook, fault.field(), fault.message()).with_help(help)
+        })?;
+        self.charge(hook, work)?;
+        Ok(copy)
+    }
+
+    fn check_vars_unchanged(&self, hook: &Hook, state: &State) -> Result<(), Problem> {
+        let Some(vars) = hook.vars.as_ref().filter(|_| !self.shared.is_searching.get()) else {
+            return Ok(());
+        };
+        let (before, after) = (state.vars.of(hook.script), self.copy_vars(hook, vars, state)?);
+        let Some(key) = vars::changed_key(before, after.as_ref()) else { return Ok(()) };
+        let message =
+            format!("`{}` changed `{}`, but it only answers a question", hook.name, vars::path([key]));
+        Err(self
+            .blame_field(hook, vars::name(key), message)
+            .with_help("change the game in `play`".to_owned()))
+    }
+
+    /// Points at the line that sets this field of `game.vars`, or else at the hook.
+    fn blame_field(&self, hook: &Hook, field: Option<String>, message: String) -> Problem {
+        let sources = self.sandbox.host.sources.borrow();
+        let place = sources.place_of(&hook.function).zip(field);
+        match place.and_then(|(start, field)| sources.mention(start, &["vars", ".", &field])) {
+            Some(place) => sources.locate(Problem::error(message), Some(place), 0),
+            None => self.sandbox.blame(hook.script, &hook.function, message),
+        }
+    }
+
+    fn charge(&self, hook: &Hook, instructions: u64) -> Result<(), Problem> {
+        self.sandbox.meter().charge(instructions).map_err(|error| self.sandbox.failure(hook.script, error))
+    }
+
+    /// `cause` ends the sentence "`hook` …".
+    fn bad_answer(&self, hook: &Hook, cause: String) -> Problem {
+        self.sandbox.blame(hook.script, &hook.function, format!("`{}` {cause}", hook.name))
     }
 
     fn named(&self, name: &str) -> impl Iterator<Item = &Hook> {
@@ -85,6 +160,7 @@ impl LuaHooks {
     }
 
     fn call(&self, hook: &Hook, call: &Call, points: Option<i64>) -> Result<(Value, Value), Problem> {
+        self.shared.running_hook.set(hook.name);
         let argument = argument(&self.sandbox.lua, call, points);
         let argument = argument.map_err(|error| self.sandbox.failure(hook.script, error))?;
         self.sandbox.call(hook.script, &hook.function, &hook.game, argument)
@@ -106,10 +182,7 @@ impl LuaHooks {
         api::check_text(&text).map_err(|cause| fault(format!("the sentence from `{name}` {cause}")))?;
         // Sentences are kept outside Lua, where its memory limit does not see them.
         let bytes: usize = text.0.values().map(String::len).sum();
-        self.sandbox
-            .meter()
-            .charge(bytes as u64)
-            .map_err(|error| self.sandbox.failure(hook.script, error))?;
+        self.charge(hook, bytes as u64)?;
         Ok(Some(Some(text)))
     }
 }
@@ -165,7 +238,48 @@ impl Hooks for LuaHooks {
             first_no.map(|verdict| Ok((index, verdict?)))
         };
         let ask_all = || calls.iter().enumerate().filter_map(ask).collect();
-        Ok(self.lend(Access::Read(state.clone(), name), ask_all)?.0)
+        self.named(name).try_for_each(|hook| self.restore_vars(hook, state))?;
+        let (forbidden, _) = self.lend(Access::Read(state.clone(), name), ask_all)?;
+        self.named(name).try_for_each(|hook| self.check_vars_unchanged(hook, state))?;
+        Ok(forbidden)
+    }
+
+    fn list_moves(&mut self, state: &State) -> Result<Arc<[Action]>, Problem> {
+        let Some(hook) = self.named(MOVES).next() else { return Ok(Arc::default()) };
+        let list = moves::read_list(&self.ask(hook, state)?, state);
+        let mut list =
+            list.map_err(|cause| self.bad_answer(hook, cause).with_help(moves::SHAPES.to_owned()))?;
+        self.charge(hook, list.len() as u64 * moves::MOVE_COST)?;
+        moves::tidy(&mut list, state);
+        Ok(list.into())
+    }
+
+    fn evaluate(&mut self, state: &State) -> Result<Option<f64>, Problem> {
+        let Some(hook) = self.named(EVALUATE).next() else { return Ok(None) };
+        match self.ask(hook, state)? {
+            Value::Integer(whole) => Ok(Some(whole as f64)),
+            Value::Number(number) if !number.is_nan() => Ok(Some(number)),
+            other => Err(self.bad_answer(hook, format!("must return a number, not {}", describe(&other)))),
+        }
+    }
+
+    fn suggest(&mut self, state: &State) -> Result<Option<Action>, Problem> {
+        let Some(hook) = self.named(SUGGEST).next() else { return Ok(None) };
+        let answer = self.ask(hook, state)?;
+        if answer.is_nil() {
+            return Ok(None);
+        }
+        match moves::read(&answer, state) {
+            Ok(action) if state.listed_moves.contains(&action) => Ok(Some(action)),
+            Ok(action) => {
+                Err(self.bad_answer(hook, format!("returned `{action}`, which `moves` does not list")))
+            }
+            Err(cause) => Err(self.bad_answer(hook, format!("returned a move that {cause}"))),
+        }
+    }
+
+    fn begin_search(&mut self) {
+        self.shared.is_searching.set(true);
     }
 
     fn score(&mut self, call: &Call, mut points: i64, state: &State) -> Result<i64, Problem> {

@@ -15,6 +15,7 @@ use super::table::{self, Values};
 use super::{api, diagnose};
 use crate::content::{Bundle, Script};
 use crate::problem::Problem;
+use crate::rules::scripted::MOVES;
 use crate::rules::{ALIKE, Alike, Api, Chosen, GAMES, Hooks, KeyContext, Keys, Level, LevelOption, Value};
 use crate::text::Text;
 
@@ -65,7 +66,8 @@ pub fn load(bundle: &Bundle, seed: u64) -> Result<Loaded, Vec<Problem>> {
     let shared = api::Shared::new(level.clone(), values, context);
     let hooks = LuaHooks::new(sandbox, shared, &scripts).map_err(|error| refuse(&bundle.level, error))?;
     let may_bend = |loaded: &LoadedScript| api::may_bend_rules(loaded.script, loaded.api);
-    host.bends_rules.set(hooks.has(level.spec.question) || !hooks.is_empty() && scripts.iter().any(may_bend));
+    let may_forbid = level.spec.question.is_some_and(|question| hooks.has(question));
+    host.bends_rules.set(may_forbid || !hooks.is_empty() && scripts.iter().any(may_bend));
     Ok(Loaded { level, hooks: Box::new(hooks) })
 }
 
@@ -176,7 +178,12 @@ impl<'a> Stack<'a> {
         // Where two packs have a file of one path, the level's is used.
         let media = self.scripts.iter().rev().flat_map(|loaded| loaded.script.media.iter().cloned());
         let api = self.scripts.iter().map(|loaded| loaded.api).fold(Api::V1, Api::max);
-        let mut context = KeyContext { api, media: Arc::new(media.collect()), alike: None };
+        let mut context = KeyContext { api, media: Arc::new(media.collect()), ..KeyContext::default() };
+        if self.scripts[0].table.raw_get(MOVES).is_ok_and(|moves: mlua::Value| moves.is_function()) {
+            let named =
+                self.scripts.iter().flat_map(|loaded| api::methods_named_in(loaded.script, loaded.api));
+            context.methods = named.map(|method| method.name).collect();
+        }
         let mut level = stages::read(&self.stages, &context)?;
         if let Ok(mlua::Value::Function(alike)) = self.scripts[0].table.raw_get(ALIKE) {
             context.alike = Some(Arc::new(self.ask_alike(&alike, &level).map_err(|problem| vec![problem])?));

@@ -17,6 +17,7 @@ mod stages;
 mod table;
 #[cfg(test)]
 mod tests;
+mod vars;
 
 pub use self::diagnose::at_key;
 pub use self::hazards::hazards;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::{Gomoku, Lines, Rule};
-use crate::rules::{Board, Game, Keys, Millis, Side, Stage, State, Turn, layout};
+use crate::rules::{Board, Game, Keys, Side, Stage, State, Turn, layout};
 
 /// How many lines a board may have each way.
 pub const SIDES: RangeInclusive<u8> = 5..=26;
@@ -27,16 +27,7 @@ pub(super) fn read(keys: &mut Keys) -> (Arc<dyn Game>, State) {
     if keys.has("win_length") && win_length > state.board.rows().max(state.board.cols()) {
         keys.fail("win_length", format!("a line of {win_length} does not fit on this board"));
     }
-    let (used, since) = ([Millis(0); 2], Millis(0));
-    state.turn = Some(Turn {
-        to_move,
-        stage,
-        first_plays: to_move,
-        used,
-        since,
-        lent_to: None,
-        forbidden: Vec::new(),
-    });
+    state.turn = Some(Turn { stage, ..Turn::starting_with(to_move) });
     (Arc::new(Gomoku { lines: Lines { rule, win_length }, opponent: keys.integer("opponent", 1..=5) }), state)
 }
 

@@ -62,12 +62,7 @@ fn read_board(keys: &mut Keys) -> (Board, Vec<Cell>) {
     let codes: Vec<Vec<i8>> =
         drawn.iter().map(|row| row.iter().map(|code| code.unwrap_or(0)).collect()).collect();
     let board = Board::from_codes(&codes).unwrap_or_else(|| Board::empty(1, 1));
-    for (key, given, found) in [("rows", rows, board.rows()), ("cols", cols, board.cols())] {
-        if let Some(given) = given.filter(|&given| given != found) {
-            keys.fail(key, format!("`{key}` is {given}, but `layout` has {found}")).help =
-                Some(format!("a layout sets the size, so leave `{key}` out"));
-        }
-    }
+    layout::check_size(keys, &board, rows, cols);
     let slots = board.cells().zip(drawn.iter().flatten()).filter(|(_, code)| code.is_none());
     let slots = slots.map(|(cell, _)| cell).collect();
     (board, slots)

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use mlua::Value;
 
 use crate::problem::did_you_mean;
-use crate::rules::{Api, Board, Cell, MAX_MARK_CHARS};
+use crate::rules::{Api, Board, Cell, MAX_KINDS, MAX_MARK_CHARS, Side};
 use crate::script::diagnose::describe;
 use crate::text::Text;
 
@@ -61,6 +61,18 @@ impl Arguments {
 
     pub fn integer(&mut self) -> Result<i64, String> {
         self.read("a whole number", whole_number)
+    }
+
+    pub fn kind(&mut self) -> Result<u8, String> {
+        self.read("a kind from 1 to the limit of 99", |value| {
+            u8::try_from(whole_number(value)?).ok().filter(|kind| (1..=MAX_KINDS).contains(kind))
+        })
+    }
+
+    /// Takes the next argument only if it is 1 or 2.
+    pub fn if_player(&mut self) -> Option<Side> {
+        let side = Side::of_kind(u8::try_from(whole_number(self.values.peek()?)?).ok()?)?;
+        self.values.next().map(|_| side)
     }
 
     /// Any number, rounded down.

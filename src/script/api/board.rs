@@ -5,11 +5,12 @@ use mlua::{IntoLua, Lua, Value};
 
 use super::Effect::{Bends, Reads, Writes};
 use super::{Arguments, Context, Method, Place, Reply, done, failed};
-use crate::rules::{Api, Cell, Face, Gravity, Mark, Marks, Passes, Square, Tile};
+use crate::rules::scripted::MOVES;
+use crate::rules::{Action, Api, Cell, Face, Gestures, Gravity, Mark, Marks, Passes, Square, Tile};
 use crate::script::table;
 
 /// Instructions charged for each table that is handed to a script.
-const TABLE_COST: u64 = 40;
+pub(super) const TABLE_COST: u64 = 40;
 /// For each cell of a board that is searched for moves.
 const SEARCH_COST: u64 = 10;
 
@@ -34,6 +35,7 @@ pub(super) const METHODS: &[Method] = &[
     Method::new("gravity", Reads, gravity),
     Method::new("set_gravity", Bends, set_gravity),
     Method::new("settle", Bends, settle),
+    Method::of_api_2("set_kind", Bends, set_kind),
     Method::of_api_2("set_face", Writes, set_face),
     Method::of_api_2("floor", Reads, floor),
     Method::of_api_2("set_floor", Writes, set_floor),
@@ -58,7 +60,7 @@ impl IntoLua for Seen<'_> {
     }
 }
 
-fn list<T: IntoLua>(call: &Context, items: impl Iterator<Item = T>) -> Reply {
+pub(super) fn list<T: IntoLua>(call: &Context, items: impl Iterator<Item = T>) -> Reply {
     let items: Vec<_> = items.collect();
     call.charge(items.len(), TABLE_COST)?;
     call.reply(items)
@@ -123,12 +125,32 @@ fn moves(call: &Context) -> mlua::Result<Vec<Vec<Cell>>> {
 }
 
 fn legal_moves(call: &mut Context) -> Reply {
+    if let Some(listed) = listed_moves(call)? {
+        call.charge(listed.len(), 2 * TABLE_COST)?;
+        let moves: mlua::Result<Vec<_>> =
+            listed.iter().map(|&action| super::moves::to_lua(call.lua, action)).collect();
+        return call.reply(moves?);
+    }
     let moves = moves(call)?;
     call.charge(moves.iter().map(Vec::len).sum(), TABLE_COST)?;
     list(call, moves.into_iter().map(|cells| cells.into_iter().map(Place).collect::<Vec<_>>()))
 }
 
+/// In a whole game, what its `moves` last returned.
+fn listed_moves<'a>(call: &'a Context) -> Result<Option<&'a [Action]>, String> {
+    match call.caller.shared.level.traits().gestures {
+        Gestures::Listed if call.caller.shared.running_hook.get() == MOVES => {
+            Err("cannot be used in `moves`, which makes that list".into())
+        }
+        Gestures::Listed => Ok(Some(&call.state.listed_moves)),
+        Gestures::Pairs | Gestures::Points => Ok(None),
+    }
+}
+
 fn has_move(call: &mut Context) -> Reply {
+    if let Some(listed) = listed_moves(call)? {
+        return call.reply(!listed.is_empty());
+    }
     call.reply(!moves(call)?.is_empty())
 }
 
@@ -145,6 +167,17 @@ fn set(call: &mut Context) -> Reply {
         }
     }
     call.reply(call.state.board.tile(cell).map(|tile| Seen(cell, tile)))
+}
+
+/// Unlike `set`, it keeps the tile, with its id and its marks.
+fn set_kind(call: &mut Context) -> Reply {
+    let (cell, kind) = (call.arguments.cell(&call.state.board)?, call.arguments.kind()?);
+    let max_kind = call.caller.shared.level.spec.max_kind;
+    if kind > max_kind {
+        return Err(format!("needs a kind from 1 to the limit of {max_kind}, not {kind}").into());
+    }
+    tile_at(call, cell)?.set_kind(kind);
+    done()
 }
 
 fn remove(call: &mut Context) -> Reply {
@@ -177,19 +210,19 @@ fn swap(call: &mut Context) -> Reply {
 fn set_mark(call: &mut Context, slot: fn(&mut Marks) -> &mut Option<Mark>) -> Reply {
     let cell = call.arguments.cell(&call.state.board)?;
     let mark = call.mark()?;
-    *slot(marks_at(call, cell)?) = mark;
+    *slot(tile_at(call, cell)?.marks_mut()) = mark;
     done()
 }
 
-fn marks_at<'a>(call: &'a mut Context, cell: Cell) -> Result<&'a mut Marks, String> {
-    let marks = call.state.board.tile_mut(cell).map(Tile::marks_mut);
-    marks.ok_or_else(|| format!("needs a tile, and row {}, column {} has none", cell.row, cell.col))
+fn tile_at<'a>(call: &'a mut Context, cell: Cell) -> Result<&'a mut Tile, String> {
+    let tile = call.state.board.tile_mut(cell);
+    tile.ok_or_else(|| format!("needs a tile, and row {}, column {} has none", cell.row, cell.col))
 }
 
 fn set_face(call: &mut Context) -> Reply {
     let cell = call.arguments.cell(&call.state.board)?;
     let face = call.data()?.map(|face| Face::read(&face, &call.caller.media)).transpose().map_err(failed)?;
-    marks_at(call, cell)?.face = face;
+    tile_at(call, cell)?.marks_mut().face = face;
     done()
 }
 

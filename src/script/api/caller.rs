@@ -13,8 +13,10 @@ pub struct Shared {
     /// The level's keys, as the last `game:deal` left them.
     pub keys: RefCell<Values>,
     pub deals: RefCell<DealLog>,
-    /// The name of the last hook that was called to change the game.
+    /// The name of the hook that is running, or that ran last.
     pub running_hook: Cell<&'static str>,
+    /// Set where only a search calls the scripts, and nobody sees what they show.
+    pub is_searching: Cell<bool>,
 }
 
 impl Shared {
@@ -25,6 +27,7 @@ impl Shared {
             keys: RefCell::new(keys),
             deals: RefCell::default(),
             running_hook: Cell::new(""),
+            is_searching: Cell::new(false),
         }
     }
 }

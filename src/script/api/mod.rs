@@ -5,8 +5,11 @@ mod board;
 mod caller;
 mod dealing;
 mod effects;
+mod geometry;
 mod input;
+pub mod moves;
 mod progress;
+mod turns;
 
 use std::rc::Rc;
 
@@ -148,9 +151,17 @@ impl IntoLua for Place {
 }
 
 pub fn methods() -> impl Iterator<Item = &'static Method> {
-    [board::METHODS, progress::METHODS, dealing::METHODS, effects::METHODS, input::METHODS]
-        .into_iter()
-        .flatten()
+    [
+        board::METHODS,
+        progress::METHODS,
+        dealing::METHODS,
+        effects::METHODS,
+        input::METHODS,
+        turns::METHODS,
+        geometry::METHODS,
+    ]
+    .into_iter()
+    .flatten()
 }
 
 /// Advice for a script that called `game:name`, and found no such method.
@@ -165,17 +176,26 @@ fn method_named(name: &[u8], api: Api) -> Option<&'static Method> {
     methods().find(|method| method.name.as_bytes() == name && method.since <= api)
 }
 
+/// The methods that a script or its modules name.
+pub fn methods_named_in(script: &Script, api: Api) -> Vec<&'static Method> {
+    let mut named = Vec::new();
+    for source in std::iter::once(&script.source).chain(script.modules.values()) {
+        for window in lexer::tokens(source).windows(3) {
+            match [window[0].1, window[1].1, window[2].1] {
+                [Token::Name("table"), Token::Symbol("."), _] => {}
+                [_, Token::Symbol(":" | "."), Token::Name(name)] | [_, _, Token::String(name)] => {
+                    named.extend(method_named(name.as_bytes(), api));
+                }
+                _ => {}
+            }
+        }
+    }
+    named
+}
+
 /// Whether a script or its modules name a method that edits the board, locks or gravity.
 pub fn may_bend_rules(script: &Script, api: Api) -> bool {
-    let bends =
-        |name: &str| method_named(name.as_bytes(), api).is_some_and(|method| method.effect == Effect::Bends);
-    std::iter::once(&script.source).chain(script.modules.values()).any(|source| {
-        lexer::tokens(source).windows(3).any(|window| match [window[0].1, window[1].1, window[2].1] {
-            [Token::Name("table"), Token::Symbol("."), _] => false,
-            [_, Token::Symbol(":" | "."), Token::Name(name)] | [_, _, Token::String(name)] => bends(name),
-            _ => false,
-        })
-    })
+    methods_named_in(script, api).iter().any(|method| method.effect == Effect::Bends)
 }
 
 /// A `game` table. Each method is made when it is first used, which keeps loading quick.

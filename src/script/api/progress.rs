@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Effect::{Reads, Writes};
 use super::{Arguments, Context, Method, Reply, done};
-use crate::rules::{Allowance, Hud, Millis, Outcome, Players, Reason, Side, State};
+use crate::rules::{Allowance, Api, Hud, Millis, Outcome, Players, Reason, Side, State};
 
 pub const MAX_COUNTERS: usize = 8;
 /// Instructions charged for copying what is shown.
@@ -171,9 +171,13 @@ fn reason(call: &mut Context) -> Result<Reason, String> {
 }
 
 fn decide(call: &mut Context, wins: bool) -> Reply {
-    let named = (call.caller.shared.level.traits().players == Players::Two)
-        .then(|| call.arguments.if_one_of(&Side::NAMED))
-        .flatten();
+    let mut named = None;
+    if call.caller.shared.level.traits().players == Players::Two {
+        named = call.arguments.if_one_of(&Side::NAMED);
+    }
+    if named.is_none() && call.caller.api >= Api::V2 {
+        named = call.arguments.if_player().filter(|_| call.state.turn.is_some());
+    }
     let reason = reason(call)?;
     if call.arguments.optional(Arguments::text)?.is_some() {
         return Err("takes a reason, and before it in Gomoku only \"black\" or \"white\"".to_owned().into());

@@ -1,0 +1,23 @@
+---@type BoardGame
+return {
+  api = 2, game = "board", players = 2, rows = 6, cols = 7,
+  name = { en = "Four in a row", zh = "四子棋" },
+  description = { en = "Drop a disc into a column. The first line of four wins.", zh = "把棋子投入一列，先连成四子者胜。" },
+  faces = { { picture = "art/dark_cat.svg" }, { picture = "art/light_cat.svg" } },
+  square_colours = { "#5aa9f0", "#4f9de8" },
+  moves = function(game)
+    local list = {}
+    for col = 1, 7 do
+      local row = 6
+      while row > 0 and game:get(row, col) ~= 0 do row = row - 1 end
+      if row > 0 then list[#list + 1] = { to = { row, col } } end
+    end
+    return list
+  end,
+  play = function(game, move)
+    game:set(1, move.to.col, game:player())
+    game:show()
+    game:pack("down")
+    if game:longest_line(move.to) >= 4 then game:win({ en = "Four in a row.", zh = "四子连珠。" }) end
+  end,
+}

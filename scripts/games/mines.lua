@@ -1,0 +1,87 @@
+local safest_cell = require("safest_cell")
+
+-- Kinds 1 to 8 are the numbers.
+local GRASS, FLAG, MINE = 9, 10, 11
+local SIDE = { small = 9, medium = 12, large = 16 }
+local MINES = { [9] = 10, [12] = 22, [16] = 40 }
+
+local function key(cell) return cell.row * 100 + cell.col end
+
+-- The mines are laid after the first click, and away from it.
+local function lay_mines(game, first)
+  local mines, free = {}, {}
+  for _, cell in ipairs(game:tiles()) do
+    if math.abs(cell.row - first.row) > 1 or math.abs(cell.col - first.col) > 1 then free[#free + 1] = cell end
+  end
+  for _ = 1, MINES[game:size()] do mines[key(table.remove(free, game:random(1, #free)))] = true end
+  return mines
+end
+
+local function dig(game, cell, mines)
+  if game:get(cell) < GRASS then return end
+  local count = 0
+  for _, near in ipairs(game:around(cell)) do
+    if mines[key(near)] then count = count + 1 end
+  end
+  if count > 0 then return game:set_kind(cell, count) end
+  game:remove(cell)
+  for _, near in ipairs(game:around(cell)) do dig(game, near, mines) end
+end
+
+local function show_mines_left(game)
+  game:set_counter({ en = "Mines", zh = "地雷" }, MINES[game:size()] - game:count(FLAG))
+end
+
+---@type BoardGame
+return {
+  api = 2, game = "board",
+  name = { en = "Mines", zh = "扫雷" },
+  description = { en = "Dig up every safe square. A number counts the mines around it.", zh = "挖开所有安全的格子，数字表示周围的地雷数。" },
+  options = { { id = "size", name = { en = "Size", zh = "大小" }, choices = { "small", "medium", "large" } } },
+  setup = function(level, chosen) level.rows, level.cols = SIDE[chosen.size], SIDE[chosen.size] end,
+  faces = {
+    "1", "2", "3", "4", "5", "6", "7", "8",
+    { picture = "art/grass.svg" }, { picture = "art/flag.svg" }, { picture = "art/mine.svg" },
+  },
+  kind_colours = { "#2472d8", "#2c8a3c", "#dc3545", "#7b35b8", "#b5560c", "#0c8f96", "#4a3340", "#77707a" },
+  square_colours = { "#f5e0b8", "#edd5a8" },
+  buttons = { { id = "flag", name = { en = "Flag", zh = "插旗" }, icon = { picture = "art/flag.svg" }, aim = "tile" } },
+  on_start = function(game)
+    for _, cell in ipairs(game:empty_cells()) do game:set(cell, GRASS) end
+    show_mines_left(game)
+  end,
+  moves = function(game)
+    local list = {}
+    for _, tile in ipairs(game:tiles()) do
+      if tile.kind == GRASS then list[#list + 1] = { to = tile } end
+      if tile.kind >= GRASS then list[#list + 1] = { button = "flag", to = tile } end
+    end
+    return list
+  end,
+  play = function(game, move)
+    if move.button then
+      game:set_kind(move.to, game:get(move.to) == FLAG and GRASS or FLAG)
+      return show_mines_left(game)
+    end
+    -- Hints are never shown `vars.hidden`.
+    local mines = game.vars.hidden or lay_mines(game, move.to)
+    game.vars.hidden = mines
+    if mines[key(move.to)] then
+      for _, tile in ipairs(game:tiles()) do
+        if mines[key(tile)] then game:set_kind(tile, MINE) end
+      end
+      game:burst(move.to)
+      game:shake()
+      return game:lose({ en = "That was a mine.", zh = "踩到地雷了。" })
+    end
+    dig(game, move.to, mines)
+    show_mines_left(game)
+    if game:count(GRASS) + game:count(FLAG) == MINES[game:size()] then
+      game:win({ en = "Every safe square is open.", zh = "安全的格子都挖开了。" })
+    end
+  end,
+  suggest = function(game)
+    local cell = safest_cell(game, GRASS, MINES[game:size()])
+    return { to = cell, button = game:get(cell) == FLAG and "flag" or nil }
+  end,
+}

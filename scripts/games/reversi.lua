@@ -1,0 +1,42 @@
+-- Each corner, and the cell diagonally next to it, which tends to give that corner away.
+local CORNERS = { { 1, 1, 2, 2 }, { 1, 8, 2, 7 }, { 8, 1, 7, 2 }, { 8, 8, 7, 7 } }
+
+local function strength(game, player)
+  local total = #game:flanking_cells(player)
+  for _, corner in ipairs(CORNERS) do
+    local owner = game:get(corner[1], corner[2])
+    if owner == player then total = total + 12 end
+    if owner == 0 and game:get(corner[3], corner[4]) == player then total = total - 5 end
+  end
+  return total + game:count(player) * (game:moves() > 48 and 0.5 or -0.05)
+end
+
+---@type BoardGame
+return {
+  api = 2, game = "board", players = 2,
+  name = { en = "Reversi", zh = "黑白棋" },
+  description = { en = "Trap discs between two of yours to flip them. Most discs wins.", zh = "夹住对方的棋子并翻转，终局时子多者胜。" },
+  layout = { "........", "........", "........", "...21...", "...12...", "........", "........", "........" },
+  faces = { { picture = "art/dark_cat.svg" }, { picture = "art/light_cat.svg" } },
+  square_colours = { "#4cb872", "#43ad68" },
+  moves = function(game)
+    local list = game:flanking_cells(game:player())
+    for i = 1, #list do list[i] = { to = list[i] } end
+    return list
+  end,
+  play = function(game, move)
+    local player = game:player()
+    game:set(move.to, player)
+    for _, disc in ipairs(game:flanked(move.to)) do game:set_kind(disc, player) end
+  end,
+  on_stuck = function(game)
+    if #game:flanking_cells(game:opponent()) > 0 then
+      game:message({ en = "No move, so the turn passes.", zh = "无子可下，轮到对方。" })
+      return game:pass()
+    end
+    local black, white = game:count(1), game:count(2)
+    local result = math.max(black, white) .. " : " .. math.min(black, white)
+    if black == white then game:draw(result) else game:win(black > white and "black" or "white", result) end
+  end,
+  evaluate = function(game) return strength(game, game:player()) - strength(game, game:opponent()) end,
+}

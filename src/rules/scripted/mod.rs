@@ -1,0 +1,8 @@
+//! Whole games whose rules are a script's `moves` and `play`.
+
+mod game;
+pub mod geometry;
+mod position;
+mod setup;
+
+pub use game::{EVALUATE, GUESS, MOVES, ON_MOVE, PLAY, SPEC, SUGGEST, ScriptedGame};

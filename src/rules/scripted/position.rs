@@ -1,0 +1,78 @@
+//! A state as a search sees it.
+
+use std::hash::{Hash, Hasher};
+
+use fnv::FnvHasher;
+
+use super::ScriptedGame;
+use crate::rules::{Cell, Rng, Square, State, Tile};
+
+impl ScriptedGame {
+    /// A hash of all that decides how the game can go on, apart from its luck.
+    pub fn position_key(&self, state: &State) -> u64 {
+        let mut hash = FnvHasher::default();
+        for (_, square) in state.board.squares() {
+            hash.write_i8(square.code());
+            let Some(tile) = square.tile() else { continue };
+            if self.reads_tile_ids {
+                hash.write_u32(tile.id);
+            }
+            let marks = tile.marks();
+            for (tag, mark) in [(0x81, &marks.lock), (0x82, &marks.cover), (0x83, &marks.badge)] {
+                if let Some(mark) = mark {
+                    (tag, &**mark).hash(&mut hash);
+                }
+            }
+        }
+        for (cell, floor) in state.board.floors() {
+            (cell, &**floor).hash(&mut hash);
+        }
+        for button in state.buttons.iter() {
+            button.uses.hash(&mut hash);
+        }
+        for question in state.questions.iter() {
+            question.text.english().hash(&mut hash);
+        }
+        state.vars.write(&mut hash);
+        let to_move = state.turn.as_ref().map(|turn| turn.to_move);
+        (to_move, state.score, state.target_score, state.move_limit, state.gravity.name()).hash(&mut hash);
+        self.reads_move_count.then_some(state.moves).hash(&mut hash);
+        hash.finish()
+    }
+
+    /// Whether the state holds something that the player cannot see.
+    pub fn has_secrets(&self, state: &State) -> bool {
+        state.vars.has_hidden() || state.board.tiles().any(|(_, tile)| is_covered(tile))
+    }
+
+    /// The state with a new generator, no `vars.hidden`, and the covered tiles' kinds dealt out anew.
+    pub fn without_secrets(&self, state: &State, rng: &mut Rng) -> State {
+        let mut state = State { rng: Rng::for_hooks(rng.next_u64()), ..state.clone() };
+        if state.vars.has_hidden() {
+            state.vars = state.vars.without_hidden();
+        }
+        let covered = state.board.tiles().filter(|(_, tile)| is_covered(tile));
+        let (cells, mut kinds): (Vec<Cell>, Vec<u8>) = covered.map(|(cell, tile)| (cell, tile.kind)).unzip();
+        // Sorted first, so that the result does not depend on where the kinds really are.
+        kinds.sort_unstable();
+        rng.shuffle(&mut kinds);
+        for (cell, kind) in cells.into_iter().zip(kinds) {
+            if let Some(tile) = state.board.tile_mut(cell) {
+                tile.kind = kind;
+            }
+        }
+        // Scripts cannot read faces, and a board without them is much quicker to copy.
+        for cell in state.board.cells() {
+            if matches!(state.board.get(cell), Some(Square::Tile(tile)) if tile.marks().face.is_some())
+                && let Some(tile) = state.board.tile_mut(cell)
+            {
+                tile.remove_face();
+            }
+        }
+        state
+    }
+}
+
+fn is_covered(tile: &Tile) -> bool {
+    tile.marks().cover.is_some()
+}

@@ -1,0 +1,152 @@
+//! The methods that find lines, rays, flanks and regions on the board, and that pack it.
+
+use super::Effect::{Bends, Reads};
+use super::board::{TABLE_COST, list};
+use super::{Arguments, Context, Fault, Method, Place, Reply};
+use crate::rules::scripted::geometry::{self, Way};
+use crate::rules::{Board, Cell, Gravity, MAX_KINDS, Value};
+
+/// Instructions charged for each cell of a board that is searched for lines.
+pub(super) const SCAN_COST: u64 = 4;
+const SIDE: i64 = Board::MAX_SIDE as i64;
+pub(super) const WAYS: [(&str, Way); 4] =
+    [("up", (-1, 0)), ("down", (1, 0)), ("left", (0, -1)), ("right", (0, 1))];
+const SIDES: [(&str, Gravity); 4] =
+    [("up", Gravity::Up), ("down", Gravity::Down), ("left", Gravity::Left), ("right", Gravity::Right)];
+
+pub(super) const METHODS: &[Method] = &[
+    Method::of_api_2("grid", Reads, grid),
+    Method::of_api_2("step", Reads, step),
+    Method::of_api_2("around", Reads, around),
+    Method::of_api_2("ray", Reads, ray),
+    Method::of_api_2("lines", Reads, lines),
+    Method::of_api_2("group", Reads, group),
+    Method::of_api_2("longest_line", Reads, longest_line),
+    Method::of_api_2("runs", Reads, runs),
+    Method::of_api_2("flanked", Reads, flanked),
+    Method::of_api_2("flanking_cells", Reads, flanking_cells),
+    Method::of_api_2("open_lines", Reads, open_lines),
+    Method::of_api_2("count_pattern", Reads, count_pattern),
+    Method::of_api_2("pack", Bends, pack),
+];
+
+fn cells(call: &Context, cells: Vec<Cell>) -> Reply {
+    list(call, cells.into_iter().map(Place))
+}
+
+/// A direction by its name, or as `{ rows, cols }`.
+fn way(call: &mut Context) -> Result<Way, Fault> {
+    if !call.arguments.next_is_table() {
+        return Ok(call.arguments.one_of(&WAYS)?);
+    }
+    if let Some(Value::List(pair)) = call.data()?
+        && let [rows, cols] = &pair[..]
+        && let Some((rows, cols)) = rows.integer().zip(cols.integer())
+        && (1..=SIDE as u64).contains(&rows.unsigned_abs().max(cols.unsigned_abs()))
+    {
+        return Ok((rows as i32, cols as i32));
+    }
+    Err("needs a direction: a name such as \"up\", or a step such as { -1, 1 }".to_owned().into())
+}
+
+fn length(arguments: &mut Arguments) -> Result<usize, String> {
+    match arguments.integer()? {
+        length @ 1..=SIDE => Ok(length as usize),
+        other => Err(format!("needs a length from 1 to {SIDE}, not {other}")),
+    }
+}
+
+fn grid(call: &mut Context) -> Reply {
+    call.charge_each_cell(1)?;
+    list(call, call.state.board.codes().into_iter())
+}
+
+fn step(call: &mut Context) -> Reply {
+    let (cell, way) = (call.arguments.cell(&call.state.board)?, way(call)?);
+    call.charge(1, TABLE_COST)?;
+    call.reply(geometry::step(&call.state.board, cell, way).map(Place))
+}
+
+fn around(call: &mut Context) -> Reply {
+    let cell = call.arguments.cell(&call.state.board)?;
+    cells(call, geometry::around(&call.state.board, cell))
+}
+
+fn ray(call: &mut Context) -> Reply {
+    let (cell, way) = (call.arguments.cell(&call.state.board)?, way(call)?);
+    let (empty, end) = geometry::ray(&call.state.board, cell, way);
+    call.charge(empty.len() + 2, TABLE_COST)?;
+    call.reply((empty.into_iter().map(Place).collect::<Vec<_>>(), end.map(Place)))
+}
+
+fn lines(call: &mut Context) -> Reply {
+    let way = way(call)?;
+    call.charge_each_cell(TABLE_COST)?;
+    let lines = geometry::lines(&call.state.board, way);
+    list(call, lines.into_iter().map(|line| line.into_iter().map(Place).collect::<Vec<_>>()))
+}
+
+fn group(call: &mut Context) -> Reply {
+    let cell = call.arguments.cell(&call.state.board)?;
+    cells(call, geometry::group(&call.state.board, cell))
+}
+
+fn longest_line(call: &mut Context) -> Reply {
+    let place = call.arguments.place()?;
+    call.reply(place.map_or(0, |cell| geometry::longest_line(&call.state.board, cell)))
+}
+
+fn runs(call: &mut Context) -> Reply {
+    let length = length(&mut call.arguments)?;
+    call.charge_each_cell(SCAN_COST * length as u64)?;
+    cells(call, geometry::runs(&call.state.board, length))
+}
+
+fn flanked(call: &mut Context) -> Reply {
+    let (cell, length) = (call.arguments.cell(&call.state.board)?, call.arguments.optional(length)?);
+    cells(call, geometry::flanked(&call.state.board, cell, length))
+}
+
+fn flanking_cells(call: &mut Context) -> Reply {
+    let kind = call.arguments.kind()?;
+    call.charge_each_cell(SCAN_COST)?;
+    cells(call, geometry::flanking_cells(&call.state.board, kind))
+}
+
+fn open_lines(call: &mut Context) -> Reply {
+    let (kind, length) = (call.arguments.kind()?, length(&mut call.arguments)?);
+    charge_for_lines_from(call, kind as i8, length)?;
+    call.reply(geometry::open_lines(&call.state.board, kind, length))
+}
+
+fn count_pattern(call: &mut Context) -> Reply {
+    let code = |item: &Value| {
+        item.integer().filter(|code| (-1..=MAX_KINDS.into()).contains(code)).map(|code| code as i8)
+    };
+    let pattern: Option<Vec<i8>> = match call.data()? {
+        Some(Value::List(items)) if (1..=SIDE as usize).contains(&items.len()) => {
+            items.iter().map(code).collect()
+        }
+        _ => None,
+    };
+    let pattern = pattern
+        .ok_or(format!("needs a list of up to {SIDE} kinds, with 0 for an empty cell and -1 for a wall"))?;
+    charge_for_lines_from(call, pattern[0], pattern.len())?;
+    call.reply(geometry::count_pattern(&call.state.board, &pattern))
+}
+
+/// Charges for reading lines of `length` cells from each cell that has `code`.
+fn charge_for_lines_from(call: &Context, code: i8, length: usize) -> mlua::Result<()> {
+    call.charge_each_cell(1)?;
+    let starts = call.state.board.squares().filter(|(_, square)| square.code() == code).count();
+    call.charge(starts * length, SCAN_COST)
+}
+
+/// Replies whether anything moved.
+fn pack(call: &mut Context) -> Reply {
+    let side = call.arguments.one_of(&SIDES)?;
+    call.charge_each_cell(SCAN_COST)?;
+    let before = call.state.board.clone();
+    side.apply(&mut call.state.board);
+    call.reply(!call.state.board.has_the_codes_of(&before))
+}

@@ -1,0 +1,141 @@
+//! A whole game's moves as its script writes them.
+
+use std::collections::BTreeSet;
+
+use mlua::{Lua, Table, Value};
+
+use super::arguments::whole_number;
+use crate::problem::did_you_mean;
+use crate::rules::{Action, ButtonId, Cell, Direction, State};
+use crate::script::diagnose::describe;
+
+pub const MAX_MOVES: usize = 10_000;
+/// Instructions charged for reading one move.
+pub const MOVE_COST: u64 = 20;
+pub const SHAPES: &str = "a move is { to = cell }, { from = cell, to = cell }, { direction = \"up\" }, \
+    { button = id } or { button = id, to = cell }";
+const FIELDS: [&str; 4] = ["from", "to", "direction", "button"];
+
+/// The error ends the sentence "`moves` …".
+pub fn read_list(list: &Value, state: &State) -> Result<Vec<Action>, String> {
+    let Value::Table(list) = list else {
+        return Err(format!("must return a list of moves, not {}", describe(list)));
+    };
+    let length = list.raw_len();
+    if length > MAX_MOVES {
+        return Err(format!("is past the limit of {MAX_MOVES} moves"));
+    }
+    if list.pairs::<Value, Value>().take(length + 1).count() != length {
+        return Err("must return a list of moves, and this table has gaps or named fields".into());
+    }
+    let mut moves = Vec::with_capacity(length);
+    for number in 1..=length {
+        let entry = list.raw_get(number).unwrap_or(Value::Nil);
+        moves.push(
+            read(&entry, state)
+                .map_err(|cause| format!("returned a malformed move: move {number} {cause}"))?,
+        );
+    }
+    Ok(moves)
+}
+
+/// Leaves out repeated moves, and presses of buttons that are used up.
+pub fn tidy(moves: &mut Vec<Action>, state: &State) {
+    const FEW: usize = 32;
+    if !state.buttons.is_empty() {
+        let is_used_up = |id: &ButtonId| state.button(*id).is_some_and(|button| button.uses == Some(0));
+        moves.retain(|action| !matches!(action, Action::Press(id, _) if is_used_up(id)));
+    }
+    let is_plainly_distinct = moves.is_sorted_by(|one, next| one < next)
+        || moves.len() <= FEW && (1..moves.len()).all(|index| !moves[..index].contains(&moves[index]));
+    if !is_plainly_distinct {
+        let mut seen = BTreeSet::new();
+        moves.retain(|action| seen.insert(*action));
+    }
+}
+
+/// The error ends the sentence "the move …".
+pub fn read(entry: &Value, state: &State) -> Result<Action, String> {
+    let Value::Table(entry) = entry else { return Err(format!("is {}, not a table", describe(entry))) };
+    refuse_unknown_fields(entry)?;
+    let field = |name: &str| entry.raw_get::<Option<Value>>(name).unwrap_or(None);
+    let cell_in = |name: &str| field(name).map(|value| cell(name, &value, state)).transpose();
+    match (cell_in("from")?, cell_in("to")?, field("direction"), field("button")) {
+        (None, Some(to), None, None) => Ok(Action::Place(to)),
+        (Some(from), Some(to), None, None) => Ok(Action::Move(from, to)),
+        (None, None, Some(name), None) => direction(&name).map(Action::Go),
+        (None, to, None, Some(id)) => Ok(Action::Press(button(&id, state)?, to)),
+        (None, None, None, None) => Err("is empty".into()),
+        (Some(_), None, None, None) => Err("has `from` and no `to`".into()),
+        _ => Err("has fields that do not go together".into()),
+    }
+}
+
+fn refuse_unknown_fields(entry: &Table) -> Result<(), String> {
+    let keys = entry
+        .pairs::<Value, Value>()
+        .flatten()
+        .map(|(key, _)| key.as_string().map(|key| key.to_string_lossy()));
+    // The least, so that the error does not depend on the order of the table.
+    match keys.filter(|key| !key.as_deref().is_some_and(|key| FIELDS.contains(&key))).min() {
+        None => Ok(()),
+        Some(None) => Err("has an entry with no name".into()),
+        Some(Some(key)) => {
+            let key: String = key.chars().take(40).collect();
+            let help = did_you_mean(&key, FIELDS).map(|help| format!("; {help}")).unwrap_or_default();
+            Err(format!("has the unknown field `{key}`{help}"))
+        }
+    }
+}
+
+fn cell(name: &str, value: &Value, state: &State) -> Result<Cell, String> {
+    let coordinates = value.as_table().and_then(|table| {
+        let field = |name: &str| whole_number(&table.raw_get(name).ok()?);
+        let item = |index: i64| whole_number(&table.raw_get(index).ok()?);
+        field("row").zip(field("col")).or_else(|| item(1).zip(item(2)))
+    });
+    let Some((row, col)) = coordinates else {
+        return Err(format!("has a `{name}` that is no cell: a cell is two whole numbers, as in {{ 3, 4 }}"));
+    };
+    let (board, cell) = (&state.board, u8::try_from(row).ok().zip(u8::try_from(col).ok()).map(Cell::from));
+    cell.filter(|&cell| board.get(cell).is_some()).ok_or_else(|| {
+        format!(
+            "has `{name}` at row {row}, column {col}, which is off the {}×{} board",
+            board.rows(),
+            board.cols()
+        )
+    })
+}
+
+fn direction(name: &Value) -> Result<Direction, String> {
+    let found =
+        Direction::NAMED.into_iter().find(|(known, _)| name.as_string().is_some_and(|name| name == known));
+    let (_, direction) = found.ok_or_else(|| {
+        format!("has the direction {}, which is not up, down, left or right", describe(name))
+    })?;
+    Ok(direction)
+}
+
+fn button(id: &Value, state: &State) -> Result<ButtonId, String> {
+    let found =
+        state.buttons.iter().find(|button| id.as_string().is_some_and(|id| id == &button.id.as_str()));
+    found
+        .map(|button| button.id)
+        .ok_or_else(|| format!("names the button {}, which is not in `buttons`", describe(id)))
+}
+
+/// A move as scripts are given it.
+pub fn to_lua(lua: &Lua, action: Action) -> mlua::Result<Table> {
+    let (table, place) =
+        (lua.create_table()?, |cell: Cell| lua.create_table_from([("row", cell.row), ("col", cell.col)]));
+    match action {
+        Action::Move(from, _) => table.raw_set("from", place(from)?)?,
+        Action::Go(direction) => table.raw_set("direction", direction.name())?,
+        Action::Press(id, _) => table.raw_set("button", id.as_str())?,
+        _ => {}
+    }
+    if let Action::Place(to) | Action::Move(_, to) | Action::Press(_, Some(to)) = action {
+        table.raw_set("to", place(to)?)?;
+    }
+    Ok(table)
+}

@@ -1,0 +1,53 @@
+//! The methods for turns, and for the steps of a long move.
+
+use super::Effect::{Reads, Writes};
+use super::{Context, Method, Reply, done};
+use crate::rules::Event;
+use crate::rules::scripted::{ON_MOVE, PLAY, ScriptedGame};
+
+/// A move with more steps than this shows only its first ones, and then its result.
+const MAX_STEPS: usize = 64;
+
+pub(super) const METHODS: &[Method] = &[
+    Method::of_api_2("player", Reads, |call| call.reply(call.state.player().kind())),
+    Method::of_api_2("opponent", Reads, opponent),
+    Method::of_api_2("again", Writes, again),
+    Method::of_api_2("pass", Writes, pass),
+    Method::of_api_2("show", Writes, show),
+];
+
+fn opponent(call: &mut Context) -> Reply {
+    call.reply(call.state.turn.as_ref().map(|turn| turn.to_move.other().kind()))
+}
+
+fn again(call: &mut Context) -> Reply {
+    if ![PLAY, ON_MOVE].contains(&call.caller.shared.running_hook.get()) {
+        return Err("can be used only in a board game's `play` and `on_move`".to_owned().into());
+    }
+    if let Some(turn) = &mut call.state.turn {
+        turn.moves_again = true;
+    }
+    done()
+}
+
+fn pass(call: &mut Context) -> Reply {
+    if call.caller.shared.level.rules::<ScriptedGame>().is_none() {
+        return Err("can be used only in a board game".to_owned().into());
+    }
+    if [PLAY, ON_MOVE].contains(&call.caller.shared.running_hook.get()) {
+        return Err("is not needed here: after a move the turn passes by itself".to_owned().into());
+    }
+    if let Some(turn) = &mut call.state.turn {
+        turn.pass(call.state.now);
+    }
+    done()
+}
+
+fn show(call: &mut Context) -> Reply {
+    call.charge_each_cell(1)?;
+    let steps = call.state.events.iter().filter(|event| matches!(event, Event::Step(_))).count();
+    if steps < MAX_STEPS && !call.caller.shared.is_searching.get() {
+        call.state.events.push(Event::Step(call.state.board.clone()));
+    }
+    done()
+}

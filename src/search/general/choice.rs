@@ -1,0 +1,144 @@
+//! Picks the search that suits a game, and holds it to a strength.
+
+use super::explorer::{Explorer, Halt};
+use super::ranking::{Prospect, Ranking};
+use super::tactics::Tactics;
+use super::{Model, alpha_beta, expectimax, monte_carlo};
+use crate::problem::Problem;
+use crate::rules::{Action, Rng, State};
+use crate::search::{Budget, Strength};
+
+/// Wins and losses in one turn are looked for outside the caller's budget, within this many nodes.
+const TACTICS_NODES: u64 = 200_000;
+/// Where there is chance, a tactic counts only if it works with this many different lucks.
+const TACTICS_WORLDS: usize = 4;
+/// A game is taken to have no chance if this many random moves draw no random number.
+const PROBE_MOVES: usize = 24;
+
+pub struct Choice {
+    pub action: Action,
+    pub prospect: Prospect,
+    /// A script failed while looking ahead, so the move was chosen on what was known by then.
+    pub fault: Option<Problem>,
+}
+
+struct Limits {
+    depth: u32,
+    playouts: u32,
+    /// How many moves in a hundred are picked at random.
+    careless: usize,
+}
+
+impl Limits {
+    fn of(strength: Strength) -> Self {
+        let (depth, playouts, careless) = match strength {
+            Strength::Beginner => (1, 20, 50),
+            Strength::Casual => (2, 100, 20),
+            Strength::Club => (3, 500, 5),
+            Strength::Expert => (5, 3000, 0),
+            Strength::Master => (u32::MAX, u32::MAX, 0),
+        };
+        Self { depth, playouts, careless }
+    }
+}
+
+/// The move for the player to move, or `None` if there is none. The game's own suggestion comes
+/// first, unless it misses a win or allows a loss in a game for two.
+pub fn choose(
+    model: &mut dyn Model,
+    state: &State,
+    strength: Strength,
+    budget: &mut Budget,
+    rng: &mut Rng,
+) -> Option<Choice> {
+    let mut legal = model.moves(state).to_vec();
+    rng.shuffle(&mut legal);
+    let fallback = *legal.first()?;
+    let chosen = choose_among(model, state, &legal, &Limits::of(strength), budget, rng);
+    Some(chosen.unwrap_or_else(|problem| Choice { action: fallback, prospect: Prospect::Open(0.0), fault: Some(problem) }))
+}
+
+fn choose_among(
+    model: &mut dyn Model,
+    state: &State,
+    legal: &[Action],
+    limits: &Limits,
+    budget: &mut Budget,
+    rng: &mut Rng,
+) -> Result<Choice, Problem> {
+    let world = model.imagine(state, rng)?;
+    let suggested = model.suggest(&world)?;
+    if let Some(action) = suggested.filter(|_| state.turn.is_none()) {
+        return Ok(Choice { action, prospect: Prospect::Open(0.0), fault: None });
+    }
+    let is_certain = !model.has_secrets(state) && !shows_chance(model, &world, rng);
+    let world_count = if is_certain { 1 } else { TACTICS_WORLDS };
+    let worlds = (0..world_count).map(|_| model.imagine(state, rng)).collect::<Result<_, _>>()?;
+    let (mut tactics, tactics_budget) = (Tactics::new(worlds), &mut Budget::nodes(TACTICS_NODES));
+    if let Some(action) = tactics.winning_move(&mut Explorer::new(model, tactics_budget, rng), legal) {
+        return Ok(Choice { action, prospect: Prospect::Win, fault: None });
+    }
+
+    let mut explorer = Explorer::new(model, budget, rng);
+    let mut ranking = Ranking { moves: explorer.candidates(state).to_vec(), prospect: Prospect::Open(0.0) };
+    explorer.rng.shuffle(&mut ranking.moves);
+    let is_careless = explorer.rng.below(100) < limits.careless;
+    let mut fault = None;
+    if !is_careless && suggested.is_none() && legal.len() > 1 {
+        fault = rank(&mut explorer, state, limits, is_certain, &mut ranking);
+    }
+
+    let mut explorer = Explorer::new(model, tactics_budget, rng);
+    let unranked = legal.iter().filter(|action| !ranking.moves.contains(action));
+    let mut preferred = suggested.iter().chain(&ranking.moves).chain(unranked).copied();
+    Ok(match preferred.find(|&action| !tactics.is_blunder(&mut explorer, action)) {
+        Some(action) => Choice { action, prospect: ranking.prospect, fault },
+        None => Choice { action: ranking.moves[0], prospect: Prospect::Loss, fault },
+    })
+}
+
+/// The best of `moves` and how the position stands after it, as well as the budget allows.
+pub fn assess(model: &mut dyn Model, state: &State, moves: &[Action], budget: &mut Budget) -> Option<Choice> {
+    let rng = &mut Rng::for_search(0);
+    let is_certain = !model.has_secrets(state) && !shows_chance(model, state, rng);
+    let mut explorer = Explorer::new(model, budget, rng);
+    let mut candidates = explorer.candidates(state).to_vec();
+    candidates.retain(|action| moves.contains(action));
+    let moves = if candidates.is_empty() { moves.to_vec() } else { candidates };
+    let mut ranking = Ranking { moves, prospect: Prospect::Open(0.0) };
+    ranking.moves.first()?;
+    let fault = rank(&mut explorer, state, &Limits::of(Strength::Master), is_certain, &mut ranking);
+    Some(Choice { action: ranking.moves[0], prospect: ranking.prospect, fault })
+}
+
+/// Returns the fault that ended the search, if one did.
+fn rank(explorer: &mut Explorer, state: &State, limits: &Limits, is_certain: bool, ranking: &mut Ranking) -> Option<Problem> {
+    let has_opponent = state.turn.is_some();
+    let ended = if has_opponent && !explorer.model.has_evaluation() {
+        monte_carlo::rank(explorer, state, limits.playouts, is_certain, ranking)
+    } else if has_opponent && is_certain {
+        alpha_beta::rank(explorer, state, limits.depth, ranking)
+    } else {
+        expectimax::rank(explorer, state, limits.depth, is_certain, ranking)
+    };
+    match ended {
+        Ok(()) | Err(Halt::OutOfBudget) => None,
+        Err(Halt::Fault(problem)) => Some(problem),
+    }
+}
+
+/// Whether a few random moves draw a random number or make a secret.
+fn shows_chance(model: &mut dyn Model, start: &State, rng: &mut Rng) -> bool {
+    let budget = &mut Budget::nodes(20 * PROBE_MOVES as u64);
+    let (mut explorer, mut state) = (Explorer::new(model, budget, rng), start.clone());
+    for _ in 0..PROBE_MOVES {
+        let Some(action) = explorer.random_move(&state) else { break };
+        if explorer.play(&mut state, action).is_err() {
+            break;
+        }
+        if state.rng != start.rng || explorer.model.has_secrets(&state) {
+            return true;
+        }
+    }
+    false
+}

@@ -1,0 +1,16 @@
+//! Looks ahead in any game, knowing only how to list its moves and make them.
+
+mod alpha_beta;
+mod choice;
+mod expectimax;
+mod explorer;
+mod model;
+mod monte_carlo;
+mod ranking;
+mod solver;
+mod tactics;
+
+pub use self::choice::{Choice, assess, choose};
+pub use self::model::Model;
+pub use self::ranking::Prospect;
+pub use self::solver::{Verdict, solve};

@@ -1,0 +1,95 @@
+//! The two things that the computer gets right at every strength: it takes a win in one turn, and
+//! it does not allow one.
+
+use super::explorer::{Explorer, Halt, mover, result_for};
+use crate::rules::{Action, Side, State};
+
+/// A turn of several moves, such as a multiple jump, is followed this far, and only while it
+/// offers this few choices.
+const MAX_TURN_MOVES: u32 = 12;
+const MAX_TURN_CHOICES: usize = 8;
+
+/// Each question is answered "yes" only if that holds in all of `worlds`.
+pub(super) struct Tactics {
+    worlds: Vec<State>,
+    /// The reply that last won. It usually wins against the next move too.
+    refutation: Option<Action>,
+}
+
+impl Tactics {
+    pub fn new(worlds: Vec<State>) -> Self {
+        Self { worlds, refutation: None }
+    }
+
+    /// A move that wins at once, or else one that begins a winning turn.
+    pub fn winning_move(&self, explorer: &mut Explorer, moves: &[Action]) -> Option<Action> {
+        let mut wins_everywhere = |action: Action, further_moves: u32| {
+            self.worlds.iter().all(|world| wins(explorer, world, action, further_moves).unwrap_or(false))
+        };
+        let slow_win = moves.iter().copied().find(|&action| wins_everywhere(action, MAX_TURN_MOVES))?;
+        Some(moves.iter().copied().find(|&action| wins_everywhere(action, 0)).unwrap_or(slow_win))
+    }
+
+    /// Whether the move loses, lets the opponent win in one turn, or makes a script fail.
+    pub fn is_blunder(&mut self, explorer: &mut Explorer, action: Action) -> bool {
+        for world in self.worlds.clone() {
+            match self.loses(explorer, &world, action, MAX_TURN_MOVES) {
+                Ok(true) => {}
+                Ok(false) | Err(Halt::OutOfBudget) => return false,
+                // Where the state is guessed, the fault may lie with the guess.
+                Err(Halt::Fault(_)) => return !explorer.model.has_secrets(&world),
+            }
+        }
+        true
+    }
+
+    fn loses(&mut self, explorer: &mut Explorer, state: &State, action: Action, further_moves: u32) -> Result<bool, Halt> {
+        let side = mover(state);
+        let next = explorer.after(state, action)?;
+        if let Some(result) = result_for(&next, side) {
+            return Ok(result < 0.0);
+        }
+        let replies = explorer.model.moves(&next);
+        if mover(&next) == side {
+            if !goes_on(explorer, &next, side, further_moves) {
+                return Ok(false);
+            }
+            for &own_move in replies.iter() {
+                if !self.loses(explorer, &next, own_move, further_moves - 1)? {
+                    return Ok(false);
+                }
+            }
+            return Ok(true);
+        }
+        let likely = self.refutation.filter(|reply| replies.contains(reply));
+        for reply in likely.into_iter().chain(replies.iter().copied()) {
+            if wins(explorer, &next, reply, MAX_TURN_MOVES)? {
+                self.refutation = Some(reply);
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+fn wins(explorer: &mut Explorer, state: &State, action: Action, further_moves: u32) -> Result<bool, Halt> {
+    let side = mover(state);
+    let next = explorer.after(state, action)?;
+    if let Some(result) = result_for(&next, side) {
+        return Ok(result > 0.0);
+    }
+    if goes_on(explorer, &next, side, further_moves) {
+        for &own_move in explorer.model.moves(&next).iter() {
+            if wins(explorer, &next, own_move, further_moves - 1)? {
+                return Ok(true);
+            }
+        }
+    }
+    Ok(false)
+}
+
+/// Whether it is still the turn of `side`, and that turn is small enough to follow.
+fn goes_on(explorer: &Explorer, state: &State, side: Side, further_moves: u32) -> bool {
+    let has_opponent = state.turn.is_some();
+    has_opponent && mover(state) == side && further_moves > 0 && explorer.model.moves(state).len() <= MAX_TURN_CHOICES
+}
