@@ -4,22 +4,24 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use jiff::civil::Date;
+
 use super::platform::Platform;
 use super::route::{Launch, Route};
 use super::themes::Themes;
 use super::toast::Toast;
 use super::ui::Ui;
-use crate::content::{Bundle, Home, Script};
+use crate::content::Home;
 use crate::host::Host;
 use crate::host::Job;
 use crate::library::catalog::{self, Catalog};
-use crate::library::custom::seed_for;
+use crate::library::daily;
 use crate::library::progress::Progress;
 use crate::library::replays::is_record;
 use crate::library::settings::{MAX_VOLUME, Settings};
 use crate::problem::Problem;
-use crate::replay::Replay;
-use crate::script::{self, Described};
+use crate::replay::{Origin, Replay};
+use crate::rules::Status;
 use crate::text::Language;
 use crate::theme::Sound;
 use crate::theme::Theme;
@@ -114,6 +116,16 @@ impl Context {
         }
     }
 
+    /// The date of today's daily board.
+    pub fn today(&self) -> Date {
+        daily::day_at(self.host.clock.date())
+    }
+
+    /// Where the game can be played in a browser, for links to lead to.
+    pub fn site(&self) -> Option<String> {
+        self.platform.site().or(self.settings.site.clone())
+    }
+
     pub fn language(&self) -> Language {
         Some(self.wanted_language())
             .filter(|&wanted| wanted != Language::Chinese || fonts::can_draw_chinese())
@@ -171,19 +183,12 @@ impl Context {
         self.open(route);
     }
 
-    /// A level with those of the switched-on modifiers that suit its game.
-    pub fn launch(&mut self, level: Script, seed: Option<u64>) -> Result<Launch, Vec<Problem>> {
-        let mut modifiers = Vec::new();
-        if !self.settings.modifiers.is_empty()
-            && let Some(catalog) = self.awaited_catalog()
-            && let Described::Level(described) = script::describe(&level)?
-        {
-            let suited = self.settings.modifiers.iter().filter_map(|id| catalog.modifier(id));
-            let suited = suited.filter(|info| info.game.is_none_or(|game| game == described.spec.name));
-            modifiers.extend(suited.map(|info| info.script.clone()));
+    /// Shows a folder in the file manager. Where there is none, its path is copied instead.
+    pub fn open_folder(&mut self, folder: &Path) {
+        if self.platform.open_folder(folder).is_err() {
+            self.platform.copy(&folder.display().to_string());
+            self.toast(self.language().say("menu.no_file_manager"));
         }
-        let seed = seed.unwrap_or_else(|| seed_for(&level));
-        Launch::new(Arc::new(Bundle::new(level, modifiers)), seed)
     }
 
     pub fn open_file(&mut self, path: &Path) {
@@ -206,10 +211,18 @@ impl Context {
         }
     }
 
-    /// Opens what was pasted, as a share code or any other record of a game.
+    /// Opens what was pasted, as a share code or any other record of a game. A game in which no
+    /// move has been made is an invitation to play that deal.
     pub fn open_code(&mut self, pasted: Option<String>) {
         match pasted.filter(|text| !text.trim().is_empty()) {
-            Some(text) => self.watch(Replay::from_text(&text)),
+            Some(text) => match Replay::from_text(&text) {
+                Ok((replay, _)) if replay.actions.is_empty() && replay.result.status == Status::Playing => {
+                    let launch =
+                        Launch::resuming(&replay).map(|launch| Launch { origin: Origin::Practice, ..launch });
+                    self.open(launch.map_or_else(Route::from, Route::from));
+                }
+                opened => self.watch(opened),
+            },
             None => self.toast(self.language().say("toast.empty_clipboard")),
         }
     }

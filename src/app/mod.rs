@@ -7,6 +7,7 @@ mod context;
 #[cfg(test)]
 pub mod harness;
 pub mod input;
+mod launching;
 mod outside;
 mod platform;
 mod route;
@@ -167,13 +168,17 @@ impl App {
                 Step::Open(Route::Pick(_)) if self.context.platform.pick_file() => {}
                 Step::Open(route) => {
                     self.level_names.push(route.level_name());
-                    self.stack.last_mut().into_iter().for_each(|screen| screen.suspend());
+                    if let Some(screen) = self.stack.last_mut() {
+                        screen.suspend();
+                    }
                     self.stack.push(screens::build(route, &mut self.context));
                 }
                 Step::Back if self.stack.len() > 1 => {
                     self.stack.pop();
                     self.level_names.pop();
-                    self.stack.last_mut().into_iter().for_each(|screen| screen.resume(&mut self.context));
+                    if let Some(screen) = self.stack.last_mut() {
+                        screen.resume(&mut self.context);
+                    }
                 }
                 Step::Back => {}
                 Step::Quit => self.stack.clear(),

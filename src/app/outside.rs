@@ -42,10 +42,7 @@ impl App {
             let Some(pack) = catalog.pack(id) else { return };
             match Vec::from_iter(pack.levels())[..] {
                 [] => context.open(Route::Mods),
-                [only] => {
-                    let launch = context.launch(only.script.clone(), None);
-                    context.open(launch);
-                }
+                [only] => context.start(only.script.clone()),
                 _ => context.open(Route::Levels(Shelf::Pack(id.into()))),
             }
         });

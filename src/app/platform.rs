@@ -1,5 +1,6 @@
 //! What the screens need from the desktop or the browser around them.
 
+use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -40,4 +41,9 @@ pub trait Platform {
 
     /// Hands the player a file that was just written for them. A web page downloads it.
     fn deliver(&mut self, _file: &Path) {}
+
+    /// Shows a folder in the system's file manager, and makes it first if need be.
+    fn open_folder(&mut self, _folder: &Path) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
 }

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::content::Bundle;
+use crate::content::{Bundle, Pack};
+use crate::library::catalog::PackInfo;
 use crate::players::Brain;
 use crate::problem::Problem;
 use crate::referee::Referee;
@@ -11,7 +12,11 @@ use crate::replay::{Meta, Origin, Player, Replay, Timeline};
 use crate::text::Text;
 
 pub enum Route {
+    Campaign,
     Levels(Shelf),
+    Daily,
+    /// Asks who is to play this game for two.
+    Versus(Box<Referee>),
     CustomLink,
     CustomGomoku,
     Modifiers,
@@ -20,6 +25,7 @@ pub enum Route {
     Share(Arc<Replay>),
     Library,
     Mods,
+    Statistics,
     Settings,
     Help,
     Pick(Wanted),
@@ -37,16 +43,26 @@ impl Route {
     }
 }
 
-/// The id of the built-in campaign's pack.
+/// The ids of built-in packs and levels that the menu leads to.
 pub const CAMPAIGN: &str = "campaign";
+pub const GAMES: &str = "games";
+pub const ARCADE: &str = "free/arcade";
+const MENU_PACKS: [&str; 7] = [Pack::BASE, CAMPAIGN, GAMES, "free", "variants", "puzzles", "modifiers"];
+
+/// The other built-in packs show what mods can do, and are found on the Mods screen.
+pub fn is_example(pack: &PackInfo) -> bool {
+    pack.builtin && !MENU_PACKS.contains(&pack.id.as_str())
+}
 
 /// A selection of levels.
 #[derive(Clone, PartialEq)]
 pub enum Shelf {
-    Campaign,
     FreePlay,
     Gomoku,
+    BoardGames,
     Pack(String),
+    /// A pack, and the index of one of its chapters.
+    Chapter(String, usize),
 }
 
 /// What a file is being picked for.
@@ -82,6 +98,16 @@ impl Launch {
             resumes: None,
             ghost: None,
         }
+    }
+
+    /// From where `replay` ends, with the same players.
+    pub fn resuming(replay: &Replay) -> Result<Self, Problem> {
+        Ok(Self { origin: replay.origin, ..Self::of(replay.resume()?) }.seated_as(&replay.players))
+    }
+
+    /// Seats `rival` across from the player. `None` is a second person.
+    pub fn seat(&mut self, rival: Option<Brain>, player_moves_first: bool) {
+        self.brains = if player_moves_first { [None, rival] } else { [rival, None] };
     }
 
     /// With our own engine wherever it sat in `players`. A replay never starts an outside program.

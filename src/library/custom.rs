@@ -3,17 +3,18 @@
 
 use std::ops::RangeInclusive;
 
-use jiff::Timestamp;
-use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
+use super::daily;
+pub use super::daily::DAILY_ID;
 use crate::content::Script;
 use crate::host;
 use crate::rules::gomoku::{Rule, SIDES};
 use crate::rules::link::Gravity;
 use crate::rules::{Board, MAX_KINDS, Millis};
 
-pub const DAILY_ID: &str = "free/daily";
+/// The built-in level that [`CustomGomoku`] makes again in other sizes.
+pub const PLAIN_GOMOKU_ID: &str = "gomoku";
 pub const LINK_SIDES: RangeInclusive<u8> = 2..=Board::MAX_SIDE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -124,6 +125,30 @@ impl CustomGomoku {
     }
 }
 
+/// What the player last answered when a game for two asked "computer or friend?".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Versus {
+    pub against_computer: bool,
+    /// From 1 to 5.
+    pub strength: u8,
+    pub moves_first: bool,
+    /// Of the board in plain Gomoku.
+    pub size: u8,
+}
+
+impl Default for Versus {
+    fn default() -> Self {
+        Self { against_computer: true, strength: 2, moves_first: true, size: CustomGomoku::default().size }
+    }
+}
+
+impl Versus {
+    pub fn within_limits(self) -> Self {
+        Self { strength: within(self.strength, 1..=5), size: within(self.size, SIDES), ..self }
+    }
+}
+
 fn level(id: &str, mut keys: Vec<String>, time_limit: Option<u32>) -> Script {
     keys.extend(time_limit.map(|seconds| format!("time_limit = {seconds}")));
     let id = time_limit.map_or_else(|| id.to_owned(), |seconds| format!("{id}-{seconds}s"));
@@ -141,27 +166,11 @@ fn within_a_game(seconds: u32) -> u32 {
 /// The seed for a game that names none: today's for the daily board, else a new one that is short
 /// enough to pass on.
 pub fn seed_for(level: &Script) -> u64 {
-    if level.id == DAILY_ID { daily_seed() } else { fresh_seed() }
+    if level.id == DAILY_ID { daily::seed_of(daily::day_at(host::now())) } else { fresh_seed() }
 }
 
 pub fn fresh_seed() -> u64 {
     host::random() % 1_000_000_000
-}
-
-/// Today's board, which is the same everywhere.
-pub fn daily() -> (Script, u64) {
-    let script = super::catalog::builtin_level(DAILY_ID).expect("the daily level is built in and tested");
-    (script, daily_seed())
-}
-
-/// The date in UTC, as the number `YYYYMMDD`.
-pub fn daily_seed() -> u64 {
-    seed_of_day(host::now())
-}
-
-fn seed_of_day(instant: Timestamp) -> u64 {
-    let date = TimeZone::UTC.to_datetime(instant).date();
-    u64::from(date.year().unsigned_abs()) * 10_000 + date.month() as u64 * 100 + date.day() as u64
 }
 
 #[cfg(test)]
@@ -199,13 +208,5 @@ mod tests {
         );
         assert_eq!((state.board.rows(), state.time_limit), (26, Some(Millis(1000))));
         assert_eq!(state.turn.unwrap().stage, Stage::FirstThree);
-    }
-
-    #[test]
-    fn the_day_turns_at_midnight_utc() {
-        let seed = |instant: &str| seed_of_day(instant.parse().unwrap());
-        assert_eq!(seed("2031-03-10T07:59:59+08:00"), 20_310_309);
-        assert_eq!(seed("2031-03-09T19:00:00-05:00"), 20_310_310);
-        assert!(started(daily().0).board.tiles().count() > 0);
     }
 }

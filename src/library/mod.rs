@@ -2,9 +2,11 @@
 
 pub mod catalog;
 pub mod custom;
+pub mod daily;
 pub mod progress;
 pub mod replays;
 pub mod settings;
+pub mod unfinished;
 
 #[cfg(test)]
 mod released_home_tests;

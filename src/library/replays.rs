@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::{Home, SavedFile, io_problem, read_text};
 use crate::host::storage::{self, Kind};
 use crate::problem::Problem;
-use crate::replay::{Ending, MAX_REPLAY_BYTES, Origin, Player, Replay, share};
+use crate::replay::{Ending, MAX_REPLAY_BYTES, Player, Replay, share};
 use crate::rules::{Board, Millis, Side, Status};
 use crate::text::Text;
 
@@ -83,15 +83,8 @@ impl Library {
     }
 }
 
-/// The last replay saved, if it is a game that was begun and left.
-pub fn unfinished(home: &Home) -> Option<PathBuf> {
-    let (_, path) = records(home).max()?;
-    let replay = Replay::parse(&read_text(&path, MAX_REPLAY_BYTES, "replay").ok()?).ok()?;
-    let was_played = matches!(replay.origin, Origin::Played | Origin::TakenOver | Origin::Practice);
-    (was_played && replay.result.status == Status::Playing && !replay.actions.is_empty()).then_some(path)
-}
-
-fn records(home: &Home) -> impl Iterator<Item = (Timestamp, PathBuf)> {
+/// Each replay file, with the time at which it was last saved.
+pub(super) fn records(home: &Home) -> impl Iterator<Item = (Timestamp, PathBuf)> {
     let paths = storage::list(&home.replays()).into_iter().flatten();
     paths.filter(|path| is_record(path)).filter_map(|path| {
         let facts = storage::metadata(&path).ok().filter(|found| found.kind == Kind::File)?;
@@ -124,6 +117,7 @@ fn favourites_file(home: &Home) -> SavedFile {
 #[derive(Clone, Debug)]
 pub struct Summary {
     pub name: Text,
+    pub level_id: String,
     pub game: String,
     /// Where one person played a program, this is from the person's side, and there is no `winner`.
     pub status: Status,
@@ -142,7 +136,10 @@ pub struct Summary {
 
 impl Summary {
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Problem> {
-        let (replay, _) = Replay::open(path, None)?;
+        Replay::open(path, None).map(|(replay, _)| Self::of(&replay))
+    }
+
+    pub fn of(replay: &Replay) -> Self {
         let Ending { status, winner, first_is_white, .. } = replay.result;
         let people = replay.players.each_ref().map(|player| *player == Player::Human);
         let (status, winner) = match winner {
@@ -153,19 +150,19 @@ impl Summary {
             _ => (status, winner),
         };
         let boards = [&replay.result.board, &replay.board];
-        Ok(Self {
+        Self {
             assisted: replay.is_assisted(),
             board: boards[usize::from(boards[1].tiles().count() >= boards[0].tiles().count())].clone(),
             modifiers: replay.bundle.modifiers.iter().map(|script| script.id.clone()).collect(),
-            name: replay.name,
-            game: replay.game,
+            name: replay.name.clone(),
+            level_id: replay.bundle.level.id.clone(),
+            game: replay.game.clone(),
             status,
             winner,
             score: replay.result.score,
             date: replay.date,
             duration: replay.clock,
-
-            players: replay.players,
-        })
+            players: replay.players.clone(),
+        }
     }
 }

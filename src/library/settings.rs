@@ -1,16 +1,18 @@
 //! What the player has chosen. None of it can change a game that has begun.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::custom::{CustomGomoku, CustomLink};
+use super::custom::{CustomGomoku, CustomLink, Versus};
 use crate::content::{Home, SavedFile};
 use crate::problem::Problem;
+use crate::rules::{Chosen, LevelOption};
 use crate::text::Language;
 
 const FORMAT: u32 = 1;
-pub const SMALLEST_WINDOW: (u16, u16) = (640, 480);
+pub const SMALLEST_WINDOW: (u16, u16) = (360, 360);
 pub const MAX_VOLUME: u8 = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,7 +23,9 @@ pub struct Settings {
     pub language: Option<Language>,
     /// `None` lets each level choose.
     pub theme: Option<String>,
+    /// Of the sound effects.
     pub volume: u8,
+    pub music_volume: u8,
     pub muted: bool,
     pub reduced_motion: bool,
     pub fullscreen: bool,
@@ -30,10 +34,15 @@ pub struct Settings {
     pub move_numbers: bool,
     /// The ids of those that are switched on, in the order in which they apply.
     pub modifiers: Vec<String>,
+    /// What was last chosen for each level's options, by the level's id.
+    pub options: BTreeMap<String, Chosen>,
+    pub versus: Versus,
     pub custom: CustomLink,
     pub gomoku: CustomGomoku,
     /// A Gomocup engine to play against.
     pub engine_path: Option<PathBuf>,
+    /// The address of a copy of the game on the web, which shared links lead to.
+    pub site: Option<String>,
 }
 
 impl Default for Settings {
@@ -43,6 +52,7 @@ impl Default for Settings {
             language: None,
             theme: None,
             volume: 70,
+            music_volume: 40,
             muted: false,
             reduced_motion: false,
             fullscreen: false,
@@ -52,6 +62,9 @@ impl Default for Settings {
             custom: CustomLink::default(),
             gomoku: CustomGomoku::default(),
             engine_path: None,
+            options: BTreeMap::new(),
+            versus: Versus::default(),
+            site: None,
         }
     }
 }
@@ -60,13 +73,33 @@ impl Settings {
     /// The defaults stand in for a file that cannot be used, and the problem says why.
     pub fn load(home: &Home) -> (Self, Option<Problem>) {
         let (saved, problem): (Self, _) = file(home).load();
-        let (custom, gomoku) = (saved.custom.within_limits(), saved.gomoku.within_limits());
-        let window =
-            (saved.window.0.clamp(SMALLEST_WINDOW.0, 3840), saved.window.1.clamp(SMALLEST_WINDOW.1, 2160));
-        (
-            Self { format: FORMAT, window, volume: saved.volume.min(MAX_VOLUME), custom, gomoku, ..saved },
-            problem,
-        )
+        let (width, height) = saved.window;
+        let settings = Self {
+            format: FORMAT,
+            window: (width.clamp(SMALLEST_WINDOW.0, 3840), height.clamp(SMALLEST_WINDOW.1, 2160)),
+            volume: saved.volume.min(MAX_VOLUME),
+            music_volume: saved.music_volume.min(MAX_VOLUME),
+            versus: saved.versus.within_limits(),
+            custom: saved.custom.within_limits(),
+            gomoku: saved.gomoku.within_limits(),
+            ..saved
+        };
+        (settings, problem)
+    }
+
+    /// The remembered choices that are still on offer and are not the default. A level may have been
+    /// edited since, or a modifier switched off.
+    pub fn chosen_among(&self, level_id: &str, offered: &[LevelOption]) -> Chosen {
+        let mut chosen = Chosen::new();
+        let Some(remembered) = self.options.get(level_id) else { return chosen };
+        for option in offered {
+            if let Ok(choice) = option.choice(remembered)
+                && choice.id != option.choices[0].id
+            {
+                chosen.insert(option.id.clone(), choice.id.clone());
+            }
+        }
+        chosen
     }
 
     pub fn save(&self, home: &Home) -> Result<(), Problem> {

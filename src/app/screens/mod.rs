@@ -1,23 +1,30 @@
 //! One file or folder for each screen.
 
+mod campaign;
 mod custom;
+mod daily;
 mod help;
+mod level_card;
 mod levels;
 mod library;
 mod menu;
 mod modifiers;
 mod mods;
+mod option_rows;
 mod picker;
 mod play;
 mod settings;
 mod share;
+mod statistics;
 mod trouble;
+mod versus;
 mod viewer;
 mod words;
 
 use super::context::Context;
 use super::route::Route;
 use super::screen::Screen;
+use crate::replay::{Origin, Replay};
 
 pub fn menu(context: &mut Context) -> Box<dyn Screen> {
     Box::new(menu::Menu::new(context))
@@ -30,18 +37,35 @@ pub fn build(route: Route, context: &mut Context) -> Box<dyn Screen> {
         _ => {}
     }
     match route {
+        Route::Campaign => Box::new(campaign::CampaignMap::default()),
+        Route::Daily => Box::new(daily::Calendar::new(context)),
+        Route::Versus(referee) => Box::new(versus::VersusDialog::new(*referee)),
+        Route::Statistics => Box::new(statistics::Statistics),
         Route::Levels(shelf) => Box::new(levels::Levels::new(shelf)),
         Route::CustomLink => Box::new(custom::CustomLinkDialog::new(context)),
         Route::CustomGomoku => Box::new(custom::CustomGomokuDialog),
         Route::Modifiers => Box::new(modifiers::Modifiers::default()),
         Route::Play(launch) => Box::new(play::Play::new(*launch, context)),
-        Route::Watch(replay) => Box::new(viewer::Viewer::new(replay, context)),
+        Route::Watch(replay) => {
+            note_if_solution(&replay, context);
+            Box::new(viewer::Viewer::new(replay, context))
+        }
         Route::Share(replay) => Box::new(share::Share::new(replay)),
         Route::Library => Box::new(library::LibraryScreen::new(context)),
         Route::Mods => Box::new(mods::Mods::new(context)),
-        Route::Settings => Box::new(settings::SettingsScreen),
+        Route::Settings => Box::new(settings::SettingsScreen::new(context)),
         Route::Help => Box::new(help::Help::default()),
         Route::Pick(wanted) => Box::new(picker::Picker::new(wanted)),
-        Route::Trouble(problems) => Box::new(trouble::Trouble::new(problems)),
+        Route::Trouble(problems) => Box::new(trouble::Trouble { problems }),
+    }
+}
+
+/// Once the player has seen how a deal is won, winning it counts as assisted.
+fn note_if_solution(replay: &Replay, context: &mut Context) {
+    if replay.origin == Origin::Solution
+        && let Err(problem) =
+            context.progress.note_solution_seen(&context.home, &replay.bundle.level.id, replay.seed)
+    {
+        context.warn(&problem);
     }
 }

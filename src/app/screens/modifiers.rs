@@ -1,24 +1,49 @@
 //! Switches modifiers on and off. They apply to games that start afterwards.
 
-use super::Screen;
 use crate::app::context::Context;
+use crate::app::screen::Screen;
 use crate::app::ui::{Pager, Ui};
+use crate::library::catalog::ModifierInfo;
+use crate::scene::Rect;
 
 #[derive(Default)]
 pub struct Modifiers {
     pager: Pager,
 }
 
+fn show_switch(ui: &mut Ui, rect: Rect, info: &ModifierInfo, active: &mut Vec<String>) {
+    let (face, chosen) = ui.card_button(&info.id, rect, false);
+    let (mut room, language) = (face.padded(12.0, 5.0), ui.canvas.language);
+    let is_on = active.contains(&info.id);
+    ui.draw_switch(room.cut_right(54.0).at(0.55, 0.5), is_on);
+    let mut heading = room.cut_top(23.0);
+    if let Some(game) = info.game {
+        let only = ui.fill("modifiers.only", &[&ui.text(&format!("game.{game}"))]);
+        ui.canvas.text(&only, heading.cut_right(100.0), ui.aside(12.0).right());
+    }
+    ui.canvas.text(info.name.get(language), heading, ui.body(16.0).bold());
+    ui.canvas.paragraph(
+        info.description.get(language),
+        room,
+        ui.aside(if ui.is_small() { 12.0 } else { 13.0 }),
+    );
+    if chosen && is_on {
+        active.retain(|id| *id != info.id);
+    } else if chosen {
+        active.push(info.id.clone());
+    }
+}
+
 impl Screen for Modifiers {
     fn run(&mut self, ui: &mut Ui, context: &mut Context) {
-        let mut room = ui.dialog("modifiers", &ui.text("modifiers.title"), 860.0, 576.0);
-        ui.canvas.text(
-            &ui.text("modifiers.about"),
-            room.cut_top(16.0).moved(0.0, -9.0),
-            ui.aside(14.0).centered(),
-        );
-        let pages = { room }.cut_bottom(42.0).cut_right(180.0);
-        if ui.close_button(&mut room, "button.done") {
+        let mut room = ui.dialog("modifiers", &ui.text("modifiers.title"), 860.0, 720.0);
+        if !ui.is_short() {
+            ui.lines(&mut room, &ui.text("modifiers.about"), ui.aside(14.0).centered());
+            room.cut_top(8.0);
+        }
+        let mut foot = room.cut_bottom(44.0);
+        room.cut_bottom(8.0);
+        if ui.close_button_in(foot.cut_right(if ui.is_narrow() { 110.0 } else { 180.0 }), "button.done") {
             context.back();
         }
         let Some(catalog) = context.catalog() else { return ui.placeholder(room, "common.loading") };
@@ -27,23 +52,10 @@ impl Screen for Modifiers {
         let all: Vec<_> = installed.into_iter().chain(built_in).flat_map(|pack| &pack.modifiers).collect();
         let active = &mut context.settings.modifiers;
         active.retain(|id| all.iter().any(|info| info.id == *id));
-        let shown = ui.pager(pages, &mut self.pager, all.len(), 10);
-        for (rect, info) in room.table(5, 2, 8.0).into_iter().zip(&all[shown]) {
-            let (face, chosen) = ui.card_button(&info.id, rect, false);
-            let (mut face, on, language) =
-                (face.padded(12.0, 6.0), active.contains(&info.id), ui.canvas.language);
-            ui.draw_switch(face.cut_right(56.0).at(0.55, 0.5), on);
-            let mut heading = face.cut_top(23.0);
-            if let Some(game) = info.game {
-                let only = ui.fill("modifiers.only", &[&ui.text(&format!("game.{game}"))]);
-                ui.canvas.text(&only, heading.cut_right(110.0), ui.aside(12.0).right());
-            }
-            ui.canvas.text(info.name.get(language), heading, ui.body(16.0).bold());
-            ui.canvas.paragraph(info.description.get(language), face, ui.aside(13.0));
-            if chosen {
-                active.retain(|id| *id != info.id);
-                active.extend((!on).then(|| info.id.clone()));
-            }
+        let cells = room.table(((room.h / 84.0) as usize).max(1), if ui.is_narrow() { 1 } else { 2 }, 8.0);
+        let shown = ui.pager(foot.cut_left(190.0), &mut self.pager, all.len(), cells.len());
+        for (rect, info) in cells.into_iter().zip(&all[shown]) {
+            show_switch(ui, rect, info, active);
         }
     }
 

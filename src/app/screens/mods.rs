@@ -1,13 +1,16 @@
-//! Lists the installed packs, and switches, installs and removes them.
+//! Lists the installed packs and the example packs, to play, copy, switch, install and remove.
 
-use super::Screen;
+use super::level_card::{draw_level_picture, modifiers_tool};
 use crate::app::context::Context;
-use crate::app::route::{Route, Shelf, Wanted};
-use crate::app::ui::{Button, Pager, Tone, Ui};
+use crate::app::route::{GAMES, Route, Shelf, Wanted, is_example};
+use crate::app::screen::Screen;
+use crate::app::ui::{Button, PAGER_HEIGHT, Pager, Tone, Ui};
 use crate::library::catalog::{self, PackInfo};
 use crate::scene::{Color, Icon, Rect, TextStyle};
 
-const ROW_HEIGHT: f32 = 86.0;
+/// The least room that a pack's card needs.
+const CARD_WIDTH: f32 = 380.0;
+const CARD_HEIGHT: f32 = 160.0;
 
 pub struct Mods {
     pager: Pager,
@@ -21,70 +24,139 @@ impl Mods {
         Self { pager: Pager::default(), doomed: None }
     }
 
-    fn show_pack(&mut self, ui: &mut Ui, context: &mut Context, rect: Rect, pack: &PackInfo) {
-        ui.canvas.card(rect, 16.0);
-        let mut room = rect.padded(16.0, 8.0);
-        let [errors, play, switch, remove] = room.cut_right(220.0).centered(220.0, 42.0).columns(8.0);
+    fn show_pack(&mut self, ui: &mut Ui, context: &mut Context, card: Rect, pack: &PackInfo) {
+        ui.canvas.card(card, 16.0);
+        let mut room = card.inset(9.0);
+        let mut buttons = room.cut_bottom(42.0);
+        room.cut_bottom(5.0);
+        draw_picture(ui, room.cut_left((room.w * 0.3).min(140.0)), pack);
+        room.cut_left(10.0);
         describe(ui, room, pack);
-        if !pack.problems.is_empty()
-            && ui.button(
-                errors,
-                Button::icon("mods.problems", Icon::Warning).counting(Some(pack.problems.len() as u32)),
-            )
+
+        let play = buttons.cut_left((buttons.w * 0.3).min(140.0));
+        buttons.cut_left(8.0);
+        let can_play = pack.levels().next().is_some() || !pack.modifiers.is_empty();
+        if can_play && ui.button(play, Button::new("menu.play", Icon::Play).toned(Tone::Chosen, true)) {
+            play_pack(context, pack);
+        }
+        if !pack.builtin {
+            self.show_management(ui, context, buttons, pack);
+        } else if ui.button(buttons.cut_right(210.0), Button::new("mods.copy", Icon::Copy)) {
+            self.copy(context, pack);
+        }
+    }
+
+    fn copy(&mut self, context: &mut Context, pack: &PackInfo) {
+        match catalog::copy_to_mods(&context.home, &pack.id) {
+            Ok((id, _)) => context.toast(context.language().fill("mods.copied", &[&id])),
+            Err(problem) => context.open(problem),
+        }
+        context.rescan();
+        self.pager.page = 0;
+    }
+
+    /// The buttons of an installed pack.
+    fn show_management(&mut self, ui: &mut Ui, context: &mut Context, area: Rect, pack: &PackInfo) {
+        let [problems, switch, remove] = { area }.cut_right(240.0).columns(6.0);
+        let count = pack.problems.len() as u32;
+        if count > 0 && ui.button(problems, Button::new("mods.problems", Icon::Warning).counting(Some(count)))
         {
             context.open(Route::Trouble(pack.problems.clone()));
         }
-        if pack.levels().next().is_some() && ui.button(play, Button::icon("menu.play", Icon::Play)) {
-            context.open(Route::Levels(Shelf::Pack(pack.id.clone())));
-        }
+
         let response = ui.widget("mods.switch", switch, false);
         ui.focus_ring(response, switch, 13.0);
         ui.draw_switch(switch.center(), pack.enabled);
-        let mut done =
-            response.activated.then(|| catalog::set_enabled(&context.home, &pack.id, !pack.enabled));
-        let armed = self.doomed.as_ref() == Some(&pack.id);
-        let button = Button::icon(if armed { "library.confirm" } else { "mods.remove" }, Icon::Trash);
-        if ui.button(remove, button.toned(if armed { Tone::Chosen } else { Tone::Quiet }, true)) {
-            self.doomed = (!armed).then(|| pack.id.clone());
-            done = armed.then(|| {
-                catalog::uninstall(&context.home, &pack.id)
-                    .map(|(_, kept)| kept.iter().for_each(|kept| context.warn(kept)))
-            });
-        }
-        if let Some(done) = done {
-            done.unwrap_or_else(|problem| context.open(problem));
+        if response.activated {
+            if let Err(problem) = catalog::set_enabled(&context.home, &pack.id, !pack.enabled) {
+                context.open(problem);
+            }
             context.rescan();
         }
+
+        let is_armed = self.doomed.as_ref() == Some(&pack.id);
+        let (key, tone) =
+            if is_armed { ("library.confirm", Tone::Chosen) } else { ("mods.remove", Tone::Quiet) };
+        if ui.button(remove, Button::new(key, Icon::Trash).toned(tone, true)) {
+            self.doomed = (!is_armed).then(|| pack.id.clone());
+            if is_armed {
+                uninstall(context, pack);
+            }
+        }
+    }
+}
+
+fn uninstall(context: &mut Context, pack: &PackInfo) {
+    match catalog::uninstall(&context.home, &pack.id) {
+        Ok((_, Some(where_it_is_kept))) => context.warn(&where_it_is_kept),
+        Ok((_, None)) => {}
+        Err(problem) => context.open(problem),
+    }
+    context.rescan();
+}
+
+/// A pack with no level is tried out with its first modifier on a plain board.
+fn play_pack(context: &mut Context, pack: &PackInfo) {
+    let levels: Vec<_> = pack.levels().collect();
+    match (&levels[..], pack.modifiers.first()) {
+        ([], Some(modifier)) => context.try_modifier(modifier),
+        ([only], _) if pack.builtin => context.start(only.script.clone()),
+        _ => context.open(Route::Levels(Shelf::Pack(pack.id.clone()))),
+    }
+}
+
+fn draw_picture(ui: &mut Ui, area: Rect, pack: &PackInfo) {
+    ui.canvas.rounded(area, 10.0, ui.canvas.ink().faded(0.07));
+    if let Some(cover) = &pack.cover {
+        ui.canvas.picture(cover, area.inset(2.0));
+    } else if let Some(first) = pack.levels().next() {
+        draw_level_picture(ui, area.inset(4.0), first, 1.0);
+    } else {
+        ui.canvas.icon(Icon::Mods, area.center(), 44.0, ui.canvas.accent());
     }
 }
 
 fn describe(ui: &mut Ui, mut room: Rect, pack: &PackInfo) {
     let language = ui.canvas.language;
-    ui.canvas.text(
-        pack.name.get(language),
-        room.cut_top(26.0),
-        if pack.enabled { ui.body(18.0) } else { ui.aside(18.0) }.bold(),
-    );
-    let counts = [
+    let style = if pack.enabled { ui.body(18.0) } else { ui.aside(18.0) };
+    ui.canvas.text(pack.name.get(language), room.cut_top(23.0), style.bold());
+    for line in [contents(ui, pack), byline(ui, pack)] {
+        if !line.is_empty() {
+            ui.canvas.text(&line, room.cut_top(16.0), ui.aside(12.0));
+        }
+    }
+    room.cut_top(2.0);
+    let Some(problem) = pack.problems.first() else {
+        return ui.lines(&mut room, pack.description.get(language), ui.body(13.0));
+    };
+    let file = problem.place().and_then(|place| Some(format!("{}: ", place.rsplit(['/', '\\']).next()?)));
+    let style = TextStyle::new(13.0, Color::BAD.darker(0.2));
+    ui.lines(&mut room, &(file.unwrap_or_default() + &problem.message), style);
+}
+
+fn contents(ui: &Ui, pack: &PackInfo) -> String {
+    if !pack.enabled {
+        return ui.text("mods.off");
+    }
+    let mut parts = vec![ui.text(if pack.builtin { "mods.example" } else { "mods.yours" })];
+    for (key, count) in [
         ("mods.levels", pack.levels().count()),
         ("mods.modifiers", pack.modifiers.len()),
         ("mods.themes", pack.themes.len()),
-    ];
-    let counts: Vec<_> =
-        counts.iter().filter(|(_, count)| *count > 0).map(|(key, count)| ui.fill(key, &[count])).collect();
-    let contents = if pack.enabled { counts.join(" · ") } else { ui.text("mods.off") };
-    if !contents.is_empty() {
-        ui.canvas.text(&contents, room.cut_top(18.0), ui.aside(13.0));
-    }
-    match pack.problems.first() {
-        Some(problem) => {
-            let style = TextStyle::new(13.0, Color::BAD.darker(0.2));
-            let place =
-                problem.place().and_then(|place| Some(format!("{}: ", place.rsplit(['/', '\\']).next()?)));
-            ui.canvas.paragraph(&(place.unwrap_or_default() + &problem.message), room, style)
+    ] {
+        if count > 0 {
+            parts.push(ui.fill(key, &[&count]));
         }
-        None => ui.canvas.text(pack.description.get(language), room, ui.body(13.0)),
     }
+    parts.join(" · ")
+}
+
+fn byline(ui: &Ui, pack: &PackInfo) -> String {
+    let mut parts = Vec::new();
+    parts.extend(pack.version.as_ref().map(|version| ui.fill("mods.version", &[version])));
+    parts.extend(pack.author.as_ref().map(|author| ui.fill("mods.author", &[author])));
+    parts.extend(pack.license.clone());
+    parts.join(" · ")
 }
 
 impl Screen for Mods {
@@ -93,32 +165,26 @@ impl Screen for Mods {
         if page.left {
             context.back();
         }
-        let [modifiers, install] = page.tools.cut_right(330.0).columns(8.0);
-        if ui.button(modifiers, Button::new("modifiers.title", Icon::Mods)) {
-            context.open(Route::Modifiers);
-        }
-        if ui.button(install, Button::new("mods.install", Icon::Plus).main()) {
+        if ui.tool(&mut page, Button::new("mods.install", Icon::Plus)) {
             context.open(Route::Pick(Wanted::Mod));
         }
-        let mut foot = page.body.cut_bottom(38.0);
-        let pages = foot.cut_right(190.0);
-        let folder = context.home.mods().display().to_string();
-        if ui.button(
-            foot.cut_left(460.0),
-            Button::text(ui.body(14.0).fit_end(&folder, 390.0), Icon::Copy).left(),
-        ) {
-            context.copy(&folder);
+        modifiers_tool(ui, &mut page, context);
+        let mut foot = page.body.cut_bottom(PAGER_HEIGHT);
+        page.body.cut_bottom(9.0);
+        if !context.platform.is_web_page()
+            && ui.button(foot.cut_left(156.0), Button::new("share.open_folder", Icon::Folder))
+        {
+            context.open_folder(&context.home.mods());
         }
         let Some(catalog) = context.catalog() else { return ui.placeholder(page.body, "common.loading") };
-        let packs: Vec<_> = catalog.packs.iter().filter(|pack| !pack.builtin).collect();
-        if packs.is_empty() {
-            ui.placeholder(page.body.no_wider_than(600.0), "mods.none");
-        }
-        page.body.cut_bottom(10.0);
-        let count = ((page.body.h / ROW_HEIGHT) as usize).max(1);
-        let shown = ui.pager(pages, &mut self.pager, packs.len(), count);
-        for (rect, pack) in page.body.table(count, 1, 9.0).into_iter().zip(&packs[shown]) {
-            self.show_pack(ui, context, rect, pack);
+        let mut packs: Vec<_> = catalog.packs.iter().filter(|pack| !pack.builtin).collect();
+        packs.extend(catalog.packs.iter().filter(|pack| is_example(pack) || pack.id == GAMES));
+
+        let fitting = |room: f32, least: f32| ((room / least) as usize).max(1);
+        let cells = page.body.table(fitting(page.body.h, CARD_HEIGHT), fitting(page.body.w, CARD_WIDTH), 9.0);
+        let shown = ui.pager(foot.cut_right(176.0), &mut self.pager, packs.len(), cells.len());
+        for (card, pack) in cells.into_iter().zip(&packs[shown]) {
+            self.show_pack(ui, context, card, pack);
         }
     }
 }

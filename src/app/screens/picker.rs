@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Screen;
 use crate::app::context::Context;
 use crate::app::input::KeyCode;
 use crate::app::route::Wanted;
-use crate::app::ui::{Button, Pager, Ui};
+use crate::app::screen::Screen;
+use crate::app::ui::{Button, PAGER_HEIGHT, Pager, Ui};
 use crate::content::{io_problem, is_litter, is_script};
 use crate::host::{self, storage};
+use crate::library::custom::Rival;
 use crate::library::replays::is_record;
 use crate::problem::Problem;
 use crate::scene::Icon;
@@ -57,7 +58,10 @@ impl Picker {
         match self.wanted {
             Wanted::Replay => context.watch_file(path),
             Wanted::Mod => context.install(path),
-            Wanted::Engine => context.settings.engine_path = Some(path.to_owned()),
+            Wanted::Engine => {
+                context.settings.engine_path = Some(path.to_owned());
+                context.settings.gomoku.rival = Rival::Program;
+            }
         }
     }
 }
@@ -82,16 +86,20 @@ impl Screen for Picker {
         if ui.field(top, "picker.path", &mut self.typed, "") {
             chosen = Some(self.folder.join(self.typed.trim().trim_matches(['"', '\''])));
         }
-        let (close, whole_folder, room) =
-            (foot.cut_right(140.0), foot.cut_left(200.0), room.padded(0.0, 12.0));
+        let close = foot.cut_right(if ui.is_narrow() { 110.0 } else { 140.0 });
+        let whole_folder = foot.cut_left(200.0);
+        let pages = if ui.is_narrow() { room.cut_bottom(52.0).cut_top(PAGER_HEIGHT) } else { foot };
+        let room = room.padded(0.0, 10.0);
         match &self.entries {
             Err(problem) => ui.problem(room, problem),
             Ok(entries) if entries.is_empty() => {
                 ui.canvas.text(&ui.text("picker.empty"), room, ui.aside(16.0).centered())
             }
             Ok(entries) => {
-                let shown = ui.pager(foot, &mut self.pager, entries.len(), 16);
-                for (rect, (is_file, path)) in room.table(8, 2, 6.0).into_iter().zip(&entries[shown]) {
+                let slots =
+                    room.table(((room.h / 46.0) as usize).max(1), if ui.is_narrow() { 1 } else { 2 }, 6.0);
+                let shown = ui.pager(pages, &mut self.pager, entries.len(), slots.len());
+                for (rect, (is_file, path)) in slots.into_iter().zip(&entries[shown]) {
                     let name = path.file_name().unwrap_or_default().to_string_lossy();
                     if ui.button(
                         rect,

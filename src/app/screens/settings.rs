@@ -1,8 +1,8 @@
 //! The player's choices. Each takes effect at once, and none touches a game.
 
-use super::Screen;
 use crate::app::context::Context;
-use crate::app::ui::Ui;
+use crate::app::screen::Screen;
+use crate::app::ui::{Ui, next_row, rows_height};
 use crate::library::settings::MAX_VOLUME;
 use crate::rules::Side;
 use crate::scene::{Color, Rect};
@@ -10,8 +10,42 @@ use crate::text::Language;
 use crate::theme::{Art, Look};
 
 const VOLUME_STEP: i8 = 10;
+const PADDING: f32 = 12.0;
 
-pub struct SettingsScreen;
+pub struct SettingsScreen {
+    /// As it is being typed.
+    site: String,
+}
+
+impl SettingsScreen {
+    pub fn new(context: &Context) -> Self {
+        Self { site: context.settings.site.clone().unwrap_or_default() }
+    }
+
+    fn row_count(context: &mut Context) -> usize {
+        if context.platform.is_web_page() { 8 } else { 9 }
+    }
+
+    fn show_rows(&mut self, ui: &mut Ui, context: &mut Context, mut form: Rect) {
+        choose_theme(ui, context, next_row(&mut form));
+        let is_web_page = context.platform.is_web_page();
+        let (settings, language) = (&mut context.settings, ui.canvas.language);
+        let languages = [None, Some(Language::English), Some(Language::Chinese)];
+        ui.choice(next_row(&mut form), "settings.language", &mut settings.language, &languages, |choice| {
+            language.say(&format!("language.{}", choice.map_or("system", Language::code)))
+        });
+        choose_volume(ui, next_row(&mut form), "settings.volume", &mut settings.volume);
+        choose_volume(ui, next_row(&mut form), "settings.music_volume", &mut settings.music_volume);
+        ui.toggle(next_row(&mut form), "settings.mute", &mut settings.muted);
+        ui.toggle(next_row(&mut form), "settings.reduced_motion", &mut settings.reduced_motion);
+        ui.toggle(next_row(&mut form), "settings.fullscreen", &mut settings.fullscreen);
+        ui.toggle(next_row(&mut form), "settings.move_numbers", &mut settings.move_numbers);
+        if !is_web_page {
+            ui.field(next_row(&mut form), "settings.site", &mut self.site, &ui.text("settings.no_site"));
+            settings.site = Some(self.site.trim().to_owned()).filter(|site| !site.is_empty());
+        }
+    }
+}
 
 impl Screen for SettingsScreen {
     fn run(&mut self, ui: &mut Ui, context: &mut Context) {
@@ -19,31 +53,26 @@ impl Screen for SettingsScreen {
         if page.left {
             context.back();
         }
-        let mut body = page.body.centered(page.body.w.min(940.0), page.body.h.min(440.0)).moved(0.0, -14.0);
-        let form = body.cut_left(body.w * 0.56);
-        body.cut_left(16.0);
-        ui.canvas.card(form, 20.0);
-        let rows = form.inset(16.0).table(7, 1, 8.0);
-        choose_theme(ui, context, rows[0]);
-        let (settings, language) = (&mut context.settings, ui.canvas.language);
-        let name = |choice: &Option<Language>| {
-            language.say(&format!("language.{}", choice.map_or("system", Language::code)))
-        };
-        ui.choice(
-            rows[1],
-            "settings.language",
-            &mut settings.language,
-            &[None, Some(Language::English), Some(Language::Chinese)],
-            name,
-        );
-        let step = ui.stepper(rows[2], "settings.volume", &format!("{}%", settings.volume));
-        settings.volume = settings.volume.saturating_add_signed(step as i8 * VOLUME_STEP).min(MAX_VOLUME);
-        ui.toggle(rows[3], "settings.mute", &mut settings.muted);
-        ui.toggle(rows[4], "settings.reduced_motion", &mut settings.reduced_motion);
-        ui.toggle(rows[5], "settings.fullscreen", &mut settings.fullscreen);
-        ui.toggle(rows[6], "settings.move_numbers", &mut settings.move_numbers);
-        draw_preview(ui, body);
+        let height = rows_height(Self::row_count(context));
+        let mut card = page.body.no_wider_than(940.0);
+        if ui.is_narrow() {
+            draw_preview(ui, card.cut_top(66.0), 1, 6);
+            card.cut_top(9.0);
+            card.h = card.h.min(height + 2.0 * PADDING);
+        } else {
+            card.h = card.h.min(height + 2.0 * PADDING);
+            draw_preview(ui, card.cut_right(card.w * 0.38), 6, 5);
+            card.cut_right(14.0);
+        }
+        ui.canvas.card(card, 20.0);
+        ui.scroll("settings", card.inset(PADDING), height, |ui, form| self.show_rows(ui, context, form));
     }
+}
+
+fn choose_volume(ui: &mut Ui, row: Rect, key: &str, volume: &mut u8) {
+    let shown = if *volume == 0 { ui.text("settings.off") } else { format!("{volume}%") };
+    let step = ui.stepper(row, key, &shown);
+    *volume = volume.saturating_add_signed(step as i8 * VOLUME_STEP).min(MAX_VOLUME);
 }
 
 fn choose_theme(ui: &mut Ui, context: &mut Context, row: Rect) {
@@ -68,21 +97,20 @@ fn choose_theme(ui: &mut Ui, context: &mut Context, row: Rect) {
     }
 }
 
-fn draw_preview(ui: &mut Ui, area: Rect) {
+/// The theme's tiles, and at the end its wall and its stones.
+fn draw_preview(ui: &mut Ui, area: Rect, rows: usize, columns: usize) {
     ui.canvas.rounded(area, 20.0, Color(ui.canvas.theme.palette().tray));
-    let (room, aspect) = (area.inset(16.0), ui.canvas.theme.tile_aspect());
-    let width = ui.canvas.floor((room.w / 5.0).min(room.h / 6.0 * aspect));
-    let slots = room.centered(width * 5.0, ui.canvas.floor(width / aspect) * 6.0).table(6, 5, 0.0);
-    let tiles =
-        (1..=27).map(|kind| Art::Tile { kind, look: if kind == 8 { Look::Selected } else { Look::Normal } });
-    for (slot, art) in
-        slots.into_iter().zip(tiles.chain([Art::Wall, Art::Stone(Side::Black), Art::Stone(Side::White)]))
-    {
-        let rect = if matches!(art, Art::Stone(_)) {
-            slot.centered(slot.w * 0.86, slot.w * 0.86)
-        } else {
-            slot.scaled(0.97)
-        };
-        ui.canvas.art(art, rect);
+    let (room, aspect) = (area.inset(if rows == 1 { 7.0 } else { 14.0 }), ui.canvas.theme.tile_aspect());
+    let width = ui.canvas.floor((room.w / columns as f32).min(room.h / rows as f32 * aspect));
+    let height = ui.canvas.floor(width / aspect);
+    let slots = room.centered(width * columns as f32, height * rows as f32).table(rows, columns, 0.0);
+    let (tiles, others) = slots.split_at(slots.len() - 3);
+    for (kind, slot) in (1..).zip(tiles) {
+        let look = if kind == 8 { Look::Selected } else { Look::Normal };
+        ui.canvas.art(Art::Tile { kind, look }, slot.scaled(0.97));
+    }
+    ui.canvas.art(Art::Wall, others[0].scaled(0.97));
+    for (slot, side) in others[1..].iter().zip([Side::Black, Side::White]) {
+        ui.canvas.art(Art::Stone(side), slot.centered(slot.w * 0.86, slot.w * 0.86));
     }
 }

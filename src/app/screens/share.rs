@@ -1,103 +1,207 @@
 //! Turns a replay into something to send.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::Ordering;
 
-use super::Screen;
+use super::words;
 use crate::app::context::Context;
-use crate::app::ui::{Button, Ui};
+use crate::app::input::KeyCode;
+use crate::app::screen::Screen;
+use crate::app::ui::{Button, ROW_GAP, ROW_HEIGHT, Ui, next_row, rows_height};
 use crate::export::{ExportLook, export};
-use crate::host::Job;
+use crate::host::{self, Job, storage};
+use crate::library::replays::Summary;
 use crate::problem::Problem;
+use crate::referee::Referee;
 use crate::replay::Replay;
-use crate::scene::{Color, Icon, Rect};
+use crate::rules::Level;
+use crate::scene::{Color, Icon, Rect, draw_thumbnail};
 
-/// Extension, label, icon, and whether only Gomoku has it.
-const FORMS: [(&str, &str, Icon, bool); 8] = [
-    ("gif", "share.gif", Icon::Replay, false),
-    ("png", "share.png", Icon::Eye, false),
-    ("html", "share.html", Icon::Play, false),
-    ("ron", "share.ron", Icon::Folder, false),
-    ("txt", "share.txt", Icon::Copy, false),
-    ("lua", "share.lua", Icon::Mods, false),
-    ("sgf", "share.sgf", Icon::Stones, true),
-    ("psq", "share.psq", Icon::Stones, true),
+/// The room under the buttons that tells how the export is going.
+const STATUS_HEIGHT: f32 = 58.0;
+
+/// A kind of file to export.
+#[derive(Clone, Copy)]
+struct Form {
+    extension: &'static str,
+    key: &'static str,
+    icon: Icon,
+}
+
+const FORMS: [Form; 6] = [
+    Form { extension: "gif", key: "share.gif", icon: Icon::Replay },
+    Form { extension: "png", key: "share.png", icon: Icon::Eye },
+    Form { extension: "html", key: "share.html", icon: Icon::Globe },
+    Form { extension: "ron", key: "share.ron", icon: Icon::Download },
+    Form { extension: "txt", key: "share.txt", icon: Icon::Copy },
+    Form { extension: "lua", key: "share.lua", icon: Icon::Mods },
 ];
+const SGF: Form = Form { extension: "sgf", key: "share.sgf", icon: Icon::Stones };
+const PSQ: Form = Form { extension: "psq", key: "share.psq", icon: Icon::Stones };
+
+enum Status {
+    Idle,
+    Working(Job<Result<PathBuf, Problem>>),
+    Saved(PathBuf),
+    Failed(Problem),
+}
 
 pub struct Share {
     replay: Arc<Replay>,
-    job: Option<Job<Result<PathBuf, Problem>>>,
-    percent: Arc<AtomicU32>,
+    summary: Summary,
+    /// The same game before its first move. `None` if its scripts no longer start.
+    deal: Option<Referee>,
+    forms: Vec<Form>,
+    status: Status,
 }
 
 impl Share {
     pub fn new(replay: Arc<Replay>) -> Self {
-        Self { replay, job: None, percent: Arc::default() }
+        let mut forms = FORMS.to_vec();
+        forms.extend(replay.to_sgf().is_ok().then_some(SGF));
+        forms.extend(replay.to_psq().is_ok().then_some(PSQ));
+        let deal = Referee::start(replay.bundle.clone(), replay.seed).ok();
+        Self { summary: Summary::of(&replay), replay, deal, forms, status: Status::Idle }
     }
 
-    fn start(&mut self, extension: &str, ui: &Ui, context: &Context) {
-        let file = context.home.file("exports").join(format!("{}.{extension}", self.replay.file_stem()));
+    /// The game as a friend will first see it.
+    fn draw_preview(&self, ui: &mut Ui, mut card: Rect, level: &Level) {
+        let (summary, language) = (&self.summary, ui.canvas.language);
+        let frame = card;
+        let caption = card.cut_bottom(46.0);
+        ui.canvas.backdrop_in(level.backdrop.as_deref(), card);
+        draw_thumbnail(&mut ui.canvas, &summary.board, level, card.inset(10.0));
+        ui.canvas.ring(frame.inset(-3.0), 8.0, 4.0, ui.canvas.paper().darker(0.14));
+
+        let mut figures = vec![words::result(language, summary.status, summary.winner)];
+        if level.traits().has_score {
+            figures.push(summary.score.to_string());
+        }
+        figures.push(summary.duration.to_string());
+        let mut caption = caption.padded(8.0, 3.0);
+        ui.canvas.text(summary.name.get(language), caption.cut_top(22.0), ui.body(16.0).bold().centered());
+        ui.canvas.text(&figures.join(" · "), caption, ui.aside(13.0).centered());
+    }
+
+    fn buttons_height(&self, has_site: bool) -> f32 {
+        rows_height(1 + usize::from(has_site) + self.forms.len().div_ceil(2))
+    }
+
+    fn show_buttons(&mut self, ui: &mut Ui, context: &mut Context, mut room: Rect, site: Option<&str>) {
+        let mut code_button = Button::new("share.code", Icon::Copy);
+        let mut code_rect = next_row(&mut room);
+        if let Some(site) = site {
+            if ui.button(code_rect, Button::new("share.link", Icon::Link).main()) {
+                context.copy(&self.replay.link(site));
+            }
+            let [deal_rect, rest] = next_row(&mut room).columns(ROW_GAP);
+            code_rect = rest;
+            if let Some(deal) = &self.deal
+                && ui.button(deal_rect, Button::new("share.deal_link", Icon::Dice))
+            {
+                context.copy(&Replay::of(deal, &self.replay.meta()).link(site));
+            }
+        } else {
+            code_button = code_button.main();
+        }
+        if ui.button(code_rect, code_button) {
+            context.copy(&self.replay.share_code());
+        }
+        let slots = room.table(self.forms.len().div_ceil(2), 2, ROW_GAP);
+        for (slot, form) in slots.into_iter().zip(self.forms.clone()) {
+            if ui.button(slot, Button::new(form.key, form.icon)) {
+                self.start(form, ui, context);
+            }
+        }
+    }
+
+    fn start(&mut self, form: Form, ui: &Ui, context: &Context) {
+        let file =
+            context.home.file("exports").join(format!("{}.{}", self.replay.file_stem(), form.extension));
         let look = ExportLook { theme: ui.canvas.theme.clone(), language: ui.canvas.language };
-        self.percent = Arc::default();
-        let (replay, percent) = (self.replay.clone(), self.percent.clone());
-        self.job = Some(context.host.jobs.spawn(move |stop| {
+        let replay = self.replay.clone();
+        self.status = Status::Working(context.host.jobs.spawn(move |stop| {
             export(&replay, &file, &look, &|share| {
-                percent.store((share * 100.0) as u32, Ordering::Relaxed);
+                host::report_progress(share);
                 !stop.load(Ordering::Relaxed)
             })
         }));
     }
 
-    fn show_job(&mut self, ui: &mut Ui, context: &mut Context, mut room: Rect) {
-        match self.job.as_mut().map(Job::get) {
-            None => ui.canvas.paragraph(&ui.text("share.about"), room, ui.aside(14.0).centered()),
-            Some(None) => {
-                let track = room.centered(room.w, 16.0);
-                let done = self.percent.load(Ordering::Relaxed) as f32 / 100.0;
-                ui.canvas.pill(track, ui.canvas.ink().faded(0.13));
-                ui.canvas.pill(Rect { w: (track.w * done).max(track.h), ..track }, Color::GOOD);
+    fn show_status(&mut self, ui: &mut Ui, context: &mut Context, room: Rect) {
+        if let Status::Working(job) = &mut self.status
+            && let Some(done) = job.take()
+        {
+            self.status = match done {
+                Ok(file) => {
+                    context.platform.deliver(&file);
+                    Status::Saved(file)
+                }
+                Err(problem) => Status::Failed(problem),
+            };
+        }
+        match &self.status {
+            Status::Idle => ui.canvas.paragraph(&ui.text("share.about"), room, ui.aside(13.0).centered()),
+            Status::Working(job) => {
+                ui.canvas.bar(room.centered(room.w, 16.0), job.progress(), Color::GOOD);
                 ui.redraw_in(0.15);
             }
-            Some(Some(Err(problem))) => ui.problem(room, problem),
-            Some(Some(Ok(file))) => {
-                let path = std::path::absolute(file).unwrap_or(file.clone()).display().to_string();
-                if ui.button(
-                    room.cut_right(42.0).centered(42.0, 40.0),
-                    Button::icon("share.copy_path", Icon::Copy),
-                ) {
-                    context.copy(&path);
-                }
-                let [saved, place] = room.padded(0.0, 8.0).table(2, 1, 0.0)[..] else { return };
-                ui.canvas.text(&ui.text("share.saved"), saved, ui.body(15.0).bold());
-                ui.canvas.text(&ui.aside(14.0).fit_end(&path, place.w - 10.0), place, ui.aside(14.0));
-            }
+            Status::Saved(file) => show_saved(ui, context, room, file),
+            Status::Failed(problem) => ui.problem(room, problem),
         }
     }
 }
 
+fn show_saved(ui: &mut Ui, context: &mut Context, room: Rect, file: &Path) {
+    let mut room = room.centered(room.w, ROW_HEIGHT);
+    if !context.platform.is_web_page() {
+        let path = storage::absolute(file).unwrap_or(file.into());
+        let [copy, open] = room.cut_right(164.0).columns(6.0);
+        if ui.button(copy, Button::new("share.copy_path", Icon::Copy).stacked(true)) {
+            context.copy(&path.display().to_string());
+        }
+        if ui.button(open, Button::new("share.open_folder", Icon::Folder).stacked(true)) {
+            context.open_folder(path.parent().unwrap_or(&path));
+        }
+    }
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    ui.canvas.text(&ui.text("share.saved"), room.cut_top(22.0), ui.body(15.0).bold());
+    ui.canvas.text(&ui.aside(13.0).fit_end(&name, room.w - 8.0), room, ui.aside(13.0));
+}
+
 impl Screen for Share {
     fn run(&mut self, ui: &mut Ui, context: &mut Context) {
-        let of_stones = self.replay.game == crate::rules::gomoku::SPEC.name;
-        let forms: Vec<_> = FORMS.iter().filter(|form| of_stones || !form.3).collect();
-        let rows = forms.len() / 2;
-        let mut room = ui.dialog("share", &ui.text("button.share"), 520.0, 282.0 + 52.0 * rows as f32);
-        if ui.button(room.cut_top(52.0), Button::new("share.code", Icon::Copy).main()) {
-            context.copy(&self.replay.share_code());
+        let site = context.site();
+        let buttons_height = self.buttons_height(site.is_some());
+        let preview_height = if ui.is_narrow() { 190.0 } else { 0.0 };
+        let height = preview_height + buttons_height + STATUS_HEIGHT + 56.0;
+        let mut room = ui.dialog_around("share", &ui.text("button.share"), 760.0, height);
+
+        // Beside the buttons, or on a narrow screen, in what room they leave above them.
+        let (close, preview);
+        if ui.is_narrow() {
+            close = room.cut_bottom(48.0).cut_bottom(ROW_HEIGHT).no_wider_than(180.0);
+            preview = room
+                .cut_top((room.h - buttons_height - STATUS_HEIGHT).max(120.0))
+                .padded(3.0, 8.0)
+                .moved(0.0, -5.0);
+        } else {
+            let mut side = room.cut_left(room.w * 0.42);
+            room.cut_left(16.0);
+            close = side.cut_bottom(56.0).cut_bottom(ROW_HEIGHT);
+            preview = side.inset(3.0);
         }
-        room.cut_top(12.0);
-        for (rect, &(extension, key, icon, _)) in
-            room.cut_top(52.0 * rows as f32 - 8.0).table(rows, 2, 8.0).into_iter().zip(forms)
-        {
-            if ui.button(rect, Button::new(key, icon)) {
-                self.start(extension, ui, context);
-            }
+        if let Some(deal) = &self.deal {
+            self.draw_preview(ui, preview, deal.level());
         }
-        if ui.close_button(&mut room, "button.close") {
+        let status = room.cut_bottom(STATUS_HEIGHT);
+        let height = if ui.is_narrow() { buttons_height } else { buttons_height.max(room.h - 8.0) };
+        ui.scroll("share", room, height, |ui, rect| self.show_buttons(ui, context, rect, site.as_deref()));
+        self.show_status(ui, context, status);
+        if ui.button(close, Button::new("button.close", None)) || ui.key(KeyCode::Escape) {
             context.back();
         }
-        room.cut_top(10.0);
-        self.show_job(ui, context, room);
     }
 
     fn is_dialog(&self) -> bool {

@@ -1,40 +1,35 @@
 //! Tells why something could not be opened.
 
-use super::Screen;
 use crate::app::context::Context;
-use crate::app::ui::{Pager, Ui};
+use crate::app::screen::Screen;
+use crate::app::ui::Ui;
 use crate::problem::Problem;
 
-pub struct Trouble {
-    problems: Vec<Problem>,
-    pager: Pager,
-}
+const WIDTH: f32 = 680.0;
+const GAP: f32 = 14.0;
 
-impl Trouble {
-    pub fn new(problems: Vec<Problem>) -> Self {
-        Self { problems, pager: Pager::default() }
-    }
+pub struct Trouble {
+    pub problems: Vec<Problem>,
 }
 
 impl Screen for Trouble {
     fn run(&mut self, ui: &mut Ui, context: &mut Context) {
-        let several = self.problems.len() > 1;
-        let mut room =
-            ui.dialog("trouble", &ui.text("trouble.title"), 680.0, if several { 520.0 } else { 290.0 });
+        let width = ui.dialog_room_width(WIDTH);
+        let heights: Vec<_> =
+            self.problems.iter().map(|problem| ui.problem_height(problem, width) + GAP).collect();
+        let height = heights.iter().sum::<f32>();
+        let mut room = ui.dialog_around("trouble", &ui.text("trouble.title"), WIDTH, height + 56.0);
         if ui.close_button(&mut room, "button.close") {
             context.back();
         }
-        let shown = ui.pager(
-            room.cut_bottom(if several { 38.0 } else { 0.0 }),
-            &mut self.pager,
-            self.problems.len(),
-            3,
-        );
-        for (rect, problem) in
-            room.table(if several { 3 } else { 1 }, 1, 8.0).into_iter().zip(&self.problems[shown])
-        {
-            ui.problem(rect, problem);
-        }
+        ui.scroll("trouble", room, height, |ui, mut list| {
+            for (problem, height) in self.problems.iter().zip(heights) {
+                let rect = list.cut_top(height);
+                if rect.intersection(room).is_some() {
+                    ui.problem(rect, problem);
+                }
+            }
+        });
     }
 
     fn is_dialog(&self) -> bool {

@@ -1,5 +1,6 @@
 //! Wordings that several screens share.
 
+use crate::library::catalog::Catalog;
 use crate::replay::Player;
 use crate::rules::{Side, Status};
 use crate::text::Language;
@@ -17,4 +18,14 @@ pub fn result(language: Language, status: Status, winner: Option<Side>) -> Strin
     language.say(
         &winner.map_or(format!("result.{}", status.name()), |side| format!("result.{}_wins", side.name())),
     )
+}
+
+/// Which side the player takes.
+pub fn seat(language: Language, moves_first: bool) -> String {
+    language.say(if moves_first { "custom.first" } else { "custom.second" })
+}
+
+/// A modifier's name, or its id if it is not installed.
+pub fn modifier(language: Language, catalog: Option<&Catalog>, id: &str) -> String {
+    catalog.and_then(|catalog| catalog.modifier(id)).map_or(id, |info| info.name.get(language)).into()
 }

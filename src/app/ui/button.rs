@@ -21,6 +21,7 @@ pub struct Button {
     name: Option<String>,
     icon: Option<Icon>,
     icon_only: bool,
+    stacked: bool,
     centered: bool,
     tone: Tone,
     enabled: bool,
@@ -39,6 +40,7 @@ impl Button {
             name: None,
             icon: icon.into(),
             icon_only: false,
+            stacked: false,
             centered: true,
             tone: Tone::Plain,
             enabled: true,
@@ -58,6 +60,11 @@ impl Button {
     /// Gives it a name that stays the same whatever its label says.
     pub fn named(self, name: impl Into<String>) -> Self {
         Self { name: Some(name.into()), ..self }
+    }
+
+    /// Puts the label under the icon even where it would fit beside it, so that a row of them match.
+    pub fn stacked(self, stacked: bool) -> Self {
+        Self { stacked, ..self }
     }
 
     /// For a row of a list.
@@ -110,7 +117,7 @@ impl Ui<'_> {
 
         let style = TextStyle::new((face.h * 0.38).clamp(14.0, 22.0), ink).bold();
         let size = (face.h * 0.54).min(28.0);
-        let is_cramped = size + 21.0 + style.width(&label) * 0.9 > face.w;
+        let is_cramped = button.stacked || size + 21.0 + style.width(&label) * 0.9 > face.w;
         if let Some(icon) = button.icon.filter(|_| button.icon_only) {
             self.canvas.icon(icon, face.center(), size, icon_ink);
             if response.hovered || response.focused && self.by_keyboard() {

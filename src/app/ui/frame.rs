@@ -42,7 +42,7 @@ impl Ui<'_> {
     pub fn tool(&mut self, page: &mut Page, button: Button) -> bool {
         let rect = page.tools.cut_right(if self.is_narrow() { 70.0 } else { 156.0 });
         page.tools.cut_right(6.0);
-        self.button(rect, button)
+        self.button(rect, button.stacked(self.is_narrow()))
     }
 
     /// Dims what is behind, and returns the room under the title. On a small screen the card is cut
@@ -78,6 +78,10 @@ impl Ui<'_> {
     pub fn close_button(&mut self, room: &mut Rect, key: &'static str) -> bool {
         let rect = room.cut_bottom(44.0).no_wider_than(180.0);
         room.cut_bottom(12.0);
+        self.close_button_in(rect, key)
+    }
+
+    pub fn close_button_in(&mut self, rect: Rect, key: &'static str) -> bool {
         self.button(rect, Button::new(key, None).main()) || self.key(KeyCode::Escape)
     }
 }

@@ -49,32 +49,32 @@ impl Ui<'_> {
         self.canvas.icon(Icon::Check, center, 13.0, Color::WHITE);
     }
 
-    /// A bar that is filled up to `share` of its length.
-    pub fn progress_bar(&mut self, track: Rect, share: f32) {
-        self.canvas.pill(track, self.canvas.ink().faded(0.13));
-        if share > 0.0 {
-            self.canvas.pill(Rect { w: (track.w * share.min(1.0)).max(track.h), ..track }, Color::GOOD);
-        }
+    /// The height in which [`Ui::problem`] leaves nothing out.
+    pub fn problem_height(&self, problem: &Problem, width: f32) -> f32 {
+        let details = usize::from(problem.place().is_some()) + usize::from(problem.excerpt.is_some());
+        let help = problem.help.as_ref().map_or(0.0, |help| self.lines_height(help, width, self.aside(14.0)));
+        self.lines_height(&problem.message, width, self.body(15.0)) + 20.0 * details as f32 + help
     }
 
     /// The cause, then the place, the line quoted and the help, as far as they fit.
     pub fn problem(&mut self, mut rect: Rect, problem: &Problem) {
         let color = if problem.is_error() { Color::BAD.darker(0.2) } else { Color::hex(0x9a6200) };
-        let details =
-            [problem.place(), problem.excerpt.as_ref().map(|line| line.trim().into()), problem.help.clone()];
-        let style = TextStyle::new(15.0, color).bold();
-        let spare = ((rect.h - 20.0 * details.iter().flatten().count() as f32) / 21.0) as usize;
-        for line in style.wrap(&problem.message, rect.w, spare.max(1)) {
-            self.canvas.text(&line, rect.cut_top(21.0), style);
+        let (place, style) = (problem.place(), TextStyle::new(15.0, color).bold());
+        let details = [&place, &problem.excerpt, &problem.help].into_iter().flatten().count();
+        let spare_lines = (rect.h + 1.0 - 19.0 * details as f32) / style.line_height();
+        for line in style.wrap(&problem.message, rect.w, (spare_lines as usize).clamp(1, MAX_LINES)) {
+            self.canvas.text(&line, rect.cut_top(style.line_height()), style);
         }
-        for (index, detail) in details.iter().enumerate() {
-            let Some(detail) = detail.as_ref().filter(|_| rect.h >= 18.0) else { continue };
+        if let Some(place) = place.filter(|_| rect.h >= 18.0) {
+            self.canvas.text(&self.aside(14.0).fit_end(&place, rect.w), rect.cut_top(20.0), self.aside(14.0));
+        }
+        if let Some(excerpt) = problem.excerpt.as_ref().filter(|_| rect.h >= 18.0) {
             let mut line = rect.cut_top(20.0);
-            if index == 1 {
-                self.canvas.fill(line.cut_left(12.0).padded(4.5, 1.0), color);
-            }
-            let text = if index == 0 { self.aside(14.0).fit_end(detail, line.w) } else { detail.clone() };
-            self.canvas.text(&text, line, if index == 1 { self.body(14.0) } else { self.aside(14.0) });
+            self.canvas.fill(line.cut_left(12.0).padded(4.5, 1.0), color);
+            self.canvas.text(excerpt.trim(), line, self.body(14.0));
+        }
+        if let Some(help) = &problem.help {
+            self.lines(&mut rect, help, self.aside(14.0));
         }
     }
 

@@ -4,9 +4,6 @@ use super::memory::{Memory, Widget};
 use crate::app::input::{Input, KeyCode, MouseButton};
 use crate::scene::{Canvas, Color, Point, Rect, TextStyle};
 
-/// Screens with less room than this, in layout units, get their small layouts.
-const NARROW: f32 = 620.0;
-const SHORT: f32 = 500.0;
 /// How far a finger moves before it scrolls, and before it swipes.
 const SCROLL_START: f32 = 10.0;
 const SWIPE_LENGTH: f32 = 44.0;
@@ -95,12 +92,12 @@ impl<'a> Ui<'a> {
 
     /// As a phone that is held upright.
     pub fn is_narrow(&self) -> bool {
-        self.canvas.bounds().w < NARROW
+        self.canvas.is_narrow()
     }
 
     /// As a phone that is held sideways.
     pub fn is_short(&self) -> bool {
-        self.canvas.bounds().h < SHORT
+        self.canvas.is_short()
     }
 
     pub fn is_small(&self) -> bool {

@@ -1,85 +1,68 @@
-//! The player's best results, from which stars and unlocking follow.
+//! The player's best results, from which stars, unlocking and statistics follow.
 
+mod contest;
+mod duel;
 #[cfg(test)]
 mod tests;
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
+pub use self::contest::{Best, Contest};
+pub use self::duel::{Duel, DuelResult};
 use super::catalog::PackInfo;
-use super::custom::{DAILY_ID, daily_seed};
+use super::daily::{self, DAILY_ID};
 use crate::content::{Home, SavedFile};
+use crate::host;
 use crate::problem::Problem;
 use crate::referee::Referee;
-use crate::rules::{Millis, Seat, Status};
+use crate::replay::Player;
+use crate::rules::{Chosen, Seat, Status};
 
 const FORMAT: u32 = 1;
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Best {
-    pub score: i64,
-    pub time: Millis,
-    pub stars: usize,
-    /// The name of a file in the replays folder.
-    pub replay: String,
-}
-
-impl Best {
-    fn beats(&self, other: &Self) -> bool {
-        (self.score, Reverse(self.time)) > (other.score, Reverse(other.time))
-    }
-}
-
-/// Wins are ranked only against others of the same contest.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Contest {
-    level: String,
-    /// The seed of a daily board.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    day: Option<u64>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    modifiers: Vec<String>,
-    assisted: bool,
-}
-
-impl Contest {
-    fn new(level_id: &str, seed: u64, modifier_ids: &[String], assisted: bool) -> Self {
-        let mut modifiers: Vec<_> = modifier_ids.iter().map(|id| id.to_lowercase()).collect();
-        modifiers.sort();
-        Self {
-            level: level_id.to_lowercase(),
-            day: (level_id == DAILY_ID).then_some(seed),
-            modifiers,
-            assisted,
-        }
-    }
-}
+const MOST_ASSISTED_STARS: usize = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Progress {
     format: u32,
     bests: BTreeMap<Contest, Best>,
+    /// By the name of each game's replay file.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    duels: BTreeMap<String, Duel>,
+    /// The level and the seed of each deal whose solution the player has watched.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    solutions_seen: BTreeSet<(String, u64)>,
 }
 
 impl Default for Progress {
     fn default() -> Self {
-        Self { format: FORMAT, bests: BTreeMap::new() }
+        Self {
+            format: FORMAT,
+            bests: BTreeMap::new(),
+            duels: BTreeMap::new(),
+            solutions_seen: BTreeSet::new(),
+        }
     }
 }
 
+/// The stars that a finished game earns.
+pub fn stars_for(referee: &Referee, assisted: bool) -> usize {
+    let stars = referee.level().stars_earned(referee.state());
+    if assisted { stars.min(MOST_ASSISTED_STARS) } else { stars }
+}
+
+/// Taking note. What cannot be saved stays in memory, and is saved with the next change.
 impl Progress {
     /// No progress stands in for a file that cannot be used, and the problem says why.
     pub fn load(home: &Home) -> (Self, Option<Problem>) {
         file(home).load()
     }
 
-    /// Notes a finished game, and says whether it is a new best. Only a win counts. A result that
-    /// cannot be saved stays in `self`, and is saved with the next.
+    /// Notes a finished game, and says whether it is a new best. Only a win counts. A deal whose
+    /// solution was watched counts as assisted.
     pub fn record(
         &mut self,
         home: &Home,
@@ -87,49 +70,117 @@ impl Progress {
         assisted: bool,
         replay_file: &str,
     ) -> Result<bool, Problem> {
-        let (bundle, state) = (referee.bundle(), referee.state());
         if !is_players_win(referee) {
             return Ok(false);
         }
-        let modifiers: Vec<_> = bundle.modifiers.iter().map(|modifier| modifier.id.clone()).collect();
-        let contest = Contest::new(&bundle.level.id, referee.seed(), &modifiers, assisted);
-        let stars = referee.level().stars_earned(state);
+        let assisted = assisted || self.has_seen_solution(referee);
+        let (contest, state) = (Contest::of(referee, assisted), referee.state());
+        let stars = stars_for(referee, assisted);
         let result = Best { score: state.score, time: state.now, stars, replay: replay_file.into() };
-        let mut is_best = self.offer(&contest, &result);
-        file(home).update(|saved: &mut Self| {
-            is_best &= saved.offer(&contest, &result);
-            for (contest, best) in &self.bests {
-                saved.offer(contest, best);
-            }
-            self.clone_from(saved);
-        })?;
-        Ok(is_best)
+        let is_best_here = self.offer(&contest, &result);
+        self.save(home)?;
+        // Another window may have saved a better one.
+        Ok(is_best_here && !self.bests[&contest].beats(&result))
     }
 
-    fn offer(&mut self, contest: &Contest, result: &Best) -> bool {
-        let is_best = self.bests.get(contest).is_none_or(|best| result.beats(best));
-        if is_best {
-            self.bests.insert(contest.clone(), result.clone());
+    /// Notes how a game against the computer ended, and ignores any other game. Its first ending
+    /// counts: undoing a loss does not take it off the record.
+    pub fn record_duel(
+        &mut self,
+        home: &Home,
+        referee: &Referee,
+        players: &[Player; 2],
+        replay_file: &str,
+    ) -> Result<(), Problem> {
+        let Some(duel) = Duel::of(referee, players) else { return Ok(()) };
+        self.duels.entry(replay_file.into()).or_insert(duel);
+        self.save(home)
+    }
+
+    pub fn note_solution_seen(&mut self, home: &Home, level_id: &str, seed: u64) -> Result<(), Problem> {
+        self.solutions_seen.insert((level_id.to_lowercase(), seed));
+        self.save(home)
+    }
+
+    /// Keeps the best of both. Merging the same progress twice changes nothing.
+    pub fn merge(&mut self, other: &Self) {
+        for (contest, best) in &other.bests {
+            self.offer(contest, best);
         }
-        is_best
+        for (replay_file, duel) in &other.duels {
+            self.duels.entry(replay_file.clone()).or_insert_with(|| duel.clone());
+        }
+        self.solutions_seen.extend(other.solutions_seen.iter().cloned());
     }
 
-    /// For the daily board, today's.
+    /// Merges with the file, so that what another window has saved is kept.
+    pub fn save(&mut self, home: &Home) -> Result<(), Problem> {
+        file(home).update(|saved: &mut Self| {
+            saved.merge(self);
+            self.clone_from(saved);
+        })
+    }
+
+    /// Returns whether `result` is the new best. Stars are never lost, whichever result is better.
+    fn offer(&mut self, contest: &Contest, result: &Best) -> bool {
+        let Some(best) = self.bests.get_mut(contest) else {
+            self.bests.insert(contest.clone(), result.clone());
+            return true;
+        };
+        let (is_better, stars) = (result.beats(best), result.stars.max(best.stars));
+        if is_better {
+            best.clone_from(result);
+        }
+        best.stars = stars;
+        is_better
+    }
+}
+
+/// Looking results up. For the daily board, a level's id alone means today's board.
+impl Progress {
+    /// With the level's default options.
     pub fn best(&self, level_id: &str, modifier_ids: &[String], assisted: bool) -> Option<&Best> {
-        self.bests.get(&Contest::new(level_id, daily_seed(), modifier_ids, assisted))
+        self.best_with(level_id, modifier_ids, &Chosen::new(), assisted)
+    }
+
+    /// `options` holds the choices that are not the default.
+    pub fn best_with(
+        &self,
+        level_id: &str,
+        modifier_ids: &[String],
+        options: &Chosen,
+        assisted: bool,
+    ) -> Option<&Best> {
+        let contest = Contest::new(level_id, todays_seed(), modifier_ids, assisted);
+        self.bests.get(&Contest { options: options.clone(), ..contest })
+    }
+
+    /// The result that this game has to beat.
+    pub fn best_of(&self, referee: &Referee, assisted: bool) -> Option<&Best> {
+        self.bests.get(&Contest::of(referee, assisted))
+    }
+
+    /// Of every contest of the level; for the daily board, of every day.
+    pub fn results_of(&self, level_id: &str) -> impl Iterator<Item = (&Contest, &Best)> + use<'_> {
+        let level = level_id.to_lowercase();
+        let first = Contest { level: level.clone(), ..Contest::default() };
+        self.bests.range(first..).take_while(move |(contest, _)| contest.level == level)
+    }
+
+    fn current_results_of(&self, level_id: &str) -> impl Iterator<Item = (&Contest, &Best)> + use<'_> {
+        let day = (level_id == DAILY_ID).then(todays_seed);
+        self.results_of(level_id).filter(move |(contest, _)| contest.day == day)
     }
 
     /// The most that a game without modifiers has earned.
     pub fn stars(&self, level_id: &str) -> usize {
-        let bests = [false, true].into_iter().filter_map(|assisted| self.best(level_id, &[], assisted));
-        bests.map(|best| best.stars).max().unwrap_or(0)
+        let plain = self.current_results_of(level_id).filter(|(contest, _)| contest.modifiers.is_empty());
+        plain.map(|(_, best)| best.stars).max().unwrap_or(0)
     }
 
-    /// With any modifiers and any help.
+    /// With any modifiers, any options and any help.
     pub fn is_won(&self, level_id: &str) -> bool {
-        let plain = Contest::new(level_id, daily_seed(), &[], false);
-        let next = self.bests.range(&plain..).next();
-        next.is_some_and(|(contest, _)| (&contest.level, contest.day) == (&plain.level, plain.day))
+        self.current_results_of(level_id).next().is_some()
     }
 
     /// A win opens the next level. One that has been won stays open if its pack gains others before it.
@@ -138,10 +189,33 @@ impl Progress {
         !pack.unlocks_in_order || self.is_won(level_id) || before.is_none_or(|id| self.is_won(id))
     }
 
+    /// The days whose daily board has been won, on that day or later.
+    pub fn days_won(&self) -> BTreeSet<Date> {
+        self.results_of(DAILY_ID).filter_map(|(contest, _)| daily::day_of(contest.day?)).collect()
+    }
+
+    pub fn best_of_day(&self, day: Date) -> Option<&Best> {
+        let of_day =
+            self.results_of(DAILY_ID).filter(|(contest, _)| contest.day == Some(daily::seed_of(day)));
+        of_day.map(|(_, best)| best).max_by_key(|best| best.score)
+    }
+
+    pub fn duels(&self) -> impl Iterator<Item = &Duel> {
+        self.duels.values()
+    }
+
+    pub fn has_seen_solution(&self, referee: &Referee) -> bool {
+        self.solutions_seen.contains(&(referee.bundle().level.id.to_lowercase(), referee.seed()))
+    }
+
     /// Whether some best result needs this replay.
     pub fn keeps(&self, replay_file: &str) -> bool {
         self.bests.values().any(|best| best.replay == replay_file)
     }
+}
+
+fn todays_seed() -> u64 {
+    daily::seed_of(daily::day_at(host::now()))
 }
 
 /// A level's own computer opponent has the second seat.

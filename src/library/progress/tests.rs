@@ -5,7 +5,7 @@ use super::*;
 use crate::content::{Bundle, Script, write_atomic};
 use crate::library::catalog::Catalog;
 use crate::library::settings::Settings;
-use crate::rules::Action;
+use crate::rules::{Action, Millis};
 
 const ONE_PAIR: &str = "return { layout = '1 1', stars = { 100, 300 },
     on_win = function(game) game:add_score(100 * (game:time() // 10)) end }";
@@ -81,7 +81,7 @@ fn only_the_players_win_counts() {
 fn each_day_has_its_own_daily_best() {
     let (_folder, home) = new_home();
     let mut progress = Progress::default();
-    let script = crate::library::custom::daily().0;
+    let script = daily::level();
     let modifiers =
         vec![Script::inline("m", "return { modifier = 'm', on_start = function(game) game:win() end }")];
     let bundle = Bundle::new(script, modifiers);
@@ -173,7 +173,7 @@ fn start_saving(test: &str, home: &Home, shell: &str) -> std::process::Child {
         }
     }
     let mut victim = Command::new("sh")
-        .args(["-c", &format!("{shell} exec \"$0\" --nocapture --exact play::progress::tests::{test}")])
+        .args(["-c", &format!("{shell} exec \"$0\" --nocapture --exact library::progress::tests::{test}")])
         .arg(std::env::current_exe().unwrap())
         .env(VICTIM_HOME, home.file(""))
         .stdout(Stdio::piped())

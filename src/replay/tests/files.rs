@@ -7,7 +7,8 @@ use std::time::{Duration, SystemTime};
 
 use super::{meta, record};
 use crate::content::{Bundle, Home, Script};
-use crate::library::replays::{Library, Summary, unfinished};
+use crate::library::replays::{Library, Summary};
+use crate::library::unfinished;
 use crate::referee::Referee;
 use crate::referee::fixtures::{LEVELS, pair, place, random_game, start};
 use crate::replay::{MAX_REPLAY_BYTES, Meta, Origin, Player, Recorder, Replay};
@@ -98,20 +99,26 @@ fn two_windows_keep_each_others_favourites() {
 }
 
 #[test]
-fn only_the_newest_played_game_with_actions_and_no_result_is_offered() {
+fn the_last_game_that_was_left_is_offered_whatever_was_saved_since() {
     let (_folder, home) = home();
+    let offered = |now| {
+        let found = unfinished::find(&home, jiff::Timestamp::from_second(now).unwrap(), &false.into());
+        found.map(|game| (game.file, game.is_latest))
+    };
     let mut referee = start("return { layout = '1 1 2 2' }", 1);
-    assert_eq!(unfinished(&home), None);
-    save(&home, &referee, meta(), 1);
-    assert_eq!(unfinished(&home), None);
+    save(&home, &referee, meta(), 1000);
+    assert_eq!(offered(9000), None, "a game with no move in it");
     referee.apply(Millis(1), pair(1, 1, 1, 2)).unwrap();
-    let left = save(&home, &referee, meta(), 2);
-    assert_eq!(unfinished(&home), Some(left));
-    save(&home, &referee, Meta::now(Origin::Imported), 3);
-    assert_eq!(unfinished(&home), None);
+    let left = save(&home, &referee, meta(), 2000);
+    assert_eq!(offered(9000), Some((left.clone(), true)));
+
+    let left_after_the_clock_went_back = save(&home, &referee, meta(), 100);
+    assert_eq!(offered(110), Some((left_after_the_clock_went_back, true)));
+
+    save(&home, &referee, Meta::now(Origin::Imported), 3000);
     referee.apply(Millis(2), pair(1, 3, 1, 4)).unwrap();
-    save(&home, &referee, meta(), 4);
-    assert_eq!(unfinished(&home), None);
+    save(&home, &referee, meta(), 4000);
+    assert_eq!(offered(9000), Some((left, false)));
 }
 
 #[test]

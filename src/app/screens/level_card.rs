@@ -1,0 +1,108 @@
+//! The parts of a list of levels that the shelves, the map and the Mods screen share.
+
+use crate::app::context::Context;
+use crate::app::route::Route;
+use crate::app::ui::{Button, Page, Ui};
+use crate::library::catalog::LevelInfo;
+use crate::rules::{Level, Players};
+use crate::scene::{Color, Icon, Rect, draw_thumbnail};
+
+/// The least room that a card needs.
+pub const CARD_SIZE: (f32, f32) = (300.0, 108.0);
+
+pub fn draw_level_picture(ui: &mut Ui, area: Rect, info: &LevelInfo, opacity: f32) {
+    let level = &info.level;
+    let board = level.sketch();
+    ui.canvas.faded(opacity, |canvas| {
+        draw_thumbnail(canvas, &board, level, area);
+    });
+}
+
+/// The button that opens the modifiers, with a count of those that are on.
+pub fn modifiers_tool(ui: &mut Ui, page: &mut Page, context: &mut Context) {
+    let active = context.settings.modifiers.len() as u32;
+    if ui.tool(page, Button::new("modifiers.title", Icon::Mods).counting((active > 0).then_some(active))) {
+        context.open(Route::Modifiers);
+    }
+}
+
+/// In how many moves the computer must be beaten, if the level is such a puzzle.
+pub fn moves_to_win(level: &Level) -> Option<u32> {
+    level.start.move_limit.filter(|_| level.traits().players == Players::Two)
+}
+
+/// The places on a card, once its name and description are written.
+pub struct CardParts {
+    pub picture: Rect,
+    pub foot: Rect,
+}
+
+pub fn write_card(ui: &mut Ui, face: Rect, name: &str, description: &str) -> CardParts {
+    let mut room = face.inset(8.0);
+    let picture = room.cut_left((room.w * 0.33).min(132.0));
+    room.cut_left(10.0);
+    let mut room = room.centered(room.w, room.h.min(116.0));
+    let foot = room.cut_bottom(18.0);
+    let mut heading = room.cut_top(22.0);
+    heading.cut_right(20.0);
+    ui.canvas.text(name, heading, ui.body(17.0).bold());
+    let fits = ui.lines_height(description, room.w, ui.body(13.0)) <= room.h;
+    ui.lines(&mut room, description, ui.body(if fits { 13.0 } else { 12.0 }));
+    CardParts { picture, foot }
+}
+
+/// Starts the level when it is chosen.
+pub fn show_level(ui: &mut Ui, context: &mut Context, rect: Rect, info: &LevelInfo, preferred: bool) {
+    let (level, id, language) = (&info.level, &info.script.id, ui.canvas.language);
+    let (face, chosen) = ui.card_button(id, rect, preferred);
+    let mut parts = write_card(ui, face, level.name.get(language), level.description.get(language));
+    draw_level_picture(ui, parts.picture, info, 1.0);
+    if !level.stars.is_empty() {
+        let count = level.stars.len().min(5);
+        ui.stars(parts.foot.cut_left(19.0 * count as f32), context.progress.stars(id), count);
+        parts.foot.cut_left(8.0);
+    }
+    let figure = best_score(ui, context, info).unwrap_or_else(|| facts(ui, level));
+    ui.canvas.text(&figure, parts.foot, ui.aside(12.0).bold());
+    if context.progress.is_won(id) {
+        ui.tick(face.at(1.0, 0.0).moved(-15.0, 15.0));
+    }
+    if chosen {
+        context.start(info.script.clone());
+    }
+}
+
+pub fn draw_locked_level(ui: &mut Ui, rect: Rect, info: &LevelInfo) {
+    ui.canvas.rounded(rect, 16.0, ui.canvas.paper().faded(0.7));
+    let parts = write_card(ui, rect, info.level.name.get(ui.canvas.language), &ui.text("levels.locked"));
+    draw_level_picture(ui, parts.picture, info, 0.3);
+    ui.canvas.disc(parts.picture.center(), 40.0, ui.canvas.soft_ink());
+    ui.canvas.icon(Icon::Lock, parts.picture.center(), 22.0, Color::WHITE);
+}
+
+/// With the modifiers and the options that the level would now be started with.
+fn best_score(ui: &Ui, context: &Context, info: &LevelInfo) -> Option<String> {
+    if !info.level.traits().has_score {
+        return None;
+    }
+    let id = &info.script.id;
+    let options = context.settings.chosen_among(id, &info.level.options);
+    let best = |assisted| context.progress.best_with(id, &context.settings.modifiers, &options, assisted);
+    match best(false) {
+        Some(best) => Some(ui.fill("menu.best_score", &[&best.score])),
+        None => best(true).map(|best| ui.fill("levels.assisted_score", &[&best.score])),
+    }
+}
+
+fn facts(ui: &Ui, level: &Level) -> String {
+    let board = &level.start.board;
+    let mut facts = Vec::new();
+    match moves_to_win(level) {
+        Some(moves) => facts.push(ui.fill("levels.win_in", &[&moves])),
+        None if level.traits().players == Players::Two => facts.push(ui.text("levels.two_players")),
+        None => {}
+    }
+    facts.push(format!("{} × {}", board.rows(), board.cols()));
+    facts.extend(level.start.time_limit.map(|limit| limit.to_string()));
+    facts.join(" · ")
+}

@@ -1,0 +1,129 @@
+//! Asks "computer or friend?" before a game for two, with the strength, the colour and the size.
+
+use super::{option_rows, words};
+use crate::app::context::Context;
+use crate::app::input::KeyCode;
+use crate::app::screen::Screen;
+use crate::app::ui::{Button, ROW_GAP, Tone, Ui, next_row, rows_height};
+use crate::library::custom::{CustomGomoku, PLAIN_GOMOKU_ID};
+use crate::players::Brain;
+use crate::referee::Referee;
+use crate::rules::gomoku::SIDES;
+use crate::scene::{Icon, Rect};
+
+const WIDTH: f32 = 500.0;
+
+pub struct VersusDialog {
+    /// The game as it would start now.
+    referee: Referee,
+}
+
+impl VersusDialog {
+    pub fn new(referee: Referee) -> Self {
+        Self { referee }
+    }
+
+    /// A level that brings its own opponent leaves only its options to choose.
+    fn asks_for_rival(&self) -> bool {
+        self.referee.level().game.opponent().is_none()
+    }
+
+    /// Other levels have a fixed size, or offer it among their options.
+    fn asks_for_size(&self) -> bool {
+        self.referee.bundle().level.id == PLAIN_GOMOKU_ID
+    }
+
+    fn show_form(&mut self, ui: &mut Ui, context: &mut Context, mut form: Rect) {
+        if self.asks_for_rival() {
+            show_rival(ui, context, &mut form);
+        }
+        if self.asks_for_size() {
+            ui.number(next_row(&mut form), "custom.size", &mut context.settings.versus.size, SIDES);
+        }
+        if option_rows::show(ui, &mut form, context, &self.referee) {
+            match context.relaunch(self.referee.bundle(), self.referee.seed()) {
+                Ok(launch) => self.referee = launch.referee,
+                failed => context.open(failed),
+            }
+        }
+    }
+
+    fn start(&self, context: &mut Context) {
+        let versus = context.settings.versus;
+        let mut launch = if self.asks_for_size() && versus.size != self.referee.state().board.rows() {
+            context.launch(CustomGomoku { size: versus.size, ..CustomGomoku::default() }.script(), None)
+        } else {
+            context.relaunch(self.referee.bundle(), self.referee.seed())
+        };
+        if let Ok(launch) = &mut launch
+            && self.asks_for_rival()
+            && versus.against_computer
+        {
+            launch.seat(Brain::own(versus.strength), versus.moves_first);
+        }
+        context.replace(launch);
+    }
+}
+
+/// Three rows. The two about the computer stay in place against a friend, so that nothing moves.
+fn show_rival(ui: &mut Ui, context: &mut Context, form: &mut Rect) {
+    let (versus, language) = (&mut context.settings.versus, ui.canvas.language);
+    let [computer, friend] = next_row(form).columns(8.0);
+    for (rect, key, icon, is_computer) in
+        [(computer, "versus.computer", Icon::Computer, true), (friend, "versus.friend", Icon::Friends, false)]
+    {
+        if ui.button(rect, Button::new(key, icon).toned(Tone::Chosen, versus.against_computer == is_computer))
+        {
+            versus.against_computer = is_computer;
+        }
+    }
+    let mut rows = form.cut_top(rows_height(2) + ROW_GAP);
+    if versus.against_computer {
+        let name = |&strength: &u8| words::strength(language, strength);
+        ui.choice(next_row(&mut rows), "versus.strength", &mut versus.strength, &[1, 2, 3, 4, 5], name);
+        let name = |&first: &bool| words::seat(language, first);
+        ui.choice(next_row(&mut rows), "custom.you_play", &mut versus.moves_first, &[true, false], name);
+    } else {
+        ui.canvas.paragraph(
+            &ui.text("versus.friend_note"),
+            rows.padded(20.0, 0.0),
+            ui.aside(15.0).centered(),
+        );
+    }
+}
+
+impl Screen for VersusDialog {
+    fn run(&mut self, ui: &mut Ui, context: &mut Context) {
+        let (level, language) = (self.referee.level(), ui.canvas.language);
+        let rows = 3 * usize::from(self.asks_for_rival())
+            + usize::from(self.asks_for_size())
+            + option_rows::count(&self.referee);
+        // A short screen has no room for the rules, which the level's card has just shown.
+        let rules = if ui.is_short() { "" } else { level.description.get(language) };
+        let style = ui.aside(14.0).centered();
+        let rules_height =
+            ui.lines_height(rules, ui.dialog_room_width(WIDTH), style).min(4.0 * style.line_height());
+        let question_height = if self.asks_for_rival() { 32.0 } else { 8.0 };
+
+        let height = rules_height + question_height + rows_height(rows) + 60.0;
+        let mut room = ui.dialog_around("versus", level.name.get(language), WIDTH, height);
+        ui.lines(&mut room.cut_top(rules_height), rules, style);
+        let question = room.cut_top(question_height);
+        if self.asks_for_rival() {
+            ui.canvas.text(&ui.text("versus.question"), question, ui.body(16.0).bold().centered());
+        }
+        let [close, start] = room.cut_bottom(48.0).columns(10.0);
+        room.cut_bottom(12.0);
+        ui.scroll("versus", room, rows_height(rows), |ui, form| self.show_form(ui, context, form));
+        if ui.button(close, Button::new("button.close", None)) || ui.key(KeyCode::Escape) {
+            context.back();
+        }
+        if ui.button(start, Button::new("button.start", Icon::Play).main()) {
+            self.start(context);
+        }
+    }
+
+    fn is_dialog(&self) -> bool {
+        true
+    }
+}
