@@ -6,9 +6,19 @@
 ---@alias Text string|number|table<string, string|number>
 
 ---A picture that themes draw, or else a short text or a number. `"bomb 7"` is the bomb with a 7 on it.
----@alias Mark "ice"|"lock"|"chain"|"stone"|"back"|"fog"|"bomb"|"key"|"clock"|"star"|"heart"|"coin"|string|number
+---With `api = 2`, `{ text = "key" }` stays a word, and `{ picture = PATH }` is a picture in the pack.
+---@alias Mark "ice"|"lock"|"chain"|"stone"|"back"|"fog"|"bomb"|"key"|"clock"|"star"|"heart"|"coin"|string|number|{ text: string|number }|{ picture: string }
 
----@alias Gravity "none"|"down"|"up"|"left"|"right"|"in_vertical"|"out_vertical"|"in_horizontal"|"out_horizontal"
+---What a tile shows: a text, a picture in the pack, or the theme's picture for a kind.
+---@alias Face Text|{ picture: string }|{ theme: integer }
+
+---@alias GravityName "none"|"down"|"up"|"left"|"right"|"in_vertical"|"out_vertical"|"in_horizontal"|"out_horizontal"
+---@alias Slope "down"|"up"|"left"|"right"|"down_left"|"down_right"|"up_left"|"up_right"
+---@alias Region "all"|"top"|"bottom"|"left"|"right"|"top_left"|"top_right"|"bottom_left"|"bottom_right"|{ rows?: integer[], cols?: integer[] }
+---One pass of a gravity. With no region it covers the whole board.
+---@alias Pass { direction: Slope, region?: Region }|[Slope, Region]|Slope
+---A list of passes needs `api = 2`.
+---@alias Gravity GravityName|Pass[]
 ---@alias Side "black"|"white"
 ---@alias Allowance "shuffles"|"hints"|"undos"
 
@@ -26,7 +36,8 @@
 ---@field badge? string
 
 ---@class Match
----@field kind integer
+---@field kind integer The kind of the tile at `from`.
+---@field other_kind? integer Only in a level with `alike`: the kind of the tile at `to`.
 ---@field turns integer Corners in the link.
 ---@field steps integer Length of the link, in cells.
 ---@field from Cell
@@ -37,7 +48,44 @@
 ---@class Move: Cell
 ---@field side Side
 
+---@class (exact) Button
+---@field id string One word, by which hooks and `press` know it.
+---@field name? Text
+---@field icon? Mark
+---@field uses? integer Unlimited if left out.
+---@field aim? "tile"|"cell" What the player points at after pressing it.
+
+---`row` and `col` are there only if the button is aimed. The press can then be used as a place.
+---@class Press: Cell
+---@field id string
+
+---@class Answer
+---@field index integer The number of the choice, counted from 1.
+---@field id? string The `id` that the question was asked with.
+
+---@class (exact) Option
+---@field id string
+---@field name? Text
+---@field choices (string|number|boolean|{ id: string|number|boolean, name?: Text })[] The first is the default.
+
+---The choice for each option, by the option's id.
+---@alias Chosen table<string, any>
+
+---What `game:deal` takes. A key that is left out keeps its value.
+---@class (exact) Deal
+---@field rows? integer
+---@field cols? integer
+---@field layout? string|string[]
+---@field tiles? integer|integer[]
+---@field gravity? Gravity
+
 ---@class Hooks
+---@field on_button? fun(game: Game, press: Press) API 2: after a button was pressed and a use was spent.
+---@field can_press? fun(game: Game, press: Press): (boolean|Text)?, Text? API 2: return false or a sentence to forbid the press. Read-only.
+---@field on_answer? fun(game: Game, answer: Answer) API 2: after a question that this script asked was answered.
+---@field on_clear? fun(game: Game) API 2: when the board is empty, before the win is judged.
+---@field on_stuck? fun(game: Game) API 2: when there is no move, before the deadlock is judged.
+---@field on_shuffle? fun(game: Game) API 2: after the player's shuffle.
 ---@field on_start? fun(game: Game) After the deal.
 ---@field on_second? fun(game: Game) At each whole second of the game's clock.
 ---@field on_win? fun(game: Game) Once, as the game is won.
@@ -49,7 +97,7 @@
 ---@field on_place? fun(game: Game, move: Move) After the stone is down, before lines are looked for.
 
 ---@class (exact) Level: Hooks
----@field api? integer The version of this API: 1.
+---@field api? integer The version of the API that the script is written for: 1, or 2 for all that is marked so.
 ---@field game? "link"|"gomoku"
 ---@field name? Text
 ---@field description? Text
@@ -62,6 +110,12 @@
 ---@field stars? integer[] Rising score thresholds.
 ---@field theme? string The preferred theme.
 ---@field seeds? integer[] The only seeds that the level is played on.
+---@field backdrop? "meadow"|"pond"|"fortress"|"autumn"|"shore"|"bamboo"|"snow"|"festival"|"peaks"|string API 2: the scenery behind the board.
+---@field faces? table<integer, Face|Face[]> API 2: for each kind, a face or a list of faces that its tiles take in turn.
+---@field buttons? Button[] API 2.
+---@field options? Option[] API 2: what the player chooses before the game.
+---@field setup? fun(level: Level, chosen: Chosen) API 2: edits this table before it is read.
+---@field alike? fun(a: integer, b: integer): boolean API 2, link: whether two kinds match. `a` is never above `b`.
 ---@field rows? integer Link: 5 by default.
 ---@field cols? integer Link: 10 by default.
 ---@field tiles? integer|integer[] Link: how many kinds to deal, or which. 6 by default.
@@ -78,11 +132,12 @@
 
 ---@class (exact) Modifier: Hooks
 ---@field modifier string The id that `--mod` takes.
----@field api? integer The version of this API: 1.
+---@field api? integer The version of the API that the script is written for: 1, or 2 for all that is marked so.
 ---@field game? "link"|"gomoku" The only game that it fits.
 ---@field name? Text
 ---@field description? Text
----@field setup? fun(level: Level) Edits the level's table before the deal.
+---@field options? Option[] API 2: what the player chooses before the game.
+---@field setup? fun(level: Level, chosen: Chosen) Edits the level's table before the deal.
 
 ---The game in progress. Wherever a method takes a `Cell`, it also takes `row, col`.
 ---@class Game
@@ -295,3 +350,84 @@ function Game:draw(reason) end
 ---@param high integer
 ---@return integer
 function Game:random(low, high) end
+
+-- The methods from here on need `api = 2`.
+
+---Changes what one tile shows. nil gives it a face of its kind again.
+---@param cell Cell
+---@param face Face?
+---@overload fun(self: Game, row: integer, col: integer, face: Face?)
+function Game:set_face(cell, face) end
+
+---The mark on a cell itself, if it has one.
+---@param cell Cell
+---@return string?
+---@overload fun(self: Game, row: integer, col: integer): string?
+function Game:floor(cell) end
+
+---Marks a cell itself, under any tile. nil takes the mark off.
+---@param cell Cell
+---@param mark Mark?
+---@overload fun(self: Game, row: integer, col: integer, mark: Mark?)
+function Game:set_floor(cell, mark) end
+
+---Replaces the board with a new one that can be cleared.
+---@param keys? Deal
+function Game:deal(keys) end
+
+---Rearranges the tiles so that they can be cleared. It spends none of the player's shuffles.
+---@return boolean shuffled false if no arrangement could be cleared.
+function Game:shuffle() end
+
+---The number that the game was dealt from.
+---@return integer
+function Game:seed() end
+
+---What is left of a button; nil if it is unlimited.
+---@param id string
+---@return integer?
+function Game:uses(id) end
+
+---@param id string
+---@param count integer? nil for unlimited.
+function Game:set_uses(id, count) end
+
+---@param id string
+---@param count integer
+function Game:add_uses(id, count) end
+
+---Shows a card, and holds the game until the player answers. With no choices it is a story page.
+---@param text Text
+---@param choices? Text[]
+---@param extras? { id?: string, picture?: string }
+function Game:ask(text, choices, extras) end
+
+---Lets a short text rise from a cell.
+---@param cell Cell
+---@param text Text
+---@overload fun(self: Game, row: integer, col: integer, text: Text)
+function Game:float(cell, text) end
+
+---Shows a large text over the board for a moment.
+---@param text Text
+---@param size? integer From 1 to 5; 2 if left out.
+function Game:callout(text, size) end
+
+---Throws sparks from a cell.
+---@param cell Cell
+---@overload fun(self: Game, row: integer, col: integer)
+function Game:burst(cell) end
+
+---Shakes the board.
+function Game:shake() end
+
+---Plays one of the theme's sounds, or a WAV, Ogg or MP3 file in the pack.
+---@param name string Such as "match", or "sounds/gong.ogg".
+---@param pitch? integer Semitones up or down, at most 24.
+function Game:sound(name, pitch) end
+
+---Shows a labelled bar beside the board.
+---@param label Text
+---@param share number? From 0 to 1; nil hides the bar.
+---@param seconds? number If given, the bar drains to nothing in this time.
+function Game:set_meter(label, share, seconds) end

@@ -34,6 +34,10 @@ impl DealLog {
         Self { seed, deals: Rc::new(RefCell::new(known)) }
     }
 
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
     pub fn deals(&self) -> ScriptDeals {
         self.deals.borrow().clone()
     }

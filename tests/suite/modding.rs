@@ -49,7 +49,7 @@ fn the_tutorial_works_from_top_to_bottom() {
 fn each_example_in_the_reference_passes_check() {
     let place = Sandbox::new();
     let examples: Vec<_> = blocks(include_str!("../../docs/lua.md")).collect();
-    assert_eq!(examples.len(), 3);
+    assert!(examples.len() >= 10);
     for (_, text) in examples {
         place.write("example.lua", text);
         passes_without_a_warning(&place, "example.lua");

@@ -28,21 +28,25 @@ impl Stock {
         self.unpaired.iter().copied().chain(pairs).take(self.slots.len()).collect()
     }
 
-    /// Each tile gets, as its partner, whichever kind that matches it has been drawn least.
+    /// Goes through `tile_set` in rounds. Two different kinds of a round that match make one pair
+    /// between them, so four flowers that are each listed once are each dealt once.
     fn draw_alike(&self, alike: &Alike, tile_set: &[u8]) -> Vec<u8> {
-        let mut counts = [0_usize; MAX_KINDS as usize + 1];
-        let mut drawn = Vec::new();
-        let fixed = self.unpaired.iter().map(|&kind| (kind, false));
-        for (kind, is_dealt) in fixed.chain(tile_set.iter().cycle().map(|&kind| (kind, true))) {
-            if drawn.len() >= self.slots.len() {
-                break;
+        let any_partner =
+            |kind| tile_set.iter().copied().find(|&other| alike.matches(kind, other)).unwrap_or(kind);
+        let mut drawn: Vec<_> = self.unpaired.iter().map(|&kind| any_partner(kind)).collect();
+        while drawn.len() < self.slots.len() && !tile_set.is_empty() {
+            let mut round = tile_set.to_vec();
+            while let Some(kind) = round.pop() {
+                let partner =
+                    match round.iter().position(|&other| other != kind && alike.matches(kind, other)) {
+                        Some(index) => round.remove(index),
+                        None if alike.matches(kind, kind) => kind,
+                        None => any_partner(kind),
+                    };
+                drawn.extend([kind, partner]);
             }
-            counts[usize::from(kind)] += 1;
-            let partners = tile_set.iter().copied().filter(|&other| alike.matches(kind, other));
-            let partner = partners.min_by_key(|&other| counts[usize::from(other)]).unwrap_or(kind);
-            counts[usize::from(partner)] += 1;
-            drawn.extend(is_dealt.then_some(kind).into_iter().chain([partner]));
         }
+        drawn.truncate(self.slots.len());
         drawn
     }
 

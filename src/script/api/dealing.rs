@@ -1,6 +1,6 @@
 //! The methods that call the dealer.
 
-use super::Effect::Bends;
+use super::Effect::{Bends, Reads};
 use super::{Context, Fault, Method, Reply, done, failed};
 use crate::rules::{ALIKE, Event, Keys, Value};
 use crate::script::table::Values;
@@ -13,8 +13,11 @@ const RULE_KEYS: [&str; 3] = ["max_turns", "ring", ALIKE];
 const DEALER_COST: u64 = 200_000;
 const CELL_COST: u64 = 500;
 
-pub(super) const METHODS: &[Method] =
-    &[Method::of_api_2("deal", Bends, deal), Method::of_api_2("shuffle", Bends, shuffle)];
+pub(super) const METHODS: &[Method] = &[
+    Method::of_api_2("deal", Bends, deal),
+    Method::of_api_2("shuffle", Bends, shuffle),
+    Method::of_api_2("seed", Reads, |call| call.reply(call.caller.shared.deals.borrow().seed() as i64)),
+];
 
 fn deal(call: &mut Context) -> Reply {
     pay_dealer(call)?;

@@ -82,7 +82,7 @@ fn gravities() {
 fn the_fields_of_what_hooks_are_given() {
     let marked = "game:set_lock(2, 1, 1); game:set_cover(2, 1, 1); game:set_badge(2, 1, 1)";
     for (keys, hook, action, given, classes) in [
-        (SMALL, "on_match", pair(1, 1, 1, 2), "it", &["Match"][..]),
+        (&*format!("{SMALL}, api = 2, alike = rawequal"), "on_match", pair(1, 1, 1, 2), "it", &["Match"][..]),
         (SMALL, "on_match", pair(1, 1, 1, 2), "game:tile(2, 1)", &["Tile", "Cell"]),
         ("game = 'gomoku'", "on_place", Action::Place(Cell::new(2, 1)), "it", &["Move", "Cell"]),
     ] {

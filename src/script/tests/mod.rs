@@ -1,16 +1,22 @@
 mod api;
+mod buttons;
+mod dealing;
+mod faces;
 mod library;
 mod limits;
 mod loading;
 mod manual;
 mod modifiers;
+mod questions;
 mod runaways;
+mod versions;
 
 use std::sync::Arc;
 
 use crate::content::{Bundle, Script};
 use crate::problem::Problem;
 use crate::referee::{Referee, Stop};
+use crate::replay::{Meta, Origin, Replay};
 use crate::rules::{Action, Cell, Millis};
 
 /// Two pairs with a wall and a gap between them.
@@ -64,4 +70,17 @@ fn wait(game: &mut Referee, seconds: u32) -> Result<(), Stop> {
 #[track_caller]
 fn assert_has(text: &str, words: &str) {
     assert!(text.contains(words), "{words:?} is not in {text:?}");
+}
+
+/// A small level of API 2 with these further keys, which start on its line 1.
+fn api_2(keys: &str) -> String {
+    format!("return {{ api = 2, {SMALL}, {keys} }}")
+}
+
+/// Writes the game as a replay, and checks that it reads back and plays to the same state.
+#[track_caller]
+fn replayed(game: &Referee) -> String {
+    let text = Replay::of(game, &Meta::now(Origin::Played)).to_ron();
+    assert_eq!(Replay::parse(&text).unwrap().resume().unwrap().state(), game.state());
+    text
 }
