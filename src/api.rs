@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crate::content::{Bundle, Home, Script, tidy};
 use crate::library::catalog;
-use crate::players;
+use crate::players::{self, Advice, Chooser, Effort};
 use crate::problem::Problem;
 use crate::referee::{Referee, Stop};
 use crate::replay::{Meta, Origin, Replay};
@@ -59,73 +59,100 @@ impl Level {
 /// assert_eq!(game.winner(), Some(Side::Black));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct Game(Referee);
+pub struct Game {
+    referee: Referee,
+    hints: Chooser,
+}
 
 impl Game {
+    fn of(referee: Referee) -> Self {
+        Self { referee, hints: Chooser::for_hints() }
+    }
+
     /// Runs the scripts and deals. Of several faults in a level, the first is returned.
     pub fn start(level: &Level, seed: u64) -> Result<Self, Problem> {
-        Referee::start(level.0.clone(), seed).map(Self).map_err(|mut problems| problems.remove(0))
+        Referee::start(level.0.clone(), seed).map(Self::of).map_err(|mut problems| problems.remove(0))
     }
 
     /// Takes an action, or changes nothing and says why.
     pub fn play(&mut self, action: Action) -> Result<(), Rejected> {
-        self.0.apply(self.0.state().now, action).map(drop).map_err(Rejected)
+        self.referee.apply(self.referee.state().now, action).map(drop).map_err(Rejected)
     }
 
     /// Moves the clock on by whole milliseconds. It stops where the game ends.
     pub fn wait(&mut self, time: Duration) -> Result<(), Rejected> {
-        self.0.advance(self.0.state().now + time.into()).map(drop).map_err(Rejected)
+        self.referee.advance(self.referee.state().now + time.into()).map(drop).map_err(Rejected)
     }
 
     /// The moves and presses that would be taken now, or while a question is showing, its answers.
     pub fn legal_actions(&self) -> Vec<Action> {
-        [self.0.legal_actions(), self.0.legal_presses()].concat()
+        [self.referee.legal_actions(), self.referee.legal_presses()].concat()
     }
 
     /// The scripts' buttons, each with the uses that it has left. `None` is unlimited.
     pub fn buttons(&self) -> Vec<(ButtonId, Option<u32>)> {
-        self.0.state().buttons.iter().map(|button| (button.id, button.uses)).collect()
+        self.referee.state().buttons.iter().map(|button| (button.id, button.uses)).collect()
     }
 
     /// The question that is waiting for an [`Action::Answer`], with its choices, in English.
     pub fn question(&self) -> Option<(&str, Vec<&str>)> {
-        let question = self.0.state().question()?;
+        let question = self.referee.state().question()?;
         Some((question.text.english(), question.choices.iter().map(Text::english).collect()))
     }
 
     /// Rows of cells: 0 is empty, -1 a wall, else the kind. In Gomoku 1 is black and 2 white.
     pub fn board(&self) -> Vec<Vec<i8>> {
-        self.0.state().board.codes()
+        self.referee.state().board.codes()
     }
 
     /// Whether the game goes on, or how it ended.
     pub fn status(&self) -> Status {
-        self.0.state().status()
+        self.referee.state().status()
     }
 
     /// The points so far.
     pub fn score(&self) -> i64 {
-        self.0.state().score
+        self.referee.state().score
     }
 
     /// The time on the game's clock.
     pub fn time(&self) -> Duration {
-        Duration::from_millis(self.0.state().now.0.into())
+        Duration::from_millis(self.referee.state().now.0.into())
     }
 
     /// The colour of the next stone, in a game for two.
     pub fn to_move(&self) -> Option<Side> {
-        self.0.state().turn.as_ref().map(|turn| turn.to_move)
+        self.referee.state().turn.as_ref().map(|turn| turn.to_move)
     }
 
     /// Who has won, in a game for two.
     pub fn winner(&self) -> Option<Side> {
-        self.0.state().winner()
+        self.referee.state().winner()
     }
 
     /// The record of the game so far.
     pub fn replay(&self) -> Replay {
-        Replay::of(&self.0, &Meta::now(Origin::Played))
+        Replay::of(&self.referee, &Meta::now(Origin::Played))
+    }
+
+    /// A good move for whoever is to act, as `hint` gives it in `lianlian run`. It spends none of the
+    /// player's hints and changes nothing. `None` if there is no move, or none that can win without a
+    /// shuffle or an undo.
+    ///
+    /// ```
+    /// use lianlian::{Game, Level, Status};
+    ///
+    /// let mut game = Game::start(&Level::find("classic", &[])?, 7)?;
+    /// while let Some(hint) = game.hint() {
+    ///     assert!(hint.is_proved);
+    ///     game.play(hint.action)?;
+    /// }
+    /// assert_eq!(game.status(), Status::Won);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn hint(&mut self) -> Option<Hint> {
+        let advice = self.hints.choose(&self.referee, Effort::Repeatable).ok()?;
+        Some(Hint { action: advice.action()?, is_proved: matches!(advice, Advice::Wins(_)) })
     }
 
     /// Searches for a way to clear a link board as it stands, without a shuffle. It follows the
@@ -140,7 +167,7 @@ impl Game {
     /// # Ok::<(), lianlian::Problem>(())
     /// ```
     pub fn solve(&self, budget: Duration) -> Solution {
-        match players::solve(&self.0, budget) {
+        match players::solve(&self.referee, budget) {
             Some(Verdict::Solvable(line)) => Solution::Solvable(line),
             Some(Verdict::Unsolvable) => Solution::Unsolvable,
             Some(Verdict::Unknown) | None => Solution::Unknown,
@@ -153,6 +180,16 @@ impl fmt::Debug for Game {
         let mut fields = out.debug_struct("Game");
         fields.field("status", &self.status()).field("score", &self.score()).finish_non_exhaustive()
     }
+}
+
+/// What [`Game::hint`] found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hint {
+    /// A legal move.
+    pub action: Action,
+    /// Whether it begins a line that is known to win.
+    pub is_proved: bool,
 }
 
 /// What [`Game::solve`] found.
@@ -206,6 +243,6 @@ impl Replay {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn verify(&self) -> Result<Game, Problem> {
-        self.resume().map(Game)
+        self.resume().map(Game::of)
     }
 }

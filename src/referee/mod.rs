@@ -6,6 +6,7 @@ mod conformance;
 mod entry;
 #[cfg(test)]
 pub mod fixtures;
+mod fork;
 mod simulation;
 mod stop;
 #[cfg(test)]
@@ -18,7 +19,6 @@ pub use self::entry::Entry;
 use self::entry::hashed_bytes;
 use self::simulation::{Deed, Simulation};
 pub use self::stop::Stop;
-use self::undo::MAX_RETRACED;
 use crate::content::Bundle;
 use crate::problem::Problem;
 use crate::rules::{
@@ -29,6 +29,9 @@ use crate::script;
 
 /// No dealer has this version, so a game that claims it is never dealt again.
 const OTHER_DEALER: u32 = 0;
+/// The work, as [`Simulation::work`] counts it, that a game's undos may cost in all: some seconds of
+/// a processor, or thousands of undos in an ordinary game. Without it a short replay could take days.
+const MAX_RETRACED: u64 = 1_000_000_000;
 
 /// One step of the game as it stands, with undone moves struck out.
 #[derive(Clone)]

@@ -6,10 +6,6 @@ use crate::content::Bundle;
 use crate::rules::{Allowance, Millis, Refusal, Seat};
 use crate::script;
 
-/// The work, as [`Simulation::work`] counts it, that a game's undos may cost in all: some seconds of
-/// a processor, or thousands of undos in an ordinary game. Without it a short replay could take days.
-pub(super) const MAX_RETRACED: u64 = 1_000_000_000;
-
 impl Referee {
     /// Plays the game again without its last move. Scripts keep state of their own, which only a
     /// new simulation can turn back.

@@ -28,6 +28,7 @@ pub struct GameSpec {
     pub setup: Setup,
 }
 
+#[derive(Clone)]
 pub struct Dealt {
     pub board: Board,
     /// Pairs that clear it, in order; empty if none are known.

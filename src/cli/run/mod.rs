@@ -2,6 +2,7 @@
 
 mod command;
 mod picture;
+mod reply;
 mod report;
 
 use std::io::{self, BufRead, IsTerminal, Read};
@@ -10,13 +11,14 @@ use std::sync::Arc;
 
 use self::command::Command;
 use self::picture::Picture;
+use self::reply::Reply;
 use super::overwrite::{refuse_same_file, with_backup};
 use super::{Failure, Format, GameOptions, Outcome, print};
 use crate::content::{Home, decode, is_script};
 use crate::players::{Advice, Brain, Chooser, Effort, Strength};
-use crate::referee::{Referee, Stop};
+use crate::referee::Referee;
 use crate::replay::{Meta, Origin, Recorder};
-use crate::rules::{Action, Allowance, Digest, Event, Gestures, Refusal, State};
+use crate::rules::{Action, Allowance, Digest, Gestures, Refusal, State};
 use crate::text::counted;
 
 const MAX_LINE_BYTES: u64 = 4096;
@@ -31,24 +33,6 @@ pub struct Args {
     record: Option<PathBuf>,
     #[command(flatten)]
     format: Format,
-}
-
-/// What came of one line.
-#[derive(Default)]
-struct Reply {
-    events: Vec<Event>,
-    error: Option<String>,
-    note: Option<String>,
-}
-
-impl Reply {
-    fn refused(why: impl ToString) -> Self {
-        Self { error: Some(why.to_string()), ..Self::default() }
-    }
-
-    fn of(result: Result<Vec<Event>, Stop>) -> Self {
-        result.map_or_else(Self::refused, |events| Self { events, ..Self::default() })
-    }
 }
 
 pub fn run(args: Args) -> Outcome {

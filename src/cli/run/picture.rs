@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Reply;
+use super::reply::Reply;
 use crate::problem::printable;
 use crate::referee::Referee;
 use crate::rules::{

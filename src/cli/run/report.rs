@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Map, Value, json};
 
-use super::Reply;
+use super::reply::Reply;
 use crate::referee::Referee;
 use crate::rules::{
     Action, Aim, Allowance, Button, Cell, Effect, Event, Face, Gestures, Players, Question, ScriptSound,

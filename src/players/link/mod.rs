@@ -1,7 +1,6 @@
 //! Hints, the solver and review for the link game.
 
 mod expert;
-mod fork;
 mod guide;
 mod line;
 mod plain;

@@ -1,24 +1,13 @@
-use super::{Lines, setup};
+use super::Lines;
 use crate::problem::Problem;
 use crate::rules::{
-    Action, Board, Call, Cell, Choice, Event, Field, Game, GameSpec, Gestures, Hooks, Look, Outcome, Players,
-    Reason, Refusal, Rng, Seat, Side, Square, Stage, State, Traits, Turn,
+    Action, Board, Call, Cell, Choice, Event, Field, Game, Gestures, Hooks, Look, Outcome, Players, Reason,
+    Refusal, Rng, Seat, Side, Square, Stage, State, Traits, Turn,
 };
 
-const CAN_PLACE: &str = "can_place";
+pub(super) const CAN_PLACE: &str = "can_place";
 /// After the stone is down, while it is still that side's turn and before lines are looked for.
-const ON_PLACE: &str = "on_place";
-
-pub const SPEC: GameSpec = GameSpec {
-    name: "gomoku",
-    hooks: &[ON_PLACE],
-    api_2_hooks: &[],
-    level_functions: &[],
-    question: Some(CAN_PLACE),
-    max_kind: 2,
-    dealer_version: 1,
-    setup: setup::read,
-};
+pub(super) const ON_PLACE: &str = "on_place";
 
 pub struct Gomoku {
     pub lines: Lines,

@@ -2,11 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::renju;
+use super::{DIRECTIONS, renju};
 use crate::rules::Foul;
 use crate::rules::{Board, Cell, Side};
-
-pub const DIRECTIONS: [(i32, i32); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Rule {

@@ -1,6 +1,6 @@
 //! Black's forbidden points in Renju.
 
-use super::lines::DIRECTIONS;
+use super::DIRECTIONS;
 use crate::rules::Foul;
 use crate::rules::{Board, Cell, Side, Square};
 

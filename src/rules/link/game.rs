@@ -1,33 +1,21 @@
 use std::collections::BTreeSet;
 
 use super::stock::Stock;
-use super::{Link, Reach, dealer, find_link, has_pair, pairs, setup};
+use super::{Link, Reach, dealer, find_link, has_pair, pairs};
 use crate::problem::Problem;
 use crate::rules::{
-    Action, Allowance, Board, Call, Cell, Dealt, Event, Field, Game, GameSpec, Gestures, Hooks, Look,
-    MAX_KINDS, ON_CLEAR, ON_SHUFFLE, ON_STUCK, Outcome, Players, Reason, Refusal, Rng, Shuffled, State, Tile,
-    Traits,
+    Action, Allowance, Board, Call, Cell, Dealt, Event, Field, Game, Gestures, Hooks, Look, ON_CLEAR,
+    ON_STUCK, Outcome, Players, Reason, Refusal, Rng, Shuffled, State, Tile, Traits,
 };
 
 pub const PAIR_POINTS: i64 = 100;
 
-const CAN_MATCH: &str = "can_match";
-const SCORE_MATCH: &str = "score_match";
+pub(super) const CAN_MATCH: &str = "can_match";
+pub(super) const SCORE_MATCH: &str = "score_match";
 /// After the pair has gone, and before gravity.
-const ON_MATCH: &str = "on_match";
+pub(super) const ON_MATCH: &str = "on_match";
 /// After gravity.
-const ON_SETTLE: &str = "on_settle";
-
-pub const SPEC: GameSpec = GameSpec {
-    name: "link",
-    hooks: &[SCORE_MATCH, ON_MATCH, ON_SETTLE],
-    api_2_hooks: &[ON_CLEAR, ON_STUCK, ON_SHUFFLE],
-    level_functions: &[],
-    question: Some(CAN_MATCH),
-    max_kind: MAX_KINDS,
-    dealer_version: dealer::VERSION,
-    setup: setup::read,
-};
+pub(super) const ON_SETTLE: &str = "on_settle";
 
 pub struct LinkGame {
     pub reach: Reach,

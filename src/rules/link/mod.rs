@@ -5,7 +5,9 @@ mod game;
 mod grid;
 mod path;
 mod position;
+mod reach;
 mod setup;
+mod spec;
 mod stock;
 #[cfg(test)]
 pub mod testing;
@@ -13,7 +15,9 @@ pub mod testing;
 mod tests;
 
 pub use super::{Gravity, Link};
-pub use game::{LinkGame, PAIR_POINTS, SPEC};
+pub use game::{LinkGame, PAIR_POINTS};
 pub use grid::Grid;
-pub use path::{Reach, find_link, has_pair, pairs};
+pub use path::{find_link, has_pair, pairs};
 pub use position::{Pair, Position, TileId};
+pub use reach::Reach;
+pub use spec::SPEC;

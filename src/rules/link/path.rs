@@ -1,15 +1,7 @@
 //! The link that joins two tiles, and the pairs that can go.
 
-use super::Position;
+use super::{Position, Reach};
 use crate::rules::{Board, Cell, Link};
-
-/// How far a link may wander.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Reach {
-    pub max_turns: u8,
-    /// Whether it may run just outside the board.
-    pub ring: bool,
-}
 
 /// The link with the fewest turns and then the fewest steps. Among equals it is the one whose
 /// first corner comes first in reading order, then its second, and so on. Scripts see the link,

@@ -45,7 +45,7 @@ pub fn after(board: &Board, (one, other): (Cell, Cell), gravity: Gravity) -> Boa
 /// Plays a plan by the game's own rules, and gives the number of tiles that remain.
 pub fn left_after(board: &Board, plan: &[(Cell, Cell)], reach: Reach, gravity: Gravity) -> usize {
     let play = |board: Board, &(one, other): &(Cell, Cell)| {
-        assert_eq!(board.tile(one).unwrap().kind, board.tile(other).unwrap().kind);
+        assert!(board.are_alike(board.tile(one).unwrap().kind, board.tile(other).unwrap().kind));
         assert!(find_link(&board, one, other, reach).is_some(), "{one} to {other} on {:?}", board.codes());
         after(&board, (one, other), gravity)
     };

@@ -1,4 +1,5 @@
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
@@ -8,7 +9,7 @@ use super::*;
 use crate::rules::link::Position;
 use crate::rules::link::testing::*;
 use crate::rules::link::{Gravity, Reach, pairs};
-use crate::rules::{Board, Rng};
+use crate::rules::{Alike, Board, Passes, Rng, Value};
 use crate::search::{Budget, Verdict};
 
 /// Whether the board clears. The solver must decide, and its line must play.
@@ -67,6 +68,53 @@ fn verdicts_agree_with_brute_force() {
         solvable += usize::from(most == 8);
     }
     assert!((150..450).contains(&solvable), "both verdicts must be tried often, not {solvable} in 600");
+}
+
+/// Compares the verdicts on random boards with brute force, and returns how many could be cleared.
+fn clearable_of(boards: usize, mut make: impl FnMut(&mut Rng) -> (Board, Gravity)) -> usize {
+    let (mut rng, mut clearable) = (Rng::for_search(5), 0);
+    for _ in 0..boards {
+        let ((board, gravity), (reach, _)) = (make(&mut rng), any_rules(&mut rng));
+        let most = most_matches(&board, (reach, gravity), &mut HashMap::new());
+        let is_clearable = 2 * most == board.tiles().count();
+        assert_eq!(clears(&board, reach, gravity), is_clearable, "{reach:?} {gravity:?} {:?}", board.codes());
+        clearable += usize::from(is_clearable);
+    }
+    clearable
+}
+
+#[test]
+fn verdicts_agree_with_brute_force_under_any_alike() {
+    let clearable = clearable_of(600, |rng| {
+        let pairs: Vec<[u8; 2]> = (0..7).map(|_| [1 + rng.below(8) as u8, 1 + rng.below(8) as u8]).collect();
+        let is_listed =
+            |one, other| Ok::<_, ()>(pairs.contains(&[one, other]) || pairs.contains(&[other, one]));
+        let alike = Alike::ask(&[1, 2, 3, 4, 5, 6, 7, 8], is_listed).unwrap();
+        let board = strewn(4, 4, pairs.as_flattened(), rng.below(3), rng).with_alike(Some(Arc::new(alike)));
+        (board, if rng.below(3) == 0 { Gravity::Down } else { Gravity::None })
+    });
+    assert!((100..500).contains(&clearable), "both verdicts must be tried often, not {clearable} in 600");
+}
+
+#[test]
+fn verdicts_agree_with_brute_force_where_tiles_change_lanes() {
+    let clearable = clearable_of(400, |rng| {
+        let passes = [["down", "left"], ["right", "up"], ["down_left", "down"]][rng.below(3)];
+        let passes = Value::List(passes.map(|direction| Value::String(direction.into())).into());
+        let board = strewn(4, 5, &stock(8, 3 + rng.below(5)), rng.below(4), rng);
+        (board, Gravity::Passes(Passes::parse(&passes).unwrap()))
+    });
+    assert!((60..340).contains(&clearable), "both verdicts must be tried often, not {clearable} in 400");
+}
+
+#[test]
+fn the_richest_line_digs_out_the_tiles_that_pay() {
+    let position =
+        Position::new(&Board::drawn("3 3 1 2 2 1 4 4"), Reach { ring: false, ..USUAL }, Gravity::None);
+    let worth: Vec<i64> =
+        position.all().map(|tile| if position.kind(tile) == 1 { 500 } else { 100 }).collect();
+    let line = richest_line(&position, &worth, 2, &mut Rng::for_search(1), &mut Budget::nodes(500));
+    assert_eq!(Vec::from_iter(line.iter().map(|pair| position.kind(pair.0))), [2, 1]);
 }
 
 #[test]

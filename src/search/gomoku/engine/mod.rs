@@ -1,6 +1,7 @@
 //! The engine for five in a row. It needs nothing from the rest of the crate but the budget and
 //! the names of the rules and colours, so the benches can build it alone.
 
+mod depth;
 pub mod forcing;
 pub mod grid;
 mod leaf;

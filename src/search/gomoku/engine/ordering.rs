@@ -1,9 +1,9 @@
 //! The order in which a node tries its moves: by their priors, and by what worked elsewhere in the search.
 
+use super::depth::{MAX_PLY, PLY};
 use super::grid::Point;
 use super::model::Pressure;
 use super::position::Position;
-use super::search::{MAX_PLY, PLY};
 
 const MAX_HISTORY: i32 = 4096;
 /// What the best history, a killer and a known reply each add to a prior.

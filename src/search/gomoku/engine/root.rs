@@ -1,9 +1,10 @@
 //! Choosing a move: forced ones at once, the others by iterative deepening.
 
+use super::depth::PLY;
 use super::forcing::{Attack, Prover};
 use super::grid::Point;
 use super::position::Position;
-use super::search::{PLY, PROVED, Search, WIN, reduction};
+use super::search::{PROVED, Search, WIN, reduction};
 use super::table::Table;
 use super::threat::Threat;
 use crate::search::Budget;

@@ -1,6 +1,7 @@
 //! Alpha-beta below the root. Depth is counted in fractions of a ply, so that forcing lines run deep.
 //! The margins and rates here were tuned together, by matches between perturbed copies.
 
+use super::depth::{MAX_PLY, PLY};
 use super::grid::Point;
 use super::model::Pressure;
 use super::ordering::Ordering;
@@ -13,8 +14,6 @@ use crate::search::Budget;
 pub const WIN: i32 = 30_000;
 /// Scores beyond this are proved.
 pub const PROVED: i32 = WIN - 1000;
-pub const PLY: i32 = 16;
-pub const MAX_PLY: usize = 120;
 
 pub struct Search<'a, 'b> {
     pub position: &'a mut Position,
