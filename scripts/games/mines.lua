@@ -2,7 +2,7 @@ local safest_cell = require("safest_cell")
 
 -- Kinds 1 to 8 are the numbers.
 local GRASS, FLAG, MINE = 9, 10, 11
-local SIDE = { small = 9, medium = 12, large = 16 }
+-- How many mines a board of each size has.
 local MINES = { [9] = 10, [12] = 22, [16] = 40 }
 
 local function key(cell) return cell.row * 100 + cell.col end
@@ -37,8 +37,8 @@ return {
   api = 2, game = "board",
   name = { en = "Mines", zh = "扫雷" },
   description = { en = "Dig up every safe square. A number counts the mines around it.", zh = "挖开所有安全的格子，数字表示周围的地雷数。" },
-  options = { { id = "size", name = { en = "Size", zh = "大小" }, choices = { "small", "medium", "large" } } },
-  setup = function(level, chosen) level.rows, level.cols = SIDE[chosen.size], SIDE[chosen.size] end,
+  options = { { id = "size", name = { en = "Size", zh = "大小" }, choices = { 9, 12, 16 } } },
+  setup = function(level, chosen) level.rows, level.cols = chosen.size, chosen.size end,
   faces = {
     "1", "2", "3", "4", "5", "6", "7", "8",
     { picture = "art/grass.svg" }, { picture = "art/flag.svg" }, { picture = "art/mine.svg" },

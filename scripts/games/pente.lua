@@ -14,11 +14,11 @@ end
 
 ---@type BoardGame
 return {
-  api = 2, game = "board", players = 2, look = "stones", rows = 19, cols = 19,
+  api = 2, game = "board", players = 2, look = "stones",
   name = { en = "Pente", zh = "夹子五子棋" },
   description = { en = "Make five in a row, or capture five pairs by flanking them.", zh = "连成五子，或夹吃对方五对棋子即胜。" },
-  options = { { id = "size", name = { en = "Size", zh = "棋盘" }, choices = { "19", "13" } } },
-  setup = function(level, chosen) level.rows, level.cols = tonumber(chosen.size), tonumber(chosen.size) end,
+  options = { { id = "size", name = { en = "Size", zh = "棋盘" }, choices = { 19, 13 } } },
+  setup = function(level, chosen) level.rows, level.cols = chosen.size, chosen.size end,
   on_start = function(game)
     game.vars.taken = { 0, 0 }
     for player = 1, 2 do game:set_counter(TAKEN[player], 0) end

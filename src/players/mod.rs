@@ -10,6 +10,7 @@ mod change;
 mod chooser;
 pub mod duel;
 mod expert;
+mod general;
 mod gomoku;
 mod limits;
 mod link;

@@ -1,12 +1,14 @@
 //! The one place above `rules/` that asks which game a level is.
 
 use super::expert::Expert;
+use super::general::GeneralExpert;
 use super::gomoku::GomokuExpert;
 use super::link::LinkExpert;
 use crate::referee::Referee;
 use crate::rules::Level;
 use crate::rules::gomoku::Gomoku;
 use crate::rules::link::LinkGame;
+use crate::rules::scripted::ScriptedGame;
 use crate::search::gomoku::Question;
 
 /// The adviser, computer player, solver and reviewer of a level. `None` for a game that has none.
@@ -16,6 +18,9 @@ pub fn expert_for(level: &Level) -> Option<Box<dyn Expert>> {
     }
     if let Some(rules) = level.rules::<Gomoku>() {
         return Some(Box::new(GomokuExpert::new(rules.lines)));
+    }
+    if let Some(rules) = level.rules::<ScriptedGame>() {
+        return Some(Box::new(GeneralExpert::new(*rules)));
     }
     None
 }

@@ -6,7 +6,7 @@ use super::Referee;
 use super::simulation::Simulation;
 use crate::problem::Problem;
 use crate::rules::scripted::{EVALUATE, GUESS, ScriptedGame};
-use crate::rules::{Action, Call, DealLog, Rng, State};
+use crate::rules::{Action, Call, DealLog, Players, Rng, State};
 use crate::script;
 use crate::search::general::Model;
 
@@ -18,11 +18,10 @@ pub struct Lookahead {
 }
 
 impl Lookahead {
-    pub fn of(referee: &Referee) -> Result<Self, Problem> {
-        let Some(&game) = referee.level().rules::<ScriptedGame>() else {
-            return Err(Problem::error("this game's state cannot be copied"));
-        };
-        let mut loaded = script::quietly(|| script::load(&referee.bundle, referee.seed)).map_err(|mut problems| problems.remove(0))?;
+    /// `game` is the rules of the referee's level.
+    pub fn of(referee: &Referee, game: ScriptedGame) -> Result<Self, Problem> {
+        let mut loaded =
+            script::load(&referee.bundle, referee.seed).map_err(|mut problems| problems.remove(0))?;
         loaded.hooks.begin_search();
         let simulation = Simulation::start(loaded, referee.seed, &referee.dealt, DealLog::default())?;
         Ok(Self { simulation, game })
@@ -49,6 +48,10 @@ impl Model for Lookahead {
 
     fn glance(&mut self, state: &mut State, action: Action) -> Result<(), Problem> {
         self.simulation.try_out(state, action, self.game.reads_move_list)
+    }
+
+    fn has_opponent(&self) -> bool {
+        self.simulation.level.traits().players == Players::Two
     }
 
     fn has_evaluation(&self) -> bool {

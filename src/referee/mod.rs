@@ -7,6 +7,7 @@ mod entry;
 #[cfg(test)]
 pub mod fixtures;
 mod fork;
+mod lookahead;
 mod simulation;
 mod stop;
 #[cfg(test)]
@@ -17,6 +18,7 @@ use std::sync::Arc;
 
 pub use self::entry::Entry;
 use self::entry::hashed_bytes;
+pub use self::lookahead::Lookahead;
 use self::simulation::{Deed, Simulation};
 pub use self::stop::Stop;
 use crate::content::Bundle;
@@ -181,6 +183,11 @@ impl Referee {
     /// The moves that stand, each with its time.
     pub fn timed_moves(&self) -> impl Iterator<Item = (Millis, Action)> {
         self.steps.iter().filter_map(|step| Some((step.at, step.deed.action()?)))
+    }
+
+    /// In a whole game, the state before each move that stands, oldest first.
+    pub fn earlier_states(&self) -> impl Iterator<Item = &State> {
+        self.steps.iter().filter_map(|step| step.before.as_ref())
     }
 
     /// Who made each move that stands, in a game for two.

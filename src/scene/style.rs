@@ -23,6 +23,12 @@ impl From<Look> for BoardStyle {
 
 impl From<&Level> for BoardStyle {
     fn from(level: &Level) -> Self {
-        Self { is_fenced: level.is_fenced(), ..level.traits().look.into() }
+        let color = |[red, green, blue]: [u8; 3]| Color([red, green, blue, 255]);
+        Self {
+            look: level.traits().look,
+            is_fenced: level.is_fenced(),
+            square_colors: level.colours.squares.map(|pair| pair.map(color)),
+            kind_colors: level.colours.kinds.iter().map(|(&kind, &rgb)| (kind, color(rgb))).collect(),
+        }
     }
 }

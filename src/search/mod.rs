@@ -1,6 +1,7 @@
 //! Looking ahead. Search never steers a game: what it finds is played as plain actions.
 
 mod budget;
+pub mod general;
 pub mod gomoku;
 pub mod link;
 mod strength;

@@ -1,10 +1,8 @@
 //! Turns, passes and endings around a script's `moves` and `play`.
 
-use super::setup;
 use crate::problem::Problem;
 use crate::rules::{
-    Action, Board, Call, Event, Field, Game, GameSpec, Hooks, MAX_KINDS, ON_STUCK, Outcome, Reason, Refusal,
-    State, Traits,
+    Action, Board, Call, Event, Field, Game, Hooks, ON_STUCK, Outcome, Reason, Refusal, State, Traits,
 };
 
 pub const MOVES: &str = "moves";
@@ -20,17 +18,6 @@ pub const ON_MOVE: &str = "on_move";
 const MAX_MOVES_IN_A_TURN: u32 = 1000;
 const MAX_STUCK_CALLS: usize = 100;
 
-pub const SPEC: GameSpec = GameSpec {
-    name: "board",
-    hooks: &[],
-    api_2_hooks: &[ON_MOVE, ON_STUCK],
-    level_functions: &[MOVES, PLAY, EVALUATE, SUGGEST, GUESS],
-    question: None,
-    max_kind: MAX_KINDS,
-    dealer_version: 1,
-    setup: setup::read,
-};
-
 #[derive(Clone, Copy)]
 pub struct ScriptedGame {
     pub(super) traits: Traits,
@@ -39,6 +26,7 @@ pub struct ScriptedGame {
     pub(super) reads_move_count: bool,
     pub(super) reads_tile_ids: bool,
     pub reads_move_list: bool,
+    pub draws_random_numbers: bool,
 }
 
 /// What `play` is told about a move, and what the scene is told.

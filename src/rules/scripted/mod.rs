@@ -5,4 +5,5 @@ pub mod geometry;
 mod position;
 mod setup;
 
-pub use game::{EVALUATE, GUESS, MOVES, ON_MOVE, PLAY, SPEC, SUGGEST, ScriptedGame};
+pub use game::{EVALUATE, GUESS, MOVES, ON_MOVE, PLAY, SUGGEST, ScriptedGame};
+pub use setup::SPEC;

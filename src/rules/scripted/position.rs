@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use fnv::FnvHasher;
 
-use super::ScriptedGame;
+use super::game::ScriptedGame;
 use crate::rules::{Cell, Rng, Square, State, Tile};
 
 impl ScriptedGame {

@@ -3,16 +3,27 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::game::{EVALUATE, GUESS, MOVES, PLAY, SUGGEST, ScriptedGame};
+use super::game::{EVALUATE, GUESS, MOVES, ON_MOVE, PLAY, SUGGEST, ScriptedGame};
 use crate::rules::{
-    Api, Board, Game, Gestures, Gravity, Keys, Look, MAX_KINDS, Mark, MediaFiles, Players, Side, State,
-    Traits, Turn, Value, layout,
+    Api, Board, Game, GameSpec, Gestures, Gravity, Keys, Look, MAX_KINDS, Mark, MediaFiles, ON_STUCK,
+    Players, Side, State, Traits, Turn, Value, layout,
 };
 
 const DEFAULT_SIDE: u8 = 8;
 const LOOKS: [(&str, Look); 3] =
     [("squares", Look::Squares), ("stones", Look::Stones), ("tiles", Look::Tiles)];
 const SYMBOLS: &str = "`.` (empty), `#` (wall), a kind from 1 to the limit of 99, or a symbol of `legend`";
+
+pub const SPEC: GameSpec = GameSpec {
+    name: "board",
+    hooks: &[],
+    api_2_hooks: &[ON_MOVE, ON_STUCK],
+    level_functions: &[MOVES, PLAY, EVALUATE, SUGGEST, GUESS],
+    question: None,
+    max_kind: MAX_KINDS,
+    dealer_version: 1,
+    setup: read,
+};
 
 /// What a symbol of the layout stands for.
 #[derive(Clone, Default)]
@@ -21,13 +32,13 @@ struct Symbol {
     floor: Option<Mark>,
 }
 
-pub(super) fn read(keys: &mut Keys) -> (Arc<dyn Game>, State) {
+fn read(keys: &mut Keys) -> (Arc<dyn Game>, State) {
     if keys.context.api < Api::V2 {
         keys.fail("game", "`game = \"board\"` needs `api = 2`").help = Some(Api::UPGRADE_HELP.into());
         // The rest is read as if it were there, so that this is the only error.
         keys.context.api = Api::V2;
     }
-    for function in [MOVES, PLAY, EVALUATE, SUGGEST, GUESS] {
+    for function in SPEC.level_functions {
         keys.function(function);
     }
     for (function, job) in [(MOVES, "lists the legal moves"), (PLAY, "makes a move")] {
@@ -56,6 +67,7 @@ pub(super) fn read(keys: &mut Keys) -> (Arc<dyn Game>, State) {
         reads_move_count: names(&["moves", "moves_left"]),
         reads_tile_ids: names(&["find"]),
         reads_move_list: names(&["legal_moves", "has_move"]),
+        draws_random_numbers: names(&["random"]),
         traits: Traits {
             players,
             has_score: players == Players::One && names(&["add_score", "set_score"]),

@@ -171,13 +171,9 @@ fn reason(call: &mut Context) -> Result<Reason, String> {
 }
 
 fn decide(call: &mut Context, wins: bool) -> Reply {
-    let mut named = None;
-    if call.caller.shared.level.traits().players == Players::Two {
-        named = call.arguments.if_one_of(&Side::NAMED);
-    }
-    if named.is_none() && call.caller.api >= Api::V2 {
-        named = call.arguments.if_player().filter(|_| call.state.turn.is_some());
-    }
+    let has_sides = call.caller.shared.level.traits().players == Players::Two;
+    let by_number = if call.caller.api >= Api::V2 { call.arguments.if_player() } else { None };
+    let named = if has_sides { by_number.or_else(|| call.arguments.if_one_of(&Side::NAMED)) } else { None };
     let reason = reason(call)?;
     if call.arguments.optional(Arguments::text)?.is_some() {
         return Err("takes a reason, and before it in Gomoku only \"black\" or \"white\"".to_owned().into());

@@ -2,8 +2,8 @@
 
 use super::Effect::{Reads, Writes};
 use super::{Context, Method, Reply, done};
-use crate::rules::Event;
-use crate::rules::scripted::{ON_MOVE, PLAY, ScriptedGame};
+use crate::rules::scripted::{ON_MOVE, PLAY};
+use crate::rules::{Event, Gestures};
 
 /// A move with more steps than this shows only its first ones, and then its result.
 const MAX_STEPS: usize = 64;
@@ -31,7 +31,7 @@ fn again(call: &mut Context) -> Reply {
 }
 
 fn pass(call: &mut Context) -> Reply {
-    if call.caller.shared.level.rules::<ScriptedGame>().is_none() {
+    if call.caller.shared.level.traits().gestures != Gestures::Listed {
         return Err("can be used only in a board game".to_owned().into());
     }
     if [PLAY, ON_MOVE].contains(&call.caller.shared.running_hook.get()) {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use fnv::FnvBuildHasher;
 
-use super::explorer::{Explorer, Halt, WON, mover, result_for};
+use super::explorer::{Explorer, Halt, WON, result_for};
 use super::ranking::{Prospect, Ranking};
 use crate::rules::{Action, Side, State};
 
@@ -44,12 +44,18 @@ struct Search<'e, 'a, 'b> {
 }
 
 /// Searches one move deeper at a time, up to `max_depth`.
-pub(super) fn rank(explorer: &mut Explorer, state: &State, max_depth: u32, ranking: &mut Ranking) -> Result<(), Halt> {
+pub(super) fn rank(
+    explorer: &mut Explorer,
+    state: &State,
+    max_depth: u32,
+    ranking: &mut Ranking,
+) -> Result<(), Halt> {
     let state = &explorer.imagine(state)?;
     let values = estimates(explorer, state, &ranking.moves)?;
     ranking.sort_by_values(&values);
     let width = if ranking.moves.len() > WIDE { ROOT_BEAM } else { ranking.moves.len() };
-    let mut search = Search { explorer, memories: HashMap::default(), history: HashMap::default(), met_horizon: true };
+    let mut search =
+        Search { explorer, memories: HashMap::default(), history: HashMap::default(), met_horizon: true };
     for depth in 2..=max_depth.min(MAX_PLY) as i32 {
         if !search.met_horizon || !matches!(ranking.prospect, Prospect::Open(_)) {
             break;
@@ -74,12 +80,19 @@ fn estimates(explorer: &mut Explorer, state: &State, moves: &[Action]) -> Result
 
 impl Search<'_, '_, '_> {
     /// The value of a move to the player who makes it. The same player may be the next to move.
-    fn value_of_move(&mut self, state: &State, action: Action, depth: i32, ply: u32, window: Window) -> Result<f64, Halt> {
+    fn value_of_move(
+        &mut self,
+        state: &State,
+        action: Action,
+        depth: i32,
+        ply: u32,
+        window: Window,
+    ) -> Result<f64, Halt> {
         let next = self.explorer.after(state, action)?;
-        if let Some(result) = result_for(&next, mover(state)) {
+        if let Some(result) = result_for(&next, state.player()) {
             return Ok(result * (WON - f64::from(ply)));
         }
-        if mover(&next) == mover(state) {
+        if next.player() == state.player() {
             return self.value(&next, depth - 1, ply + 1, window);
         }
         let mirrored = Window { alpha: -window.beta, beta: -window.alpha };
@@ -88,7 +101,7 @@ impl Search<'_, '_, '_> {
 
     /// The value of an unfinished position to the player to move.
     fn value(&mut self, state: &State, depth: i32, ply: u32, window: Window) -> Result<f64, Halt> {
-        let (side, legal_count) = (mover(state), self.explorer.model.moves(state).len());
+        let (side, legal_count) = (state.player(), self.explorer.model.moves(state).len());
         let is_unsettled = legal_count <= FEW && depth > -MAX_EXTRA_DEPTH;
         if depth <= 0 && !is_unsettled || ply >= MAX_PLY {
             self.met_horizon = true;
@@ -115,7 +128,9 @@ impl Search<'_, '_, '_> {
             let refutations = |action: &Action| self.history.get(&(side, *action)).copied().unwrap_or(0);
             moves.sort_by_cached_key(|action| std::cmp::Reverse(refutations(action)));
         }
-        if let Some(index) = moves.iter().position(|&action| memory.is_some_and(|memory| memory.best == action)) {
+        if let Some(index) =
+            moves.iter().position(|&action| memory.is_some_and(|memory| memory.best == action))
+        {
             moves[..=index].rotate_right(1);
         }
 
@@ -126,7 +141,13 @@ impl Search<'_, '_, '_> {
                 self.met_horizon = true;
                 self.explorer.estimate_move(state, action)?.min(WON - f64::from(ply))
             } else {
-                self.value_of_move(state, action, depth, ply, Window { alpha: window.alpha.max(best_value), ..window })?
+                self.value_of_move(
+                    state,
+                    action,
+                    depth,
+                    ply,
+                    Window { alpha: window.alpha.max(best_value), ..window },
+                )?
             };
             if value > best_value {
                 (best, best_value) = (Some(action), value);

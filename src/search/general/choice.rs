@@ -1,19 +1,21 @@
 //! Picks the search that suits a game, and holds it to a strength.
 
 use super::explorer::{Explorer, Halt};
+use super::model::Model;
 use super::ranking::{Prospect, Ranking};
 use super::tactics::Tactics;
-use super::{Model, alpha_beta, expectimax, monte_carlo};
+use super::{alpha_beta, expectimax, monte_carlo};
 use crate::problem::Problem;
 use crate::rules::{Action, Rng, State};
 use crate::search::{Budget, Strength};
 
 /// Wins and losses in one turn are looked for outside the caller's budget, within this many nodes.
-const TACTICS_NODES: u64 = 200_000;
+const TACTICS_NODES: u64 = 5_000_000;
 /// Where there is chance, a tactic counts only if it works with this many different lucks.
 const TACTICS_WORLDS: usize = 4;
 /// A game is taken to have no chance if this many random moves draw no random number.
 const PROBE_MOVES: usize = 24;
+const PROBE_NODES: u64 = 20_000;
 
 pub struct Choice {
     pub action: Action,
@@ -55,7 +57,11 @@ pub fn choose(
     rng.shuffle(&mut legal);
     let fallback = *legal.first()?;
     let chosen = choose_among(model, state, &legal, &Limits::of(strength), budget, rng);
-    Some(chosen.unwrap_or_else(|problem| Choice { action: fallback, prospect: Prospect::Open(0.0), fault: Some(problem) }))
+    Some(chosen.unwrap_or_else(|problem| Choice {
+        action: fallback,
+        prospect: Prospect::Open(0.0),
+        fault: Some(problem),
+    }))
 }
 
 fn choose_among(
@@ -68,7 +74,7 @@ fn choose_among(
 ) -> Result<Choice, Problem> {
     let world = model.imagine(state, rng)?;
     let suggested = model.suggest(&world)?;
-    if let Some(action) = suggested.filter(|_| state.turn.is_none()) {
+    if let Some(action) = suggested.filter(|_| !model.has_opponent()) {
         return Ok(Choice { action, prospect: Prospect::Open(0.0), fault: None });
     }
     let is_certain = !model.has_secrets(state) && !shows_chance(model, &world, rng);
@@ -97,14 +103,18 @@ fn choose_among(
     })
 }
 
-/// The best of `moves` and how the position stands after it, as well as the budget allows.
-pub fn assess(model: &mut dyn Model, state: &State, moves: &[Action], budget: &mut Budget) -> Option<Choice> {
+/// The best move other than `except`, and how the position stands after it, as well as the budget allows.
+pub fn assess(
+    model: &mut dyn Model,
+    state: &State,
+    except: Option<Action>,
+    budget: &mut Budget,
+) -> Option<Choice> {
     let rng = &mut Rng::for_search(0);
     let is_certain = !model.has_secrets(state) && !shows_chance(model, state, rng);
     let mut explorer = Explorer::new(model, budget, rng);
-    let mut candidates = explorer.candidates(state).to_vec();
-    candidates.retain(|action| moves.contains(action));
-    let moves = if candidates.is_empty() { moves.to_vec() } else { candidates };
+    let mut moves = explorer.candidates(state).to_vec();
+    moves.retain(|&action| Some(action) != except);
     let mut ranking = Ranking { moves, prospect: Prospect::Open(0.0) };
     ranking.moves.first()?;
     let fault = rank(&mut explorer, state, &Limits::of(Strength::Master), is_certain, &mut ranking);
@@ -112,8 +122,14 @@ pub fn assess(model: &mut dyn Model, state: &State, moves: &[Action], budget: &m
 }
 
 /// Returns the fault that ended the search, if one did.
-fn rank(explorer: &mut Explorer, state: &State, limits: &Limits, is_certain: bool, ranking: &mut Ranking) -> Option<Problem> {
-    let has_opponent = state.turn.is_some();
+fn rank(
+    explorer: &mut Explorer,
+    state: &State,
+    limits: &Limits,
+    is_certain: bool,
+    ranking: &mut Ranking,
+) -> Option<Problem> {
+    let has_opponent = explorer.model.has_opponent();
     let ended = if has_opponent && !explorer.model.has_evaluation() {
         monte_carlo::rank(explorer, state, limits.playouts, is_certain, ranking)
     } else if has_opponent && is_certain {
@@ -129,7 +145,7 @@ fn rank(explorer: &mut Explorer, state: &State, limits: &Limits, is_certain: boo
 
 /// Whether a few random moves draw a random number or make a secret.
 fn shows_chance(model: &mut dyn Model, start: &State, rng: &mut Rng) -> bool {
-    let budget = &mut Budget::nodes(20 * PROBE_MOVES as u64);
+    let budget = &mut Budget::nodes(PROBE_NODES);
     let (mut explorer, mut state) = (Explorer::new(model, budget, rng), start.clone());
     for _ in 0..PROBE_MOVES {
         let Some(action) = explorer.random_move(&state) else { break };

@@ -1,7 +1,7 @@
 //! Looks a few moves ahead where luck plays a part, by trying each move with several made-up lucks
 //! and taking the mean. It also advises a lone player whose game the solver cannot decide.
 
-use super::explorer::{Explorer, Halt, mover};
+use super::explorer::{Explorer, Halt};
 use super::ranking::{Prospect, Ranking};
 use crate::rules::{Action, Rng, Side, State};
 
@@ -25,7 +25,7 @@ pub(super) fn rank(
         for (value, &action) in values.iter_mut().zip(&ranking.moves) {
             for world in &worlds {
                 let next = explorer.after(world, action)?;
-                *value += value_for(explorer, &next, mover(state), depth - 1)? / world_count as f64;
+                *value += value_for(explorer, &next, state.player(), depth - 1)? / world_count as f64;
             }
         }
         ranking.sort_by_values(&values);
@@ -39,13 +39,14 @@ pub(super) fn rank(
 fn value_for(explorer: &mut Explorer, state: &State, side: Side, depth: u32) -> Result<f64, Halt> {
     if state.is_over() {
         // Of two endings that are otherwise the same, a lone player prefers the higher score.
-        let score = if state.turn.is_none() { state.score.clamp(-1 << 29, 1 << 29) as f64 } else { 0.0 };
+        let score =
+            if explorer.model.has_opponent() { 0.0 } else { state.score.clamp(-1 << 29, 1 << 29) as f64 };
         return Ok(explorer.estimate(state, side)? + score);
     }
     if depth == 0 {
         return explorer.estimate(state, side);
     }
-    let sign = if mover(state) == side { 1.0 } else { -1.0 };
+    let sign = if state.player() == side { 1.0 } else { -1.0 };
     let mut best = f64::NEG_INFINITY;
     for &action in explorer.candidates(state).iter() {
         best = best.max(sign * mean_after(explorer, state, action, side, depth)?);
@@ -53,7 +54,13 @@ fn value_for(explorer: &mut Explorer, state: &State, side: Side, depth: u32) -> 
     Ok(sign * best)
 }
 
-fn mean_after(explorer: &mut Explorer, state: &State, action: Action, side: Side, depth: u32) -> Result<f64, Halt> {
+fn mean_after(
+    explorer: &mut Explorer,
+    state: &State,
+    action: Action,
+    side: Side,
+    depth: u32,
+) -> Result<f64, Halt> {
     let mut total = 0.0;
     for _ in 0..SAMPLES {
         let luck = Rng::for_hooks(explorer.rng.next_u64());

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Model;
+use super::model::Model;
 use crate::problem::Problem;
 use crate::rules::{Action, Cell, Outcome, Rng, Side, State};
 use crate::search::Budget;
@@ -10,8 +10,9 @@ use crate::search::Budget;
 /// The value of a won game. An evaluation is kept far below it.
 pub(super) const WON: f64 = 1e12;
 pub(super) const MAX_EVALUATION: f64 = 1e9;
-/// A node of the budget is one move, or this many script instructions.
-const NODE_INSTRUCTIONS: u64 = 2000;
+/// A move costs this many nodes of the budget, and one more for each so many script instructions.
+const MOVE_NODES: u64 = 8;
+const NODE_INSTRUCTIONS: u64 = 100;
 /// With more moves than this, a game for two is searched only near the pieces on the board.
 const OPEN_BOARD_MOVES: usize = 64;
 const NEAR: i32 = 2;
@@ -67,7 +68,7 @@ impl<'a, 'b> Explorer<'a, 'b> {
             return Ok(result * WON);
         }
         let value = self.model.evaluate(state)?.clamp(-MAX_EVALUATION, MAX_EVALUATION);
-        Ok(if mover(state) == side { value } else { -value })
+        Ok(if state.player() == side { value } else { -value })
     }
 
     /// The worth of a move to the player who makes it, without looking further.
@@ -75,17 +76,18 @@ impl<'a, 'b> Explorer<'a, 'b> {
         self.charge()?;
         let mut next = state.clone();
         self.model.glance(&mut next, action)?;
-        self.estimate(&next, mover(state))
+        self.estimate(&next, state.player())
     }
 
     /// The moves that are worth a search.
     pub fn candidates(&self, state: &State) -> Arc<[Action]> {
         let moves = self.model.moves(state);
-        if moves.len() <= OPEN_BOARD_MOVES || state.turn.is_none() {
+        if moves.len() <= OPEN_BOARD_MOVES || !self.model.has_opponent() {
             return moves;
         }
         let board = &state.board;
-        let index = |cell: Cell| usize::from(cell.row - 1) * usize::from(board.cols()) + usize::from(cell.col - 1);
+        let index =
+            |cell: Cell| usize::from(cell.row - 1) * usize::from(board.cols()) + usize::from(cell.col - 1);
         let mut centres: Vec<Cell> = board.tiles().map(|(cell, _)| cell).collect();
         let mut reach = NEAR;
         if centres.is_empty() {
@@ -113,13 +115,8 @@ impl<'a, 'b> Explorer<'a, 'b> {
     fn charge(&mut self) -> Result<(), Halt> {
         let extra_nodes = (self.model.instructions() - self.charged_instructions) / NODE_INSTRUCTIONS;
         self.charged_instructions += extra_nodes * NODE_INSTRUCTIONS;
-        if self.budget.spend(1 + extra_nodes) { Ok(()) } else { Err(Halt::OutOfBudget) }
+        if self.budget.afford((MOVE_NODES + extra_nodes) as usize) { Ok(()) } else { Err(Halt::OutOfBudget) }
     }
-}
-
-/// Who is to move. A lone player counts as Black.
-pub(super) fn mover(state: &State) -> Side {
-    state.turn.as_ref().map_or(Side::Black, |turn| turn.to_move)
 }
 
 /// 1, 0 or -1 for a game that `side` has won, drawn or lost.

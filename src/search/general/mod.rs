@@ -10,7 +10,7 @@ mod ranking;
 mod solver;
 mod tactics;
 
-pub use self::choice::{Choice, assess, choose};
+pub use self::choice::{assess, choose};
 pub use self::model::Model;
 pub use self::ranking::Prospect;
-pub use self::solver::{Verdict, solve};
+pub use self::solver::{Solved, last_solvable, solve};

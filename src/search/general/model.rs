@@ -17,6 +17,8 @@ pub trait Model {
     /// [`Model::evaluate`], and a player who is stuck in it goes unnoticed.
     fn glance(&mut self, state: &mut State, action: Action) -> Result<(), Problem>;
 
+    fn has_opponent(&self) -> bool;
+
     fn has_evaluation(&self) -> bool;
 
     /// How good the position is for the player to move. Without an evaluation it is the score.

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use super::explorer::{Explorer, Halt, mover, result_for};
+use super::explorer::{Explorer, Halt, result_for};
 use super::ranking::{Prospect, Ranking};
 use crate::rules::{Action, Side, State};
 
@@ -46,10 +46,12 @@ pub(super) fn rank(
     let mut tree = Tree { nodes: vec![Node::default()], is_certain };
     let ended = tree.grow(explorer, state, &ranking.moves, max_playouts);
 
-    let sign = sign(mover(state));
+    let sign = sign(state.player());
     let node_of = |action: &Action| tree.nodes[ROOT].children.get(action).map(|&index| &tree.nodes[index]);
     let merit = |action: &Action| match node_of(action) {
-        Some(Node { proved: Some(result), visits, .. }) if *result != 0.0 => result * sign * 1e10 + f64::from(*visits),
+        Some(Node { proved: Some(result), visits, .. }) if *result != 0.0 => {
+            result * sign * 1e10 + f64::from(*visits)
+        }
         Some(node) => f64::from(node.visits) + node.mean() * sign / 2.0,
         None => 0.0,
     };
@@ -70,7 +72,13 @@ impl Node {
 }
 
 impl Tree {
-    fn grow(&mut self, explorer: &mut Explorer, root: &State, moves: &[Action], playouts: u32) -> Result<(), Halt> {
+    fn grow(
+        &mut self,
+        explorer: &mut Explorer,
+        root: &State,
+        moves: &[Action],
+        playouts: u32,
+    ) -> Result<(), Halt> {
         for _ in 0..playouts {
             if self.nodes[ROOT].proved.is_some() || self.nodes.len() >= MAX_NODES {
                 break;
@@ -82,14 +90,22 @@ impl Tree {
     }
 
     /// Walks down to a new node, plays on at random, and books the result along the way.
-    fn visit(&mut self, explorer: &mut Explorer, mut state: State, root_moves: &[Action]) -> Result<(), Halt> {
+    fn visit(
+        &mut self,
+        explorer: &mut Explorer,
+        mut state: State,
+        root_moves: &[Action],
+    ) -> Result<(), Halt> {
         // Each node that was left, with who moved there and how many moves they had.
         let mut path: Vec<(usize, Side, usize)> = Vec::new();
         let mut node = ROOT;
-        while !state.is_over() && self.nodes[node].proved.is_none() && (node == ROOT || self.nodes[node].visits > 0) {
+        while !state.is_over()
+            && self.nodes[node].proved.is_none()
+            && (node == ROOT || self.nodes[node].visits > 0)
+        {
             let moves = if node == ROOT { root_moves.into() } else { explorer.candidates(&state) };
-            let Some(action) = self.select(explorer, node, mover(&state), &moves) else { break };
-            path.push((node, mover(&state), moves.len()));
+            let Some(action) = self.select(explorer, node, state.player(), &moves) else { break };
+            path.push((node, state.player(), moves.len()));
             explorer.play(&mut state, action)?;
             let fresh = self.nodes.len();
             node = *self.nodes[node].children.entry(action).or_insert(fresh);

@@ -5,22 +5,19 @@ use std::collections::{BinaryHeap, HashSet};
 
 use fnv::FnvBuildHasher;
 
-use super::Model;
 use super::explorer::{Explorer, Halt};
+use super::model::Model;
 use crate::problem::Problem;
 use crate::rules::{Action, Rng, Square, State, Status};
-use crate::search::Budget;
+use crate::search::{Budget, Verdict};
 
 /// The states that wait to be searched may take about this much memory.
 const MAX_WAITING_BYTES: usize = 192 << 20;
 const MAX_POSITIONS: usize = 4_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    Solvable(Vec<Action>),
-    Unsolvable,
-    /// The budget or the memory ran out.
-    Unknown,
+pub enum Solved {
+    Verdict(Verdict<Action>),
     /// The game has chance or secrets, so no line is sure to win.
     Uncertain,
 }
@@ -64,48 +61,75 @@ impl Eq for Waiting {}
 
 /// Spends half of the budget on a shortest line, and the rest on any line. A position that the
 /// evaluation puts at minus infinity is taken to be lost.
-pub fn solve(model: &mut dyn Model, state: &State, budget: &mut Budget) -> Result<Verdict, Problem> {
+pub fn solve(model: &mut dyn Model, state: &State, budget: &mut Budget) -> Result<Solved, Problem> {
     if state.is_over() {
-        return Ok(if state.status() == Status::Won { Verdict::Solvable(Vec::new()) } else { Verdict::Unsolvable });
+        return Ok(Solved::Verdict(if state.status() == Status::Won {
+            Verdict::Solvable(Vec::new())
+        } else {
+            Verdict::Unsolvable
+        }));
     }
     if model.has_secrets(state) {
-        return Ok(Verdict::Uncertain);
+        return Ok(Solved::Uncertain);
     }
-    let mut attempt = |order: Order, budget: &mut Budget| {
-        match search(&mut Explorer::new(model, budget, &mut Rng::for_search(0)), state, order) {
-            Ok(verdict) => Ok(verdict),
-            Err(Halt::OutOfBudget) => Ok(Verdict::Unknown),
-            Err(Halt::Fault(problem)) => Err(problem),
-        }
+    let mut attempt = |order: Order, budget: &mut Budget| match search(
+        &mut Explorer::new(model, budget, &mut Rng::for_search(0)),
+        state,
+        order,
+    ) {
+        Ok(verdict) => Ok(verdict),
+        Err(Halt::OutOfBudget) => Ok(Solved::Verdict(Verdict::Unknown)),
+        Err(Halt::Fault(problem)) => Err(problem),
     };
     match budget.lend(0.5, |half| attempt(Order::BreadthFirst, half))? {
-        Verdict::Unknown => attempt(Order::BestFirst, budget),
+        Solved::Verdict(Verdict::Unknown) => attempt(Order::BestFirst, budget),
         decided => Ok(decided),
     }
 }
 
-fn search(explorer: &mut Explorer, start: &State, order: Order) -> Result<Verdict, Halt> {
+/// Of the positions of a game that can no longer be won, the last from which it could, with the way.
+pub fn last_solvable(
+    model: &mut dyn Model,
+    states: &[&State],
+    budget: &mut Budget,
+) -> Option<(usize, Vec<Action>)> {
+    let (mut low, mut high, mut found) = (0, states.len(), None);
+    while low < high {
+        let middle = low.midpoint(high);
+        match solve(model, states[middle], budget).ok()? {
+            Solved::Verdict(Verdict::Solvable(line)) => (low, found) = (middle + 1, Some((middle, line))),
+            Solved::Verdict(Verdict::Unsolvable) => high = middle,
+            Solved::Verdict(Verdict::Unknown) | Solved::Uncertain => return None,
+        }
+    }
+    found
+}
+
+fn search(explorer: &mut Explorer, start: &State, order: Order) -> Result<Solved, Halt> {
     let start = explorer.imagine(start)?;
+    let has_move_limit = start.move_limit.is_some();
     let cell_count = usize::from(start.board.rows()) * usize::from(start.board.cols());
-    let max_waiting = MAX_WAITING_BYTES / (2 * size_of::<State>() + cell_count * size_of::<Square>() + start.vars.size());
+    let max_waiting =
+        MAX_WAITING_BYTES / (2 * size_of::<State>() + cell_count * size_of::<Square>() + start.vars.size());
     // With nothing to steer by, going deep finds more than going wide.
     let goes_deep = order == Order::BestFirst && !explorer.model.has_evaluation();
 
     let mut seen = HashSet::<u64, FnvBuildHasher>::default();
     seen.insert(explorer.model.key(&start));
     let mut steps: Vec<(Option<u32>, Action)> = Vec::new();
-    let mut waiting = BinaryHeap::from([Waiting { priority: 0.0, rank: 0, step: None, state: Box::new(start) }]);
+    let mut waiting =
+        BinaryHeap::from([Waiting { priority: 0.0, rank: 0, step: None, state: Box::new(start) }]);
     while let Some(Waiting { step, state, .. }) = waiting.pop() {
         if waiting.len() > max_waiting || seen.len() > MAX_POSITIONS {
-            return Ok(Verdict::Unknown);
+            return Ok(Solved::Verdict(Verdict::Unknown));
         }
         for &action in explorer.model.moves(&state).iter() {
             let next = explorer.after(&state, action)?;
             if next.rng != state.rng || explorer.model.has_secrets(&next) {
-                return Ok(Verdict::Uncertain);
+                return Ok(Solved::Uncertain);
             }
             if next.status() == Status::Won {
-                return Ok(Verdict::Solvable(line_to(&steps, step, action)));
+                return Ok(Solved::Verdict(Verdict::Solvable(line_to(&steps, step, action))));
             }
             if next.is_over() || !seen.insert(explorer.model.key(&next)) {
                 continue;
@@ -124,7 +148,9 @@ fn search(explorer: &mut Explorer, start: &State, order: Order) -> Result<Verdic
             });
         }
     }
-    Ok(Verdict::Unsolvable)
+    // Under a move limit, a position that was first reached the long way round may have been given up too soon.
+    let is_proof = order == Order::BreadthFirst || !has_move_limit;
+    Ok(Solved::Verdict(if is_proof { Verdict::Unsolvable } else { Verdict::Unknown }))
 }
 
 fn line_to(steps: &[(Option<u32>, Action)], mut step: Option<u32>, last: Action) -> Vec<Action> {

@@ -1,7 +1,7 @@
 //! The two things that the computer gets right at every strength: it takes a win in one turn, and
 //! it does not allow one.
 
-use super::explorer::{Explorer, Halt, mover, result_for};
+use super::explorer::{Explorer, Halt, result_for};
 use crate::rules::{Action, Side, State};
 
 /// A turn of several moves, such as a multiple jump, is followed this far, and only while it
@@ -43,14 +43,20 @@ impl Tactics {
         true
     }
 
-    fn loses(&mut self, explorer: &mut Explorer, state: &State, action: Action, further_moves: u32) -> Result<bool, Halt> {
-        let side = mover(state);
+    fn loses(
+        &mut self,
+        explorer: &mut Explorer,
+        state: &State,
+        action: Action,
+        further_moves: u32,
+    ) -> Result<bool, Halt> {
+        let side = state.player();
         let next = explorer.after(state, action)?;
         if let Some(result) = result_for(&next, side) {
             return Ok(result < 0.0);
         }
         let replies = explorer.model.moves(&next);
-        if mover(&next) == side {
+        if next.player() == side {
             if !goes_on(explorer, &next, side, further_moves) {
                 return Ok(false);
             }
@@ -73,7 +79,7 @@ impl Tactics {
 }
 
 fn wins(explorer: &mut Explorer, state: &State, action: Action, further_moves: u32) -> Result<bool, Halt> {
-    let side = mover(state);
+    let side = state.player();
     let next = explorer.after(state, action)?;
     if let Some(result) = result_for(&next, side) {
         return Ok(result > 0.0);
@@ -90,6 +96,8 @@ fn wins(explorer: &mut Explorer, state: &State, action: Action, further_moves: u
 
 /// Whether it is still the turn of `side`, and that turn is small enough to follow.
 fn goes_on(explorer: &Explorer, state: &State, side: Side, further_moves: u32) -> bool {
-    let has_opponent = state.turn.is_some();
-    has_opponent && mover(state) == side && further_moves > 0 && explorer.model.moves(state).len() <= MAX_TURN_CHOICES
+    explorer.model.has_opponent()
+        && state.player() == side
+        && further_moves > 0
+        && explorer.model.moves(state).len() <= MAX_TURN_CHOICES
 }
