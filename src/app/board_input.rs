@@ -1,139 +1,243 @@
-//! Pointing at a board, by mouse or keyboard, and zooming and panning it.
+//! Turns the mouse, a finger and the keyboard into gestures on a board. It knows no rules.
 
-use super::input::{KeyCode, MouseButton};
-use super::ui::{Button, Ui};
-use crate::rules::{Cell, Level, State};
-use crate::scene::{Grid, Icon, Point, Pointers, Rect, Zoom};
+use super::board_zoom::BoardZoom;
+use super::input::{Input, KeyCode, MouseButton};
+use super::ui::Ui;
+use crate::rules::{Board, Cell, Direction};
+use crate::scene::{Grid, Point};
 
-const ZOOM_STEP: f32 = 1.25;
-/// Boards with cells narrower than this get zoom buttons.
-const CRAMPED: f32 = 27.0;
+/// A pointer that has moved less than this has not moved.
+const SLOP: f32 = 8.0;
+const SWIPE_LENGTH: f32 = 24.0;
+/// In seconds.
+const LONG_PRESS: f64 = 0.45;
+const DOUBLE_CLICK: f64 = 0.5;
 
-pub enum Touch {
-    /// A click, Enter or Space.
-    Choose(Cell),
-    /// A right click, or K.
-    Inspect(Option<Cell>),
+/// Each direction with its arrow key and its letter.
+const DIRECTION_KEYS: [(Direction, KeyCode, &str); 4] = [
+    (Direction::Up, KeyCode::Up, "w"),
+    (Direction::Down, KeyCode::Down, "s"),
+    (Direction::Left, KeyCode::Left, "a"),
+    (Direction::Right, KeyCode::Right, "d"),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Gesture {
+    /// A click, a tap, Enter or Space.
+    Pick(Cell),
+    /// A right click, a long press, or K.
+    Secondary(Option<Cell>),
+    /// A piece was dragged, mostly in `direction`, and let go at a point and perhaps over a cell.
+    Drop { from: Cell, to: Option<Cell>, direction: Direction, at: Point },
+    /// A swipe, an arrow key, or W, A, S or D.
+    Go(Direction),
+}
+
+/// Which gestures mean something just now.
+#[derive(Default)]
+pub struct Wanted {
+    pub directions: bool,
+    /// Whether any cell can be picked. If not, the arrow keys are free to be directions.
+    pub cells: bool,
+    /// Whether a pick must wait to see that it is not the start of a long press.
+    pub long_press_moves: bool,
+    pub draggable: Vec<Cell>,
+}
+
+/// The left button or a finger, from the moment when it went down on the board.
+struct Grip {
+    start: Point,
+    cell: Option<Cell>,
+    since: f64,
+    /// Whether the cell has been picked already.
+    has_picked: bool,
+    purpose: Purpose,
+}
+
+#[derive(PartialEq)]
+enum Purpose {
+    Undecided,
+    Dragging,
+    Panning,
+    /// It has done its job, and is ignored until it lifts.
+    Spent,
 }
 
 #[derive(Default)]
 pub struct BoardInput {
-    zoom: Zoom,
+    pub zoom: BoardZoom,
+    /// The cell that a pick would be about.
+    pub hover: Option<Cell>,
+    /// The keyboard's cursor, while the keyboard is in use.
+    pub shown_cursor: Option<Cell>,
     cursor: Option<Cell>,
-    /// Where a drag of the board was last seen.
-    grabbed: Option<Point>,
-    /// Cells to bring into view.
-    wanted: Vec<Cell>,
+    grip: Option<Grip>,
+    was_reachable: bool,
+    /// Where and when the click was that uncovered the board.
+    opening_click: Option<(Point, f64)>,
 }
 
 impl BoardInput {
-    /// The wheel or + and - zoom; any drag that does not start as a move pans.
-    pub fn grid(&mut self, ui: &mut Ui, level: &Level, state: &State, area: Rect) -> Grid {
-        let grid = Grid::fit(&ui.canvas, level, state, area, self.zoom);
-        let anchor = ui.pointer().filter(|&pointer| area.contains(pointer) && !ui.by_keyboard());
-        let turn = if anchor.is_some() { ui.wheel() } else { 0.0 } + f32::from(ui.typed("+="))
-            - f32::from(ui.typed("-"));
-        self.zoom = grid.zoom;
-        if ui.typed("0") {
-            self.zoom = Zoom::default();
-        } else if turn != 0.0 {
-            let cursor = self.cursor.map(|cursor| grid.rect(cursor).center());
-            self.zoom = grid.zoomed(ZOOM_STEP.powf(turn), anchor.or(cursor).unwrap_or(area.center()));
-        } else if let Some(pointer) = ui.pointer() {
-            let dragging = ui.is_down(MouseButton::Right)
-                || ui.is_down(MouseButton::Middle)
-                || self.holds_nothing(ui, state, &grid);
-            if let Some(last) =
-                std::mem::replace(&mut self.grabbed, dragging.then_some(pointer)).filter(|_| dragging)
-            {
-                self.zoom = grid.panned(pointer.x - last.x, pointer.y - last.y);
-            }
-        }
-        let (wanted, fit) =
-            (std::mem::take(&mut self.wanted), |zoom| Grid::fit(&ui.canvas, level, state, area, zoom));
-        self.zoom = wanted.iter().fold(self.zoom, |zoom, &cell| fit(zoom).showing(cell));
-        if !wanted.iter().all(|&cell| area.contains(fit(self.zoom).rect(cell).center())) {
-            self.zoom = Zoom::default();
-        }
-        fit(self.zoom)
+    pub fn is_panning(&self) -> bool {
+        self.grip.as_ref().is_some_and(|grip| grip.purpose == Purpose::Panning)
     }
 
-    /// Pans to these cells, or zooms out if they lie too far apart.
-    pub fn reveal(&mut self, cells: Vec<Cell>) {
-        self.wanted = cells;
+    /// The piece that is being dragged, and where it is held.
+    pub fn dragged(&self, ui: &Ui) -> Option<(Cell, Point)> {
+        let grip = self.grip.as_ref().filter(|grip| grip.purpose == Purpose::Dragging)?;
+        Some((grip.cell?, ui.pointer()?))
     }
 
-    fn holds_nothing(&self, ui: &Ui, state: &State, grid: &Grid) -> bool {
-        let is_idle = |pointer| {
-            grid.cell_at(pointer).is_none_or(|cell| state.turn.is_none() && state.board.tile(cell).is_none())
-        };
-        ui.is_down(MouseButton::Left)
-            && ui.is_over(grid.area)
-            && (self.grabbed.is_some() || ui.pointer().is_some_and(is_idle))
-    }
-
-    /// Where [`BoardInput::zoom_buttons`] go, if this board has them.
-    fn zoom_corner(grid: &Grid) -> Option<Rect> {
-        let corner = Rect::new(grid.area.right() - 36.0, grid.area.bottom() - 78.0, 36.0, 78.0);
-        let is_free = grid.plate.intersection(corner).is_none();
-        (grid.zoom.factor > 1.0 || grid.cell_width < CRAMPED && is_free).then_some(corner)
-    }
-
-    pub fn zoom_buttons(&mut self, ui: &mut Ui, grid: &Grid) {
-        let buttons = [
-            ("button.zoom_in", Icon::ZoomIn, ZOOM_STEP),
-            ("button.zoom_out", Icon::ZoomOut, 1.0 / ZOOM_STEP),
-        ];
-        for (rect, (key, icon, step)) in
-            Self::zoom_corner(grid).iter().flat_map(|corner| corner.table(2, 1, 6.0)).zip(buttons)
-        {
-            if ui.button(rect, Button::icon(key, icon)) {
-                self.zoom = grid.zoomed(step, grid.area.center());
-            }
+    /// The position has changed, so what the pointer holds may no longer be there.
+    pub fn let_go(&mut self) {
+        if let Some(grip) = self.grip.as_mut().filter(|grip| grip.purpose != Purpose::Panning) {
+            grip.purpose = Purpose::Spent;
         }
     }
 
-    /// A click counts when the button goes down. `covered` is whatever lies over the board.
-    pub fn touch(
+    /// For each pass in which something covers the board.
+    pub fn rest(&mut self) {
+        (self.was_reachable, self.grip, self.hover, self.shown_cursor) = (false, None, None, None);
+    }
+
+    /// The board has the keyboard's focus first if it is `preferred`.
+    pub fn read(
         &mut self,
         ui: &mut Ui,
-        state: &State,
+        board: &Board,
         grid: &Grid,
-        covered: Option<Rect>,
-        pointers: &mut Pointers,
-    ) -> Option<Touch> {
-        let hidden = [covered, Self::zoom_corner(grid)].into_iter().flatten().any(|rect| ui.is_over(rect));
-        let under_pointer = ui.pointer().filter(|_| !hidden).and_then(|pointer| grid.cell_at(pointer));
-        let clicked = under_pointer.filter(|_| ui.pressed(MouseButton::Left, grid.area).is_some());
-        let inspected = ui.pressed(MouseButton::Right, grid.area).is_some();
-        let response =
-            ui.widget("board", grid.cells.intersection(grid.area).unwrap_or(grid.area), covered.is_none());
-        if clicked.is_some() {
-            ui.focus_last();
-        }
+        wanted: &Wanted,
+        preferred: bool,
+    ) -> Option<Gesture> {
+        self.swallow_double_click(ui, grid);
+        let is_on_buttons = BoardZoom::corner(grid).is_some_and(|corner| ui.is_over(corner));
+        let under_pointer = ui.pointer().filter(|_| !is_on_buttons).and_then(|pointer| grid.cell_at(pointer));
+        let pressed = if is_on_buttons { None } else { ui.pressed(MouseButton::Left, grid.area) };
+        let response = ui.widget("board", grid.cells.intersection(grid.area).unwrap_or(grid.area), preferred);
 
-        let middle = Cell::new(state.board.rows().div_ceil(2), state.board.cols().div_ceil(2));
-        let mut cursor =
-            clicked.or(self.cursor).filter(|&cell| state.board.get(cell).is_some()).unwrap_or(middle);
-        if response.focused {
-            let (down, right) = (ui.axis(KeyCode::Up, KeyCode::Down), ui.axis(KeyCode::Left, KeyCode::Right));
-            if (down, right) != (0, 0) {
-                let wrap =
-                    |at: u8, by: i32, count: u8| (i32::from(at) - 1 + by).rem_euclid(count.into()) as u8 + 1;
-                cursor = Cell::new(
-                    wrap(cursor.row, down, state.board.rows()),
-                    wrap(cursor.col, right, state.board.cols()),
-                );
-                self.zoom = grid.showing(cursor);
+        let middle = Cell::new(board.rows().div_ceil(2), board.cols().div_ceil(2));
+        let mut cursor = self.cursor.filter(|&cell| board.get(cell).is_some()).unwrap_or(middle);
+        let mut gesture = match pressed {
+            Some(start) => {
+                ui.focus_last();
+                cursor = under_pointer.unwrap_or(cursor);
+                self.grab(start, under_pointer, grid, wanted, ui.now)
+            }
+            None => self.follow_grip(ui, under_pointer, wanted),
+        };
+        for (direction, arrow, letter) in DIRECTION_KEYS {
+            let by_arrow = response.focused && ui.key(arrow);
+            if wanted.directions && (by_arrow && !wanted.cells || ui.typed(letter)) {
+                gesture = Some(Gesture::Go(direction));
+            } else if by_arrow {
+                cursor = stepped(cursor, direction, board);
+                self.zoom.reveal(vec![cursor]);
             }
         }
         self.cursor = Some(cursor);
-        pointers.cursor = (response.focused && ui.by_keyboard()).then_some(cursor);
-        pointers.hover = if ui.by_keyboard() { pointers.cursor } else { under_pointer };
+        self.shown_cursor = (response.focused && ui.by_keyboard() && wanted.cells).then_some(cursor);
+        self.hover =
+            if ui.by_keyboard() { self.shown_cursor } else { under_pointer.filter(|_| wanted.cells) };
 
-        if inspected || ui.typed("k") {
-            return Some(Touch::Inspect(if inspected { under_pointer } else { pointers.hover }));
+        if ui.pressed(MouseButton::Right, grid.area).is_some() || ui.typed("k") {
+            return Some(Gesture::Secondary(self.hover));
         }
-        clicked.or((response.activated && ui.by_keyboard()).then_some(cursor)).map(Touch::Choose)
+        if response.activated && ui.by_keyboard() {
+            return Some(Gesture::Pick(cursor));
+        }
+        gesture
     }
+
+    /// The second click of a double click on a card or a button must not land on the board behind it.
+    fn swallow_double_click(&mut self, ui: &mut Ui, grid: &Grid) {
+        if !std::mem::replace(&mut self.was_reachable, true) && !ui.by_keyboard() {
+            self.opening_click = ui.pointer().map(|pointer| (pointer, ui.now));
+        }
+        let Some((point, time)) = self.opening_click else { return };
+        let has_moved = ui.pointer().is_some_and(|pointer| pointer.distance(point) > SLOP);
+        if has_moved
+            || has_waited(ui, time + DOUBLE_CLICK)
+            || ui.pressed(MouseButton::Left, grid.area).is_some()
+        {
+            self.opening_click = None;
+        }
+    }
+
+    /// A pick counts as the button goes down, unless the press may still turn out to be something else.
+    fn grab(
+        &mut self,
+        start: Point,
+        cell: Option<Cell>,
+        grid: &Grid,
+        wanted: &Wanted,
+        now: f64,
+    ) -> Option<Gesture> {
+        let is_piece = cell.is_some_and(|cell| wanted.draggable.contains(&cell));
+        let may_pan = grid.zoom.factor > 1.0 && !is_piece;
+        let has_picked = !(may_pan || wanted.directions || wanted.long_press_moves);
+        self.grip = Some(Grip { start, cell, since: now, has_picked, purpose: Purpose::Undecided });
+        cell.filter(|_| has_picked).map(Gesture::Pick)
+    }
+
+    fn follow_grip(&mut self, ui: &mut Ui, under_pointer: Option<Cell>, wanted: &Wanted) -> Option<Gesture> {
+        let Some(pointer) = ui.pointer() else {
+            self.grip = None;
+            return None;
+        };
+        let grip = self.grip.as_mut()?;
+        let (distance, direction) = (grip.start.distance(pointer), direction_of(grip.start, pointer));
+        let mut gesture = None;
+        if grip.purpose == Purpose::Undecided {
+            if distance > SLOP && grip.cell.is_some_and(|cell| wanted.draggable.contains(&cell)) {
+                grip.purpose = Purpose::Dragging;
+            } else if distance > SWIPE_LENGTH && wanted.directions {
+                (grip.purpose, gesture) = (Purpose::Spent, Some(Gesture::Go(direction)));
+            } else if distance > SLOP && !wanted.directions {
+                grip.purpose = Purpose::Panning;
+            } else if distance <= SLOP
+                && ui.is_down(MouseButton::Left)
+                && has_waited(ui, grip.since + LONG_PRESS)
+            {
+                (grip.purpose, gesture) = (Purpose::Spent, Some(Gesture::Secondary(grip.cell)));
+            }
+        }
+        if ui.is_down(MouseButton::Left) {
+            return gesture;
+        }
+        let grip = self.grip.take()?;
+        // The button is also up when the window has lost the focus, and that makes no move.
+        if ui.take(|input| matches!(input, Input::Release(..)).then_some(())).is_none() {
+            return gesture;
+        }
+        match grip.purpose {
+            Purpose::Dragging => {
+                Some(Gesture::Drop { from: grip.cell?, to: under_pointer, direction, at: pointer })
+            }
+            Purpose::Undecided if !grip.has_picked => grip.cell.map(Gesture::Pick),
+            _ => gesture,
+        }
+    }
+}
+
+/// Whether `time` has come, and no input is left from before it. After a slow frame, input that was
+/// made in time arrives late, and the pass with no input comes after it.
+fn has_waited(ui: &mut Ui, time: f64) -> bool {
+    ui.has_reached(time) && !ui.has_input()
+}
+
+fn direction_of(from: Point, to: Point) -> Direction {
+    let (right, down) = (to.x - from.x, to.y - from.y);
+    match (right.abs() > down.abs(), right > 0.0, down > 0.0) {
+        (true, true, _) => Direction::Right,
+        (true, false, _) => Direction::Left,
+        (false, _, true) => Direction::Down,
+        (false, _, false) => Direction::Up,
+    }
+}
+
+/// The next cell that way. Past an edge it comes in at the other.
+fn stepped(cell: Cell, direction: Direction, board: &Board) -> Cell {
+    let (down, right) = direction.step();
+    let wrap = |at: u8, by: i32, count: u8| (i32::from(at) - 1 + by).rem_euclid(count.into()) as u8 + 1;
+    Cell::new(wrap(cell.row, down, board.rows()), wrap(cell.col, right, board.cols()))
 }

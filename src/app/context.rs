@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use jiff::civil::Date;
 
+use super::cue::Cue;
 use super::platform::Platform;
 use super::route::{Launch, Route};
 use super::themes::Themes;
@@ -23,7 +24,6 @@ use crate::problem::Problem;
 use crate::replay::{Origin, Replay};
 use crate::rules::Status;
 use crate::text::Language;
-use crate::theme::Sound;
 use crate::theme::Theme;
 use crate::theme::fonts;
 
@@ -252,10 +252,10 @@ impl Context {
         self.toast(self.language().say("toast.copied"));
     }
 
-    pub fn play(&mut self, sound: Sound, theme: &Arc<Theme>) {
+    pub fn play(&mut self, cue: impl Into<Cue>, theme: &Arc<Theme>) {
         let volume =
             if self.settings.muted { 0.0 } else { f32::from(self.settings.volume) / f32::from(MAX_VOLUME) };
-        self.platform.play(sound, theme, volume);
+        self.platform.play(cue.into(), theme, volume);
     }
 
     pub fn toast(&mut self, text: String) {
@@ -264,15 +264,6 @@ impl Context {
 
     pub fn warn(&mut self, problem: &Problem) {
         self.toast = Some(Toast::new(problem.one_line(), true));
-    }
-
-    /// A warning stays its time.
-    pub fn clear_toast(&mut self) {
-        self.toast.take_if(|toast| !toast.is_warning());
-    }
-
-    pub fn has_toast(&self, ui: &Ui) -> bool {
-        self.toast.as_ref().is_some_and(|toast| toast.lasts_past(ui.now))
     }
 
     pub fn show_toast(&mut self, ui: &mut Ui) {

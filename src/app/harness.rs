@@ -1,4 +1,4 @@
-//! Plays any screen in a test, with a fake clock and no display.
+//! Plays any screen in a test, with a fake clock, storage in memory and no display.
 //!
 //! ```ignore
 //! let mut app = Harness::playing("layout = '1122'");
@@ -14,8 +14,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::Value;
-use tempfile::TempDir;
 
+use super::cue::Cue;
 use super::input::{Input, KeyCode, MouseButton};
 use super::ui::Pass;
 use super::{App, Context, Launch, Platform, Route};
@@ -25,7 +25,7 @@ use crate::host::Host;
 use crate::library::settings::Settings;
 use crate::scene::{Point, Rect, Sprite};
 use crate::text::Language;
-use crate::theme::{Sound, Theme};
+use crate::theme::Theme;
 
 /// How often [`Harness::until`] looks before it fails. It only makes sure that a broken test ends.
 const MAX_LOOKS: usize = 30_000;
@@ -34,7 +34,7 @@ const MAX_LOOKS: usize = 30_000;
 #[derive(Default)]
 pub struct Outputs {
     pub clipboard: Option<String>,
-    pub sounds: Vec<Sound>,
+    pub sounds: Vec<Cue>,
 }
 
 struct FakePlatform(Rc<RefCell<Outputs>>);
@@ -48,8 +48,8 @@ impl Platform for FakePlatform {
         self.0.borrow().clipboard.clone()
     }
 
-    fn play(&mut self, sound: Sound, _: &Arc<Theme>, _: f32) {
-        self.0.borrow_mut().sounds.push(sound);
+    fn play(&mut self, cue: Cue, _: &Arc<Theme>, _: f32) {
+        self.0.borrow_mut().sounds.push(cue);
     }
 }
 
@@ -61,22 +61,19 @@ pub struct Harness {
     /// The rows and columns of the last game that was opened by [`Harness::play`].
     board_size: (u8, u8),
     pub outputs: Rc<RefCell<Outputs>>,
-    _home: TempDir,
 }
 
 /// Opening screens.
 impl Harness {
     /// A new player at the menu, in English, at 1024×700.
     pub fn new() -> Self {
-        let folder = tempfile::tempdir().unwrap();
         let outputs = Rc::new(RefCell::new(Outputs::default()));
         let mut settings = Settings::default();
         settings.language = Some(Language::English);
         let platform = Box::new(FakePlatform(outputs.clone()));
-        let context = Context::new(Home::at(folder.path()), (settings, None), None, Host::fake(), platform);
+        let context = Context::new(Home::in_memory(), (settings, None), None, Host::fake(), platform);
         let app = App::new(context, None);
-        let mut harness =
-            Self { app, size: (1024, 700), frame: None, board_size: (0, 0), outputs, _home: folder };
+        let mut harness = Self { app, size: (1024, 700), frame: None, board_size: (0, 0), outputs };
         harness.send([]);
         harness
     }

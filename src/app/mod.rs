@@ -3,7 +3,10 @@
 //! This file holds the stack of screens, and runs one frame of it.
 
 mod board_input;
+mod board_zoom;
 mod context;
+mod cue;
+mod game_sounds;
 #[cfg(test)]
 pub mod harness;
 pub mod input;
@@ -23,6 +26,7 @@ use std::time::Duration;
 
 pub use self::context::Context;
 use self::context::Step;
+pub use self::cue::Cue;
 use self::input::{Input, KeyCode};
 pub use self::platform::Platform;
 pub use self::route::{Launch, Route};

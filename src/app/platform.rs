@@ -4,7 +4,8 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::theme::{Sound, Theme};
+use super::cue::Cue;
+use crate::theme::Theme;
 
 /// The clipboard, the speakers, and the ways in and out for files. No method may keep a frame waiting.
 /// The defaults are what the desktop does.
@@ -21,7 +22,7 @@ pub trait Platform {
     }
 
     /// `volume` runs from 0, which is silent, to 1.
-    fn play(&mut self, sound: Sound, theme: &Arc<Theme>, volume: f32);
+    fn play(&mut self, cue: Cue, theme: &Arc<Theme>, volume: f32);
 
     /// A web page cannot quit, run an outside engine, or show the player a folder.
     fn is_web_page(&self) -> bool {

@@ -22,6 +22,8 @@ pub enum Route {
     Modifiers,
     Play(Box<Launch>),
     Watch(Arc<Replay>),
+    /// The viewer, with its review open.
+    Review(Arc<Replay>),
     Share(Arc<Replay>),
     Library,
     Mods,
@@ -82,6 +84,8 @@ pub struct Launch {
     /// The replay file that it goes on in.
     pub resumes: Option<(PathBuf, Meta)>,
     pub ghost: Option<Arc<Timeline>>,
+    /// Whether it tries out the editor's draft. The game then has a button and a key that go back.
+    pub from_editor: bool,
 }
 
 impl Launch {
@@ -97,6 +101,7 @@ impl Launch {
             origin: Origin::Played,
             resumes: None,
             ghost: None,
+            from_editor: false,
         }
     }
 

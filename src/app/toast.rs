@@ -3,6 +3,9 @@
 use super::ui::Ui;
 use crate::scene::{Color, Icon, Point, Rect, TextStyle};
 
+/// At the very top, where it covers a heading and no board.
+const TOP: f32 = 14.0;
+
 pub struct Toast {
     text: String,
     is_warning: bool,
@@ -15,27 +18,19 @@ impl Toast {
         Self { text, is_warning, until: None }
     }
 
-    pub fn is_warning(&self) -> bool {
-        self.is_warning
-    }
-
-    pub fn lasts_past(&self, now: f64) -> bool {
-        self.until.is_none_or(|until| now < until)
-    }
-
     /// Returns whether it is still showing.
     pub fn show(&mut self, ui: &mut Ui) -> bool {
         let until = *self.until.get_or_insert(ui.now + if self.is_warning { 7.0 } else { 2.6 });
-        if !self.lasts_past(ui.now) {
+        if ui.now >= until {
             return false;
         }
         ui.redraw_in(until - ui.now);
         let (style, bounds) = (TextStyle::new(15.0, Color::WHITE).bold().centered(), ui.canvas.bounds());
         let lead = if self.is_warning { 30.0 } else { 0.0 };
-        let width = (style.width(&self.text) + 2.0).min(bounds.w - 140.0);
-        let height = style.wrap(&self.text, width, 3).len() as f32 * style.line_height() + 13.0;
+        let width = (style.width(&self.text) + 2.0).min(bounds.w - lead - 52.0);
+        let height = style.wrap(&self.text, width, 4).len() as f32 * style.line_height() + 13.0;
         let card =
-            Rect::around(Point::new(bounds.center().x, 72.0 + height / 2.0), width + lead + 36.0, height);
+            Rect::around(Point::new(bounds.center().x, TOP + height / 2.0), width + lead + 36.0, height);
         ui.canvas.glow(card.moved(0.0, 2.0), 17.0, 5.0, Color::SHADE.faded(0.3));
         ui.canvas.rounded(
             card,

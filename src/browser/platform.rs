@@ -8,9 +8,10 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::messages::Request;
+use crate::app::Cue;
 use crate::app::Platform;
 use crate::host::storage;
-use crate::theme::{SAMPLE_RATE, Sound, Theme};
+use crate::theme::{SAMPLE_RATE, Theme};
 
 /// Text that the page has been given to paste. A page is told of the clipboard only at such a moment.
 #[derive(Clone, Default)]
@@ -28,7 +29,7 @@ pub struct Page {
     /// The theme that last made a sound.
     theme: Option<Arc<Theme>>,
     /// Its sounds that have been played, as the page takes them.
-    sounds: HashMap<Sound, Vec<u8>>,
+    sounds: HashMap<Cue, Vec<u8>>,
 }
 
 impl Page {
@@ -56,17 +57,17 @@ impl Platform for Page {
         must_ask
     }
 
-    fn play(&mut self, sound: Sound, theme: &Arc<Theme>, volume: f32) {
+    fn play(&mut self, cue: Cue, theme: &Arc<Theme>, volume: f32) {
         if volume <= 0.0 {
             return;
         }
         if !self.theme.replace(theme.clone()).is_some_and(|last| Arc::ptr_eq(&last, theme)) {
             self.sounds.clear();
         }
-        let make = || sound.samples(theme).iter().flat_map(|sample| sample.to_le_bytes()).collect();
+        let make = |cue: &Cue| cue.samples(theme).iter().flat_map(|sample| sample.to_le_bytes()).collect();
         // Squared, so that a slider's steps sound even.
         let request = Request::Sound { rate: SAMPLE_RATE, volume: volume * volume };
-        request.send_with(self.sounds.entry(sound).or_insert_with(make));
+        request.send_with(self.sounds.entry(cue).or_insert_with_key(make));
     }
 
     fn is_web_page(&self) -> bool {

@@ -4,13 +4,15 @@
 use std::sync::Arc;
 
 use crate::replay::{Frame, Timeline};
-use crate::rules::{Millis, State};
+use crate::rules::{Action, Millis, State};
 
 const SPEEDS: [f64; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 /// In seconds. No person acts twice within `INSTANT`, so such a gap is shown as `SPREAD`.
 const INSTANT: f64 = 0.05;
 const SPREAD: f64 = 0.5;
 const LONGEST_IDLE: f64 = 0.8;
+/// The clock stands while a question is showing, so it is given this long to be read.
+const READING: f64 = 2.5;
 
 pub struct Playback {
     timeline: Arc<Timeline>,
@@ -134,15 +136,18 @@ impl Playback {
 }
 
 fn viewing_times(timeline: &Timeline, skip_idle: bool) -> Vec<f64> {
-    let later =
-        timeline.frames.iter().skip(1).map(|frame| (frame.state.now.as_seconds(), frame.action.is_some()));
-    let instants: Vec<_> = later.chain([(timeline.duration.as_seconds(), false)]).collect();
+    let later = timeline.frames.iter().skip(1).map(|frame| (frame.state.now.as_seconds(), frame.action));
+    let instants: Vec<_> = later.chain([(timeline.duration.as_seconds(), None)]).collect();
     let (mut starts, mut shown, mut clock) = (vec![0.0], 0.0, 0.0);
-    for stretch in instants.split_inclusive(|&(_, is_action)| is_action) {
+    for stretch in instants.split_inclusive(|(_, action)| action.is_some()) {
         let gap = stretch.last().map_or(0.0, |&(end, _)| end - clock);
         let pace = if skip_idle && gap > LONGEST_IDLE { LONGEST_IDLE / gap } else { 1.0 };
-        for &(at, is_action) in stretch {
-            shown += if is_action && gap < INSTANT { SPREAD } else { (at - clock).max(0.0) * pace };
+        for &(at, action) in stretch {
+            shown += match action {
+                Some(Action::Answer(_)) => READING,
+                Some(_) if gap < INSTANT => SPREAD,
+                _ => (at - clock).max(0.0) * pace,
+            };
             clock = at;
             starts.push(shown);
         }

@@ -25,7 +25,7 @@ use crate::content::Bundle;
 use crate::problem::Problem;
 use crate::rules::{
     Action, Allowance, Board, DealLog, Dealt, Digest, Event, Level, Millis, ON_SECOND, Reason, Refusal, Rng,
-    ScriptDeals, Seat, State, Turn,
+    ScriptDeals, Seat, State, Status, Turn,
 };
 use crate::script;
 
@@ -207,6 +207,16 @@ impl Referee {
 
     pub fn has_hooks(&self) -> bool {
         !self.simulation.hooks.is_empty()
+    }
+
+    /// Whether the level or any modifier has this hook.
+    pub fn has_hook(&self, hook: &'static str) -> bool {
+        self.simulation.hooks.has(hook)
+    }
+
+    /// What `on_win` added to the score.
+    pub fn win_bonus(&self) -> i64 {
+        if self.state().status() == Status::Won { self.simulation.win_bonus } else { 0 }
     }
 
     /// Whether the game can change between actions, other than by running out of time.

@@ -54,6 +54,8 @@ pub(super) struct Simulation {
     pub state: State,
     /// What `on_start` showed.
     pub opening_events: Vec<Event>,
+    /// What `on_win` added to the score when it last ran.
+    pub win_bonus: i64,
     /// See [`Simulation::work`].
     rules_work: u64,
 }
@@ -64,7 +66,8 @@ impl Simulation {
         hooks.keep_deals_in(deals);
         let mut state = State { board: dealt.clone(), rng: Rng::for_hooks(seed), ..level.start.clone() };
         level.faces.dress(&mut state.board);
-        let mut simulation = Self { level, hooks, state, opening_events: Vec::new(), rules_work: 0 };
+        let mut simulation =
+            Self { level, hooks, state, opening_events: Vec::new(), win_bonus: 0, rules_work: 0 };
         simulation.opening_events = simulation.change(Answers::Renew, |this| this.notify(ON_START))?;
         Ok(simulation)
     }
@@ -237,7 +240,9 @@ impl Simulation {
             self.state.lose(Reason::TimeUp);
         }
         if self.state.status() == Status::Won && !self.hooks.is_empty() {
+            let score = self.state.score;
             self.notify(ON_WIN)?;
+            self.win_bonus = self.state.score.saturating_sub(score);
         }
         Ok(())
     }

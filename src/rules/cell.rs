@@ -60,6 +60,16 @@ impl Direction {
     pub(crate) const NAMED: [(&str, Self); 4] =
         [("up", Self::Up), ("down", Self::Down), ("left", Self::Left), ("right", Self::Right)];
 
+    /// How many rows down and columns right it leads.
+    pub(crate) fn step(self) -> (i32, i32) {
+        match self {
+            Self::Up => (-1, 0),
+            Self::Down => (1, 0),
+            Self::Left => (0, -1),
+            Self::Right => (0, 1),
+        }
+    }
+
     pub(crate) fn name(self) -> &'static str {
         Self::NAMED[self as usize].0
     }

@@ -75,6 +75,11 @@ pub trait Game: Any + Send + Sync {
         Err(Refusal::NotInThisGame)
     }
 
+    /// What a match scores unless a script says otherwise.
+    fn pair_points(&self) -> i64 {
+        0
+    }
+
     /// The strength, from 1 to 5, at which the level wants the computer in the second seat.
     fn opponent(&self) -> Option<u8> {
         None

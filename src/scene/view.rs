@@ -12,8 +12,6 @@ pub struct Pointers {
     pub cursor: Option<Cell>,
     /// The move that a hint shows.
     pub hint: Option<Action>,
-    /// Cells that a review points out as the better move.
-    pub hinted: Vec<Cell>,
     /// Where a piece may be put, or where the selected piece or an aimed button may go.
     pub targets: Vec<Cell>,
     /// The pieces that have a move.
@@ -31,7 +29,7 @@ pub struct Pointers {
 
 impl Pointers {
     pub(super) fn hinted_cells(&self) -> Vec<Cell> {
-        self.hint.map_or_else(|| self.hinted.clone(), Action::cells)
+        self.hint.map(Action::cells).unwrap_or_default()
     }
 }
 

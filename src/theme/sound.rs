@@ -18,20 +18,37 @@ pub enum Sound {
     Lose,
     Click,
     Tick,
+    Slide,
+    Star,
+    Coin,
+    Crack,
+    Explode,
 }
 
 impl Sound {
-    pub fn of(event: &Event) -> Self {
-        match event {
+    pub const ALL: [Self; 16] = {
+        use Sound::*;
+        [
+            Select, Match, Refuse, Shuffle, Hint, Undo, Place, Win, Lose, Click, Tick, Slide, Star, Coin,
+            Crack, Explode,
+        ]
+    };
+
+    /// What an event sounds like, apart from any sound that a script plays for it.
+    pub fn of(event: &Event) -> Option<Self> {
+        Some(match event {
             Event::Matched { .. } => Self::Match,
-            Event::Placed(_) => Self::Place,
-            Event::Shuffled => Self::Shuffle,
+            Event::Placed(_) | Event::Moved(..) | Event::Pressed(_, Some(_)) => Self::Place,
+            Event::Went(_) => Self::Slide,
+            Event::Shuffled | Event::Dealt => Self::Shuffle,
             Event::Hinted(_) => Self::Hint,
             Event::Undone => Self::Undo,
-            Event::Moved(..) | Event::Went(_) | Event::Step(_) => Self::Place,
-            Event::Dealt => Self::Shuffle,
-            Event::Pressed(..) | Event::Answered(_) | Event::Effect(_) => Self::Click,
-        }
+            Event::Pressed(_, None) | Event::Answered(_) | Event::Step(_) | Event::Effect(_) => return None,
+        })
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|sound| sound.name() == name)
     }
 
     /// What a theme calls it.

@@ -62,6 +62,16 @@ fn strikes(sound: Sound) -> Vec<Strike> {
         Sound::Lose => run(&MARIMBA, &[A4, G4, E4, A4 / 2.0], 0.17, 0.26, 0.7),
         Sound::Click => vec![Strike(&WOOD, 0.0, g5, 0.08, 0.04)],
         Sound::Tick => vec![Strike(&WOOD, 0.0, 2.0 * e5, 0.06, 0.05)],
+        Sound::Slide => run(&WOOD, &[G4, c5], 0.035, 0.07, 0.07),
+        Sound::Star => vec![Strike(&BELL, 0.0, c6, 0.18, 0.6), Strike(&MARIMBA, 0.0, c5, 0.14, 0.25)],
+        Sound::Coin => run(&BELL, &[2.0 * e5, 2.0 * a5], 0.06, 0.12, 0.35),
+        Sound::Crack => run(&WOOD, &[2900.0, 2150.0, 3400.0, 2600.0], 0.022, 0.08, 0.06),
+        // A deep thud, and the rattle of what it throws up.
+        Sound::Explode => {
+            let thud = [55.0, 73.0, 97.0].map(|pitch| Strike(&WOOD, 0.0, pitch, 0.08, 0.7));
+            let rattle = [410.0, 170.0, 730.0, 260.0, 530.0, 130.0, 340.0];
+            run(&WOOD, &rattle, 0.019, 0.05, 0.14).into_iter().chain(thud).collect()
+        }
     }
 }
 

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use macroquad::miniquad::window::{clipboard_get, clipboard_set};
 
 use super::sound::Speaker;
+use crate::app::Cue;
 use crate::app::Platform;
-use crate::theme::{Sound, Theme};
+use crate::theme::Theme;
 
 pub struct DesktopPlatform {
     speaker: Speaker,
@@ -27,7 +28,7 @@ impl Platform for DesktopPlatform {
         clipboard_get()
     }
 
-    fn play(&mut self, sound: Sound, theme: &Arc<Theme>, volume: f32) {
-        self.speaker.play(sound, theme, volume);
+    fn play(&mut self, cue: Cue, theme: &Arc<Theme>, volume: f32) {
+        self.speaker.play(cue, theme, volume);
     }
 }

@@ -50,6 +50,7 @@ fn desktop_classic_is_won_by_clicks_and_its_replay_verifies() {
     let (display, home) = (Display::start(), Sandbox::new());
     let clicks = winning_clicks(&home, "classic", "7");
     let mut game = Game::open(&display, &home, &["play", "classic", "--seed", "7"]);
+    game.click("button.start");
     game.click_cells((5, 10), &clicks);
     game.wait_for("won");
     let result = verified(&home, |_| true);
@@ -110,6 +111,7 @@ fn desktop_losing_the_focus_pauses_and_a_killed_game_is_resumed() {
     let (display, home) = (Display::start(), Sandbox::new());
     let clicks = winning_clicks(&home, "classic", "3");
     let mut game = Game::open(&display, &home, &["play", "classic", "--seed", "3"]);
+    game.click("button.start");
     game.click_cells((5, 10), &clicks[..20]);
     verified(&home, |result| result["score"] == 1000);
     game.lose_focus();
@@ -130,6 +132,7 @@ fn desktop_losing_the_focus_pauses_and_a_killed_game_is_resumed() {
 fn desktop_time_runs_out_with_no_input_and_the_solution_is_shown() {
     let (display, home) = (Display::start(), Sandbox::new());
     let mut game = play_level(&display, &home, "time_limit = 2");
+    game.click("button.start");
     game.wait_for("lost");
     assert_eq!(verified(&home, |_| true)["status"], "lost");
     game.click("button.solution");
@@ -180,6 +183,7 @@ fn desktop_a_modded_game_travels_to_an_empty_home_by_the_clipboard() {
     author.write("lib/bonus.lua", "return function(game) game:add_score(5) end");
     write_level(&author, "layout = '112233', on_match = require('bonus')");
     let mut game = Game::open(&display, &author, &["play", "level.lua", "--mod", "time_bonus"]);
+    game.click("button.start");
     game.click_cells((1, 6), &[(1, 1), (1, 2), (1, 3), (1, 4), (1, 5), (1, 6)]);
     game.click("button.share");
     game.click("share.code");

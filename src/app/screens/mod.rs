@@ -33,7 +33,9 @@ pub fn menu(context: &mut Context) -> Box<dyn Screen> {
 pub fn build(route: Route, context: &mut Context) -> Box<dyn Screen> {
     match &route {
         Route::Play(launch) => context.themes.decode_media(launch.referee.bundle(), &context.host.jobs),
-        Route::Watch(replay) => context.themes.decode_media(&replay.bundle, &context.host.jobs),
+        Route::Watch(replay) | Route::Review(replay) => {
+            context.themes.decode_media(&replay.bundle, &context.host.jobs)
+        }
         _ => {}
     }
     match route {
@@ -50,6 +52,7 @@ pub fn build(route: Route, context: &mut Context) -> Box<dyn Screen> {
             note_if_solution(&replay, context);
             Box::new(viewer::Viewer::new(replay, context))
         }
+        Route::Review(replay) => Box::new(viewer::Viewer::reviewing(replay, context)),
         Route::Share(replay) => Box::new(share::Share::new(replay)),
         Route::Library => Box::new(library::LibraryScreen::new(context)),
         Route::Mods => Box::new(mods::Mods::new(context)),

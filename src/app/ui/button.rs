@@ -1,7 +1,8 @@
 //! Buttons, and cards that act as buttons.
 
 use super::pass::{Response, Ui};
-use crate::scene::{Color, Icon, Rect, TextStyle};
+use crate::rules::Mark;
+use crate::scene::{Color, Icon, Point, Rect, TextStyle, draw_symbol};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tone {
@@ -19,13 +20,20 @@ pub struct Button {
     label: Label,
     /// What programs that drive the window call it, where that is not its label.
     name: Option<String>,
-    icon: Option<Icon>,
+    icon: Option<Picture>,
     icon_only: bool,
     stacked: bool,
+    glowing: bool,
     centered: bool,
     tone: Tone,
     enabled: bool,
     count: Option<u32>,
+}
+
+enum Picture {
+    Icon(Icon),
+    /// One that a script chose.
+    Symbol(Mark),
 }
 
 enum Label {
@@ -38,9 +46,10 @@ impl Button {
         Self {
             label: Label::Key(key),
             name: None,
-            icon: icon.into(),
+            icon: icon.into().map(Picture::Icon),
             icon_only: false,
             stacked: false,
+            glowing: false,
             centered: true,
             tone: Tone::Plain,
             enabled: true,
@@ -65,6 +74,16 @@ impl Button {
     /// Puts the label under the icon even where it would fit beside it, so that a row of them match.
     pub fn stacked(self, stacked: bool) -> Self {
         Self { stacked, ..self }
+    }
+
+    /// Shows a script's mark or picture in place of an icon.
+    pub fn with_symbol(self, symbol: Option<Mark>) -> Self {
+        Self { icon: symbol.map(Picture::Symbol), ..self }
+    }
+
+    /// Rings it in the colour of hints.
+    pub fn glowing(self, glowing: bool) -> Self {
+        Self { glowing, ..self }
     }
 
     /// For a row of a list.
@@ -113,20 +132,25 @@ impl Ui<'_> {
             Tone::Quiet => (paper, self.canvas.ink(), paper.darker(0.45)),
             Tone::Main | Tone::Chosen => (accent, Color::WHITE, Color::WHITE),
         };
+        if button.glowing {
+            self.canvas.ring(rect.inset(-4.0), RADIUS + 4.0, 5.0, Color(self.canvas.theme.palette().hint));
+        }
         let face = self.raised(rect, RADIUS, color, response);
 
         let style = TextStyle::new((face.h * 0.38).clamp(14.0, 22.0), ink).bold();
         let size = (face.h * 0.54).min(28.0);
         let is_cramped = button.stacked || size + 21.0 + style.width(&label) * 0.9 > face.w;
-        if let Some(icon) = button.icon.filter(|_| button.icon_only) {
-            self.canvas.icon(icon, face.center(), size, icon_ink);
+        if let Some(icon) = button.icon.as_ref().filter(|_| button.icon_only) {
+            self.draw_picture(icon, face.center(), size, icon_ink);
             if response.hovered || response.focused && self.by_keyboard() {
                 self.tooltip = Some((label, rect));
             }
-        } else if let Some(icon) = button.icon.filter(|_| is_cramped && button.centered && face.h >= 38.0) {
+        } else if let Some(icon) =
+            button.icon.as_ref().filter(|_| is_cramped && button.centered && face.h >= 38.0)
+        {
             let mut room = face.padded(3.0, 3.0);
             let caption = room.cut_bottom((room.h * 0.4).min(20.0));
-            self.canvas.icon(icon, room.center().moved(0.0, 1.0), (room.h - 3.0).min(26.0), icon_ink);
+            self.draw_picture(icon, room.center().moved(0.0, 1.0), (room.h - 3.0).min(26.0), icon_ink);
             let small = TextStyle::new(if face.h < 50.0 { 12.0 } else { 13.0 }, ink);
             self.canvas.text(&label, caption, small.bold().centered());
         } else {
@@ -135,8 +159,8 @@ impl Ui<'_> {
             if button.centered {
                 row = row.no_wider_than(lead + style.width(&label) + 1.0);
             }
-            if let Some(icon) = button.icon {
-                self.canvas.icon(icon, row.cut_left(lead).center().moved(-3.5, 0.0), size, icon_ink);
+            if let Some(icon) = &button.icon {
+                self.draw_picture(icon, row.cut_left(lead).center().moved(-3.5, 0.0), size, icon_ink);
             }
             self.canvas.text(&label, row, style);
         }
@@ -148,6 +172,15 @@ impl Ui<'_> {
             self.canvas.text(&count.to_string(), tag, TextStyle::new(13.0, Color::WHITE).bold().centered());
         }
         response.activated
+    }
+
+    fn draw_picture(&mut self, picture: &Picture, center: Point, size: f32, color: Color) {
+        match picture {
+            Picture::Icon(icon) => self.canvas.icon(*icon, center, size, color),
+            Picture::Symbol(symbol) => {
+                draw_symbol(&mut self.canvas, symbol, Rect::around(center, size, size).scaled(1.15), color)
+            }
+        }
     }
 
     /// A card that is a button. Returns its face, to draw on, and whether it was chosen.

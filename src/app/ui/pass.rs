@@ -132,6 +132,19 @@ impl<'a> Ui<'a> {
         ((self.now - start) / length.max(1e-6)).clamp(0.0, 1.0) as f32
     }
 
+    /// Whether `time` has come. Until then, it asks for a frame at that time.
+    pub fn has_reached(&mut self, time: f64) -> bool {
+        if self.now < time {
+            self.redraw_in(time - self.now);
+        }
+        self.now >= time
+    }
+
+    /// Whether this pass has an input that nothing has taken yet.
+    pub fn has_input(&self) -> bool {
+        self.input.is_some()
+    }
+
     pub fn pointer(&self) -> Option<Point> {
         self.memory.pointer.filter(|_| !self.inert).map(|pixel| self.in_units(pixel))
     }

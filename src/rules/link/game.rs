@@ -123,6 +123,10 @@ impl Game for LinkGame {
         dealer::shuffle(&state.board, self.reach, state.gravity, rng).ok_or(Refusal::NoArrangement)
     }
 
+    fn pair_points(&self) -> i64 {
+        PAIR_POINTS
+    }
+
     fn moves(&self, state: &State) -> Vec<Action> {
         pairs(&state.board, self.reach)
             .into_iter()

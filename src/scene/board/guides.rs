@@ -40,9 +40,6 @@ pub fn draw_over_pieces(canvas: &mut Canvas, scene: &GameScene, style: &BoardSty
     if let Some(hint) = pointers.hint {
         draw_hint(canvas, scene, look, grid, hint);
     }
-    for &cell in &pointers.hinted {
-        point_out(canvas, scene, look, grid, cell, Color(canvas.theme.palette().hint), Some(Icon::Hint));
-    }
     for &cell in &pointers.blamed {
         point_out(canvas, scene, look, grid, cell, Color::BAD, Some(Icon::Close));
     }

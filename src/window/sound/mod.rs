@@ -12,7 +12,8 @@ use std::thread;
 use std::time::Duration;
 
 use self::device::Output;
-use crate::theme::{MAX_SOUND_SECONDS, SAMPLE_RATE as RATE, Samples, Sound, Theme};
+use crate::app::Cue;
+use crate::theme::{MAX_SOUND_SECONDS, SAMPLE_RATE as RATE, Samples, Theme};
 
 /// The device is closed after this long with no new sound. Every sound is shorter.
 const IDLE: Duration = Duration::from_secs(MAX_SOUND_SECONDS as u64 + 1);
@@ -20,7 +21,7 @@ const IDLE: Duration = Duration::from_secs(MAX_SOUND_SECONDS as u64 + 1);
 const QUEUE: usize = 8;
 
 struct Request {
-    sound: Sound,
+    cue: Cue,
     theme: Arc<Theme>,
     volume: f32,
 }
@@ -37,9 +38,9 @@ impl Speaker {
     }
 
     /// Returns at once. `volume` runs from 0, which is silent, to 1.
-    pub fn play(&mut self, sound: Sound, theme: &Arc<Theme>, volume: f32) {
+    pub fn play(&mut self, cue: Cue, theme: &Arc<Theme>, volume: f32) {
         if volume > 0.0 {
-            let request = Request { sound, theme: theme.clone(), volume: volume.min(1.0) };
+            let request = Request { cue, theme: theme.clone(), volume: volume.min(1.0) };
             // With no device the thread has ended, and so this fails.
             let _ = self.requests.get_or_insert_with(start).try_send(request);
         }
@@ -57,9 +58,9 @@ fn serve(requests: &Receiver<Request>) {
     while let Ok(first) = requests.recv() {
         let Some(output) = Output::open() else { return };
         let later = std::iter::from_fn(|| requests.recv_timeout(IDLE).ok());
-        for Request { sound, theme, volume } in std::iter::once(first).chain(later) {
+        for Request { cue, theme, volume } in std::iter::once(first).chain(later) {
             // Squared, so that a slider's steps sound even.
-            output.play(kept.samples(sound, theme), volume * volume);
+            output.play(kept.samples(cue, theme), volume * volume);
         }
     }
 }
@@ -68,15 +69,15 @@ fn serve(requests: &Receiver<Request>) {
 #[derive(Default)]
 struct Kept {
     theme: Option<Arc<Theme>>,
-    sounds: HashMap<Sound, Samples>,
+    sounds: HashMap<Cue, Samples>,
 }
 
 impl Kept {
-    fn samples(&mut self, sound: Sound, theme: Arc<Theme>) -> Samples {
+    fn samples(&mut self, cue: Cue, theme: Arc<Theme>) -> Samples {
         if !self.theme.take().is_some_and(|last| Arc::ptr_eq(&last, &theme)) {
             self.sounds.clear();
         }
         let theme = self.theme.insert(theme);
-        self.sounds.entry(sound).or_insert_with(|| sound.samples(theme)).clone()
+        self.sounds.entry(cue).or_insert_with_key(|cue| cue.samples(theme)).clone()
     }
 }

@@ -4,12 +4,7 @@ use super::device::{Mixer, Voice};
 use super::*;
 use crate::content::Files;
 use crate::theme::steady_wav as wav;
-use crate::theme::synth;
-
-const ALL: [Sound; 11] = {
-    use Sound::*;
-    [Select, Match, Refuse, Shuffle, Hint, Undo, Place, Win, Lose, Click, Tick]
-};
+use crate::theme::{Sound, synth};
 
 fn peak(samples: &[f32]) -> f32 {
     samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak))
@@ -23,7 +18,7 @@ fn played_under_theme_with(sound: Sound, wav: &[u8]) -> Samples {
 
 #[test]
 fn effects_are_short_and_soft_and_do_not_click() {
-    for sound in ALL {
+    for sound in Sound::ALL {
         let samples = synth::synthesise(sound);
         let longest = if matches!(sound, Sound::Win | Sound::Lose) { 2.0 } else { 0.8 };
         assert!((samples.len() as f32) < longest * RATE as f32, "{sound:?} is long");
@@ -35,7 +30,7 @@ fn effects_are_short_and_soft_and_do_not_click() {
 
 #[test]
 fn a_theme_can_replace_every_effect() {
-    for sound in ALL {
+    for sound in Sound::ALL {
         let samples = played_under_theme_with(sound, &wav(800));
         assert_eq!((samples.len(), samples[100]), (RATE as usize / 10, 0.5), "{sound:?}");
     }
@@ -64,7 +59,7 @@ fn a_pile_of_sounds_stays_in_range_and_ends() {
 #[test]
 fn a_muted_speaker_starts_nothing() {
     let mut speaker = Speaker::new();
-    speaker.play(Sound::Win, &Arc::new(Theme::builtin()), 0.0);
+    speaker.play(Sound::Win.into(), &Arc::new(Theme::builtin()), 0.0);
     assert!(speaker.requests.is_none());
 }
 
@@ -110,7 +105,7 @@ mod alsa {
     fn with_no_device_it_gives_up_in_silence() {
         with_device("type absent", || {
             let (requests, theme) = (start(), Arc::new(Theme::builtin()));
-            let request = || Request { sound: Sound::Match, theme: theme.clone(), volume: 1.0 };
+            let request = || Request { cue: Sound::Match.into(), theme: theme.clone(), volume: 1.0 };
             wait_until(|| matches!(requests.try_send(request()), Err(TrySendError::Disconnected(_))));
         });
     }
@@ -122,7 +117,7 @@ mod alsa {
         let device = r#"type file slave.pcm { type null } file "|tr -d '\\000' > heard; touch closed""#;
         let folder = with_device(device, || {
             let mut speaker = Speaker::new();
-            speaker.play(Sound::Win, &Arc::new(Theme::builtin()), 1.0);
+            speaker.play(Sound::Win.into(), &Arc::new(Theme::builtin()), 1.0);
             wait_until(|| fs::exists("closed").unwrap());
         });
         if let Some(folder) = folder {

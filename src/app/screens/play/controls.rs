@@ -1,186 +1,192 @@
-//! The buttons round a game, their keys, and the banner that lies over the board.
+//! The buttons beside the board, and their keys. Where the game needs a decision, as at a dead end,
+//! these same buttons offer it, so that nothing has to cover the board.
 
-use super::Play;
-use crate::app::context::Context;
+use super::command::Command;
+use super::offer::{Offer, show_offers};
 use crate::app::input::Input;
-use crate::app::route::Route;
 use crate::app::ui::{Button, Tone, Ui};
-use crate::rules::{Action, Allowance, Choice};
+use crate::play::session::{Session, Setback};
+use crate::referee::Referee;
+use crate::rules::{self, Action, Allowance, ButtonId, Choice, Players};
 use crate::scene::{Icon, Rect};
 
-impl Play {
-    pub(super) fn show_controls(&mut self, ui: &mut Ui, context: &mut Context, area: Rect) {
-        if self.session.state().turn.is_some() {
-            return self.show_stone_controls(ui, context, area);
+/// What the buttons need to know besides the game.
+#[derive(Clone, Copy)]
+pub struct Controls<'a> {
+    pub session: &'a Session,
+    pub armed: Option<ButtonId>,
+    pub is_solving: bool,
+    pub from_editor: bool,
+}
+
+/// How many buttons a game has. It stays the same all through the game, and so the board stays put.
+pub fn count(referee: &Referee, from_editor: bool) -> usize {
+    let traits = referee.level().traits();
+    let has_fourth = traits.can_shuffle || traits.players == Players::Two;
+    referee.state().buttons.len() + 3 + usize::from(has_fourth) + usize::from(from_editor)
+}
+
+/// The message key of the decision that the game is waiting for.
+pub fn decision(session: &Session) -> Option<&'static str> {
+    match session.setback() {
+        _ if session.state().is_over() || session.is_about_to_shuffle() => None,
+        _ if !open_choices(session).is_empty() => Some("hud.choose"),
+        _ if session.state().stuck => Some("banner.stuck"),
+        Some(Setback::Doomed { .. }) => Some("banner.doomed"),
+        Some(Setback::LostWin) => Some("banner.lost_win"),
+        None => None,
+    }
+}
+
+fn open_choices(session: &Session) -> &'static [Choice] {
+    match &session.state().turn {
+        Some(turn) if !session.is_computers_turn() => turn.stage.choices(),
+        _ => &[],
+    }
+}
+
+impl Controls<'_> {
+    pub fn show(self, ui: &mut Ui, slots: &[Rect]) -> Option<Command> {
+        let buttons = self.session.state().buttons.iter();
+        let mut offers: Vec<_> = buttons.map(|button| self.script_button(ui, button)).collect();
+        let mut standard = self.standard_offers(ui);
+        for (offer, &choice) in standard.iter_mut().zip(open_choices(self.session)) {
+            *offer = choice_offer(ui, choice);
         }
-        let [shuffle, hint, undo, pause, new, exit] = area.columns(9.0);
-        let state = self.session.state();
-        let button = self.action_button("button.shuffle", Icon::Shuffle, Action::Shuffle);
-        let button =
-            button.counting(state.allowances.left(Allowance::Shuffle)).toned(Tone::Chosen, state.stuck);
-        if ui.button(shuffle, button) | ui.typed("s") {
-            self.session.act(Action::Shuffle);
-        }
-        self.hint_button(ui, hint);
-        self.undo_button(ui, undo);
-        self.pause_button(ui, pause);
-        self.new_game_button(ui, context, new, Tone::Plain);
-        if ui.button(exit, Button::new("button.exit", Icon::Exit)) {
-            context.back();
-        }
+        offers.extend(standard);
+        show_offers(ui, slots, offers).or_else(|| self.read_keys(ui))
     }
 
-    fn show_stone_controls(&mut self, ui: &mut Ui, context: &mut Context, area: Rect) {
-        let slots = area.table(4, 2, 8.0);
-        let over = self.session.state().is_over();
-        self.undo_button(ui, slots[0]);
-        let redo = ui.button(slots[1], self.action_button("button.redo", Icon::Redo, Action::Redo));
-        if redo | ui.typed("r") | ui.took(Input::Command('y')) {
-            self.session.act(Action::Redo);
+    fn standard_offers(self, ui: &Ui) -> Vec<Offer> {
+        let (state, traits) = (self.session.state(), self.session.referee().level().traits());
+        let is_stuck = state.stuck && decision(self.session).is_some();
+        let can_shuffle = traits.can_shuffle && self.session.check(Action::Shuffle).is_ok();
+        let mut offers = Vec::new();
+        if traits.can_shuffle {
+            let shuffle = self.action("button.shuffle", Icon::Shuffle, Action::Shuffle);
+            let button = shuffle.counting(state.allowances.left(Allowance::Shuffle));
+            offers.push(Offer(button.toned(Tone::Main, is_stuck), Command::Act(Action::Shuffle)));
         }
-        if !over {
-            self.hint_button(ui, slots[2]);
-            if ui.button(
-                slots[3],
-                Button::new("button.resign", Icon::Flag).enabled(!self.session.is_computers_turn()),
-            ) {
-                self.session.act(Action::Resign);
-            }
-            self.pause_button(ui, slots[5]);
-        } else {
-            if ui.button(slots[2], Button::new("button.watch_short", Icon::Replay)) {
-                context.open(Route::Watch(self.replay()));
-            }
-            if ui.button(slots[3], Button::new("button.share", Icon::Share)) {
-                context.open(Route::Share(self.replay()));
-            }
-            if let Some(next) = self.next_level(context)
-                && ui.button(
-                    slots[5],
-                    Button::new("button.next", Icon::Next).toned(Tone::Chosen, self.is_won()),
-                )
-            {
-                let launch = context.launch(next, None);
-                context.replace(launch);
-            }
+        offers.push(match self.session.setback() {
+            _ if is_stuck => Offer::new("button.give_up", Icon::Flag, Command::GiveUp),
+            Some(Setback::LostWin) => Offer::solution(self.is_solving),
+            _ => self.hint(),
+        });
+        offers.push(self.undo(ui, is_stuck && !can_shuffle));
+        if !traits.can_shuffle && traits.players == Players::Two {
+            offers.push(Offer(
+                self.action("button.redo", Icon::Redo, Action::Redo),
+                Command::Act(Action::Redo),
+            ));
         }
-        if ui.button(
-            slots[4],
-            Button::new("button.numbers", Icon::Numbers).toned(Tone::Chosen, context.settings.move_numbers),
-        ) {
-            context.settings.move_numbers ^= true;
+        offers
+            .push(Offer(Button::new("button.pause", Icon::Pause).enabled(!state.is_over()), Command::Pause));
+        if self.from_editor {
+            offers.push(Offer::exit(true));
         }
-        let leads = over && (!self.is_won() || self.next_level(context).is_none());
-        self.new_game_button(ui, context, slots[6], if leads { Tone::Chosen } else { Tone::Plain });
-        if ui.button(slots[7], Button::new("button.exit", Icon::Exit)) {
-            context.back();
-        }
+        offers
     }
 
-    fn action_button(&self, key: &'static str, icon: Icon, action: Action) -> Button {
+    fn action(self, key: &'static str, icon: Icon, action: Action) -> Button {
         Button::new(key, icon).enabled(self.session.check(action).is_ok())
     }
 
-    fn undo_button(&mut self, ui: &mut Ui, rect: Rect) {
-        let left = self.session.state().allowances.left(Allowance::Undo);
-        let clicked =
-            ui.button(rect, self.action_button("button.undo", Icon::Undo, Action::Undo).counting(left));
-        if clicked | ui.typed("u") | ui.took(Input::Command('z')) {
-            self.session.act(Action::Undo);
-        }
-    }
-
-    fn hint_button(&mut self, ui: &mut Ui, rect: Rect) {
-        let (session, state) = (&self.session, self.session.state());
-        let possible = !state.is_over()
-            && !state.stuck
-            && !session.is_computers_turn()
-            && self.open_choices().is_empty();
-        let key = if session.is_seeking_hint() { "button.thinking" } else { "button.hint" };
-        let button = Button::new(key, Icon::Hint).enabled(possible && state.allowances.has(Allowance::Hint));
-        let asked = ui.button(rect, button.counting(state.allowances.left(Allowance::Hint))) | ui.typed("h");
-        // Asking again while a hint is showing would spend another for nothing.
-        if asked && possible && self.pointers.hinted.is_empty() && !session.is_seeking_hint() {
-            self.session.ask_for_hint();
-        } else if asked {
-            self.board.reveal(self.pointers.hinted.clone());
-        }
-    }
-
-    fn pause_button(&mut self, ui: &mut Ui, rect: Rect) {
-        let playing = !self.session.state().is_over();
-        if (ui.button(rect, Button::new("button.pause", Icon::Pause).enabled(playing)) | ui.typed("p"))
-            && playing
-        {
-            self.session.set_paused(true);
-        }
-    }
-
-    fn open_choices(&self) -> &'static [Choice] {
-        let turn = self.session.state().turn.as_ref().filter(|_| !self.session.is_computers_turn());
-        turn.map_or(&[], |turn| turn.stage.choices())
-    }
-
-    /// Where the banner is, if there is one. Stones make room for it, since they are what it asks about.
-    pub(super) fn banner_rect(&self, board: &mut Rect) -> Option<Rect> {
+    fn can_hint(self) -> bool {
         let state = self.session.state();
-        let shown =
-            !state.is_over() && (state.stuck || self.doomed.is_some() || !self.open_choices().is_empty());
-        let mut over_the_tiles = *board;
-        let room = if state.turn.is_some() { board } else { &mut over_the_tiles };
-        shown.then(|| room.cut_bottom(112.0).no_wider_than(500.0).padded(0.0, 4.0))
+        let has_move = !state.stuck || state.question().is_some();
+        !state.is_over()
+            && has_move
+            && !self.session.is_computers_turn()
+            && open_choices(self.session).is_empty()
     }
 
-    pub(super) fn show_banner(&mut self, ui: &mut Ui, rect: Option<Rect>) {
-        let Some(rect) = rect else { return };
-        ui.layer("banner");
-        let (message, offers) = self.banner_content(ui);
-        ui.canvas.card(rect, 18.0);
-        ui.canvas.ring(rect, 18.0, 2.5, ui.canvas.accent());
-        let mut room = rect.padded(16.0, 12.0);
-        let row = room.cut_bottom(40.0).no_wider_than(170.0 * offers.len() as f32);
-        ui.canvas.text(&ui.text(message), room.moved(0.0, -3.0), ui.body(17.0).bold().centered());
-        for (index, (slot, (button, actions))) in
-            row.table(1, offers.len(), 8.0).into_iter().zip(offers).enumerate()
-        {
-            if ui.button(slot, button.toned(Tone::Main, index == 0)) {
-                self.doomed = None;
-                actions.into_iter().all(|action| self.session.act(action));
+    pub fn hint(self) -> Offer {
+        let allowances = self.session.state().allowances;
+        let key = if self.session.is_seeking_hint() { "button.thinking" } else { "button.hint" };
+        let button = Button::new(key, Icon::Hint).enabled(self.can_hint() && allowances.has(Allowance::Hint));
+        Offer(button.counting(allowances.left(Allowance::Hint)), Command::Hint)
+    }
+
+    /// After a setback, it goes back as far as is needed to mend that.
+    pub fn undo(self, ui: &Ui, is_only_way_on: bool) -> Offer {
+        let left = self.session.state().allowances.left(Allowance::Undo);
+        let needed = match self.session.setback() {
+            Some(Setback::Doomed { undos }) => {
+                undos.filter(|&count| left.is_none_or(|left| left as usize >= count))
+            }
+            Some(Setback::LostWin) => Some(1),
+            None => is_only_way_on.then_some(1),
+        };
+        let button = match needed {
+            _ if self.session.is_undoing() => Button::new("button.thinking", Icon::Undo).named("button.undo"),
+            Some(count) if count > 1 => {
+                Button::text(ui.fill("button.undo_many", &[&count]), Icon::Undo).named("button.undo")
+            }
+            _ => self.action("button.undo", Icon::Undo, Action::Undo),
+        };
+        Offer(
+            button.counting(left).toned(Tone::Main, needed.is_some()),
+            Command::UndoMany(needed.unwrap_or(1)),
+        )
+    }
+
+    /// A button that a script forbids can still be pressed, so that the player learns why.
+    fn script_button(self, ui: &Ui, button: &rules::Button) -> Offer {
+        let is_usable =
+            button.uses != Some(0) && !self.session.state().is_over() && !self.session.is_computers_turn();
+        let is_hinted = matches!(self.session.hint(), Some(Action::Press(id, _)) if id == button.id);
+        let widget = Button::text(button.name.get(ui.canvas.language), None)
+            .named(format!("press.{}", button.id))
+            .with_symbol(button.icon.clone())
+            .counting(button.uses)
+            .enabled(is_usable)
+            .glowing(is_hinted)
+            .toned(Tone::Chosen, self.armed == Some(button.id));
+        let command = if button.aim.is_some() {
+            Command::Aim(button.id)
+        } else {
+            Command::Act(Action::Press(button.id, None))
+        };
+        Offer(widget, command)
+    }
+
+    /// A key works even when its button is greyed out, and the player is told why nothing happened.
+    pub fn read_keys(self, ui: &mut Ui) -> Option<Command> {
+        let (state, traits) = (self.session.state(), self.session.referee().level().traits());
+        if traits.can_shuffle && ui.typed("s") {
+            return Some(Command::Act(Action::Shuffle));
+        }
+        if self.can_hint() && ui.typed("h") {
+            return Some(Command::Hint);
+        }
+        if ui.typed("u") || ui.took(Input::Command('z')) {
+            return Some(Command::Act(Action::Undo));
+        }
+        if ui.typed("r") || ui.took(Input::Command('y')) {
+            return Some(Command::Act(Action::Redo));
+        }
+        if !state.is_over() && ui.typed("p") {
+            return Some(Command::Pause);
+        }
+        if state.is_over() || state.question().is_some() || self.session.is_computers_turn() {
+            return None;
+        }
+        for (number, button) in (1..=9).zip(state.buttons.iter()) {
+            if ui.typed(&number.to_string()) {
+                let can_aim = button.aim.is_some() && button.uses != Some(0);
+                return Some(if can_aim {
+                    Command::Aim(button.id)
+                } else {
+                    Command::Act(Action::Press(button.id, None))
+                });
             }
         }
+        None
     }
+}
 
-    /// The message, and each button with the actions that it takes.
-    fn banner_content(&self, ui: &Ui) -> (&'static str, Vec<(Button, Vec<Action>)>) {
-        let choices = self.open_choices();
-        if !choices.is_empty() {
-            let offer = |&choice: &Choice| {
-                (
-                    Button::text(ui.text(&format!("choice.{}", choice.name())), None),
-                    vec![Action::Choose(choice)],
-                )
-            };
-            return ("hud.choose", choices.iter().map(offer).collect());
-        }
-        let state = self.session.state();
-        let undos = self.doomed.unwrap_or(Some(1)).filter(|&count| {
-            let affordable = state.allowances.left(Allowance::Undo).is_none_or(|left| left as usize >= count);
-            affordable && state.moves > 0
-        });
-        let undo = undos.map(|count| {
-            let label =
-                if count == 1 { ui.text("button.undo") } else { ui.fill("button.undo_many", &[&count]) };
-            (Button::text(label, Icon::Undo), vec![Action::Undo; count])
-        });
-        let can_shuffle = state.allowances.has(Allowance::Shuffle);
-        let shuffle =
-            can_shuffle.then(|| (Button::new("button.shuffle", Icon::Shuffle), vec![Action::Shuffle]));
-        if state.stuck {
-            let give_up = (Button::new("button.give_up", Icon::Flag), vec![Action::Resign]);
-            ("banner.stuck", [shuffle, undo, Some(give_up)].into_iter().flatten().collect())
-        } else {
-            let play_on = (Button::new("button.play_on", Icon::Play), Vec::new());
-            ("banner.doomed", [undo, shuffle, Some(play_on)].into_iter().flatten().collect())
-        }
-    }
+fn choice_offer(ui: &Ui, choice: Choice) -> Offer {
+    let icon = if choice == Choice::TwoMore { Icon::Plus } else { Icon::Stones };
+    let button = Button::text(ui.text(&format!("choice.{}", choice.name())), icon);
+    Offer(button.toned(Tone::Main, choice == Choice::Black), Command::Act(Action::Choose(choice)))
 }

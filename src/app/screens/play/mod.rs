@@ -1,282 +1,349 @@
-//! A game being played.
+//! A game being played. This file chooses what is shown, and carries out the commands that come back.
 
+mod command;
 mod controls;
-mod dialogs;
+mod duel_result;
+mod ending;
+mod goal;
+mod legal;
+mod offer;
+mod pause;
+mod question;
 mod race;
 mod reload;
+mod restart;
+mod result;
+mod selection;
+mod table;
+mod tally;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
+use self::command::Command;
+use self::controls::Controls;
+use self::ending::{Ending, Verdict};
 use self::reload::Reloader;
-use super::{Screen, words};
-use crate::app::board_input::{BoardInput, Touch};
+use self::result::ResultCard;
+use self::table::Table;
+use self::tally::Tally;
 use crate::app::context::Context;
 use crate::app::input::{Input, KeyCode};
 use crate::app::route::{Launch, Route};
+use crate::app::screen::Screen;
+use crate::app::screens::option_rows;
 use crate::app::ui::Ui;
 use crate::host::Job;
-use crate::library::catalog::{Standing, preferred_theme, standing};
-use crate::library::custom::seed_for;
+use crate::library::catalog::preferred_theme;
 use crate::play::reload::scratch_recorder;
-use crate::play::session::{News, Session};
-use crate::players::Advice;
-use crate::players::Brain;
+use crate::play::session::Session;
+use crate::players::{Brain, SolutionTask};
+use crate::problem::Problem;
 use crate::referee::Referee;
 use crate::replay::{Meta, Origin, Recorder, Replay, Timeline};
-use crate::rules::{Action, Cell, Event, Millis, Refusal, State, Status};
-use crate::scene::{GameLayout, GameScene, Motion, Pointers};
+use crate::rules::{Action, Millis, Players};
+use crate::scene::GameLayout;
 use crate::theme::Sound;
 
-/// The last seconds, which are counted aloud.
-const COUNTDOWN: Millis = Millis(5000);
+/// Seconds for which a win is celebrated, and any other ending seen, before its result.
+const CELEBRATION: f64 = 0.9;
+const AFTERMATH: f64 = 0.5;
+/// Seconds within which a second press of N leaves a game in progress.
+const SECOND_PRESS: f64 = 4.0;
 
 pub struct Play {
     session: Session,
+    table: Table,
     /// Whether a win counts towards progress.
-    ranked: bool,
+    is_ranked: bool,
+    /// Whether leaving goes back to the editor.
+    from_editor: bool,
     ghost: Option<Arc<Timeline>>,
-    board: BoardInput,
-    pointers: Pointers,
-    motion: Motion,
-    dealt: bool,
-    /// A hint found that the board cannot be cleared, and how many undos would mend that.
-    doomed: Option<Option<usize>>,
-    ending: Option<Ending>,
+    shows_goal: bool,
+    /// When the script's question appears, once the move that led to it has been shown.
+    question_at: Option<f64>,
+    ending: Option<(Ending, Tally)>,
     solving: Option<Job<Option<Replay>>>,
     reloader: Reloader,
     theme: Option<String>,
-    last_tick: u32,
-    /// When New game was last pressed, on the window's clock.
+    /// When N was last pressed.
     asked_to_leave: Option<f64>,
 }
 
-struct Ending {
-    /// On the window's clock.
-    at: f64,
-    is_new_best: bool,
+/// What covers the game.
+#[derive(Clone, Copy)]
+enum Card {
+    Fault,
+    /// With the share of the theme that is ready.
+    Loading(f32),
+    Goal,
+    Pause,
+    /// With the time at which it appeared.
+    Question(f64),
+    Result,
 }
 
 impl Play {
     pub fn new(launch: Launch, context: &mut Context) -> Self {
         let meta = Meta { players: Brain::players(&launch.brains), ..Meta::now(launch.origin) };
-        let Launch { referee, brains, resumes, ghost, origin } = launch;
+        let Launch { referee, brains, resumes, ghost, origin, from_editor } = launch;
+        let is_under_way = referee.state().now > Millis(0) || !referee.log().is_empty();
         // Whoever comes back to a game needs a moment before its clock runs.
-        let starts_paused = referee.state().now > Millis(0) && referee.state().time_limit.is_some();
+        let starts_paused = is_under_way && referee.state().time_limit.is_some();
+        let shows_goal = !is_under_way && origin != Origin::Scratch && goal::is_needed(&referee);
         let recorder = match resumes {
             Some((file, meta)) => Recorder::new(file, meta),
-            None if meta.origin == Origin::Scratch => scratch_recorder(&context.home, meta),
+            None if origin == Origin::Scratch => scratch_recorder(&context.home, meta),
             None => Recorder::in_home(&context.home, referee.bundle(), meta),
         };
-        let reloader = Reloader::new(referee.bundle(), context);
-        let theme = theme_of(&referee, context);
-        let jobs = context.host.jobs.clone();
-        let mut session = Session::new(referee, recorder, brains, Arc::new(move || jobs.wake()));
-        session.set_paused(starts_paused);
+        let mut session = Session::new(referee, recorder, brains, &context.host);
+        if starts_paused {
+            session.set_paused(true);
+        }
         Self {
-            session,
-            ranked: origin == Origin::Played,
+            table: Table::new(session.referee()),
+            is_ranked: origin == Origin::Played,
+            from_editor,
             ghost,
-            board: BoardInput::default(),
-            pointers: Pointers::default(),
-            motion: Motion::default(),
-            dealt: false,
-            doomed: None,
+            shows_goal,
+            question_at: None,
             ending: None,
             solving: None,
-            reloader,
-            theme,
-            last_tick: 0,
+            reloader: Reloader::new(session.referee().bundle(), context),
+            theme: theme_of(session.referee(), context),
             asked_to_leave: None,
+            session,
         }
     }
 
-    fn replay(&self) -> Arc<Replay> {
-        Arc::new(Replay::of(self.session.referee(), self.session.recorder().meta()))
-    }
-
-    fn is_assisted(&self) -> bool {
-        self.session.referee().is_assisted() || self.session.recorder().meta().origin == Origin::TakenOver
-    }
-
-    /// By a person.
-    fn is_won(&self) -> bool {
-        self.session.state().status() == Status::Won && !self.session.has_computer_won()
-    }
-
-    fn hides_board(&self) -> bool {
-        self.session.is_paused() && !self.reloader.is_previewing()
-    }
-
-    /// The same level and players again: on the same deal, or on a new one.
-    fn restart(&self, same_deal: bool, context: &mut Context) {
-        let referee = self.session.referee();
-        let seed = if same_deal { referee.seed() } else { seed_for(&referee.bundle().level) };
-        // A stranger's replay may claim any level's name.
-        let is_listed = |script| standing(&context.home, script) == Standing::Listed;
-        let origin = match self.session.recorder().meta().origin {
-            origin @ (Origin::Played | Origin::Scratch) => origin,
-            _ if !same_deal && referee.bundle().scripts().all(is_listed) => Origin::Played,
-            _ => Origin::Practice,
-        };
-        let launch = Referee::start(referee.bundle().clone(), seed).map(|referee| Launch {
-            brains: self.session.brains(),
-            ghost: self.ghost.clone().filter(|_| same_deal),
-            origin,
-            ..Launch::of(referee)
-        });
-        context.replace(launch);
-    }
-
-    fn touch(&mut self, touch: Touch, ui: &Ui, context: &mut Context) {
-        let state = self.session.state();
-        match touch {
-            Touch::Inspect(cell) => {
-                let tile =
-                    cell.and_then(|cell| state.board.tile(cell)).filter(|tile| tile.marks().cover.is_none());
-                let kind = tile.map(|tile| tile.kind);
-                self.pointers.highlighted_kind = kind.filter(|_| kind != self.pointers.highlighted_kind);
-            }
-            Touch::Choose(_) if state.is_over() || self.session.is_computers_turn() => {}
-            Touch::Choose(point) if state.turn.is_some() => {
-                if !self.session.act(Action::Place(point)) {
-                    self.motion.shake(point, ui.now);
-                }
-            }
-            Touch::Choose(cell) => self.choose_tile(cell, ui, context),
+    /// Follows the level's file, the session and the search for a solution.
+    fn update(&mut self, ui: &mut Ui, context: &mut Context) {
+        if self.reloader.poll(&mut self.session, context) {
+            (self.is_ranked, self.ghost, self.ending, self.shows_goal) = (false, None, None, false);
+            self.table.reload(self.session.referee());
+            self.theme = theme_of(self.session.referee(), context);
         }
-    }
-
-    fn choose_tile(&mut self, cell: Cell, ui: &Ui, context: &mut Context) {
-        let Some(tile) = self.session.state().board.tile(cell) else { return self.pointers.selected = None };
-        if tile.is_locked() {
-            self.motion.shake(cell, ui.now);
-            return refuse(&Refusal::Locked(cell), ui, context);
-        }
-        match self.pointers.selected.take() {
-            Some(first) if first == cell => {}
-            Some(first) => {
-                if !self.session.act(Action::Match(first, cell)) {
-                    self.motion.shake(first, ui.now);
-                    self.motion.shake(cell, ui.now);
-                    self.pointers.selected = Some(cell);
-                }
-            }
-            None => {
-                self.pointers.selected = Some(cell);
-                context.play(Sound::Select, &ui.canvas.theme);
+        self.session.set_held(self.shows_goal || context.themes.loading().is_some());
+        self.table.catch_up(&mut self.session, ui, context);
+        self.follow_question(ui);
+        self.follow_ending(ui, context);
+        if let Some(solution) = self.solving.as_mut().and_then(Job::take) {
+            self.solving = None;
+            match solution {
+                Some(replay) => context.open(Route::Watch(Arc::new(replay))),
+                None => context.toast(ui.text("toast.no_solution")),
             }
         }
     }
 
-    fn catch_up(&mut self, ui: &Ui, context: &mut Context) {
-        for news in self.session.update() {
-            match news {
-                News::Changed(states, events) => self.follow(&states[0], &states[1], &events, ui, context),
-                News::Refused(refusal) => refuse(&refusal, ui, context),
-                News::Advised(Advice::Doomed { undos }) => self.doomed = Some(undos),
-                News::Advised(Advice::Unproved(_)) => context.toast(ui.text("hint.unproved")),
-                News::Advised(Advice::Unknown(_)) => context.toast(ui.text("hint.unknown")),
-                News::Advised(Advice::Wins(_) | Advice::Best(_) | Advice::Stuck) => {}
-                News::Trouble(problem) => context.warn(&problem),
-            }
+    fn follow_question(&mut self, ui: &Ui) {
+        if self.session.state().question().is_none() {
+            self.question_at = None;
+        } else if self.question_at.is_none() {
+            self.question_at = Some(self.table.motion.settles_at().max(ui.now));
         }
-        let state = self.session.state();
-        let left = state.deadline().map(|deadline| deadline - state.now).filter(|&left| left <= COUNTDOWN);
-        let tick = left.map_or(0, |left| left.0.div_ceil(1000));
-        if std::mem::replace(&mut self.last_tick, tick) != tick && tick > 0 {
-            context.play(Sound::Tick, &ui.canvas.theme);
-        }
-        if !state.is_over() {
+    }
+
+    fn follow_ending(&mut self, ui: &Ui, context: &mut Context) {
+        if !self.session.state().is_over() {
             self.ending = None;
         } else if self.ending.is_none() {
-            let won = self.is_won();
-            context.play(if won { Sound::Win } else { Sound::Lose }, &ui.canvas.theme);
-            self.ending = Some(Ending { at: ui.now, is_new_best: won && self.record_result(context) });
-        }
-    }
-
-    fn follow(&mut self, before: &State, after: &State, events: &[Event], ui: &Ui, context: &mut Context) {
-        self.motion.follow(before, after, events, ui.now);
-        if before.board != after.board {
-            // A script may move tiles between two clicks; the selection goes with its tile.
-            let id = self.pointers.selected.and_then(|cell| before.board.tile(cell)).map(|tile| tile.id);
-            let kept = after.board.tiles().find(|(_, tile)| Some(tile.id) == id && !tile.is_locked());
-            self.pointers.selected = kept.filter(|_| events.is_empty()).map(|(cell, _)| cell);
-            (self.pointers.hinted, self.doomed) = (Vec::new(), None);
-        }
-        for event in events {
-            self.pointers.highlighted_kind = None;
-            context.clear_toast();
-            if let Event::Hinted(shown) = event {
-                self.pointers.hinted = shown.cells();
-                self.board.reveal(shown.cells());
+            let is_won = ending::verdict(&self.session) == Verdict::Won;
+            let settled = self.table.motion.settles_at().max(ui.now);
+            let wait = if is_won && !context.settings.reduced_motion { CELEBRATION } else { AFTERMATH };
+            let ending = Ending::record(&self.session, self.is_ranked, settled + wait, context);
+            context.play(if is_won { Sound::Win } else { Sound::Lose }, &ui.canvas.theme);
+            if is_won {
+                self.table.motion.celebrate(ui.now);
             }
-            self.pointers.selected = None;
-            context.play(Sound::of(event), &ui.canvas.theme);
+            let tally = Tally::new(self.session.referee(), &ending);
+            self.ending = Some((ending, tally));
         }
     }
 
-    fn record_result(&mut self, context: &mut Context) -> bool {
-        self.ranked &= standing(&context.home, &self.session.referee().bundle().level) != Standing::Namesake;
-        let file = self.session.recorder().path().file_name().unwrap_or_default().to_string_lossy();
-        self.ranked
-            && (context.progress.record(&context.home, self.session.referee(), self.is_assisted(), &file))
-                .inspect_err(|problem| context.warn(problem))
-                .unwrap_or(false)
+    fn is_for_two(&self) -> bool {
+        self.session.referee().level().traits().players == Players::Two
     }
 
-    fn play_board(&mut self, ui: &mut Ui, context: &mut Context, mut layout: GameLayout) {
+    fn is_result_due(&self, ui: &mut Ui) -> bool {
+        self.ending.as_ref().is_some_and(|(ending, _)| ui.has_reached(ending.shown_at))
+    }
+
+    fn card(&self, ui: &mut Ui, context: &Context) -> Option<Card> {
+        if self.session.referee().fault().is_some() {
+            Some(Card::Fault)
+        } else if let Some(share) = context.themes.loading() {
+            Some(Card::Loading(share))
+        } else if self.shows_goal {
+            Some(Card::Goal)
+        } else if self.ending.is_some() {
+            (!self.is_for_two() && self.is_result_due(ui)).then_some(Card::Result)
+        } else if self.session.is_paused() && !self.reloader.is_previewing() {
+            Some(Card::Pause)
+        } else {
+            self.question_at.filter(|&at| ui.has_reached(at)).map(Card::Question)
+        }
+    }
+
+    fn controls(&self) -> Controls<'_> {
+        Controls {
+            session: &self.session,
+            armed: self.table.selection.armed(),
+            is_solving: self.solving.is_some(),
+            from_editor: self.from_editor,
+        }
+    }
+
+    /// The board, its figures and its buttons. While the clock waits, the board is hidden.
+    fn show_game(&mut self, ui: &mut Ui, context: &mut Context, hides_board: bool) -> Option<Command> {
+        let (referee, bounds) = (self.session.referee(), ui.canvas.bounds());
+        ui.layer(if controls::decision(&self.session).is_some() { "banner" } else { "play" });
+        ui.canvas.backdrop(referee.level().backdrop.as_deref());
+        let count = controls::count(referee, self.from_editor);
+        let mut layout = GameLayout::new(&ui.canvas, bounds, referee.level(), referee.state(), count);
         if let Some(ghost) = &self.ghost {
-            race::show(ui, ghost, self.session.state(), layout.board.cut_right(150.0));
+            race::show(ui, ghost, referee.state(), &mut layout.board);
         }
-        let banner = self.banner_rect(&mut layout.board);
-        let grid = self.board.grid(ui, self.session.referee().level(), self.session.state(), layout.board);
-        if let Some(touch) = self.board.touch(ui, self.session.state(), &grid, banner, &mut self.pointers) {
-            self.touch(touch, ui, context);
-            self.catch_up(ui, context);
-        }
-        if self.session.is_computers_turn() {
-            self.pointers.hover = None;
-        }
-        if !self.hides_board() {
-            if !std::mem::replace(&mut self.dealt, true) {
-                self.motion.deal(self.session.state(), ui.now);
+        let grid = self.table.play(&mut self.session, layout.board, ui, context);
+        let grid = Some(grid).filter(|_| !hides_board);
+        let shows_duel_result = self.is_for_two() && self.is_result_due(ui);
+        self.table.draw(
+            &self.session,
+            Some(&layout).filter(|_| !shows_duel_result),
+            grid.as_ref(),
+            ui,
+            context,
+        );
+        let command = match &self.ending {
+            Some((ending, _)) if shows_duel_result => {
+                duel_result::show(ui, context, &layout, self.controls(), ending)
             }
-            self.with_scene(ui, |scene, ui| scene.draw_board(&mut ui.canvas, &grid));
-            self.board.zoom_buttons(ui, &grid);
-            self.show_banner(ui, banner);
-        }
-        self.pointers.notice = context.has_toast(ui).then(String::new);
-        self.with_scene(ui, |scene, ui| scene.draw_hud(&mut ui.canvas, &layout));
-        if !self.hides_board() {
-            self.with_scene(ui, |scene, ui| scene.draw_overlay(&mut ui.canvas, &grid));
-        }
-        self.show_controls(ui, context, layout.controls);
+            _ => self.controls().show(ui, &layout.buttons),
+        };
+        command.or_else(|| self.read_keys(ui))
     }
 
-    fn with_scene(&self, ui: &mut Ui, draw: impl FnOnce(&GameScene, &mut Ui)) {
-        let mut players = words::players(ui.canvas.language, &self.session.recorder().meta().players);
-        if players.iter().any(|name| !name.is_empty())
-            && let Some(you) = players.iter_mut().find(|name| name.is_empty())
-        {
-            *you = ui.text("race.you");
+    fn read_keys(&mut self, ui: &mut Ui) -> Option<Command> {
+        let state = self.session.state();
+        if ui.key(KeyCode::Escape) && !self.table.selection.clear() {
+            return Some(if state.is_over() { Command::Exit } else { Command::Pause });
         }
-        let players = &players;
-        let (level, state) = (self.session.referee().level(), self.session.state());
-        draw(
-            &GameScene { level, state, players, pointers: &self.pointers, motion: &self.motion, now: ui.now },
-            ui,
-        );
+        if !ui.typed("n") {
+            return None;
+        }
+        let is_confirmed =
+            self.asked_to_leave.replace(ui.now).is_some_and(|asked| ui.now - asked <= SECOND_PRESS);
+        if state.moves == 0 || state.is_over() || is_confirmed {
+            return Some(Command::NewGame);
+        }
+        self.table.tell(ui.text("notice.press_again"), ui);
+        None
+    }
+
+    fn show_card(&mut self, card: Card, ui: &mut Ui, context: &mut Context) -> Option<Command> {
+        match card {
+            Card::Fault => pause::show_fault(ui, self.session.referee().fault()?, self.from_editor),
+            Card::Loading(share) => pause::show_loading(ui, share),
+            Card::Goal => goal::show(ui, context, self.session.referee()),
+            Card::Pause => pause::show_pause(ui, self.controls(), context.settings.move_numbers),
+            Card::Question(since) => {
+                let fades = !context.settings.reduced_motion;
+                question::show(ui, self.session.state().question()?, self.controls(), since, fades)
+            }
+            Card::Result => {
+                let (ending, mut tally) = self.ending.take()?;
+                let ghost = self.ghost.as_deref();
+                let command =
+                    ResultCard { controls: self.controls(), ending: &ending, tally: &mut tally, ghost }
+                        .show(ui, context);
+                self.ending = Some((ending, tally));
+                command
+            }
+        }
+    }
+
+    fn obey(&mut self, command: Command, context: &mut Context) {
+        let session = &mut self.session;
+        match command {
+            Command::Act(action) => drop(session.act(action)),
+            Command::UndoMany(count) => drop((0..count).all(|_| session.act(Action::Undo))),
+            Command::Hint => {
+                session.ask_for_hint();
+                self.table.reveal_hint(session);
+            }
+            Command::Aim(button) => self.table.selection.toggle_aim(button),
+            Command::Start => self.shows_goal = false,
+            Command::Pause => session.set_paused(true),
+            Command::Resume => session.set_paused(false),
+            Command::GiveUp => {
+                session.set_paused(false);
+                session.act(Action::Resign);
+            }
+            Command::ToggleNumbers => context.settings.move_numbers ^= true,
+            Command::DealWithOptions => {
+                let launch = restart::with_options(session, context);
+                self.start_again(launch, true, context);
+            }
+            Command::Retry => {
+                let launch = restart::on_deal(session, session.referee().seed());
+                self.start_again(
+                    launch.map(|launch| Launch { ghost: self.ghost.clone(), ..launch }),
+                    false,
+                    context,
+                );
+            }
+            Command::NewGame => {
+                let has_options = option_rows::count(session.referee()) > 0;
+                let launch = restart::on_new_deal(session, context);
+                self.start_again(launch, has_options, context);
+            }
+            Command::RaceBest => {
+                if let Some((ending, _)) = &self.ending {
+                    let launch = restart::against_best(session, ending, context);
+                    self.start_again(launch, false, context);
+                }
+            }
+            Command::NextLevel => {
+                if let Some(next) =
+                    self.ending.as_ref().and_then(|(ending, _)| ending.next_level(session, context))
+                {
+                    let launch = context.launch(next, None);
+                    context.replace(launch);
+                }
+            }
+            Command::ShowSolution => {
+                self.solving
+                    .get_or_insert_with(|| context.host.jobs.start(SolutionTask::of(session.referee())));
+            }
+            Command::Watch => context.open(Route::Watch(Arc::new(session.replay()))),
+            Command::Review => context.open(Route::Review(Arc::new(session.replay()))),
+            Command::Share => context.open(Route::Share(Arc::new(session.replay()))),
+            Command::Settings => context.open(Route::Settings),
+            Command::Help => context.open(Route::Help),
+            Command::Exit => context.back(),
+        }
+    }
+
+    /// Puts another game of this level in this one's place. The player has read the goal card already.
+    fn start_again(
+        &mut self,
+        launch: Result<Launch, Vec<Problem>>,
+        repeats_goal: bool,
+        context: &mut Context,
+    ) {
+        match launch {
+            Ok(launch) => {
+                *self = Self::new(Launch { from_editor: self.from_editor, ..launch }, context);
+                self.shows_goal &= repeats_goal;
+            }
+            Err(problems) => context.open(Route::Trouble(problems)),
+        }
     }
 }
 
 fn theme_of(referee: &Referee, context: &Context) -> Option<String> {
     preferred_theme(&context.home, &referee.bundle().level, referee.level().theme.as_ref()?)
-}
-
-fn refuse(refusal: &Refusal, ui: &Ui, context: &mut Context) {
-    context.toast(refusal.sentence(ui.canvas.language));
-    context.play(Sound::Refuse, &ui.canvas.theme);
 }
 
 impl Screen for Play {
@@ -286,52 +353,25 @@ impl Screen for Play {
             self.reloader.notice_focus_lost(&self.session);
         }
         self.reloader.follow_author(ui, &mut self.session, context);
-        self.ranked &= !self.reloader.is_previewing();
-        self.motion.reduced = context.settings.reduced_motion;
-        self.pointers.move_numbers = context.settings.move_numbers;
-        if self.reloader.poll(&mut self.session, context) {
-            (self.ranked, self.ghost, self.doomed) = (false, None, None);
-            self.pointers = Pointers::default();
-            self.motion.clear();
-            self.theme = theme_of(self.session.referee(), context);
-        }
-        self.catch_up(ui, context);
-        if let Some(solution) = self.solving.as_mut().and_then(Job::take) {
-            self.solving = None;
-            match solution {
-                Some(replay) => context.open(Route::Watch(Arc::new(replay))),
-                None => context.toast(ui.text("toast.no_solution")),
-            }
-        }
+        self.is_ranked &= !self.reloader.is_previewing();
+        self.update(ui, context);
 
-        ui.layer("play");
-        ui.canvas.background();
-        let dialog = self.dialog(ui);
-        let covered = ui.inert;
-        ui.inert |= dialog.is_some();
-        let (level, state) = (self.session.referee().level(), self.session.state());
-        let layout = GameLayout::new(
-            &ui.canvas,
-            ui.canvas.bounds(),
-            level,
-            state,
-            if state.turn.is_some() { 8 } else { 6 },
-        );
-        self.play_board(ui, context, layout);
-        let Pointers { selected, highlighted_kind, .. } = &mut self.pointers;
-        if ui.key(KeyCode::Escape) && (selected.take(), highlighted_kind.take()) == (None, None) {
-            if self.session.state().is_over() { context.back() } else { self.session.set_paused(true) }
-        }
-        ui.inert = covered;
-        if let Some(dialog) = dialog.filter(|_| !covered) {
-            self.show_dialog(dialog, ui, context);
+        let (card, is_covered) = (self.card(ui, context), ui.inert);
+        let hides_board = matches!(card, Some(Card::Loading(_) | Card::Goal | Card::Pause));
+        ui.inert |= card.is_some();
+        let mut command = self.show_game(ui, context, hides_board);
+        ui.inert = is_covered;
+        if let Some(card) = card.filter(|_| !is_covered) {
+            command = self.show_card(card, ui, context);
         }
         self.reloader.show_error(ui);
-
-        self.catch_up(ui, context);
-        if self.motion.is_busy(ui.now) {
-            ui.redraw_in(0.0);
-        } else if let Some(wait) = self.session.next_tick() {
+        if self.from_editor && ui.typed("e") {
+            command = Some(Command::Exit);
+        }
+        if let Some(command) = command {
+            self.obey(command, context);
+        }
+        if let Some(wait) = self.session.next_tick() {
             ui.redraw_in(wait.as_secs_f64() + 0.002);
         }
     }
@@ -341,7 +381,7 @@ impl Screen for Play {
     }
 
     fn suspend(&mut self) {
-        if self.session.is_timed() && !self.session.state().is_over() {
+        if self.session.is_timed() && self.session.is_running() {
             self.session.set_paused(true);
         }
     }

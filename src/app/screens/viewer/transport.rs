@@ -60,7 +60,7 @@ fn draw_marks(ui: &mut Ui, track: Rect, playback: &Playback, mistakes: &[usize])
         .filter_map(|(index, frame)| Some((index, frame.action?)))
     {
         let mark = match action {
-            Action::Hint(..) | Action::HintAt(_) => Some((Icon::Hint, Color(ui.canvas.theme.palette().hint))),
+            _ if action.hinted_move().is_some() => Some((Icon::Hint, Color(ui.canvas.theme.palette().hint))),
             Action::Shuffle => Some((Icon::Shuffle, Color::hex(0x8b5cf6))),
             Action::Undo => Some((Icon::Undo, Color::hex(0xd97a00))),
             _ => None,
@@ -80,37 +80,32 @@ fn draw_marks(ui: &mut Ui, track: Rect, playback: &Playback, mistakes: &[usize])
     }
 }
 
-pub fn show_buttons(ui: &mut Ui, mut area: Rect, playback: &mut Playback) {
-    let (skip, speed) = (area.cut_right(48.0).cut_right(42.0), area.cut_right(68.0).cut_right(62.0));
-    let [first, back, play, forward, last] = area.columns(5.0);
-    if ui.button(first, Button::icon("viewer.first", Icon::First)) | ui.key(KeyCode::Home) {
+pub fn show_buttons(ui: &mut Ui, slots: [Rect; 7], playback: &mut Playback) {
+    let [first, back, play, forward, last, speed, skip] = slots;
+    if ui.button(first, Button::new("viewer.first", Icon::First).stacked(true)) || ui.key(KeyCode::Home) {
         playback.go_to(0);
     }
-    if ui.button(back, Button::icon("viewer.back", Icon::Prev)) {
+    if ui.button(back, Button::new("viewer.back", Icon::Prev).stacked(true)) {
         playback.step(false);
     }
-    let button = if playback.playing {
-        Button::icon("button.pause", Icon::Pause)
-    } else {
-        Button::icon("viewer.play", Icon::Play)
-    };
-    if ui.button(play, button.toned(Tone::Chosen, true)) | ui.typed("p") {
+    let (key, icon) =
+        if playback.playing { ("button.pause", Icon::Pause) } else { ("viewer.play", Icon::Play) };
+    if ui.button(play, Button::new(key, icon).stacked(true).toned(Tone::Chosen, true)) || ui.typed("p") {
         playback.toggle_playing();
     }
-    if ui.button(forward, Button::icon("viewer.forward", Icon::Next)) {
+    if ui.button(forward, Button::new("viewer.forward", Icon::Next).stacked(true)) {
         playback.step(true);
     }
-    if ui.button(last, Button::icon("viewer.last", Icon::Last)) | ui.key(KeyCode::End) {
+    if ui.button(last, Button::new("viewer.last", Icon::Last).stacked(true)) || ui.key(KeyCode::End) {
         playback.seek(1.0);
     }
-    if ui.button(speed, Button::text(format!("{}×", playback.speed()), None)) {
+    if ui.button(speed, Button::text(format!("{}×", playback.speed()), Icon::Clock).stacked(true)) {
         playback.change_speed(1, true);
     }
     playback.change_speed(isize::from(ui.typed("]")) - isize::from(ui.typed("[")), false);
-    if ui
-        .button(skip, Button::icon("viewer.skip_idle", Icon::Skip).toned(Tone::Chosen, playback.skips_idle()))
-        | ui.typed("i")
-    {
+    let button =
+        Button::new("viewer.skip_idle", Icon::Skip).stacked(true).toned(Tone::Chosen, playback.skips_idle());
+    if ui.button(skip, button) || ui.typed("i") {
         playback.toggle_skipping();
     }
 }

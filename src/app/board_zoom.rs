@@ -1,0 +1,98 @@
+//! Zooming and panning a board.
+
+use super::input::{Input, MouseButton};
+use super::ui::{Button, Ui};
+use crate::rules::{Cell, Level, State};
+use crate::scene::{Grid, Icon, Point, Rect, Zoom};
+
+const ZOOM_STEP: f32 = 1.25;
+/// Boards with cells narrower than this get zoom buttons.
+const CRAMPED: f32 = 27.0;
+const BUTTON_SIZE: f32 = 44.0;
+
+#[derive(Default)]
+pub struct BoardZoom {
+    zoom: Zoom,
+    /// Where a drag of the board was last seen.
+    grabbed: Option<Point>,
+    /// Cells to bring into view.
+    wanted: Vec<Cell>,
+}
+
+impl BoardZoom {
+    /// The wheel, a pinch, or + and - zoom. A drag with the right or middle button pans, and so does
+    /// one with the left if `left_pans`.
+    pub fn grid(&mut self, ui: &mut Ui, level: &Level, state: &State, area: Rect, left_pans: bool) -> Grid {
+        let grid = Grid::fit(&ui.canvas, level, state, area, self.zoom);
+        let anchor = ui.pointer().filter(|&pointer| area.contains(pointer) && !ui.by_keyboard());
+        let wheel = if anchor.is_some() { ui.wheel() } else { 0.0 };
+        let turn = wheel + f32::from(ui.typed("+=")) - f32::from(ui.typed("-"));
+        let is_dragging = ui.is_down(MouseButton::Right)
+            || ui.is_down(MouseButton::Middle)
+            || ui.is_down(MouseButton::Left) && left_pans;
+        let pointer = if self.grabbed.is_some() { ui.pointer() } else { anchor }.filter(|_| is_dragging);
+
+        self.zoom = grid.zoom;
+        if ui.typed("0") {
+            self.zoom = Zoom::default();
+        } else if turn != 0.0 {
+            self.zoom = grid.zoomed(ZOOM_STEP.powf(turn), anchor.unwrap_or(area.center()));
+        } else if let Some((center, shift, scale)) = pinch(ui) {
+            let zoom = grid.zoomed(scale, center);
+            self.zoom = Zoom { pan: zoom.pan.moved(shift.x, shift.y), ..zoom };
+        } else if let (Some(last), Some(pointer)) = (self.grabbed, pointer) {
+            self.zoom = grid.panned(pointer.x - last.x, pointer.y - last.y);
+        }
+        self.grabbed = pointer;
+
+        let fit = |zoom| Grid::fit(&ui.canvas, level, state, area, zoom);
+        let wanted = std::mem::take(&mut self.wanted);
+        for &cell in &wanted {
+            self.zoom = fit(self.zoom).showing(cell);
+        }
+        if !wanted.iter().all(|&cell| area.contains(fit(self.zoom).rect(cell).center())) {
+            self.zoom = Zoom::default();
+        }
+        fit(self.zoom)
+    }
+
+    /// Pans to these cells, or zooms out if they lie too far apart.
+    pub fn reveal(&mut self, cells: Vec<Cell>) {
+        self.wanted = cells;
+    }
+
+    /// Where the zoom buttons go, if this board has them. They cover no tile of a whole board.
+    pub fn corner(grid: &Grid) -> Option<Rect> {
+        let (right, bottom, long) = (grid.area.right(), grid.area.bottom(), 2.0 * BUTTON_SIZE + 6.0);
+        let upright = Rect::new(right - BUTTON_SIZE, bottom - long, BUTTON_SIZE, long);
+        let flat = Rect::new(right - long, bottom - BUTTON_SIZE, long, BUTTON_SIZE);
+        let corners = if grid.area.w > grid.area.h { [upright, flat] } else { [flat, upright] };
+        if grid.zoom.factor > 1.0 {
+            return Some(corners[0]);
+        }
+        corners
+            .into_iter()
+            .find(|&corner| grid.cell_width < CRAMPED && grid.cells.intersection(corner).is_none())
+    }
+
+    pub fn show_buttons(&mut self, ui: &mut Ui, grid: &Grid) {
+        let Some(corner) = Self::corner(grid) else { return };
+        let slots = if corner.h > corner.w { corner.table(2, 1, 6.0) } else { corner.table(1, 2, 6.0) };
+        if ui.button(slots[0], Button::icon("button.zoom_in", Icon::ZoomIn)) {
+            self.zoom = grid.zoomed(ZOOM_STEP, grid.area.center());
+        }
+        if ui.button(slots[1], Button::icon("button.zoom_out", Icon::ZoomOut)) {
+            self.zoom = grid.zoomed(1.0 / ZOOM_STEP, grid.area.center());
+        }
+    }
+}
+
+/// The middle of a pinch and how far that moved, in layout units, and how much the fingers spread.
+fn pinch(ui: &mut Ui) -> Option<(Point, Point, f32)> {
+    let pixels = ui.canvas.scale();
+    let in_units = |point: Point| Point::new(point.x / pixels, point.y / pixels);
+    ui.take(|input| match input {
+        Input::Pinch { center, shift, scale } => Some((in_units(center), in_units(shift), scale)),
+        _ => None,
+    })
+}

@@ -1,0 +1,93 @@
+//! The result of a game for two. It takes the place of the figures and the buttons, since the last
+//! position is what its players want to see.
+
+use super::command::Command;
+use super::controls::Controls;
+use super::ending::{Ending, Verdict};
+use super::offer::{Offer, show_offers, show_row};
+use crate::app::context::Context;
+use crate::app::screens::words;
+use crate::app::ui::Ui;
+use crate::play::session::Session;
+use crate::players::is_puzzle;
+use crate::rules::Action;
+use crate::scene::{Color, GameLayout, Icon, Rect, TextStyle};
+
+pub fn show(
+    ui: &mut Ui,
+    context: &mut Context,
+    layout: &GameLayout,
+    controls: Controls,
+    ending: &Ending,
+) -> Option<Command> {
+    let session = controls.session;
+    ui.layer(ending.verdict.layer());
+    let area = Rect::spanning(layout.hud.at(0.0, 0.0), layout.notice.at(1.0, 1.0));
+    let is_column = area.h > 230.0;
+    let card = Rect { h: area.h.min(320.0), ..area };
+    ui.canvas.card(card, 18.0);
+    let mut room = card.inset(12.0);
+
+    let (main, beside) = main_offers(controls, ending, context);
+    let buttons = room.cut_bottom(if is_column { 106.0 } else { 50.0 }).no_wider_than(460.0);
+    let slots = if is_column { buttons.table(2, 1, 8.0) } else { buttons.table(1, 2, 8.0) };
+    if is_column && ending.verdict == Verdict::Won && room.h > 160.0 {
+        ui.canvas.icon(Icon::Trophy, room.cut_top(58.0).center(), 48.0, Color::GOLD.darker(0.1));
+    }
+    let style = TextStyle::new(28.0, ui.canvas.accent().darker(0.15)).bold().centered();
+    ui.canvas.text(&title(ui, session, ending.verdict), room.cut_top(40.0), style);
+    ui.canvas.paragraph(&details(ui, session), room.padded(0.0, 2.0), ui.body(15.0).centered());
+
+    let mut offers = Vec::new();
+    if session.check(Action::Undo).is_ok() {
+        offers.push(controls.undo(ui, false));
+    }
+    offers.push(Offer::new("button.watch", Icon::Replay, Command::Watch));
+    offers.push(Offer::new("button.share", Icon::Share, Command::Share));
+    offers.push(Offer::exit(controls.from_editor));
+    let command = show_offers(ui, &slots, [main.main(), beside]);
+    let row = layout.controls.no_wider_than(600.0);
+    command
+        .or(show_row(ui, Rect { y: row.bottom() - row.h.min(54.0), h: row.h.min(54.0), ..row }, offers))
+        .or_else(|| controls.read_keys(ui))
+}
+
+fn main_offers(controls: Controls, ending: &Ending, context: &mut Context) -> (Offer, Offer) {
+    let review = Offer::new("viewer.review", Icon::Review, Command::Review);
+    let try_again = Offer::new("button.try_again", Icon::Retry, Command::Retry);
+    if !is_puzzle(controls.session.referee().level()) {
+        (Offer::new("button.rematch", Icon::Retry, Command::NewGame), review)
+    } else if ending.verdict != Verdict::Won {
+        (try_again, Offer::solution(controls.is_solving))
+    } else if ending.next_level(controls.session, context).is_some() {
+        (Offer::new("button.next", Icon::Play, Command::NextLevel), review)
+    } else {
+        (try_again, review)
+    }
+}
+
+/// Against the computer it speaks to the player. Between two people it names the winner's colour.
+fn title(ui: &Ui, session: &Session, verdict: Verdict) -> String {
+    let is_puzzle = is_puzzle(session.referee().level());
+    let has_one_person = session.is_person_against_computer();
+    ui.text(match verdict {
+        Verdict::Won if is_puzzle => "result.solved",
+        _ if is_puzzle => "result.unsolved",
+        Verdict::Won if has_one_person => "result.you_win",
+        Verdict::Lost if has_one_person => "result.you_lose",
+        _ => return words::result(ui.canvas.language, session.state().status(), session.state().winner()),
+    })
+}
+
+/// Why it ended, and the script's last counters, such as each side's pieces.
+fn details(ui: &Ui, session: &Session) -> String {
+    let (state, language) = (session.state(), ui.canvas.language);
+    let mut parts: Vec<_> = state.outcome.iter().map(|outcome| outcome.reason().sentence(language)).collect();
+    let counters = state
+        .hud
+        .counters
+        .iter()
+        .map(|(label, value)| format!("{} {}", label.get(language), value.get(language)));
+    parts.push(counters.collect::<Vec<_>>().join(" · "));
+    parts.join(" ")
+}

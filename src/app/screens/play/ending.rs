@@ -1,0 +1,114 @@
+//! How a game ended for the player: what it earned, and where to go on from it.
+
+use crate::app::context::Context;
+use crate::content::Script;
+use crate::library::catalog::{Standing, standing};
+use crate::library::daily::DAILY_ID;
+use crate::library::progress::stars_for;
+use crate::play::session::Session;
+use crate::replay::Origin;
+use crate::rules::Status;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Verdict {
+    /// By a person.
+    Won,
+    Lost,
+    Drawn,
+}
+
+impl Verdict {
+    /// What programs that drive the window call the screen of this result.
+    pub fn layer(self) -> &'static str {
+        match self {
+            Self::Won => "won",
+            Self::Lost => "lost",
+            Self::Drawn => "drawn",
+        }
+    }
+}
+
+/// Why a win counts as assisted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Assistance {
+    HintsOrUndos,
+    SawSolution,
+}
+
+pub struct Ending {
+    pub verdict: Verdict,
+    /// When the result appears, on the window's clock.
+    pub shown_at: f64,
+    /// Whether it counts towards progress.
+    pub is_ranked: bool,
+    pub assistance: Option<Assistance>,
+    pub stars: usize,
+    pub is_new_best: bool,
+    pub best_score: Option<i64>,
+}
+
+impl Ending {
+    /// Records the result among the player's progress, if it `may_count`.
+    pub fn record(session: &Session, may_count: bool, shown_at: f64, context: &mut Context) -> Self {
+        let (referee, meta) = (session.referee(), session.recorder().meta());
+        let assistance = assistance(session, context);
+        let assisted = assistance.is_some();
+        let is_ranked = may_count && standing(&context.home, &referee.bundle().level) != Standing::Namesake;
+        let mut is_new_best = false;
+        if is_ranked {
+            let file = session.recorder().path().file_name().unwrap_or_default().to_string_lossy();
+            let mut saved = context.progress.record_duel(&context.home, referee, &meta.players, &file);
+            if saved.is_ok() && verdict(session) == Verdict::Won {
+                saved = context
+                    .progress
+                    .record(&context.home, referee, assisted, &file)
+                    .map(|best| is_new_best = best);
+            }
+            if let Err(problem) = saved {
+                context.warn(&problem);
+            }
+        }
+        let best = context.progress.best_of(referee, assisted).filter(|_| is_ranked);
+        Self {
+            verdict: verdict(session),
+            shown_at,
+            is_ranked,
+            assistance,
+            stars: stars_for(referee, assisted),
+            is_new_best,
+            best_score: best.map(|best| best.score),
+        }
+    }
+
+    /// The level after a won one in its pack, if that is open and of the same game.
+    pub fn next_level(&self, session: &Session, context: &mut Context) -> Option<Script> {
+        let (referee, catalog) = (session.referee(), context.catalog()?);
+        let id = &referee.bundle().level.id;
+        if self.verdict != Verdict::Won || !self.is_ranked || id == DAILY_ID {
+            return None;
+        }
+        let pack = catalog.packs.iter().find(|pack| pack.levels().any(|info| info.script.id == *id))?;
+        let next = pack.levels().skip_while(|info| info.script.id != *id).nth(1)?;
+        let is_open = context.progress.is_unlocked(pack, &next.script.id);
+        (is_open && next.level.traits() == referee.level().traits()).then(|| next.script.clone())
+    }
+}
+
+pub fn verdict(session: &Session) -> Verdict {
+    let state = session.state();
+    match state.status() {
+        Status::Won if state.winning_seat().is_none_or(|seat| !session.is_computer(seat)) => Verdict::Won,
+        Status::Drawn => Verdict::Drawn,
+        _ => Verdict::Lost,
+    }
+}
+
+fn assistance(session: &Session, context: &Context) -> Option<Assistance> {
+    if context.progress.has_seen_solution(session.referee()) {
+        Some(Assistance::SawSolution)
+    } else if session.referee().is_assisted() || session.recorder().meta().origin == Origin::TakenOver {
+        Some(Assistance::HintsOrUndos)
+    } else {
+        None
+    }
+}

@@ -1,0 +1,130 @@
+//! The card that opens a level. The clock starts when it is dismissed.
+
+use super::command::Command;
+use crate::app::context::Context;
+use crate::app::input::KeyCode;
+use crate::app::screens::option_rows;
+use crate::app::ui::{Button, Ui, rows_height};
+use crate::referee::Referee;
+use crate::rules::{Gestures, Players};
+use crate::scene::{Icon, Rect, rule_notes};
+
+const WIDTH: f32 = 480.0;
+const CHIP_HEIGHT: f32 = 30.0;
+const STARS_HEIGHT: f32 = 66.0;
+const GAP: f32 = 8.0;
+
+/// A game for two has been set up in a dialog of its own, and a bare board has nothing to say.
+pub fn is_needed(referee: &Referee) -> bool {
+    let (level, state) = (referee.level(), referee.state());
+    let has_words = !level.description.is_empty() || state.hud.goal.is_some();
+    let has_limits = state.time_limit.is_some() || state.move_limit.is_some() || state.target_score.is_some();
+    let has_more = !level.stars.is_empty() || option_rows::count(referee) > 0;
+    level.traits().players == Players::One && (has_words || has_limits || has_more)
+}
+
+pub fn show(ui: &mut Ui, context: &mut Context, referee: &Referee) -> Option<Command> {
+    let (level, language) = (referee.level(), ui.canvas.language);
+    let width = ui.dialog_room_width(WIDTH);
+    let (goal, goal_style) = (goal_sentence(ui, referee), ui.body(19.0).bold().centered());
+    let description = Some(level.description.get(language)).filter(|&text| text != goal).unwrap_or_default();
+    let description_style = ui.aside(16.0).centered();
+    let chips = chip_rows(ui, chips(ui, referee), width);
+    // Only a game with no modifiers earns stars.
+    let stars = if level.modifiers.is_empty() { &level.stars[..level.stars.len().min(5)] } else { &[] };
+    let options = option_rows::count(referee);
+
+    let height = ui.lines_height(&goal, width, goal_style)
+        + ui.lines_height(description, width, description_style)
+        + 2.0 * GAP
+        + chips.len() as f32 * (CHIP_HEIGHT + 6.0)
+        + if stars.is_empty() { 0.0 } else { STARS_HEIGHT }
+        + if options == 0 { 0.0 } else { rows_height(options) + GAP };
+    let mut room = ui.dialog_around("goal", level.name.get(language), WIDTH, height + 64.0);
+    let mut buttons = room.cut_bottom(54.0);
+    room.cut_bottom(10.0);
+
+    let mut command = None;
+    ui.scroll("goal", room, height, |ui, mut room| {
+        ui.lines(&mut room, &goal, goal_style);
+        room.cut_top(GAP / 2.0);
+        ui.lines(&mut room, description, description_style);
+        room.cut_top(GAP * 1.5);
+        for row in &chips {
+            draw_chips(ui, row, room.cut_top(CHIP_HEIGHT));
+            room.cut_top(6.0);
+        }
+        if !stars.is_empty() {
+            draw_stars(ui, stars, room.cut_top(STARS_HEIGHT));
+        }
+        if options > 0 && option_rows::show(ui, &mut room, context, referee) {
+            command = Some(Command::DealWithOptions);
+        }
+    });
+    let back = buttons.cut_left(84.0);
+    buttons.cut_left(GAP);
+    if ui.button(back, Button::new("button.back", Icon::Back)) || ui.key(KeyCode::Escape) {
+        command = Some(Command::Exit);
+    }
+    if ui.button(buttons, Button::new("button.start", Icon::Play).main()) {
+        command = Some(Command::Start);
+    }
+    command
+}
+
+fn goal_sentence(ui: &Ui, referee: &Referee) -> String {
+    let (level, state) = (referee.level(), referee.state());
+    match (&state.hud.goal, state.target_score) {
+        (Some(goal), _) => goal.get(ui.canvas.language).into(),
+        (None, Some(target)) => ui.fill("goal.score", &[&target]),
+        (None, None) if level.traits().gestures == Gestures::Pairs => ui.text("goal.clear"),
+        (None, None) => level.description.get(ui.canvas.language).into(),
+    }
+}
+
+/// The limits, the unusual rules and the modifiers.
+fn chips(ui: &Ui, referee: &Referee) -> Vec<String> {
+    let (level, state, language) = (referee.level(), referee.state(), ui.canvas.language);
+    let mut chips = Vec::new();
+    chips.extend(state.time_limit.map(|limit| ui.fill("goal.time", &[&limit])));
+    chips.extend(state.move_limit.map(|limit| ui.fill("goal.moves", &[&limit])));
+    chips.extend(rule_notes(level, state, language));
+    chips.extend(level.modifiers.iter().map(|name| format!("+ {}", name.get(language))));
+    chips
+}
+
+/// Each chip with its width, in as many rows as it takes.
+fn chip_rows(ui: &Ui, chips: Vec<String>, width: f32) -> Vec<Vec<(String, f32)>> {
+    let mut rows: Vec<Vec<(String, f32)>> = Vec::new();
+    let mut left = 0.0;
+    for chip in chips {
+        let chip_width = (ui.body(15.0).bold().width(&chip) + 32.0).min(width);
+        match rows.last_mut() {
+            Some(row) if chip_width <= left => row.push((chip, chip_width)),
+            _ => {
+                rows.push(vec![(chip, chip_width)]);
+                left = width;
+            }
+        }
+        left -= chip_width;
+    }
+    rows
+}
+
+fn draw_chips(ui: &mut Ui, chips: &[(String, f32)], row: Rect) {
+    let mut row = row.no_wider_than(chips.iter().map(|(_, width)| width).sum());
+    for (text, width) in chips {
+        let chip = row.cut_left(*width).padded(3.0, 0.0);
+        ui.canvas.pill(chip, ui.canvas.accent().faded(0.14));
+        ui.canvas.text(text, chip.padded(10.0, 0.0), ui.body(15.0).bold().centered());
+    }
+}
+
+/// The score that each star takes.
+fn draw_stars(ui: &mut Ui, scores: &[i64], area: Rect) {
+    let row = area.padded(0.0, 4.0).no_wider_than(76.0 * scores.len() as f32);
+    for (mut slot, score) in row.table(1, scores.len(), 0.0).into_iter().zip(scores) {
+        ui.canvas.text(&score.to_string(), slot.cut_bottom(20.0), ui.aside(14.0).centered());
+        ui.star(slot, 1.0);
+    }
+}

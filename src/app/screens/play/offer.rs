@@ -1,0 +1,44 @@
+//! A button together with what it does.
+
+use super::command::Command;
+use crate::app::ui::{Button, Ui};
+use crate::scene::{Icon, Rect};
+
+pub struct Offer(pub Button, pub Command);
+
+impl Offer {
+    pub fn new(key: &'static str, icon: Icon, command: Command) -> Self {
+        Self(Button::new(key, icon), command)
+    }
+
+    pub fn main(self) -> Self {
+        Self(self.0.main(), self.1)
+    }
+
+    pub fn exit(from_editor: bool) -> Self {
+        let (key, icon) =
+            if from_editor { ("button.back_to_editing", Icon::Edit) } else { ("button.exit", Icon::Exit) };
+        Self::new(key, icon, Command::Exit)
+    }
+
+    pub fn solution(is_solving: bool) -> Self {
+        let key = if is_solving { "button.thinking" } else { "button.solution" };
+        Self::new(key, Icon::Eye, Command::ShowSolution)
+    }
+}
+
+/// Shows one offer in each slot, and returns the command of the one that was chosen.
+pub fn show_offers(ui: &mut Ui, slots: &[Rect], offers: impl IntoIterator<Item = Offer>) -> Option<Command> {
+    let mut chosen = None;
+    for (&slot, Offer(button, command)) in slots.iter().zip(offers) {
+        if ui.button(slot, button) {
+            chosen = Some(command);
+        }
+    }
+    chosen
+}
+
+/// Shows the offers side by side.
+pub fn show_row(ui: &mut Ui, row: Rect, offers: Vec<Offer>) -> Option<Command> {
+    show_offers(ui, &row.table(1, offers.len(), 8.0), offers)
+}

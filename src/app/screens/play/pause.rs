@@ -1,0 +1,84 @@
+//! The cards that stop a game: the pause, a script's failure, and the wait for a theme.
+
+use super::command::Command;
+use super::controls::Controls;
+use super::offer::{Offer, show_offers, show_row};
+use crate::app::input::KeyCode;
+use crate::app::ui::{Button, Tone, Ui};
+use crate::players::can_solve;
+use crate::problem::Problem;
+use crate::rules::{Look, Players};
+use crate::scene::{Color, Icon, Rect};
+
+const ROW: f32 = 48.0;
+const GAP: f32 = 8.0;
+
+pub fn show_pause(ui: &mut Ui, controls: Controls, shows_numbers: bool) -> Option<Command> {
+    let referee = controls.session.referee();
+    let offers = pause_offers(controls, shows_numbers);
+    let (columns, width) = if ui.is_short() { (4, 600.0) } else { (2, 420.0) };
+    let rows = offers.len().div_ceil(columns);
+    let seed_height = if referee.level().traits().players == Players::One { 22.0 } else { 0.0 };
+    let height = 56.0 + rows as f32 * (ROW + GAP) + seed_height;
+    let mut room = ui.dialog_around("pause", &ui.text("pause.title"), width, height);
+
+    if seed_height > 0.0 {
+        let seed = ui.fill("pause.seed", &[&referee.seed()]);
+        ui.canvas.text(&seed, room.cut_bottom(seed_height).moved(0.0, 6.0), ui.aside(13.0).centered());
+    }
+    let resume = ui.button(room.cut_top(56.0), Button::new("button.resume", Icon::Play).main());
+    room.cut_top(GAP);
+    let mut slots = Vec::new();
+    for row in room.table(rows, 1, GAP) {
+        slots.extend(row.table(1, columns.min(offers.len() - slots.len()), GAP));
+    }
+    let command = show_offers(ui, &slots, offers);
+    if resume || ui.key(KeyCode::Escape) || ui.typed("p") {
+        return Some(Command::Resume);
+    }
+    command.or_else(|| ui.typed("n").then_some(Command::NewGame))
+}
+
+fn pause_offers(controls: Controls, shows_numbers: bool) -> Vec<Offer> {
+    let (session, level) = (controls.session, controls.session.referee().level());
+    let is_alone = level.traits().players == Players::One;
+    let mut offers = Vec::new();
+    if is_alone {
+        offers.push(Offer::new("button.retry", Icon::Retry, Command::Retry));
+    }
+    offers.push(Offer::new("button.new_game", Icon::New, Command::NewGame));
+    if can_solve(level) {
+        offers.push(Offer::solution(controls.is_solving));
+    }
+    if level.traits().look == Look::Stones {
+        let numbers = Button::new("button.numbers", Icon::Numbers).toned(Tone::Chosen, shows_numbers);
+        offers.push(Offer(numbers, Command::ToggleNumbers));
+    }
+    let give_up = Button::new(if is_alone { "button.give_up" } else { "button.resign" }, Icon::Flag);
+    offers.push(Offer(give_up.enabled(!session.is_computers_turn()), Command::GiveUp));
+    offers.push(Offer::new("menu.settings", Icon::Settings, Command::Settings));
+    offers.push(Offer::new("menu.help", Icon::Help, Command::Help));
+    offers.push(Offer::exit(controls.from_editor));
+    offers
+}
+
+pub fn show_fault(ui: &mut Ui, fault: &Problem, from_editor: bool) -> Option<Command> {
+    let height = if ui.is_narrow() { 420.0 } else { 320.0 };
+    let mut room = ui.dialog("fault", &ui.text("trouble.script"), 640.0, height);
+    let buttons = room.cut_bottom(ROW).no_wider_than(400.0);
+    ui.problem(room.padded(0.0, 8.0), fault);
+    let offers =
+        vec![Offer::new("button.retry", Icon::Retry, Command::Retry), Offer::exit(from_editor).main()];
+    show_row(ui, buttons, offers).or_else(|| ui.key(KeyCode::Escape).then_some(Command::Exit))
+}
+
+/// `share` is how much of the theme's pictures has been decoded.
+pub fn show_loading(ui: &mut Ui, share: f32) -> Option<Command> {
+    let mut room = ui.dialog_around("loading", &ui.text("pause.loading"), 400.0, 90.0);
+    let track = room.cut_top(18.0);
+    ui.canvas.pill(track, ui.canvas.ink().faded(0.13));
+    ui.canvas.pill(Rect { w: (track.w * share).max(track.h), ..track }, Color::GOOD);
+    let exit = room.cut_bottom(ROW).no_wider_than(160.0);
+    let is_leaving = ui.button(exit, Button::new("button.exit", Icon::Exit)) || ui.key(KeyCode::Escape);
+    is_leaving.then_some(Command::Exit)
+}

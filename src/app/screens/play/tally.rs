@@ -1,0 +1,140 @@
+//! The figures of a result. The parts of the score count up one after another, and each star lights
+//! as the sum passes it.
+
+use super::ending::{Ending, Verdict};
+use crate::app::context::Context;
+use crate::app::cue::Cue;
+use crate::app::ui::Ui;
+use crate::referee::Referee;
+use crate::rules::Action;
+use crate::scene::{Rect, pop_in};
+use crate::theme::Sound;
+
+/// In seconds.
+const FIRST_PART_AT: f64 = 0.25;
+const PART_TIME: f64 = 0.55;
+const STAR_TIME: f64 = 0.3;
+/// A part counts up in this many jumps, since each new number is a new picture to draw.
+const JUMPS: f64 = 12.0;
+const MAX_STARS: usize = 5;
+const PART_HEIGHT: f32 = 24.0;
+const TOTAL_HEIGHT: f32 = 42.0;
+
+/// One source of points.
+struct Part {
+    key: &'static str,
+    /// What the label counts, such as pairs.
+    count: usize,
+    points: i64,
+}
+
+pub struct Tally {
+    parts: Vec<Part>,
+    /// The score that each star takes. Empty if this game earns none.
+    thresholds: Vec<i64>,
+    /// When each star that is lit so far was lit.
+    lit_at: Vec<f64>,
+}
+
+impl Tally {
+    pub fn new(referee: &Referee, ending: &Ending) -> Self {
+        let level = referee.level();
+        let has_stars = ending.verdict == Verdict::Won && level.modifiers.is_empty();
+        let thresholds = level.stars.iter().copied().take(if has_stars { MAX_STARS } else { 0 }).collect();
+        Self { parts: parts(referee), thresholds, lit_at: Vec::new() }
+    }
+
+    pub fn height(&self, ui: &Ui) -> f32 {
+        self.stars_height(ui) + self.listed_parts().len() as f32 * PART_HEIGHT + TOTAL_HEIGHT + 12.0
+    }
+
+    fn stars_height(&self, ui: &Ui) -> f32 {
+        match self.thresholds[..] {
+            [] => 0.0,
+            _ if ui.is_short() => 66.0,
+            _ => 90.0,
+        }
+    }
+
+    /// A score of only one part is not broken down.
+    fn listed_parts(&self) -> &[Part] {
+        if self.parts.len() > 1 { &self.parts } else { &[] }
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        context: &mut Context,
+        mut area: Rect,
+        referee: &Referee,
+        ending: &Ending,
+    ) {
+        let is_instant = context.settings.reduced_motion || ending.verdict != Verdict::Won;
+        let (mut counted, mut is_done) = (Vec::new(), true);
+        for (index, part) in self.parts.iter().enumerate() {
+            let start = ending.shown_at + FIRST_PART_AT + index as f64 * PART_TIME;
+            let share = if is_instant { 1.0 } else { f64::from(ui.animate(start, PART_TIME - 0.1)) };
+            is_done = share == 1.0;
+            let so_far = (part.points as f64 * (share * JUMPS).floor() / JUMPS) as i64;
+            counted.push(if is_done { part.points } else { so_far });
+        }
+        let sum = counted.iter().fold(0_i64, |sum, &points| sum.saturating_add(points));
+        self.light_stars(if is_done { i64::MAX } else { sum }, ending.stars, ui, context);
+        self.draw_stars(ui, area.cut_top(self.stars_height(ui)), is_instant);
+
+        ui.canvas.rounded(area, 14.0, ui.canvas.ink().faded(0.06));
+        let mut room = area.padded(16.0, 6.0);
+        for (part, points) in self.listed_parts().iter().zip(counted) {
+            let row = room.cut_top(PART_HEIGHT);
+            ui.canvas.text(&ui.fill(part.key, &[&part.count]), row, ui.aside(16.0));
+            ui.canvas.text(&format!("{points:+}"), row, ui.body(16.0).right());
+        }
+        let (key, value) = if referee.level().traits().has_score {
+            ("hud.score", sum.to_string())
+        } else {
+            ("result.moves", referee.state().moves.to_string())
+        };
+        ui.canvas.text(&ui.text(key), room, ui.body(19.0).bold());
+        ui.canvas.text(&value, room, ui.body(30.0).bold().right());
+    }
+
+    fn light_stars(&mut self, score: i64, earned: usize, ui: &Ui, context: &mut Context) {
+        let reached = self.thresholds.iter().take(earned).filter(|&&threshold| score >= threshold).count();
+        while self.lit_at.len() < reached {
+            // Each rings a third higher than the last.
+            context.play(Cue::pitched(Sound::Star, [0, 4, 7, 12, 16][self.lit_at.len()]), &ui.canvas.theme);
+            self.lit_at.push(ui.now);
+        }
+    }
+
+    fn draw_stars(&self, ui: &mut Ui, area: Rect, is_instant: bool) {
+        let row = area.no_wider_than(area.h * 0.9 * self.thresholds.len() as f32);
+        for (index, mut slot) in row.table(1, self.thresholds.len(), 0.0).into_iter().enumerate() {
+            let caption = slot.cut_bottom(22.0).moved(0.0, -3.0);
+            ui.canvas.text(&self.thresholds[index].to_string(), caption, ui.aside(12.0).centered());
+            let size = match self.lit_at.get(index) {
+                None => 0.0,
+                Some(_) if is_instant => 1.0,
+                Some(&lit_at) => pop_in(ui.animate(lit_at, STAR_TIME)),
+            };
+            ui.star(slot, size);
+        }
+    }
+}
+
+/// They add up to the score.
+fn parts(referee: &Referee) -> Vec<Part> {
+    let bonus = referee.win_bonus();
+    let in_play = referee.state().score.saturating_sub(bonus);
+    let pairs = referee.standing_moves().filter(|action| matches!(action, Action::Match(..))).count();
+    // A level that scores its pairs lower than usual has no part that is "extra".
+    let for_pairs = (pairs as i64 * referee.level().game.pair_points()).min(in_play.max(0));
+    let rest_key = if pairs > 0 { "result.extras" } else { "result.points" };
+    let bonus_key = if referee.state().time_limit.is_some() { "result.time_bonus" } else { "result.bonus" };
+    let parts = [("result.pairs", for_pairs), (rest_key, in_play - for_pairs), (bonus_key, bonus)];
+    parts
+        .into_iter()
+        .filter(|&(_, points)| points != 0)
+        .map(|(key, points)| Part { key, count: pairs, points })
+        .collect()
+}

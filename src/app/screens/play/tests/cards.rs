@@ -1,0 +1,92 @@
+//! The goal, the pause and a script's questions.
+
+use std::sync::Arc;
+
+use super::*;
+use crate::app::Launch;
+use crate::app::input::{Input, KeyCode};
+use crate::content::Script;
+use crate::replay::Origin;
+
+const GIFTS: &str = "api = 2, layout = '112233',
+    on_start = function(game) game:ask('The orchard is ripe, and the rain is coming over the hills.', { 'Go on' }) end,
+    on_match = function(game)
+      game:ask('Choose a gift', { 'Ten points', 'Twenty points, and a long story about how they came to be here', 'Nothing' })
+    end,
+    on_answer = function(game, answer) game:add_score(10 * answer.index) end";
+
+#[test]
+fn the_clock_starts_when_the_goal_card_is_dismissed() {
+    let mut app = Harness::playing("layout = '1122', time_limit = 30");
+    assert_eq!(app.wait(100.0).screen(), "goal");
+    assert!(app.shows("Clear the board") && app.is_still() && !app.has("board"));
+    app.key(KeyCode::Enter).wait(2.0).click_cells(&[(1, 1), (1, 2)]);
+    assert_eq!(saved(&mut app).now.0, 2000);
+}
+
+#[test]
+fn an_option_on_the_goal_card_changes_the_game() {
+    let mut app = Harness::playing(
+        "api = 2, rows = 2, cols = 2, tiles = 1, options = { { id = 'size', name = 'Size', choices = { 'small', 'large' } } },
+         setup = function(level, chosen) if chosen.size == 'large' then level.cols = 8 end end",
+    );
+    let stepper = app.check_every_size("options").widget("option.size");
+    assert!(app.click_at(stepper.at(0.95, 0.5)).shows("large"));
+    app.click("button.start").type_text("s");
+    assert_eq!(saved(&mut app).board.cols(), 8);
+}
+
+#[test]
+fn every_card_of_a_campaign_level_fits_every_screen() {
+    let mut app = Harness::new();
+    app.play(builtin_level("campaign/38_firecrackers").unwrap(), 1).until(|app| app.screen() == "goal");
+    app.check_every_size("goal").click("button.start").wait(1.0).check_every_size("play");
+    app.click("button.pause").check_every_size("pause").click("button.give_up");
+    assert_eq!(see_result(&mut app).check_every_size("lost").screen(), "lost");
+    assert_eq!(app.click("button.retry").screen(), "play");
+}
+
+#[test]
+fn losing_the_focus_pauses_and_exit_is_in_the_pause() {
+    let mut app = started("layout = '1122'");
+    assert!(!app.has("button.exit") && !app.has("button.new_game"));
+    assert_eq!(app.send([Input::FocusLost]).screen(), "pause");
+    assert!(app.has("button.new_game") && !app.has("board"));
+    assert_eq!(app.click("button.exit").screen(), "menu");
+}
+
+#[test]
+fn questions_are_answered_by_click_or_key_and_can_be_undone() {
+    let mut app = Harness::playing(GIFTS);
+    app.wait(1.0).wait(1.0).check_every_size("story").key(KeyCode::Enter).wait(1.0);
+    app.click_cells(&[(1, 1), (1, 2)]).wait(1.0).wait(1.0).check_every_size("question");
+    app.click("answer.2");
+    assert_eq!((saved(&mut app).score, app.screen().as_str()), (130, "play"));
+    app.type_text("u").wait(1.0).type_text("3");
+    assert_eq!(saved(&mut app).score, 140);
+}
+
+#[test]
+fn a_game_can_be_left_while_a_question_is_showing() {
+    let mut app = Harness::playing(GIFTS);
+    app.wait(1.0).click("button.pause");
+    assert_eq!(app.click("button.resume").screen(), "question");
+    assert_eq!(app.key(KeyCode::Escape).click("button.exit").screen(), "menu");
+}
+
+#[test]
+fn a_script_that_fails_shows_its_line() {
+    let mut app = started("layout = '1122', on_match = function() error('oh no') end");
+    assert!(app.click_cells(&[(1, 1), (1, 2)]).check_every_size("fault").shows("oh no"));
+    assert_eq!(app.click("button.retry").screen(), "play");
+}
+
+#[test]
+fn a_draft_starts_at_once_and_one_key_goes_back_to_the_editor() {
+    let level = Script::inline("draft", "return { layout = '1122', time_limit = 9 }");
+    let launch = Launch::new(Arc::new(level.into()), 1).unwrap();
+    let mut app = Harness::new();
+    app.launch(Launch { origin: Origin::Scratch, from_editor: true, ..launch });
+    assert!(app.has("board") && app.has("button.back_to_editing"));
+    assert_eq!(app.type_text("e").screen(), "menu");
+}

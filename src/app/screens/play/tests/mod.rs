@@ -1,0 +1,45 @@
+//! The play screen as a player meets it, with a fake clock and no display.
+
+mod cards;
+mod listed;
+mod pairs;
+mod results;
+
+use crate::app::harness::Harness;
+use crate::library::catalog::builtin_level;
+use crate::replay::Replay;
+use crate::rules::State;
+
+/// With the goal card dismissed and the tiles dealt.
+fn started(keys: &str) -> Harness {
+    let mut app = Harness::playing(keys);
+    start(&mut app);
+    app
+}
+
+fn started_level(id: &str) -> Harness {
+    let mut app = Harness::new();
+    app.play(builtin_level(id).unwrap(), 1);
+    start(&mut app);
+    app
+}
+
+fn start(app: &mut Harness) {
+    app.until(|app| app.screen() != "loading");
+    if app.screen() == "goal" {
+        app.click("button.start");
+    }
+    app.wait(1.0);
+}
+
+/// The game as its replay has it. There must be only one.
+fn saved(app: &mut Harness) -> State {
+    let files = crate::host::storage::list(&app.context().home.replays()).unwrap();
+    let [file] = &files[..] else { panic!("there are {} replays", files.len()) };
+    Replay::read(file).unwrap().resume().unwrap().state().clone()
+}
+
+/// Waits for the celebration, and for the result to count up.
+fn see_result(app: &mut Harness) -> &mut Harness {
+    app.wait(3.0).wait(3.0).wait(1.0)
+}

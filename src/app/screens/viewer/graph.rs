@@ -1,0 +1,51 @@
+//! The review's graph of who stood better after each move.
+
+use crate::app::input::MouseButton;
+use crate::app::ui::Ui;
+use crate::play::playback::Playback;
+use crate::players::Review;
+use crate::scene::{Color, Rect, TextStyle};
+
+const BLACK: Color = Color::hex(0x39404e);
+
+/// Black's share of each column grows from the top. A click goes to that move.
+pub fn show(ui: &mut Ui, mut area: Rect, review: &Review, playback: &mut Playback) {
+    let axis = area.cut_bottom(18.0);
+    let columns = area.table(1, review.graph.len(), 0.0);
+    ui.canvas.fill(area, BLACK);
+    for (column, point) in columns.iter().zip(&review.graph) {
+        let white = Rect { w: column.w + 0.6, ..*column }.cut_bottom(column.h * (1.0 - point.lead) / 2.0);
+        ui.canvas.fill(white.intersection(area).unwrap_or_default(), Color::WHITE);
+        if ui.pressed(MouseButton::Left, *column).is_some() {
+            playback.go_to(point.frame);
+            playback.playing = false;
+        }
+    }
+    ui.canvas.fill(area.centered(area.w, 1.0), Color::hex(0x9aa1ad));
+    let current = review.graph.iter().rposition(|point| point.frame <= playback.index());
+    if let Some(current) = current {
+        ui.canvas.fill(columns[current].centered(2.5, area.h), ui.canvas.accent());
+    }
+    ui.canvas.ring(area.inset(-1.0), 3.0, 1.5, ui.canvas.soft_ink());
+    for (column, point) in columns.iter().zip(&review.graph) {
+        if review.mistakes.iter().any(|mistake| mistake.frame == point.frame) {
+            let center = column.padded(0.0, 5.0).at(0.5, (1.0 + point.lead) / 2.0);
+            ui.canvas.disc(center, 12.0, Color::WHITE);
+            ui.canvas.disc(center, 9.0, Color::BAD);
+        }
+    }
+    draw_labels(ui, area, axis, review.graph.len(), current);
+}
+
+fn draw_labels(ui: &mut Ui, area: Rect, axis: Rect, moves: usize, current: Option<usize>) {
+    let mut inner = area.padded(6.0, 2.0);
+    let on_black = TextStyle::new(12.0, Color::WHITE).bold().outlined(BLACK);
+    let on_white = TextStyle::new(12.0, BLACK).bold().outlined(Color::WHITE);
+    ui.canvas.text(&ui.text("review.black_ahead"), inner.cut_top(16.0), on_black);
+    ui.canvas.text(&ui.text("review.white_ahead"), inner.cut_bottom(16.0), on_white);
+    ui.canvas.text("1", axis, ui.aside(12.0));
+    ui.canvas.text(&moves.to_string(), axis, ui.aside(12.0).right());
+    if let Some(index) = current {
+        ui.canvas.text(&ui.fill("review.after_move", &[&(index + 1)]), axis, ui.body(12.0).bold().centered());
+    }
+}

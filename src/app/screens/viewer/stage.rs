@@ -1,0 +1,127 @@
+//! The game in the viewer: its board, figures, cards and sounds.
+
+use crate::app::board_zoom::BoardZoom;
+use crate::app::context::Context;
+use crate::app::game_sounds::GameSounds;
+use crate::app::screens::words;
+use crate::app::ui::Ui;
+use crate::play::playback::Playback;
+use crate::players::Mistake;
+use crate::replay::Player;
+use crate::rules::{Action, Event, Players, State};
+use crate::scene::{GameLayout, GameScene, Motion, Pointers, Rect, draw_question};
+
+/// Going on by more frames than this at once is a cut.
+const MOST_ANIMATED: usize = 3;
+/// Any faster, and the replay is silent.
+const FASTEST_HEARD: f64 = 2.0;
+
+#[derive(Default)]
+pub struct Stage {
+    zoom: BoardZoom,
+    motion: Motion,
+    sounds: GameSounds,
+    /// The frame that the animation has reached.
+    animated: Option<usize>,
+}
+
+impl Stage {
+    /// A short way forward is animated. Any other move is a cut.
+    pub fn animate(&mut self, playback: &Playback, ui: &mut Ui, context: &mut Context) {
+        self.motion.reduced = context.settings.reduced_motion;
+        let (frames, reached) = (&playback.timeline().frames, playback.index());
+        let next = self.animated.replace(reached).map_or(0, |last| last + 1);
+        if reached + 1 < next || reached >= next + MOST_ANIMATED {
+            self.motion.clear();
+        } else {
+            for index in next..=reached {
+                let (before, frame) = (&frames[index.saturating_sub(1)], &frames[index]);
+                self.motion.follow(&before.state, &frame.state, &frame.events, ui.now);
+                if playback.speed() <= FASTEST_HEARD {
+                    self.sounds.follow(&frame.events, ui.now);
+                }
+            }
+        }
+        self.sounds.play_due(ui, context);
+    }
+
+    /// `mistake` is one that is about to be made.
+    #[expect(clippy::too_many_arguments)]
+    pub fn draw(
+        &mut self,
+        ui: &mut Ui,
+        context: &Context,
+        area: Rect,
+        shows_figures: bool,
+        playback: &Playback,
+        players: &[Player; 2],
+        mistake: Option<Mistake>,
+    ) {
+        let (level, state) = (&playback.timeline().level, playback.state());
+        let layout = shows_figures.then(|| GameLayout::new(&ui.canvas, area, level, &state, 0));
+        let board = layout.as_ref().map_or(area.inset(6.0), |layout| layout.board);
+        let grid = self.zoom.grid(ui, level, &state, board, true);
+        let pointers =
+            Pointers { move_numbers: context.settings.move_numbers, ..pointers(ui, playback, mistake) };
+        let scene = GameScene {
+            level,
+            state: &state,
+            players: &words::players(ui.canvas.language, players),
+            pointers: &pointers,
+            motion: &self.motion,
+            now: ui.now,
+        };
+        scene.draw_board(&mut ui.canvas, &grid);
+        if let Some(layout) = &layout {
+            scene.draw_hud(&mut ui.canvas, layout);
+        }
+        self.zoom.show_buttons(ui, &grid);
+        scene.draw_overlay(&mut ui.canvas, &grid);
+        if self.motion.is_busy(ui.now) || playback.playing && !ui.inert && scene.is_animated() {
+            ui.redraw_in(0.0);
+        }
+        if let Some(question) = state.question().filter(|_| ui.now >= self.motion.settles_at()) {
+            draw_question(&mut ui.canvas, question, area, next_answer(playback));
+        }
+    }
+}
+
+fn pointers(ui: &Ui, playback: &Playback, mistake: Option<Mistake>) -> Pointers {
+    let frame = playback.frame();
+    let mut pointers = Pointers {
+        last_move: frame.action,
+        notice: notice(ui, playback, &frame.state),
+        ..Pointers::default()
+    };
+    for event in &frame.events {
+        if let Event::Hinted(shown) = event {
+            pointers.hint = Some(*shown);
+        }
+    }
+    if let Some(mistake) = mistake {
+        pointers.hint = Some(mistake.better);
+        pointers.blamed = mistake.played.cells();
+        pointers.blamed.retain(|cell| !mistake.better.cells().contains(cell));
+    }
+    pointers
+}
+
+/// How a game for one ended, or else which of the script's buttons was just pressed.
+fn notice(ui: &Ui, playback: &Playback, state: &State) -> Option<String> {
+    let language = ui.canvas.language;
+    if let Some(outcome) = &state.outcome {
+        let result = words::result(language, state.status(), None);
+        let is_alone = playback.timeline().level.traits().players == Players::One;
+        return is_alone.then(|| format!("{result} · {}", outcome.reason().sentence(language)));
+    }
+    let Action::Press(id, _) = playback.frame().action? else { return None };
+    Some(ui.fill("viewer.pressed", &[&state.button(id)?.name.get(language)]))
+}
+
+/// The answer that the player gave to the question that is showing.
+fn next_answer(playback: &Playback) -> Option<u8> {
+    match playback.timeline().frames.get(playback.index() + 1)?.action? {
+        Action::Answer(number) => Some(number),
+        _ => None,
+    }
+}

@@ -1,0 +1,43 @@
+//! Keeps a game's replay file up to date.
+
+use crate::problem::Problem;
+use crate::referee::Referee;
+use crate::replay::Recorder;
+use crate::rules::Millis;
+
+/// How much of the clock a crash can lose.
+const SAVE_EVERY: Millis = Millis(3000);
+
+pub struct Autosave {
+    pub recorder: Recorder,
+    pub saved_at: Millis,
+    has_failed: bool,
+}
+
+impl Autosave {
+    pub fn new(recorder: Recorder, referee: &Referee) -> Self {
+        Self { recorder, saved_at: referee.state().now, has_failed: false }
+    }
+
+    /// Whether the passing of time alone has made a save worthwhile.
+    pub fn is_due(&self, referee: &Referee) -> bool {
+        has_ended(referee) || referee.state().now - self.saved_at >= SAVE_EVERY
+    }
+
+    /// A game that was only looked at leaves no file. Of several failures in a row, only the first
+    /// is returned.
+    pub fn save(&mut self, referee: &Referee) -> Option<Problem> {
+        self.saved_at = referee.state().now;
+        if referee.log().is_empty() && !has_ended(referee) {
+            return None;
+        }
+        let failure = self.recorder.save(referee).err();
+        let was_told = std::mem::replace(&mut self.has_failed, failure.is_some());
+        failure.filter(|_| !was_told)
+    }
+}
+
+/// By its rules, or because a script failed.
+pub fn has_ended(referee: &Referee) -> bool {
+    referee.state().is_over() || referee.fault().is_some()
+}

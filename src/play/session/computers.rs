@@ -1,0 +1,71 @@
+//! The seats of a game that the computer plays.
+
+use crate::host::Jobs;
+use crate::players::{Brain, Chooser};
+use crate::problem::Problem;
+use crate::referee::Referee;
+use crate::rules::{Action, Millis, Seat, State};
+
+/// The computer waits this long after a move, so that the player can tell the two moves apart.
+const PAUSE: Millis = Millis(350);
+
+/// By seat; `None` is a person.
+pub struct Computers([Option<Chooser>; 2]);
+
+impl Computers {
+    pub fn new(brains: [Option<Brain>; 2]) -> Self {
+        Self(brains.map(|brain| brain.map(Chooser::for_brain)))
+    }
+
+    pub fn brains(&self) -> [Option<Brain>; 2] {
+        self.0.each_ref().map(|seat| seat.as_ref()?.brain().cloned())
+    }
+
+    pub fn plays(&self, seat: Seat) -> bool {
+        self.0[seat as usize].is_some()
+    }
+
+    /// Whether one seat is the computer's and the other a person's.
+    pub fn faces_a_person(&self) -> bool {
+        self.plays(Seat::First) != self.plays(Seat::Second)
+    }
+
+    /// A script's questions are for the person at the board, whoever is to move.
+    pub fn seat_to_move(&self, state: &State) -> Option<Seat> {
+        let seat = state.turn.as_ref()?.seat();
+        (self.plays(seat) && !state.is_over() && state.question().is_none()).then_some(seat)
+    }
+
+    /// Until when the computer holds its move back. On a clock it gives no time away.
+    pub fn waits_until(&self, referee: &Referee) -> Option<Millis> {
+        let (state, until) = (referee.state(), referee.log().last()?.at + PAUSE);
+        (self.seat_to_move(state).is_some() && state.time_limit.is_none() && state.now < until)
+            .then_some(until)
+    }
+
+    /// Sets the computer thinking if it is to move and has not begun.
+    pub fn think(&mut self, referee: &Referee, jobs: &Jobs) {
+        if let Some(computer) = self.to_move(referee.state()).filter(|computer| !computer.is_thinking()) {
+            computer.start(referee, jobs);
+        }
+    }
+
+    /// Its move, once that is ready. One that finds no move resigns, so that the game cannot hang on it.
+    pub fn poll(&mut self, referee: &Referee) -> Option<Result<Action, Problem>> {
+        if self.waits_until(referee).is_some() {
+            return None;
+        }
+        let answer = self.to_move(referee.state())?.poll()?;
+        Some(answer.map(|advice| advice.action().unwrap_or(Action::Resign)))
+    }
+
+    pub fn cancel(&mut self) {
+        for computer in self.0.iter_mut().flatten() {
+            computer.cancel();
+        }
+    }
+
+    fn to_move(&mut self, state: &State) -> Option<&mut Chooser> {
+        self.0[self.seat_to_move(state)? as usize].as_mut()
+    }
+}
