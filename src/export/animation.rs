@@ -7,21 +7,21 @@ use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
 use super::film::{Film, Pace};
 use super::painter::{Painter, Region};
-use super::stage::Stage;
-use super::{Progress, cannot_encode};
+use super::progress::{Progress, cannot_encode};
+use super::recording::Recording;
 use crate::problem::Problem;
 
 const PACE: Pace = Pace { shortest_gap: 0.42, longest_gap: 0.75, longest_film: 90.0, step: 0.04 };
 /// Hundredths of a second on the last frame.
-const HOLD: u16 = 300;
+const HOLD: u16 = 200;
 /// Bytes for a game of up to [`USUAL_BEATS`]. A longer game gets more, up to three times as much.
 const BUDGET: usize = 2_800_000;
 const USUAL_BEATS: usize = 80;
 /// The index that leaves a pixel as it was. Every lower one is a colour.
 const UNCHANGED: u8 = 255;
 
-pub fn gif(stage: &Stage, progress: Progress) -> Result<Vec<u8>, Problem> {
-    let film = Film::new(stage, 1.0, &PACE);
+pub fn gif(recording: &Recording, progress: Progress) -> Result<Vec<u8>, Problem> {
+    let film = Film::new(recording, 1.0, &PACE);
     let mut painter = Painter::new(film.size);
     let mut palette = Palette::of(&film, &mut painter, &|share| progress(share * 0.1))?;
     let (width, height) = (film.size.0 as u16, film.size.1 as u16);
@@ -33,7 +33,7 @@ pub fn gif(stage: &Stage, progress: Progress) -> Result<Vec<u8>, Problem> {
     // A frame's delay is known only once the next has come.
     let mut waiting: Option<(f64, Frame)> = None;
     let budget = BUDGET * film.beats.len().clamp(USUAL_BEATS, 3 * USUAL_BEATS) / USUAL_BEATS;
-    film.roll(budget, &|share| progress(0.1 + share * 0.9), |now, quads| {
+    film.for_each_shot(budget, &|share| progress(0.1 + share * 0.9), |now, quads| {
         let regions = painter.paint(quads);
         if let Some(frame) = changes(&painter, &regions, &mut palette, &mut shown)
             && let Some((since, mut earlier)) = waiting.replace((now, frame))
@@ -101,7 +101,7 @@ impl Palette {
     fn of(film: &Film, painter: &mut Painter, progress: Progress) -> Result<Self, Problem> {
         const SHOTS: usize = 16;
         let (mut samples, mut taken) = (Vec::new(), 0);
-        film.roll(SHOTS, progress, |_, quads| {
+        film.for_each_shot(SHOTS, progress, |_, quads| {
             for Region { columns, rows } in painter.paint(quads) {
                 for y in rows.step_by(2) {
                     for &[red, green, blue] in

@@ -1,25 +1,28 @@
 //! A replay as a film: idle time squeezed, haste slowed, and a display list for each instant.
 
-use super::stage::Stage;
-use super::{Progress, report};
+use super::progress::{Progress, report};
+use super::recording::Recording;
 use crate::problem::Problem;
 use crate::replay::Frame;
-use crate::rules::{Action, Millis, State};
-use crate::scene::{Motion, Pointers, Quad, pop_in};
+use crate::rules::{Action, Event, Millis, Question, State, Status};
+use crate::scene::{Canvas, Motion, Pointers, Quad, draw_question, pop_in};
 
 /// Enough for every pair on the largest board. Past it, beats are left out at even steps.
 const MAX_BEATS: usize = 1200;
-/// Seconds on the deal before the first move, and from the last move to the end.
+/// Seconds on the deal before the first move, and from the end of the last one to the end of the film.
 const OPENING: f64 = 0.8;
 const CLOSING: f64 = 1.0;
-/// Seconds for which a match's first tile is shown as selected.
+/// Seconds for which the first tile of a match, or a piece that is about to move, is shown as selected.
 const SELECTING: f64 = 0.22;
+/// Seconds for which the answer to a question is shown as chosen.
+const ANSWERING: f64 = 0.5;
 /// Seconds into a move at which one shot tells most of it: the link is drawn, and the tiles stand.
 const TELLING: f64 = 0.1;
 /// About what the animation of a shuffle costs, in whole pictures.
 const SHUFFLE_PICTURES: f32 = 6.0;
-/// When the result comes up after the last move, and how long that takes.
-const RESULT: (f64, f64) = (0.55, 0.3);
+/// When the result or a question comes up after the board has settled, and how long that takes.
+const CARD_DELAY: f64 = 0.25;
+const CARD_ARRIVAL: f64 = 0.3;
 
 /// In seconds of film.
 pub struct Pace {
@@ -35,10 +38,12 @@ pub struct Pace {
 pub struct Beat<'a> {
     pub at: f64,
     pub frame: &'a Frame,
+    /// Seconds until the board has settled.
+    settling: f64,
 }
 
 pub struct Film<'a> {
-    stage: &'a Stage<'a>,
+    recording: &'a Recording<'a>,
     pub size: (u32, u32),
     /// The first is the deal.
     pub beats: Vec<Beat<'a>>,
@@ -47,41 +52,50 @@ pub struct Film<'a> {
 }
 
 impl<'a> Film<'a> {
-    pub fn new(stage: &'a Stage, scale: f32, pace: &Pace) -> Self {
-        let frames = stage.frames();
+    pub fn new(recording: &'a Recording, scale: f32, pace: &Pace) -> Self {
+        let frames = recording.frames();
         let later: Vec<_> =
             frames.windows(2).filter(|pair| is_beat(&pair[0], &pair[1])).map(|pair| &pair[1]).collect();
         // Counted from the end, so that the last is kept.
         let kept = later.iter().rev().step_by(later.len().div_ceil(MAX_BEATS).max(1)).rev();
-        let mut beats = vec![Beat { at: 0.0, frame: &frames[0] }];
+        let mut beats = vec![Beat { at: 0.0, frame: &frames[0], settling: 0.0 }];
         for &frame in kept {
             let last = &beats[beats.len() - 1];
-            let gap = (frame.state.now - last.frame.state.now)
-                .as_seconds()
-                .clamp(pace.shortest_gap, pace.longest_gap);
-            beats.push(Beat { at: last.at + if beats.len() == 1 { gap.max(OPENING) } else { gap }, frame });
+            let real_gap = (frame.state.now - last.frame.state.now).as_seconds();
+            let reading =
+                last.frame.state.question().map_or(0.0, |question| reading_time(recording, question));
+            let opening = if beats.len() == 1 { OPENING } else { 0.0 };
+            let gap =
+                real_gap.clamp(pace.shortest_gap, pace.longest_gap).max(last.settling + reading).max(opening);
+            let mut motion = Motion::default();
+            motion.follow(&last.frame.state, &frame.state, &frame.events, 0.0);
+            beats.push(Beat { at: last.at + gap, frame, settling: motion.settles_at().max(0.0) });
         }
         let squeeze = (pace.longest_film / beats[beats.len() - 1].at).min(1.0);
         beats.iter_mut().for_each(|beat| beat.at *= squeeze);
-        let length = beats[beats.len() - 1].at + CLOSING;
-        Self { stage, size: stage.size(scale), beats, length, step: pace.step }
+        let last = &beats[beats.len() - 1];
+        let closing = if is_celebrated(recording, &last.frame.state) { Motion::CELEBRATION } else { CLOSING };
+        let length = last.at + last.settling + closing;
+        Self { recording, size: recording.size(scale), beats, length, step: pace.step }
     }
 
     /// Hands each shot that differs from the one before to `take`, which answers with how much it
     /// has stored so far. Shots are skipped while that runs ahead of `budget`, but never the last.
-    pub fn roll(
+    pub fn for_each_shot(
         &self,
         budget: usize,
         progress: Progress,
         mut take: impl FnMut(f64, &[Quad]) -> Result<usize, Problem>,
     ) -> Result<(), Problem> {
         let (mut motion, mut beat, mut shown) = (Motion::default(), 0, Vec::new());
-        let (mut allowance, mut last_shot) = (Allowance { budget, whole: None, stored: 0 }, 0.0);
+        let (mut spending, mut last_shot) = (Budget { budget, whole: None, stored: 0 }, 0.0);
+        let opening = self.beats[0].frame;
+        motion.follow(&opening.state, &opening.state, &opening.events, 0.0);
         let count = (self.length / self.step).ceil() as u32;
         for shot in 0..=count {
             let (now, share) = (f64::from(shot) * self.step, shot as f32 / count as f32);
             report(progress, share)?;
-            let spare = allowance.spare_pictures(share);
+            let spare = spending.spare_pictures(share);
             while let Some(next) = self.beats.get(beat + 1).filter(|next| next.at <= now) {
                 motion.follow(&self.beats[beat].frame.state, &next.frame.state, &next.frame.events, next.at);
                 // Better to cut than to freeze with every tile in the air.
@@ -89,6 +103,9 @@ impl<'a> Film<'a> {
                     motion.clear();
                 }
                 beat += 1;
+                if beat + 1 == self.beats.len() && is_celebrated(self.recording, &next.frame.state) {
+                    motion.celebrate(next.at);
+                }
             }
             // One shot of each move may run into debt, so that smoothness goes before any move does.
             let shows_move = (last_shot..now).contains(&(self.beats[beat].at + TELLING));
@@ -96,9 +113,9 @@ impl<'a> Film<'a> {
                 continue;
             }
             last_shot = now;
-            let quads = self.shoot(beat, &motion, now);
+            let quads = self.draw_shot(beat, &motion, now);
             if quads != shown {
-                allowance.note(take(now, &quads)?);
+                spending.note(take(now, &quads)?);
                 shown = quads;
             }
         }
@@ -108,15 +125,19 @@ impl<'a> Film<'a> {
     /// The game just after a beat, with nothing in motion.
     pub fn still(&self, beat: usize) -> Vec<Quad> {
         let frame = self.beats[beat].frame;
-        let mut canvas = self.stage.canvas(self.size);
-        self.stage.scene(&frame.state, &pointers_after(frame), &Motion::default(), 0.0).draw(&mut canvas);
+        let mut canvas = self.recording.canvas(self.size);
+        self.recording.scene(&frame.state, &pointers_after(frame), &Motion::default(), 0.0).draw(&mut canvas);
+        if let Some(question) = frame.state.question() {
+            let area = canvas.bounds();
+            draw_question(&mut canvas, question, area, None);
+        }
         canvas.quads
     }
 
     /// What the game's clock shows at this time in the film, which falls after `beat`.
     pub fn clock(&self, beat: usize, now: f64) -> Millis {
         let this = &self.beats[beat];
-        let Some(next) = self.beats.get(beat + 1) else { return self.stage.ending.now };
+        let Some(next) = self.beats.get(beat + 1) else { return self.recording.ending.now };
         let gap = next.frame.state.now - this.frame.state.now;
         // Through a long wait the clock jumps: a blur of figures would cost a picture each.
         let is_near_real_time = gap.as_seconds() <= 2.0 * (next.at - this.at);
@@ -124,47 +145,83 @@ impl<'a> Film<'a> {
         this.frame.state.now + Millis((f64::from(gap.0) * share) as u32)
     }
 
-    fn shoot(&self, beat: usize, motion: &Motion, now: f64) -> Vec<Quad> {
+    fn draw_shot(&self, beat: usize, motion: &Motion, now: f64) -> Vec<Quad> {
         let (this, next) = (&self.beats[beat], self.beats.get(beat + 1));
         // The ticks between beats change only figures, and show as the clock passes them.
-        let (clock, timeline) = (self.clock(beat, now), &self.stage.timeline);
+        let (clock, timeline) = (self.clock(beat, now), &self.recording.timeline);
         let ticked = &timeline.frames[timeline.frame_at(clock)];
         let is_between = clock > this.frame.state.now && ticked.state.board == this.frame.state.board;
         let state = State { now: clock, ..if is_between { ticked } else { this.frame }.state.clone() };
 
         let mut pointers = pointers_after(this.frame);
-        if let Some(Beat { at, frame: Frame { action: Some(Action::Match(first, _)), .. } }) = next {
-            pointers.selected = (at - now < SELECTING.min((at - this.at) / 2.0)).then_some(*first);
+        let mut answer = None;
+        if let Some(next) = next {
+            let is_within = |seconds: f64| next.at - now < seconds.min((next.at - this.at) / 2.0);
+            match next.frame.action {
+                Some(Action::Match(first, _) | Action::Move(first, _)) if is_within(SELECTING) => {
+                    pointers.selected = Some(first)
+                }
+                Some(Action::Answer(number)) if is_within(ANSWERING) => answer = Some(number),
+                _ => {}
+            }
         }
-        let mut canvas = self.stage.canvas(self.size);
-        self.stage.scene(&state, &pointers, motion, now).draw(&mut canvas);
+        let arrival = ((now - this.at - this.settling - CARD_DELAY) / CARD_ARRIVAL).min(1.0) as f32;
+        // A game for two gives its result beside the board. So does one whose tiles a card would hide.
+        let shows_result = next.is_none() && state.is_over() && !self.recording.is_for_two() && arrival > 0.0;
+        let is_cleared = state.board.tiles().next().is_none();
+        if shows_result && !is_cleared {
+            pointers.notice = Some(self.recording.verdict());
+        }
 
-        // A game for two gives its result beside the board.
-        let arrival = ((now - this.at - RESULT.0) / RESULT.1).min(1.0) as f32;
-        if next.is_none() && state.turn.is_none() && state.is_over() && arrival > 0.0 {
-            let card = canvas
-                .bounds()
-                .centered(self.stage.result_width(), 92.0)
-                .moved(0.0, 78.0 - 30.0 * pop_in(arrival));
-            canvas.faded((arrival * 2.0).min(1.0), |canvas| {
-                // Tiles that are left behind it have the card's own colour.
+        let mut canvas = self.recording.canvas(self.size);
+        let layout = self.recording.scene(&state, &pointers, motion, now).draw(&mut canvas);
+        if shows_result && is_cleared {
+            let card =
+                layout.board.centered(self.recording.result_width(), 92.0).kept_within(canvas.bounds());
+            raise_card(&mut canvas, arrival, |canvas| {
                 canvas.rounded(card.inset(-4.0), 22.0, canvas.accent());
-                self.stage.draw_result(canvas, card);
+                self.recording.draw_result(canvas, card);
+            });
+        } else if let Some(question) = state.question() {
+            // The pages of a story follow one another with no pause, and a film may open on one.
+            let follows_a_card = beat == 0 || self.beats[beat - 1].frame.state.question().is_some();
+            let area = canvas.bounds();
+            raise_card(&mut canvas, if follows_a_card { 1.0 } else { arrival }, |canvas| {
+                draw_question(canvas, question, area, answer);
             });
         }
         canvas.quads
     }
 }
 
+fn raise_card(canvas: &mut Canvas, arrival: f32, draw: impl FnOnce(&mut Canvas)) {
+    if arrival > 0.0 {
+        let (center, zoom) = (canvas.bounds().center(), 0.85 + 0.15 * pop_in(arrival));
+        canvas.faded((arrival * 2.0).min(1.0), |canvas| canvas.zoomed(center, zoom, draw));
+    }
+}
+
+/// In seconds.
+fn reading_time(recording: &Recording, question: &Question) -> f64 {
+    let words = question.choices.iter().chain([&question.text]);
+    let bytes: usize = words.map(|text| text.get(recording.look.language).len()).sum();
+    (1.4 + bytes as f64 / 30.0).min(6.0)
+}
+
+/// Of two players, a film takes neither's side.
+fn is_celebrated(recording: &Recording, state: &State) -> bool {
+    state.status() == Status::Won && !recording.is_for_two()
+}
+
 /// Deals a budget out evenly over a film.
-struct Allowance {
+struct Budget {
     budget: usize,
     /// The cost of a whole picture, which the first shot is.
     whole: Option<usize>,
     stored: usize,
 }
 
-impl Allowance {
+impl Budget {
     fn note(&mut self, stored: usize) {
         self.stored = stored;
         self.whole.get_or_insert(stored);
@@ -180,7 +237,9 @@ impl Allowance {
 }
 
 fn is_beat(before: &Frame, frame: &Frame) -> bool {
-    frame.action.is_some() || frame.state.board != before.state.board || frame.state.is_over()
+    let has_effects = frame.events.iter().any(|event| matches!(event, Event::Effect(_)));
+    let waits_or_ends = frame.state.question().is_some() || frame.state.is_over();
+    frame.action.is_some() || frame.state.board != before.state.board || has_effects || waits_or_ends
 }
 
 fn pointers_after(frame: &Frame) -> Pointers {

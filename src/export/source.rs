@@ -2,7 +2,6 @@
 //! becomes a path as it stands.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
 
 use crate::content::{Files, Pack, Script, is_media};
 use crate::problem::Problem;
@@ -13,20 +12,8 @@ pub fn is_one_file(replay: &Replay) -> bool {
     replay.bundle.modifiers.is_empty() && level.modules.is_empty() && level.media.is_empty()
 }
 
-/// Nobody asked for this name, so it must not replace a file, nor be one that `install` refuses.
-pub fn unused_zip_beside(asked: &Path) -> PathBuf {
-    let stem = asked.file_stem().unwrap_or_default().to_string_lossy();
-    let mut path = asked.with_extension("zip");
-    let mut number = 1;
-    while path.symlink_metadata().is_ok() || Pack::is_reserved(&Pack::id_of(&path)) {
-        number += 1;
-        path.set_file_name(format!("{stem}-{number}.zip"));
-    }
-    path
-}
-
-pub fn write_pack(replay: &Replay, path: PathBuf) -> Result<PathBuf, Problem> {
-    let id = Pack::id_of(&path);
+/// `id` is the name that the pack will have once it is installed.
+pub fn zip(replay: &Replay, id: &str) -> Result<Vec<u8>, Problem> {
     let scripts: Vec<_> = replay.bundle.scripts().collect();
     let stems = distinct_stems(&scripts);
     let mut texts = library(&scripts)?;
@@ -44,8 +31,8 @@ pub fn write_pack(replay: &Replay, path: PathBuf) -> Result<PathBuf, Problem> {
     );
     let mut files = media(&scripts)?;
     files.extend(texts.into_iter().map(|(name, text)| (name, text.into_bytes())));
-    let files = Files::in_memory(path.display().to_string(), files);
-    Pack { id, builtin: false, files }.write_zip(&path).map(|()| path)
+    let files = Files::in_memory(id.to_owned(), files);
+    Pack { id: id.to_owned(), builtin: false, files }.zip_bytes()
 }
 
 fn distinct_stems(scripts: &[&Script]) -> Vec<String> {

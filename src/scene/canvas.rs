@@ -248,11 +248,6 @@ impl Canvas {
         self.stamp(sprite, rect.center(), (width, height), 1.0, 0.0, tint);
     }
 
-    /// Stretches the picture that was drawn for `rect`, so an animation draws nothing new.
-    pub fn art_zoomed(&mut self, art: Art, rect: Rect, zoom: f32) {
-        self.zoomed(rect.center(), zoom, |canvas| canvas.art(art, rect));
-    }
-
     /// A picture from a pack. A photo covers `rect`, and anything else is fitted inside it.
     pub fn picture(&mut self, picture: &Media, rect: Rect) {
         let (width, height) = (self.whole(rect.w), self.whole(rect.h));

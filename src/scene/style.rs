@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::Color;
-use crate::rules::{Level, Look};
+use crate::rules::{Api, Level, Look};
 
 #[derive(Clone)]
 pub struct BoardStyle {
     pub look: Look,
+    /// Decides which names of marks are pictures.
+    pub api: Api,
     /// Links may not run outside the board.
     pub is_fenced: bool,
     /// The two colours of a board of squares, starting at the top left.
@@ -17,7 +19,7 @@ pub struct BoardStyle {
 
 impl From<Look> for BoardStyle {
     fn from(look: Look) -> Self {
-        Self { look, is_fenced: false, square_colors: None, kind_colors: BTreeMap::new() }
+        Self { look, api: Api::V2, is_fenced: false, square_colors: None, kind_colors: BTreeMap::new() }
     }
 }
 
@@ -26,6 +28,7 @@ impl From<&Level> for BoardStyle {
         let color = |[red, green, blue]: [u8; 3]| Color([red, green, blue, 255]);
         Self {
             look: level.traits().look,
+            api: level.api,
             is_fenced: level.is_fenced(),
             square_colors: level.colours.squares.map(|pair| pair.map(color)),
             kind_colors: level.colours.kinds.iter().map(|(&kind, &rgb)| (kind, color(rgb))).collect(),

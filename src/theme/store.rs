@@ -23,7 +23,7 @@ struct Decoded {
 }
 
 pub(super) struct Store {
-    files: Files,
+    pub files: Files,
     pictures: HashMap<Slot, Entry>,
     sounds: BTreeMap<String, String>,
     warnings: Mutex<Vec<Problem>>,

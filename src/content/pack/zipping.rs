@@ -17,19 +17,27 @@ const COMPRESSED_TYPES: [&str; 7] = ["png", "jpg", "jpeg", "webp", "gif", "ogg",
 impl Pack {
     /// Writes every file, or nothing. The same files always give the same bytes.
     pub fn write_zip(&self, target: &Path) -> Result<(), Problem> {
+        write_atomic_with(target, |file| self.zip_into(file, target))
+    }
+
+    /// As [`Pack::write_zip`], but in memory.
+    pub fn zip_bytes(&self) -> Result<Vec<u8>, Problem> {
+        let mut bytes = io::Cursor::new(Vec::new());
+        self.zip_into(&mut bytes, Path::new(&self.id))?;
+        Ok(bytes.into_inner())
+    }
+
+    /// `target` is only for errors.
+    fn zip_into(&self, out: impl io::Write + io::Seek, target: &Path) -> Result<(), Problem> {
         let failed = |error| cannot_write(target, &io::Error::from(error));
-        write_atomic_with(target, |file| {
-            let mut zip = ZipWriter::new(file);
-            // An earlier zip of the pack often lies in its folder, and is of no use inside.
-            for path in self.files.paths().filter(|path| !has_extension(path, &["zip"])) {
-                let is_compressed = has_extension(path, &COMPRESSED_TYPES);
-                let method =
-                    if is_compressed { CompressionMethod::Stored } else { CompressionMethod::Deflated };
-                zip.start_file(path, SimpleFileOptions::DEFAULT.compression_method(method))
-                    .map_err(failed)?;
-                self.files.copy(path, &mut zip)?;
-            }
-            zip.finish().map(drop).map_err(failed)
-        })
+        let mut zip = ZipWriter::new(out);
+        // An earlier zip of the pack often lies in its folder, and is of no use inside.
+        for path in self.files.paths().filter(|path| !has_extension(path, &["zip"])) {
+            let is_compressed = has_extension(path, &COMPRESSED_TYPES);
+            let method = if is_compressed { CompressionMethod::Stored } else { CompressionMethod::Deflated };
+            zip.start_file(path, SimpleFileOptions::DEFAULT.compression_method(method)).map_err(failed)?;
+            self.files.copy(path, &mut zip)?;
+        }
+        zip.finish().map(drop).map_err(failed)
     }
 }

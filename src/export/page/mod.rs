@@ -1,7 +1,7 @@
 //! One HTML file that plays a game offline. It holds the film's display lists and a small player
 //! for them, so it needs no rules and shows any level as the window does.
 
-mod reel;
+mod quad_store;
 
 use std::io::Write;
 
@@ -11,10 +11,10 @@ use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use serde_json::{Value, json};
 
-use self::reel::Reel;
+use self::quad_store::QuadStore;
 use super::film::{Film, Pace};
-use super::stage::Stage;
-use super::{Progress, cannot_encode, report};
+use super::progress::{Progress, cannot_encode, report};
+use super::recording::Recording;
 use crate::problem::{Problem, printable};
 use crate::replay::Frame;
 use crate::rules::Action;
@@ -23,20 +23,20 @@ use crate::scene::{Color, Icon};
 const PACE: Pace = Pace { shortest_gap: 0.45, longest_gap: 2.0, longest_film: 600.0, step: 1.0 / 30.0 };
 /// Drawn this much larger than it is laid out, to be sharp on a dense screen.
 const SCALE: f32 = 2.0;
-/// Of [`Reel::weight`]. It keeps the animation of the longest game to a few megabytes.
+/// Of [`QuadStore::weight`]. It keeps the animation of the longest game to a few megabytes.
 const BUDGET: usize = 2_000_000;
 
-pub fn html(stage: &Stage, progress: Progress) -> Result<String, Problem> {
-    let film = Film::new(stage, SCALE, &PACE);
-    let (mut reel, mut shots, mut beats) = (Reel::default(), Vec::new(), Vec::new());
-    film.roll(BUDGET, &|share| progress(share * 0.7), |now, quads| {
-        shots.push(json!({ "at": milliseconds(now), "runs": reel.add(quads) }));
-        Ok(reel.weight())
+pub fn html(recording: &Recording, progress: Progress) -> Result<String, Problem> {
+    let film = Film::new(recording, SCALE, &PACE);
+    let (mut store, mut shots, mut beats) = (QuadStore::default(), Vec::new(), Vec::new());
+    film.for_each_shot(BUDGET, &|share| progress(share * 0.7), |now, quads| {
+        shots.push(json!({ "at": milliseconds(now), "runs": store.add(quads) }));
+        Ok(store.weight())
     })?;
     for (index, beat) in film.beats.iter().enumerate() {
         report(progress, 0.7 + 0.2 * index as f32 / film.beats.len() as f32)?;
         let (at, clock) = (milliseconds(beat.at), beat.frame.state.now.to_string());
-        beats.push(json!({ "at": at, "clock": clock, "mark": mark(beat.frame), "runs": reel.add(&film.still(index)) }));
+        beats.push(json!({ "at": at, "clock": clock, "mark": mark(beat.frame), "runs": store.add(&film.still(index)) }));
     }
     let data = json!({
         "format": 1,
@@ -44,13 +44,13 @@ pub fn html(stage: &Stage, progress: Progress) -> Result<String, Problem> {
         "length": milliseconds(film.length),
         "shots": shots,
         "beats": beats,
-        "reel": reel.finish()?,
+        "reel": store.finish()?,
     });
     let packed = pack(&data)?;
     Ok(fill(include_str!("page.html"), |name| match name {
         "film" => packed.clone(),
         "aspect" => (film.size.0 as f32 / film.size.1 as f32).to_string(),
-        _ => blank(stage, name),
+        _ => blank(recording, name),
     }))
 }
 
@@ -60,7 +60,7 @@ fn milliseconds(seconds: f64) -> u32 {
 
 fn mark(frame: &Frame) -> Option<&'static str> {
     match frame.action? {
-        Action::Hint(..) | Action::HintAt(_) => Some("hint"),
+        action if action.hinted_move().is_some() => Some("hint"),
         Action::Shuffle => Some("shuffle"),
         Action::Undo => Some("undo"),
         _ => None,
@@ -80,8 +80,8 @@ fn fill(template: &str, value: impl Fn(&str) -> String) -> String {
     template.split("{{").map(part).collect()
 }
 
-fn blank(stage: &Stage, name: &str) -> String {
-    let (language, palette) = (stage.look.language, stage.look.theme.palette());
+fn blank(recording: &Recording, name: &str) -> String {
+    let (language, palette) = (recording.look.language, recording.look.theme.palette());
     let css = |[red, green, blue, _]: [u8; 4]| format!("rgb({red} {green} {blue})");
     let icon = |icon: Icon| format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(icon.svg()));
     match name {
@@ -96,11 +96,11 @@ fn blank(stage: &Stage, name: &str) -> String {
             let icons = ICONS.map(|(name, picture)| format!("--{name}: url({});", icon(picture)));
             colors.map(|(name, color)| format!("--{name}: {};", css(color))).chain(icons).collect()
         }
-        "title" => escape(stage.title()),
-        "verdict" => escape(&stage.verdict()),
-        "summary" => escape(&stage.summary()),
-        "date" => stage.date(),
-        "code" => escape(&stage.replay.share_code()),
+        "title" => escape(recording.title()),
+        "verdict" => escape(&recording.verdict()),
+        "summary" => escape(&recording.summary()),
+        "date" => recording.date(),
+        "code" => escape(&recording.replay.share_code()),
         key => escape(&language.say(key)),
     }
 }

@@ -85,9 +85,12 @@ fn assert_plays(replay: &Replay, report: &Value) {
     assert!(report["pictures"].as_u64().unwrap() > 2, "{}", report["pictures"]);
 
     let look = look();
-    let stage = Stage::new(replay, &look).unwrap();
-    let film =
-        Film::new(&stage, 2.0, &Pace { shortest_gap: 1.0, longest_gap: 1.0, longest_film: 99.0, step: 1.0 });
+    let recording = Recording::new(replay, &look).unwrap();
+    let film = Film::new(
+        &recording,
+        2.0,
+        &Pace { shortest_gap: 1.0, longest_gap: 1.0, longest_film: 99.0, step: 1.0 },
+    );
     let png = BASE64_STANDARD.decode(report["afterOneStep"].as_str().unwrap()).unwrap();
     let seen = image::load_from_memory(&png).unwrap().into_rgb8().into_raw();
     let [before, off, after] =

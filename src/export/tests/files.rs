@@ -94,3 +94,16 @@ fn a_replay_that_was_tampered_with_gives_no_picture() {
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }
+
+#[test]
+fn an_export_that_was_sent_to_a_worker_gives_the_same_picture() {
+    use crate::host::Task;
+    let mahjong = Theme::load("mahjong", &crate::content::Files::builtin_themes().subtree("mahjong")).0;
+    let look = ExportLook { theme: Arc::new(mahjong), language: Language::English };
+    let task = Export::new(Arc::new(cleared(level(TWO_PAIRS), Millis(500))), Kind::Png, look);
+    let sent: Export = ron::from_str(&ron::to_string(&task).unwrap()).unwrap();
+    let answer = ron::to_string(&sent.run(&false.into())).unwrap();
+    let there = ron::from_str::<Result<Exported, String>>(&answer).unwrap().unwrap();
+    let here = task.run(&false.into()).unwrap();
+    assert!(there.file_name.ends_with(".png") && there.bytes == here.bytes);
+}

@@ -3,12 +3,17 @@ mod files;
 mod pictures;
 
 use std::fs;
+use std::path::Path;
+use std::sync::Arc;
 
+use super::recording::Recording;
 use super::*;
 use crate::content::{Bundle, Script};
 use crate::referee::Referee;
-use crate::replay::{Meta, Origin};
+use crate::replay::{Meta, Origin, Replay};
 use crate::rules::{Action, Cell, Millis};
+use crate::text::Language;
+use crate::theme::Theme;
 
 const TWO_PAIRS: &str = "return { layout = '1 2 2 1' }";
 const GOMOKU: &str = "return { game = 'gomoku', size = 9 }";

@@ -28,6 +28,9 @@ pub struct Motion {
 }
 
 impl Motion {
+    /// Seconds of confetti.
+    pub const CELEBRATION: f64 = 2.4;
+
     pub fn is_busy(&self, now: f64) -> bool {
         self.effects.iter().any(|effect| now < effect.span.end())
     }
@@ -54,7 +57,7 @@ impl Motion {
 
     /// Confetti, once the board has settled.
     pub fn celebrate(&mut self, now: f64) {
-        self.add(self.settles_at().max(now), 2.6, Visual::Confetti);
+        self.add(self.settles_at().max(now), Self::CELEBRATION, Visual::Confetti);
     }
 
     /// Lets go of the piece on `cell`, which was dragged to `pointer`. It slides on from there,

@@ -1,16 +1,16 @@
 //! What every picture of a replay starts from: its states, its size and its words.
 
-use super::ExportLook;
+use super::look::ExportLook;
 use crate::problem::Problem;
 use crate::replay::{Frame, Replay, Timeline};
-use crate::rules::{Outcome, Reason, State};
+use crate::rules::{Level, Look, Outcome, Players, Reason, State};
 use crate::scene::{Canvas, Color, GameScene, Icon, Motion, Pointers, Rect, TextStyle};
 
 const VERDICT_SIZE: f32 = 21.0;
 const SUMMARY_SIZE: f32 = 14.0;
 const STAR: f32 = 32.0;
 
-pub struct Stage<'a> {
+pub struct Recording<'a> {
     pub replay: &'a Replay,
     pub look: &'a ExportLook,
     pub timeline: Timeline,
@@ -19,7 +19,7 @@ pub struct Stage<'a> {
     players: [String; 2],
 }
 
-impl<'a> Stage<'a> {
+impl<'a> Recording<'a> {
     /// A replay that does not play to its end is refused, since half of it would pass for the whole.
     pub fn new(replay: &'a Replay, look: &'a ExportLook) -> Result<Self, Problem> {
         let mut timeline = Timeline::of(replay)?;
@@ -38,14 +38,26 @@ impl<'a> Stage<'a> {
         &self.timeline.frames
     }
 
+    pub fn level(&self) -> &Level {
+        &self.timeline.level
+    }
+
+    pub fn is_for_two(&self) -> bool {
+        self.level().traits().players == Players::Two
+    }
+
     /// A width and height that suit the board's shape. A large board gets more pixels.
     pub fn size(&self, scale: f32) -> (u32, u32) {
-        let board = &self.ending.board;
-        let (cols, rows) = (f32::from(board.cols()) + 1.0, f32::from(board.rows()) + 1.0);
-        let (width, cell) = if self.ending.turn.is_some() {
+        // A script may deal boards of several sizes.
+        let boards = || self.frames().iter().map(|frame| &frame.state.board);
+        let rows = f32::from(boards().map(|board| board.rows()).max().unwrap_or(1)) + 1.0;
+        let cols = f32::from(boards().map(|board| board.cols()).max().unwrap_or(1)) + 1.0;
+        let (width, cell) = if self.is_for_two() {
             (880.0, 570.0 / rows.max(cols))
         } else {
-            let cell = 470.0 * self.look.theme.tile_aspect() / rows;
+            let aspect =
+                if self.level().traits().look == Look::Tiles { self.look.theme.tile_aspect() } else { 1.0 };
+            let cell = 470.0 * aspect / rows;
             let width = (cell.min(72.0) * cols + 24.0).clamp(800.0, 1040.0);
             (width, cell.min((width - 24.0) / cols))
         };
@@ -82,6 +94,7 @@ impl<'a> Stage<'a> {
             None => language.say("result.playing"),
             Some(Outcome::Won(Some(side), _)) => language.say(&format!("result.{}_wins", side.name())),
             Some(Outcome::Drawn(_)) => language.say("result.drawn"),
+            Some(Outcome::Won(None, Reason::Script(None))) => language.say("export.solved"),
             Some(Outcome::Won(None, Reason::Cleared)) => language.say("export.cleared"),
             Some(outcome) => outcome.reason().sentence(language),
         }
@@ -90,9 +103,10 @@ impl<'a> Stage<'a> {
     /// The figures that sum the game up, on one line.
     pub fn summary(&self) -> String {
         let (language, state) = (self.look.language, &self.ending);
-        match state.turn {
-            Some(_) => language.fill("export.summary_moves", &[&state.moves, &state.now]),
-            None => language.fill("export.summary_score", &[&state.score, &state.now, &self.replay.seed]),
+        if self.level().traits().has_score && !self.is_for_two() {
+            language.fill("export.summary_score", &[&state.score, &state.now, &self.replay.seed])
+        } else {
+            language.fill("export.summary_moves", &[&state.moves, &state.now])
         }
     }
 

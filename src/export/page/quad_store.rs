@@ -8,12 +8,11 @@ use base64::prelude::BASE64_STANDARD;
 use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder};
-use rayon::prelude::*;
 use resvg::tiny_skia::Pixmap;
 use serde_json::{Value, json};
 
-use crate::export::cannot_encode;
 use crate::export::painter::Sprites;
+use crate::export::progress::cannot_encode;
 use crate::problem::Problem;
 use crate::scene::Quad;
 
@@ -25,14 +24,14 @@ type Packed = [i64; 12];
 const BACKDROP_PIXELS: u32 = 100_000;
 
 #[derive(Default)]
-pub struct Reel {
+pub struct QuadStore {
     sprites: Sprites,
     numbers: HashMap<Packed, usize>,
     quads: Vec<Packed>,
     run_numbers: usize,
 }
 
-impl Reel {
+impl QuadStore {
     /// Returns the first quad and the length of each run.
     pub fn add(&mut self, quads: &[Quad]) -> Vec<usize> {
         let mut runs = Vec::new();
@@ -58,7 +57,7 @@ impl Reel {
 
     /// The quads go field by field, which compresses best.
     pub fn finish(self) -> Result<Value, Problem> {
-        let sprites: Result<Vec<_>, _> = self.sprites.pictures.par_iter().map(data_url).collect();
+        let sprites: Result<Vec<_>, _> = self.sprites.pictures.iter().map(data_url).collect();
         let fields: [Vec<_>; 12] =
             std::array::from_fn(|field| self.quads.iter().map(|quad| quad[field]).collect());
         Ok(json!({ "sprites": sprites?, "fields": fields }))
