@@ -12,6 +12,9 @@ use crate::problem::Problem;
 use crate::rules::Players;
 use crate::script::{self, Described};
 
+/// Where a modifier is tried out, unless it is for another game.
+const TRIAL_LEVEL: &str = "free/medium";
+
 impl Context {
     /// Opens a level. A game for two first asks who is to play, unless the level has settled that.
     pub fn start(&mut self, level: Script) {
@@ -27,12 +30,12 @@ impl Context {
         }
     }
 
-    /// Opens the first level that the modifier suits, with that modifier alone.
+    /// Opens a plain level that the modifier suits, with that modifier alone.
     pub fn try_modifier(&mut self, modifier: &ModifierInfo) {
         let Some(catalog) = self.catalog() else { return };
-        let mut levels = catalog.packs.iter().flat_map(|pack| pack.levels());
-        if let Some(info) = levels.find(|info| modifier.game.is_none_or(|game| game == info.level.spec.name))
-        {
+        let levels = catalog.packs.iter().flat_map(|pack| pack.levels());
+        let suited = levels.filter(|info| modifier.game.is_none_or(|game| game == info.level.spec.name));
+        if let Some(info) = suited.min_by_key(|info| info.script.id != TRIAL_LEVEL) {
             let bundle = Bundle::new(info.script.clone(), vec![modifier.script.clone()]);
             self.open_launch(self.relaunch(&bundle, fresh_seed()));
         }

@@ -16,6 +16,8 @@ mod platform;
 mod route;
 mod screen;
 mod screens;
+#[cfg(test)]
+mod tests;
 mod themes;
 mod toast;
 mod ui;

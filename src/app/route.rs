@@ -39,7 +39,7 @@ impl Route {
     pub fn level_name(&self) -> Option<Text> {
         match self {
             Self::Play(launch) => Some(launch.referee.level().name.clone()),
-            Self::Watch(replay) => Some(replay.name.clone()),
+            Self::Watch(replay) | Self::Review(replay) => Some(replay.name.clone()),
             _ => None,
         }
     }

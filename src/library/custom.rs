@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::daily;
-pub use super::daily::DAILY_ID;
+use super::daily::{self, DAILY_ID};
+
 use crate::content::Script;
 use crate::host;
 use crate::rules::gomoku::{Rule, SIDES};

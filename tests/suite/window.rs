@@ -100,6 +100,9 @@ fn desktop_both_games_are_played_by_keyboard_alone() {
     game.keys("Down Right Return");
     game.wait_for("levels");
     game.keys("Return");
+    game.wait_for("versus");
+    // From Start round to Friend, and back again.
+    game.keys("Tab Tab Return shift+Tab shift+Tab Return");
     game.wait_for("play");
     game.keys(&"Return Down Return Up Right ".repeat(5));
     assert_eq!(verified(&home, |result| result["status"] == "won")["winner"], "black");

@@ -105,7 +105,7 @@ impl Calendar {
         let best = context.progress.best_of_day(self.picked);
         let result = best.map_or(ui.text("daily.not_won"), |best| ui.fill("menu.best_score", &[&best.score]));
         let heading = format!("{} · {result}", self.picked);
-        ui.canvas.text(&heading, room.cut_top(22.0), ui.aside(14.0).centered());
+        ui.canvas.text(&heading, room.cut_top(26.0), ui.aside(14.0).centered());
         let catalog = context.catalog();
         let mut levels = catalog.iter().flat_map(|catalog| &catalog.packs).flat_map(|pack| pack.levels());
         if let Some(info) = levels.find(|info| info.script.id == DAILY_ID) {

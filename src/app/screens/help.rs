@@ -11,7 +11,7 @@ const TABS: [&str; 3] = ["help.rules", "help.game_keys", "help.replay_keys"];
 const KEY_HEIGHT: f32 = 42.0;
 
 /// Each a message of the form "keys: what they do".
-const GAME_KEYS: [&str; 14] = [
+const GAME_KEYS: [&str; 15] = [
     "keys.move",
     "keys.choose",
     "keys.tab",
@@ -20,6 +20,7 @@ const GAME_KEYS: [&str; 14] = [
     "keys.shuffle",
     "keys.undo",
     "keys.redo",
+    "keys.numbers",
     "keys.new",
     "keys.kind",
     "keys.zoom",

@@ -46,8 +46,7 @@ pub fn write_card(ui: &mut Ui, face: Rect, name: &str, description: &str) -> Car
     let mut heading = room.cut_top(22.0);
     heading.cut_right(20.0);
     ui.canvas.text(name, heading, ui.body(17.0).bold());
-    let fits = ui.lines_height(description, room.w, ui.body(13.0)) <= room.h;
-    ui.lines(&mut room, description, ui.body(if fits { 13.0 } else { 12.0 }));
+    ui.fitted_lines(room, description);
     CardParts { picture, foot }
 }
 

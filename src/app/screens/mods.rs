@@ -10,7 +10,7 @@ use crate::scene::{Color, Icon, Rect, TextStyle};
 
 /// The least room that a pack's card needs.
 const CARD_WIDTH: f32 = 380.0;
-const CARD_HEIGHT: f32 = 160.0;
+const CARD_HEIGHT: f32 = 156.0;
 
 pub struct Mods {
     pager: Pager,
@@ -120,14 +120,16 @@ fn describe(ui: &mut Ui, mut room: Rect, pack: &PackInfo) {
     let language = ui.canvas.language;
     let style = if pack.enabled { ui.body(18.0) } else { ui.aside(18.0) };
     ui.canvas.text(pack.name.get(language), room.cut_top(23.0), style.bold());
-    for line in [contents(ui, pack), byline(ui, pack)] {
+    // An example needs the room for its description more than for a count of its levels.
+    let contents = if pack.builtin { String::new() } else { contents(ui, pack) };
+    for line in [contents, byline(ui, pack)] {
         if !line.is_empty() {
             ui.canvas.text(&line, room.cut_top(16.0), ui.aside(12.0));
         }
     }
     room.cut_top(2.0);
     let Some(problem) = pack.problems.first() else {
-        return ui.lines(&mut room, pack.description.get(language), ui.body(13.0));
+        return ui.fitted_lines(room, pack.description.get(language));
     };
     let file = problem.place().and_then(|place| Some(format!("{}: ", place.rsplit(['/', '\\']).next()?)));
     let style = TextStyle::new(13.0, Color::BAD.darker(0.2));
@@ -138,7 +140,7 @@ fn contents(ui: &Ui, pack: &PackInfo) -> String {
     if !pack.enabled {
         return ui.text("mods.off");
     }
-    let mut parts = vec![ui.text(if pack.builtin { "mods.example" } else { "mods.yours" })];
+    let mut parts = Vec::new();
     for (key, count) in [
         ("mods.levels", pack.levels().count()),
         ("mods.modifiers", pack.modifiers.len()),
@@ -153,6 +155,7 @@ fn contents(ui: &Ui, pack: &PackInfo) -> String {
 
 fn byline(ui: &Ui, pack: &PackInfo) -> String {
     let mut parts = Vec::new();
+    parts.extend(pack.builtin.then(|| ui.text("mods.example")));
     parts.extend(pack.version.as_ref().map(|version| ui.fill("mods.version", &[version])));
     parts.extend(pack.author.as_ref().map(|author| ui.fill("mods.author", &[author])));
     parts.extend(pack.license.clone());
@@ -181,7 +184,9 @@ impl Screen for Mods {
         packs.extend(catalog.packs.iter().filter(|pack| is_example(pack) || pack.id == GAMES));
 
         let fitting = |room: f32, least: f32| ((room / least) as usize).max(1);
-        let cells = page.body.table(fitting(page.body.h, CARD_HEIGHT), fitting(page.body.w, CARD_WIDTH), 9.0);
+        // A short screen has one row of tall cards, whose words can be narrower.
+        let width = if ui.is_short() { 300.0 } else { CARD_WIDTH };
+        let cells = page.body.table(fitting(page.body.h, CARD_HEIGHT), fitting(page.body.w, width), 9.0);
         let shown = ui.pager(foot.cut_right(176.0), &mut self.pager, packs.len(), cells.len());
         for (card, pack) in cells.into_iter().zip(&packs[shown]) {
             self.show_pack(ui, context, card, pack);

@@ -2,15 +2,15 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use super::words;
 use crate::app::context::Context;
 use crate::app::input::KeyCode;
 use crate::app::screen::Screen;
 use crate::app::ui::{Button, ROW_GAP, ROW_HEIGHT, Ui, next_row, rows_height};
-use crate::export::{ExportLook, export};
-use crate::host::{self, Job, storage};
+use crate::content::write_atomic;
+use crate::export::{Export, ExportLook, Exported, Kind};
+use crate::host::{Job, storage};
 use crate::library::replays::Summary;
 use crate::problem::Problem;
 use crate::referee::Referee;
@@ -24,25 +24,25 @@ const STATUS_HEIGHT: f32 = 58.0;
 /// A kind of file to export.
 #[derive(Clone, Copy)]
 struct Form {
-    extension: &'static str,
+    kind: Kind,
     key: &'static str,
     icon: Icon,
 }
 
 const FORMS: [Form; 6] = [
-    Form { extension: "gif", key: "share.gif", icon: Icon::Replay },
-    Form { extension: "png", key: "share.png", icon: Icon::Eye },
-    Form { extension: "html", key: "share.html", icon: Icon::Globe },
-    Form { extension: "ron", key: "share.ron", icon: Icon::Download },
-    Form { extension: "txt", key: "share.txt", icon: Icon::Copy },
-    Form { extension: "lua", key: "share.lua", icon: Icon::Mods },
+    Form { kind: Kind::Gif, key: "share.gif", icon: Icon::Replay },
+    Form { kind: Kind::Png, key: "share.png", icon: Icon::Eye },
+    Form { kind: Kind::Html, key: "share.html", icon: Icon::Globe },
+    Form { kind: Kind::Replay, key: "share.ron", icon: Icon::Download },
+    Form { kind: Kind::ShareCode, key: "share.txt", icon: Icon::Copy },
+    Form { kind: Kind::Lua, key: "share.lua", icon: Icon::Mods },
 ];
-const SGF: Form = Form { extension: "sgf", key: "share.sgf", icon: Icon::Stones };
-const PSQ: Form = Form { extension: "psq", key: "share.psq", icon: Icon::Stones };
+const SGF: Form = Form { kind: Kind::Sgf, key: "share.sgf", icon: Icon::Stones };
+const PSQ: Form = Form { kind: Kind::Psq, key: "share.psq", icon: Icon::Stones };
 
 enum Status {
     Idle,
-    Working(Job<Result<PathBuf, Problem>>),
+    Working(Job<Result<Exported, String>>),
     Saved(PathBuf),
     Failed(Problem),
 }
@@ -117,29 +117,17 @@ impl Share {
     }
 
     fn start(&mut self, form: Form, ui: &Ui, context: &Context) {
-        let file =
-            context.home.file("exports").join(format!("{}.{}", self.replay.file_stem(), form.extension));
         let look = ExportLook { theme: ui.canvas.theme.clone(), language: ui.canvas.language };
-        let replay = self.replay.clone();
-        self.status = Status::Working(context.host.jobs.spawn(move |stop| {
-            export(&replay, &file, &look, &|share| {
-                host::report_progress(share);
-                !stop.load(Ordering::Relaxed)
-            })
-        }));
+        self.status =
+            Status::Working(context.host.jobs.start(Export::new(self.replay.clone(), form.kind, look)));
     }
 
     fn show_status(&mut self, ui: &mut Ui, context: &mut Context, room: Rect) {
         if let Status::Working(job) = &mut self.status
             && let Some(done) = job.take()
         {
-            self.status = match done {
-                Ok(file) => {
-                    context.platform.deliver(&file);
-                    Status::Saved(file)
-                }
-                Err(problem) => Status::Failed(problem),
-            };
+            let saved = done.map_err(Problem::error).and_then(|exported| save(&exported, context));
+            self.status = saved.map_or_else(Status::Failed, Status::Saved);
         }
         match &self.status {
             Status::Idle => ui.canvas.paragraph(&ui.text("share.about"), room, ui.aside(13.0).centered()),
@@ -151,6 +139,13 @@ impl Share {
             Status::Failed(problem) => ui.problem(room, problem),
         }
     }
+}
+
+fn save(exported: &Exported, context: &mut Context) -> Result<PathBuf, Problem> {
+    let file = context.home.file("exports").join(&exported.file_name);
+    write_atomic(&file, &exported.bytes)?;
+    context.platform.deliver(&file);
+    Ok(file)
 }
 
 fn show_saved(ui: &mut Ui, context: &mut Context, room: Rect, file: &Path) {
@@ -174,8 +169,7 @@ impl Screen for Share {
     fn run(&mut self, ui: &mut Ui, context: &mut Context) {
         let site = context.site();
         let buttons_height = self.buttons_height(site.is_some());
-        let preview_height = if ui.is_narrow() { 190.0 } else { 0.0 };
-        let height = preview_height + buttons_height + STATUS_HEIGHT + 56.0;
+        let height = buttons_height + STATUS_HEIGHT + if ui.is_narrow() { 246.0 } else { 16.0 };
         let mut room = ui.dialog_around("share", &ui.text("button.share"), 760.0, height);
 
         // Beside the buttons, or on a narrow screen, in what room they leave above them.
@@ -195,9 +189,10 @@ impl Screen for Share {
         if let Some(deal) = &self.deal {
             self.draw_preview(ui, preview, deal.level());
         }
-        let status = room.cut_bottom(STATUS_HEIGHT);
-        let height = if ui.is_narrow() { buttons_height } else { buttons_height.max(room.h - 8.0) };
-        ui.scroll("share", room, height, |ui, rect| self.show_buttons(ui, context, rect, site.as_deref()));
+        let status = room.cut_bottom(STATUS_HEIGHT).cut_bottom(STATUS_HEIGHT - 8.0);
+        ui.scroll("share", room, buttons_height, |ui, rect| {
+            self.show_buttons(ui, context, rect, site.as_deref())
+        });
         self.show_status(ui, context, status);
         if ui.button(close, Button::new("button.close", None)) || ui.key(KeyCode::Escape) {
             context.back();

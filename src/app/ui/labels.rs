@@ -24,6 +24,12 @@ impl Ui<'_> {
         }
     }
 
+    /// A description on a card, set smaller if it would otherwise be cut short.
+    pub fn fitted_lines(&mut self, mut room: Rect, text: &str) {
+        let fits = self.lines_height(text, room.w, self.body(13.0)) <= room.h;
+        self.lines(&mut room, text, self.body(if fits { 13.0 } else { 12.0 }));
+    }
+
     /// A line in the middle of `rect`, where there is nothing else to show.
     pub fn placeholder(&mut self, rect: Rect, key: &str) {
         let (text, style) = (self.text(key), self.body(17.0).centered());

@@ -61,6 +61,53 @@ fn assisted_and_modified_games_are_ranked_apart() {
     );
 }
 
+const THREE_STARS: &str = "return { layout = '1 1', stars = { 10, 20, 30 } }";
+
+#[test]
+fn help_or_a_seen_solution_earns_at_most_two_stars() {
+    let (_folder, home) = new_home();
+    let mut progress = Progress::default();
+    progress.note_solution_seen(&home, "seen", 1).unwrap();
+    progress.note_solution_seen(&home, "other_deal", 2).unwrap();
+    let mut progress = Progress::load(&home).0;
+    for (id, assisted, stars) in
+        [("plain", false, 3), ("helped", true, 2), ("seen", false, 2), ("other_deal", false, 3)]
+    {
+        progress.record(&home, &played(Script::inline(id, THREE_STARS), 1, 0), assisted, "").unwrap();
+        assert_eq!(progress.stars(id), stars, "{id}");
+    }
+}
+
+#[test]
+fn stars_are_kept_when_a_level_is_tuned() {
+    let (_folder, home) = new_home();
+    let mut progress = Progress::default();
+    let one_star_for_more_points = ONE_PAIR.replace("100, 300", "100, 9000, 9999");
+    progress.record(&home, &played(Script::inline("a", THREE_STARS), 1, 0), false, "").unwrap();
+    progress
+        .record(&home, &played(Script::inline("a", &one_star_for_more_points), 1, 30), false, "")
+        .unwrap();
+    let best = Progress::load(&home).0.best("a", &[], false).cloned().unwrap();
+    assert_eq!((best.score, best.stars), (400, 3));
+}
+
+#[test]
+fn options_are_ranked_apart_and_the_default_keeps_older_results() {
+    let (_folder, home) = new_home();
+    let mut progress = Progress::default();
+    let source =
+        ONE_PAIR.replace("{ layout", "{ api = 2, options = { { id = 'x', choices = { 'a', 'b' } } }, layout");
+    let with = |choice: &str| {
+        let options = Chosen::from([("x".into(), choice.into())]);
+        played(Bundle { options, ..Script::inline("a", &source).into() }, 0, 0)
+    };
+    progress.record(&home, &won("a", 30), false, "").unwrap();
+    assert_eq!(progress.record(&home, &with("a"), false, ""), Ok(false));
+    assert_eq!(progress.record(&home, &with("b"), false, ""), Ok(true));
+    let saved = Progress::load(&home).0;
+    assert_eq!(["a", "b"].map(|choice| saved.best_of(&with(choice), false).unwrap().score), [400, 100]);
+}
+
 #[test]
 fn only_the_players_win_counts() {
     let (_folder, home) = new_home();

@@ -175,19 +175,27 @@ fn draw_marker(ui: &mut Ui, stop: &Stop, number: usize, stage: Stage, response: 
     }
 }
 
-/// The level's board and name. The name goes under the board, or on a low sign, beside it.
+/// The level's board and name. The name goes under the board, or on a low sign beside it. A small
+/// sign has only the name.
 fn draw_sign(ui: &mut Ui, sign: Rect, info: &LevelInfo, stage: Stage) {
     if stage == Stage::Locked {
-        ui.canvas.rounded(sign, 14.0, ui.canvas.paper().faded(0.8));
+        ui.canvas.rounded(sign, 14.0, ui.canvas.paper().faded(0.88));
     } else {
         ui.canvas.card(sign, 14.0);
     }
     let mut room = sign.inset(7.0);
-    let label =
-        if sign.h < 90.0 { room.cut_right(room.w * 0.52).padded(3.0, 0.0) } else { room.cut_bottom(24.0) };
+    let label = if sign.h >= 90.0 {
+        room.cut_bottom(24.0)
+    } else if sign.w >= 150.0 {
+        room.cut_right(room.w * 0.55).padded(3.0, 0.0)
+    } else {
+        room.cut_right(room.w)
+    };
     let style = if stage == Stage::Locked { ui.aside(14.0) } else { ui.body(14.0) };
     ui.canvas.paragraph(info.level.name.get(ui.canvas.language), label, style.bold().centered());
-    draw_level_picture(ui, room, info, if stage == Stage::Locked { 0.4 } else { 1.0 });
+    if room.w > 0.0 {
+        draw_level_picture(ui, room, info, if stage == Stage::Locked { 0.45 } else { 1.0 });
+    }
 }
 
 impl Screen for CampaignMap {

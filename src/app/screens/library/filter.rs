@@ -7,8 +7,11 @@ use std::sync::atomic::Ordering;
 use crate::app::ui::{Button, Tone, Ui};
 use crate::host::{Job, Jobs};
 use crate::library::replays::{Row, Summary};
-use crate::rules::{GAMES, Status};
+use crate::rules::Status;
 use crate::scene::Rect;
+
+/// Each game's name in a replay, and the label of its button.
+const GAMES: [(&str, &str); 3] = [("link", "game.link"), ("gomoku", "menu.gomoku"), ("board", "menu.games")];
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Filter {
@@ -70,9 +73,7 @@ impl Filter {
             games = kinds.cut_right(kinds.w * 0.47);
             kinds.cut_right(12.0);
         }
-        let mut chip = |rect, key: &str, is_on| {
-            ui.button(rect, Button::text(ui.text(key), None).named(key).toned(Tone::Chosen, is_on))
-        };
+        let mut chip = |rect, key, is_on| ui.button(rect, Button::new(key, None).toned(Tone::Chosen, is_on));
         let [all, favourites, won, lost] = kinds.columns(5.0);
         if chip(all, "library.all", *self == Self::default()) {
             *self = Self::default();
@@ -83,9 +84,9 @@ impl Filter {
                 toggle(&mut self.result, status);
             }
         }
-        for (rect, spec) in games.table(1, GAMES.len(), 5.0).into_iter().zip(GAMES) {
-            if chip(rect, &format!("game.{}", spec.name), self.game == Some(spec.name)) {
-                toggle(&mut self.game, spec.name);
+        for (rect, (game, key)) in games.table(1, GAMES.len(), 5.0).into_iter().zip(GAMES) {
+            if chip(rect, key, self.game == Some(game)) {
+                toggle(&mut self.game, game);
             }
         }
     }
