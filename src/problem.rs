@@ -9,6 +9,20 @@ pub enum Severity {
     Error,
 }
 
+/// Whether a [`Problem`] would be one on every machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ProblemKind {
+    Mistake,
+    /// This machine took too long over a script. That says nothing about the file.
+    TooSlow,
+}
+
+/// The calls that led to a script's error, the innermost first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct CallStack {
+    lines: Vec<String>,
+}
+
 /// A fault in a level, theme, pack or replay. `Display` gives the file, the line and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
@@ -19,6 +33,9 @@ pub struct Problem {
     pub(crate) line: Option<u32>,
     pub(crate) excerpt: Option<String>,
     pub(crate) help: Option<String>,
+    pub(crate) kind: ProblemKind,
+    /// Boxed, because problems are passed by value and few have one.
+    pub(crate) stack: Option<Box<CallStack>>,
 }
 
 const EXCERPT_CHARS: usize = 120;
@@ -26,7 +43,16 @@ const EXCERPT_CHARS: usize = 120;
 impl Problem {
     pub(crate) fn error(message: impl Into<String>) -> Self {
         let message = message.into();
-        Self { severity: Severity::Error, message, file: None, line: None, excerpt: None, help: None }
+        Self {
+            severity: Severity::Error,
+            message,
+            file: None,
+            line: None,
+            excerpt: None,
+            help: None,
+            kind: ProblemKind::Mistake,
+            stack: None,
+        }
     }
 
     pub(crate) fn warning(message: impl Into<String>) -> Self {
@@ -50,6 +76,26 @@ impl Problem {
     pub(crate) fn with_help(mut self, help: impl Into<Option<String>>) -> Self {
         self.help = help.into();
         self
+    }
+
+    pub(crate) fn of_kind(mut self, kind: ProblemKind) -> Self {
+        self.kind = kind;
+        self
+    }
+
+    pub(crate) fn with_stack(mut self, lines: Vec<String>) -> Self {
+        self.stack = (!lines.is_empty()).then(|| Box::new(CallStack { lines }));
+        self
+    }
+
+    /// A line for each call that led to a script's error, the innermost first.
+    pub(crate) fn stack_lines(&self) -> &[String] {
+        self.stack.as_ref().map_or(&[], |stack| &stack.lines)
+    }
+
+    /// Whether this machine was too slow to tell. A replay with such a problem may well be valid.
+    pub fn could_not_check(&self) -> bool {
+        self.kind == ProblemKind::TooSlow
     }
 
     pub(crate) fn is_error(&self) -> bool {
@@ -80,6 +126,9 @@ impl fmt::Display for Problem {
         }
         if let Some(excerpt) = &self.excerpt {
             write!(out, "\n{number} │ {}", printable(excerpt))?;
+        }
+        for call in self.stack_lines() {
+            write!(out, "\n{margin} · {}", printable(call))?;
         }
         if let Some(help) = &self.help {
             write!(out, "\n{margin} = {}", printable(help))?;

@@ -1,85 +1,39 @@
 //! Tests what an author has made, and finds all that is wrong with it at once.
 
+mod names;
+mod report;
 #[cfg(test)]
 mod tests;
 mod trial;
+mod unused;
 
 use std::path::Path;
 
 use rayon::prelude::*;
 
+pub use self::report::{FailedGame, Report, Request, Subject};
 use crate::content::{Home, Pack, PackTheme, Script, is_script};
 use crate::host::storage;
 use crate::library::catalog::{self, PackInfo, answers_to};
-use crate::players::bot::Survey;
 use crate::problem::{Problem, did_you_mean};
 use crate::script::{self, Described};
-use crate::theme::{THEME_MANIFEST, Theme};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Subject {
-    Level,
-    Modifier,
-    Theme,
-    Pack,
-    /// Too broken to tell what it is.
-    File,
-}
-
-impl Subject {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Level => "level",
-            Self::Modifier => "modifier",
-            Self::Theme => "theme",
-            Self::Pack => "pack",
-            Self::File => "file",
-        }
-    }
-}
-
-pub struct Report {
-    pub subject: Subject,
-    pub id: String,
-    /// Its own, without those of its parts.
-    pub problems: Vec<Problem>,
-    /// On how many seeds it was played without a fault.
-    pub seeds: u64,
-    /// Of a link level, or of a modifier on a plain one.
-    pub survey: Option<Survey>,
-    /// The levels, modifiers and themes of a pack.
-    pub parts: Vec<Report>,
-    /// The theme that a level asks for.
-    theme: Option<String>,
-}
-
-impl Report {
-    fn new(subject: Subject, id: &str, problems: Vec<Problem>) -> Self {
-        Self { subject, id: id.into(), problems, seeds: 0, survey: None, parts: Vec::new(), theme: None }
-    }
-
-    /// With those of its parts.
-    pub fn all_problems(&self) -> impl Iterator<Item = &Problem> {
-        self.problems.iter().chain(self.parts.iter().flat_map(|part| &part.problems))
-    }
-
-    /// Warnings do not fail a check.
-    pub fn passed(&self) -> bool {
-        !self.all_problems().any(Problem::is_error)
-    }
-}
+use crate::theme::{THEME_MANIFEST, Theme, media};
 
 /// `path` may also be the name of a level or modifier that is installed or built in.
-pub fn check(home: &Home, path: &Path, seeds: u64) -> Report {
+pub fn check(home: &Home, path: &Path, request: &Request) -> Report {
     let name = path.to_string_lossy();
     let checked = if path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(THEME_MANIFEST)) {
-        Pack::open(&Path::new(".").join(path).with_file_name("")).map(|pack| check_pack(home, &pack, seeds))
+        Pack::open(&Path::new(".").join(path).with_file_name("")).map(|pack| check_pack(home, &pack, request))
     } else if storage::exists(path) && (storage::is_dir(path) || !is_script(&name)) {
-        Pack::open(path).map(|pack| check_pack(home, &pack, seeds))
+        Pack::open(path).map(|pack| check_pack(home, &pack, request))
     } else {
-        find_script(home, &name).map(|script| check_among(home, &[], &script, seeds))
+        find_script(home, &name).map(|script| check_among(home, &[], &script, request))
     };
-    checked.unwrap_or_else(|problem| Report::new(Subject::File, &name, vec![problem]))
+    let mut report = checked.unwrap_or_else(|problem| Report::new(Subject::File, &name, vec![problem]));
+    if report.passed() {
+        report.add(unknown_options(&report, request).into_iter().map(|problem| problem.in_file(&name)));
+    }
+    report
 }
 
 fn find_script(home: &Home, name: &str) -> Result<Script, Problem> {
@@ -90,17 +44,32 @@ fn find_script(home: &Home, name: &str) -> Result<Script, Problem> {
     catalog::find_level(home, name).or_else(|missing| catalog::find_modifier(home, name).or(Err(missing)))
 }
 
-fn check_pack(home: &Home, pack: &Pack, seeds: u64) -> Report {
+fn unknown_options(report: &Report, request: &Request) -> Vec<Problem> {
+    let offered: Vec<_> =
+        report.parts.iter().chain([report]).flat_map(|part| &part.options).map(String::as_str).collect();
+    let unknown = request.chosen.keys().filter(|id| !offered.contains(&id.as_str()));
+    let problem = |id: &String| {
+        Problem::error(format!("there is no option `{id}`"))
+            .with_help(did_you_mean(id, offered.iter().copied()))
+    };
+    unknown.map(problem).collect()
+}
+
+fn check_pack(home: &Home, pack: &Pack, request: &Request) -> Report {
     let read: Vec<_> = pack.scripts().into_iter().map(|file| (pack.read(&file), file.id)).collect();
     let themes = pack.themes();
-    let scripts = read.into_par_iter().map(|(script, id)| match script {
-        Ok(script) => check_among(home, &themes, &script, seeds),
-        Err(problem) => Report::new(Subject::File, &id, vec![problem]),
+    let checked = read.par_iter().map(|(script, id)| match script {
+        Ok(script) => check_among(home, &themes, script, request),
+        Err(problem) => Report::new(Subject::File, id, vec![problem.clone()]),
     });
-    let mut parts: Vec<_> = scripts.collect();
+    let mut parts: Vec<_> = checked.collect();
     parts.extend(themes.iter().map(check_theme));
     let mut problems = PackInfo::read(pack).problems;
     problems.retain(|problem| !parts.iter().any(|part| part.problems.contains(problem)));
+    // A script that cannot be read may be the one that uses a file.
+    if let Some(scripts) = read.iter().map(|(script, _)| script.as_ref().ok()).collect::<Option<Vec<_>>>() {
+        problems.extend(unused::unused_files(pack, &scripts, &themes));
+    }
     if problems.is_empty() && matches!(&parts[..], [theme] if theme.id == pack.id) {
         return parts.remove(0);
     }
@@ -108,31 +77,40 @@ fn check_pack(home: &Home, pack: &Pack, seeds: u64) -> Report {
 }
 
 fn check_theme(found: &PackTheme) -> Report {
-    let (theme, mut problems) = Theme::load(&found.id, &found.files);
-    add_new(&mut problems, theme.verify());
-    Report::new(Subject::Theme, &found.id, problems)
-}
-
-/// Also looks for the theme that it asks for: among `own`, those of its pack, and then in `home`.
-fn check_among(home: &Home, own: &[PackTheme], script: &Script, seeds: u64) -> Report {
-    let mut report = check_script(script, seeds);
-    if let Some(key) = &report.theme
-        && !own.iter().any(|theme| answers_to(&theme.id, key))
-        && catalog::preferred_theme(home, script, key).is_none()
-    {
-        let help = did_you_mean(key, own.iter().filter_map(|theme| theme.id.rsplit('/').next()));
-        let help =
-            help.unwrap_or_else(|| "name a folder in the pack's `themes/`, or an installed theme".into());
-        let problem = Problem::warning(format!("there is no theme `{key}`")).with_help(help);
-        report.problems.push(script::at_key(problem, script, "theme"));
-    }
+    let (theme, problems) = Theme::load(&found.id, &found.files);
+    let mut report = Report::new(Subject::Theme, &found.id, problems);
+    report.add(theme.verify());
     report
 }
 
-pub fn check_script(script: &Script, seeds: u64) -> Report {
+/// Also checks what the script needs of a theme. The one that it asks for is looked for among `own`,
+/// those of its pack, and then in `home`.
+fn check_among(home: &Home, own: &[PackTheme], script: &Script, request: &Request) -> Report {
+    let mut report = check_script(script, request);
+    let mut theme = None;
+    if let Some(key) = &report.theme {
+        theme = match own.iter().find(|theme| answers_to(&theme.id, key)) {
+            Some(found) => Some(Theme::load(&found.id, &found.files).0),
+            None => catalog::preferred_theme(home, script, key)
+                .and_then(|name| Some(catalog::find_theme(home, &name).ok()?.0)),
+        };
+        if theme.is_none() {
+            let help = did_you_mean(key, own.iter().filter_map(|theme| theme.id.rsplit('/').next()));
+            let help =
+                help.unwrap_or_else(|| "name a folder in the pack's `themes/`, or an installed theme".into());
+            let problem = Problem::warning(format!("there is no theme `{key}`")).with_help(help);
+            report.problems.push(script::at_key(problem, script, "theme"));
+        }
+    }
+    report.used_names.note_written(script);
+    report.add(report.used_names.misspelt(script, theme.as_ref()));
+    report
+}
+
+pub fn check_script(script: &Script, request: &Request) -> Report {
     let mut report = script::quietly(|| match script::describe(script) {
-        Ok(Described::Level(_)) => trial::of_level(script, seeds),
-        Ok(Described::Modifier { game, .. }) => trial::of_modifier(script, game, seeds),
+        Ok(Described::Level(_)) => trial::of_level(script, request),
+        Ok(Described::Modifier { game, .. }) => trial::of_modifier(script, game, request),
         Err(problems) => Report::new(Subject::File, &script.id, problems),
     });
     let mut hazards = script::hazards(script);
@@ -142,15 +120,8 @@ pub fn check_script(script: &Script, seeds: u64) -> Report {
         (&seen.file, seen.line, seen.help.as_ref()) == (&hazard.file, hazard.line, Some(advice))
     };
     hazards.retain(|hazard| !report.problems.iter().any(|seen| struck(hazard, seen)));
-    add_new(&mut report.problems, hazards);
-    add_new(&mut report.problems, script.warnings.clone());
+    report.add(hazards);
+    report.add(script.warnings.clone());
+    report.add(script.media.iter().flat_map(media::verify));
     report
-}
-
-fn add_new(problems: &mut Vec<Problem>, more: impl IntoIterator<Item = Problem>) {
-    for problem in more {
-        if !problems.contains(&problem) {
-            problems.push(problem);
-        }
-    }
 }

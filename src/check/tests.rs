@@ -7,7 +7,7 @@ use crate::referee::Referee;
 use crate::rules::{Millis, Status};
 
 fn checked(source: &str) -> (bool, Vec<String>) {
-    let report = check_script(&Script::inline("lake", source), 3);
+    let report = check_script(&Script::inline("lake", source), &Request::of_seeds(3));
     (report.passed(), report.problems.iter().map(Problem::one_line).collect())
 }
 
@@ -67,7 +67,9 @@ fn the_first_difference_between_two_runs_is_named() {
         )))
     };
     let first = bot::play(level(""), 1, Style::Hints, Millis(10)).unwrap();
-    let against = |code| trial::first_difference(&first, &mut Referee::start(level(code), 1).unwrap());
+    let against = |code| {
+        trial::first_difference(&first, &mut Referee::start(level(code), 1).unwrap(), &mut Default::default())
+    };
     assert_eq!(against(""), None);
     assert!(
         against("if game:moves() == 3 then game:add_score(1) end").unwrap().starts_with("at action 3 (match")
@@ -80,7 +82,7 @@ fn shipped_modifiers_pass_without_a_warning() {
     let modifiers = shipped_modifiers();
     assert_eq!(modifiers.len(), 10);
     for script in modifiers {
-        assert_eq!(check_script(&script, 1).problems, [], "{}", script.id);
+        assert_eq!(check_script(&script, &Request::of_seeds(1)).problems, [], "{}", script.id);
     }
 }
 
@@ -118,7 +120,7 @@ fn a_beginners_slip_comes_with_a_way_out() {
         ("s = 'a' + 1", "`..`"),
         ("return { on_start = function() game:win() end }", "`function(game)`"),
         ("return { tiles = { 'cat.png' } }", "kinds are numbers"),
-        ("return { setup = function() end }", "only a modifier"),
+        ("return { setup = function() end }", "make this a modifier"),
         ("return { modifier = 'm', time_limit = 9 }", "in `setup"),
     ] {
         let (passed, problems) = checked(source);
@@ -149,7 +151,8 @@ fn a_theme_that_is_nowhere_is_warned_of() {
     for (theme, warnings) in [("Pets", 0), ("mahjong", 0), ("petz", 1)] {
         std::fs::write(pack.join("lake.lua"), format!("return {{ theme = '{theme}' }}")).unwrap();
         for path in [&pack, &pack.join("lake.lua")] {
-            let found: Vec<_> = check(&home, path, 1).all_problems().map(Problem::one_line).collect();
+            let found: Vec<_> =
+                check(&home, path, &Request::of_seeds(1)).all_problems().map(Problem::one_line).collect();
             assert_eq!(found.len(), warnings, "{found:?}");
             assert!(
                 found.iter().all(|line| line.contains("lake.lua:1: there is no theme `petz`")),
@@ -173,5 +176,78 @@ fn faults_that_only_a_players_mix_meets_are_warnings() {
     ] {
         let (passed, problems) = checked(source);
         assert!(passed && matches!(&problems[..], [one] if one.contains(words)), "{problems:?}");
+    }
+}
+
+/// Checks a pack of these files, and gives its problems.
+fn pack_problems(files: &[(&str, &str)], request: &Request) -> Vec<String> {
+    let folder = tempfile::tempdir().unwrap();
+    let pack = folder.path().join("pond");
+    for (path, text) in files {
+        crate::content::write_atomic(pack.join(path), text).unwrap();
+    }
+    let report = check(&Home::at(folder.path().join("home")), &pack, request);
+    let short = |problem: &Problem| problem.one_line().rsplit("pond").next().unwrap().to_owned();
+    report.all_problems().map(short).collect()
+}
+
+#[test]
+fn misspelt_marks_and_sounds_are_warned_of_whether_or_not_a_game_shows_them() {
+    let level = "local FROZEN = 'icee'
+        return { api = 2, layout = '1 1 2 2', on_start = function(game)
+          game:set_cover(1, 1, FROZEN)
+          if false then game:set_badge(game:tile(1, 1), 'bomv 7') game:sound('wim') end
+          game:set_badge(1, 2, 'star') game:set_badge(1, 3, 'bonus') game:set_badge(1, 4, { text = 'keys' })
+        end }";
+    let found = pack_problems(&[("frog.lua", level)], &Request::of_seeds(1));
+    let expected =
+        [":4: there is no mark `bomv`", ":1: there is no mark `icee`", ":4: there is no sound `wim`"];
+    assert_eq!(found.len(), expected.len(), "{found:?}");
+    assert!(found.iter().zip(expected).all(|(found, words)| found.contains(words)), "{found:?}");
+}
+
+#[test]
+fn files_that_nothing_uses_are_warned_of() {
+    let picture =
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 1 1'><rect width='1' height='1'/></svg>";
+    let files = [
+        ("frog.lua", "require('used') return { api = 2, faces = { { picture = 'art/egg.svg' } } }"),
+        ("lib/used.lua", ""),
+        ("lib/spare.lua", ""),
+        ("art/egg.svg", picture),
+        ("art/hen.svg", picture),
+        ("cover.svg", picture),
+        ("README.md", ""),
+    ];
+    let found = pack_problems(&files, &Request::of_seeds(1));
+    assert!(
+        matches!(&found[..], [hen, spare] if hen.contains("hen.svg: no script") && spare.contains("spare.lua: no script")),
+        "{found:?}"
+    );
+}
+
+#[test]
+fn each_choice_is_tried_unless_one_is_set() {
+    let level = "return { api = 2, layout = '1 1', options = { { id = 'size', name = 'Size', choices = { 'small', 'large' } } },
+        setup = function(_, chosen) assert(chosen.size == 'small', 'too large') end }";
+    let found = |id: &str, choice: &str| {
+        let request = Request { seeds: 1, chosen: [(id.into(), choice.into())].into() };
+        pack_problems(&[("frog.lua", level), ("plain.lua", "return { layout = '1 1' }")], &request)
+    };
+    assert!(pack_problems(&[("frog.lua", level)], &Request::of_seeds(1))[0].contains("--set size=large"));
+    assert_eq!(found("size", "small"), [""; 0]);
+    assert!(found("size", "large")[0].contains("too large"));
+}
+
+#[test]
+fn a_game_that_failed_or_was_not_won_comes_with_a_replay_that_verifies() {
+    for (source, moves) in [
+        ("return { on_match = function(game) assert(game:moves() < 4) end }", 3),
+        ("return { layout = '12\\n21', shuffles = 0 }", 0),
+    ] {
+        let report = check_script(&Script::inline("lake", source), &Request::of_seeds(1));
+        let [game] = &report.failed_games[..] else { panic!("{source}: {:?}", report.problems) };
+        assert_eq!(game.replay.check().unwrap().state.moves, moves);
+        assert!(game.circumstance.contains("seed 0"));
     }
 }

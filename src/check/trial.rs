@@ -2,15 +2,14 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::{Report, Subject};
+use super::report::{FailedGame, Report, Request, Subject, UsedNames};
 use crate::content::lexer::{self, Token};
 use crate::content::{Bundle, Pack, Script};
 use crate::library::catalog::{ModifierInfo, PackInfo};
-use crate::players::bot::{self, Style, Survey};
+use crate::players::bot::{self, Failed, Style, Survey};
 use crate::problem::{Problem, Severity};
 use crate::referee::{Referee, Stop};
-use crate::rules::link::LinkGame;
-use crate::rules::{GAMES, Millis};
+use crate::rules::{GAMES, Gestures, Millis, Players};
 use crate::script;
 
 const PACE: Millis = Millis(1000);
@@ -20,33 +19,42 @@ const IDLE: Millis = Millis(30 * 60 * 1000);
 static SHIPPED_MODIFIERS: LazyLock<Vec<ModifierInfo>> =
     LazyLock::new(|| Pack::builtins().iter().flat_map(|pack| PackInfo::read(pack).modifiers).collect());
 
-pub fn of_level(level: &Script, seeds: u64) -> Report {
-    let mut report = run(Subject::Level, level, level.clone().into(), seeds);
-    if report.passed()
-        && let Ok(alone) = Referee::start(Arc::new(level.clone().into()), 0)
+pub fn of_level(level: &Script, request: &Request) -> Report {
+    let mut report = Report::new(Subject::Level, &level.id, Vec::new());
+    if let Some(alone) = run(&mut report, level, level.clone().into(), request)
         && alone.has_hooks()
     {
         let suits = |info: &&ModifierInfo| info.game.is_none_or(|game| game == alone.level().spec.name);
         for info in SHIPPED_MODIFIERS.iter().filter(suits) {
-            let bundle = Bundle::new(level.clone(), vec![info.script.clone()]);
-            report.problems.extend(faults_of_mix(bundle, &format!("with the modifier `{}`", info.short_id)));
+            let bundle = Bundle { modifiers: vec![info.script.clone()], ..Bundle::clone(alone.bundle()) };
+            try_mix(&mut report, bundle, &format!("with the modifier `{}`", info.short_id), None);
         }
     }
     report
 }
 
-/// What goes wrong in a game that players can set up, though the author may not have thought of it.
-fn faults_of_mix(bundle: Bundle, circumstance: &str) -> impl Iterator<Item = Problem> {
-    let faults = bot::play_once(Arc::new(bundle), 0, PACE).err().unwrap_or_default();
-    faults.into_iter().map(move |fault| Problem {
+/// Warns of what goes wrong in a game that players can set up, though the author may not have thought of it.
+fn try_mix(report: &mut Report, bundle: Bundle, circumstance: &str, help: Option<&str>) {
+    let Err(failed) = bot::play_once(Arc::new(bundle), 0, PACE) else { return };
+    let soften = |problem: Problem| Problem {
         severity: Severity::Warning,
-        message: format!("{circumstance}: {}", fault.message),
-        ..fault
-    })
+        message: format!("{circumstance}: {}", problem.message),
+        help: help.map(str::to_owned).or(problem.help),
+        ..problem
+    };
+    let problems = failed.problems.into_iter().map(soften).collect();
+    note_failure(report, Failed { problems, ..failed }, circumstance);
+}
+
+fn note_failure(report: &mut Report, failed: Failed, circumstance: &str) {
+    report.add(failed.problems);
+    if let Some(replay) = failed.game {
+        report.failed_games.push(FailedGame { circumstance: circumstance.into(), replay: *replay });
+    }
 }
 
 /// Tries it on a plain level of the game that it names, or else of the game whose hooks it has.
-pub fn of_modifier(modifier: &Script, named: Option<&str>, seeds: u64) -> Report {
+pub fn of_modifier(modifier: &Script, named: Option<&str>, request: &Request) -> Report {
     let tokens = lexer::tokens(&modifier.source);
     let mentions = |hook: &&str| tokens.iter().any(|(_, token)| *token == Token::Name(hook));
     let on = |game: &str| {
@@ -56,74 +64,134 @@ pub fn of_modifier(modifier: &Script, named: Option<&str>, seeds: u64) -> Report
     let hooked = GAMES.iter().find(|spec| spec.hooks.iter().chain(&spec.question).any(mentions));
     let fitting = || hooked.or_else(|| GAMES.iter().find(|spec| script::load(&on(spec.name), 0).is_ok()));
     let game = named.unwrap_or_else(|| fitting().unwrap_or(&GAMES[0]).name);
-    let mut report = run(Subject::Modifier, modifier, on(game), seeds);
-    if report.passed() {
+    let mut report = Report::new(Subject::Modifier, &modifier.id, Vec::new());
+    if run(&mut report, modifier, on(game), request).is_some() {
         // There `level.time_limit` and `game:time_left()` are nil, which is easily forgotten.
         let level = Script::inline("untimed", &format!("return {{ game = '{game}' }}"));
-        report.problems.extend(faults_of_mix(Bundle { level, ..on(game) }, "on a level with no time limit"));
-        for other in GAMES.iter().filter(|spec| named.is_none() && spec.name != game) {
-            let help = format!("if it suits only one game, add `game = \"{game}\"`");
-            let circumstance = format!("on a {} level", other.name);
-            report.problems.extend(
-                faults_of_mix(on(other.name), &circumstance).map(|fault| fault.with_help(help.clone())),
-            );
+        try_mix(&mut report, Bundle { level, ..on(game) }, "on a level with no time limit", None);
+        let help = format!("if it suits only one game, add `game = \"{game}\"`");
+        let others = GAMES.iter().filter(|spec| named.is_none() && spec.name != game);
+        // A game that scripts define has no plain level.
+        for other in others.filter(|spec| spec.level_functions.is_empty()) {
+            try_mix(&mut report, on(other.name), &format!("on a {} level", other.name), Some(&help));
         }
     }
     report
 }
 
-fn run(subject: Subject, script: &Script, bundle: Bundle, seeds: u64) -> Report {
-    let mut report = Report::new(subject, &script.id, Vec::new());
-    if let Err(problems) = play(&mut report, script, &Arc::new(bundle), seeds) {
-        report.problems.extend(problems);
+/// Returns a game that has just started, unless there was an error.
+fn run(report: &mut Report, script: &Script, bundle: Bundle, request: &Request) -> Option<Referee> {
+    match start(report, bundle, request) {
+        Ok(opening) => {
+            if let Err((failed, circumstance)) = play(report, script, &opening, request.seeds) {
+                note_failure(report, failed, &circumstance);
+            }
+            report.passed().then_some(opening)
+        }
+        Err(problems) => {
+            report.add(problems);
+            None
+        }
     }
-    report
 }
 
-fn play(report: &mut Report, script: &Script, bundle: &Arc<Bundle>, seeds: u64) -> Result<(), Vec<Problem>> {
-    let mut idle = Referee::start(bundle.clone(), 0)?;
-    report.theme = idle.level().theme.clone();
-    let listed = idle.level().seeds.clone();
-    let count = if listed.is_empty() { seeds } else { seeds.min(listed.len() as u64) };
+/// Starts the game with those of the requested choices that it has an option for.
+fn start(report: &mut Report, mut bundle: Bundle, request: &Request) -> Result<Referee, Vec<Problem>> {
+    let offered = script::load(&bundle, 0)?.level.options;
+    report.options = offered.into_iter().map(|option| option.id).collect();
+    bundle.options = request.chosen.clone();
+    bundle.options.retain(|id, _| report.options.contains(id));
+    let opening = Referee::start(Arc::new(bundle), 0)?;
+    report.theme = opening.level().theme.clone();
+    Ok(opening)
+}
+
+/// A failure comes with what set its game apart.
+fn play(report: &mut Report, script: &Script, opening: &Referee, seeds: u64) -> Result<(), (Failed, String)> {
+    let (bundle, level) = (opening.bundle(), opening.level());
+    let count = if level.seeds.is_empty() { seeds } else { seeds.min(level.seeds.len() as u64) };
     for index in 0..count {
-        let seed = listed.get(index as usize).copied().unwrap_or(index);
-        let on_seed = |mut problem: Problem| {
-            problem.help.get_or_insert_with(|| format!("the bot met this on seed {seed}"));
-            problem.in_file(script.shown_name())
-        };
-        play_twice(bundle, seed).map_err(|problems| problems.into_iter().map(on_seed).collect::<Vec<_>>())?;
+        let seed = level.seeds.get(index as usize).copied().unwrap_or(index);
+        let played = play_twice(bundle, seed, &mut report.used_names);
+        played.map_err(|failed| met(failed, script, format!("on seed {seed}")))?;
         report.seeds += 1;
     }
-    if let Err(Stop::Fault(problem)) = idle.advance(IDLE) {
-        return Err(vec![problem]);
+    leave_idle(bundle).map_err(|failed| (failed, "when left idle".into()))?;
+    for option in level.options.iter().filter(|option| !bundle.options.contains_key(&option.id)) {
+        for choice in option.choices.iter().skip(1) {
+            let mut varied = Bundle::clone(bundle);
+            varied.options.insert(option.id.clone(), choice.id.clone());
+            let played = play_twice(&Arc::new(varied), 0, &mut report.used_names);
+            played
+                .map_err(|failed| met(failed, script, format!("with `--set {}={}`", option.id, choice.id)))?;
+        }
     }
-    if idle.level().rules::<LinkGame>().is_some() {
-        let survey = bot::survey(bundle.clone(), seeds)?;
-        report.problems.extend(unfairness(&survey, script, idle.has_hooks()));
+    if level.traits().gestures == Gestures::Pairs {
+        let survey =
+            bot::survey(bundle.clone(), seeds).map_err(|failed| (failed, "in random play".into()))?;
+        report.add(unfairness(&survey, script, opening.has_hooks()));
+        let pace = bot::pace_within_limit(opening.state(), PACE);
+        if let Some(seed) = survey.unsolved_seed
+            && let Ok(lost) = bot::play(bundle.clone(), seed, Style::Hints, pace)
+        {
+            note_failure(report, Failed::in_game(&lost, Vec::new()), &format!("not won on seed {seed}"));
+        }
         report.survey = Some(survey);
     }
     Ok(())
 }
 
-fn play_twice(bundle: &Arc<Bundle>, seed: u64) -> Result<(), Vec<Problem>> {
-    // Both Lua states live at once, so that they cannot have the same addresses.
-    let mut second = Referee::start(bundle.clone(), seed)?;
-    let style = if second.has_hooks() { Style::Hints } else { Style::Random };
-    let first = bot::play(bundle.clone(), seed, style, PACE)?;
-    let Some(place) = first_difference(&first, &mut second) else { return Ok(()) };
-    let help = "look for `#` on a list with holes, or a weak table".to_owned();
-    let message = format!("two runs of seed {seed} differ {place}, so its replays would not verify");
-    Err(vec![Problem::error(message).with_help(help)])
+/// Tells the author in which game the bot met a failure, unless there is better advice.
+fn met(mut failed: Failed, script: &Script, circumstance: String) -> (Failed, String) {
+    for problem in &mut failed.problems {
+        problem.help.get_or_insert_with(|| format!("the bot met this {circumstance}"));
+        problem.file.get_or_insert_with(|| script.shown_name());
+    }
+    (failed, circumstance)
 }
 
-/// Repeats the actions of `first` in `second`, a game that has just started.
-pub(super) fn first_difference(first: &Referee, second: &mut Referee) -> Option<String> {
+fn leave_idle(bundle: &Arc<Bundle>) -> Result<(), Failed> {
+    let mut idle = Referee::start(bundle.clone(), 0)?;
+    match idle.advance(IDLE) {
+        Err(Stop::Fault(problem)) => Err(Failed::in_game(&idle, vec![problem])),
+        _ => Ok(()),
+    }
+}
+
+/// Has the bot play, and repeats each of its games in another Lua state.
+fn play_twice(bundle: &Arc<Bundle>, seed: u64, used: &mut UsedNames) -> Result<(), Failed> {
+    // Hints get to the end of a level, and random play tries its buttons and answers.
+    for style in [Style::Random, Style::Hints] {
+        // Both Lua states live at once, so that they cannot have the same addresses.
+        let mut second = Referee::start(bundle.clone(), seed)?;
+        let first = bot::play(bundle.clone(), seed, style, PACE)?;
+        if let Some(place) = first_difference(&first, &mut second, used) {
+            let help = "look for `#` on a list with holes, or a weak table".to_owned();
+            let message = format!("two runs of seed {seed} differ {place}, so its replays would not verify");
+            return Err(Failed::in_game(&first, vec![Problem::error(message).with_help(help)]));
+        }
+        // In a game for two, the bot knows only one style.
+        if !first.has_hooks() || first.level().traits().players == Players::Two {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Repeats the actions of `first` in `second`, a game that has just started, and notes what it shows.
+pub(super) fn first_difference(
+    first: &Referee,
+    second: &mut Referee,
+    used: &mut UsedNames,
+) -> Option<String> {
+    used.note_shown(second.state(), second.opening_events());
     if first.opening_hash() != second.opening_hash() {
         return Some("at the start".into());
     }
     for (number, entry) in (1..).zip(first.log()) {
-        if second.apply(entry.at, entry.action).is_err() || second.log().last() != Some(entry) {
-            return Some(format!("at action {number} ({})", entry.action));
+        match second.apply(entry.at, entry.action) {
+            Ok(events) if second.log().last() == Some(entry) => used.note_shown(second.state(), &events),
+            _ => return Some(format!("at action {number} ({})", entry.action)),
         }
     }
     (second.advance(first.state().now).is_err() || second.state() != first.state())

@@ -2,10 +2,11 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
+use super::options::ChoiceOptions;
 use super::output::even_if_unread;
 use super::{Failure, Format, Outcome, report};
-use crate::check::{Report, check};
-use crate::content::Home;
+use crate::check::{FailedGame, Report, Request, check};
+use crate::content::{Home, write_atomic};
 use crate::players::bot::Survey;
 use crate::problem::{Problem, printable};
 use crate::text::counted;
@@ -19,55 +20,110 @@ pub struct Args {
     /// How many deals of each level to play
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u64).range(1..))]
     seeds: u64,
+    /// Fails on warnings too
+    #[arg(long)]
+    strict: bool,
+    #[command(flatten)]
+    choices: ChoiceOptions,
     #[command(flatten)]
     format: Format,
 }
 
 pub fn run(args: Args) -> Outcome {
-    let home = Home::locate();
+    let reporter = Reporter { home: Home::locate(), strict: args.strict };
+    let request = Request { chosen: args.choices.chosen(), ..Request::of_seeds(args.seeds) };
     let mut passed = true;
     for path in &args.paths {
-        let found = check(&home, path, args.seeds);
+        let found = check(&reporter.home, path, &request);
         found.all_problems().for_each(report);
-        let mut object = object(&found);
+        let (mut object, summary) = reporter.describe(&path.to_string_lossy(), &found);
         object["file"] = json!(path.to_string_lossy());
-        let parts = found.parts.iter().map(|part| format!("\n  {}", summary(&part.id, part)));
-        even_if_unread(
-            args.format.print(&object, summary(&path.to_string_lossy(), &found) + &parts.collect::<String>()),
-        )?;
-        passed &= found.passed();
+        even_if_unread(args.format.print(&object, summary))?;
+        passed &= reporter.passes(&found);
     }
     if passed { Ok(()) } else { Err(Failure::Reported) }
 }
 
-fn object(found: &Report) -> Value {
-    let problem = |problem: &Problem| {
-        let Problem { message, file, line, help, .. } = problem;
-        let severity = if problem.is_error() { "error" } else { "warning" };
-        json!({ "severity": severity, "message": message, "file": file, "line": line, "help": help })
-    };
-    let mut all = json!({
-        "ok": found.passed(),
-        "type": found.subject.name(),
-        "id": found.id,
-        "problems": found.all_problems().map(problem).collect::<Value>(),
-        "seeds": found.seeds,
-    });
-    if let Value::Object(figures) = json!(found.survey) {
-        figures.into_iter().for_each(|(key, figure)| all[key] = figure);
-    }
-    if !found.parts.is_empty() {
-        all["parts"] = found.parts.iter().map(object).collect();
-    }
-    all
+struct Reporter {
+    home: Home,
+    strict: bool,
 }
 
-fn summary(name: &str, found: &Report) -> String {
+impl Reporter {
+    fn passes(&self, found: &Report) -> bool {
+        if self.strict { found.all_problems().next().is_none() } else { found.passed() }
+    }
+
+    /// Saves the report's failed games, and gives it both as JSON and as lines of text.
+    fn describe(&self, name: &str, found: &Report) -> (Value, String) {
+        let mut object = json!({
+            "ok": self.passes(found),
+            "type": found.subject.name(),
+            "id": found.id,
+            "problems": found.all_problems().map(problem_object).collect::<Value>(),
+            "seeds": found.seeds,
+        });
+        if let Value::Object(figures) = json!(found.survey) {
+            for (key, figure) in figures {
+                object[key] = figure;
+            }
+        }
+        let mut text = summary(name, found, self.passes(found));
+        let mut replays = Vec::new();
+        for game in &found.failed_games {
+            match self.save(&found.id, game) {
+                Ok(path) => {
+                    let line =
+                        format!("saved the game that failed, {}: {}", game.circumstance, path.display());
+                    text += &format!("\n  {}", printable(&line));
+                    replays.push(json!(path.to_string_lossy()));
+                }
+                Err(problem) => report(&problem),
+            }
+        }
+        let mut parts = Vec::new();
+        for part in &found.parts {
+            let (part_object, part_text) = self.describe(&part.id, part);
+            text += &format!("\n{part_text}").replace('\n', "\n  ");
+            parts.push(part_object);
+        }
+        for (key, list) in [("replays", replays), ("parts", parts)] {
+            if !list.is_empty() {
+                object[key] = list.into();
+            }
+        }
+        (object, text)
+    }
+
+    /// The same failure always gets the same file, so that these do not pile up.
+    fn save(&self, id: &str, game: &FailedGame) -> Result<PathBuf, Problem> {
+        const MAX_NAME_CHARS: usize = 70;
+        let label = format!("{id} {}", game.circumstance);
+        let words: Vec<_> =
+            label.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let name: String = words.join("-").chars().take(MAX_NAME_CHARS).collect();
+        let path = self.home.file("checks").join(name + ".ron");
+        write_atomic(&path, game.replay.to_ron()).map(|()| path)
+    }
+}
+
+fn problem_object(problem: &Problem) -> Value {
+    let Problem { message, file, line, help, .. } = problem;
+    let severity = if problem.is_error() { "error" } else { "warning" };
+    let mut object =
+        json!({ "severity": severity, "message": message, "file": file, "line": line, "help": help });
+    if !problem.stack_lines().is_empty() {
+        object["stack"] = json!(problem.stack_lines());
+    }
+    object
+}
+
+fn summary(name: &str, found: &Report, passed: bool) -> String {
     let errors = found.all_problems().filter(|problem| problem.is_error()).count();
     let counts = [(errors, "error"), (found.all_problems().count() - errors, "warning")];
     let counts = counts.into_iter().filter(|&(count, _)| count > 0);
     let counts = counts.map(|(count, noun)| format!(", {}", counted(count, noun)));
-    let verdict = if found.passed() { "ok" } else { "failed" };
+    let verdict = if passed { "ok" } else { "failed" };
     let play = match &found.survey {
         Some(survey) => figures(survey),
         None if found.seeds > 0 => format!("; played on {} seeds", found.seeds),

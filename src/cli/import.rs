@@ -33,5 +33,5 @@ pub fn run(args: Args) -> Outcome {
     }
     with_backup(&args.output, || write_atomic(&args.output, replay.to_ron()))?;
     let output = printable(&args.output.to_string_lossy());
-    print(format_args!("{output}: {}", super::verify::in_words(&verified.state)))
+    print(format_args!("{output}: {}", super::verify::in_words(&verified)))
 }

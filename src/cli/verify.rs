@@ -6,11 +6,12 @@ use serde_json::{Value, json};
 
 use super::output::even_if_unread;
 use super::{Failure, Format, Outcome, report};
-use crate::content::{io_problem, is_litter};
+use crate::content::{Home, Script, io_problem, is_litter};
+use crate::library::catalog;
 use crate::library::replays;
 use crate::problem::{Problem, printable};
 use crate::replay::{Replay, Verified};
-use crate::rules::State;
+use crate::rules::Players;
 use crate::text::counted;
 
 /// Results are printed in order after each batch, which is large enough to keep every core busy.
@@ -22,6 +23,9 @@ pub struct Args {
     /// Replays, folders of them, or share codes
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// Plays the recorded actions under this level in place of the replay's own, and fails where the game differs
+    #[arg(long, value_name = "FILE")]
+    level: Option<String>,
     #[command(flatten)]
     format: Format,
 }
@@ -29,11 +33,13 @@ pub struct Args {
 type Checked = Result<(Verified, Vec<Problem>), Problem>;
 
 pub fn run(args: Args) -> Outcome {
+    let level = args.level.map(|name| catalog::find_level(&Home::locate(), &name)).transpose()?;
     let files: Vec<_> = args.files.into_iter().flat_map(expand).collect();
     let mut all_passed = true;
     for batch in files.chunks(BATCH) {
-        let check =
-            |(path, fault): &(PathBuf, Option<Problem>)| fault.clone().map_or_else(|| check(path), Err);
+        let check = |(path, fault): &(PathBuf, Option<Problem>)| {
+            fault.clone().map_or_else(|| check(path, level.as_ref()), Err)
+        };
         // Starting the threads takes longer than one replay does.
         let results: Vec<_> = match batch {
             [only] => vec![check(only)],
@@ -77,9 +83,13 @@ fn search(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
     Ok(())
 }
 
-fn check(path: &Path) -> Checked {
+fn check(path: &Path, level: Option<&Script>) -> Checked {
     let (replay, notes) = Replay::from_argument(path, None)?;
-    Ok((replay.check()?, notes))
+    let verified = match level {
+        Some(level) => replay.check_under(level)?,
+        None => replay.check()?,
+    };
+    Ok((verified, notes))
 }
 
 fn show(format: Format, path: &Path, checked: &Checked) -> Outcome {
@@ -90,13 +100,17 @@ fn show(format: Format, path: &Path, checked: &Checked) -> Outcome {
             notes.iter().for_each(report);
             let trusted =
                 if verified.dealt_again { "" } else { " (dealt by another version, so not dealt again)" };
-            let plain = format_args!("ok      {shown}: {}{trusted}", in_words(&verified.state));
+            let plain = format_args!("ok      {shown}: {}{trusted}", in_words(verified));
             format.print(&object(&file, verified), plain)
         }
         Err(problem) => {
-            let object = json!({ "ok": false, "file": file, "error": problem.one_line() });
+            let mut object = json!({ "ok": false, "file": file, "error": problem.one_line() });
+            if problem.could_not_check() {
+                object["could_not_check"] = json!(true);
+            }
+            let label = if problem.could_not_check() { "UNSURE" } else { "FAILED" };
             let printed =
-                format.print(&object, format_args!("FAILED  {shown}: {}", printable(&problem.message)));
+                format.print(&object, format_args!("{label}  {shown}: {}", printable(&problem.message)));
             report(problem);
             printed
         }
@@ -109,15 +123,16 @@ fn object(file: &str, verified: &Verified) -> Value {
         "ok": true, "file": file, "status": state.status(), "score": state.score, "board": state.board.codes(),
         "time_ms": state.now, "moves": state.moves, "assisted": verified.assisted, "dealt_again": verified.dealt_again,
     });
-    if state.turn.is_some() {
+    if verified.traits.players == Players::Two {
         object["winner"] = json!(state.winner());
     }
     object
 }
 
-pub(super) fn in_words(state: &State) -> String {
+pub(super) fn in_words(verified: &Verified) -> String {
+    let state = &verified.state;
     let winner = state.winner().map(|winner| format!(" by {}", winner.name())).unwrap_or_default();
-    let score = if state.turn.is_none() { format!(", score {}", state.score) } else { String::new() };
+    let score = if verified.traits.has_score { format!(", score {}", state.score) } else { String::new() };
     let moves = counted(state.moves as usize, "move");
     format!("{}{winner}{score}, {moves}, {}", state.status().name(), state.now)
 }

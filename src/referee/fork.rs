@@ -20,6 +20,7 @@ impl Referee {
         }
         simulation.catch_up(self.state().now)?;
         Ok(Self {
+            rewind: None,
             bundle: self.bundle.clone(),
             dealt: self.dealt.clone(),
             simulation,

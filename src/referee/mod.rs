@@ -19,7 +19,7 @@ use std::sync::Arc;
 pub use self::entry::Entry;
 use self::entry::hashed_bytes;
 pub use self::lookahead::Lookahead;
-use self::simulation::{Deed, Simulation};
+use self::simulation::{Deed, Rewind, Simulation};
 pub use self::stop::Stop;
 use crate::content::Bundle;
 use crate::problem::Problem;
@@ -27,7 +27,7 @@ use crate::rules::{
     Action, Allowance, Board, DealLog, Dealt, Digest, Event, Level, Millis, ON_SECOND, Reason, Refusal, Rng,
     ScriptDeals, Seat, State, Status, Turn,
 };
-use crate::script;
+use crate::script::{self, Loaded};
 
 /// No dealer has this version, so a game that claims it is never dealt again.
 const OTHER_DEALER: u32 = 0;
@@ -58,6 +58,8 @@ pub struct Referee {
     undone: Vec<Action>,
     /// The work that undos have cost.
     retraced: u64,
+    /// The next undo, as far as [`Referee::prepare_undo`] has got with it.
+    rewind: Option<Rewind>,
     plans: Vec<Dealt>,
     deals: DealLog,
     fault: Option<Problem>,
@@ -66,7 +68,18 @@ pub struct Referee {
 impl Referee {
     /// Loads the scripts and deals. A level that lists `seeds` is played on one of those.
     pub fn start(bundle: Arc<Bundle>, seed: u64) -> Result<Self, Vec<Problem>> {
-        Self::open(bundle, seed, None)
+        let mut loaded = script::load(&bundle, seed)?;
+        let playable = loaded.level.playable_seed(seed);
+        if playable != seed {
+            loaded = script::load(&bundle, playable)?;
+        }
+        Self::open(bundle, playable, loaded, None)
+    }
+
+    /// Starts a recorded game again.
+    pub fn restart(bundle: Arc<Bundle>, seed: u64) -> Result<Self, Vec<Problem>> {
+        let loaded = script::load(&bundle, seed)?;
+        Self::open(bundle, recorded_seed(&loaded, seed), loaded, None)
     }
 
     /// Starts on a board that another version of the dealer gave, with what it gave the scripts later.
@@ -76,19 +89,16 @@ impl Referee {
         dealt: Board,
         later: ScriptDeals,
     ) -> Result<Self, Vec<Problem>> {
-        Self::open(bundle, seed, Some((dealt, later)))
+        let loaded = script::load(&bundle, seed)?;
+        Self::open(bundle, recorded_seed(&loaded, seed), loaded, Some((dealt, later)))
     }
 
     fn open(
         bundle: Arc<Bundle>,
-        wanted_seed: u64,
+        seed: u64,
+        loaded: Loaded,
         given: Option<(Board, ScriptDeals)>,
     ) -> Result<Self, Vec<Problem>> {
-        let mut loaded = script::load(&bundle, wanted_seed)?;
-        let seed = loaded.level.playable_seed(wanted_seed);
-        if seed != wanted_seed {
-            loaded = script::load(&bundle, seed)?;
-        }
         let level = &loaded.level;
         let dealer_version = if given.is_some() { OTHER_DEALER } else { level.spec.dealer_version };
         let (given, later) = given.unzip();
@@ -117,6 +127,7 @@ impl Referee {
             log: Vec::new(),
             undone: Vec::new(),
             retraced: 0,
+            rewind: None,
             plans: vec![dealt],
             deals,
             fault: None,
@@ -276,7 +287,7 @@ impl Referee {
         }
         match action {
             Action::Undo if self.standing_moves().next().is_none() => Err(Refusal::NothingToUndo),
-            Action::Undo if self.retraced >= MAX_RETRACED => Err(Refusal::UndoLimit),
+            Action::Undo if self.retraced >= MAX_RETRACED * script::headroom() => Err(Refusal::UndoLimit),
             Action::Undo => need(Allowance::Undo),
             Action::Redo => self.check(*self.undone.last().ok_or(Refusal::NothingToRedo)?),
             Action::Resign => Ok(()),
@@ -397,4 +408,10 @@ impl Referee {
         }
         result
     }
+}
+
+/// The seed to play a game on that was recorded with `seed`. A `seeds` list that is drawn at random is
+/// another list for each seed, so the seed that was played need not be in its own.
+fn recorded_seed(loaded: &Loaded, seed: u64) -> u64 {
+    if loaded.drew_from_seed { seed } else { loaded.level.playable_seed(seed) }
 }

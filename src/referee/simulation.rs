@@ -8,7 +8,7 @@ use crate::rules::{
     Action, Allowance, Board, ButtonId, CAN_PRESS, Call, Cell, DealLog, Event, Field, Hooks, Level, Millis,
     ON_ANSWER, ON_BUTTON, ON_SECOND, ON_SHUFFLE, ON_START, ON_WIN, Reason, Rng, Seat, State, Status,
 };
-use crate::script::Loaded;
+use crate::script::{self, Loaded};
 
 /// About half a minute of a processor. It bounds the time that any replay takes to check.
 const MAX_WORK: u64 = 4_000_000_000;
@@ -60,9 +60,17 @@ pub(super) struct Simulation {
     rules_work: u64,
 }
 
+/// A new simulation that is on its way to the game without its last move.
+pub(super) struct Rewind {
+    pub simulation: Simulation,
+    pub steps_done: usize,
+    /// The length of the log when it began. Any later action makes it useless.
+    pub log_length: usize,
+}
+
 impl Simulation {
     pub fn start(loaded: Loaded, seed: u64, dealt: &Board, deals: DealLog) -> Result<Self, Problem> {
-        let Loaded { level, mut hooks } = loaded;
+        let Loaded { level, mut hooks, .. } = loaded;
         hooks.keep_deals_in(deals);
         let mut state = State { board: dealt.clone(), rng: Rng::for_hooks(seed), ..level.start.clone() };
         level.faces.dress(&mut state.board);
@@ -207,7 +215,7 @@ impl Simulation {
         answers: Answers,
         make: impl FnOnce(&mut Self) -> Result<Vec<Event>, Problem>,
     ) -> Result<Vec<Event>, Problem> {
-        if self.work() >= MAX_WORK {
+        if self.work() >= MAX_WORK * script::headroom() {
             return Err(Problem::error("this game is past the limit of work for its rules and scripts"));
         }
         self.rules_work +=

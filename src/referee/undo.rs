@@ -1,17 +1,71 @@
 //! Striking out a move: by going back to a copy of the state, or by playing the game again without it.
 
-use super::simulation::{Deed, Simulation};
+use super::simulation::{Deed, Rewind, Simulation};
 use super::{Referee, Step, Stop};
 use crate::content::Bundle;
 use crate::rules::{Allowance, Millis, Refusal, Seat};
 use crate::script;
 
+/// How much [`Referee::prepare_undo`] does in one call, as [`Simulation::work`] counts it: a millisecond or two.
+const SLICE: u64 = 200_000;
+
 impl Referee {
+    /// Does a short slice of the work of the next undo, which in a long game with hooks is too much for
+    /// one frame. Returns true once [`Action::Undo`](crate::rules::Action::Undo) will be quick, or will
+    /// fail. Calling this changes nothing that can be seen, and an undo works without it too.
+    pub fn prepare_undo(&mut self) -> bool {
+        let Some(index) = self.last_move().filter(|&index| self.steps[index].before.is_none()) else {
+            return true;
+        };
+        // After a failure the undo itself meets it again, and reports it.
+        script::quietly(|| self.rewind_a_little(index)).unwrap_or(true)
+    }
+
+    fn rewind_a_little(&mut self, index: usize) -> Result<bool, Stop> {
+        let mut rewind = self.take_rewind()?;
+        let (tail, now) = (self.steps_in_place_of(index), self.state().now);
+        let until = rewind.simulation.work() + SLICE;
+        let mut steps = self.steps[..index].iter().chain(&tail).skip(rewind.steps_done).peekable();
+        let is_ready = loop {
+            let simulation = &mut rewind.simulation;
+            let next = steps.peek().map_or(now, |step| step.at);
+            if simulation.work() >= until {
+                break false;
+            } else if simulation.state.is_over() {
+                break true;
+            } else if simulation.state.now < next {
+                simulation.catch_up(next.min(simulation.state.now.next_second()))?;
+            } else if let Some(step) = steps.next_if(|step| rewind.steps_done < index || step.at < now) {
+                // The steps that close an undo take the time at which it is applied, so they are left to it.
+                simulation.perform(&step.deed)?;
+                rewind.steps_done += 1;
+            } else {
+                break true;
+            }
+        };
+        self.rewind = Some(rewind);
+        Ok(is_ready)
+    }
+
+    /// The rewind that is under way, or else a new one.
+    fn take_rewind(&mut self) -> Result<Rewind, Stop> {
+        let log_length = self.log.len();
+        if let Some(rewind) = self.rewind.take().filter(|rewind| rewind.log_length == log_length) {
+            return Ok(rewind);
+        }
+        let loaded = script::load(&self.bundle, self.seed).map_err(|mut problems| problems.remove(0))?;
+        let simulation = Simulation::start(loaded, self.seed, &self.dealt, self.deals.clone())?;
+        Ok(Rewind { simulation, steps_done: 0, log_length })
+    }
+
+    fn last_move(&self) -> Option<usize> {
+        self.steps.iter().rposition(|step| step.deed.action().is_some())
+    }
+
     /// Plays the game again without its last move. Scripts keep state of their own, which only a
     /// new simulation can turn back.
     pub(super) fn undo(&mut self) -> Result<(), Stop> {
-        let index =
-            self.steps.iter().rposition(|step| step.deed.action().is_some()).ok_or(Refusal::NothingToUndo)?;
+        let index = self.last_move().ok_or(Refusal::NothingToUndo)?;
         let struck = self.steps[index].clone();
         let mut tail = self.steps_in_place_of(index);
         if self.level().game.copies_all_state() {
@@ -24,9 +78,8 @@ impl Referee {
             retrace(&mut self.simulation, &tail).inspect_err(|_| self.simulation.state = present)?;
             self.retraced += self.simulation.work() - work_before;
         } else {
-            let loaded = script::load(&self.bundle, self.seed).map_err(|mut problems| problems.remove(0))?;
-            let mut again = Simulation::start(loaded, self.seed, &self.dealt, self.deals.clone())?;
-            retrace(&mut again, self.steps[..index].iter().chain(&tail))?;
+            let Rewind { simulation: mut again, steps_done, .. } = self.take_rewind()?;
+            retrace(&mut again, self.steps[..index].iter().chain(&tail).skip(steps_done))?;
             self.retraced += again.work() + loading_work(&self.bundle);
             self.simulation = again;
         }
@@ -96,4 +149,39 @@ fn retrace<'a>(simulation: &mut Simulation, steps: impl IntoIterator<Item = &'a 
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::referee::fixtures::start;
+    use crate::rules::{Action, Millis};
+
+    const COSTLY: &str = "local calls = 0
+        local function work(game) for _ = 1, 9000 do end calls = calls + 1 game:set_score(calls) end
+        return { on_match = work, on_second = work }";
+
+    #[test]
+    fn an_undo_in_slices_gives_the_same_game_whatever_happens_between_them() {
+        let played = |slices: usize| {
+            let mut game = start(COSTLY, 1);
+            for second in 1..=20 {
+                game.apply(Millis(second * 2100), game.legal_actions()[0]).unwrap();
+            }
+            for round in 0..3 {
+                let mut taken = 0;
+                for step in 0..20 {
+                    game.advance(game.state().now + Millis(700)).unwrap();
+                    taken += usize::from(step < slices && !game.prepare_undo());
+                }
+                assert!(slices < 20 || (2..20).contains(&taken), "{taken}");
+                if round == 1 {
+                    game.apply(game.state().now, game.legal_actions()[0]).unwrap();
+                }
+                game.apply(game.state().now, Action::Undo).unwrap();
+            }
+            (game.hash(), game.retraced)
+        };
+        assert_eq!(played(1), played(0));
+        assert_eq!(played(20), played(0));
+    }
 }

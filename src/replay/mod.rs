@@ -6,6 +6,7 @@ mod format;
 mod meta;
 mod open;
 mod recorder;
+mod regression;
 pub mod share;
 #[cfg(test)]
 mod tests;

@@ -4,12 +4,13 @@
 use super::{Ending, Replay};
 use crate::problem::Problem;
 use crate::referee::{Entry, Referee, Stop};
-use crate::rules::{Action, Event, GAMES, Millis, State};
-use crate::script::quietly;
+use crate::rules::{Action, Event, GAMES, Millis, State, Traits};
+use crate::script::{quietly, with_replay_limits};
 
 /// What a replay that keeps the rules came to.
 pub struct Verified {
     pub state: State,
+    pub traits: Traits,
     /// False if another version of the dealer made the board, so that it had to be taken on trust.
     pub dealt_again: bool,
     /// See [`Replay::is_assisted`].
@@ -38,6 +39,7 @@ impl Replay {
         let referee = self.resume()?;
         Ok(Verified {
             state: referee.state().clone(),
+            traits: referee.level().traits(),
             dealt_again: self.has_our_dealer(),
             assisted: self.is_assisted(),
         })
@@ -47,18 +49,33 @@ impl Replay {
         GAMES.iter().any(|spec| spec.name == self.game && spec.dealer_version == self.dealer)
     }
 
-    pub(super) fn start(&self) -> Result<Referee, Problem> {
-        let started = quietly(|| {
+    /// What a shuffle gave, if that has to be taken on trust.
+    pub(super) fn trusted_order<'a>(&self, entry: &'a Entry) -> Option<&'a [u16]> {
+        (!self.has_our_dealer()).then_some(&entry.order[..])
+    }
+
+    /// The game before its first action, not yet compared with the record.
+    pub(super) fn start_unchecked(&self) -> Result<Referee, Vec<Problem>> {
+        replaying(|| {
             if self.has_our_dealer() {
-                Referee::start(self.bundle.clone(), self.seed)
+                Referee::restart(self.bundle.clone(), self.seed)
             } else {
                 Referee::start_on(self.bundle.clone(), self.seed, self.board.clone(), self.deals.clone())
             }
-        });
-        let referee = started.map_err(|problems| {
-            let cause = problems.iter().find(|problem| problem.is_error()).map(Problem::one_line);
-            let message = format!("this replay's level does not start: {}", cause.unwrap_or_default());
-            self.locate(Problem::error(message), "scripts")
+        })
+    }
+
+    pub(super) fn start(&self) -> Result<Referee, Problem> {
+        let referee = self.start_unchecked().map_err(|problems| {
+            let Some(cause) = problems.iter().find(|problem| problem.is_error()) else {
+                return self.locate(Problem::error("this replay's level does not start"), "scripts");
+            };
+            let failure = if cause.could_not_check() {
+                too_slow("the level's start", cause)
+            } else {
+                Problem::error(format!("this replay's level does not start: {}", cause.one_line()))
+            };
+            self.locate(failure, "scripts")
         })?;
         let level = referee.level();
         self.require([
@@ -128,21 +145,17 @@ impl Replay {
         watch: &mut Watcher,
     ) -> Result<(), Problem> {
         for (index, entry) in self.actions.iter().take(actions).enumerate() {
-            let differs = |cause: String| {
-                let message =
-                    format!("action {} ({}, at {} ms) {cause}", index + 1, entry.action, entry.at.0);
-                self.locate_action(Problem::error(message), index)
-            };
-            let stopped = |stop| differs(why_stopped(stop));
+            let stopped = |stop| self.locate_action(stopped_at(&action_named(index, entry), stop), index);
             wait(referee, entry.at, watch, &stopped)?;
-            let order = (!self.has_our_dealer()).then_some(&entry.order[..]);
-            let events = quietly(|| referee.apply_with(entry.at, entry.action, order)).map_err(stopped)?;
+            let order = self.trusted_order(entry);
+            let events = replaying(|| referee.apply_with(entry.at, entry.action, order)).map_err(stopped)?;
             if let Some(cause) = referee.log().last().and_then(|taken| difference(taken, entry)) {
-                return Err(differs(cause.into()).with_help(EDITED.to_owned()));
+                let differs = Problem::error(format!("{} {cause}", action_named(index, entry)));
+                return Err(self.locate_action(differs, index).with_help(EDITED.to_owned()));
             }
             watch(referee, Some(entry.action), events)?;
         }
-        let stopped = |stop| self.locate(Problem::error(format!("the clock {}", why_stopped(stop))), "clock");
+        let stopped = |stop| self.locate(stopped_at("the clock", stop), "clock");
         wait(referee, clock, watch, &stopped)
     }
 
@@ -163,7 +176,7 @@ fn wait(
     while referee.state().now < to && !referee.state().is_over() {
         let next = if referee.ticks() { to.min(referee.state().now.next_second()) } else { to };
         let before = referee.state().now;
-        let events = quietly(|| referee.advance(next)).map_err(fail)?;
+        let events = replaying(|| referee.advance(next)).map_err(fail)?;
         if referee.state().now == before {
             break;
         }
@@ -172,11 +185,30 @@ fn wait(
     Ok(())
 }
 
-fn why_stopped(stop: Stop) -> String {
+/// Runs scripts as a recorded game needs: with no `print`, and with room to spare in their limits.
+pub(super) fn replaying<T>(work: impl FnOnce() -> T) -> T {
+    quietly(|| with_replay_limits(work))
+}
+
+pub(super) fn action_named(index: usize, entry: &Entry) -> String {
+    format!("action {} ({}, at {} ms)", index + 1, entry.action, entry.at.0)
+}
+
+/// `step` names an action, or the clock.
+pub(super) fn stopped_at(step: &str, stop: Stop) -> Problem {
     match stop {
-        Stop::Refused(refusal) => format!("is refused: {refusal}"),
-        Stop::Fault(problem) => format!("makes a script fail: {}", problem.one_line()),
+        Stop::Refused(refusal) => Problem::error(format!("{step} is refused: {refusal}")),
+        Stop::Fault(cause) if cause.could_not_check() => too_slow(step, &cause),
+        Stop::Fault(cause) => Problem::error(format!("{step} makes a script fail: {}", cause.one_line()))
+            .with_stack(cause.stack_lines().to_vec()),
     }
+}
+
+fn too_slow(step: &str, cause: &Problem) -> Problem {
+    let place = cause.place().unwrap_or_else(|| "a script".into());
+    Problem::error(format!("could not check {step}: this machine took too long over {place}"))
+        .with_help("the replay may well be valid; try again on a faster machine".to_owned())
+        .of_kind(cause.kind)
 }
 
 fn difference(taken: &Entry, recorded: &Entry) -> Option<&'static str> {

@@ -33,6 +33,8 @@ pub struct KeyError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeyFault {
     BadValue,
+    /// The value is a list, and its items are not what the key takes.
+    BadList,
     /// Nothing asked for this key.
     Unknown,
     NeedsApi2,
@@ -129,7 +131,8 @@ impl Keys {
         let converted = convert(value);
         if converted.is_none() {
             let message = format!("`{key}` must be {expected}, not {}", value.describe());
-            self.fail(key, message);
+            let is_list = matches!(value, Value::List(items) if !items.is_empty());
+            self.fail(key, message).fault = if is_list { KeyFault::BadList } else { KeyFault::BadValue };
         }
         converted
     }

@@ -1,11 +1,10 @@
-//! How much work scripts may do. Going past it stops the game: no script can catch that, so a
+//! How much work scripts may do. Going past a limit stops the game. No script can catch that, so a
 //! budget never decides how a game ends.
 
 use std::cell::{Cell, RefCell};
 use std::fmt;
-use std::time::{Duration, Instant};
 
-use cpu_time::ThreadTime;
+use super::backstop::Backstop;
 
 pub const MEMORY: usize = 32 << 20;
 
@@ -18,16 +17,38 @@ pub const SECOND_INCOME: u64 = 10_000;
 pub const QUESTION_INCOME: u64 = 500;
 pub const MOVE_INCOME: u64 = 500_000;
 
-/// Well above what an ordinary instruction takes, which is much longer in a debug build.
-const FAIR_NANOS: u64 = if cfg!(debug_assertions) { 150 } else { 30 };
-const MAX_LAG: Duration = Duration::from_millis(600);
-const SAMPLE: Duration = Duration::from_millis(10);
+/// A recorded game is played again under limits this many times the live ones. So it still verifies
+/// where its scripts cost a little more: in a later version, or on another kind of machine.
+const REPLAY_HEADROOM: u64 = 3;
+
+/// The most instructions between two looks at the clock.
+const MAX_STRIDE: u64 = 2000;
+/// The bytes that instructions may work through between two looks at the clock.
+const BYTES_PER_STRIDE: u64 = 1 << 28;
+
+thread_local! {
+    static HEADROOM: Cell<u64> = const { Cell::new(1) };
+}
+
+/// Runs `work` under the wider limits for a recorded game.
+pub fn with_replay_limits<T>(work: impl FnOnce() -> T) -> T {
+    let before = HEADROOM.replace(REPLAY_HEADROOM);
+    let result = work();
+    HEADROOM.set(before);
+    result
+}
+
+/// What each limit on work is multiplied by at this moment.
+pub fn headroom() -> u64 {
+    HEADROOM.get()
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overrun {
     Call,
     Game,
     Memory,
+    /// The only one that depends on the machine.
     Time,
 }
 
@@ -53,24 +74,36 @@ impl Overrun {
     }
 }
 
+/// Counts instructions exactly. Lua and [`Meter::charge`] only subtract from `fuel`; the limits and
+/// the clock are looked at when it runs out.
 pub struct Meter {
-    call_left: Cell<u64>,
-    reserve: Cell<u64>,
-    spent: Cell<u64>,
+    /// It runs out at the end of a stride, or at the first instruction past a limit.
+    pub(super) fuel: Cell<i64>,
+    /// What [`Meter::spent`] will be when the fuel reaches 0.
+    spent_when_empty: Cell<u64>,
+    /// What [`Meter::spent`] may reach in this call, and what it may reach by the reserve.
+    call_ends: Cell<u64>,
+    reserve_ends: Cell<u64>,
+    /// How much of what was spent has been earned back.
+    repaid: Cell<u64>,
+    /// All that was ever earned, whether or not the reserve had room for it.
+    earned: Cell<u64>,
+    stride: Cell<u64>,
     overrun: Cell<Option<Overrun>>,
-    /// Instructions run or earned since the backstop last looked.
-    credit: Cell<u64>,
     backstop: RefCell<Backstop>,
 }
 
 impl Meter {
     pub fn new() -> Self {
         Self {
-            call_left: Cell::new(CALL),
-            reserve: Cell::new(RESERVE),
-            spent: Cell::new(0),
+            fuel: Cell::new(0),
+            spent_when_empty: Cell::new(0),
+            call_ends: Cell::new(CALL),
+            reserve_ends: Cell::new(RESERVE),
+            repaid: Cell::new(0),
+            earned: Cell::new(0),
+            stride: Cell::new(MAX_STRIDE),
             overrun: Cell::new(None),
-            credit: Cell::new(0),
             backstop: RefCell::new(Backstop::new()),
         }
     }
@@ -79,19 +112,28 @@ impl Meter {
         self.begin(0);
     }
 
+    /// Starts a call, or a round of questions, which earns `income` for the reserve.
     pub fn begin(&self, income: u64) {
-        self.call_left.set(CALL);
-        self.reserve.set((self.reserve.get() + income).min(RESERVE));
-        self.credit.set(self.credit.get() + income.min(CALL));
-        self.backstop.borrow_mut().last = Instant::now();
+        let (spent, headroom) = (self.spent(), headroom());
+        self.repaid.set((self.repaid.get() + income * headroom).min(spent));
+        self.earned.set(self.earned.get() + income.min(CALL));
+        self.call_ends.set(spent + CALL * headroom);
+        self.reserve_ends.set(self.repaid.get() + RESERVE * headroom);
+        self.backstop.borrow_mut().resume();
+        self.refuel();
     }
 
+    /// The instructions that this call may still run.
     pub fn left(&self) -> u64 {
-        self.call_left.get().min(self.reserve.get())
+        self.limit().saturating_sub(self.spent())
+    }
+
+    fn limit(&self) -> u64 {
+        self.call_ends.get().min(self.reserve_ends.get())
     }
 
     pub fn spent(&self) -> u64 {
-        self.spent.get()
+        self.spent_when_empty.get().wrapping_sub_signed(self.fuel.get())
     }
 
     pub fn overrun(&self) -> Option<Overrun> {
@@ -99,62 +141,59 @@ impl Meter {
     }
 
     /// Fails from the first overrun on.
+    #[inline]
     pub fn charge(&self, instructions: u64) -> mlua::Result<()> {
-        if instructions > self.left() {
-            return Err(self.stop(if self.reserve < self.call_left { Overrun::Game } else { Overrun::Call }));
+        self.try_charge(instructions).map_err(mlua::Error::runtime)
+    }
+
+    #[inline]
+    pub fn try_charge(&self, instructions: u64) -> Result<(), Overrun> {
+        // Far past every limit, and small enough that no sum overflows.
+        let fuel = self.fuel.get() - instructions.min(u32::MAX.into()) as i64;
+        self.fuel.set(fuel);
+        if fuel > 0 { Ok(()) } else { self.check() }
+    }
+
+    /// Looks at the limits and at the clock.
+    pub fn check(&self) -> Result<(), Overrun> {
+        if self.spent() > self.limit() {
+            self.stop(if self.reserve_ends < self.call_ends { Overrun::Game } else { Overrun::Call });
+        } else if self.backstop.borrow_mut().lags(self.spent() + self.earned.get()) {
+            self.stop(Overrun::Time);
         }
-        self.call_left.set(self.call_left.get() - instructions);
-        self.reserve.set(self.reserve.get() - instructions);
-        self.spent.set(self.spent.get() + instructions);
-        self.credit.set(self.credit.get() + instructions);
-        self.overrun().map_or(Ok(()), |overrun| Err(self.stop(overrun)))
+        self.refuel();
+        self.overrun().map_or(Ok(()), Err)
     }
 
-    /// Charges for instructions that have just run, and tells whether more may.
-    pub fn allows(&self, instructions: u64) -> bool {
-        self.charge(instructions).is_ok() && self.check_time().is_ok()
-    }
-
-    pub fn check_time(&self) -> mlua::Result<()> {
-        if self.backstop.borrow_mut().lags(&self.credit) { Err(self.stop(Overrun::Time)) } else { Ok(()) }
-    }
-
-    pub fn stop(&self, overrun: Overrun) -> mlua::Error {
+    /// Returns the first overrun, which is the one that counts. Every instruction fails from here
+    /// on, or `__close` handlers could go on making more.
+    pub fn stop(&self, overrun: Overrun) -> Overrun {
         let first = self.overrun().unwrap_or(overrun);
         self.overrun.set(Some(first));
-        mlua::Error::runtime(first)
-    }
-}
-
-/// One instruction can compare megabytes, so counting is not enough. This notices instructions that
-/// are far slower than they should be. It goes by processor time, so that a busy or suspended
-/// machine stops no game, but reads that costly clock only now and then.
-struct Backstop {
-    last: Instant,
-    in_scripts: Duration,
-    processor: Option<ThreadTime>,
-    lag: Duration,
-}
-
-impl Backstop {
-    fn new() -> Self {
-        let processor = ThreadTime::try_now().ok();
-        Self { last: Instant::now(), in_scripts: Duration::ZERO, processor, lag: Duration::ZERO }
+        self.check_soon();
+        first
     }
 
-    fn lags(&mut self, credit: &Cell<u64>) -> bool {
-        let now = Instant::now();
-        self.in_scripts += now - std::mem::replace(&mut self.last, now);
-        if self.in_scripts < SAMPLE {
-            return false;
+    /// Has the next instruction look at the limits and at the clock.
+    pub fn check_soon(&self) {
+        self.set_fuel(0);
+    }
+
+    /// Notes that one instruction may now have to work through this many bytes, so that the clock
+    /// is looked at more often.
+    pub fn expect_work_on(&self, bytes: u64) {
+        if bytes.saturating_mul(self.stride.get()) > BYTES_PER_STRIDE {
+            self.stride.set((BYTES_PER_STRIDE / bytes).max(1));
+            self.check_soon();
         }
-        let mut spent = std::mem::take(&mut self.in_scripts);
-        let earlier = std::mem::replace(&mut self.processor, ThreadTime::try_now().ok());
-        if let Some((earlier, later)) = earlier.zip(self.processor) {
-            spent = spent.min(later.as_duration().saturating_sub(earlier.as_duration()));
-        }
-        let fair = Duration::from_nanos(credit.take().saturating_mul(FAIR_NANOS));
-        self.lag = (self.lag + spent).saturating_sub(fair);
-        self.lag > MAX_LAG
+    }
+
+    fn refuel(&self) {
+        self.set_fuel(if self.overrun().is_some() { 0 } else { self.stride.get().min(self.left() + 1) });
+    }
+
+    fn set_fuel(&self, fuel: u64) {
+        self.spent_when_empty.set(self.spent() + fuel);
+        self.fuel.set(fuel as i64);
     }
 }

@@ -3,11 +3,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{api, diagnose};
+use super::sandbox::api_in_source;
+use super::{api, diagnose, sources};
 use crate::content::Script;
 use crate::content::lexer::{self, Token};
 use crate::problem::{Problem, did_you_mean};
-use crate::rules::GAMES;
+use crate::rules::{Api, GAMES};
 
 use Token::{Name, Number, Symbol};
 
@@ -17,24 +18,23 @@ const MATCH_FIELDS: [&str; 7] = ["kind", "turns", "steps", "from", "to", "path",
 /// Names that have a value without a script giving them one.
 const PREDEFINED: &str = "nil true false _G _ENV _VERSION assert coroutine error getmetatable ipairs math \
     next pairs pcall print rawequal rawget rawlen rawset require select setmetatable string table tonumber \
-    tostring type utf8 xpcall";
+    tostring type utf8 warn xpcall";
 
 pub fn hazards(script: &Script) -> Vec<Problem> {
-    let modules = script.modules.iter().map(|(path, source)| (diagnose::module_name(script, path), source));
-    let files = [(script.shown_name(), &script.source)].into_iter().chain(modules);
+    let (files, api) = (sources::files_of(script), api_in_source(&script.source));
     // A module may set a global, so a name is unset only if no file uses it otherwise.
     let mut bound: HashSet<_> = PREDEFINED.split(' ').collect();
-    for (_, source) in files.clone() {
+    for (_, source) in &files {
         bound.extend(lexer::tokens(source).windows(2).filter_map(|pair| match (pair[0].1, pair[1].1) {
             (Name(name), Symbol("=")) => Some(name),
             (before, Name(name)) if before != Symbol("=") => Some(name),
             _ => None,
         }));
     }
-    files.flat_map(|(file, source)| in_source(&file, source, &bound)).collect()
+    files.iter().flat_map(|(file, source)| in_source(file, source, &bound, api)).collect()
 }
 
-fn in_source(file: &str, source: &str, bound: &HashSet<&str>) -> Vec<Problem> {
+fn in_source(file: &str, source: &str, bound: &HashSet<&str>, api: Api) -> Vec<Problem> {
     let (lines, tokens): (Vec<_>, Vec<_>) = lexer::tokens(source).into_iter().unzip();
     let (facts, repeats) = (Facts::of(&tokens), repeated_keys(&tokens));
     let flag = |index: usize| {
@@ -43,7 +43,8 @@ fn in_source(file: &str, source: &str, bound: &HashSet<&str>) -> Vec<Problem> {
                 .with_help("keep one; two hooks of one name become one function".to_owned())
         });
         let here = &tokens[index..];
-        let problem = repeat.or_else(|| facts.judge(&tokens[..index], here)).or_else(|| slip(here, bound))?;
+        let problem =
+            repeat.or_else(|| facts.judge(&tokens[..index], here, api)).or_else(|| slip(here, bound))?;
         Some(problem.in_file(file).at_line(lines[index], source))
     };
     let mut problems: Vec<_> = (0..tokens.len()).filter_map(flag).take(MAX_FLAGGED).collect();
@@ -77,15 +78,15 @@ impl<'a> Facts<'a> {
         facts
     }
 
-    fn judge(&self, before: &[Token], here: &[Token]) -> Option<Problem> {
+    fn judge(&self, before: &[Token], here: &[Token], api: Api) -> Option<Problem> {
         let warn = |message: &str, help: &str| Some(Problem::warning(message).with_help(help.to_owned()));
         let last = before.last().copied();
         match *here {
             // Lua squares by multiplying.
             [Symbol("^"), Number("2"), ..] => None,
-            [Symbol("^"), ..] => warn(
+            [Symbol("^"), ..] if api == Api::V1 => warn(
                 "`^` may round differently on another system, and a replay would then not verify",
-                "multiply instead, or use `1 << n` or `math.sqrt`",
+                "add `api = 2`, where it is the same everywhere; or multiply, or use `1 << n` or `math.sqrt`",
             ),
             [Symbol("{" | ","), Name("nil"), Symbol(","), ..] if in_constructor(before, here[0]) => {
                 warn("the length of a list with nil in it differs from run to run", "use `false` for a gap")
@@ -215,7 +216,7 @@ fn is_format(before: &[Token], here: &[Token]) -> bool {
 }
 
 fn is_hook(name: &str) -> bool {
-    GAMES.into_iter().flat_map(|spec| spec.hooks_of(crate::rules::Api::V2)).any(|hook| hook == name)
+    GAMES.into_iter().flat_map(|spec| spec.hooks_of(Api::V2)).any(|hook| hook == name)
 }
 
 fn unknown_method(name: &str) -> Option<Problem> {
@@ -279,5 +280,6 @@ mod tests {
             function game:mine() end; game:mine()
             function on_match() end; return { on_match = on_match }";
         assert_eq!(flagged(source), [""; 0]);
+        assert_eq!(flagged("return { api = 2, stars = { 1.1 ^ 9 } }"), [""; 0]);
     }
 }

@@ -3,17 +3,19 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use mlua::{Function, IntoLua, Lua, Table, Value};
+use mlua::{Function, Table, Value};
 
-use super::api::{self, Access, Shared, moves};
+use super::api::{self, Shared, moves};
 use super::budget::{MOVE_INCOME, QUESTION_INCOME, SECOND_INCOME};
-use super::diagnose::describe;
+use super::hook_argument;
+use super::runtime::Access;
 use super::sandbox::Sandbox;
+use super::values::{describe, rounded_down};
 use super::vars::{self, ScriptVars};
 use crate::content::Script;
 use crate::problem::Problem;
 use crate::rules::scripted::{EVALUATE, MOVES, SUGGEST};
-use crate::rules::{Action, Api, Call, DealLog, Entries, Field, Hooks, ON_SECOND, State};
+use crate::rules::{Action, Api, Call, DealLog, Entries, Hooks, ON_SECOND, State};
 use crate::text::Text;
 
 /// A script whose top level has run.
@@ -49,7 +51,7 @@ impl LuaHooks {
         for (script, &LoadedScript { script: source, ref table, api }) in scripts.iter().enumerate() {
             let game = api::game(
                 &sandbox.lua,
-                &sandbox.host,
+                &sandbox.runtime,
                 api::Caller::new(&shared, script, api, &source.media),
             )?;
             let vars = (api >= Api::V2).then(|| ScriptVars::install(&sandbox.lua, &game)).transpose()?;
@@ -126,7 +128,7 @@ impl LuaHooks {
 
     /// Points at the line that sets this field of `game.vars`, or else at the hook.
     fn blame_field(&self, hook: &Hook, field: Option<String>, message: String) -> Problem {
-        let sources = self.sandbox.host.sources.borrow();
+        let sources = self.sandbox.runtime.sources.borrow();
         let place = sources.place_of(&hook.function).zip(field);
         match place.and_then(|(start, field)| sources.mention(start, &["vars", ".", &field])) {
             Some(place) => sources.locate(Problem::error(message), Some(place), 0),
@@ -153,17 +155,19 @@ impl LuaHooks {
         access: Access,
         work: impl FnOnce() -> Result<T, Problem>,
     ) -> Result<(T, Access), Problem> {
-        self.sandbox.host.access.replace(access);
+        self.sandbox.runtime.access.replace(access);
         let result = work();
-        let access = self.sandbox.host.access.replace(Access::Closed);
+        let access = self.sandbox.runtime.access.replace(Access::Closed);
         Ok((result?, access))
     }
 
     fn call(&self, hook: &Hook, call: &Call, points: Option<i64>) -> Result<(Value, Value), Problem> {
         self.shared.running_hook.set(hook.name);
-        let argument = argument(&self.sandbox.lua, call, points);
-        let argument = argument.map_err(|error| self.sandbox.failure(hook.script, error))?;
-        self.sandbox.call(hook.script, &hook.function, &hook.game, argument)
+        // SAFETY: this pushes one value, and holds nothing that needs dropping.
+        unsafe {
+            let push_argument = |state| hook_argument::push(state, call, points);
+            self.sandbox.call_with(hook.script, &hook.function, &hook.game, push_argument)
+        }
     }
 
     /// `None` allows the move; otherwise it is forbidden, perhaps with a sentence.
@@ -197,7 +201,7 @@ impl Hooks for LuaHooks {
     }
 
     fn bends_rules(&self) -> bool {
-        self.sandbox.host.bends_rules.get()
+        self.sandbox.runtime.bends_rules.get()
     }
 
     fn spent(&self) -> u64 {
@@ -288,7 +292,7 @@ impl Hooks for LuaHooks {
             let access = Access::Read(state.clone(), call.hook);
             let ((answer, _), _) = self.lend(access, || self.call(hook, call, Some(points)))?;
             if !answer.is_nil() {
-                points = api::rounded_down(&answer).ok_or_else(|| {
+                points = rounded_down(&answer).ok_or_else(|| {
                     let message =
                         format!("`{}` must return a number or nil, not {}", hook.name, describe(&answer));
                     self.sandbox.blame(hook.script, &hook.function, message)
@@ -297,28 +301,4 @@ impl Hooks for LuaHooks {
         }
         Ok(points)
     }
-}
-
-/// A new table for each call, so that one script cannot change what the next is told.
-fn argument(lua: &Lua, call: &Call, points: Option<i64>) -> mlua::Result<Option<Table>> {
-    if call.fields.is_empty() {
-        return Ok(None);
-    }
-    let table = lua.create_table_with_capacity(0, call.fields.len() + 1)?;
-    for (name, field) in &call.fields {
-        let value = match field {
-            Field::Integer(whole) => Value::Integer(*whole),
-            Field::Cell(cell) => api::Place(*cell).into_lua(lua)?,
-            Field::Cells(cells) => {
-                Value::Table(lua.create_sequence_from(cells.iter().copied().map(api::Place))?)
-            }
-            Field::String(text) => text.as_str().into_lua(lua)?,
-            Field::Side(side) => side.name().into_lua(lua)?,
-        };
-        table.raw_set(*name, value)?;
-    }
-    if let Some(points) = points {
-        table.raw_set("points", points)?;
-    }
-    Ok(Some(table))
 }

@@ -12,11 +12,13 @@ use super::modifier::{MODIFIER, Modifier, SETUP};
 use super::sandbox::Sandbox;
 use super::stages::{self, Stage};
 use super::table::{self, Values};
-use super::{api, diagnose};
+use super::{api, diagnose, values};
 use crate::content::{Bundle, Script};
 use crate::problem::Problem;
 use crate::rules::scripted::MOVES;
-use crate::rules::{ALIKE, Alike, Api, Chosen, GAMES, Hooks, KeyContext, Keys, Level, LevelOption, Value};
+use crate::rules::{
+    ALIKE, Alike, Api, Chosen, GAMES, Hooks, KeyContext, Keys, Level, LevelOption, Rng, Value,
+};
 use crate::text::Text;
 
 pub const MAX_MODIFIERS: usize = 32;
@@ -24,6 +26,8 @@ pub const MAX_MODIFIERS: usize = 32;
 pub struct Loaded {
     pub level: Level,
     pub hooks: Box<dyn Hooks>,
+    /// Whether a script drew random numbers as it loaded, so that its keys may depend on the seed.
+    pub drew_from_seed: bool,
 }
 
 #[expect(clippy::large_enum_variant, reason = "made once for each file in a listing")]
@@ -61,14 +65,15 @@ pub fn load(bundle: &Bundle, seed: u64) -> Result<Loaded, Vec<Problem>> {
     level.modifiers = modifiers.into_iter().map(|modifier| modifier.name).collect();
 
     let Stack { sandbox, scripts, mut stages, .. } = stack;
-    let (host, values) =
-        (Rc::clone(&sandbox.host), stages.pop().map(|stage| stage.values).unwrap_or_default());
+    let (runtime, values) =
+        (Rc::clone(&sandbox.runtime), stages.pop().map(|stage| stage.values).unwrap_or_default());
     let shared = api::Shared::new(level.clone(), values, context);
     let hooks = LuaHooks::new(sandbox, shared, &scripts).map_err(|error| refuse(&bundle.level, error))?;
     let may_bend = |loaded: &LoadedScript| api::may_bend_rules(loaded.script, loaded.api);
     let may_forbid = level.spec.question.is_some_and(|question| hooks.has(question));
-    host.bends_rules.set(may_forbid || !hooks.is_empty() && scripts.iter().any(may_bend));
-    Ok(Loaded { level, hooks: Box::new(hooks) })
+    runtime.bends_rules.set(may_forbid || !hooks.is_empty() && scripts.iter().any(may_bend));
+    let drew_from_seed = runtime.access.borrow_mut().rng().is_ok_and(|rng| *rng != Rng::for_loading(seed));
+    Ok(Loaded { level, hooks: Box::new(hooks), drew_from_seed })
 }
 
 /// Runs one script alone, to learn what it is.
@@ -201,8 +206,7 @@ impl<'a> Stack<'a> {
             mlua::Value::Boolean(matches) => Ok(matches),
             mlua::Value::Nil => Ok(false),
             given => {
-                let message =
-                    format!("`alike` must return true or false, not {}", diagnose::describe(&given));
+                let message = format!("`alike` must return true or false, not {}", values::describe(&given));
                 Err(self.sandbox.blame(0, alike, message))
             }
         })

@@ -4,89 +4,105 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use mlua::chunk::ChunkMode;
-use mlua::{Function, IntoLua, Lua, LuaOptions, StdLib, Table, Value};
+use mlua::{Function, IntoLua, Lua, LuaOptions, LuaString, StdLib, Table, Value, ffi};
 
-use super::api::Access;
-use super::budget::{self, Meter, Overrun};
-use super::diagnose::{self, Place, Sources};
-use super::log::Log;
-use super::{counter, library};
+use super::budget::{Meter, Overrun};
+use super::heap::Heap;
+use super::library::Library;
+use super::log::quietly;
+use super::runtime::{Access, Runtime};
+use super::sources::module_name;
+use super::stack::Stack;
+use super::values::{describe, error_message};
+use super::{diagnose, raw};
 use crate::content::Script;
-use crate::problem::{Problem, did_you_mean};
-use crate::rules::Rng;
+use crate::content::lexer::{self, Token};
+use crate::problem::{Problem, ProblemKind, did_you_mean};
+use crate::rules::Api;
 
 pub const MAX_SOURCE_BYTES: usize = 1 << 20;
 
-/// What the functions that Lua calls have in common.
-pub struct Host {
-    pub meter: Meter,
-    pub access: RefCell<Access>,
-    pub sources: RefCell<Sources>,
-    pub log: Log,
-    /// Told from the source at first, and set too by a method whose name was computed.
-    pub bends_rules: Cell<bool>,
-    /// Where the last error was raised.
-    raised_at: Cell<Option<Place>>,
-}
-
-/// A script that has been run.
-struct Tenant {
+/// A script that has been started.
+struct Started {
     chunk: usize,
-    /// Its own `string` table, where `text:method()` looks while it runs.
-    strings: Table,
+    api: Api,
+    /// The metatable of strings while it runs, so that `text:method()` looks in its own `string`.
+    string_metatable: Table,
+    /// What it returned, in which a failing hook's name is looked up.
+    table: Option<Table>,
 }
 
 pub struct Sandbox {
     pub lua: Lua,
-    pub host: Rc<Host>,
-    make_globals: Function,
-    string_metatable: Table,
-    xpcall: Function,
-    note_place: Function,
-    tenants: Vec<Tenant>,
+    pub runtime: Rc<Runtime>,
+    library: Library,
+    /// The message handler of every call. It fills `raised_in`.
+    note_stack: Function,
+    raised_in: Rc<RefCell<Stack>>,
+    scripts: Vec<Started>,
     running: Cell<Option<usize>>,
+    _heap: Rc<Heap>,
 }
 
 impl Sandbox {
     pub fn new(seed: u64) -> mlua::Result<Self> {
         let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8 | StdLib::COROUTINE;
         let lua = Lua::new_with(libraries, LuaOptions::new())?;
-        let host = Rc::new(Host {
-            meter: Meter::new(),
-            access: RefCell::new(Access::Loading(Rng::for_loading(seed))),
-            sources: RefCell::default(),
-            log: Log::default(),
-            bends_rules: Cell::new(false),
-            raised_at: Cell::new(None),
-        });
-        let (string_metatable, make_globals) = library::install(&lua, &host)?;
-        let noting = Rc::clone(&host);
-        let note_place = lua.create_function(move |lua, error: Value| {
-            noting.raised_at.set(noting.sources.borrow().running_place(lua));
+        let runtime = Rc::new(Runtime::new(seed));
+        let library = Library::install(&lua, &runtime)?;
+        let raised_in = Rc::new(RefCell::new(Stack::default()));
+        let (noted, sources_of) = (Rc::clone(&raised_in), Rc::clone(&runtime));
+        let note_stack = lua.create_function(move |lua, error: Value| {
+            noted.replace(Stack::of(lua, &sources_of.sources.borrow()));
             Ok(error)
         })?;
-        let xpcall = lua.globals().raw_get("xpcall")?;
-        lua.set_memory_limit(lua.used_memory() + budget::MEMORY)?;
-        counter::install(&lua, &host)?;
-        let (tenants, running) = (Vec::new(), Cell::new(None));
-        Ok(Self { lua, host, make_globals, string_metatable, xpcall, note_place, tenants, running })
+        let _heap = Heap::install(&lua, &runtime)?;
+        raw::start_counting(&lua, &runtime)?;
+        let (scripts, running) = (Vec::new(), Cell::new(None));
+        Ok(Self { lua, runtime, library, note_stack, raised_in, scripts, running, _heap })
     }
 
     pub fn meter(&self) -> &Meter {
-        &self.host.meter
+        &self.runtime.meter
     }
 
     /// Runs a script's top level. Scripts are numbered from 0 in the order in which they are run.
+    ///
+    /// Each API has its own library, but a script tells its API only in the table that it returns.
+    /// So the API is guessed from the source, and after a wrong guess the script is run again.
     pub fn run(&mut self, script: &Script) -> Result<Table, Problem> {
+        let (number, guess) = (self.scripts.len(), api_in_source(&script.source));
+        let rng_before = self.runtime.access.borrow_mut().rng().ok().cloned();
+        let run_again = |this: &mut Self, api| {
+            this.scripts.truncate(number);
+            this.running.set(None);
+            if let Some(rng) = rng_before {
+                this.runtime.access.replace(Access::Loading(rng));
+            }
+            quietly(|| this.run_as(script, api))
+        };
+        match self.run_as(script, guess) {
+            Ok(table) if api_in_table(&table) != guess => run_again(self, api_in_table(&table)),
+            Err(problem) if guess != Api::V1 => {
+                run_again(self, Api::V1).ok().filter(|table| api_in_table(table) == Api::V1).ok_or(problem)
+            }
+            result => result,
+        }
+    }
+
+    fn run_as(&mut self, script: &Script, api: Api) -> Result<Table, Problem> {
         self.meter().begin_loading();
         let name = format!("{}.lua", script.id);
-        let chunk = self.host.sources.borrow_mut().add(&name, script.shown_name(), &script.source);
-        let body =
-            self.admit(script, chunk).map_err(|error| self.problem(&Value::Error(error.into()), chunk))?;
-        match self.call(self.tenants.len() - 1, &body, mlua::Nil, mlua::Nil)? {
-            (Value::Table(table), _) => Ok(table),
+        let chunk = self.runtime.sources.borrow_mut().add(&name, script.shown_name(), &script.source);
+        let body = self.admit(script, chunk, api).map_err(|error| self.problem_of(error, chunk))?;
+        let number = self.scripts.len() - 1;
+        match self.call(number, &body, mlua::Nil, mlua::Nil)? {
+            (Value::Table(table), _) => {
+                self.scripts[number].table = Some(table.clone());
+                Ok(table)
+            }
             (other, _) => {
-                let given = if other.is_nil() { "nothing".into() } else { diagnose::describe(&other) };
+                let given = if other.is_nil() { "nothing".into() } else { describe(&other) };
                 let problem =
                     Problem::error(format!("a script must return a table, and this returns {given}"));
                 Err(problem.in_file(script.shown_name()).with_help("end it with `return { … }`".to_owned()))
@@ -94,14 +110,18 @@ impl Sandbox {
         }
     }
 
-    fn admit(&mut self, script: &Script, chunk: usize) -> mlua::Result<Function> {
-        let globals: Table = self.make_globals.call(self.module_compiler(script)?)?;
-        self.tenants.push(Tenant { chunk, strings: globals.raw_get("string")? });
-        compile(&self.lua, &self.host, chunk, globals)
+    /// Gives the script its globals, and compiles it.
+    fn admit(&mut self, script: &Script, chunk: usize, api: Api) -> mlua::Result<Function> {
+        let globals = self.library.globals(&self.lua, api, self.module_compiler(script)?)?;
+        let string_metatable = self.library.string_metatable(&self.lua, api, &globals)?;
+        self.scripts.push(Started { chunk, api, string_metatable, table: None });
+        // Lua works out `^` on constants as it compiles.
+        self.enter(self.scripts.len() - 1);
+        compile(&self.lua, &self.runtime, chunk, globals)
     }
 
     fn module_compiler(&self, script: &Script) -> mlua::Result<Function> {
-        let (host, script) = (Rc::clone(&self.host), script.clone());
+        let (runtime, script) = (Rc::clone(&self.runtime), script.clone());
         self.lua.create_function(move |lua, (path, globals): (String, Table)| {
             let modules = &script.modules;
             let found =
@@ -111,10 +131,19 @@ impl Sandbox {
                 let help = help.unwrap_or_else(|| "`require` reads only the pack's own `lib/` folder".into());
                 return Err(mlua::Error::runtime(format!("there is no module `{path}`; {help}")));
             };
-            let name = diagnose::module_name(&script, path);
-            let chunk = host.sources.borrow_mut().add(&name, name.clone(), source);
-            compile(lua, &host, chunk, globals)
+            let name = module_name(&script, path);
+            let chunk = runtime.sources.borrow_mut().add(&name, name.clone(), source);
+            compile(lua, &runtime, chunk, globals)
         })
+    }
+
+    /// Sets what belongs to the whole Lua state to what this script should see.
+    fn enter(&self, script: usize) {
+        let started = &self.scripts[script];
+        lianlian_lua::set_portable_math(started.api >= Api::V2);
+        if self.running.replace(Some(script)) != Some(script) {
+            self.lua.set_type_metatable::<LuaString>(Some(started.string_metatable.clone()));
+        }
     }
 
     /// Calls a function on behalf of a script, and returns its first two results.
@@ -125,52 +154,105 @@ impl Sandbox {
         first: impl IntoLua,
         second: impl IntoLua,
     ) -> Result<(Value, Value), Problem> {
-        let tenant = &self.tenants[script];
-        let attempt = || {
-            if self.running.replace(Some(script)) != Some(script) {
-                self.string_metatable.raw_set("__index", &tenant.strings)?;
-            }
-            let results: (bool, Value, Value) =
-                self.xpcall.call((function, &self.note_place, first, second))?;
-            if results.0 {
-                self.meter().check_time()?;
-            }
-            Ok(results)
+        // SAFETY: nothing more is pushed.
+        unsafe { self.call_with(script, function, (first, second), |_| {}) }
+    }
+
+    /// As [`Sandbox::call`], with `push_more` adding arguments straight to Lua's stack.
+    ///
+    /// # Safety
+    /// `push_more` must only push, at most 16 values, and must keep to the rule in `raw.rs`.
+    pub unsafe fn call_with(
+        &self,
+        script: usize,
+        function: &Function,
+        arguments: impl mlua::IntoLuaMulti,
+        push_more: impl FnOnce(*mut ffi::lua_State),
+    ) -> Result<(Value, Value), Problem> {
+        const HANDLER: i32 = 1;
+        self.enter(script);
+        let mut status = ffi::LUA_OK;
+        // SAFETY: the stack holds the handler, the function and its arguments.
+        let results = unsafe {
+            self.lua.exec_raw::<(Value, Value)>((&self.note_stack, function, arguments), |state| {
+                push_more(state);
+                status = ffi::lua_pcall(state, ffi::lua_gettop(state) - 2, 2, HANDLER);
+                ffi::lua_remove(state, HANDLER);
+            })
         };
-        match attempt() {
-            Ok((true, one, other)) if self.meter().overrun().is_none() => Ok((one, other)),
-            Ok((_, error, _)) => Err(self.problem(&error, tenant.chunk)),
-            Err(error) => Err(self.failure(script, error)),
+        let (one, other) = results.map_err(|error| self.failure(script, error))?;
+        if status == ffi::LUA_OK && self.meter().check().is_ok() {
+            return Ok((one, other));
         }
+        let (stack, sources) = (self.raised_in.take(), self.runtime.sources.borrow());
+        let problem = self.problem(&one, &stack, self.scripts[script].chunk);
+        Err(problem.with_stack(stack.lines(&sources, function, self.name_of(script, function))))
+    }
+
+    /// The key of the script's table that holds `function`.
+    fn name_of(&self, script: usize, function: &Function) -> Option<String> {
+        let entries = self.scripts[script].table.as_ref()?.pairs::<Value, Value>().flatten();
+        let holding = entries.filter(|(_, value)| value.as_function() == Some(function));
+        holding.filter_map(|(key, _)| Some(key.as_string()?.to_string_lossy())).min()
     }
 
     /// For an error met while working on a script's behalf.
     pub fn failure(&self, script: usize, error: mlua::Error) -> Problem {
-        self.problem(&Value::Error(error.into()), self.tenants[script].chunk)
+        self.problem_of(error, self.scripts[script].chunk)
     }
 
     /// For a fault in what a function returned.
     pub fn blame(&self, script: usize, function: &Function, message: String) -> Problem {
-        let sources = self.host.sources.borrow();
-        sources.locate(Problem::error(message), sources.place_of(function), self.tenants[script].chunk)
+        let sources = self.runtime.sources.borrow();
+        sources.locate(Problem::error(message), sources.place_of(function), self.scripts[script].chunk)
     }
 
-    fn problem(&self, error: &Value, chunk: usize) -> Problem {
-        let message = diagnose::message(error);
-        let overrun =
-            self.meter().overrun().or((message == library::OUT_OF_MEMORY).then_some(Overrun::Memory));
-        let (sources, raised_at) = (self.host.sources.borrow(), self.host.raised_at.take());
-        let (named, message) = sources.split_place(&message);
-        let problem = match overrun {
-            Some(overrun) => Problem::error(overrun.to_string()).with_help(overrun.help().to_owned()),
+    fn problem_of(&self, error: mlua::Error, chunk: usize) -> Problem {
+        self.problem(&Value::Error(error.into()), &self.raised_in.take(), chunk)
+    }
+
+    fn problem(&self, error: &Value, stack: &Stack, chunk: usize) -> Problem {
+        let out_of_memory = || raw::is_out_of_memory(&self.lua, error).then_some(Overrun::Memory);
+        let (message, sources) = (error_message(error), self.runtime.sources.borrow());
+        let (named_place, message) = sources.split_place(&message);
+        let problem = match self.meter().overrun().or_else(out_of_memory) {
+            Some(overrun) => {
+                let kind = if overrun == Overrun::Time { ProblemKind::TooSlow } else { ProblemKind::Mistake };
+                Problem::error(overrun.to_string()).with_help(overrun.help().to_owned()).of_kind(kind)
+            }
             None => Problem::error(message).with_help(diagnose::help(message)),
         };
-        sources.locate(problem, named.or(raised_at), chunk)
+        sources.locate(problem, named_place.or(stack.innermost()), chunk)
     }
 }
 
-fn compile(lua: &Lua, host: &Host, chunk: usize, globals: Table) -> mlua::Result<Function> {
-    let (name, source) = host.sources.borrow().chunk(chunk);
+/// API 2 if the source has `api = 2` or `["api"] = 2` anywhere.
+pub fn api_in_source(source: &str) -> Api {
+    use Token::{Name, Number, String, Symbol};
+    if !source.contains("api") {
+        return Api::V1;
+    }
+    let tokens: Vec<_> = lexer::tokens(source).into_iter().map(|(_, token)| token).collect();
+    let sets_api_2 = |index: usize| {
+        matches!(
+            tokens[index..],
+            [Name("api"), Symbol("="), Number("2"), ..]
+                | [String("api"), Symbol("]"), Symbol("="), Number("2"), ..]
+        )
+    };
+    if (0..tokens.len()).any(sets_api_2) { Api::V2 } else { Api::V1 }
+}
+
+/// A faulty `api` is reported when the keys are read.
+fn api_in_table(table: &Table) -> Api {
+    match table.raw_get("api") {
+        Ok(Value::Integer(2) | Value::Number(2.0)) => Api::V2,
+        _ => Api::V1,
+    }
+}
+
+fn compile(lua: &Lua, runtime: &Runtime, chunk: usize, globals: Table) -> mlua::Result<Function> {
+    let (name, source) = runtime.sources.borrow().chunk(chunk);
     if source.len() > MAX_SOURCE_BYTES {
         let limit = MAX_SOURCE_BYTES >> 20;
         return Err(mlua::Error::runtime(format!("{name} is past the limit of {limit} MiB for a script")));
@@ -178,7 +260,7 @@ fn compile(lua: &Lua, host: &Host, chunk: usize, globals: Table) -> mlua::Result
     // Lua's compiler takes quadratic time over a long chain of jumps.
     let jumps: u64 =
         ["elseif", "goto", "break", "::"].iter().map(|word| source.matches(word).count() as u64).sum();
-    host.meter.charge(2 * source.len() as u64 + jumps * jumps / 8)?;
+    runtime.meter.charge(2 * source.len() as u64 + jumps * jumps / 8)?;
     let text = source.strip_prefix('\u{feff}').unwrap_or(&source);
     lua.load(text)
         .set_name(format!("={name}"))

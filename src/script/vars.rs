@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use mlua::{Lua, LuaString, Table, Value};
 
-use super::diagnose::describe;
+use super::values::describe;
 use crate::rules::{Datum, Entries};
 
 /// A string counts as one entry, and as one more for every 16 bytes.

@@ -7,8 +7,11 @@ use crate::content::theme_files::{
 use crate::rules::Side;
 
 /// The effects that a theme can replace.
-pub(super) const SOUNDS: [&str; 11] =
-    ["select", "match", "refuse", "shuffle", "hint", "undo", "place", "win", "lose", "click", "tick"];
+/// The names of the game's own sounds.
+pub const SOUNDS: [&str; 16] = [
+    "select", "match", "refuse", "shuffle", "hint", "undo", "place", "win", "lose", "click", "tick", "slide",
+    "star", "coin", "crack", "explode",
+];
 const UNREADABLE_TYPES: [&str; 7] = ["avif", "heic", "ico", "jxl", "svgz", "tif", "tiff"];
 const UNPLAYABLE_TYPES: [&str; 8] = ["aac", "aif", "aiff", "flac", "m4a", "mid", "opus", "wma"];
 

@@ -26,6 +26,7 @@ pub use self::art::{Art, BACKDROPS, Look};
 #[cfg(test)]
 pub use self::audio::steady_wav;
 pub use self::audio::{MAX_SOUND_SECONDS, SAMPLE_RATE, Samples, decode_sound};
+pub use self::discover::SOUNDS;
 pub use self::manifest::FILE_NAME as THEME_MANIFEST;
 pub use self::palette::Palette;
 pub use self::render::Theme;

@@ -76,3 +76,58 @@ fn the_corpus_and_the_samples_verify_in_an_empty_home() {
         assert!(results.len() >= at_least, "{}", results.len());
     }
 }
+
+#[test]
+fn a_replay_tests_an_edited_level() {
+    let sandbox = Sandbox::new();
+    record(&sandbox, "won.ron", "wait 5\nmatch 1 1 1 2\nmatch 1 3 1 4");
+    let under = |keys: &str| {
+        sandbox.write("edited.lua", format!("return {{ layout = '1 1 2 2', time_limit = 9, {keys} }}"));
+        sandbox.run(&["verify", "won.ron", "--level", "edited.lua"])
+    };
+    under("api = 2, name = 'New', on_match = function(game) game:message('Good') end").exits(0);
+    for (keys, words) in [
+        ("score_match = function() return 150 end", "the score is 150 and not 100 after action 1"),
+        (
+            "can_match = function(_, match) return match.kind == 1 end",
+            "action 2 (match 1 3 1 4, at 5 ms) is refused",
+        ),
+        ("on_start = function(game) game:remove(1, 1) end", "the board differs from the record at the start"),
+        ("on_win = function() error('broken') end", "edited.lua:1: broken"),
+    ] {
+        let ran = under(keys).exits(1);
+        assert!(ran.stderr.contains(words), "{}", ran.stderr);
+    }
+}
+
+#[test]
+fn check_saves_the_game_that_failed_and_is_strict_when_asked() {
+    let sandbox = Sandbox::new();
+    sandbox.write("lake.lua", "return { on_match = function(game) assert(game:moves() < 3) end }");
+    let report = sandbox.run(&["check", "lake.lua", "--json"]).exits(1).json().remove(0);
+    assert_eq!(report["problems"][0]["stack"][0], "in `on_match`, at lake.lua:1");
+    let saved = report["replays"][0].as_str().unwrap();
+    assert_eq!(sandbox.run(&["verify", "--json", saved]).exits(0).json()[0]["moves"], 2);
+
+    sandbox.write("lake.lua", "math.randomseed(1) return { layout = '1 1' }");
+    sandbox.run(&["check", "lake.lua"]).exits(0);
+    sandbox.run(&["check", "lake.lua", "--strict"]).exits(1);
+    assert!(
+        sandbox
+            .run(&["check", "lake.lua", "--set", "size=large"])
+            .exits(1)
+            .stderr
+            .contains("no option `size`")
+    );
+}
+
+#[test]
+fn print_shows_what_a_table_holds() {
+    let sandbox = Sandbox::new();
+    let level =
+        "local t = { 10, 'a\\nb', name = 'egg', at = { row = 1 }, [{}] = 1, [2.5] = print } t.at.back = t
+        print(t, {}) return { api = 2 }";
+    sandbox.write("lake.lua", level);
+    let printed = r#"[lake.lua:2] { 10, "a\nb", [2.5] = function, at = { back = { … }, row = 1 }, name = "egg", … } {}"#;
+    assert_eq!(sandbox.run(&["run", "lake.lua"]).exits(0).stderr.trim(), printed);
+}

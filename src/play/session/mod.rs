@@ -258,7 +258,7 @@ impl Session {
             if let Err(refusal) = self.check(Action::Undo) {
                 self.news.push(News::Refused(refusal));
                 is_accepted = false;
-            } else {
+            } else if self.referee.prepare_undo() {
                 is_accepted = self.apply(Action::Undo);
                 if !(self.is_waiting_for_computer() && self.check(Action::Undo).is_ok()) {
                     self.pending_undos -= 1;

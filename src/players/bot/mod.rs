@@ -5,5 +5,5 @@ mod survey;
 #[cfg(test)]
 mod tests;
 
-pub use self::player::{Bot, Style, is_won, pace_within_limit, play, play_once};
+pub use self::player::{Bot, Failed, Style, is_won, pace_within_limit, play, play_once};
 pub use self::survey::{Survey, survey};

@@ -9,6 +9,7 @@ use crate::players::limits::Effort;
 use crate::players::taste::{Taste, any_answer, any_of, any_press};
 use crate::problem::Problem;
 use crate::referee::{Referee, Stop};
+use crate::replay::{Meta, Origin, Replay};
 use crate::rules::{Action, Millis, Players, Rng, State, Status};
 
 /// Turns beyond one for each cell, for levels that deal again or put tiles back.
@@ -26,15 +27,35 @@ pub enum Style {
     Random,
 }
 
+/// A script failed in one of the bot's games.
+#[derive(Debug)]
+pub struct Failed {
+    pub problems: Vec<Problem>,
+    /// The game up to there, unless it did not even start.
+    pub game: Option<Box<Replay>>,
+}
+
+impl Failed {
+    pub fn in_game(referee: &Referee, problems: Vec<Problem>) -> Self {
+        Self { problems, game: Some(Box::new(Replay::of(referee, &Meta::now(Origin::Scratch)))) }
+    }
+}
+
+impl From<Vec<Problem>> for Failed {
+    fn from(problems: Vec<Problem>) -> Self {
+        Self { problems, game: None }
+    }
+}
+
 /// Plays a move every `pace` until the game ends or nothing more can be done. A script's failure is
 /// an error.
-pub fn play(bundle: Arc<Bundle>, seed: u64, style: Style, pace: Millis) -> Result<Referee, Vec<Problem>> {
+pub fn play(bundle: Arc<Bundle>, seed: u64, style: Style, pace: Millis) -> Result<Referee, Failed> {
     let referee = Referee::start(bundle, seed)?;
     Bot::of_style(style, &referee, pace).play(referee)
 }
 
 /// A game by hints in which the bot also tries the buttons and the answers, won or not.
-pub fn play_once(bundle: Arc<Bundle>, seed: u64, pace: Millis) -> Result<Referee, Vec<Problem>> {
+pub fn play_once(bundle: Arc<Bundle>, seed: u64, pace: Millis) -> Result<Referee, Failed> {
     let referee = Referee::start(bundle, seed)?;
     Bot { tries_things: true, ..Bot::of_style(Style::Hints, &referee, pace) }.play(referee)
 }
@@ -82,12 +103,19 @@ impl Bot {
         }
     }
 
-    pub fn play(self, referee: Referee) -> Result<Referee, Vec<Problem>> {
+    pub fn play(self, referee: Referee) -> Result<Referee, Failed> {
         self.play_until(referee, &AtomicBool::new(false))
     }
 
     /// As [`Bot::play`], but the game is left unfinished once `stop` is set.
-    pub fn play_until(mut self, mut referee: Referee, stop: &AtomicBool) -> Result<Referee, Vec<Problem>> {
+    pub fn play_until(mut self, mut referee: Referee, stop: &AtomicBool) -> Result<Referee, Failed> {
+        match self.take_turns(&mut referee, stop) {
+            Ok(()) => Ok(referee),
+            Err(problems) => Err(Failed::in_game(&referee, problems)),
+        }
+    }
+
+    fn take_turns(&mut self, referee: &mut Referee, stop: &AtomicBool) -> Result<(), Vec<Problem>> {
         let mut idle_turns = 0;
         for _ in 0..referee.state().board.cells().count() + SPARE_TURNS {
             // The clock runs first, since a tick may change what can be played.
@@ -100,11 +128,11 @@ impl Bot {
                 break;
             }
             let now = referee.state().now;
-            let chosen = self.choose(&referee, stop);
+            let chosen = self.choose(referee, stop);
             let may_shuffle = chosen.is_none() && self.hints.is_some();
             if may_shuffle && accepted(referee.apply(now, Action::Shuffle))? {
                 idle_turns += 1;
-            } else if let Some(action) = chosen.or_else(|| self.any_move(&referee)) {
+            } else if let Some(action) = chosen.or_else(|| self.any_move(referee)) {
                 accepted(referee.apply(now, action))?;
                 idle_turns = 0;
             } else if referee.ticks() {
@@ -113,7 +141,7 @@ impl Bot {
                 break;
             }
         }
-        Ok(referee)
+        Ok(())
     }
 
     fn choose(&mut self, referee: &Referee, stop: &AtomicBool) -> Option<Action> {

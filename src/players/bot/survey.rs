@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::player::{Bot, Style, is_won, pace_within_limit, play};
+use super::player::{Bot, Failed, Style, is_won, pace_within_limit, play};
 use crate::content::Bundle;
 use crate::players::chooser::Chooser;
 use crate::players::limits::Effort;
 use crate::players::taste::Taste;
-use crate::problem::Problem;
 use crate::referee::Referee;
 use crate::rules::link::PAIR_POINTS;
 use crate::rules::{Millis, State};
@@ -42,7 +41,7 @@ pub struct Survey {
 }
 
 /// Plays the first `seeds` deals, or as many of those that the level lists.
-pub fn survey(bundle: Arc<Bundle>, seeds: u64) -> Result<Survey, Vec<Problem>> {
+pub fn survey(bundle: Arc<Bundle>, seeds: u64) -> Result<Survey, Failed> {
     let first = Referee::start(bundle.clone(), 0)?;
     let level = first.level();
     let count = if level.seeds.is_empty() { seeds } else { seeds.min(level.seeds.len() as u64) };

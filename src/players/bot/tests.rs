@@ -64,7 +64,7 @@ fn gomoku_is_played_to_its_end() {
 fn a_failing_script_is_reported() {
     let problems =
         play(level("on_match = function() error('broken') end"), 1, Style::Random, Millis(10)).err();
-    assert!(problems.unwrap()[0].one_line().contains("broken"));
+    assert!(problems.unwrap().problems[0].one_line().contains("broken"));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use mlua::Value;
 
 use crate::problem::did_you_mean;
 use crate::rules::{Api, Board, Cell, MAX_KINDS, MAX_MARK_CHARS, Side};
-use crate::script::diagnose::describe;
+use crate::script::values::{describe, rounded_down, whole_number};
 use crate::text::Text;
 
 pub const MAX_TEXT_CHARS: usize = 500;
@@ -148,19 +148,6 @@ impl Arguments {
             let help = help.map(|help| format!("; {help}")).unwrap_or_default();
             format!("needs one of {}, not {}{help}", names.join(", "), describe(&given))
         })
-    }
-}
-
-pub fn whole_number(value: &Value) -> Option<i64> {
-    rounded_down(value).filter(|_| value.as_number().is_none_or(|number| number.fract() == 0.0))
-}
-
-/// Saturates at the ends of the range.
-pub fn rounded_down(value: &Value) -> Option<i64> {
-    match *value {
-        Value::Integer(whole) => Some(whole),
-        Value::Number(number) if !number.is_nan() => Some(number.floor() as i64),
-        _ => None,
     }
 }
 

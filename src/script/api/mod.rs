@@ -16,36 +16,17 @@ use std::rc::Rc;
 use mlua::{IntoLua, IntoLuaMulti, Lua, LuaString, MultiValue, Table, Value};
 
 use self::arguments::Arguments;
-pub use self::arguments::{check_text, rounded_down, text, whole_number};
+pub use self::arguments::{check_text, text};
 pub use self::caller::{Caller, Shared};
-use super::sandbox::Host;
+use super::runtime::{Access, Runtime};
 use super::table;
 use crate::content::Script;
 use crate::content::lexer::{self, Token};
 use crate::problem::did_you_mean;
-use crate::rules::{self, Api, Cell, Mark, Rng, State};
+use crate::rules::{self, Api, Cell, Mark, State};
 
 /// What a method costs before any work of its own, in instructions.
 const METHOD_COST: u64 = 40;
-
-/// What scripts may do to the game at this moment.
-pub enum Access {
-    Loading(Rng),
-    /// Inside the question hook of this name.
-    Read(State, &'static str),
-    Write(State),
-    Closed,
-}
-
-impl Access {
-    pub fn rng(&mut self) -> Result<&mut Rng, String> {
-        match self {
-            Self::Loading(rng) | Self::Write(State { rng, .. }) => Ok(rng),
-            Self::Read(_, hook) => Err(format!("cannot be used in `{hook}`, which only answers a question")),
-            Self::Closed => Err("can be used only inside a hook".into()),
-        }
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Effect {
@@ -96,7 +77,7 @@ type Reply = Result<MultiValue, Fault>;
 /// One call of a method.
 struct Context<'a> {
     lua: &'a Lua,
-    host: &'a Host,
+    runtime: &'a Runtime,
     caller: &'a Caller,
     state: &'a mut State,
     arguments: Arguments,
@@ -108,14 +89,14 @@ impl Context<'_> {
     }
 
     fn charge(&self, count: usize, each: u64) -> mlua::Result<()> {
-        self.host.meter.charge(count as u64 * each)
+        self.runtime.meter.charge(count as u64 * each)
     }
 
     /// Takes the next argument as plain data; `None` for nil.
     fn data(&mut self) -> Result<Option<rules::Value>, Fault> {
         let Some(value) = self.arguments.any() else { return Ok(None) };
         let (copy, work) = table::copy_argument(&value).map_err(failed)?;
-        self.host.meter.charge(work)?;
+        self.runtime.meter.charge(work)?;
         Ok(Some(copy))
     }
 
@@ -199,17 +180,17 @@ pub fn may_bend_rules(script: &Script, api: Api) -> bool {
 }
 
 /// A `game` table. Each method is made when it is first used, which keeps loading quick.
-pub fn game(lua: &Lua, host: &Rc<Host>, caller: Caller) -> mlua::Result<Table> {
-    let (host, caller) = (Rc::clone(host), Rc::new(caller));
+pub fn game(lua: &Lua, runtime: &Rc<Runtime>, caller: Caller) -> mlua::Result<Table> {
+    let (runtime, caller) = (Rc::clone(runtime), Rc::new(caller));
     let look_up = lua.create_function(move |lua, (game, key): (Table, Value)| {
         let name = key.as_string().map(LuaString::as_bytes);
         let Some(method) = name.and_then(|name| method_named(&name, caller.api)) else {
             return Ok(None);
         };
-        let (host, caller) = (Rc::clone(&host), Rc::clone(&caller));
+        let (runtime, caller) = (Rc::clone(&runtime), Rc::clone(&caller));
         let function = lua.create_function(move |lua, (receiver, a, b, c, d): (Value, _, _, _, _)| {
             let reply =
-                invoke(method, lua, &host, &caller, &receiver, Arguments::new([a, b, c, d], caller.api));
+                invoke(method, lua, &runtime, &caller, &receiver, Arguments::new([a, b, c, d], caller.api));
             reply.map_err(|fault| match fault {
                 Fault::Misuse(cause) => mlua::Error::runtime(format!("`game:{}` {cause}", method.name)),
                 Fault::Lua(error) => error,
@@ -228,16 +209,16 @@ pub fn game(lua: &Lua, host: &Rc<Host>, caller: Caller) -> mlua::Result<Table> {
 fn invoke(
     method: &Method,
     lua: &Lua,
-    host: &Host,
+    runtime: &Runtime,
     caller: &Caller,
     receiver: &Value,
     arguments: Arguments,
 ) -> Reply {
-    host.meter.charge(METHOD_COST)?;
+    runtime.meter.charge(METHOD_COST)?;
     if !receiver.as_table().is_some_and(Table::has_metatable) {
         return Err("must be called with a colon, not a dot".to_owned().into());
     }
-    let mut access = host.access.borrow_mut();
+    let mut access = runtime.access.borrow_mut();
     let state = match &mut *access {
         Access::Read(_, hook) if method.effect != Effect::Reads => {
             return Err(format!("cannot be used in `{hook}`, which only answers a question").into());
@@ -247,6 +228,6 @@ fn invoke(
             return Err("can be used only inside a hook".to_owned().into());
         }
     };
-    host.bends_rules.update(|bends| bends || method.effect == Effect::Bends);
-    (method.run)(&mut Context { lua, host, caller, state, arguments })
+    runtime.bends_rules.update(|bends| bends || method.effect == Effect::Bends);
+    (method.run)(&mut Context { lua, runtime, caller, state, arguments })
 }

@@ -4,10 +4,9 @@ use std::collections::BTreeSet;
 
 use mlua::{Lua, Table, Value};
 
-use super::arguments::whole_number;
 use crate::problem::did_you_mean;
 use crate::rules::{Action, ButtonId, Cell, Direction, State};
-use crate::script::diagnose::describe;
+use crate::script::values::{describe, whole_number};
 
 pub const MAX_MOVES: usize = 10_000;
 /// Instructions charged for reading one move.

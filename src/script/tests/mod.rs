@@ -1,8 +1,11 @@
 mod api;
 mod buttons;
+mod counts;
 mod dealing;
+mod errors;
 mod faces;
 mod library;
+mod library_2;
 mod limits;
 mod loading;
 mod manual;

@@ -2,13 +2,19 @@
 
 use super::*;
 
-/// The list is taken in parts, to keep each test short. Every other one runs in a hook.
+/// The list is taken in parts, to keep each test short. Every other one runs in a hook, and each
+/// runs under both APIs.
 fn each_is_stopped(part: usize) {
     let runaways = include_str!("../../../tests/data/runaways.txt").lines().skip(part).step_by(4);
     for (index, code) in runaways.enumerate() {
-        let problem = refusal(&if index % 2 == 0 { on_start(code) } else { code.to_owned() });
-        let limited = ["past the limit", "memory is collected"].iter().any(|words| problem.contains(words));
-        assert!(problem.starts_with("lake.lua") && limited, "{code} gave {problem}");
+        for api in 1..=2 {
+            let hook = format!("return {{ api = {api}, on_start = function() {code} end }}");
+            let problem =
+                refusal(&if index % 2 == 0 { hook } else { format!("{code} return {{ api = {api} }}") });
+            let limited =
+                ["past the limit", "memory is collected"].iter().any(|words| problem.contains(words));
+            assert!(problem.starts_with("lake.lua") && limited, "{code} gave {problem}");
+        }
     }
 }
 

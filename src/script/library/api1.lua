@@ -1,5 +1,5 @@
--- The standard library as scripts see it: the same in every run, and with no work that the
--- instruction count misses. Returns a function that makes one script's globals.
+-- The standard library of API 1: the same in every run, and with no work that the instruction
+-- count misses. Returns the metatable of strings, and a function that makes one script's globals.
 --
 -- Originals are called as fields (`string.rep`), which keeps their names in error messages.
 

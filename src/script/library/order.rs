@@ -4,35 +4,37 @@ use std::cmp::Ordering;
 
 use mlua::{IntoLua, Lua, Table, Value};
 
-use super::budget::Meter;
+use crate::script::budget::Meter;
+
+pub const UNORDERED_KEYS: &str =
+    "`pairs` and `next` cannot order keys that are tables or functions; use a list, or ids as keys";
 
 /// Instructions charged for each key that is looked at, and for each comparison in sorting them.
 const KEY_COST: u64 = 20;
 const COMPARISON_COST: u64 = 5;
 
-/// A copy, since Lua can lend only so many references at once.
-#[derive(PartialEq)]
-enum Key {
+/// A table's key, outside Lua. `Bytes` holds or borrows those of a string.
+pub enum Key<Bytes> {
     Integer(i64),
     Number(f64),
-    String(Vec<u8>),
+    String(Bytes),
     Boolean(bool),
 }
 
-impl Key {
+impl Key<Vec<u8>> {
     fn of(value: &Value) -> mlua::Result<Self> {
         match value {
             Value::Integer(whole) => Ok(Self::Integer(*whole)),
             Value::Number(number) => Ok(Self::Number(*number)),
             Value::String(text) => Ok(Self::String(text.as_bytes().to_vec())),
             Value::Boolean(flag) => Ok(Self::Boolean(*flag)),
-            _ => Err(mlua::Error::runtime(
-                "`pairs` and `next` cannot order keys that are tables or functions; use a list, or ids as keys",
-            )),
+            _ => Err(mlua::Error::runtime(UNORDERED_KEYS)),
         }
     }
+}
 
-    fn compare(&self, other: &Self) -> Ordering {
+impl<Bytes: Ord> Key<Bytes> {
+    pub fn compare(&self, other: &Self) -> Ordering {
         // Large integers round to the same float, so they break the tie themselves.
         let rank = |key: &Self| match *key {
             Self::Integer(whole) => (0, whole as f64, i128::from(whole)),
@@ -51,7 +53,7 @@ impl Key {
     }
 }
 
-impl IntoLua for Key {
+impl IntoLua for Key<Vec<u8>> {
     fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {
         Ok(match self {
             Self::Integer(whole) => Value::Integer(whole),
@@ -62,7 +64,7 @@ impl IntoLua for Key {
     }
 }
 
-/// The keys of `table` in order: those past `after`, or all if that is nil.
+/// For API 1: the keys of `table` in order. Those past `after`, or all if that is nil.
 pub fn keys_after(lua: &Lua, meter: &Meter, table: &Table, after: &Value) -> mlua::Result<Table> {
     let mut keys = Vec::new();
     table.for_each(|key: Value, _: Value| Key::of(&key).map(|key| keys.push(key)))?;

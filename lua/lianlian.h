@@ -1,0 +1,97 @@
+/*
+** Lua includes this header in each of its source files, which name themselves by a macro such as
+** `lvm_c`. It changes a few of the macros that those files use. `src/lib.rs` is the Rust side.
+*/
+
+/* Replays of format 1 rely on this: with it, `<=` falls back to `__lt`. */
+#if !defined(LUA_COMPAT_5_3)
+#error "Lianlian needs Lua built with LUA_COMPAT_5_3"
+#endif
+
+
+/* ---- Arithmetic that is the same on every machine ---- */
+
+double lianlian_pow (double base, double exponent);
+double lianlian_number_to_show (double number);
+
+#define luai_numpow(L,a,b)  ((void)L, (b) == 2 ? (a) * (a) : lianlian_pow(a, b))
+
+#undef lua_number2str
+#define lua_number2str(text,size,number) \
+  l_sprintf(text, size, LUA_NUMBER_FMT, lianlian_number_to_show(number))
+
+
+/* ---- `%a` of a subnormal number ---- */
+
+#if defined(lstrlib_c)
+
+/*
+** C libraries disagree on how to write these, and replays have the GNU one's "0x0.…p-1022". Adding
+** the smallest normal number leaves the fraction as it is and raises the leading digit by one, and
+** all libraries agree on normal numbers.
+*/
+static int lianlian_write_hex (char *text, int size, const char *format, double number) {
+  int length;
+  if (fpclassify(number) != FP_SUBNORMAL)
+    return snprintf(text, size, format, number);
+  length = snprintf(text, size, format, number + copysign(DBL_MIN, number));
+  *strpbrk(text, "12") -= 1;
+  return length;
+}
+
+#undef lua_number2strx
+#define lua_number2strx(L,text,size,format,number)  ((void)L, lianlian_write_hex(text, size, format, number))
+
+#endif
+
+
+/* ---- Noticing that a table has gained a key ---- */
+
+#if defined(lvm_c) || defined(lapi_c)
+
+#include "ldebug.h"
+#include "ltable.h"
+
+/* The one bit of a table's flags that Lua does not use. */
+#define NO_NEW_KEYS  (1 << 6)
+
+#define note_store(table,slot,value) \
+  (((table)->flags & NO_NEW_KEYS) && isempty(slot) && !ttisnil(value) \
+    ? (void)((table)->flags &= ~NO_NEW_KEYS) : (void)0)
+
+#define luaH_finishset(L,table,key,slot,value) \
+  (note_store(table, slot, value), luaH_finishset(L, table, key, slot, value))
+#define luaH_set(L,table,key,value) \
+  (note_store(table, luaH_get(table, key), value), luaH_set(L, table, key, value))
+#define luaH_setint(L,table,key,value) \
+  (note_store(table, luaH_getint(table, key), value), luaH_setint(L, table, key, value))
+
+#endif
+
+#if defined(lapi_c)
+
+int lianlian_take_new_keys (Table *table) {
+  int has_new_keys = !(table->flags & NO_NEW_KEYS);
+  table->flags |= NO_NEW_KEYS;
+  return has_new_keys;
+}
+
+#endif
+
+
+/* ---- Counting instructions ---- */
+
+#if defined(lvm_c)
+
+/*
+** With a count hook set, Lua calls `luaG_traceexec` before every instruction, which more than
+** doubles the time of a tight loop. This counts in line, and makes the call only when the count
+** has run out. `USES_FUEL` is `MASK_FUEL` in `src/lib.rs`.
+*/
+#define USES_FUEL  (1 << 7)
+#define fuel_of(L)  (**(long long **)((char *)(L) - LUA_EXTRASPACE))
+
+#define luaG_traceexec(L,pc) \
+  (l_likely(((L)->hookmask & USES_FUEL) && --fuel_of(L) > 0) ? 1 : luaG_traceexec(L, pc))
+
+#endif

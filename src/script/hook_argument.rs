@@ -1,0 +1,62 @@
+//! Builds the table that a hook gets as its second argument. `can_match` gets millions of them in
+//! one game, so this works straight on Lua's stack.
+
+use mlua::ffi::{self, lua_State};
+
+use crate::rules::{Call, Cell, Field};
+
+/// Pushes nil for a call with no fields. Otherwise it pushes a new table, so that one script cannot
+/// change what the next is told.
+///
+/// # Safety
+/// The call must be protected, and the stack must have room for six values.
+pub unsafe fn push(state: *mut lua_State, call: &Call, points: Option<i64>) {
+    unsafe {
+        if call.fields.is_empty() {
+            return ffi::lua_pushnil(state);
+        }
+        ffi::lua_createtable(state, 0, call.fields.len() as i32 + 1);
+        for (name, field) in &call.fields {
+            push_text(state, name);
+            push_field(state, field);
+            ffi::lua_rawset(state, -3);
+        }
+        if let Some(points) = points {
+            ffi::lua_pushinteger(state, points);
+            ffi::lua_setfield(state, -2, c"points".as_ptr());
+        }
+    }
+}
+
+unsafe fn push_field(state: *mut lua_State, field: &Field) {
+    unsafe {
+        match field {
+            Field::Integer(whole) => ffi::lua_pushinteger(state, *whole),
+            Field::Cell(cell) => push_cell(state, *cell),
+            Field::Cells(cells) => {
+                ffi::lua_createtable(state, cells.len() as i32, 0);
+                for (place, cell) in (1..).zip(cells) {
+                    push_cell(state, *cell);
+                    ffi::lua_rawseti(state, -2, place);
+                }
+            }
+            Field::String(text) => push_text(state, text),
+            Field::Side(side) => push_text(state, side.name()),
+        }
+    }
+}
+
+unsafe fn push_cell(state: *mut lua_State, cell: Cell) {
+    unsafe {
+        ffi::lua_createtable(state, 0, 2);
+        for (name, number) in [("row", cell.row), ("col", cell.col)] {
+            push_text(state, name);
+            ffi::lua_pushinteger(state, number.into());
+            ffi::lua_rawset(state, -3);
+        }
+    }
+}
+
+unsafe fn push_text(state: *mut lua_State, text: &str) {
+    unsafe { ffi::lua_pushlstring(state, text.as_ptr().cast(), text.len()) };
+}
