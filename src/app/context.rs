@@ -12,14 +12,14 @@ use super::route::{Launch, Route};
 use super::themes::Themes;
 use super::toast::Toast;
 use super::ui::Ui;
-use crate::content::Home;
+use crate::content::{BackupZip, Home};
 use crate::host::Host;
 use crate::host::Job;
 use crate::library::catalog::{self, Catalog};
-use crate::library::daily;
 use crate::library::progress::Progress;
 use crate::library::replays::is_record;
 use crate::library::settings::{MAX_VOLUME, Settings};
+use crate::library::{backup, daily};
 use crate::problem::Problem;
 use crate::replay::{Origin, Replay};
 use crate::rules::Status;
@@ -237,7 +237,21 @@ impl Context {
         }
     }
 
+    fn import(&mut self, zip: BackupZip) {
+        match backup::import(&self.home, zip) {
+            Ok(left_out) if left_out.is_empty() => self.toast(self.language().say("backup.imported")),
+            Ok(left_out) => self.open(Route::Trouble(left_out)),
+            Err(problem) => self.open(problem),
+        }
+        self.reload_saved();
+        self.rescan();
+    }
+
+    /// Installs a pack, or imports an export of the player's data.
     pub fn install(&mut self, path: &Path) {
+        if let Some(zip) = BackupZip::open(path) {
+            return self.import(zip);
+        }
         match catalog::install(&self.home, path) {
             Ok(pack) => {
                 self.toast(self.language().fill("toast.installed", &[&pack.name.get(self.language())]))

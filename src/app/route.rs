@@ -70,6 +70,8 @@ pub enum Shelf {
 /// What a file is being picked for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Wanted {
+    /// An export of the player's data.
+    Backup,
     Replay,
     Mod,
     Engine,

@@ -96,7 +96,7 @@ pub enum Event {
     LeftFullscreen,
     /// Every texture is gone.
     ContextRestored,
-    /// The answer is the screen's name and where its widgets are.
+    /// The answer is the screen's name, where its widgets are, and its text.
     Describe,
 }
 

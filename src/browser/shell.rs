@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use serde_json::Value;
+
 use super::graphics::{self, WebGl};
 use super::messages::{Event, Request, Start};
 use super::platform::{Clipboard, Page};
@@ -13,11 +15,14 @@ use crate::library::settings::Settings;
 use crate::library::{backup, catalog};
 use crate::problem::Problem;
 use crate::scene::renderer::Renderer;
+use crate::scene::{Quad, Sprite};
 
 pub struct Shell {
     app: App,
     renderer: Renderer<WebGl>,
     clipboard: Clipboard,
+    /// The last frame.
+    shown: Vec<Quad>,
     /// The player is told once that their files are not being kept, and not at every move.
     told_of_storage: bool,
 }
@@ -36,7 +41,7 @@ impl Shell {
         if let Some(pack) = start.pack {
             app.open_pack(&pack);
         }
-        Self { app, renderer: Renderer::new(WebGl), clipboard, told_of_storage: false }
+        Self { app, renderer: Renderer::new(WebGl), clipboard, shown: Vec::new(), told_of_storage: false }
     }
 
     /// Returns the answer, which for most events is empty.
@@ -60,7 +65,7 @@ impl Shell {
             Event::StorageFailed { full } => self.warn_of_storage(full),
             Event::LeftFullscreen => self.app.act(|context| context.settings.fullscreen = false),
             Event::ContextRestored => self.renderer = Renderer::new(WebGl),
-            Event::Describe => return self.app.describe().to_string().into(),
+            Event::Describe => return self.describe().to_string().into(),
         }
         Vec::new()
     }
@@ -79,6 +84,21 @@ impl Shell {
             text_field: pass.text_field.map(|field| [field.x, field.y, field.w, field.h]),
         };
         drawn.send();
+        self.shown = pass.canvas.quads;
+    }
+
+    fn describe(&self) -> Value {
+        let mut texts = Vec::new();
+        for quad in &self.shown {
+            if let Sprite::Text { text, .. } = &quad.sprite {
+                texts.push(text.to_string());
+            }
+        }
+        // Outlined text is drawn twice.
+        texts.dedup();
+        let mut description = self.app.describe();
+        description["texts"] = texts.into();
+        description
     }
 
     fn warn_of_storage(&mut self, full: bool) {

@@ -1,5 +1,6 @@
 //! Files: packs, text decoding and the player's folder.
 
+mod backup_zip;
 mod bundle;
 mod decode;
 mod errors;
@@ -13,6 +14,7 @@ pub mod theme_files;
 pub mod versioned;
 mod write;
 
+pub use backup_zip::BackupZip;
 pub use bundle::{Bundle, Script};
 pub use decode::{decode, decode_with_warning, tidy};
 pub use errors::{MIB, io_problem, too_large};

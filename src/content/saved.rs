@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::decode::decode;
 use super::errors::{MIB, cannot_write, io_problem};
 use super::read::read_text;
 use super::versioned;
@@ -34,6 +35,13 @@ impl SavedFile {
             Err(Unusable::Damaged(_)) => self.lock().and_then(|_lock| self.read_or_set_aside()),
         };
         loaded.unwrap_or_else(|problem| (T::default(), Some(problem)))
+    }
+
+    /// Reads another copy of this file, such as one that is being imported.
+    pub fn parse<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, Problem> {
+        let source = decode(bytes);
+        versioned::check_format(&source, self.format)?;
+        versioned::parse(&source)
     }
 
     /// Reads, changes and writes while no other game can.

@@ -1,5 +1,6 @@
 //! What the player has: the catalog of levels and mods, progress, settings and saved replays.
 
+pub mod backup;
 pub mod catalog;
 pub mod custom;
 pub mod daily;

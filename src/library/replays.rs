@@ -109,6 +109,13 @@ impl Default for Favourites {
     }
 }
 
+/// Adds another copy of the favourites file to the player's.
+pub(super) fn merge_favourites(home: &Home, bytes: &[u8]) -> Result<(), Problem> {
+    let file = favourites_file(home);
+    let theirs: Favourites = file.parse(bytes)?;
+    file.update(|ours: &mut Favourites| ours.files.extend(theirs.files))
+}
+
 fn favourites_file(home: &Home) -> SavedFile {
     SavedFile { path: home.file("favourites.ron"), format: FAVOURITES_FORMAT }
 }

@@ -102,6 +102,16 @@ impl Settings {
         chosen
     }
 
+    /// Takes the settings of another copy of the file, except those that describe this machine. So no
+    /// file from elsewhere can name a program for the game to run.
+    pub fn take_copy(home: &Home, bytes: &[u8]) -> Result<(), Problem> {
+        let theirs: Self = file(home).parse(bytes)?;
+        file(home).update(|ours: &mut Self| {
+            let (engine_path, site) = (ours.engine_path.take(), ours.site.take().or(theirs.site));
+            *ours = Self { engine_path, site, window: ours.window, fullscreen: ours.fullscreen, ..theirs };
+        })
+    }
+
     pub fn save(&self, home: &Home) -> Result<(), Problem> {
         file(home).update(|saved: &mut Self| saved.clone_from(self))
     }

@@ -6,6 +6,7 @@ import { glyphAdvance, glyphCoverage } from "./glyphs.js";
 /**
  * @typedef {object} Exports
  * @property {WebAssembly.Memory} memory
+ * @property {() => void} __wasm_call_ctors Starts the C library.
  * @property {(length: number) => number} allocate
  * @property {(text: number, textLength: number, bytes: number, length: number) => void} receive
  */
@@ -45,6 +46,7 @@ export async function startGame(module, listen, graphics) {
 
   const imports = { ...unusedImports(module), page, ...(graphics && { graphics: graphics(view) }) };
   const game = /** @type {Exports} */ ((await WebAssembly.instantiate(module, imports)).exports);
+  game.__wasm_call_ctors();
 
   /** The game frees what is copied in. */
   const copyIn = (/** @type {Bytes} */ bytes) => {
@@ -62,16 +64,16 @@ export async function startGame(module, listen, graphics) {
 
 /**
  * Lua's C library asks for files and a clock, which no script can reach. Each such call gets WASI's
- * "not supported".
+ * "bad file descriptor".
  * @param {WebAssembly.Module} module
  */
 function unusedImports(module) {
-  const NOT_SUPPORTED = 58;
+  const BAD_FILE = 8;
   /** @type {WebAssembly.Imports} */
   const imports = {};
   for (const wanted of WebAssembly.Module.imports(module)) {
     imports[wanted.module] ??= {};
-    imports[wanted.module][wanted.name] = () => NOT_SUPPORTED;
+    imports[wanted.module][wanted.name] = () => BAD_FILE;
   }
   return imports;
 }

@@ -1,5 +1,6 @@
 //! One file or folder for each screen.
 
+mod backup_row;
 mod campaign;
 mod custom;
 mod daily;

@@ -35,6 +35,7 @@ impl Picker {
                 path.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip"))
                     || is_script(&path.to_string_lossy())
             }
+            Wanted::Backup => path.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip")),
             Wanted::Engine => {
                 path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("pbrain-"))
             }
@@ -57,7 +58,7 @@ impl Picker {
         context.back();
         match self.wanted {
             Wanted::Replay => context.watch_file(path),
-            Wanted::Mod => context.install(path),
+            Wanted::Mod | Wanted::Backup => context.install(path),
             Wanted::Engine => {
                 context.settings.engine_path = Some(path.to_owned());
                 context.settings.gomoku.rival = Rival::Program;
@@ -71,6 +72,7 @@ impl Screen for Picker {
         let title = match self.wanted {
             Wanted::Replay => "picker.replay",
             Wanted::Mod => "picker.mod",
+            Wanted::Backup => "backup.import",
             Wanted::Engine => "picker.engine",
         };
         let mut room = ui.dialog("picker", &ui.text(title), 720.0, 560.0);

@@ -1,5 +1,6 @@
 //! The player's choices. Each takes effect at once, and none touches a game.
 
+use super::backup_row::BackupRow;
 use crate::app::context::Context;
 use crate::app::screen::Screen;
 use crate::app::ui::{Ui, next_row, rows_height};
@@ -15,15 +16,16 @@ const PADDING: f32 = 12.0;
 pub struct SettingsScreen {
     /// As it is being typed.
     site: String,
+    backup: BackupRow,
 }
 
 impl SettingsScreen {
     pub fn new(context: &Context) -> Self {
-        Self { site: context.settings.site.clone().unwrap_or_default() }
+        Self { site: context.settings.site.clone().unwrap_or_default(), backup: BackupRow::default() }
     }
 
     fn row_count(context: &mut Context) -> usize {
-        if context.platform.is_web_page() { 8 } else { 9 }
+        if context.platform.is_web_page() { 9 } else { 10 }
     }
 
     fn show_rows(&mut self, ui: &mut Ui, context: &mut Context, mut form: Rect) {
@@ -44,6 +46,7 @@ impl SettingsScreen {
             ui.field(next_row(&mut form), "settings.site", &mut self.site, &ui.text("settings.no_site"));
             settings.site = Some(self.site.trim().to_owned()).filter(|site| !site.is_empty());
         }
+        self.backup.show(ui, context, next_row(&mut form));
     }
 }
 

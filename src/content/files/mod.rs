@@ -6,6 +6,6 @@ mod listing;
 mod paths;
 mod tree;
 
-pub use self::listing::MAX_PACK_FILES;
+pub use self::listing::{MAX_PACK_BYTES, MAX_PACK_FILES};
 pub use self::paths::is_litter;
 pub use self::tree::{Files, MAX_SCRIPT_BYTES};

@@ -2,7 +2,7 @@
 //! module; other work runs in the page, between two frames. The types are those of
 //! `host::desktop::jobs`, which describes them.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, LazyCell, RefCell};
 use std::collections::{HashMap, VecDeque};
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
@@ -10,12 +10,17 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::page::{Request, send};
+use super::time::Instant;
 use crate::host::task::{Task, decode, encode};
 
 /// Runs one type of task, from its encoded input to its encoded output.
 type Entry = fn(&[u8]) -> Vec<u8>;
-/// Work that runs in the page. It is gone once it has run, or when its job is dropped.
-type Chore = Cell<Option<Box<dyn FnOnce()>>>;
+/// Does the next step of some work in the page, and says whether that was the last. It is gone once
+/// it has finished, or when its job is dropped.
+type Chore = Cell<Option<Box<dyn FnMut() -> bool>>>;
+
+/// The page has a turn after a chore has run for this long.
+const SLICE: Duration = Duration::from_millis(25);
 
 /// What a worker has sent so far.
 #[derive(Default)]
@@ -56,12 +61,19 @@ impl Jobs {
     }
 
     pub fn spawn<T: Send + 'static>(&self, work: impl FnOnce(&AtomicBool) -> T + Send + 'static) -> Job<T> {
+        let mut work = Some(work);
+        self.in_steps(|| move || work.take().map(|work| work(&AtomicBool::new(false))))
+    }
+
+    pub fn in_steps<T: Send + 'static, Step: FnMut() -> Option<T> + 'static>(
+        &self,
+        begin: impl FnOnce() -> Step + Send + 'static,
+    ) -> Job<T> {
         let result = Rc::new(Cell::new(None));
-        let slot = result.clone();
+        let (slot, mut step) = (result.clone(), LazyCell::new(begin));
         let chore: Rc<Chore> = Rc::default();
-        chore.set(Some(Box::new(move || slot.set(Some(work(&AtomicBool::new(false)))))));
-        CHORES.with_borrow_mut(|chores| chores.push_back(Rc::downgrade(&chore)));
-        send(&Request::WantIdle, &[]);
+        chore.set(Some(Box::new(move || (*step)().map(|value| slot.set(Some(value))).is_some())));
+        queue(&chore);
         Job { work: Work::InPage { chore, result }, value: None }
     }
 
@@ -102,7 +114,7 @@ impl<T> Job<T> {
         if let Work::InPage { chore, .. } = &self.work
             && !patience.is_zero()
         {
-            run(chore);
+            run(chore, patience);
         }
         self.get()
     }
@@ -136,10 +148,21 @@ fn take_output(id: u32) -> Option<Vec<u8>> {
     })
 }
 
-fn run(chore: &Chore) {
-    if let Some(work) = chore.take() {
-        work();
+fn queue(chore: &Rc<Chore>) {
+    CHORES.with_borrow_mut(|chores| chores.push_back(Rc::downgrade(chore)));
+    send(&Request::WantIdle, &[]);
+}
+
+/// Does steps until `time` is up, and says whether the work has finished.
+fn run(chore: &Chore, time: Duration) -> bool {
+    let (Some(mut step), began) = (chore.take(), Instant::now()) else { return true };
+    while !step() {
+        if began.elapsed() >= time {
+            chore.set(Some(step));
+            return false;
+        }
     }
+    true
 }
 
 pub fn report_progress(share: f32) {
@@ -148,8 +171,10 @@ pub fn report_progress(share: f32) {
 
 /// Runs the oldest work that is waiting in the page. The page calls this once for each `WantIdle`.
 pub fn run_next_chore() {
-    if let Some(chore) = CHORES.with_borrow_mut(VecDeque::pop_front).and_then(|chore| chore.upgrade()) {
-        run(&chore);
+    if let Some(chore) = CHORES.with_borrow_mut(VecDeque::pop_front).and_then(|chore| chore.upgrade())
+        && !run(&chore, SLICE)
+    {
+        queue(&chore);
     }
 }
 

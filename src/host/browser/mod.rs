@@ -5,7 +5,7 @@ mod allocator;
 pub mod files;
 pub mod fonts;
 pub mod jobs;
-mod page;
+pub(super) mod page;
 mod time;
 
 use std::path::PathBuf;

@@ -3,6 +3,7 @@
 
 use std::path::Path;
 
+use jiff::Timestamp;
 use serde::Serialize;
 
 #[link(wasm_import_module = "page")]
@@ -22,6 +23,12 @@ pub fn send(message: &impl Serialize, bytes: &[u8]) {
     let text = serde_json::to_vec(message).expect("a message is plain data");
     // SAFETY: the page only reads the two slices, and copies them before it returns.
     unsafe { send_raw(text.as_ptr(), text.len(), bytes.as_ptr(), bytes.len()) }
+}
+
+/// Has the page store a file that the game saved, or with no time, remove it.
+pub fn store(path: &Path, modified: Option<Timestamp>, bytes: &[u8]) {
+    let modified = modified.map(|time| time.as_microsecond() as f64 / 1000.0);
+    send(&Request::Saved { path, modified }, bytes);
 }
 
 #[derive(Serialize)]

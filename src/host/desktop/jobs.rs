@@ -51,13 +51,37 @@ impl Jobs {
 
     /// Starts work that is short, or that only the desktop does. A browser runs it between two frames.
     pub fn spawn<T: Send + 'static>(&self, work: impl FnOnce(&AtomicBool) -> T + Send + 'static) -> Job<T> {
+        self.on_thread(move |stop| Some(work(stop)))
+    }
+
+    /// Starts long work whose result cannot be sent as plain data. `begin` makes a function, which is
+    /// called again and again until it gives the result. A browser draws frames between those steps.
+    pub fn in_steps<T: Send + 'static, Step: FnMut() -> Option<T> + 'static>(
+        &self,
+        begin: impl FnOnce() -> Step + Send + 'static,
+    ) -> Job<T> {
+        self.on_thread(move |stop| {
+            let mut step = begin();
+            while !stop.load(Ordering::Relaxed) {
+                if let Some(result) = step() {
+                    return Some(result);
+                }
+            }
+            None
+        })
+    }
+
+    fn on_thread<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&AtomicBool) -> Option<T> + Send + 'static,
+    ) -> Job<T> {
         let (sender, result) = mpsc::channel();
         let stop = Arc::new(AtomicBool::new(false));
         let progress = Arc::<AtomicU32>::default();
         let (jobs, flag, reported) = (self.clone(), stop.clone(), progress.clone());
         std::thread::spawn(move || {
             PROGRESS.with(|progress| progress.set(reported).ok());
-            if sender.send(work(&flag)).is_ok() {
+            if work(&flag).is_some_and(|value| sender.send(value).is_ok()) {
                 jobs.wake();
             }
         });

@@ -35,7 +35,10 @@ pub fn set(path: &Path, file: Option<File>) {
 /// As [`set`], for a change that the game itself makes.
 fn change(path: &Path, file: Option<File>) {
     #[cfg(target_family = "wasm")]
-    crate::host::browser::files::store(&full(path), file.as_ref());
+    match &file {
+        Some(file) => crate::host::browser::page::store(&full(path), Some(file.modified), &file.bytes),
+        None => crate::host::browser::page::store(&full(path), None, &[]),
+    }
     set(path, file);
 }
 

@@ -19,7 +19,7 @@ pub use self::find::{
 };
 pub use self::info::{LevelInfo, ModifierInfo, PackInfo};
 pub use self::install::{install, uninstall, write_pack};
-pub use self::mods::set_enabled;
+pub use self::mods::{SWITCHED_OFF, set_enabled};
 pub use self::names::answers_to;
 pub use self::watch::fingerprint;
 use crate::content::Home;

@@ -9,7 +9,7 @@ use crate::host::storage;
 use crate::problem::{Problem, did_you_mean};
 
 /// Holds an empty file for each pack that is off, so that two games never fight over a list.
-const SWITCHED_OFF: &str = ".switched-off";
+pub const SWITCHED_OFF: &str = ".switched-off";
 
 /// A folder, zip or Lua file in `mods/`.
 pub(super) struct Mod {

@@ -113,6 +113,11 @@ impl Progress {
         self.solutions_seen.extend(other.solutions_seen.iter().cloned());
     }
 
+    /// Adds another copy of the progress file to the player's.
+    pub fn merge_copy(home: &Home, bytes: &[u8]) -> Result<(), Problem> {
+        file(home).parse::<Self>(bytes)?.save(home)
+    }
+
     /// Merges with the file, so that what another window has saved is kept.
     pub fn save(&mut self, home: &Home) -> Result<(), Problem> {
         file(home).update(|saved: &mut Self| {

@@ -1,0 +1,131 @@
+//! Moving a player's data between browsers and desktops. An import adds to what is here, and takes
+//! nothing away but the settings.
+
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
+use std::hash::Hasher;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+
+use serde::{Deserialize, Serialize};
+
+use super::catalog::SWITCHED_OFF;
+use super::progress::Progress;
+use super::replays::merge_favourites;
+use super::settings::Settings;
+use crate::content::{BackupZip, Home, io_problem, is_litter, write_atomic};
+use crate::host::{self, Task, storage};
+use crate::problem::Problem;
+
+/// Saves everything of the player's as a zip among their exports, and gives its path.
+#[derive(Serialize, Deserialize)]
+pub struct ExportData {
+    home: PathBuf,
+}
+
+impl ExportData {
+    pub fn of(home: &Home) -> Self {
+        Self { home: home.file("") }
+    }
+}
+
+impl Task for ExportData {
+    type Output = Result<PathBuf, String>;
+
+    fn run(self, _: &AtomicBool) -> Self::Output {
+        export(&Home::at(self.home)).map_err(|problem| problem.one_line())
+    }
+}
+
+fn export(home: &Home) -> Result<PathBuf, Problem> {
+    let today = host::local_time(host::now().as_second()).strftime("%Y-%m-%d-%H%M%S");
+    let target = home.file("exports").join(format!("lianlian-data-{today}.zip"));
+    BackupZip::write(&target, &home.file(""), &kept_files(home)?)?;
+    Ok(target)
+}
+
+/// By their names within the folder. The oldest is first, so that an import keeps the order of the replays.
+fn kept_files(home: &Home) -> Result<Vec<String>, Problem> {
+    let mut files = Vec::new();
+    let mut folders = Vec::from_iter(storage::exists(&home.file("")).then(String::new));
+    while let Some(prefix) = folders.pop() {
+        let folder = home.file(&prefix);
+        let unreadable = |error| io_problem("cannot read this folder", &error).in_file(folder.display());
+        for path in storage::list(&folder).map_err(unreadable)? {
+            let name = format!("{prefix}{}", path.file_name().unwrap_or_default().to_string_lossy());
+            if !is_kept(&name) || storage::is_link(&path) {
+                continue;
+            }
+            let found = storage::metadata(&path).map_err(unreadable)?;
+            if found.kind == storage::Kind::Folder {
+                folders.push(name + "/");
+            } else if found.kind == storage::Kind::File {
+                files.push((found.modified, name));
+            }
+        }
+    }
+    files.sort();
+    Ok(files.into_iter().map(|(_, name)| name).collect())
+}
+
+/// Exports can be made again, and hidden files are locks and leftovers.
+fn is_kept(name: &str) -> bool {
+    name.split('/').next() != Some("exports")
+        && name.split('/').all(|part| part == SWITCHED_OFF || !is_litter(part))
+}
+
+/// Adds an export to the player's data, and returns what had to be left out.
+pub fn import(home: &Home, mut zip: BackupZip) -> Result<Vec<Problem>, Problem> {
+    let installed = BTreeSet::from_iter(storage::list(&home.mods()).unwrap_or_default());
+    let mut left_out = Vec::new();
+    for name in zip.names()?.into_iter().filter(|name| is_kept(name)) {
+        let path = home.file(&name);
+        let is_of_installed_pack =
+            !name.contains(SWITCHED_OFF) && path.ancestors().any(|above| installed.contains(above));
+        let imported = zip.read(&name).and_then(|bytes| {
+            if name == "settings.ron" {
+                Settings::take_copy(home, &bytes)
+            } else if is_of_installed_pack && !holds(&path, &bytes) {
+                Err(Problem::warning("another version of this pack is installed, and was kept")
+                    .in_file(&name))
+            } else {
+                merge_file(home, &path, &bytes)
+            }
+        });
+        left_out.extend(imported.err().map(|problem| problem.in_file(&name)));
+    }
+    Ok(left_out)
+}
+
+/// Adds another copy of one of the player's files to the one at `path`. Progress and favourites are
+/// merged. Two versions of anything else are both kept, except of settings and packs, where ours stays.
+pub fn merge_file(home: &Home, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    if path == home.file("progress.ron") {
+        Progress::merge_copy(home, bytes)
+    } else if path == home.file("favourites.ron") {
+        merge_favourites(home, bytes)
+    } else if !storage::exists(path) {
+        write_atomic(path, bytes)
+    } else if holds(path, bytes) || path == home.file("settings.ron") || path.starts_with(home.mods()) {
+        Ok(())
+    } else {
+        write_atomic(name_for_second_version(path, bytes), bytes)
+    }
+}
+
+fn holds(path: &Path, bytes: &[u8]) -> bool {
+    let mut held = Vec::new();
+    storage::open(path).and_then(|mut file| file.read_to_end(&mut held)).is_ok() && held == bytes
+}
+
+/// It follows from the contents, so that importing twice makes no third version.
+fn name_for_second_version(path: &Path, bytes: &[u8]) -> PathBuf {
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(bytes);
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let named = path.with_file_name(format!("{stem}-{:08x}", hasher.finish() as u32));
+    named.with_added_extension(path.extension().unwrap_or_default())
+}
