@@ -65,6 +65,19 @@ fn an_engine_that_hangs_dies_or_plays_illegally_forfeits() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn an_engine_is_told_about_the_match_and_has_time_to_exit() {
+    let sandbox = Sandbox::new();
+    let mock = format!("{}/tests/data/engines/pbrain-logs", env!("CARGO_MANIFEST_DIR"));
+    let mut command = sandbox.command(&["match", "3", &mock, "--games", "2", "--turn-ms", "200"]);
+    crate::support::exits_with(0, command.env("MOCK_LOG", sandbox.path("log")));
+    let log = sandbox.read("log");
+    // It is started once more than there are games, to see that it can be.
+    assert_eq!(["END\n", "cleaned\n", "INFO game_type 1\n"].map(|line| log.matches(line).count()), [3, 3, 2]);
+    assert!(log.contains(&format!("INFO folder {}\n", sandbox.path("home/engines").display())), "{log}");
+}
+
 #[test]
 fn review_marks_a_losing_move_and_a_missed_win() {
     // Black leaves White's three open, and White lets it be blocked after all.

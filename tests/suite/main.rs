@@ -1,5 +1,6 @@
 //! Tests that use the program as a player does, through its command line.
 
+mod brought_files;
 #[cfg(target_os = "linux")]
 mod desktop;
 #[cfg(target_os = "linux")]
@@ -11,6 +12,7 @@ mod limits;
 mod modding;
 #[cfg(target_os = "linux")]
 mod monkey;
+mod overwriting;
 mod packs;
 mod run;
 mod solve;

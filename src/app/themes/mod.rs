@@ -90,3 +90,31 @@ impl Themes {
         self.warnings.drain(..).chain(late).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn the_default_theme_stands_in_until_the_photos_are_decoded() {
+        let (home, jobs) = (Home::in_memory(), crate::host::Host::fake().jobs);
+        let mut photo = std::io::Cursor::new(Vec::new());
+        image::RgbImage::new(1200, 900).write_to(&mut photo, image::ImageFormat::Png).unwrap();
+        for number in 1..=12 {
+            crate::content::write_atomic(home.mods().join(format!("photos/{number}.png")), photo.get_ref())
+                .unwrap();
+        }
+        let mut themes = Themes::default();
+        loop {
+            let shown = themes.get(Some("photos"), &home, &jobs);
+            assert_eq!(shown.loading(), None, "drawing never has to decode a photo");
+            assert_eq!(shown.name().english() == "photos", themes.loading().is_none());
+            if themes.loading().is_none() {
+                break;
+            }
+            std::thread::sleep(Duration::from_millis(2));
+        }
+    }
+}

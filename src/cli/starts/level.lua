@@ -3,6 +3,7 @@
 
 ---@type Level
 return {
+  api = 2, -- the version of the Lua API that this file is written for
   name = "NAME", -- or { en = "...", zh = "..." }
   description = "Links with two turns earn time.",
 
@@ -19,11 +20,23 @@ return {
   time_limit = 90,  -- in seconds; leave it out for no clock
   gravity = "none", -- try "down", "left" or "in_horizontal"
 
+  -- To show your own words or pictures on the tiles, give each kind a face, or several in turn:
+  -- faces = { [1] = { "cat", "猫" }, [2] = { picture = "art/egg.png" } },
+
+  -- A button under the board. With `aim`, the player then picks a tile.
+  buttons = { { id = "zap", name = "Zap a kind", icon = "bomb", uses = 1, aim = "tile" } },
+  on_button = function(game, press)
+    for _, tile in ipairs(game:tiles(game:get(press))) do
+      game:burst(tile)
+      game:remove(tile)
+    end
+  end,
+
   -- Hooks change the rules. Type `game:` in your editor to see what they can do.
   on_match = function(game, match)
     if match.turns == 2 then
       game:add_time(3)
-      game:message("+3 seconds")
+      game:callout("+3 seconds")
     end
   end,
 }

@@ -5,6 +5,7 @@ local last_kind
 
 ---@type Modifier
 return {
+  api = 2,
   modifier = "NAME", -- what `--mod` takes once this is installed
   game = "link",     -- or "gomoku"; leave it out if it suits both
   description = "The same kind twice in a row scores double, but there is only one hint.",
@@ -20,7 +21,7 @@ return {
   end,
 
   on_match = function(game, match)
-    if match.kind == last_kind then game:message("Double!") end
+    if match.kind == last_kind then game:callout("Double!") end
     last_kind = match.kind
   end,
 }

@@ -37,12 +37,18 @@ pub struct Program {
 
 impl Program {
     pub fn launch(path: &Path, rival: Rival) -> Result<Program, Problem> {
+        Self::launch_for(&Home::locate(), path, rival)
+    }
+
+    /// The program may keep files in `engines/` of this player's folder.
+    pub(super) fn launch_for(home: &Home, path: &Path, rival: Rival) -> Result<Program, Problem> {
         let (process, pipes) =
             Process::spawn(path).map_err(|cause| Problem::error(cause).in_file(path.display()))?;
         let process = Arc::new(Mutex::new(process));
         let conversation = Conversation {
             path: path.into(),
             rival,
+            folder: home.file("engines"),
             process: Arc::downgrade(&process),
             pipes,
             game: None,
@@ -95,6 +101,7 @@ struct Setup {
 struct Conversation {
     path: PathBuf,
     rival: Rival,
+    folder: PathBuf,
     /// The [`Program`] owns it, and so can end it while a reply is awaited here.
     process: Weak<Mutex<Process>>,
     pipes: Pipes,
@@ -141,7 +148,7 @@ impl Conversation {
         }
         self.send(&rule_info);
         self.send(format!("INFO game_type {}", self.rival as u8));
-        if let Some(folder) = lasting_folder() {
+        if let Some(folder) = made_and_named(&self.folder) {
             self.send(format!("INFO folder {folder}"));
         }
         (self.game, self.last_move) = (Some(game), None);
@@ -230,9 +237,9 @@ fn whole_position(me: Side, stones: &[(Cell, Side)], walls: &[Cell]) -> String {
     format!("BOARD\r\n{lines}DONE")
 }
 
-/// Where programs may keep files from one game to the next. `None` if it cannot be made or named.
-fn lasting_folder() -> Option<String> {
-    let folder = std::path::absolute(Home::locate().file("engines")).ok()?;
+/// Makes the folder, and returns its full path if that fits in a line of the protocol.
+fn made_and_named(folder: &Path) -> Option<String> {
+    let folder = std::path::absolute(folder).ok()?;
     std::fs::create_dir_all(&folder).ok()?;
     folder.to_str().filter(|path| !path.contains(char::is_control)).map(str::to_owned)
 }

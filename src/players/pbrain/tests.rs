@@ -111,3 +111,35 @@ fn mutated_sessions_never_panic_and_get_only_protocol_replies() {
         }
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_program_is_restarted_before_a_position_that_does_not_follow_from_the_last() {
+    use crate::rules::gomoku::{Lines, Rule};
+    use crate::rules::{Board, Side};
+
+    let board = Board::drawn(".....\n.....\n..#..\n.....\n.....");
+    let lines = Lines { rule: Rule::Standard, win_length: 5 };
+    let question = crate::search::gomoku::Question::new(board, lines, Side::Black);
+    for (refuses, expected) in
+        [(false, "START 5 BOARD RESTART BOARD"), (true, "START 5 BOARD RESTART START 5 BOARD")]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("pbrain-restarts");
+        let mock = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/engines/pbrain-restarts");
+        std::os::unix::fs::symlink(mock, &path).unwrap();
+        if refuses {
+            std::fs::write(folder.path().join("refuse"), "").unwrap();
+        }
+        let program =
+            Program::launch_for(&crate::content::Home::at(folder.path()), &path, Rival::Person).unwrap();
+        for _ in 0..2 {
+            program.talk().ask(&question, Clock { turn: Duration::from_secs(60), left: None }).unwrap();
+        }
+        let log = std::fs::read_to_string(folder.path().join("log")).unwrap();
+        let commands: Vec<_> =
+            log.lines().filter(|line| line.contains("START") || *line == "BOARD").collect();
+        assert_eq!(commands.join(" "), expected);
+        assert!(log.contains("INFO rule 3\n") && log.contains("INFO game_type 0\n"), "{log}");
+    }
+}

@@ -131,3 +131,41 @@ fn links_carry_nothing_in_or_out() {
     desk.install(&desk.zip("q.zip", &[("c.lua", LEVEL)])).unwrap();
     assert_eq!(fs::read_to_string(outside.join("a.lua")).unwrap(), LEVEL);
 }
+
+#[test]
+fn an_install_tells_what_it_replaced() {
+    let desk = Desk::new();
+    let first = [("pack.ron", "(version: \"1.0\")"), ("old.lua", LEVEL), ("kept.lua", LEVEL)];
+    assert!(desk.install(&desk.zip("p.zip", &first)).unwrap().replaced.is_none());
+    let replaced = desk.install(&desk.zip("p.zip", &first[2..])).unwrap().replaced.unwrap();
+    assert_eq!((replaced.version.as_deref(), replaced.dropped), (Some("1.0"), vec!["p/old".to_owned()]));
+}
+
+#[test]
+fn each_copy_of_a_built_in_pack_is_a_new_folder_that_plays() {
+    let desk = Desk::new();
+    for expected in ["variants-copy", "variants-copy-2"] {
+        let (id, folder) = copy_to_mods(&desk.home, "variants").unwrap();
+        assert!(
+            id == expected && folder.join("renju.lua").is_file() && folder.join("lianlian.d.lua").is_file()
+        );
+        let copy = PackInfo::read(&Pack::open(&folder).unwrap());
+        assert!(copy.problems.is_empty() && level_ids(&copy).contains(&format!("{id}/renju").as_str()));
+    }
+    assert!(copy_to_mods(&desk.home, "../variants").is_err());
+}
+
+#[test]
+fn a_built_in_pack_that_came_later_leaves_its_names_to_the_player() {
+    let desk = Desk::new();
+    let later = Pack::builtins().into_iter().find(Pack::gives_way).unwrap();
+    let id = later.scripts().remove(0).id;
+    let stem = id.rsplit('/').next().unwrap();
+    let file = format!("{stem}.lua");
+    desk.install(&desk.zip("mine.zip", &[(&file, LEVEL)])).unwrap();
+    assert_eq!(desk.found(stem), format!("mine/{stem}"));
+    desk.install(&desk.zip(&format!("{}.zip", later.id), &[(&file, LEVEL)])).unwrap();
+    assert_eq!(find_level(&desk.home, &id).unwrap().source, LEVEL);
+    assert!(!desk.listed(&later.id).builtin);
+    assert_eq!(desk.found("four_in_a_row"), "variants/four_in_a_row");
+}

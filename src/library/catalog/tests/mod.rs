@@ -1,5 +1,6 @@
 mod finding;
 mod installing;
+mod media;
 mod reading;
 mod shipped;
 
