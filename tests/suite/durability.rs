@@ -33,7 +33,8 @@ fn two_hundred_kills_lose_no_action_that_was_answered() {
     let sandbox = sandbox();
     for kill in 0..200_u64 {
         let mut command = sandbox.command(&RECORD);
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         // The input stays open, so the program cannot end by itself.
         child.stdin.as_mut().unwrap().write_all(busy_input(200).as_bytes()).unwrap();
         let (mut output, mut printed) = (BufReader::new(child.stdout.take().unwrap()), String::new());
