@@ -10,7 +10,10 @@ use crate::problem::Problem;
 use crate::rules::Media;
 
 /// By the contents of the file, since two packs may use one path. Files that no script holds are dropped.
-static CACHE: Mutex<Vec<(Arc<[u8]>, Arc<OnceLock<Decoded>>)>> = Mutex::new(Vec::new());
+static CACHE: Mutex<Vec<CachedFile>> = Mutex::new(Vec::new());
+
+/// A file's contents, and what they decode to.
+type CachedFile = (Arc<[u8]>, Arc<OnceLock<Decoded>>);
 
 #[derive(Default)]
 struct Decoded {
