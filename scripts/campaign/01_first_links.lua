@@ -1,4 +1,4 @@
-local bonus = require("bonus")
+local campaign = require("campaign")
 
 -- The pairs in the order in which they are taught.
 local LESSONS = {
@@ -28,8 +28,8 @@ local function teach(game)
   game:set_goal({ en = "Now clear the board.", zh = "现在清空牌面吧。" })
 end
 
----@type Level
-return {
+return campaign({
+  api = 2,
   name = { en = "First links", zh = "初次连线" },
   description = {
     en = "Pick two alike. A line with at most two turns must join them.",
@@ -41,9 +41,11 @@ return {
     . 1 . . 1 .
     . . 2 4 . .
   ]],
-  time_limit = 300,
-  stars = { 500, 2750, 3100 },
+  time_limit = 80,
+  hints = 3,
+  shuffles = 3,
+  backdrop = "meadow",
+  stars = { 500, 750, 900 },
   on_start = teach,
   on_match = teach,
-  on_win = bonus.time,
-}
+})

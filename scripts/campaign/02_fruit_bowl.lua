@@ -1,8 +1,8 @@
-local bonus = require("bonus")
+local campaign = require("campaign")
 local sets = require("sets")
 
----@type Level
-return {
+return campaign({
+  api = 2,
   name = { en = "Fruit bowl", zh = "果盘" },
   description = {
     en = "A line cannot cross a tile, so start at the edge and work inward.",
@@ -15,7 +15,9 @@ return {
     . ? ? ? ? .
   ]],
   tiles = sets("fruit"),
-  time_limit = 290,
-  stars = { 1100, 3100, 3500 },
-  on_win = bonus.time,
-}
+  time_limit = 130,
+  hints = 3,
+  shuffles = 3,
+  backdrop = "meadow",
+  stars = { 1100, 1450, 1800 },
+})

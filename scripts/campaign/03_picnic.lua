@@ -1,17 +1,19 @@
-local bonus = require("bonus")
+local campaign = require("campaign")
 local sets = require("sets")
 
----@type Level
-return {
+return campaign({
+  api = 2,
   name = { en = "Picnic", zh = "野餐" },
   description = {
-    en = "Stuck? Hint shows a pair, and Undo takes one back.",
-    zh = "卡住了？“提示”会指出一对，“撤销”能退回一步。",
+    en = "Match again before the meter drains to build a combo. Combos pay more.",
+    zh = "在计量条耗尽之前继续消除就是连击，连击得分更高。",
   },
   rows = 4,
   cols = 8,
   tiles = sets("fruit", "treats"),
-  time_limit = 280,
-  stars = { 1600, 3100, 3650 },
-  on_win = bonus.time,
-}
+  time_limit = 175,
+  hints = 3,
+  shuffles = 3,
+  backdrop = "meadow",
+  stars = { 1600, 2100, 2600 },
+})

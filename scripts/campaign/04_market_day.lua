@@ -1,8 +1,8 @@
-local bonus = require("bonus")
+local campaign = require("campaign")
 local sets = require("sets")
 
----@type Level
-return {
+return campaign({
+  api = 2,
   name = { en = "Market day", zh = "赶集" },
   description = {
     en = "A pair is 100 points. Reach 1,500 and you win, with tiles to spare.",
@@ -12,7 +12,9 @@ return {
   cols = 8,
   tiles = sets("fruit", "garden"),
   target_score = 1500,
-  time_limit = 270,
-  stars = { 1500, 3150, 3500 },
-  on_win = bonus.time,
-}
+  time_limit = 150,
+  hints = 3,
+  shuffles = 3,
+  backdrop = "meadow",
+  stars = { 1500, 1900, 2350 },
+})

@@ -1,17 +1,19 @@
-local bonus = require("bonus")
+local campaign = require("campaign")
 local sets = require("sets")
 
----@type Level
-return {
+return campaign({
+  api = 2,
   name = { en = "Farmyard", zh = "农家院" },
   description = {
-    en = "When no pair can go, Shuffle. Time left over earns the stars.",
-    zh = "无牌可消时就“洗牌”。剩余时间越多，星星越多。",
+    en = "A combo of six earns a gift. The wand removes any pair.",
+    zh = "六连击可以得到奖励。魔杖能消去任意一对。",
   },
   rows = 6,
   cols = 8,
   tiles = sets("animals", "garden"),
-  time_limit = 260,
-  stars = { 2400, 3150, 3900 },
-  on_win = bonus.time,
-}
+  time_limit = 215,
+  hints = 3,
+  shuffles = 3,
+  backdrop = "meadow",
+  stars = { 2400, 2900, 3750 },
+})

@@ -1,8 +1,8 @@
-local bonus = require("bonus")
+local campaign = require("campaign")
 local sets = require("sets")
 
----@type Level
-return {
+return campaign({
+  api = 2,
   name = { en = "Doughnut", zh = "甜甜圈" },
   description = {
     en = "A hole is a second edge: link across it.",
@@ -20,6 +20,8 @@ return {
   ]],
   tiles = sets("treats", "fruit", "animals"),
   time_limit = 230,
-  stars = { 2800, 3300, 3800 },
-  on_win = bonus.time,
-}
+  hints = 2,
+  shuffles = 2,
+  backdrop = "pond",
+  stars = { 2800, 3350, 4350 },
+})

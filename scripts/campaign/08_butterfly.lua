@@ -1,8 +1,8 @@
-local bonus = require("bonus")
+local campaign = require("campaign")
 local sets = require("sets")
 
----@type Level
-return {
+return campaign({
+  api = 2,
   name = { en = "Butterfly", zh = "蝴蝶" },
   description = {
     en = "Reach 2,400 points. The two wings can link to each other.",
@@ -19,7 +19,9 @@ return {
   ]],
   tiles = sets("garden", "fruit", "sky"),
   target_score = 2400,
-  time_limit = 220,
-  stars = { 2400, 3050, 3550 },
-  on_win = bonus.time,
-}
+  time_limit = 195,
+  hints = 2,
+  shuffles = 2,
+  backdrop = "pond",
+  stars = { 2400, 2900, 3750 },
+})

@@ -1,8 +1,8 @@
-local bonus = require("bonus")
+local campaign = require("campaign")
 local sets = require("sets")
 
----@type Level
-return {
+return campaign({
+  api = 2,
   name = { en = "Big fish", zh = "大鱼" },
   description = {
     en = "Thin parts go first, and open the way to the thick.",
@@ -18,7 +18,9 @@ return {
     . . . ? ? ? ? . . . . . ?
   ]],
   tiles = sets("sea", "garden", "sky"),
-  time_limit = 210,
-  stars = { 3300, 3750, 4200 },
-  on_win = bonus.time,
-}
+  time_limit = 265,
+  hints = 2,
+  shuffles = 2,
+  backdrop = "pond",
+  stars = { 3300, 3950, 5200 },
+})

@@ -1,8 +1,8 @@
-local bonus = require("bonus")
+local campaign = require("campaign")
 local sets = require("sets")
 
----@type Level
-return {
+return campaign({
+  api = 2,
   name = { en = "Crown", zh = "王冠" },
   description = {
     en = "Reach 2,800 points before the sand runs out.",
@@ -20,7 +20,9 @@ return {
   ]],
   tiles = sets("animals", "sky", "treats", "fruit"),
   target_score = 2800,
-  time_limit = 200,
-  stars = { 2800, 3350, 3800 },
-  on_win = bonus.time,
-}
+  time_limit = 220,
+  hints = 2,
+  shuffles = 2,
+  backdrop = "pond",
+  stars = { 2800, 3350, 4400 },
+})

@@ -1,8 +1,8 @@
-local bonus = require("bonus")
+local campaign = require("campaign")
 local sets = require("sets")
 
----@type Level
-return {
+return campaign({
+  api = 2,
   name = { en = "The well", zh = "水井" },
   description = {
     en = "Walls never move, and no line can cross them.",
@@ -18,7 +18,9 @@ return {
     ? ? ? ? ? ? ? ? ? ?
   ]],
   tiles = sets("garden", "fruit"),
-  time_limit = 200,
-  stars = { 3200, 3650, 4100 },
-  on_win = bonus.time,
-}
+  time_limit = 250,
+  hints = 2,
+  shuffles = 2,
+  backdrop = "fortress",
+  stars = { 3200, 3850, 5100 },
+})

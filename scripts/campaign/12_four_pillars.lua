@@ -1,8 +1,8 @@
-local bonus = require("bonus")
+local campaign = require("campaign")
 local sets = require("sets")
 
----@type Level
-return {
+return campaign({
+  api = 2,
   name = { en = "Four pillars", zh = "四根石柱" },
   description = {
     en = "A pillar shades its whole row and column. Go round it.",
@@ -18,7 +18,9 @@ return {
     ? ? ? ? ? ? ? ? ? ?
   ]],
   tiles = sets("animals", "sea", "sky"),
-  time_limit = 195,
-  stars = { 3200, 3600, 4050 },
-  on_win = bonus.time,
-}
+  time_limit = 245,
+  hints = 2,
+  shuffles = 2,
+  backdrop = "fortress",
+  stars = { 3200, 3850, 5100 },
+})

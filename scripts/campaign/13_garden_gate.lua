@@ -1,8 +1,8 @@
-local bonus = require("bonus")
+local campaign = require("campaign")
 local sets = require("sets")
 
----@type Level
-return {
+return campaign({
+  api = 2,
   name = { en = "Garden gate", zh = "园门" },
   description = {
     en = "The two halves meet only at the gate, or round the outside.",
@@ -18,7 +18,9 @@ return {
     ? ? ? ? ? # ? ? ? ? ?
   ]],
   tiles = sets("garden", "fruit", "treats"),
-  time_limit = 190,
-  stars = { 3200, 3600, 4050 },
-  on_win = bonus.time,
-}
+  time_limit = 245,
+  hints = 2,
+  shuffles = 2,
+  backdrop = "fortress",
+  stars = { 3200, 3850, 5100 },
+})

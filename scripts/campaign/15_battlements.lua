@@ -1,8 +1,8 @@
-local bonus = require("bonus")
+local campaign = require("campaign")
 local sets = require("sets")
 
----@type Level
-return {
+return campaign({
+  api = 2,
   name = { en = "Battlements", zh = "城垛" },
   description = {
     en = "Walls on the edge shut the way round the outside.",
@@ -18,7 +18,9 @@ return {
     # ? ? # ? . . ? # ? ? #
   ]],
   tiles = sets("animals", "garden", "sky"),
-  time_limit = 180,
-  stars = { 3200, 3600, 4000 },
-  on_win = bonus.time,
-}
+  time_limit = 235,
+  hints = 2,
+  shuffles = 2,
+  backdrop = "fortress",
+  stars = { 3200, 3850, 5100 },
+})

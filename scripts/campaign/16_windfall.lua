@@ -1,8 +1,8 @@
-local bonus = require("bonus")
+local campaign = require("campaign")
 local sets = require("sets")
 
----@type Level
-return {
+return campaign({
+  api = 2,
   name = { en = "Windfall", zh = "落果" },
   description = {
     en = "After each match, the tiles above fall down.",
@@ -12,7 +12,9 @@ return {
   cols = 12,
   tiles = sets("fruit", "garden"),
   gravity = "down",
-  time_limit = 205,
-  stars = { 3600, 4050, 4500 },
-  on_win = bonus.time,
-}
+  time_limit = 260,
+  hints = 2,
+  shuffles = 2,
+  backdrop = "autumn",
+  stars = { 3600, 4350, 5800 },
+})

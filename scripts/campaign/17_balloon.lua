@@ -1,8 +1,8 @@
-local bonus = require("bonus")
+local campaign = require("campaign")
 local sets = require("sets")
 
----@type Level
-return {
+return campaign({
+  api = 2,
   name = { en = "Balloon", zh = "热气球" },
   description = { en = "Here tiles float up.", zh = "这里的牌会向上飘。" },
   layout = [[
@@ -17,7 +17,9 @@ return {
   ]],
   tiles = sets("sky", "animals", "fruit"),
   gravity = "up",
-  time_limit = 200,
-  stars = { 3600, 4050, 4500 },
-  on_win = bonus.time,
-}
+  time_limit = 260,
+  hints = 2,
+  shuffles = 2,
+  backdrop = "autumn",
+  stars = { 3600, 4400, 5850 },
+})

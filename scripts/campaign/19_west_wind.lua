@@ -1,8 +1,8 @@
-local bonus = require("bonus")
+local campaign = require("campaign")
 local sets = require("sets")
 
----@type Level
-return {
+return campaign({
+  api = 2,
   name = { en = "West wind", zh = "西风" },
   description = {
     en = "Now they slide to the right. Look where each row will land.",
@@ -20,7 +20,9 @@ return {
   ]],
   tiles = sets("sea", "fruit", "sky"),
   gravity = "right",
-  time_limit = 190,
-  stars = { 3600, 4000, 4450 },
-  on_win = bonus.time,
-}
+  time_limit = 250,
+  hints = 2,
+  shuffles = 2,
+  backdrop = "autumn",
+  stars = { 3600, 4400, 5850 },
+})

@@ -1,8 +1,8 @@
-local bonus = require("bonus")
+local campaign = require("campaign")
 local sets = require("sets")
 
----@type Level
-return {
+return campaign({
+  api = 2,
   name = { en = "Shelves", zh = "货架" },
   description = {
     en = "A wall stops falling tiles, and they rest on it.",
@@ -19,7 +19,9 @@ return {
   ]],
   tiles = sets("treats", "fruit", "animals"),
   gravity = "down",
-  time_limit = 185,
-  stars = { 3600, 4000, 4400 },
-  on_win = bonus.time,
-}
+  time_limit = 245,
+  hints = 2,
+  shuffles = 2,
+  backdrop = "autumn",
+  stars = { 3600, 4400, 5850 },
+})

@@ -1,8 +1,8 @@
-local bonus = require("bonus")
+local campaign = require("campaign")
 local sets = require("sets")
 
----@type Level
-return {
+return campaign({
+  api = 2,
   name = { en = "Clam", zh = "蚌壳" },
   description = { en = "Each column closes in toward the middle.", zh = "每一列都向中间合拢。" },
   layout = [[
@@ -17,7 +17,9 @@ return {
   ]],
   tiles = sets("sea", "garden", "sky"),
   gravity = "in_vertical",
-  time_limit = 210,
-  stars = { 4000, 4450, 4900 },
-  on_win = bonus.time,
-}
+  time_limit = 270,
+  hints = 2,
+  shuffles = 2,
+  backdrop = "shore",
+  stars = { 4000, 4900, 6550 },
+})

@@ -1,8 +1,8 @@
-local bonus = require("bonus")
+local campaign = require("campaign")
 local sets = require("sets")
 
----@type Level
-return {
+return campaign({
+  api = 2,
   name = { en = "Hourglass", zh = "沙漏" },
   description = { en = "Each row draws in toward the middle.", zh = "每一行都向中间靠拢。" },
   layout = [[
@@ -17,7 +17,9 @@ return {
   ]],
   tiles = sets("sea", "animals", "fruit"),
   gravity = "in_horizontal",
-  time_limit = 200,
-  stars = { 4000, 4450, 4900 },
-  on_win = bonus.time,
-}
+  time_limit = 265,
+  hints = 2,
+  shuffles = 2,
+  backdrop = "shore",
+  stars = { 4000, 4900, 6650 },
+})

@@ -1,8 +1,8 @@
-local bonus = require("bonus")
+local campaign = require("campaign")
 local sets = require("sets")
 
----@type Level
-return {
+return campaign({
+  api = 2,
   name = { en = "Waterfall", zh = "瀑布" },
   description = {
     en = "Three turns, falling tiles, and no way round the outside.",
@@ -22,7 +22,9 @@ return {
   max_turns = 3,
   ring = false,
   gravity = "down",
-  time_limit = 155,
-  stars = { 3600, 3900, 4250 },
-  on_win = bonus.time,
-}
+  time_limit = 215,
+  hints = 1,
+  shuffles = 2,
+  backdrop = "bamboo",
+  stars = { 3600, 4550, 6050 },
+})

@@ -1,8 +1,9 @@
 local bombs = require("bombs")
-local bonus = require("bonus")
+local campaign = require("campaign")
 local sets = require("sets")
 
-return bombs({ count = 5, every = 12, fuse = 12 }, {
+return campaign(bombs({ count = 5, every = 12, fuse = 12 }, {
+  api = 2,
   name = { en = "Volcano", zh = "火山" },
   description = {
     en = "A bomb falls with its tile. Keep your eye on it.",
@@ -10,17 +11,19 @@ return bombs({ count = 5, every = 12, fuse = 12 }, {
   },
   layout = [[
     . . . . ? ? . . ? ? . . . .
-    . . . . ? ? ? ? ? ? . . . .
     . . . ? ? ? ? ? ? ? ? . . .
     . . ? ? ? ? ? ? ? ? ? ? . .
-    . . ? ? ? ? ? ? ? ? ? ? . .
+    . ? ? ? ? ? ? ? ? ? ? ? ? .
     . ? ? ? ? ? ? ? ? ? ? ? ? .
     ? ? ? ? ? ? ? ? ? ? ? ? ? ?
     ? ? ? ? ? ? ? ? ? ? ? ? ? ?
+    ? ? ? ? ? ? ? ? ? ? ? ? ? ?
   ]],
-  tiles = sets("garden", "animals", "treats"),
+  tiles = sets("garden", "animals", "sky"),
   gravity = "down",
-  time_limit = 145,
-  stars = { 3900, 4400, 4900 },
-  on_win = bonus.time,
-})
+  time_limit = 230,
+  hints = 1,
+  shuffles = 2,
+  backdrop = "festival",
+  stars = { 4400, 6200, 8250 },
+}))

@@ -1,8 +1,9 @@
-local bonus = require("bonus")
+local campaign = require("campaign")
 local coins = require("coins")
 local sets = require("sets")
 
-return coins(500, {
+return campaign(coins(500, {
+  api = 2,
   name = { en = "Treasure", zh = "寻宝" },
   description = {
     en = "Coins are worth 500. Reach 6,500 points in 36 moves.",
@@ -21,11 +22,13 @@ return coins(500, {
   tiles = sets("sea", "sky", "treats", "fruit"),
   target_score = 6500,
   move_limit = 36,
-  time_limit = 125,
+  time_limit = 175,
+  hints = 1,
+  shuffles = 2,
   -- The dealer knows nothing of the target, so these are deals that have been won.
   seeds = {
     1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24,
   },
-  stars = { 6500, 7200, 8000 },
-  on_win = bonus.time_and_moves,
-})
+  backdrop = "peaks",
+  stars = { 6500, 7700, 9350 },
+}))

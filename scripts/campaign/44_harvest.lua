@@ -1,4 +1,4 @@
-local bonus = require("bonus")
+local campaign = require("campaign")
 local sets = require("sets")
 
 local is_fruit = {}
@@ -6,8 +6,8 @@ for _, kind in ipairs(sets("fruit")) do
   is_fruit[kind] = true
 end
 
----@type Level
-return {
+return campaign({
+  api = 2,
   name = { en = "Harvest", zh = "丰收" },
   description = {
     en = "Fruit pays three times over. Reach 5,400 points in 30 moves.",
@@ -19,12 +19,14 @@ return {
   gravity = "down",
   target_score = 5400,
   move_limit = 30,
-  time_limit = 110,
+  time_limit = 140,
+  hints = 1,
+  shuffles = 2,
   -- The dealer knows nothing of the target, so these are deals that have been won.
   seeds = {
     1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 13, 14, 15, 16, 17, 19, 20, 21, 22, 23, 24, 25, 26,
   },
-  stars = { 5400, 5900, 6200 },
+  backdrop = "peaks",
+  stars = { 5400, 6350, 7700 },
   score_match = function(_, match) return is_fruit[match.kind] and 3 * match.points or match.points end,
-  on_win = bonus.time_and_moves,
-}
+})

@@ -1,8 +1,8 @@
-local bonus = require("bonus")
+local campaign = require("campaign")
 local sets = require("sets")
 
----@type Level
-return {
+return campaign({
+  api = 2,
   name = { en = "Pagoda", zh = "宝塔" },
   description = {
     en = "The last climb: walls, falling tiles and two moves to spare.",
@@ -22,7 +22,9 @@ return {
   tiles = sets("animals", "fruit", "sea"),
   gravity = "down",
   move_limit = 38,
-  time_limit = 105,
-  stars = { 3600, 3900, 4150 },
-  on_win = bonus.time_and_moves,
-}
+  time_limit = 175,
+  hints = 1,
+  shuffles = 2,
+  backdrop = "peaks",
+  stars = { 3600, 5100, 6800 },
+})

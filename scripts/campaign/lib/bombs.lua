@@ -1,5 +1,7 @@
 -- Bombs are lit on tiles as the game goes on. Matching such a tile in time earns points; otherwise
 -- it costs time. A blast leaves the board alone, so every deal can still be cleared.
+local hooks = require("hooks")
+
 local REWARD, BLAST_SECONDS = 200, 8
 
 ---@class Bombs
@@ -37,9 +39,12 @@ return function(bombs, level)
       if not tile then
         game:add_score(REWARD)
         game:message({ en = "Defused! +" .. REWARD, zh = "拆弹成功！+" .. REWARD })
+        game:sound("hint", 7)
       elseif bomb.left == 0 then
         game:add_time(-BLAST_SECONDS)
+        game:float(tile, { en = "-" .. BLAST_SECONDS .. " s", zh = "-" .. BLAST_SECONDS .. " 秒" })
         game:message({ en = "Boom! " .. BLAST_SECONDS .. " seconds lost.", zh = "轰！损失 " .. BLAST_SECONDS .. " 秒。" })
+        game:sound("place", -24)
       end
       if tile then game:set_badge(tile, bomb.left > 0 and "bomb " .. bomb.left or nil) end
       if not tile or bomb.left == 0 then table.remove(burning, index) end
@@ -47,14 +52,11 @@ return function(bombs, level)
     game:set_counter({ en = "Bombs", zh = "炸弹" }, unlit + #burning)
   end
 
-  function level.on_start(game) tend(game, 0) end
-
-  function level.on_match(game) tend(game, 0) end
-
-  function level.on_second(game)
+  hooks.add(level, "on_start", function(game) tend(game, 0) end)
+  hooks.after_removal(level, function(game) tend(game, 0) end)
+  hooks.add(level, "on_second", function(game)
     tend(game, 1)
     if unlit > 0 and game:time() >= next_at then light(game) end
-  end
-
+  end)
   return level
 end

@@ -1,3 +1,4 @@
+local hooks = require("hooks")
 local marked = require("marked")
 
 ---Puts a coin on each tile that the level's layout marks with `*`. Matching the tile pays `worth`.
@@ -21,18 +22,19 @@ return function(worth, level)
 
   local coins = 0
 
-  function level.on_start(game)
+  hooks.add(level, "on_start", function(game)
     for _, place in ipairs(places) do
       game:set_badge(place, "coin")
     end
     coins = count_coins(game)
-  end
+  end)
 
-  function level.on_match(game)
+  hooks.after_removal(level, function(game)
     local before = coins
     coins = count_coins(game)
     game:add_score(worth * (before - coins))
-  end
+    if coins < before then game:sound("hint", 12) end
+  end)
 
   return level
 end

@@ -3,10 +3,6 @@
 use super::*;
 use crate::rules::{Digest, Effect, Event, Status};
 
-fn press(id: &str, target: Option<(u8, u8)>) -> Action {
-    Action::Press(id.parse().unwrap(), target.map(Cell::from))
-}
-
 const ZAP: &str = "buttons = { { id = 'zap', uses = 1, aim = 'tile' } },
   on_button = function(game, press) for _, tile in ipairs(game:tiles(game:get(press))) do game:remove(tile) end end";
 

@@ -1,8 +1,10 @@
 mod api;
 mod buttons;
+mod campaign;
 mod counts;
 mod dealing;
 mod errors;
+mod examples;
 mod faces;
 mod library;
 mod library_2;
@@ -86,4 +88,25 @@ fn replayed(game: &Referee) -> String {
     let text = Replay::of(game, &Meta::now(Origin::Played)).to_ron();
     assert_eq!(Replay::parse(&text).unwrap().resume().unwrap().state(), game.state());
     text
+}
+
+#[track_caller]
+fn shipped(id: &str, seed: u64) -> Referee {
+    Referee::start(Arc::new(crate::library::catalog::builtin_level(id).unwrap().into()), seed).unwrap()
+}
+
+/// Waits `seconds`, and makes the first legal move.
+#[track_caller]
+fn play_any(game: &mut Referee, seconds: u32) -> Vec<crate::rules::Event> {
+    wait(game, seconds).unwrap();
+    game.apply(game.state().now, game.legal_actions()[0]).unwrap()
+}
+
+fn press(id: &str, target: Option<(u8, u8)>) -> Action {
+    Action::Press(id.parse().unwrap(), target.map(Cell::from))
+}
+
+fn counter(game: &Referee, label: &str) -> String {
+    let (_, value) = game.state().hud.counters.iter().find(|(known, _)| known.english() == label).unwrap();
+    value.english().into()
 }

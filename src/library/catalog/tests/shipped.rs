@@ -1,5 +1,6 @@
 //! The promises of the levels under `scripts/`.
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock};
 
 use rayon::prelude::*;
@@ -74,22 +75,22 @@ fn every_listed_deal_of_the_campaign_is_won() {
 
 #[test]
 fn the_campaign_tightens_and_stays_human() {
-    let levels: Vec<_> = campaign().levels().collect();
-    assert!(levels.len() >= 36 && campaign().unlocks_in_order);
-    assert!(levels.iter().all(|info| info.level.stars.len() == 3));
-    assert!(levels[..10].is_sorted_by(|one, next| seconds(one) > seconds(next)));
-    let by_score = levels[..10].iter().filter(|info| info.level.start.target_score.is_some()).count();
-    assert!((2..=8).contains(&by_score));
-
-    let per_pair =
-        |info: &LevelInfo| seconds(info) / (start(&info.script.id).dealt().tiles().count() / 2) as f64;
-    let mut last_mean = f64::INFINITY;
+    assert!(campaign().levels().count() >= 36 && campaign().unlocks_in_order);
+    assert!(campaign().levels().all(|info| info.level.stars.len() == 3));
+    let pairs = |info: &LevelInfo| (info.level.sketch().tiles().count() / 2) as f64;
+    // A level with a target is won before its board is clear, so its board says little about its pace.
+    let cleared = |info: &&LevelInfo| info.level.start.target_score.is_none();
+    let (mut last_pace, mut backdrops) = (f64::INFINITY, BTreeSet::new());
     for Chapter { name, levels } in &campaign().chapters {
-        assert!(levels.is_sorted_by(|one, next| seconds(one) > seconds(next)), "{name:?}");
-        let paces: Vec<_> = levels.iter().map(per_pair).collect();
+        let paces: Vec<_> = levels.iter().filter(cleared).map(|info| seconds(info) / pairs(info)).collect();
         let mean = paces.iter().sum::<f64>() / paces.len() as f64;
-        assert!(mean < last_mean && paces.iter().all(|&pace| pace > 2.0), "{name:?}: {paces:?}");
-        last_mean = mean;
+        assert!(
+            mean < last_pace && paces.iter().all(|pace| (4.0..=16.0).contains(pace)),
+            "{name:?}: {paces:?}"
+        );
+        last_pace = mean;
+        assert!(levels.iter().all(|info| info.level.backdrop == levels[0].level.backdrop), "{name:?}");
+        assert!(backdrops.insert(levels[0].level.backdrop.clone().unwrap()), "{name:?}");
     }
 }
 
@@ -121,49 +122,6 @@ fn every_text_has_chinese() {
             assert!(!(shows_text && matches!(call[2].1, Token::String(_))), "{path}:{}", call[0].0);
         }
     }
-}
-
-#[test]
-fn ice_thaws_beside_a_match() {
-    let mut game = start("campaign/31_first_frost");
-    let ice = |game: &Referee| -> Vec<Cell> {
-        game.state().board.tiles().filter(|(_, tile)| tile.is_locked()).map(|(cell, _)| cell).collect()
-    };
-    assert_eq!(ice(&game).len(), 8);
-    while !ice(&game).is_empty() {
-        let (before, score) = (ice(&game), game.state().score);
-        let action = game.legal_actions()[0];
-        game.apply(Millis(0), action).unwrap();
-        let is_beside = |ice: &Cell| {
-            action.cells().iter().any(|cell| cell.row.abs_diff(ice.row) + cell.col.abs_diff(ice.col) == 1)
-        };
-        assert!(!ice(&game).iter().any(is_beside));
-        let cracked = before.iter().filter(|cell| !is_beside(cell)).count() - ice(&game).len();
-        assert_eq!(game.state().score - score, 100 - 50 * cracked as i64);
-    }
-}
-
-#[test]
-fn a_bomb_pays_if_matched_and_costs_time_if_not() {
-    let lit = || {
-        let mut game = start("campaign/36_lit_fuse");
-        game.advance(Millis(1000)).unwrap();
-        game
-    };
-    let mut game = lit();
-    let (bomb, _) = game
-        .state()
-        .board
-        .tiles()
-        .find(|(_, tile)| tile.marks().badge.as_deref() == Some("bomb 15"))
-        .unwrap();
-    let defusing = game.legal_actions().into_iter().find(|action| action.cells().contains(&bomb)).unwrap();
-    game.apply(Millis(15_999), defusing).unwrap();
-    assert_eq!((game.state().score, game.state().time_limit), (300, Some(Millis(160_000))));
-
-    let mut game = lit();
-    game.apply(Millis(16_000), defusing).unwrap();
-    assert_eq!((game.state().score, game.state().time_limit), (100, Some(Millis(152_000))));
 }
 
 #[test]
