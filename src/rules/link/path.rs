@@ -26,10 +26,13 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    /// Tries each way on from `at` with exactly `turns` more turns, corners in reading order.
+    /// Tries each way on from `at` with exactly `turns` more turns. Near corners come first, so that
+    /// a short link is found early and rules out the long ones.
     fn extend(&mut self, at: Cell, came_vertically: Option<bool>, turns: u8, steps: u16) {
         let least_steps = steps + at.distance(self.to);
-        if self.best.as_ref().is_some_and(|(best, _)| least_steps >= *best) {
+        if let Some((best_steps, best_points)) = &self.best
+            && (least_steps, &self.points[..]) > (*best_steps, &best_points[..self.points.len()])
+        {
             return;
         }
         if turns == 0 {
@@ -38,20 +41,24 @@ impl Walk<'_> {
             }
             return;
         }
-        for (down, right) in [(-1, 0), (0, -1), (0, 1), (1, 0)] {
+        for (down, right) in [(0, 1), (1, 0), (0, -1), (-1, 0)] {
             let vertical = down != 0;
             if came_vertically == Some(vertical) {
                 continue;
             }
-            let ahead = |n: i32| at.offset(down * n, right * n).filter(|&cell| self.is_open(cell));
-            let room = (1..).map_while(ahead).count() as i32;
-            for n in 1..=room {
-                let n = if down + right < 0 { room + 1 - n } else { n };
-                let Some(corner) = at.offset(down * n, right * n) else { continue };
+            let (mut corner, mut steps) = (at, steps);
+            while let Some(next) = corner.offset(down, right).filter(|&cell| self.is_open(cell)) {
+                let leads_away = next.distance(self.to) > corner.distance(self.to);
+                (corner, steps) = (next, steps + 1);
+                let is_too_long = |(best, _): &(u16, _)| steps + corner.distance(self.to) > *best;
+                // The last corner has to face the goal, which none that is farther away can.
+                if leads_away && (turns == 1 || self.best.as_ref().is_some_and(is_too_long)) {
+                    break;
+                }
                 let faces_goal = if vertical { corner.row == self.to.row } else { corner.col == self.to.col };
                 if turns > 1 || faces_goal {
                     self.points.push(corner);
-                    self.extend(corner, Some(vertical), turns - 1, steps + n as u16);
+                    self.extend(corner, Some(vertical), turns - 1, steps);
                     self.points.pop();
                 }
             }
