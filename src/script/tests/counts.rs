@@ -18,19 +18,20 @@ fn cost(api: u8, code: &str) -> u64 {
 
 #[test]
 fn the_costs_of_the_language_the_library_and_the_methods_are_pinned() {
+    // Under API 1, and under API 2.
     let pinned = [
-        ("for _ = 1, 1000 do end", [0, 0]),
-        ("for _ in pairs { 1, 2, 3, 4 } do end", [0, 0]),
-        ("for _ in pairs { a = 1, b = 2, c = 3 } do end", [0, 0]),
-        ("for _ in next, { a = 1, b = 2, c = 3 } do end", [0, 0]),
-        ("local t = { 1, 2, 3 } table.insert(t, 1, 0) table.remove(t, 1) table.concat(t)", [0, 0]),
-        ("table.sort { 5, 3, 8, 1, 9, 2 }", [0, 0]),
-        ("string.format('%d %s', 1, 'a') string.rep('a', 100)", [0, 0]),
-        ("string.find('aaab', 'a*b') string.gsub('a b', '%w', '%0') string.sub('abc', 2)", [0, 0]),
-        ("pcall(error) setmetatable({}, {}) tostring(1)", [0, 0]),
-        ("coroutine.wrap(function() for _ = 1, 5 do end end)()", [0, 0]),
-        ("math.random(6) math.sin(1) math.floor(1.5)", [0, 0]),
-        ("game:get(1, 1) game:tiles() game:legal_moves() game:set_goal('a')", [0, 0]),
+        ("for _ = 1, 1000 do end", [1004, 1004]),
+        ("for _ in pairs { 1, 2, 3, 4 } do end", [299, 26]),
+        ("for _ in pairs { a = 1, b = 2, c = 3 } do end", [251, 36]),
+        ("for _ in next, { a = 1, b = 2, c = 3 } do end", [290, 50]),
+        ("local t = { 1, 2, 3 } table.insert(t, 1, 0) table.remove(t, 1) table.concat(t)", [134, 32]),
+        ("table.sort { 5, 3, 8, 1, 9, 2 }", [383, 64]),
+        ("string.format('%d %s', 1, 'a') string.rep('a', 100)", [219, 184]),
+        ("string.find('aaab', 'a*b') string.gsub('a b', '%w', '%0') string.sub('abc', 2)", [109, 106]),
+        ("pcall(error) setmetatable({}, {}) tostring(1)", [670, 656]),
+        ("coroutine.wrap(function() for _ = 1, 5 do end end)()", [156, 157]),
+        ("math.random(6) math.sin(1) math.floor(1.5)", [52, 52]),
+        ("game:get(1, 1) game:tiles() game:legal_moves() game:set_goal('a')", [757, 757]),
     ];
     assert_eq!(pinned.map(|(code, _)| (code, [cost(1, code), cost(2, code)])), pinned);
 }
