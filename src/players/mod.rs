@@ -25,7 +25,7 @@ mod taste;
 pub use self::advice::Advice;
 pub use self::brain::Brain;
 pub use self::change::position_changed;
-pub use self::chooser::{ChooseTask, Chooser};
+pub use self::chooser::Chooser;
 pub use self::limits::Effort;
 pub use self::review::{Certainty, GraphPoint, Mistake, MistakeKind, Pause, Review};
 pub use self::solution::{can_solve, is_puzzle, solve};

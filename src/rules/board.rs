@@ -1,9 +1,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Alike, Cell, Mark, Marks};
-
-pub const MAX_KINDS: u8 = 99;
+use super::{Alike, Cell, MAX_KINDS, Mark, Marks};
 
 /// A tile, or in Gomoku a stone of kind 1 (black) or 2 (white).
 #[derive(Clone, Debug, PartialEq, Eq)]

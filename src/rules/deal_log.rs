@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Digest, Game, Rng, State, rows};
+use super::{Board, Digest, Rng, State, rows};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ScriptDeal {
@@ -42,36 +42,7 @@ impl DealLog {
         self.deals.borrow().clone()
     }
 
-    /// A board for the level that `game` and `start` describe, dealt at `state`.
-    pub fn deal(&self, game: &dyn Game, start: &State, state: &mut State) -> Option<Board> {
-        let asked_for = Digest::of(&State { board: game.outline(start), ..start.clone() }, self.seed)
-            .then(&game.kinds(start));
-        let made = self.find_or_make(state, asked_for, |_, rng| match game.deal(start, rng) {
-            Ok(dealt) => ScriptDeal::Board(Board::empty(1, 1).dealt_as(&dealt.board)),
-            Err(_) => ScriptDeal::Failed,
-        });
-        match made {
-            ScriptDeal::Board(board) if game.could_deal(start, &board) => {
-                Some(state.board.followed_by(&board))
-            }
-            _ => None,
-        }
-    }
-
-    /// The board of `state`, shuffled.
-    pub fn shuffle(&self, game: &dyn Game, state: &mut State) -> Option<Board> {
-        let asked_for = Digest::of(state, self.seed);
-        let made = self.find_or_make(state, asked_for, |state, rng| match game.shuffle(state, rng) {
-            Ok(shuffled) => ScriptDeal::Order(shuffled.order),
-            Err(_) => ScriptDeal::Failed,
-        });
-        match made {
-            ScriptDeal::Order(order) => state.board.permuted(&order),
-            _ => None,
-        }
-    }
-
-    fn find_or_make(
+    pub(super) fn find_or_make(
         &self,
         state: &mut State,
         asked_for: Digest,

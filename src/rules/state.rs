@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 use std::mem::discriminant;
 use std::sync::Arc;
 
+use super::allowance::Allowances;
 use super::{
     Action, Board, Button, ButtonId, Effect, Event, Gravity, Hud, Millis, Outcome, Question, Questions,
     Reason, Rng, Seat, Side, Status, Turn, Vars,
@@ -9,41 +10,6 @@ use super::{
 use crate::text::Text;
 
 const MESSAGE_TIME: Millis = Millis(3000);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Allowance {
-    Shuffle,
-    Hint,
-    Undo,
-}
-
-impl Allowance {
-    /// By the names of their level keys.
-    pub const NAMED: [(&str, Self); 3] =
-        [("shuffles", Self::Shuffle), ("hints", Self::Hint), ("undos", Self::Undo)];
-}
-
-/// What is left of each allowance; `None` is unlimited.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Allowances([Option<u32>; 3]);
-
-impl Allowances {
-    pub fn left(&self, allowance: Allowance) -> Option<u32> {
-        self.0[allowance as usize]
-    }
-
-    pub fn has(&self, allowance: Allowance) -> bool {
-        self.left(allowance) != Some(0)
-    }
-
-    pub fn set(&mut self, allowance: Allowance, left: Option<u32>) {
-        self.0[allowance as usize] = left;
-    }
-
-    pub fn spend(&mut self, allowance: Allowance, count: u32) {
-        self.set(allowance, self.left(allowance).map(|left| left.saturating_sub(count)));
-    }
-}
 
 /// All that is known of a game at one instant, apart from its scripts' own variables. It is cheap
 /// to clone, and is what the scene draws.

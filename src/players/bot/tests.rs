@@ -16,7 +16,7 @@ fn solution(level: Arc<Bundle>, seed: u64) -> Option<Referee> {
 
 #[test]
 fn the_bot_presses_buttons_and_answers_questions() {
-    let keys = "api = 2, buttons = { { id = 'zap', aim = 'tile' }, { id = 'ask' } },
+    let keys = "api = 2, rows = 10, cols = 14, buttons = { { id = 'zap', aim = 'tile' }, { id = 'ask' } },
         on_button = function(game, press) if press.id == 'ask' then game:ask('Which?', { 'a', 'b' }) end end";
     let games = [play_once(level(keys), 1, Millis(10)), play(level(keys), 1, Style::Random, Millis(10))];
     for game in games {

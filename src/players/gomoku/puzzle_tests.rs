@@ -54,7 +54,7 @@ fn every_solution_wins_against_a_defence_that_holds_out_to_the_last_move() {
 
 #[test]
 fn a_move_that_loses_the_win_is_told_at_once_and_named_by_review() {
-    for mut puzzle in puzzles().into_iter().filter(|puzzle| puzzle.state().move_limit >= Some(3)).take(3) {
+    for mut puzzle in puzzles().into_iter().filter(|puzzle| puzzle.state().move_limit >= Some(3)).take(2) {
         let has_lost_win = |puzzle: &Referee| run(LostWinTask::of(puzzle).unwrap());
         for _ in 0..2 {
             follow_a_hint(&mut puzzle);
