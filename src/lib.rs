@@ -6,7 +6,7 @@
 //! ```
 //! use std::time::Duration;
 //!
-//! use lianlian::{Game, Level, Replay, Solution, Status};
+//! use lianlian::{Game, Hint, Level, Replay, Solution, Status};
 //!
 //! let mut game = Game::start(&Level::find("classic", &[])?, 42)?;
 //! let Solution::Solvable(matches) = game.solve(Duration::from_secs(10)) else {
@@ -53,7 +53,7 @@ mod theme;
 #[cfg(not(target_family = "wasm"))]
 mod window;
 
-pub use api::{Game, Level, Rejected, Solution};
+pub use api::{Game, Hint, Level, Rejected, Solution};
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use cli::main;

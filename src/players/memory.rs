@@ -14,6 +14,8 @@ pub struct Memory {
     game: Vec<Action>,
     /// Whether that game was won.
     pub is_proved: bool,
+    /// The budget did not reach the end of even one game, so another search would do no better.
+    pub is_cut_short: bool,
 }
 
 impl Memory {

@@ -1,8 +1,5 @@
 //! The game's own sound effects, each of which a theme can replace.
 
-use super::audio::Samples;
-use super::render::Theme;
-use super::synth;
 use crate::rules::Event;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,9 +51,5 @@ impl Sound {
     /// What a theme calls it.
     pub fn name(self) -> String {
         format!("{self:?}").to_lowercase()
-    }
-
-    pub fn samples(self, theme: &Theme) -> Samples {
-        theme.sound(&self.name()).unwrap_or_else(|| synth::synthesise(self)).into()
     }
 }

@@ -1,5 +1,8 @@
 //! The shape of the project: which module may use which, and that the manual and messages are whole.
 
+mod circles;
+mod neutrality;
+
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};

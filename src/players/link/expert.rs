@@ -38,11 +38,16 @@ impl LinkExpert {
     }
 
     fn scripted_hint(&self, referee: &Referee, memory: &mut Memory, limits: Limits) -> Advice {
+        let state = referee.state();
+        if state.stuck && state.question().is_none() && referee.legal_presses().is_empty() {
+            return Advice::Stuck;
+        }
+        // A bot keeps to the pace of the trials, so their line needs no second look.
+        let trusts_the_line = limits.effort == Effort::Quick || memory.is_cut_short;
         if let Some(&next) = memory.rest(referee).first()
-            && limits.effort == Effort::Quick
+            && trusts_the_line
             && referee.check(next).is_ok()
         {
-            // A bot keeps to the pace of the trials, so their line needs no second look.
             return advice_to_play(next, memory.is_proved);
         }
         let budget = &mut limits.budget(2 * NODES);
@@ -56,6 +61,7 @@ impl LinkExpert {
             let share = if matches!(plain, Advice::Doomed { .. }) { 0.15 } else { budget.left() };
             budget.lend(share, |part| prover.search(&memory.pairs, part));
         }
+        memory.is_cut_short = prover.is_cut_short();
         let Some(best) = prover.into_best() else { return without_proof(referee, plain) };
         if matches!(plain, Advice::Doomed { .. }) && (!best.is_won || best.moves.contains(&Action::Shuffle)) {
             return plain;

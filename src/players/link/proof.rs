@@ -41,12 +41,18 @@ pub struct Prover<'a> {
     worth: Worth,
     rng: Rng,
     best: Option<(Grade, Trial)>,
+    has_finished_a_trial: bool,
 }
 
 impl<'a> Prover<'a> {
     pub fn new(referee: &'a Referee, reach: Reach, limits: Limits<'a>) -> Self {
         let rng = Rng::for_search(referee.state().moves.into());
-        Self { referee, reach, limits, worth: Worth::default(), rng, best: None }
+        Self { referee, reach, limits, worth: Worth::default(), rng, best: None, has_finished_a_trial: false }
+    }
+
+    /// Whether the budget ended before any trial did.
+    pub fn is_cut_short(&self) -> bool {
+        !self.has_finished_a_trial && self.grade() == Grade::Lost
     }
 
     /// The trial that won, or else the one that came nearest.
@@ -102,6 +108,7 @@ impl<'a> Prover<'a> {
 
     fn attempt(&mut self, plan: Plan, budget: &mut Budget) {
         let Some(trial) = self.play(plan, self.limits.pace, budget) else { return };
+        self.has_finished_a_trial |= !budget.is_spent();
         if trial.ran_out_of_time && self.grade() == Grade::Lost {
             let plan = Plan { moves: trial.moves.clone(), ..Plan::default() };
             let hasty = self.play(plan, Millis(self.limits.pace.0 / HASTE), budget);

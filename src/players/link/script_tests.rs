@@ -1,15 +1,20 @@
 //! Hints under scripts.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use crate::content::{Home, Script};
 use crate::library::catalog;
+use crate::players::limits::Limits;
+use crate::players::memory::Memory;
+use crate::players::registry::expert_for;
 use crate::players::{Advice, Chooser, Effort};
 use crate::referee::Referee;
 use crate::referee::fixtures::pair;
 use crate::rules::{Action, Millis, Status};
 
 const PACE: Millis = Millis(1500);
+static NEVER: AtomicBool = AtomicBool::new(false);
 
 fn start(keys: &str, seed: u64) -> Referee {
     Referee::start(Arc::new(Script::inline("test", &format!("return {{ {keys} }}")).into()), seed).unwrap()
@@ -107,4 +112,16 @@ fn a_line_that_the_scripts_do_not_let_win_is_unproved() {
 fn a_player_who_is_short_of_time_is_shown_a_line_that_wins_in_haste() {
     let referee = start("layout = '1 1 2 2 3 3', time_limit = 2, on_win = function() end", 1);
     assert_eq!(Chooser::for_hints().choose(&referee, Effort::Quick), Ok(Advice::Wins(pair(1, 1, 1, 2))));
+}
+
+#[test]
+fn a_game_too_long_for_one_trial_is_not_searched_again_at_each_hint() {
+    let mut referee = start("on_match = function() for _ = 1, 1e6 do end end", 1);
+    let (mut expert, mut memory) = (expert_for(referee.level()).unwrap(), Memory::default());
+    let limits = |effort| Limits { effort, pace: PACE, stop: &NEVER };
+    let first = expert.hint(&referee, &mut memory, limits(Effort::Quick));
+    assert!(memory.is_cut_short);
+    referee.apply(Millis(0), first.action().unwrap()).unwrap();
+    let next = memory.rest(&referee)[0];
+    assert_eq!(expert.hint(&referee, &mut memory, limits(Effort::Repeatable)), Advice::Unproved(next));
 }

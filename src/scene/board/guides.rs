@@ -1,7 +1,7 @@
 //! What is drawn on a board to guide the player: legal targets, the last move, hints and refusals.
 
 use super::standing::corner_radius;
-use crate::rules::{Action, Cell, Direction, Gestures, Look, Outcome, Reason, Side};
+use crate::rules::{Action, Cell, Direction, Gestures, Look, Outcome, Players, Reason, Side};
 use crate::scene::easing::ease_out;
 use crate::scene::grid::{place_of, step_of};
 use crate::scene::marks::draw_symbol;
@@ -158,7 +158,7 @@ fn draw_last_placed(canvas: &mut Canvas, scene: &GameScene, grid: &Grid) {
         state.board.tiles().find(|(_, stone)| stone.number > 0 && u32::from(stone.number) == state.moves);
     let cell = match (newest, scene.pointers.last_move) {
         (Some((cell, _)), _) => cell,
-        (None, Some(Action::Place(cell))) if state.turn.is_some() => cell,
+        (None, Some(Action::Place(cell))) if scene.level.traits().players == Players::Two => cell,
         _ => return,
     };
     let Some(stone) = state.board.tile(cell) else { return };

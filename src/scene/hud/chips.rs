@@ -1,6 +1,6 @@
 //! Small labels beside the board: unusual rules, a script's counters, its meter and its buttons.
 
-use crate::rules::{Level, Mark, State};
+use crate::rules::{Level, Mark, Players, State};
 use crate::scene::{Canvas, Color, GameScene, Icon, Rect, TextStyle, draw_symbol};
 use crate::text::Language;
 
@@ -121,7 +121,7 @@ pub fn of_status(canvas: &Canvas, scene: &GameScene, with_buttons: bool) -> Vec<
             kind: Kind::Counter,
         });
     }
-    if state.turn.is_some() && state.score != 0 {
+    if scene.level.traits().players == Players::Two && state.score != 0 {
         chips.push(Chip {
             text: format!("{}  {}", canvas.say("hud.score"), state.score),
             kind: Kind::Counter,

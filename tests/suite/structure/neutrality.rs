@@ -1,0 +1,71 @@
+//! Code above `rules/` asks a game for its traits, and never which game it is.
+
+/// Ways of asking which game a level is.
+const QUESTIONS: [&str; 9] = [
+    "rules::<",
+    "downcast",
+    "turn.is_some()",
+    "turn.is_none()",
+    "SPEC.name",
+    "== \"link\"",
+    "== \"gomoku\"",
+    "== \"board\"",
+    "spec.name == \"",
+];
+
+/// Where those may be asked.
+const MAY_ASK: [&str; 3] = [
+    "src/rules/",
+    "src/players/registry.rs",
+    // psq and SGF files hold only Gomoku.
+    "src/replay/foreign/",
+];
+
+/// Code that is written for one game, and so may import that game's rules and search.
+const FOR_ONE_GAME: [(&str, &[&str]); 3] = [
+    ("link", &["src/search/link/", "src/players/link/", "src/players/bot/survey.rs"]),
+    ("gomoku", &["src/search/gomoku/", "src/players/gomoku/", "src/players/pbrain/", "src/replay/foreign/"]),
+    ("scripted", &["src/script/", "src/referee/lookahead.rs", "src/players/general/"]),
+];
+
+/// These write a level from the player's choices, such as a Gomoku rule. They read no game in play.
+const LEVEL_MAKERS: [&str; 7] = [
+    "src/replay/open.rs",
+    "src/library/custom.rs",
+    "src/app/screens/custom.rs",
+    "src/app/screens/versus.rs",
+    "src/cli/options.rs",
+    "src/cli/import.rs",
+    "src/cli/duel.rs",
+];
+
+#[test]
+fn only_the_registry_asks_which_game_it_has() {
+    let mut found = Vec::new();
+    for (path, _, text) in super::sources() {
+        if !MAY_ASK.iter().any(|allowed| path.starts_with(allowed)) {
+            let asked = QUESTIONS.iter().filter(|question| text.contains(*question));
+            found.extend(asked.map(|question| format!("{} has {question}", path.display())));
+        }
+    }
+    assert!(found.is_empty(), "ask `Level::traits` or the registry of players: {found:#?}");
+}
+
+#[test]
+fn shared_code_imports_nothing_from_one_game() {
+    let mut found = Vec::new();
+    for (path, _, text) in super::sources() {
+        let is_in = |places: &[&str]| places.iter().any(|place| path.starts_with(place));
+        if is_in(&["src/rules/registry.rs", "src/players/registry.rs"]) || is_in(&LEVEL_MAKERS) {
+            continue;
+        }
+        for (game, homes) in FOR_ONE_GAME {
+            let is_home = is_in(homes) || path.starts_with(format!("src/rules/{game}"));
+            let imports = |folder: &str| text.contains(&format!("{folder}::{game}::"));
+            if !is_home && ["rules", "search", "players", "super"].into_iter().any(imports) {
+                found.push(format!("{} imports from {game}", path.display()));
+            }
+        }
+    }
+    assert!(found.is_empty(), "{found:#?}");
+}
