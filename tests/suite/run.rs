@@ -89,8 +89,11 @@ fn a_hint_is_refused_where_nothing_wins_and_marked_where_it_is_unproved() {
         "return { layout = '1 1 2 2', hints = 1, can_match = function() return true end }",
         "hint\nhint",
     );
-    assert!(bent[1]["note"].as_str().unwrap().contains("unproved"));
+    assert!(bent[1]["ok"] == true && bent[1]["note"].is_null());
     assert_eq!(bent[2]["error"], "No hints are left.");
+
+    let hopeless = play("return { layout = '1 1 2 2', on_match = function(game) game:lose() end }", "hint");
+    assert!(hopeless[1]["note"].as_str().unwrap().contains("unproved"));
 }
 
 #[test]

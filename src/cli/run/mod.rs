@@ -109,6 +109,9 @@ impl Table {
         }
         let (shown, note) = match self.adviser.choose(&self.referee, Effort::Repeatable) {
             Ok(Advice::Wins(action) | Advice::Best(action)) => (action, None),
+            Ok(Advice::Unproved(action)) if self.referee.has_hooks() => {
+                (action, Some("This hint is unproved: no line was seen to win under this level's scripts."))
+            }
             Ok(Advice::Unproved(action)) => {
                 (action, Some("This hint is unproved: search cannot follow this level's rules."))
             }
