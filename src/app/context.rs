@@ -254,7 +254,12 @@ impl Context {
         }
         match catalog::install(&self.home, path) {
             Ok(pack) => {
-                self.toast(self.language().fill("toast.installed", &[&pack.name.get(self.language())]))
+                let (language, name) = (self.language(), pack.name.get(self.language()));
+                self.toast(match pack.replaced.as_ref().map(|replaced| &replaced.version) {
+                    None => language.fill("toast.installed", &[&name]),
+                    Some(None) => language.fill("mods.replaced", &[&name]),
+                    Some(Some(version)) => language.fill("mods.replaced_version", &[&name, version]),
+                });
             }
             Err(problem) => self.open(problem),
         }

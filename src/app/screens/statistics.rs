@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use jiff::civil::Date;
+
 use super::words;
 use crate::app::context::Context;
 use crate::app::route::CAMPAIGN;
 use crate::app::screen::Screen;
 use crate::app::ui::Ui;
 use crate::library::catalog::{Catalog, LevelInfo, PackInfo};
+use crate::library::custom::CustomLink;
 use crate::library::daily::{self, DAILY_ID};
 use crate::library::progress::{Best, Contest, DuelResult, Progress};
 use crate::rules::Players;
@@ -81,10 +84,8 @@ impl Report<'_> {
             for info in pack.levels() {
                 earned += self.progress.stars(&info.script.id);
                 all += info.level.stars.len();
-                let plain = self
-                    .progress
-                    .results_of(&info.script.id)
-                    .filter(|(contest, _)| contest.modifiers.is_empty());
+                let results = self.progress.results_of(&info.script.id).into_iter();
+                let plain = results.filter(|(contest, _)| contest.modifiers.is_empty());
                 points = points.saturating_add(plain.map(|(_, best)| best.score).max().unwrap_or(0));
             }
             rows.push(self.levels_won(pack));
@@ -94,14 +95,14 @@ impl Report<'_> {
         Table { icon: Icon::Map, title: self.language.say("menu.campaign"), rows }
     }
 
-    fn daily(&self, today: jiff::civil::Date) -> Table {
+    fn daily(&self, today: Date) -> Table {
         let won = self.progress.days_won();
         let mut rows = vec![
             self.row("statistics.days_won", won.len()),
             self.row("statistics.streak", daily::streak(&won, today)),
             self.row("statistics.longest_streak", daily::longest_streak(&won)),
         ];
-        if let Some(score) = self.progress.results_of(DAILY_ID).map(|(_, best)| best.score).max() {
+        if let Some(score) = self.progress.highest_score(DAILY_ID) {
             rows.push(self.row("statistics.best_score", score));
         }
         Table { icon: Icon::Calendar, title: self.language.say("menu.daily"), rows }
@@ -143,6 +144,13 @@ impl Report<'_> {
         })
     }
 
+    /// For the custom board as it is now set up. `None` if that has not been won.
+    fn custom(&self, custom: &CustomLink) -> Option<Table> {
+        let score = self.progress.highest_score(&custom.script().id)?;
+        let rows = vec![(format!("{} × {}", custom.rows, custom.cols), score.to_string())];
+        Some(Table { icon: Icon::Sliders, title: self.language.say("custom.title"), rows })
+    }
+
     fn result(&self, info: &LevelInfo, contest: &Contest, best: &Best) -> (String, String) {
         let language = self.language;
         let mut label = vec![info.level.name.get(language).to_owned()];
@@ -176,6 +184,7 @@ impl Screen for Statistics {
         tables.extend(
             catalog.packs.iter().filter(|pack| pack.id != CAMPAIGN).filter_map(|pack| report.pack(pack)),
         );
+        tables.extend(report.custom(&context.settings.custom));
 
         // Each table goes under the column that is shortest so far.
         let mut columns = page.body.table(1, if ui.is_narrow() { 1 } else { 2 }, GAP);

@@ -1,5 +1,9 @@
 //! The ways from the menu into a game.
 
+use std::collections::BTreeSet;
+
+use jiff::civil::date;
+
 use super::*;
 use crate::app::input::{Input, KeyCode};
 use crate::library::daily::{self, DAILY_ID};
@@ -42,7 +46,8 @@ fn a_game_for_two_asks_for_the_rival_the_strength_the_colour_and_the_size() {
 #[test]
 fn against_a_friend_the_computer_has_no_seat() {
     let mut app = new_player();
-    let start = app.click("menu.gomoku").click("gomoku").widget("button.start");
+    app.send([KeyCode::Down, KeyCode::Right, KeyCode::Enter, KeyCode::Enter].map(Input::Key));
+    let start = app.widget("button.start");
     app.send([Input::Key(KeyCode::Tab), Input::Key(KeyCode::Tab), Input::Key(KeyCode::Enter)]);
     assert_eq!(app.widget("button.start"), start);
     let replay = first_replay(app.send([Input::ShiftTab, Input::ShiftTab, Input::Key(KeyCode::Enter)]));
@@ -105,6 +110,28 @@ fn the_calendar_shows_the_streak_and_offers_only_days_that_have_come() {
 
     let today = app.context().launch(daily::level(), None).unwrap();
     assert_eq!(today.referee.seed(), 20_260_101);
+}
+
+#[test]
+fn the_calendar_names_the_twist_that_the_day_is_played_with() {
+    let mut app = new_player();
+    app.click("menu.daily").click("daily.previous_month");
+    let mut twists = BTreeSet::new();
+    for day in (1..=7).map(|day| date(2025, 12, day)) {
+        let referee = played(daily::level(), daily::seed_of(day), 0);
+        let twist = daily::twist(&referee.level().options, day).unwrap();
+        assert_eq!(referee.state().hud.goal.as_ref(), Some(twist));
+        assert!(app.click(&day.to_string()).shows(twist.english()));
+        twists.insert(twist.english().to_owned());
+    }
+    assert_eq!(twists.len(), 7);
+}
+
+#[test]
+fn arcade_asks_for_its_size_before_it_starts() {
+    let mut app = new_player();
+    app.click("menu.arcade").until(|app| app.has("option.size")).click("option.size");
+    assert!(app.context().settings.options["free/arcade"].contains_key("size"));
 }
 
 #[test]

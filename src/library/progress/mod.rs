@@ -2,6 +2,7 @@
 
 mod contest;
 mod duel;
+mod runs;
 #[cfg(test)]
 mod tests;
 
@@ -29,6 +30,9 @@ const MOST_ASSISTED_STARS: usize = 2;
 pub struct Progress {
     format: u32,
     bests: BTreeMap<Contest, Best>,
+    /// The best of the runs that ended in a loss.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    lost_runs: BTreeMap<Contest, Best>,
     /// By the name of each game's replay file.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     duels: BTreeMap<String, Duel>,
@@ -42,6 +46,7 @@ impl Default for Progress {
         Self {
             format: FORMAT,
             bests: BTreeMap::new(),
+            lost_runs: BTreeMap::new(),
             duels: BTreeMap::new(),
             solutions_seen: BTreeSet::new(),
         }
@@ -61,8 +66,8 @@ impl Progress {
         file(home).load()
     }
 
-    /// Notes a finished game, and says whether it is a new best. Only a win counts. A deal whose
-    /// solution was watched counts as assisted.
+    /// Notes a finished game, and says whether it is a new best. Only a win counts, or the end of a run.
+    /// A deal whose solution was watched counts as assisted.
     pub fn record(
         &mut self,
         home: &Home,
@@ -70,17 +75,19 @@ impl Progress {
         assisted: bool,
         replay_file: &str,
     ) -> Result<bool, Problem> {
-        if !is_players_win(referee) {
+        let is_win = is_players_win(referee);
+        if !is_win && !runs::is_lost_run(referee) {
             return Ok(false);
         }
         let assisted = assisted || self.has_seen_solution(referee);
         let (contest, state) = (Contest::of(referee, assisted), referee.state());
         let stars = stars_for(referee, assisted);
         let result = Best { score: state.score, time: state.now, stars, replay: replay_file.into() };
-        let is_best_here = self.offer(&contest, &result);
+        let was_best = self.best_in(&contest).is_none_or(|best| result.beats(best));
+        offer(if is_win { &mut self.bests } else { &mut self.lost_runs }, &contest, &result);
         self.save(home)?;
         // Another window may have saved a better one.
-        Ok(is_best_here && !self.bests[&contest].beats(&result))
+        Ok(was_best && self.best_in(&contest).is_some_and(|best| !best.beats(&result)))
     }
 
     /// Notes how a game against the computer ended, and ignores any other game. Its first ending
@@ -105,7 +112,10 @@ impl Progress {
     /// Keeps the best of both. Merging the same progress twice changes nothing.
     pub fn merge(&mut self, other: &Self) {
         for (contest, best) in &other.bests {
-            self.offer(contest, best);
+            offer(&mut self.bests, contest, best);
+        }
+        for (contest, best) in &other.lost_runs {
+            offer(&mut self.lost_runs, contest, best);
         }
         for (replay_file, duel) in &other.duels {
             self.duels.entry(replay_file.clone()).or_insert_with(|| duel.clone());
@@ -125,20 +135,16 @@ impl Progress {
             self.clone_from(saved);
         })
     }
+}
 
-    /// Returns whether `result` is the new best. Stars are never lost, whichever result is better.
-    fn offer(&mut self, contest: &Contest, result: &Best) -> bool {
-        let Some(best) = self.bests.get_mut(contest) else {
-            self.bests.insert(contest.clone(), result.clone());
-            return true;
-        };
-        let (is_better, stars) = (result.beats(best), result.stars.max(best.stars));
-        if is_better {
-            best.clone_from(result);
-        }
-        best.stars = stars;
-        is_better
+/// Keeps the better result. Stars are never lost, whichever that is.
+fn offer(bests: &mut BTreeMap<Contest, Best>, contest: &Contest, result: &Best) {
+    let best = bests.entry(contest.clone()).or_insert_with(|| result.clone());
+    let stars = result.stars.max(best.stars);
+    if result.beats(best) {
+        best.clone_from(result);
     }
+    best.stars = stars;
 }
 
 /// Looking results up. For the daily board, a level's id alone means today's board.
@@ -157,35 +163,56 @@ impl Progress {
         assisted: bool,
     ) -> Option<&Best> {
         let contest = Contest::new(level_id, todays_seed(), modifier_ids, assisted);
-        self.bests.get(&Contest { options: options.clone(), ..contest })
+        self.best_in(&Contest { options: options.clone(), ..contest })
     }
 
     /// The result that this game has to beat.
     pub fn best_of(&self, referee: &Referee, assisted: bool) -> Option<&Best> {
-        self.bests.get(&Contest::of(referee, assisted))
+        self.best_in(&Contest::of(referee, assisted))
     }
 
-    /// Of every contest of the level; for the daily board, of every day.
-    pub fn results_of(&self, level_id: &str) -> impl Iterator<Item = (&Contest, &Best)> + use<'_> {
+    /// A win or a lost run, whichever is better.
+    fn best_in(&self, contest: &Contest) -> Option<&Best> {
+        match (self.bests.get(contest), self.lost_runs.get(contest)) {
+            (Some(won), Some(lost)) if lost.beats(won) => Some(lost),
+            (won, lost) => won.or(lost),
+        }
+    }
+
+    /// The best result in each contest of the level.
+    pub fn results_of(&self, level_id: &str) -> BTreeMap<&Contest, &Best> {
+        let level = level_id.to_lowercase();
+        let contests =
+            self.bests.keys().chain(self.lost_runs.keys()).filter(|contest| contest.level == level);
+        contests.filter_map(|contest| Some((contest, self.best_in(contest)?))).collect()
+    }
+
+    /// In any contest of the level.
+    pub fn highest_score(&self, level_id: &str) -> Option<i64> {
+        self.results_of(level_id).values().map(|best| best.score).max()
+    }
+
+    /// In every contest of the level; for the daily board, on every day.
+    fn wins_of(&self, level_id: &str) -> impl Iterator<Item = (&Contest, &Best)> + use<'_> {
         let level = level_id.to_lowercase();
         let first = Contest { level: level.clone(), ..Contest::default() };
         self.bests.range(first..).take_while(move |(contest, _)| contest.level == level)
     }
 
-    fn current_results_of(&self, level_id: &str) -> impl Iterator<Item = (&Contest, &Best)> + use<'_> {
+    fn current_wins_of(&self, level_id: &str) -> impl Iterator<Item = (&Contest, &Best)> + use<'_> {
         let day = (level_id == DAILY_ID).then(todays_seed);
-        self.results_of(level_id).filter(move |(contest, _)| contest.day == day)
+        self.wins_of(level_id).filter(move |(contest, _)| contest.day == day)
     }
 
     /// The most that a game without modifiers has earned.
     pub fn stars(&self, level_id: &str) -> usize {
-        let plain = self.current_results_of(level_id).filter(|(contest, _)| contest.modifiers.is_empty());
+        let plain = self.current_wins_of(level_id).filter(|(contest, _)| contest.modifiers.is_empty());
         plain.map(|(_, best)| best.stars).max().unwrap_or(0)
     }
 
     /// With any modifiers, any options and any help.
     pub fn is_won(&self, level_id: &str) -> bool {
-        self.current_results_of(level_id).next().is_some()
+        self.current_wins_of(level_id).next().is_some()
     }
 
     /// A win opens the next level. One that has been won stays open if its pack gains others before it.
@@ -196,12 +223,11 @@ impl Progress {
 
     /// The days whose daily board has been won, on that day or later.
     pub fn days_won(&self) -> BTreeSet<Date> {
-        self.results_of(DAILY_ID).filter_map(|(contest, _)| daily::day_of(contest.day?)).collect()
+        self.wins_of(DAILY_ID).filter_map(|(contest, _)| daily::day_of(contest.day?)).collect()
     }
 
     pub fn best_of_day(&self, day: Date) -> Option<&Best> {
-        let of_day =
-            self.results_of(DAILY_ID).filter(|(contest, _)| contest.day == Some(daily::seed_of(day)));
+        let of_day = self.wins_of(DAILY_ID).filter(|(contest, _)| contest.day == Some(daily::seed_of(day)));
         of_day.map(|(_, best)| best).max_by_key(|best| best.score)
     }
 
@@ -215,7 +241,7 @@ impl Progress {
 
     /// Whether some best result needs this replay.
     pub fn keeps(&self, replay_file: &str) -> bool {
-        self.bests.values().any(|best| best.replay == replay_file)
+        self.bests.values().chain(self.lost_runs.values()).any(|best| best.replay == replay_file)
     }
 }
 

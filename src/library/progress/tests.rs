@@ -109,6 +109,30 @@ fn options_are_ranked_apart_and_the_default_keeps_older_results() {
 }
 
 #[test]
+fn a_lost_run_keeps_its_score_but_wins_nothing() {
+    let (_folder, home) = new_home();
+    let lost = |id, deal| {
+        let hook = format!("function(game) {deal} game:lose() end");
+        played(
+            Script::inline(
+                id,
+                &format!("return {{ api = 2, rows = 2, cols = 2, stars = {{ 1 }}, on_match = {hook} }}"),
+            ),
+            0,
+            0,
+        )
+    };
+    let mut progress = Progress::default();
+    let run = lost("run", "game:deal({ rows = 2, cols = 2 })");
+    assert_eq!(progress.record(&home, &run, false, "run.ron"), Ok(true));
+    assert_eq!(progress.record(&home, &run, false, "again.ron"), Ok(false));
+    assert_eq!(progress.record(&home, &lost("plain", ""), false, ""), Ok(false));
+    let saved = Progress::load(&home).0;
+    assert_eq!((saved.highest_score("run"), saved.highest_score("plain")), (Some(100), None));
+    assert!(saved.keeps("run.ron") && !saved.is_won("run") && saved.stars("run") == 0);
+}
+
+#[test]
 fn only_the_players_win_counts() {
     let (_folder, home) = new_home();
     let counts = |referee: Referee| Progress::default().record(&home, &referee, false, "").unwrap();

@@ -107,7 +107,7 @@ impl Mode {
             Self::Campaign => campaign_note(ui, context),
             Self::FreePlay => ui.text("menu.free_play_note"),
             Self::Gomoku => ui.text("menu.gomoku_note"),
-            Self::Arcade => match context.progress.results_of(ARCADE).map(|(_, best)| best.score).max() {
+            Self::Arcade => match context.progress.highest_score(ARCADE) {
                 Some(score) => ui.fill("menu.best_score", &[&score]),
                 None => ui.text("menu.arcade_note"),
             },

@@ -58,7 +58,8 @@ impl Ending {
         if is_ranked {
             let file = session.recorder().path().file_name().unwrap_or_default().to_string_lossy();
             let mut saved = context.progress.record_duel(&context.home, referee, &meta.players, &file);
-            if saved.is_ok() && verdict(session) == Verdict::Won {
+            if saved.is_ok() && (verdict(session) == Verdict::Won || referee.state().status() == Status::Lost)
+            {
                 saved = context
                     .progress
                     .record(&context.home, referee, assisted, &file)
