@@ -29,7 +29,9 @@ impl Mods {
         let mut room = card.inset(9.0);
         let mut buttons = room.cut_bottom(42.0);
         room.cut_bottom(5.0);
-        draw_picture(ui, room.cut_left((room.w * 0.3).min(140.0)), pack);
+        // Covers are square.
+        let side = (room.w * 0.3).min(room.h);
+        draw_picture(ui, room.cut_left(side).cut_top(side), pack);
         room.cut_left(10.0);
         describe(ui, room, pack);
 

@@ -67,5 +67,5 @@ fn statistics_show_best_results_and_the_record_against_the_computer() {
     }
     app.click("menu.statistics");
     assert!(app.shows("1 won · 0 drawn · 2 lost Stones · Club"), "{:?}", app.texts());
-    assert!(app.shows("200 · 0:01 Classic · Assisted"), "{:?}", app.texts());
+    assert!(app.shows("200 · 0:01 Classic · With help"), "{:?}", app.texts());
 }
