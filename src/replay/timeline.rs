@@ -1,5 +1,7 @@
 //! Every state of a replay, worked out once, so that seeking is a look-up.
 
+use std::sync::Arc;
+
 use super::Replay;
 use crate::problem::Problem;
 use crate::referee::Referee;
@@ -38,32 +40,75 @@ impl Timeline {
         Self::within(replay, MAX_KEPT)
     }
 
+    /// As [`Timeline::of`], but each call of the function takes one action, and the last gives the result.
+    pub fn in_steps(replay: Arc<Replay>) -> impl FnMut() -> Option<Result<Self, Problem>> {
+        let mut builder = Builder::start(&replay, MAX_KEPT);
+        move || match &mut builder {
+            Ok(builder) => builder.step(&replay).map(Ok),
+            Err(problem) => Some(Err(problem.clone())),
+        }
+    }
+
     pub(super) fn within(replay: &Replay, max_kept: usize) -> Result<Self, Problem> {
-        let mut referee = replay.start()?;
-        let mut collector = FrameCollector::default();
-        collector.push(&referee, None, referee.opening_events().to_vec());
-        let walked = replay.walk_to_end(&mut referee, &mut |referee, taken, events| {
-            collector.watch(referee, taken, events);
-            let too_long =
-                || Problem::error("the rest of this replay is past the limit of what can be shown");
-            if collector.kept > max_kept { Err(replay.locate(too_long(), "actions")) } else { Ok(()) }
-        });
-        Ok(Self {
-            level: referee.level().clone(),
-            bends_rules: referee.bends_rules(),
-            duration: if walked.is_ok() {
-                replay.clock
-            } else {
-                collector.frames[collector.frames.len() - 1].state.now
-            },
-            frames: collector.frames,
-            divergence: walked.err(),
-        })
+        let mut builder = Builder::start(replay, max_kept)?;
+        loop {
+            if let Some(timeline) = builder.step(replay) {
+                return Ok(timeline);
+            }
+        }
     }
 
     /// The index of the frame that is showing at `time`: the last that is not later.
     pub fn frame_at(&self, time: Millis) -> usize {
         self.frames.partition_point(|frame| frame.state.now <= time).saturating_sub(1)
+    }
+}
+
+struct Builder {
+    referee: Referee,
+    collector: FrameCollector,
+    max_kept: usize,
+    next_action: usize,
+}
+
+impl Builder {
+    fn start(replay: &Replay, max_kept: usize) -> Result<Self, Problem> {
+        let referee = replay.start()?;
+        let mut collector = FrameCollector::default();
+        collector.push(&referee, None, referee.opening_events().to_vec());
+        Ok(Self { referee, collector, max_kept, next_action: 0 })
+    }
+
+    /// Takes the next action. Returns the timeline once there is none, or one has differed from the record.
+    fn step(&mut self, replay: &Replay) -> Option<Timeline> {
+        let mut watch = |referee: &Referee, taken, events| {
+            self.collector.watch(referee, taken, events);
+            let too_long =
+                || Problem::error("the rest of this replay is past the limit of what can be shown");
+            if self.collector.kept > self.max_kept {
+                Err(replay.locate(too_long(), "actions"))
+            } else {
+                Ok(())
+            }
+        };
+        let divergence = if self.next_action < replay.actions.len() {
+            let taken = replay.take_action(&mut self.referee, self.next_action, &mut watch);
+            self.next_action += 1;
+            if taken.is_ok() {
+                return None;
+            }
+            taken.err()
+        } else {
+            replay.finish(&mut self.referee, &mut watch).err()
+        };
+        let frames = std::mem::take(&mut self.collector.frames);
+        Some(Timeline {
+            level: self.referee.level().clone(),
+            bends_rules: self.referee.bends_rules(),
+            duration: if divergence.is_none() { replay.clock } else { frames[frames.len() - 1].state.now },
+            frames,
+            divergence,
+        })
     }
 }
 

@@ -25,8 +25,8 @@ const EDITED: &str = "the file was edited or damaged";
 impl Replay {
     /// The whole game, with its clock.
     pub(crate) fn resume(&self) -> Result<Referee, Problem> {
-        let mut referee = self.start()?;
-        self.walk_to_end(&mut referee, &mut |_, _, _| Ok(())).map(|()| referee)
+        let mut referee = self.referee_at(self.actions.len(), self.clock)?;
+        self.finish(&mut referee, &mut |_, _, _| Ok(())).map(|()| referee)
     }
 
     /// The game after its first `actions` actions, with the clock at `clock` if that is later.
@@ -96,8 +96,9 @@ impl Replay {
         Ok(referee)
     }
 
-    pub(super) fn walk_to_end(&self, referee: &mut Referee, watch: &mut Watcher) -> Result<(), Problem> {
-        self.walk(referee, self.actions.len(), self.clock, watch)?;
+    /// After the last action: runs the clock to its end, and compares the result with the record.
+    pub(super) fn finish(&self, referee: &mut Referee, watch: &mut Watcher) -> Result<(), Problem> {
+        self.run_clock(referee, self.clock, watch)?;
         let (found, told) = (Ending::of(referee, self.origin), &self.result);
         let differs = |what: &str, found: &dyn ToString, told: &dyn ToString| {
             format!("the {what} is {}, but the record says {}", found.to_string(), told.to_string())
@@ -144,17 +145,32 @@ impl Replay {
         clock: Millis,
         watch: &mut Watcher,
     ) -> Result<(), Problem> {
-        for (index, entry) in self.actions.iter().take(actions).enumerate() {
-            let stopped = |stop| self.locate_action(stopped_at(&action_named(index, entry), stop), index);
-            wait(referee, entry.at, watch, &stopped)?;
-            let order = self.trusted_order(entry);
-            let events = replaying(|| referee.apply_with(entry.at, entry.action, order)).map_err(stopped)?;
-            if let Some(cause) = referee.log().last().and_then(|taken| difference(taken, entry)) {
-                let differs = Problem::error(format!("{} {cause}", action_named(index, entry)));
-                return Err(self.locate_action(differs, index).with_help(EDITED.to_owned()));
-            }
-            watch(referee, Some(entry.action), events)?;
+        for index in 0..actions.min(self.actions.len()) {
+            self.take_action(referee, index, watch)?;
         }
+        self.run_clock(referee, clock, watch)
+    }
+
+    /// Waits for the time of the action with this index, and takes it.
+    pub(super) fn take_action(
+        &self,
+        referee: &mut Referee,
+        index: usize,
+        watch: &mut Watcher,
+    ) -> Result<(), Problem> {
+        let entry = &self.actions[index];
+        let stopped = |stop| self.locate_action(stopped_at(&action_named(index, entry), stop), index);
+        wait(referee, entry.at, watch, &stopped)?;
+        let order = self.trusted_order(entry);
+        let events = replaying(|| referee.apply_with(entry.at, entry.action, order)).map_err(stopped)?;
+        if let Some(cause) = referee.log().last().and_then(|taken| difference(taken, entry)) {
+            let differs = Problem::error(format!("{} {cause}", action_named(index, entry)));
+            return Err(self.locate_action(differs, index).with_help(EDITED.to_owned()));
+        }
+        watch(referee, Some(entry.action), events)
+    }
+
+    fn run_clock(&self, referee: &mut Referee, clock: Millis, watch: &mut Watcher) -> Result<(), Problem> {
         let stopped = |stop| self.locate(stopped_at("the clock", stop), "clock");
         wait(referee, clock, watch, &stopped)
     }

@@ -48,7 +48,7 @@ struct Showing {
 impl Viewer {
     pub fn new(replay: Arc<Replay>, context: &Context) -> Self {
         let source = replay.clone();
-        let mut loading = context.host.jobs.spawn(move |_| Timeline::of(&source));
+        let mut loading = context.host.jobs.in_steps(move || Timeline::in_steps(source));
         loading.wait(Duration::from_millis(100));
         Self { replay, loading, opens_review: false, showing: None }
     }
