@@ -2,6 +2,7 @@
 
 mod circles;
 mod neutrality;
+mod portability;
 
 use std::collections::BTreeSet;
 use std::fs;
