@@ -260,15 +260,19 @@ impl Harness {
     }
 
     /// Checks that the screen fits a phone, a small window and a large one, in both languages. If
-    /// `LIANLIAN_SHOTS` names a folder, it also saves a picture of each there.
+    /// `LIANLIAN_SHOTS` names a folder, it also saves a picture of each there. `LIANLIAN_SHOTS_ONLY`
+    /// narrows those down, as in `360-en,1024-zh`.
     #[track_caller]
     pub fn check_every_size(&mut self, name: &str) -> &mut Self {
         let (size, language) = (self.size, self.context().language());
         for (code, language) in [("en", Language::English), ("zh", Language::Chinese)] {
             for (width, height) in [(360, 640), (640, 360), (1024, 700), (2560, 1440)] {
                 self.language(language).resize(width, height);
-                if let Some(folder) = std::env::var_os("LIANLIAN_SHOTS") {
-                    self.save_png(Path::new(&folder).join(format!("{name}-{width}-{code}.png")));
+                let variant = format!("{width}-{code}");
+                let is_wanted =
+                    std::env::var("LIANLIAN_SHOTS_ONLY").ok().is_none_or(|only| only.contains(&variant));
+                if let Some(folder) = std::env::var_os("LIANLIAN_SHOTS").filter(|_| is_wanted) {
+                    self.save_png(Path::new(&folder).join(format!("{name}-{variant}.png")));
                 }
                 self.assert_widgets_fit();
             }

@@ -10,7 +10,7 @@ use crate::desktop::{Display, Game, click_at, eventually, replays};
 use crate::support::Sandbox;
 
 const KEYS: &str = "Return Return space Tab shift+Tab Left Right Up Down Escape h s u r n k p v t i plus minus End \
-                    Home Next bracketright F1 7";
+                    Home Next bracketright F1 1 2 7 w d";
 
 struct Monkey(Pcg32);
 

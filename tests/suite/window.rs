@@ -326,3 +326,28 @@ fn desktop_a_namesake_of_a_shipped_level_earns_no_progress() {
         assert_eq!(home.path("home/progress.ron").exists(), counts, "{file}");
     }
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn desktop_a_game_in_lua_is_played_by_dragging_and_reloads_when_it_is_saved() {
+    let (display, home) = (Display::start(), Sandbox::new());
+    let keys = |points: u32| {
+        format!(
+            "api = 2, game = 'board', layout = '1 . .',
+             moves = function(game)
+               local piece = game:tiles()[1]
+               return {{ {{ from = piece, to = {{ 1, piece.col % 3 + 1 }} }} }}
+             end,
+             play = function(game, move) game:move(move.from, move.to) game:add_score({points}) end"
+        )
+    };
+    let mut game = play_level(&display, &home, &keys(1));
+    let [x, y, w, h] = game.widget("board");
+    let (from, to, y) = (x + w / 6.0, x + w / 2.0, y + h / 2.0);
+    display.xdotool(&format!("mousemove {from:.0} {y:.0} mousedown 1 mousemove {to:.0} {y:.0} mouseup 1"));
+    verified(&home, |result| result["score"] == 1);
+    write_level(&home, &keys(5));
+    verified(&home, |result| result["score"] == 5);
+    game.click_cells((1, 3), &[(1, 2), (1, 3)]);
+    assert_eq!(verified(&home, |result| result["score"] == 10)["board"], serde_json::json!([[0, 0, 1]]));
+}

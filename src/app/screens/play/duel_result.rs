@@ -82,12 +82,10 @@ fn title(ui: &Ui, session: &Session, verdict: Verdict) -> String {
 /// Why it ended, and the script's last counters, such as each side's pieces.
 fn details(ui: &Ui, session: &Session) -> String {
     let (state, language) = (session.state(), ui.canvas.language);
-    let mut parts: Vec<_> = state.outcome.iter().map(|outcome| outcome.reason().sentence(language)).collect();
     let counters = state
         .hud
         .counters
         .iter()
         .map(|(label, value)| format!("{} {}", label.get(language), value.get(language)));
-    parts.push(counters.collect::<Vec<_>>().join(" · "));
-    parts.join(" ")
+    format!("{} {}", words::reason(language, state), counters.collect::<Vec<_>>().join(" · ")).trim().into()
 }

@@ -6,6 +6,7 @@ use crate::library::catalog::{Standing, standing};
 use crate::library::daily::DAILY_ID;
 use crate::library::progress::stars_for;
 use crate::play::session::Session;
+use crate::players::can_solve;
 use crate::replay::Origin;
 use crate::rules::Status;
 
@@ -81,7 +82,7 @@ impl Ending {
         }
     }
 
-    /// The level after a won one in its pack, if that is open and of the same game.
+    /// The level after a won one in its pack, if that is open.
     pub fn next_level(&self, session: &Session, context: &mut Context) -> Option<Script> {
         let (referee, catalog) = (session.referee(), context.catalog()?);
         let id = &referee.bundle().level.id;
@@ -91,7 +92,10 @@ impl Ending {
         let pack = catalog.packs.iter().find(|pack| pack.levels().any(|info| info.script.id == *id))?;
         let next = pack.levels().skip_while(|info| info.script.id != *id).nth(1)?;
         let is_open = context.progress.is_unlocked(pack, &next.script.id);
-        (is_open && next.level.traits() == referee.level().traits()).then(|| next.script.clone())
+        // Games of chance and games for two stand side by side in a pack, and are no series.
+        let is_series = pack.unlocks_in_order || can_solve(referee.level());
+        (is_open && is_series && next.level.traits().players == referee.level().traits().players)
+            .then(|| next.script.clone())
     }
 }
 

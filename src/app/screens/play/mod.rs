@@ -195,11 +195,10 @@ impl Play {
         }
     }
 
-    /// The board, its figures and its buttons. While the clock waits, the board is hidden.
+    /// The board, its figures and its buttons.
     fn show_game(&mut self, ui: &mut Ui, context: &mut Context, hides_board: bool) -> Option<Command> {
         let (referee, bounds) = (self.session.referee(), ui.canvas.bounds());
         ui.layer(if controls::decision(&self.session).is_some() { "banner" } else { "play" });
-        ui.canvas.backdrop(referee.level().backdrop.as_deref());
         let count = controls::count(referee, self.from_editor);
         let mut layout = GameLayout::new(&ui.canvas, bounds, referee.level(), referee.state(), count);
         if let Some(ghost) = &self.ghost {
@@ -273,7 +272,10 @@ impl Play {
                 self.table.reveal_hint(session);
             }
             Command::Aim(button) => self.table.selection.toggle_aim(button),
-            Command::Start => self.shows_goal = false,
+            Command::Start => {
+                self.shows_goal = false;
+                session.set_paused(false);
+            }
             Command::Pause => session.set_paused(true),
             Command::Resume => session.set_paused(false),
             Command::GiveUp => {
@@ -357,9 +359,12 @@ impl Screen for Play {
         self.update(ui, context);
 
         let (card, is_covered) = (self.card(ui, context), ui.inert);
-        let hides_board = matches!(card, Some(Card::Loading(_) | Card::Goal | Card::Pause));
         ui.inert |= card.is_some();
-        let mut command = self.show_game(ui, context, hides_board);
+        ui.canvas.backdrop(self.session.referee().level().backdrop.as_deref());
+        let mut command = match card {
+            Some(Card::Loading(_) | Card::Goal) => None,
+            _ => self.show_game(ui, context, matches!(card, Some(Card::Pause))),
+        };
         ui.inert = is_covered;
         if let Some(card) = card.filter(|_| !is_covered) {
             command = self.show_card(card, ui, context);
@@ -381,7 +386,7 @@ impl Screen for Play {
     }
 
     fn suspend(&mut self) {
-        if self.session.is_timed() && self.session.is_running() {
+        if self.session.is_timed() && !self.session.state().is_over() {
             self.session.set_paused(true);
         }
     }

@@ -4,6 +4,9 @@ use super::command::Command;
 use crate::app::ui::{Button, Ui};
 use crate::scene::{Icon, Rect};
 
+/// Narrower buttons all have their label under their icon, so that a row of them match.
+const STACKED_BELOW: f32 = 100.0;
+
 pub struct Offer(pub Button, pub Command);
 
 impl Offer {
@@ -31,7 +34,7 @@ impl Offer {
 pub fn show_offers(ui: &mut Ui, slots: &[Rect], offers: impl IntoIterator<Item = Offer>) -> Option<Command> {
     let mut chosen = None;
     for (&slot, Offer(button, command)) in slots.iter().zip(offers) {
-        if ui.button(slot, button) {
+        if ui.button(slot, button.stacked(slot.w < STACKED_BELOW)) {
             chosen = Some(command);
         }
     }

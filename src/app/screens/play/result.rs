@@ -8,14 +8,15 @@ use super::race;
 use super::tally::Tally;
 use crate::app::context::Context;
 use crate::app::input::KeyCode;
-use crate::app::ui::{Tone, Ui};
+use crate::app::screens::words;
+use crate::app::ui::{Button, Tone, Ui};
 use crate::library::daily::DAILY_ID;
 use crate::players::can_solve;
 use crate::replay::Timeline;
 use crate::rules::Action;
 use crate::scene::{Icon, Rect, TextStyle, ease_out};
 
-const MAIN_HEIGHT: f32 = 58.0;
+const MAIN_HEIGHT: f32 = 54.0;
 const QUIET_HEIGHT: f32 = 46.0;
 const GAP: f32 = 10.0;
 
@@ -34,10 +35,9 @@ impl ResultCard<'_> {
             ui.canvas.set_opacity(opacity);
         }
         // A phone that is held sideways has the buttons beside the figures.
-        let (width, beside) = if ui.is_short() { (620.0, 230.0) } else { (460.0, 0.0) };
+        let (width, beside) = if ui.is_short() { (620.0, 280.0) } else { (460.0, 0.0) };
         let text_width = ui.dialog_room_width(width) - beside;
-        let outcome = referee.state().outcome.as_ref();
-        let reason = outcome.map(|outcome| outcome.reason().sentence(ui.canvas.language)).unwrap_or_default();
+        let reason = words::reason(ui.canvas.language, referee.state());
         let (remarks, reason_style) = (self.remarks(ui), ui.aside(15.0).centered());
         let remark_style = TextStyle::new(15.0, ui.canvas.accent().darker(0.15)).bold().centered();
         let figures_height = ui.lines_height(&reason, text_width, reason_style)
@@ -112,7 +112,8 @@ impl ResultCard<'_> {
     /// One main button with one other beside it, over a quiet row of what is wanted less often.
     fn show_buttons(&self, ui: &mut Ui, context: &mut Context, mut area: Rect) -> Option<Command> {
         let session = self.controls.session;
-        let retry = || Offer::new("button.retry", Icon::Retry, Command::Retry);
+        let retry =
+            || Offer(Button::new("button.try_again", Icon::Retry).named("button.retry"), Command::Retry);
         let new_game = || Offer::new("button.new_game", Icon::New, Command::NewGame);
         // A new game of the daily board would be the same deal.
         let has_other_deals = session.referee().bundle().level.id != DAILY_ID;

@@ -108,8 +108,8 @@ impl Selection {
             pointers.targets = board.cells().filter(can_aim).collect();
             return;
         }
-        if let Some(place) = hover.and_then(|cell| self.legal.place_for(cell, board)) {
-            pointers.hover = Some(place);
+        if !self.legal.places().is_empty() && self.legal.movable().is_empty() {
+            pointers.hover = hover.and_then(|cell| self.legal.place_for(cell, board));
         }
         if referee.level().traits().look != Look::Tiles {
             pointers.movable = self.legal.movable();

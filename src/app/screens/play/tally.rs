@@ -22,10 +22,13 @@ const TOTAL_HEIGHT: f32 = 42.0;
 
 /// One source of points.
 struct Part {
-    key: &'static str,
-    /// What the label counts, such as pairs.
-    count: usize,
+    label: Label,
     points: i64,
+}
+
+enum Label {
+    Pairs(usize),
+    Message(&'static str),
 }
 
 pub struct Tally {
@@ -86,7 +89,11 @@ impl Tally {
         let mut room = area.padded(16.0, 6.0);
         for (part, points) in self.listed_parts().iter().zip(counted) {
             let row = room.cut_top(PART_HEIGHT);
-            ui.canvas.text(&ui.fill(part.key, &[&part.count]), row, ui.aside(16.0));
+            let label = match part.label {
+                Label::Pairs(count) => ui.fill("result.pairs", &[&count]),
+                Label::Message(key) => ui.text(key),
+            };
+            ui.canvas.text(&label, row, ui.aside(16.0));
             ui.canvas.text(&format!("{points:+}"), row, ui.body(16.0).right());
         }
         let (key, value) = if referee.level().traits().has_score {
@@ -131,10 +138,11 @@ fn parts(referee: &Referee) -> Vec<Part> {
     let for_pairs = (pairs as i64 * referee.level().game.pair_points()).min(in_play.max(0));
     let rest_key = if pairs > 0 { "result.extras" } else { "result.points" };
     let bonus_key = if referee.state().time_limit.is_some() { "result.time_bonus" } else { "result.bonus" };
-    let parts = [("result.pairs", for_pairs), (rest_key, in_play - for_pairs), (bonus_key, bonus)];
+    let mut parts = vec![
+        Part { label: Label::Pairs(pairs), points: for_pairs },
+        Part { label: Label::Message(rest_key), points: in_play - for_pairs },
+        Part { label: Label::Message(bonus_key), points: bonus },
+    ];
+    parts.retain(|part| part.points != 0);
     parts
-        .into_iter()
-        .filter(|&(_, points)| points != 0)
-        .map(|(key, points)| Part { key, count: pairs, points })
-        .collect()
 }

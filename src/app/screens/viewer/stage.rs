@@ -109,10 +109,10 @@ fn pointers(ui: &Ui, playback: &Playback, mistake: Option<Mistake>) -> Pointers 
 /// How a game for one ended, or else which of the script's buttons was just pressed.
 fn notice(ui: &Ui, playback: &Playback, state: &State) -> Option<String> {
     let language = ui.canvas.language;
-    if let Some(outcome) = &state.outcome {
+    if state.is_over() {
         let result = words::result(language, state.status(), None);
         let is_alone = playback.timeline().level.traits().players == Players::One;
-        return is_alone.then(|| format!("{result} · {}", outcome.reason().sentence(language)));
+        return is_alone.then(|| format!("{result} · {}", words::reason(language, state)));
     }
     let Action::Press(id, _) = playback.frame().action? else { return None };
     Some(ui.fill("viewer.pressed", &[&state.button(id)?.name.get(language)]))

@@ -7,6 +7,7 @@ use crate::app::Launch;
 use crate::app::input::{Input, KeyCode};
 use crate::content::Script;
 use crate::replay::Origin;
+use crate::rules::Media;
 
 const GIFTS: &str = "api = 2, layout = '112233',
     on_start = function(game) game:ask('The orchard is ripe, and the rain is coming over the hills.', { 'Go on' }) end,
@@ -89,4 +90,45 @@ fn a_draft_starts_at_once_and_one_key_goes_back_to_the_editor() {
     app.launch(Launch { origin: Origin::Scratch, from_editor: true, ..launch });
     assert!(app.has("board") && app.has("button.back_to_editing"));
     assert_eq!(app.type_text("e").screen(), "menu");
+}
+
+#[test]
+fn the_clock_waits_while_large_pictures_are_decoded() {
+    let mut png = std::io::Cursor::new(Vec::new());
+    image::GrayImage::new(3000, 2000).write_to(&mut png, image::ImageFormat::Png).unwrap();
+    let mut level = Script::inline("level", "return { api = 2, layout = '1122' }");
+    // A byte after the end makes each a different file.
+    let photo = |number: u8| Media::new(&format!("{number}.png"), [png.get_ref(), &[number][..]].concat());
+    level.media = (0..6).map(photo).collect();
+    let mut app = Harness::new();
+    app.play(level, 1);
+    while app.screen() == "loading" {
+        assert!(app.shows("Loading pictures") && !app.has("board"));
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        app.wait(1.0);
+    }
+    app.wait(2.0).click_cells(&[(1, 1), (1, 2)]);
+    assert_eq!(saved(&mut app).now.0, 2000);
+}
+
+#[test]
+fn keys_that_arrive_in_one_frame_each_meet_the_screen_that_the_last_one_left() {
+    let mut app = Harness::playing("layout = '1122', time_limit = 30");
+    app.send([KeyCode::Enter, KeyCode::Enter, KeyCode::Left, KeyCode::Enter].map(Input::Key));
+    assert_eq!(saved(&mut app).board.codes(), [[0, 0, 2, 2]]);
+}
+
+#[test]
+fn the_example_packs_fit_every_screen() {
+    let mut app = Harness::new();
+    let catalog = app.context().awaited_catalog().unwrap();
+    for id in ["moon_rabbit", "descent", "words"] {
+        let pack = catalog.packs.iter().find(|pack| pack.id == id).unwrap();
+        app.play(pack.levels().next().unwrap().script.clone(), 1).until(|app| app.screen() == "goal");
+        app.check_every_size(&format!("{id}_goal"))
+            .click("button.start")
+            .wait(1.0)
+            .wait(1.0)
+            .check_every_size(id);
+    }
 }

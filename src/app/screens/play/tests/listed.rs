@@ -72,13 +72,8 @@ fn a_flag_is_set_by_right_click_by_long_press_or_with_its_button() {
     let mut app = started_level("games/mines");
     app.click_cells(&[(1, 1)]).wait(2.0);
     let state = saved(&mut app);
-    let covered: Vec<_> = state
-        .board
-        .tiles()
-        .filter(|(_, tile)| tile.marks().cover.is_some())
-        .map(|(cell, _)| cell)
-        .take(4)
-        .collect();
+    let grass = state.board.tiles().filter(|(_, tile)| tile.kind == 9);
+    let covered: Vec<_> = grass.map(|(cell, _)| cell).take(4).collect();
     let points: Vec<_> = covered.iter().map(|cell| app.cell(cell.row, cell.col)).collect();
     app.send([Input::Press(MouseButton::Right, points[0]), Input::Release(MouseButton::Right, points[0])]);
     app.send([Input::Press(MouseButton::Left, points[1])]).wait(0.5);

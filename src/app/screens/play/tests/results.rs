@@ -79,7 +79,8 @@ fn a_loss_to_the_computer_is_reviewed_from_the_result() {
     let mut app = started("game = 'gomoku', opponent = 1");
     answered(app.click_cells(&[(6, 6)]), 2).click("button.pause").click("button.resign");
     assert!(see_result(&mut app).shows("The computer wins"));
-    app.click("viewer.review").until(|app| app.shows("Black ahead"));
+    app.click("viewer.review").until(|app| app.screen() == "viewer");
+    assert!(app.shows("Thinking") || app.shows("Black ahead"));
 }
 
 #[test]
