@@ -21,6 +21,8 @@ mod question;
 pub mod renderer;
 mod sprite;
 mod style;
+#[cfg(test)]
+mod tests;
 mod thumbnail;
 mod typeset;
 mod view;
