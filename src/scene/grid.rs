@@ -19,6 +19,7 @@ impl Default for Zoom {
 
 /// Cells are never wider than this, in layout units.
 const WIDEST_CELL: f32 = 112.0;
+const WIDEST_LINK_MARGIN: f32 = 18.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Grid {
@@ -45,7 +46,7 @@ impl Grid {
     fn of_board(canvas: &Canvas, look: Look, board: &Board, area: Rect, zoom: Zoom) -> Self {
         let fitting = Self::fitting_width(canvas, look, board, area);
         let factor = zoom.factor.min(WIDEST_CELL / fitting).max(1.0);
-        let size = CellSize { width: fitting * factor, margin: margin_of(look) };
+        let size = CellSize { width: fitting * factor, margin: margin_at(look, fitting * factor) };
         Self::with_cells(canvas, look, board, area, size, Zoom { factor, ..zoom })
     }
 
@@ -58,7 +59,8 @@ impl Grid {
 
     /// The width of a cell when the whole board is shown in `area`.
     pub(super) fn fitting_width(canvas: &Canvas, look: Look, board: &Board, area: Rect) -> f32 {
-        width_within(canvas, look, board, area, margin_of(look)).min(WIDEST_CELL)
+        let roughly = width_within(canvas, look, board, area, margin_of(look));
+        width_within(canvas, look, board, area, margin_at(look, roughly)).min(WIDEST_CELL)
     }
 
     /// This grid, or one in the same area if `board` is of another size.
@@ -104,7 +106,8 @@ impl Grid {
     /// `place` is a column and a row, which need not be whole. The ring outside the board is drawn
     /// close in, within the margin.
     pub fn point(&self, place: Point) -> Point {
-        let along = |at: f32, count: u8| (at - 0.5).clamp(-0.17, f32::from(count) + 0.17);
+        let ring = (self.cells.x - self.plate.x).max(0.0) / self.cell_width / 2.0;
+        let along = |at: f32, count: u8| (at - 0.5).clamp(-ring, f32::from(count) + ring);
         let (across, down) = (along(place.x, self.cols), along(place.y, self.rows));
         Point::new(self.cells.x + across * self.cell_width, self.cells.y + down * self.cell_height)
     }
@@ -164,6 +167,11 @@ fn margin_of(look: Look) -> f32 {
         Look::Stones => 0.68,
         Look::Squares => 0.2,
     }
+}
+
+/// Large tiles need no more room for their links than middling ones do.
+fn margin_at(look: Look, cell_width: f32) -> f32 {
+    if look == Look::Tiles { margin_of(look).min(WIDEST_LINK_MARGIN / cell_width) } else { margin_of(look) }
 }
 
 /// A cell's width over its height.

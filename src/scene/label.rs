@@ -13,6 +13,8 @@ const STROKE: f32 = 0.075;
 const NARROWEST: f32 = 0.8;
 /// One more line must make the type this much larger to be worth it.
 const WORTH_A_LINE: f32 = 1.25;
+/// The same for text with no letters, such as a sum, which reads badly when it is broken.
+const WORTH_BREAKING_A_SUM: f32 = 1.8;
 
 struct Fitted {
     size: f32,
@@ -45,10 +47,11 @@ pub(super) fn draw(text: &str, width: u32, height: u32) -> Pixmap {
 
 fn fit(text: &str, width: f32, height: f32) -> Fitted {
     let smallest = height / (LINE_HEIGHT * MOST_LINES as f32) * 0.8;
+    let worth = if text.contains(char::is_alphabetic) { WORTH_A_LINE } else { WORTH_BREAKING_A_SUM };
     let mut best: Option<Fitted> = None;
     for line_count in 1..=MOST_LINES {
         let Some(fitted) = largest(text, width, height, line_count, smallest) else { continue };
-        if best.as_ref().is_none_or(|best| fitted.size > best.size * WORTH_A_LINE) {
+        if best.as_ref().is_none_or(|best| fitted.size > best.size * worth) {
             best = Some(fitted);
         }
     }
@@ -84,6 +87,7 @@ mod tests {
     #[test]
     fn words_stay_whole_and_short_text_stays_on_one_line() {
         assert_eq!(fit("3 + 4", 70.0, 70.0).lines, ["3 + 4"]);
+        assert_eq!(fit("12 + 13", 70.0, 70.0).lines, ["12 + 13"]);
         assert_eq!(fit("strawberry", 70.0, 70.0).lines, ["strawberry"]);
         assert_eq!(fit("ice cream", 70.0, 70.0).lines, ["ice", "cream"]);
         assert_eq!(fit("a\nb", 70.0, 70.0).lines, ["a", "b"]);

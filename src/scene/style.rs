@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Color;
-use crate::rules::{Api, Level, Look};
+use crate::rules::{Api, Gestures, Level, Look};
 
 #[derive(Clone)]
 pub struct BoardStyle {
@@ -12,6 +12,8 @@ pub struct BoardStyle {
     pub api: Api,
     /// Links may not run outside the board.
     pub is_fenced: bool,
+    /// A tray shows its empty cells, since they are places to play.
+    pub has_sockets: bool,
     /// The two colours of a board of squares, starting at the top left.
     pub square_colors: Option<[Color; 2]>,
     pub kind_colors: BTreeMap<u8, Color>,
@@ -19,7 +21,14 @@ pub struct BoardStyle {
 
 impl From<Look> for BoardStyle {
     fn from(look: Look) -> Self {
-        Self { look, api: Api::V2, is_fenced: false, square_colors: None, kind_colors: BTreeMap::new() }
+        Self {
+            look,
+            api: Api::V2,
+            is_fenced: false,
+            has_sockets: false,
+            square_colors: None,
+            kind_colors: BTreeMap::new(),
+        }
     }
 }
 
@@ -30,6 +39,7 @@ impl From<&Level> for BoardStyle {
             look: level.traits().look,
             api: level.api,
             is_fenced: level.is_fenced(),
+            has_sockets: level.traits().gestures != Gestures::Pairs,
             square_colors: level.colours.squares.map(|pair| pair.map(color)),
             kind_colors: level.colours.kinds.iter().map(|(&kind, &rgb)| (kind, color(rgb))).collect(),
         }

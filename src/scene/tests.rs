@@ -15,7 +15,14 @@ fn canvas((width, height): (u32, u32)) -> Canvas {
 
 fn with_scene<T>(referee: &Referee, motion: &Motion, now: f64, look: impl FnOnce(GameScene) -> T) -> T {
     let (level, state) = (referee.level(), referee.state());
-    look(GameScene { level, state, players: &Default::default(), pointers: &Pointers::default(), motion, now })
+    look(GameScene {
+        level,
+        state,
+        players: &Default::default(),
+        pointers: &Pointers::default(),
+        motion,
+        now,
+    })
 }
 
 fn drawn(source: &str, screen: (u32, u32)) -> Vec<Quad> {
@@ -46,8 +53,15 @@ fn a_phone_has_a_layout_unit_for_each_point_however_dense_its_screen() {
 
 #[test]
 fn the_parts_of_a_game_never_overlap_and_every_button_suits_a_finger() {
-    let levels = ["return {}", "return { rows = 16, cols = 30 }", "return { rows = 12, cols = 4 }", "return { game = 'gomoku' }"];
-    for (referee, screen) in levels.map(|source| start(source, 1)).iter().flat_map(|game| SCREENS.map(|screen| (game, screen))) {
+    let levels = [
+        "return {}",
+        "return { rows = 16, cols = 30 }",
+        "return { rows = 12, cols = 4 }",
+        "return { game = 'gomoku' }",
+    ];
+    for (referee, screen) in
+        levels.map(|source| start(source, 1)).iter().flat_map(|game| SCREENS.map(|screen| (game, screen)))
+    {
         let canvas = canvas(screen);
         for count in [0, 1, 4, 7, 10] {
             let layout = GameLayout::new(&canvas, canvas.bounds(), referee.level(), referee.state(), count);
@@ -83,12 +97,22 @@ fn a_long_message_wraps_and_is_shown_whole_on_any_screen() {
 #[test]
 fn a_mark_is_a_word_if_it_is_literal_or_newer_than_its_script() {
     let badged = |api, mark| {
-        let level = format!("return {{ api = {api}, on_start = function(game) game:set_badge(1, 1, {mark}) end }}");
+        let level =
+            format!("return {{ api = {api}, on_start = function(game) game:set_badge(1, 1, {mark}) end }}");
         drawn(&level, (1024, 700))
     };
-    for (api, mark, name, is_picture) in [(1, "'key'", "key", true), (2, "{ text = 'key' }", "key", false), (2, "'fire'", "fire", true), (1, "'fire'", "fire", false)] {
+    for (api, mark, name, is_picture) in [
+        (1, "'key'", "key", true),
+        (2, "{ text = 'key' }", "key", false),
+        (2, "'fire'", "fire", true),
+        (1, "'fire'", "fire", false),
+    ] {
         let quads = badged(api, mark);
-        assert_eq!((shows_mark(&quads, name), words(&quads).contains(name)), (is_picture, !is_picture), "{mark}");
+        assert_eq!(
+            (shows_mark(&quads, name), words(&quads).contains(name)),
+            (is_picture, !is_picture),
+            "{mark}"
+        );
     }
 }
 
@@ -137,7 +161,8 @@ fn a_thumbnail_of_any_size_shows_real_tiles_and_stays_in_its_place() {
 #[test]
 fn each_backdrop_is_its_own_picture_unless_a_theme_has_only_a_background() {
     let pictures = |theme: &Theme| {
-        let mut pictures = BACKDROPS.map(|name| theme.render(&Art::Backdrop(name.into()), 16, 10).take()).to_vec();
+        let mut pictures =
+            BACKDROPS.map(|name| theme.render(&Art::Backdrop(name.into()), 16, 10).take()).to_vec();
         pictures.sort();
         pictures.dedup();
         pictures.len()
@@ -154,7 +179,8 @@ fn the_manual_names_only_marks_icons_and_backdrops_that_exist() {
         text.split('`').skip(1).step_by(2).collect()
     };
     assert_eq!(names_between("| Name | Shows |", "A theme replaces"), BACKDROPS);
-    let (marks, icons) = (names_between("| Drawn to be", "A floor on"), names_between("has them all:", "The viewer"));
+    let (marks, icons) =
+        (names_between("| Drawn to be", "A floor on"), names_between("has them all:", "The viewer"));
     assert!(marks.len() > 20 && marks.iter().all(|name| theme.has_mark(name)));
     assert!(icons.len() > 20 && icons.iter().all(|name| Icon::NAMED.iter().any(|(icon, _)| icon == name)));
 }

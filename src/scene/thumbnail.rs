@@ -23,7 +23,7 @@ pub fn draw_thumbnail(canvas: &mut Canvas, board: &Board, style: impl Into<Board
         room = area;
     }
     canvas.clipped(room, |canvas| {
-        if style.look != Look::Tiles || style.square_colors.is_some() {
+        if style.look != Look::Tiles || style.has_sockets {
             surface::draw(canvas, &style, board, &grid);
         }
         draw_fixtures(canvas, style.look, board, &grid);

@@ -123,7 +123,8 @@ fn may_break_before(character: char) -> bool {
 }
 
 fn width(text: &str, size: f32) -> f32 {
-    text.chars().take(MAX_CHARS).map(|character| Glyph::of(character).advance * size).sum()
+    let end = text.char_indices().nth(MAX_CHARS).map_or(text.len(), |(at, _)| at);
+    Glyph::of_line(&text[..end]).iter().map(|glyph| glyph.advance * size).sum()
 }
 
 /// A transparent picture.
@@ -154,7 +155,7 @@ pub(super) fn draw(text: &str, size: u32, stroke: u32) -> Pixmap {
 /// Paints white text from `start`, which is level with the middle of its capitals. All is in pixels.
 pub(super) fn paint(pixmap: &mut Pixmap, text: &str, start: Point, size: f32, stroke: f32) {
     let (mut x, baseline) = (start.x, (start.y + size * CAP_HEIGHT / 2.0).round());
-    for glyph in text.chars().map(Glyph::of) {
+    for glyph in Glyph::of_line(text) {
         glyph.draw(pixmap, (x, baseline), size, stroke);
         x += glyph.advance * size;
     }

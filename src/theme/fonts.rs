@@ -39,6 +39,18 @@ enum Shape {
 }
 
 impl Glyph {
+    /// The glyphs of one line, from left to right.
+    pub fn of_line(text: &str) -> Vec<Self> {
+        if text.contains(needs_shaping) {
+            return Self::shaped(text);
+        }
+        text.chars().map(Self::of).collect()
+    }
+
+    fn shaped(text: &str) -> Vec<Self> {
+        text.chars().map(Self::of).collect()
+    }
+
     /// A character that no font has is shown as a question mark.
     pub fn of(character: char) -> Self {
         let character = if character.is_control() { ' ' } else { character };
@@ -101,6 +113,12 @@ impl Glyph {
             }
         }
     }
+}
+
+/// Whether a character joins its neighbours, sits on one, or is written from right to left: combining
+/// accents, and the scripts from Hebrew and Arabic to those of South and Southeast Asia.
+fn needs_shaping(character: char) -> bool {
+    matches!(character, '\u{300}'..='\u{36f}' | '\u{590}'..='\u{109f}' | '\u{1780}'..='\u{18af}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}')
 }
 
 /// One of the font's units, as a share of the type size.

@@ -1,12 +1,12 @@
 //! What is drawn on a board to guide the player: legal targets, the last move, hints and refusals.
 
+use super::hints;
 use super::standing::corner_radius;
-use crate::rules::{Action, Cell, Direction, Gestures, Look, Outcome, Players, Reason, Side};
+use crate::rules::{Action, Cell, Gestures, Look, Outcome, Players, Reason, Side, Tile};
 use crate::scene::easing::ease_out;
-use crate::scene::grid::{place_of, step_of};
-use crate::scene::marks::draw_symbol;
+use crate::scene::grid::place_of;
 use crate::scene::motion::Visual;
-use crate::scene::{BoardStyle, Canvas, Color, GameScene, Grid, Icon, Point, Rect, pieces};
+use crate::scene::{BoardStyle, Canvas, Color, GameScene, Grid, Icon, Rect, pieces};
 
 pub fn draw_under_pieces(canvas: &mut Canvas, scene: &GameScene, style: &BoardStyle, grid: &Grid) {
     let pointers = scene.pointers;
@@ -14,6 +14,9 @@ pub fn draw_under_pieces(canvas: &mut Canvas, scene: &GameScene, style: &BoardSt
         if let Some(Action::Move(from, to)) = pointers.last_move {
             highlight(canvas, style.look, grid.rect(from), Color::GOLD.faded(0.3));
             highlight(canvas, style.look, grid.rect(to), Color::GOLD.faded(0.45));
+        }
+        if let Some(cell) = last_placed(scene).filter(|_| style.look == Look::Squares) {
+            highlight(canvas, style.look, grid.rect(cell), Color::GOLD.lighter(0.3).faded(0.6));
         }
         if let Some(cell) = pointers.selected {
             highlight(canvas, style.look, grid.rect(cell), Color::GOLD.faded(0.85));
@@ -33,15 +36,15 @@ pub fn draw_over_pieces(canvas: &mut Canvas, scene: &GameScene, style: &BoardSty
     let (pointers, look) = (scene.pointers, style.look);
     match &scene.state.outcome {
         Some(Outcome::Won(_, Reason::Line(line))) => draw_winning_line(canvas, scene, grid, line),
-        _ if look != Look::Tiles => draw_last_placed(canvas, scene, grid),
+        _ if look == Look::Stones => draw_last_placed(canvas, scene, grid),
         _ => {}
     }
     draw_piece_rings(canvas, scene, look, grid);
     if let Some(hint) = pointers.hint {
-        draw_hint(canvas, scene, look, grid, hint);
+        hints::draw(canvas, scene, look, grid, hint);
     }
     for &cell in &pointers.blamed {
-        point_out(canvas, scene, look, grid, cell, Color::BAD, Some(Icon::Close));
+        hints::point_out(canvas, scene, look, grid, cell, Color::BAD, Some(Icon::Close));
     }
     for (cell, progress) in scene.motion.refusals(scene.now) {
         let (rect, color) = (grid.rect(cell), Color::BAD.faded(1.0 - progress * progress));
@@ -138,8 +141,11 @@ fn draw_piece_rings(canvas: &mut Canvas, scene: &GameScene, look: Look, grid: &G
         let radius = if look == Look::Tiles { corner_radius(look, rect) } else { rect.w };
         canvas.ring(rect, radius, (rect.w * 0.055).max(1.5), color);
     };
-    // Among tiles, finding the move is the game.
-    if look != Look::Tiles && pointers.selected.is_none() && pointers.dragged.is_none() {
+    // In a game for one, finding the move is often the whole game.
+    if scene.level.traits().players == Players::Two
+        && pointers.selected.is_none()
+        && pointers.dragged.is_none()
+    {
         for &cell in &pointers.movable {
             ring(cell, Color::GOLD.faded(if pointers.hover == Some(cell) { 1.0 } else { 0.7 }));
         }
@@ -152,16 +158,21 @@ fn draw_piece_rings(canvas: &mut Canvas, scene: &GameScene, look: Look, grid: &G
     }
 }
 
-fn draw_last_placed(canvas: &mut Canvas, scene: &GameScene, grid: &Grid) {
+/// Where the newest piece of a game for two stands. A script may have moved it since it was placed.
+fn last_placed(scene: &GameScene) -> Option<Cell> {
     let state = scene.state;
-    let newest =
-        state.board.tiles().find(|(_, stone)| stone.number > 0 && u32::from(stone.number) == state.moves);
-    let cell = match (newest, scene.pointers.last_move) {
-        (Some((cell, _)), _) => cell,
-        (None, Some(Action::Place(cell))) if scene.level.traits().players == Players::Two => cell,
-        _ => return,
-    };
-    let Some(stone) = state.board.tile(cell) else { return };
+    let is_newest = |stone: &Tile| stone.number > 0 && u32::from(stone.number) == state.moves;
+    match (state.board.tiles().find(|(_, stone)| is_newest(stone)), scene.pointers.last_move) {
+        _ if scene.level.traits().players == Players::One => None,
+        (_, Some(Action::Move(..))) => None,
+        (Some((cell, _)), _) | (None, Some(Action::Place(cell))) => Some(cell),
+        _ => None,
+    }
+}
+
+fn draw_last_placed(canvas: &mut Canvas, scene: &GameScene, grid: &Grid) {
+    let Some(cell) = last_placed(scene) else { return };
+    let Some(stone) = scene.state.board.tile(cell) else { return };
     let rect = grid.rect_at(scene.motion.poses(scene.now).of(stone, cell).place).scaled(0.94);
     if scene.pointers.move_numbers && stone.number > 0 {
         canvas.ring(rect, rect.w, rect.w * 0.09, Color::BAD);
@@ -170,80 +181,6 @@ fn draw_last_placed(canvas: &mut Canvas, scene: &GameScene, grid: &Grid) {
         canvas.dot(rect.center(), size + 2.5, Color::WHITE.faded(0.8));
         canvas.dot(rect.center(), size, Color::BAD);
     }
-}
-
-fn draw_hint(canvas: &mut Canvas, scene: &GameScene, look: Look, grid: &Grid, hint: Action) {
-    let color = Color(canvas.theme.palette().hint);
-    match hint {
-        Action::Move(from, to) => {
-            let (from, to) = (grid.rect(from).center(), grid.rect(to).center());
-            draw_arrow(canvas, from, to, grid.cell_width * 0.16, color);
-        }
-        Action::Go(direction) => draw_direction(canvas, grid, direction, color),
-        Action::Press(id, Some(cell)) => {
-            let button = scene.state.buttons.iter().find(|button| button.id == id);
-            let symbol = button.and_then(|button| button.icon.as_ref());
-            let icon = if symbol.is_some() { None } else { Some(Icon::Target) };
-            let badge = point_out(canvas, scene, look, grid, cell, color, icon);
-            if let Some(symbol) = symbol {
-                draw_symbol(canvas, symbol, badge.scaled(0.8), Color::WHITE);
-            }
-        }
-        _ => {
-            for cell in hint.cells() {
-                point_out(canvas, scene, look, grid, cell, color, Some(Icon::Hint));
-            }
-        }
-    }
-}
-
-/// A round badge on a cell, which it returns. On a tile it sits in the corner, so that the face still shows.
-fn point_out(
-    canvas: &mut Canvas,
-    scene: &GameScene,
-    look: Look,
-    grid: &Grid,
-    cell: Cell,
-    color: Color,
-    icon: Option<Icon>,
-) -> Rect {
-    let rect = grid.rect(cell);
-    let badge = if look == Look::Tiles && scene.state.board.tile(cell).is_some() {
-        if scene.pointers.blamed.contains(&cell) {
-            canvas.ring(rect, corner_radius(look, rect), (rect.w * 0.08).max(2.0), color);
-        }
-        let size = (rect.w * 0.4).max(13.0);
-        Rect::around(rect.at(0.1, 0.08), size, size)
-    } else {
-        rect.centered(rect.w * 0.7, rect.w * 0.7)
-    };
-    canvas.pill(badge.inset(-1.5), Color::WHITE);
-    canvas.pill(badge, color);
-    if let Some(icon) = icon {
-        canvas.icon(icon, badge.center(), badge.w * 0.72, Color::WHITE);
-    }
-    badge
-}
-
-fn draw_arrow(canvas: &mut Canvas, from: Point, to: Point, width: f32, color: Color) {
-    let angle = (to.y - from.y).atan2(to.x - from.x) - std::f32::consts::FRAC_PI_2;
-    let neck = to.toward(from, (width / from.distance(to).max(1.0)).min(0.5));
-    for (edge, color) in [(4.0, Color::WHITE), (0.0, color)] {
-        canvas.line(from, neck, width + edge, color);
-        canvas.icon_turned(Icon::ArrowHead, neck, width * 3.2 + edge * 1.7, 1.0, angle, color);
-    }
-}
-
-/// An arrow on the edge of the board that the hint says to go toward.
-fn draw_direction(canvas: &mut Canvas, grid: &Grid, direction: Direction, color: Color) {
-    let (down, right) = step_of(direction);
-    let size = (grid.cell_width * 0.8).clamp(36.0, 52.0);
-    let seen = grid.plate.intersection(grid.area).unwrap_or(grid.area).inset(size * 0.4);
-    let center = seen.at(0.5 + 0.5 * right as f32, 0.5 + 0.5 * down as f32);
-    canvas.dot(center, size + 5.0, Color::WHITE);
-    canvas.dot(center, size, color);
-    let angle = (-right as f32).atan2(down as f32);
-    canvas.icon_turned(Icon::ArrowDown, center, size * 0.7, 1.0, angle, Color::WHITE);
 }
 
 fn draw_winning_line(canvas: &mut Canvas, scene: &GameScene, grid: &Grid, line: &[Cell]) {

@@ -1,6 +1,7 @@
 //! The board and all that stands on it, in any look.
 
 mod guides;
+mod hints;
 mod standing;
 pub(super) mod surface;
 

@@ -91,7 +91,7 @@ impl PiecePainter<'_> {
                 pieces::draw(canvas, self.style, pose.tile, rect, showing);
                 if look == Look::Tiles {
                     self.draw_tile_ring(canvas, cell, pose.tile, rect);
-                } else if pointers.move_numbers && pose.tile.number > 0 {
+                } else if pointers.move_numbers && pose.tile.number > 0 && pose.tile.marks().face.is_none() {
                     draw_number(canvas, pose.tile, rect, showing.is_revealed);
                 }
             });

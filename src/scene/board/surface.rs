@@ -17,16 +17,17 @@ pub fn draw(canvas: &mut Canvas, style: &BoardStyle, board: &Board, grid: &Grid)
     }
 }
 
-/// A level that gives its squares colours gets a socket for each tile.
+/// A level that gives its squares colours always has sockets.
 fn draw_tray(canvas: &mut Canvas, style: &BoardStyle, board: &Board, grid: &Grid) {
-    let Some(colors) = style.square_colors else {
+    let plain_sockets = style.has_sockets.then(|| [canvas.paper().mixed(FRAME, 0.26); 2]);
+    let Some(colors) = style.square_colors.or(plain_sockets) else {
         let radius = (grid.cell_width * 0.4).min(24.0);
         canvas.rounded(grid.plate, radius, Color(canvas.theme.palette().tray));
         return canvas.ring(grid.plate, radius, 1.5, Color::WHITE.faded(0.55));
     };
     let (tray, radius) = (grid.cells.inset(-grid.cell_width * 0.12), grid.cell_width * 0.22);
     canvas.glow(tray.moved(0.0, 4.0), radius, 8.0, Color::SHADE.faded(0.3));
-    canvas.rounded(tray, radius, colors[1].darker(0.2));
+    canvas.rounded(tray, radius, colors[1].mixed(FRAME, 0.45));
     for cell in board.cells() {
         canvas.rounded(grid.rect(cell).scaled(0.92), grid.cell_width * 0.13, colors[shade_of(cell)]);
     }

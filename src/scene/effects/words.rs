@@ -39,8 +39,13 @@ pub fn draw_callout(canvas: &mut Canvas, scene: &GameScene, place: Rect) {
         TextStyle::new(26.0 + 5.0 * rank as f32, Color::WHITE).bold().centered().outlined(outline);
     style.size = (style.size * (place.w / style.width(text).max(1.0)).min(1.0)).floor().max(16.0);
     let rect = place.centered(place.w, style.line_height() * 2.1);
-    let zoom = if scene.motion.reduced { 1.0 } else { 0.3 + 0.7 * pop_in((progress * 4.5).min(1.0)) };
-    canvas.faded(come_and_go(progress), |canvas| {
+    // Its layers would show through one another if it faded, so it shrinks away where it may move.
+    let (zoom, opacity) = if scene.motion.reduced {
+        (1.0, come_and_go(progress))
+    } else {
+        (pop_in((progress * 4.5).min(1.0)).min((1.0 - progress) * 10.0), 1.0)
+    };
+    canvas.faded(opacity, |canvas| {
         canvas.zoomed(rect.center(), zoom, |canvas| {
             let rim = TextStyle { weight: 0.17, ..style.outlined(Color::WHITE) };
             canvas.paragraph(text, rect, rim);

@@ -40,7 +40,7 @@ pub fn draw_star_track(canvas: &mut Canvas, scene: &GameScene, area: Rect) {
         let (edge, fill) = if score >= threshold {
             (Color::hex(0xc77800), Color::GOLD)
         } else {
-            (canvas.paper().mixed(canvas.ink(), 0.35), canvas.paper())
+            (canvas.paper().mixed(canvas.ink(), 0.45), canvas.paper())
         };
         let zoom = match scene.motion.counting_score(scene.now) {
             Some((from, progress)) if from < threshold && threshold <= scene.state.score => {

@@ -101,7 +101,8 @@ const WALKER: &str = "return { api = 2, game = 'board', layout = '1 . . .',
 #[test]
 fn steps_are_shown_in_order_and_a_new_move_cuts_them_short() {
     let (mut motion, mut referee) = after(WALKER, Action::Go(Direction::Right));
-    let column = |motion: &Motion, state: &State, now| motion.shown_board(state, now).tiles().next().unwrap().0.col;
+    let column =
+        |motion: &Motion, state: &State, now| motion.shown_board(state, now).tiles().next().unwrap().0.col;
     let mut columns: Vec<_> = instants().map(|now| column(&motion, referee.state(), now)).collect();
     columns.dedup();
     assert_eq!(columns, [2, 3, 4]);

@@ -1,0 +1,67 @@
+//! The pictures of themes and packs, and icons.
+
+use super::{Canvas, Quad};
+use crate::rules::Media;
+use crate::scene::sprite::{PictureKey, ThemeKey};
+use crate::scene::{Color, Icon, Point, Rect, Sprite};
+use crate::theme::Art;
+
+/// Big pictures are drawn at multiples of this, so that resizing a window seldom draws them again.
+const BIG_ART_STEP: u32 = 80;
+
+impl Canvas {
+    pub fn background(&mut self) {
+        self.big_art(Art::Background, self.bounds());
+    }
+
+    /// The background that a level names, if it names one.
+    pub fn backdrop(&mut self, name: Option<&str>) {
+        self.backdrop_in(name, self.bounds());
+    }
+
+    pub fn backdrop_in(&mut self, name: Option<&str>, rect: Rect) {
+        self.big_art(name.map_or(Art::Background, |name| Art::Backdrop(name.into())), rect);
+    }
+
+    pub fn art(&mut self, art: Art, rect: Rect) {
+        self.tinted_art(art, rect, Color::WHITE);
+    }
+
+    pub fn tinted_art(&mut self, art: Art, rect: Rect, tint: Color) {
+        let (width, height) = (self.whole(rect.w), self.whole(rect.h));
+        let sprite = Sprite::Art { theme: ThemeKey(self.theme.clone()), art, width, height };
+        self.stamp(sprite, rect.center(), (width, height), 1.0, 0.0, tint);
+    }
+
+    /// Covers `rect`, cropping what is over.
+    pub fn big_art(&mut self, art: Art, rect: Rect) {
+        let rect = self.snap(rect);
+        let side = |pixels: f32| (pixels as u32).next_multiple_of(BIG_ART_STEP).clamp(BIG_ART_STEP, 3840);
+        let (width, height) = (side(rect.w), side(rect.h));
+        let (across, down) = ((rect.w / width as f32).min(1.0), (rect.h / height as f32).min(1.0));
+        let sprite = Sprite::Art { theme: ThemeKey(self.theme.clone()), art, width, height };
+        self.push(Quad {
+            sprite,
+            source: Rect::UNIT.centered(across, down),
+            rect,
+            tint: [Color::WHITE; 2],
+            angle: 0.0,
+        });
+    }
+
+    /// A picture from a pack. A photo covers `rect`, and anything else is fitted inside it.
+    pub fn picture(&mut self, picture: &Media, rect: Rect) {
+        let (width, height) = (self.whole(rect.w), self.whole(rect.h));
+        let sprite = Sprite::Picture { picture: PictureKey(picture.clone()), width, height };
+        self.stamp(sprite, rect.center(), (width, height), 1.0, 0.0, Color::WHITE);
+    }
+
+    pub fn icon(&mut self, icon: Icon, center: Point, size: f32, color: Color) {
+        self.icon_turned(icon, center, size, 1.0, 0.0, color);
+    }
+
+    pub fn icon_turned(&mut self, icon: Icon, center: Point, size: f32, zoom: f32, angle: f32, color: Color) {
+        let size = self.whole(size);
+        self.stamp(Sprite::Icon { icon, size }, center, (size, size), zoom, angle, color);
+    }
+}
