@@ -1,4 +1,5 @@
 //! What the window costs, beside KShisen on the same X server. Needs Xvfb, xdotool, dbus-daemon and kshisen.
+//! With `-- effects` it times only frames with effects, which needs no peer.
 
 #[cfg(target_os = "linux")]
 #[allow(dead_code, reason = "shared with the tests")]
@@ -33,6 +34,20 @@ mod linux {
     /// Start-up work and animations are over by then.
     const SETTLE: Duration = Duration::from_secs(4);
     const WATCH: Duration = Duration::from_secs(10);
+
+    /// Every second: `count` bombs, bursts and floats, and a callout, a shake and a draining meter.
+    const EFFECTS: &str = "on_second = function(game)
+        local tiles = game:tiles()
+        for n = 1, count do
+            local tile, fuse = tiles[n * #tiles // count], 3 - math.floor(game:time() + n) % 4
+            game:set_badge(tile, fuse > 0 and 'bomb ' .. fuse or nil)
+            game:burst(tile)
+            game:float(tile, '+200')
+        end
+        game:callout('Combo', 3)
+        game:shake()
+        game:set_meter('Combo', 1, 2)
+    end";
 
     fn median(mut samples: Vec<f64>) -> f64 {
         samples.sort_by(f64::total_cmp);
@@ -83,6 +98,10 @@ mod linux {
 
     pub fn measure() {
         let (display, home) = (Display::start(), Sandbox::new());
+        measure_effects(&display, &home);
+        if std::env::args().any(|argument| argument == "effects") {
+            return;
+        }
         let bus = Command::new("dbus-daemon").args(["--session", "--address", &bus_address(&home)]).spawn();
         let _bus = Process(bus.expect("dbus-daemon is needed"));
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
@@ -139,6 +158,27 @@ mod linux {
             median(work),
             median(delays)
         );
+    }
+
+    fn measure_effects(display: &Display, home: &Sandbox) {
+        const FRAMES: usize = 200;
+        for (rows, cols, count) in [(8, 14, 2), (16, 30, 2), (16, 30, 32)] {
+            let keys = format!("api = 2, tiles = 36, rows = {rows}, cols = {cols}, {EFFECTS}");
+            home.write("effects.lua", &format!("local count = {count} return {{ {keys} }}"));
+            let mut game = Game::open(display, home, &["play", "effects.lua"]);
+            sleep(SETTLE);
+            let (mut frame, mut work) = (None, Vec::new());
+            while work.len() < FRAMES {
+                let map = game.wait_until("a frame", |map| map["frame"].as_u64() > frame);
+                frame = map["frame"].as_u64();
+                work.push(map["work_micros"].as_f64().unwrap() / 1000.0);
+            }
+            work.sort_by(f64::total_cmp);
+            let (middle, high) = (work[FRAMES / 2], work[FRAMES * 9 / 10]);
+            println!(
+                "{rows}×{cols}, {count} of each effect: our work {middle:.2} ms a frame, 9 in 10 under {high:.2} ms"
+            );
+        }
     }
 
     fn measure_library(display: &Display, home: &Sandbox) {

@@ -28,6 +28,7 @@ pub mod link;
 mod marks;
 mod media;
 mod millis;
+mod notes;
 mod options;
 mod outcome;
 pub mod pass;

@@ -22,8 +22,6 @@ pub struct GameLayout {
     pub controls: Rect,
     /// One place for each button that was asked for.
     pub buttons: Vec<Rect>,
-    /// The card and the notice together, if they stand in a column beside the board.
-    pub side: Option<Rect>,
 }
 
 impl GameLayout {
@@ -75,7 +73,7 @@ impl GameLayout {
         area.cut_bottom(if button_count > 0 { GAP } else { 0.0 });
         let buttons =
             slots(controls.no_wider_than(columns as f32 * (WIDEST_BUTTON + GAP)), button_count, columns);
-        Self { board: area, hud, notice, controls, buttons, side: None }
+        Self { board: area, hud, notice, controls, buttons }
     }
 
     /// For a wide board: the buttons share the top row with the card.
@@ -88,7 +86,7 @@ impl GameLayout {
         area.cut_top(2.0);
         let notice = area.cut_top(28.0).no_wider_than(WIDEST_BAR + 200.0);
         let buttons = slots(controls, button_count, columns);
-        Self { board: area, hud, notice, controls, buttons, side: None }
+        Self { board: area, hud, notice, controls, buttons }
     }
 
     /// For a tall or square board: everything else stands in a column on the right.
@@ -101,7 +99,6 @@ impl GameLayout {
         let columns = columns_for(button_count, column.w, narrowest);
         let controls = column.cut_bottom(block_height(button_count, columns, TOUCH_TARGET));
         column.cut_bottom(if button_count > 0 { GAP } else { 0.0 });
-        let side = Some(column);
         let hud = column.cut_top(match (players, is_short) {
             (Players::One, true) => 150.0,
             (Players::One, false) => 184.0,
@@ -110,7 +107,7 @@ impl GameLayout {
         });
         column.cut_top(GAP);
         let buttons = slots(controls, button_count, columns);
-        Self { board: area, hud, notice: column, controls, buttons, side }
+        Self { board: area, hud, notice: column, controls, buttons }
     }
 }
 

@@ -15,7 +15,6 @@ mod label;
 mod layout;
 mod marks;
 mod motion;
-mod notes;
 mod pieces;
 mod question;
 pub mod renderer;

@@ -50,7 +50,7 @@ pub fn deal(board: &Board, start: f64) -> Vec<Effect> {
     let diagonal = f64::from(board.rows()) + f64::from(board.cols());
     let mut effects = Vec::new();
     for (cell, tile) in board.tiles() {
-        let span = Span { start, delay: 0.3 * f64::from(cell.row + cell.col) / diagonal, length: 0.25 };
+        let span = Span::new(start, 0.3 * f64::from(cell.row + cell.col) / diagonal, 0.25);
         effects.push(Effect { span, visual: Visual::Arrive { tile: tile.id } });
     }
     effects
@@ -142,12 +142,12 @@ struct Changes<'a> {
 
 impl Changes<'_> {
     fn add(&mut self, delay: f64, length: f64, visual: Visual) {
-        self.effects.push(Effect { span: Span { start: self.start, delay, length }, visual });
+        self.effects.push(Effect { span: Span::new(self.start, delay, length), visual });
     }
 
     /// Particles have nothing to show while they wait.
     fn scatter(&mut self, delay: f64, kind: Particles, place: Point) {
-        let span = Span { start: self.start + delay, delay: 0.0, length: kind.seconds() };
+        let span = Span::new(self.start + delay, 0.0, kind.seconds());
         self.effects.push(Effect { span, visual: Visual::Particles { kind, place } });
     }
 

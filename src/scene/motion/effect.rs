@@ -15,11 +15,17 @@ pub struct Span {
     pub start: f64,
     pub delay: f64,
     pub length: f64,
+    /// It ends here if that is sooner, with its pace unchanged.
+    pub cut_at: f64,
 }
 
 impl Span {
+    pub fn new(start: f64, delay: f64, length: f64) -> Self {
+        Self { start, delay, length, cut_at: f64::INFINITY }
+    }
+
     pub fn end(self) -> f64 {
-        self.start + self.delay + self.length
+        (self.start + self.delay + self.length).min(self.cut_at)
     }
 
     /// From 0 to 1, or `None` outside the span.

@@ -199,32 +199,31 @@ impl Motion {
     }
 
     fn add(&mut self, start: f64, length: f64, visual: Visual) {
-        self.extend([Effect { span: Span { start, delay: 0.0, length }, visual }]);
+        self.extend([Effect { span: Span::new(start, 0.0, length), visual }]);
     }
 
-    /// Past the limit for its sort, an effect takes the place of the oldest one that it overlaps.
     fn extend(&mut self, effects: impl IntoIterator<Item = Effect>) {
         for effect in effects {
             if self.reduced && !effect.visual.is_informative() {
                 continue;
             }
             if let Some(limit) = effect.visual.limit() {
-                let is_rival = |other: &Effect| {
-                    other.visual.is_same_sort(&effect.visual) && effect.span.start < other.span.end()
-                };
-                if self.effects.iter().filter(|other| is_rival(other)).count() >= limit
-                    && let Some(oldest) = self.effects.iter().position(is_rival)
-                {
-                    // One of an earlier step still has its turn, up to the moment when this starts.
-                    let span = &mut self.effects[oldest].span;
-                    span.length = effect.span.start - span.start;
-                    if span.length <= 0.0 {
-                        self.effects.remove(oldest);
-                    }
-                }
+                self.make_room(&effect, limit);
             }
             self.effects.push(effect);
         }
+    }
+
+    /// Ends the oldest effects of `new`'s sort at the moment when it starts, so that at most `limit` show.
+    fn make_room(&mut self, new: &Effect, limit: usize) {
+        let is_rival =
+            |other: &Effect| other.visual.is_same_sort(&new.visual) && new.span.start < other.span.end();
+        let mut rivals: Vec<_> = self.effects.iter_mut().filter(|other| is_rival(other)).collect();
+        let excess = (rivals.len() + 1).saturating_sub(limit);
+        for rival in &mut rivals[..excess] {
+            rival.span.cut_at = new.span.start;
+        }
+        self.effects.retain(|effect| effect.span.start < effect.span.end());
     }
 }
 

@@ -1,8 +1,8 @@
 //! What is unusual about a level's rules, for the chips beside its board.
 
-use crate::rules::Level;
-use crate::rules::gomoku::{Gomoku, Rule};
-use crate::rules::link::LinkGame;
+use super::Level;
+use super::gomoku::{Gomoku, Rule};
+use super::link::LinkGame;
 use crate::text::Language;
 
 const USUAL_TURNS: u8 = 2;
