@@ -1,6 +1,6 @@
 ---@meta
 -- What Lianlian gives to scripts, for editors that run the Lua language server. It is never run.
--- Put `---@type Level` or `---@type Modifier` above a script's table to have it completed and checked.
+-- Put `---@type Level`, `BoardGame` or `Modifier` above a script's table to have it completed and checked.
 
 ---A string or number, or wordings by language: `{ en = "Ice", zh = "冰" }`.
 ---@alias Text string|number|table<string, string|number>
@@ -19,6 +19,11 @@
 ---@alias Pass { direction: Slope, region?: Region }|[Slope, Region]|Slope
 ---A list of passes needs `api = 2`.
 ---@alias Gravity GravityName|Pass[]
+---Written as "#rrggbb".
+---@alias Colour string
+---@alias DirectionName "up"|"down"|"left"|"right"
+---A name, or a step in rows down and columns right, such as `{ -1, 1 }`.
+---@alias Direction DirectionName|[integer, integer]
 ---@alias Side "black"|"white"
 ---@alias Allowance "shuffles"|"hints"|"undos"
 
@@ -47,6 +52,20 @@
 
 ---@class Move: Cell
 ---@field side Side
+
+---A move as `moves` lists it: `to`, `from` and `to`, `direction`, `button`, or `button` and `to`.
+---@class (exact) ListedMove
+---@field from? Cell|[integer, integer]
+---@field to? Cell|[integer, integer]
+---@field direction? DirectionName
+---@field button? string
+
+---A move as `play` is given it. It has only the fields that it was listed with.
+---@class PlayedMove
+---@field from Cell
+---@field to Cell
+---@field direction DirectionName
+---@field button string?
 
 ---@class (exact) Button
 ---@field id string One word, by which hooks and `press` know it.
@@ -81,7 +100,7 @@
 
 ---@class Hooks
 ---@field on_button? fun(game: Game, press: Press) API 2: after a button was pressed and a use was spent.
----@field can_press? fun(game: Game, press: Press): (boolean|Text)?, Text? API 2: return false or a sentence to forbid the press. Read-only.
+---@field can_press? fun(game: Game, press: Press): (boolean|Text)?, Text? Return false or a sentence to forbid the press. Read-only (API 2).
 ---@field on_answer? fun(game: Game, answer: Answer) API 2: after a question that this script asked was answered.
 ---@field on_clear? fun(game: Game) API 2: when the board is empty, before the win is judged.
 ---@field on_stuck? fun(game: Game) API 2: when there is no move, before the deadlock is judged.
@@ -95,10 +114,11 @@
 ---@field on_settle? fun(game: Game, match: Match) After gravity.
 ---@field can_place? fun(game: Game, move: Move): (boolean|Text)?, Text? Return false or a sentence to forbid the point. Read-only.
 ---@field on_place? fun(game: Game, move: Move) After the stone is down, before lines are looked for.
+---@field on_move? fun(game: Game, move: PlayedMove) API 2, board: after `play`, before the turn passes.
 
 ---@class (exact) Level: Hooks
 ---@field api? integer The version of the API that the script is written for: 1, or 2 for all that is marked so.
----@field game? "link"|"gomoku"
+---@field game? "link"|"gomoku"|"board"
 ---@field name? Text
 ---@field description? Text
 ---@field layout? string|string[] Link: `?` dealt, `.` empty, `#` wall, a number a fixed kind. Gomoku: `X`, `O`, `.`, `#`.
@@ -112,10 +132,12 @@
 ---@field seeds? integer[] The only seeds that the level is played on.
 ---@field backdrop? "meadow"|"pond"|"fortress"|"autumn"|"shore"|"bamboo"|"snow"|"festival"|"peaks"|string API 2: the scenery behind the board.
 ---@field faces? table<integer, Face|Face[]> API 2: for each kind, a face or a list of faces that its tiles take in turn.
+---@field square_colours? Colour|Colour[] API 2: one colour for the board, or two for a chequered one.
+---@field kind_colours? table<integer, Colour> API 2: the colour of each kind's tile or text.
 ---@field buttons? Button[] API 2.
 ---@field options? Option[] API 2: what the player chooses before the game.
 ---@field setup? fun(level: Level, chosen: Chosen) API 2: edits this table before it is read.
----@field alike? fun(a: integer, b: integer): boolean API 2, link: whether two kinds match. `a` is never above `b`.
+---@field alike? fun(a: integer, b: integer): boolean Whether two kinds of a link level match. `a` is never above `b` (API 2).
 ---@field rows? integer Link: 5 by default.
 ---@field cols? integer Link: 10 by default.
 ---@field tiles? integer|integer[] Link: how many kinds to deal, or which. 6 by default.
@@ -130,10 +152,22 @@
 ---@field opening? "free"|"swap2" Gomoku.
 ---@field opponent? integer Gomoku: the computer takes the second seat, at a strength from 1 to 5.
 
+---A whole game, with rules of its own. It needs `api = 2` and `game = "board"`.
+---@class (exact) BoardGame: Level
+---@field moves fun(game: Game): ListedMove[] Lists the legal moves. Read-only.
+---@field play fun(game: Game, move: PlayedMove) Makes one of them. The turn then passes.
+---@field evaluate? fun(game: Game): number Higher when the position is better for `game:player()`. Read-only.
+---@field suggest? fun(game: Game): ListedMove? The move for a hint, or nil to let the search decide. Read-only.
+---@field guess? fun(game: Game) Makes up `game.vars.hidden` for a search, which is never shown the real one.
+---@field players? 1|2 1 by default.
+---@field look? "squares"|"stones"|"tiles"
+---@field legend? table<string, integer|{ kind?: integer, floor?: Mark }> More symbols for `layout`.
+---@field preview? string|string[] A layout for the game's card in the menu.
+
 ---@class (exact) Modifier: Hooks
 ---@field modifier string The id that `--mod` takes.
 ---@field api? integer The version of the API that the script is written for: 1, or 2 for all that is marked so.
----@field game? "link"|"gomoku" The only game that it fits.
+---@field game? "link"|"gomoku"|"board" The only game that it fits.
 ---@field name? Text
 ---@field description? Text
 ---@field options? Option[] API 2: what the player chooses before the game.
@@ -141,6 +175,7 @@
 
 ---The game in progress. Wherever a method takes a `Cell`, it also takes `row, col`.
 ---@class Game
+---@field vars table<any, any> API 2: the script's own state. In a board game, all state lives here or on the board.
 local Game = {}
 
 ---@return integer rows
@@ -185,7 +220,8 @@ function Game:neighbours(cell) end
 function Game:empty_cells() end
 
 ---The cells of each move that the rules and locks allow. Question hooks are not asked.
----@return Cell[][]
+---In a board game, the moves that `moves` last listed.
+---@return Cell[][]|PlayedMove[]
 function Game:legal_moves() end
 
 ---Whether `legal_moves` would list anything.
@@ -333,12 +369,12 @@ function Game:winner() end
 
 ---Ends the game as a win: in a game for two, for `side`, or else for whoever is to move.
 ---@param reason? Text
----@overload fun(self: Game, side: Side, reason?: Text)
+---@overload fun(self: Game, side: Side|integer, reason?: Text)
 function Game:win(reason) end
 
 ---Ends the game as a loss: in a game for two, for `side`, or else for whoever is to move.
 ---@param reason? Text
----@overload fun(self: Game, side: Side, reason?: Text)
+---@overload fun(self: Game, side: Side|integer, reason?: Text)
 function Game:lose(reason) end
 
 ---Ends the game as a draw.
@@ -431,3 +467,102 @@ function Game:sound(name, pitch) end
 ---@param share number? From 0 to 1; nil hides the bar.
 ---@param seconds? number If given, the bar drains to nothing in this time.
 function Game:set_meter(label, share, seconds) end
+
+---Who is to move: 1 or 2. A lone player is 1.
+---@return integer
+function Game:player() end
+
+---Who is not to move, in a game for two.
+---@return integer
+function Game:opponent() end
+
+---In `play`: the same player makes the next move too.
+function Game:again() end
+
+---Outside `play`: hands the turn to the other player.
+function Game:pass() end
+
+---Marks a step of a long move. The board as it is now is animated before what follows.
+function Game:show() end
+
+---Turns a tile into another kind. It keeps its id and its marks.
+---@param cell Cell
+---@param kind integer
+---@overload fun(self: Game, row: integer, col: integer, kind: integer)
+function Game:set_kind(cell, kind) end
+
+---Slides all tiles to one side, as far as they go.
+---@param side DirectionName
+---@return boolean moved
+function Game:pack(side) end
+
+---A copy of the board, where `grid[row][col]` is what `get` would return.
+---@return integer[][]
+function Game:grid() end
+
+---The next cell in a direction; nil past the edge.
+---@param cell Cell
+---@param direction Direction
+---@return Cell?
+---@overload fun(self: Game, row: integer, col: integer, direction: Direction): Cell?
+function Game:step(cell, direction) end
+
+---The up to eight cells that touch a cell.
+---@param cell Cell
+---@return Cell[]
+---@overload fun(self: Game, row: integer, col: integer): Cell[]
+function Game:around(cell) end
+
+---The empty cells in a direction, and the cell of the tile or wall that ends them.
+---@param cell Cell
+---@param direction Direction
+---@return Cell[] empty
+---@return Cell? blocker
+---@overload fun(self: Game, row: integer, col: integer, direction: Direction): Cell[], Cell?
+function Game:ray(cell, direction) end
+
+---Every line that runs in a direction, each listed from the end that it leads to.
+---@param direction Direction
+---@return Cell[][]
+function Game:lines(direction) end
+
+---The cells that hold the same as this one and are joined to it by their sides.
+---@param cell Cell
+---@return Cell[]
+---@overload fun(self: Game, row: integer, col: integer): Cell[]
+function Game:group(cell) end
+
+---The length of the longest straight run of a tile's kind through it, diagonals included.
+---@param cell Cell
+---@return integer
+---@overload fun(self: Game, row: integer, col: integer): integer
+function Game:longest_line(cell) end
+
+---The cells that are part of at least `length` equal tiles in a row or a column.
+---@param length integer
+---@return Cell[]
+function Game:runs(length) end
+
+---The cells of other kinds in a straight line between this tile and another of its kind.
+---With `length`, only lines of exactly that many.
+---@param cell Cell
+---@param length? integer
+---@return Cell[]
+---@overload fun(self: Game, row: integer, col: integer, length?: integer): Cell[]
+function Game:flanked(cell, length) end
+
+---The empty cells on which a tile of this kind would flank something.
+---@param kind integer
+---@return Cell[]
+function Game:flanking_cells(kind) end
+
+---Entry `n` counts the straight stretches of `length` cells with `n` tiles of the kind and nothing else.
+---@param kind integer
+---@param length integer
+---@return integer[]
+function Game:open_lines(kind, length) end
+
+---How often these kinds lie in a straight line, reading in each of the eight directions. 0 is an empty cell.
+---@param kinds integer[]
+---@return integer
+function Game:count_pattern(kinds) end

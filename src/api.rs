@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use crate::content::{Bundle, Home, Script, tidy};
 use crate::library::catalog;
-use crate::players::{self, Advice, Chooser, Effort};
+use crate::players::{self, Advice, Brain, Chooser, Effort, Strength};
 use crate::problem::Problem;
 use crate::referee::{Referee, Stop};
 use crate::replay::{Meta, Origin, Replay};
-use crate::rules::{Action, ButtonId, Side, Status};
-use crate::search::Verdict;
+use crate::rules::{Action, ButtonId, Rng, Side, Status};
+use crate::search::{Verdict, general};
 use crate::text::Text;
 
 /// A level's scripts, with any modifiers. They are run, and checked, when a [`Game`] starts.
@@ -155,8 +155,35 @@ impl Game {
         Some(Hint { action: advice.action()?, is_proved: matches!(advice, Advice::Wins(_)) })
     }
 
-    /// Searches for a way to clear a link board as it stands, without a shuffle. It follows the
-    /// level's keys and not its hooks.
+    /// The computer's move for whoever is to act, after thinking for up to `time` at its top strength.
+    /// `None` if there is no move, or the game has no computer player.
+    pub fn best_move(&self, time: Duration) -> Option<Action> {
+        let mut computer = Chooser::for_match(Brain::Own(Strength::Master), time);
+        computer.choose(&self.referee, Effort::Timed(time)).ok()?.action()
+    }
+
+    /// Plays a board game on from here at random, `count` times, and returns how each playout ended,
+    /// with its winner. One that is still going after 10,000 moves is left so. The game itself stays as it is.
+    ///
+    /// ```
+    /// use lianlian::{Game, Level, Status};
+    ///
+    /// let endings = Game::start(&Level::find("games/reversi", &[])?, 0)?.random_playouts(3, 1)?;
+    /// assert!(endings.iter().all(|(status, _)| *status != Status::Playing));
+    /// # Ok::<(), lianlian::Problem>(())
+    /// ```
+    pub fn random_playouts(&self, count: u32, seed: u64) -> Result<Vec<(Status, Option<Side>)>, Problem> {
+        crate::script::quietly(|| {
+            let not_a_board_game = || Problem::error("only a level with `game = \"board\"` has playouts");
+            let mut model = players::bot::lookahead_for(&self.referee).ok_or_else(not_a_board_game)??;
+            let mut rng = Rng::for_search(seed);
+            let mut ending = || general::random_playout(&mut model, self.referee.state(), &mut rng);
+            (0..count).map(|_| ending().map(|state| (state.status(), state.winner()))).collect()
+        })
+    }
+
+    /// Searches for a way to win a game for one as it stands. In a link level it uses no shuffle, and
+    /// follows the level's keys and not its hooks.
     ///
     /// ```
     /// use lianlian::{Game, Level, Solution};

@@ -17,12 +17,13 @@ end
 
 ---@type BoardGame
 return {
-  api = 2, game = "board", look = "tiles", rows = 4, cols = 4, faces = faces,
-  name = "2048",
+  api = 2, game = "board", backdrop = "peaks", look = "tiles", rows = 4, cols = 4, faces = faces,
+  name = { en = "2048", zh = "2048 方块" },
   description = { en = "Slide the tiles. Equal numbers merge. Reach 2048.", zh = "滑动数字，相同的合二为一，合出 2048 即胜。" },
   kind_colours = {
     "#fff6e3", "#ffe9b8", "#ffc98a", "#ffab73", "#ff8f7a", "#ff7d9c", "#e3a3f5", "#a9b4ff", "#7fd0f7", "#7fe0b0", "#ffd92e",
   },
+  preview = { ". . 1 .", "2 1 . .", "5 4 3 1", "11 9 7 6" },
   on_start = function(game)
     add_tile(game)
     add_tile(game)

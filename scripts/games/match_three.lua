@@ -34,7 +34,7 @@ end
 
 ---@type BoardGame
 return {
-  api = 2, game = "board", rows = 8, cols = 8, move_limit = 25, target_score = 2000, stars = { 2000, 2400, 2800 },
+  api = 2, game = "board", backdrop = "festival", rows = 8, cols = 8, move_limit = 25, target_score = 2000, stars = { 2000, 2400, 2800 },
   name = { en = "Match three", zh = "三消" },
   description = { en = "Swap two neighbours to line up three. Cascades score more.", zh = "交换相邻的糖果连成三个，连锁消除得分更高。" },
   faces = {
@@ -42,6 +42,7 @@ return {
     { picture = "art/sweet_cube.svg" }, { picture = "art/sweet_gem.svg" }, { picture = "art/sweet_ball.svg" },
   },
   square_colours = { "#fdeef5", "#f8dfec" },
+  preview = { "12345", "63121", "41516", "25163", "34625" },
   on_start = new_board,
   on_stuck = new_board,
   moves = function(game)

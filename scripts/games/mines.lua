@@ -46,6 +46,7 @@ return {
   kind_colours = { "#2472d8", "#2c8a3c", "#dc3545", "#7b35b8", "#b5560c", "#0c8f96", "#4a3340", "#77707a" },
   square_colours = { "#f5e0b8", "#edd5a8" },
   buttons = { { id = "flag", name = { en = "Flag", zh = "插旗" }, icon = { picture = "art/flag.svg" }, aim = "tile" } },
+  preview = { ". . 1 9 9", ". 1 2 9 9", ". 1 10 9 9", "1 2 2 9 9", "9 10 9 9 9" },
   on_start = function(game)
     for _, cell in ipairs(game:empty_cells()) do game:set(cell, GRASS) end
     show_mines_left(game)

@@ -14,18 +14,19 @@ end
 
 ---@type BoardGame
 return {
-  api = 2, game = "board", players = 2, look = "stones",
+  api = 2, game = "board", backdrop = "pond", players = 2, look = "stones",
   name = { en = "Pente", zh = "夹子五子棋" },
   description = { en = "Make five in a row, or capture five pairs by flanking them.", zh = "连成五子，或夹吃对方五对棋子即胜。" },
   options = { { id = "size", name = { en = "Size", zh = "棋盘" }, choices = { 19, 13 } } },
   setup = function(level, chosen) level.rows, level.cols = chosen.size, chosen.size end,
+  preview = { ".......", "...2...", ".1221..", "..121..", "..21...", ".2..1..", "......." },
   on_start = function(game)
     game.vars.taken = { 0, 0 }
     for player = 1, 2 do game:set_counter(TAKEN[player], 0) end
   end,
   moves = function(game)
-    local list = game:empty_cells()
-    for i = 1, #list do list[i] = { to = list[i] } end
+    local list = {}
+    for i, cell in ipairs(game:empty_cells()) do list[i] = { to = cell } end
     return list
   end,
   play = function(game, move)

@@ -6,12 +6,13 @@ mod report;
 mod tests;
 mod trial;
 mod unused;
+mod whole_game;
 
 use std::path::Path;
 
 use rayon::prelude::*;
 
-pub use self::report::{FailedGame, Report, Request, Subject};
+pub use self::report::{FailedGame, GameFigures, Report, Request, Subject};
 use crate::content::{Home, Pack, PackTheme, Script, is_script};
 use crate::host::storage;
 use crate::library::catalog::{self, PackInfo, answers_to};

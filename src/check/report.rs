@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use serde::Serialize;
+
 use crate::players::bot::Survey;
 use crate::problem::Problem;
 use crate::replay::Replay;
@@ -57,6 +59,27 @@ pub struct UsedNames {
     pub sounds: BTreeSet<String>,
 }
 
+/// How a whole game goes when it is played at random.
+#[derive(Serialize)]
+pub struct GameFigures {
+    pub games: usize,
+    /// In moves.
+    pub mean_length: f64,
+    /// The mean number of legal moves.
+    pub branching: f64,
+    /// These three are shares of the games, from 0 to 1.
+    pub first_player_wins: f64,
+    pub draws: f64,
+    pub unfinished: f64,
+    #[serde(skip)]
+    pub has_opponent: bool,
+    /// What the solver found, in a game for one with no chance.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub verdict: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solution_moves: Option<usize>,
+}
+
 pub struct Report {
     pub subject: Subject,
     pub id: String,
@@ -67,6 +90,8 @@ pub struct Report {
     pub seeds: u64,
     /// Of a link level, or of a modifier on a plain one.
     pub survey: Option<Survey>,
+    /// Of a whole game.
+    pub figures: Option<GameFigures>,
     /// The levels, modifiers and themes of a pack.
     pub parts: Vec<Report>,
     /// The theme that a level asks for.
@@ -85,6 +110,7 @@ impl Report {
             failed_games: Vec::new(),
             seeds: 0,
             survey: None,
+            figures: None,
             parts: Vec::new(),
             theme: None,
             options: Vec::new(),

@@ -251,3 +251,60 @@ fn a_game_that_failed_or_was_not_won_comes_with_a_replay_that_verifies() {
         assert!(game.circumstance.contains("seed 0"));
     }
 }
+
+/// A game of three moves that counts them with `count`. `before` is its line 1.
+fn counting_game(before: &str, count: &str, more: &str) -> String {
+    format!(
+        "{before}
+        return {{ api = 2, game = 'board', players = 2, layout = '..', {more}
+          moves = function() return {{ {{ to = {{ 1, 1 }} }}, {{ to = {{ 1, 2 }} }} }} end,
+          play = function(game, move)
+            {count} = ({count} or 0) + 1
+            if {count} == 3 then game:win() end
+          end }}"
+    )
+}
+
+#[test]
+fn a_whole_game_gets_its_figures() {
+    let report =
+        check_script(&Script::inline("lake", &counting_game("", "game.vars.n", "")), &Request::of_seeds(1));
+    let figures = report.figures.unwrap();
+    assert_eq!(report.problems, []);
+    assert_eq!((figures.games, figures.mean_length, figures.branching), (10, 3.0, 2.0));
+    assert_eq!((figures.first_player_wins, figures.draws), (1.0, 0.0));
+}
+
+#[test]
+fn state_outside_vars_is_named() {
+    for (before, count, named) in [
+        ("local played = 0", "played", "lake.lua:1: `played`"),
+        ("local totals = { inner = {} }", "totals.inner.n", "lake.lua:1: `totals`"),
+        ("played = 0", "played", "lake.lua:1: `played`"),
+        ("", "game.played", "lake.lua:5: `game.played`"),
+    ] {
+        let (passed, problems) = checked(&counting_game(before, count, ""));
+        let expected = format!("{named} keeps state outside `game.vars`: move");
+        assert!(!passed && problems.iter().any(|problem| problem.starts_with(&expected)), "{problems:?}");
+    }
+    let cache = "on_move = function(game) seen[game:moves()] = true end,";
+    let (passed, problems) = checked(&counting_game("local seen = {}", "game.vars.n", cache));
+    assert!(passed && problems.len() == 1 && problems[0].contains("`seen` keeps state"), "{problems:?}");
+}
+
+#[test]
+fn a_fault_that_only_search_meets_is_found() {
+    let (passed, problems) =
+        checked(&counting_game("", "game.vars.n", "evaluate = function() return 'far' end,"));
+    assert!(
+        !passed && problems[0].starts_with("lake.lua:2: `evaluate` must return a number"),
+        "{problems:?}"
+    );
+}
+
+#[test]
+fn a_modifier_for_whole_games_is_tried_on_one() {
+    let (passed, problems) =
+        checked("return { api = 2, modifier = 'm',\n on_move = function(game) game:get() end }");
+    assert!(!passed && problems[0].starts_with("lake.lua:2: `game:get` needs a place"), "{problems:?}");
+}

@@ -3,13 +3,15 @@
 use std::sync::{Arc, LazyLock};
 
 use super::report::{FailedGame, Report, Request, Subject, UsedNames};
+use super::whole_game;
 use crate::content::lexer::{self, Token};
 use crate::content::{Bundle, Pack, Script};
 use crate::library::catalog::{ModifierInfo, PackInfo};
 use crate::players::bot::{self, Failed, Style, Survey};
 use crate::problem::{Problem, Severity};
 use crate::referee::{Referee, Stop};
-use crate::rules::{GAMES, Gestures, Millis, Players};
+use crate::rules::scripted::{self, ON_MOVE};
+use crate::rules::{GAMES, Gestures, Millis};
 use crate::script;
 
 const PACE: Millis = Millis(1000);
@@ -57,26 +59,41 @@ fn note_failure(report: &mut Report, failed: Failed, circumstance: &str) {
 pub fn of_modifier(modifier: &Script, named: Option<&str>, request: &Request) -> Report {
     let tokens = lexer::tokens(&modifier.source);
     let mentions = |hook: &&str| tokens.iter().any(|(_, token)| *token == Token::Name(hook));
-    let on = |game: &str| {
-        let level = Script::inline("plain", &format!("return {{ game = '{game}', time_limit = 300 }}"));
-        Bundle::new(level, vec![modifier.clone()])
-    };
+    let on = |game: &str| Bundle::new(plain_level("plain", game, "time_limit = 300"), vec![modifier.clone()]);
     let hooked = GAMES.iter().find(|spec| spec.hooks.iter().chain(&spec.question).any(mentions));
+    let hooked = hooked.or(mentions(&ON_MOVE).then_some(&&scripted::SPEC));
     let fitting = || hooked.or_else(|| GAMES.iter().find(|spec| script::load(&on(spec.name), 0).is_ok()));
     let game = named.unwrap_or_else(|| fitting().unwrap_or(&GAMES[0]).name);
     let mut report = Report::new(Subject::Modifier, &modifier.id, Vec::new());
     if run(&mut report, modifier, on(game), request).is_some() {
         // There `level.time_limit` and `game:time_left()` are nil, which is easily forgotten.
-        let level = Script::inline("untimed", &format!("return {{ game = '{game}' }}"));
+        let level = plain_level("untimed", game, "");
         try_mix(&mut report, Bundle { level, ..on(game) }, "on a level with no time limit", None);
         let help = format!("if it suits only one game, add `game = \"{game}\"`");
         let others = GAMES.iter().filter(|spec| named.is_none() && spec.name != game);
-        // A game that scripts define has no plain level.
+        // Whole games differ too much for one of them to say how a modifier suits the rest.
         for other in others.filter(|spec| spec.level_functions.is_empty()) {
             try_mix(&mut report, on(other.name), &format!("on a {} level", other.name), Some(&help));
         }
     }
     report
+}
+
+/// A level of `game` with nothing special but these keys.
+fn plain_level(stem: &str, game: &str, keys: &str) -> Script {
+    const FOUR_IN_A_LINE: &str = "api = 2, players = 2,
+        moves = function(game)
+          local list = {}
+          for i, cell in ipairs(game:empty_cells()) do list[i] = { to = cell } end
+          return list
+        end,
+        play = function(game, move)
+          game:set(move.to, game:player())
+          if game:longest_line(move.to) >= 4 then game:win() end
+        end,";
+    let needs_rules = GAMES.iter().any(|spec| spec.name == game && !spec.level_functions.is_empty());
+    let rules = if needs_rules { FOUR_IN_A_LINE } else { "" };
+    Script::inline(stem, &format!("return {{ game = '{game}', {rules} {keys} }}"))
 }
 
 /// Returns a game that has just started, unless there was an error.
@@ -109,6 +126,9 @@ fn start(report: &mut Report, mut bundle: Bundle, request: &Request) -> Result<R
 /// A failure comes with what set its game apart.
 fn play(report: &mut Report, script: &Script, opening: &Referee, seeds: u64) -> Result<(), (Failed, String)> {
     let (bundle, level) = (opening.bundle(), opening.level());
+    if level.traits().gestures == Gestures::Listed && report.subject == Subject::Level {
+        whole_game::examine(report, script, opening, seeds)?;
+    }
     let count = if level.seeds.is_empty() { seeds } else { seeds.min(level.seeds.len() as u64) };
     for index in 0..count {
         let seed = level.seeds.get(index as usize).copied().unwrap_or(index);
@@ -170,8 +190,8 @@ fn play_twice(bundle: &Arc<Bundle>, seed: u64, used: &mut UsedNames) -> Result<(
             let message = format!("two runs of seed {seed} differ {place}, so its replays would not verify");
             return Err(Failed::in_game(&first, vec![Problem::error(message).with_help(help)]));
         }
-        // In a game for two, the bot knows only one style.
-        if !first.has_hooks() || first.level().traits().players == Players::Two {
+        // Outside link games, the bot knows only one style.
+        if !first.has_hooks() || first.level().traits().gestures != Gestures::Pairs {
             break;
         }
     }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::options::ChoiceOptions;
 use super::output::even_if_unread;
 use super::{Failure, Format, Outcome, report};
-use crate::check::{FailedGame, Report, Request, check};
+use crate::check::{FailedGame, GameFigures, Report, Request, check};
 use crate::content::{Home, write_atomic};
 use crate::players::bot::Survey;
 use crate::problem::{Problem, printable};
@@ -63,9 +63,9 @@ impl Reporter {
             "problems": found.all_problems().map(problem_object).collect::<Value>(),
             "seeds": found.seeds,
         });
-        if let Value::Object(figures) = json!(found.survey) {
-            for (key, figure) in figures {
-                object[key] = figure;
+        for figures in [json!(found.survey), json!(found.figures)] {
+            for (key, figure) in figures.as_object().into_iter().flatten() {
+                object[key] = figure.clone();
             }
         }
         let mut text = summary(name, found, self.passes(found));
@@ -124,10 +124,11 @@ fn summary(name: &str, found: &Report, passed: bool) -> String {
     let counts = counts.into_iter().filter(|&(count, _)| count > 0);
     let counts = counts.map(|(count, noun)| format!(", {}", counted(count, noun)));
     let verdict = if passed { "ok" } else { "failed" };
-    let play = match &found.survey {
-        Some(survey) => figures(survey),
-        None if found.seeds > 0 => format!("; played on {} seeds", found.seeds),
-        None => String::new(),
+    let play = match (&found.survey, &found.figures) {
+        (Some(survey), _) => figures(survey),
+        (_, Some(figures)) => game_figures(figures),
+        _ if found.seeds > 0 => format!("; played on {} seeds", found.seeds),
+        _ => String::new(),
     };
     printable(&format!("{name}: {} {verdict}{}{play}", found.subject.name(), counts.collect::<String>()))
 }
@@ -145,4 +146,31 @@ fn figures(survey: &Survey) -> String {
         (stars > 0).then(|| format!("{reached} of {stars} stars reached")),
     ];
     format!("; {}", figures.into_iter().flatten().collect::<Vec<_>>().join(", "))
+}
+
+fn game_figures(figures: &GameFigures) -> String {
+    let percent = |share: f64| format!("{:.0}%", share * 100.0);
+    let mut text = format!(
+        "; in {} the length is {:.0} moves and the branching {:.1}",
+        counted(figures.games, "random game"),
+        figures.mean_length,
+        figures.branching
+    );
+    if figures.has_opponent {
+        text += &format!(
+            ", the first player wins {}, draws {}",
+            percent(figures.first_player_wins),
+            percent(figures.draws)
+        );
+    } else {
+        text += &format!(", wins {}", percent(figures.first_player_wins));
+    }
+    if figures.unfinished > 0.0 {
+        text += &format!(", unfinished {}", percent(figures.unfinished));
+    }
+    match (figures.verdict, figures.solution_moves) {
+        (_, Some(moves)) => format!("{text}; solvable in {}", counted(moves, "move")),
+        (Some(verdict), None) => format!("{text}; the solver's verdict is {verdict}"),
+        (None, None) => text,
+    }
 }

@@ -8,6 +8,7 @@ use crate::problem::{Problem, printable};
 use crate::theme::THEME_MANIFEST;
 
 const LEVEL: &str = include_str!("starts/level.lua");
+const GAME: &str = include_str!("starts/game.lua");
 const MODIFIER: &str = include_str!("starts/modifier.lua");
 /// Borrowed from the default theme, for the author to replace.
 const FACES: [&str; 6] = ["cat", "fox", "owl", "pig", "bee", "fish"];
@@ -17,20 +18,21 @@ const MAX_NAME_CHARS: usize = 64;
 #[derive(clap::Args)]
 pub struct Args {
     what: Start,
-    /// A Lua file for a level or modifier; a folder for a theme or pack
+    /// A Lua file for a level, game or modifier; a folder for a theme or pack
     path: PathBuf,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Start {
     Level,
+    Game,
     Modifier,
     Theme,
     Pack,
 }
 
 pub fn run(Args { what, mut path }: Args) -> Outcome {
-    let is_lua = matches!(what, Start::Level | Start::Modifier);
+    let is_lua = matches!(what, Start::Level | Start::Game | Start::Modifier);
     if is_lua && !is_script(&path.to_string_lossy()) && !path.is_dir() {
         path.as_mut_os_string().push(".lua");
     }
@@ -53,7 +55,7 @@ pub fn run(Args { what, mut path }: Args) -> Outcome {
         text => text.into_owned(),
     };
     let arguments = match what {
-        Start::Level => shown(&path),
+        Start::Level | Start::Game => shown(&path),
         Start::Modifier => format!("classic --mod {}", shown(&path)),
         Start::Theme => format!("classic --theme {}", shown(&path)),
         Start::Pack => shown(&path.join("first.lua")),
@@ -79,6 +81,7 @@ fn start(what: Start, path: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>, Problem> {
         |text: &str| text.replace("NAME", &name.replace('\\', "\\\\").replace('"', "\\\"")).into_bytes();
     Ok(match what {
         Start::Level => vec![(path.into(), named(LEVEL))],
+        Start::Game => vec![(path.into(), named(GAME))],
         Start::Modifier => vec![(path.into(), named(MODIFIER))],
         Start::Pack => vec![
             (path.join(MANIFEST_NAME), named(include_str!("starts/pack.ron"))),

@@ -4,7 +4,8 @@ use super::expert::Expert;
 use super::general::GeneralExpert;
 use super::gomoku::GomokuExpert;
 use super::link::LinkExpert;
-use crate::referee::Referee;
+use crate::problem::Problem;
+use crate::referee::{Lookahead, Referee};
 use crate::rules::Level;
 use crate::rules::gomoku::Gomoku;
 use crate::rules::link::LinkGame;
@@ -20,9 +21,14 @@ pub fn expert_for(level: &Level) -> Option<Box<dyn Expert>> {
         return Some(Box::new(GomokuExpert::new(rules.lines)));
     }
     if let Some(rules) = level.rules::<ScriptedGame>() {
-        return Some(Box::new(GeneralExpert::new(*rules)));
+        return Some(Box::new(GeneralExpert::new(rules.clone())));
     }
     None
+}
+
+/// The game's rules for trying moves on copies of its state. `None` if its state cannot be copied.
+pub fn lookahead_for(referee: &Referee) -> Option<Result<Lookahead, Problem>> {
+    Some(Lookahead::of(referee, referee.level().rules::<ScriptedGame>()?))
 }
 
 /// The position as an outside engine is told it. `None` in a game that its protocol does not cover.

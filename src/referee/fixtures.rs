@@ -73,8 +73,12 @@ pub fn random_action(referee: &Referee, rng: &mut Rng) -> Action {
 }
 
 /// Tries `tries` random actions at random times, and shows the game to `watch` after each that is taken.
-pub fn random_game(source: &str, seed: u64, tries: usize, mut watch: impl FnMut(&Referee)) -> Referee {
-    let (mut referee, mut rng) = (start(source, seed), Rng::for_search(seed));
+pub fn random_game(source: &str, seed: u64, tries: usize, watch: impl FnMut(&Referee)) -> Referee {
+    play_at_random(start(source, seed), tries, watch)
+}
+
+pub fn play_at_random(mut referee: Referee, tries: usize, mut watch: impl FnMut(&Referee)) -> Referee {
+    let mut rng = Rng::for_search(referee.seed());
     for _ in 0..tries {
         let at = referee.state().now + Millis([0, 250, 500, 1, 1337][rng.below(5)]);
         match referee.apply(at, random_action(&referee, &mut rng)) {

@@ -19,12 +19,12 @@ pub struct Lookahead {
 
 impl Lookahead {
     /// `game` is the rules of the referee's level.
-    pub fn of(referee: &Referee, game: ScriptedGame) -> Result<Self, Problem> {
+    pub fn of(referee: &Referee, game: &ScriptedGame) -> Result<Self, Problem> {
         let mut loaded =
             script::load(&referee.bundle, referee.seed).map_err(|mut problems| problems.remove(0))?;
         loaded.hooks.begin_search();
         let simulation = Simulation::start(loaded, referee.seed, &referee.dealt, DealLog::default())?;
-        Ok(Self { simulation, game })
+        Ok(Self { simulation, game: game.clone() })
     }
 }
 

@@ -201,6 +201,11 @@ impl Referee {
         self.steps.iter().filter_map(|step| step.before.as_ref())
     }
 
+    /// A warning for each script variable outside `game.vars` that has changed since this was last asked.
+    pub fn stray_state(&mut self) -> Vec<Problem> {
+        self.simulation.hooks.stray_state()
+    }
+
     /// Who made each move that stands, in a game for two.
     pub fn movers(&self) -> impl Iterator<Item = Seat> {
         self.steps.iter().filter_map(|step| Some(step.seats?.0))

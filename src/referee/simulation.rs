@@ -261,7 +261,9 @@ impl Simulation {
 
     /// Calls `on_clear` or `on_stuck`, once for each board from which play cannot go on.
     fn offer_ways_out(&mut self, before: &Board) -> Result<(), Problem> {
-        if !self.level.spec.api_2_hooks.iter().any(|hook| self.hooks.has(hook)) {
+        let has_hook = self.level.spec.api_2_hooks.iter().any(|hook| self.hooks.has(hook));
+        // A whole game has called its `on_stuck` while it listed its moves.
+        if self.level.game.copies_all_state() || !has_hook {
             return Ok(());
         }
         let (mut known, mut calls) = (before.clone(), 0);

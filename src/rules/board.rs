@@ -134,6 +134,11 @@ impl Board {
         self.cells().zip(self.squares.iter())
     }
 
+    /// The squares of each row. Quicker than [`Board::squares`] where speed matters.
+    pub fn square_rows(&self) -> impl Iterator<Item = &[Square]> {
+        self.squares.chunks(self.cols.into())
+    }
+
     pub fn tiles(&self) -> impl Iterator<Item = (Cell, &Tile)> {
         self.squares().filter_map(|(cell, square)| Some((cell, square.tile()?)))
     }
@@ -264,6 +269,6 @@ impl Board {
             "O" => Some(2),
             _ => super::layout::plain_code(token).or_else(|| token.parse().ok()),
         };
-        Self::from_codes(&super::layout::parse(text, "", code).unwrap()).unwrap()
+        Self::from_codes(&super::layout::parse("layout", text, "", code).unwrap()).unwrap()
     }
 }

@@ -94,6 +94,9 @@ pub trait Hooks {
     /// Asks a whole game's `suggest` for one of the legal moves, if it has one.
     fn suggest(&mut self, state: &State) -> Result<Option<Action>, Problem>;
 
+    /// A warning for each variable outside `game.vars` that has changed since this was last asked.
+    fn stray_state(&mut self) -> Vec<Problem>;
+
     /// From now on only a search calls the scripts, so what nobody will see or rely on may be skipped.
     fn begin_search(&mut self);
 

@@ -19,13 +19,23 @@ pub fn plain_code(token: &str) -> Option<i8> {
 
 /// Reads the `layout` key: a string, or a list with a string for each row.
 pub fn read<T>(keys: &mut Keys, legend: &str, symbol: impl Fn(&str) -> Option<T>) -> Option<Vec<Vec<T>>> {
+    read_key(keys, "layout", legend, symbol)
+}
+
+/// Reads any key that is written as a layout.
+pub fn read_key<T>(
+    keys: &mut Keys,
+    key: &'static str,
+    legend: &str,
+    symbol: impl Fn(&str) -> Option<T>,
+) -> Option<Vec<Vec<T>>> {
     let row = |value: &Value| if let Value::String(row) = value { Some(format!("{row}\n")) } else { None };
-    let text: String = keys.read("layout", "a string with a line for each row", |value| match value {
+    let text: String = keys.read(key, "a string with a line for each row", |value| match value {
         Value::List(rows) => rows.iter().map(row).collect(),
         other => row(other),
     })?;
-    parse(&text, legend, symbol)
-        .map_err(|error| keys.fail("layout", error.message).row_text = error.row_text)
+    parse(key, &text, legend, symbol)
+        .map_err(|error| keys.fail(key, error.message).row_text = error.row_text)
         .ok()
 }
 
@@ -41,6 +51,7 @@ pub fn check_size(keys: &mut Keys, board: &Board, rows: Option<u8>, cols: Option
 
 /// Blank rows are skipped. A row with no space in it has one character for each cell.
 pub fn parse<T>(
+    key: &str,
     text: &str,
     legend: &str,
     symbol: impl Fn(&str) -> Option<T>,
@@ -52,21 +63,21 @@ pub fn parse<T>(
         let fault = |message: String| LayoutError { message, row_text: Some(line.to_owned()) };
         let tokens = tokens(line, limit + 1);
         if number > limit || tokens.len() > limit {
-            return Err(fault(format!("`layout` is past the limit of {limit}×{limit} cells")));
+            return Err(fault(format!("`{key}` is past the limit of {limit}×{limit} cells")));
         }
         if let Some(first) = rows.first().filter(|first| first.len() != tokens.len()) {
             let (found, wanted) = (tokens.len(), first.len());
-            return Err(fault(format!("row {number} of `layout` has {found} cells, but row 1 has {wanted}")));
+            return Err(fault(format!("row {number} of `{key}` has {found} cells, but row 1 has {wanted}")));
         }
         let cell = |token: &String| {
             let shown: String = token.chars().take(20).collect();
             symbol(token)
-                .ok_or_else(|| fault(format!("row {number} of `layout` has `{shown}`; a cell is {legend}")))
+                .ok_or_else(|| fault(format!("row {number} of `{key}` has `{shown}`; a cell is {legend}")))
         };
         rows.push(tokens.iter().map(cell).collect::<Result<_, _>>()?);
     }
     if rows.is_empty() {
-        return Err(LayoutError { message: "`layout` has no rows".into(), row_text: None });
+        return Err(LayoutError { message: format!("`{key}` has no rows"), row_text: None });
     }
     Ok(rows)
 }
@@ -99,7 +110,7 @@ mod tests {
     use crate::rules::Rng;
 
     fn codes(text: &str) -> Result<Vec<Vec<i8>>, String> {
-        parse(text, "a code", |token| plain_code(token).or_else(|| token.parse().ok()))
+        parse("layout", text, "a code", |token| plain_code(token).or_else(|| token.parse().ok()))
             .map_err(|error| error.message)
     }
 

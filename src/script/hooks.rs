@@ -11,6 +11,7 @@ use super::hook_argument;
 use super::runtime::Access;
 use super::sandbox::Sandbox;
 use super::values::{describe, rounded_down};
+use super::variables::{self, Variables};
 use super::vars::{self, ScriptVars};
 use crate::content::Script;
 use crate::problem::Problem;
@@ -41,6 +42,8 @@ pub struct LuaHooks {
     /// In the order of their scripts.
     hooks: Vec<Hook>,
     shared: Rc<Shared>,
+    /// As they were at the last call of [`Hooks::stray_state`].
+    variables: Option<Variables>,
     sandbox: Sandbox,
 }
 
@@ -66,7 +69,7 @@ impl LuaHooks {
                 }
             }
         }
-        Ok(Self { hooks, shared, sandbox })
+        Ok(Self { hooks, shared, variables: None, sandbox })
     }
 
     /// Calls one script's hook, which may change the game.
@@ -250,7 +253,7 @@ impl Hooks for LuaHooks {
 
     fn list_moves(&mut self, state: &State) -> Result<Arc<[Action]>, Problem> {
         let Some(hook) = self.named(MOVES).next() else { return Ok(Arc::default()) };
-        let list = moves::read_list(&self.ask(hook, state)?, state);
+        let list = moves::read_list(&self.sandbox.lua, &self.ask(hook, state)?, state);
         let mut list =
             list.map_err(|cause| self.bad_answer(hook, cause).with_help(moves::SHAPES.to_owned()))?;
         self.charge(hook, list.len() as u64 * moves::MOVE_COST)?;
@@ -280,6 +283,19 @@ impl Hooks for LuaHooks {
             }
             Err(cause) => Err(self.bad_answer(hook, format!("returned a move that {cause}"))),
         }
+    }
+
+    fn stray_state(&mut self) -> Vec<Problem> {
+        let sources = self.sandbox.runtime.sources.borrow();
+        let functions = self.hooks.iter().map(|hook| &hook.function);
+        let games: Vec<_> = self.hooks.iter().map(|hook| &hook.game).collect();
+        let Ok(now) = variables::find(&self.sandbox.lua, &sources, functions, &games) else {
+            return Vec::new();
+        };
+        let warnings =
+            self.variables.as_ref().map(|before| variables::warn_of_changes(before, &now, &sources));
+        self.variables = Some(now);
+        warnings.unwrap_or_default()
     }
 
     fn begin_search(&mut self) {

@@ -22,6 +22,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod values;
+mod variables;
 mod vars;
 
 pub use self::budget::{headroom, with_replay_limits};

@@ -20,6 +20,10 @@ pub struct Place {
 }
 
 impl Place {
+    pub fn top_of_file(self) -> Self {
+        Self { line: 0, ..self }
+    }
+
     /// Lua says that a file is a function defined on line 0.
     pub fn is_top_level(self) -> bool {
         self.line == 0

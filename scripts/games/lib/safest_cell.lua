@@ -78,7 +78,7 @@ return function(game, closed, mines)
   while true do
     local clues, learnt = read_clues(game, closed, is_mine), false
     for _, clue in ipairs(clues) do
-      if clue.mines == 0 then return assert(game:find((next(clue.cells)))) end
+      if clue.mines == 0 then return assert(game:find(assert(next(clue.cells)))) end
       if select(2, compare(clue, NO_CLUE, is_mine)) then learnt = true end
     end
     -- Pairs of clues take longer, so they are tried only when no single clue helps.

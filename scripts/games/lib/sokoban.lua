@@ -1,11 +1,12 @@
 -- The rules of Sokoban. A level gives its name and layout, and gets a whole game back.
 local BEAR, CRATE, STORED = 1, 2, 3
+local DIRECTIONS = { "up", "down", "left", "right" }
 local GOAL = { picture = "art/goal.svg" }
 
 ---@param game Game
 local function moves(game)
   local list, bear = {}, game:tiles(BEAR)[1]
-  for _, direction in ipairs({ "up", "down", "left", "right" }) do
+  for _, direction in ipairs(DIRECTIONS) do
     local ahead = game:step(bear, direction)
     if ahead and game:get(ahead) >= CRATE then ahead = game:step(ahead, direction) end
     if ahead and game:get(ahead) == 0 then list[#list + 1] = { direction = direction } end
@@ -44,7 +45,7 @@ end
 ---@return BoardGame
 return function(level)
   return {
-    api = 2, game = "board", name = level.name, layout = level.layout,
+    api = 2, game = "board", backdrop = "fortress", name = level.name, layout = level.layout,
     description = { en = "Push every crate onto a flower. You cannot pull.", zh = "把每个箱子推到花上，只能推不能拉。" },
     legend = {
       ["@"] = BEAR, ["$"] = CRATE, o = { floor = GOAL },

@@ -10,7 +10,7 @@ use crate::players::taste::{Taste, any_answer, any_of, any_press};
 use crate::problem::Problem;
 use crate::referee::{Referee, Stop};
 use crate::replay::{Meta, Origin, Replay};
-use crate::rules::{Action, Millis, Players, Rng, State, Status};
+use crate::rules::{Action, Gestures, Millis, Rng, State, Status};
 
 /// Turns beyond one for each cell, for levels that deal again or put tiles back.
 const SPARE_TURNS: usize = 2000;
@@ -21,7 +21,7 @@ const TURNS_PER_PRESS: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
-    /// Follows hints, and shuffles when stuck. In a game for two it plays at random.
+    /// Follows hints, and shuffles when stuck. In any game but a link game it plays at random.
     Hints,
     /// Takes any legal move, gives any answer, presses buttons now and then, and never shuffles.
     Random,
@@ -96,7 +96,7 @@ impl Bot {
     }
 
     fn of_style(style: Style, referee: &Referee, pace: Millis) -> Self {
-        if style == Style::Hints && referee.level().traits().players == Players::One {
+        if style == Style::Hints && referee.level().traits().gestures == Gestures::Pairs {
             Self { rng: Rng::for_search(referee.seed()), ..Self::by_hints(Effort::Quick, pace) }
         } else {
             Self::at_random(pace, referee.seed())

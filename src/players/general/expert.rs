@@ -35,7 +35,7 @@ impl GeneralExpert {
 
     /// A hint for a lone player: from the solver where it can say, and otherwise from a look ahead.
     fn lone_hint(&self, referee: &Referee, memory: &mut Memory, limits: Limits) -> Option<Advice> {
-        let (state, model) = (referee.state(), &mut Lookahead::of(referee, self.game).ok()?);
+        let (state, model) = (referee.state(), &mut Lookahead::of(referee, &self.game).ok()?);
         let mut budget = limits.budget(SOLVER_NODES);
         let solved = budget.lend(SOLVER_SHARE, |share| general::solve(model, state, share));
         let plays_for_score = self.game.traits().has_score && state.target_score.is_none();
@@ -54,7 +54,7 @@ impl GeneralExpert {
             Ok(Solved::Verdict(Verdict::Unknown)) => Advice::Unknown,
             Err(_) => Advice::Unproved,
         };
-        budget.lend_nodes(MOVE_NODES, |rest| self.choose(referee, Strength::Master, rest)).map(label)
+        budget.lend(1.0 - SOLVER_SHARE, |rest| self.choose(referee, Strength::Master, rest)).map(label)
     }
 
     /// If the scripts fail while looking ahead, the move is still a legal one.
@@ -65,7 +65,7 @@ impl GeneralExpert {
         let variety = if self.is_for_one() { 0 } else { referee.seed() };
         let mut rng =
             Rng::for_search(variety.wrapping_mul(1_000_003).wrapping_add(referee.log().len() as u64));
-        let choice = Lookahead::of(referee, self.game)
+        let choice = Lookahead::of(referee, &self.game)
             .ok()
             .and_then(|mut model| general::choose(&mut model, referee.state(), strength, budget, &mut rng));
         choice.map(|choice| choice.action).filter(|action| legal.contains(action)).or(legal.first().copied())
@@ -108,7 +108,7 @@ impl Expert for GeneralExpert {
         if !self.is_for_one() {
             return None;
         }
-        match Lookahead::of(referee, self.game)
+        match Lookahead::of(referee, &self.game)
             .and_then(|mut model| general::solve(&mut model, referee.state(), budget))
         {
             Ok(Solved::Verdict(verdict)) => Some(verdict),
@@ -119,7 +119,7 @@ impl Expert for GeneralExpert {
 
     fn review(&mut self, replay: &Replay, timeline: &Timeline, stop: &AtomicBool) -> Review {
         let Ok(mut model) =
-            replay.referee_at(0, Millis(0)).and_then(|opening| Lookahead::of(&opening, self.game))
+            replay.referee_at(0, Millis(0)).and_then(|opening| Lookahead::of(&opening, &self.game))
         else {
             return Review::default();
         };

@@ -18,10 +18,11 @@ pub const ON_MOVE: &str = "on_move";
 const MAX_MOVES_IN_A_TURN: u32 = 1000;
 const MAX_STUCK_CALLS: usize = 100;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct ScriptedGame {
     pub(super) traits: Traits,
     pub(super) opponent: Option<u8>,
+    pub(super) preview: Option<Board>,
     /// What the scripts may look at, going by the methods that they name. Search must preserve it.
     pub(super) reads_move_count: bool,
     pub(super) reads_tile_ids: bool,
@@ -76,6 +77,10 @@ impl Game for ScriptedGame {
 
     fn opponent(&self) -> Option<u8> {
         self.opponent
+    }
+
+    fn sketch(&self, state: &State) -> Board {
+        self.preview.as_ref().unwrap_or(&state.board).clone()
     }
 
     fn copies_all_state(&self) -> bool {

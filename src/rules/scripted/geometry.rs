@@ -79,28 +79,56 @@ pub fn flanked(board: &Board, cell: Cell, length: Option<usize>) -> Vec<Cell> {
 
 /// The empty cells on which a tile of `kind` would flank something.
 pub fn flanking_cells(board: &Board, kind: u8) -> Vec<Cell> {
-    // A border of walls lets each walk stop without a test of its coordinates.
-    let width = usize::from(board.cols()) + 2;
-    let mut codes = vec![-1; width * (usize::from(board.rows()) + 2)];
-    let index = |cell: Cell| usize::from(cell.row) * width + usize::from(cell.col);
-    for (cell, square) in board.squares() {
-        codes[index(cell)] = square.code();
+    /// One row, with a bit for each column.
+    #[derive(Clone, Copy, Default)]
+    struct Bits {
+        own: u64,
+        others: u64,
+        empty: u64,
+        /// The cells just past a line of other kinds that starts at a tile of `kind`.
+        line_ends: u64,
     }
-    let is_other = |code: i8| code > 0 && code != kind as i8;
-    let flanks = |start: usize, (rows, cols): Way| {
-        let stride = rows as isize * width as isize + cols as isize;
-        let mut at = start.wrapping_add_signed(stride);
-        if !is_other(codes[at]) {
-            return false;
+    let mut rows = [Bits::default(); Board::MAX_SIDE as usize];
+    let rows = &mut rows[..board.rows().into()];
+    for (bits, squares) in rows.iter_mut().zip(board.square_rows()) {
+        for (col, square) in squares.iter().enumerate() {
+            let code = square.code();
+            bits.own |= u64::from(code == kind as i8) << col;
+            bits.others |= u64::from(code > 0 && code != kind as i8) << col;
+            bits.empty |= u64::from(code == 0) << col;
         }
-        while is_other(codes[at]) {
-            at = at.wrapping_add_signed(stride);
+    }
+    // A board is narrower than 64 cells, so a bit that is rotated off one side meets no cell on the other.
+    for turn in [1, u64::BITS - 1] {
+        for bits in rows.iter_mut() {
+            let mut line = bits.own.rotate_left(turn) & bits.others;
+            while line != 0 {
+                bits.line_ends |= line.rotate_left(turn);
+                line = line.rotate_left(turn) & bits.others;
+            }
         }
-        codes[at] == kind as i8
-    };
-    let is_flanking =
-        |&cell: &Cell| codes[index(cell)] == 0 && EIGHT_WAYS.into_iter().any(|way| flanks(index(cell), way));
-    board.cells().filter(is_flanking).collect()
+    }
+    // Down the board and then up it, following the lines that run straight and to either side.
+    for _ in 0..2 {
+        for turn in [0, 1, u64::BITS - 1] {
+            let (mut starts, mut lines) = (0_u64, 0_u64);
+            for bits in rows.iter_mut() {
+                bits.line_ends |= lines.rotate_left(turn);
+                lines = (starts | lines).rotate_left(turn) & bits.others;
+                starts = bits.own;
+            }
+        }
+        rows.reverse();
+    }
+    let mut cells = Vec::with_capacity(16);
+    for (row, bits) in (1..).zip(rows.iter()) {
+        let mut found = bits.line_ends & bits.empty;
+        while found != 0 {
+            cells.push(Cell::new(row, found.trailing_zeros() as u8 + 1));
+            found &= found - 1;
+        }
+    }
+    cells
 }
 
 /// The cells with the same code as `cell` that are joined to it by their sides, itself first.

@@ -47,7 +47,8 @@ fn read(keys: &mut Keys) -> (Arc<dyn Game>, State) {
         }
     }
 
-    let mut state = State::new(read_board(keys));
+    let (board, preview) = read_boards(keys);
+    let mut state = State::new(board);
     state.gravity = keys.one_of("gravity", &Gravity::NAMED).unwrap_or(Gravity::None);
     state.target_score = keys.integer("target_score", 1..=1_000_000_000_000);
     let players = if keys.integer("players", 1..=2) == Some(2) { Players::Two } else { Players::One };
@@ -76,37 +77,42 @@ fn read(keys: &mut Keys) -> (Arc<dyn Game>, State) {
             can_shuffle: false,
         },
         opponent,
+        preview,
     };
     (Arc::new(game), state)
 }
 
-fn read_board(keys: &mut Keys) -> Board {
+/// The board that the game starts with, and the one for its card in the menu if that is another.
+fn read_boards(keys: &mut Keys) -> (Board, Option<Board>) {
     let rows = keys.integer("rows", 1..=Board::MAX_SIDE);
     let cols = keys.integer("cols", 1..=Board::MAX_SIDE);
     let media = keys.context.media.clone();
     let legend = keys.parse("legend", |value| parse_legend(value, &media));
     let legend_failed = legend.is_none() && keys.has("legend");
     let legend = legend.unwrap_or_default();
-    let drawn = layout::read(keys, SYMBOLS, |token| {
+    let symbol = |token: &str| {
         let plain = layout::plain_code(token).or_else(|| code(token.parse().ok()?));
         let symbol = legend.get(token).cloned().or(plain.map(|code| Symbol { code, floor: None }));
         // A faulty legend is reported once, and not again for each of its symbols.
         symbol.or(legend_failed.then(Symbol::default))
-    });
-    let Some(drawn) = drawn else {
-        return Board::empty(rows.unwrap_or(DEFAULT_SIDE), cols.unwrap_or(DEFAULT_SIDE));
     };
+    let drawn = layout::read(keys, SYMBOLS, symbol).and_then(board_of);
+    let board =
+        drawn.unwrap_or_else(|| Board::empty(rows.unwrap_or(DEFAULT_SIDE), cols.unwrap_or(DEFAULT_SIDE)));
+    layout::check_size(keys, &board, rows, cols);
+    (board, layout::read_key(keys, "preview", SYMBOLS, symbol).and_then(board_of))
+}
 
+fn board_of(drawn: Vec<Vec<Symbol>>) -> Option<Board> {
     let codes: Vec<Vec<i8>> =
         drawn.iter().map(|row| row.iter().map(|symbol| symbol.code).collect()).collect();
-    let mut board = Board::from_codes(&codes).unwrap_or_else(|| Board::empty(1, 1));
+    let mut board = Board::from_codes(&codes)?;
     for (cell, symbol) in board.cells().zip(drawn.into_iter().flatten()) {
         if symbol.floor.is_some() {
             board.set_floor(cell, symbol.floor);
         }
     }
-    layout::check_size(keys, &board, rows, cols);
-    board
+    Some(board)
 }
 
 fn code(number: i64) -> Option<i8> {

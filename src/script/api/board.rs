@@ -3,8 +3,9 @@
 
 use mlua::{IntoLua, Lua, Value};
 
-use super::Effect::{Bends, Reads, Writes};
-use super::{Arguments, Context, Method, Place, Reply, done, failed};
+use super::arguments::Arguments;
+use super::method::Effect::{Bends, Reads, Writes};
+use super::method::{Context, Method, Place, Reply, done, failed};
 use crate::rules::scripted::MOVES;
 use crate::rules::{Action, Api, Cell, Face, Gestures, Gravity, Mark, Marks, Passes, Square, Tile};
 use crate::script::table;
@@ -78,7 +79,7 @@ fn tile(call: &mut Context) -> Reply {
 }
 
 /// Reads the optional kind that narrows a listing.
-fn kind_filter(call: &mut Context) -> Result<impl Fn(&(Cell, &Tile)) -> bool + use<>, super::Fault> {
+fn kind_filter(call: &mut Context) -> Result<impl Fn(&(Cell, &Tile)) -> bool + use<>, super::method::Fault> {
     let kind = call.arguments.optional(Arguments::integer)?;
     call.charge_each_cell(1)?;
     Ok(move |(_, tile): &(Cell, &Tile)| kind.is_none_or(|kind| kind == i64::from(tile.kind)))

@@ -1,7 +1,7 @@
 //! The methods that call the dealer.
 
-use super::Effect::{Bends, Reads};
-use super::{Context, Fault, Method, Reply, done, failed};
+use super::method::Effect::{Bends, Reads};
+use super::method::{Context, Fault, Method, Reply, done, failed};
 use crate::rules::{ALIKE, Event, Keys, Value};
 use crate::script::table::Values;
 

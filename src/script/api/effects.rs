@@ -1,8 +1,9 @@
 //! The methods that only show something. None of them changes the rules or a hash.
 
-use super::Effect::Writes;
+use super::arguments::Arguments;
+use super::method::Effect::Writes;
+use super::method::{Context, Method, Reply, done, failed};
 use super::progress::{clamped, hud};
-use super::{Arguments, Context, Method, Reply, done, failed};
 use crate::rules::{Effect, Media, Meter, ScriptSound};
 
 const MAX_METERS: usize = 3;

@@ -1,8 +1,9 @@
 //! The methods that find lines, rays, flanks and regions on the board, and that pack it.
 
-use super::Effect::{Bends, Reads};
+use super::arguments::Arguments;
 use super::board::{TABLE_COST, list};
-use super::{Arguments, Context, Fault, Method, Place, Reply};
+use super::method::Effect::{Bends, Reads};
+use super::method::{Context, Fault, Method, Place, Reply};
 use crate::rules::scripted::geometry::{self, Way};
 use crate::rules::{Board, Cell, Gravity, MAX_KINDS, Value};
 

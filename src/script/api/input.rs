@@ -1,8 +1,9 @@
 //! The methods for what the player is offered: buttons and questions.
 
-use super::Effect::{Reads, Writes};
+use super::arguments::{Arguments, check_text};
+use super::method::Effect::{Reads, Writes};
+use super::method::{Context, Fault, Method, Reply, done, failed};
 use super::progress::{added, count};
-use super::{Arguments, Context, Fault, Method, Reply, check_text, done, failed};
 use crate::problem::did_you_mean;
 use crate::rules::{ButtonId, ON_WIN, Question, Value};
 use crate::text::{Language, Text};

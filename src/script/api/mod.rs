@@ -5,131 +5,28 @@ mod board;
 mod caller;
 mod dealing;
 mod effects;
+mod fast;
 mod geometry;
 mod input;
+mod method;
 pub mod moves;
 mod progress;
+mod raw_values;
 mod turns;
 
 use std::rc::Rc;
 
-use mlua::{IntoLua, IntoLuaMulti, Lua, LuaString, MultiValue, Table, Value};
+use mlua::{Lua, LuaString, Table, Value};
 
 use self::arguments::Arguments;
 pub use self::arguments::{check_text, text};
 pub use self::caller::{Caller, Shared};
+use self::method::{Context, Effect, Fault, METHOD_COST, Method, Reply};
 use super::runtime::{Access, Runtime};
-use super::table;
 use crate::content::Script;
 use crate::content::lexer::{self, Token};
 use crate::problem::did_you_mean;
-use crate::rules::{self, Api, Cell, Mark, State};
-
-/// What a method costs before any work of its own, in instructions.
-const METHOD_COST: u64 = 40;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Effect {
-    Reads,
-    Writes,
-    /// It changes which moves can be made, so a solver's proof no longer holds.
-    Bends,
-}
-
-pub struct Method {
-    pub name: &'static str,
-    effect: Effect,
-    /// The version of the API that it came with.
-    since: Api,
-    run: fn(&mut Context) -> Reply,
-}
-
-impl Method {
-    const fn new(name: &'static str, effect: Effect, run: fn(&mut Context) -> Reply) -> Self {
-        Self { name, effect, since: Api::V1, run }
-    }
-
-    const fn of_api_2(name: &'static str, effect: Effect, run: fn(&mut Context) -> Reply) -> Self {
-        Self { name, effect, since: Api::V2, run }
-    }
-}
-
-enum Fault {
-    /// Ends the sentence "`game:method` …".
-    Misuse(String),
-    Lua(mlua::Error),
-}
-
-impl From<String> for Fault {
-    fn from(cause: String) -> Self {
-        Self::Misuse(cause)
-    }
-}
-
-impl From<mlua::Error> for Fault {
-    fn from(error: mlua::Error) -> Self {
-        Self::Lua(error)
-    }
-}
-
-type Reply = Result<MultiValue, Fault>;
-
-/// One call of a method.
-struct Context<'a> {
-    lua: &'a Lua,
-    runtime: &'a Runtime,
-    caller: &'a Caller,
-    state: &'a mut State,
-    arguments: Arguments,
-}
-
-impl Context<'_> {
-    fn reply(&self, values: impl IntoLuaMulti) -> Reply {
-        Ok(values.into_lua_multi(self.lua)?)
-    }
-
-    fn charge(&self, count: usize, each: u64) -> mlua::Result<()> {
-        self.runtime.meter.charge(count as u64 * each)
-    }
-
-    /// Takes the next argument as plain data; `None` for nil.
-    fn data(&mut self) -> Result<Option<rules::Value>, Fault> {
-        let Some(value) = self.arguments.any() else { return Ok(None) };
-        let (copy, work) = table::copy_argument(&value).map_err(failed)?;
-        self.runtime.meter.charge(work)?;
-        Ok(Some(copy))
-    }
-
-    /// Takes the next argument as a mark; `None` for nil.
-    fn mark(&mut self) -> Result<Option<Mark>, Fault> {
-        if self.caller.api == Api::V1 {
-            return Ok(self.arguments.optional(Arguments::mark)?.map(Mark::Named));
-        }
-        self.data()?.map(|value| Mark::read(&value, &self.caller.media).map_err(failed)).transpose()
-    }
-
-    fn charge_each_cell(&self, each: u64) -> mlua::Result<()> {
-        self.charge(usize::from(self.state.board.rows()) * usize::from(self.state.board.cols()), each)
-    }
-}
-
-fn done() -> Reply {
-    Ok(MultiValue::new())
-}
-
-/// Turns a whole sentence into the end of "`game:method` …".
-fn failed(cause: String) -> Fault {
-    Fault::Misuse(format!("failed: {cause}"))
-}
-
-/// A cell as scripts see it.
-pub struct Place(pub Cell);
-
-impl IntoLua for Place {
-    fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {
-        lua.create_table_from([("row", self.0.row), ("col", self.0.col)]).map(Value::Table)
-    }
-}
+use crate::rules::Api;
 
 pub fn methods() -> impl Iterator<Item = &'static Method> {
     [
@@ -187,8 +84,9 @@ pub fn game(lua: &Lua, runtime: &Rc<Runtime>, caller: Caller) -> mlua::Result<Ta
         let Some(method) = name.and_then(|name| method_named(&name, caller.api)) else {
             return Ok(None);
         };
-        let (runtime, caller) = (Rc::clone(&runtime), Rc::clone(&caller));
-        let function = lua.create_function(move |lua, (receiver, a, b, c, d): (Value, _, _, _, _)| {
+        let (shared, runtime, caller) = (&caller.shared, Rc::clone(&runtime), Rc::clone(&caller));
+        let has_fast_paths = caller.api >= Api::V2 && shared.level.game.copies_all_state();
+        let mut function = lua.create_function(move |lua, (receiver, a, b, c, d): (Value, _, _, _, _)| {
             let reply =
                 invoke(method, lua, &runtime, &caller, &receiver, Arguments::new([a, b, c, d], caller.api));
             reply.map_err(|fault| match fault {
@@ -196,6 +94,9 @@ pub fn game(lua: &Lua, runtime: &Rc<Runtime>, caller: Caller) -> mlua::Result<Ta
                 Fault::Lua(error) => error,
             })
         })?;
+        if has_fast_paths {
+            function = fast::speed_up(lua, method.name, function, shared.is_searching.get())?;
+        }
         game.raw_set(key.clone(), &function)?;
         Ok(Some(function))
     })?;

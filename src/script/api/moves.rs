@@ -1,9 +1,11 @@
 //! A whole game's moves as its script writes them.
 
 use std::collections::BTreeSet;
+use std::ffi::c_int;
 
-use mlua::{Lua, Table, Value};
+use mlua::{Lua, Table, Value, ffi};
 
+use super::raw_values::{bytes_at, coordinates_at, integer_at};
 use crate::problem::did_you_mean;
 use crate::rules::{Action, ButtonId, Cell, Direction, State};
 use crate::script::values::{describe, whole_number};
@@ -16,10 +18,13 @@ pub const SHAPES: &str = "a move is { to = cell }, { from = cell, to = cell }, {
 const FIELDS: [&str; 4] = ["from", "to", "direction", "button"];
 
 /// The error ends the sentence "`moves` …".
-pub fn read_list(list: &Value, state: &State) -> Result<Vec<Action>, String> {
+pub fn read_list(lua: &Lua, list: &Value, state: &State) -> Result<Vec<Action>, String> {
     let Value::Table(list) = list else {
         return Err(format!("must return a list of moves, not {}", describe(list)));
     };
+    if let Some(moves) = read_usual_list(lua, list, state) {
+        return Ok(moves);
+    }
     let length = list.raw_len();
     if length > MAX_MOVES {
         return Err(format!("is past the limit of {MAX_MOVES} moves"));
@@ -59,14 +64,25 @@ pub fn read(entry: &Value, state: &State) -> Result<Action, String> {
     refuse_unknown_fields(entry)?;
     let field = |name: &str| entry.raw_get::<Option<Value>>(name).unwrap_or(None);
     let cell_in = |name: &str| field(name).map(|value| cell(name, &value, state)).transpose();
-    match (cell_in("from")?, cell_in("to")?, field("direction"), field("button")) {
+    let direction = field("direction").map(|name| direction(&name)).transpose()?;
+    let button = field("button").map(|id| button(&id, state)).transpose()?;
+    Ok(combine(cell_in("from")?, cell_in("to")?, direction, button)?)
+}
+
+fn combine(
+    from: Option<Cell>,
+    to: Option<Cell>,
+    direction: Option<Direction>,
+    button: Option<ButtonId>,
+) -> Result<Action, &'static str> {
+    match (from, to, direction, button) {
         (None, Some(to), None, None) => Ok(Action::Place(to)),
         (Some(from), Some(to), None, None) => Ok(Action::Move(from, to)),
-        (None, None, Some(name), None) => direction(&name).map(Action::Go),
-        (None, to, None, Some(id)) => Ok(Action::Press(button(&id, state)?, to)),
-        (None, None, None, None) => Err("is empty".into()),
-        (Some(_), None, None, None) => Err("has `from` and no `to`".into()),
-        _ => Err("has fields that do not go together".into()),
+        (None, None, Some(direction), None) => Ok(Action::Go(direction)),
+        (None, to, None, Some(id)) => Ok(Action::Press(id, to)),
+        (None, None, None, None) => Err("is empty"),
+        (Some(_), None, None, None) => Err("has `from` and no `to`"),
+        _ => Err("has fields that do not go together"),
     }
 }
 
@@ -107,20 +123,76 @@ fn cell(name: &str, value: &Value, state: &State) -> Result<Cell, String> {
 }
 
 fn direction(name: &Value) -> Result<Direction, String> {
-    let found =
-        Direction::NAMED.into_iter().find(|(known, _)| name.as_string().is_some_and(|name| name == known));
-    let (_, direction) = found.ok_or_else(|| {
-        format!("has the direction {}, which is not up, down, left or right", describe(name))
-    })?;
-    Ok(direction)
+    let found = name.as_string().and_then(|name| direction_named(&name.as_bytes()));
+    found.ok_or_else(|| format!("has the direction {}, which is not up, down, left or right", describe(name)))
+}
+
+fn direction_named(name: &[u8]) -> Option<Direction> {
+    Direction::NAMED.into_iter().find(|(known, _)| known.as_bytes() == name).map(|(_, direction)| direction)
 }
 
 fn button(id: &Value, state: &State) -> Result<ButtonId, String> {
-    let found =
-        state.buttons.iter().find(|button| id.as_string().is_some_and(|id| id == &button.id.as_str()));
-    found
-        .map(|button| button.id)
-        .ok_or_else(|| format!("names the button {}, which is not in `buttons`", describe(id)))
+    let found = id.as_string().and_then(|id| button_named(&id.as_bytes(), state));
+    found.ok_or_else(|| format!("names the button {}, which is not in `buttons`", describe(id)))
+}
+
+fn button_named(id: &[u8], state: &State) -> Option<ButtonId> {
+    state.buttons.iter().map(|button| button.id).find(|known| known.as_str().as_bytes() == id)
+}
+
+/// Reads a faultless list of plain tables straight from Lua's stack. `None` for anything else.
+fn read_usual_list(lua: &Lua, list: &Table, state: &State) -> Option<Vec<Action>> {
+    const LIST: c_int = 1;
+    const NUMBER: c_int = 2;
+    const MOVE: c_int = 3;
+    let (mut moves, mut is_whole) = (Vec::with_capacity(16), false);
+    // SAFETY: the closure owns nothing that needs dropping, and a C function has room for 20 values.
+    let called = unsafe {
+        lua.exec_raw::<()>(list, |lua| {
+            ffi::lua_pushnil(lua);
+            while ffi::lua_next(lua, LIST) != 0 {
+                let is_next = integer_at(lua, NUMBER) == Some(moves.len() as i64 + 1);
+                match read_usual(lua, MOVE, state) {
+                    Some(action) if is_next && moves.len() < MAX_MOVES => moves.push(action),
+                    _ => return ffi::lua_settop(lua, 0),
+                }
+                ffi::lua_settop(lua, NUMBER);
+            }
+            is_whole = true;
+            ffi::lua_settop(lua, 0);
+        })
+    };
+    (called.is_ok() && is_whole).then_some(moves)
+}
+
+/// # Safety
+/// `entry` must be the top of the stack, which may be left higher.
+unsafe fn read_usual(lua: *mut ffi::lua_State, entry: c_int, state: &State) -> Option<Action> {
+    let (key, value) = (entry + 1, entry + 2);
+    let (mut from, mut to, mut direction, mut button) = (None, None, None, None);
+    unsafe {
+        let cell = || {
+            let (row, col) =
+                (ffi::lua_type(lua, value) == ffi::LUA_TTABLE).then(|| coordinates_at(lua, value))??;
+            Some(Cell::new(row.try_into().ok()?, col.try_into().ok()?))
+                .filter(|&cell| state.board.get(cell).is_some())
+        };
+        if ffi::lua_type(lua, entry) != ffi::LUA_TTABLE {
+            return None;
+        }
+        ffi::lua_pushnil(lua);
+        while ffi::lua_next(lua, entry) != 0 {
+            match bytes_at(lua, key)? {
+                b"to" => to = Some(cell()?),
+                b"from" => from = Some(cell()?),
+                b"direction" => direction = Some(direction_named(bytes_at(lua, value)?)?),
+                b"button" => button = Some(button_named(bytes_at(lua, value)?, state)?),
+                _ => return None,
+            }
+            ffi::lua_settop(lua, key);
+        }
+    }
+    combine(from, to, direction, button).ok()
 }
 
 /// A move as scripts are given it.

@@ -3,8 +3,9 @@
 
 use std::sync::Arc;
 
-use super::Effect::{Reads, Writes};
-use super::{Arguments, Context, Method, Reply, done};
+use super::arguments::Arguments;
+use super::method::Effect::{Reads, Writes};
+use super::method::{Context, Method, Reply, done};
 use crate::rules::{Allowance, Api, Hud, Millis, Outcome, Players, Reason, Side, State};
 
 pub const MAX_COUNTERS: usize = 8;

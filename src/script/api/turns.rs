@@ -1,7 +1,7 @@
 //! The methods for turns, and for the steps of a long move.
 
-use super::Effect::{Reads, Writes};
-use super::{Context, Method, Reply, done};
+use super::method::Effect::{Reads, Writes};
+use super::method::{Context, Method, Reply, done};
 use crate::rules::scripted::{ON_MOVE, PLAY};
 use crate::rules::{Event, Gestures};
 

@@ -9,7 +9,8 @@ use crate::script::api;
 use crate::script::modifier::Modifier;
 
 const DEFINITIONS: &str = include_str!("../../../scripts/lianlian.d.lua");
-const REFERENCE: &str = include_str!("../../../docs/lua.md");
+const REFERENCE: &str =
+    concat!(include_str!("../../../docs/lua.md"), include_str!("../../../docs/board-reference.md"));
 
 type Names = BTreeSet<&'static str>;
 
@@ -55,8 +56,8 @@ fn level_keys_and_hooks() {
         Level::read_known(&mut keys, "").unwrap();
         real.extend(keys.known());
     }
-    assert_eq!(fields(&["Level", "Hooks"]), real);
-    assert_eq!(documented(&["Levels", "Hooks"]), real);
+    assert_eq!(fields(&["Level", "BoardGame", "Hooks"]), real);
+    assert_eq!(documented(&["Levels", "Hooks", "Keys", "Functions"]), real);
 }
 
 #[test]
@@ -65,7 +66,9 @@ fn modifier_keys() {
     Modifier::read_known(&mut keys);
     let real: Names = keys.known().iter().copied().collect();
     assert_eq!(fields(&["Modifier", "Hooks"]), real);
-    assert_eq!(documented(&["Modifiers", "Hooks"]), real);
+    let mut documented = documented(&["Modifiers", "Hooks"]);
+    documented.extend(crate::rules::scripted::SPEC.api_2_hooks);
+    assert_eq!(documented, real);
 }
 
 #[test]

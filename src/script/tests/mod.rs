@@ -15,6 +15,7 @@ mod modifiers;
 mod questions;
 mod runaways;
 mod versions;
+mod whole_games;
 
 use std::sync::Arc;
 

@@ -12,5 +12,6 @@ mod tactics;
 
 pub use self::choice::{assess, choose};
 pub use self::model::Model;
+pub use self::monte_carlo::random_playout;
 pub use self::ranking::Prospect;
 pub use self::solver::{Solved, last_solvable, solve};

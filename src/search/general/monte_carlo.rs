@@ -6,8 +6,11 @@
 use std::collections::BTreeMap;
 
 use super::explorer::{Explorer, Halt, result_for};
+use super::model::Model;
 use super::ranking::{Prospect, Ranking};
-use crate::rules::{Action, Side, State};
+use crate::problem::Problem;
+use crate::rules::{Action, Rng, Side, State};
+use crate::search::Budget;
 
 /// How much a move gains from having been tried seldom, for results from -1 to 1.
 const EXPLORATION: f64 = 1.4;
@@ -118,7 +121,7 @@ impl Tree {
         }
         let result = match self.nodes[node].proved {
             Some(result) => result,
-            None => play_out(explorer, &mut state)?,
+            None => play_out(explorer, &mut state, MAX_PLAYOUT)?,
         };
         self.book(node, result);
         let mut is_proved = self.nodes[node].proved.is_some();
@@ -170,10 +173,20 @@ impl Tree {
     }
 }
 
-fn play_out(explorer: &mut Explorer, state: &mut State) -> Result<f64, Halt> {
-    for _ in 0..MAX_PLAYOUT {
+fn play_out(explorer: &mut Explorer, state: &mut State, max_moves: usize) -> Result<f64, Halt> {
+    for _ in 0..max_moves {
         let Some(action) = explorer.random_move(state) else { break };
         explorer.play(state, action)?;
     }
     Ok(result_for(state, Side::Black).unwrap_or(0.0))
+}
+
+/// How a game ends that is played on from `state` at random, as the search plays it.
+pub fn random_playout(model: &mut dyn Model, state: &State, rng: &mut Rng) -> Result<State, Problem> {
+    const MAX_MOVES: usize = 10_000;
+    let mut state = model.imagine(state, rng)?;
+    match play_out(&mut Explorer::new(model, &mut Budget::nodes(u64::MAX), rng), &mut state, MAX_MOVES) {
+        Ok(_) | Err(Halt::OutOfBudget) => Ok(state),
+        Err(Halt::Fault(problem)) => Err(problem),
+    }
 }

@@ -1,0 +1,221 @@
+//! Tests a whole game: how it plays at random, whether its state can be copied, and whether the
+//! computer can search it.
+
+use super::report::{GameFigures, Report};
+use crate::content::Script;
+use crate::players::bot::Failed;
+use crate::players::bot::lookahead_for;
+use crate::problem::{Problem, Severity};
+use crate::referee::{Referee, Stop};
+use crate::rules::scripted::{MOVES, PLAY};
+use crate::rules::{Action, Players, Rng, Side, State, Status};
+use crate::script;
+use crate::search::general::{self, Model, Solved};
+use crate::search::{Budget, Strength, Verdict};
+
+const GAMES_PER_SEED: u64 = 10;
+/// No new game is started once this many moves have been made for each seed.
+const MOVES_PER_SEED: usize = 1000;
+/// Longer than the longest turn, so that an endless one is met.
+const MAX_GAME_MOVES: usize = 1100;
+/// So many games are also played again on copies, and watched for state outside `game.vars`.
+const CLOSELY_WATCHED_GAMES: u64 = 5;
+const WATCHED_MOVES: usize = 40;
+const SEARCH_NODES: u64 = 30_000;
+const SOLVER_NODES: u64 = 6_000_000;
+
+/// A failure comes with what set its game apart.
+pub fn examine(
+    report: &mut Report,
+    script: &Script,
+    opening: &Referee,
+    seeds: u64,
+) -> Result<(), (Failed, String)> {
+    let has_opponent = opening.level().traits().players == Players::Two;
+    let mut tally = Tally::default();
+    for seed in 0..seeds.saturating_mul(GAMES_PER_SEED) {
+        if tally.moves as u64 >= seeds.saturating_mul(MOVES_PER_SEED as u64) {
+            break;
+        }
+        let circumstance = || format!("in random play on seed {seed}");
+        let mut game = Referee::start(opening.bundle().clone(), seed)
+            .map_err(|problems| (problems.into(), circumstance()))?;
+        let is_watched = seed < CLOSELY_WATCHED_GAMES;
+        let examined = play_at_random(&mut game, seed, is_watched, &mut tally)
+            .and_then(|strays| if is_watched { look_closely(&game, strays, script) } else { Ok(Vec::new()) });
+        match examined {
+            Ok(warnings) => report.add(warnings),
+            Err(problems) => return Err((Failed::in_game(&game, problems), circumstance())),
+        }
+    }
+
+    let mut figures = tally.figures(has_opponent);
+    let warn = |key, message: &str, help: &str| {
+        script::at_key(Problem::warning(message).with_help(help.to_owned()), script, key)
+    };
+    if tally.moves == 0 {
+        report.add([warn(
+            MOVES,
+            "the game is over before its first move",
+            "`moves` should list a move at the start",
+        )]);
+    } else if has_opponent && tally.unfinished == tally.games {
+        let message = format!("no random game ended within {MAX_GAME_MOVES} moves");
+        report.add([warn(PLAY, &message, "end the game with `game:win()`, or add a rule for a draw")]);
+    } else if !has_opponent {
+        let verdict = solve(opening).map_err(|problem| (vec![problem].into(), "in the solver".into()))?;
+        if verdict == Some(Verdict::Unsolvable) && !opening.level().traits().has_score {
+            report.add([warn(
+                PLAY,
+                "this game cannot be won",
+                "the solver tried every position, and none calls `game:win()`",
+            )]);
+        }
+        figures.verdict = verdict.as_ref().map(Verdict::name);
+        if let Some(Verdict::Solvable(line)) = verdict {
+            figures.solution_moves = Some(line.len());
+        }
+    }
+    report.figures = Some(figures);
+    Ok(())
+}
+
+#[derive(Default)]
+struct Tally {
+    games: usize,
+    moves: usize,
+    /// The sum of the number of legal moves over all positions.
+    choices: usize,
+    /// By Black, or by a lone player.
+    wins: usize,
+    draws: usize,
+    unfinished: usize,
+}
+
+impl Tally {
+    fn note_ending(&mut self, state: &State) {
+        self.games += 1;
+        match state.status() {
+            Status::Won => self.wins += usize::from(state.winner() != Some(Side::White)),
+            Status::Drawn => self.draws += 1,
+            Status::Playing => self.unfinished += 1,
+            Status::Lost => {}
+        }
+    }
+
+    fn figures(&self, has_opponent: bool) -> GameFigures {
+        let per_game = |count: usize| count as f64 / self.games.max(1) as f64;
+        GameFigures {
+            games: self.games,
+            mean_length: per_game(self.moves),
+            branching: self.choices as f64 / self.moves.max(1) as f64,
+            first_player_wins: per_game(self.wins),
+            draws: per_game(self.draws),
+            unfinished: per_game(self.unfinished),
+            has_opponent,
+            verdict: None,
+            solution_moves: None,
+        }
+    }
+}
+
+/// If the game `is_watched`, returns a warning for each variable outside `game.vars` that changed.
+fn play_at_random(
+    game: &mut Referee,
+    luck: u64,
+    is_watched: bool,
+    tally: &mut Tally,
+) -> Result<Vec<Problem>, Vec<Problem>> {
+    let (mut rng, mut strays) = (Rng::for_search(luck), Vec::new());
+    let mut watch = |game: &mut Referee| {
+        for stray in if is_watched { game.stray_state() } else { Vec::new() } {
+            if !strays.contains(&stray) {
+                strays.push(stray);
+            }
+        }
+    };
+    for number in 0..MAX_GAME_MOVES {
+        if number < WATCHED_MOVES {
+            watch(game);
+        }
+        let legal = game.legal_actions();
+        let Some(&action) = legal.get(rng.below(legal.len())) else { break };
+        if let Err(Stop::Fault(problem)) = game.apply(game.state().now, action) {
+            return Err(vec![problem]);
+        }
+        tally.moves += 1;
+        tally.choices += legal.len();
+    }
+    watch(game);
+    tally.note_ending(game.state());
+    Ok(strays)
+}
+
+/// Returns warnings, or else errors.
+fn look_closely(game: &Referee, strays: Vec<Problem>, script: &Script) -> Result<Vec<Problem>, Vec<Problem>> {
+    let Some(mut model) = lookahead_for(game).transpose().map_err(|problem| vec![problem])? else {
+        return Ok(strays);
+    };
+    let states: Vec<&State> = game.earlier_states().chain([game.state()]).collect();
+    let actions: Vec<Action> = game.standing_moves().collect();
+    if let Some(index) = move_that_differs_on_a_copy(&mut model, &states, &actions) {
+        let effect =
+            format!("move {} ({}) goes differently on a copy of the game", index + 1, actions[index]);
+        let help = "keep it in `game.vars`, so that undo, hints and the computer can copy it".to_owned();
+        if strays.is_empty() {
+            let problem = Problem::error(format!("the script keeps state outside `game.vars`: {effect}"));
+            return Err(vec![script::at_key(problem.with_help(help), script, PLAY)]);
+        }
+        let harden = |stray: Problem| Problem {
+            severity: Severity::Error,
+            message: format!("{}: {effect}", stray.message),
+            ..stray
+        };
+        return Err(strays.into_iter().map(|stray| harden(stray).with_help(help.clone())).collect());
+    }
+
+    let mut warnings = strays;
+    for state in [states[0], states[states.len() / 2]] {
+        let budget = &mut Budget::nodes(SEARCH_NODES);
+        let choice = general::choose(&mut model, state, Strength::Master, budget, &mut Rng::for_search(0));
+        let Some(mut fault) = choice.and_then(|choice| choice.fault) else { continue };
+        if !model.has_secrets(state) {
+            fault.help.get_or_insert_with(|| "the computer met this while it looked ahead".into());
+            return Err(vec![fault]);
+        }
+        let help =
+            "a search is not shown what is hidden; add `guess` to make it up, or `suggest` to name a move";
+        let message = format!("while the computer looked ahead: {}", fault.message);
+        warnings.push(Problem { severity: Severity::Warning, message, help: Some(help.into()), ..fault });
+    }
+    Ok(warnings)
+}
+
+/// Makes each move again from the state before it, the last first, as undo and search would.
+fn move_that_differs_on_a_copy(
+    model: &mut dyn Model,
+    states: &[&State],
+    actions: &[Action],
+) -> Option<usize> {
+    let mut first = None;
+    for (index, &action) in actions.iter().enumerate().rev() {
+        let (mut copy, real) = (states[index].clone(), states[index + 1]);
+        let is_same = model.play(&mut copy, action).is_ok()
+            && model.key(&copy) == model.key(real)
+            && model.moves(&copy) == model.moves(real)
+            && (&copy.rng, &copy.outcome) == (&real.rng, &real.outcome);
+        if !is_same {
+            first = Some(index);
+        }
+    }
+    first
+}
+
+/// `None` if the game has chance or secrets.
+fn solve(opening: &Referee) -> Result<Option<Verdict<Action>>, Problem> {
+    let Some(mut model) = lookahead_for(opening).transpose()? else { return Ok(None) };
+    Ok(match general::solve(&mut model, opening.state(), &mut Budget::nodes(SOLVER_NODES))? {
+        Solved::Verdict(verdict) => Some(verdict),
+        Solved::Uncertain => None,
+    })
+}
