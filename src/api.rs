@@ -175,7 +175,7 @@ impl Game {
     pub fn random_playouts(&self, count: u32, seed: u64) -> Result<Vec<(Status, Option<Side>)>, Problem> {
         crate::script::quietly(|| {
             let not_a_board_game = || Problem::error("only a level with `game = \"board\"` has playouts");
-            let mut model = players::bot::lookahead_for(&self.referee).ok_or_else(not_a_board_game)??;
+            let mut model = players::lookahead_for(&self.referee).ok_or_else(not_a_board_game)??;
             let mut rng = Rng::for_search(seed);
             let mut ending = || general::random_playout(&mut model, self.referee.state(), &mut rng);
             (0..count).map(|_| ending().map(|state| (state.status(), state.winner()))).collect()

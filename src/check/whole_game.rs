@@ -4,7 +4,7 @@
 use super::report::{GameFigures, Report};
 use crate::content::Script;
 use crate::players::bot::Failed;
-use crate::players::bot::lookahead_for;
+use crate::players::lookahead_for;
 use crate::problem::{Problem, Severity};
 use crate::referee::{Referee, Stop};
 use crate::rules::scripted::{MOVES, PLAY};

@@ -27,6 +27,7 @@ pub use self::brain::Brain;
 pub use self::change::position_changed;
 pub use self::chooser::Chooser;
 pub use self::limits::Effort;
+pub use self::registry::lookahead_for;
 pub use self::review::{Certainty, GraphPoint, Mistake, MistakeKind, Pause, Review};
 pub use self::solution::{can_solve, is_puzzle, solve};
 pub use self::tasks::{LostWinTask, ReviewTask, SolutionTask, review};

@@ -7,4 +7,3 @@ mod tests;
 
 pub use self::player::{Bot, Failed, Style, is_won, pace_within_limit, play, play_once};
 pub use self::survey::{Survey, survey};
-pub use super::registry::lookahead_for;
