@@ -30,7 +30,7 @@ pub fn count(referee: &Referee, from_editor: bool) -> usize {
 pub fn decision(session: &Session) -> Option<&'static str> {
     match session.setback() {
         _ if session.state().is_over() || session.is_about_to_shuffle() => None,
-        _ if !open_choices(session).is_empty() => Some("hud.choose"),
+        _ if !open_choices(session).is_empty() => Some("banner.choose"),
         _ if session.state().stuck => Some("banner.stuck"),
         Some(Setback::Doomed { .. }) => Some("banner.doomed"),
         Some(Setback::LostWin) => Some("banner.lost_win"),

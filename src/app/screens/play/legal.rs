@@ -44,9 +44,10 @@ impl LegalMoves {
         self.steps().filter(|&(from, _)| from == piece).map(|(_, to)| to).collect()
     }
 
-    /// Whether pieces only ever go to the next cell in their row or column, so that a flick is enough.
-    pub fn are_all_single_steps(&self) -> bool {
-        self.steps().all(|(from, to)| from.distance(to) == 1)
+    /// Whether pieces move, and only ever by changing places with a neighbour.
+    pub fn are_swaps(&self, board: &Board) -> bool {
+        let is_swap = |(from, to): (Cell, Cell)| from.distance(to) == 1 && board.tile(to).is_some();
+        self.steps().next().is_some() && self.steps().all(is_swap)
     }
 
     /// The first press that may be aimed at `cell`, or with `None`, at any cell.

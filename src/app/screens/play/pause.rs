@@ -12,6 +12,7 @@ use crate::scene::{Color, Icon, Rect};
 
 const ROW: f32 = 48.0;
 const GAP: f32 = 8.0;
+const STACK_LINE: f32 = 18.0;
 
 pub fn show_pause(ui: &mut Ui, controls: Controls, shows_numbers: bool) -> Option<Command> {
     let referee = controls.session.referee();
@@ -63,10 +64,16 @@ fn pause_offers(controls: Controls, shows_numbers: bool) -> Vec<Offer> {
 }
 
 pub fn show_fault(ui: &mut Ui, fault: &Problem, from_editor: bool) -> Option<Command> {
-    let height = if ui.is_narrow() { 420.0 } else { 320.0 };
+    let height = if ui.is_narrow() { 420.0 } else { 350.0 };
     let mut room = ui.dialog("fault", &ui.text("trouble.script"), 640.0, height);
     let buttons = room.cut_bottom(ROW).no_wider_than(400.0);
-    ui.problem(room.padded(0.0, 8.0), fault);
+    room = room.padded(0.0, 8.0);
+    let stack = fault.stack_lines();
+    let mut calls = room.cut_bottom((stack.len() as f32 * STACK_LINE).min(room.h * 0.45));
+    ui.problem(room, fault);
+    for call in stack.iter().take((calls.h / STACK_LINE) as usize) {
+        ui.canvas.text(call, calls.cut_top(STACK_LINE), ui.aside(13.0));
+    }
     let offers =
         vec![Offer::new("button.retry", Icon::Retry, Command::Retry), Offer::exit(from_editor).main()];
     show_row(ui, buttons, offers).or_else(|| ui.key(KeyCode::Escape).then_some(Command::Exit))

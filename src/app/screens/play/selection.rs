@@ -3,7 +3,7 @@
 use super::legal::LegalMoves;
 use crate::app::board_input::{Gesture, Wanted};
 use crate::referee::Referee;
-use crate::rules::{Action, ButtonId, Cell, Direction, Gestures, Look, Mark, Refusal, State, Tile};
+use crate::rules::{Action, ButtonId, Cell, Direction, Gestures, Mark, Players, Refusal, State, Tile};
 use crate::scene::Pointers;
 
 /// What a gesture comes to.
@@ -89,13 +89,18 @@ impl Selection {
         }
     }
 
-    /// With tiles, spotting the move is the game. So any tile can be picked up, and none is pointed out.
+    /// In a puzzle of swaps, spotting the move is the game. So any piece can be picked up, none is
+    /// pointed out, and a flick in some direction is enough.
+    fn is_swapping(&self, referee: &Referee) -> bool {
+        referee.level().traits().players == Players::One && self.legal.are_swaps(&referee.state().board)
+    }
+
     fn selectable(&self, referee: &Referee) -> Vec<Cell> {
-        let mut cells = self.legal.movable();
-        if referee.level().traits().look == Look::Tiles && !cells.is_empty() {
-            cells.extend(referee.state().board.tiles().map(|(cell, _)| cell));
+        if self.is_swapping(referee) {
+            referee.state().board.tiles().map(|(cell, _)| cell).collect()
+        } else {
+            self.legal.movable()
         }
-        cells
     }
 
     /// Shows the selection, and where it can go. `hover` is the cell under the pointer.
@@ -111,7 +116,7 @@ impl Selection {
         if !self.legal.places().is_empty() && self.legal.movable().is_empty() {
             pointers.hover = hover.and_then(|cell| self.legal.place_for(cell, board));
         }
-        if referee.level().traits().look != Look::Tiles {
+        if !self.is_swapping(referee) {
             pointers.movable = self.legal.movable();
             pointers.targets = match pointers.dragged.map(|(cell, _)| cell).or(self.selected) {
                 Some(piece) => self.legal.destinations(piece),
@@ -165,7 +170,7 @@ impl Selection {
         let selected = self.selected.take();
         if let Some(piece) = selected.filter(|&piece| piece != cell) {
             let step = Action::Move(piece, cell);
-            let is_swap = referee.level().traits().look == Look::Tiles && piece.distance(cell) == 1;
+            let is_swap = self.is_swapping(referee) && piece.distance(cell) == 1;
             let picks_another = selectable.contains(&cell) || self.legal.allows(Action::Place(cell));
             if self.legal.allows(step) || is_swap || !picks_another && board.tile(cell).is_none() {
                 self.selected = selected.filter(|_| !is_swap);
@@ -200,12 +205,10 @@ impl Selection {
     ) -> Intent {
         self.selected = Some(from);
         let Some(mut to) = to.filter(|&to| to != from) else { return Intent::Nothing };
-        if referee.level().traits().look == Look::Tiles {
+        if self.is_swapping(referee) {
             self.selected = None;
             let (down, right) = direction.step();
-            if let Some(next) = from.offset(down, right).filter(|_| self.legal.are_all_single_steps()) {
-                to = next;
-            }
+            to = from.offset(down, right).unwrap_or(to);
         }
         self.attempt(Action::Move(from, to), "notice.cannot_go", referee)
     }

@@ -121,7 +121,7 @@ fn keys_that_arrive_in_one_frame_each_meet_the_screen_that_the_last_one_left() {
 #[test]
 fn the_example_packs_fit_every_screen() {
     let mut app = Harness::new();
-    let catalog = app.context().awaited_catalog().unwrap();
+    let catalog = app.until(|app| app.context().catalog().is_some()).context().catalog().unwrap();
     for id in ["moon_rabbit", "descent", "words"] {
         let pack = catalog.packs.iter().find(|pack| pack.id == id).unwrap();
         app.play(pack.levels().next().unwrap().script.clone(), 1).until(|app| app.screen() == "goal");

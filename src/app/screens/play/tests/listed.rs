@@ -52,6 +52,17 @@ fn a_piece_is_moved_by_two_clicks_by_a_drag_or_by_keys() {
 }
 
 #[test]
+fn in_a_puzzle_of_swaps_any_piece_can_be_tried_and_a_flick_is_enough() {
+    let mut app = started(
+        "api = 2, game = 'board', layout = '1 2 1 2', play = function() end,
+         moves = function() return { { from = { 1, 1 }, to = { 1, 2 } } } end",
+    );
+    assert!(app.click_cells(&[(1, 3), (1, 4)]).shows("cannot go there"));
+    let (from, to) = (app.cell(1, 1), app.cell(1, 4));
+    assert_eq!(moves_made(app.drag(from, to)), [step((1, 1), (1, 2))]);
+}
+
+#[test]
 fn directions_come_from_arrows_letters_and_swipes() {
     let mut app = started(
         "api = 2, game = 'board', rows = 3, cols = 3, play = function() end,
