@@ -34,13 +34,13 @@ local USE = {
       if tile then blow_up(game, tile) end
     end
     game:shake()
-    game:sound("place", -24)
+    game:sound("explode")
   end,
 
   freeze = function(game)
     frozen_for = frozen_for + FREEZE_SECONDS
     game:set_meter(FROZEN, 1, frozen_for)
-    game:sound("hint", 12)
+    game:sound("crack")
   end,
 
   -- Only the top half turns. Turning the whole board would change no link.

@@ -24,6 +24,8 @@ pub enum Input {
     PointerGone,
     Key(KeyCode),
     ShiftTab,
+    /// An arrow, Home or End with Shift, while a text field has the focus.
+    ShiftKey(KeyCode),
     /// A lower-case letter with Ctrl, or on a Mac, with Command.
     Command(char),
     /// A character, in the player's own keyboard layout.

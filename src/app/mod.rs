@@ -24,6 +24,7 @@ mod ui;
 mod watch;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 pub use self::context::Context;
@@ -35,9 +36,10 @@ pub use self::route::{Launch, Route};
 use self::screen::Screen;
 use self::ui::{Memory, Pass, Ui};
 use crate::content::write_atomic;
+use crate::library::settings::MAX_VOLUME;
 use crate::scene::Canvas;
 use crate::text::Text;
-use crate::theme::Sound;
+use crate::theme::{Sound, Theme};
 
 /// Names a file that is kept describing the screen, for programs that drive the window.
 const MAP_VARIABLE: &str = "LIANLIAN_UI_MAP";
@@ -56,6 +58,8 @@ pub struct App {
     /// The window's size, and since when it has had it.
     size: ((u16, u16), f64),
     map_file: Option<PathBuf>,
+    /// The theme whose music is playing, and its volume setting.
+    music: Option<(Arc<Theme>, u8)>,
 }
 
 impl App {
@@ -72,6 +76,7 @@ impl App {
             frames: 0,
             size: Default::default(),
             map_file,
+            music: None,
         };
         app.navigate();
         app
@@ -99,7 +104,9 @@ impl App {
         self.context.poll();
         for input in inputs {
             self.pass(width, height, Some(input))?;
-            if self.navigate() {
+            // A card can close without a change of screen.
+            let may_close_a_card = matches!(input, Input::Key(_) | Input::Typed(_) | Input::Release(..));
+            if self.navigate() || may_close_a_card {
                 // Lays the new screen out, so that the next input finds its widgets.
                 self.pass(width, height, None)?;
             }
@@ -111,6 +118,7 @@ impl App {
             let pass = self.pass(width, height, None)?;
             if !self.navigate() && was == self.memory.outlook() || tries.next().is_none() {
                 self.context.save_settings();
+                self.follow_music(&pass.canvas.theme);
                 return Some(pass);
             }
         }
@@ -164,6 +172,19 @@ impl App {
             self.context.play(Sound::Click, &theme);
         }
         Some(pass)
+    }
+
+    fn follow_music(&mut self, theme: &Arc<Theme>) {
+        let settings = &self.context.settings;
+        let volume = if settings.muted { 0 } else { settings.music_volume };
+        if !self
+            .music
+            .as_ref()
+            .is_some_and(|(playing, heard_at)| Arc::ptr_eq(playing, theme) && *heard_at == volume)
+        {
+            self.music = Some((theme.clone(), volume));
+            self.context.platform.set_music(theme, f32::from(volume) / f32::from(MAX_VOLUME));
+        }
     }
 
     /// Returns whether the stack changed.

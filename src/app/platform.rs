@@ -15,14 +15,18 @@ pub trait Platform {
     /// The text on the clipboard, if there is any.
     fn paste(&mut self) -> Option<String>;
 
-    /// Returns true if the player must first allow the clipboard to be read. The platform then asks,
-    /// and sends Ctrl+V once it has the text.
+    /// Returns true if the clipboard cannot be read at once. The platform then sends Ctrl+V once it has
+    /// the text.
     fn ask_to_paste(&mut self) -> bool {
         false
     }
 
     /// `volume` runs from 0, which is silent, to 1.
     fn play(&mut self, cue: Cue, theme: &Arc<Theme>, volume: f32);
+
+    /// Plays the theme's music round and round, or at a volume of 0, stops it. It is called only when
+    /// the theme or the volume has changed.
+    fn set_music(&mut self, _theme: &Arc<Theme>, _volume: f32) {}
 
     /// A web page cannot quit, run an outside engine, or show the player a folder.
     fn is_web_page(&self) -> bool {

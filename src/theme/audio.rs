@@ -12,6 +12,8 @@ use symphonia::core::io::MediaSourceStream;
 pub const SAMPLE_RATE: u32 = 48_000;
 /// The longest that a sound effect may be.
 pub const MAX_SOUND_SECONDS: u32 = 4;
+/// The longest that a theme's music may be. It is held decoded, in about 11 MiB a minute.
+pub const MAX_MUSIC_SECONDS: u32 = 300;
 /// No real recording has more samples a second. It bounds the memory that a length in seconds allows.
 const MAX_FILE_RATE: u32 = 384_000;
 const DAMAGED: &str = "the sound is damaged, or is not uncompressed WAV, Ogg Vorbis or MP3";

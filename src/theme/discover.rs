@@ -6,8 +6,9 @@ use crate::content::theme_files::{
 };
 use crate::rules::Side;
 
-/// The effects that a theme can replace.
-/// The names of the game's own sounds.
+/// The sound of this name is the theme's music.
+pub const MUSIC: &str = "music";
+/// The names of the game's own effects, which a theme can replace.
 pub const SOUNDS: [&str; 16] = [
     "select", "match", "refuse", "shuffle", "hint", "undo", "place", "win", "lose", "click", "tick", "slide",
     "star", "coin", "crack", "explode",
@@ -35,7 +36,7 @@ pub(super) fn discover<'a>(paths: impl Iterator<Item = &'a str>) -> Discovery {
         let lower = path.to_lowercase();
         let (folder, file) = lower.rsplit_once('/').unwrap_or(("", &lower));
         let Some((stem, extension)) = file.rsplit_once('.') else { continue };
-        let names_a_sound = matches!(folder, "" | "sounds") && SOUNDS.contains(&stem);
+        let names_a_sound = matches!(folder, "" | "sounds") && (SOUNDS.contains(&stem) || stem == MUSIC);
         if names_a_sound && SOUND_TYPES.contains(&extension) {
             found.sounds.push((stem.to_owned(), path.to_owned()));
         } else if names_a_sound && UNPLAYABLE_TYPES.contains(&extension) {

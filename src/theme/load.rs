@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::RangeInclusive;
 
 use super::art::{Art, Slot};
-use super::discover::{SOUNDS, discover};
+use super::discover::{MUSIC, SOUNDS, discover};
 use super::manifest::{Area, Colours, FILE_NAME, Manifest, Tiles};
 use super::palette::{Palette, parse_colour};
 use super::report::{Report, unknown};
@@ -129,7 +129,7 @@ impl Loader<'_> {
     fn sounds(&mut self, listed: BTreeMap<String, String>) -> BTreeMap<String, String> {
         let mut sounds = BTreeMap::new();
         for (name, written) in listed {
-            if !SOUNDS.contains(&name.as_str()) {
+            if !SOUNDS.contains(&name.as_str()) && name != MUSIC {
                 self.report.about(&format!("{name:?}"), unknown("sound", &name, &SOUNDS));
             } else if let Some(path) = self.find(&written) {
                 sounds.insert(name, path);

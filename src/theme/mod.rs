@@ -10,6 +10,7 @@ mod frame;
 mod load;
 mod manifest;
 pub mod media;
+mod music;
 mod palette;
 mod picture;
 mod render;
@@ -25,9 +26,8 @@ mod tile;
 pub use self::art::{Art, BACKDROPS, Look};
 #[cfg(test)]
 pub use self::audio::steady_wav;
-pub use self::audio::{MAX_SOUND_SECONDS, SAMPLE_RATE, Samples, decode_sound};
+pub use self::audio::{MAX_SOUND_SECONDS, SAMPLE_RATE, Samples};
 pub use self::discover::SOUNDS;
 pub use self::manifest::FILE_NAME as THEME_MANIFEST;
-pub use self::palette::Palette;
 pub use self::render::Theme;
 pub use self::sound::Sound;

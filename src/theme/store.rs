@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::art::{Art, Slot};
+use super::audio::MAX_MUSIC_SECONDS;
 use super::audio::{MAX_SOUND_SECONDS, decode_sound};
+use super::discover::MUSIC;
 use super::picture::{Picture, TILE_PIXELS};
 use crate::content::Files;
 use crate::problem::Problem;
@@ -46,7 +48,7 @@ impl Store {
     }
 
     pub fn sound(&self, name: &str) -> Option<Vec<f32>> {
-        self.read_sound(self.sounds.get(name)?).map_err(|problem| self.warn(&[problem])).ok()
+        self.read_sound(name, self.sounds.get(name)?).map_err(|problem| self.warn(&[problem])).ok()
     }
 
     /// The share of the bitmaps that is decoded, or `None` once all are.
@@ -65,7 +67,7 @@ impl Store {
     pub fn verify(&self) -> Vec<Problem> {
         let pictures =
             self.pictures.iter().flat_map(|(slot, entry)| self.decoded(slot, entry).problems.clone());
-        let sounds = self.sounds.values().filter_map(|path| self.read_sound(path).err());
+        let sounds = self.sounds.iter().filter_map(|(name, path)| self.read_sound(name, path).err());
         let mut problems: Vec<Problem> = pictures.chain(sounds).collect();
         problems.sort_by_cached_key(Problem::one_line);
         problems.dedup();
@@ -114,10 +116,11 @@ impl Store {
         self.pictures.iter().filter(|(_, entry)| !entry.path.to_lowercase().ends_with(".svg"))
     }
 
-    fn read_sound(&self, path: &str) -> Result<Vec<f32>, Problem> {
+    fn read_sound(&self, name: &str, path: &str) -> Result<Vec<f32>, Problem> {
+        let max_seconds = if name == MUSIC { MAX_MUSIC_SECONDS } else { MAX_SOUND_SECONDS };
         let bytes = self.files.read(path).map_err(|problem| problem.message);
-        bytes.and_then(|bytes| decode_sound(&bytes, MAX_SOUND_SECONDS)).map_err(|cause| {
-            let help = "the built-in effect plays instead".to_owned();
+        bytes.and_then(|bytes| decode_sound(&bytes, max_seconds)).map_err(|cause| {
+            let help = "the built-in sound plays instead".to_owned();
             Problem::warning(cause).in_file(self.files.shown_path(path)).with_help(help)
         })
     }

@@ -15,7 +15,7 @@ impl Sound {
 }
 
 /// Something that rings when struck.
-struct Instrument {
+pub(super) struct Instrument {
     /// Each mode's frequency, loudness and rate of decay, against the lowest mode's.
     modes: &'static [(f32, f32, f32)],
     /// Seconds to full loudness: longer for a softer mallet.
@@ -24,9 +24,13 @@ struct Instrument {
 
 const MARIMBA: Instrument =
     Instrument { modes: &[(1.0, 1.0, 1.0), (3.98, 0.22, 3.5), (9.2, 0.04, 8.0)], attack: 0.003 };
-const BELL: Instrument = Instrument {
+pub(super) const BELL: Instrument = Instrument {
     modes: &[(1.0, 1.0, 1.0), (2.0, 0.25, 1.5), (2.76, 0.14, 2.4), (5.4, 0.04, 4.5)],
     attack: 0.002,
+};
+pub(super) const ZITHER: Instrument = Instrument {
+    modes: &[(1.0, 1.0, 1.0), (2.0, 0.4, 1.6), (3.0, 0.18, 2.4), (4.0, 0.07, 3.6)],
+    attack: 0.008,
 };
 const WOOD: Instrument = Instrument {
     modes: &[(1.0, 1.0, 1.0), (1.59, 0.7, 1.3), (2.43, 0.55, 1.7), (3.91, 0.4, 2.2), (5.87, 0.25, 3.0)],
@@ -41,7 +45,7 @@ const G4: f32 = 392.0;
 const A4: f32 = 440.0;
 
 /// What is struck, when, at what pitch, how hard, and for how many seconds it rings.
-struct Strike(&'static Instrument, f32, f32, f32, f32);
+pub(super) struct Strike(pub &'static Instrument, pub f32, pub f32, pub f32, pub f32);
 
 /// Notes that are struck alike, `gap` seconds apart.
 fn run(instrument: &'static Instrument, pitches: &[f32], gap: f32, force: f32, ring: f32) -> Vec<Strike> {
@@ -85,9 +89,13 @@ fn strikes(sound: Sound) -> Vec<Strike> {
 }
 
 pub fn synthesise(sound: Sound) -> Vec<f32> {
+    render(strikes(sound))
+}
+
+pub(super) fn render(strikes: Vec<Strike>) -> Vec<f32> {
     let count = |seconds: f32| (seconds * RATE as f32) as usize;
     let mut samples = Vec::new();
-    for Strike(instrument, at, pitch, force, ring) in strikes(sound) {
+    for Strike(instrument, at, pitch, force, ring) in strikes {
         let (start, length) = (count(at), count(ring));
         samples.resize(samples.len().max(start + length), 0.0);
         for (index, sample) in samples[start..start + length].iter_mut().enumerate() {

@@ -3,17 +3,43 @@
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::miniquad::{self, EventHandler, KeyMods};
 
-use crate::app::input::{Input, KeyCode, MouseButton};
+use super::keyboard::{Keyboard, Layout};
+use crate::app::input::{Input, MouseButton};
 use crate::scene::Point;
 
+/// How much the system reports for one notch of a mouse wheel.
+const WHEEL_NOTCH: f32 = cfg_select! { windows => 120.0, target_os = "macos" => 24.0, _ => 1.0, };
+
+/// Adds up the many small events of a trackpad into whole notches.
+#[derive(Default)]
+struct Wheel {
+    turned: f32,
+}
+
+impl Wheel {
+    /// Returns 1 or -1 each time that the wheel has turned by `notch`.
+    fn turn(&mut self, amount: f32, notch: f32) -> Option<f32> {
+        let turned_back = self.turned * amount < 0.0;
+        self.turned = if turned_back { amount } else { self.turned + amount };
+        (self.turned.abs() >= notch).then(|| std::mem::take(&mut self.turned).signum())
+    }
+}
+
 pub struct InputQueue {
+    pub keyboard: Keyboard,
+    wheel: Wheel,
     subscriber: usize,
     queued: Vec<Input>,
 }
 
 impl InputQueue {
-    pub fn new() -> Self {
-        Self { subscriber: register_input_subscriber(), queued: Vec::new() }
+    pub fn new(layout: Box<dyn Layout>) -> Self {
+        Self {
+            keyboard: Keyboard::new(layout),
+            wheel: Wheel::default(),
+            subscriber: register_input_subscriber(),
+            queued: Vec::new(),
+        }
     }
 
     pub fn drain(&mut self) -> Vec<Input> {
@@ -33,9 +59,7 @@ impl EventHandler for InputQueue {
     }
 
     fn mouse_wheel_event(&mut self, _: f32, y: f32) {
-        if y != 0.0 {
-            self.queued.push(Input::Wheel(y.signum()));
-        }
+        self.queued.extend(self.wheel.turn(y, WHEEL_NOTCH).map(Input::Wheel));
     }
 
     fn mouse_button_down_event(&mut self, button: miniquad::MouseButton, x: f32, y: f32) {
@@ -46,19 +70,12 @@ impl EventHandler for InputQueue {
         self.queued.extend(mouse_button(button).map(|button| Input::Release(button, Point::new(x, y))));
     }
 
-    fn char_event(&mut self, character: char, mods: KeyMods, _repeat: bool) {
-        // AltGr is reported as Ctrl and Alt on some systems.
-        if !character.is_control() && (!mods.ctrl || mods.alt) && !mods.logo {
-            self.queued.push(Input::Typed(character));
-        }
+    fn char_event(&mut self, character: char, mods: KeyMods, is_repeat: bool) {
+        self.queued.extend(self.keyboard.character(character, mods, is_repeat));
     }
 
-    fn key_down_event(&mut self, key: miniquad::KeyCode, mods: KeyMods, _repeat: bool) {
-        self.queued.extend(match key {
-            miniquad::KeyCode::Tab if mods.shift => Some(Input::ShiftTab),
-            _ if mods.ctrl || mods.logo => letter(key).map(Input::Command),
-            _ => key_code(key).map(Input::Key),
-        });
+    fn key_down_event(&mut self, key: miniquad::KeyCode, mods: KeyMods, is_repeat: bool) {
+        self.queued.extend(self.keyboard.key(key, mods, is_repeat));
     }
 
     fn window_minimized_event(&mut self) {
@@ -71,39 +88,23 @@ impl EventHandler for InputQueue {
     }
 }
 
-fn key_code(key: miniquad::KeyCode) -> Option<KeyCode> {
-    use miniquad::KeyCode as Key;
-    Some(match key {
-        Key::Backspace => KeyCode::Backspace,
-        Key::Delete => KeyCode::Delete,
-        Key::Down => KeyCode::Down,
-        Key::End => KeyCode::End,
-        Key::Enter | Key::KpEnter => KeyCode::Enter,
-        Key::Escape => KeyCode::Escape,
-        Key::F1 => KeyCode::F1,
-        Key::F11 => KeyCode::F11,
-        Key::Home => KeyCode::Home,
-        Key::Left => KeyCode::Left,
-        Key::PageDown => KeyCode::PageDown,
-        Key::PageUp => KeyCode::PageUp,
-        Key::Right => KeyCode::Right,
-        Key::Space => KeyCode::Space,
-        Key::Tab => KeyCode::Tab,
-        Key::Up => KeyCode::Up,
-        _ => return None,
-    })
-}
-
-/// miniquad numbers the letter keys as ASCII does their capitals.
-fn letter(key: miniquad::KeyCode) -> Option<char> {
-    char::from_u32(key as u32).filter(char::is_ascii_uppercase).map(|capital| capital.to_ascii_lowercase())
-}
-
 fn mouse_button(button: miniquad::MouseButton) -> Option<MouseButton> {
     match button {
         miniquad::MouseButton::Left => Some(MouseButton::Left),
         miniquad::MouseButton::Middle => Some(MouseButton::Middle),
         miniquad::MouseButton::Right => Some(MouseButton::Right),
         miniquad::MouseButton::Unknown => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Wheel;
+
+    #[test]
+    fn a_trackpads_small_events_add_up_to_few_notches() {
+        let mut wheel = Wheel::default();
+        assert_eq!((0..48).filter_map(|_| wheel.turn(2.0, 24.0)).sum::<f32>(), 4.0);
+        assert_eq!([20.0, -20.0, -4.0].map(|amount| wheel.turn(amount, 24.0)), [None, None, Some(-1.0)]);
     }
 }

@@ -1,7 +1,9 @@
 //! The window: it draws display lists, and turns input into actions.
 
+mod clipboard;
 mod desktop;
 mod input;
+mod keyboard;
 mod platform;
 mod renderer;
 mod sound;
@@ -13,8 +15,10 @@ use std::time::{Duration, Instant};
 use macroquad::conf::{Conf, UpdateTrigger};
 use macroquad::miniquad::{self, conf::Platform};
 
+use self::clipboard::Clipboard;
 use self::desktop::{Desktop, Waker};
 use self::input::InputQueue;
+use self::keyboard::Keyboard;
 use self::platform::DesktopPlatform;
 use self::renderer::OpenGl;
 use crate::app::{App, Context, Route};
@@ -23,7 +27,7 @@ use crate::host::Host;
 use crate::library::settings::Settings;
 use crate::problem::Problem;
 use crate::scene::renderer::{QUADS_IN_A_BATCH, Renderer};
-use crate::scene::{Icon, Sprite};
+use crate::scene::{Icon, Rect, Sprite};
 
 /// Without vertical sync, as under software rendering, nothing else would pace an animation.
 const FRAME: Duration = Duration::from_millis(16);
@@ -69,31 +73,31 @@ async fn run_frames(
     first: Option<Route>,
     theme: Option<String>,
 ) {
-    // On X11 that size is taken as pixels, however small they are.
-    let (dpi, (width, height)) = (miniquad::window::dpi_scale(), settings.0.window);
-    let asked = (f32::from(width), f32::from(height));
-    if dpi > 1.0 && miniquad::window::screen_size() == asked {
-        miniquad::window::set_window_size((asked.0 * dpi) as u32, (asked.1 * dpi) as u32);
-    }
+    fit_to_screen(&desktop, settings.0.window);
+    miniquad::window::set_ime_enabled(false);
     let waker = desktop.adopt_window();
     let can_sleep = waker.is_some();
     let waker = waker.unwrap_or_else(|| Waker::new(|| {}, || {}));
-    let mut inputs = InputQueue::new();
+    let mut inputs = InputQueue::new(desktop.keyboard_layout());
     let job_waker = waker.clone();
     let host = Host::system(move || job_waker.wake());
-    let mut app =
-        App::new(Context::new(home, settings, theme, host, Box::new(DesktopPlatform::new())), first);
+    let clipboard = Clipboard::new(host.jobs.clone());
+    let platform = Box::new(DesktopPlatform::new(clipboard.clone()));
+    let mut app = App::new(Context::new(home, settings, theme, host, platform), first);
     let (mut fullscreen, mut last_size) = (false, miniquad::window::screen_size());
     loop {
         let started = Instant::now();
         let (width, height) = miniquad::window::screen_size();
-        for file in macroquad::input::get_dropped_files() {
-            app.open_dropped(file.path);
+        for file in desktop.dropped_files() {
+            app.open_dropped(Some(file));
         }
         let dpi = miniquad::window::dpi_scale();
         app.set_density(dpi);
         app.notice_size(((width / dpi).round() as u16, (height / dpi).round() as u16));
-        let Some(pass) = app.frame(width as u32, height as u32, inputs.drain()) else { return };
+        let mut taken = inputs.drain();
+        clipboard.time_pastes(&mut taken);
+        let Some(pass) = app.frame(width as u32, height as u32, taken) else { return };
+        follow_text_field(&mut inputs.keyboard, pass.text_field);
         renderer.draw(&pass.canvas.quads);
         app.write_map(started.elapsed());
         if std::mem::replace(&mut fullscreen, app.wants_fullscreen()) != fullscreen {
@@ -112,6 +116,29 @@ async fn run_frames(
             miniquad::window::schedule_update();
         }
         macroquad::window::next_frame().await;
+    }
+}
+
+/// Gives the window its saved size at the screen's scale, or as much of that as fits.
+fn fit_to_screen(desktop: &Desktop, saved: (u16, u16)) {
+    let (dpi, opened) = (miniquad::window::dpi_scale(), miniquad::window::screen_size());
+    // On X11 the saved size was taken as pixels, however small they are.
+    let is_unscaled = opened == (saved.0.into(), saved.1.into());
+    let scale = if is_unscaled { dpi.max(1.0) } else { 1.0 };
+    let room = desktop.room().unwrap_or((u32::MAX, u32::MAX));
+    let wanted = (((opened.0 * scale) as u32).min(room.0), ((opened.1 * scale) as u32).min(room.1));
+    if wanted != (opened.0 as u32, opened.1 as u32) {
+        miniquad::window::set_window_size(wanted.0, wanted.1);
+    }
+}
+
+/// An input method is on only inside a text field. Elsewhere it would swallow the letters of shortcuts.
+fn follow_text_field(keyboard: &mut Keyboard, field: Option<Rect>) {
+    if std::mem::replace(&mut keyboard.is_typing, field.is_some()) != field.is_some() {
+        miniquad::window::set_ime_enabled(field.is_some());
+    }
+    if let Some(field) = field {
+        miniquad::window::set_ime_position(field.x as i32, field.bottom() as i32);
     }
 }
 

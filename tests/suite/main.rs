@@ -8,6 +8,7 @@ mod desktop_entry;
 mod durability;
 mod engine;
 mod export;
+mod keyboard;
 mod limits;
 mod modding;
 #[cfg(target_os = "linux")]

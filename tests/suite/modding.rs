@@ -46,6 +46,13 @@ fn the_tutorial_works_from_top_to_bottom() {
 }
 
 #[test]
+fn the_chinese_tutorial_has_the_same_examples() {
+    let (english, chinese) =
+        (include_str!("../../docs/modding.md"), include_str!("../../docs/modding.zh.md"));
+    assert_eq!(Vec::from_iter(blocks(chinese)), Vec::from_iter(blocks(english)));
+}
+
+#[test]
 fn each_example_in_the_reference_passes_check() {
     let place = Sandbox::new();
     let examples: Vec<_> = blocks(include_str!("../../docs/lua.md")).collect();

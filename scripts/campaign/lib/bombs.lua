@@ -39,12 +39,12 @@ return function(bombs, level)
       if not tile then
         game:add_score(REWARD)
         game:message({ en = "Defused! +" .. REWARD, zh = "拆弹成功！+" .. REWARD })
-        game:sound("hint", 7)
+        game:sound("star")
       elseif bomb.left == 0 then
         game:add_time(-BLAST_SECONDS)
         game:float(tile, { en = "-" .. BLAST_SECONDS .. " s", zh = "-" .. BLAST_SECONDS .. " 秒" })
         game:message({ en = "Boom! " .. BLAST_SECONDS .. " seconds lost.", zh = "轰！损失 " .. BLAST_SECONDS .. " 秒。" })
-        game:sound("place", -24)
+        game:sound("explode")
       end
       if tile then game:set_badge(tile, bomb.left > 0 and "bomb " .. bomb.left or nil) end
       if not tile or bomb.left == 0 then table.remove(burning, index) end

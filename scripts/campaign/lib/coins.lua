@@ -33,7 +33,7 @@ return function(worth, level)
     local before = coins
     coins = count_coins(game)
     game:add_score(worth * (before - coins))
-    if coins < before then game:sound("hint", 12) end
+    if coins < before then game:sound("coin") end
   end)
 
   return level

@@ -26,6 +26,7 @@ local function crack(game)
   while #ice > 0 and not game:has_move() do
     game:set_lock(table.remove(ice, game:random(1, #ice)), nil)
     game:add_score(-CRACK_COST)
+    game:sound("crack")
     game:message({ en = "No pair could go, so the ice cracked.", zh = "无牌可消，冰层裂开了。" })
   end
   count_ice(game)
@@ -49,7 +50,7 @@ return function(level)
     for _, place in ipairs({ match.from, match.to }) do
       for _, tile in ipairs(frozen(game:neighbours(place))) do
         game:set_lock(tile, nil)
-        game:sound("tick", 12)
+        game:sound("crack")
       end
     end
   end)

@@ -27,7 +27,7 @@ local function wave_wand(game, place)
     game:remove(twin)
   end
   game:add_score(WAND_POINTS)
-  game:sound("hint", 5)
+  game:sound("star")
 end
 
 ---@param game Game
@@ -60,6 +60,7 @@ function rewards.earn(game, length, place)
   gifts_given = gifts_given + 1
   if gift.item then game:add_uses(gift.item, 1) else game:add_allowance(gift.allowance, 1) end
   game:float(place, gift.text)
+  game:sound("coin")
 end
 
 return rewards

@@ -8,6 +8,8 @@ mod waker;
 mod windows;
 #[cfg(target_os = "linux")]
 mod x11;
+#[cfg(target_os = "linux")]
+mod x11_layout;
 
 #[cfg(not(target_os = "linux"))]
 pub use plain::Desktop;

@@ -1,8 +1,12 @@
 //! Any desktop but X11. Where the event loop cannot be woken from another thread, it never sleeps.
 
-use macroquad::miniquad;
+use std::path::PathBuf;
+
+use macroquad::miniquad::{self, KeyCode as Key};
 
 use super::Waker;
+
+use crate::window::keyboard::Layout;
 
 pub struct Desktop;
 
@@ -15,15 +19,45 @@ impl Desktop {
         "lianlian"
     }
 
+    pub fn keyboard_layout(&self) -> Box<dyn Layout> {
+        Box::new(PhysicalKeys)
+    }
+
+    /// The largest that the window can be with all of it in view, in pixels. macOS sees to that itself.
+    pub fn room(&self) -> Option<(u32, u32)> {
+        cfg_select! { windows => super::windows::room(), _ => None, }
+    }
+
+    pub fn dropped_files(&self) -> Vec<PathBuf> {
+        cfg_select! { windows => super::windows::take_dropped_files(), _ => macroquad::input::get_dropped_files().into_iter().filter_map(|file| file.path).collect(), }
+    }
+
     /// `None` if the window cannot be woken.
     pub fn adopt_window(&mut self) -> Option<Waker> {
         cfg_select! {
-            windows => super::windows::waker(),
+            windows => super::windows::adopt_window(),
             _ => None,
         }
     }
 
     pub fn set_fullscreen(&self, on: bool) {
         miniquad::window::set_fullscreen(on);
+    }
+}
+
+/// On Windows and macOS, miniquad names a key by its place on an English keyboard.
+struct PhysicalKeys;
+
+impl Layout for PhysicalKeys {
+    fn latin_letter(&self, _character: char, last_key: Key) -> Option<char> {
+        // The letter keys are numbered as ASCII numbers their capitals.
+        char::from_u32(last_key as u32)
+            .filter(char::is_ascii_uppercase)
+            .map(|capital| capital.to_ascii_lowercase())
+    }
+
+    /// A Mac's keypad always types digits.
+    fn has_num_lock(&self, _just_typed: bool) -> bool {
+        cfg_select! { windows => super::windows::has_num_lock(), _ => true, }
     }
 }

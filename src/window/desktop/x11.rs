@@ -1,5 +1,6 @@
 //! A second connection to the X server, through which we send events to our own window.
 
+use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
 use x11rb::connection::Connection;
@@ -14,10 +15,15 @@ use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::Waker;
+use super::x11_layout::X11Layout;
 use crate::library::settings::SMALLEST_WINDOW;
+use crate::window::keyboard::Layout;
 
 /// macroquad does not tell which window is ours, so it starts under a class that no other has.
 static UNIQUE_CLASS: LazyLock<String> = LazyLock::new(|| format!("lianlian-{}", std::process::id()));
+
+/// Pixels left for the window manager's title bar.
+const TITLE_BAR: u32 = 56;
 
 pub struct Desktop {
     server: Arc<RustConnection>,
@@ -34,6 +40,31 @@ impl Desktop {
 
     pub fn window_class() -> &'static str {
         &UNIQUE_CLASS
+    }
+
+    pub fn keyboard_layout(&self) -> Box<dyn Layout> {
+        Box::new(X11Layout(self.server.clone()))
+    }
+
+    /// The largest that the window can be with all of it in view, in pixels.
+    pub fn room(&self) -> Option<(u32, u32)> {
+        let work_area = self.atom("_NET_WORKAREA").ok()?;
+        let reply = self
+            .server
+            .get_property(false, self.root, work_area, AtomEnum::CARDINAL, 0, 4)
+            .ok()?
+            .reply()
+            .ok()?;
+        if let Some([_, _, width, height]) = reply.value32().map(Vec::from_iter).as_deref() {
+            return Some((*width, height.saturating_sub(TITLE_BAR)));
+        }
+        // With no window manager there are no panels and no title bar.
+        let screen = self.server.get_geometry(self.root).ok()?.reply().ok()?;
+        Some((screen.width.into(), screen.height.into()))
+    }
+
+    pub fn dropped_files(&self) -> Vec<PathBuf> {
+        macroquad::input::get_dropped_files().into_iter().filter_map(|file| file.path).collect()
     }
 
     /// `None` if the window cannot be woken.

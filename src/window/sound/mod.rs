@@ -1,27 +1,37 @@
-//! Sound effects. All the work is done on a thread of its own, which holds the device only while
-//! there is something to hear.
+//! Sound effects and music. All the work is done on a thread of its own, which holds the device only
+//! while there is something to hear.
+#![cfg_attr(not(feature = "sound"), allow(dead_code, reason = "nothing takes from the mixer"))]
 
+#[cfg(all(feature = "sound", target_os = "linux"))]
+#[path = "alsa.rs"]
 mod device;
+#[cfg(all(feature = "sound", any(windows, target_os = "macos")))]
+#[path = "system.rs"]
+mod device;
+#[cfg(not(all(feature = "sound", any(windows, target_os = "macos", target_os = "linux"))))]
+#[path = "silent.rs"]
+mod device;
+mod mixer;
 #[cfg(test)]
 mod tests;
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
 use self::device::Output;
+use self::mixer::SharedMixer;
 use crate::app::Cue;
-use crate::theme::{MAX_SOUND_SECONDS, SAMPLE_RATE as RATE, Samples, Theme};
+use crate::theme::{MAX_SOUND_SECONDS, Samples, Theme};
 
-/// The device is closed after this long with no new sound. Every sound is shorter.
+/// With no music, the device is closed after this long with no new sound. Every sound is shorter.
 const IDLE: Duration = Duration::from_secs(MAX_SOUND_SECONDS as u64 + 1);
-/// Sounds past this many waiting are dropped.
-const QUEUE: usize = 8;
 
 struct Request {
-    cue: Cue,
+    /// `None` is the theme's music.
+    cue: Option<Cue>,
     theme: Arc<Theme>,
     volume: f32,
 }
@@ -29,38 +39,51 @@ struct Request {
 #[derive(Default)]
 pub struct Speaker {
     /// Made by the first audible sound.
-    requests: Option<SyncSender<Request>>,
+    requests: Option<Sender<Request>>,
 }
 
+/// Each method returns at once. A volume runs from 0, which is silent, to 1.
 impl Speaker {
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Returns at once. `volume` runs from 0, which is silent, to 1.
     pub fn play(&mut self, cue: Cue, theme: &Arc<Theme>, volume: f32) {
         if volume > 0.0 {
-            let request = Request { cue, theme: theme.clone(), volume: volume.min(1.0) };
-            // With no device the thread has ended, and so this fails.
-            let _ = self.requests.get_or_insert_with(start).try_send(request);
+            self.send(Request { cue: Some(cue), theme: theme.clone(), volume });
         }
+    }
+
+    pub fn set_music(&mut self, theme: &Arc<Theme>, volume: f32) {
+        if volume > 0.0 || self.requests.is_some() {
+            self.send(Request { cue: None, theme: theme.clone(), volume });
+        }
+    }
+
+    fn send(&mut self, request: Request) {
+        // With no device the thread has ended, and so this fails.
+        let _ = self.requests.get_or_insert_with(start).send(request);
     }
 }
 
-fn start() -> SyncSender<Request> {
-    let (sender, requests) = mpsc::sync_channel(QUEUE);
+fn start() -> Sender<Request> {
+    let (sender, requests) = mpsc::channel();
     let _ = thread::Builder::new().name("sound".into()).spawn(move || serve(&requests));
     sender
 }
 
 fn serve(requests: &Receiver<Request>) {
-    let mut kept = Kept::default();
+    let (mixer, mut kept) = (SharedMixer::default(), Kept::default());
     while let Ok(first) = requests.recv() {
-        let Some(output) = Output::open() else { return };
-        let later = std::iter::from_fn(|| requests.recv_timeout(IDLE).ok());
-        for Request { cue, theme, volume } in std::iter::once(first).chain(later) {
-            // Squared, so that a slider's steps sound even.
-            output.play(kept.samples(cue, theme), volume * volume);
+        let Some(_output) = Output::open(mixer.clone()) else { return };
+        let mut next = Ok(first);
+        loop {
+            match next {
+                Ok(request) => kept.play(request, &mixer),
+                Err(RecvTimeoutError::Timeout) if mixer.lock().has_music() => {}
+                Err(_) => break,
+            }
+            next = requests.recv_timeout(IDLE);
         }
     }
 }
@@ -69,15 +92,28 @@ fn serve(requests: &Receiver<Request>) {
 #[derive(Default)]
 struct Kept {
     theme: Option<Arc<Theme>>,
-    sounds: HashMap<Cue, Samples>,
+    sounds: HashMap<Option<Cue>, Samples>,
 }
 
 impl Kept {
-    fn samples(&mut self, cue: Cue, theme: Arc<Theme>) -> Samples {
+    fn play(&mut self, Request { cue, theme, volume }: Request, mixer: &SharedMixer) {
+        // Squared, so that a slider's steps sound even.
+        let gain = volume.min(1.0).powi(2);
+        let is_music = cue.is_none();
+        let samples = (gain > 0.0).then(|| self.samples(cue, theme));
+        match samples {
+            Some(effect) if !is_music => mixer.lock().add(effect, gain),
+            music if is_music => mixer.lock().set_music(music, gain),
+            _ => {}
+        }
+    }
+
+    fn samples(&mut self, cue: Option<Cue>, theme: Arc<Theme>) -> Samples {
         if !self.theme.take().is_some_and(|last| Arc::ptr_eq(&last, &theme)) {
             self.sounds.clear();
         }
         let theme = self.theme.insert(theme);
-        self.sounds.entry(cue).or_insert_with_key(|cue| cue.samples(theme)).clone()
+        let make = |cue: &Option<Cue>| cue.as_ref().map_or_else(|| theme.music(), |cue| cue.samples(theme));
+        self.sounds.entry(cue).or_insert_with_key(make).clone()
     }
 }

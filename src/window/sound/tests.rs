@@ -1,9 +1,9 @@
 use std::fs;
 
-use super::device::{Mixer, Voice};
+use super::mixer::Mixer;
 use super::*;
 use crate::content::Files;
-use crate::theme::steady_wav as wav;
+use crate::theme::{SAMPLE_RATE as RATE, steady_wav as wav};
 use crate::theme::{Sound, synth};
 
 fn peak(samples: &[f32]) -> f32 {
@@ -48,7 +48,7 @@ fn a_damaged_or_overlong_file_gives_way_to_the_built_in_effect() {
 #[test]
 fn a_pile_of_sounds_stays_in_range_and_ends() {
     let mut mixer = Mixer::default();
-    (0..20).for_each(|_| mixer.add(Voice::new(vec![0.4; 150].into(), 1.0)));
+    (0..20).for_each(|_| mixer.add(vec![0.4; 150].into(), 1.0));
     let mut out = [0.0; 100];
     mixer.fill(&mut out);
     assert!((0.9..=1.0).contains(&peak(&out)));
@@ -60,15 +60,44 @@ fn a_pile_of_sounds_stays_in_range_and_ends() {
 fn a_muted_speaker_starts_nothing() {
     let mut speaker = Speaker::new();
     speaker.play(Sound::Win.into(), &Arc::new(Theme::builtin()), 0.0);
+    speaker.set_music(&Arc::new(Theme::builtin()), 0.0);
     assert!(speaker.requests.is_none());
 }
 
+#[test]
+fn music_goes_round_and_keeps_its_place_when_its_volume_changes() {
+    let (mut mixer, piece) = (Mixer::default(), Samples::from([0.001, 0.002, 0.003]));
+    let heard = |mixer: &mut Mixer| {
+        let mut out = [0.0; 4];
+        mixer.fill(&mut out);
+        out.map(|sample| (sample * 1000.0).round() as i32)
+    };
+    mixer.set_music(Some(piece.clone()), 1.0);
+    assert_eq!(heard(&mut mixer), [1, 2, 3, 1]);
+    mixer.set_music(Some(piece), 2.0);
+    assert_eq!(heard(&mut mixer), [4, 6, 2, 4]);
+    mixer.set_music(None, 0.0);
+    assert_eq!(heard(&mut mixer), [0; 4]);
+}
+
+#[test]
+fn the_music_is_quiet_and_joins_up_and_a_theme_can_replace_it() {
+    let music = Theme::builtin().music();
+    assert!(music.len() as u32 > 45 * RATE && (0.1..0.6).contains(&peak(&music)), "{}", peak(&music));
+    assert!((music[0] - music[music.len() - 1]).abs() < 0.02, "the loop clicks");
+    assert!(music.chunks(RATE as usize).all(|second| peak(second) > 0.005), "it falls silent");
+
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("music.wav"), wav(8000 * 10)).unwrap();
+    let (theme, problems) = Theme::load("tuneful", &Files::open(folder.path()).unwrap());
+    assert_eq!((theme.music().len() as u32, problems), (10 * RATE, vec![]));
+}
+
 /// ALSA reads its configuration from the environment, so each test runs again in a process of its own.
-#[cfg(target_os = "linux")]
+#[cfg(all(feature = "sound", target_os = "linux"))]
 mod alsa {
     use std::env;
     use std::process::Command;
-    use std::sync::mpsc::TrySendError;
 
     use super::*;
     use crate::theme::synth;
@@ -105,8 +134,8 @@ mod alsa {
     fn with_no_device_it_gives_up_in_silence() {
         with_device("type absent", || {
             let (requests, theme) = (start(), Arc::new(Theme::builtin()));
-            let request = || Request { cue: Sound::Match.into(), theme: theme.clone(), volume: 1.0 };
-            wait_until(|| matches!(requests.try_send(request()), Err(TrySendError::Disconnected(_))));
+            let request = || Request { cue: Some(Sound::Match.into()), theme: theme.clone(), volume: 1.0 };
+            wait_until(|| requests.send(request()).is_err());
         });
     }
 
