@@ -2,7 +2,8 @@ use std::sync::Arc;
 
 use super::*;
 use crate::rules::Media;
-use crate::theme::{MAX_SOUND_SECONDS, SAMPLE_RATE, decode_sound, media, steady_wav};
+use crate::theme::audio::decode_sound;
+use crate::theme::{MAX_SOUND_SECONDS, SAMPLE_RATE, media, steady_wav};
 
 #[test]
 fn a_damaged_or_overlong_sound_is_named() {
