@@ -194,7 +194,7 @@ impl Game {
     /// # Ok::<(), lianlian::Problem>(())
     /// ```
     pub fn solve(&self, budget: Duration) -> Solution {
-        match players::solve(&self.referee, budget) {
+        match players::solve(&self.referee, budget).unwrap_or_default() {
             Some(Verdict::Solvable(line)) => Solution::Solvable(line),
             Some(Verdict::Unsolvable) => Solution::Unsolvable,
             Some(Verdict::Unknown) | None => Solution::Unknown,

@@ -7,10 +7,9 @@ use crate::players::bot::Failed;
 use crate::players::lookahead_for;
 use crate::problem::{Problem, Severity};
 use crate::referee::{Referee, Stop};
-use crate::rules::scripted::{MOVES, PLAY};
-use crate::rules::{Action, Players, Rng, Side, State, Status};
+use crate::rules::{Action, MOVES, PLAY, Players, Rng, Side, State, Status};
 use crate::script;
-use crate::search::general::{self, Model, Solved};
+use crate::search::general::{self, Model};
 use crate::search::{Budget, Strength, Verdict};
 
 const GAMES_PER_SEED: u64 = 10;
@@ -214,8 +213,5 @@ fn move_that_differs_on_a_copy(
 /// `None` if the game has chance or secrets.
 fn solve(opening: &Referee) -> Result<Option<Verdict<Action>>, Problem> {
     let Some(mut model) = lookahead_for(opening).transpose()? else { return Ok(None) };
-    Ok(match general::solve(&mut model, opening.state(), &mut Budget::nodes(SOLVER_NODES))? {
-        Solved::Verdict(verdict) => Some(verdict),
-        Solved::Uncertain => None,
-    })
+    Ok(general::solve(&mut model, opening.state(), &mut Budget::nodes(SOLVER_NODES))?.verdict())
 }

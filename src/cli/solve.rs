@@ -72,7 +72,8 @@ fn solve_level<'a>(home: &Home, level: &'a str, args: &Args) -> Result<Solved<'a
     let bundle = Arc::new(Bundle { options: args.choices.chosen(), ..bundle });
     let referee = Referee::start(bundle.clone(), args.seed.for_level(&bundle.level))?;
     let started = Instant::now();
-    let Some(verdict) = solve(&referee, Duration::from_millis(args.budget_ms)) else {
+    let solved = solve(&referee, Duration::from_millis(args.budget_ms)).map_err(|problem| vec![problem])?;
+    let Some(verdict) = solved else {
         let cause = format!(
             "`solve` takes link levels and games for one player that have no chance, and this is a {} level",
             referee.level().spec.name

@@ -6,6 +6,7 @@ use super::advice::Advice;
 use super::limits::Limits;
 use super::memory::Memory;
 use super::review::Review;
+use crate::problem::Problem;
 use crate::referee::Referee;
 use crate::replay::{Replay, Timeline};
 use crate::rules::{Action, Rng};
@@ -32,9 +33,14 @@ pub trait Expert: Send {
         false
     }
 
-    /// Whether a game for one can be won from here. `None` if this game has no solver.
-    fn solve(&mut self, _referee: &Referee, _budget: &mut Budget) -> Option<Verdict<Action>> {
-        None
+    /// Whether a game for one can be won from here. `None` if this game has no solver, and an error
+    /// if a script fails in the search.
+    fn solve(
+        &mut self,
+        _referee: &Referee,
+        _budget: &mut Budget,
+    ) -> Result<Option<Verdict<Action>>, Problem> {
+        Ok(None)
     }
 
     /// Judges the moves of `timeline`, which is that of `replay`.

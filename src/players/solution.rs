@@ -10,6 +10,7 @@ use super::chooser::Chooser;
 use super::limits::Effort;
 use super::registry::expert_for;
 use crate::content::Bundle;
+use crate::problem::Problem;
 use crate::referee::Referee;
 use crate::rules::{Action, Level, Millis, Players, Seat};
 use crate::script::quietly;
@@ -20,8 +21,9 @@ const PACE: Millis = Millis(700);
 const PUZZLE_PACE: Millis = Millis(1200);
 
 /// Searches the game as it stands. `None` if it has no solver.
-pub fn solve(referee: &Referee, time: Duration) -> Option<Verdict<Action>> {
-    quietly(|| expert_for(referee.level())?.solve(referee, &mut Budget::time(time)))
+pub fn solve(referee: &Referee, time: Duration) -> Result<Option<Verdict<Action>>, Problem> {
+    let Some(mut expert) = expert_for(referee.level()) else { return Ok(None) };
+    quietly(|| expert.solve(referee, &mut Budget::time(time)))
 }
 
 /// Whether the first player must beat the computer within a number of moves.

@@ -1,40 +1,14 @@
 //! What every game must keep to. A new game joins by adding a level to [`LEVELS`], or to the pack
-//! `games`. The replay's tests hold the replays of [`LEVELS`] to the live game as well.
+//! `games`. The replay's tests hold its replays to the live game as well.
 
-use std::sync::Arc;
-
-use super::fixtures::{LEVELS, play_at_random, random_action, random_game, start};
+use super::fixtures::{LEVELS, random_action, random_game, shipped_positions, start};
 use super::{Referee, Stop};
-use crate::content::Pack;
-use crate::replay::{Meta, Origin, Replay};
 use crate::rules::{Action, Direction, GAMES, Millis, Refusal, Rng, State};
 
 /// Each level, part of the way through several games.
 fn positions() -> impl Iterator<Item = Referee> {
     let games = |source| (0..12).map(move |seed| random_game(source, seed, seed as usize * 3, |_| ()));
     LEVELS.into_iter().flat_map(games).chain(shipped_positions())
-}
-
-/// Each shipped whole game, early and later on.
-fn shipped_positions() -> impl Iterator<Item = Referee> {
-    let pack = Pack::builtins().into_iter().find(|pack| pack.id == "games").unwrap();
-    let scripts: Vec<_> = pack.scripts().iter().map(|file| pack.read(file).unwrap()).collect();
-    assert_eq!(scripts.len(), 19);
-    scripts.into_iter().flat_map(|script| {
-        [(1, 5), (2, 40)].map(|(seed, tries)| {
-            let referee = Referee::start(Arc::new(script.clone().into()), seed).unwrap();
-            play_at_random(referee, tries, |_| ())
-        })
-    })
-}
-
-#[test]
-fn the_replay_of_a_shipped_game_equals_the_live_game() {
-    for live in shipped_positions() {
-        let stored = Replay::of(&live, &Meta::now(Origin::Played)).to_ron();
-        let resumed = Replay::parse(&stored).unwrap().resume().unwrap();
-        assert_eq!((resumed.state(), resumed.hash()), (live.state(), live.hash()));
-    }
 }
 
 /// Undo gives back no allowance, and books the time used so far.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Referee, Stop};
-use crate::content::Script;
+use crate::content::{Pack, Script};
 use crate::rules::{Action, Cell, Millis, Rng};
 
 /// At least one level of each game in the registry, with and without hooks.
@@ -128,4 +128,17 @@ pub fn mutate(text: &str, rng: &mut Rng) -> String {
         chars.splice(from..to, put);
     }
     chars.into_iter().collect()
+}
+
+/// Each shipped whole game, early and later on.
+pub fn shipped_positions() -> impl Iterator<Item = Referee> {
+    let pack = Pack::builtins().into_iter().find(|pack| pack.id == "games").unwrap();
+    let scripts: Vec<_> = pack.scripts().iter().map(|file| pack.read(file).unwrap()).collect();
+    assert_eq!(scripts.len(), 19);
+    scripts.into_iter().flat_map(|script| {
+        [(1, 5), (2, 40)].map(|(seed, tries)| {
+            let referee = Referee::start(Arc::new(script.clone().into()), seed).unwrap();
+            play_at_random(referee, tries, |_| ())
+        })
+    })
 }

@@ -56,8 +56,8 @@ pub fn warn_of_changes(before: &Variables, now: &Variables, sources: &Sources) -
         if before.get(key).is_some_and(|earlier| earlier.fingerprint == variable.fingerprint) {
             continue;
         }
-        let words: Vec<_> = match name.strip_prefix("game.") {
-            Some(field) => vec!["game", ".", field],
+        let words: Vec<_> = match name.split_once('.') {
+            Some((table, field)) => vec![table, ".", field],
             None => vec![name],
         };
         let first_mention = variable.used_at.and_then(|place| sources.mention(place.top_of_file(), &words));

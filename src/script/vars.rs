@@ -52,7 +52,7 @@ pub fn name(key: &Datum) -> Option<String> {
 
 /// As a script would write it.
 pub fn path<'a>(keys: impl IntoIterator<Item = &'a Datum>) -> String {
-    let mut path = "game.vars".to_owned();
+    let mut path = String::new();
     for key in keys {
         path += &match (key, name(key)) {
             (_, Some(name)) => format!(".{name}"),
@@ -60,7 +60,7 @@ pub fn path<'a>(keys: impl IntoIterator<Item = &'a Datum>) -> String {
             _ => "[…]".into(),
         };
     }
-    path
+    format!("game.vars{path}")
 }
 
 /// A key whose value differs between two tables.
@@ -200,23 +200,26 @@ impl Copier {
                 )));
             }
             let key = self.datum(&key)?;
-            match self.datum(&value) {
+            match self.entry(&value) {
                 Ok(value) => entries.push((key, value)),
                 Err(mut fault) => {
                     fault.keys.push(key);
                     return Err(fault);
                 }
             }
-            self.entries += 1;
-            if self.entries > MAX_ENTRIES {
-                return Err(NotPlain::new(format!(
-                    "takes `game.vars` past the limit of {MAX_ENTRIES} entries"
-                )));
-            }
         }
         self.open_tables.pop();
         entries.sort_unstable();
         Ok(entries)
+    }
+
+    fn entry(&mut self, value: &Value) -> Result<Datum, NotPlain> {
+        let datum = self.datum(value)?;
+        self.entries += 1;
+        if self.entries > MAX_ENTRIES {
+            return Err(NotPlain::new(format!("takes `game.vars` past the limit of {MAX_ENTRIES} entries")));
+        }
+        Ok(datum)
     }
 
     fn datum(&mut self, value: &Value) -> Result<Datum, NotPlain> {

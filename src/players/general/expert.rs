@@ -6,6 +6,7 @@ use crate::players::expert::Expert;
 use crate::players::limits::Limits;
 use crate::players::memory::Memory;
 use crate::players::review::Review;
+use crate::problem::Problem;
 use crate::referee::{Lookahead, Referee};
 use crate::replay::{Replay, Timeline};
 use crate::rules::scripted::ScriptedGame;
@@ -104,17 +105,12 @@ impl Expert for GeneralExpert {
         self.is_for_one() && !self.game.draws_random_numbers
     }
 
-    fn solve(&mut self, referee: &Referee, budget: &mut Budget) -> Option<Verdict<Action>> {
+    fn solve(&mut self, referee: &Referee, budget: &mut Budget) -> Result<Option<Verdict<Action>>, Problem> {
         if !self.is_for_one() {
-            return None;
+            return Ok(None);
         }
-        match Lookahead::of(referee, &self.game)
-            .and_then(|mut model| general::solve(&mut model, referee.state(), budget))
-        {
-            Ok(Solved::Verdict(verdict)) => Some(verdict),
-            Ok(Solved::Uncertain) => None,
-            Err(_) => Some(Verdict::Unknown),
-        }
+        let model = &mut Lookahead::of(referee, &self.game)?;
+        Ok(general::solve(model, referee.state(), budget)?.verdict())
     }
 
     fn review(&mut self, replay: &Replay, timeline: &Timeline, stop: &AtomicBool) -> Review {

@@ -156,7 +156,7 @@ fn a_lost_puzzle_says_how_far_to_undo_and_review_finds_the_move() {
 #[test]
 fn games_with_chance_or_secrets_have_no_solver() {
     for name in ["2048", "mines", "match_three", "reversi"] {
-        assert_eq!(crate::players::solve(&shipped(name, 1), std::time::Duration::MAX), None, "{name}");
+        assert_eq!(crate::players::solve(&shipped(name, 1), std::time::Duration::MAX), Ok(None), "{name}");
     }
 }
 

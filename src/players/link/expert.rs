@@ -11,6 +11,7 @@ use crate::players::expert::Expert;
 use crate::players::limits::{Effort, Limits};
 use crate::players::memory::Memory;
 use crate::players::review::Review;
+use crate::problem::Problem;
 use crate::referee::Referee;
 use crate::replay::{Replay, Timeline};
 use crate::rules::Action;
@@ -123,18 +124,18 @@ impl Expert for LinkExpert {
     }
 
     /// By the plain rules. Where the budget runs out, the dealer's line serves if it still holds.
-    fn solve(&mut self, referee: &Referee, budget: &mut Budget) -> Option<Verdict<Action>> {
+    fn solve(&mut self, referee: &Referee, budget: &mut Budget) -> Result<Option<Verdict<Action>>, Problem> {
         let state = referee.state();
         let position = Position::new(&state.board, self.reach, state.gravity);
         let planned = || -> Option<Line> { Some(Origin::of(referee, self.reach)?.plan()) };
         let pairs = match solve(&position, budget) {
             Verdict::Solvable(pairs) => Some(pairs),
-            Verdict::Unsolvable => return Some(Verdict::Unsolvable),
+            Verdict::Unsolvable => return Ok(Some(Verdict::Unsolvable)),
             Verdict::Unknown => planned().and_then(|line| line.rest(&state.board, &position)),
         };
-        let Some(pairs) = pairs else { return Some(Verdict::Unknown) };
+        let Some(pairs) = pairs else { return Ok(Some(Verdict::Unknown)) };
         let clicks = position.plan(&pairs).into_iter();
-        Some(Verdict::Solvable(clicks.map(|(one, other)| Action::Match(one, other)).collect()))
+        Ok(Some(Verdict::Solvable(clicks.map(|(one, other)| Action::Match(one, other)).collect())))
     }
 
     fn review(&mut self, _replay: &Replay, timeline: &Timeline, stop: &AtomicBool) -> Review {

@@ -2,6 +2,7 @@
 
 use super::record;
 use crate::referee::fixtures::{LEVELS, pair, random_game, start};
+use crate::replay::{Meta, Origin};
 use crate::replay::{Replay, Timeline};
 use crate::rules::{Action, Millis, State, Status};
 
@@ -102,5 +103,14 @@ fn any_source_comes_back_as_it_was() {
     {
         let replay = record(&start(&format!("return {{}} --[==[{comment}]==]"), 1));
         assert_eq!(Replay::from_text(&replay.to_ron()).unwrap().0.bundle, replay.bundle);
+    }
+}
+
+#[test]
+fn the_replay_of_a_shipped_game_equals_the_live_game() {
+    for live in crate::referee::fixtures::shipped_positions() {
+        let stored = Replay::of(&live, &Meta::now(Origin::Played)).to_ron();
+        let resumed = Replay::parse(&stored).unwrap().resume().unwrap();
+        assert_eq!((resumed.state(), resumed.hash()), (live.state(), live.hash()));
     }
 }

@@ -22,6 +22,12 @@ pub enum Solved {
     Uncertain,
 }
 
+impl Solved {
+    pub fn verdict(self) -> Option<Verdict<Action>> {
+        if let Self::Verdict(verdict) = self { Some(verdict) } else { None }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Order {
     /// Finds a shortest line.
