@@ -10,7 +10,7 @@ use crate::library::catalog::{ModifierInfo, PackInfo};
 use crate::players::bot::{self, Failed, Style, Survey};
 use crate::problem::{Problem, Severity};
 use crate::referee::{Referee, Stop};
-use crate::rules::{GAMES, Gestures, Millis, ON_MOVE};
+use crate::rules::{GAMES, Gestures, Millis};
 use crate::script;
 
 const PACE: Millis = Millis(1000);
@@ -61,7 +61,7 @@ pub fn of_modifier(modifier: &Script, named: Option<&str>, request: &Request) ->
     let on = |game: &str| Bundle::new(plain_level("plain", game, "time_limit = 300"), vec![modifier.clone()]);
     let hooked = GAMES.iter().find(|spec| spec.hooks.iter().chain(&spec.question).any(mentions));
     let hooked = hooked
-        .or_else(|| GAMES.iter().find(|spec| spec.api_2_hooks.contains(&ON_MOVE) && mentions(&ON_MOVE)));
+        .or_else(|| GAMES.iter().find(|spec| spec.api_2_hooks.contains(&"on_move") && mentions(&"on_move")));
     let fitting = || hooked.or_else(|| GAMES.iter().find(|spec| script::load(&on(spec.name), 0).is_ok()));
     let game = named.unwrap_or_else(|| fitting().unwrap_or(&GAMES[0]).name);
     let mut report = Report::new(Subject::Modifier, &modifier.id, Vec::new());

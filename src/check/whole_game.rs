@@ -7,7 +7,7 @@ use crate::players::bot::Failed;
 use crate::players::lookahead_for;
 use crate::problem::{Problem, Severity};
 use crate::referee::{Referee, Stop};
-use crate::rules::{Action, MOVES, PLAY, Players, Rng, Side, State, Status};
+use crate::rules::{Action, Players, Rng, Side, State, Status};
 use crate::script;
 use crate::search::general::{self, Model};
 use crate::search::{Budget, Strength, Verdict};
@@ -54,18 +54,18 @@ pub fn examine(
     };
     if tally.moves == 0 {
         report.add([warn(
-            MOVES,
+            "moves",
             "the game is over before its first move",
             "`moves` should list a move at the start",
         )]);
     } else if has_opponent && tally.unfinished == tally.games {
         let message = format!("no random game ended within {MAX_GAME_MOVES} moves");
-        report.add([warn(PLAY, &message, "end the game with `game:win()`, or add a rule for a draw")]);
+        report.add([warn("play", &message, "end the game with `game:win()`, or add a rule for a draw")]);
     } else if !has_opponent {
         let verdict = solve(opening).map_err(|problem| (vec![problem].into(), "in the solver".into()))?;
         if verdict == Some(Verdict::Unsolvable) && !opening.level().traits().has_score {
             report.add([warn(
-                PLAY,
+                "play",
                 "this game cannot be won",
                 "the solver tried every position, and none calls `game:win()`",
             )]);
@@ -163,7 +163,7 @@ fn look_closely(game: &Referee, strays: Vec<Problem>, script: &Script) -> Result
         let help = "keep it in `game.vars`, so that undo, hints and the computer can copy it".to_owned();
         if strays.is_empty() {
             let problem = Problem::error(format!("the script keeps state outside `game.vars`: {effect}"));
-            return Err(vec![script::at_key(problem.with_help(help), script, PLAY)]);
+            return Err(vec![script::at_key(problem.with_help(help), script, "play")]);
         }
         let harden = |stray: Problem| Problem {
             severity: Severity::Error,

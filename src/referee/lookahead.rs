@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::Referee;
 use super::simulation::Simulation;
 use crate::problem::Problem;
-use crate::rules::scripted::ScriptedGame;
-use crate::rules::{Action, Call, DealLog, EVALUATE, GUESS, Players, Rng, State};
+use crate::rules::scripted::{EVALUATE, GUESS, ScriptedGame};
+use crate::rules::{Action, Call, DealLog, Players, Rng, State};
 use crate::script;
 use crate::search::general::Model;
 

@@ -21,17 +21,6 @@ pub const ON_CLEAR: &str = "on_clear";
 pub const ON_STUCK: &str = "on_stuck";
 pub const ON_SHUFFLE: &str = "on_shuffle";
 
-// The functions of a whole game.
-pub const MOVES: &str = "moves";
-pub const PLAY: &str = "play";
-pub const EVALUATE: &str = "evaluate";
-/// Names the move that a hint should show.
-pub const SUGGEST: &str = "suggest";
-/// Makes up `game.vars.hidden` for a search, which is never shown the real one.
-pub const GUESS: &str = "guess";
-/// After `play`, while it is still that player's turn. It is how a modifier hears of moves.
-pub const ON_MOVE: &str = "on_move";
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Field {
     Integer(i64),

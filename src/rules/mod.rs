@@ -62,8 +62,8 @@ pub use foul::Foul;
 pub use game::{Dealt, Game, GameSpec, Shuffled};
 pub use gravity::{Gravity, Lane};
 pub use hooks::{
-    ALIKE, CAN_PRESS, Call, EVALUATE, Field, GUESS, Hooks, MOVES, ON_ANSWER, ON_BUTTON, ON_CLEAR, ON_MOVE,
-    ON_SECOND, ON_SHUFFLE, ON_START, ON_STUCK, ON_WIN, PLAY, SUGGEST,
+    ALIKE, CAN_PRESS, Call, Field, Hooks, ON_ANSWER, ON_BUTTON, ON_CLEAR, ON_SECOND, ON_SHUFFLE, ON_START,
+    ON_STUCK, ON_WIN,
 };
 pub use hud::{Hud, Meter};
 pub use keys::{KeyContext, KeyError, KeyFault, Keys};

@@ -15,7 +15,8 @@ use super::variables::{self, Variables};
 use super::vars::{self, ScriptVars};
 use crate::content::Script;
 use crate::problem::Problem;
-use crate::rules::{Action, Api, Call, DealLog, EVALUATE, Entries, Hooks, MOVES, ON_SECOND, SUGGEST, State};
+use crate::rules::scripted::{EVALUATE, MOVES, SUGGEST};
+use crate::rules::{Action, Api, Call, DealLog, Entries, Hooks, ON_SECOND, State};
 use crate::text::Text;
 
 /// A script whose top level has run.

@@ -15,8 +15,9 @@ use super::table::{self, Values};
 use super::{api, diagnose, values};
 use crate::content::{Bundle, Script};
 use crate::problem::Problem;
+use crate::rules::scripted::MOVES;
 use crate::rules::{
-    ALIKE, Alike, Api, Chosen, GAMES, Hooks, KeyContext, Keys, Level, LevelOption, MOVES, Rng, Value,
+    ALIKE, Alike, Api, Chosen, GAMES, Hooks, KeyContext, Keys, Level, LevelOption, Rng, Value,
 };
 use crate::text::Text;
 

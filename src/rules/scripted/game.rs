@@ -2,9 +2,18 @@
 
 use crate::problem::Problem;
 use crate::rules::{
-    Action, Board, Call, Event, Field, Game, Hooks, ON_MOVE, ON_STUCK, Outcome, PLAY, Reason, Refusal, State,
-    Traits,
+    Action, Board, Call, Event, Field, Game, Hooks, ON_STUCK, Outcome, Reason, Refusal, State, Traits,
 };
+
+pub const MOVES: &str = "moves";
+pub const PLAY: &str = "play";
+pub const EVALUATE: &str = "evaluate";
+/// Names the move that a hint should show.
+pub const SUGGEST: &str = "suggest";
+/// Makes up `game.vars.hidden` for a search, which is never shown the real one.
+pub const GUESS: &str = "guess";
+/// After `play`, while it is still that player's turn. It is how a modifier hears of moves.
+pub const ON_MOVE: &str = "on_move";
 
 const MAX_MOVES_IN_A_TURN: u32 = 1000;
 const MAX_STUCK_CALLS: usize = 100;

@@ -5,5 +5,5 @@ pub mod geometry;
 mod position;
 mod setup;
 
-pub use game::ScriptedGame;
+pub use game::{EVALUATE, GUESS, MOVES, ON_MOVE, PLAY, SUGGEST, ScriptedGame};
 pub use setup::SPEC;

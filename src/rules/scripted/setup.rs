@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::game::ScriptedGame;
+use super::game::{EVALUATE, GUESS, MOVES, ON_MOVE, PLAY, SUGGEST, ScriptedGame};
 use crate::rules::{
-    Api, Board, EVALUATE, GUESS, Game, GameSpec, Gestures, Gravity, Keys, Look, MAX_KINDS, MOVES, Mark,
-    MediaFiles, ON_MOVE, ON_STUCK, PLAY, Players, SUGGEST, Side, State, Traits, Turn, Value, layout,
+    Api, Board, Game, GameSpec, Gestures, Gravity, Keys, Look, MAX_KINDS, Mark, MediaFiles, ON_STUCK,
+    Players, Side, State, Traits, Turn, Value, layout,
 };
 
 const DEFAULT_SIDE: u8 = 8;

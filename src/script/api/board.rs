@@ -6,7 +6,8 @@ use mlua::{IntoLua, Lua, Value};
 use super::arguments::Arguments;
 use super::method::Effect::{Bends, Reads, Writes};
 use super::method::{Context, Method, Place, Reply, done, failed};
-use crate::rules::{Action, Api, Cell, Face, Gestures, Gravity, MOVES, Mark, Marks, Passes, Square, Tile};
+use crate::rules::scripted::MOVES;
+use crate::rules::{Action, Api, Cell, Face, Gestures, Gravity, Mark, Marks, Passes, Square, Tile};
 use crate::script::table;
 
 /// Instructions charged for each table that is handed to a script.

@@ -2,7 +2,8 @@
 
 use super::method::Effect::{Reads, Writes};
 use super::method::{Context, Method, Reply, done};
-use crate::rules::{Event, Gestures, ON_MOVE, PLAY};
+use crate::rules::scripted::{ON_MOVE, PLAY};
+use crate::rules::{Event, Gestures};
 
 /// A move with more steps than this shows only its first ones, and then its result.
 const MAX_STEPS: usize = 64;
