@@ -27,6 +27,8 @@ pub fn can_draw_chinese() -> bool {
 pub struct Glyph {
     /// How far the next character is from this one, as a share of the type size.
     pub advance: f32,
+    /// Right and up from its place on the baseline, as shares of the type size.
+    offset: (f32, f32),
     /// How much thicker than the built-in font it is, as a share of the type size.
     weight: f32,
     shape: Shape,
@@ -47,6 +49,28 @@ impl Glyph {
         text.chars().map(Self::of).collect()
     }
 
+    #[cfg(not(target_family = "wasm"))]
+    fn shaped(text: &str) -> Vec<Self> {
+        let built_in = host::fonts::FontInFile { face: &LATIN, index: 0 };
+        let font_for = |character| match LATIN.glyph_id(character).0 {
+            0 => host::fonts::face_for(character).unwrap_or(built_in),
+            _ => built_in,
+        };
+        let mut glyphs = Vec::new();
+        for glyph in host::fonts::shape(&text.replace(char::is_control, " "), font_for) {
+            let (face, unit) = (glyph.face, unit(glyph.face));
+            // No tracking, which would part letters that join.
+            glyphs.push(Self {
+                advance: glyph.advance * unit,
+                offset: (glyph.offset.0 * unit, glyph.offset.1 * unit),
+                weight: if std::ptr::eq(face, &*LATIN) { 0.0 } else { SYSTEM_WEIGHT },
+                shape: Shape::Outline(face, glyph.id),
+            });
+        }
+        glyphs
+    }
+
+    #[cfg(target_family = "wasm")]
     fn shaped(text: &str) -> Vec<Self> {
         text.chars().map(Self::of).collect()
     }
@@ -62,23 +86,24 @@ impl Glyph {
 
     #[cfg(not(target_family = "wasm"))]
     fn of_system(character: char) -> Option<Self> {
-        Some(Self::in_face(host::fonts::face_for(character)?, character, SYSTEM_WEIGHT))
+        Some(Self::in_face(host::fonts::face_for(character)?.face, character, SYSTEM_WEIGHT))
     }
 
     #[cfg(target_family = "wasm")]
     fn of_system(character: char) -> Option<Self> {
         let advance = host::fonts::advance(character)? + TRACKING;
-        Some(Self { advance, weight: SYSTEM_WEIGHT, shape: Shape::DrawnByBrowser(character) })
+        Some(Self { advance, offset: (0.0, 0.0), weight: SYSTEM_WEIGHT, shape: Shape::DrawnByBrowser(character) })
     }
 
     fn in_face(face: Face, character: char, weight: f32) -> Self {
         let id = face.glyph_id(character);
         let advance = face.h_advance_unscaled(id) * unit(face) + TRACKING;
-        Self { advance, weight, shape: Shape::Outline(face, id) }
+        Self { advance, offset: (0.0, 0.0), weight, shape: Shape::Outline(face, id) }
     }
 
     /// Draws it in white from a point on the baseline, thickened by `stroke`. All are in pixels.
     pub fn draw(&self, pixmap: &mut Pixmap, (x, baseline): (f32, f32), size: f32, stroke: f32) {
+        let (x, baseline) = (x + self.offset.0 * size, baseline - self.offset.1 * size);
         let stroke = stroke - size * self.weight;
         match self.shape {
             Shape::Outline(face, id) => {
@@ -158,5 +183,27 @@ fn fill(pixmap: &mut Pixmap, path: &Path, stroke: f32) {
         && let Some(edge) = path.stroke(&pen, 1.0)
     {
         fill(pixmap, &edge, 0.0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ids(glyphs: impl IntoIterator<Item = Glyph>) -> Vec<u16> {
+        glyphs.into_iter().map(|Glyph { shape: Shape::Outline(_, id), .. }| id.0).collect()
+    }
+
+    #[test]
+    fn an_accent_that_is_written_apart_joins_its_letter() {
+        assert!(Glyph::of_line("cafe\u{301}").iter().filter(|glyph| glyph.advance > 0.0).count() == 4);
+    }
+
+    /// Needs a system font with both scripts, such as DejaVu Sans.
+    #[test]
+    fn hebrew_runs_from_right_to_left_and_arabic_letters_join() {
+        let one_by_one = |text: &str| ids(text.chars().map(Glyph::of));
+        assert_eq!(ids(Glyph::of_line("שלום")), one_by_one("םולש"));
+        assert_eq!(Glyph::of_line("لا").len(), 1);
     }
 }

@@ -1,5 +1,7 @@
 //! The system's fonts. They are mapped, not read, since a CJK font is large.
 
+mod shaping;
+
 use std::collections::HashMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -7,7 +9,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 
 use ab_glyph::{Font, FontRef};
 
-type Face = &'static FontRef<'static>;
+pub use self::shaping::{FontInFile, shape};
 
 static SYSTEM: LazyLock<Mutex<SystemFonts>> = LazyLock::new(|| Mutex::new(SystemFonts::list()));
 
@@ -16,15 +18,15 @@ const PREFERRED: [&str; 8] =
     ["Sans CJK SC", "Sans SC", "PingFang SC", "Microsoft YaHei", "WenQuanYi", "Hei", "CJK", "Sans"];
 
 /// `None` if no font on this system has `character`.
-pub fn face_for(character: char) -> Option<Face> {
+pub fn face_for(character: char) -> Option<FontInFile> {
     SYSTEM.lock().unwrap_or_else(PoisonError::into_inner).find(character)
 }
 
 struct SystemFonts {
     /// Best last.
     unopened: Vec<(PathBuf, u32)>,
-    opened: Vec<Face>,
-    answers: HashMap<char, Option<Face>>,
+    opened: Vec<FontInFile>,
+    answers: HashMap<char, Option<FontInFile>>,
 }
 
 impl SystemFonts {
@@ -48,12 +50,12 @@ impl SystemFonts {
         }
     }
 
-    fn find(&mut self, character: char) -> Option<Face> {
+    fn find(&mut self, character: char) -> Option<FontInFile> {
         if let Some(&answer) = self.answers.get(&character) {
             return answer;
         }
         // A colour emoji font has the character but no outline for it.
-        let draws = |face: &Face| {
+        let draws = |FontInFile { face, .. }: &FontInFile| {
             face.glyph_id(character).0 != 0
                 && (character.is_whitespace() || face.outline(face.glyph_id(character)).is_some())
         };
@@ -70,9 +72,9 @@ impl SystemFonts {
 }
 
 /// Each is opened at most once, and stays for the life of the program.
-fn open(path: &Path, index: u32) -> Option<Face> {
+fn open(path: &Path, index: u32) -> Option<FontInFile> {
     // SAFETY: installed fonts are replaced, not edited in place, so the mapping stays as it is.
     let bytes = unsafe { memmap2::Mmap::map(&File::open(path).ok()?) }.ok()?;
     let face = FontRef::try_from_slice_and_index(Box::leak(Box::new(bytes)), index).ok()?;
-    Some(Box::leak(Box::new(face)))
+    Some(FontInFile { face: Box::leak(Box::new(face)), index })
 }
