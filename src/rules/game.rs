@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use super::notes::RuleNote;
 use super::{Action, Board, Call, Cell, Event, Hooks, Keys, Outcome, Refusal, Rng, State, Traits};
 use crate::problem::Problem;
 
@@ -44,6 +45,11 @@ pub struct Shuffled {
 /// The fixed rules of one level. Everything that changes is in the [`State`].
 pub trait Game: Any + Send + Sync {
     fn traits(&self) -> Traits;
+
+    /// Where these rules differ from the game's usual ones.
+    fn notes(&self) -> Vec<RuleNote> {
+        Vec::new()
+    }
 
     /// The kinds that the level's board can be dealt with, sorted.
     fn kinds(&self, _start: &State) -> Vec<u8> {

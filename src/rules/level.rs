@@ -2,6 +2,7 @@ use std::any::Any;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::notes::RuleNote;
 use super::{
     Allowance, Api, Board, Button, CAN_PRESS, Chosen, Colours, Faces, GAMES, Game, GameSpec, KeyError, Keys,
     LevelOption, ON_ANSWER, ON_BUTTON, ON_SECOND, ON_START, ON_WIN, State, Status, Traits,
@@ -84,6 +85,11 @@ impl Level {
             options: keys.since_api_2(LevelOption::read_all),
             chosen: Chosen::new(),
         })
+    }
+
+    /// Whether links may not run outside the board.
+    pub fn is_fenced(&self) -> bool {
+        self.game.notes().contains(&RuleNote::Fenced)
     }
 
     pub fn traits(&self) -> Traits {

@@ -92,7 +92,12 @@ impl Glyph {
     #[cfg(target_family = "wasm")]
     fn of_system(character: char) -> Option<Self> {
         let advance = host::fonts::advance(character)? + TRACKING;
-        Some(Self { advance, offset: (0.0, 0.0), weight: SYSTEM_WEIGHT, shape: Shape::DrawnByBrowser(character) })
+        Some(Self {
+            advance,
+            offset: (0.0, 0.0),
+            weight: SYSTEM_WEIGHT,
+            shape: Shape::DrawnByBrowser(character),
+        })
     }
 
     fn in_face(face: Face, character: char, weight: f32) -> Self {

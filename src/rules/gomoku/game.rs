@@ -1,5 +1,6 @@
-use super::Lines;
+use super::{Lines, Rule};
 use crate::problem::Problem;
+use crate::rules::notes::RuleNote;
 use crate::rules::{
     Action, Board, Call, Cell, Choice, Event, Field, Game, Gestures, Hooks, Look, Outcome, Players, Reason,
     Refusal, Rng, Seat, Side, Square, Stage, State, Traits, Turn,
@@ -62,6 +63,13 @@ impl Gomoku {
 }
 
 impl Game for Gomoku {
+    fn notes(&self) -> Vec<RuleNote> {
+        match self.lines.rule {
+            Rule::Freestyle => Vec::new(),
+            rule => vec![RuleNote::RuleSet(rule.name())],
+        }
+    }
+
     fn traits(&self) -> Traits {
         Traits {
             players: Players::Two,

@@ -3,6 +3,7 @@ use std::collections::BTreeSet;
 use super::stock::Stock;
 use super::{Link, Reach, dealer, find_link, has_pair, pairs};
 use crate::problem::Problem;
+use crate::rules::notes::RuleNote;
 use crate::rules::{
     Action, Allowance, Board, Call, Cell, Dealt, Event, Field, Game, Gestures, Hooks, Look, ON_CLEAR,
     ON_STUCK, Outcome, Players, Reason, Refusal, Rng, Shuffled, State, Tile, Traits,
@@ -74,6 +75,17 @@ fn has_reached_target(state: &State) -> bool {
 }
 
 impl Game for LinkGame {
+    fn notes(&self) -> Vec<RuleNote> {
+        let mut notes = Vec::new();
+        if self.reach.max_turns != 2 {
+            notes.push(RuleNote::Turns(self.reach.max_turns));
+        }
+        if !self.reach.ring {
+            notes.push(RuleNote::Fenced);
+        }
+        notes
+    }
+
     fn traits(&self) -> Traits {
         Traits {
             players: Players::One,

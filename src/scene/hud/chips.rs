@@ -89,7 +89,7 @@ impl Chip {
 
 /// What is unusual about a game's rules, each in a word or two.
 pub fn rule_notes(level: &Level, state: &State, language: Language) -> Vec<String> {
-    let mut notes = level.rule_notes(language);
+    let mut notes: Vec<_> = level.game.notes().into_iter().map(|note| note.words(language)).collect();
     notes.extend(level.modifiers.iter().map(|name| format!("+ {}", name.get(language))));
     if !gravity_arrows(state).is_empty() {
         notes.insert(0, language.say("hud.gravity"));

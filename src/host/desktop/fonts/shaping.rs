@@ -54,7 +54,9 @@ fn split_by_font(text: &str, font_for: impl Fn(char) -> FontInFile) -> Vec<(Font
 }
 
 fn shape_stretch(text: &str, font: FontInFile, is_right_to_left: bool) -> Vec<ShapedGlyph> {
-    let Some(shaper) = rustybuzz::Face::from_slice(font.face.font_data(), font.index) else { return Vec::new() };
+    let Some(shaper) = rustybuzz::Face::from_slice(font.face.font_data(), font.index) else {
+        return Vec::new();
+    };
     let mut buffer = UnicodeBuffer::new();
     buffer.push_str(text);
     buffer.set_direction(if is_right_to_left { Direction::RightToLeft } else { Direction::LeftToRight });
