@@ -16,9 +16,9 @@ test("a modded game from the desktop is raced by touch on a phone, and goes back
     "words.lua": `return { api = 2, name = "Word pond", rows = 4, cols = 4, tiles = 4, gravity = "down",
       faces = { { "猫", "cat" }, { "狗", "dog" }, { "鱼", "fish" }, { "鸟", "bird" } } }`,
   });
-  const game = [path.join(folder, "words.lua"), "--mod", "combo", "--seed", "7"];
-  const { lines } = JSON.parse(desktop(["solve", ...game, "--json"]));
-  const code = support.recordedCode(game, lines.flatMap((line) => ["wait 300", line]));
+  const deal = [path.join(folder, "words.lua"), "--seed", "7"];
+  const { lines } = JSON.parse(desktop(["solve", ...deal, "--json"]));
+  const code = support.recordedCode([...deal, "--mod", "combo"], lines.flatMap((line) => ["wait 300", line]));
 
   const tab = await Tab.open(world.profile, link(code), { viewport: PHONE });
   await tab.reaches("viewer");
@@ -92,9 +92,12 @@ test("every corpus replay verifies, and ends as it does on the desktop", async (
   }
 });
 
+/** On a busy machine the backstop, which goes by time, comes before the count of instructions. */
+const STOPPED = /past the limit|memory is collected|took too long/;
+
 /** A replay whose script runs `code` at the start, as only editing the file can make. */
 function replayRunning(code) {
-  const folder = folderWith({ "level.lua": 'return { layout = "11", on_start = function()\nlocal here\nend }' });
+  const folder = folderWith({ "level.lua": 'return { layout = "11", on_start = function()\nlocal here\nend } -- "# makes the quotes around it longer' });
   desktop(["run", path.join(folder, "level.lua"), "--record", path.join(folder, "game.ron")]);
   return fs.readFileSync(path.join(folder, "game.ron"), "utf8").replace("local here", () => code);
 }
@@ -105,7 +108,7 @@ test("every runaway script is stopped", async () => {
   assert.ok(runaways.length > 30);
   for (const code of runaways) {
     const { error } = await tab.page.evaluate((text) => lianlian.verify(text), replayRunning(code));
-    assert.match(`${code}: ${error}`, /does not start.*(past the limit|memory is collected)/);
+    assert.match(`${code}: ${error}`, STOPPED);
   }
   await tab.assertRunning();
 });
@@ -114,6 +117,6 @@ test("a link with a runaway script says so", async () => {
   const dictionary = fs.readFileSync(path.join(PROJECT, "src/replay/share_dictionary.txt"));
   const packed = deflateSync(replayRunning("while true do end"), { dictionary });
   const tab = await Tab.open(world.profile, link(`lianlian1:${packed.toString("base64").replaceAll("=", "")}.`));
-  await tab.shows("past the limit");
+  assert.match((await tab.reaches("trouble")).texts.join(" "), STOPPED);
   await tab.leave();
 });

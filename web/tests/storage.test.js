@@ -18,15 +18,12 @@ async function drop(tab, file) {
   }
 }
 
-/** Installs a pack of one small level, and returns a link to a deal of it, which counts as progress. */
+/** Installs a pack of one small level, and returns the code of a deal of it. */
 async function installSmall(tab, name) {
-  const pack = path.join(folderWith({ [`${name}/one.lua`]: `return { ${SMALL.keys} }` }), name);
-  await drop(tab, pack);
-  await tab.shows(`Installed ${name}`);
   const home = folderWith({ [`mods/${name}/one.lua`]: `return { ${SMALL.keys} }` });
-  support.desktop(["run", `${name}/one`, "--record", path.join(home, "deal.txt")], { home });
-  return support.desktop(["export", path.join(home, "deal.txt"), "-o", path.join(home, "code.txt")], { home }) &&
-    fs.readFileSync(path.join(home, "code.txt"), "utf8").trim();
+  await drop(tab, path.join(home, "mods", name));
+  await until(async () => `/home/mods/${name}.zip` in (await tab.stored()));
+  return support.recordedCode([`${name}/one`], [], home);
 }
 
 const storedProgress = async (tab) => (await tab.stored())["/home/progress.ron"] ?? "";

@@ -20,7 +20,7 @@ export const DESKTOP_GAME = process.env.LIANLIAN ?? path.join(BUILDS, "debug/lia
 export const DESKTOP = { width: 1024, height: 700 };
 export const PHONE = { width: 390, height: 760, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
 /** This only makes sure that a broken test ends. */
-const PATIENCE_MILLIS = 120_000;
+const PATIENCE_MILLIS = Number(process.env.LIANLIAN_PATIENCE ?? 120_000);
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "lianlian-web-"));
 process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
@@ -44,9 +44,9 @@ export function desktop(args, { input = "", home = newFolder() } = {}) {
 }
 
 /** Plays the lines of `lianlian run` on the desktop, and returns the game's share code. */
-export function recordedCode(args, lines = []) {
+export function recordedCode(args, lines = [], home = newFolder()) {
   const [replay, code] = ["game.ron", "game.txt"].map((name) => path.join(scratch, name));
-  desktop(["run", ...args, "--record", replay], { input: lines.join("\n") });
+  desktop(["run", ...args, "--record", replay], { input: lines.join("\n"), home });
   desktop(["export", replay, "-o", code]);
   const text = fs.readFileSync(code, "utf8").trim();
   [replay, code].forEach((file) => fs.rmSync(file));
@@ -158,7 +158,7 @@ export class Tab {
   }
 
   reaches(screen) {
-    return this.#until((shown) => shown.screen === screen);
+    return this.#until((shown) => shown.screen === screen && shown);
   }
 
   shows(words) {
