@@ -129,6 +129,13 @@ pub enum Request<'a> {
         rate: u32,
         volume: f32,
     },
+    /// The bytes are a piece to play round and round, as for a sound.
+    Music {
+        rate: u32,
+    },
+    MusicVolume {
+        volume: f32,
+    },
     Panicked {
         text: &'a str,
     },

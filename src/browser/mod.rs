@@ -4,6 +4,7 @@
 
 mod graphics;
 mod messages;
+mod music;
 mod platform;
 mod shell;
 mod tools;

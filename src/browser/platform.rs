@@ -8,9 +8,10 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::messages::Request;
+use super::music::{Music, as_bytes};
 use crate::app::Cue;
 use crate::app::Platform;
-use crate::host::storage;
+use crate::host::{Jobs, storage};
 use crate::theme::{SAMPLE_RATE, Theme};
 
 /// Text that the page has been given to paste. A page is told of the clipboard only at such a moment.
@@ -26,6 +27,7 @@ impl Clipboard {
 pub struct Page {
     site: Option<String>,
     clipboard: Clipboard,
+    music: Music,
     /// The theme that last made a sound.
     theme: Option<Arc<Theme>>,
     /// Its sounds that have been played, as the page takes them.
@@ -33,8 +35,8 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn new(site: Option<String>, clipboard: Clipboard) -> Self {
-        Self { site, clipboard, theme: None, sounds: HashMap::new() }
+    pub fn new(site: Option<String>, clipboard: Clipboard, jobs: Jobs) -> Self {
+        Self { site, clipboard, music: Music::new(jobs), theme: None, sounds: HashMap::new() }
     }
 }
 
@@ -64,10 +66,14 @@ impl Platform for Page {
         if !self.theme.replace(theme.clone()).is_some_and(|last| Arc::ptr_eq(&last, theme)) {
             self.sounds.clear();
         }
-        let make = |cue: &Cue| cue.samples(theme).iter().flat_map(|sample| sample.to_le_bytes()).collect();
+        let make = |cue: &Cue| as_bytes(&cue.samples(theme));
         // Squared, so that a slider's steps sound even.
         let request = Request::Sound { rate: SAMPLE_RATE, volume: volume * volume };
         request.send_with(self.sounds.entry(cue).or_insert_with_key(make));
+    }
+
+    fn set_music(&mut self, theme: &Arc<Theme>, volume: f32) {
+        self.music.set(theme, volume);
     }
 
     fn is_web_page(&self) -> bool {

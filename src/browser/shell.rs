@@ -35,8 +35,8 @@ impl Shell {
             switch_mods_off(&home);
         }
         let (clipboard, settings) = (Clipboard::default(), Settings::load(&home));
-        let page = Box::new(Page::new(start.site, clipboard.clone()));
         let host = Host::system(|| Request::Wake.send());
+        let page = Box::new(Page::new(start.site, clipboard.clone(), host.jobs.clone()));
         let mut app = App::new(Context::new(home, settings, None, host, page), None);
         if let Some(pack) = start.pack {
             app.open_pack(&pack);
@@ -90,7 +90,7 @@ impl Shell {
     fn describe(&self) -> Value {
         let mut texts = Vec::new();
         for quad in &self.shown {
-            if let Sprite::Text { text, .. } = &quad.sprite {
+            if let Sprite::Text { text, .. } | Sprite::Label { text, .. } = &quad.sprite {
                 texts.push(text.to_string());
             }
         }

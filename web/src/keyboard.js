@@ -14,6 +14,9 @@ const KEYS = {
     ["Backspace", "Delete", "End", "Enter", "Escape", "F1", "Home", "PageDown", "PageUp", "Tab"].map((key) => [key, key]),
   ),
 };
+/** Outside a text field, one press is one action, except with these. */
+const REPEATING = /^(Arrow.*|Page.*|Tab|[-+=])$/;
+const SELECTING = /^(Arrow.*|Home|End)$/;
 /** With Ctrl, these letters are the game's. Ctrl+V comes as a paste event, and the rest are the browser's. */
 const COMMANDS = "acsxyz";
 /** Kept in the field, since a phone reports Backspace only when there is something to delete. */
@@ -27,9 +30,11 @@ const FILLER = "\u200b";
 export function listenToKeyboard(field, queue, drawNow) {
   window.addEventListener("keydown", (event) => {
     if (event.isComposing || event.target instanceof HTMLButtonElement) return;
-    const inputs = inputsOf(event);
+    const isInField = event.target === field;
+    const inputs = inputsOf(event, isInField);
     if (inputs.length === 0) return;
     event.preventDefault();
+    if (event.repeat && !REPEATING.test(event.key) && (!isInField || ["Enter", "Escape"].includes(event.key))) return;
     queue(...inputs);
     drawNow();
   });
@@ -49,17 +54,25 @@ export function listenToKeyboard(field, queue, drawNow) {
 }
 
 /** @returns {Input[]} */
-function inputsOf(/** @type {KeyboardEvent} */ event) {
+function inputsOf(/** @type {KeyboardEvent} */ event, /** @type {boolean} */ isInField) {
   const isCharacter = [...event.key].length === 1;
   // AltGr is reported as Ctrl and Alt on some systems.
   if (event.metaKey || (event.ctrlKey && !event.altKey)) {
-    const letter = event.key.toLowerCase();
+    const letter = shortcutOf(event).toLowerCase();
     return isCharacter && COMMANDS.includes(letter) ? [{ Command: letter }] : [];
   }
   if (event.altKey && !isCharacter) return [];
   if (event.key === "Tab" && event.shiftKey) return ["ShiftTab"];
   const key = KEYS[event.key];
-  return [...(key ? [{ Key: key }] : []), ...(isCharacter ? [{ Typed: event.key }] : [])];
+  if (key && isInField && event.shiftKey && SELECTING.test(event.key)) return [{ ShiftKey: key }];
+  const typed = isInField ? event.key : shortcutOf(event);
+  return [...(key ? [{ Key: key }] : []), ...(isCharacter ? [{ Typed: typed }] : [])];
+}
+
+/** On a layout such as Russian, a letter's key counts as the Latin letter in the same place. */
+function shortcutOf(/** @type {KeyboardEvent} */ event) {
+  const isLatinKey = event.code.startsWith("Key");
+  return isLatinKey && event.key > "\x7f" ? event.code.slice(-1).toLowerCase() : event.key;
 }
 
 /**

@@ -11,7 +11,7 @@
  * @typedef {"ShiftTab" | "FocusLost" | "PointerGone"
  *   | { Move: Point } | { Press: [Button, Point] } | { Release: [Button, Point] } | { Wheel: number }
  *   | { Pinch: { center: Point, shift: Point, scale: number } }
- *   | { Key: string } | { Command: string } | { Typed: string }} Input
+ *   | { Key: string } | { ShiftKey: string } | { Command: string } | { Typed: string }} Input
  */
 
 /**
@@ -48,6 +48,8 @@
  *   | { type: "progress", share: number }
  *   | { type: "copy" | "download" | "panicked", text: string }
  *   | { type: "sound", rate: number, volume: number }
+ *   | { type: "music", rate: number }
+ *   | { type: "musicVolume", volume: number }
  *   | { type: "wake" | "wantIdle" | "askToPaste" | "pickFile" }} Request
  */
 

@@ -8,7 +8,7 @@ import { Jobs } from "./jobs.js";
 import { listenToKeyboard, placeTextField } from "./keyboard.js";
 import { MODS_OFF, WORDS, element, hideNotice, showFailure } from "./notice.js";
 import { listenToPointers } from "./pointer.js";
-import { allowSound, playSound } from "./sound.js";
+import { allowSound, playSound, setMusic, setMusicVolume } from "./sound.js";
 import { Store } from "./store.js";
 import { copyText, download, listenToFiles, readClipboard } from "./transfer.js";
 
@@ -155,7 +155,11 @@ export class Shell {
         return this.#jobs.cancel(request.id);
       case "sound":
         return playSound(bytes, request.rate, request.volume);
-      // The next three make the browser send events at once, so they wait until the game has returned.
+      case "music":
+        return setMusic(bytes, request.rate);
+      case "musicVolume":
+        return setMusicVolume(request.volume);
+      // The next four make the browser send events at once, so they wait until the game has returned.
       case "copy":
         return queueMicrotask(() => copyText(request.text));
       case "download":
@@ -176,7 +180,7 @@ export class Shell {
   #serveJob(/** @type {number} */ id, /** @type {Request} */ request, /** @type {Bytes} */ bytes) {
     if (request.type === "progress") this.tell({ type: "jobProgressed", id, share: request.share });
     if (request.type === "saved") this.tell({ ...request, type: "file" }, bytes);
-    if (request.type === "saved" || request.type === "panicked") this.#serve(request, bytes);
+    this.#serve(request, bytes);
   }
 
   #afterFrame(/** @type {Drawn} */ drawn) {

@@ -7,18 +7,20 @@ const REST_MILLIS = 2000;
 
 /** @type {AudioContext | undefined} */
 let device;
-let playing = 0;
+let soundsPlaying = 0;
 let restTimer = 0;
+/** @type {{ piece?: AudioBuffer, volume: number, playing?: { source: AudioBufferSourceNode, gain: GainNode } }} */
+const music = { volume: 0 };
 
 /** Opens the device at each tap or key, since a phone allows that at no other time. */
 export function allowSound() {
   const wake = () => {
     device ??= new AudioContext();
-    void device.resume();
-    restWhenSilent();
+    update();
   };
   window.addEventListener("pointerup", wake, { capture: true });
   window.addEventListener("keydown", wake, { capture: true });
+  document.addEventListener("visibilitychange", update);
 }
 
 /**
@@ -28,21 +30,60 @@ export function allowSound() {
  */
 export function playSound(bytes, rate, volume) {
   if (!device || document.hidden || bytes.length === 0) return;
-  const samples = new Float32Array(bytes.buffer);
-  const buffer = new AudioBuffer({ length: samples.length, sampleRate: rate });
-  buffer.copyToChannel(samples, 0);
-  const source = new AudioBufferSourceNode(device, { buffer });
-  source.connect(new GainNode(device, { gain: volume })).connect(device.destination);
+  const { source } = start(device, bufferOf(bytes, rate), volume);
+  soundsPlaying += 1;
   source.addEventListener("ended", () => {
-    playing -= 1;
-    restWhenSilent();
+    soundsPlaying -= 1;
+    update();
   });
-  playing += 1;
-  void device.resume();
-  source.start();
+  update();
 }
 
-function restWhenSilent() {
+/** Most themes share one piece, which plays on when it is sent again. */
+export function setMusic(/** @type {Bytes} */ bytes, /** @type {number} */ rate) {
+  const [before, samples] = [music.piece?.getChannelData(0), new Float32Array(bytes.buffer)];
+  if (before?.length === samples.length && before.every((sample, index) => sample === samples[index])) return;
+  stopMusic();
+  music.piece = samples.length > 0 ? bufferOf(bytes, rate) : undefined;
+  update();
+}
+
+export function setMusicVolume(/** @type {number} */ volume) {
+  music.volume = volume;
+  if (volume === 0) stopMusic();
+  if (music.playing) music.playing.gain.gain.value = volume;
+  update();
+}
+
+function stopMusic() {
+  music.playing?.source.stop();
+  music.playing = undefined;
+}
+
+/** Starts the music if it is due, and keeps the device running only while there is something to hear. */
+function update() {
+  if (!device) return;
   window.clearTimeout(restTimer);
-  restTimer = window.setTimeout(() => playing === 0 && device?.suspend(), REST_MILLIS);
+  if (document.hidden) return void device.suspend();
+  void device.resume();
+  if (music.piece && music.volume > 0 && !music.playing) {
+    music.playing = start(device, music.piece, music.volume);
+    music.playing.source.loop = true;
+  }
+  if (soundsPlaying === 0 && !music.playing) restTimer = window.setTimeout(() => device?.suspend(), REST_MILLIS);
+}
+
+function bufferOf(/** @type {Bytes} */ bytes, /** @type {number} */ sampleRate) {
+  const samples = new Float32Array(bytes.buffer);
+  const buffer = new AudioBuffer({ length: samples.length, sampleRate });
+  buffer.copyToChannel(samples, 0);
+  return buffer;
+}
+
+function start(/** @type {AudioContext} */ device, /** @type {AudioBuffer} */ buffer, /** @type {number} */ volume) {
+  const source = new AudioBufferSourceNode(device, { buffer });
+  const gain = new GainNode(device, { gain: volume });
+  source.connect(gain).connect(device.destination);
+  source.start();
+  return { source, gain };
 }
