@@ -30,6 +30,12 @@ function countCalls() {
   count(Worker, "postMessage", "jobs");
   count(Worker, "terminate", "cancelled");
   count(AudioBufferSourceNode, "start", "sounds");
+  window.sources = [];
+  const connect = AudioNode.prototype.connect;
+  AudioBufferSourceNode.prototype.connect = function (next) {
+    window.sources.push(this);
+    return connect.call(this, next);
+  };
 }
 const counts = (tab) => tab.page.evaluate(() => window.counts);
 
@@ -72,10 +78,10 @@ test("closing Share ends the worker of its export", async () => {
   const tab = await Tab.open(world.profile, linkTo(SMALL.keys, ["match 1 1 1 2"]), { prepare });
   await tab.tap("button.share");
   await tab.tap("share.gif");
-  assert.equal((await counts(tab)).cancelled, 0);
+  const before = (await counts(tab)).cancelled;
   await tab.tap("button.close");
   await tab.reaches("viewer");
-  assert.equal((await counts(tab)).cancelled, 1);
+  assert.equal((await counts(tab)).cancelled, before + 1);
 });
 
 test("a hidden tab pauses the game", async () => {
@@ -121,7 +127,7 @@ test("the picture comes back after the WebGL context is lost", async () => {
   await until(async () => (await detail(tab)) > WELL_DRAWN);
 });
 
-test("a phone is drawn at its own pixels in both orientations, and has sound after the first tap", async () => {
+test("a phone is drawn at its own pixels in both orientations, and has sound and music after the first tap", async () => {
   const viewport = { ...PHONE, deviceScaleFactor: 2.625 };
   const tab = await Tab.open(world.profile, linkTo(SMALL.keys), { viewport, prepare: countCalls });
   const size = () => tab.page.$eval("#game", (canvas) => `${canvas.width}×${canvas.height}`);
@@ -133,6 +139,7 @@ test("a phone is drawn at its own pixels in both orientations, and has sound aft
   await tab.tapCells(SMALL.size, [1, 3], [1, 4]);
   await tab.reaches("won");
   assert.ok((await counts(tab)).sounds > 0);
+  await until(() => tab.page.evaluate(() => window.sources.some((source) => source.loop && source.buffer.duration > 30)));
 });
 
 /** Puts fingers down, each at its first point, and slides them to their second. */

@@ -18,12 +18,20 @@ async function drop(tab, file) {
   }
 }
 
-/** Installs a pack of one small level, and returns the code of a deal of it. */
+/** Installs a pack of one small level. */
 async function installSmall(tab, name) {
-  const home = folderWith({ [`mods/${name}/one.lua`]: `return { ${SMALL.keys} }` });
-  await drop(tab, path.join(home, "mods", name));
+  const folder = folderWith({ [`${name}/one.lua`]: `return { ${SMALL.keys} }` });
+  await drop(tab, path.join(folder, name));
   await until(async () => `/home/mods/${name}.zip` in (await tab.stored()));
-  return support.recordedCode([`${name}/one`], [], home);
+}
+
+/** Wins the level of such a pack, which must be the first by name. A game from a link would be only practice. */
+async function winInstalled(tab, name) {
+  await tab.tap("menu.mods");
+    await tab.tap("menu.play");
+  await tab.tap(`${name}/one`);
+  await tab.start();
+  await tab.winSmall();
 }
 
 const storedProgress = async (tab) => (await tab.stored())["/home/progress.ron"] ?? "";
@@ -55,14 +63,13 @@ for (const [how, prepare] of [
 ]) {
   test(`two tabs keep each other's wins when they ${how}`, async () => {
     const tabs = {};
-    for (const name of ["north", "south"]) tabs[name] = await Tab.open(world.profile, world.site.address, { prepare });
+    for (const name of ["south", "north"]) tabs[name] = await Tab.open(world.profile, world.site.address, { prepare });
     for (const [name, tab] of Object.entries(tabs)) {
       await tab.page.bringToFront();
-      await tab.page.evaluate((code) => (location.hash = code), await installSmall(tab, name));
-      await tab.start();
-      await tab.winSmall();
+      await installSmall(tab, name);
+      await winInstalled(tab, name);
     }
-    await until(async () => /north\/one.*south\/one/s.test(await storedProgress(tabs.south)));
+    await until(async () => /north\/one.*south\/one/s.test(await storedProgress(tabs.north)));
     assert.equal(Object.keys(await tabs.north.stored()).filter((name) => name.includes("/replays/")).length, 2);
   });
 }
@@ -71,7 +78,6 @@ test("a setting that is changed in one tab is taken up by another", async () => 
   const first = await Tab.open(world.profile, world.site.address);
   const second = await Tab.open(world.profile, world.site.address);
   await second.tap("menu.settings");
-  await second.tap("settings.language");
   await second.tap("settings.language");
   await second.shows("设置");
   await first.page.bringToFront();
@@ -96,9 +102,8 @@ for (const [words, prepare] of [
 
 test("a player's data goes from one browser to another, and is a folder that the desktop reads", async () => {
   const first = await Tab.open(world.profile, world.site.address);
-  await first.page.evaluate((code) => (location.hash = code), await installSmall(first, "garden"));
-  await first.start();
-  await first.winSmall();
+  await installSmall(first, "garden");
+  await winInstalled(first, "garden");
   await first.leave();
   await first.tap("menu.settings");
   await first.tap("backup.export");

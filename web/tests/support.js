@@ -44,9 +44,9 @@ export function desktop(args, { input = "", home = newFolder() } = {}) {
 }
 
 /** Plays the lines of `lianlian run` on the desktop, and returns the game's share code. */
-export function recordedCode(args, lines = [], home = newFolder()) {
+export function recordedCode(args, lines = []) {
   const [replay, code] = ["game.ron", "game.txt"].map((name) => path.join(scratch, name));
-  desktop(["run", ...args, "--record", replay], { input: lines.join("\n"), home });
+  desktop(["run", ...args, "--record", replay], { input: lines.join("\n") });
   desktop(["export", replay, "-o", code]);
   const text = fs.readFileSync(code, "utf8").trim();
   [replay, code].forEach((file) => fs.rmSync(file));
