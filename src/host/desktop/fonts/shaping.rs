@@ -33,20 +33,33 @@ pub fn shape(text: &str, font_for: impl Fn(char) -> FontInFile) -> Vec<ShapedGly
             stretches.reverse();
         }
         for (font, range) in stretches {
-            glyphs.extend(shape_stretch(&text[range], font, is_right_to_left));
+            let text = &text[range];
+            let mut shaped = shape_stretch(text, font, is_right_to_left);
+            // The font has neither an accent nor the accented letter, so the accent's own font is tried.
+            if shaped.iter().any(|glyph| glyph.id.0 == 0)
+                && let Some(accent) = text.chars().find(|&character| is_accent(character))
+            {
+                shaped = shape_stretch(text, font_for(accent), is_right_to_left);
+            }
+            glyphs.extend(shaped);
         }
     }
     glyphs
 }
 
-/// A stretch stays in one font for as long as that has its characters, so that an accent is shaped
-/// together with its letter.
+fn is_accent(character: char) -> bool {
+    ('\u{300}'..='\u{36f}').contains(&character)
+}
+
+/// A stretch stays in one font for as long as that has its characters. An accent stays with its letter.
 fn split_by_font(text: &str, font_for: impl Fn(char) -> FontInFile) -> Vec<(FontInFile, Range<usize>)> {
     let mut stretches: Vec<(FontInFile, Range<usize>)> = Vec::new();
     for (start, character) in text.char_indices() {
         let end = start + character.len_utf8();
         match stretches.last_mut() {
-            Some((font, range)) if font.face.glyph_id(character).0 != 0 => range.end = end,
+            Some((font, range)) if is_accent(character) || font.face.glyph_id(character).0 != 0 => {
+                range.end = end
+            }
             _ => stretches.push((font_for(character), start..end)),
         }
     }
