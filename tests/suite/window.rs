@@ -186,7 +186,6 @@ fn desktop_a_modded_game_travels_to_an_empty_home_by_the_clipboard() {
     author.write("lib/bonus.lua", "return function(game) game:add_score(5) end");
     write_level(&author, "layout = '112233', on_match = require('bonus')");
     let mut game = Game::open(&display, &author, &["play", "level.lua", "--mod", "time_bonus"]);
-    game.click("button.start");
     game.click_cells((1, 6), &[(1, 1), (1, 2), (1, 3), (1, 4), (1, 5), (1, 6)]);
     game.click("button.share");
     game.click("share.code");
@@ -257,16 +256,17 @@ fn desktop_settings_are_kept_and_leave_the_game_as_it_was() {
     let (display, home) = (Display::start(), Sandbox::new());
     let mut game = play_level(&display, &home, "layout = '1122'");
     game.click_cells((1, 4), &[(1, 1), (1, 2)]);
-    for widget in [
-        "button.pause",
-        "menu.settings",
-        "settings.reduced_motion",
-        "settings.theme",
-        "button.back",
-        "button.resume",
-    ] {
+    for widget in ["button.pause", "menu.settings", "settings.reduced_motion"] {
         game.click(widget);
     }
+    // There are other themes to choose only once they have been found, in the background.
+    eventually("another theme", || {
+        game.click("settings.theme");
+        std::thread::sleep(std::time::Duration::from_millis(500));
+        fs::read_to_string(home.path("home/settings.ron")).ok().filter(|saved| saved.contains("theme: Some("))
+    });
+    game.click("button.back");
+    game.click("button.resume");
     game.click_cells((1, 4), &[(1, 3), (1, 4)]);
     game.wait_for("won");
     let settings = home.read("home/settings.ron");
