@@ -8,13 +8,14 @@ use crate::scene::{Color, Rect, TextStyle};
 
 const BLACK: Color = Color::hex(0x39404e);
 
-/// Black's share of each column grows from the top. A click goes to that move.
+/// Black's share of each column rises from the foot, so the line is high where Black is ahead.
+/// A click goes to that move.
 pub fn show(ui: &mut Ui, mut area: Rect, review: &Review, playback: &mut Playback) {
     let axis = area.cut_bottom(18.0);
     let columns = area.table(1, review.graph.len(), 0.0);
     ui.canvas.fill(area, BLACK);
     for (column, point) in columns.iter().zip(&review.graph) {
-        let white = Rect { w: column.w + 0.6, ..*column }.cut_bottom(column.h * (1.0 - point.lead) / 2.0);
+        let white = Rect { w: column.w + 0.6, ..*column }.cut_top(column.h * (1.0 - point.lead) / 2.0);
         ui.canvas.fill(white.intersection(area).unwrap_or_default(), Color::WHITE);
         if ui.pressed(MouseButton::Left, *column).is_some() {
             playback.go_to(point.frame);
@@ -29,7 +30,7 @@ pub fn show(ui: &mut Ui, mut area: Rect, review: &Review, playback: &mut Playbac
     ui.canvas.ring(area.inset(-1.0), 3.0, 1.5, ui.canvas.soft_ink());
     for (column, point) in columns.iter().zip(&review.graph) {
         if review.mistakes.iter().any(|mistake| mistake.frame == point.frame) {
-            let center = column.padded(0.0, 5.0).at(0.5, (1.0 + point.lead) / 2.0);
+            let center = column.padded(0.0, 5.0).at(0.5, (1.0 - point.lead) / 2.0);
             ui.canvas.disc(center, 12.0, Color::WHITE);
             ui.canvas.disc(center, 9.0, Color::BAD);
         }
@@ -38,11 +39,15 @@ pub fn show(ui: &mut Ui, mut area: Rect, review: &Review, playback: &mut Playbac
 }
 
 fn draw_labels(ui: &mut Ui, area: Rect, axis: Rect, moves: usize, current: Option<usize>) {
-    let mut inner = area.padded(6.0, 2.0);
-    let on_black = TextStyle::new(12.0, Color::WHITE).bold().outlined(BLACK);
-    let on_white = TextStyle::new(12.0, BLACK).bold().outlined(Color::WHITE);
-    ui.canvas.text(&ui.text("review.black_ahead"), inner.cut_top(16.0), on_black);
-    ui.canvas.text(&ui.text("review.white_ahead"), inner.cut_bottom(16.0), on_white);
+    let mut inner = area.inset(3.0);
+    let top = ("review.black_ahead", inner.cut_top(17.0), BLACK, Color::WHITE);
+    let foot = ("review.white_ahead", inner.cut_bottom(17.0), Color::WHITE, BLACK);
+    for (key, mut row, paper, ink) in [top, foot] {
+        let (text, style) = (ui.text(key), TextStyle::new(12.0, ink).bold().centered());
+        let tag = row.cut_left(style.width(&text) + 14.0);
+        ui.canvas.pill(tag, paper);
+        ui.canvas.text(&text, tag, style);
+    }
     ui.canvas.text("1", axis, ui.aside(12.0));
     ui.canvas.text(&moves.to_string(), axis, ui.aside(12.0).right());
     if let Some(index) = current {
