@@ -13,7 +13,7 @@ use crate::library::catalog;
 use crate::players::solve;
 use crate::problem::{Problem, printable};
 use crate::referee::Referee;
-use crate::rules::{Action, Cell, Gestures};
+use crate::rules::{Action, Cell, Gestures, Players};
 use crate::search::Verdict;
 
 /// Solves link levels as they are dealt, and games for one player that have no chance
@@ -74,9 +74,12 @@ fn solve_level<'a>(home: &Home, level: &'a str, args: &Args) -> Result<Solved<'a
     let started = Instant::now();
     let solved = solve(&referee, Duration::from_millis(args.budget_ms)).map_err(|problem| vec![problem])?;
     let Some(verdict) = solved else {
+        let obstacle = match referee.level().traits().players {
+            Players::One => "has chance or hidden state",
+            Players::Two => "is for two players",
+        };
         let cause = format!(
-            "`solve` takes link levels and games for one player that have no chance, and this is a {} level",
-            referee.level().spec.name
+            "`solve` takes link levels and games for one player that have no chance, and this {obstacle}"
         );
         return Err(vec![Problem::error(cause).in_file(bundle.level.shown_name())]);
     };

@@ -66,7 +66,7 @@ impl Picture {
                 .map(|line| printable(&line)),
         );
         lines.extend(reply.note.clone());
-        lines.extend(standing(state).map(|line| self.paint("1", &printable(&line))));
+        lines.extend(standing(state, traits.look).map(|line| self.paint("1", &printable(&line))));
         lines.join("\n")
     }
 
@@ -231,8 +231,9 @@ fn scripted(state: &State) -> impl Iterator<Item = String> {
     counters.chain(texts.map(|text| text.english().to_owned()))
 }
 
-fn standing(state: &State) -> Option<String> {
-    let name = |side: Side| ["Black (X)", "White (O)"][side as usize];
+fn standing(state: &State, look: Look) -> Option<String> {
+    let names = if look == Look::Stones { ["Black (X)", "White (O)"] } else { ["Black (1)", "White (2)"] };
+    let name = |side: Side| names[side as usize];
     let Some(outcome) = &state.outcome else {
         let Some(turn) = &state.turn else {
             return state.stuck.then(|| "No pair can go: `shuffle` or `undo`.".into());
