@@ -25,5 +25,12 @@ pub mod gomoku {
         Standard,
         Renju,
         Caro,
+        CaroOverline,
+    }
+
+    impl Rule {
+        pub fn is_caro(self) -> bool {
+            matches!(self, Self::Caro | Self::CaroOverline)
+        }
     }
 }

@@ -13,6 +13,8 @@ use super::manifest::Area;
 use super::music;
 use super::palette::Palette;
 use super::picture::{Fit, Picture, blank};
+use super::sound::Sound;
+use super::synth;
 use super::tile::{self, Face};
 use crate::content::Files;
 use crate::problem::Problem;
@@ -27,6 +29,13 @@ const NEWER_MARKS: [&str; 10] =
 static DEFAULT: LazyLock<Theme> = LazyLock::new(Theme::builtin);
 
 pub struct Theme(pub(super) Contents);
+
+impl Sound {
+    /// The theme's own version, or else the built-in one.
+    pub fn samples(self, theme: &Theme) -> Samples {
+        theme.sound(&self.name()).unwrap_or_else(|| synth::synthesise(self)).into()
+    }
+}
 
 impl Theme {
     /// The default theme.

@@ -3,16 +3,7 @@
 
 use std::f32::consts::TAU;
 
-use super::audio::Samples;
-use super::render::Theme;
 use super::{SAMPLE_RATE as RATE, Sound};
-
-impl Sound {
-    /// The theme's own version, or else the built-in one.
-    pub fn samples(self, theme: &Theme) -> Samples {
-        theme.sound(&self.name()).unwrap_or_else(|| synthesise(self)).into()
-    }
-}
 
 /// Something that rings when struck.
 pub(super) struct Instrument {

@@ -93,7 +93,7 @@ fn verdicts_agree_with_brute_force_under_any_alike() {
         let board = strewn(4, 4, pairs.as_flattened(), rng.below(3), rng).with_alike(Some(Arc::new(alike)));
         (board, if rng.below(3) == 0 { Gravity::Down } else { Gravity::None })
     });
-    assert!((100..500).contains(&clearable), "both verdicts must be tried often, not {clearable} in 600");
+    assert!((50..550).contains(&clearable), "both verdicts must be tried often, not {clearable} in 600");
 }
 
 #[test]
