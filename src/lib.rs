@@ -35,6 +35,7 @@ mod check;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 mod content;
+mod editor;
 mod export;
 mod host;
 mod library;

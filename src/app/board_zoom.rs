@@ -2,7 +2,7 @@
 
 use super::input::{Input, MouseButton};
 use super::ui::{Button, Ui};
-use crate::rules::{Cell, Level, State};
+use crate::rules::{Board, Cell, Level, Look, State};
 use crate::scene::{Grid, Icon, Point, Rect, Zoom};
 
 const ZOOM_STEP: f32 = 1.25;
@@ -23,7 +23,12 @@ impl BoardZoom {
     /// The wheel, a pinch, or + and - zoom. A drag with the right or middle button pans, and so does
     /// one with the left if `left_pans`.
     pub fn grid(&mut self, ui: &mut Ui, level: &Level, state: &State, area: Rect, left_pans: bool) -> Grid {
-        let grid = Grid::fit(&ui.canvas, level, state, area, self.zoom);
+        self.grid_of(ui, level.traits().look, &state.board, area, left_pans)
+    }
+
+    /// As [`BoardZoom::grid`], for a board with no game.
+    pub fn grid_of(&mut self, ui: &mut Ui, look: Look, board: &Board, area: Rect, left_pans: bool) -> Grid {
+        let grid = Grid::of_board(&ui.canvas, look, board, area, self.zoom);
         let anchor = ui.pointer().filter(|&pointer| area.contains(pointer) && !ui.by_keyboard());
         let wheel = if anchor.is_some() { ui.wheel() } else { 0.0 };
         let turn = wheel + f32::from(ui.typed("+=")) - f32::from(ui.typed("-"));
@@ -45,7 +50,7 @@ impl BoardZoom {
         }
         self.grabbed = pointer;
 
-        let fit = |zoom| Grid::fit(&ui.canvas, level, state, area, zoom);
+        let fit = |zoom| Grid::of_board(&ui.canvas, look, board, area, zoom);
         let wanted = std::mem::take(&mut self.wanted);
         for &cell in &wanted {
             self.zoom = fit(self.zoom).showing(cell);

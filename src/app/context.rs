@@ -13,6 +13,7 @@ use super::themes::Themes;
 use super::toast::Toast;
 use super::ui::Ui;
 use crate::content::{BackupZip, Home};
+use crate::editor::sharing::{Parcel, is_race};
 use crate::host::Host;
 use crate::host::Job;
 use crate::library::catalog::{self, Catalog};
@@ -42,6 +43,8 @@ pub struct Context {
     pub steps: Vec<Step>,
     /// From the command line, until the player picks another.
     pub forced_theme: Option<String>,
+    /// Games that were won while trying out a draft, until the editor takes them.
+    pub trial_wins: Vec<Arc<Replay>>,
     saved_settings: Settings,
     system_language: Language,
     told_of_missing_font: bool,
@@ -68,6 +71,7 @@ impl Context {
             progress,
             host,
             steps: Vec::new(),
+            trial_wins: Vec::new(),
             forced_theme,
             system_language: Language::of_system(),
             told_of_missing_font: false,
@@ -211,11 +215,17 @@ impl Context {
         }
     }
 
-    /// Opens what was pasted, as a share code or any other record of a game. A game in which no
-    /// move has been made is an invitation to play that deal.
+    /// Opens what was pasted, as a share code or any other record of a game, or as a pack. A game in
+    /// which no move has been made is an invitation to play that deal.
     pub fn open_code(&mut self, pasted: Option<String>) {
+        if let Some(parcel) = pasted.as_deref().and_then(Parcel::from_code) {
+            return self.open(parcel.map_or_else(Route::from, Route::ReceivePack));
+        }
         match pasted.filter(|text| !text.trim().is_empty()) {
             Some(text) => match Replay::from_text(&text) {
+                Ok((replay, _)) if is_race(&text) => {
+                    self.open(Launch::racing(&replay).map_or_else(Route::from, Route::from));
+                }
                 Ok((replay, _)) if replay.actions.is_empty() && replay.result.status == Status::Playing => {
                     let launch =
                         Launch::resuming(&replay).map(|launch| Launch { origin: Origin::Practice, ..launch });

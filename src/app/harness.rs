@@ -245,7 +245,10 @@ impl Harness {
         for (index, (name, rect)) in widgets.iter().enumerate() {
             let is_inside = screen.contains(rect.at(0.0, 0.0)) && screen.contains(rect.at(1.0, 1.0));
             assert!(is_inside, "{name} is off the screen in {place}");
-            for (other, there) in &widgets[..index] {
+            // A level's edit button is meant to lie on its card.
+            for (other, there) in
+                widgets[..index].iter().filter(|(card, _)| *name != format!("editor.copy {card}"))
+            {
                 assert!(rect.inset(1.0).intersection(*there).is_none(), "{name} lies on {other} in {place}");
             }
         }

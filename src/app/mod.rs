@@ -168,6 +168,9 @@ impl App {
         }
         self.context.show_toast(&mut ui);
         let pass = ui.finish();
+        if let Some(text) = self.memory.copied.take() {
+            self.context.platform.copy(&text);
+        }
         if pass.clicked {
             self.context.play(Sound::Click, &theme);
         }

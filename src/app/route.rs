@@ -3,12 +3,15 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::content::{Bundle, Pack};
+use crate::content::{Bundle, Pack, Script};
+use crate::editor::sharing::Parcel;
+use crate::editor::{Document, OwnPack};
 use crate::library::catalog::PackInfo;
 use crate::players::Brain;
 use crate::problem::Problem;
 use crate::referee::Referee;
 use crate::replay::{Meta, Origin, Player, Replay, Timeline};
+use crate::rules::Millis;
 use crate::text::Text;
 
 pub enum Route {
@@ -25,6 +28,12 @@ pub enum Route {
     /// The viewer, with its review open.
     Review(Arc<Replay>),
     Share(Arc<Replay>),
+    /// The editor's first screen.
+    Editor,
+    Edit(Box<Document>),
+    OwnPack(OwnPack),
+    ShareWork(Box<Work>),
+    ReceivePack(Parcel),
     Library,
     Mods,
     Statistics,
@@ -40,9 +49,22 @@ impl Route {
         match self {
             Self::Play(launch) => Some(launch.referee.level().name.clone()),
             Self::Watch(replay) | Self::Review(replay) => Some(replay.name.clone()),
+            Self::Edit(document) => Some(document.name()),
             _ => None,
         }
     }
+}
+
+/// Something that was made in the editor.
+pub enum Work {
+    Level {
+        script: Script,
+        name: Text,
+        can_be_raced: bool,
+        /// The author's best win of this very version.
+        win: Option<Arc<Replay>>,
+    },
+    Pack(OwnPack),
 }
 
 /// The ids of built-in packs and levels that the menu leads to.
@@ -112,6 +134,12 @@ impl Launch {
         Ok(Self { origin: replay.origin, ..Self::of(replay.resume()?) }.seated_as(&replay.players))
     }
 
+    /// From the start of `replay`, with that game as the ghost.
+    pub fn racing(replay: &Replay) -> Result<Self, Problem> {
+        let ghost = Some(Arc::new(Timeline::of(replay)?));
+        Ok(Self { ghost, origin: Origin::Practice, ..Self::of(replay.referee_at(0, Millis(0))?) })
+    }
+
     /// Seats `rival` across from the player. `None` is a second person.
     pub fn seat(&mut self, rival: Option<Brain>, player_moves_first: bool) {
         self.brains = if player_moves_first { [None, rival] } else { [rival, None] };
@@ -136,6 +164,12 @@ impl From<Launch> for Route {
 impl From<Result<Launch, Vec<Problem>>> for Route {
     fn from(launch: Result<Launch, Vec<Problem>>) -> Self {
         launch.map_or_else(Self::Trouble, Self::from)
+    }
+}
+
+impl From<Document> for Route {
+    fn from(document: Document) -> Self {
+        Self::Edit(Box::new(document))
     }
 }
 

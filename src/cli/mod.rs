@@ -6,6 +6,7 @@ mod completions;
 #[cfg(target_os = "linux")]
 mod desktop_entry;
 mod duel;
+mod edit;
 mod engine;
 mod export;
 mod import;
@@ -53,6 +54,7 @@ enum Command {
     Check(check::Args),
     List(list::Args),
     New(new::Args),
+    Edit(edit::Args),
     Pack(pack::Args),
     Install(install::Args),
     Uninstall(uninstall::Args),
@@ -77,6 +79,7 @@ fn dispatch(command: Option<Command>) -> Outcome {
         Some(Command::List(args)) => list::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::New(args)) => new::run(args),
+        Some(Command::Edit(args)) => edit::run(args),
         Some(Command::Pack(args)) => pack::run(args),
         Some(Command::Install(args)) => install::run(args),
         Some(Command::Uninstall(args)) => uninstall::run(args),

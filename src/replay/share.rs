@@ -37,13 +37,17 @@ impl Replay {
         format!("{NAME}{VERSION}:{}.", BASE64.encode(packed.expect("memory takes every write")))
     }
 
-    /// An address that opens the replay in the game at `site`. The code is in the fragment, which
-    /// browsers never send to a server.
     pub(crate) fn link(&self, site: &str) -> String {
-        let site = site.trim().split('#').next().unwrap_or_default();
-        let scheme = if site.contains("://") { "" } else { "https://" };
-        format!("{scheme}{site}#{}", self.share_code())
+        link(site, &self.share_code())
     }
+}
+
+/// An address that opens `code` in the game at `site`. The code is in the fragment, which browsers
+/// never send to a server.
+pub fn link(site: &str, code: &str) -> String {
+    let site = site.trim().split('#').next().unwrap_or_default();
+    let scheme = if site.contains("://") { "" } else { "https://" };
+    format!("{scheme}{site}#{code}")
 }
 
 /// The RON inside the first share code in `text`, or `None` if there is no code.
@@ -66,7 +70,7 @@ pub fn unpack(text: &str) -> Option<Result<String, Problem>> {
 }
 
 /// A link without its site, and with the characters that some programs escape put back.
-fn code_of_link(text: &str) -> String {
+pub fn code_of_link(text: &str) -> String {
     let mut code = text.find(&format!("#{NAME}")).map_or(text, |start| &text[start..]).to_owned();
     for (escaped, plain) in [("%3A", ":"), ("%2B", "+"), ("%2F", "/")] {
         code = code.replace(escaped, plain).replace(&escaped.to_lowercase(), plain);

@@ -68,6 +68,7 @@ pub use hooks::{
 pub use hud::{Hud, Meter};
 pub use keys::{KeyContext, KeyError, KeyFault, Keys};
 pub use kind::MAX_KINDS;
+pub use layout::parse as parse_layout;
 pub use level::Level;
 pub use line::Link;
 pub use marks::{Face, MAX_MARK_CHARS, Mark, Marks};

@@ -43,7 +43,7 @@ impl Grid {
         Self::of_board(canvas, level.traits().look, &state.board, area, zoom)
     }
 
-    fn of_board(canvas: &Canvas, look: Look, board: &Board, area: Rect, zoom: Zoom) -> Self {
+    pub fn of_board(canvas: &Canvas, look: Look, board: &Board, area: Rect, zoom: Zoom) -> Self {
         let fitting = Self::fitting_width(canvas, look, board, area);
         let factor = zoom.factor.min(WIDEST_CELL / fitting).max(1.0);
         let size = CellSize { width: fitting * factor, margin: margin_at(look, fitting * factor) };

@@ -39,6 +39,6 @@ pub use motion::Motion;
 pub use question::draw_question;
 pub use sprite::Sprite;
 pub use style::BoardStyle;
-pub use thumbnail::draw_thumbnail;
+pub use thumbnail::{draw_sample, draw_still, draw_thumbnail};
 pub use typeset::{Align, TextStyle};
 pub use view::{GameScene, Pointers};

@@ -1,4 +1,4 @@
-//! A board in miniature, for lists.
+//! A board that is only looked at: in miniature for lists, or at full size.
 
 use super::board::{draw_fixtures, surface};
 use super::pieces::{self, Showing};
@@ -26,15 +26,33 @@ pub fn draw_thumbnail(canvas: &mut Canvas, board: &Board, style: impl Into<Board
         if style.look != Look::Tiles || style.has_sockets {
             surface::draw(canvas, &style, board, &grid);
         }
-        draw_fixtures(canvas, style.look, board, &grid);
-        for (cell, tile) in board.tiles() {
-            let rect = if style.look == Look::Tiles {
-                grid.rect(cell)
-            } else {
-                pieces::rect_in(style.look, grid.rect(cell))
-            };
-            pieces::draw(canvas, &style, tile, rect, Showing::PLAIN);
-        }
+        draw_pieces(canvas, board, &style, &grid);
     });
     grid.cells
+}
+
+/// A board at full size on which no game is played, as in the editor.
+pub fn draw_still(canvas: &mut Canvas, board: &Board, style: &BoardStyle, grid: &Grid) {
+    surface::draw(canvas, style, board, grid);
+    draw_pieces(canvas, board, style, grid);
+}
+
+/// What stands on a board, as large as fits and with no surface under it.
+pub fn draw_sample(canvas: &mut Canvas, board: &Board, style: &BoardStyle, area: Rect) {
+    let framed = Grid::miniature(canvas, style.look, board, area, area.w);
+    let grid =
+        Grid::miniature(canvas, style.look, board, area.scaled(framed.plate.w / framed.cells.w), area.w);
+    draw_pieces(canvas, board, style, &grid);
+}
+
+fn draw_pieces(canvas: &mut Canvas, board: &Board, style: &BoardStyle, grid: &Grid) {
+    draw_fixtures(canvas, style.look, board, grid);
+    for (cell, tile) in board.tiles() {
+        let rect = if style.look == Look::Tiles {
+            grid.rect(cell)
+        } else {
+            pieces::rect_in(style.look, grid.rect(cell))
+        };
+        pieces::draw(canvas, style, tile, rect, Showing::PLAIN);
+    }
 }

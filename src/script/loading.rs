@@ -90,6 +90,22 @@ pub fn describe(script: &Script) -> Result<Described, Vec<Problem>> {
     })
 }
 
+/// The table that one script gives, after its own `setup`. Its keys are not checked.
+pub fn values_of(script: &Script) -> Result<Values, Vec<Problem>> {
+    quietly(|| {
+        let mut sandbox = Sandbox::new(0).map_err(|error| refuse(script, error))?;
+        let (table, values) = run(&mut sandbox, script)?;
+        if values.contains_key(MODIFIER) {
+            return Ok(values);
+        }
+        let last_stage = Stack::of_level(sandbox, script, table, values, &Chosen::new())?
+            .stages
+            .pop()
+            .map(|stage| stage.values);
+        Ok(last_stage.unwrap_or_default())
+    })
+}
+
 /// The scripts that have run so far, and what they have made of the level.
 struct Stack<'a> {
     sandbox: Sandbox,

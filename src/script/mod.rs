@@ -28,6 +28,7 @@ mod vars;
 pub use self::budget::{headroom, with_replay_limits};
 pub use self::diagnose::at_key;
 pub use self::hazards::hazards;
-pub use self::loading::{Described, Loaded, describe, load};
+pub use self::loading::{Described, Loaded, describe, load, values_of};
 pub use self::log::quietly;
 pub use self::sources::files_of;
+pub use self::table::Values;

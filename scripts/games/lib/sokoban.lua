@@ -1,11 +1,11 @@
--- The rules of Sokoban. A level gives its name and layout, and gets a whole game back.
+-- The rules of Sokoban. A level gives its name, its layout and any limits, and gets a whole game back.
 local BEAR, CRATE, STORED = 1, 2, 3
 local DIRECTIONS = { "up", "down", "left", "right" }
 local GOAL = { picture = "art/goal.svg" }
 
 ---@param game Game
 local function moves(game)
-  local list, bear = {}, game:tiles(BEAR)[1]
+  local list, bear = {}, assert(game:tiles(BEAR)[1], "the room needs a bear")
   for _, direction in ipairs(DIRECTIONS) do
     local ahead = game:step(bear, direction)
     if ahead and game:get(ahead) >= CRATE then ahead = game:step(ahead, direction) end
@@ -44,8 +44,9 @@ end
 ---@param level { name: Text, layout: string }
 ---@return BoardGame
 return function(level)
-  return {
-    api = 2, game = "board", backdrop = "fortress", name = level.name, layout = level.layout,
+  ---@type table
+  local rules = {
+    api = 2, game = "board", backdrop = "fortress",
     description = { en = "Push every crate onto a flower. You cannot pull.", zh = "把每个箱子推到花上，只能推不能拉。" },
     legend = {
       ["@"] = BEAR, ["$"] = CRATE, o = { floor = GOAL },
@@ -55,4 +56,6 @@ return function(level)
     square_colours = { "#f5e6c4", "#eedcb4" },
     moves = moves, play = play, evaluate = evaluate,
   }
+  for key, value in pairs(level) do rules[key] = value end
+  return rules
 end

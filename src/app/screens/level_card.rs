@@ -2,10 +2,11 @@
 
 use crate::app::context::Context;
 use crate::app::route::Route;
-use crate::app::ui::{Button, Page, Ui};
+use crate::app::ui::{Button, Page, Tone, Ui};
+use crate::editor::saving;
 use crate::library::catalog::LevelInfo;
 use crate::rules::{Level, Players};
-use crate::scene::{Color, Icon, Rect, draw_thumbnail};
+use crate::scene::{Color, Icon, Point, Rect, draw_thumbnail};
 
 /// The least room that a card needs.
 pub const CARD_SIZE: (f32, f32) = (300.0, 108.0);
@@ -61,6 +62,7 @@ pub fn show_level(ui: &mut Ui, context: &mut Context, rect: Rect, info: &LevelIn
         ui.stars(parts.foot.cut_left(19.0 * count as f32), context.progress.stars(id), count);
         parts.foot.cut_left(8.0);
     }
+    parts.foot.cut_right(34.0);
     let figure = best_score(ui, context, info).unwrap_or_else(|| facts(ui, level));
     ui.canvas.text(&figure, parts.foot, ui.aside(12.0).bold());
     if context.progress.is_won(id) {
@@ -68,6 +70,15 @@ pub fn show_level(ui: &mut Ui, context: &mut Context, rect: Rect, info: &LevelIn
     }
     if chosen {
         context.start(info.script.clone());
+    }
+    show_edit_button(ui, context, rect.at(1.0, 1.0).moved(-22.0, -22.0), info);
+}
+
+/// It lies on the level's card, and must be made after that to be the one that is pressed.
+pub fn show_edit_button(ui: &mut Ui, context: &mut Context, center: Point, info: &LevelInfo) {
+    let button = Button::icon("editor.copy", Icon::Edit).named(format!("editor.copy {}", info.script.id));
+    if ui.button(Rect::around(center, 34.0, 34.0), button.toned(Tone::Quiet, true)) {
+        context.open(saving::open_listed(&context.home, &info.script).map_or_else(Route::from, Route::from));
     }
 }
 

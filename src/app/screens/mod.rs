@@ -4,6 +4,7 @@ mod backup_row;
 mod campaign;
 mod custom;
 mod daily;
+mod editor;
 mod help;
 mod level_card;
 mod levels;
@@ -55,6 +56,14 @@ pub fn build(route: Route, context: &mut Context) -> Box<dyn Screen> {
         }
         Route::Review(replay) => Box::new(viewer::Viewer::reviewing(replay, context)),
         Route::Share(replay) => Box::new(share::Share::new(replay)),
+        Route::Editor => Box::new(editor::EditorHome::new(context)),
+        Route::Edit(document) => Box::new(editor::Workbench::new(*document, context)),
+        Route::OwnPack(pack) => Box::new(editor::PackScreen::new(pack)),
+        Route::ShareWork(work) => Box::new(editor::ShareWork::new(*work, context)),
+        Route::ReceivePack(parcel) => match editor::ReceivePack::new(&parcel, context) {
+            Ok(dialog) => Box::new(dialog),
+            Err(problem) => build(problem.into(), context),
+        },
         Route::Library => Box::new(library::LibraryScreen::new(context)),
         Route::Mods => Box::new(mods::Mods::new(context)),
         Route::Settings => Box::new(settings::SettingsScreen::new(context)),

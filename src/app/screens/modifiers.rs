@@ -11,10 +11,10 @@ pub struct Modifiers {
     pager: Pager,
 }
 
-fn show_switch(ui: &mut Ui, rect: Rect, info: &ModifierInfo, active: &mut Vec<String>) {
+/// Returns whether it was pressed.
+pub fn show_switch(ui: &mut Ui, rect: Rect, info: &ModifierInfo, is_on: bool) -> bool {
     let (face, chosen) = ui.card_button(&info.id, rect, false);
     let (mut room, language) = (face.padded(12.0, 5.0), ui.canvas.language);
-    let is_on = active.contains(&info.id);
     ui.draw_switch(room.cut_right(54.0).at(0.55, 0.5), is_on);
     let mut heading = room.cut_top(23.0);
     if let Some(game) = info.game {
@@ -27,11 +27,7 @@ fn show_switch(ui: &mut Ui, rect: Rect, info: &ModifierInfo, active: &mut Vec<St
         room,
         ui.aside(if ui.is_small() { 12.0 } else { 13.0 }),
     );
-    if chosen && is_on {
-        active.retain(|id| *id != info.id);
-    } else if chosen {
-        active.push(info.id.clone());
-    }
+    chosen
 }
 
 impl Screen for Modifiers {
@@ -55,7 +51,13 @@ impl Screen for Modifiers {
         let cells = room.table(((room.h / 84.0) as usize).max(1), if ui.is_narrow() { 1 } else { 2 }, 8.0);
         let shown = ui.pager(foot.cut_left(190.0), &mut self.pager, all.len(), cells.len());
         for (rect, info) in cells.into_iter().zip(&all[shown]) {
-            show_switch(ui, rect, info, active);
+            let is_on = active.contains(&info.id);
+            let chosen = show_switch(ui, rect, info, is_on);
+            if chosen && is_on {
+                active.retain(|id| *id != info.id);
+            } else if chosen {
+                active.push(info.id.clone());
+            }
         }
     }
 

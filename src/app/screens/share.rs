@@ -148,7 +148,7 @@ fn save(exported: &Exported, context: &mut Context) -> Result<PathBuf, Problem> 
     Ok(file)
 }
 
-fn show_saved(ui: &mut Ui, context: &mut Context, room: Rect, file: &Path) {
+pub fn show_saved(ui: &mut Ui, context: &mut Context, room: Rect, file: &Path) {
     let mut room = room.centered(room.w, ROW_HEIGHT);
     if !context.platform.is_web_page() {
         let path = storage::absolute(file).unwrap_or(file.into());

@@ -1,5 +1,6 @@
 //! What the widgets remember between passes, and how the keyboard moves among them.
 
+use super::caret::Caret;
 use crate::app::input::{Input, KeyCode, MouseButton};
 use crate::scene::{Point, Rect};
 
@@ -34,6 +35,9 @@ pub struct Memory {
     pub(super) drag: Option<Drag>,
     /// How far each scrolling area of the last pass was scrolled.
     pub(super) scroll_offsets: Vec<(&'static str, f32)>,
+    pub(super) caret: Caret,
+    /// What was copied in a text field, until the frame loop puts it on the clipboard.
+    pub copied: Option<String>,
     /// Turns of the wheel that do not yet add up to a notch.
     spare_wheel: f32,
     layer: &'static str,
@@ -112,7 +116,7 @@ impl Memory {
             self.focus = widgets.iter().position(|widget| Some(widget.pixels) == was_at);
         }
         if std::mem::replace(&mut self.layer, layer) != layer {
-            (self.focus, self.held, self.drag) = (None, None, None);
+            (self.focus, self.held, self.drag, self.caret) = (None, None, None, Caret::default());
         }
         if self.down.is_none() {
             (self.held, self.drag) = (None, None);

@@ -5,6 +5,7 @@
 //! [`Ui::is_short`], and put whatever may not fit in [`Ui::scroll`] or on the pages of [`Ui::pager`].
 
 mod button;
+mod caret;
 mod field;
 mod form;
 mod frame;

@@ -17,7 +17,7 @@ pub use self::find::{
     Standing, builtin_level, bundle, find_level, find_modifier, find_theme, preferred_theme, standing,
     theme_paths,
 };
-pub use self::info::{LevelInfo, ModifierInfo, PackInfo};
+pub use self::info::{LevelInfo, ModifierInfo, PackInfo, ThemeInfo};
 pub use self::install::{install, uninstall, write_pack};
 pub use self::mods::{SWITCHED_OFF, set_enabled};
 pub use self::names::answers_to;

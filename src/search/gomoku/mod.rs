@@ -11,7 +11,7 @@ mod tests;
 mod thinker;
 
 pub use assessment::{Assessment, Standing};
-pub use puzzle::winning_move;
+pub use puzzle::{moves_to_win, winning_move};
 pub use question::Question;
 pub use swap2::balanced_opening;
 #[cfg(test)]

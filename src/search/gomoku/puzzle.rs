@@ -12,6 +12,12 @@ pub fn winning_move(question: &Question, moves: u32, budget: &mut Budget) -> Opt
     Some(cell(Prover::new(Attack::FoursAndThrees).shortest(&mut position, moves, budget)?.first))
 }
 
+/// How many moves that chain takes, the five included.
+pub fn moves_to_win(question: &Question, at_most: u32, budget: &mut Budget) -> Option<u32> {
+    let (mut position, _) = question.for_engine()?;
+    Some(Prover::new(Attack::FoursAndThrees).shortest(&mut position, at_most, budget)?.moves)
+}
+
 impl Thinker {
     /// Whether `attacker` can no longer force five within `moves` more of its own: no chain of threes
     /// and fours does, and the full search finds no quiet win either. False where it cannot tell.

@@ -3,7 +3,7 @@
 mod road;
 
 use self::road::{Road, Stop};
-use super::level_card::{draw_level_picture, modifiers_tool};
+use super::level_card::{draw_level_picture, modifiers_tool, show_edit_button};
 use crate::app::context::Context;
 use crate::app::route::CAMPAIGN;
 use crate::app::screen::Screen;
@@ -155,6 +155,9 @@ fn show_road(ui: &mut Ui, context: &mut Context, area: Rect, pack: &PackInfo, ch
         }
         if response.activated {
             context.start(info.script.clone());
+        }
+        if stage != Stage::Locked {
+            show_edit_button(ui, context, stop.sign.at(1.0, 0.0).moved(-18.0, 18.0), info);
         }
     }
 }

@@ -184,6 +184,7 @@ fn campaign_note(ui: &Ui, context: &mut Context) -> String {
 fn show_bar(ui: &mut Ui, context: &mut Context, bar: Rect) {
     let entries = [
         ("menu.replays", Icon::Replay, Route::Library),
+        ("editor.menu", Icon::Edit, Route::Editor),
         ("menu.mods", Icon::Mods, Route::Mods),
         ("menu.statistics", Icon::Chart, Route::Statistics),
         ("menu.settings", Icon::Settings, Route::Settings),

@@ -157,6 +157,9 @@ impl Play {
             if is_won {
                 self.table.motion.celebrate(ui.now);
             }
+            if is_won && self.from_editor {
+                context.trial_wins.push(Arc::new(self.session.replay()));
+            }
             let tally = Tally::new(self.session.referee(), &ending);
             self.ending = Some((ending, tally));
         }

@@ -1,0 +1,46 @@
+//! What the parts of the editing screen ask it to do.
+
+use crate::content::Script;
+use crate::editor::Drawing;
+use crate::rules::Value;
+
+pub enum Command {
+    Draw(Drawing),
+    Set(Vec<(&'static str, Option<Value>)>),
+    /// A key, and what is now in its field.
+    TypeText(&'static str, String),
+    TypeValue(&'static str, Option<Value>),
+    ToggleModifier(Script),
+    SetWords(Vec<[String; 2]>),
+    PickKind(u8),
+    Undo,
+    Redo,
+    Play,
+    Share,
+    /// Asks first if the file has changed on disk.
+    Save(AfterSaving),
+    Overwrite(AfterSaving),
+    Reload,
+    /// Asks first if there are unsaved edits.
+    Leave,
+    Discard,
+    Open(Dialog),
+    Close,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum AfterSaving {
+    Stay,
+    Leave,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Dialog {
+    Settings,
+    Kind,
+    TileSet,
+    Modifiers,
+    Words,
+    Unsaved,
+    ChangedOnDisk(AfterSaving),
+}

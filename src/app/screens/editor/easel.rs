@@ -1,0 +1,195 @@
+//! The board that is being painted, and the brush in the author's hand.
+
+use super::command::Command;
+use crate::app::board_zoom::BoardZoom;
+use crate::app::input::{KeyCode, MouseButton};
+use crate::app::ui::{Response, Ui};
+use crate::editor::{Document, Drawing, Flaw, Mirror, Palette, Stroke, Tool, flaws};
+use crate::rules::{Board, Cell, Look};
+use crate::scene::{BoardStyle, Color, Grid, Icon, Point, Rect, draw_sample, draw_still};
+
+pub struct Easel {
+    pub palette: Palette,
+    /// An index into the palette's brushes.
+    pub brush: usize,
+    /// Of the fixed tiles that are painted.
+    pub kind: u8,
+    pub tool: Tool,
+    pub mirror: Mirror,
+    /// Of the drawing as it was last shown.
+    pub flaws: Vec<(Cell, Flaw)>,
+    style: BoardStyle,
+    /// A board that the script makes, which can only be looked at.
+    computed: Option<Board>,
+    stroke: Option<(Stroke, Hand)>,
+    cursor: Cell,
+    zoom: BoardZoom,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Hand {
+    Pointer,
+    Keyboard,
+}
+
+impl Easel {
+    pub fn new(document: &Document) -> Self {
+        let mut easel = Self {
+            palette: Palette::of(document),
+            brush: 0,
+            kind: 1,
+            tool: Tool::Pencil,
+            mirror: Mirror::default(),
+            flaws: Vec::new(),
+            style: document.game().usual_look().into(),
+            computed: None,
+            stroke: None,
+            cursor: Cell::new(1, 1),
+            zoom: BoardZoom::default(),
+        };
+        easel.follow(document);
+        easel
+    }
+
+    /// After each edit.
+    pub fn follow(&mut self, document: &Document) {
+        let fresh = Palette::of(document);
+        // A special symbol keeps its brush when its last cell is erased.
+        let old = std::mem::replace(&mut self.palette, fresh).brushes;
+        if old.len() > self.palette.brushes.len() {
+            self.palette.brushes = old;
+        }
+        if let Ok(level) = document.level() {
+            self.style = level.into();
+        }
+        self.computed =
+            document.level().ok().filter(|_| !document.is_paintable()).map(|level| level.sketch());
+        self.flaws = flaws(document, document.drawing());
+        let (rows, cols) = document.drawing().size();
+        self.cursor = Cell::new(self.cursor.row.min(rows), self.cursor.col.min(cols));
+    }
+
+    /// Escape gives up a stroke, before it would leave the screen.
+    pub fn notice_escape(&mut self, ui: &mut Ui) {
+        if self.stroke.is_some() && ui.key(KeyCode::Escape) {
+            self.stroke = None;
+        }
+    }
+
+    /// What a symbol paints, for a button.
+    pub fn draw_symbol(&self, ui: &mut Ui, symbol: &str, area: Rect) {
+        draw_sample(&mut ui.canvas, &self.palette.board(&Drawing::filled(1, 1, symbol)), &self.style, area);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, document: &Document, area: Rect) -> Option<Command> {
+        let drawing = self.stroke.as_ref().map(|(stroke, _)| stroke.over(document.drawing()));
+        let drawing = drawing.as_ref().unwrap_or(document.drawing());
+        let board = self.computed.clone().unwrap_or_else(|| self.palette.board(drawing));
+        let grid = self.zoom.grid_of(ui, self.style.look, &board, area, false);
+        let outer = ui.canvas.begin_clip(area.inset(-3.0));
+        let mut command = None;
+        draw_still(&mut ui.canvas, &board, &self.style, &grid);
+        if document.is_paintable() {
+            self.flaws = flaws(document, drawing);
+            self.draw_guides(ui, &board, &grid);
+            let response = ui.widget("board", grid.cells.intersection(area).unwrap_or(area), true);
+            self.draw_cursor(ui, response, &grid);
+            let finished = self.follow_pointer(ui, &grid).or_else(|| self.follow_keys(ui, response, drawing));
+            command = finished.map(|stroke| Command::Draw(stroke.finish(document.drawing())));
+        }
+        ui.canvas.end_clip(outer);
+        self.zoom.show_buttons(ui, &grid);
+        command
+    }
+
+    fn begin(&mut self, cell: Cell, hand: Hand) {
+        let symbol = self.palette.brushes[self.brush].symbol(self.kind);
+        self.stroke = Some((Stroke::begin(self.tool, symbol, self.mirror, cell), hand));
+    }
+
+    /// Returns a stroke that has just ended.
+    fn follow_pointer(&mut self, ui: &mut Ui, grid: &Grid) -> Option<Stroke> {
+        let cells = grid.cells.intersection(grid.area)?;
+        let nearest = |point: Point| grid.cell_at(Rect::around(point, 2.0, 2.0).kept_within(cells).center());
+        let is_on_zoom_buttons = BoardZoom::corner(grid).is_some_and(|corner| ui.is_over(corner));
+        if !is_on_zoom_buttons && let Some(cell) = ui.pressed(MouseButton::Left, cells).and_then(nearest) {
+            ui.focus_last();
+            self.begin(cell, Hand::Pointer);
+        }
+        let Some((stroke, Hand::Pointer)) = &mut self.stroke else { return None };
+        if let Some(cell) = ui.pointer().and_then(nearest) {
+            stroke.reach(cell);
+            self.cursor = cell;
+        }
+        if ui.is_down(MouseButton::Left) {
+            return None;
+        }
+        // The first finger of a pinch paints nothing.
+        let (stroke, _) = self.stroke.take()?;
+        (ui.pointer().is_some() || !stroke.is_on_one_cell()).then_some(stroke)
+    }
+
+    fn follow_keys(&mut self, ui: &mut Ui, response: Response, drawing: &Drawing) -> Option<Stroke> {
+        if !response.focused {
+            self.stroke.take_if(|(_, hand)| *hand == Hand::Keyboard);
+            return None;
+        }
+        let arrows =
+            [(KeyCode::Up, -1, 0), (KeyCode::Down, 1, 0), (KeyCode::Left, 0, -1), (KeyCode::Right, 0, 1)];
+        for (key, down, right) in arrows {
+            // At the edge the key is left to move the focus off the board.
+            let next = self.cursor.offset(down, right).filter(|&next| drawing.get(next).is_some());
+            if (next.is_some() || self.stroke.is_some()) && ui.key(key) {
+                self.cursor = next.unwrap_or(self.cursor);
+                self.zoom.reveal(vec![self.cursor]);
+            }
+        }
+        if let Some((stroke, Hand::Keyboard)) = &mut self.stroke {
+            stroke.reach(self.cursor);
+        }
+        if !response.activated || !ui.by_keyboard() {
+            return None;
+        }
+        if self.stroke.is_none() {
+            self.begin(self.cursor, Hand::Keyboard);
+            if self.tool == Tool::Rectangle {
+                return None;
+            }
+        }
+        self.stroke.take().map(|(stroke, _)| stroke)
+    }
+
+    fn draw_guides(&self, ui: &mut Ui, board: &Board, grid: &Grid) {
+        if self.style.look == Look::Tiles && !self.style.has_sockets {
+            for cell in board.cells().filter(|&cell| board.is_empty_at(cell)) {
+                ui.canvas.rounded(
+                    grid.rect(cell).scaled(0.88),
+                    grid.cell_width * 0.14,
+                    Color::SHADE.faded(0.13),
+                );
+            }
+        }
+        let (plate, color) = (grid.plate, ui.canvas.accent().faded(0.75));
+        if self.mirror.left_right {
+            ui.canvas.fill(plate.centered(2.0, plate.h), color);
+        }
+        if self.mirror.top_bottom {
+            ui.canvas.fill(plate.centered(plate.w, 2.0), color);
+        }
+        for &(cell, _) in &self.flaws {
+            let (rect, size) = (grid.rect(cell), (grid.cell_width * 0.5).clamp(10.0, 22.0));
+            ui.canvas.ring(rect.inset(-1.0), rect.w * 0.18, 3.0, Color::BAD);
+            ui.canvas.disc(rect.at(0.9, 0.1), size, Color::BAD);
+            ui.canvas.icon(Icon::Warning, rect.at(0.9, 0.1), size * 0.66, Color::WHITE);
+        }
+    }
+
+    fn draw_cursor(&self, ui: &mut Ui, response: Response, grid: &Grid) {
+        let pointed_at = ui.pointer().filter(|_| response.hovered).and_then(|pointer| grid.cell_at(pointer));
+        if let Some(cell) = pointed_at.or((response.focused && ui.by_keyboard()).then_some(self.cursor)) {
+            let rect = grid.rect(cell);
+            ui.canvas.ring(rect.inset(-2.5), rect.w * 0.2, 5.0, Color::WHITE);
+            ui.canvas.ring(rect.inset(-1.5), rect.w * 0.2, 3.0, ui.canvas.accent());
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The editor's first screen: unsaved drafts, the ways to start a level, and the author's packs.
+
+use crate::app::context::Context;
+use crate::app::route::Route;
+use crate::app::screen::Screen;
+use crate::app::screens::level_card::{CARD_SIZE, draw_level_picture, write_card};
+use crate::app::ui::{Pager, Ui};
+use crate::editor::{Document, OwnPack, Palette, Start, drafts};
+use crate::library::catalog::Catalog;
+use crate::scene::{Color, Icon, Rect, draw_thumbnail};
+
+enum Card {
+    Draft(Box<Document>),
+    New(Start),
+    Pack(OwnPack),
+}
+
+pub struct EditorHome {
+    cards: Vec<Card>,
+    pager: Pager,
+}
+
+impl EditorHome {
+    pub fn new(context: &Context) -> Self {
+        let mut cards: Vec<_> =
+            drafts::all(&context.home).into_iter().map(|draft| Card::Draft(draft.into())).collect();
+        cards.extend(OwnPack::all(&context.home).into_iter().map(Card::Pack));
+        cards.extend(Start::ALL.map(Card::New));
+        Self { cards, pager: Pager::default() }
+    }
+}
+
+/// A built-in level whose picture shows what can be made.
+fn example_of(start: Start) -> &'static str {
+    match start {
+        Start::Link => "campaign/06_heart",
+        Start::Words => "words/animals",
+        Start::Gomoku => "puzzles/01",
+        Start::Sokoban => "games/sokoban",
+    }
+}
+
+fn draw_listed_level(ui: &mut Ui, area: Rect, catalog: Option<&Catalog>, id: &str) {
+    let mut levels = catalog.iter().flat_map(|catalog| &catalog.packs).flat_map(|pack| pack.levels());
+    match levels.find(|info| info.script.id == id) {
+        Some(info) => draw_level_picture(ui, area, info, 1.0),
+        None => ui.canvas.icon(Icon::Tiles, area.center(), 48.0, ui.canvas.accent()),
+    }
+}
+
+impl Card {
+    /// Returns whether it was chosen.
+    fn show(&self, ui: &mut Ui, rect: Rect, catalog: Option<&Catalog>, preferred: bool) -> bool {
+        let language = ui.canvas.language;
+        let (name, title, note, icon) = match self {
+            Self::Draft(draft) => (
+                "editor.draft".into(),
+                draft.name().get(language).into(),
+                ui.text("editor.draft"),
+                Icon::Edit,
+            ),
+            Self::New(start) => {
+                let key = format!("editor.start_{}", start.name());
+                (key.clone(), ui.text(&key), ui.text(&format!("{key}_note")), Icon::Plus)
+            }
+            Self::Pack(pack) => {
+                let note = ui.fill("editor.pack_note", &[&pack.levels.len()]);
+                (pack.id(), pack.name.get(language).into(), note, Icon::Folder)
+            }
+        };
+        let (face, chosen) = ui.card_button(&name, rect, preferred);
+        let area = write_card(ui, face, &title, &note).picture;
+        match self {
+            Self::Draft(draft) => {
+                let board = Palette::of(draft).board(draft.drawing());
+                draw_thumbnail(&mut ui.canvas, &board, draft.game().usual_look(), area);
+            }
+            Self::New(start) => draw_listed_level(ui, area, catalog, example_of(*start)),
+            Self::Pack(pack) => {
+                let first = pack.levels.first().map_or("", String::as_str);
+                draw_listed_level(ui, area, catalog, &format!("{}/{first}", pack.id()));
+            }
+        }
+        let corner = face.at(1.0, 0.0).moved(-18.0, 18.0);
+        ui.canvas.disc(corner, 24.0, ui.canvas.accent());
+        ui.canvas.icon(icon, corner, 14.0, Color::WHITE);
+        chosen
+    }
+}
+
+impl Screen for EditorHome {
+    fn run(&mut self, ui: &mut Ui, context: &mut Context) {
+        let page = ui.page("editor_home", &ui.text("editor.title"));
+        if page.left {
+            context.back();
+        }
+        let (catalog, mut chosen) = (context.catalog(), None);
+        let size = if ui.is_small() { CARD_SIZE } else { (400.0, 124.0) };
+        for (place, (index, rect)) in
+            ui.paged_grid(page.body, &mut self.pager, self.cards.len(), size).into_iter().enumerate()
+        {
+            if self.cards[index].show(ui, rect, catalog.as_deref(), place == 0) {
+                chosen = Some(index);
+            }
+        }
+        // The cards are made again when the author comes back.
+        match chosen.map(|index| self.cards.remove(index)) {
+            Some(Card::Draft(draft)) => context.open(Route::Edit(draft)),
+            Some(Card::New(start)) => context.open(start.document(ui.canvas.language)),
+            Some(Card::Pack(pack)) => context.open(Route::OwnPack(pack)),
+            None => {}
+        }
+    }
+
+    fn resume(&mut self, context: &mut Context) {
+        *self = Self::new(context);
+    }
+}

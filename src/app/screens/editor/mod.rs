@@ -1,0 +1,24 @@
+//! The level editor's screens. What they edit is in `crate::editor`.
+
+mod command;
+mod easel;
+mod form;
+mod home;
+mod layout;
+mod pack;
+mod pickers;
+mod questions;
+mod receive;
+mod share;
+mod status;
+#[cfg(test)]
+mod tests;
+mod toolbar;
+mod words;
+mod workbench;
+
+pub use self::home::EditorHome;
+pub use self::pack::PackScreen;
+pub use self::receive::ReceivePack;
+pub use self::share::ShareWork;
+pub use self::workbench::Workbench;

@@ -1,0 +1,279 @@
+//! The screen on which one level is edited. It lays out its parts, and carries out their commands.
+
+use std::sync::Arc;
+
+use super::command::{AfterSaving, Command, Dialog};
+use super::easel::Easel;
+use super::form::Form;
+use super::layout::Layout;
+use super::status::Status;
+use super::toolbar::Toolbar;
+use super::{pickers, questions, words};
+use crate::app::context::Context;
+use crate::app::input::Input;
+use crate::app::route::{Launch, Route, Work};
+use crate::app::screen::Screen;
+use crate::app::ui::{Button, Tone, Ui};
+use crate::editor::{Document, Refused, drafts, modifiers, saving, word_list};
+use crate::library::catalog::preferred_theme;
+use crate::library::custom::fresh_seed;
+use crate::problem::Problem;
+use crate::replay::{Origin, Replay};
+use crate::rules::{Players, Value};
+use crate::scene::{Icon, Rect};
+
+pub struct Workbench {
+    document: Document,
+    easel: Easel,
+    toolbar: Toolbar,
+    form: Form,
+    status: Status,
+    /// Only the last is shown.
+    dialogs: Vec<Dialog>,
+    /// The word list, while its dialog is open.
+    words: String,
+    /// The value of the level's `theme` key, and the theme that it stands for.
+    theme: (Option<String>, Option<String>),
+    /// The trial games that the author has won.
+    wins: Vec<Arc<Replay>>,
+}
+
+impl Workbench {
+    pub fn new(document: Document, context: &mut Context) -> Self {
+        context.themes.decode_media(&document.script().clone().into(), &context.host.jobs);
+        let mut bench = Self {
+            easel: Easel::new(&document),
+            toolbar: Toolbar::default(),
+            form: Form::default(),
+            status: Status::Waiting(f64::NEG_INFINITY),
+            dialogs: Vec::new(),
+            words: String::new(),
+            theme: (None, None),
+            wins: Vec::new(),
+            document,
+        };
+        bench.follow_theme(context);
+        if word_list::is_lesson(&bench.document)
+            && bench.document.file().is_none()
+            && !bench.document.can_undo()
+        {
+            bench.open(Dialog::Words);
+        }
+        bench
+    }
+
+    fn show_page(&mut self, ui: &mut Ui, context: &mut Context) -> Option<Command> {
+        self.easel.notice_escape(ui);
+        ui.canvas.backdrop(self.document.value("backdrop").and_then(Value::wording).as_deref());
+        let name = self.document.name();
+        let page =
+            ui.page_over_backdrop("editor", if ui.is_narrow() { "" } else { name.get(ui.canvas.language) });
+        let (layout, document) = (Layout::of(ui, page.body), &self.document);
+        let mut commands = vec![page.left.then_some(Command::Leave), show_tools(ui, page.tools, document)];
+        // The fields come before everything that has a letter as its shortcut.
+        if let Some(panel) = layout.settings {
+            ui.canvas.card(panel, 18.0);
+            commands.push(self.form.show(ui, context, panel.inset(12.0), document));
+        }
+        commands.push(self.easel.show(ui, document, layout.board));
+        commands.push(self.toolbar.show(ui, &layout, document, &mut self.easel));
+        commands.push(self.status.show(ui, layout.status, document, &self.easel.flaws));
+        commands.push(ui.typed("e").then_some(Command::Play));
+        commands.into_iter().flatten().next()
+    }
+
+    fn show_dialog(&mut self, dialog: Dialog, ui: &mut Ui, context: &mut Context) -> Option<Command> {
+        let document = &self.document;
+        match dialog {
+            Dialog::Settings => {
+                let height = Form::height(document) + 58.0;
+                let mut room =
+                    ui.dialog_around("editor_settings", &ui.text("editor.settings"), 520.0, height);
+                let closed = ui.close_button(&mut room, "button.done");
+                self.form.show(ui, context, room, document).or(closed.then_some(Command::Close))
+            }
+            Dialog::Kind => pickers::show_kinds(ui, document, &self.easel),
+            Dialog::TileSet => pickers::show_tile_set(ui, document, &self.easel),
+            Dialog::Modifiers => pickers::show_modifiers(ui, context, document),
+            Dialog::Words => words::show(ui, context, &mut self.words),
+            Dialog::Unsaved => questions::show_unsaved(ui),
+            Dialog::ChangedOnDisk(then) => questions::show_changed_on_disk(ui, then),
+        }
+    }
+
+    fn open(&mut self, dialog: Dialog) {
+        if dialog == Dialog::Words {
+            self.words = word_list::of(&self.document);
+        }
+        self.dialogs.push(dialog);
+    }
+
+    fn obey(&mut self, command: Command, ui: &Ui, context: &mut Context) -> Result<(), Refused> {
+        let document = &mut self.document;
+        match command {
+            Command::Draw(drawing) => document.draw(&drawing)?,
+            Command::Set(changes) => document.set(&changes)?,
+            Command::TypeText(key, wording) => document.type_text(key, ui.canvas.language, &wording)?,
+            Command::TypeValue(key, value) => document.type_value(key, value)?,
+            Command::ToggleModifier(modifier) => modifiers::toggle(document, &modifier)?,
+            Command::SetWords(pairs) => {
+                self.dialogs.pop();
+                word_list::set(document, &pairs)?;
+            }
+            Command::PickKind(kind) => {
+                self.dialogs.pop();
+                self.easel.kind = kind;
+            }
+            Command::Undo => document.undo(),
+            Command::Redo => document.redo(),
+            Command::Play => self.play(ui, context),
+            Command::Share => self.share(ui, context),
+            Command::Save(then) if saving::has_changed_on_disk(document) => {
+                self.dialogs = vec![Dialog::ChangedOnDisk(then)];
+            }
+            Command::Save(then) | Command::Overwrite(then) => self.save(then, ui, context),
+            Command::Reload => {
+                self.dialogs.clear();
+                if let Err(problem) = saving::reload(document) {
+                    context.open(problem);
+                }
+            }
+            Command::Leave if document.has_unsaved_edits() => self.open(Dialog::Unsaved),
+            Command::Leave | Command::Discard => {
+                drafts::discard(document, &context.home);
+                context.back();
+            }
+            Command::Open(dialog) => self.open(dialog),
+            Command::Close => drop(self.dialogs.pop()),
+        }
+        Ok(())
+    }
+
+    /// If the level cannot start, this also tells the author why.
+    fn can_start(&self, ui: &Ui, context: &mut Context) -> bool {
+        let Some(obstacle) = self.status.obstacle(ui, &self.document, &self.easel.flaws) else { return true };
+        context.warn(&Problem::error(obstacle));
+        false
+    }
+
+    fn play(&self, ui: &Ui, context: &mut Context) {
+        if self.can_start(ui, context) {
+            let launch = Launch::new(Arc::new(self.document.script().clone().into()), fresh_seed());
+            context.open(launch.map(|launch| Launch {
+                origin: Origin::Scratch,
+                from_editor: true,
+                ..launch
+            }));
+        }
+    }
+
+    fn share(&self, ui: &Ui, context: &mut Context) {
+        if !self.can_start(ui, context) {
+            return;
+        }
+        let script = self.document.script().clone();
+        let wins = self.wins.iter().filter(|win| win.bundle.level.has_the_code_of(&script));
+        context.open(Route::ShareWork(Box::new(Work::Level {
+            name: self.document.name(),
+            can_be_raced: self.document.level().is_ok_and(|level| level.traits().players == Players::One),
+            win: wins.min_by_key(|win| (-win.result.score, win.clock)).cloned(),
+            script,
+        })));
+    }
+
+    fn save(&mut self, then: AfterSaving, ui: &Ui, context: &mut Context) {
+        self.dialogs.clear();
+        if let Err(problem) = saving::save(&mut self.document, &context.home, ui.canvas.language) {
+            return context.open(problem);
+        }
+        context.rescan();
+        let file = self.document.file().and_then(|file| file.file_name()).unwrap_or_default();
+        context.toast(ui.fill("editor.saved", &[&file.display()]));
+        if then == AfterSaving::Leave {
+            context.back();
+        }
+    }
+
+    fn follow_edit(&mut self, ui: &Ui, context: &mut Context) {
+        self.easel.follow(&self.document);
+        self.status = Status::Waiting(ui.now);
+        self.follow_theme(context);
+        if let Err(problem) = drafts::keep(&self.document, &context.home) {
+            context.warn(&problem);
+        }
+    }
+
+    fn follow_theme(&mut self, context: &Context) {
+        let key = self.document.value("theme").and_then(Value::wording);
+        if key != self.theme.0 {
+            let found =
+                key.as_ref().and_then(|key| preferred_theme(&context.home, self.document.script(), key));
+            self.theme = (key, found);
+        }
+    }
+}
+
+/// The buttons along the top.
+fn show_tools(ui: &mut Ui, mut bar: Rect, document: &Document) -> Option<Command> {
+    let is_saved = document.file().is_some() && !document.has_unsaved_edits();
+    // They stay enabled, so that the focus does not jump when the first letter is typed in a field.
+    let tools = [
+        (Button::new("button.undo", Icon::Undo).toned(Tone::Quiet, !document.can_undo()), Command::Undo),
+        (Button::new("button.redo", Icon::Redo).toned(Tone::Quiet, !document.can_redo()), Command::Redo),
+        (
+            Button::new("editor.save", Icon::Save).toned(Tone::Quiet, is_saved),
+            Command::Save(AfterSaving::Stay),
+        ),
+        (Button::new("button.share", Icon::Share), Command::Share),
+        (Button::new("editor.play", Icon::Play).toned(Tone::Chosen, true), Command::Play),
+    ];
+    let row = bar.cut_right(bar.w.min(if ui.is_small() { 320.0 } else { 560.0 }));
+    let mut command = None;
+    for (slot, (button, asked)) in row.table(1, tools.len(), 5.0).into_iter().zip(tools) {
+        if ui.button(slot, button.stacked(slot.w < 96.0)) {
+            command = Some(asked);
+        }
+    }
+    command
+}
+
+fn read_shortcuts(ui: &mut Ui) -> Option<Command> {
+    ui.take(|input| match input {
+        Input::Command('z') => Some(Command::Undo),
+        Input::Command('y') => Some(Command::Redo),
+        Input::Command('s') => Some(Command::Save(AfterSaving::Stay)),
+        _ => None,
+    })
+}
+
+impl Screen for Workbench {
+    fn run(&mut self, ui: &mut Ui, context: &mut Context) {
+        self.status.update(ui, &self.document, &context.host.jobs);
+        let (dialog, is_covered) = (self.dialogs.last().copied(), ui.inert);
+        ui.inert |= dialog.is_some();
+        let mut command = self.show_page(ui, context);
+        ui.inert = is_covered;
+        if let Some(dialog) = dialog.filter(|_| !is_covered) {
+            command = self.show_dialog(dialog, ui, context);
+        }
+        if command.is_none() && dialog != Some(Dialog::Words) {
+            command = read_shortcuts(ui);
+        }
+        let Some(command) = command else { return };
+        let revision = self.document.revision();
+        if self.obey(command, ui, context) == Err(Refused) {
+            context.toast(ui.text("editor.refused"));
+        }
+        if self.document.revision() != revision {
+            self.follow_edit(ui, context);
+        }
+    }
+
+    fn preferred_theme(&self) -> Option<&str> {
+        self.theme.1.as_deref()
+    }
+
+    fn resume(&mut self, context: &mut Context) {
+        self.wins.append(&mut context.trial_wins);
+    }
+}

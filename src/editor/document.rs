@@ -1,0 +1,243 @@
+//! A level that is being edited.
+
+use std::path::{Path, PathBuf};
+
+use super::drawing::Drawing;
+use super::game_kind::GameKind;
+use super::history::History;
+use super::layout_text;
+use super::lua_text::{literal, quoted};
+use super::reading::{LAYOUT, Reading, SIZE_KEYS, value_of};
+use super::source::Source;
+use crate::content::Script;
+use crate::host;
+use crate::problem::Problem;
+use crate::rules::{Level, Value};
+use crate::script::{self, Values};
+use crate::text::{Language, Text};
+
+/// An edit was not made, because the level's script decides that part.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Refused;
+
+/// The id of a level that has no file yet. A copy must not pass for the level that it came from.
+const NEW_ID: &str = "my-level";
+
+pub struct Document {
+    pub(super) reading: Reading,
+    history: History<Script>,
+    /// Where it is saved. `None` until a new level is saved for the first time.
+    pub(super) file: Option<PathBuf>,
+    /// The text as it was opened or last saved.
+    pub(super) baseline: String,
+    /// Tells its draft from others.
+    pub(super) draft_id: u64,
+    revision: u64,
+}
+
+impl Document {
+    /// A new level that starts as a copy of `script`.
+    pub fn copy_of(script: Script) -> Result<Self, Problem> {
+        Self::checked(Script { id: NEW_ID.into(), ..script })
+    }
+
+    /// Fails unless the script runs and is a level. Its keys may be wrong.
+    pub(super) fn checked(script: Script) -> Result<Self, Problem> {
+        let values = script::values_of(&script).map_err(|mut problems| problems.remove(0))?;
+        if values.contains_key("modifier") {
+            let problem = Problem::error("this is a modifier, and the editor opens only levels");
+            return Err(problem.in_file(script.shown_name()));
+        }
+        Ok(Self::new(script))
+    }
+
+    pub(super) fn new(script: Script) -> Self {
+        // With an origin, a trial game would follow the file and not the edits.
+        let script = Script { origin: None, warnings: Vec::new(), ..script };
+        Self {
+            baseline: script.source.clone(),
+            reading: Reading::of(script, &Values::new()),
+            history: History::new(),
+            file: None,
+            draft_id: host::random(),
+            revision: 0,
+        }
+    }
+
+    pub fn script(&self) -> &Script {
+        &self.reading.script
+    }
+
+    pub fn level(&self) -> Result<&Level, &Problem> {
+        self.reading.level.as_ref()
+    }
+
+    pub fn file(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
+    pub fn game(&self) -> GameKind {
+        GameKind::of(&self.reading.values)
+    }
+
+    pub fn drawing(&self) -> &Drawing {
+        &self.reading.drawing
+    }
+
+    pub fn is_paintable(&self) -> bool {
+        self.reading.is_paintable
+    }
+
+    /// What the game gets for a key.
+    pub fn value(&self, key: &str) -> Option<&Value> {
+        self.reading.values.get(key)
+    }
+
+    pub fn is_computed(&self, key: &str) -> bool {
+        self.reading.is_computed(key)
+    }
+
+    /// Empty if the key holds no text.
+    pub fn text(&self, key: &str) -> Text {
+        self.value(key).and_then(Value::text).unwrap_or_default()
+    }
+
+    pub fn name(&self) -> Text {
+        Some(self.text("name")).filter(|name| !name.is_empty()).unwrap_or_else(|| self.script().stem().into())
+    }
+
+    /// It changes with every edit, undo and redo.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn has_unsaved_edits(&self) -> bool {
+        self.script().source != self.baseline
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.can_undo()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.history.can_redo()
+    }
+
+    pub fn undo(&mut self) {
+        if let Some(earlier) = self.history.undo(self.script().clone()) {
+            self.show(self.read(earlier));
+        }
+    }
+
+    pub fn redo(&mut self) {
+        if let Some(later) = self.history.redo(self.script().clone()) {
+            self.show(self.read(later));
+        }
+    }
+
+    /// Sets keys, or with `None` leaves them out, as one step.
+    pub fn set(&mut self, changes: &[(&str, Option<Value>)]) -> Result<(), Refused> {
+        self.set_about(changes, None)
+    }
+
+    /// As [`Document::set`], for a value that is being typed. All the typing is one step.
+    pub fn type_value(&mut self, key: &'static str, value: Option<Value>) -> Result<(), Refused> {
+        self.set_about(&[(key, value)], Some(key))
+    }
+
+    /// Changes the wording that is shown in `language`, and leaves those of other languages.
+    pub fn type_text(&mut self, key: &'static str, language: Language, wording: &str) -> Result<(), Refused> {
+        let Some(Value::Record(wordings)) = self.value(key) else {
+            return self.type_value(key, (!wording.is_empty()).then(|| Value::String(wording.into())));
+        };
+        let known = [language.code(), "en"].into_iter().find(|code| wordings.contains_key(*code));
+        let code = known.or(wordings.keys().next().map(String::as_str)).filter(|_| !self.is_computed(key));
+        let text =
+            self.reading.source.with_part(key, code.ok_or(Refused)?, &quoted(wording)).ok_or(Refused)?;
+        self.commit(self.read_text(text), Some(key));
+        Ok(())
+    }
+
+    fn set_about(
+        &mut self,
+        changes: &[(&str, Option<Value>)],
+        topic: Option<&'static str>,
+    ) -> Result<(), Refused> {
+        let mut text = self.script().source.clone();
+        for (key, value) in changes {
+            if self.value(key) == value.as_ref() {
+                continue;
+            }
+            if self.is_computed(key) {
+                return Err(Refused);
+            }
+            let source = Source::parse(text);
+            text =
+                value.as_ref().map_or_else(|| source.without(key), |value| source.with(key, &literal(value)));
+        }
+        let edited = self.read_text(text);
+        // A function that the table is passed to may ignore the key.
+        if changes.iter().any(|(key, value)| edited.values.get(*key) != value.as_ref()) {
+            return Err(Refused);
+        }
+        self.commit(edited, topic);
+        Ok(())
+    }
+
+    pub fn draw(&mut self, drawing: &Drawing) -> Result<(), Refused> {
+        if drawing == self.drawing() {
+            return Ok(());
+        }
+        if !self.is_paintable() {
+            return Err(Refused);
+        }
+        let mut text = self.reading.source.with(LAYOUT, &self.layout_for(drawing));
+        // A size beside a layout must agree with it.
+        let (rows, cols) = drawing.size();
+        for (key, side) in SIZE_KEYS.into_iter().zip([Some(rows), Some(cols), (rows == cols).then_some(rows)])
+        {
+            let Some(given) = self.reading.written.get(key) else { continue };
+            let side = side.map(i64::from).filter(|_| self.reading.written.contains_key(LAYOUT));
+            text = match side {
+                Some(side) if given.integer() == Some(side) => text,
+                Some(side) => Source::parse(text).with(key, &side.to_string()),
+                None => Source::parse(text).without(key),
+            };
+        }
+        self.commit(self.read_text(text), None);
+        Ok(())
+    }
+
+    fn layout_for(&self, drawing: &Drawing) -> String {
+        let (source, layout) = (&self.reading.source, self.reading.written.get(LAYOUT));
+        // A comment or an escape can mislead the retouching, so its result is read back.
+        if let Some((written, layout)) = source.written(LAYOUT).zip(layout)
+            && let Some(lua) = layout_text::retouched(written, layout, drawing)
+            && value_of(&lua).and_then(|value| Drawing::read(&value)).as_ref() == Some(drawing)
+        {
+            return lua;
+        }
+        layout_text::afresh(drawing, matches!(layout, Some(Value::List(_))), source.indent())
+    }
+
+    pub(super) fn read(&self, script: Script) -> Reading {
+        Reading::of(Script { id: self.script().id.clone(), origin: None, ..script }, &self.reading.values)
+    }
+
+    pub(super) fn read_text(&self, source: String) -> Reading {
+        self.read(Script { source, ..self.script().clone() })
+    }
+
+    /// Makes `edited` the present version, in a way that can be undone.
+    pub(super) fn commit(&mut self, edited: Reading, topic: Option<&'static str>) {
+        if !edited.script.has_the_code_of(self.script()) {
+            self.history.record(self.script().clone(), topic);
+            self.show(edited);
+        }
+    }
+
+    fn show(&mut self, reading: Reading) {
+        self.reading = reading;
+        self.revision += 1;
+    }
+}

@@ -1,0 +1,37 @@
+//! The level editor, without its screens.
+//!
+//! The Lua text is the document. Every edit replaces a few characters of it, and what the editor shows
+//! is read back from the result. So a hand-written file keeps whatever was not edited.
+
+mod document;
+pub mod drafts;
+mod drawing;
+mod flaws;
+mod game_kind;
+mod history;
+mod layout_text;
+mod lua_text;
+pub mod modifiers;
+mod own_pack;
+mod palette;
+pub mod properties;
+mod rating;
+mod reading;
+pub mod saving;
+pub mod sharing;
+mod source;
+mod starts;
+mod stroke;
+#[cfg(test)]
+mod tests;
+pub mod word_list;
+
+pub use self::document::{Document, Refused};
+pub use self::drawing::{Drawing, EMPTY};
+pub use self::flaws::{Flaw, flaws};
+pub use self::game_kind::GameKind;
+pub use self::own_pack::OwnPack;
+pub use self::palette::{Brush, Palette};
+pub use self::rating::{PairsRating, Rating, RatingTask};
+pub use self::starts::Start;
+pub use self::stroke::{Mirror, Stroke, Tool};

@@ -1,0 +1,73 @@
+//! What one version of a level's script says: as it is written, and once it has run.
+
+use super::drawing::Drawing;
+use super::game_kind::GameKind;
+use super::lua_text::quoted;
+use super::source::Source;
+use crate::content::Script;
+use crate::problem::Problem;
+use crate::rules::{Level, Value};
+use crate::script::{self, Described, Values};
+
+pub const LAYOUT: &str = "layout";
+/// The keys that give a board's size where there is no layout.
+pub const SIZE_KEYS: [&str; 3] = ["rows", "cols", "size"];
+
+pub struct Reading {
+    pub script: Script,
+    pub source: Source,
+    /// The keys that are written as plain data.
+    pub written: Values,
+    /// The table that the game gets.
+    pub values: Values,
+    /// A level that is half painted often does not load.
+    pub level: Result<Level, Problem>,
+    pub drawing: Drawing,
+    /// Whether the author draws the board, and not the script.
+    pub is_paintable: bool,
+}
+
+impl Reading {
+    /// `earlier` stands in for what the script computes, if it now stops with an error.
+    pub fn of(script: Script, earlier: &Values) -> Self {
+        let source = Source::parse(script.source.clone());
+        let fields: String =
+            source.literals().map(|(key, lua)| format!("[{}] = {lua},", quoted(key))).collect();
+        let written = evaluate(&format!("{{ {fields} }}"));
+        let values = script::values_of(&script)
+            .unwrap_or_else(|_| earlier.clone().into_iter().chain(written.clone()).collect());
+        let level = match script::describe(&script) {
+            Ok(Described::Level(level)) => Ok(level),
+            Ok(Described::Modifier { .. }) => Err(Problem::error("this is a modifier, not a level")),
+            Err(mut problems) => Err(problems.remove(0)),
+        };
+
+        // The written layout comes first, since a script may turn its own symbols into plain ones.
+        let drawn = written.get(LAYOUT).and_then(Drawing::read);
+        let is_drawn = drawn.is_some();
+        let drawing = drawn.or_else(|| values.get(LAYOUT).and_then(Drawing::read));
+        let drawing = drawing.unwrap_or_else(|| GameKind::of(&values).plain_board(&values));
+        let mut reading = Self { script, source, written, values, level, drawing, is_paintable: is_drawn };
+        if !reading.values.contains_key(LAYOUT) {
+            reading.is_paintable |= !SIZE_KEYS.iter().any(|key| reading.is_computed(key));
+        }
+        reading
+    }
+
+    /// Whether the script decides this value, so that it cannot be edited.
+    pub fn is_computed(&self, key: &str) -> bool {
+        let is_code =
+            self.source.written(key).is_some() && !self.source.literals().any(|(known, _)| known == key);
+        !self.source.has_table() || is_code || self.written.get(key) != self.values.get(key)
+    }
+}
+
+/// The fields of a table that is written as plain data.
+fn evaluate(table: &str) -> Values {
+    script::values_of(&Script::inline("values", &format!("return {table}"))).unwrap_or_default()
+}
+
+/// The value of a piece of Lua that is plain data.
+pub fn value_of(lua: &str) -> Option<Value> {
+    evaluate(&format!("{{ value = {lua} }}")).remove("value")
+}

@@ -1,0 +1,123 @@
+//! Opening a level's file, and saving to it.
+
+use std::path::Path;
+
+use super::document::Document;
+use super::drafts;
+use super::own_pack::{OwnPack, supporting_files};
+use crate::content::{
+    Home, MAX_SCRIPT_BYTES, Script, decode, decode_with_warning, io_problem, pack_around, read_bytes,
+    too_large, write_durably,
+};
+use crate::host::storage;
+use crate::problem::{Problem, Severity};
+use crate::text::Language;
+
+/// Opens a file to edit it in place, with any edits of it that were never saved.
+pub fn open(home: &Home, file: &Path) -> Result<Document, Problem> {
+    let whole_path = storage::absolute(file).map_err(|error| io_problem("cannot open this", &error))?;
+    if let Some(draft) = drafts::of_file(home, &whole_path) {
+        return Ok(draft);
+    }
+    let mut document = Document::checked(read(file)?)?;
+    document.file = Some(whole_path);
+    Ok(document)
+}
+
+/// Opens a level of one of the author's own packs in place, and any other as a copy.
+pub fn open_listed(home: &Home, level: &Script) -> Result<Document, Problem> {
+    match own_file(level) {
+        Some(file) => open(home, file),
+        None => Document::copy_of(level.clone()),
+    }
+}
+
+fn own_file(level: &Script) -> Option<&Path> {
+    let file = Path::new(level.origin.as_deref()?);
+    OwnPack::open(file.parent()?).map(|_| file)
+}
+
+/// Has a new level be saved as `file`, which need not exist yet.
+pub fn bind(home: &Home, mut document: Document, file: &Path) -> Document {
+    let file = storage::absolute(file).unwrap_or_else(|_| file.into());
+    document.file = Some(file.clone());
+    drafts::of_file(home, &file).unwrap_or(document)
+}
+
+/// A file whose encoding had to be guessed is refused, since saving it could garble its text.
+fn read(file: &Path) -> Result<Script, Problem> {
+    if let (_, Some(doubt)) = decode_with_warning(&read_bytes(file, MAX_SCRIPT_BYTES, "script")?) {
+        return Err(Problem { severity: Severity::Error, ..doubt }.in_file(file.display()));
+    }
+    Script::from_file(file)
+}
+
+fn bytes_on_disk(document: &Document) -> Option<Vec<u8>> {
+    read_bytes(document.file()?, MAX_SCRIPT_BYTES, "script").ok()
+}
+
+/// Whether another program has saved the file since the editor read or wrote it.
+pub fn has_changed_on_disk(document: &Document) -> bool {
+    let text = bytes_on_disk(document).map(|bytes| decode(&bytes));
+    text.is_some_and(|text| text != document.baseline && text != document.script().source)
+}
+
+/// Takes up what is in the file now. Undo brings back the author's own version.
+pub fn reload(document: &mut Document) -> Result<(), Problem> {
+    let Some(file) = document.file() else { return Ok(()) };
+    let fresh = Document::checked(read(file)?)?;
+    document.baseline = fresh.baseline;
+    document.commit(fresh.reading, None);
+    Ok(())
+}
+
+/// Writes over the level's file. A new level goes into the first of the author's packs that has room.
+pub fn save(document: &mut Document, home: &Home, language: Language) -> Result<(), Problem> {
+    let level = document.script();
+    if level.source.len() as u64 > MAX_SCRIPT_BYTES {
+        return Err(too_large("script", MAX_SCRIPT_BYTES));
+    }
+    match document.file() {
+        Some(file) => write_over(file, level, &bytes_on_disk(document).unwrap_or_default())?,
+        None => {
+            let pack = OwnPack::all(home).into_iter().find(|pack| pack.has_room_for(level));
+            let mut pack = pack.unwrap_or_else(|| OwnPack::new(home, language));
+            let file = pack.add(level, document.name().get(language))?;
+            document.file = Some(storage::absolute(&file).unwrap_or(file));
+        }
+    }
+    document.baseline = document.script().source.clone();
+    drafts::discard(document, home);
+    Ok(())
+}
+
+fn write_over(file: &Path, level: &Script, old_bytes: &[u8]) -> Result<(), Problem> {
+    // Only what the editor has added is written. The pack's other files are the author's.
+    let had = Script::from_file(file).map(|old| supporting_files(&old)).unwrap_or_default();
+    for (path, bytes) in supporting_files(level) {
+        let target = pack_around(file).join(&path);
+        if !had.iter().any(|(known, _)| *known == path) && !storage::exists(&target) {
+            write_durably(target, bytes)?;
+        }
+    }
+    if decode(old_bytes) == level.source {
+        return Ok(());
+    }
+    write_durably(file, encoded_like(old_bytes, &level.source))
+}
+
+/// With the line ends of `model`, and the encoding that its byte order mark names.
+fn encoded_like(model: &[u8], text: &str) -> Vec<u8> {
+    let (encoding, mark_length) = encoding_rs::Encoding::for_bom(model).unwrap_or((encoding_rs::UTF_8, 0));
+    let has_returns = encoding.decode(model).0.contains("\r\n");
+    let text = if has_returns { text.replace('\n', "\r\n") } else { text.to_owned() };
+    let mut bytes = model[..mark_length].to_vec();
+    if encoding == encoding_rs::UTF_16LE {
+        bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes));
+    } else if encoding == encoding_rs::UTF_16BE {
+        bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes));
+    } else {
+        bytes.extend(text.bytes());
+    }
+    bytes
+}

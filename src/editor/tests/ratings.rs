@@ -1,0 +1,71 @@
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::document;
+use crate::content::Pack;
+use crate::editor::{Document, PairsRating, Rating, RatingTask, Start, modifiers};
+use crate::host::Task;
+use crate::library::catalog::{PackInfo, builtin_level};
+use crate::players::bot::{Style, play};
+use crate::rules::{Millis, Side};
+use crate::text::Language;
+
+fn rating(level: &Document) -> Rating {
+    RatingTask { level: level.script().clone() }.run(&AtomicBool::new(false))
+}
+
+fn of_pairs(level: &Document) -> PairsRating {
+    let Rating::Pairs(rating) = rating(level) else { panic!("{:?}", rating(level)) };
+    rating
+}
+
+#[test]
+fn a_large_varied_board_is_harder_and_gets_more_time() {
+    let small = of_pairs(&document("return { rows = 4, cols = 4, tiles = 2, time_limit = 80 }"));
+    let large = of_pairs(&document("return { rows = 8, cols = 18, tiles = 36 }"));
+    assert_eq!((small.pairs, small.seconds_per_pair, small.suggested_stars), (8, Some(10.0), [800; 3]));
+    assert!(small.is_won && large.is_won && small.hardness < large.hardness);
+    assert!(small.suggested_time / small.pairs < large.suggested_time / large.pairs);
+    assert!(!of_pairs(&document("return { layout = '12\\n21', shuffles = 0 }")).is_won);
+}
+
+#[test]
+fn stars_rise_where_speed_earns_points() {
+    let mut level = Document::copy_of(builtin_level("campaign/02_fruit_bowl").unwrap()).unwrap();
+    let [slow, steady, quick] = of_pairs(&level).suggested_stars;
+    assert!(0 < slow && slow <= steady && steady <= quick && slow < quick);
+    level.set(&rating(&level).suggestion()).unwrap();
+    assert_eq!(level.level().unwrap().stars, [slow, steady, quick]);
+}
+
+#[test]
+fn search_tells_who_wins_and_in_how_many_moves() {
+    assert_eq!(
+        rating(&Document::copy_of(builtin_level("puzzles/01").unwrap()).unwrap()),
+        Rating::Wins(Side::Black, 2)
+    );
+    let mut sokoban = Start::Sokoban.document(Language::English);
+    assert_eq!(rating(&sokoban), Rating::Solvable(2));
+    sokoban.draw(&super::drawing("#####/#$@o#/#####")).unwrap();
+    assert_eq!(rating(&sokoban), Rating::Unsolvable);
+}
+
+#[test]
+fn a_modifier_that_is_built_in_plays_as_one_that_is_added() {
+    let source = "local function same(t) return t end\nreturn same({\n  api = 2,\n  rows = 4, cols = 4, time_limit = 20,\n})\n";
+    let shipped: Vec<_> = Pack::builtins().iter().flat_map(|pack| PackInfo::read(pack).modifiers).collect();
+    assert!(shipped.len() > 9);
+    for modifier in shipped.into_iter().map(|info| info.script) {
+        let mut level = document(source);
+        let added = crate::content::Bundle::new(level.script().clone(), vec![modifier.clone()]);
+        modifiers::toggle(&mut level, &modifier).unwrap();
+        let [added, built_in] = [added, level.script().clone().into()]
+            .map(|bundle| play(Arc::new(bundle), 3, Style::Random, Millis(1000)).unwrap());
+        let outcome = |game: &crate::referee::Referee| {
+            (game.state().score, game.state().board.codes(), game.state().now)
+        };
+        assert_eq!(outcome(&built_in), outcome(&added), "{}", modifier.id);
+        modifiers::toggle(&mut level, &modifier).unwrap();
+        assert_eq!(level.script().source, source);
+    }
+}
