@@ -8,5 +8,11 @@ fn main() {
     // SAFETY: a build script has one thread. `lua_src` takes compiler flags in no other way. The
     // compiler runs in this folder, so no path with spaces in it has to be passed.
     unsafe { env::set_var("CFLAGS", format!("{given} -I. -DLUA_USER_H=<lianlian.h>")) };
-    lua_src::Build::new().debug(false).build(lua_src::Lua54).print_cargo_metadata();
+    let built = lua_src::Build::new().debug(false).build(lua_src::Lua54);
+    println!("cargo:rustc-link-search=native={}", built.lib_dir().display());
+    // `mlua` does not depend on this crate, so it may come later on the linker's command line. GNU ld
+    // would by then have dropped the parts of Lua that only `mlua` uses.
+    for library in built.libs() {
+        println!("cargo:rustc-link-lib=static:+whole-archive={library}");
+    }
 }
