@@ -1,4 +1,5 @@
 //! What the window or the page around the screens asks of them, besides frames.
+#![cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "some of it is only for a web page"))]
 
 use super::route::{Route, Shelf};
 use super::{App, Context};

@@ -36,6 +36,13 @@ fn faults_that_only_play_meets_are_found() {
 }
 
 #[test]
+fn a_modifier_that_forgets_its_api_fails() {
+    let (passed, problems) =
+        checked("return { modifier = 'm', setup = function(level) level.buttons = {} end }");
+    assert!(!passed && problems[0].contains("add `api = 2`"), "{problems:?}");
+}
+
+#[test]
 fn keys_and_hazards_are_reported_together_and_once() {
     let (passed, problems) = checked("return { rowz = 1,\n on_win = function(game) game:add_scor(1) end }");
     assert!(!passed && problems.len() == 2, "{problems:?}");

@@ -10,7 +10,7 @@ use crate::library::catalog::{ModifierInfo, PackInfo};
 use crate::players::bot::{self, Failed, Style, Survey};
 use crate::problem::{Problem, Severity};
 use crate::referee::{Referee, Stop};
-use crate::rules::{GAMES, Gestures, Millis};
+use crate::rules::{GAMES, GameSpec, Gestures, Millis};
 use crate::script;
 
 const PACE: Millis = Millis(1000);
@@ -62,7 +62,9 @@ pub fn of_modifier(modifier: &Script, named: Option<&str>, request: &Request) ->
     let hooked = GAMES.iter().find(|spec| spec.hooks.iter().chain(&spec.question).any(mentions));
     let hooked = hooked
         .or_else(|| GAMES.iter().find(|spec| spec.api_2_hooks.contains(&"on_move") && mentions(&"on_move")));
-    let fitting = || hooked.or_else(|| GAMES.iter().find(|spec| script::load(&on(spec.name), 0).is_ok()));
+    // The plain level of a whole game is of API 2, and would hide that the modifier forgot its own `api`.
+    let fits = |spec: &&&GameSpec| spec.level_functions.is_empty() && script::load(&on(spec.name), 0).is_ok();
+    let fitting = || hooked.or_else(|| GAMES.iter().find(fits));
     let game = named.unwrap_or_else(|| fitting().unwrap_or(&GAMES[0]).name);
     let mut report = Report::new(Subject::Modifier, &modifier.id, Vec::new());
     if run(&mut report, modifier, on(game), request).is_some() {
@@ -226,7 +228,7 @@ fn unfairness(survey: &Survey, script: &Script, has_hooks: bool) -> Vec<Problem>
         // Under a script's own rules, the bot's failure may be only the bot's.
         let is_hopeless = survey.solvable == 0 && !has_hooks;
         let problem = if is_hopeless { Problem::error(message) } else { Problem::warning(message) };
-        let help = "ease the layout or the limits, allow shuffles, or list good deals in `seeds`".to_owned();
+        let help = "ease the layout or the limits, or list good deals in `seeds`; a deal that needs a shuffle counts as lost".to_owned();
         problems.push(problem.in_file(script.shown_name()).with_help(help));
     }
     let short_of = |key, what: String| {

@@ -133,7 +133,7 @@ impl<'a> Recording<'a> {
         canvas.icon(icon, row.cut_left(40.0).center(), 38.0, color);
         row.cut_left(14.0);
         for star in (0..self.star_count()).rev() {
-            let earned = star < self.timeline.level.stars_earned(&self.ending);
+            let earned = star < self.timeline.level.stars_kept(&self.ending, self.replay.is_assisted());
             let color = if earned { Color::GOLD } else { canvas.ink().faded(0.15) };
             canvas.icon(Icon::Star, row.cut_right(STAR).center(), 30.0, color);
         }

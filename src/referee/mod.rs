@@ -111,7 +111,7 @@ impl Referee {
             Some(_) => Err("the recorded board does not fit the level".into()),
         };
         let mut dealt =
-            dealt.map_err(|cause| vec![Problem::error(cause).in_file(bundle.level.shown_name())])?;
+            dealt.map_err(|cause| vec![script::at_key(Problem::error(cause), &bundle.level, "layout")])?;
         dealt.board = level.start.board.dealt_as(&dealt.board);
 
         let simulation =

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::text::Text;
 
+const MOST_ASSISTED_STARS: usize = 2;
 const MAX_COUNT: u32 = 1_000_000;
 
 /// A level's table once it has been checked.
@@ -114,6 +115,12 @@ impl Level {
             return wanted;
         }
         self.seeds[(wanted % self.seeds.len() as u64) as usize]
+    }
+
+    /// As [`Level::stars_earned`], less those that a win with help cannot have.
+    pub fn stars_kept(&self, state: &State, assisted: bool) -> usize {
+        let stars = self.stars_earned(state);
+        if assisted { stars.min(MOST_ASSISTED_STARS) } else { stars }
     }
 
     /// Only a win earns stars.

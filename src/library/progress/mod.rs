@@ -23,7 +23,6 @@ use crate::replay::Player;
 use crate::rules::{Chosen, Seat, Status};
 
 const FORMAT: u32 = 1;
-const MOST_ASSISTED_STARS: usize = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -55,8 +54,7 @@ impl Default for Progress {
 
 /// The stars that a finished game earns.
 pub fn stars_for(referee: &Referee, assisted: bool) -> usize {
-    let stars = referee.level().stars_earned(referee.state());
-    if assisted { stars.min(MOST_ASSISTED_STARS) } else { stars }
+    referee.level().stars_kept(referee.state(), assisted)
 }
 
 /// Taking note. What cannot be saved stays in memory, and is saved with the next change.
@@ -150,6 +148,7 @@ fn offer(bests: &mut BTreeMap<Contest, Best>, contest: &Contest, result: &Best) 
 /// Looking results up. For the daily board, a level's id alone means today's board.
 impl Progress {
     /// With the level's default options.
+    #[cfg(test)]
     pub fn best(&self, level_id: &str, modifier_ids: &[String], assisted: bool) -> Option<&Best> {
         self.best_with(level_id, modifier_ids, &Chosen::new(), assisted)
     }

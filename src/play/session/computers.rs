@@ -45,7 +45,7 @@ impl Computers {
 
     /// Sets the computer thinking if it is to move and has not begun.
     pub fn think(&mut self, referee: &Referee, jobs: &Jobs) {
-        if let Some(computer) = self.to_move(referee.state()).filter(|computer| !computer.is_thinking()) {
+        if let Some(computer) = self.whose_turn(referee.state()).filter(|computer| !computer.is_thinking()) {
             computer.start(referee, jobs);
         }
     }
@@ -55,7 +55,7 @@ impl Computers {
         if self.waits_until(referee).is_some() {
             return None;
         }
-        let answer = self.to_move(referee.state())?.poll()?;
+        let answer = self.whose_turn(referee.state())?.poll()?;
         Some(answer.map(|advice| advice.action().unwrap_or(Action::Resign)))
     }
 
@@ -65,7 +65,7 @@ impl Computers {
         }
     }
 
-    fn to_move(&mut self, state: &State) -> Option<&mut Chooser> {
+    fn whose_turn(&mut self, state: &State) -> Option<&mut Chooser> {
         self.0[self.seat_to_move(state)? as usize].as_mut()
     }
 }

@@ -88,6 +88,7 @@ fn an_impossible_deal_is_an_error_with_its_line() {
         assert_has(&problem, "lake.lua:2: `game:deal` failed");
         assert_has(&problem, cause);
     }
+    assert_has(&refusal("return { ring = false,\nlayout = '? # ?' }"), "lake.lua:2: no deal was found");
 }
 
 /// Plays the dealer's own way to clear each of several deals, and one shuffle of each.
