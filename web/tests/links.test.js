@@ -18,7 +18,7 @@ test("a modded game from the desktop is raced by touch on a phone, and goes back
   });
   const deal = [path.join(folder, "words.lua"), "--seed", "7"];
   const { lines } = JSON.parse(desktop(["solve", ...deal, "--json"]));
-  const code = support.recordedCode([...deal, "--mod", "combo"], lines.flatMap((line) => ["wait 300", line]));
+  const code = support.recordedCode([...deal, "--mod", "combo"], lines.flatMap((line) => ["wait 120000", line]));
 
   const tab = await Tab.open(world.profile, link(code), { viewport: PHONE });
   await tab.reaches("viewer");

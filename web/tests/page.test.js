@@ -10,7 +10,8 @@ import * as support from "./support.js";
 const { PHONE, PROJECT, SMALL, TARGET, Tab, codeOfLevel, startPlaying, until } = support;
 const world = support.useChromium(test);
 const linkTo = (keys, lines) => `${world.site.address}#${codeOfLevel(keys, lines)}`;
-const AGAINST_COMPUTER = "game = 'gomoku', size = 11, opponent = 1";
+const seatComputer = (replay) => replay.replace("origin: Played,", "$& players: (Human, Computer(1)),");
+const againstComputer = () => codeOfLevel("game = 'gomoku', size = 11", [], seatComputer);
 
 /** The size of the picture as a PNG. A blank page gives a few thousand bytes. */
 const detail = async (tab) => (await tab.page.screenshot()).length;
@@ -45,7 +46,7 @@ async function movesSaved(tab) {
 }
 
 test("the computer, a hint, a review and an export each run in a worker", async () => {
-  const tab = await startPlaying(world.profile, linkTo(AGAINST_COMPUTER), { prepare: countCalls });
+  const tab = await startPlaying(world.profile, `${world.site.address}#${againstComputer()}`, { prepare: countCalls });
   const inWorker = async (work) => {
     const before = (await counts(tab)).jobs;
     await work();
@@ -128,14 +129,14 @@ test("the picture comes back after the WebGL context is lost", async () => {
 });
 
 test("a phone is drawn at its own pixels in both orientations, and has sound and music after the first tap", async () => {
-  const viewport = { ...PHONE, deviceScaleFactor: 2.625 };
+  const viewport = { ...PHONE, deviceScaleFactor: 1.75 };
   const tab = await Tab.open(world.profile, linkTo(SMALL.keys), { viewport, prepare: countCalls });
   const size = () => tab.page.$eval("#game", (canvas) => `${canvas.width}×${canvas.height}`);
-  assert.deepEqual([await size(), (await counts(tab)).sounds], ["1024×1995", 0]);
+  assert.deepEqual([await size(), (await counts(tab)).sounds], ["630×1120", 0]);
   await tab.start();
   await tab.tapCells(SMALL.size, [1, 1], [1, 2]);
-  await tab.page.setViewport({ ...viewport, width: 760, height: 390 });
-  await until(async () => (await size()) === "1995×1024");
+  await tab.page.setViewport({ ...viewport, width: 640, height: 360 });
+  await until(async () => (await size()) === "1120×630");
   await tab.tapCells(SMALL.size, [1, 3], [1, 4]);
   await tab.reaches("won");
   assert.ok((await counts(tab)).sounds > 0);
@@ -207,7 +208,7 @@ test("a site whose game is missing says so", async () => {
 test("the single file plays from disk, with workers and storage, and asks for nothing else", async () => {
   const file = path.join(support.newFolder(), "game.html");
   fs.copyFileSync(path.join(TARGET, "lianlian.html"), file);
-  const tab = await startPlaying(world.profile, `${pathToFileURL(file)}#${codeOfLevel(AGAINST_COMPUTER)}`);
+  const tab = await startPlaying(world.profile, `${pathToFileURL(file)}#${againstComputer()}`);
   await tab.tapCells([11, 11], [6, 6]);
   await until(async () => (await movesSaved(tab)) === 2);
   assert.deepEqual(await tab.page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name)), []);

@@ -18,7 +18,7 @@ export const MODULE = path.join(BUILDS, "wasm/wasm32-unknown-unknown/web/lianlia
 export const DESKTOP_GAME = process.env.LIANLIAN ?? path.join(BUILDS, "debug/lianlian");
 
 export const DESKTOP = { width: 1024, height: 700 };
-export const PHONE = { width: 390, height: 760, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
+export const PHONE = { width: 360, height: 640, deviceScaleFactor: 1.5, isMobile: true, hasTouch: true };
 /** This only makes sure that a broken test ends. */
 const PATIENCE_MILLIS = Number(process.env.LIANLIAN_PATIENCE ?? 120_000);
 
@@ -43,10 +43,11 @@ export function desktop(args, { input = "", home = newFolder() } = {}) {
   return execFileSync(DESKTOP_GAME, args, { input, env, encoding: "utf8", maxBuffer: Infinity });
 }
 
-/** Plays the lines of `lianlian run` on the desktop, and returns the game's share code. */
-export function recordedCode(args, lines = []) {
+/** Plays the lines of `lianlian run` on the desktop, and returns the game's share code. `edit` may change its replay. */
+export function recordedCode(args, lines = [], edit = (replay) => replay) {
   const [replay, code] = ["game.ron", "game.txt"].map((name) => path.join(scratch, name));
   desktop(["run", ...args, "--record", replay], { input: lines.join("\n") });
+  fs.writeFileSync(replay, edit(fs.readFileSync(replay, "utf8")));
   desktop(["export", replay, "-o", code]);
   const text = fs.readFileSync(code, "utf8").trim();
   [replay, code].forEach((file) => fs.rmSync(file));
@@ -54,9 +55,9 @@ export function recordedCode(args, lines = []) {
 }
 
 /** The code of a level with these keys, after these lines have been played. */
-export function codeOfLevel(keys, lines = []) {
+export function codeOfLevel(keys, lines, edit) {
   const folder = folderWith({ "level.lua": `return { ${keys} }` });
-  return recordedCode([path.join(folder, "level.lua"), "--seed", "1"], lines);
+  return recordedCode([path.join(folder, "level.lua"), "--seed", "1"], lines, edit);
 }
 
 /** Serves a folder below a path, as the plainest host would: no compression, and few content types. */
