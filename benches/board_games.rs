@@ -45,8 +45,8 @@ fn baseline_a_second(file: &str) -> f64 {
         .expect("the baseline must print its rate first")
 }
 
-/// The time of one undo after `moves` moves of Sokoban, and of one among all those undos in a row.
-fn undo_times(moves: u32) -> (Duration, Duration) {
+/// The time of one undo after `moves` moves of Sokoban.
+fn undo_time(moves: u32) -> Duration {
     let mut game = start("games/sokoban", 1);
     let step = |number: u32| Action::Go([Direction::Up, Direction::Down][number as usize % 2]);
     for number in 0..moves {
@@ -57,8 +57,7 @@ fn undo_times(moves: u32) -> (Duration, Duration) {
         total += timed(|| game.play(Action::Undo).unwrap());
         game.play(Action::Redo).unwrap();
     }
-    let in_a_row = timed(|| (0..moves).for_each(|_| game.play(Action::Undo).unwrap()));
-    (total / UNDOS, in_a_row / moves)
+    total / UNDOS
 }
 
 fn serve(level: &str, time: Duration) {
@@ -95,7 +94,6 @@ fn main() {
         println!("{:>8.0}  playouts a second of {name}", playouts_a_second(name, count));
     }
     for moves in [5, 5000] {
-        let (one, in_a_row) = undo_times(moves);
-        println!("{one:>8.1?}  for an undo at move {moves}, and {in_a_row:.1?} each to undo them all");
+        println!("{:>8.1?}  for an undo at move {moves}", undo_time(moves));
     }
 }

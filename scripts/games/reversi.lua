@@ -26,9 +26,9 @@ return {
   square_colours = { "#4cb872", "#43ad68" },
   on_start = show_counts,
   moves = function(game)
-    local cells = game:flanking_cells(game:player())
-    local list = {}
-    for i = 1, #cells do list[i] = { to = cells[i] } end
+    ---@type table[]
+    local list = game:flanking_cells(game:player())
+    for i = 1, #list do list[i] = { to = list[i] } end
     return list
   end,
   play = function(game, move)

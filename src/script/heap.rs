@@ -138,9 +138,12 @@ unsafe extern "C" fn allocate(
             }
             return ptr::null_mut();
         }
-        if block.is_null()
-            && let Some(spare) = heap.take_spare(new_size)
-        {
+        // A list that grows takes spare blocks too, or those of its sizes would only pile up.
+        if let Some(spare) = heap.take_spare(new_size) {
+            if !block.is_null() {
+                ptr::copy_nonoverlapping(block.cast::<u8>(), spare.cast::<u8>(), old_size.min(new_size));
+                heap.free(block, old_size);
+            }
             return spare;
         }
         let is_string = block.is_null() && old_size == ffi::LUA_TSTRING as usize;
