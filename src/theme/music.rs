@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::audio::{SAMPLE_RATE, Samples};
+use super::discover::MUSIC;
+use super::render::Theme;
 use super::synth::{BELL, Instrument, Strike, ZITHER, render};
 
 const SECONDS_A_STEP: f32 = 0.45;
@@ -42,10 +44,13 @@ const PARTS: [Part; 3] = [
     Part { notes: CHIMES, instrument: &BELL, force: 0.035, ring: 2.0 },
 ];
 
-/// The whole piece, made to be played round and round.
-pub fn built_in() -> Samples {
-    static PIECE: LazyLock<Samples> = LazyLock::new(perform);
-    PIECE.clone()
+impl Theme {
+    /// Its own music, or else the built-in piece, to be played round and round. The first call takes a
+    /// good part of a second.
+    pub fn music(&self) -> Samples {
+        static BUILT_IN: LazyLock<Samples> = LazyLock::new(perform);
+        self.sound(MUSIC).map_or_else(|| BUILT_IN.clone(), Samples::from)
+    }
 }
 
 fn perform() -> Samples {

@@ -5,12 +5,9 @@ use std::sync::LazyLock;
 use resvg::tiny_skia::Pixmap;
 
 use super::art::{Art, Look, Slot};
-use super::audio::Samples;
-use super::discover::MUSIC;
 use super::frame::{DISTINCT_KINDS, derive};
 use super::load::{Contents, load};
 use super::manifest::Area;
-use super::music;
 use super::palette::Palette;
 use super::picture::{Fit, Picture, blank};
 use super::sound::Sound;
@@ -97,11 +94,6 @@ impl Theme {
     /// The samples that replace a built-in effect: one channel, at [`super::SAMPLE_RATE`].
     pub fn sound(&self, name: &str) -> Option<Vec<f32>> {
         self.0.store.sound(name)
-    }
-
-    /// Its own music, or else the built-in piece. Making it takes a good part of a second.
-    pub fn music(&self) -> Samples {
-        self.0.store.sound(MUSIC).map_or_else(music::built_in, Samples::from)
     }
 
     /// The share of its photos and other bitmaps that is decoded, or `None` once all are. Drawing one
