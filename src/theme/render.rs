@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use resvg::tiny_skia::Pixmap;
 
 use super::art::{Art, Look, Slot};
+use super::audio::Samples;
 use super::frame::{DISTINCT_KINDS, derive};
 use super::load::{Contents, load};
 use super::manifest::Area;
