@@ -219,7 +219,7 @@ test("the single file plays from disk, with workers and storage, and asks for no
 function assemble(pack) {
   const output = support.newFolder();
   const script = path.join(PROJECT, "web/tools/assemble.js");
-  return { output, ...spawnSync(process.execPath, [script, support.MODULE, output, pack], { encoding: "utf8" }) };
+  return { ...spawnSync(process.execPath, [script, support.MODULE, output, pack], { encoding: "utf8" }), output };
 }
 
 test("a page that is built with a pack opens on it", async () => {
