@@ -93,7 +93,7 @@ test("every corpus replay verifies, and ends as it does on the desktop", async (
 });
 
 /** On a busy machine the backstop, which goes by time, comes before the count of instructions. */
-const STOPPED = /past the limit|memory is collected|took too long/;
+const STOPPED = /past the limit|memory is collected|stack overflow|took too long/;
 
 /** A replay whose script runs `code` at the start, as only editing the file can make. */
 function replayRunning(code) {
