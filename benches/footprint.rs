@@ -164,7 +164,7 @@ mod linux {
         const FRAMES: usize = 200;
         for (rows, cols, count) in [(8, 14, 2), (16, 30, 2), (16, 30, 32)] {
             let keys = format!("api = 2, tiles = 36, rows = {rows}, cols = {cols}, {EFFECTS}");
-            home.write("effects.lua", &format!("local count = {count} return {{ {keys} }}"));
+            home.write("effects.lua", format!("local count = {count} return {{ {keys} }}"));
             let mut game = Game::open(display, home, &["play", "effects.lua"]);
             sleep(SETTLE);
             let (mut frame, mut work) = (None, Vec::new());
