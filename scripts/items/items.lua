@@ -88,6 +88,7 @@ return {
     if press.id == "freeze" and not game:time_left() then
       return { en = "This game has no clock to freeze.", zh = "本局不计时，不用冻结。" }
     end
+    return true
   end,
 
   on_button = function(game, press)

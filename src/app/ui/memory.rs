@@ -28,7 +28,9 @@ pub struct Memory {
     /// In pixels.
     pub(super) pointer: Option<Point>,
     pub(super) down: Option<MouseButton>,
-    pub(super) held: Option<usize>,
+    /// The widget that the press began on: its name, and how many before it have that name. Others may
+    /// appear before the press ends, as Continue does on the menu.
+    pub(super) held: Option<(String, usize)>,
     pub(super) focus: Option<usize>,
     pub(super) focus_has_moved: bool,
     pub(super) by_keyboard: bool,

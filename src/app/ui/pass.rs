@@ -249,9 +249,14 @@ impl<'a> Ui<'a> {
         });
         let hovered = visible.is_some_and(|visible| self.is_over(visible));
         if hovered && matches!(self.input, Some(Input::Press(MouseButton::Left, _))) {
-            self.memory.held = index;
+            self.memory.held = Some((name.into(), self.namesakes(name)));
         }
-        let (held, focused) = (self.memory.held == index, self.memory.focus == index);
+        let held = self
+            .memory
+            .held
+            .as_ref()
+            .is_some_and(|(held, place)| held == name && *place == self.namesakes(name));
+        let focused = self.memory.focus == index;
         let activates = |input| match input {
             Input::Release(MouseButton::Left, _) => held && hovered,
             Input::Key(KeyCode::Enter | KeyCode::Space) => focused,
@@ -259,6 +264,11 @@ impl<'a> Ui<'a> {
         };
         let activated = self.take(|input| activates(input).then_some(())).is_some();
         Response { hovered: hovered && !self.by_keyboard(), held, focused, activated }
+    }
+
+    /// How many widgets of this name came before the latest one.
+    fn namesakes(&self, name: &str) -> usize {
+        self.widgets.iter().filter(|widget| widget.name == name).count().saturating_sub(1)
     }
 
     /// Gives the focus to the widget that was made last.
