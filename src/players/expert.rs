@@ -9,7 +9,7 @@ use super::review::Review;
 use crate::problem::Problem;
 use crate::referee::Referee;
 use crate::replay::{Replay, Timeline};
-use crate::rules::{Action, Rng};
+use crate::rules::{Action, Rng, Side};
 use crate::search::{Budget, Strength, Verdict};
 
 /// Knows how to play one level. It serves one game, so it may keep tables from move to move. Its
@@ -51,6 +51,11 @@ pub trait Expert: Send {
     /// In a puzzle, whether the first player can no longer force a win in the moves that are left.
     fn has_lost_win(&mut self, _referee: &Referee, _stop: &AtomicBool) -> bool {
         false
+    }
+
+    /// In a game for two: the side to move and how many of its moves it needs, if it is proved to win.
+    fn forced_win(&mut self, _referee: &Referee, _budget: &mut Budget) -> Option<(Side, u32)> {
+        None
     }
 
     /// First moves for a match, after which the game is about even. With `None` they are random.

@@ -3,16 +3,14 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::registry::{expert_for, question_for_program};
+use super::registry::expert_for;
 use crate::problem::Problem;
 use crate::referee::Referee;
 use crate::rules::{Action, Side};
-use crate::search::gomoku::moves_to_win;
 use crate::search::{Budget, Verdict};
 
 const SOLVING_TIME: Duration = Duration::from_secs(6);
 const PROOF_NODES: u64 = 600_000;
-const LONGEST_PROOF: u32 = 15;
 
 /// Whether a game for one can be won. `None` if it has no solver.
 pub fn solve_until(referee: &Referee, stop: &AtomicBool) -> Result<Option<Verdict<Action>>, Problem> {
@@ -22,13 +20,7 @@ pub fn solve_until(referee: &Referee, stop: &AtomicBool) -> Result<Option<Verdic
     expert.solve(referee, &mut Budget::time(SOLVING_TIME).until(stop))
 }
 
-/// The side to move and how many of its moves it needs, if it is proved to win. The proof knows only
-/// the plain rules of five in a row.
+/// The side to move and how many of its moves it needs, if it is proved to win.
 pub fn forced_win(referee: &Referee, stop: &AtomicBool) -> Option<(Side, u32)> {
-    if referee.bends_rules() || !matches!(referee.legal_actions().first(), Some(Action::Place(_))) {
-        return None;
-    }
-    let question = question_for_program(referee)?;
-    let moves = moves_to_win(&question, LONGEST_PROOF, &mut Budget::nodes(PROOF_NODES).until(stop))?;
-    Some((question.to_move, moves))
+    expert_for(referee.level())?.forced_win(referee, &mut Budget::nodes(PROOF_NODES).until(stop))
 }

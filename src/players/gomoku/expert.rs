@@ -12,7 +12,7 @@ use crate::referee::Referee;
 use crate::replay::{Replay, Timeline};
 use crate::rules::gomoku::Lines;
 use crate::rules::{Action, Choice, Rng, Seat, Side, Stage};
-use crate::search::gomoku::{Question, Thinker, balanced_opening};
+use crate::search::gomoku::{Question, Thinker, balanced_opening, moves_to_win};
 use crate::search::{Budget, Strength};
 
 const TABLE_BYTES: usize = 16 << 20;
@@ -56,6 +56,16 @@ impl GomokuExpert {
 }
 
 impl Expert for GomokuExpert {
+    /// The proof knows only the plain rules of five in a row.
+    fn forced_win(&mut self, referee: &Referee, budget: &mut Budget) -> Option<(Side, u32)> {
+        const LONGEST_PROOF: u32 = 15;
+        if referee.bends_rules() || !matches!(referee.legal_actions().first(), Some(Action::Place(_))) {
+            return None;
+        }
+        let question = Question::of(referee.state(), self.lines)?;
+        Some((question.to_move, moves_to_win(&question, LONGEST_PROOF, budget)?))
+    }
+
     fn hint(&mut self, referee: &Referee, _memory: &mut Memory, limits: Limits) -> Advice {
         self.search(referee, Strength::Master, REPEATABLE_NODES, limits).map_or(Advice::Stuck, Advice::Best)
     }

@@ -14,11 +14,13 @@ const QUESTIONS: [&str; 9] = [
 ];
 
 /// Where those may be asked.
-const MAY_ASK: [&str; 3] = [
+const MAY_ASK: [&str; 4] = [
     "src/rules/",
     "src/players/registry.rs",
     // psq and SGF files hold only Gomoku.
     "src/replay/foreign/",
+    // A draft may not load, and then has no traits to ask.
+    "src/editor/game_kind.rs",
 ];
 
 /// Code that is written for one game, and so may import that game's rules and search.
@@ -29,7 +31,8 @@ const FOR_ONE_GAME: [(&str, &[&str]); 3] = [
 ];
 
 /// These write a level from the player's choices, such as a Gomoku rule. They read no game in play.
-const LEVEL_MAKERS: [&str; 7] = [
+const LEVEL_MAKERS: [&str; 8] = [
+    "src/editor/properties.rs",
     "src/replay/open.rs",
     "src/library/custom.rs",
     "src/app/screens/custom.rs",
