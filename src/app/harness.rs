@@ -4,7 +4,7 @@
 //! let mut app = Harness::playing("layout = '1122'");
 //! app.resize(360, 640).click_cells(&[(1, 1), (1, 2)]).wait(1.0);
 //! assert!(app.shows("100"));
-//! app.save_png("/tmp/phone.png");
+//! app.save_png("phone.png");
 //! ```
 
 use std::cell::RefCell;
