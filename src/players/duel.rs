@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::at_random::any_of;
 use super::brain::Brain;
 use super::chooser::Chooser;
 use super::limits::Effort;
 use super::pbrain::{Program, Rival};
 use super::registry::expert_for;
-use super::taste::any_of;
 use crate::content::Bundle;
 use crate::host::Clock;
 use crate::problem::Problem;

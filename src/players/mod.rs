@@ -4,6 +4,7 @@
 //! particular to a game is in its [`expert::Expert`], and `registry` says which one that is.
 
 mod advice;
+mod at_random;
 pub mod bot;
 mod brain;
 mod change;
@@ -17,11 +18,11 @@ mod link;
 mod memory;
 mod outlook;
 pub mod pbrain;
+mod preference;
 mod registry;
 mod review;
 mod solution;
 mod tasks;
-mod taste;
 
 pub use self::advice::Advice;
 pub use self::brain::Brain;

@@ -14,7 +14,9 @@ fn positions() -> impl Iterator<Item = Referee> {
 /// Undo gives back no allowance, and books the time used so far.
 fn without_costs(state: &State) -> State {
     let mut state = State { allowances: Default::default(), ..state.clone() };
-    state.turn.iter_mut().for_each(|turn| turn.press_clock(state.now));
+    if let Some(turn) = &mut state.turn {
+        turn.press_clock(state.now);
+    }
     state
 }
 

@@ -16,7 +16,7 @@ impl Referee {
         let mut simulation = Simulation::start(loaded, self.seed, &self.dealt, deals.clone())?;
         for step in &self.steps {
             simulation.catch_up(step.at)?;
-            simulation.perform(&step.deed)?;
+            simulation.perform(&step.change)?;
         }
         simulation.catch_up(self.state().now)?;
         Ok(Self {

@@ -19,7 +19,7 @@ use std::sync::Arc;
 pub use self::entry::Entry;
 use self::entry::hashed_bytes;
 pub use self::lookahead::Lookahead;
-use self::simulation::{Deed, Rewind, Simulation};
+use self::simulation::{CheckedChange, Rewind, Simulation};
 pub use self::stop::Stop;
 use crate::content::Bundle;
 use crate::problem::Problem;
@@ -39,7 +39,7 @@ const MAX_RETRACED: u64 = 1_000_000_000;
 #[derive(Clone)]
 struct Step {
     at: Millis,
-    deed: Deed,
+    change: CheckedChange,
     /// In a game for two, who made the move and who was to act after it.
     seats: Option<(Seat, Seat)>,
     /// Kept where scripts have no state outside it, to spare undo a new simulation.
@@ -193,7 +193,7 @@ impl Referee {
 
     /// The moves that stand, each with its time.
     pub fn timed_moves(&self) -> impl Iterator<Item = (Millis, Action)> {
-        self.steps.iter().filter_map(|step| Some((step.at, step.deed.action()?)))
+        self.steps.iter().filter_map(|step| Some((step.at, step.change.action()?)))
     }
 
     /// In a whole game, the state before each move that stands, oldest first.
@@ -365,7 +365,7 @@ impl Referee {
 
     fn take(&mut self, action: Action, order: Option<&[u16]>) -> Result<(Vec<Event>, Vec<u16>), Stop> {
         if let Some(shown) = action.hinted_move() {
-            self.perform(Deed::Spend(Allowance::Hint, 1))?;
+            self.perform(CheckedChange::Spend(Allowance::Hint, 1))?;
             return Ok((vec![Event::Hinted(shown)], Vec::new()));
         }
         let played = match action {
@@ -376,8 +376,12 @@ impl Referee {
             other => other,
         };
         let order = if played == Action::Shuffle { self.shuffle(order)? } else { Vec::new() };
-        let deed = if played == Action::Shuffle { Deed::Shuffle(order.clone()) } else { Deed::Move(played) };
-        let events = self.perform(deed)?;
+        let change = if played == Action::Shuffle {
+            CheckedChange::Shuffle(order.clone())
+        } else {
+            CheckedChange::Move(played)
+        };
+        let events = self.perform(change)?;
         self.undone.truncate(if action == Action::Redo { self.undone.len() - 1 } else { 0 });
         Ok((events, order))
     }
@@ -397,13 +401,18 @@ impl Referee {
         Ok(order)
     }
 
-    fn perform(&mut self, deed: Deed) -> Result<Vec<Event>, Problem> {
+    fn perform(&mut self, change: CheckedChange) -> Result<Vec<Event>, Problem> {
         let state_is_everything = self.simulation.hooks.is_empty() || self.level().game.copies_all_state();
-        let before = (state_is_everything && deed.action().is_some()).then(|| self.state().clone());
+        let before = (state_is_everything && change.action().is_some()).then(|| self.state().clone());
         let acting = |state: &State| state.turn.as_ref().map(Turn::seat);
-        let mover = acting(self.state()).filter(|_| deed.action().is_some());
-        let events = self.simulation.perform(&deed)?;
-        self.steps.push(Step { at: self.state().now, deed, seats: mover.zip(acting(self.state())), before });
+        let mover = acting(self.state()).filter(|_| change.action().is_some());
+        let events = self.simulation.perform(&change)?;
+        self.steps.push(Step {
+            at: self.state().now,
+            change,
+            seats: mover.zip(acting(self.state())),
+            before,
+        });
         Ok(events)
     }
 

@@ -21,7 +21,7 @@ const MAX_CLOCK_EVENTS: usize = 256;
 
 /// A change that has been checked.
 #[derive(Clone)]
-pub(super) enum Deed {
+pub(super) enum CheckedChange {
     Move(Action),
     Shuffle(Vec<u16>),
     /// All that a hint, an undo or an undone shuffle leaves behind.
@@ -30,7 +30,7 @@ pub(super) enum Deed {
     Clock(Seat),
 }
 
-impl Deed {
+impl CheckedChange {
     /// The action that undo would strike out.
     pub fn action(&self) -> Option<Action> {
         match self {
@@ -124,11 +124,11 @@ impl Simulation {
         })
     }
 
-    pub fn perform(&mut self, deed: &Deed) -> Result<Vec<Event>, Problem> {
+    pub fn perform(&mut self, change: &CheckedChange) -> Result<Vec<Event>, Problem> {
         // API 1 asked again after a hint or an undo too, and its scripts can count those calls.
-        let asks_again = deed.action().is_some()
+        let asks_again = change.action().is_some()
             || self.level.spec.question.is_some_and(|hook| self.hooks.has_in_api_1(hook));
-        self.change(if asks_again { Answers::Renew } else { Answers::Keep }, |this| this.make(deed))
+        self.change(if asks_again { Answers::Renew } else { Answers::Keep }, |this| this.make(change))
     }
 
     /// Makes a move on a search's copy of the state. Without `lists_moves`, the moves that come next
@@ -137,7 +137,7 @@ impl Simulation {
         std::mem::swap(&mut self.state, state);
         let (before, answers) =
             (self.state.board.clone(), if lists_moves { Answers::Renew } else { Answers::Keep });
-        let made = self.make(&Deed::Move(action)).and_then(|_| self.conclude(&before, answers));
+        let made = self.make(&CheckedChange::Move(action)).and_then(|_| self.conclude(&before, answers));
         self.state.events.clear();
         std::mem::swap(&mut self.state, state);
         made
@@ -149,22 +149,22 @@ impl Simulation {
             || self.hooks.has(ON_BUTTON) && !self.state.listed_moves.contains(&press)
     }
 
-    fn make(&mut self, deed: &Deed) -> Result<Vec<Event>, Problem> {
-        if !matches!(deed.action(), None | Some(Action::Answer(_))) {
+    fn make(&mut self, change: &CheckedChange) -> Result<Vec<Event>, Problem> {
+        if !matches!(change.action(), None | Some(Action::Answer(_))) {
             self.state.questions.note_move();
         }
-        match *deed {
-            Deed::Move(Action::Resign) => self.state.lose(Reason::Resigned),
-            Deed::Move(Action::Answer(number)) => return self.answer(number),
-            Deed::Move(press @ Action::Press(id, target)) if self.goes_to_on_button(press) => {
+        match *change {
+            CheckedChange::Move(Action::Resign) => self.state.lose(Reason::Resigned),
+            CheckedChange::Move(Action::Answer(number)) => return self.answer(number),
+            CheckedChange::Move(press @ Action::Press(id, target)) if self.goes_to_on_button(press) => {
                 return self.press(id, target);
             }
-            Deed::Move(action) => {
+            CheckedChange::Move(action) => {
                 return self.level.game.play(&mut self.state, action, self.hooks.as_mut());
             }
-            Deed::Shuffle(ref order) => return self.shuffle(order),
-            Deed::Spend(allowance, count) => self.state.allowances.spend(allowance, count),
-            Deed::Clock(seat) => {
+            CheckedChange::Shuffle(ref order) => return self.shuffle(order),
+            CheckedChange::Spend(allowance, count) => self.state.allowances.spend(allowance, count),
+            CheckedChange::Clock(seat) => {
                 if let Some(turn) = &mut self.state.turn {
                     turn.run_clock_of(seat, self.state.now);
                 }

@@ -1,6 +1,6 @@
 //! Striking out a move: by going back to a copy of the state, or by playing the game again without it.
 
-use super::simulation::{Deed, Rewind, Simulation};
+use super::simulation::{CheckedChange, Rewind, Simulation};
 use super::{Referee, Step, Stop};
 use crate::content::Bundle;
 use crate::rules::{Allowance, Millis, Refusal, Seat};
@@ -37,7 +37,7 @@ impl Referee {
                 simulation.catch_up(next.min(simulation.state.now.next_second()))?;
             } else if let Some(step) = steps.next_if(|step| rewind.steps_done < index || step.at < now) {
                 // The steps that close an undo take the time at which it is applied, so they are left to it.
-                simulation.perform(&step.deed)?;
+                simulation.perform(&step.change)?;
                 rewind.steps_done += 1;
             } else {
                 break true;
@@ -59,7 +59,7 @@ impl Referee {
     }
 
     fn last_move(&self) -> Option<usize> {
-        self.steps.iter().rposition(|step| step.deed.action().is_some())
+        self.steps.iter().rposition(|step| step.change.action().is_some())
     }
 
     /// Plays the game again without its last move. Scripts keep state of their own, which only a
@@ -84,23 +84,26 @@ impl Referee {
             self.simulation = again;
         }
         self.steps.splice(index.., tail);
-        self.undone.extend(struck.deed.action());
+        self.undone.extend(struck.change.action());
         Ok(())
     }
 
     /// The steps from `index` on, with that move struck out and all that it cost left standing.
     fn steps_in_place_of(&self, index: usize) -> Vec<Step> {
         let (struck, now) = (&self.steps[index], self.state().now);
-        let step = |at, deed| Step { at, deed, seats: None, before: None };
+        let step = |at, change| Step { at, change, seats: None, before: None };
         let (mover, next) = struck.seats.unzip();
-        let shuffle = matches!(struck.deed, Deed::Shuffle(_)).then_some(Deed::Spend(Allowance::Shuffle, 1));
-        let then = shuffle.or(next.map(Deed::Clock)).map(|deed| step(struck.at, deed));
+        let shuffle = matches!(struck.change, CheckedChange::Shuffle(_))
+            .then_some(CheckedChange::Spend(Allowance::Shuffle, 1));
+        let then = shuffle.or(next.map(CheckedChange::Clock)).map(|change| step(struck.at, change));
         // Taking back the move of the level's own computer is free, so that a turn is paid for once.
         let is_free = mover == Some(Seat::Second) && self.level().game.opponent().is_some();
-        let closing =
-            mover.map(Deed::Clock).into_iter().chain((!is_free).then_some(Deed::Spend(Allowance::Undo, 1)));
+        let closing = mover
+            .map(CheckedChange::Clock)
+            .into_iter()
+            .chain((!is_free).then_some(CheckedChange::Spend(Allowance::Undo, 1)));
         let later = self.steps[index + 1..].iter().cloned();
-        then.into_iter().chain(later).chain(closing.map(|deed| step(now, deed))).collect()
+        then.into_iter().chain(later).chain(closing.map(|change| step(now, change))).collect()
     }
 }
 
@@ -111,26 +114,26 @@ fn condensed(steps: &[Step]) -> Vec<Step> {
     let (mut running, mut since) = (None, first.at);
     let (mut thinking, mut spent) = ([Millis(0); 2], [0; Allowance::NAMED.len()]);
     for step in steps {
-        match step.deed {
-            Deed::Spend(allowance, count) => spent[allowance as usize] += count,
-            Deed::Clock(seat) => {
+        match step.change {
+            CheckedChange::Spend(allowance, count) => spent[allowance as usize] += count,
+            CheckedChange::Clock(seat) => {
                 if let Some(earlier) = running.replace(seat) {
                     thinking[earlier as usize] = thinking[earlier as usize] + (step.at - since);
                 }
                 since = step.at;
             }
-            Deed::Move(_) | Deed::Shuffle(_) => {}
+            CheckedChange::Move(_) | CheckedChange::Shuffle(_) => {}
         }
     }
     let mut deeds = Vec::new();
     if let Some(seat) = running {
-        deeds.push((first.at, Deed::Clock(seat.other())));
-        deeds.push((first.at + thinking[seat.other() as usize], Deed::Clock(seat)));
+        deeds.push((first.at, CheckedChange::Clock(seat.other())));
+        deeds.push((first.at + thinking[seat.other() as usize], CheckedChange::Clock(seat)));
     }
     for (_, allowance) in Allowance::NAMED {
-        deeds.push((last.at, Deed::Spend(allowance, spent[allowance as usize])));
+        deeds.push((last.at, CheckedChange::Spend(allowance, spent[allowance as usize])));
     }
-    deeds.into_iter().map(|(at, deed)| Step { at, deed, seats: None, before: None }).collect()
+    deeds.into_iter().map(|(at, change)| Step { at, change, seats: None, before: None }).collect()
 }
 
 fn loading_work(bundle: &Bundle) -> u64 {
@@ -142,7 +145,7 @@ fn retrace<'a>(simulation: &mut Simulation, steps: impl IntoIterator<Item = &'a 
     for step in steps {
         simulation.catch_up(step.at)?;
         if !simulation.state.is_over() {
-            simulation.perform(&step.deed)?;
+            simulation.perform(&step.change)?;
         }
         if simulation.state.is_over() {
             return Err(Refusal::UndoWouldEnd.into());

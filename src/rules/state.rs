@@ -31,7 +31,7 @@ pub struct State {
     pub hud: Arc<Hud>,
     /// The moves that a question hook has forbidden, normalised, each with its sentence.
     pub barred: Arc<BTreeMap<Action, Option<Text>>>,
-    /// Tiles remain and no pair can go.
+    /// Tiles remain and no pair can be matched.
     pub stuck: bool,
     pub outcome: Option<Outcome>,
     /// The scripts' stream.

@@ -14,12 +14,12 @@ const MAX_NAME_BYTES: usize = 52;
 const FRAMES_SEARCHED: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Place {
+pub struct SourceLine {
     chunk: usize,
     line: u32,
 }
 
-impl Place {
+impl SourceLine {
     pub fn top_of_file(self) -> Self {
         Self { line: 0, ..self }
     }
@@ -66,12 +66,12 @@ impl Sources {
     }
 
     /// From what Lua calls a chunk, and a line in it.
-    pub fn place(&self, name: Option<&str>, line: Option<usize>) -> Option<Place> {
-        Some(Place { chunk: self.named(name?.strip_prefix('=')?)?, line: u32::try_from(line?).ok()? })
+    pub fn place(&self, name: Option<&str>, line: Option<usize>) -> Option<SourceLine> {
+        Some(SourceLine { chunk: self.named(name?.strip_prefix('=')?)?, line: u32::try_from(line?).ok()? })
     }
 
     /// The innermost line of a script that is running.
-    fn running_place(&self, lua: &Lua) -> Option<Place> {
+    fn running_place(&self, lua: &Lua) -> Option<SourceLine> {
         (0..FRAMES_SEARCHED).find_map(|level| {
             lua.inspect_stack(level, |frame| {
                 self.place(frame.source().source.as_deref(), frame.current_line())
@@ -80,35 +80,35 @@ impl Sources {
     }
 
     pub fn running_line(&self, lua: &Lua) -> String {
-        let shown = |place: Place| format!("{}:{}", self.0[place.chunk].name, place.line);
+        let shown = |place: SourceLine| format!("{}:{}", self.0[place.chunk].name, place.line);
         self.running_place(lua).map_or_else(|| "script".into(), shown)
     }
 
     /// `file:line`, with the file as its author knows it.
-    pub fn shown(&self, place: Place) -> String {
+    pub fn shown(&self, place: SourceLine) -> String {
         format!("{}:{}", self.0[place.chunk].file, place.line)
     }
 
-    pub fn place_of(&self, function: &Function) -> Option<Place> {
+    pub fn place_of(&self, function: &Function) -> Option<SourceLine> {
         let info = function.info();
         self.place(info.source.as_deref(), info.line_defined)
     }
 
     /// The first line from `place` on that has these words in a row, such as `vars`, `.` and `turn`.
-    pub fn mention(&self, place: Place, words: &[&str]) -> Option<Place> {
+    pub fn mention(&self, place: SourceLine, words: &[&str]) -> Option<SourceLine> {
         let is_word = |(_, token): &(u32, Token), word: &&str| matches!(token, Token::Name(text) | Token::Symbol(text) if text == word);
         let tokens = lexer::tokens(&self.0[place.chunk].source);
         let mut later = tokens.windows(words.len()).filter(|window| window[0].0 >= place.line);
         let found =
             later.find(|window| window.iter().zip(words).all(|(token, word)| is_word(token, word)))?;
-        Some(Place { line: found[0].0, ..place })
+        Some(SourceLine { line: found[0].0, ..place })
     }
 
     /// Takes the `name:line:` off the front of one of Lua's messages.
-    pub fn split_place<'a>(&self, message: &'a str) -> (Option<Place>, &'a str) {
+    pub fn split_place<'a>(&self, message: &'a str) -> (Option<SourceLine>, &'a str) {
         let split = self.0.iter().enumerate().find_map(|(chunk, Chunk { name, .. })| {
             let (line, rest) = message.strip_prefix(name)?.strip_prefix(':')?.split_once(": ")?;
-            Some((Some(Place { chunk, line: line.parse().ok()? }), rest))
+            Some((Some(SourceLine { chunk, line: line.parse().ok()? }), rest))
         });
         // The library has no line numbers.
         let unplaced = ["?:-1: ", "?:?: "].iter().find_map(|prefix| message.strip_prefix(prefix));
@@ -116,8 +116,8 @@ impl Sources {
     }
 
     /// Points `problem` at `place`, or else at the file of the chunk `fallback`.
-    pub fn locate(&self, problem: Problem, place: Option<Place>, fallback: usize) -> Problem {
-        let Some(Place { chunk, line }) = place else { return problem.in_file(&self.0[fallback].file) };
+    pub fn locate(&self, problem: Problem, place: Option<SourceLine>, fallback: usize) -> Problem {
+        let Some(SourceLine { chunk, line }) = place else { return problem.in_file(&self.0[fallback].file) };
         problem.in_file(&self.0[chunk].file).at_line(line, &self.0[chunk].source)
     }
 }

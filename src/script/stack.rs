@@ -2,23 +2,23 @@
 
 use mlua::{Function, Lua};
 
-use super::sources::{Place, Sources};
+use super::sources::{SourceLine, Sources};
 
 const LEVELS_SEARCHED: usize = 64;
 const MAX_FRAMES: usize = 12;
 
 /// A call of one of the scripts' own functions.
-struct Frame {
+struct StackFrame {
     /// What its caller called it.
     name: Option<String>,
     /// The line that it has got to.
-    place: Place,
+    place: SourceLine,
     /// Line 0 stands for the top level of a file.
-    defined_at: Option<Place>,
+    defined_at: Option<SourceLine>,
 }
 
 #[derive(Default)]
-pub struct Stack(Vec<Frame>);
+pub struct Stack(Vec<StackFrame>);
 
 impl Stack {
     /// The calls that are running now.
@@ -26,7 +26,7 @@ impl Stack {
         let frame_at = |level| {
             lua.inspect_stack(level, |frame| {
                 let source = frame.source();
-                Some(Frame {
+                Some(StackFrame {
                     place: sources.place(source.source.as_deref(), frame.current_line())?,
                     defined_at: sources.place(source.source.as_deref(), source.line_defined),
                     // The library is stripped of its names, and Lua gives `?` for them.
@@ -37,7 +37,7 @@ impl Stack {
         Self((0..LEVELS_SEARCHED).map_while(frame_at).flatten().take(MAX_FRAMES).collect())
     }
 
-    pub fn innermost(&self) -> Option<Place> {
+    pub fn innermost(&self) -> Option<SourceLine> {
         self.0.first().map(|frame| frame.place)
     }
 
@@ -51,7 +51,7 @@ impl Stack {
             let is_hook = reaches_hook && index + 1 == self.0.len();
             let function = match if is_hook { &hook_name } else { &frame.name } {
                 Some(name) => format!("`{name}`"),
-                None if frame.defined_at.is_none_or(Place::is_top_level) => "the top level".into(),
+                None if frame.defined_at.is_none_or(SourceLine::is_top_level) => "the top level".into(),
                 None => "a function".into(),
             };
             lines.push(format!("in {function}, at {}", sources.shown(frame.place)));

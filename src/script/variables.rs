@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use mlua::{Function, Lua, Table, Value, ffi};
 
-use super::sources::{Place, Sources};
+use super::sources::{SourceLine, Sources};
 use crate::problem::Problem;
 
 /// What lies deeper in a variable, or beyond this many entries in all, is not looked at.
@@ -18,7 +18,7 @@ pub struct Variable {
     /// Differs whenever the variable or anything in it does.
     fingerprint: u64,
     /// A function that uses it.
-    used_at: Option<Place>,
+    used_at: Option<SourceLine>,
 }
 
 /// By name, and by the address of whatever holds it.
@@ -119,7 +119,7 @@ impl<'a> Finder<'a> {
         name: String,
         holder: *const c_void,
         value: &Value,
-        used_at: Option<Place>,
+        used_at: Option<SourceLine>,
     ) -> mlua::Result<()> {
         let key = (name, holder.addr());
         let is_ours = value.is_table() && self.skipped.contains(&value.to_pointer());

@@ -9,7 +9,7 @@ use super::picture::Picture;
 /// Up to this kind, pictures alone tell tiles apart.
 pub(super) const DISTINCT_KINDS: u8 = 36;
 
-pub(super) struct Frame {
+pub(super) struct TileFrame {
     svg: &'static str,
     picture: OnceLock<Picture>,
     /// The share of the face area that a transparent picture may take and still show through the opening.
@@ -18,19 +18,19 @@ pub(super) struct Frame {
     pub drop: f32,
 }
 
-static FRAMES: [Frame; 7] = [
-    Frame::new(include_str!("frames/circle.svg"), 0.72, 0.0),
-    Frame::new(include_str!("frames/diamond.svg"), 0.66, 0.0),
-    Frame::new(include_str!("frames/checks.svg"), 0.68, 0.0),
-    Frame::new(include_str!("frames/burst.svg"), 0.64, 0.0),
-    Frame::new(include_str!("frames/heart.svg"), 0.62, 0.0),
-    Frame::new(include_str!("frames/bars.svg"), 0.6, 0.0),
-    Frame::new(include_str!("frames/peak.svg"), 0.56, 0.14),
+static FRAMES: [TileFrame; 7] = [
+    TileFrame::new(include_str!("frames/circle.svg"), 0.72, 0.0),
+    TileFrame::new(include_str!("frames/diamond.svg"), 0.66, 0.0),
+    TileFrame::new(include_str!("frames/checks.svg"), 0.68, 0.0),
+    TileFrame::new(include_str!("frames/burst.svg"), 0.64, 0.0),
+    TileFrame::new(include_str!("frames/heart.svg"), 0.62, 0.0),
+    TileFrame::new(include_str!("frames/bars.svg"), 0.6, 0.0),
+    TileFrame::new(include_str!("frames/peak.svg"), 0.56, 0.14),
 ];
 
-impl Frame {
-    const fn new(svg: &'static str, room: f32, drop: f32) -> Frame {
-        Frame { svg, picture: OnceLock::new(), room, drop }
+impl TileFrame {
+    const fn new(svg: &'static str, room: f32, drop: f32) -> TileFrame {
+        TileFrame { svg, picture: OnceLock::new(), room, drop }
     }
 
     pub fn picture(&self) -> &Picture {
@@ -41,7 +41,7 @@ impl Frame {
 /// The face and frame that show `kind` in a theme of `faces` faces.
 ///
 /// `None` where there are too few faces to keep the kind distinct, and another theme must lend one.
-pub(super) fn derive(kind: u8, faces: u8) -> Option<(u8, Option<&'static Frame>)> {
+pub(super) fn derive(kind: u8, faces: u8) -> Option<(u8, Option<&'static TileFrame>)> {
     let index = kind.saturating_sub(1);
     let (round, face) = (usize::from(index.checked_div(faces)?), index % faces + 1);
     match round {

@@ -5,7 +5,7 @@ use resvg::tiny_skia::{
     SpreadMode, Stroke, Transform,
 };
 
-use super::frame::Frame;
+use super::frame::TileFrame;
 use super::manifest::Area;
 use super::picture::{Fit, Picture};
 
@@ -18,7 +18,7 @@ const GOLD: [u8; 3] = [0xff, 0xc0, 0x1f];
 
 pub(super) struct Face<'a> {
     pub picture: &'a Picture,
-    pub frame: Option<&'static Frame>,
+    pub frame: Option<&'static TileFrame>,
 }
 
 /// Draws `face` in `area` of the tile. `lit` is for a selected or matched tile.

@@ -2,6 +2,7 @@
 
 mod command;
 mod picture;
+mod record_file;
 mod reply;
 mod report;
 
@@ -11,14 +12,14 @@ use std::sync::Arc;
 
 use self::command::Command;
 use self::picture::Picture;
+use self::record_file::RecordFile;
 use self::reply::Reply;
-use super::overwrite::{refuse_same_file, with_backup};
+use super::overwrite::refuse_same_file;
 use super::{Failure, Format, GameOptions, Outcome, print};
 use crate::content::{Home, decode, is_script};
 use crate::players::{Advice, Brain, Chooser, Effort, Strength};
 use crate::referee::Referee;
-use crate::replay::{Meta, Origin, Recorder};
-use crate::rules::{Action, Allowance, Digest, Gestures, Refusal, State};
+use crate::rules::{Action, Allowance, Gestures, Refusal, State};
 use crate::text::counted;
 
 const MAX_LINE_BYTES: u64 = 4096;
@@ -46,33 +47,36 @@ pub fn run(args: Args) -> Outcome {
     }
     let (bundle, seed) = args.game.resolve(&Home::locate())?;
     let referee = Referee::start(Arc::new(bundle), seed)?;
-    let mut table = Table { referee, adviser: Chooser::for_hints() };
-    let mut tape = args.record.map(Tape::new);
+    let mut runner = Runner { referee, adviser: Chooser::for_hints() };
+    let mut record = args.record.map(RecordFile::new);
     let picture = Picture { coloured: io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none() };
     if !args.format.json {
-        print(picture.title(table.referee.level(), table.referee.seed()))?;
+        print(picture.title(runner.referee.level(), runner.referee.seed()))?;
     }
-    let (mut input, mut reply) = (io::stdin().lock(), Reply::of(Ok(table.referee.opening_events().to_vec())));
+    let (mut input, mut reply) =
+        (io::stdin().lock(), Reply::of(Ok(runner.referee.opening_events().to_vec())));
     loop {
         // Saved first, so that whatever has been answered is on disk.
-        tape.iter_mut().for_each(|tape| tape.save(&table.referee));
-        let state = table.referee.state();
-        if args.format.json {
-            args.format.print(&report::object(&table.referee, &reply), "")?;
-        } else {
-            print(picture.draw(&table.referee, &reply))?;
+        if let Some(record) = &mut record {
+            record.save(&runner.referee);
         }
-        if let Some(fault) = table.referee.fault() {
-            return Err(fault.clone().in_file(table.referee.bundle().level.shown_name()).into());
+        let state = runner.referee.state();
+        if args.format.json {
+            args.format.print(&report::object(&runner.referee, &reply), "")?;
+        } else {
+            print(picture.draw(&runner.referee, &reply))?;
+        }
+        if let Some(fault) = runner.referee.fault() {
+            return Err(fault.clone().in_file(runner.referee.bundle().level.shown_name()).into());
         }
         let Some(command) = read_command(&mut input)? else { return Ok(()) };
         reply = match command {
             Ok(Command::Quit) => return Ok(()),
             Ok(Command::Help) => Reply { note: Some(command::help()), ..Reply::default() },
-            Ok(Command::Act(action)) => table.act(action),
-            Ok(Command::Wait(time)) => Reply::of(table.referee.advance(state.now + time)),
-            Ok(Command::Hint) => table.hint(),
-            Ok(Command::Ai(strength)) => table.computer_move(strength),
+            Ok(Command::Act(action)) => runner.act(action),
+            Ok(Command::Wait(time)) => Reply::of(runner.referee.advance(state.now + time)),
+            Ok(Command::Hint) => runner.hint(),
+            Ok(Command::Ai(strength)) => runner.computer_move(strength),
             Err(slip) => Reply::refused(slip),
         };
     }
@@ -89,12 +93,12 @@ fn read_command(input: &mut impl BufRead) -> io::Result<Option<Result<Command, S
     Ok((length > 0).then(|| Command::parse(&decode(&line))))
 }
 
-struct Table {
+struct Runner {
     referee: Referee,
     adviser: Chooser,
 }
 
-impl Table {
+impl Runner {
     fn act(&mut self, action: Action) -> Reply {
         Reply::of(self.referee.apply(self.referee.state().now, action))
     }
@@ -152,44 +156,4 @@ fn doomed(state: &State, undos: Option<usize>) -> String {
     let ways: Vec<_> = shuffle.into_iter().chain(undo).collect();
     let colon = if ways.is_empty() { "" } else { ": " };
     format!("No move from here clears the board{colon}{}.", ways.join(", or "))
-}
-
-/// A recorder whose failure is told once, and stops nothing.
-struct Tape {
-    recorder: Recorder,
-    saved: Option<Digest>,
-    has_written: bool,
-    failing: bool,
-}
-
-impl Tape {
-    fn new(path: PathBuf) -> Self {
-        Self {
-            recorder: Recorder::new(path, Meta::now(Origin::Played)),
-            saved: None,
-            has_written: false,
-            failing: false,
-        }
-    }
-
-    fn save(&mut self, referee: &Referee) {
-        if self.saved == Some(referee.hash()) {
-            return;
-        }
-        let path = self.recorder.path().to_owned();
-        // Only the first save replaces a file that is not this game's own.
-        let result = if self.has_written {
-            self.recorder.save(referee)
-        } else {
-            with_backup(&path, || self.recorder.save(referee))
-        };
-        self.has_written |= result.is_ok();
-        self.saved = result.is_ok().then(|| referee.hash());
-        if let Err(problem) = &result
-            && !self.failing
-        {
-            super::report(problem.clone().with_help("play goes on, and each line tries again".to_owned()));
-        }
-        self.failing = result.is_err();
-    }
 }

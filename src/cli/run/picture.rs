@@ -236,7 +236,7 @@ fn standing(state: &State, look: Look) -> Option<String> {
     let name = |side: Side| names[side as usize];
     let Some(outcome) = &state.outcome else {
         let Some(turn) = &state.turn else {
-            return state.stuck.then(|| "No pair can go: `shuffle` or `undo`.".into());
+            return state.stuck.then(|| "No more matches: `shuffle` or `undo`.".into());
         };
         let choices: Vec<_> = turn.stage.choices().iter().map(|choice| choice.name()).collect();
         return Some(match choices[..] {

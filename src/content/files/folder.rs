@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use super::listing::{Listing, MAX_PACK_FILES, Place, too_many_files};
+use super::listing::{Listing, Location, MAX_PACK_FILES, too_many_files};
 use super::paths::is_litter;
 use crate::content::errors::io_problem;
 use crate::host::storage::{self, Kind};
@@ -25,8 +25,8 @@ pub(super) fn list(root: &Path, listing: &mut Listing) -> Result<(), Problem> {
                 folders += 1;
                 pending.push((item, format!("{prefix}{name}/")));
             } else {
-                let (size, place) = inspect(root, &item, is_link);
-                listing.add(format!("{prefix}{name}"), size, place)?;
+                let (size, location) = inspect(root, &item, is_link);
+                listing.add(format!("{prefix}{name}"), size, location)?;
             }
             if folders > MAX_PACK_FILES {
                 return Err(too_many_files());
@@ -37,14 +37,14 @@ pub(super) fn list(root: &Path, listing: &mut Listing) -> Result<(), Problem> {
 }
 
 /// A link out of the folder could put any of the player's files into a zip or a replay.
-fn inspect(root: &Path, path: &Path, is_link: bool) -> (u64, Place) {
+fn inspect(root: &Path, path: &Path, is_link: bool) -> (u64, Location) {
     let stays_inside =
         || Some(storage::canonicalize(path).ok()?.starts_with(storage::canonicalize(root).ok()?));
     match storage::metadata(path) {
         _ if is_link && stays_inside() != Some(true) => {
-            (0, Place::Refused("this is a link that leads out of its pack"))
+            (0, Location::Refused("this is a link that leads out of its pack"))
         }
-        Ok(found) if found.kind == Kind::File => (found.len, Place::Disk(path.into())),
-        _ => (0, Place::Refused("this is not an ordinary file")),
+        Ok(found) if found.kind == Kind::File => (found.len, Location::Disk(path.into())),
+        _ => (0, Location::Refused("this is not an ordinary file")),
     }
 }

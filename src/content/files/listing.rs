@@ -15,11 +15,11 @@ pub const MAX_PACK_FILES: usize = 10_000;
 #[derive(Clone)]
 pub(super) struct Entry {
     pub path: String,
-    pub place: Place,
+    pub location: Location,
 }
 
 #[derive(Clone)]
-pub(super) enum Place {
+pub(super) enum Location {
     Disk(PathBuf),
     Zip(Archive, usize),
     Embedded(&'static [u8]),
@@ -37,7 +37,7 @@ pub(super) struct Listing {
 }
 
 impl Listing {
-    pub fn add(&mut self, path: String, size: u64, place: Place) -> Result<(), Problem> {
+    pub fn add(&mut self, path: String, size: u64, location: Location) -> Result<(), Problem> {
         self.count += 1;
         self.bytes = self.bytes.saturating_add(size);
         if self.count > MAX_PACK_FILES {
@@ -46,9 +46,9 @@ impl Listing {
         if self.bytes > MAX_PACK_BYTES {
             return Err(too_large("pack", MAX_PACK_BYTES));
         }
-        let clash = Place::Refused("two files have this name, or names that differ only in letter case");
+        let clash = Location::Refused("two files have this name, or names that differ only in letter case");
         let listed = self.entries.entry(key(&path));
-        listed.and_modify(|first| first.place = clash).or_insert(Entry { path, place });
+        listed.and_modify(|first| first.location = clash).or_insert(Entry { path, location });
         Ok(())
     }
 }

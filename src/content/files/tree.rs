@@ -9,7 +9,7 @@ use include_dir::{Dir, DirEntry, include_dir};
 
 use super::archive::{Archive, Member};
 use super::folder;
-use super::listing::{Entry, Listing, MAX_PACK_BYTES, Place};
+use super::listing::{Entry, Listing, Location, MAX_PACK_BYTES};
 use super::paths::{is_litter, key};
 use crate::content::errors::{MIB, io_problem};
 use crate::content::read::{bytes_within, decode_within};
@@ -62,7 +62,7 @@ impl Files {
                     listing.add(
                         path,
                         size,
-                        refusal.map_or(Place::Zip(archive.clone(), index), Place::Refused),
+                        refusal.map_or(Location::Zip(archive.clone(), index), Location::Refused),
                     )?;
                 }
                 name_warning = warning.map(|warning| warning.in_file(path.display()));
@@ -77,7 +77,7 @@ impl Files {
     pub fn in_memory(shown: String, files: impl IntoIterator<Item = (String, impl Into<Vec<u8>>)>) -> Self {
         let mut entries = BTreeMap::new();
         for (path, bytes) in files {
-            entries.insert(key(&path), Entry { path, place: Place::Memory(bytes.into().into()) });
+            entries.insert(key(&path), Entry { path, location: Location::Memory(bytes.into().into()) });
         }
         Self { shown, disk: OnDisk::Nowhere, entries: Arc::new(entries), name_warning: None }
     }
@@ -99,8 +99,8 @@ impl Files {
             pending.extend(item.children());
             let path = item.path().to_string_lossy().replace('\\', "/");
             if let (DirEntry::File(file), false) = (item, path.split('/').any(is_litter)) {
-                let place = Place::Embedded(file.contents());
-                entries.insert(key(&path), Entry { path, place });
+                let location = Location::Embedded(file.contents());
+                entries.insert(key(&path), Entry { path, location });
             }
         }
         Self { shown: shown.into(), disk: OnDisk::Nowhere, entries: Arc::new(entries), name_warning: None }
@@ -135,7 +135,7 @@ impl Files {
             let Some(key) = key.strip_prefix(&prefix) else { break };
             let path = entry.path.splitn(depth + 1, '/').last().unwrap_or_default();
             spelt = &entry.path[..entry.path.len() - path.len() - 1];
-            entries.insert(key.to_owned(), Entry { path: path.into(), place: entry.place.clone() });
+            entries.insert(key.to_owned(), Entry { path: path.into(), location: entry.location.clone() });
         }
         let disk = match &self.disk {
             OnDisk::Folder(root) => OnDisk::Folder(root.join(spelt)),
@@ -198,13 +198,13 @@ impl Files {
         path: &str,
         consume: impl FnOnce(&mut dyn Read) -> Result<T, Problem>,
     ) -> Result<T, Problem> {
-        let result = match self.entries.get(&key(path)).map(|entry| &entry.place) {
+        let result = match self.entries.get(&key(path)).map(|entry| &entry.location) {
             None => Err(Problem::error("there is no such file")),
-            Some(Place::Refused(cause)) => Err(Problem::error(*cause)),
-            Some(Place::Embedded(bytes)) => consume(&mut &bytes[..]),
-            Some(Place::Memory(bytes)) => consume(&mut &bytes[..]),
-            Some(Place::Zip(archive, index)) => archive.with_reader(*index, consume),
-            Some(Place::Disk(path)) => storage::open(path)
+            Some(Location::Refused(cause)) => Err(Problem::error(*cause)),
+            Some(Location::Embedded(bytes)) => consume(&mut &bytes[..]),
+            Some(Location::Memory(bytes)) => consume(&mut &bytes[..]),
+            Some(Location::Zip(archive, index)) => archive.with_reader(*index, consume),
+            Some(Location::Disk(path)) => storage::open(path)
                 .map_err(|error| io_problem("cannot read this file", &error))
                 .and_then(|file| consume(&mut file.take(MAX_PACK_BYTES))),
         };

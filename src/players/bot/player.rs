@@ -4,9 +4,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::content::Bundle;
+use crate::players::at_random::{any_answer, any_of, any_press};
 use crate::players::chooser::Chooser;
 use crate::players::limits::Effort;
-use crate::players::taste::{Taste, any_answer, any_of, any_press};
+use crate::players::preference::MovePreference;
 use crate::problem::Problem;
 use crate::referee::{Referee, Stop};
 use crate::replay::{Meta, Origin, Replay};
@@ -74,7 +75,7 @@ pub struct Bot {
     /// With none, it plays at random.
     hints: Option<(Chooser, Effort)>,
     /// Where this has a wish, it comes before hints.
-    taste: Option<Taste>,
+    preference: Option<MovePreference>,
     /// Whether it presses buttons and picks answers at random, whatever hints say.
     tries_things: bool,
     pace: Millis,
@@ -83,7 +84,7 @@ pub struct Bot {
 
 impl Bot {
     pub fn at_random(pace: Millis, luck: u64) -> Self {
-        Self { hints: None, taste: None, tries_things: true, pace, rng: Rng::for_search(luck) }
+        Self { hints: None, preference: None, tries_things: true, pace, rng: Rng::for_search(luck) }
     }
 
     pub fn by_hints(effort: Effort, pace: Millis) -> Self {
@@ -91,8 +92,12 @@ impl Bot {
         Self { hints, tries_things: false, ..Self::at_random(pace, 0) }
     }
 
-    pub(super) fn by_taste(taste: Taste, pace: Millis, luck: u64) -> Self {
-        Self { taste: Some(taste), rng: Rng::for_search(luck), ..Self::by_hints(Effort::Quick, pace) }
+    pub(super) fn by_preference(preference: MovePreference, pace: Millis, luck: u64) -> Self {
+        Self {
+            preference: Some(preference),
+            rng: Rng::for_search(luck),
+            ..Self::by_hints(Effort::Quick, pace)
+        }
     }
 
     fn of_style(style: Style, referee: &Referee, pace: Millis) -> Self {
@@ -157,7 +162,7 @@ impl Bot {
                 return Some(press);
             }
         }
-        if let Some(liked) = self.taste.and_then(|taste| taste.pick(referee, rng)) {
+        if let Some(liked) = self.preference.and_then(|preference| preference.pick(referee, rng)) {
             return Some(liked);
         }
         let (chooser, effort) = self.hints.as_mut()?;

@@ -8,7 +8,7 @@ use super::player::{Bot, Failed, Style, is_won, pace_within_limit, play};
 use crate::content::Bundle;
 use crate::players::chooser::Chooser;
 use crate::players::limits::Effort;
-use crate::players::taste::Taste;
+use crate::players::preference::MovePreference;
 use crate::referee::Referee;
 use crate::rules::link::PAIR_POINTS;
 use crate::rules::{Millis, State};
@@ -16,7 +16,7 @@ use crate::rules::{Millis, State};
 /// Brisk, but within a practised player's reach.
 const PACE: Millis = Millis(1000);
 const RANDOM_GAMES: u64 = 4;
-/// The deals on which every taste is tried for a score that hints did not reach.
+/// The deals on which every preference is tried for a score that hints did not reach.
 const SCORE_HUNTS: u64 = 4;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -67,9 +67,9 @@ pub fn survey(bundle: Arc<Bundle>, seeds: u64) -> Result<Survey, Failed> {
             random_losses += u32::from(!random_won);
             won |= random_won;
         }
-        for (luck, taste) in (0..).zip(Taste::ALL) {
+        for (luck, preference) in (0..).zip(MovePreference::ALL) {
             if index < SCORE_HUNTS && best.has_hooks() && survey.misses_a_score() {
-                won |= survey.note(&Bot::by_taste(taste, pace, luck).play(start()?)?);
+                won |= survey.note(&Bot::by_preference(preference, pace, luck).play(start()?)?);
             }
         }
         won &= !hopeless;

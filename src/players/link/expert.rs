@@ -76,7 +76,7 @@ impl LinkExpert {
     }
 }
 
-/// No hint shows a shuffle. A trial shuffles only when no pair can go, and the player is told that.
+/// No hint shows a shuffle. A trial shuffles only when no pair can be matched, and the player is told that.
 fn advice_to_play(action: Action, is_proved: bool) -> Advice {
     match action {
         Action::Shuffle => Advice::Stuck,

@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use fnv::FnvHashMap;
 
 use super::line::{Line, legal_matches};
-use crate::players::taste::{Taste, any_answer, any_of, any_press};
+use crate::players::at_random::{any_answer, any_of, any_press};
+use crate::players::preference::MovePreference;
 use crate::referee::Referee;
 use crate::rules::link::{Position, Reach};
 use crate::rules::{Action, Allowance, Gravity, Rng, State};
@@ -26,8 +27,8 @@ pub struct Plan {
     pub random_matches: usize,
     /// The chance, in percent, of pressing a button in place of each later match.
     pub press_percent: usize,
-    pub taste: Option<Taste>,
-    /// Pairs to take where the taste has no wish. Once they fail, the solver finds others.
+    pub preference: Option<MovePreference>,
+    /// Pairs to take where the preference picks none. Once they fail, the solver finds others.
     pub line: Line,
 }
 
@@ -82,7 +83,7 @@ impl Guide {
         {
             return Some(press);
         }
-        let liked = self.plan.taste.and_then(|taste| taste.pick(game, rng));
+        let liked = self.plan.preference.and_then(|preference| preference.pick(game, rng));
         liked.or_else(|| self.by_line(game, budget)).or_else(|| any_of(&legal_matches(game), rng))
     }
 

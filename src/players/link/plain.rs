@@ -21,7 +21,7 @@ pub struct PlainHint<'a> {
 }
 
 impl<'a> PlainHint<'a> {
-    /// `None` if no pair can go.
+    /// `None` if no pair can be matched.
     pub fn about(referee: &'a Referee, reach: Reach) -> Option<Self> {
         let (state, legal) = (referee.state(), legal_matches(referee));
         if legal.is_empty() {

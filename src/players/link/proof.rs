@@ -2,7 +2,7 @@
 //!
 //! Scripts keep their state in Lua, where it cannot be copied, so there is no tree to search. The
 //! plain solver proposes a line, and a trial plays it on a new copy of the game. While trials lose,
-//! later ones change the end of the best so far, go after the tiles that paid well, or follow a taste.
+//! later ones change the end of the best so far, go after the tiles that paid well, or follow a preference.
 
 use super::guide::{Guide, Plan};
 use super::line::Line;
@@ -10,7 +10,7 @@ use super::trial::Trial;
 use super::worth::Worth;
 use crate::players::limits::{Effort, Limits};
 use crate::players::memory::Memory;
-use crate::players::taste::Taste;
+use crate::players::preference::MovePreference;
 use crate::referee::Referee;
 use crate::rules::link::{Position, Reach};
 use crate::rules::{Millis, Rng};
@@ -72,7 +72,7 @@ impl<'a> Prover<'a> {
     /// Tries `pairs` first, and then other ways until one wins or the budget is spent.
     pub fn search(&mut self, pairs: &[(u32, u32)], budget: &mut Budget) {
         self.attempt(Plan { line: Line(pairs.to_vec()), ..Plan::default() }, budget);
-        let mut tastes = Taste::ALL.into_iter().cycle();
+        let mut preferences = MovePreference::ALL.into_iter().cycle();
         let state = self.referee.state();
         let plays_for_points = state.target_score.is_some();
         for round in 0.. {
@@ -81,7 +81,7 @@ impl<'a> Prover<'a> {
             }
             let plan = match round % 4 {
                 0 if plays_for_points => self.richest(budget),
-                1 => Plan { taste: tastes.next(), ..Plan::default() },
+                1 => Plan { preference: preferences.next(), ..Plan::default() },
                 _ => self.revision(),
             };
             self.attempt(plan, budget);
@@ -176,7 +176,8 @@ impl<'a> Prover<'a> {
             moves: best.moves[..kept].to_vec(),
             random_matches: rng.below(4),
             press_percent: if *grade == Grade::Lost && rng.below(2) == 0 { PRESS_PERCENT } else { 0 },
-            taste: (rng.below(3) == 0).then(|| Taste::ALL[rng.below(Taste::ALL.len())]),
+            preference: (rng.below(3) == 0)
+                .then(|| MovePreference::ALL[rng.below(MovePreference::ALL.len())]),
             line: Line::default(),
         }
     }

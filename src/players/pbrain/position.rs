@@ -14,12 +14,12 @@ pub enum Owner {
 
 /// The board as the protocol tells it: by owner, not by colour.
 #[derive(Clone)]
-pub struct Game {
+pub struct OwnedBoard {
     pub empty: Board,
     pub stones: Vec<(Cell, Owner)>,
 }
 
-impl Game {
+impl OwnedBoard {
     pub fn add(&mut self, point: Option<[u8; 2]>, owner: Owner) -> Result<(), String> {
         let cell = point.map(wire::cell_at).filter(|&cell| self.empty.get(cell).is_some());
         let cell = cell.ok_or("expected a point of the board, as x,y")?;
@@ -55,7 +55,7 @@ impl Game {
 /// A position that is arriving line by line. It replaces the game only if all of it is sound.
 pub struct Listing {
     pub is_swap2: bool,
-    pub game: Result<Game, String>,
+    pub game: Result<OwnedBoard, String>,
 }
 
 impl Listing {

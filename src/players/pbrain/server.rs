@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::listener::listen;
-use super::position::{Game, Listing, Owner};
+use super::position::{Listing, OwnedBoard, Owner};
 use super::wire::{self, Clock};
 use crate::problem::printable;
 use crate::rules::gomoku::{Rule, SIDES};
@@ -39,7 +39,7 @@ pub fn serve(input: impl BufRead + Send + 'static, mut output: impl Write) -> io
 }
 
 struct Session {
-    game: Option<Game>,
+    game: Option<OwnedBoard>,
     listing: Option<Listing>,
     rule: Rule,
     clock: Clock,
@@ -95,7 +95,7 @@ impl Session {
             }
             "TAKEBACK" => self.take_back(argument)?,
             "BOARD" | "SWAP2BOARD" => {
-                let game = self.game().map(|game| Game { stones: Vec::new(), ..game });
+                let game = self.game().map(|game| OwnedBoard { stones: Vec::new(), ..game });
                 self.listing = Some(Listing { is_swap2: command != "BOARD", game });
                 return Ok(None);
             }
@@ -109,11 +109,11 @@ impl Session {
         Ok(Some(reply))
     }
 
-    fn game(&self) -> Result<Game, String> {
+    fn game(&self) -> Result<OwnedBoard, String> {
         self.game.clone().ok_or_else(|| "there is no board yet: send START first".into())
     }
 
-    fn game_with(&self, point: &str, owner: Owner) -> Result<Game, String> {
+    fn game_with(&self, point: &str, owner: Owner) -> Result<OwnedBoard, String> {
         let mut game = self.game()?;
         game.add(wire::numbers(point), owner).map(|()| game)
     }
@@ -122,7 +122,7 @@ impl Session {
         let size = size.filter(|size| size.iter().all(|side| SIDES.contains(side)));
         let [cols, rows] =
             size.ok_or_else(|| format!("the size must be from {} to {}", SIDES.start(), SIDES.end()))?;
-        self.game = Some(Game { empty: Board::empty(rows, cols), stones: Vec::new() });
+        self.game = Some(OwnedBoard { empty: Board::empty(rows, cols), stones: Vec::new() });
         self.clock.left = self.game_time;
         // The rule may come later, and the first move's time is not to be spent on tables.
         Thinker::prepare();
@@ -171,7 +171,7 @@ impl Session {
         self.thinker.get_or_insert_with(|| Thinker::new(bytes as usize))
     }
 
-    fn play(&mut self, mut game: Game, heard: Instant) -> Result<String, String> {
+    fn play(&mut self, mut game: OwnedBoard, heard: Instant) -> Result<String, String> {
         self.bad_info.take().map_or(Ok(()), Err)?;
         let ended = self.ended.clone();
         let mut budget =
@@ -186,7 +186,7 @@ impl Session {
     }
 
     /// The listed stones are Black's if ours, so White, who moves next, is `Them` until we take it.
-    fn swap2(&mut self, mut game: Game, heard: Instant) -> Result<String, String> {
+    fn swap2(&mut self, mut game: OwnedBoard, heard: Instant) -> Result<String, String> {
         let ended = self.ended.clone();
         let mut budget =
             Budget::time(self.clock.thinking_time().saturating_sub(heard.elapsed())).until(&ended);

@@ -29,7 +29,7 @@ fn read_first_game(text: &str) -> Result<Record, Problem> {
         tags.extend(tag(line));
     }
     let value = |wanted: &str| tags.iter().find(|(name, _)| *name == wanted).map(|&(_, value)| value);
-    let mut game = Game { record: empty_record(value("GameType"))?, turns: 0, opener: Side::Black };
+    let mut game = Transcript { record: empty_record(value("GameType"))?, turns: 0, opener: Side::Black };
     let mut result = value("Result");
     while let Some((number, line)) = lines.next_if(|(_, line)| tag(line).is_none()) {
         for word in line.split_whitespace().map(without_move_number).filter(|word| !word.is_empty()) {
@@ -42,7 +42,7 @@ fn read_first_game(text: &str) -> Result<Record, Problem> {
     }
 
     // The tags and the result speak of the player who opened as Black, even after a swap.
-    let Game { mut record, opener, .. } = game;
+    let Transcript { mut record, opener, .. } = game;
     record.players = ["Black", "White"].map(|seat| value(seat).map_or(Player::Human, Player::named));
     record.players.rotate_left(opener as usize);
     record.result = match result {
@@ -68,7 +68,7 @@ fn empty_record(game_type: Option<&str>) -> Result<Record, Problem> {
     Ok(Record { rule: Some(Rule::Standard), ..Record::new(size, size)? })
 }
 
-struct Game {
+struct Transcript {
     record: Record,
     /// Stones, choices of colour and passes. The two players' turns are written alternately.
     turns: usize,
@@ -76,7 +76,7 @@ struct Game {
     opener: Side,
 }
 
-impl Game {
+impl Transcript {
     fn take_turn(&mut self, word: &str, line: u32) -> Result<(), Problem> {
         let is_openers_turn = self.turns.is_multiple_of(2);
         self.turns += 1;

@@ -41,7 +41,7 @@ impl LinkGame {
         Ok((one.kind, link))
     }
 
-    fn can_go(&self, state: &State) -> bool {
+    fn has_match(&self, state: &State) -> bool {
         if state.barred.is_empty() {
             has_pair(&state.board, self.reach)
         } else {
@@ -188,12 +188,12 @@ impl Game for LinkGame {
             return Some(ON_CLEAR);
         }
         let is_decided = has_reached_target(state) || state.moves_left() == Some(0);
-        (!is_decided && !self.can_go(state)).then_some(ON_STUCK)
+        (!is_decided && !self.has_match(state)).then_some(ON_STUCK)
     }
 
     fn judge(&self, state: &mut State, _before: &Board) {
         let cleared = state.board.tiles().next().is_none();
-        state.stuck = !cleared && !self.can_go(state);
+        state.stuck = !cleared && !self.has_match(state);
         let can_undo = state.moves > 0 && state.allowances.has(Allowance::Undo);
         let can_press = || state.presses().any(|press| !state.barred.contains_key(&press));
         if cleared {

@@ -17,14 +17,14 @@ impl CellSet {
 
 /// Set bits are open cells, kept both by row and by column.
 #[derive(Clone)]
-pub struct Grid {
+pub struct LinkGrid {
     rows: [u64; LINES],
     cols: [u64; LINES],
     height: u8,
     max_turns: u8,
 }
 
-impl Grid {
+impl LinkGrid {
     pub fn new(board: &Board, reach: Reach) -> Self {
         let (height, width) = (board.rows() + 2, board.cols() + 2);
         let mut grid = Self { rows: [0; LINES], cols: [0; LINES], height, max_turns: reach.max_turns };
@@ -60,7 +60,7 @@ impl Grid {
         (self.rows[usize::from(row)] >> (col - 1) | self.cols[usize::from(col)] >> (row - 1)) & 0b101 == 0
     }
 
-    /// Whether testing `count` cells one by one is quicker than one [`Grid::reached_from`].
+    /// Whether testing `count` cells one by one is quicker than one [`LinkGrid::reached_from`].
     pub fn prefers_single_tests(&self, count: usize) -> bool {
         count <= if self.max_turns <= 2 { 3 * usize::from(self.height) } else { 1 }
     }

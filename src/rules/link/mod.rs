@@ -16,7 +16,7 @@ mod tests;
 
 pub use super::{Gravity, Link};
 pub use game::{LinkGame, PAIR_POINTS};
-pub use grid::Grid;
+pub use grid::LinkGrid;
 pub use path::{find_link, has_pair, pairs};
 pub use position::{Pair, Position, TileId};
 pub use reach::Reach;

@@ -1,4 +1,4 @@
-//! The link that joins two tiles, and the pairs that can go.
+//! The link that joins two tiles, and the pairs that can be matched.
 
 use super::{Position, Reach};
 use crate::rules::{Board, Cell, Link};

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Gravity, Grid, Reach};
+use super::{Gravity, LinkGrid, Reach};
 use crate::rules::{Alike, Board, Cell, Lane, MAX_KINDS, Tile};
 
 /// A tile's number in a [`Position`]. It follows the tile, and the tiles of a kind are consecutive.
@@ -33,7 +33,7 @@ struct Fixtures {
 
 pub struct Position {
     fixtures: Arc<Fixtures>,
-    grid: Grid,
+    grid: LinkGrid,
     places: Vec<Cell>,
     /// The tile on each cell; kept only under gravity.
     holders: Vec<TileId>,
@@ -110,11 +110,11 @@ impl Position {
             let own_kinds = places.iter().map(|&cell| board.tile(cell).map_or(0, |tile| tile.kind)).collect();
             fixtures.alike = Some((alike.clone(), own_kinds));
         }
-        let (fixtures, grid) = (Arc::new(fixtures), Grid::new(board, reach));
+        let (fixtures, grid) = (Arc::new(fixtures), LinkGrid::new(board, reach));
         Self { fixtures, grid, places, holders, settled: false, pairs_left }
     }
 
-    pub fn grid(&self) -> &Grid {
+    pub fn grid(&self) -> &LinkGrid {
         &self.grid
     }
 
@@ -217,7 +217,7 @@ impl Position {
         }
     }
 
-    /// Adds every pair that can go to `moves`.
+    /// Adds every pair that can be matched to `moves`.
     pub fn list_moves(&self, moves: &mut Vec<Pair>) {
         let mut partners = Vec::new();
         for tile in self.tiles() {

@@ -20,7 +20,7 @@ fn links_agree_with_the_cases() {
         for (from, to, expected) in case.pairs {
             let found = find_link(&board, from, to, reach).map(|link| (link.turns(), link.steps()));
             assert_eq!(found, expected, "{from} to {to} on {:?}", case.board);
-            assert_eq!(Grid::new(&board, reach).links(from, to), expected.is_some());
+            assert_eq!(LinkGrid::new(&board, reach).links(from, to), expected.is_some());
         }
     }
 }
@@ -105,7 +105,7 @@ fn links_and_pairs_agree_with_brute_force() {
                 let best =
                     links.into_iter().min_by_key(|link| (link.turns(), link.steps(), link.points.clone()));
                 assert_eq!(find_link(&board, from, to, reach), best, "{reach:?} on {:?}", board.codes());
-                assert_eq!(Grid::new(&board, reach).reached_from(from).contains(to), best.is_some());
+                assert_eq!(LinkGrid::new(&board, reach).reached_from(from).contains(to), best.is_some());
                 expected.extend(best.map(|_| (from, to)));
             }
         }

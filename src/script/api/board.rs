@@ -5,7 +5,7 @@ use mlua::{IntoLua, Lua, Value};
 
 use super::arguments::Arguments;
 use super::method::Effect::{Bends, Reads, Writes};
-use super::method::{Context, Method, Place, Reply, done, failed};
+use super::method::{Context, LuaCell, Method, Reply, done, failed};
 use crate::rules::scripted::MOVES;
 use crate::rules::{Action, Api, Cell, Face, Gestures, Gravity, Mark, Marks, Passes, Square, Tile};
 use crate::script::table;
@@ -112,7 +112,7 @@ fn neighbours(call: &mut Context) -> Reply {
 fn empty_cells(call: &mut Context) -> Reply {
     call.charge_each_cell(1)?;
     let board = &call.state.board;
-    list(call, board.cells().filter(|&cell| board.is_empty_at(cell)).map(Place))
+    list(call, board.cells().filter(|&cell| board.is_empty_at(cell)).map(LuaCell))
 }
 
 /// The cells of each move that the rules allow. Question hooks are not asked.
@@ -134,7 +134,7 @@ fn legal_moves(call: &mut Context) -> Reply {
     }
     let moves = moves(call)?;
     call.charge(moves.iter().map(Vec::len).sum(), TABLE_COST)?;
-    list(call, moves.into_iter().map(|cells| cells.into_iter().map(Place).collect::<Vec<_>>()))
+    list(call, moves.into_iter().map(|cells| cells.into_iter().map(LuaCell).collect::<Vec<_>>()))
 }
 
 /// In a whole game, what its `moves` last returned.

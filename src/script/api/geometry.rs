@@ -3,7 +3,7 @@
 use super::arguments::Arguments;
 use super::board::{TABLE_COST, list};
 use super::method::Effect::{Bends, Reads};
-use super::method::{Context, Fault, Method, Place, Reply};
+use super::method::{Context, Fault, LuaCell, Method, Reply};
 use crate::rules::scripted::geometry::{self, Way};
 use crate::rules::{Board, Cell, Gravity, MAX_KINDS, Value};
 
@@ -32,7 +32,7 @@ pub(super) const METHODS: &[Method] = &[
 ];
 
 fn cells(call: &Context, cells: Vec<Cell>) -> Reply {
-    list(call, cells.into_iter().map(Place))
+    list(call, cells.into_iter().map(LuaCell))
 }
 
 /// A direction by its name, or as `{ rows, cols }`.
@@ -65,7 +65,7 @@ fn grid(call: &mut Context) -> Reply {
 fn step(call: &mut Context) -> Reply {
     let (cell, way) = (call.arguments.cell(&call.state.board)?, way(call)?);
     call.charge(1, TABLE_COST)?;
-    call.reply(geometry::step(&call.state.board, cell, way).map(Place))
+    call.reply(geometry::step(&call.state.board, cell, way).map(LuaCell))
 }
 
 fn around(call: &mut Context) -> Reply {
@@ -77,14 +77,14 @@ fn ray(call: &mut Context) -> Reply {
     let (cell, way) = (call.arguments.cell(&call.state.board)?, way(call)?);
     let (empty, end) = geometry::ray(&call.state.board, cell, way);
     call.charge(empty.len() + 2, TABLE_COST)?;
-    call.reply((empty.into_iter().map(Place).collect::<Vec<_>>(), end.map(Place)))
+    call.reply((empty.into_iter().map(LuaCell).collect::<Vec<_>>(), end.map(LuaCell)))
 }
 
 fn lines(call: &mut Context) -> Reply {
     let way = way(call)?;
     call.charge_each_cell(TABLE_COST)?;
     let lines = geometry::lines(&call.state.board, way);
-    list(call, lines.into_iter().map(|line| line.into_iter().map(Place).collect::<Vec<_>>()))
+    list(call, lines.into_iter().map(|line| line.into_iter().map(LuaCell).collect::<Vec<_>>()))
 }
 
 fn group(call: &mut Context) -> Reply {

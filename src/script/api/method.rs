@@ -106,9 +106,9 @@ pub(super) fn failed(cause: String) -> Fault {
 }
 
 /// A cell as scripts see it.
-pub struct Place(pub Cell);
+pub struct LuaCell(pub Cell);
 
-impl IntoLua for Place {
+impl IntoLua for LuaCell {
     fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {
         lua.create_table_from([("row", self.0.row), ("col", self.0.col)]).map(Value::Table)
     }

@@ -17,7 +17,7 @@ const RUN_LENGTH: usize = 2;
 
 /// A position on the current line, and how far its moves have been tried.
 #[derive(Clone)]
-struct Frame {
+struct Branch {
     position: Position,
     /// Tells the position. Where tiles keep their lanes, and so their order, it is a hash of the set
     /// that has gone. Otherwise it is a hash of where each tile is.
@@ -31,7 +31,7 @@ struct Frame {
 }
 
 struct Search {
-    frames: Vec<Frame>,
+    branches: Vec<Branch>,
     order: Vec<TileId>,
     keys: Vec<u64>,
     lost: FnvHashSet<u64>,
@@ -41,7 +41,7 @@ struct Search {
 pub fn solve(position: &Position, matches: usize, budget: &mut Budget) -> Verdict<Pair> {
     let mut rng = Rng::for_search(0);
     let keys = position.all().map(|_| rng.next_u64()).collect();
-    let root = Frame {
+    let root = Branch {
         position: position.clone(),
         key: 0,
         offset: 0,
@@ -52,7 +52,7 @@ pub fn solve(position: &Position, matches: usize, budget: &mut Budget) -> Verdic
     };
     let order = position.tiles().collect();
     let mut search =
-        Search { frames: vec![root; matches + 1], order, keys, lost: FnvHashSet::default(), rng };
+        Search { branches: vec![root; matches + 1], order, keys, lost: FnvHashSet::default(), rng };
     (1..)
         .find_map(|run| search.run(luby(run) * RUN_LENGTH * (matches + 1), budget))
         .unwrap_or(Verdict::Unknown)
@@ -82,16 +82,16 @@ impl Search {
         self.enter(0);
         let mut depth = 0;
         for _ in 0..nodes {
-            if depth + 1 == self.frames.len() {
+            if depth + 1 == self.branches.len() {
                 return Some(Verdict::Solvable(
-                    self.frames[..depth].iter().map(|frame| frame.played).collect(),
+                    self.branches[..depth].iter().map(|branch| branch.played).collect(),
                 ));
             }
             if !budget.afford(1 + self.order.len() / 256) {
                 return Some(Verdict::Unknown);
             }
             if let Some((pair, key)) = self.next_move(depth) {
-                let (above, below) = self.frames.split_at_mut(depth + 1);
+                let (above, below) = self.branches.split_at_mut(depth + 1);
                 above[depth].played = pair;
                 below[0].position.clone_from(&above[depth].position);
                 below[0].position.play(pair);
@@ -110,7 +110,7 @@ impl Search {
                 if self.lost.len() >= MAX_LOST {
                     self.lost.clear();
                 }
-                self.lost.insert(self.frames[depth].key);
+                self.lost.insert(self.branches[depth].key);
                 depth -= 1;
             }
         }
@@ -118,32 +118,32 @@ impl Search {
     }
 
     fn enter(&mut self, depth: usize) {
-        let frame = &mut self.frames[depth];
-        (frame.offset, frame.tried) = (self.rng.below(self.order.len()), 0);
-        frame.partners.clear();
+        let branch = &mut self.branches[depth];
+        (branch.offset, branch.tried) = (self.rng.below(self.order.len()), 0);
+        branch.partners.clear();
     }
 
     /// The next move that leads to a position not known to be lost, with that position's key.
     /// Where tiles change lanes the key is known only after the move, so every move is given.
     fn next_move(&mut self, depth: usize) -> Option<(Pair, u64)> {
-        let frame = &mut self.frames[depth];
+        let branch = &mut self.branches[depth];
         loop {
-            while let Some(partner) = frame.partners.pop() {
-                let key = frame.key ^ self.keys[usize::from(frame.tile)] ^ self.keys[usize::from(partner)];
-                if !frame.position.keeps_lanes() || !self.lost.contains(&key) {
-                    return Some(((frame.tile, partner), key));
+            while let Some(partner) = branch.partners.pop() {
+                let key = branch.key ^ self.keys[usize::from(branch.tile)] ^ self.keys[usize::from(partner)];
+                if !branch.position.keeps_lanes() || !self.lost.contains(&key) {
+                    return Some(((branch.tile, partner), key));
                 }
             }
-            if frame.tried == self.order.len() {
+            if branch.tried == self.order.len() {
                 return None;
             }
-            let index = frame.offset + frame.tried;
+            let index = branch.offset + branch.tried;
             let tile = self.order[index.checked_sub(self.order.len()).unwrap_or(index)];
-            frame.tried += 1;
-            if frame.position.has(tile) {
-                let kin = frame.position.kin(tile);
-                frame.tile = tile;
-                frame.position.list_linked(tile, tile + 1..kin.end, &mut frame.partners);
+            branch.tried += 1;
+            if branch.position.has(tile) {
+                let kin = branch.position.kin(tile);
+                branch.tile = tile;
+                branch.position.list_linked(tile, tile + 1..kin.end, &mut branch.partners);
             }
         }
     }

@@ -10,7 +10,7 @@
 use std::cmp::Reverse;
 
 use crate::rules::Cell;
-use crate::rules::link::{Grid, Pair, Position, TileId};
+use crate::rules::link::{LinkGrid, Pair, Position, TileId};
 use crate::search::{Budget, Verdict};
 
 /// A set of the tiles of one kind.
@@ -45,7 +45,7 @@ struct Kind {
 struct Search<'a> {
     kinds: Vec<Kind>,
     places: Vec<Cell>,
-    grid: &'a Grid,
+    grid: &'a LinkGrid,
     /// In nodes, of trying every pair once.
     pass_cost: usize,
 }
@@ -56,7 +56,7 @@ type Partners = Vec<Mask>;
 /// A board part of the way through play.
 #[derive(Clone)]
 struct Table {
-    grid: Grid,
+    grid: LinkGrid,
     /// For each kind, the tiles on the board.
     left: Vec<Mask>,
     /// For each kind, the tiles that no chosen pair holds.

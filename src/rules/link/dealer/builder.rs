@@ -91,7 +91,7 @@ impl Attempt {
     }
 
     fn finish(&mut self, rng: &mut Rng) {
-        // Buried tiles wait while others can go, or most pairs would be neighbours.
+        // Buried tiles wait while others can be matched, or most pairs would be neighbours.
         while self.pass(false, rng) || self.pass(true, rng) {}
     }
 

@@ -44,7 +44,7 @@ pub fn deal(
 }
 
 /// Rearranges the tiles so that all that have a partner can be cleared, were there no locks, and
-/// so that an unlocked pair can go if there is one.
+/// so that an unlocked pair can be matched if there is one.
 pub fn shuffle(board: &Board, reach: Reach, gravity: Gravity, rng: &mut Rng) -> Option<Shuffled> {
     if let Some(rule) = board.alike() {
         return alike::shuffle(board, rule, reach, gravity, rng);
@@ -120,7 +120,7 @@ impl Order<'_> {
         board
     }
 
-    /// A pair of an opener's kind that can go: the planned one, if it will do.
+    /// A pair of an opener's kind that can be matched: the planned one, if it will do.
     fn opening(&self, board: &Board, planned: (Cell, Cell)) -> Option<(Cell, Cell)> {
         let opens = |&(cell, _): &(Cell, Cell)| {
             board.tile(cell).is_some_and(|tile| self.openers.contains(&tile.kind))
@@ -129,7 +129,7 @@ impl Order<'_> {
     }
 }
 
-/// Plays at random until no pair can go.
+/// Plays at random until no pair can be matched.
 fn playout(mut position: Position, rng: &mut Rng, probes: &mut usize) -> Vec<Pair> {
     let mut tiles: Vec<TileId> = position.tiles().collect();
     let (mut line, mut partners) = (Vec::new(), Vec::new());

@@ -104,15 +104,15 @@ impl PointSet {
 
 /// Two bits a cell: 0 empty, 1 black, 2 white, 3 wall. Whatever is off the board is wall.
 #[derive(Clone)]
-pub struct Grid {
+pub struct PaddedGrid {
     lines: [[u64; 64]; 4],
     pub shapes: &'static ShapeTable,
 }
 
-impl Grid {
+impl PaddedGrid {
     /// A grid that is wall everywhere but at `open`.
-    pub fn new(rule: Rule, open: impl Iterator<Item = Point>) -> Grid {
-        let mut grid = Grid { lines: [[u64::MAX; 64]; 4], shapes: ShapeTable::of(rule) };
+    pub fn new(rule: Rule, open: impl Iterator<Item = Point>) -> PaddedGrid {
+        let mut grid = PaddedGrid { lines: [[u64::MAX; 64]; 4], shapes: ShapeTable::of(rule) };
         open.for_each(|point| grid.flip(point, 3));
         grid
     }

@@ -1,6 +1,6 @@
 //! A board with every empty point's patterns, kept up to date move by move.
 
-use super::grid::{Grid, MAX_SIZE, Point, PointSet};
+use super::grid::{MAX_SIZE, PaddedGrid, Point, PointSet};
 use super::model::{Model, Vector};
 use super::shape::REACH;
 use super::threat::{Cross, Pattern, PatternTable, Threat, is_plain_foul};
@@ -74,7 +74,7 @@ pub struct Position {
     pub cols: u8,
     pub to_move: Side,
     pub model: &'static Model,
-    pub grid: Grid,
+    pub grid: PaddedGrid,
     tables: [&'static PatternTable; 2],
     empty: PointSet,
     prospects: Box<[Prospects; Point::LIMIT]>,
@@ -107,7 +107,7 @@ impl Position {
             cols,
             to_move: Side::Black,
             model,
-            grid: Grid::new(rule, empty.iter(rows)),
+            grid: PaddedGrid::new(rule, empty.iter(rows)),
             tables: [PatternTable::of(rule == Rule::Renju), PatternTable::of(false)],
             empty,
             prospects: Box::new([Prospects::default(); Point::LIMIT]),

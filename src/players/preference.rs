@@ -1,10 +1,11 @@
 //! Ways to choose among legal moves where scripts reward something that the solver cannot see.
 
+use super::at_random::any_of;
 use crate::referee::Referee;
-use crate::rules::{Action, Cell, Field, Rng, State, Tile};
+use crate::rules::{Action, Cell, Field, Rng, Tile};
 
 #[derive(Clone, Copy)]
-pub enum Taste {
+pub enum MovePreference {
     /// Tiles with a badge first, the lowest number first; else whatever is nearest to one.
     Badges,
     /// Whatever is nearest to a locked or covered tile.
@@ -18,17 +19,17 @@ pub enum Taste {
     Any,
 }
 
-impl Taste {
-    /// Ties are broken at random, so the more useful tastes are listed more than once.
+impl MovePreference {
+    /// Ties are broken at random, so the more useful preferences are listed more than once.
     pub const ALL: [Self; 12] = {
-        use Taste::*;
+        use MovePreference::*;
         [
             Badges, Obstacles, LongLinks, LowKinds, ShortLinks, Any, Badges, Obstacles, LongLinks, Badges,
             Any, Any,
         ]
     };
 
-    /// One of the matches that it likes best, or `None` if it has no wish in this position.
+    /// One of the matches that it likes best, or `None` if nothing on the board is of interest to it.
     pub fn pick(self, referee: &Referee, rng: &mut Rng) -> Option<Action> {
         let state = referee.state();
         let wanted: Vec<_> =
@@ -77,28 +78,4 @@ fn link_length(referee: &Referee, action: Action) -> Option<(i64, i64)> {
         _ => None,
     };
     number("turns").zip(number("steps"))
-}
-
-pub fn any_of<T: Copy>(items: &[T], rng: &mut Rng) -> Option<T> {
-    items.get(rng.below(items.len())).copied()
-}
-
-/// `None` unless a question is showing.
-pub fn any_answer(state: &State, rng: &mut Rng) -> Option<Action> {
-    Some(Action::Answer(1 + rng.below(state.question()?.choices.len()) as u8))
-}
-
-/// A legal press. Each button is as likely as any other, however many cells it can be aimed at.
-pub fn any_press(referee: &Referee, rng: &mut Rng) -> Option<Action> {
-    let state = referee.state();
-    let mut buttons: Vec<_> = state.buttons.iter().collect();
-    rng.shuffle(&mut buttons);
-    for button in buttons {
-        let mut presses = button.presses(&state.board);
-        presses.retain(|&press| referee.check(press).is_ok());
-        if !presses.is_empty() {
-            return any_of(&presses, rng);
-        }
-    }
-    None
 }
