@@ -130,6 +130,18 @@ pub fn mutate(text: &str, rng: &mut Rng) -> String {
     chars.into_iter().collect()
 }
 
+/// `bytes` with one to three of them changed, and now and then cut short.
+pub fn mutate_bytes(bytes: &[u8], rng: &mut Rng) -> Vec<u8> {
+    let mut mutant = bytes.to_vec();
+    for _ in 0..=rng.below(3) {
+        mutant[rng.below(bytes.len())] = [0, 255, rng.below(256) as u8][rng.below(3)];
+    }
+    if rng.below(5) == 0 {
+        mutant.truncate(rng.below(bytes.len()));
+    }
+    mutant
+}
+
 /// Each shipped whole game, early and later on.
 pub fn shipped_positions() -> impl Iterator<Item = Referee> {
     let pack = Pack::builtins().into_iter().find(|pack| pack.id == "games").unwrap();

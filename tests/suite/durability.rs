@@ -1,4 +1,4 @@
-//! No kill and no full disk damages a replay.
+//! No kill and no full disk damages a replay, a level or a draft.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::Stdio;
@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use lianlian::Replay;
 
+use crate::desktop::{Display, Game, click_at, eventually};
 use crate::support::{Ran, Sandbox};
 
 const RECORD: [&str; 5] = ["run", "level.lua", "--json", "--record", "game.ron"];
@@ -28,15 +29,14 @@ fn actions_saved(sandbox: &Sandbox) -> usize {
     sandbox.read("game.ron").matches("action:").count()
 }
 
-#[test]
-fn two_hundred_kills_lose_no_action_that_was_answered() {
-    let sandbox = sandbox();
-    for kill in 0..200_u64 {
+/// `input` is 200 lines, each of which is one action.
+fn assert_kills_lose_nothing(sandbox: &Sandbox, input: &str, kills: u64) {
+    for kill in 0..kills {
         let mut command = sandbox.command(&RECORD);
         let mut child =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         // The input stays open, so the program cannot end by itself.
-        child.stdin.as_mut().unwrap().write_all(busy_input(200).as_bytes()).unwrap();
+        child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
         let (mut output, mut printed) = (BufReader::new(child.stdout.take().unwrap()), String::new());
         output.read_line(&mut printed).unwrap();
         std::thread::sleep(Duration::from_micros(kill * 7919 % 4000));
@@ -44,7 +44,56 @@ fn two_hundred_kills_lose_no_action_that_was_answered() {
         assert!(!child.wait().unwrap().success());
         output.read_to_string(&mut printed).unwrap();
         let answered = printed.matches('\n').count() - 1;
-        assert!((answered..=answered + 1).contains(&actions_saved(&sandbox)), "kill {kill}");
+        assert!((answered..=answered + 1).contains(&actions_saved(sandbox)), "kill {kill}");
+    }
+}
+
+#[test]
+fn two_hundred_kills_lose_no_action_that_was_answered() {
+    assert_kills_lose_nothing(&sandbox(), &busy_input(200), 200);
+}
+
+#[test]
+fn kills_lose_no_move_press_or_answer_of_a_game_in_lua() {
+    let sandbox = Sandbox::new();
+    let level = "return { api = 2, game = 'board', layout = '1 .', buttons = { { id = 'talk' } },
+        moves = function() return { { direction = 'up' }, { from = { 1, 1 }, to = { 1, 2 } } } end,
+        play = function(game) game.vars.roll = game:random(1, 6) end,
+        on_button = function(game) game:ask('Hello') end }";
+    sandbox.write("level.lua", level);
+    assert_kills_lose_nothing(&sandbox, &"go up\npress talk\nanswer 1\nmove 1 1 1 2\nundo\n".repeat(40), 100);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn desktop_killing_the_editor_loses_no_stroke_and_damages_no_level() {
+    const SIDE: u32 = 12;
+    let (display, home) = (Display::start(), Sandbox::new());
+    let rows = vec![". ".repeat(SIDE as usize); SIDE as usize].join("\n");
+    home.write("level.lua", format!("-- Kept.\nreturn {{ layout = [[\n{rows}\n]] }}"));
+    let painted = |text: &str| text.matches('?').count();
+    let draft = || {
+        let files = std::fs::read_dir(home.path("home/drafts")).ok()?.map(|entry| entry.unwrap().path());
+        let mut drafts = files.filter(|file| file.extension().is_some_and(|extension| extension == "ron"));
+        std::fs::read_to_string(drafts.next()?).ok()
+    };
+    for row in 1..SIDE {
+        let mut editor = Game::open(&display, &home, &["edit", "level.lua"]);
+        editor.click_cells((SIDE, SIDE), &[(row, 1), (row, 2)]);
+        // The new draft holds the strokes of every earlier round, so those came back.
+        let has_row = |text: &String| {
+            text.rsplit_once("script:").is_some_and(|(_, script)| painted(script) == 2 * row as usize)
+        };
+        eventually("the draft", || draft().filter(has_row));
+        // Every other kill falls around a save.
+        if row % 2 == 0 {
+            let [x, y, w, h] = editor.widget("editor.save");
+            display.xdotool(&click_at(x + w / 2.0, y + h / 2.0));
+            std::thread::sleep(Duration::from_millis(u64::from(row) * 3));
+        }
+        drop(editor);
+        let saved = home.read("level.lua");
+        assert!(saved.starts_with("-- Kept.") && saved.ends_with("]] }"), "{saved}");
     }
 }
 

@@ -9,8 +9,18 @@ use serde_json::Value;
 use crate::desktop::{Display, Game, click_at, eventually, replays};
 use crate::support::Sandbox;
 
-const KEYS: &str = "Return Return space Tab shift+Tab Left Right Up Down Escape h s u r n k p v t i plus minus End \
+const KEYS: &str = "Return Return space Tab shift+Tab Left Right Up Down Escape h s u r n k p v t i e x f ctrl+z plus minus End \
                     Home Next bracketright F1 1 2 7 w d";
+
+/// The game is killed and started again in each of these ways, for an equal share of the inputs.
+const STARTS: [&[&str]; 5] = [
+    &["play", "classic"],
+    &["play", "games/checkers"],
+    &["play", "descent", "--mod", "items"],
+    &["play", "games/mines"],
+    &["edit", "campaign/06_heart"],
+];
+const INPUTS: usize = 10_000;
 
 struct Monkey(Pcg32);
 
@@ -34,27 +44,34 @@ impl Monkey {
         match self.below(400) {
             0 | 1 => format!("windowsize {window} {} {} ", 200 + self.below(700), 150 + self.below(500)),
             2..20 => format!("mousemove {x:.0} {y:.0} mousedown {0} mouseup {0} ", 2 + self.below(4)),
+            60..100 => {
+                let (to_x, to_y) = self.aim(widgets);
+                format!("mousemove {x:.0} {y:.0} mousedown 1 mousemove {to_x:.0} {to_y:.0} mouseup 1 ")
+            }
             20..60 => format!("key --delay 0 {} ", keys[self.below(keys.len())]),
             _ => click_at(x, y),
         }
     }
 }
 
-#[test]
-#[ignore = "needs Xvfb"]
-fn desktop_ten_thousand_random_inputs_break_nothing() {
-    let (display, home) = (Display::start(), Sandbox::new());
-    let mut game = Game::open(&display, &home, &["play", "classic"]);
-    let (mut window, mut monkey) = (game.window(), Monkey(Pcg32::new(8, 8)));
-    let (mut screens, mut sent) = (BTreeSet::new(), 0);
-    while sent < 10_000 {
+/// Sends about `count` inputs, and then kills the game. Returns the screens that it saw.
+fn let_loose(
+    monkey: &mut Monkey,
+    display: &Display,
+    home: &Sandbox,
+    start: &[&str],
+    count: usize,
+) -> BTreeSet<String> {
+    let mut game = Game::open(display, home, start);
+    let (mut window, mut screens, mut sent) = (game.window(), BTreeSet::new(), 0);
+    while sent < count {
         let map = game.map().unwrap();
         let (screen, widgets) = (map["screen"].as_str().unwrap(), map["widgets"].as_array().unwrap());
         screens.insert(screen.to_owned());
         let inputs: Vec<_> = match screen {
             // From the file picker it could wander anywhere on this computer.
             "picker" => vec!["key Escape ".into()],
-            "play" | "banner" => (0..50).map(|_| monkey.input(widgets, &window)).collect(),
+            "play" | "editor" => (0..50).map(|_| monkey.input(widgets, &window)).collect(),
             _ => (0..3).map(|_| monkey.input(widgets, &window)).collect(),
         };
         sent += inputs.len();
@@ -67,12 +84,22 @@ fn desktop_ten_thousand_random_inputs_break_nothing() {
         });
         if let Some(status) = quit {
             assert!(status.success(), "{status} on the screen {screen}");
-            game = Game::open(&display, &home, &[]);
+            game = Game::open(display, home, start);
             window = game.window();
         }
     }
     assert!(game.process.0.try_wait().unwrap().is_none_or(|status| status.success()));
-    drop(game);
+    screens
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn desktop_ten_thousand_random_inputs_break_nothing() {
+    let (display, home) = (Display::start(), Sandbox::new());
+    let (mut monkey, mut screens) = (Monkey(Pcg32::new(8, 8)), BTreeSet::new());
+    for start in STARTS {
+        screens.append(&mut let_loose(&mut monkey, &display, &home, start, INPUTS / STARTS.len()));
+    }
     println!("screens seen: {screens:?}; replays left: {}", replays(&home).len());
     assert!(screens.len() >= 6 && !replays(&home).is_empty(), "the monkey saw only {screens:?}");
     home.succeeds(&["verify", "home/replays"]);

@@ -2,6 +2,7 @@
 
 mod lists;
 mod modes;
+mod monkey;
 mod sizes;
 mod touch;
 

@@ -1,4 +1,5 @@
 mod files;
+mod fuzz;
 mod painting;
 mod ratings;
 mod text_edits;

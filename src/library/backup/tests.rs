@@ -1,9 +1,11 @@
 use std::io::Write;
 
 use super::*;
-use crate::content::read_text;
+use crate::content::{MIB, read_bytes, read_text};
 use crate::library::catalog::{self, Catalog};
 use crate::library::replays::Library;
+use crate::referee::fixtures::mutate_bytes;
+use crate::rules::Rng;
 
 fn home_with(files: &[(&str, &str)]) -> Home {
     let home = Home::in_memory();
@@ -113,4 +115,19 @@ fn a_zip_with_a_path_that_leads_outside_is_refused_whole() {
         let refusal = import(&home, BackupZip::open(&path).unwrap()).unwrap_err();
         assert!(refusal.message.contains("leads outside") && !storage::exists(&home.file("")));
     }
+}
+
+#[test]
+fn no_mutant_of_an_export_harms_what_is_here() {
+    let there = home_with(&[("progress.ron", &progress("b", 7)), ("replays/a.ron", "theirs")]);
+    let zip = read_bytes(&export(&there).unwrap(), MIB, "zip").unwrap();
+    let (mut rng, mut imported) = (Rng::for_search(1), 0);
+    for _ in 0..1000 {
+        let here = home_with(&[("progress.ron", &progress("a", 5)), ("replays/a.ron", "ours")]);
+        let path = here.file("exports/data.zip");
+        write_atomic(&path, mutate_bytes(&zip, &mut rng)).unwrap();
+        imported += usize::from(BackupZip::open(&path).is_some_and(|zip| import(&here, zip).is_ok()));
+        assert!(Progress::load(&here).0.is_won("a") && text(&here, "replays/a.ron") == "ours");
+    }
+    assert!((50..950).contains(&imported), "{imported}");
 }

@@ -1,7 +1,7 @@
 //! Seeded mutations of every format. Whatever is read must say what is wrong, or be a sound game.
 
 use super::record;
-use crate::referee::fixtures::{LEVELS, mutate, random_game};
+use crate::referee::fixtures::{LEVELS, mutate, mutate_bytes, random_game};
 use crate::replay::{Replay, Timeline};
 use crate::rules::Rng;
 
@@ -26,9 +26,14 @@ fn survivors(text: &str, mutants: usize) -> Vec<Replay> {
     (0..mutants).filter_map(survives).collect()
 }
 
+/// Its replay has faces, a gravity in passes, an answer, and a deal that a script asked for.
+const FORMAT_2_LEVEL: &str = "return { api = 2, rows = 2, cols = 2, tiles = 2, faces = { { 'a', 'A' }, 'b' },
+    on_start = function(game) game:ask('Which?', { 'one', 'two' }) end,
+    on_clear = function(game) game:deal({ cols = 4, gravity = { { 'left', 'top' } } }) end }";
+
 #[test]
 fn no_mutant_of_a_replay_or_share_code_passes_as_another_game() {
-    for source in [LEVELS[1], LEVELS[7]] {
+    for source in [LEVELS[1], LEVELS[7], LEVELS[9], FORMAT_2_LEVEL] {
         let original = record(&random_game(source, 5, 14, |_| ()));
         let game = |replay: &Replay| {
             (replay.seed, replay.board.codes(), replay.actions.clone(), replay.clock, replay.result.score)
@@ -45,11 +50,28 @@ fn a_mutant_of_a_foreign_game_that_is_read_can_be_saved() {
         "Piskvorky 9x9, 11:11, 0\n5,5,0\n6,4,1520\n1,1,3\n9,9\nalpha.zip\nbeta.zip\n-1\n2,Renju\n",
         "(;GM[4]SZ[9:8]RU[4]PB[A\\]]RE[B+R]AB[aa:bb]AW[cc]AE[ab]PL[W];W[ee];B[dd](;W[ff]C[x];B[])(;W[gg]))(;B[aa])",
         "h8i9h10a1o15",
+        "[Black \"ann\"]\n[White \"bo\"]\n[GameType \"61,15\"]\n\n1. h8 i9 2. h10 white 3. -- g7 1-0\n",
     ] {
         let survivors = survivors(text, 400);
         assert!(survivors.len() > 15, "{text}");
         for replay in survivors {
             assert_eq!(Replay::parse(&replay.to_ron()).unwrap().to_ron(), replay.to_ron());
         }
+    }
+}
+
+#[test]
+fn a_mutant_of_a_binary_or_encoded_record_is_refused_or_verifies() {
+    let mut rng = Rng::for_search(1);
+    for name in ["three_moves.lib", "latin1.sgf"] {
+        let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/faults").join(name);
+        let (bytes, mut read) = (std::fs::read(&path).unwrap(), 0);
+        for _ in 0..1000 {
+            if let Ok((replay, _)) = Replay::from_bytes(&path, &mutate_bytes(&bytes, &mut rng), None) {
+                replay.check().unwrap();
+                read += 1;
+            }
+        }
+        assert!((50..950).contains(&read), "{read} mutants of {name} were read");
     }
 }

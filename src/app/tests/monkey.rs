@@ -1,0 +1,144 @@
+//! Seeded random input on every screen, at every size. `tests/suite/monkey.rs` does the like in a real window.
+
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::app::input::{Input, KeyCode, MouseButton};
+use crate::host::storage;
+use crate::library::catalog::builtin_level;
+use crate::rules::Rng;
+use crate::scene::Point;
+use crate::text::Language;
+
+const SIZES: [(u32, u32); 5] = [(360, 640), (640, 360), (1024, 700), (2560, 1440), (120, 90)];
+const LETTERS: [&str; 16] =
+    ["h", "s", "u", "r", "k", "p", "e", "v", "t", "+", "-", "1", "2", "w", "猫", "\""];
+const KEYS: [KeyCode; 14] = {
+    use KeyCode::*;
+    [Enter, Enter, Space, Tab, Left, Right, Up, Down, Escape, Home, End, PageDown, Backspace, Delete]
+};
+
+struct Monkey {
+    app: Harness,
+    rng: Rng,
+    screens_seen: BTreeSet<String>,
+}
+
+impl Monkey {
+    fn new(seed: u64) -> Self {
+        Self { app: new_player(), rng: Rng::for_search(seed), screens_seen: BTreeSet::new() }
+    }
+
+    fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.rng.below(items.len())]
+    }
+
+    /// Somewhere on a widget, and most often on the board if there is one.
+    fn aim(&mut self) -> Point {
+        let mut widgets = self.app.widgets();
+        widgets.retain(|(name, _)| name != "menu.quit");
+        if self.app.has("board") && self.rng.below(4) > 0 {
+            widgets.retain(|(name, _)| name == "board");
+        }
+        let [across, down] = [(); 2].map(|()| self.rng.below(100) as f32 / 100.0);
+        let target = widgets.get(self.rng.below(widgets.len()));
+        target.map_or(Point::default(), |(_, rect)| rect.at(across, down))
+    }
+
+    fn act_once(&mut self) {
+        let (at, to) = (self.aim(), self.aim());
+        let (key, letter, size) = (self.pick(&KEYS), self.pick(&LETTERS), self.pick(&SIZES));
+        let (command, scale) = (self.pick(&['z', 'y', 's', 'a', 'c', 'v']), self.pick(&[0.0, 0.5, 3.0]));
+        let (language, right) = (self.pick(&[Language::English, Language::Chinese]), MouseButton::Right);
+        let app = &mut self.app;
+        match self.rng.below(40) {
+            0 => app.resize(size.0, size.1).language(language),
+            1 => app.send([Input::Press(right, at), Input::Release(right, at)]),
+            2 => app.send([Input::Pinch { center: at, shift: to, scale }, Input::Wheel(scale - 1.0)]),
+            3 => app.send([Input::Press(MouseButton::Left, at), Input::PointerGone]),
+            4 => app.send([Input::Command(command)]),
+            5..8 => app.wait(f64::from(scale) + 0.1),
+            8..11 => app.type_text(letter),
+            11..17 => app.key(key),
+            17..22 => app.drag(at, to),
+            _ => app.click_at(at),
+        };
+    }
+
+    fn act(&mut self, times: usize) {
+        for _ in 0..times {
+            let screen = self.app.screen();
+            match screen.as_str() {
+                // From the file picker it could wander anywhere on this computer.
+                "picker" => drop(self.app.key(KeyCode::Escape)),
+                _ => self.act_once(),
+            }
+            self.screens_seen.insert(screen);
+        }
+    }
+
+    #[track_caller]
+    fn assert_saw(&self, screens: &str) {
+        for screen in screens.split(' ') {
+            assert!(self.screens_seen.contains(screen), "{screen} is not among {:?}", self.screens_seen);
+        }
+    }
+
+    /// Verifies every game that was saved, and returns how many actions they hold.
+    fn verified_actions(&mut self) -> usize {
+        let files = storage::list(&self.app.context().home.file("replays")).unwrap_or_default();
+        let mut actions = 0;
+        for file in files.iter().filter(|file| file.extension().is_some_and(|end| end == "ron")) {
+            let (replay, _) = Replay::open(file, None).unwrap();
+            replay.check().unwrap_or_else(|problem| panic!("{problem}"));
+            actions += replay.actions.len();
+        }
+        actions
+    }
+}
+
+#[test]
+fn random_input_breaks_no_menu() {
+    let mut monkey = Monkey::new(1);
+    let game = played(builtin_level("games/reversi").unwrap(), 1, 9);
+    let replay = Arc::new(Replay::of(&game, &Meta::now(Origin::Played)));
+    for _ in 0..3 {
+        for route in [
+            Route::Campaign,
+            Route::Daily,
+            Route::Levels(crate::app::route::Shelf::BoardGames),
+            Route::Versus(Box::new(played(builtin_level("games/pente").unwrap(), 1, 0))),
+            Route::CustomLink,
+            Route::Modifiers,
+            Route::Review(replay.clone()),
+            Route::Share(replay.clone()),
+            Route::Editor,
+            Route::Library,
+            Route::Mods,
+            Route::Statistics,
+            Route::Settings,
+        ] {
+            monkey.app.open(route);
+            monkey.act(40);
+        }
+    }
+    monkey.assert_saw("daily levels versus viewer share editor_home editor library mods statistics play");
+    monkey.verified_actions();
+}
+
+#[test]
+fn random_input_breaks_no_game_and_every_replay_of_it_verifies() {
+    let mut monkey = Monkey::new(2);
+    let levels = "games/reversi games/checkers games/four_in_a_row games/pente games/sokoban games/2048 games/mines
+                  games/match_three free/arcade descent/descent moon_rabbit/2_kitchen words/sums make_ten/make_ten
+                  currents/landslide campaign/36_lit_fuse puzzles/01";
+    for (seed, id) in (0..).zip(levels.split_whitespace()) {
+        for _ in 0..2 {
+            monkey.app.play(builtin_level(id).unwrap(), seed).key(KeyCode::Enter);
+            monkey.act(100);
+        }
+    }
+    monkey.assert_saw("play pause question");
+    let actions = monkey.verified_actions();
+    assert!(actions > 100, "the monkey took only {actions} actions");
+}
