@@ -1,3 +1,5 @@
+local star_line = require("star_line")
+
 ---@type BoardGame
 return {
   api = 2, game = "board", backdrop = "shore", players = 2, rows = 6, cols = 7,
@@ -20,6 +22,9 @@ return {
     game:set(1, move.to.col, game:player())
     game:show()
     game:pack("down")
-    if game:longest_line(move.to) >= 4 then game:win({ en = "Four in a row.", zh = "四子连珠。" }) end
+    if game:longest_line(move.to) >= 4 then
+      star_line(game, move.to, 4)
+      game:win({ en = "Four in a row.", zh = "四子连珠。" })
+    end
   end,
 }

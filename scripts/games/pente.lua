@@ -1,3 +1,5 @@
+local star_line = require("star_line")
+
 local PAIRS_TO_WIN = 5
 local PAIRS_WORTH = { [0] = 0, 60, 140, 260, 500 }
 local TAKEN = { { en = "Black's pairs", zh = "黑方吃子" }, { en = "White's pairs", zh = "白方吃子" } }
@@ -38,7 +40,10 @@ return {
       taken[player] = taken[player] + #captured // 2
       game:set_counter(TAKEN[player], taken[player])
     end
-    if game:longest_line(move.to) >= 5 then game:win({ en = "Five in a row.", zh = "五子连珠。" }) end
+    if game:longest_line(move.to) >= 5 then
+      star_line(game, move.to, 5)
+      game:win({ en = "Five in a row.", zh = "五子连珠。" })
+    end
     if taken[player] >= PAIRS_TO_WIN then game:win({ en = "Five pairs captured.", zh = "吃满五对。" }) end
   end,
   evaluate = function(game) return strength(game, game:player(), true) - strength(game, game:opponent(), false) end,
