@@ -300,27 +300,27 @@ impl Simulation {
     /// Asks about every move and every press once, in a fixed order. Clicks, hints and engines read
     /// the answers, so nothing that goes unrecorded ever calls a script.
     fn ask_about_moves(&mut self) -> Result<(), Problem> {
-        let (game, state) = (&self.level.game, &self.state);
-        let mut rounds: Vec<(Vec<Action>, Vec<Call>)> = Vec::new();
-        if self.level.spec.question.is_some_and(|hook| self.hooks.has(hook)) {
-            let with_call = |action| Some((action, game.question(state, action)?));
-            rounds.push(game.moves(state).into_iter().filter_map(with_call).unzip());
-        }
-        if self.hooks.has(CAN_PRESS) {
-            let with_call = |action| match action {
-                Action::Press(id, target) => Some((action, Call::about_press(CAN_PRESS, id, target))),
-                _ => None,
-            };
-            rounds.push(state.presses().filter_map(with_call).unzip());
-        }
-        if rounds.is_empty() {
+        let move_hook = self.level.spec.question.filter(|hook| self.hooks.has(hook));
+        if move_hook.is_none() && !self.hooks.has(CAN_PRESS) {
             return Ok(());
         }
+        let (game, state) = (&self.level.game, &self.state);
         let mut barred = BTreeMap::new();
-        for (actions, calls) in rounds {
-            self.rules_work += QUESTION_WORK * calls.len() as u64;
-            let forbidden = self.hooks.forbid(&calls, state)?;
-            barred.extend(forbidden.into_iter().map(|(index, why)| (actions[index], why)));
+        if let Some(hook) = move_hook {
+            let mut moves = game.moves(state);
+            // Scripts have no say in the choice of a colour.
+            moves.retain(|action| !matches!(action, Action::Choose(_)));
+            self.rules_work += QUESTION_WORK * moves.len() as u64;
+            barred.extend(self.hooks.forbid(hook, &moves, &|action| game.question(state, action), state)?);
+        }
+        if self.hooks.has(CAN_PRESS) {
+            let presses: Vec<_> = state.presses().collect();
+            let call_about = |action| match action {
+                Action::Press(id, target) => Some(Call::about_press(CAN_PRESS, id, target)),
+                _ => None,
+            };
+            self.rules_work += QUESTION_WORK * presses.len() as u64;
+            barred.extend(self.hooks.forbid(CAN_PRESS, &presses, &call_about, state)?);
         }
         self.state.barred = Arc::new(barred);
         Ok(())

@@ -81,9 +81,15 @@ pub trait Hooks {
     /// From now on, what the dealer does for scripts is looked up and noted in `log`.
     fn keep_deals_in(&mut self, log: DealLog);
 
-    /// Asks one question about each of several moves. Returns the index of each that a script
-    /// forbids, with its sentence if it gave one.
-    fn forbid(&mut self, calls: &[Call], state: &State) -> Result<Vec<(usize, Option<Text>)>, Problem>;
+    /// Asks `hook` about each of several moves. Returns each that a script forbids, with its sentence
+    /// if it gave one. There can be thousands, so `call_about` makes each call only when it is due.
+    fn forbid(
+        &mut self,
+        hook: &'static str,
+        actions: &[Action],
+        call_about: &dyn Fn(Action) -> Option<Call>,
+        state: &State,
+    ) -> Result<Vec<(Action, Option<Text>)>, Problem>;
 
     /// Asks a whole game's `moves` for the legal moves.
     fn list_moves(&mut self, state: &State) -> Result<Arc<[Action]>, Problem>;

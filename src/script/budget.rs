@@ -123,6 +123,11 @@ impl Meter {
         self.refuel();
     }
 
+    /// The time since the last check was spent on the rules, and does not count against the scripts.
+    pub fn excuse_time_so_far(&self) {
+        self.backstop.borrow_mut().resume();
+    }
+
     /// The instructions that this call may still run.
     pub fn left(&self) -> u64 {
         self.limit().saturating_sub(self.spent())

@@ -49,10 +49,9 @@ unsafe fn push_field(state: *mut lua_State, field: &Field) {
 unsafe fn push_cell(state: *mut lua_State, cell: Cell) {
     unsafe {
         ffi::lua_createtable(state, 0, 2);
-        for (name, number) in [("row", cell.row), ("col", cell.col)] {
-            push_text(state, name);
+        for (name, number) in [(c"row", cell.row), (c"col", cell.col)] {
             ffi::lua_pushinteger(state, number.into());
-            ffi::lua_rawset(state, -3);
+            ffi::lua_setfield(state, -2, name.as_ptr());
         }
     }
 }

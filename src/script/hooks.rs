@@ -237,14 +237,25 @@ impl Hooks for LuaHooks {
         self.shared.deals.replace(log);
     }
 
-    fn forbid(&mut self, calls: &[Call], state: &State) -> Result<Vec<(usize, Option<Text>)>, Problem> {
-        let Some(name) = calls.first().map(|call| call.hook) else { return Ok(Vec::new()) };
-        self.sandbox.meter().begin(QUESTION_INCOME * (calls.len() * self.named(name).count()) as u64);
-        let ask = |(index, call): (usize, &Call)| {
-            let first_no = self.named(name).find_map(|hook| self.verdict(hook, call).transpose());
-            first_no.map(|verdict| Ok((index, verdict?)))
+    fn forbid(
+        &mut self,
+        name: &'static str,
+        actions: &[Action],
+        call_about: &dyn Fn(Action) -> Option<Call>,
+        state: &State,
+    ) -> Result<Vec<(Action, Option<Text>)>, Problem> {
+        if actions.is_empty() {
+            return Ok(Vec::new());
+        }
+        let (hooks, meter) = (Vec::from_iter(self.named(name)), self.sandbox.meter());
+        meter.begin(QUESTION_INCOME * (actions.len() * hooks.len()) as u64);
+        let ask = |&action: &Action| {
+            let call = call_about(action)?;
+            meter.excuse_time_so_far();
+            let first_no = hooks.iter().find_map(|hook| self.verdict(hook, &call).transpose());
+            first_no.map(|verdict| Ok((action, verdict?)))
         };
-        let ask_all = || calls.iter().enumerate().filter_map(ask).collect();
+        let ask_all = || actions.iter().filter_map(ask).collect();
         self.named(name).try_for_each(|hook| self.restore_vars(hook, state))?;
         let (forbidden, _) = self.lend(Access::Read(state.clone(), name), ask_all)?;
         self.named(name).try_for_each(|hook| self.check_vars_unchanged(hook, state))?;

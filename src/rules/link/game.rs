@@ -55,14 +55,14 @@ fn free_tile(board: &Board, cell: Cell) -> Result<&Tile, Refusal> {
     if tile.is_locked() { Err(Refusal::Locked(cell)) } else { Ok(tile) }
 }
 
-fn match_call(hook: &'static str, board: &Board, kind: u8, link: &Link, first: Cell, second: Cell) -> Call {
+fn match_call(hook: &'static str, board: &Board, kind: u8, link: Link, first: Cell, second: Cell) -> Call {
     let mut fields = vec![
         ("kind", Field::Integer(kind.into())),
         ("turns", Field::Integer(link.turns().into())),
         ("steps", Field::Integer(link.steps().into())),
         ("from", Field::Cell(first)),
         ("to", Field::Cell(second)),
-        ("path", Field::Cells(link.points.clone())),
+        ("path", Field::Cells(link.points)),
     ];
     if let Some(other) = board.tile(second).filter(|_| board.alike().is_some()) {
         fields.push(("other_kind", Field::Integer(other.kind.into())));
@@ -154,13 +154,13 @@ impl Game for LinkGame {
     fn question(&self, state: &State, action: Action) -> Option<Call> {
         let Action::Match(first, second) = action else { return None };
         let (kind, link) = self.link(&state.board, first, second).ok()?;
-        Some(match_call(CAN_MATCH, &state.board, kind, &link, first, second))
+        Some(match_call(CAN_MATCH, &state.board, kind, link, first, second))
     }
 
     fn play(&self, state: &mut State, action: Action, hooks: &mut dyn Hooks) -> Result<Vec<Event>, Problem> {
         let Action::Match(first, second) = action else { return Ok(Vec::new()) };
         let Ok((kind, link)) = self.link(&state.board, first, second) else { return Ok(Vec::new()) };
-        let mut call = match_call(SCORE_MATCH, &state.board, kind, &link, first, second);
+        let mut call = match_call(SCORE_MATCH, &state.board, kind, link.clone(), first, second);
         let points = hooks.score(&call, PAIR_POINTS, state)?;
         state.board.take(first);
         state.board.take(second);

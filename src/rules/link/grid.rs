@@ -62,7 +62,7 @@ impl LinkGrid {
 
     /// Whether testing `count` cells one by one is quicker than one [`LinkGrid::reached_from`].
     pub fn prefers_single_tests(&self, count: usize) -> bool {
-        count <= if self.max_turns <= 2 { 3 * usize::from(self.height) } else { 1 }
+        count <= if self.max_turns <= 2 { usize::from(self.height).max(24) } else { 1 }
     }
 
     /// Whether a link joins two different cells of the board, whatever is on them.

@@ -1,7 +1,7 @@
 //! The link that joins two tiles, and the pairs that can be matched.
 
 use super::{Position, Reach};
-use crate::rules::{Board, Cell, Link};
+use crate::rules::{Board, Cell, Link, Square};
 
 /// The link with the fewest turns and then the fewest steps. Among equals it is the one whose
 /// first corner comes first in reading order, then its second, and so on. Scripts see the link,
@@ -10,7 +10,9 @@ pub fn find_link(board: &Board, from: Cell, to: Cell, reach: Reach) -> Option<Li
     if from == to || board.get(from).is_none() || board.get(to).is_none() {
         return None;
     }
-    let mut walk = Walk { board, ring: reach.ring, to, points: vec![from], best: None };
+    let mut points = Vec::with_capacity(usize::from(reach.max_turns) + 1);
+    points.push(from);
+    let mut walk = Walk { board, ring: reach.ring, to, points, best: None };
     (0..=reach.max_turns).find_map(|turns| {
         walk.extend(from, None, turns, 0);
         walk.best.take().map(|(_, points)| Link { points })
@@ -35,12 +37,35 @@ impl Walk<'_> {
         {
             return;
         }
-        if turns == 0 {
-            if self.sees_goal(at) {
-                self.best = Some((least_steps, [&self.points[..], &[self.to]].concat()));
-            }
-            return;
+        match turns {
+            0 => self.finish(at, least_steps),
+            1 => self.try_last_corners(at, came_vertically, steps),
+            _ => self.try_corners(at, came_vertically, turns, steps),
         }
+    }
+
+    fn finish(&mut self, at: Cell, steps: u16) {
+        if self.sees(at, self.to) {
+            self.best = Some((steps, [&self.points[..], &[self.to]].concat()));
+        }
+    }
+
+    /// The last corner has to face the goal, so there are only two places for it.
+    fn try_last_corners(&mut self, at: Cell, came_vertically: Option<bool>, steps: u16) {
+        for vertical in [false, true] {
+            let corner =
+                if vertical { Cell::new(self.to.row, at.col) } else { Cell::new(at.row, self.to.col) };
+            if came_vertically != Some(vertical)
+                && corner != at
+                && self.is_open(corner)
+                && self.sees(at, corner)
+            {
+                self.turn_at(corner, vertical, 0, steps + at.distance(corner));
+            }
+        }
+    }
+
+    fn try_corners(&mut self, at: Cell, came_vertically: Option<bool>, turns: u8, steps: u16) {
         for (down, right) in [(0, 1), (1, 0), (0, -1), (-1, 0)] {
             let vertical = down != 0;
             if came_vertically == Some(vertical) {
@@ -51,22 +76,23 @@ impl Walk<'_> {
                 let leads_away = next.distance(self.to) > corner.distance(self.to);
                 (corner, steps) = (next, steps + 1);
                 let is_too_long = |(best, _): &(u16, _)| steps + corner.distance(self.to) > *best;
-                // The last corner has to face the goal, which none that is farther away can.
-                if leads_away && (turns == 1 || self.best.as_ref().is_some_and(is_too_long)) {
+                if leads_away && self.best.as_ref().is_some_and(is_too_long) {
                     break;
                 }
-                let faces_goal = if vertical { corner.row == self.to.row } else { corner.col == self.to.col };
-                if turns > 1 || faces_goal {
-                    self.points.push(corner);
-                    self.extend(corner, Some(vertical), turns - 1, steps);
-                    self.points.pop();
-                }
+                self.turn_at(corner, vertical, turns - 1, steps);
             }
         }
     }
 
-    fn sees_goal(&self, at: Cell) -> bool {
-        let (low, high) = (at.min(self.to), at.max(self.to));
+    fn turn_at(&mut self, corner: Cell, came_vertically: bool, turns_left: u8, steps: u16) {
+        self.points.push(corner);
+        self.extend(corner, Some(came_vertically), turns_left, steps);
+        self.points.pop();
+    }
+
+    /// Whether two cells are in one line, with only open cells between them.
+    fn sees(&self, one: Cell, other: Cell) -> bool {
+        let (low, high) = (one.min(other), one.max(other));
         if low.row == high.row {
             (low.col + 1..high.col).all(|col| self.is_open(Cell::new(low.row, col)))
         } else {
@@ -76,7 +102,7 @@ impl Walk<'_> {
 
     fn is_open(&self, cell: Cell) -> bool {
         match self.board.get(cell) {
-            Some(square) => square.code() == 0,
+            Some(square) => matches!(square, Square::Empty),
             None => self.ring && cell.row <= self.board.rows() + 1 && cell.col <= self.board.cols() + 1,
         }
     }

@@ -202,15 +202,17 @@ impl Position {
         linked.clear();
         let from = self.place(tile);
         let single_tests = self.grid.prefers_single_tests(among.len());
-        let others = among.filter(|&other| other != tile && self.has(other));
+        let is_other = |other: TileId| (other != tile) & self.has(other);
         if self.grid.is_enclosed(from) {
-            let touches = |to: Cell| from.row.abs_diff(to.row) + from.col.abs_diff(to.col) == 1;
-            linked.extend(others.filter(|&other| touches(self.place(other))));
+            // A tile that has gone touches none, and nor does the tile itself.
+            let touches = |to: Cell| from.distance(to) == 1;
+            linked.extend(among.filter(|&other| touches(self.place(other))));
         } else if single_tests {
-            linked.extend(others.filter(|&other| self.grid.links(from, self.place(other))));
+            linked.extend(among.filter(|&other| is_other(other) && self.grid.links(from, self.place(other))));
         } else {
+            // With `&&` the processor would have to guess which tiles have gone, and that is slow.
             let reached = self.grid.reached_from(from);
-            linked.extend(others.filter(|&other| reached.contains(self.place(other))));
+            linked.extend(among.filter(|&other| is_other(other) & reached.contains(self.place(other))));
         }
         if !self.matches_by_kind() {
             linked.retain(|&other| self.are_alike((tile, other)));
