@@ -1,6 +1,6 @@
 //! The game's clock, and the hurry of its last seconds.
 
-use crate::rules::{Millis, State};
+use crate::rules::{Level, Millis, State};
 use crate::scene::{Canvas, Color, GameScene, Icon, Rect, TextStyle};
 
 pub const LAST_SECONDS: Millis = Millis(10_000);
@@ -19,6 +19,13 @@ pub fn hurry(state: &State) -> Option<f32> {
 /// Rounded up, so that 0:00 is shown only once time has run out.
 pub fn countdown(left: Millis) -> String {
     (left + Millis(999)).to_string()
+}
+
+/// How full the clock's bar is. Time that a script adds refills the bar, and does not lengthen it.
+fn share_left(level: &Level, state: &State) -> Option<f32> {
+    let (left, limit) = (state.time_left(None)?, state.time_limit?);
+    let full = level.start.time_limit.unwrap_or(limit).min(limit);
+    Some(left.0.next_multiple_of(1000).min(full.0) as f32 / full.0.max(1) as f32)
 }
 
 /// The time that is left, with a bar; or, where there is no limit, the time that has passed.
@@ -42,8 +49,7 @@ pub fn draw(canvas: &mut Canvas, scene: &GameScene, mut area: Rect) {
     let digits = area.cut_left(text_width);
     canvas.zoomed(digits.center(), 1.0 + 0.3 * beat, |canvas| canvas.text(&text, digits, style));
 
-    let (Some(left), Some(limit)) = (left, state.time_limit) else { return };
-    let share = left.0.next_multiple_of(1000).min(limit.0) as f32 / limit.0.max(1) as f32;
+    let Some(share) = share_left(scene.level, state) else { return };
     let fill = if is_short || share < 0.15 {
         Color::BAD
     } else if share < 0.35 {
@@ -53,5 +59,21 @@ pub fn draw(canvas: &mut Canvas, scene: &GameScene, mut area: Rect) {
     };
     if area.w > 24.0 {
         canvas.bar(area.centered(area.w, (area.h * 0.6).min(18.0)), share, fill);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::referee::fixtures::start;
+
+    #[test]
+    fn added_time_refills_the_bar_however_long_the_game_has_run() {
+        let refill = "on_second = function(game) if game:time() % 50 == 0 then game:add_time(50) end end";
+        let mut game = start(&format!("return {{ time_limit = 100, {refill} }}"), 1);
+        for (seconds, share) in [(25, 0.75), (1000, 1.0), (1025, 0.75)] {
+            game.advance(Millis(seconds * 1000)).unwrap();
+            assert_eq!(share_left(game.level(), game.state()), Some(share));
+        }
     }
 }
