@@ -1,6 +1,7 @@
 //! How a game ended for the player: what it earned, and where to go on from it.
 
 use crate::app::context::Context;
+use crate::app::route::ARCADE;
 use crate::content::Script;
 use crate::library::catalog::{Standing, standing};
 use crate::library::daily::DAILY_ID;
@@ -86,11 +87,15 @@ impl Ending {
     pub fn next_level(&self, session: &Session, context: &mut Context) -> Option<Script> {
         let (referee, catalog) = (session.referee(), context.catalog()?);
         let id = &referee.bundle().level.id;
-        if self.verdict != Verdict::Won || !self.is_ranked || id == DAILY_ID {
+        let is_own_mode = |id: &str| [DAILY_ID, ARCADE].contains(&id);
+        if self.verdict != Verdict::Won || !self.is_ranked || is_own_mode(id) {
             return None;
         }
         let pack = catalog.packs.iter().find(|pack| pack.levels().any(|info| info.script.id == *id))?;
         let next = pack.levels().skip_while(|info| info.script.id != *id).nth(1)?;
+        if is_own_mode(&next.script.id) {
+            return None;
+        }
         let is_open = context.progress.is_unlocked(pack, &next.script.id);
         // Games of chance and games for two stand side by side in a pack, and are no series.
         let is_series = pack.unlocks_in_order || can_solve(referee.level());
