@@ -47,6 +47,11 @@ impl Text {
         self.get(Language::English)
     }
 
+    /// As are "7" and "+200", but not "+1 Hint".
+    pub fn is_whole_number(&self) -> bool {
+        self.english().parse::<i64>().is_ok()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.english().is_empty()
     }

@@ -162,13 +162,14 @@ impl Motion {
     }
 
     fn float_points(&mut self, before: &State, after: &State, events: &[Event], now: f64) {
-        let has_own_float =
-            events.iter().any(|event| matches!(event, Event::Effect(rules::Effect::Float { .. })));
+        let has_own_float = events.iter().any(|event| {
+            matches!(event, Event::Effect(rules::Effect::Float { text, .. }) if text.is_whole_number())
+        });
         for event in events {
             if let Event::Matched { link, points, .. } = event
                 && let Some(&cell) = link.points.last()
             {
-                // A script's own float tells of its bonus, and the bonus for a win is not the last pair's.
+                // A number that a script floats is its bonus, and the bonus for a win is not the last pair's.
                 let is_pair_alone = has_own_float || after.is_over();
                 let gain = if is_pair_alone { *points } else { after.score.saturating_sub(before.score) };
                 if gain != 0 {

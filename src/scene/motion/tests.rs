@@ -137,3 +137,17 @@ fn the_last_pair_goes_on_the_old_board_before_a_new_deal_comes() {
     assert_eq!(motion.shown_board(referee.state(), 0.4).cols(), 4);
     assert_eq!(count(&motion, 0.4, |visual| matches!(visual, Visual::Arrive { .. })), 8);
 }
+
+#[test]
+fn a_match_floats_its_bonus_too_unless_the_script_floats_a_number() {
+    for (own_float, points) in [("+1 Hint", "+150"), ("+50", "+100")] {
+        let level = format!(
+            "return {{ api = 2, layout = '1 1 2 2', on_match = function(game, match)
+               game:add_score(50) game:float(match.from, '{own_float}') end }}"
+        );
+        let (motion, _) = after(&level, pair(1, 1, 1, 2));
+        let is_points =
+            |visual: &Visual| matches!(visual, Visual::Float { text, .. } if text.english() == points);
+        assert_eq!(count(&motion, 0.3, is_points), 1, "{own_float}");
+    }
+}
