@@ -48,9 +48,13 @@ impl Ui<'_> {
     }
 
     fn run_field(&mut self, field: &Field, response: Response, text: &mut String) {
-        let is_pressed = response.held && matches!(field.input, Some(Input::Press(MouseButton::Left, _)));
+        let is_press = matches!(field.input, Some(Input::Press(MouseButton::Left, _)));
+        let is_pressed = is_press && response.held;
         if is_pressed {
             self.focus_last();
+        } else if is_press && response.focused {
+            // A click elsewhere ends the typing, so that letters are shortcuts again.
+            self.reset_focus();
         }
         if !response.focused && !is_pressed {
             return self.draw_field(field, text, None);

@@ -278,6 +278,11 @@ impl<'a> Ui<'a> {
         }
     }
 
+    /// Gives the focus back to the widget that has it first.
+    pub fn reset_focus(&mut self) {
+        self.memory.focus = None;
+    }
+
     pub fn focus_ring(&mut self, response: Response, rect: Rect, radius: f32) {
         if response.focused && self.by_keyboard() {
             self.canvas.ring(rect.inset(-5.0), radius + 5.0, 5.0, Color::WHITE);

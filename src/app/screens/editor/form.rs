@@ -60,7 +60,9 @@ impl Form {
             Property::Name | Property::Description => {
                 let old = row.shown_value(ui);
                 let mut typed = old.clone();
-                ui.field(row.rect, &label, &mut typed, "");
+                if ui.field(row.rect, &label, &mut typed, "") {
+                    ui.reset_focus();
+                }
                 (typed != old).then(|| Command::TypeText(key, typed.chars().take(MAX_TEXT_CHARS).collect()))
             }
             Property::Stars => {
@@ -68,7 +70,9 @@ impl Form {
                     self.stars = row.shown_value(ui);
                 }
                 let old = self.stars.clone();
-                ui.field(row.rect, &label, &mut self.stars, &ui.text("editor.stars_example"));
+                if ui.field(row.rect, &label, &mut self.stars, &ui.text("editor.stars_example")) {
+                    ui.reset_focus();
+                }
                 (self.stars != old).then(|| Command::TypeValue(key, stars_in(&self.stars)))
             }
             Property::Ring => {
