@@ -98,6 +98,7 @@ mod linux {
 
     pub fn measure() {
         let (display, home) = (Display::start(), Sandbox::new());
+        home.write("home/settings.ron", "(format: 1, music_volume: 0)");
         measure_effects(&display, &home);
         if std::env::args().any(|argument| argument == "effects") {
             return;
@@ -130,7 +131,8 @@ mod linux {
             );
         };
         report("menu", &Game::open(&display, &home, &[]));
-        let game = Game::open(&display, &home, &["play", "classic"]);
+        let mut game = Game::open(&display, &home, &["play", "classic"]);
+        game.click("button.start");
         report("classic, clock running", &game);
         game.keys("p");
         report("classic, paused", &game);
