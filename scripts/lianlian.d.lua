@@ -129,6 +129,7 @@
 ---@field undos? integer Unlimited if left out.
 ---@field stars? integer[] Rising score thresholds.
 ---@field theme? string The preferred theme.
+---@field sides? Text[] In a game for two, the names of the first and the second side, in place of Black and White.
 ---@field seeds? integer[] The only seeds that the level is played on.
 ---@field backdrop? "meadow"|"pond"|"fortress"|"autumn"|"shore"|"bamboo"|"snow"|"festival"|"peaks"|string API 2: the scenery behind the board.
 ---@field faces? table<integer, Face|Face[]> API 2: for each kind, a face or a list of faces that its tiles take in turn.

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{GameOptions, Outcome};
+use super::{Failure, GameOptions, Outcome};
 use crate::app::Launch;
 use crate::content::Home;
 use crate::library::catalog;
+use crate::players::Brain;
+use crate::rules::Players;
 use crate::window;
 
 /// Opens a level in the window, and reloads it whenever its file is saved
@@ -16,12 +18,21 @@ pub struct Args {
     /// A theme's name, folder or zip
     #[arg(long, value_name = "T")]
     theme: Option<String>,
+    /// In a game for two, the computer plays second, at this strength
+    #[arg(long, value_name = "1-5", value_parser = clap::value_parser!(u8).range(1..=5))]
+    opponent: Option<u8>,
 }
 
-pub fn run(Args { game, theme }: Args) -> Outcome {
+pub fn run(Args { game, theme, opponent }: Args) -> Outcome {
     let home = Home::locate();
     let (bundle, seed) = game.resolve(&home)?;
-    let launch = Launch::new(Arc::new(bundle), seed)?;
+    let mut launch = Launch::new(Arc::new(bundle), seed)?;
+    if let Some(strength) = opponent {
+        if launch.referee.level().traits().players == Players::One {
+            return Err(Failure::Usage("`--opponent` needs a game with two players".into()));
+        }
+        launch.seat(Brain::own(strength), true);
+    }
     if let Some(name) = &theme {
         catalog::find_theme(&home, name)?;
     }

@@ -92,7 +92,7 @@ impl<'a> Recording<'a> {
         let language = self.look.language;
         match &self.ending.outcome {
             None => language.say("result.playing"),
-            Some(Outcome::Won(Some(side), _)) => language.say(&format!("result.{}_wins", side.name())),
+            Some(Outcome::Won(Some(side), _)) => self.level().sides.fill("result.side_wins", *side, language),
             Some(Outcome::Drawn(_)) => language.say("result.drawn"),
             Some(Outcome::Won(None, Reason::Script(None))) => language.say("export.solved"),
             Some(Outcome::Won(None, Reason::Cleared)) => language.say("export.cleared"),

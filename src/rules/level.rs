@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::notes::RuleNote;
 use super::{
     Allowance, Api, Board, Button, CAN_PRESS, Chosen, Colours, Faces, GAMES, Game, GameSpec, KeyError, Keys,
-    LevelOption, ON_ANSWER, ON_BUTTON, ON_SECOND, ON_START, ON_WIN, State, Status, Traits,
+    LevelOption, ON_ANSWER, ON_BUTTON, ON_SECOND, ON_START, ON_WIN, Players, SideNames, State, Status,
+    Traits,
 };
 use crate::text::Text;
 
@@ -32,6 +33,7 @@ pub struct Level {
     pub api: Api,
     pub faces: Arc<Faces>,
     pub colours: Colours,
+    pub sides: SideNames,
     /// The name of the scenery behind the board.
     pub backdrop: Option<String>,
     /// What the level and then each modifier offers before the game.
@@ -53,6 +55,9 @@ impl Level {
     pub fn read_known(keys: &mut Keys, stem: &str) -> Option<Self> {
         Api::read(keys);
         let spec = keys.one_of("game", &GAMES.map(|spec| (spec.name, spec))).unwrap_or(GAMES[0]);
+        if !keys.has("game") {
+            GameSpec::refuse_level_functions(keys);
+        }
         if !keys.is_faultless() {
             return None;
         }
@@ -69,6 +74,10 @@ impl Level {
         if !stars.is_sorted() {
             keys.fail("stars", "`stars` must rise from the lowest score to the highest");
         }
+        let sides = keys.since_api_2(SideNames::read);
+        if keys.context.api >= Api::V2 && keys.has("sides") && game.traits().players == Players::One {
+            keys.fail("sides", "`sides` is for a game with two players");
+        }
         Some(Self {
             spec,
             game,
@@ -81,6 +90,7 @@ impl Level {
             modifiers: Vec::new(),
             api: keys.context.api,
             faces: Arc::new(keys.since_api_2(Faces::read)),
+            sides,
             colours: keys.since_api_2(Colours::read),
             backdrop: keys.since_api_2(|keys| keys.string("backdrop")),
             options: keys.since_api_2(LevelOption::read_all),
@@ -156,6 +166,15 @@ impl GameSpec {
             hooks.extend([ON_BUTTON, CAN_PRESS, ON_ANSWER].iter().chain(self.api_2_hooks));
         }
         hooks
+    }
+
+    /// For a level that names no game. One error about that says more than one for each unknown key.
+    fn refuse_level_functions(keys: &mut Keys) {
+        for game in GAMES {
+            if let Some(function) = game.level_functions.iter().find(|function| keys.has(function)) {
+                keys.fail(function, format!("`{function}` needs `game = \"{}\"`", game.name));
+            }
+        }
     }
 
     /// Asks `keys`, once, for each hook that any of `games` has.

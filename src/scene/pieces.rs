@@ -60,7 +60,9 @@ pub(super) fn draw_side(canvas: &mut Canvas, level: &Level, side: Side, rect: Re
     let (mut board, cell) = (Board::empty(1, 1), Cell::new(1, 1));
     board.put(cell, side.kind());
     level.faces.dress(&mut board);
-    match board.tile(cell).and_then(|tile| tile.marks().face.as_ref()) {
+    // Beside a player's name, a number would be read as a score.
+    let is_number = |face: &Face| matches!(face, Face::Text(text) if text.is_whole_number());
+    match board.tile(cell).and_then(|tile| tile.marks().face.as_ref()).filter(|face| !is_number(face)) {
         Some(face) => draw_face(canvas, face, rect.scaled(1.15), canvas.ink()),
         None => canvas.art(Art::Stone(side), rect),
     }

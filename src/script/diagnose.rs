@@ -24,7 +24,7 @@ pub fn why_absent(name: &str) -> Option<&'static str> {
 
 /// Parts of Lua's messages, with the slip that is most often behind each. The first that fits is given.
 /// Lua's errors have nothing but their words, which replays pin. Only the advice depends on them.
-const ADVICE: [(&[&str], &str); 13] = [
+const ADVICE: [(&[&str], &str); 14] = [
     (
         &["near '<\\"],
         "outside strings, Lua takes only ASCII: look for full-width punctuation, curly quotes or spaces",
@@ -43,6 +43,10 @@ const ADVICE: [(&[&str], &str); 13] = [
         "loop over a list with `for _, each in ipairs(list) do`",
     ),
     (&["attempt to add a 'string'"], "join text with `..`"),
+    (
+        &["nil value (field 'integer index')"],
+        "the list has no such entry; a cell that the game gives you has `.row` and `.col`, not `[1]` and `[2]`",
+    ),
     (&["nil value (global 'game')"], "a hook is given the game: write `function(game)`"),
 ];
 

@@ -53,6 +53,12 @@ fn every_bad_line_gets_one_refusal_and_the_game_goes_on() {
 }
 
 #[test]
+fn the_text_says_what_the_computer_played() {
+    let ran = Sandbox::new().feed(&["run", "games/checkers", "--seed", "1"], "ai 1\n").exits(0);
+    assert!(ran.stdout.contains("The computer played: move 6 "), "{}", ran.stdout);
+}
+
+#[test]
 fn following_the_hints_wins_classic_and_its_share_code_is_short() {
     let sandbox = Sandbox::new();
     let args = ["run", "classic", "--seed", "18446744073709551615", "--json", "--record", "game.ron"];

@@ -234,6 +234,16 @@ fn desktop_the_computer_answers_and_undo_takes_back_both_moves() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn desktop_the_command_line_seats_the_computer_in_a_game_for_two() {
+    let (display, home) = (Display::start(), Sandbox::new());
+    assert!(home.fails(2, &["play", "classic", "--opponent", "1"]).contains("two players"));
+    let mut game = Game::open(&display, &home, &["play", "games/four_in_a_row", "--opponent", "1"]);
+    game.click_cells((6, 7), &[(6, 4)]);
+    verified(&home, |result| result["moves"] == 2);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn desktop_an_outside_engine_takes_a_seat_and_loses_if_it_dies() {
     let (display, home) = (Display::start(), Sandbox::new());
     home.write("pbrain-brief", "#!/bin/sh\nread start; echo OK\nwhile read line; do case $line in DONE*|TURN*) echo 0,0; exit;; esac; done\n");

@@ -8,6 +8,7 @@ use crate::app::screen::Screen;
 use crate::app::ui::{Button, Ui, next_row, rows_height};
 use crate::library::custom::{CustomGomoku, CustomLink, LINK_SIDES, Rival};
 use crate::players::Brain;
+use crate::rules::SideNames;
 use crate::rules::gomoku::{Rule, SIDES};
 use crate::rules::link::Gravity;
 use crate::rules::{MAX_KINDS, Millis};
@@ -124,7 +125,7 @@ impl Screen for CustomGomokuDialog {
         let (mut choices, language) = (context.settings.gomoku, ui.canvas.language);
         ui.scroll("custom", room, rows_height(ROWS), |ui, mut form| {
             show_rival(ui, context, next_row(&mut form), &mut choices.rival);
-            let seat = |&first: &bool| words::seat(language, first);
+            let seat = |&first: &bool| words::seat(language, &SideNames::default(), first);
             ui.choice(next_row(&mut form), "custom.you_play", &mut choices.moves_first, &[true, false], seat);
             ui.number(next_row(&mut form), "custom.size", &mut choices.size, SIDES);
             let name = |rule: &Rule| language.say(&format!("rule.{}", rule.name()));

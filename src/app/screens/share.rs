@@ -74,7 +74,7 @@ impl Share {
         draw_thumbnail(&mut ui.canvas, &summary.board, level, card.inset(10.0));
         ui.canvas.ring(frame.inset(-3.0), 8.0, 4.0, ui.canvas.paper().darker(0.14));
 
-        let mut figures = vec![words::result(language, summary.status, summary.winner)];
+        let mut figures = vec![words::listed_result(language, summary.status, summary.winner)];
         if level.traits().has_score {
             figures.push(summary.score.to_string());
         }

@@ -9,6 +9,7 @@ use crate::library::custom::{CustomGomoku, PLAIN_GOMOKU_ID};
 use crate::players::Brain;
 use crate::referee::Referee;
 use crate::rules::gomoku::SIDES;
+use crate::rules::{Side, SideNames};
 use crate::scene::{Icon, Rect};
 
 const WIDTH: f32 = 500.0;
@@ -35,7 +36,7 @@ impl VersusDialog {
 
     fn show_form(&mut self, ui: &mut Ui, context: &mut Context, mut form: Rect) {
         if self.asks_for_rival() {
-            show_rival(ui, context, &mut form);
+            show_rival(ui, context, &self.referee.level().sides, &mut form);
         }
         if self.asks_for_size() {
             ui.number(next_row(&mut form), "custom.size", &mut context.settings.versus.size, SIDES);
@@ -66,7 +67,7 @@ impl VersusDialog {
 }
 
 /// Three rows. The two about the computer stay in place against a friend, so that nothing moves.
-fn show_rival(ui: &mut Ui, context: &mut Context, form: &mut Rect) {
+fn show_rival(ui: &mut Ui, context: &mut Context, sides: &SideNames, form: &mut Rect) {
     let (versus, language) = (&mut context.settings.versus, ui.canvas.language);
     let [computer, friend] = next_row(form).columns(8.0);
     for (rect, key, icon, is_computer) in
@@ -81,11 +82,11 @@ fn show_rival(ui: &mut Ui, context: &mut Context, form: &mut Rect) {
     if versus.against_computer {
         let name = |&strength: &u8| words::strength(language, strength);
         ui.choice(next_row(&mut rows), "versus.strength", &mut versus.strength, &[1, 2, 3, 4, 5], name);
-        let name = |&first: &bool| words::seat(language, first);
+        let name = |&first: &bool| words::seat(language, sides, first);
         ui.choice(next_row(&mut rows), "custom.you_play", &mut versus.moves_first, &[true, false], name);
     } else {
         ui.canvas.paragraph(
-            &ui.text("versus.friend_note"),
+            &sides.fill("versus.friend_note", Side::Black, language),
             rows.padded(20.0, 0.0),
             ui.aside(15.0).centered(),
         );

@@ -2,7 +2,7 @@
 
 use crate::library::catalog::Catalog;
 use crate::replay::Player;
-use crate::rules::{Reason, Side, State, Status};
+use crate::rules::{Reason, Side, SideNames, State, Status};
 use crate::text::Language;
 
 pub fn strength(language: Language, strength: u8) -> String {
@@ -14,15 +14,25 @@ pub fn players(language: Language, players: &[Player; 2]) -> [String; 2] {
     players.each_ref().map(|player| player.shown(language))
 }
 
-pub fn result(language: Language, status: Status, winner: Option<Side>) -> String {
-    language.say(
-        &winner.map_or(format!("result.{}", status.name()), |side| format!("result.{}_wins", side.name())),
-    )
+pub fn result(language: Language, sides: &SideNames, status: Status, winner: Option<Side>) -> String {
+    match winner {
+        Some(side) => sides.fill("result.side_wins", side, language),
+        None => language.say(&format!("result.{}", status.name())),
+    }
+}
+
+/// A listed replay's scripts have not been run, so its sides are always Black and White.
+pub fn listed_result(language: Language, status: Status, winner: Option<Side>) -> String {
+    result(language, &SideNames::default(), status, winner)
 }
 
 /// Which side the player takes.
-pub fn seat(language: Language, moves_first: bool) -> String {
-    language.say(if moves_first { "custom.first" } else { "custom.second" })
+pub fn seat(language: Language, sides: &SideNames, moves_first: bool) -> String {
+    if moves_first {
+        sides.fill("custom.first", Side::Black, language)
+    } else {
+        sides.fill("custom.second", Side::White, language)
+    }
 }
 
 /// A modifier's name, or its id if it is not installed.
@@ -31,12 +41,11 @@ pub fn modifier(language: Language, catalog: Option<&Catalog>, id: &str) -> Stri
 }
 
 /// Why a game ended. The command line has wordings of its own, which programs may rely on.
-pub fn reason(language: Language, state: &State) -> String {
+pub fn reason(language: Language, sides: &SideNames, state: &State) -> String {
     let Some(outcome) = &state.outcome else { return String::new() };
     language.say(match (outcome.reason(), state.winner()) {
         (Reason::Resigned, None) => "ending.gave_up",
-        (Reason::Resigned, Some(Side::Black)) => "ending.white_resigned",
-        (Reason::Resigned, Some(Side::White)) => "ending.black_resigned",
+        (Reason::Resigned, Some(winner)) => return sides.fill("ending.resigned", winner.other(), language),
         (Reason::Deadlock, _) if state.stuck => "ending.dead_end",
         (Reason::OutOfMoves, _) => "ending.out_of_moves",
         (Reason::BoardFull, _) => "ending.board_full",

@@ -138,7 +138,7 @@ impl Runner {
         }
         let brain = Brain::Own(strength.and_then(Strength::numbered).unwrap_or(Strength::Master));
         match Chooser::for_brain(brain).choose(&self.referee, Effort::Repeatable).map(Advice::action) {
-            Ok(Some(action)) => self.act(action),
+            Ok(Some(action)) => Reply { chosen: Some(action), ..self.act(action) },
             Ok(None) => Reply::refused(Refusal::GameOver),
             Err(problem) => Reply::refused(problem.one_line()),
         }

@@ -55,6 +55,7 @@ impl Picture {
             Some(figures(state, traits)),
             buttons(state),
             hint(reply),
+            reply.chosen.map(|action| format!("The computer played: {action}")),
             legal_moves(referee),
         ];
         lines.extend(

@@ -1,5 +1,5 @@
 use crate::referee::Stop;
-use crate::rules::Event;
+use crate::rules::{Action, Event};
 
 /// What came of one line.
 #[derive(Default)]
@@ -7,6 +7,8 @@ pub struct Reply {
     pub events: Vec<Event>,
     pub error: Option<String>,
     pub note: Option<String>,
+    /// The move that the computer chose.
+    pub chosen: Option<Action>,
 }
 
 impl Reply {

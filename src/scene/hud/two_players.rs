@@ -1,7 +1,7 @@
 //! The card of a game for two: who plays which side, their clocks, and whose turn it is.
 
 use super::clock::{LAST_SECONDS, countdown};
-use crate::rules::{Outcome, Seat, Stage, State, Turn};
+use crate::rules::{Outcome, Seat, SideNames, Stage, State, Turn};
 use crate::scene::{Canvas, Color, GameScene, Icon, Rect, TextStyle, pieces};
 use crate::text::Language;
 
@@ -33,7 +33,7 @@ pub fn draw(canvas: &mut Canvas, scene: &GameScene, turn: &Turn, card: Rect) {
     }
     let size = if state.is_over() { 20.0 } else { 16.0 };
     let style = TextStyle::new(size, canvas.accent().darker(0.15)).bold().centered();
-    let line = standing_line(state, turn, language);
+    let line = standing_line(state, turn, &scene.level.sides, language);
     if is_tall {
         canvas.paragraph(&line, standing.moved(0.0, 2.0), style);
     } else {
@@ -41,11 +41,11 @@ pub fn draw(canvas: &mut Canvas, scene: &GameScene, turn: &Turn, card: Rect) {
     }
 }
 
-fn standing_line(state: &State, turn: &Turn, language: Language) -> String {
+fn standing_line(state: &State, turn: &Turn, sides: &SideNames, language: Language) -> String {
     match (&state.outcome, turn.stage) {
-        (Some(Outcome::Won(Some(side), _)), _) => language.say(&format!("result.{}_wins", side.name())),
+        (Some(Outcome::Won(Some(side), _)), _) => sides.fill("result.side_wins", *side, language),
         (Some(_), _) => language.say("result.drawn"),
-        (None, Stage::Play) => language.say(&format!("hud.{}_to_move", turn.to_move.name())),
+        (None, Stage::Play) => sides.fill("hud.to_move", turn.to_move, language),
         (None, Stage::FirstThree) => language.say("hud.first_three"),
         (None, Stage::TwoMore) => language.say("hud.two_more"),
         (None, Stage::FirstChoice | Stage::LastChoice) => language.say("hud.choose"),
@@ -78,6 +78,6 @@ fn draw_player(canvas: &mut Canvas, scene: &GameScene, turn: &Turn, seat: Seat, 
     if !name.is_empty() {
         canvas.text(name, row.cut_bottom(17.0), TextStyle::new(13.0, canvas.soft_ink()));
     }
-    let side_name = canvas.say(&format!("side.{}", side.name()));
+    let side_name = scene.level.sides.of(side, canvas.language);
     canvas.text(&side_name, row, TextStyle::new(16.0, canvas.ink()).bold());
 }

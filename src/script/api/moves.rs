@@ -94,7 +94,9 @@ fn refuse_unknown_fields(entry: &Table) -> Result<(), String> {
     // The least, so that the error does not depend on the order of the table.
     match keys.filter(|key| !key.as_deref().is_some_and(|key| FIELDS.contains(&key))).min() {
         None => Ok(()),
-        Some(None) => Err("has an entry with no name".into()),
+        Some(None) => {
+            Err("has an entry with no name; a cell goes under `to`, as in `{ to = { 1, 2 } }`".into())
+        }
         Some(Some(key)) => {
             let key: String = key.chars().take(40).collect();
             let help = did_you_mean(&key, FIELDS).map(|help| format!("; {help}")).unwrap_or_default();

@@ -245,3 +245,27 @@ fn the_manuals_whole_examples_can_be_played() {
         assert!(game.state().is_over(), "{source}");
     }
 }
+
+#[test]
+fn a_beginners_slips_are_named() {
+    let no_game = Script::inline("test", "return { api = 2, players = 2,\nmoves = print, play = print }");
+    let problems = Referee::start(Arc::new(no_game.into()), 1).err().unwrap();
+    let [problem] = &problems[..] else { panic!("{problems:?}") };
+    assert_eq!((problem.line, problem.message.as_str()), (Some(2), "`moves` needs `game = \"board\"`"));
+
+    let as_a_pair = first_fault(&source("rows = 2", EMPTY_CELLS, "game:set(move.to[1] + 1, 1, 1)"));
+    assert!(as_a_pair.help.unwrap().contains("`.row` and `.col`"));
+}
+
+#[test]
+fn faulty_names_for_the_sides_are_refused() {
+    for (keys, cause) in [
+        ("sides = { 'South', 'North' }", "a game with two players"),
+        ("players = 2, sides = { 'South' }", "a list of two names"),
+        ("players = 2, sides = { 'South', true }", "a name is a text"),
+        ("players = 2, sides = { 'South', ('n'):rep(21) }", "limit of 20"),
+    ] {
+        let problem = first_fault(&source(keys, EMPTY_CELLS, PUT));
+        assert!(problem.message.contains(cause), "{problem}");
+    }
+}

@@ -110,7 +110,7 @@ fn draw_summary(ui: &mut Ui, face: Rect, summary: &Summary, traits: Option<Trait
         Status::Lost => Color::BAD.darker(0.15),
         Status::Playing | Status::Drawn => ui.canvas.soft_ink(),
     };
-    let result = words::result(language, summary.status, summary.winner);
+    let result = words::listed_result(language, summary.status, summary.winner);
     let score = traits.is_some_and(|traits| traits.has_score).then(|| summary.score.to_string());
 
     if ui.is_narrow() {

@@ -68,14 +68,15 @@ fn main_offers(controls: Controls, ending: &Ending, context: &mut Context) -> (O
 
 /// Against the computer it speaks to the player. Between two people it names the winner's colour.
 fn title(ui: &Ui, session: &Session, verdict: Verdict) -> String {
-    let is_puzzle = is_puzzle(session.referee().level());
+    let (level, state) = (session.referee().level(), session.state());
+    let is_puzzle = is_puzzle(level);
     let has_one_person = session.is_person_against_computer();
     ui.text(match verdict {
         Verdict::Won if is_puzzle => "result.solved",
         _ if is_puzzle => "result.unsolved",
         Verdict::Won if has_one_person => "result.you_win",
         Verdict::Lost if has_one_person => "result.you_lose",
-        _ => return words::result(ui.canvas.language, session.state().status(), session.state().winner()),
+        _ => return words::result(ui.canvas.language, &level.sides, state.status(), state.winner()),
     })
 }
 
@@ -87,5 +88,6 @@ fn details(ui: &Ui, session: &Session) -> String {
         .counters
         .iter()
         .map(|(label, value)| format!("{} {}", label.get(language), value.get(language)));
-    format!("{} {}", words::reason(language, state), counters.collect::<Vec<_>>().join(" · ")).trim().into()
+    let reason = words::reason(language, &session.referee().level().sides, state);
+    format!("{reason} {}", counters.collect::<Vec<_>>().join(" · ")).trim().into()
 }

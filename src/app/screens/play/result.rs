@@ -37,7 +37,7 @@ impl ResultCard<'_> {
         // A phone that is held sideways has the buttons beside the figures.
         let (width, beside) = if ui.is_short() { (620.0, 280.0) } else { (460.0, 0.0) };
         let text_width = ui.dialog_room_width(width) - beside;
-        let reason = words::reason(ui.canvas.language, referee.state());
+        let reason = words::reason(ui.canvas.language, &referee.level().sides, referee.state());
         let (remarks, reason_style) = (self.remarks(ui), ui.aside(15.0).centered());
         let remark_style = TextStyle::new(15.0, ui.canvas.accent().darker(0.15)).bold().centered();
         let figures_height = ui.lines_height(&reason, text_width, reason_style)

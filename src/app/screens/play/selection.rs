@@ -118,6 +118,10 @@ impl Selection {
         }
         if !self.is_swapping(referee) {
             pointers.movable = self.legal.movable();
+            // A piece that is played by one click, as a pit is in mancala.
+            pointers
+                .movable
+                .extend(self.legal.places().into_iter().filter(|&cell| board.tile(cell).is_some()));
             pointers.targets = match pointers.dragged.map(|(cell, _)| cell).or(self.selected) {
                 Some(piece) => self.legal.destinations(piece),
                 None => self.legal.notable_places(board),

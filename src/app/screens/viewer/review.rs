@@ -103,7 +103,8 @@ fn summary(ui: &Ui, review: &Review, timeline: &Timeline) -> String {
 fn findings(ui: &Ui, review: &Review, timeline: &Timeline) -> Vec<Finding> {
     let mut findings = Vec::new();
     for mistake in &review.mistakes {
-        let side = mistake.side.map(|side| ui.text(&format!("side.{}", side.name()))).unwrap_or_default();
+        let side =
+            mistake.side.map(|side| timeline.level.sides.of(side, ui.canvas.language)).unwrap_or_default();
         let key = match mistake.kind {
             MistakeKind::Fatal => "review.fatal_move",
             MistakeKind::Losing => "review.losing",

@@ -110,9 +110,10 @@ fn pointers(ui: &Ui, playback: &Playback, mistake: Option<Mistake>) -> Pointers 
 fn notice(ui: &Ui, playback: &Playback, state: &State) -> Option<String> {
     let language = ui.canvas.language;
     if state.is_over() {
-        let result = words::result(language, state.status(), None);
-        let is_alone = playback.timeline().level.traits().players == Players::One;
-        return is_alone.then(|| format!("{result} · {}", words::reason(language, state)));
+        let level = &playback.timeline().level;
+        let result = words::result(language, &level.sides, state.status(), None);
+        let is_alone = level.traits().players == Players::One;
+        return is_alone.then(|| format!("{result} · {}", words::reason(language, &level.sides, state)));
     }
     let Action::Press(id, _) = playback.frame().action? else { return None };
     Some(ui.fill("viewer.pressed", &[&state.button(id)?.name.get(language)]))

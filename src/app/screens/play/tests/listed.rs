@@ -26,6 +26,19 @@ fn where_pieces_drop_a_click_anywhere_in_the_column_will_do() {
 }
 
 #[test]
+fn a_level_names_its_sides() {
+    let mut app = board_game(
+        "sides = { 'South', 'North' }, rows = 1, cols = 2,
+         moves = function(game) return { { to = { 1, game:player() } } } end,
+         play = function(game) if game:player() == 2 then game:win() end end",
+    );
+    assert!(app.shows("South to move"));
+    assert!(app.click_cells(&[(1, 1)]).wait(1.0).shows("North to move"));
+    assert!(app.click_cells(&[(1, 2)]).wait(3.0).shows("North wins"));
+    assert!(!app.shows("White"));
+}
+
+#[test]
 fn elsewhere_a_column_with_one_move_is_not_a_move() {
     let mut app = started_level("games/reversi");
     assert!(app.click_cells(&[(1, 4)]).shows("cannot play there"));
