@@ -25,8 +25,16 @@ pub fn is_lesson(document: &Document) -> bool {
 /// The level's list, with a line for each pair.
 pub fn of(document: &Document) -> String {
     let list = document.reading.source.companion().and_then(value_of).and_then(|list| list.wording());
-    let lines: Vec<_> = list.iter().flat_map(|list| list.trim().lines()).map(str::trim).collect();
+    let lines: Vec<_> = list.iter().flat_map(|list| list.trim().lines()).map(as_typed).collect();
     lines.join("\n")
+}
+
+/// A line of the level as [`parse`] reads it. If its second side has an equals sign, a tab must separate the two.
+fn as_typed(line: &str) -> String {
+    match line.split_once('=') {
+        Some((one, other)) if other.contains('=') => format!("{}\t{}", one.trim(), other.trim()),
+        _ => line.trim().to_owned(),
+    }
 }
 
 /// Reads a list as people type it, or as they copy it out of a spreadsheet. Blank lines are skipped.

@@ -108,6 +108,7 @@ fn the_keyboard_alone_paints_and_a_draft_is_offered_again() {
 #[test]
 fn after_enter_or_a_click_elsewhere_letters_are_shortcuts_again() {
     let mut app = editing(Start::Link.document(Language::English));
+    tap(&mut app, &[(1, 1), (1, 2)]);
     app.click("editor.key_description").type_text("Lake").key(KeyCode::Enter).type_text("r");
     app.click("editor.key_description").key(KeyCode::End).type_text("s").click("editor.wall").type_text("p");
     assert_eq!(draft(&mut app).level().unwrap().description.english(), "Lakes");
