@@ -119,10 +119,24 @@ pub fn pairs(board: &Board, reach: Reach) -> Vec<(Cell, Cell)> {
 }
 
 pub fn has_pair(board: &Board, reach: Reach) -> bool {
+    // This is asked after every move. Most boards have such neighbours, and then need no search.
+    if has_matching_neighbours(board) {
+        return true;
+    }
     let position = Position::unlocked(board, reach);
     let mut partners = Vec::new();
     position.tiles().any(|tile| {
         position.list_linked(tile, tile + 1..position.kin(tile).end, &mut partners);
         !partners.is_empty()
     })
+}
+
+fn has_matching_neighbours(board: &Board) -> bool {
+    let free_kind = |square: &Square| square.tile().filter(|tile| !tile.is_locked()).map(|tile| tile.kind);
+    let are_a_pair = |(one, other): (&Square, &Square)| {
+        free_kind(one).zip(free_kind(other)).is_some_and(|(one, other)| board.are_alike(one, other))
+    };
+    let mut side_by_side = board.square_rows().flat_map(|row| row.iter().zip(&row[1..]));
+    let mut one_above_the_other = board.square_rows().flatten().zip(board.square_rows().skip(1).flatten());
+    side_by_side.any(are_a_pair) || one_above_the_other.any(are_a_pair)
 }

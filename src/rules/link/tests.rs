@@ -66,6 +66,17 @@ fn a_locked_tile_blocks_links_and_makes_no_pair() {
     assert!(!has_pair(&board, Reach { ring: false, ..USUAL }));
 }
 
+#[test]
+fn neighbours_are_a_pair_unless_one_is_locked() {
+    for drawing in ["1 1", "1\n1"] {
+        let mut board = Board::drawn(drawing);
+        assert!(has_pair(&board, USUAL));
+        board.tile_mut(Cell::new(1, 1)).unwrap().marks_mut().lock =
+            Some(crate::rules::Mark::Named("ice".into()));
+        assert!(!has_pair(&board, USUAL));
+    }
+}
+
 /// Every link that goes on from `points`, found a step at a time.
 fn every_link(board: &Board, reach: Reach, points: Vec<Cell>, to: Cell, links: &mut Vec<Link>) {
     let from = points[points.len() - 1];
