@@ -22,7 +22,7 @@ use crate::library::replays::is_record;
 use crate::library::settings::{MAX_VOLUME, Settings};
 use crate::library::{backup, daily};
 use crate::problem::Problem;
-use crate::replay::{Origin, Replay};
+use crate::replay::Replay;
 use crate::rules::Status;
 use crate::text::Language;
 use crate::theme::Theme;
@@ -227,9 +227,7 @@ impl Context {
                     self.open(Launch::racing(&replay).map_or_else(Route::from, Route::from));
                 }
                 Ok((replay, _)) if replay.actions.is_empty() && replay.result.status == Status::Playing => {
-                    let launch =
-                        Launch::resuming(&replay).map(|launch| Launch { origin: Origin::Practice, ..launch });
-                    self.open(launch.map_or_else(Route::from, Route::from));
+                    self.start_shared_deal(&replay);
                 }
                 opened => self.watch(opened),
             },

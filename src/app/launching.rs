@@ -9,6 +9,7 @@ use crate::library::catalog::{self, ModifierInfo};
 use crate::library::custom::fresh_seed;
 use crate::library::daily::{self, DAILY_ID};
 use crate::problem::Problem;
+use crate::replay::{Origin, Replay};
 use crate::rules::Players;
 use crate::script::{self, Described};
 
@@ -41,9 +42,24 @@ impl Context {
         }
     }
 
+    /// Starts the level of a replay that has no moves, as a practice game. A game for two first asks
+    /// who is to play, unless the computer already has a seat.
+    pub fn start_shared_deal(&mut self, replay: &Replay) {
+        let launch = match Launch::resuming(replay) {
+            Ok(launch) => Launch { origin: Origin::Practice, ..launch },
+            Err(problem) => return self.open(problem),
+        };
+        let level = launch.referee.level();
+        if level.traits().players == Players::Two && launch.brains.iter().all(Option::is_none) {
+            self.open(Route::Versus(Box::new(launch)));
+        } else {
+            self.open(launch);
+        }
+    }
+
     fn open_launch(&mut self, launch: Result<Launch, Vec<Problem>>) {
         match launch {
-            Ok(launch) if needs_asking(&launch) => self.open(Route::Versus(Box::new(launch.referee))),
+            Ok(launch) if needs_asking(&launch) => self.open(Route::Versus(Box::new(launch))),
             other => self.open(other),
         }
     }

@@ -19,7 +19,7 @@ pub enum Route {
     Levels(Shelf),
     Daily,
     /// Asks who is to play this game for two.
-    Versus(Box<Referee>),
+    Versus(Box<Launch>),
     CustomLink,
     CustomGomoku,
     Modifiers,

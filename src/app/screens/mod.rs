@@ -43,7 +43,7 @@ pub fn build(route: Route, context: &mut Context) -> Box<dyn Screen> {
     match route {
         Route::Campaign => Box::new(campaign::CampaignMap::default()),
         Route::Daily => Box::new(daily::Calendar::new(context)),
-        Route::Versus(referee) => Box::new(versus::VersusDialog::new(*referee)),
+        Route::Versus(launch) => Box::new(versus::VersusDialog::new(*launch)),
         Route::Statistics => Box::new(statistics::Statistics),
         Route::Levels(shelf) => Box::new(levels::Levels::new(shelf)),
         Route::CustomLink => Box::new(custom::CustomLinkDialog::new(context)),

@@ -3,11 +3,13 @@
 use super::{option_rows, words};
 use crate::app::context::Context;
 use crate::app::input::KeyCode;
+use crate::app::route::Launch;
 use crate::app::screen::Screen;
 use crate::app::ui::{Button, ROW_GAP, Tone, Ui, next_row, rows_height};
 use crate::library::custom::{CustomGomoku, PLAIN_GOMOKU_ID};
 use crate::players::Brain;
 use crate::referee::Referee;
+use crate::replay::Origin;
 use crate::rules::gomoku::SIDES;
 use crate::rules::{Side, SideNames};
 use crate::scene::{Icon, Rect};
@@ -17,11 +19,13 @@ const WIDTH: f32 = 500.0;
 pub struct VersusDialog {
     /// The game as it would start now.
     referee: Referee,
+    /// A game that came in a link keeps its size and options, and is for practice.
+    is_shared: bool,
 }
 
 impl VersusDialog {
-    pub fn new(referee: Referee) -> Self {
-        Self { referee }
+    pub fn new(launch: Launch) -> Self {
+        Self { referee: launch.referee, is_shared: launch.origin == Origin::Practice }
     }
 
     /// A level that brings its own opponent leaves only its options to choose.
@@ -31,7 +35,11 @@ impl VersusDialog {
 
     /// Other levels have a fixed size, or offer it among their options.
     fn asks_for_size(&self) -> bool {
-        self.referee.bundle().level.id == PLAIN_GOMOKU_ID
+        !self.is_shared && self.referee.bundle().level.id == PLAIN_GOMOKU_ID
+    }
+
+    fn option_count(&self) -> usize {
+        if self.is_shared { 0 } else { option_rows::count(&self.referee) }
     }
 
     fn show_form(&mut self, ui: &mut Ui, context: &mut Context, mut form: Rect) {
@@ -41,7 +49,7 @@ impl VersusDialog {
         if self.asks_for_size() {
             ui.number(next_row(&mut form), "custom.size", &mut context.settings.versus.size, SIDES);
         }
-        if option_rows::show(ui, &mut form, context, &self.referee) {
+        if self.option_count() > 0 && option_rows::show(ui, &mut form, context, &self.referee) {
             match context.relaunch(self.referee.bundle(), self.referee.seed()) {
                 Ok(launch) => self.referee = launch.referee,
                 failed => context.open(failed),
@@ -51,7 +59,10 @@ impl VersusDialog {
 
     fn start(&self, context: &mut Context) {
         let versus = context.settings.versus;
-        let mut launch = if self.asks_for_size() && versus.size != self.referee.state().board.rows() {
+        let mut launch = if self.is_shared {
+            let launch = Launch::new(self.referee.bundle().clone(), self.referee.seed());
+            launch.map(|launch| Launch { origin: Origin::Practice, ..launch })
+        } else if self.asks_for_size() && versus.size != self.referee.state().board.rows() {
             context.launch(CustomGomoku { size: versus.size, ..CustomGomoku::default() }.script(), None)
         } else {
             context.relaunch(self.referee.bundle(), self.referee.seed())
@@ -96,9 +107,8 @@ fn show_rival(ui: &mut Ui, context: &mut Context, sides: &SideNames, form: &mut 
 impl Screen for VersusDialog {
     fn run(&mut self, ui: &mut Ui, context: &mut Context) {
         let (level, language) = (self.referee.level(), ui.canvas.language);
-        let rows = 3 * usize::from(self.asks_for_rival())
-            + usize::from(self.asks_for_size())
-            + option_rows::count(&self.referee);
+        let rows =
+            3 * usize::from(self.asks_for_rival()) + usize::from(self.asks_for_size()) + self.option_count();
         // A short screen has no room for the rules, which the level's card has just shown.
         let rules = if ui.is_short() { "" } else { level.description.get(language) };
         let style = ui.aside(14.0).centered();

@@ -6,6 +6,8 @@ use jiff::civil::date;
 
 use super::*;
 use crate::app::input::{Input, KeyCode};
+use crate::editor::sharing::level_code;
+use crate::library::catalog::builtin_level;
 use crate::library::daily::{self, DAILY_ID};
 use crate::library::replays::Library;
 use crate::library::settings::Settings;
@@ -141,6 +143,17 @@ fn watching_a_solution_is_remembered_for_that_deal() {
     app.open(Route::Watch(Arc::new(Replay::of(&seen, &Meta::now(Origin::Solution)))));
     let progress = &app.context().progress;
     assert!(progress.has_seen_solution(&seen) && !progress.has_seen_solution(&other));
+}
+
+#[test]
+fn a_link_to_a_game_for_two_offers_the_computer_and_is_for_practice() {
+    let mut app = new_player();
+    let code = level_code(&builtin_level("games/pente").unwrap()).unwrap();
+    app.context().open_code(Some(code));
+    assert!(app.send([]).screen() == "versus" && !app.has("option.size"));
+    let replay = first_replay(app.click("versus.computer").click("button.start"));
+    assert_eq!(replay.origin, Origin::Practice);
+    assert!(matches!(replay.players[1], Player::Computer(_)));
 }
 
 #[test]

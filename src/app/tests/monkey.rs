@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
+use crate::app::Launch;
 use crate::app::input::{Input, KeyCode, MouseButton};
 use crate::host::storage;
 use crate::library::catalog::builtin_level;
@@ -107,7 +108,7 @@ fn random_input_breaks_no_menu() {
             Route::Campaign,
             Route::Daily,
             Route::Levels(crate::app::route::Shelf::BoardGames),
-            Route::Versus(Box::new(played(builtin_level("games/pente").unwrap(), 1, 0))),
+            Route::Versus(Box::new(Launch::of(played(builtin_level("games/pente").unwrap(), 1, 0)))),
             Route::CustomLink,
             Route::Modifiers,
             Route::Review(replay.clone()),

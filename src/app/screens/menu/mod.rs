@@ -209,6 +209,8 @@ impl Screen for Menu {
         }
         show_bar(ui, context, layout.bar);
         let [help, quit] = layout.corner.columns(8.0);
+        // A web page has no Quit, and Help takes its corner.
+        let help = if context.platform.is_web_page() { quit } else { help };
         if ui.button(help, Button::icon("menu.help", Icon::Help)) {
             context.open(Route::Help);
         }
