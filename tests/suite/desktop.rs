@@ -76,6 +76,9 @@ impl<'a> Game<'a> {
         let scratch = tempfile::tempdir().unwrap();
         let mut command = home.command(arguments);
         command.env("XDG_CONFIG_HOME", scratch.path());
+        // "Open folder" must start no file manager or browser, whose window would cover the game's.
+        std::os::unix::fs::symlink("/bin/true", scratch.path().join("xdg-open")).unwrap();
+        command.env("PATH", format!("{}:{}", scratch.path().display(), std::env::var("PATH").unwrap()));
         command.env("DISPLAY", &display.name).env("LIANLIAN_UI_MAP", scratch.path().join("map"));
         let mut game = Self { display, process: Process(command.spawn().unwrap()), scratch };
         game.wait_until("the first frame", |_| true);
