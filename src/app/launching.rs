@@ -9,7 +9,7 @@ use crate::library::catalog::{self, ModifierInfo};
 use crate::library::custom::fresh_seed;
 use crate::library::daily::{self, DAILY_ID};
 use crate::problem::Problem;
-use crate::replay::{Origin, Replay};
+use crate::replay::Replay;
 use crate::rules::Players;
 use crate::script::{self, Described};
 
@@ -45,8 +45,8 @@ impl Context {
     /// Starts the level of a replay that has no moves, as a practice game. A game for two first asks
     /// who is to play, unless the computer already has a seat.
     pub fn start_shared_deal(&mut self, replay: &Replay) {
-        let launch = match Launch::resuming(replay) {
-            Ok(launch) => Launch { origin: Origin::Practice, ..launch },
+        let launch = match Launch::of_shared_deal(replay) {
+            Ok(launch) => launch,
             Err(problem) => return self.open(problem),
         };
         let level = launch.referee.level();

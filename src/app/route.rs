@@ -134,10 +134,23 @@ impl Launch {
         Ok(Self { origin: replay.origin, ..Self::of(replay.resume()?) }.seated_as(&replay.players))
     }
 
+    /// The game of a replay that has no moves, for practice. The computer sits where it sat in the
+    /// replay, or else where the level asks for it.
+    pub fn of_shared_deal(replay: &Replay) -> Result<Self, Problem> {
+        let launch = Self::of(replay.resume()?).for_practice();
+        let had_computer = replay.players.iter().any(|player| matches!(player, Player::Computer(_)));
+        Ok(if had_computer { launch.seated_as(&replay.players) } else { launch })
+    }
+
     /// From the start of `replay`, with that game as the ghost.
     pub fn racing(replay: &Replay) -> Result<Self, Problem> {
         let ghost = Some(Arc::new(Timeline::of(replay)?));
-        Ok(Self { ghost, origin: Origin::Practice, ..Self::of(replay.referee_at(0, Millis(0))?) })
+        Ok(Self { ghost, ..Self::of(replay.referee_at(0, Millis(0))?).for_practice() })
+    }
+
+    /// A practice game earns no stars or records.
+    pub fn for_practice(self) -> Self {
+        Self { origin: Origin::Practice, ..self }
     }
 
     /// Seats `rival` across from the player. `None` is a second person.

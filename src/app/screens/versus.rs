@@ -49,7 +49,7 @@ impl VersusDialog {
         if self.asks_for_size() {
             ui.number(next_row(&mut form), "custom.size", &mut context.settings.versus.size, SIDES);
         }
-        if self.option_count() > 0 && option_rows::show(ui, &mut form, context, &self.referee) {
+        if !self.is_shared && option_rows::show(ui, &mut form, context, &self.referee) {
             match context.relaunch(self.referee.bundle(), self.referee.seed()) {
                 Ok(launch) => self.referee = launch.referee,
                 failed => context.open(failed),
@@ -60,8 +60,7 @@ impl VersusDialog {
     fn start(&self, context: &mut Context) {
         let versus = context.settings.versus;
         let mut launch = if self.is_shared {
-            let launch = Launch::new(self.referee.bundle().clone(), self.referee.seed());
-            launch.map(|launch| Launch { origin: Origin::Practice, ..launch })
+            Launch::new(self.referee.bundle().clone(), self.referee.seed()).map(Launch::for_practice)
         } else if self.asks_for_size() && versus.size != self.referee.state().board.rows() {
             context.launch(CustomGomoku { size: versus.size, ..CustomGomoku::default() }.script(), None)
         } else {

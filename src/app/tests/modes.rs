@@ -157,6 +157,17 @@ fn a_link_to_a_game_for_two_offers_the_computer_and_is_for_practice() {
 }
 
 #[test]
+fn a_link_to_a_puzzle_starts_it_against_its_own_opponent() {
+    let mut app = new_player();
+    let puzzle = "return { game = 'gomoku', opponent = 2, move_limit = 5 }";
+    app.context().open_code(Some(level_code(&Script::inline("puzzle", puzzle)).unwrap()));
+    assert_eq!(app.send([]).screen(), "play");
+    let replay = first_replay(&mut app);
+    assert_eq!(replay.origin, Origin::Practice);
+    assert!(matches!(replay.players[1], Player::Computer(_)));
+}
+
+#[test]
 fn a_link_leads_to_the_replay_and_a_link_to_the_deal_starts_it() {
     let mut app = new_player();
     app.context().settings.site = Some("example.org/play".into());

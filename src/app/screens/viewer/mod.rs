@@ -141,8 +141,7 @@ impl Showing {
             if ui.button(third, Button::new("race.title", Icon::Race).stacked(true)) {
                 let ghost = Some(self.playback.timeline().clone());
                 let race = self.replay.referee_at(0, Millis(0));
-                let race =
-                    race.map(|referee| Launch { ghost, origin: Origin::Practice, ..Launch::of(referee) });
+                let race = race.map(|referee| Launch { ghost, ..Launch::of(referee).for_practice() });
                 context.open(race.map_or_else(Route::from, Route::from));
             }
         } else if has_third {
