@@ -49,7 +49,9 @@ impl LevelOption {
         };
         let choices = match entry.field("choices") {
             Some(Value::List(choices)) if (1..=MAX_CHOICES).contains(&choices.len()) => choices,
-            _ => return Err(format!("it needs `choices`, a list of 1 to the limit of {MAX_CHOICES}")),
+            _ => {
+                return Err(format!("it needs `choices`: a list, from one up to the limit of {MAX_CHOICES}"));
+            }
         };
         let choices = choices.iter().map(OptionChoice::parse).collect::<Result<_, _>>()?;
         Ok(Self { id: id.clone(), name: entry.name_or(id)?, choices })

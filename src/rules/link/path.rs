@@ -119,7 +119,7 @@ pub fn pairs(board: &Board, reach: Reach) -> Vec<(Cell, Cell)> {
 }
 
 pub fn has_pair(board: &Board, reach: Reach) -> bool {
-    // This is asked after every move. Most boards have such neighbours, and then need no search.
+    // This runs after every move. Two matching tiles that touch always link, which saves the search.
     if has_matching_neighbours(board) {
         return true;
     }

@@ -78,8 +78,9 @@ fn ask(call: &mut Context) -> Reply {
 
 /// With none given, there is one that says to go on.
 fn choices(call: &mut Context) -> Result<Vec<Text>, Fault> {
-    let wanted =
-        || format!("needs a list of 1 to the limit of {} choices, each a text", Question::MAX_CHOICES);
+    let wanted = || {
+        format!("needs its choices as a list of texts, from one up to the limit of {}", Question::MAX_CHOICES)
+    };
     let listed = match call.data()? {
         None => return Ok(vec![Language::all_wordings("question.continue")]),
         Some(Value::List(listed)) if (1..=Question::MAX_CHOICES).contains(&listed.len()) => listed,
