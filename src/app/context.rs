@@ -8,22 +8,19 @@ use jiff::civil::Date;
 
 use super::cue::Cue;
 use super::platform::Platform;
-use super::route::{Launch, Route};
+use super::route::Route;
 use super::themes::Themes;
 use super::toast::Toast;
 use super::ui::Ui;
-use crate::content::{BackupZip, Home};
-use crate::editor::sharing::{Parcel, is_race};
+use crate::content::Home;
 use crate::host::Host;
 use crate::host::Job;
-use crate::library::catalog::{self, Catalog};
+use crate::library::catalog::Catalog;
+use crate::library::daily;
 use crate::library::progress::Progress;
-use crate::library::replays::is_record;
 use crate::library::settings::{MAX_VOLUME, Settings};
-use crate::library::{backup, daily};
 use crate::problem::Problem;
 use crate::replay::Replay;
-use crate::rules::Status;
 use crate::text::Language;
 use crate::theme::Theme;
 use crate::theme::fonts;
@@ -195,83 +192,8 @@ impl Context {
         }
     }
 
-    pub fn open_file(&mut self, path: &Path) {
-        if is_record(path) { self.watch_file(path) } else { self.install(path) }
-    }
-
-    pub fn watch_file(&mut self, path: &Path) {
-        self.watch(Replay::open(path, None));
-    }
-
     pub fn paste(&mut self) -> Option<String> {
         self.platform.paste()
-    }
-
-    /// For a button that does what Ctrl+V does.
-    pub fn open_clipboard(&mut self) {
-        if !self.platform.ask_to_paste() {
-            let pasted = self.paste();
-            self.open_code(pasted);
-        }
-    }
-
-    /// Opens what was pasted, as a share code or any other record of a game, or as a pack. A game in
-    /// which no move has been made is an invitation to play that deal.
-    pub fn open_code(&mut self, pasted: Option<String>) {
-        if let Some(parcel) = pasted.as_deref().and_then(Parcel::from_code) {
-            return self.open(parcel.map_or_else(Route::from, Route::ReceivePack));
-        }
-        match pasted.filter(|text| !text.trim().is_empty()) {
-            Some(text) => match Replay::from_text(&text) {
-                Ok((replay, _)) if is_race(&text) => {
-                    self.open(Launch::racing(&replay).map_or_else(Route::from, Route::from));
-                }
-                Ok((replay, _)) if replay.actions.is_empty() && replay.result.status == Status::Playing => {
-                    self.start_shared_deal(&replay);
-                }
-                opened => self.watch(opened),
-            },
-            None => self.toast(self.language().say("toast.empty_clipboard")),
-        }
-    }
-
-    fn watch(&mut self, opened: Result<(Replay, Vec<Problem>), Problem>) {
-        match opened {
-            Ok((replay, notes)) => {
-                notes.iter().take(1).for_each(|note| self.warn(note));
-                self.open(Route::Watch(Arc::new(replay)));
-            }
-            Err(problem) => self.open(problem),
-        }
-    }
-
-    fn import(&mut self, zip: BackupZip) {
-        match backup::import(&self.home, zip) {
-            Ok(left_out) if left_out.is_empty() => self.toast(self.language().say("backup.imported")),
-            Ok(left_out) => self.open(Route::Trouble(left_out)),
-            Err(problem) => self.open(problem),
-        }
-        self.reload_saved();
-        self.rescan();
-    }
-
-    /// Installs a pack, or imports an export of the player's data.
-    pub fn install(&mut self, path: &Path) {
-        if let Some(zip) = BackupZip::open(path) {
-            return self.import(zip);
-        }
-        match catalog::install(&self.home, path) {
-            Ok(pack) => {
-                let (language, name) = (self.language(), pack.name.get(self.language()));
-                self.toast(match pack.replaced.as_ref().map(|replaced| &replaced.version) {
-                    None => language.fill("toast.installed", &[&name]),
-                    Some(None) => language.fill("mods.replaced", &[&name]),
-                    Some(Some(version)) => language.fill("mods.replaced_version", &[&name, version]),
-                });
-            }
-            Err(problem) => self.open(problem),
-        }
-        self.rescan();
     }
 
     pub fn copy(&mut self, text: &str) {

@@ -9,8 +9,11 @@ mod cue;
 mod game_sounds;
 #[cfg(test)]
 pub mod harness;
+mod importing;
 pub mod input;
+mod installing;
 mod launching;
+mod opening;
 mod outside;
 mod platform;
 mod route;
