@@ -248,7 +248,7 @@ fn shared(folder: &str) -> PathBuf {
 
 #[test]
 #[ignore = "needs ../shared/gomoku"]
-fn shared_psq_games_have_their_move_counts_and_winners() {
+fn public_data_psq_games_have_their_move_counts_and_winners() {
     let index = fs::read_to_string(shared("psq/INDEX.tsv")).unwrap();
     let rows: Vec<Vec<_>> = index.lines().skip(1).map(|row| row.split('\t').collect()).collect();
     assert_eq!(rows.len(), 30);
@@ -274,7 +274,7 @@ fn shared_psq_games_have_their_move_counts_and_winners() {
 
 #[test]
 #[ignore = "needs ../shared/gomoku"]
-fn shared_sgf_files_open_and_read_back() {
+fn public_data_sgf_files_open_and_read_back() {
     let files: Vec<_> = fs::read_dir(shared("sgf")).unwrap().map(|entry| entry.unwrap().path()).collect();
     assert_eq!(files.len(), 11);
     for file in files {

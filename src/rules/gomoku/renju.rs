@@ -158,7 +158,7 @@ mod tests {
 
     #[test]
     #[ignore = "needs ../shared/gomoku"]
-    fn shared_positions_are_all_judged_right() {
+    fn public_data_positions_are_all_judged_right() {
         let table = std::fs::read_to_string("../shared/gomoku/renju_forbidden.tsv").unwrap();
         let rows: Vec<Vec<&str>> = table.lines().skip(2).map(|line| line.split('\t').collect()).collect();
         assert_eq!(rows.len(), 93);

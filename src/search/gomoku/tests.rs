@@ -224,7 +224,7 @@ fn wins_that_the_prover_finds_hold_against_every_defence() {
 
 #[test]
 #[ignore = "needs ../shared/gomoku"]
-fn shared_vcf_puzzles_are_all_won() {
+fn public_data_vcf_puzzles_are_all_won() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/gomoku/puzzles_vcf.tsv");
     let text = std::fs::read_to_string(path).unwrap();
     let rows: Vec<Vec<&str>> = text
