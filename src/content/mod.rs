@@ -25,4 +25,4 @@ pub use pack::{
 };
 pub use read::{read_bytes, read_text};
 pub use saved::SavedFile;
-pub use write::{write_atomic, write_durably};
+pub use write::{write_atomic, write_atomic_with, write_durably};

@@ -1,6 +1,7 @@
 //! What the player has: the catalog of levels and mods, progress, settings and saved replays.
 
 pub mod backup;
+pub mod bin;
 pub mod catalog;
 pub mod custom;
 pub mod daily;

@@ -70,6 +70,10 @@ impl Backend for Disk {
         fs::remove_file(path)
     }
 
+    fn remove_folder(&self, path: &Path) -> io::Result<()> {
+        fs::remove_dir_all(path)
+    }
+
     fn lock(&self, path: &Path) -> io::Result<Lock> {
         make_folder_for(path)?;
         let file = File::options().create(true).truncate(false).write(true).open(path)?;

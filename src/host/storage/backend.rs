@@ -16,6 +16,7 @@ pub trait Backend {
     fn draft(&self, path: &Path) -> io::Result<Box<dyn Draft>>;
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
     fn remove_file(&self, path: &Path) -> io::Result<()>;
+    fn remove_folder(&self, path: &Path) -> io::Result<()>;
     fn lock(&self, path: &Path) -> io::Result<Lock>;
 }
 

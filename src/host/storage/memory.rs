@@ -133,6 +133,10 @@ impl Backend for Memory {
         self.open(path).map(|_| change(path, None))
     }
 
+    fn remove_folder(&self, path: &Path) -> io::Result<()> {
+        self.list(path).map(|_| within(path).iter().for_each(|(file, _)| change(file, None)))
+    }
+
     /// No other program shares this memory.
     fn lock(&self, _: &Path) -> io::Result<Lock> {
         Ok(Box::new(()))

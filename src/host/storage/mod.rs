@@ -92,6 +92,11 @@ pub fn remove_file(path: &Path) -> io::Result<()> {
     backend_of(path).remove_file(path)
 }
 
+/// Removes a folder with all that is in it. Links are removed, and not followed.
+pub fn remove_folder(path: &Path) -> io::Result<()> {
+    backend_of(path).remove_folder(path)
+}
+
 /// Waits until no other game holds the lock file at `path`, which is made if need be.
 pub fn lock(path: &Path) -> io::Result<Lock> {
     backend_of(path).lock(path)
