@@ -28,7 +28,9 @@ impl Level {
     /// ```
     pub fn find(name: &str, modifiers: &[&str]) -> Result<Self, Problem> {
         let modifiers: Vec<_> = modifiers.iter().map(ToString::to_string).collect();
-        catalog::bundle(&Home::locate(), name, &modifiers).map(|bundle| Self(Arc::new(bundle)))
+        let home = Home::locate();
+        crate::library::migration::run(&home);
+        catalog::bundle(&home, name, &modifiers).map(|bundle| Self(Arc::new(bundle)))
     }
 
     /// The same level with a choice for one of its options, as `--set ID=CHOICE` makes it.

@@ -11,6 +11,7 @@ use crate::app::input::Input;
 use crate::app::{App, Context};
 use crate::content::{Home, Pack};
 use crate::host::{self, Host, storage};
+use crate::library::migration;
 use crate::library::settings::Settings;
 use crate::library::{backup, catalog};
 use crate::problem::Problem;
@@ -31,6 +32,7 @@ impl Shell {
     pub fn new(start: Start) -> Self {
         host::browser::set_locale(start.locale);
         let home = Home::locate();
+        let migration_notes = migration::run(&home);
         if start.mods_off {
             switch_mods_off(&home);
         }
@@ -38,6 +40,9 @@ impl Shell {
         let host = Host::system(|| Request::Wake.send());
         let page = Box::new(Page::new(start.site, clipboard.clone(), host.jobs.clone()));
         let mut app = App::new(Context::new(home, settings, None, host, page), None);
+        if let Some(failure) = migration_notes.into_iter().find(Problem::is_error) {
+            app.act(|context| context.open(failure));
+        }
         if let Some(pack) = start.pack {
             app.open_pack(&pack);
         }

@@ -122,7 +122,6 @@ pub fn check_script(script: &Script, request: &Request) -> Report {
     };
     hazards.retain(|hazard| !report.problems.iter().any(|seen| struck(hazard, seen)));
     report.add(hazards);
-    report.add(script.warnings.clone());
     report.add(script.media.iter().flat_map(media::verify));
     report
 }

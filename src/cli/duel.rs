@@ -89,7 +89,7 @@ pub fn run(args: Args) -> Outcome {
     let listed = args.openings.map(|path| {
         let bytes = std::fs::read(&path).map_err(|error| io_problem("cannot be read", &error));
         bytes
-            .and_then(|bytes| duel.read_openings(&decode(&bytes)))
+            .and_then(|bytes| duel.read_openings(&decode(&bytes)?))
             .map_err(|problem| problem.in_file(path.display()))
     });
     let listed = listed.transpose()?;

@@ -103,6 +103,7 @@ pub fn main() -> ExitCode {
     };
     // An install that was killed can leave a large one.
     crate::host::clear_abandoned_drafts(&crate::content::Home::locate().mods());
+    crate::library::migration::run(&crate::content::Home::locate()).iter().for_each(report);
     let outcome = dispatch(command);
     crate::players::pbrain::wait_for_programs();
     outcome.map_or_else(Failure::exit, |()| ExitCode::SUCCESS)

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::problem::Problem;
 use crate::rules::{Chosen, MediaFiles};
 
 /// A level or a modifier.
@@ -23,9 +22,6 @@ pub struct Script {
     /// Where it was read from, for error messages only: scripts and replays never see it.
     #[serde(skip)]
     pub origin: Option<String>,
-    /// About those of its files that are not UTF-8.
-    #[serde(skip)]
-    pub warnings: Vec<Problem>,
 }
 
 impl Script {
@@ -37,7 +33,6 @@ impl Script {
             modules: BTreeMap::new(),
             media: MediaFiles::default(),
             origin: None,
-            warnings: Vec::new(),
         }
     }
 

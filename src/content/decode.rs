@@ -1,36 +1,42 @@
-//! From a file's bytes to text. Files should be UTF-8, or say what they are with a byte order mark.
+//! From a file's bytes to text: UTF-8, or what a byte order mark or the format itself declares.
 
-use encoding_rs::{Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 
 use crate::problem::Problem;
 
-/// As [`decode_with_warning`], where nobody would read the warning.
-pub fn decode(bytes: &[u8]) -> String {
-    decode_with_warning(bytes).0
+/// The text of a file that is UTF-8 or has a byte order mark. Any other is refused, with its line.
+pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
+    decode_as(UTF_8, bytes)
 }
 
-/// The text, and a warning if it is not UTF-8 and the file does not say what it is.
-pub fn decode_with_warning(bytes: &[u8]) -> (String, Option<Problem>) {
-    let marked = Encoding::for_bom(bytes);
-    let (encoding, mark_length) = marked.unwrap_or_else(|| (assumed_encoding(bytes), 0));
-    let (text, has_damage) = encoding.decode_without_bom_handling(&bytes[mark_length..]);
+/// As [`decode`], for a file that declares its encoding. A byte order mark overrides the declaration.
+pub fn decode_as(declared: &'static Encoding, bytes: &[u8]) -> Result<String, Problem> {
+    let (text, encoding, is_malformed) = declared.decode(bytes);
     let text = tidy(&text);
-    let (cause, suspect) = if has_damage {
-        let cause = format!("this file is not {}, so some of it was read as `\u{fffd}`", encoding.name());
-        (cause, text.lines().position(|line| line.contains('\u{fffd}')))
-    } else if marked.is_none() && encoding != UTF_8 {
-        let cause =
-            format!("this file is not UTF-8, so it was read as {}, which may be wrong", encoding.name());
-        (cause, text.lines().position(|line| !line.is_ascii()))
-    } else {
-        return (text, None);
-    };
-    let help = "save it as UTF-8: most editors offer that under Save As, as the encoding".to_owned();
-    let mut warning = Problem::warning(cause).with_help(help);
-    if let Some(index) = suspect {
-        warning = warning.at_line(index as u32 + 1, &text);
+    // UTF-16 with no mark can be well-formed UTF-8, but no text starts with a zero.
+    if !is_malformed && !text.chars().take(2).any(|c| c == '\0') {
+        return Ok(text);
     }
-    (text, Some(warning))
+    let line = text.lines().position(|line| line.contains(['\u{fffd}', '\0'])).unwrap_or(0) + 1;
+    let help = "save it as UTF-8: choose that encoding under Save As, or \"CSV UTF-8\" in a spreadsheet";
+    Err(Problem::error(format!("this file is not {}", encoding.name()))
+        .at_line(line as u32, &text)
+        .with_help(help.to_owned()))
+}
+
+/// As [`decode`], in the encoding that the XML declaration names, if there is one.
+pub fn decode_xml(bytes: &[u8]) -> Result<String, Problem> {
+    let declared = || {
+        let declaration = bytes.strip_prefix(b"<?xml")?.split(|&byte| byte == b'>').next()?;
+        let (_, value) = str::from_utf8(declaration).ok()?.split_once("encoding")?;
+        encoding_named(value.split(['"', '\'']).nth(1)?.as_bytes())
+    };
+    decode_as(declared().unwrap_or(UTF_8), bytes)
+}
+
+/// What a declaration inside a file means. One that can be read as ASCII is not in UTF-16, whatever it says.
+pub fn encoding_named(label: &[u8]) -> Option<&'static Encoding> {
+    Encoding::for_label_no_replacement(label).map(Encoding::output_encoding)
 }
 
 /// Drops any byte order mark, and ends every line in `\n`. This is all that a string needs.
@@ -40,69 +46,52 @@ pub fn tidy(text: &str) -> String {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() }
 }
 
-/// How the first release read a file with no mark, kept so that stored packs still open. Short texts
-/// cannot be told apart by guessing, so no encoding is to be added here.
-pub(super) fn assumed_encoding(bytes: &[u8]) -> &'static Encoding {
-    if let Some(wide) = utf16(bytes) {
-        return wide;
-    }
-    // UTF-8 that was cut inside its last character is still UTF-8.
-    let is_utf8 = str::from_utf8(bytes)
-        .err()
-        .is_none_or(|error| error.error_len().is_none() && !bytes[..error.valid_up_to()].is_ascii());
-    let is_gbk = || GBK.decode_without_bom_handling_and_without_replacement(bytes).is_some();
-    if !is_utf8 && is_gbk() { GBK } else { UTF_8 }
-}
-
-/// Each ASCII character of UTF-16 has a zero byte, always on the same side. Other text has none.
-fn utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    if !bytes.contains(&0) {
-        return None;
-    }
-    let ascii_at = |side: usize| {
-        let is_ascii = |unit: &&[u8]| matches!(unit[side], b'\t'..=b'~') && unit[1 - side] == 0;
-        bytes.chunks_exact(2).filter(is_ascii).count()
-    };
-    let (little, big) = (ascii_at(0), ascii_at(1));
-    // A stray zero in other text counts once on each side.
-    (little.max(big) > 2 * little.min(big) + 1).then_some(if little > big { UTF_16LE } else { UTF_16BE })
-}
-
 #[cfg(test)]
 mod tests {
+    use encoding_rs::{BIG5, GBK};
+
     use super::*;
 
-    const TEXT: &str = "-- 好運一连\nreturn { name = \"運\" }\n";
+    const TEXT: &str = "-- luck\nreturn { name = \"好運\" }\n";
+
+    fn wide(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
+        text.encode_utf16().flat_map(order).collect()
+    }
 
     #[test]
-    fn every_way_to_save_gives_the_same_text() {
+    fn utf8_and_marked_files_give_the_same_text_with_any_line_ends() {
         for text in [TEXT.to_owned(), TEXT.replace('\n', "\r\n"), TEXT.replace('\n', "\r")] {
-            assert_eq!(decode(&GBK.encode(&text).0), TEXT);
-            for text in [format!("\u{feff}{text}"), text] {
-                assert_eq!(decode(text.as_bytes()), TEXT);
-                for order in [u16::to_le_bytes, u16::to_be_bytes] {
-                    assert_eq!(decode(&text.encode_utf16().flat_map(order).collect::<Vec<_>>()), TEXT);
-                }
+            let marked = format!("\u{feff}{text}");
+            let (little, big) = (wide(&marked, u16::to_le_bytes), wide(&marked, u16::to_be_bytes));
+            for bytes in [text.into_bytes(), marked.into_bytes(), little, big] {
+                assert_eq!(decode(&bytes).unwrap(), TEXT);
             }
+        }
+        assert_eq!(decode(b"").unwrap(), "");
+        assert_eq!(decode(b"return \"a\0b\"").unwrap(), "return \"a\0b\"");
+    }
+
+    #[test]
+    fn anything_else_is_refused_with_its_line_and_the_way_to_mend_it() {
+        for (bytes, line) in [
+            (GBK.encode(TEXT).0.into_owned(), 2),
+            (BIG5.encode(TEXT).0.into_owned(), 2),
+            (b"\r\rcaf\xe9 x".to_vec(), 3),
+            ("连连看".as_bytes()[..8].to_vec(), 1),
+            (wide("return {}", u16::to_le_bytes), 1),
+            (wide(TEXT, u16::to_be_bytes), 1),
+        ] {
+            let refusal = decode(&bytes).unwrap_err();
+            assert_eq!((refusal.message.as_str(), refusal.line), ("this file is not UTF-8", Some(line)));
+            assert!(refusal.is_error() && refusal.help.unwrap().starts_with("save it as UTF-8"));
         }
     }
 
     #[test]
-    fn only_an_assumed_encoding_or_damage_gets_a_warning() {
-        let warning = |bytes: &[u8]| decode_with_warning(bytes).1.map(|found| (found.message, found.line));
-        let wide = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
-        assert_eq!((warning(TEXT.as_bytes()), warning(&wide(&format!("\u{feff}{TEXT}")))), (None, None));
-        assert!(warning(&wide(TEXT)).unwrap().0.contains("not UTF-8, so it was read as UTF-16LE"));
-        assert!(warning(&GBK.encode(TEXT).0).unwrap().0.contains("not UTF-8, so it was read as GBK"));
-        let (message, line) = warning(b"\ncaf\xe9 x").unwrap();
-        assert_eq!((message.starts_with("this file is not UTF-8"), line), (true, Some(2)));
-    }
-
-    #[test]
-    fn damage_stays_where_it_is() {
-        assert_eq!(decode(b"return \"a\0b\""), "return \"a\0b\"");
-        assert_eq!(decode(&"连连看".as_bytes()[..8]), "连连\u{fffd}");
-        assert_eq!(decode(b"caf\xe9 x"), "caf\u{fffd} x");
-        assert_eq!(decode(b""), "");
+    fn xml_is_read_as_it_declares() {
+        let declared = decode_xml(b"<?xml version='1.0' encoding = 'ISO-8859-1'?><svg id='\xe9'/>");
+        assert!(declared.unwrap().ends_with("<svg id='é'/>"));
+        assert!(decode_xml("<?xml encoding=\"utf-16\"?><svg id='é'/>".as_bytes()).unwrap().contains('é'));
+        assert!(decode_xml(b"<?xml version='1.0'?><svg encoding='latin1' id='\xe9'/>").is_err());
     }
 }

@@ -1,4 +1,4 @@
-//! The player's folder. Nothing in it exists until something is saved there.
+//! The player's folder.
 
 use std::path::PathBuf;
 

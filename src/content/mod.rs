@@ -9,6 +9,7 @@ mod home;
 pub mod lexer;
 mod pack;
 mod read;
+pub mod released_text;
 mod saved;
 pub mod theme_files;
 pub mod versioned;
@@ -16,7 +17,7 @@ mod write;
 
 pub use backup_zip::BackupZip;
 pub use bundle::{Bundle, Script};
-pub use decode::{decode, decode_with_warning, tidy};
+pub use decode::{decode, decode_as, decode_xml, encoding_named, tidy};
 pub use errors::{MIB, io_problem, too_large};
 pub use files::{Files, MAX_PACK_FILES, MAX_SCRIPT_BYTES, is_litter};
 pub use home::Home;

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::decode::decode_with_warning;
+use super::decode::decode;
 use super::errors::{io_problem, too_large};
 use crate::host::storage;
 use crate::problem::Problem;
@@ -12,7 +12,7 @@ use crate::problem::Problem;
 pub fn read_text(path: impl AsRef<Path>, limit_bytes: u64, what: &str) -> Result<String, Problem> {
     let path = path.as_ref();
     let decoded = decode_within(&read_bytes(path, limit_bytes, what)?, limit_bytes, what);
-    decoded.map(|(text, _)| text).map_err(|problem| problem.in_file(path.display()))
+    decoded.map_err(|problem| problem.in_file(path.display()))
 }
 
 /// Reads a file that is yet to be decoded. The limit is on its text, so as UTF-16 it may be twice that.
@@ -29,14 +29,9 @@ pub(super) fn bytes_within(reader: impl Read, limit_bytes: u64, what: &str) -> R
     if bytes.len() as u64 > saved_limit { Err(too_large(what, limit_bytes)) } else { Ok(bytes) }
 }
 
-/// The text, and any warning about its encoding.
-pub(super) fn decode_within(
-    bytes: &[u8],
-    limit_bytes: u64,
-    what: &str,
-) -> Result<(String, Option<Problem>), Problem> {
-    let (text, warning) = decode_with_warning(bytes);
-    if text.len() as u64 > limit_bytes { Err(too_large(what, limit_bytes)) } else { Ok((text, warning)) }
+pub(super) fn decode_within(bytes: &[u8], limit_bytes: u64, what: &str) -> Result<String, Problem> {
+    let text = decode(bytes)?;
+    if text.len() as u64 > limit_bytes { Err(too_large(what, limit_bytes)) } else { Ok(text) }
 }
 
 fn cannot_read(what: &str, error: &io::Error) -> Problem {
@@ -49,7 +44,7 @@ mod tests {
     use crate::content::MIB;
 
     fn text_within(reader: impl Read, limit: u64, what: &str) -> Result<String, Problem> {
-        Ok(decode_within(&bytes_within(reader, limit, what)?, limit, what)?.0)
+        decode_within(&bytes_within(reader, limit, what)?, limit, what)
     }
 
     #[test]

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 
 use super::decode::decode;
 use super::errors::{MIB, cannot_write, io_problem};
-use super::read::read_text;
+use super::read::read_bytes;
 use super::versioned;
 use super::write::write_durably;
 use crate::host::storage::{self, Lock};
@@ -39,7 +39,7 @@ impl SavedFile {
 
     /// Reads another copy of this file, such as one that is being imported.
     pub fn parse<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, Problem> {
-        let source = decode(bytes);
+        let source = decode(bytes)?;
         versioned::check_format(&source, self.format)?;
         versioned::parse(&source)
     }
@@ -63,7 +63,8 @@ impl SavedFile {
             return Ok(T::default());
         }
         let named = |problem: Problem| problem.in_file(self.path.display());
-        let source = read_text(&self.path, LIMIT_BYTES, "file").map_err(Unusable::LeftAlone)?;
+        let bytes = read_bytes(&self.path, LIMIT_BYTES, "file").map_err(Unusable::LeftAlone)?;
+        let source = decode(&bytes).map_err(named).map_err(Unusable::Damaged)?;
         versioned::check_format(&source, self.format).map_err(named).map_err(Unusable::LeftAlone)?;
         versioned::parse(&source).map_err(named).map_err(Unusable::Damaged)
     }

@@ -53,7 +53,7 @@ impl Document {
 
     pub(super) fn new(script: Script) -> Self {
         // With an origin, a trial game would follow the file and not the edits.
-        let script = Script { origin: None, warnings: Vec::new(), ..script };
+        let script = Script { origin: None, ..script };
         Self {
             baseline: script.source.clone(),
             reading: Reading::of(script, &Values::new()),

@@ -6,11 +6,10 @@ use super::document::Document;
 use super::drafts;
 use super::own_pack::{OwnPack, supporting_files};
 use crate::content::{
-    Home, MAX_SCRIPT_BYTES, Script, decode, decode_with_warning, io_problem, pack_around, read_bytes,
-    too_large, write_durably,
+    Home, MAX_SCRIPT_BYTES, Script, decode, io_problem, pack_around, read_bytes, too_large, write_durably,
 };
 use crate::host::storage;
-use crate::problem::{Problem, Severity};
+use crate::problem::Problem;
 use crate::text::Language;
 
 /// Opens a file to edit it in place, with any edits of it that were never saved.
@@ -19,7 +18,7 @@ pub fn open(home: &Home, file: &Path) -> Result<Document, Problem> {
     if let Some(draft) = drafts::of_file(home, &whole_path) {
         return Ok(draft);
     }
-    let mut document = Document::checked(read(file)?)?;
+    let mut document = Document::checked(Script::from_file(file)?)?;
     document.file = Some(whole_path);
     Ok(document)
 }
@@ -44,14 +43,6 @@ pub fn bind(home: &Home, mut document: Document, file: &Path) -> Document {
     drafts::of_file(home, &file).unwrap_or(document)
 }
 
-/// A file whose encoding had to be guessed is refused, since saving it could garble its text.
-fn read(file: &Path) -> Result<Script, Problem> {
-    if let (_, Some(doubt)) = decode_with_warning(&read_bytes(file, MAX_SCRIPT_BYTES, "script")?) {
-        return Err(Problem { severity: Severity::Error, ..doubt }.in_file(file.display()));
-    }
-    Script::from_file(file)
-}
-
 fn bytes_on_disk(document: &Document) -> Option<Vec<u8>> {
     read_bytes(document.file()?, MAX_SCRIPT_BYTES, "script").ok()
 }
@@ -59,13 +50,15 @@ fn bytes_on_disk(document: &Document) -> Option<Vec<u8>> {
 /// Whether another program has saved the file since the editor read or wrote it.
 pub fn has_changed_on_disk(document: &Document) -> bool {
     let text = bytes_on_disk(document).map(|bytes| decode(&bytes));
-    text.is_some_and(|text| text != document.baseline && text != document.script().source)
+    text.is_some_and(|text| {
+        !text.is_ok_and(|text| text == document.baseline || text == document.script().source)
+    })
 }
 
 /// Takes up what is in the file now. Undo brings back the author's own version.
 pub fn reload(document: &mut Document) -> Result<(), Problem> {
     let Some(file) = document.file() else { return Ok(()) };
-    let fresh = Document::checked(read(file)?)?;
+    let fresh = Document::checked(Script::from_file(file)?)?;
     document.baseline = fresh.baseline;
     document.commit(fresh.reading, None);
     Ok(())
@@ -100,7 +93,7 @@ fn write_over(file: &Path, level: &Script, old_bytes: &[u8]) -> Result<(), Probl
             write_durably(target, bytes)?;
         }
     }
-    if decode(old_bytes) == level.source {
+    if decode(old_bytes).is_ok_and(|old| old == level.source) {
         return Ok(());
     }
     write_durably(file, encoded_like(old_bytes, &level.source))

@@ -10,7 +10,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD as BASE64;
 
 use super::own_pack::{OwnPack, file_stem, supporting_files};
-use crate::content::{Files, Pack, Script, write_atomic};
+use crate::content::{Files, Pack, Script, released_text, write_atomic};
 use crate::library::custom::fresh_seed;
 use crate::problem::Problem;
 use crate::referee::Referee;
@@ -47,7 +47,7 @@ pub struct Parcel {
 
 impl Parcel {
     pub fn of_pack(pack: &OwnPack) -> Result<Self, Problem> {
-        Ok(Self { stem: file_stem(pack.name.english()), zip: Pack::open(&pack.folder)?.zip_bytes()? })
+        Self::of(file_stem(pack.name.english()), &Pack::open(&pack.folder)?)
     }
 
     /// A pack of this level alone.
@@ -55,6 +55,12 @@ impl Parcel {
         let (stem, mut files) = (file_stem(name), supporting_files(level));
         files.push((format!("{stem}.lua"), level.source.clone().into()));
         let pack = Pack { id: stem.clone(), builtin: false, files: Files::in_memory(stem.clone(), files) };
+        Self::of(stem, &pack)
+    }
+
+    /// Text that is not UTF-8 is refused, so a code that holds any was made by the first release.
+    fn of(stem: String, pack: &Pack) -> Result<Self, Problem> {
+        released_text::refuse_unconverted(&pack.files)?;
         Ok(Self { stem, zip: pack.zip_bytes()? })
     }
 
@@ -76,7 +82,8 @@ impl Parcel {
     fn decode(code: &str) -> Option<Self> {
         let bytes = BASE64.decode(code).ok()?;
         let (name, zip) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n')?);
-        Some(Self { stem: file_stem(&String::from_utf8_lossy(name)), zip: zip[1..].to_vec() })
+        let zip = released_text::zip_as_utf8(&zip[1..]).unwrap_or_else(|| zip[1..].to_vec());
+        Some(Self { stem: file_stem(&String::from_utf8_lossy(name)), zip })
     }
 
     /// Writes the zip, and returns its path.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Meta, Origin, Player};
-use crate::content::{Bundle, MAX_SCRIPT_BYTES, MIB, tidy, too_large};
+use crate::content::{Bundle, MAX_SCRIPT_BYTES, MIB, released_text, tidy, too_large};
 use crate::problem::Problem;
 use crate::referee::{Entry, Referee};
 use crate::rules::{Api, Board, Digest, Millis, Players, ScriptDeals, Side, Status, rows};
@@ -125,6 +125,7 @@ impl Replay {
         }
         let mut replay: Self = ron::from_str(&text).map_err(|error| unreadable(&error, &text))?;
         replay.source.text = text.into();
+        released_text::convert_pictures(Arc::make_mut(&mut replay.bundle));
         replay.players = replay.players.each_ref().map(Player::tidied);
         replay.check_limits().map(|()| replay)
     }

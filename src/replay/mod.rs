@@ -14,6 +14,7 @@ mod timeline;
 mod walk;
 mod write;
 
+pub use foreign::decode_record;
 pub use format::{Ending, MAX_REPLAY_BYTES, Replay};
 pub use meta::{Meta, Origin, Player};
 pub use recorder::Recorder;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::format::{skip_comments, stated_format};
 use super::{MAX_REPLAY_BYTES, Replay, foreign, share};
-use crate::content::{decode_with_warning, read_bytes, tidy, too_large};
+use crate::content::{read_bytes, tidy, too_large};
 use crate::host::storage;
 use crate::problem::Problem;
 use crate::rules::gomoku::Rule;
@@ -63,16 +63,13 @@ fn recognise_file(path: &Path, bytes: &[u8], rule: Option<Rule>) -> Opened {
     if let Some(record) = foreign::read_renlib(bytes) {
         return record?.into_replay(rule, "");
     }
-    let (text, warning) = foreign::decode_sgf(bytes).unwrap_or_else(|| decode_with_warning(bytes));
+    let text =
+        foreign::decode_record(bytes).map_err(|refusal| foreign::unread_format(path).unwrap_or(refusal))?;
     if text.len() as u64 > MAX_REPLAY_BYTES {
         return Err(too_large("replay", MAX_REPLAY_BYTES));
     }
-    let Some(opened) = read_known_format(&text, rule) else {
-        return foreign::unread_format(path).map_or_else(|| read_unknown_format(&text), Err);
-    };
-    let (replay, mut notes) = opened?;
-    notes.extend(warning);
-    Ok((replay, notes))
+    read_known_format(&text, rule)
+        .unwrap_or_else(|| foreign::unread_format(path).map_or_else(|| read_unknown_format(&text), Err))
 }
 
 fn recognise(text: &str, rule: Option<Rule>) -> Opened {

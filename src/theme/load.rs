@@ -31,10 +31,10 @@ pub(super) struct Contents {
 
 /// `palette` gives the colours that the manifest leaves out.
 pub(super) fn load(id: &str, files: &Files, palette: Palette) -> (Contents, Vec<Problem>) {
-    let source = files.contains(FILE_NAME).then(|| files.read_text_with_warning(FILE_NAME));
-    let text = source.as_ref().and_then(|source| Some(source.as_ref().ok()?.0.as_str()));
+    let source = files.contains(FILE_NAME).then(|| files.read_text(FILE_NAME));
+    let text = source.as_ref().and_then(|source| source.as_deref().ok());
     let mut report = Report::new(files.shown_path(FILE_NAME), text.unwrap_or_default());
-    if let Some(Err(problem) | Ok((_, Some(problem)))) = &source {
+    if let Some(Err(problem)) = &source {
         report.at(None, problem.clone());
     }
     let manifest = text.and_then(|text| Manifest::parse(text, &mut report)).unwrap_or_default();

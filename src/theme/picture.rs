@@ -8,7 +8,8 @@ use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 use resvg::tiny_skia::{Pixmap, PremultipliedColorU8};
 
 use super::svg::Svg;
-use crate::content::decode;
+use crate::content::decode_xml;
+use crate::content::theme_files::PICTURE_FORMATS;
 use crate::problem::Problem;
 
 const MAX_SIDE: u32 = 8192;
@@ -49,6 +50,15 @@ pub(super) fn blank(width: u32, height: u32) -> Pixmap {
     Pixmap::new(side(width), side(height)).expect("the size is in range")
 }
 
+/// Callers keep only a problem's message, so that holds the line and the advice.
+fn not_text(bytes: &[u8], refusal: &Problem) -> Problem {
+    Problem::warning(if bytes.windows(4).any(|window| window == b"<svg") {
+        format!("line {}: {}; save it as UTF-8", refusal.line.unwrap_or(1), refusal.message)
+    } else {
+        format!("this is not a {PICTURE_FORMATS} picture")
+    })
+}
+
 impl Picture {
     /// Decodes a file of any format, and keeps at most `max_pixels` of a bitmap. The warnings say what
     /// in it will not be drawn.
@@ -56,7 +66,8 @@ impl Picture {
         if is_raster(bytes) {
             return Ok((Picture::from_raster(bytes, max_pixels)?, Vec::new()));
         }
-        let (picture, notes) = Picture::from_svg(&decode(bytes)).map_err(Problem::warning)?;
+        let text = decode_xml(bytes).map_err(|refusal| not_text(bytes, &refusal))?;
+        let (picture, notes) = Picture::from_svg(&text).map_err(Problem::warning)?;
         Ok((picture, notes.into_iter().map(Problem::warning).collect()))
     }
 

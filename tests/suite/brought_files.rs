@@ -33,7 +33,7 @@ fn records_of_other_programs_give_their_moves_and_results() {
 }
 
 #[test]
-fn an_assumed_encoding_is_reported_with_the_way_to_mend_it() {
+fn text_that_is_not_utf8_is_refused_with_its_line_and_the_way_to_mend_it() {
     let sandbox = Sandbox::new();
     let gbk = |text: &str| encoding_rs::GBK.encode(text).0.into_owned();
     sandbox.write("manifest/a.lua", "return {}");
@@ -45,21 +45,28 @@ fn an_assumed_encoding_is_reported_with_the_way_to_mend_it() {
     let mut commands = vec![vec!["import", "game.psq", "-o", "game.ron"]];
     let (big5, cp1252) = (sample("big5.lua"), sample("cp1252.lua"));
     for path in [&big5, &cp1252, "manifest", "module", "module/a.lua", "theme"] {
-        commands.extend([vec!["check", "--seeds", "1", path], vec!["install", path]]);
+        commands.push(vec!["check", "--seeds", "1", path]);
     }
+    for path in [&big5, &cp1252, "manifest", "module", "module/a.lua"] {
+        commands.push(vec!["install", path]);
+    }
+    commands.push(vec!["run", &big5]);
     for command in commands {
-        let said = sandbox.run(&command).exits(0).stderr;
-        assert_eq!(said.matches("is not UTF-8, so").count(), 1, "{command:?}: {said}");
+        let said = sandbox.run(&command).exits(1).stderr;
+        assert_eq!(said.matches("this file is not UTF-8").count(), 1, "{command:?}: {said}");
+        assert!([".lua:1", ".ron:1", ".psq:3"].iter().any(|place| said.contains(place)), "{said}");
         assert!(said.contains("save it as UTF-8"), "{said}");
     }
 }
 
 #[test]
-fn all_names_of_a_zip_are_read_in_one_encoding() {
+fn a_zip_whose_names_are_not_utf8_is_refused_unless_the_player_had_it_already() {
     let sandbox = Sandbox::new();
-    let said = sandbox.run(&["install", &sample("pets.zip")]).exits(0).stderr;
-    assert!(said.contains("read as GBK") && !said.contains("has no file"), "{said}");
+    sandbox.write("home/mods/pets.zip", std::fs::read(sample("pets.zip")).unwrap());
+    assert!(sandbox.run(&["list"]).exits(0).stderr.contains("the original is kept"));
     assert_eq!(sandbox.run(&["check", "home/mods/pets.zip"]).exits(0).stderr, "");
+    let said = sandbox.fails(1, &["install", &sample("pets.zip")]);
+    assert!(said.contains("a name in this zip is not UTF-8") && said.contains("lianlian pack"), "{said}");
 }
 
 #[test]

@@ -55,8 +55,7 @@ fn a_level_is_the_same_however_it_was_saved() {
         source.as_bytes().to_vec(),
         format!("\u{feff}{windows}").into_bytes(),
         format!("\u{feff}{windows}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        encoding_rs::GBK.encode(&windows).0.into_owned(),
+        format!("\u{feff}{windows}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
     ];
     let seen = forms.map(|bytes| {
         write(&sandbox, "home/mods/p/关 卡.lua", bytes);

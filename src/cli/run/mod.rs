@@ -90,7 +90,8 @@ fn read_command(input: &mut impl BufRead) -> io::Result<Option<Result<Command, S
         input.skip_until(b'\n')?;
         return Ok(Some(Err(format!("That line is past the limit of {MAX_LINE_BYTES} bytes."))));
     }
-    Ok((length > 0).then(|| Command::parse(&decode(&line))))
+    let text = decode(&line).map_err(|_| "That line is not UTF-8.".to_owned());
+    Ok((length > 0).then(|| Command::parse(&text?)))
 }
 
 struct Runner {

@@ -4,18 +4,13 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::Arc;
 
-use encoding_rs::UTF_8;
 use zip::result::ZipError;
 use zip::{CompressionMethod, ZipArchive};
 
 use super::paths::{is_litter, parts};
-use crate::content::decode::assumed_encoding;
 use crate::content::errors::io_problem;
 use crate::host::storage::{self, Source};
 use crate::problem::Problem;
-
-/// The flag by which an entry declares that its name is UTF-8.
-const UTF8_NAME: u16 = 1 << 11;
 
 /// A zip's directory. The file is open only while something is read, so any number can be installed.
 #[derive(Clone)]
@@ -39,28 +34,19 @@ impl Archive {
         Ok(Self(opened.clone()))
     }
 
-    /// Its files without the litter, and a warning if the encoding of their names had to be assumed.
-    pub fn members(&self) -> Result<(Vec<Member>, Option<Problem>), Problem> {
+    /// Its files without the litter.
+    pub fn members(&self) -> Result<Vec<Member>, Problem> {
         let directory = self.0.metadata();
         let entries: Result<Vec<_>, _> = (0..directory.len()).map(|index| directory.entry(index)).collect();
         let entries = entries.map_err(unreadable)?;
 
-        // Chinese Windows writes names in GBK, and macOS writes UTF-8 without saying so. One program
-        // wrote them all, and a short name on its own could be either.
-        let mut undeclared = Vec::new();
-        for entry in entries.iter().filter(|entry| entry.flags().as_u16() & UTF8_NAME == 0) {
-            undeclared.extend([entry.name_raw(), b"\n"].concat());
-        }
-        let assumed = assumed_encoding(&undeclared);
-
         let mut members = Vec::new();
         for (index, entry) in entries.iter().enumerate() {
-            let encoding = if entry.flags().as_u16() & UTF8_NAME == 0 { assumed } else { UTF_8 };
-            let name = encoding.decode_without_bom_handling(entry.name_raw()).0;
-            if leads_outside(&name) {
+            let name = entry_name(entry.name_raw())?;
+            if leads_outside(name) {
                 return Err(Problem::error(format!("this zip has a path that leads outside it: `{name}`")));
             }
-            if name.ends_with(['/', '\\']) || parts(&name).next().is_none() || parts(&name).any(is_litter) {
+            if name.ends_with(['/', '\\']) || parts(name).next().is_none() || parts(name).any(is_litter) {
                 continue;
             }
             let refusal = if entry.is_symlink() {
@@ -73,15 +59,10 @@ impl Archive {
             } else {
                 None
             };
-            let path = parts(&name).collect::<Vec<_>>().join("/");
+            let path = parts(name).collect::<Vec<_>>().join("/");
             members.push(Member { path, size: entry.size(), index, refusal });
         }
-        let warning = str::from_utf8(&undeclared).is_err().then(|| {
-            let reading = if assumed == UTF_8 { "some letters were lost" } else { "they were read as GBK" };
-            Problem::warning(format!("the file names in this zip are not UTF-8, so {reading}"))
-                .with_help("`lianlian pack` zips a folder with UTF-8 names".to_owned())
-        });
-        Ok((members, warning))
+        Ok(members)
     }
 
     pub fn with_reader<T>(
@@ -93,6 +74,15 @@ impl Archive {
         let file = zip.by_index(index).map_err(unreadable)?;
         consume(&mut AsDeclared { left: file.size(), file })
     }
+}
+
+/// A zip has no way to declare any other encoding for a name.
+pub(in crate::content) fn entry_name(raw: &[u8]) -> Result<&str, Problem> {
+    str::from_utf8(raw).map_err(|_| {
+        let help = "unzip it and use the folder, or zip that with `lianlian pack`, which writes UTF-8 names";
+        Problem::error(format!("a name in this zip is not UTF-8: `{}`", String::from_utf8_lossy(raw)))
+            .with_help(help.to_owned())
+    })
 }
 
 fn leads_outside(name: &str) -> bool {

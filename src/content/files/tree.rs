@@ -30,7 +30,6 @@ pub struct Files {
     disk: OnDisk,
     /// By path in lower case.
     entries: Arc<BTreeMap<String, Entry>>,
-    name_warning: Option<Problem>,
 }
 
 #[derive(Clone)]
@@ -48,7 +47,7 @@ impl Files {
     }
 
     fn list(path: &Path) -> Result<Self, Problem> {
-        let (mut listing, mut name_warning) = (Listing::default(), None);
+        let mut listing = Listing::default();
         let found = storage::metadata(path).map_err(|error| io_problem("cannot open this", &error))?;
         let disk = match found.kind {
             Kind::Folder => {
@@ -57,20 +56,18 @@ impl Files {
             }
             Kind::File => {
                 let archive = Archive::open(path)?;
-                let (members, warning) = archive.members()?;
-                for Member { path, size, index, refusal } in members {
+                for Member { path, size, index, refusal } in archive.members()? {
                     listing.add(
                         path,
                         size,
                         refusal.map_or(Location::Zip(archive.clone(), index), Location::Refused),
                     )?;
                 }
-                name_warning = warning.map(|warning| warning.in_file(path.display()));
                 OnDisk::Zip(path.into())
             }
             Kind::Special => return Err(Problem::error("this is neither a folder nor a zip")),
         };
-        Ok(Self { shown: path.display().to_string(), disk, entries: Arc::new(listing.entries), name_warning })
+        Ok(Self { shown: path.display().to_string(), disk, entries: Arc::new(listing.entries) })
     }
 
     /// Files that have been read already, from the folder `shown`.
@@ -79,7 +76,7 @@ impl Files {
         for (path, bytes) in files {
             entries.insert(key(&path), Entry { path, location: Location::Memory(bytes.into().into()) });
         }
-        Self { shown, disk: OnDisk::Nowhere, entries: Arc::new(entries), name_warning: None }
+        Self { shown, disk: OnDisk::Nowhere, entries: Arc::new(entries) }
     }
 
     pub fn builtin_scripts() -> Self {
@@ -103,7 +100,7 @@ impl Files {
                 entries.insert(key(&path), Entry { path, location });
             }
         }
-        Self { shown: shown.into(), disk: OnDisk::Nowhere, entries: Arc::new(entries), name_warning: None }
+        Self { shown: shown.into(), disk: OnDisk::Nowhere, entries: Arc::new(entries) }
     }
 
     /// Every file, as it is spelt, in a fixed order.
@@ -141,8 +138,7 @@ impl Files {
             OnDisk::Folder(root) => OnDisk::Folder(root.join(spelt)),
             other => other.clone(),
         };
-        let name_warning = self.name_warning.clone();
-        Self { shown: self.shown_path(spelt), disk, entries: Arc::new(entries), name_warning }
+        Self { shown: self.shown_path(spelt), disk, entries: Arc::new(entries) }
     }
 
     /// How an error names `path`, or the root if that is empty.
@@ -170,21 +166,10 @@ impl Files {
 
     /// Decodes a script or a manifest.
     pub fn read_text(&self, path: &str) -> Result<String, Problem> {
-        self.read_text_with_warning(path).map(|(text, _)| text)
-    }
-
-    /// As [`Self::read_text`], with a warning if the file's encoding had to be assumed.
-    pub fn read_text_with_warning(&self, path: &str) -> Result<(String, Option<Problem>), Problem> {
         let what = if key(path).ends_with(".lua") { "script" } else { "file" };
-        let (text, warning) = self.with_reader(path, |reader| {
+        self.with_reader(path, |reader| {
             decode_within(&bytes_within(reader, MAX_SCRIPT_BYTES, what)?, MAX_SCRIPT_BYTES, what)
-        })?;
-        Ok((text, warning.map(|warning| warning.in_file(self.shown_path(path)))))
-    }
-
-    /// Set if these files are in a zip whose names are not UTF-8.
-    pub fn name_warning(&self) -> Option<&Problem> {
-        self.name_warning.as_ref()
+        })
     }
 
     pub fn copy(&self, path: &str, out: &mut dyn Write) -> Result<(), Problem> {

@@ -80,8 +80,7 @@ impl Pack {
         if !self.files.contains(MANIFEST_NAME) {
             return Ok(Manifest::default());
         }
-        let (source, warning) = self.files.read_text_with_warning(MANIFEST_NAME)?;
-        let parsed = Manifest::parse(source, warning);
+        let parsed = Manifest::parse(self.files.read_text(MANIFEST_NAME)?);
         parsed.map_err(|problem| problem.in_file(self.files.shown_path(MANIFEST_NAME)))
     }
 
@@ -124,9 +123,7 @@ impl Pack {
     /// As [`Self::read`], without the pictures and sounds.
     pub fn read_code(&self, file: &ScriptFile) -> Result<Script, Problem> {
         let shown = self.files.shown_path(&file.path);
-        let (source, warning) = self.files.read_text_with_warning(&file.path)?;
-        let mut script = Script::inline(&file.id, &source);
-        script.warnings.extend(warning);
+        let mut script = Script::inline(&file.id, &self.files.read_text(&file.path)?);
         let lib = || Ok(Some(self.files.subtree(&format!("{}{LIB}", self.root_of(&file.path)))));
         requires::add_modules(&mut script, lib).map_err(|problem| problem.in_file(&shown))?;
         script.origin = (!self.builtin).then_some(shown);

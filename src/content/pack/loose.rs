@@ -8,7 +8,7 @@ use super::media::{MAX_MEDIA_BYTES, MediaNames, within_limit};
 use super::requires;
 use crate::content::bundle::Script;
 use crate::content::files::{Files, MAX_SCRIPT_BYTES, is_litter};
-use crate::content::read::{decode_within, read_bytes};
+use crate::content::read::{read_bytes, read_text};
 use crate::host::storage;
 use crate::problem::Problem;
 use crate::rules::{Media, MediaFiles};
@@ -17,12 +17,10 @@ impl Script {
     /// Reads a level or modifier, with the modules, pictures and sounds that it names in its pack.
     pub fn from_file(path: &Path) -> Result<Self, Problem> {
         let named = |problem: Problem| problem.in_file(path.display());
-        let bytes = read_bytes(path, MAX_SCRIPT_BYTES, "script")?;
-        let (source, warning) = decode_within(&bytes, MAX_SCRIPT_BYTES, "script").map_err(named)?;
+        let source = read_text(path, MAX_SCRIPT_BYTES, "script")?;
         let name = file_name(path);
         let mut script = Self::inline(script_stem(&name).unwrap_or(&name), &source);
         script.origin = Some(path.display().to_string());
-        script.warnings.extend(warning.map(named));
         requires::add_modules(&mut script, || lib_of(path).map(Files::open).transpose()).map_err(named)?;
         script.media = read_media(&MediaNames::of(&script), path).map_err(named)?;
         Ok(script)

@@ -27,9 +27,6 @@ pub struct Manifest {
     pub picture: Option<String>,
     pub unlocks_in_order: bool,
     pub chapters: Vec<ChapterPlan>,
-    /// Set if the file is not UTF-8.
-    #[serde(skip)]
-    pub warning: Option<Problem>,
     /// Kept to point at the line of a mistake.
     #[serde(skip)]
     source: String,
@@ -49,10 +46,10 @@ fn wording<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Text, D::Error>
 }
 
 impl Manifest {
-    pub(super) fn parse(source: String, warning: Option<Problem>) -> Result<Self, Problem> {
+    pub(super) fn parse(source: String) -> Result<Self, Problem> {
         versioned::check_format(&source, FORMAT)?;
         let manifest = versioned::parse(&source)?;
-        Ok(Self { source, warning, ..manifest })
+        Ok(Self { source, ..manifest })
     }
 
     /// Points at the line that holds `value` in quotes.

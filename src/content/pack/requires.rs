@@ -29,14 +29,13 @@ pub(super) fn add_modules(
         if script.modules.contains_key(&name) {
             continue;
         }
-        let (text, warning) = lib.read_text_with_warning(&format!("{name}.lua"))?;
+        let text = lib.read_text(&format!("{name}.lua"))?;
         bytes += text.len() as u64;
         if bytes > MAX_MODULE_BYTES {
             return Err(too_large("script with all that it requires", MAX_MODULE_BYTES));
         }
         wanted.extend(required(&text));
         script.modules.insert(name, text);
-        script.warnings.extend(warning);
     }
     Ok(())
 }

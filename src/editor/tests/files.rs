@@ -51,6 +51,26 @@ fn every_shipped_level_is_saved_unchanged_and_a_painted_cell_changes_one_symbol(
 }
 
 #[test]
+fn a_released_pack_code_keeps_its_text_and_no_new_code_needs_a_guess() {
+    use base64::Engine;
+
+    let home = Home::in_memory();
+    write_atomic(home.file("lake/a.lua"), b"-- \xba\xfe\nreturn {}").unwrap();
+    let zip = Pack::open(&home.file("lake")).unwrap().zip_bytes().unwrap();
+    let code = base64::engine::general_purpose::STANDARD_NO_PAD.encode([&b"lake\n"[..], &zip].concat());
+    let parcel =
+        crate::editor::sharing::Parcel::from_code(&format!("lianlianpack1:{code}.")).unwrap().unwrap();
+    let received = Pack::open(&parcel.write_in(&home.file("in")).unwrap()).unwrap();
+    assert_eq!(received.files.read_text("a.lua").unwrap(), "-- 湖\nreturn {}");
+
+    let mut level = Script::inline("a", "return {}");
+    level.media = [crate::rules::Media::new("a.svg", &b"<svg id='\xba\xfe'/>"[..])].into_iter().collect();
+    assert!(
+        crate::editor::sharing::Parcel::of_level(&level, "a").err().unwrap().message.contains("not UTF-8")
+    );
+}
+
+#[test]
 fn line_ends_and_encodings_are_kept() {
     let home = Home::in_memory();
     let file = home.file("lake.lua");

@@ -79,6 +79,7 @@ fn is_kept(name: &str) -> bool {
 
 /// Adds an export to the player's data, and returns what had to be left out.
 pub fn import(home: &Home, mut zip: BackupZip) -> Result<Vec<Problem>, Problem> {
+    super::migration::update_export(&mut zip)?;
     let installed = BTreeSet::from_iter(storage::list(&home.mods()).unwrap_or_default());
     let mut left_out = Vec::new();
     for name in zip.names()?.into_iter().filter(|name| is_kept(name)) {

@@ -85,8 +85,6 @@ impl PackInfo {
             let mut script = pack.read(&file).map_err(|problem| vec![problem]);
             if let Ok(script) = &mut script {
                 share_media(script, &mut shared_media);
-                let is_new = |warning: &&Problem| !info.problems.contains(warning);
-                info.problems.extend(script.warnings.iter().filter(is_new).cloned().collect::<Vec<_>>());
             }
             match script.and_then(|script| Ok((script::describe(&script)?, script))) {
                 Ok((Described::Level(level), script)) => levels.push(LevelInfo { script, level }),
@@ -131,8 +129,6 @@ impl PackInfo {
     fn heading(pack: &Pack) -> (Self, Manifest) {
         let mut problems = Vec::new();
         let manifest = pack.manifest().map_err(|problem| problems.push(problem)).unwrap_or_default();
-        problems.extend(pack.files.name_warning().cloned());
-        problems.extend(manifest.warning.clone());
         let cover = pack.cover(&manifest).map_err(|problem| problems.push(problem)).unwrap_or_default();
         let info = Self {
             id: pack.id.clone(),

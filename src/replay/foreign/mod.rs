@@ -19,7 +19,7 @@ use std::path::Path;
 pub(super) use self::position::is_position_string;
 use self::record::Record;
 pub(super) use self::renlib::read as read_renlib;
-pub(super) use self::sgf_encoding::decode_sgf;
+pub use self::sgf_encoding::decode_record;
 use crate::problem::Problem;
 
 /// Formats that are recognised by their extension, but not read.

@@ -1,63 +1,78 @@
-//! The text of an SGF file, in the encoding that its `CA` property declares.
+//! The text of a record. An SGF file declares its encoding in its `CA` property.
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8};
 
-use super::sgf_syntax;
-use crate::content::{decode_with_warning, tidy};
+use super::sgf_syntax::{self, WANTED, count_properties};
+use crate::content::{decode, decode_as, encoding_named, tidy};
 use crate::problem::Problem;
 
 const MAX_LABEL_BYTES: usize = 40;
 
-/// The text, and a warning if it was not read as the file declares. `None` if this is no SGF file
-/// with text beyond ASCII and no byte order mark, so that its encoding is not in question.
-pub fn decode_sgf(bytes: &[u8]) -> Option<(String, Option<Problem>)> {
+/// As [`decode`], except that an SGF file is read as it declares.
+pub fn decode_record(bytes: &[u8]) -> Result<String, Problem> {
     if bytes.is_ascii() || Encoding::for_bom(bytes).is_some() {
-        return None;
+        return decode(bytes);
     }
-    // Each byte is one character here, so none can hide a bracket.
-    let bytewise = decode_as(WINDOWS_1252, bytes);
-    sgf_syntax::start(&bytewise)?;
-    let (text, warning) = match declared_encoding(bytes) {
-        Some(declared) if declared != UTF_8 => as_declared(declared, bytes),
-        _ => decode_with_warning(bytes),
+    // Every bracket is in its place here, whatever became of the letters.
+    let outline = tidy(&String::from_utf8_lossy(bytes));
+    if sgf_syntax::start(&outline).is_none() {
+        return decode(bytes);
+    }
+    let help = "save it as UTF-8 with `CA[UTF-8]`, or name its encoding in `CA`";
+    decode_sgf(bytes, &outline).map_err(|refusal| refusal.with_help(help.to_owned()))
+}
+
+fn decode_sgf(bytes: &[u8], outline: &str) -> Result<String, Problem> {
+    let Some(declared) = declared_encoding(bytes).filter(|&declared| declared != UTF_8) else {
+        return decode(&without_remarks(bytes));
     };
-    // In a wrong two-byte encoding, a letter can swallow the `]` after it, and with it the next move.
-    if sgf_syntax::count_properties(&bytewise) > sgf_syntax::count_properties(&text) {
-        let text = str::from_utf8(bytes).map_or(bytewise, tidy);
-        let cause = "this file does not declare the encoding that it has, so names in it may be garbled";
-        return Some((text, Some(Problem::warning(cause).with_help(advice()))));
+    let contradicted = |text: &str| {
+        let line = text.lines().position(|line| !line.is_ascii()).unwrap_or(0) + 1;
+        Problem::error(format!("this file's `CA` says {}, but its text does not agree", declared.name()))
+            .at_line(line as u32, text)
+    };
+    // Editors save a file as UTF-8 and leave its `CA` as it was. That matters only if a name depends on it.
+    if str::from_utf8(bytes).is_ok() {
+        let text = decode(&without_remarks(bytes))?;
+        return if text.is_ascii() { Ok(text) } else { Err(contradicted(&text)) };
     }
-    Some((text, warning))
+    // In a wrong two-byte encoding, a letter can swallow the `]` after it, and with it the next move.
+    let text = decode_as(declared, bytes)?;
+    if count_properties(&text) < count_properties(outline) { Err(contradicted(outline)) } else { Ok(text) }
 }
 
 fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     let value = &bytes[bytes.windows(3).position(|window| window == b"CA[")? + 3..];
     let end = value.iter().take(MAX_LABEL_BYTES).position(|&byte| byte == b']')?;
-    // A label that can be read as ASCII is not in UTF-16, whatever it says.
-    Some(Encoding::for_label_no_replacement(&value[..end])?.output_encoding())
+    encoding_named(&value[..end])
 }
 
-/// Editors often save a file as UTF-8 and leave its `CA` as it was.
-fn as_declared(declared: &'static Encoding, bytes: &[u8]) -> (String, Option<Problem>) {
-    let name = declared.name();
-    let fits = declared.decode_without_bom_handling_and_without_replacement(bytes).is_some();
-    let (encoding, cause) = match (fits, str::from_utf8(bytes).is_ok()) {
-        (true, false) => return (decode_as(declared, bytes), None),
-        (true, true) => {
-            (declared, format!("this file was read as {name}, as its `CA` says, but may be UTF-8"))
+/// Blanks whatever is not ASCII in comments, labels and the like. Those are never read, so their encoding
+/// does not matter. Nothing is blanked if a bracket or a backslash may be the second half of a letter.
+fn without_remarks(bytes: &[u8]) -> Vec<u8> {
+    let mut blanked = bytes.to_vec();
+    let (mut name, mut name_used, mut in_value, mut is_escaped) = (String::new(), false, false, false);
+    let is_utf8 = str::from_utf8(bytes).is_ok();
+    for (index, &byte) in bytes.iter().enumerate() {
+        let follows_letter = !is_utf8 && index > 0 && !bytes[index - 1].is_ascii();
+        let was_escaped = std::mem::take(&mut is_escaped);
+        match (in_value, byte) {
+            (true, 0x80..) if !WANTED.contains(&name.as_str()) => blanked[index] = b'?',
+            (true, _) if was_escaped => {}
+            (true, b'\\') if follows_letter => return bytes.to_vec(),
+            (false, b']') if !is_utf8 => return bytes.to_vec(),
+            (true, b'\\') => is_escaped = true,
+            (true, b']') => (in_value, name_used) = (false, true),
+            (false, b'[') => in_value = true,
+            (false, b';') => name.clear(),
+            (false, b'A'..=b'Z') => {
+                if std::mem::take(&mut name_used) {
+                    name.clear();
+                }
+                name.push(byte.into());
+            }
+            _ => {}
         }
-        (false, true) => {
-            (UTF_8, format!("this file is not {name}, as its `CA` says, so it was read as UTF-8"))
-        }
-        (false, false) => (declared, format!("some of this file is not {name}, as its `CA` says")),
-    };
-    (decode_as(encoding, bytes), Some(Problem::warning(cause).with_help(advice())))
-}
-
-fn decode_as(encoding: &'static Encoding, bytes: &[u8]) -> String {
-    tidy(&encoding.decode_without_bom_handling(bytes).0)
-}
-
-fn advice() -> String {
-    "save it as UTF-8 with `CA[UTF-8]`, or name its encoding in `CA`".into()
+    }
+    blanked
 }

@@ -8,7 +8,7 @@ use crate::problem::Problem;
 /// Many times what the largest board takes to fill.
 const MAX_PROPERTIES: usize = 10_000;
 /// Only these are kept, so that a huge file costs little.
-const WANTED: [&str; 11] = ["SZ", "RU", "RE", "PB", "PW", "PL", "AB", "AW", "AE", "B", "W"];
+pub const WANTED: [&str; 11] = ["SZ", "RU", "RE", "PB", "PW", "PL", "AB", "AW", "AE", "B", "W"];
 
 pub struct Property {
     pub name: String,

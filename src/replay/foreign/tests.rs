@@ -162,17 +162,36 @@ fn sgf_names_are_read_in_the_declared_encoding() {
 }
 
 #[test]
-fn no_encoding_costs_a_move_and_a_wrong_one_is_reported() {
-    let comments: [&[u8]; 5] =
-        [b"d\xe9j\xe0", b"\xe9", "连".as_bytes(), "连珠é".as_bytes(), b"\xc1\xac\xd6\xe9"];
+fn no_encoding_costs_a_move() {
+    let comments: [&[u8]; 7] = [
+        b"d\xe9j\xe0",
+        b"\xe9",
+        "连".as_bytes(),
+        "连珠é".as_bytes(),
+        b"\xc1\xac\xd6\xe9",
+        b"\x95\\",
+        b"\x83])",
+    ];
     for label in ["", "CA[UTF-8]", "CA[GB2312]", "CA[Big5]", "CA[Shift_JIS]", "CA[UTF-16]", "CA[nonsense]"] {
         for comment in comments {
             let bytes = [b"(;", label.as_bytes(), b";B[hh]C[", comment, b"];W[ii]C[", comment, b"];B[aa])"];
-            assert_eq!(opened("a.sgf", bytes.concat()).unwrap().0.actions.len(), 3, "{label} {comment:?}");
+            match opened("a.sgf", bytes.concat()) {
+                Ok((replay, _)) => assert_eq!(replay.actions.len(), 3, "{label} {comment:?}"),
+                Err(refusal) => assert!(refusal.contains("save it as UTF-8"), "{refusal}"),
+            }
         }
     }
-    for bytes in [&b"(;PB[Ren\xe9]PW[x];B[hh])"[..], b"(;CA[UTF-8]PB[\xc1\xac];B[hh])"] {
-        assert!(opened("a.sgf", bytes).unwrap().1[0].contains("as UTF-8"));
+}
+
+#[test]
+fn a_name_must_be_in_the_declared_encoding_and_a_comment_need_not() {
+    let stale = "(;CA[gb2312]\nPB[连珠];B[hh])".as_bytes();
+    for bytes in [&b"(;\nPB[Ren\xe9]PW[x];B[hh])"[..], b"(;CA[UTF-8]\nPB[\xc1\xac];B[hh])", stale] {
+        let refusal = opened("a.sgf", bytes).err().unwrap();
+        assert!(refusal.starts_with("a.sgf:2: ") && refusal.contains("save it as UTF-8"), "{refusal}");
+    }
+    for bytes in [&b"(;CA[UTF-8]LB[hh:\xcc\xec];B[hh])"[..], "(;CA[gb2312]C[连];B[hh])".as_bytes()] {
+        assert_eq!(opened("a.sgf", bytes).unwrap().0.actions.len(), 1);
     }
 }
 

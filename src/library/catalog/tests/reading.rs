@@ -20,11 +20,10 @@ fn zips_as_people_make_them_give_the_same_pack() {
             ("p/湖.lua~", "("),
         ],
     ];
-    let gbk = replaced(zipped(&[("@@.lua", level), ("lib/size.lua", module)]), b"@@.lua", b"\xba\xfe.lua");
-    for (bytes, warnings) in forms.map(|form| (zipped(form), 0)).into_iter().chain([(gbk, 1)]) {
+    for bytes in forms.map(zipped) {
         write_atomic(desk.home.mods().join("frost.ZIP"), bytes).unwrap();
         let pack = desk.listed("frost");
-        assert_eq!((level_ids(&pack), pack.problems.len()), (vec!["frost/湖"], warnings));
+        assert_eq!((level_ids(&pack), pack.problems.len()), (vec!["frost/湖"], 0));
         assert_eq!(find_level(&desk.home, "湖").unwrap().source, "return require('size')\n");
     }
 }
