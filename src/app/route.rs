@@ -36,6 +36,7 @@ pub enum Route {
     ReceivePack(Parcel),
     Library,
     Mods,
+    Bin,
     Statistics,
     Settings,
     Help,

@@ -1,6 +1,7 @@
 //! The command line. Each subcommand is one file with its `Args` and its `run`.
 
 mod bare_file;
+mod bin;
 mod check;
 mod completions;
 #[cfg(target_os = "linux")]
@@ -58,6 +59,7 @@ enum Command {
     Pack(pack::Args),
     Install(install::Args),
     Uninstall(uninstall::Args),
+    Bin(bin::Args),
     Export(export::Args),
     Import(import::Args),
     Engine(engine::Args),
@@ -83,6 +85,7 @@ fn dispatch(command: Option<Command>) -> Outcome {
         Some(Command::Pack(args)) => pack::run(args),
         Some(Command::Install(args)) => install::run(args),
         Some(Command::Uninstall(args)) => uninstall::run(args),
+        Some(Command::Bin(args)) => bin::run(args),
         Some(Command::Engine(args)) => engine::run(args),
         Some(Command::Match(args)) => duel::run(args),
         Some(Command::Import(args)) => import::run(args),

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::change::{Unfinished, Version, is_one_letter_apart};
 use super::drawing::Drawing;
 use super::game_kind::GameKind;
 use super::history::History;
@@ -25,13 +26,18 @@ const NEW_ID: &str = "my-level";
 
 pub struct Document {
     pub(super) reading: Reading,
-    history: History<Script>,
+    pub(super) unfinished: Unfinished,
+    pub(super) history: History,
     /// Where it is saved. `None` until a new level is saved for the first time.
     pub(super) file: Option<PathBuf>,
     /// The text as it was opened or last saved.
     pub(super) baseline: String,
     /// Tells its draft from others.
     pub(super) draft_id: u64,
+    /// The file of the draft that it was opened from, and what that held.
+    pub(super) opened_from: Option<(PathBuf, Vec<u8>)>,
+    /// Whether it has changed since it was opened or saved, even if it has changed back.
+    pub(super) is_touched: bool,
     revision: u64,
 }
 
@@ -57,9 +63,12 @@ impl Document {
         Self {
             baseline: script.source.clone(),
             reading: Reading::of(script, &Values::new()),
-            history: History::new(),
+            unfinished: Unfinished::new(),
+            history: History::default(),
             file: None,
             draft_id: host::random(),
+            opened_from: None,
+            is_touched: false,
             revision: 0,
         }
     }
@@ -115,6 +124,38 @@ impl Document {
         self.script().source != self.baseline
     }
 
+    /// Unsaved edits, unfinished text, or edits that only Redo brings back.
+    pub fn has_work_to_lose(&self) -> bool {
+        self.has_unsaved_edits() || self.has_unfinished_text() || self.is_touched && self.can_redo()
+    }
+
+    pub fn has_unfinished_text(&self) -> bool {
+        !self.unfinished.is_empty()
+    }
+
+    /// The text of a field, while it is not in the level.
+    pub fn unfinished(&self, field: &str) -> Option<&str> {
+        self.unfinished.get(field).map(String::as_str)
+    }
+
+    /// Holds what is in a field, for the draft and for undo. The letters of a line are one step.
+    pub fn type_unfinished(&mut self, field: &'static str, text: String) {
+        let goes_on = self.unfinished(field).is_some_and(|old| is_one_letter_apart(old, &text));
+        let before = self.version();
+        self.unfinished.insert(field.into(), text);
+        self.record(before, goes_on.then_some(field));
+    }
+
+    /// Lets go of a field's unfinished text. `edited` is the level with that text in it, if that differs.
+    pub(super) fn finish(&mut self, field: &str, edited: Option<Reading>) {
+        let before = self.version();
+        self.unfinished.remove(field);
+        if let Some(edited) = edited {
+            self.reading = edited;
+        }
+        self.record(before, None);
+    }
+
     pub fn can_undo(&self) -> bool {
         self.history.can_undo()
     }
@@ -124,31 +165,48 @@ impl Document {
     }
 
     pub fn undo(&mut self) {
-        if let Some(earlier) = self.history.undo(self.script().clone()) {
-            self.show(self.read(earlier));
+        if let Some(earlier) = self.history.undo(&self.version()) {
+            self.go_to(earlier);
         }
     }
 
     pub fn redo(&mut self) {
-        if let Some(later) = self.history.redo(self.script().clone()) {
-            self.show(self.read(later));
+        if let Some(later) = self.history.redo(&self.version()) {
+            self.go_to(later);
         }
     }
 
     /// Sets keys, or with `None` leaves them out, as one step.
     pub fn set(&mut self, changes: &[(&str, Option<Value>)]) -> Result<(), Refused> {
-        self.set_about(changes, None)
+        self.commit(self.with_keys(changes)?, None);
+        Ok(())
     }
 
-    /// As [`Document::set`], for a value that is being typed. All the typing is one step.
-    pub fn type_value(&mut self, key: &'static str, value: Option<Value>) -> Result<(), Refused> {
-        self.set_about(&[(key, value)], Some(key))
+    /// As [`Document::set`], for a value that is being typed. All the typing is one step. `rest` is the
+    /// field's text, if that says more than the value does.
+    pub fn type_value(
+        &mut self,
+        key: &'static str,
+        value: Option<Value>,
+        rest: Option<String>,
+    ) -> Result<(), Refused> {
+        let before = self.version();
+        self.reading = self.with_keys(&[(key, value)])?;
+        self.unfinished.remove(key);
+        self.unfinished.extend(rest.map(|rest| (key.into(), rest)));
+        self.record(before, Some(key));
+        Ok(())
+    }
+
+    /// Makes `wording` the key's text in every language.
+    pub fn type_only_wording(&mut self, key: &'static str, wording: &str) -> Result<(), Refused> {
+        self.type_value(key, (!wording.is_empty()).then(|| Value::String(wording.into())), None)
     }
 
     /// Changes the wording that is shown in `language`, and leaves those of other languages.
     pub fn type_text(&mut self, key: &'static str, language: Language, wording: &str) -> Result<(), Refused> {
         let Some(Value::Record(wordings)) = self.value(key) else {
-            return self.type_value(key, (!wording.is_empty()).then(|| Value::String(wording.into())));
+            return self.type_only_wording(key, wording);
         };
         let known = [language.code(), "en"].into_iter().find(|code| wordings.contains_key(*code));
         let code = known.or(wordings.keys().next().map(String::as_str)).filter(|_| !self.is_computed(key));
@@ -158,11 +216,7 @@ impl Document {
         Ok(())
     }
 
-    fn set_about(
-        &mut self,
-        changes: &[(&str, Option<Value>)],
-        topic: Option<&'static str>,
-    ) -> Result<(), Refused> {
+    fn with_keys(&self, changes: &[(&str, Option<Value>)]) -> Result<Reading, Refused> {
         let mut text = self.script().source.clone();
         for (key, value) in changes {
             if self.value(key) == value.as_ref() {
@@ -180,8 +234,7 @@ impl Document {
         if changes.iter().any(|(key, value)| edited.values.get(*key) != value.as_ref()) {
             return Err(Refused);
         }
-        self.commit(edited, topic);
-        Ok(())
+        Ok(edited)
     }
 
     pub fn draw(&mut self, drawing: &Drawing) -> Result<(), Refused> {
@@ -230,14 +283,25 @@ impl Document {
 
     /// Makes `edited` the present version, in a way that can be undone.
     pub(super) fn commit(&mut self, edited: Reading, topic: Option<&'static str>) {
-        if !edited.script.has_the_code_of(self.script()) {
-            self.history.record(self.script().clone(), topic);
-            self.show(edited);
+        let before = self.version();
+        self.reading = edited;
+        self.record(before, topic);
+    }
+
+    fn version(&self) -> Version {
+        Version { script: self.script().clone(), unfinished: self.unfinished.clone() }
+    }
+
+    /// Makes a step of undo out of what has changed since `before`.
+    fn record(&mut self, before: Version, topic: Option<&'static str>) {
+        if !before.script.has_the_code_of(self.script()) || before.unfinished != self.unfinished {
+            self.history.record(before, &self.version(), topic);
+            (self.is_touched, self.revision) = (true, self.revision + 1);
         }
     }
 
-    fn show(&mut self, reading: Reading) {
-        self.reading = reading;
-        self.revision += 1;
+    fn go_to(&mut self, version: Version) {
+        (self.reading, self.unfinished) = (self.read(version.script), version.unfinished);
+        (self.is_touched, self.revision) = (true, self.revision + 1);
     }
 }

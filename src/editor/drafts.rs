@@ -1,12 +1,20 @@
-//! Edits that have not been saved. They are written after every change, so a crash loses none.
+//! Work that has not been saved. It is written after every change, so a crash loses none.
+//!
+//! Each open level writes a file of its own, so two windows never overwrite each other. The draft that a
+//! level was opened from is removed once its own is written, unless another window has changed it since.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::change::Unfinished;
 use super::document::Document;
-use crate::content::{Home, MIB, Script, read_text, write_atomic};
+use super::history::History;
+use super::whereabouts;
+use crate::content::{Home, MIB, Script, read_bytes, write_atomic};
 use crate::host::storage;
+use crate::library::bin::{self, Sort};
 use crate::problem::Problem;
 
 const FOLDER: &str = "drafts";
@@ -14,60 +22,124 @@ const MAX_DRAFT_BYTES: u64 = 256 * MIB;
 
 #[derive(Serialize, Deserialize)]
 struct Draft {
-    id: u64,
+    /// The level's file if that is in the player's folder: its path from there, with `/` between the parts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    place: Option<String>,
+    /// The whole path of any other file. The first release wrote this for all.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     file: Option<PathBuf>,
     /// The text that the edits started from.
     baseline: String,
     script: Script,
+    #[serde(default, skip_serializing_if = "Unfinished::is_empty")]
+    unfinished: Unfinished,
+    /// The first release kept none.
+    #[serde(default)]
+    history: Option<History>,
+}
+
+/// A draft as it was read, with the file that it is to be saved to.
+struct Found {
+    path: PathBuf,
+    bytes: Vec<u8>,
+    draft: Draft,
+    file: Option<PathBuf>,
 }
 
 fn path_of(document: &Document, home: &Home) -> PathBuf {
     home.file(FOLDER).join(format!("{:016x}.ron", document.draft_id))
 }
 
-/// Writes the document's draft, or removes it if nothing is unsaved.
+/// Writes the document's draft, or removes it if there is nothing to lose.
 pub fn keep(document: &Document, home: &Home) -> Result<(), Problem> {
-    if !document.has_unsaved_edits() {
-        discard(document, home);
-        return Ok(());
+    let own = path_of(document, home);
+    if document.has_work_to_lose() {
+        write_atomic(&own, text_of(document, home)?)?;
+    } else {
+        // Most often there is none.
+        storage::remove_file(&own).ok();
     }
+    if let Some((path, bytes)) = &document.opened_from
+        && holds(path, bytes)
+    {
+        storage::remove_file(path).ok();
+    }
+    Ok(())
+}
+
+fn text_of(document: &Document, home: &Home) -> Result<String, Problem> {
+    let place = document.file().and_then(|file| whereabouts::place_in(home, file));
     let draft = Draft {
-        id: document.draft_id,
-        file: document.file.clone(),
+        file: document.file.clone().filter(|_| place.is_none()),
+        place,
         baseline: document.baseline.clone(),
         script: document.script().clone(),
+        unfinished: document.unfinished.clone(),
+        history: Some(document.history.for_draft()),
     };
-    let text =
-        ron::to_string(&draft).map_err(|error| Problem::error(format!("cannot keep a draft: {error}")))?;
-    write_atomic(path_of(document, home), text)
+    ron::to_string(&draft).map_err(|error| Problem::error(format!("cannot keep a draft: {error}")))
 }
 
-pub fn discard(document: &Document, home: &Home) {
-    // Most often there is none.
-    storage::remove_file(&path_of(document, home)).ok();
+fn holds(path: &Path, bytes: &[u8]) -> bool {
+    let mut held = Vec::new();
+    storage::open(path).and_then(|mut file| file.read_to_end(&mut held)).is_ok() && held == bytes
 }
 
-/// The newest first. One undo goes back to where the edits started.
+/// Puts the document's draft into the bin.
+pub fn discard(document: &Document, home: &Home) -> Result<(), Problem> {
+    keep(document, home)?;
+    if document.has_work_to_lose() {
+        bin::discard(home, &path_of(document, home), Sort::Draft, document.name())?;
+    }
+    Ok(())
+}
+
+/// The newest first.
 pub fn all(home: &Home) -> Vec<Document> {
-    read_all(home).into_iter().map(restored).collect()
+    read_all(home).map(restored).collect()
 }
 
-/// The unsaved edits of a file, if there are any.
+/// The latest unsaved edits of a file, if there are any.
 pub fn of_file(home: &Home, file: &Path) -> Option<Document> {
-    read_all(home).into_iter().find(|draft| draft.file.as_deref() == Some(file)).map(restored)
+    read_all(home).find(|found| found.file.as_deref() == Some(file)).map(restored)
 }
 
-fn read_all(home: &Home) -> Vec<Draft> {
-    let mut files = storage::list(&home.file(FOLDER)).unwrap_or_default();
-    files.retain(|file| file.extension().is_some_and(|extension| extension == "ron"));
-    files.sort_by_cached_key(|file| storage::metadata(file).ok().map(|found| found.modified));
-    let read = |file: &PathBuf| ron::from_str(&read_text(file, MAX_DRAFT_BYTES, "draft").ok()?).ok();
-    files.iter().rev().filter_map(read).collect()
+/// The files of the levels that have unsaved edits.
+pub fn edited_files(home: &Home) -> Vec<PathBuf> {
+    let is_edited = |draft: &Draft| draft.script.source != draft.baseline || !draft.unfinished.is_empty();
+    read_all(home).filter(|found| is_edited(&found.draft)).filter_map(|found| found.file).collect()
 }
 
-fn restored(Draft { id, file, baseline, script }: Draft) -> Document {
-    let mut document = Document::new(Script { source: baseline, ..script.clone() });
-    (document.draft_id, document.file) = (id, file);
-    document.commit(document.read(script), None);
+/// When the draft that a document was opened from was written, in Unix seconds.
+pub fn date_of(document: &Document) -> Option<i64> {
+    let (path, _) = document.opened_from.as_ref()?;
+    Some(storage::metadata(path).ok()?.modified.as_second())
+}
+
+fn read_all(home: &Home) -> impl Iterator<Item = Found> {
+    let mut paths = storage::list(&home.file(FOLDER)).unwrap_or_default();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "ron"));
+    paths.sort_by_cached_key(|path| storage::metadata(path).ok().map(|found| found.modified));
+    paths.into_iter().rev().filter_map(|path| {
+        let bytes = read_bytes(&path, MAX_DRAFT_BYTES, "draft").ok()?;
+        let draft: Draft = ron::de::from_bytes(&bytes).ok()?;
+        let file = match (&draft.place, &draft.file) {
+            (Some(place), _) => whereabouts::of_place(home, place, &draft.baseline),
+            (None, Some(file)) => whereabouts::of_path(home, file, &draft.baseline),
+            (None, None) => None,
+        };
+        Some(Found { path, bytes, draft, file })
+    })
+}
+
+fn restored(Found { path, bytes, draft, file }: Found) -> Document {
+    // The script may stop with an error by now. What it computes is then taken from the baseline.
+    let mut document = Document::new(Script { source: draft.baseline, ..draft.script.clone() });
+    document.commit(document.read(draft.script), None);
+    document.unfinished = draft.unfinished;
+    if let Some(history) = draft.history {
+        document.history = history;
+    }
+    (document.file, document.opened_from, document.is_touched) = (file, Some((path, bytes)), true);
     document
 }

@@ -3,6 +3,8 @@
 //! The Lua text is the document. Every edit replaces a few characters of it, and what the editor shows
 //! is read back from the result. So a hand-written file keeps whatever was not edited.
 
+pub mod binning;
+mod change;
 mod document;
 pub mod drafts;
 mod drawing;
@@ -24,7 +26,9 @@ mod starts;
 mod stroke;
 #[cfg(test)]
 mod tests;
+mod whereabouts;
 pub mod word_list;
+pub mod wordings;
 
 pub use self::document::{Document, Refused};
 pub use self::drawing::{Drawing, EMPTY};

@@ -7,6 +7,7 @@ use crate::content::{
     read_text, versioned, write_durably,
 };
 use crate::host::{self, storage};
+use crate::library::bin::{self, Sort};
 use crate::problem::Problem;
 use crate::text::{Language, Text};
 
@@ -35,13 +36,8 @@ impl OwnPack {
     pub fn open(folder: &Path) -> Option<Self> {
         let text = read_manifest(folder).ok().filter(|text| text.starts_with(HEADING))?;
         let manifest: Manifest = versioned::parse(&text).ok()?;
-        let mut levels = Vec::new();
-        for file in storage::list(folder).ok()? {
-            let name = file.file_name()?.to_string_lossy();
-            levels.extend(name.strip_suffix(".lua").filter(|_| is_script(&name)).map(str::to_owned));
-        }
+        let mut levels = stems_in(folder);
         let order: Vec<_> = manifest.chapters.iter().flat_map(|chapter| &chapter.levels).collect();
-        levels.sort();
         levels.sort_by_key(|stem| order.iter().position(|listed| *listed == stem).unwrap_or(usize::MAX));
         Some(Self { folder: folder.into(), name: manifest.name, levels })
     }
@@ -56,6 +52,12 @@ impl OwnPack {
             name = format!("{} {number}", language.say("editor.my_levels"));
         }
         Self { folder, name: name.as_str().into(), levels: Vec::new() }
+    }
+
+    /// The first of the author's packs that can take the level, or else a new one.
+    pub fn with_room_for(level: &Script, home: &Home, language: Language) -> Self {
+        let pack = Self::all(home).into_iter().find(|pack| pack.has_room_for(level));
+        pack.unwrap_or_else(|| Self::new(home, language))
     }
 
     pub fn id(&self) -> String {
@@ -95,25 +97,36 @@ impl OwnPack {
         self.write_manifest().map(|()| file)
     }
 
-    pub fn move_to(&mut self, index: usize, other: &mut Self, home: &Home) -> Result<(), Problem> {
-        let stem = &self.levels[index];
-        other.add(&Script::from_file(&self.file_of(stem))?, stem)?;
-        self.remove(index, home)
+    /// A pack that is left with no level goes to the bin.
+    pub fn move_to(&mut self, stem: &str, other: &mut Self, home: &Home) -> Result<(), Problem> {
+        let file = self.file_of(stem);
+        other.add(&Script::from_file(&file)?, stem)?;
+        if self.has_only(stem) {
+            bin::discard(home, &self.folder, Sort::Pack, self.name.clone())?;
+        } else {
+            storage::remove_file(&file)
+                .map_err(|error| io_problem("cannot remove this", &error).in_file(file.display()))?;
+        }
+        self.forget(stem)
     }
 
-    /// The file goes to the folder `deleted`. So does the pack, with its last level.
-    pub fn remove(&mut self, index: usize, home: &Home) -> Result<(), Problem> {
-        let unwanted =
-            if self.levels.len() == 1 { self.folder.clone() } else { self.file_of(&self.levels[index]) };
-        let bin = home.file("deleted").join(format!("{:08x}", host::random() as u32));
-        storage::rename(&unwanted, &bin.join(unwanted.file_name().unwrap_or_default()))
-            .map_err(|error| io_problem("cannot remove this", &error).in_file(unwanted.display()))?;
-        self.levels.remove(index);
-        if self.levels.is_empty() { Ok(()) } else { self.write_manifest() }
+    /// It looks at the folder, since another window may have added a level.
+    pub fn has_only(&self, stem: &str) -> bool {
+        stems_in(&self.folder) == [stem]
+    }
+
+    /// For a level whose file has left the pack.
+    pub fn forget(&mut self, stem: &str) -> Result<(), Problem> {
+        self.levels.retain(|other| other != stem);
+        if storage::exists(&self.folder) { self.write_manifest() } else { Ok(()) }
     }
 
     /// Saves the name and the order. Any other line that the author has added stays.
-    pub fn write_manifest(&self) -> Result<(), Problem> {
+    pub fn write_manifest(&mut self) -> Result<(), Problem> {
+        // Another window may have added or removed levels.
+        let mut present = stems_in(&self.folder);
+        present.sort_by_key(|stem| self.levels.iter().position(|known| known == stem).unwrap_or(usize::MAX));
+        self.levels = present;
         let file = self.folder.join(MANIFEST_NAME);
         // Everybody's first pack has the same folder name, so friends install it under a random id.
         let id = format!("{FOLDER_NAME}-{:08x}", host::random() as u32);
@@ -138,6 +151,17 @@ impl OwnPack {
         }
         write_durably(file, text)
     }
+}
+
+/// In the order of their names.
+fn stems_in(folder: &Path) -> Vec<String> {
+    let mut stems = Vec::new();
+    for file in storage::list(folder).unwrap_or_default() {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        stems.extend(name.strip_suffix(".lua").filter(|_| is_script(&name)).map(str::to_owned));
+    }
+    stems.sort();
+    stems
 }
 
 fn read_manifest(folder: &Path) -> Result<String, Problem> {

@@ -196,3 +196,9 @@ pub fn stars_in(typed: &str) -> Option<Value> {
     scores.sort();
     (!scores.is_empty()).then(|| Value::List(scores.into_iter().map(Value::Integer).collect()))
 }
+
+/// Whether a typed text has nothing that [`stars_in`] leaves out.
+pub fn is_only_stars(typed: &str) -> bool {
+    let mut scores = typed.split([',', '，', '、', ' ']).filter(|score| !score.is_empty());
+    scores.all(|score| score.parse::<u32>().is_ok())
+}

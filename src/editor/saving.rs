@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::document::Document;
-use super::drafts;
 use super::own_pack::{OwnPack, supporting_files};
+use super::{binning, drafts, whereabouts};
 use crate::content::{
     Home, MAX_SCRIPT_BYTES, Script, decode, io_problem, pack_around, read_bytes, too_large, write_durably,
 };
@@ -47,6 +47,14 @@ fn bytes_on_disk(document: &Document) -> Option<Vec<u8>> {
     read_bytes(document.file()?, MAX_SCRIPT_BYTES, "script").ok()
 }
 
+/// Follows a level of the player's folder that another window has moved or deleted.
+pub fn find_again(document: &mut Document, home: &Home) {
+    let place = document.file().and_then(|file| whereabouts::place_in(home, file));
+    if let Some(place) = place.filter(|place| place.starts_with("mods/")) {
+        document.file = whereabouts::of_place(home, &place, &document.baseline);
+    }
+}
+
 /// Whether another program has saved the file since the editor read or wrote it.
 pub fn has_changed_on_disk(document: &Document) -> bool {
     let text = bytes_on_disk(document).map(|bytes| decode(&bytes));
@@ -55,33 +63,39 @@ pub fn has_changed_on_disk(document: &Document) -> bool {
     })
 }
 
-/// Takes up what is in the file now. Undo brings back the author's own version.
-pub fn reload(document: &mut Document) -> Result<(), Problem> {
+/// Takes up what is in the file now. Undo brings back the author's own version, which is also in the bin.
+pub fn reload(document: &mut Document, home: &Home) -> Result<(), Problem> {
     let Some(file) = document.file() else { return Ok(()) };
     let fresh = Document::checked(Script::from_file(file)?)?;
+    drafts::discard(document, home)?;
     document.baseline = fresh.baseline;
     document.commit(fresh.reading, None);
     Ok(())
 }
 
 /// Writes over the level's file. A new level goes into the first of the author's packs that has room.
+/// What another program has saved in the file goes to the bin. Unfinished text stays in the draft.
 pub fn save(document: &mut Document, home: &Home, language: Language) -> Result<(), Problem> {
+    find_again(document, home);
     let level = document.script();
     if level.source.len() as u64 > MAX_SCRIPT_BYTES {
         return Err(too_large("script", MAX_SCRIPT_BYTES));
     }
     match document.file() {
-        Some(file) => write_over(file, level, &bytes_on_disk(document).unwrap_or_default())?,
+        Some(file) => {
+            if has_changed_on_disk(document) {
+                binning::keep_copy(home, file)?;
+            }
+            write_over(file, level, &bytes_on_disk(document).unwrap_or_default())?;
+        }
         None => {
-            let pack = OwnPack::all(home).into_iter().find(|pack| pack.has_room_for(level));
-            let mut pack = pack.unwrap_or_else(|| OwnPack::new(home, language));
+            let mut pack = OwnPack::with_room_for(level, home, language);
             let file = pack.add(level, document.name().get(language))?;
             document.file = Some(storage::absolute(&file).unwrap_or(file));
         }
     }
-    document.baseline = document.script().source.clone();
-    drafts::discard(document, home);
-    Ok(())
+    (document.baseline, document.is_touched) = (document.script().source.clone(), false);
+    drafts::keep(document, home)
 }
 
 fn write_over(file: &Path, level: &Script, old_bytes: &[u8]) -> Result<(), Problem> {

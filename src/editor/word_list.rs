@@ -5,6 +5,8 @@ use super::lua_text::block;
 use super::reading::value_of;
 
 pub const MODULE: &str = "lesson";
+/// The name under which a draft holds a list that is being typed.
+pub const FIELD: &str = "words";
 /// The most that a tile can show.
 const MAX_SIDE_CHARS: usize = 60;
 /// What may stand between the two sides. The first of these that a line has is taken.
@@ -65,10 +67,11 @@ fn split(line: &str) -> Option<[String; 2]> {
 
 pub fn set(document: &mut Document, pairs: &[[String; 2]]) -> Result<(), Refused> {
     if parse(&of(document)).is_ok_and(|old| old == pairs) {
+        document.finish(FIELD, None);
         return Ok(());
     }
     let lines: Vec<_> = pairs.iter().map(|[one, other]| format!("{one} = {other}")).collect();
     let text = document.reading.source.with_companion(&block(&lines, "")).ok_or(Refused)?;
-    document.commit(document.read_text(text), None);
+    document.finish(FIELD, Some(document.read_text(text)));
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! One file or folder for each screen.
 
 mod backup_row;
+mod bin;
 mod campaign;
 mod custom;
 mod daily;
@@ -65,6 +66,7 @@ pub fn build(route: Route, context: &mut Context) -> Box<dyn Screen> {
             Err(problem) => build(problem.into(), context),
         },
         Route::Library => Box::new(library::LibraryScreen::new(context)),
+        Route::Bin => Box::new(bin::BinScreen::new(context)),
         Route::Mods => Box::new(mods::Mods::new(context)),
         Route::Settings => Box::new(settings::SettingsScreen::new(context)),
         Route::Help => Box::new(help::Help::default()),

@@ -13,6 +13,7 @@ mod labels;
 mod memory;
 mod pager;
 mod pass;
+mod question;
 mod scroll;
 
 pub use self::button::{Button, Tone};

@@ -103,7 +103,7 @@ fn a_draft_outlives_a_crash_and_still_notices_the_disk() {
     assert_eq!((level.value("hints").cloned(), saving::has_changed_on_disk(&level)), (number(2), false));
     write_atomic(&file, "return { hints = 3 }").unwrap();
     assert!(saving::has_changed_on_disk(&level));
-    saving::reload(&mut level).unwrap();
+    saving::reload(&mut level, &home).unwrap();
     assert_eq!((level.value("hints").cloned(), level.has_unsaved_edits()), (number(3), false));
     level.undo();
     save(&mut level, &home);
@@ -132,7 +132,7 @@ fn a_pack_reaches_a_friend_in_its_order_and_beside_their_own() {
     }
     save(&mut Start::Words.document(Language::English), &friend);
     let mut pack = OwnPack::all(&home).remove(0);
-    pack.move_to(2, &mut OwnPack::new(&home, Language::English), &home).unwrap();
+    pack.move_to("my-puzzle", &mut OwnPack::new(&home, Language::English), &home).unwrap();
     pack.levels.swap(0, 1);
     pack.name = "a \"b\" 猫".into();
     pack.write_manifest().unwrap();

@@ -1,3 +1,4 @@
+mod drafts;
 mod files;
 mod fuzz;
 mod painting;

@@ -9,7 +9,10 @@ pub enum Command {
     Set(Vec<(&'static str, Option<Value>)>),
     /// A key, and what is now in its field.
     TypeText(&'static str, String),
-    TypeValue(&'static str, Option<Value>),
+    /// A key, its value, and the field's text if that says more.
+    TypeValue(&'static str, Option<Value>, Option<String>),
+    /// A field, and text in it that is not in the level yet.
+    TypeUnfinished(&'static str, String),
     ToggleModifier(Script),
     SetWords(Vec<[String; 2]>),
     PickKind(u8),
@@ -21,8 +24,9 @@ pub enum Command {
     Save(AfterSaving),
     Overwrite(AfterSaving),
     Reload,
-    /// Asks first if there are unsaved edits.
+    /// Asks first if any work could be lost.
     Leave,
+    LeaveWithDraft,
     Discard,
     Open(Dialog),
     Close,

@@ -4,14 +4,11 @@ use super::command::{Command, Dialog};
 use crate::app::context::Context;
 use crate::app::screens::words;
 use crate::app::ui::{Button, Ui, next_row, rows_height};
-use crate::editor::properties::{BACKDROPS, Property, kinds_in, stars_in};
+use crate::editor::properties::{BACKDROPS, Property, is_only_stars, kinds_in, stars_in};
 use crate::editor::{Document, GameKind, modifiers};
 use crate::library::catalog::ThemeInfo;
 use crate::rules::{Millis, Value};
 use crate::scene::{Icon, Rect};
-
-/// The most that the game takes in a text.
-const MAX_TEXT_CHARS: usize = 500;
 
 #[derive(Default)]
 pub struct Form {
@@ -63,17 +60,20 @@ impl Form {
                 if ui.field(row.rect, &label, &mut typed, "") {
                     ui.reset_focus();
                 }
-                (typed != old).then(|| Command::TypeText(key, typed.chars().take(MAX_TEXT_CHARS).collect()))
+                (typed != old).then_some(Command::TypeText(key, typed))
             }
             Property::Stars => {
-                if stars_in(&self.stars).as_ref() != value {
+                if let Some(unfinished) = document.unfinished(key) {
+                    self.stars = unfinished.into();
+                } else if stars_in(&self.stars).as_ref() != value || !is_only_stars(&self.stars) {
                     self.stars = row.shown_value(ui);
                 }
                 let old = self.stars.clone();
                 if ui.field(row.rect, &label, &mut self.stars, &ui.text("editor.stars_example")) {
                     ui.reset_focus();
                 }
-                (self.stars != old).then(|| Command::TypeValue(key, stars_in(&self.stars)))
+                let rest = (!is_only_stars(&self.stars)).then(|| self.stars.clone());
+                (self.stars != old).then(|| Command::TypeValue(key, stars_in(&self.stars), rest))
             }
             Property::Ring => {
                 let was_on = value != Some(&Value::Boolean(false));

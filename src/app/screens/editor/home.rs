@@ -3,14 +3,17 @@
 use crate::app::context::Context;
 use crate::app::route::Route;
 use crate::app::screen::Screen;
-use crate::app::screens::level_card::{CARD_SIZE, draw_level_picture, write_card};
+use crate::app::screens::bin::bin_tool;
+use crate::app::screens::level_card::{CARD_SIZE, CardParts, draw_level_picture, write_card};
 use crate::app::ui::{Pager, Ui};
 use crate::editor::{Document, OwnPack, Palette, Start, drafts};
+use crate::host;
 use crate::library::catalog::Catalog;
 use crate::scene::{Color, Icon, Rect, draw_thumbnail};
 
 enum Card {
-    Draft(Box<Document>),
+    /// With the time of its last edit, which tells two drafts of one level apart.
+    Draft(Box<Document>, String),
     New(Start),
     Pack(OwnPack),
 }
@@ -22,8 +25,11 @@ pub struct EditorHome {
 
 impl EditorHome {
     pub fn new(context: &Context) -> Self {
-        let mut cards: Vec<_> =
-            drafts::all(&context.home).into_iter().map(|draft| Card::Draft(draft.into())).collect();
+        let card = |draft: Document| {
+            let time = host::local_time(drafts::date_of(&draft).unwrap_or_default());
+            Card::Draft(draft.into(), time.strftime("%Y-%m-%d %H:%M").to_string())
+        };
+        let mut cards: Vec<_> = drafts::all(&context.home).into_iter().map(card).collect();
         cards.extend(OwnPack::all(&context.home).into_iter().map(Card::Pack));
         cards.extend(Start::ALL.map(Card::New));
         Self { cards, pager: Pager::default() }
@@ -53,7 +59,7 @@ impl Card {
     fn show(&self, ui: &mut Ui, rect: Rect, catalog: Option<&Catalog>, preferred: bool) -> bool {
         let language = ui.canvas.language;
         let (name, title, note, icon) = match self {
-            Self::Draft(draft) => (
+            Self::Draft(draft, _) => (
                 "editor.draft".into(),
                 draft.name().get(language).into(),
                 ui.text("editor.draft"),
@@ -69,9 +75,10 @@ impl Card {
             }
         };
         let (face, chosen) = ui.card_button(&name, rect, preferred);
-        let area = write_card(ui, face, &title, &note).picture;
+        let CardParts { picture: area, foot } = write_card(ui, face, &title, &note);
         match self {
-            Self::Draft(draft) => {
+            Self::Draft(draft, time) => {
+                ui.canvas.text(time, foot, ui.aside(12.0).bold());
                 let board = Palette::of(draft).board(draft.drawing());
                 draw_thumbnail(&mut ui.canvas, &board, draft.game().usual_look(), area);
             }
@@ -90,10 +97,11 @@ impl Card {
 
 impl Screen for EditorHome {
     fn run(&mut self, ui: &mut Ui, context: &mut Context) {
-        let page = ui.page("editor_home", &ui.text("editor.title"));
+        let mut page = ui.page("editor_home", &ui.text("editor.title"));
         if page.left {
             context.back();
         }
+        bin_tool(ui, &mut page, context);
         let (catalog, mut chosen) = (context.catalog(), None);
         let size = if ui.is_small() { CARD_SIZE } else { (400.0, 124.0) };
         for (place, (index, rect)) in
@@ -105,7 +113,7 @@ impl Screen for EditorHome {
         }
         // The cards are made again when the author comes back.
         match chosen.map(|index| self.cards.remove(index)) {
-            Some(Card::Draft(draft)) => context.open(Route::Edit(draft)),
+            Some(Card::Draft(draft, _)) => context.open(Route::Edit(draft)),
             Some(Card::New(start)) => context.open(start.document(ui.canvas.language)),
             Some(Card::Pack(pack)) => context.open(Route::OwnPack(pack)),
             None => {}

@@ -5,7 +5,7 @@ use crate::app::route::{Route, Shelf, Work};
 use crate::app::screen::Screen;
 use crate::app::screens::level_card::draw_level_picture;
 use crate::app::ui::{Button, Tone, Ui, next_row, rows_height};
-use crate::editor::{OwnPack, saving};
+use crate::editor::{OwnPack, binning, saving};
 use crate::library::catalog::LevelInfo;
 use crate::problem::Problem;
 use crate::scene::{Color, Icon, Rect};
@@ -16,13 +16,15 @@ const GAP: f32 = 6.0;
 pub struct PackScreen {
     pack: OwnPack,
     /// The level that is being moved or deleted, and the other packs that it could go to.
-    moving: Option<(usize, Vec<OwnPack>)>,
+    moving: Option<(String, Vec<OwnPack>)>,
     is_renamed: bool,
+    /// The field has been emptied, and the pack keeps its last name until another is typed.
+    blank_name: Option<String>,
 }
 
 impl PackScreen {
     pub fn new(pack: OwnPack) -> Self {
-        Self { pack, moving: None, is_renamed: false }
+        Self { pack, moving: None, is_renamed: false, blank_name: None }
     }
 
     fn show_page(&mut self, ui: &mut Ui, context: &mut Context) -> Result<(), Problem> {
@@ -42,12 +44,15 @@ impl PackScreen {
         }
 
         let mut body = page.body.no_wider_than(720.0);
-        let (heading, mut name) = (body.cut_top(56.0), self.pack.name.get(ui.canvas.language).to_owned());
+        let (heading, saved_name) = (body.cut_top(56.0), self.pack.name.get(ui.canvas.language).to_owned());
         body.cut_top(12.0);
         ui.canvas.card(heading, 14.0);
-        ui.field(heading.inset(6.0), "editor.key_name", &mut name, "");
+        let mut name = self.blank_name.take().unwrap_or_else(|| saved_name.clone());
+        ui.field(heading.inset(6.0), "editor.key_name", &mut name, &saved_name);
         let mut result = Ok(());
-        if name != self.pack.name.get(ui.canvas.language) && self.pack.name.0.len() == 1 {
+        if name.trim().is_empty() {
+            self.blank_name = Some(name);
+        } else if name != saved_name && self.pack.name.0.len() == 1 {
             (self.pack.name, self.is_renamed) = (name.as_str().into(), true);
             result = self.pack.write_manifest();
         }
@@ -57,9 +62,9 @@ impl PackScreen {
         let count = self.pack.levels.len();
         ui.scroll("editor_pack", body, count as f32 * (LEVEL_HEIGHT + GAP), |ui, mut list| {
             for index in 0..count {
-                let info = listed.and_then(|pack| {
-                    pack.levels().find(|info| info.script.stem() == self.pack.levels[index])
-                });
+                // Saving the order may show that another window has removed levels.
+                let Some(stem) = self.pack.levels.get(index) else { break };
+                let info = listed.and_then(|pack| pack.levels().find(|info| info.script.stem() == stem));
                 if let Err(problem) = self.show_level(ui, context, list.cut_top(LEVEL_HEIGHT), index, info) {
                     result = Err(problem);
                 }
@@ -111,7 +116,7 @@ impl PackScreen {
         if ui.button(more, Button::icon("editor.move_or_delete", Icon::Menu).named(format!("more {stem}"))) {
             let mut packs = OwnPack::all(&context.home);
             packs.retain(|pack| pack.id() != self.pack.id());
-            self.moving = Some((index, packs));
+            self.moving = Some((stem.clone(), packs));
         }
         if let Some(other) = other {
             self.pack.levels.swap(index, other);
@@ -124,8 +129,8 @@ impl PackScreen {
     }
 
     fn show_moving(&mut self, ui: &mut Ui, context: &mut Context) -> Result<(), Problem> {
-        let Some((index, packs)) = &self.moving else { return Ok(()) };
-        let (index, height, language) = (*index, rows_height(packs.len() + 2), ui.canvas.language);
+        let Some((stem, packs)) = &self.moving else { return Ok(()) };
+        let (stem, height, language) = (stem.clone(), rows_height(packs.len() + 2), ui.canvas.language);
         let mut room =
             ui.dialog_around("editor_move", &ui.text("editor.move_or_delete"), 420.0, height + 58.0);
         let (mut target, mut deletes, closes) = (None, false, ui.close_button(&mut room, "editor.cancel"));
@@ -146,8 +151,11 @@ impl PackScreen {
             self.moving = None;
         }
         match &mut target {
-            Some(target) => self.pack.move_to(index, target, &context.home)?,
-            None if deletes => self.pack.remove(index, &context.home)?,
+            Some(target) => self.pack.move_to(&stem, target, &context.home)?,
+            None if deletes => {
+                binning::delete_level(&context.home, &mut self.pack, &stem)?;
+                context.toast(ui.text("bin.took_level"));
+            }
             None => return Ok(()),
         }
         context.rescan();

@@ -14,7 +14,7 @@ use crate::app::input::Input;
 use crate::app::route::{Launch, Route, Work};
 use crate::app::screen::Screen;
 use crate::app::ui::{Button, Tone, Ui};
-use crate::editor::{Document, Refused, drafts, modifiers, saving, word_list};
+use crate::editor::{Document, Refused, drafts, modifiers, saving, word_list, wordings};
 use crate::library::catalog::preferred_theme;
 use crate::library::custom::fresh_seed;
 use crate::problem::Problem;
@@ -53,10 +53,9 @@ impl Workbench {
             document,
         };
         bench.follow_theme(context);
-        if word_list::is_lesson(&bench.document)
-            && bench.document.file().is_none()
-            && !bench.document.can_undo()
-        {
+        let document = &bench.document;
+        let is_new = document.file().is_none() && !document.can_undo() && !document.can_redo();
+        if word_list::is_lesson(document) && (is_new || document.unfinished(word_list::FIELD).is_some()) {
             bench.open(Dialog::Words);
         }
         bench
@@ -66,8 +65,12 @@ impl Workbench {
         self.easel.notice_escape(ui);
         ui.canvas.backdrop(self.document.value("backdrop").and_then(Value::wording).as_deref());
         let name = self.document.name();
-        let page =
-            ui.page_over_backdrop("editor", if ui.is_narrow() { "" } else { name.get(ui.canvas.language) });
+        let name = name.get(ui.canvas.language);
+        let mut page = ui.page_over_backdrop("editor", if ui.is_narrow() { "" } else { name });
+        if ui.is_narrow() {
+            let style = ui.body(18.0).bold().centered().outlined(ui.canvas.paper());
+            ui.canvas.text(name, page.body.cut_top(24.0).moved(0.0, -3.0), style);
+        }
         let (layout, document) = (Layout::of(ui, page.body), &self.document);
         let mut commands = vec![page.left.then_some(Command::Leave), show_tools(ui, page.tools, document)];
         // The fields come before everything that has a letter as its shortcut.
@@ -95,17 +98,26 @@ impl Workbench {
             Dialog::Kind => pickers::show_kinds(ui, document, &self.easel),
             Dialog::TileSet => pickers::show_tile_set(ui, document, &self.easel),
             Dialog::Modifiers => pickers::show_modifiers(ui, context, document),
-            Dialog::Words => words::show(ui, context, &mut self.words),
-            Dialog::Unsaved => questions::show_unsaved(ui),
+            Dialog::Words => {
+                let mut list = self.words.clone();
+                let command = words::show(ui, context, &mut list);
+                command.or((list != self.words).then_some(Command::TypeUnfinished(word_list::FIELD, list)))
+            }
+            Dialog::Unsaved => questions::show_unsaved(ui, document),
             Dialog::ChangedOnDisk(then) => questions::show_changed_on_disk(ui, then),
         }
     }
 
     fn open(&mut self, dialog: Dialog) {
-        if dialog == Dialog::Words {
-            self.words = word_list::of(&self.document);
-        }
         self.dialogs.push(dialog);
+        self.follow_words();
+    }
+
+    fn follow_words(&mut self) {
+        if self.dialogs.contains(&Dialog::Words) {
+            let unfinished = self.document.unfinished(word_list::FIELD);
+            self.words = unfinished.map_or_else(|| word_list::of(&self.document), str::to_owned);
+        }
     }
 
     fn obey(&mut self, command: Command, ui: &Ui, context: &mut Context) -> Result<(), Refused> {
@@ -113,8 +125,16 @@ impl Workbench {
         match command {
             Command::Draw(drawing) => document.draw(&drawing)?,
             Command::Set(changes) => document.set(&changes)?,
-            Command::TypeText(key, wording) => document.type_text(key, ui.canvas.language, &wording)?,
-            Command::TypeValue(key, value) => document.type_value(key, value)?,
+            Command::TypeText(key, wording) => {
+                let (language, catalog) = (ui.canvas.language, context.awaited_catalog());
+                if wordings::has_borrowed_wordings(document, key, language, catalog.as_deref()) {
+                    document.type_only_wording(key, &wording)?;
+                } else {
+                    document.type_text(key, language, &wording)?;
+                }
+            }
+            Command::TypeValue(key, value, rest) => document.type_value(key, value, rest)?,
+            Command::TypeUnfinished(field, text) => document.type_unfinished(field, text),
             Command::ToggleModifier(modifier) => modifiers::toggle(document, &modifier)?,
             Command::SetWords(pairs) => {
                 self.dialogs.pop();
@@ -128,21 +148,24 @@ impl Workbench {
             Command::Redo => document.redo(),
             Command::Play => self.play(ui, context),
             Command::Share => self.share(ui, context),
-            Command::Save(then) if saving::has_changed_on_disk(document) => {
-                self.dialogs = vec![Dialog::ChangedOnDisk(then)];
+            Command::Save(then) => {
+                saving::find_again(document, &context.home);
+                if saving::has_changed_on_disk(document) {
+                    self.dialogs = vec![Dialog::ChangedOnDisk(then)];
+                } else {
+                    self.save(then, ui, context);
+                }
             }
-            Command::Save(then) | Command::Overwrite(then) => self.save(then, ui, context),
+            Command::Overwrite(then) => self.save(then, ui, context),
             Command::Reload => {
                 self.dialogs.clear();
-                if let Err(problem) = saving::reload(document) {
+                if let Err(problem) = saving::reload(document, &context.home) {
                     context.open(problem);
                 }
             }
-            Command::Leave if document.has_unsaved_edits() => self.open(Dialog::Unsaved),
-            Command::Leave | Command::Discard => {
-                drafts::discard(document, &context.home);
-                context.back();
-            }
+            Command::Leave if document.has_work_to_lose() => self.open(Dialog::Unsaved),
+            Command::Leave | Command::LeaveWithDraft => leave(drafts::keep(document, &context.home), context),
+            Command::Discard => leave(drafts::discard(document, &context.home), context),
             Command::Open(dialog) => self.open(dialog),
             Command::Close => drop(self.dialogs.pop()),
         }
@@ -198,6 +221,7 @@ impl Workbench {
         self.easel.follow(&self.document);
         self.status = Status::Waiting(ui.now);
         self.follow_theme(context);
+        self.follow_words();
         if let Err(problem) = drafts::keep(&self.document, &context.home) {
             context.warn(&problem);
         }
@@ -210,6 +234,14 @@ impl Workbench {
                 key.as_ref().and_then(|key| preferred_theme(&context.home, self.document.script(), key));
             self.theme = (key, found);
         }
+    }
+}
+
+/// The editor stays open if the work could not be put away.
+fn leave(put_away: Result<(), Problem>, context: &mut Context) {
+    match put_away {
+        Ok(()) => context.back(),
+        Err(problem) => context.open(problem),
     }
 }
 
@@ -256,7 +288,7 @@ impl Screen for Workbench {
         if let Some(dialog) = dialog.filter(|_| !is_covered) {
             command = self.show_dialog(dialog, ui, context);
         }
-        if command.is_none() && dialog != Some(Dialog::Words) {
+        if command.is_none() {
             command = read_shortcuts(ui);
         }
         let Some(command) = command else { return };
