@@ -10,7 +10,7 @@ use crate::rules::Level;
 use crate::rules::gomoku::Gomoku;
 use crate::rules::link::LinkGame;
 use crate::rules::scripted::ScriptedGame;
-use crate::search::gomoku::Question;
+use crate::search::gomoku::Query;
 
 /// The adviser, computer player, solver and reviewer of a level. `None` for a game that has none.
 pub fn expert_for(level: &Level) -> Option<Box<dyn Expert>> {
@@ -32,6 +32,6 @@ pub fn lookahead_for(referee: &Referee) -> Option<Result<Lookahead, Problem>> {
 }
 
 /// The position as an outside engine is told it. `None` in a game that its protocol does not cover.
-pub fn question_for_program(referee: &Referee) -> Option<Question> {
-    Question::of(referee.state(), referee.level().rules::<Gomoku>()?.lines)
+pub fn question_for_program(referee: &Referee) -> Option<Query> {
+    Query::of(referee.state(), referee.level().rules::<Gomoku>()?.lines)
 }

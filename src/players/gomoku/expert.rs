@@ -12,7 +12,7 @@ use crate::referee::Referee;
 use crate::replay::{Replay, Timeline};
 use crate::rules::gomoku::Lines;
 use crate::rules::{Action, Choice, Rng, Seat, Side, Stage};
-use crate::search::gomoku::{Question, Thinker, balanced_opening, moves_to_win};
+use crate::search::gomoku::{Query, Thinker, balanced_opening, moves_to_win};
 use crate::search::{Budget, Strength};
 
 const TABLE_BYTES: usize = 16 << 20;
@@ -62,8 +62,8 @@ impl Expert for GomokuExpert {
         if referee.bends_rules() || !matches!(referee.legal_actions().first(), Some(Action::Place(_))) {
             return None;
         }
-        let question = Question::of(referee.state(), self.lines)?;
-        Some((question.to_move, moves_to_win(&question, LONGEST_PROOF, budget)?))
+        let query = Query::of(referee.state(), self.lines)?;
+        Some((query.to_move, moves_to_win(&query, LONGEST_PROOF, budget)?))
     }
 
     fn hint(&mut self, referee: &Referee, _memory: &mut Memory, limits: Limits) -> Advice {
@@ -80,8 +80,8 @@ impl Expert for GomokuExpert {
 
     fn has_lost_win(&mut self, referee: &Referee, stop: &AtomicBool) -> bool {
         let state = referee.state();
-        let (Some(turn), Some(moves), Some(question)) =
-            (&state.turn, state.moves_left(), Question::of(state, self.lines))
+        let (Some(turn), Some(moves), Some(query)) =
+            (&state.turn, state.moves_left(), Query::of(state, self.lines))
         else {
             return false;
         };
@@ -90,7 +90,7 @@ impl Expert for GomokuExpert {
             return false;
         }
         let (mut thinker, budget) = (Thinker::new(4 << 20), &mut Budget::nodes(PUZZLE_NODES).until(stop));
-        thinker.is_win_gone(&question, turn.side_of(Seat::First), moves, budget)
+        thinker.is_win_gone(&query, turn.side_of(Seat::First), moves, budget)
     }
 
     /// Three to six stones. A level that sets up stones of its own, or opens by swap2, needs none.
@@ -99,7 +99,7 @@ impl Expert for GomokuExpert {
         if state.board.tiles().next().is_some() || state.turn.as_ref()?.stage != Stage::Play {
             return Some(Vec::new());
         }
-        let stones = balanced_opening(&Question::of(state, self.lines)?, 3 + rng.below(4), rng);
+        let stones = balanced_opening(&Query::of(state, self.lines)?, 3 + rng.below(4), rng);
         (!stones.is_empty()).then(|| stones.into_iter().map(Action::Place).collect())
     }
 }
@@ -118,18 +118,18 @@ fn choose(
         // A script has asked a question, of which the engine knows nothing.
         return Some(first_legal);
     }
-    let question = Question::of(state, lines)?;
+    let query = Query::of(state, lines)?;
     // The length of the log makes the weaker strengths think afresh after an undo.
     let seed = referee.seed().wrapping_mul(1_000_003).wrapping_add(referee.log().len() as u64);
     let rng = &mut Rng::for_search(seed);
     match state.turn.as_ref()?.stage {
-        Stage::Play => thinker.choose(&question, strength, budget, rng).map(Action::Place),
+        Stage::Play => thinker.choose(&query, strength, budget, rng).map(Action::Place),
         Stage::FirstThree | Stage::TwoMore => {
             let is_last = matches!(state.moves, 2 | 4);
-            thinker.opening_stone(&question, is_last, budget, rng).map(Action::Place)
+            thinker.opening_stone(&query, is_last, budget, rng).map(Action::Place)
         }
         Stage::FirstChoice | Stage::LastChoice => {
-            Some(Action::Choose(match thinker.better_side(&question, budget) {
+            Some(Action::Choose(match thinker.better_side(&query, budget) {
                 Side::Black => Choice::Black,
                 Side::White => Choice::White,
             }))

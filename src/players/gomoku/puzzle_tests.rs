@@ -8,7 +8,7 @@ use crate::referee::Referee;
 use crate::replay::{Meta, Origin, Replay};
 use crate::rules::Millis;
 use crate::rules::gomoku::Gomoku;
-use crate::search::gomoku::{Question, assert_shortest_win};
+use crate::search::gomoku::{Query, assert_shortest_win};
 
 fn puzzles() -> Vec<Referee> {
     let pack = Pack::builtins().into_iter().find(|pack| pack.id == "puzzles").unwrap();
@@ -21,7 +21,7 @@ fn every_puzzle_is_won_in_its_moves_against_every_defence() {
     let limits = puzzles().into_iter().map(|puzzle| {
         let (rules, limit) = (puzzle.level().rules::<Gomoku>().unwrap(), puzzle.state().move_limit.unwrap());
         assert_eq!(puzzle.level().game.opponent(), Some(5));
-        assert_shortest_win(&Question::of(puzzle.state(), rules.lines).unwrap(), limit);
+        assert_shortest_win(&Query::of(puzzle.state(), rules.lines).unwrap(), limit);
         limit
     });
     let limits: Vec<u32> = limits.collect();

@@ -7,7 +7,7 @@ use crate::replay::Timeline;
 use crate::rules::gomoku::Lines;
 use crate::rules::{Action, Cell, Event, Seat, Side, State};
 use crate::search::Budget;
-use crate::search::gomoku::{Assessment, Question, Standing, Thinker, winning_move};
+use crate::search::gomoku::{Assessment, Query, Standing, Thinker, winning_move};
 
 /// The search for a whole game, and the most for one position. Counted, so that a review repeats.
 const GAME_NODES: u64 = 1_500_000;
@@ -34,13 +34,13 @@ struct Reviewer<'a> {
 }
 
 impl Reviewer<'_> {
-    fn assess(&mut self, question: &Question, effort: u64) -> Option<Assessment> {
-        self.thinker.assess(question, &mut Budget::nodes(self.nodes * effort).until(self.stop))
+    fn assess(&mut self, query: &Query, effort: u64) -> Option<Assessment> {
+        self.thinker.assess(query, &mut Budget::nodes(self.nodes * effort).until(self.stop))
     }
 
     /// How the position stood for the mover before `played`, and the mark that the move earns.
     /// `result` is how it stands for the mover afterwards.
-    fn judge(&mut self, before: &Question, played: Cell, result: &mut Standing) -> (Standing, Option<Mark>) {
+    fn judge(&mut self, before: &Query, played: Cell, result: &mut Standing) -> (Standing, Option<Mark>) {
         if *result == Standing::Win {
             return (Standing::Win, None);
         }
@@ -111,7 +111,7 @@ fn mark_lost_puzzle(
     let budget = || Budget::nodes(PUZZLE_NODES).until(stop);
     for played in moves.iter_mut().filter(|played| played.side == attacker) {
         let state = &timeline.frames[played.frame - 1].state;
-        let (before, moves_left) = (Question::of(state, lines)?, state.moves_left()?);
+        let (before, moves_left) = (Query::of(state, lines)?, state.moves_left()?);
         let better = winning_move(&before, moves_left, &mut budget())?;
         let after = before.after(played.point);
         if better != played.point && thinker.is_win_gone(&after, attacker, moves_left - 1, &mut budget()) {
@@ -138,11 +138,10 @@ fn reviewed_moves(timeline: &Timeline, lines: Lines, stop: &AtomicBool) -> Optio
     let (mut moves, mut later) = (Vec::new(), None::<Standing>);
     for &(frame, point) in placed.iter().rev() {
         let (before, after) =
-            (Question::of(&timeline.frames[frame - 1].state, lines)?, &timeline.frames[frame].state);
+            (Query::of(&timeline.frames[frame - 1].state, lines)?, &timeline.frames[frame].state);
         let side = before.to_move;
         let result = ending(after, side).or_else(|| {
-            let for_other =
-                later.or_else(|| Some(reviewer.assess(&Question::of(after, lines)?, 1)?.standing));
+            let for_other = later.or_else(|| Some(reviewer.assess(&Query::of(after, lines)?, 1)?.standing));
             for_other.map(Standing::for_other_side)
         });
         let mut result = result.unwrap_or(Standing::Open(0.0));

@@ -11,7 +11,7 @@ use crate::content::Home;
 use crate::problem::Problem;
 use crate::rules::gomoku::Rule;
 use crate::rules::{Cell, Side};
-use crate::search::gomoku::Question;
+use crate::search::gomoku::Query;
 
 /// Time to load and to answer START.
 const START_TIME: Duration = Duration::from_secs(10);
@@ -72,11 +72,11 @@ impl Program {
 pub struct Talk(Arc<Mutex<Conversation>>);
 
 impl Talk {
-    /// One of the question's allowed points, or what the program did instead. It blocks.
-    pub fn ask(&self, question: &Question, clock: Clock) -> Result<Cell, Problem> {
+    /// One of the query's allowed points, or what the program did instead. It blocks.
+    pub fn ask(&self, query: &Query, clock: Clock) -> Result<Cell, Problem> {
         let mut conversation = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         conversation
-            .ask(question, clock)
+            .ask(query, clock)
             .map_err(|cause| Problem::error(cause).in_file(conversation.path.display()))
     }
 }
@@ -180,13 +180,13 @@ impl Conversation {
         (known.stones == before && known.walls == walls && side != me).then_some(cell)
     }
 
-    fn ask(&mut self, question: &Question, clock: Clock) -> Result<Cell, String> {
-        if question.lines.win_length != 5 {
+    fn ask(&mut self, query: &Query, clock: Clock) -> Result<Cell, String> {
+        if query.lines.win_length != 5 {
             return Err("can play only five in a row".into());
         }
-        let (mut stones, walls) = (question.stones(), Vec::from_iter(question.walls()));
-        let (rows, cols) = (question.board.rows(), question.board.cols());
-        let game = Setup { rows, cols, rule: question.lines.rule, has_walls: !walls.is_empty() };
+        let (mut stones, walls) = (query.stones(), Vec::from_iter(query.walls()));
+        let (rows, cols) = (query.board.rows(), query.board.cols());
+        let game = Setup { rows, cols, rule: query.lines.rule, has_walls: !walls.is_empty() };
         std::thread::sleep(
             self.last_move.as_ref().map_or(Duration::ZERO, |last| PAUSE.saturating_sub(last.at.elapsed())),
         );
@@ -194,7 +194,7 @@ impl Conversation {
             self.begin_game(game)?;
         }
         // TURN where it will do, since a restart makes a program forget what it has worked out.
-        let news = self.only_news(question.to_move, &stones, &walls);
+        let news = self.only_news(query.to_move, &stones, &walls);
         if news.is_none() && self.last_move.is_some() {
             self.restart(game)?;
         }
@@ -206,7 +206,7 @@ impl Conversation {
         self.send(format!("INFO time_left {left}"));
         match news {
             Some(cell) => self.send(format!("TURN {}", wire::coordinates(cell))),
-            None => self.send(whole_position(question.to_move, &stones, &walls)),
+            None => self.send(whole_position(query.to_move, &stones, &walls)),
         }
 
         let (asked, time) = (Instant::now(), clock.turn + GRACE);
@@ -215,11 +215,11 @@ impl Conversation {
             self.send(format!("PLAY {point}"));
             reply = self.reply(asked, time)?;
         }
-        let cell = wire::numbers(&reply).map(wire::cell_at).filter(|cell| question.allowed.contains(cell));
+        let cell = wire::numbers(&reply).map(wire::cell_at).filter(|cell| query.allowed.contains(cell));
         let cell = cell.ok_or_else(|| {
             format!("played `{}`, which is not a legal move", reply.chars().take(20).collect::<String>())
         })?;
-        stones.push((cell, question.to_move));
+        stones.push((cell, query.to_move));
         self.last_move = Some(LastMove { stones, walls, at: Instant::now(), took: asked.elapsed() });
         Ok(cell)
     }

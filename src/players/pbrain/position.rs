@@ -3,7 +3,7 @@
 use super::wire;
 use crate::rules::gomoku::{Lines, Rule};
 use crate::rules::{Board, Cell, Side, Square};
-use crate::search::gomoku::Question;
+use crate::search::gomoku::Query;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Owner {
@@ -35,7 +35,7 @@ impl OwnedBoard {
     }
 
     /// The position with `mover` to move, who is White if it has fewer stones.
-    pub fn question(&self, rule: Rule, mover: Owner) -> Question {
+    pub fn query(&self, rule: Rule, mover: Owner) -> Query {
         let waiting = if mover == Owner::Us { Owner::Them } else { Owner::Us };
         let side = if self.count(mover) < self.count(waiting) { Side::White } else { Side::Black };
         let mut board = self.empty.clone();
@@ -48,7 +48,7 @@ impl OwnedBoard {
                 stone.number = number;
             }
         }
-        Question::new(board, Lines { rule, win_length: 5 }, side)
+        Query::new(board, Lines { rule, win_length: 5 }, side)
     }
 }
 

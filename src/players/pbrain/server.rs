@@ -176,8 +176,8 @@ impl Session {
         let ended = self.ended.clone();
         let mut budget =
             Budget::time(self.clock.thinking_time().saturating_sub(heard.elapsed())).until(&ended);
-        let (question, mut rng) = (game.question(self.rule, Owner::Us), self.rng.clone());
-        let cell = self.thinker().choose(&question, Strength::Master, &mut budget, &mut rng);
+        let (query, mut rng) = (game.query(self.rule, Owner::Us), self.rng.clone());
+        let cell = self.thinker().choose(&query, Strength::Master, &mut budget, &mut rng);
         let cell = cell.ok_or("there is no legal move")?;
         game.stones.push((cell, Owner::Us));
         self.game = Some(game);
@@ -194,7 +194,7 @@ impl Session {
         if game.stones.is_empty() {
             for (owner, last) in [(Owner::Us, false), (Owner::Them, false), (Owner::Us, true)] {
                 let cell =
-                    self.thinker().opening_stone(&game.question(rule, owner), last, &mut budget, &mut rng);
+                    self.thinker().opening_stone(&game.query(rule, owner), last, &mut budget, &mut rng);
                 game.stones.extend(cell.map(|cell| (cell, owner)));
             }
             let stones: Vec<_> = game.stones.iter().map(|&(cell, _)| wire::coordinates(cell)).collect();
@@ -204,8 +204,8 @@ impl Session {
         if ![3, 5].contains(&game.stones.len()) {
             return Err("SWAP2BOARD takes 0, 3 or 5 stones".into());
         }
-        let question = game.question(rule, Owner::Them);
-        if budget.lend(0.5, |half| self.thinker().better_side(&question, half)) == Side::Black {
+        let query = game.query(rule, Owner::Them);
+        if budget.lend(0.5, |half| self.thinker().better_side(&query, half)) == Side::Black {
             self.game = Some(game);
             return Ok("SWAP".into());
         }

@@ -120,7 +120,7 @@ fn a_program_is_restarted_before_a_position_that_does_not_follow_from_the_last()
 
     let board = Board::drawn(".....\n.....\n..#..\n.....\n.....");
     let lines = Lines { rule: Rule::Standard, win_length: 5 };
-    let question = crate::search::gomoku::Question::new(board, lines, Side::Black);
+    let query = crate::search::gomoku::Query::new(board, lines, Side::Black);
     for (refuses, expected) in
         [(false, "START 5 BOARD RESTART BOARD"), (true, "START 5 BOARD RESTART START 5 BOARD")]
     {
@@ -134,7 +134,7 @@ fn a_program_is_restarted_before_a_position_that_does_not_follow_from_the_last()
         let program =
             Program::launch_for(&crate::content::Home::at(folder.path()), &path, Rival::Person).unwrap();
         for _ in 0..2 {
-            program.talk().ask(&question, Clock { turn: Duration::from_secs(60), left: None }).unwrap();
+            program.talk().ask(&query, Clock { turn: Duration::from_secs(60), left: None }).unwrap();
         }
         let log = std::fs::read_to_string(folder.path().join("log")).unwrap();
         let commands: Vec<_> =

@@ -1,7 +1,7 @@
 //! Looks ahead in any game, knowing only how to list its moves and make them.
 
 mod alpha_beta;
-mod choice;
+mod decision;
 mod expectimax;
 mod explorer;
 mod model;
@@ -10,7 +10,7 @@ mod ranking;
 mod solver;
 mod tactics;
 
-pub use self::choice::{assess, choose};
+pub use self::decision::{assess, choose};
 pub use self::model::Model;
 pub use self::monte_carlo::random_playout;
 pub use self::ranking::Prospect;

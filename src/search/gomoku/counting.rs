@@ -2,7 +2,7 @@
 //! length, and it is how a beginner sees the board.
 
 use super::assessment::{Assessment, Standing};
-use super::question::Question;
+use super::query::Query;
 use crate::rules::gomoku::{DIRECTIONS, Lines};
 use crate::rules::{Board, Cell, Rng, Side, Square};
 use crate::search::Budget;
@@ -50,22 +50,22 @@ fn wins(board: &Board, lines: Lines, cell: Cell, side: Side) -> bool {
     }
 }
 
-fn winning_points(question: &Question, side: Side) -> impl Iterator<Item = Cell> {
-    question.allowed.iter().copied().filter(move |&cell| wins(&question.board, question.lines, cell, side))
+fn winning_points(query: &Query, side: Side) -> impl Iterator<Item = Cell> {
+    query.allowed.iter().copied().filter(move |&cell| wins(&query.board, query.lines, cell, side))
 }
 
 /// Extends its own lines near the last stones. It takes a win and mostly blocks one, but each
 /// turn it watches only some directions for the other side's lines, and the diagonals least.
-pub fn beginner_move(question: &Question, rng: &mut Rng) -> Option<Cell> {
-    let Question { board, lines, to_move: me, .. } = question;
-    let block = winning_points(question, me.other()).next().filter(|_| rng.below(100) < 85);
-    if let Some(point) = winning_points(question, *me).next().or(block) {
+pub fn beginner_move(query: &Query, rng: &mut Rng) -> Option<Cell> {
+    let Query { board, lines, to_move: me, .. } = query;
+    let block = winning_points(query, me.other()).next().filter(|_| rng.below(100) < 85);
+    if let Some(point) = winning_points(query, *me).next().or(block) {
         return Some(point);
     }
     let watches = DIRECTIONS.map(|(down, right)| rng.below(100) < if down * right == 0 { 65 } else { 35 });
     let centre = Cell::new(board.rows().div_ceil(2), board.cols().div_ceil(2));
-    let focus = question.stones().last().map_or(centre, |&(cell, _)| cell);
-    question.allowed.iter().copied().max_by_key(|&cell| {
+    let focus = query.stones().last().map_or(centre, |&(cell, _)| cell);
+    query.allowed.iter().copied().max_by_key(|&cell| {
         let seen = DIRECTIONS.into_iter().zip(watches).map(|(way, watched)| {
             let enemy = if watched { promise(board, *lines, cell, me.other(), way) } else { 0 };
             promise(board, *lines, cell, *me, way).max(enemy)
@@ -77,31 +77,31 @@ pub fn beginner_move(question: &Question, rng: &mut Rng) -> Option<Cell> {
 }
 
 /// A narrow search, deepened up to `max_depth` while the budget lasts. It always takes a win and blocks one.
-pub fn search(question: &Question, max_depth: u32, budget: &mut Budget) -> Option<Assessment> {
-    let mut found = negamax(question, 0, -WON, WON);
+pub fn search(query: &Query, max_depth: u32, budget: &mut Budget) -> Option<Assessment> {
+    let mut found = negamax(query, 0, -WON, WON);
     for depth in 1..max_depth {
         // The next pass takes several times as long as all before it.
         if budget.used() > 0.15 || found.0 == WON {
             break;
         }
-        found = negamax(question, depth, -WON, WON);
+        found = negamax(query, depth, -WON, WON);
     }
     // So narrow a search proves only a win in one.
-    let is_won = wins(&question.board, question.lines, found.1?, question.to_move);
+    let is_won = wins(&query.board, query.lines, found.1?, query.to_move);
     let standing =
         if is_won { Standing::Win } else { Standing::Open((found.0 as f32 / 600.0).tanh() * 0.95) };
     Some(Assessment { best: found.1?, standing })
 }
 
-fn negamax(question: &Question, depth: u32, mut alpha: i32, beta: i32) -> (i32, Option<Cell>) {
-    let Question { board, lines, to_move: me, .. } = question;
-    if let Some(point) = winning_points(question, *me).next() {
+fn negamax(query: &Query, depth: u32, mut alpha: i32, beta: i32) -> (i32, Option<Cell>) {
+    let Query { board, lines, to_move: me, .. } = query;
+    if let Some(point) = winning_points(query, *me).next() {
         return (WON, Some(point));
     }
-    let blocks: Vec<Cell> = winning_points(question, me.other()).collect();
+    let blocks: Vec<Cell> = winning_points(query, me.other()).collect();
     let total =
         |cell, side| DIRECTIONS.into_iter().map(|way| promise(board, *lines, cell, side, way)).sum::<i32>();
-    let choices = if blocks.is_empty() { &question.allowed } else { &blocks };
+    let choices = if blocks.is_empty() { &query.allowed } else { &blocks };
     let mut moves: Vec<_> =
         choices.iter().map(|&cell| (cell, total(cell, *me), total(cell, me.other()))).collect();
     moves.sort_by_key(|&(_, own, enemy)| -(own * 5 + enemy * 4));
@@ -113,7 +113,7 @@ fn negamax(question: &Question, depth: u32, mut alpha: i32, beta: i32) -> (i32, 
         return (moves.iter().take(WIDTH).map(|&(_, own, enemy)| own - enemy).sum::<i32>() / 3, Some(best));
     }
     for &(cell, ..) in moves.iter().take(WIDTH) {
-        let score = -negamax(&question.after(cell), depth - 1, -beta, -alpha).0;
+        let score = -negamax(&query.after(cell), depth - 1, -beta, -alpha).0;
         if score > alpha {
             (alpha, best) = (score, cell);
         }

@@ -2,9 +2,9 @@
 
 mod assessment;
 mod counting;
-mod engine;
+pub mod engine;
 mod puzzle;
-mod question;
+mod query;
 mod swap2;
 #[cfg(test)]
 mod tests;
@@ -12,7 +12,7 @@ mod thinker;
 
 pub use assessment::{Assessment, Standing};
 pub use puzzle::{moves_to_win, winning_move};
-pub use question::Question;
+pub use query::Query;
 pub use swap2::balanced_opening;
 #[cfg(test)]
 pub use tests::assert_shortest_win;

@@ -8,7 +8,7 @@ use super::engine::model::SCORE_UNIT;
 use super::engine::position::Position;
 use super::engine::root::Engine;
 use super::engine::threat::Threat;
-use super::question::{Question, cell};
+use super::query::{Query, cell};
 use crate::rules::gomoku::Rule;
 use crate::rules::{Cell, Rng};
 use crate::search::Budget;
@@ -33,20 +33,20 @@ impl Thinker {
     /// One of the allowed points, or None if there are none. `rng` varies the weaker strengths' play.
     pub fn choose(
         &mut self,
-        question: &Question,
+        query: &Query,
         strength: Strength,
         budget: &mut Budget,
         rng: &mut Rng,
     ) -> Option<Cell> {
         if strength == Strength::Beginner {
-            return counting::beginner_move(question, rng);
+            return counting::beginner_move(query, rng);
         }
-        let Some((mut position, allowed)) = question.for_engine() else {
-            return counting::search(question, strength.number().into(), budget).map(|found| found.best);
+        let Some((mut position, allowed)) = query.for_engine() else {
+            return counting::search(query, strength.number().into(), budget).map(|found| found.best);
         };
         let point = match strength {
             Strength::Casual => glance(&position, &allowed, rng),
-            _ => question.moves_left.and_then(|moves| {
+            _ => query.moves_left.and_then(|moves| {
                 let win = budget.lend(0.7, |part| {
                     Prover::new(Attack::FoursAndThrees).shortest(&mut position, moves, part)
                 });
@@ -57,9 +57,9 @@ impl Thinker {
     }
 
     /// The best allowed point and how the position stands.
-    pub fn assess(&mut self, question: &Question, budget: &mut Budget) -> Option<Assessment> {
-        let Some((mut position, allowed)) = question.for_engine() else {
-            return counting::search(question, 3, budget);
+    pub fn assess(&mut self, query: &Query, budget: &mut Budget) -> Option<Assessment> {
+        let Some((mut position, allowed)) = query.for_engine() else {
+            return counting::search(query, 3, budget);
         };
         let choice = self.engine.assess(&mut position, &allowed, budget)?;
         let standing = match choice {

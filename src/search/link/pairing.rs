@@ -25,13 +25,13 @@ pub fn suits(position: &Position) -> bool {
 
 /// Two tiles of a kind, by their numbers within it.
 #[derive(Clone, Copy)]
-struct Choice {
+struct Couple {
     kind: usize,
     one: usize,
     other: usize,
 }
 
-impl Choice {
+impl Couple {
     fn mask(self) -> Mask {
         1 << self.one | 1 << self.other
     }
@@ -83,19 +83,19 @@ pub fn solve(position: &Position, budget: &mut Budget) -> Verdict<Pair> {
         return Verdict::Unsolvable;
     }
     // Each entry is a node with the pairs to blame that it has not yet tried to do without.
-    let mut stack: Vec<(Partners, Vec<Choice>)> = Vec::new();
+    let mut stack: Vec<(Partners, Vec<Couple>)> = Vec::new();
     let mut times_blamed = vec![0_u64; search.kinds.len()];
     while budget.afford(PASSES * search.pass_cost) {
         let (table, mut line) = search.play_greedily(&partners);
         if table.unfinished.is_empty() {
-            return Verdict::Solvable(line.into_iter().map(|choice| search.pair(choice)).collect());
+            return Verdict::Solvable(line.into_iter().map(|couple| search.pair(couple)).collect());
         }
         // What is loosened last takes the blame. Blaming the same kinds again uses up their
         // pairings, and so keeps the tree small.
-        line.retain(|choice| table.left[choice.kind] != 0);
-        line.sort_by_key(|choice| Reverse(times_blamed[choice.kind]));
+        line.retain(|couple| table.left[couple.kind] != 0);
+        line.sort_by_key(|couple| Reverse(times_blamed[couple.kind]));
         let Some(blamed) = search.blame(table, &line, &partners, budget) else { break };
-        blamed.iter().for_each(|choice| times_blamed[choice.kind] += 1);
+        blamed.iter().for_each(|couple| times_blamed[couple.kind] += 1);
         stack.push((partners, blamed));
         let Some(next) = search.next_node(&mut stack) else { return Verdict::Unsolvable };
         partners = next;
@@ -124,7 +124,7 @@ impl<'a> Search<'a> {
         for (kind, &Kind { first, tiles }) in self.kinds.iter().enumerate() {
             for one in members(tiles) {
                 for other in members(tiles) {
-                    if !position.are_alike(self.pair(Choice { kind, one, other })) {
+                    if !position.are_alike(self.pair(Couple { kind, one, other })) {
                         partners[first + one] &= !(1 << other);
                     }
                 }
@@ -136,12 +136,12 @@ impl<'a> Search<'a> {
         true
     }
 
-    fn pair(&self, Choice { kind, one, other }: Choice) -> Pair {
+    fn pair(&self, Couple { kind, one, other }: Couple) -> Pair {
         let first = self.kinds[kind].first;
         ((first + one) as TileId, (first + other) as TileId)
     }
 
-    fn play_greedily(&self, partners: &[Mask]) -> (Table, Vec<Choice>) {
+    fn play_greedily(&self, partners: &[Mask]) -> (Table, Vec<Couple>) {
         let mut left: Vec<_> = self.kinds.iter().map(|kind| kind.tiles).collect();
         let (mut grid, mut unfinished) = (self.grid.clone(), Vec::from_iter(0..left.len()));
         let mut line = Vec::with_capacity(self.places.len() / 2);
@@ -156,11 +156,11 @@ impl<'a> Search<'a> {
                         && let Some(other) =
                             members(later).find(|other| grid.links(place, self.places[first + other]))
                     {
-                        let choice = Choice { kind, one, other };
+                        let couple = Couple { kind, one, other };
                         grid.open(place);
                         grid.open(self.places[first + other]);
-                        left[kind] &= !choice.mask();
-                        line.push(choice);
+                        left[kind] &= !couple.mask();
+                        line.push(couple);
                     }
                 }
                 left[kind] != 0
@@ -176,18 +176,18 @@ impl<'a> Search<'a> {
     fn blame(
         &self,
         mut table: Table,
-        line: &[Choice],
+        line: &[Couple],
         partners: &[Mask],
         budget: &mut Budget,
-    ) -> Option<Vec<Choice>> {
+    ) -> Option<Vec<Couple>> {
         let mut blamed = Vec::new();
-        for &choice in line.iter().rev() {
-            if table.left[choice.kind] == 0 {
+        for &couple in line.iter().rev() {
+            if table.left[couple.kind] == 0 {
                 continue;
             }
             let mut loosened = table.clone();
-            loosened.free[choice.kind] |= choice.mask();
-            let mut moved = self.play_loosely(&mut loosened, choice.kind, partners);
+            loosened.free[couple.kind] |= couple.mask();
+            let mut moved = self.play_loosely(&mut loosened, couple.kind, partners);
             while moved {
                 budget.afford(self.pass_cost).then_some(())?;
                 moved = false;
@@ -199,7 +199,7 @@ impl<'a> Search<'a> {
                 loosened.unfinished = unfinished;
             }
             if loosened.unfinished.is_empty() {
-                blamed.push(choice);
+                blamed.push(couple);
             } else {
                 table = loosened;
             }
@@ -220,23 +220,23 @@ impl<'a> Search<'a> {
             {
                 table.grid.open(place);
                 table.grid.open(self.places[first + other]);
-                table.left[kind] &= !Choice { kind, one, other }.mask();
+                table.left[kind] &= !Couple { kind, one, other }.mask();
             }
         }
         table.left[kind] != before
     }
 
     /// Does without one pair to blame. Its later siblings keep that pair, so no two overlap.
-    fn next_node(&self, stack: &mut Vec<(Partners, Vec<Choice>)>) -> Option<Partners> {
+    fn next_node(&self, stack: &mut Vec<(Partners, Vec<Couple>)>) -> Option<Partners> {
         loop {
             let (partners, blamed) = stack.last_mut()?;
-            let Some(choice) = blamed.pop() else {
+            let Some(couple) = blamed.pop() else {
                 stack.pop();
                 continue;
             };
             let mut child = partners.clone();
-            let child_can_pair = self.forbid(&mut child, choice);
-            if !self.require(partners, choice) {
+            let child_can_pair = self.forbid(&mut child, couple);
+            if !self.require(partners, couple) {
                 blamed.clear();
             }
             if child_can_pair {
@@ -245,14 +245,14 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn forbid(&self, partners: &mut [Mask], Choice { kind, one, other }: Choice) -> bool {
+    fn forbid(&self, partners: &mut [Mask], Couple { kind, one, other }: Couple) -> bool {
         let partners = &mut partners[self.kinds[kind].first..];
         partners[one] &= !(1 << other);
         partners[other] &= !(1 << one);
         tighten(partners, self.kinds[kind].tiles)
     }
 
-    fn require(&self, partners: &mut [Mask], Choice { kind, one, other }: Choice) -> bool {
+    fn require(&self, partners: &mut [Mask], Couple { kind, one, other }: Couple) -> bool {
         let partners = &mut partners[self.kinds[kind].first..];
         partners[one] &= 1 << other;
         partners[other] &= 1 << one;

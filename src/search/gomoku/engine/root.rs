@@ -17,7 +17,7 @@ const LAST_START: f32 = 0.7;
 
 /// What a search concluded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Choice {
+pub struct BestMove {
     pub point: Point,
     /// For the side to move.
     pub score: i32,
@@ -25,7 +25,7 @@ pub struct Choice {
     pub depth: i32,
 }
 
-impl Choice {
+impl BestMove {
     pub fn is_win(self) -> bool {
         self.score > PROVED
     }
@@ -57,7 +57,7 @@ impl Engine {
         position: &mut Position,
         allowed: &[Point],
         budget: &mut Budget,
-    ) -> Option<Choice> {
+    ) -> Option<BestMove> {
         self.think(position, allowed, budget, true)
     }
 
@@ -67,7 +67,7 @@ impl Engine {
         position: &mut Position,
         allowed: &[Point],
         budget: &mut Budget,
-    ) -> Option<Choice> {
+    ) -> Option<BestMove> {
         self.think(position, allowed, budget, false)
     }
 
@@ -77,8 +77,8 @@ impl Engine {
         allowed: &[Point],
         budget: &mut Budget,
         hurry: bool,
-    ) -> Option<Choice> {
-        let at_once = |point, score| Some(Choice { point, score, depth: 0 });
+    ) -> Option<BestMove> {
+        let at_once = |point, score| Some(BestMove { point, score, depth: 0 });
         let me = position.to_move;
         if let Some(&five) = allowed.iter().find(|&&point| position.threat(point, me) == Threat::Five) {
             return at_once(five, WIN - 1);
@@ -135,8 +135,8 @@ fn last_resort(position: &Position, allowed: &[Point]) -> Option<Point> {
     })
 }
 
-fn deepen(search: &mut Search, mut moves: Vec<Point>, hurry: bool) -> Choice {
-    let mut choice = Choice { point: moves[0], score: search.position.value(), depth: 0 };
+fn deepen(search: &mut Search, mut moves: Vec<Point>, hurry: bool) -> BestMove {
+    let mut choice = BestMove { point: moves[0], score: search.position.value(), depth: 0 };
     for depth in 1..=MAX_DEPTH {
         let mut margin = if depth < 4 { 2 * WIN } else { ASPIRATION };
         let (mut alpha, mut beta) = ((choice.score - margin).max(-WIN), (choice.score + margin).min(WIN));
@@ -154,7 +154,7 @@ fn deepen(search: &mut Search, mut moves: Vec<Point>, hurry: bool) -> Choice {
                 _ => break score,
             }
         };
-        choice = Choice { score, depth, ..choice };
+        choice = BestMove { score, depth, ..choice };
         if score.abs() > PROVED || hurry && moves.len() == 1 || search.budget.used() > LAST_START {
             break;
         }

@@ -6,7 +6,7 @@ use crate::rules::gomoku::Lines;
 use crate::rules::{Action, Board, Cell, Side, Square, State};
 
 #[derive(Clone, Debug)]
-pub struct Question {
+pub struct Query {
     pub board: Board,
     pub lines: Lines,
     pub to_move: Side,
@@ -16,34 +16,34 @@ pub struct Question {
     pub moves_left: Option<u32>,
 }
 
-impl Question {
+impl Query {
     /// A position in which every point that the rules allow may be played.
-    pub fn new(board: Board, lines: Lines, to_move: Side) -> Question {
+    pub fn new(board: Board, lines: Lines, to_move: Side) -> Query {
         let fouls = if to_move == Side::Black { lines.fouls(&board) } else { Vec::new() };
         let allowed =
             board.cells().filter(|&cell| board.is_empty_at(cell) && !fouls.contains(&cell)).collect();
-        Question { board, lines, to_move, allowed, moves_left: None }
+        Query { board, lines, to_move, allowed, moves_left: None }
     }
 
     /// The position of a game, with its scripts' answers. None if it is not a game for two.
-    pub fn of(state: &State, lines: Lines) -> Option<Question> {
-        let mut question = Question::new(state.board.clone(), lines, state.turn.as_ref()?.to_move);
-        question.allowed.retain(|&cell| !state.barred.contains_key(&Action::Place(cell)));
+    pub fn of(state: &State, lines: Lines) -> Option<Query> {
+        let mut query = Query::new(state.board.clone(), lines, state.turn.as_ref()?.to_move);
+        query.allowed.retain(|&cell| !state.barred.contains_key(&Action::Place(cell)));
         let is_first_mover = state.moves.is_multiple_of(2);
-        question.moves_left =
+        query.moves_left =
             state.move_limit.filter(|_| is_first_mover).map(|n| n.saturating_sub(state.moves / 2));
-        Some(question)
+        Some(query)
     }
 
     /// The position that follows a move, under the rules alone.
-    pub fn after(&self, cell: Cell) -> Question {
+    pub fn after(&self, cell: Cell) -> Query {
         let mut board = self.board.clone();
         let last = board.tiles().map(|(_, stone)| stone.number).max().unwrap_or(0);
         board.put(cell, self.to_move.kind());
         if let Some(stone) = board.tile_mut(cell) {
             stone.number = last.saturating_add(1);
         }
-        Question::new(board, self.lines, self.to_move.other())
+        Query::new(board, self.lines, self.to_move.other())
     }
 
     /// The stones, oldest first.

@@ -17,7 +17,7 @@ const TACTICS_WORLDS: usize = 4;
 const PROBE_MOVES: usize = 24;
 const PROBE_NODES: u64 = 20_000;
 
-pub struct Choice {
+pub struct Decision {
     pub action: Action,
     pub prospect: Prospect,
     /// A script failed while looking ahead, so the move was chosen on what was known by then.
@@ -52,12 +52,12 @@ pub fn choose(
     strength: Strength,
     budget: &mut Budget,
     rng: &mut Rng,
-) -> Option<Choice> {
+) -> Option<Decision> {
     let mut legal = model.moves(state).to_vec();
     rng.shuffle(&mut legal);
     let fallback = *legal.first()?;
     let chosen = choose_among(model, state, &legal, &Limits::of(strength), budget, rng);
-    Some(chosen.unwrap_or_else(|problem| Choice {
+    Some(chosen.unwrap_or_else(|problem| Decision {
         action: fallback,
         prospect: Prospect::Open(0.0),
         fault: Some(problem),
@@ -71,18 +71,18 @@ fn choose_among(
     limits: &Limits,
     budget: &mut Budget,
     rng: &mut Rng,
-) -> Result<Choice, Problem> {
+) -> Result<Decision, Problem> {
     let world = model.imagine(state, rng)?;
     let suggested = model.suggest(&world)?;
     if let Some(action) = suggested.filter(|_| !model.has_opponent()) {
-        return Ok(Choice { action, prospect: Prospect::Open(0.0), fault: None });
+        return Ok(Decision { action, prospect: Prospect::Open(0.0), fault: None });
     }
     let is_certain = !model.has_secrets(state) && !shows_chance(model, &world, rng);
     let world_count = if is_certain { 1 } else { TACTICS_WORLDS };
     let worlds = (0..world_count).map(|_| model.imagine(state, rng)).collect::<Result<_, _>>()?;
     let (mut tactics, tactics_budget) = (Tactics::new(worlds), &mut Budget::nodes(TACTICS_NODES));
     if let Some(action) = tactics.winning_move(&mut Explorer::new(model, tactics_budget, rng), legal) {
-        return Ok(Choice { action, prospect: Prospect::Win, fault: None });
+        return Ok(Decision { action, prospect: Prospect::Win, fault: None });
     }
 
     let mut explorer = Explorer::new(model, budget, rng);
@@ -98,8 +98,8 @@ fn choose_among(
     let unranked = legal.iter().filter(|action| !ranking.moves.contains(action));
     let mut preferred = suggested.iter().chain(&ranking.moves).chain(unranked).copied();
     Ok(match preferred.find(|&action| !tactics.is_blunder(&mut explorer, action)) {
-        Some(action) => Choice { action, prospect: ranking.prospect, fault },
-        None => Choice { action: ranking.moves[0], prospect: Prospect::Loss, fault },
+        Some(action) => Decision { action, prospect: ranking.prospect, fault },
+        None => Decision { action: ranking.moves[0], prospect: Prospect::Loss, fault },
     })
 }
 
@@ -109,7 +109,7 @@ pub fn assess(
     state: &State,
     except: Option<Action>,
     budget: &mut Budget,
-) -> Option<Choice> {
+) -> Option<Decision> {
     let rng = &mut Rng::for_search(0);
     let is_certain = !model.has_secrets(state) && !shows_chance(model, state, rng);
     let mut explorer = Explorer::new(model, budget, rng);
@@ -118,7 +118,7 @@ pub fn assess(
     let mut ranking = Ranking { moves, prospect: Prospect::Open(0.0) };
     ranking.moves.first()?;
     let fault = rank(&mut explorer, state, &Limits::of(Strength::Master), is_certain, &mut ranking);
-    Some(Choice { action: ranking.moves[0], prospect: ranking.prospect, fault })
+    Some(Decision { action: ranking.moves[0], prospect: ranking.prospect, fault })
 }
 
 /// Returns the fault that ended the search, if one did.
