@@ -1,7 +1,7 @@
 //! The locks, covers, badges and floors that scripts put on tiles and cells.
 
 use super::{Canvas, Color, Icon, Point, Rect, TextStyle};
-use crate::rules::{Api, Mark, Media, Tile};
+use crate::rules::{Mark, Media, Tile};
 use crate::theme::Art;
 
 /// A mark as it is drawn: a picture, text, or both, as in "bomb 7".
@@ -24,14 +24,14 @@ impl Picture<'_> {
     }
 }
 
-fn parts<'a>(canvas: &Canvas, api: Api, mark: &'a Mark) -> Parts<'a> {
-    let is_picture =
-        |name| if api >= Api::V2 { canvas.theme.has_mark(name) } else { canvas.theme.has_api_1_mark(name) };
+fn parts<'a>(canvas: &Canvas, mark: &'a Mark) -> Parts<'a> {
     match mark {
         Mark::Picture(media) => Parts { picture: Some(Picture::OfPack(media)), text: "" },
         Mark::Literal(text) => Parts { picture: None, text },
         Mark::Named(words) => match name_and_rest(words) {
-            (name, text) if is_picture(name) => Parts { picture: Some(Picture::OfTheme(name)), text },
+            (name, text) if canvas.theme.has_mark(name) => {
+                Parts { picture: Some(Picture::OfTheme(name)), text }
+            }
             _ => Parts { picture: None, text: words },
         },
     }
@@ -58,8 +58,8 @@ pub(super) fn is_frozen(tile: &Tile) -> bool {
 }
 
 /// In the top right corner of `rect`. `zoom` swells its picture.
-pub(super) fn draw_badge(canvas: &mut Canvas, api: Api, badge: &Mark, rect: Rect, zoom: f32) {
-    let Parts { picture, text } = parts(canvas, api, badge);
+pub(super) fn draw_badge(canvas: &mut Canvas, badge: &Mark, rect: Rect, zoom: f32) {
+    let Parts { picture, text } = parts(canvas, badge);
     let corner = Rect::around(rect.at(0.8, 0.17), rect.w * 0.46, rect.w * 0.46);
     if let Some(picture) = &picture {
         canvas.zoomed(corner.center(), zoom, |canvas| picture.draw(canvas, corner));
@@ -69,14 +69,14 @@ pub(super) fn draw_badge(canvas: &mut Canvas, api: Api, badge: &Mark, rect: Rect
 }
 
 /// A lock or a cover. `fallback` is the theme's mark for one that is only text.
-pub(super) fn draw_overlay(canvas: &mut Canvas, api: Api, mark: &Mark, fallback: &str, rect: Rect) {
-    let Parts { picture, text } = parts(canvas, api, mark);
+pub(super) fn draw_overlay(canvas: &mut Canvas, mark: &Mark, fallback: &str, rect: Rect) {
+    let Parts { picture, text } = parts(canvas, mark);
     picture.unwrap_or(Picture::OfTheme(fallback)).draw(canvas, rect);
     draw_tag(canvas, text, rect.at(0.2, 0.79), rect.w * 0.32, rect, Color::SHADE);
 }
 
 pub(super) fn draw_floor(canvas: &mut Canvas, mark: &Mark, cell: Rect) {
-    let Parts { picture, text } = parts(canvas, Api::V2, mark);
+    let Parts { picture, text } = parts(canvas, mark);
     match picture {
         Some(picture) => {
             picture.draw(canvas, cell);
@@ -89,7 +89,7 @@ pub(super) fn draw_floor(canvas: &mut Canvas, mark: &Mark, cell: Rect) {
 /// The icon of a script's button: a picture, one of the theme's marks, one of the game's own icons,
 /// or else text. `color` is for the last two.
 pub fn draw_symbol(canvas: &mut Canvas, symbol: &Mark, rect: Rect, color: Color) {
-    let Parts { picture, text } = parts(canvas, Api::V2, symbol);
+    let Parts { picture, text } = parts(canvas, symbol);
     let icon = Icon::NAMED.iter().find(|(name, _)| after_name(Some(symbol), name).is_some());
     match (picture, icon) {
         (Some(picture), _) => picture.draw(canvas, rect),

@@ -36,22 +36,22 @@ pub(super) fn draw(canvas: &mut Canvas, style: &BoardStyle, tile: &Tile, rect: R
     match (marks.cover.as_ref().filter(|_| !showing.is_revealed), style.look) {
         (Some(cover), Look::Stones) => {
             canvas.gradient(rect, rect.w, HIDDEN_STONE.lighter(0.3), HIDDEN_STONE);
-            draw_overlay(canvas, style.api, cover, "fog", mark_rect);
+            draw_overlay(canvas, cover, "fog", mark_rect);
         }
         (Some(cover), _) => {
             // Most marks let the face show through, which a cover must not.
             canvas.art(Art::Mark("back".into()), rect);
-            draw_overlay(canvas, style.api, cover, "back", rect);
+            draw_overlay(canvas, cover, "back", rect);
         }
         (None, Look::Tiles) => draw_tile(canvas, style, tile, rect, showing.lighting),
         (None, Look::Stones) => draw_stone(canvas, style, tile, rect),
         (None, Look::Squares) => draw_figure(canvas, style, tile, rect),
     }
     if let Some(lock) = &marks.lock {
-        draw_overlay(canvas, style.api, lock, "chain", mark_rect);
+        draw_overlay(canvas, lock, "chain", mark_rect);
     }
     if let Some(badge) = &marks.badge {
-        draw_badge(canvas, style.api, badge, rect, showing.badge_zoom);
+        draw_badge(canvas, badge, rect, showing.badge_zoom);
     }
 }
 

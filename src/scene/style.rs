@@ -3,13 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::Color;
-use crate::rules::{Api, Gestures, Level, Look};
+use crate::rules::{Gestures, Level, Look};
 
 #[derive(Clone)]
 pub struct BoardStyle {
     pub look: Look,
-    /// Decides which names of marks are pictures.
-    pub api: Api,
     /// Links may not run outside the board.
     pub is_fenced: bool,
     /// A tray shows its empty cells, since they are places to play.
@@ -21,14 +19,7 @@ pub struct BoardStyle {
 
 impl From<Look> for BoardStyle {
     fn from(look: Look) -> Self {
-        Self {
-            look,
-            api: Api::V2,
-            is_fenced: false,
-            has_sockets: false,
-            square_colors: None,
-            kind_colors: BTreeMap::new(),
-        }
+        Self { look, is_fenced: false, has_sockets: false, square_colors: None, kind_colors: BTreeMap::new() }
     }
 }
 
@@ -37,7 +28,6 @@ impl From<&Level> for BoardStyle {
         let color = |[red, green, blue]: [u8; 3]| Color([red, green, blue, 255]);
         Self {
             look: level.traits().look,
-            api: level.api,
             is_fenced: level.is_fenced(),
             has_sockets: level.traits().gestures != Gestures::Pairs,
             square_colors: level.colours.squares.map(|pair| pair.map(color)),

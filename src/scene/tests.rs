@@ -95,7 +95,7 @@ fn a_long_message_wraps_and_is_shown_whole_on_any_screen() {
 }
 
 #[test]
-fn a_mark_is_a_word_if_it_is_literal_or_newer_than_its_script() {
+fn a_mark_is_a_word_if_it_is_literal_or_not_in_the_theme() {
     let badged = |api, mark| {
         let level =
             format!("return {{ api = {api}, on_start = function(game) game:set_badge(1, 1, {mark}) end }}");
@@ -105,7 +105,8 @@ fn a_mark_is_a_word_if_it_is_literal_or_newer_than_its_script() {
         (1, "'key'", "key", true),
         (2, "{ text = 'key' }", "key", false),
         (2, "'fire'", "fire", true),
-        (1, "'fire'", "fire", false),
+        (1, "'fire'", "fire", true),
+        (1, "'smoke'", "smoke", false),
     ] {
         let quads = badged(api, mark);
         assert_eq!(

@@ -20,10 +20,6 @@ use crate::text::Text;
 
 const DEFAULT_ID: &str = "default";
 
-/// The default theme's marks that came with API 2.
-const NEWER_MARKS: [&str; 10] =
-    ["bolt", "cracked_ice", "crown", "dot", "fire", "flag", "gem", "grass", "target", "water"];
-
 static DEFAULT: LazyLock<Theme> = LazyLock::new(Theme::builtin);
 
 pub struct Theme(pub(super) Contents);
@@ -80,16 +76,6 @@ impl Theme {
 
     pub fn has_mark(&self, name: &str) -> bool {
         self.picture(&Slot::Art(Art::Mark(name.to_owned()))).is_some()
-    }
-
-    /// As [`Self::has_mark`], for a script of API 1. It wrote "fire" to show that word, unless it came
-    /// with a theme that has such a picture.
-    pub fn has_api_1_mark(&self, name: &str) -> bool {
-        if !NEWER_MARKS.contains(&name) {
-            return self.has_mark(name);
-        }
-        self.0.name != DEFAULT.0.name
-            && self.0.store.picture(&Slot::Art(Art::Mark(name.to_owned()))).is_some()
     }
 
     /// The samples that replace a built-in effect: one channel, at [`super::SAMPLE_RATE`].

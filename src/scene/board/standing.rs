@@ -216,7 +216,7 @@ fn draw_lifting_locks(canvas: &mut Canvas, scene: &GameScene, grid: &Grid) {
         let rect = grid.rect_at(Point { y: place.y - 0.25 * ease_out(progress), ..*place });
         canvas.faded(1.0 - progress, |canvas| {
             canvas.zoomed(rect.center(), 1.0 + 0.3 * progress, |canvas| {
-                draw_overlay(canvas, scene.level.api, lock, "chain", rect)
+                draw_overlay(canvas, lock, "chain", rect)
             });
         });
     }
