@@ -1,28 +1,14 @@
 //! Gives the engine 300 ms for each renju position of a file, and counts the forced wins that it finds.
 //! The file's columns are a name, the attacker, Black's stones and White's, with tabs between.
 
-// The engine is private to the library, so it is built again here, with the names that it imports.
-#[allow(dead_code, reason = "solving uses only part of the engine")]
-#[path = "../src/search/gomoku/engine/mod.rs"]
-mod engine;
-#[path = "gomoku_selfplay/host.rs"]
-mod host;
-#[allow(dead_code, reason = "solving uses only part of the rules")]
-#[path = "gomoku_selfplay/rules.rs"]
-mod rules;
-#[allow(dead_code, reason = "solving uses only part of the budget")]
-#[path = "gomoku_selfplay/search.rs"]
-mod search;
-
 use std::error::Error;
 use std::time::{Duration, Instant};
 
-use engine::grid::Point;
-use engine::position::Position;
-use engine::root::Engine;
-use rules::Side;
-use rules::gomoku::Rule;
-use search::Budget;
+use lianlian::Side;
+use lianlian::training::engine::grid::Point;
+use lianlian::training::engine::position::Position;
+use lianlian::training::engine::root::Engine;
+use lianlian::training::{Budget, Rule};
 
 const TIME: Duration = Duration::from_millis(300);
 

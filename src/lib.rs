@@ -54,6 +54,15 @@ mod theme;
 #[cfg(not(target_family = "wasm"))]
 mod window;
 
+/// What the benchmarks need to fit and to test the Gomoku engine. It may change in any release.
+#[doc(hidden)]
+pub mod training {
+    pub use crate::rules::Rng;
+    pub use crate::rules::gomoku::Rule;
+    pub use crate::search::Budget;
+    pub use crate::search::gomoku::engine;
+}
+
 pub use api::{Game, Hint, Level, Rejected, Solution};
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]

@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
-use crate::engine::model::{self, HIDDEN, Model, SCORE_UNIT, STORED_UNIT, WIDTH, layout};
-use crate::engine::position::Position;
-use crate::engine::threat::{Pattern, Threat};
+use lianlian::Side;
+use lianlian::training::Rng;
+use lianlian::training::engine::model::{self, HIDDEN, Model, SCORE_UNIT, STORED_UNIT, WIDTH, layout};
+use lianlian::training::engine::position::Position;
+use lianlian::training::engine::threat::{Pattern, Threat};
+
 use crate::games::{Game, empty_board};
-use crate::rules::{Rng, Side};
 
 /// How much a position's target follows the game's result rather than the search's score.
 const RESULT_SHARE: f32 = 0.15;
@@ -133,7 +135,7 @@ fn descend(weights: &mut [f32], part: Range<usize>, examples: &mut [impl Example
 }
 
 fn value_example(position: &Position, features: &[Vec<usize>], target: f32) -> ValueExample {
-    let counts = [position.to_move, position.to_move.other()].map(|side| {
+    let counts = with_opponent(position.to_move).map(|side| {
         let mut counts = [0; layout::FEATURES];
         let patterns = position.empty_points().map(|point| position.pattern(point, side));
         patterns.flat_map(|pattern| &features[pattern.index()]).for_each(|&feature| counts[feature] += 1);
@@ -161,7 +163,7 @@ pub fn fit(games: &[Game]) -> String {
                 let mut points = Vec::new();
                 position.add_moves(&mut points);
                 let moves = points.iter().map(|&point| {
-                    let [own, enemy] = [me, me.other()].map(|side| position.pattern(point, side));
+                    let [own, enemy] = with_opponent(me).map(|side| position.pattern(point, side));
                     let [last, own_last] = position.recent().map(|from| model::distance(from, point));
                     let both = own.threat() as usize * Threat::COUNT + enemy.threat() as usize;
                     let direct =
@@ -189,4 +191,8 @@ pub fn fit(games: &[Game]) -> String {
         Vec::from_iter(row.iter().map(|w| ((w * STORED_UNIT).round() as i32).to_string())).join(" ")
     };
     format!("{}\n{}\n", model::FORMAT, Vec::from_iter(weights.chunks(WIDTH).map(row)).join("\n"))
+}
+
+fn with_opponent(side: Side) -> [Side; 2] {
+    [side, if side == Side::Black { Side::White } else { Side::Black }]
 }

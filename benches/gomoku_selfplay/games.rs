@@ -1,12 +1,11 @@
 //! Self-play on a 15×15 freestyle board, one game a line.
 
-use crate::engine::grid::Point;
-use crate::engine::opening::scatter;
-use crate::engine::position::Position;
-use crate::engine::root::Engine;
-use crate::rules::gomoku::Rule;
-use crate::rules::{Rng, Side};
-use crate::search::Budget;
+use lianlian::Side;
+use lianlian::training::engine::grid::Point;
+use lianlian::training::engine::opening::scatter;
+use lianlian::training::engine::position::Position;
+use lianlian::training::engine::root::Engine;
+use lianlian::training::{Budget, Rng, Rule};
 
 const MAX_STONES: usize = 110;
 

@@ -4,16 +4,6 @@ mod fit;
 mod games;
 mod puzzles;
 
-// The engine is private to the library, so it is built again here, with the names that it imports.
-#[allow(dead_code, reason = "fitting uses only part of the engine")]
-#[path = "../../src/search/gomoku/engine/mod.rs"]
-mod engine;
-mod host;
-#[allow(dead_code, reason = "fitting uses only part of the rules")]
-mod rules;
-#[allow(dead_code, reason = "fitting uses only part of the budget")]
-mod search;
-
 use std::error::Error;
 
 const USAGE: &str = "usage: cargo bench --bench gomoku_selfplay -- play SEED GAMES NODES > GAMES.txt

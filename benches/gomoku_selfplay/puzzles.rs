@@ -1,13 +1,11 @@
 //! Finds "win in N" puzzles in the engine's own games.
 
-use crate::engine::forcing::{Attack, Prover};
-use crate::engine::grid::Point;
-use crate::engine::opening::scatter;
-use crate::engine::position::Position;
-use crate::engine::root::Engine;
-use crate::rules::Rng;
-use crate::rules::gomoku::Rule;
-use crate::search::Budget;
+use lianlian::training::engine::forcing::{Attack, Prover};
+use lianlian::training::engine::grid::Point;
+use lianlian::training::engine::opening::scatter;
+use lianlian::training::engine::position::Position;
+use lianlian::training::engine::root::Engine;
+use lianlian::training::{Budget, Rng, Rule};
 
 const SIZE: u8 = 11;
 const RULES: [Rule; 8] = {

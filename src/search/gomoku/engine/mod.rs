@@ -1,5 +1,4 @@
-//! The engine for five in a row. It needs nothing from the rest of the crate but the budget and
-//! the names of the rules and colours, so the benches can build it alone.
+//! The engine for five in a row.
 
 mod depth;
 pub mod forcing;
