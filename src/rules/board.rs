@@ -178,6 +178,11 @@ impl Board {
         self.next_id = self.next_id.wrapping_add(1);
     }
 
+    /// The id that the next new tile will get.
+    pub fn next_id(&self) -> u32 {
+        self.next_id
+    }
+
     pub fn floor(&self, cell: Cell) -> Option<&Mark> {
         self.floors.as_ref()?.get(&cell)
     }

@@ -18,6 +18,8 @@ pub struct KeyContext {
     pub alike: Option<Arc<Alike>>,
     /// The methods of `game` that the scripts name. Only a whole game is told them.
     pub methods: BTreeSet<&'static str>,
+    /// Whether the scripts of a whole game may tell tiles apart by their ids.
+    pub reads_tile_ids: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -204,6 +204,8 @@ impl<'a> Stack<'a> {
             let named =
                 self.scripts.iter().flat_map(|loaded| api::methods_named_in(loaded.script, loaded.api));
             context.methods = named.map(|method| method.name).collect();
+            let names_ids = self.scripts.iter().any(|loaded| api::names_an_id(loaded.script));
+            context.reads_tile_ids = api::reads_tile_ids(&context.methods, names_ids);
         }
         let mut level = stages::read(&self.stages, &context)?;
         if let Ok(mlua::Value::Function(alike)) = self.scripts[0].table.raw_get(ALIKE) {

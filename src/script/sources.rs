@@ -128,6 +128,11 @@ pub fn files_of(script: &Script) -> Vec<(String, &str)> {
     [(script.shown_name(), script.source.as_str())].into_iter().chain(modules).collect()
 }
 
+/// The text of a script and of each of its modules.
+pub fn sources_of(script: &Script) -> impl Iterator<Item = &str> {
+    std::iter::once(&script.source).chain(script.modules.values()).map(String::as_str)
+}
+
 pub fn module_name(script: &Script, path: &str) -> String {
     let pack = script.id.split_once('/').map(|(pack, _)| format!("{pack}/")).unwrap_or_default();
     format!("{pack}lib/{path}.lua")

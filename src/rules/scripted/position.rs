@@ -5,13 +5,13 @@ use std::hash::{Hash, Hasher};
 use fnv::FnvHasher;
 
 use super::game::ScriptedGame;
-use crate::rules::{Cell, Rng, Square, State, Tile};
+use crate::rules::{Allowance, Cell, Gravity, Rng, Square, State, Tile};
 
 impl ScriptedGame {
     /// A hash of all that decides how the game can go on, apart from its luck.
     pub fn position_key(&self, state: &State) -> u64 {
         let mut hash = FnvHasher::default();
-        for (_, square) in state.board.squares() {
+        for square in state.board.square_rows().flatten() {
             hash.write_i8(square.code());
             let Some(tile) = square.tile() else { continue };
             if self.reads_tile_ids {
@@ -24,6 +24,9 @@ impl ScriptedGame {
                 }
             }
         }
+        if self.reads_tile_ids {
+            hash.write_u32(state.board.next_id());
+        }
         for (cell, floor) in state.board.floors() {
             (cell, &**floor).hash(&mut hash);
         }
@@ -31,7 +34,15 @@ impl ScriptedGame {
             button.uses.hash(&mut hash);
         }
         for question in state.questions.iter() {
-            question.text.english().hash(&mut hash);
+            (question.text.english(), &question.id, question.asker, question.choices.len()).hash(&mut hash);
+        }
+        if let Gravity::Passes(_) = state.gravity {
+            for pass in state.gravity.passes() {
+                hash.write(&pass.hashed_bytes());
+            }
+        }
+        for left in Allowance::NAMED.iter().filter_map(|&(_, allowance)| state.allowances.left(allowance)) {
+            hash.write_u32(left);
         }
         state.vars.write(&mut hash);
         let to_move = state.turn.as_ref().map(|turn| turn.to_move);

@@ -66,7 +66,7 @@ fn read(keys: &mut Keys) -> (Arc<dyn Game>, State) {
     let names = |methods: &[&str]| methods.iter().any(|method| keys.context.methods.contains(method));
     let game = ScriptedGame {
         reads_move_count: names(&["moves", "moves_left"]),
-        reads_tile_ids: names(&["find"]),
+        reads_tile_ids: keys.context.reads_tile_ids,
         reads_move_list: names(&["legal_moves", "has_move"]),
         draws_random_numbers: names(&["random"]),
         traits: Traits {

@@ -14,6 +14,7 @@ mod progress;
 mod raw_values;
 mod turns;
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use mlua::{Lua, LuaString, Table, Value};
@@ -23,6 +24,7 @@ pub use self::arguments::{check_text, text};
 pub use self::caller::{Caller, Shared};
 use self::method::{Context, Effect, Fault, METHOD_COST, Method, Reply};
 use super::runtime::{Access, Runtime};
+use super::sources::sources_of;
 use crate::content::Script;
 use crate::content::lexer::{self, Token};
 use crate::problem::did_you_mean;
@@ -57,7 +59,7 @@ fn method_named(name: &[u8], api: Api) -> Option<&'static Method> {
 /// The methods that a script or its modules name.
 pub fn methods_named_in(script: &Script, api: Api) -> Vec<&'static Method> {
     let mut named = Vec::new();
-    for source in std::iter::once(&script.source).chain(script.modules.values()) {
+    for source in sources_of(script) {
         for window in lexer::tokens(source).windows(3) {
             match [window[0].1, window[1].1, window[2].1] {
                 [Token::Name("table"), Token::Symbol("."), _] => {}
@@ -69,6 +71,20 @@ pub fn methods_named_in(script: &Script, api: Api) -> Vec<&'static Method> {
         }
     }
     named
+}
+
+/// Whether a script or its modules read a field `id` of anything.
+pub fn names_an_id(script: &Script) -> bool {
+    let names_it = |pair: &[(u32, Token)]| {
+        matches!((pair[0].1, pair[1].1), (Token::Symbol("."), Token::Name("id")) | (_, Token::String("id")))
+    };
+    sources_of(script).any(|source| source.contains("id") && lexer::tokens(source).windows(2).any(names_it))
+}
+
+/// Whether scripts that name these methods may tell tiles apart by their ids.
+pub fn reads_tile_ids(methods: &BTreeSet<&str>, names_an_id: bool) -> bool {
+    const GIVE_TILES: [&str; 4] = ["tile", "tiles", "neighbours", "set"];
+    methods.contains("find") || names_an_id && GIVE_TILES.iter().any(|method| methods.contains(method))
 }
 
 /// Whether a script or its modules name a method that edits the board, locks or gravity.
