@@ -9,6 +9,7 @@ use jiff::civil::Date;
 use super::cue::Cue;
 use super::platform::Platform;
 use super::route::Route;
+use super::saving::{News, Saving};
 use super::themes::Themes;
 use super::toast::Toast;
 use super::ui::Ui;
@@ -28,7 +29,9 @@ use crate::theme::fonts;
 pub enum Step {
     Open(Route),
     Back,
+    /// Asks first if anything cannot be saved.
     Quit,
+    QuitAnyway,
 }
 
 pub struct Context {
@@ -36,6 +39,7 @@ pub struct Context {
     pub settings: Settings,
     pub progress: Progress,
     pub host: Host,
+    pub saving: Saving,
     /// Taken once the pass is over.
     pub steps: Vec<Step>,
     /// From the command line, until the player picks another.
@@ -62,6 +66,7 @@ impl Context {
     ) -> Self {
         let (progress, bad_progress) = Progress::load(&home);
         let mut context = Self {
+            saving: Saving::new(&home),
             home,
             saved_settings: settings.clone(),
             settings,
@@ -85,6 +90,9 @@ impl Context {
 
     /// Once a frame.
     pub fn poll(&mut self) {
+        if self.saving.time_to_retry(self.host.clock.now()) == Some(Duration::ZERO) {
+            self.retry_saving();
+        }
         self.themes.forget_edited();
         if let Some(warning) = self.themes.take_warnings().first() {
             self.warn(warning);
@@ -92,6 +100,13 @@ impl Context {
         let lacks_font = self.wanted_language() != self.language();
         if !std::mem::replace(&mut self.told_of_missing_font, lacks_font) && lacks_font {
             self.toast = Some(Toast::new(Language::English.say("toast.no_chinese_font"), true));
+        }
+    }
+
+    pub fn retry_saving(&mut self) {
+        if self.saving.retry(&self.home, self.host.clock.now()) {
+            self.reload_saved();
+            self.rescan();
         }
     }
 
@@ -211,11 +226,26 @@ impl Context {
         self.toast = Some(Toast::new(text, false));
     }
 
+    /// A toast which says that something was saved. It waits until that is true.
+    pub fn confirm_saved(&mut self, text: String) {
+        self.saving.confirm(text);
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub fn drop_toast(&mut self) {
+        self.toast = None;
+    }
+
     pub fn warn(&mut self, problem: &Problem) {
         self.toast = Some(Toast::new(problem.one_line(), true));
     }
 
     pub fn show_toast(&mut self, ui: &mut Ui) {
+        match self.saving.take_news() {
+            Some(News::Saved(text)) => self.toast(text),
+            Some(News::NotSavedYet) => self.toast = Some(Toast::new(ui.text("saving.not_yet"), true)),
+            None => {}
+        }
         self.toast.take_if(|toast| !toast.show(ui));
     }
 }

@@ -8,7 +8,7 @@ use crate::library::backup;
 impl Context {
     pub fn import_data(&mut self, zip: BackupZip) {
         match backup::import(&self.home, zip) {
-            Ok(left_out) if left_out.is_empty() => self.toast(self.language().say("backup.imported")),
+            Ok(left_out) if left_out.is_empty() => self.confirm_saved(self.language().say("backup.imported")),
             Ok(left_out) => self.open(Route::Trouble(left_out)),
             Err(problem) => self.open(problem),
         }

@@ -31,6 +31,8 @@ pub enum Input {
     /// A character, in the player's own keyboard layout.
     Typed(char),
     FocusLost,
+    /// The Back button of a browser or a phone.
+    Back,
 }
 
 /// A key that types no character.

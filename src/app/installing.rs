@@ -10,7 +10,7 @@ impl Context {
         match catalog::install(&self.home, path) {
             Ok(pack) => {
                 let (language, name) = (self.language(), pack.name.get(self.language()));
-                self.toast(match pack.replaced.as_ref().map(|replaced| &replaced.version) {
+                self.confirm_saved(match pack.replaced.as_ref().map(|replaced| &replaced.version) {
                     None => language.fill("toast.installed", &[&name]),
                     Some(None) => language.fill("mods.replaced", &[&name]),
                     Some(Some(version)) => language.fill("mods.replaced_version", &[&name, version]),

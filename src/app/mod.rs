@@ -15,8 +15,11 @@ mod installing;
 mod launching;
 mod opening;
 mod outside;
+mod place;
 mod platform;
 mod route;
+mod saving;
+mod saving_bar;
 mod screen;
 mod screens;
 #[cfg(test)]
@@ -34,14 +37,17 @@ pub use self::context::Context;
 use self::context::Step;
 pub use self::cue::Cue;
 use self::input::{Input, KeyCode};
+use self::place::Place;
 pub use self::platform::Platform;
 pub use self::route::{Launch, Route};
+#[cfg(target_family = "wasm")]
+pub use self::saving::Risk;
+use self::saving_bar::SavingBar;
 use self::screen::Screen;
 use self::ui::{Memory, Pass, Ui};
 use crate::content::write_atomic;
 use crate::library::settings::MAX_VOLUME;
 use crate::scene::Canvas;
-use crate::text::Text;
 use crate::theme::{Sound, Theme};
 
 /// Names a file that is kept describing the screen, for programs that drive the window.
@@ -53,8 +59,8 @@ const SIZE_SETTLES: f64 = 0.5;
 pub struct App {
     context: Context,
     stack: Vec<Box<dyn Screen>>,
-    /// For each screen of the stack, the level that it shows.
-    level_names: Vec<Option<Text>>,
+    /// One for each screen of the stack.
+    places: Vec<Place>,
     density: f32,
     memory: Memory,
     frames: u64,
@@ -73,7 +79,7 @@ impl App {
         let mut app = Self {
             context,
             stack,
-            level_names: vec![None],
+            places: vec![Place::default()],
             density: 1.0,
             memory: Memory::default(),
             frames: 0,
@@ -106,6 +112,7 @@ impl App {
     pub fn frame(&mut self, width: u32, height: u32, inputs: Vec<Input>) -> Option<Pass> {
         self.context.poll();
         for input in inputs {
+            let input = if input == Input::Back { self.go_back() } else { input };
             self.pass(width, height, Some(input))?;
             // A card can close without a change of screen.
             let may_close_a_card = matches!(input, Input::Key(_) | Input::Typed(_) | Input::Release(..));
@@ -117,22 +124,44 @@ impl App {
         // A pass may itself open a screen or move the focus, and is then out of date.
         let mut tries = 0..MAX_LAYOUT_PASSES;
         loop {
-            let was = self.memory.outlook();
+            let was = (self.memory.outlook(), self.saving_bar());
             let pass = self.pass(width, height, None)?;
-            if !self.navigate() && was == self.memory.outlook() || tries.next().is_none() {
-                self.context.save_settings();
+            self.context.save_settings();
+            if !self.navigate() && was == (self.memory.outlook(), self.saving_bar()) || tries.next().is_none()
+            {
                 self.follow_music(&pass.canvas.theme);
                 return Some(pass);
             }
         }
     }
 
+    /// Returns the input that goes up one screen. A game first hears that it is left, so that it saves.
+    fn go_back(&mut self) -> Input {
+        if !self.places.last().is_some_and(|place| place.is_game) {
+            return Input::Key(KeyCode::Escape);
+        }
+        self.context.back();
+        Input::FocusLost
+    }
+
+    fn saving_bar(&self) -> Option<SavingBar> {
+        SavingBar::wanted(&self.context, self.stack.len() == 1)
+    }
+
+    fn is_explaining_saving(&self) -> bool {
+        self.places.iter().any(|place| place.explains_saving)
+    }
+
     fn pass(&mut self, width: u32, height: u32, input: Option<Input>) -> Option<Pass> {
         let top = self.stack.len().checked_sub(1)?;
         let base = self.stack.iter().rposition(|screen| !screen.is_dialog()).unwrap_or(0);
         let theme = self.context.theme(self.stack[base].preferred_theme());
+        let (language, density) = (self.context.language(), self.density);
+        let canvas_of = |height| Canvas::new(width, height, theme.clone(), language).with_density(density);
+        let (bar, is_explained) =
+            (self.saving_bar().map(|bar| (bar, canvas_of(height))), self.is_explaining_saving());
         let canvas =
-            Canvas::new(width, height, theme.clone(), self.context.language()).with_density(self.density);
+            canvas_of(height.saturating_sub(bar.as_ref().map_or(0, |(_, window)| SavingBar::pixels(window))));
         let mut ui = Ui::new(canvas, self.context.host.clock.now().as_secs_f64(), input, &mut self.memory);
         if input == Some(Input::Command('v')) {
             ui.pasted = self.context.paste();
@@ -169,6 +198,12 @@ impl App {
         {
             settings.window = size;
         }
+        if let Some((bar, window)) = bar {
+            bar.show(&mut ui, &mut self.context, window, is_explained);
+        }
+        if let Some(wait) = self.context.saving.time_to_retry(self.context.host.clock.now()) {
+            ui.redraw_in(wait.as_secs_f64());
+        }
         self.context.show_toast(&mut ui);
         let pass = ui.finish();
         if let Some(text) = self.memory.copied.take() {
@@ -200,7 +235,7 @@ impl App {
             match self.context.steps.remove(0) {
                 Step::Open(Route::Pick(_)) if self.context.platform.pick_file() => {}
                 Step::Open(route) => {
-                    self.level_names.push(route.level_name());
+                    self.places.push(Place::of(&route));
                     if let Some(screen) = self.stack.last_mut() {
                         screen.suspend();
                     }
@@ -208,17 +243,36 @@ impl App {
                 }
                 Step::Back if self.stack.len() > 1 => {
                     self.stack.pop();
-                    self.level_names.pop();
+                    self.places.pop();
                     if let Some(screen) = self.stack.last_mut() {
                         screen.resume(&mut self.context);
                     }
                 }
                 Step::Back => {}
+                Step::Quit if !self.save_everything() => {
+                    if self.places.last().is_some_and(|place| place.explains_saving) {
+                        self.context.back();
+                    }
+                    self.context.open(Route::Saving { is_quitting: true });
+                }
                 Step::Quit => self.stack.clear(),
+                Step::QuitAnyway => {
+                    self.save_everything();
+                    self.stack.clear();
+                }
             }
             self.memory.start_afresh();
         }
         moved
+    }
+
+    /// Returns whether that worked.
+    fn save_everything(&mut self) -> bool {
+        self.context.save_settings();
+        if self.context.saving.has_failed() {
+            self.context.retry_saving();
+        }
+        !self.context.saving.has_failed()
     }
 
     /// `work` is how long the frame took us, before the graphics driver had it.

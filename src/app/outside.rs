@@ -1,6 +1,7 @@
 //! What the window or the page around the screens asks of them, besides frames.
-#![cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "some of it is only for a web page"))]
+#![allow(dead_code, reason = "the window and the page each need only some of it")]
 
+use super::context::Step;
 use super::route::{Route, Shelf};
 use super::{App, Context};
 
@@ -9,10 +10,24 @@ const GAME_NAME: &str = "Lianlian";
 impl App {
     /// For the window or the tab: the name of the level that is open, and the game's.
     pub fn title(&self) -> String {
-        match self.level_names.iter().flatten().last() {
+        match self.places.iter().rev().find_map(|place| place.level_name.as_ref()) {
             Some(name) => format!("{} · {GAME_NAME}", name.get(self.context.language())),
             None => GAME_NAME.into(),
         }
+    }
+
+    /// How many screens lie on top of the menu.
+    pub fn depth(&self) -> usize {
+        self.stack.len().saturating_sub(1)
+    }
+
+    pub fn has_unsaved_changes(&self) -> bool {
+        self.context.saving.has_failed()
+    }
+
+    /// Does what the menu's Quit does.
+    pub fn ask_to_quit(&mut self) {
+        self.act(|context| context.steps.push(Step::Quit));
     }
 
     /// How many of the screen's pixels make one at normal scale.

@@ -47,6 +47,9 @@ pub trait Platform {
     /// Hands the player a file that was just written for them. A web page downloads it.
     fn deliver(&mut self, _file: &Path) {}
 
+    /// Opens the game outside the frame of another site's page.
+    fn open_own_tab(&mut self) {}
+
     /// Shows a folder in the system's file manager, and makes it first if need be.
     fn open_folder(&mut self, _folder: &Path) -> io::Result<()> {
         Err(io::ErrorKind::Unsupported.into())

@@ -41,6 +41,10 @@ pub enum Route {
     Settings,
     Help,
     Pick(Wanted),
+    /// Why the player's data is unsaved, or may not last.
+    Saving {
+        is_quitting: bool,
+    },
     Trouble(Vec<Problem>),
 }
 

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use crate::app::Risk;
 use crate::app::input::Input;
 
 /// From the page.
@@ -49,7 +50,7 @@ pub enum Command {
 #[serde(rename_all = "camelCase")]
 pub struct Start {
     pub locale: String,
-    /// The page's address, unless it was opened from disk.
+    /// Where links lead. A page on disk or in another site's frame knows that only from web/build.
     pub site: Option<String>,
     /// The id of a pack to open.
     pub pack: Option<String>,
@@ -86,13 +87,19 @@ pub enum Event {
     FilesChanged {
         text: PathBuf,
     },
-    /// The bytes are what another tab had saved at this path when this one replaced it.
+    /// The bytes are what this tab meant to store at this path. Another tab's version is there now.
     Merge {
         text: PathBuf,
     },
-    StorageFailed {
-        full: bool,
+    /// Every change has been tried. If any is left, this is the name of the browser's error.
+    Stored {
+        error: Option<String>,
     },
+    DataAtRisk {
+        risk: Risk,
+    },
+    /// The browser would not take what was last copied or downloaded, so the page offers it itself.
+    NotHandedOver,
     LeftFullscreen,
     /// Every texture is gone.
     ContextRestored,
@@ -110,6 +117,8 @@ pub enum Request<'a> {
         title: &'a str,
         language: &'a str,
         fullscreen: bool,
+        /// How many times Back goes up a screen before it leaves the site.
+        depth: usize,
         /// The left, top, width and height of the field that is being typed in.
         text_field: Option<[f32; 4]>,
     },
@@ -120,6 +129,7 @@ pub enum Request<'a> {
     },
     AskToPaste,
     PickFile,
+    OpenOwnTab,
     /// The bytes are a file with this name.
     Download {
         text: &'a str,

@@ -89,6 +89,10 @@ impl Platform for Page {
         true
     }
 
+    fn open_own_tab(&mut self) {
+        Request::OpenOwnTab.send();
+    }
+
     fn deliver(&mut self, file: &Path) {
         let mut bytes = Vec::new();
         if storage::open(file).and_then(|mut source| source.read_to_end(&mut bytes)).is_ok() {

@@ -10,6 +10,7 @@ use super::platform::{Clipboard, Page};
 use crate::app::input::Input;
 use crate::app::{App, Context};
 use crate::content::{Home, Pack};
+use crate::host::storage::Cause;
 use crate::host::{self, Host, storage};
 use crate::library::migration;
 use crate::library::settings::Settings;
@@ -24,8 +25,6 @@ pub struct Shell {
     clipboard: Clipboard,
     /// The last frame.
     shown: Vec<Quad>,
-    /// The player is told once that their files are not being kept, and not at every move.
-    told_of_storage: bool,
 }
 
 impl Shell {
@@ -46,7 +45,7 @@ impl Shell {
         if let Some(pack) = start.pack {
             app.open_pack(&pack);
         }
-        Self { app, renderer: Renderer::new(WebGl), clipboard, shown: Vec::new(), told_of_storage: false }
+        Self { app, renderer: Renderer::new(WebGl), clipboard, shown: Vec::new() }
     }
 
     /// Returns the answer, which for most events is empty.
@@ -67,7 +66,9 @@ impl Shell {
                 }
                 notice_change(context, &text);
             }),
-            Event::StorageFailed { full } => self.warn_of_storage(full),
+            Event::Stored { error } => host::browser::backlog::note_outcome(error.map(cause_of)),
+            Event::DataAtRisk { risk } => self.app.act(|context| context.saving.risk = Some(risk)),
+            Event::NotHandedOver => self.app.act(Context::drop_toast),
             Event::LeftFullscreen => self.app.act(|context| context.settings.fullscreen = false),
             Event::ContextRestored => self.renderer = Renderer::new(WebGl),
             Event::Describe => return self.describe().to_string().into(),
@@ -86,6 +87,7 @@ impl Shell {
             title: &self.app.title(),
             language: pass.canvas.language.code(),
             fullscreen: self.app.wants_fullscreen(),
+            depth: self.app.depth(),
             text_field: pass.text_field.map(|field| [field.x, field.y, field.w, field.h]),
         };
         drawn.send();
@@ -105,14 +107,10 @@ impl Shell {
         description["texts"] = texts.into();
         description
     }
+}
 
-    fn warn_of_storage(&mut self, full: bool) {
-        if !self.told_of_storage {
-            self.told_of_storage = true;
-            let key = if full { "browser.storage_full" } else { "browser.storage_refused" };
-            self.app.act(|context| context.warn(&Problem::warning(context.language().say(key))));
-        }
-    }
+fn cause_of(error: String) -> Cause {
+    if error == "QuotaExceededError" { Cause::Full } else { Cause::Other(error) }
 }
 
 /// Another tab has saved or removed this file.

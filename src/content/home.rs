@@ -19,6 +19,18 @@ impl Home {
         Self::at(host::storage::memory_folder())
     }
 
+    /// The same folder in memory, for a window that has unsaved changes of its own.
+    #[cfg(test)]
+    pub fn for_another_window(&self) -> Self {
+        Self::at(host::storage::another_way_to(&self.0))
+    }
+
+    /// Makes every window's writes to this folder in memory fail, or work again.
+    #[cfg(test)]
+    pub fn fail_writes(&self, fails: bool) {
+        host::storage::fail_writes(&self.0, fails);
+    }
+
     pub fn at(path: impl Into<PathBuf>) -> Self {
         Self(path.into())
     }

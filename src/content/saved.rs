@@ -88,6 +88,7 @@ impl SavedFile {
 
     /// On a file of its own, since each save replaces the other. Dropping it unlocks.
     fn lock(&self) -> Result<Lock, Problem> {
-        storage::lock(&self.path.with_file_name(".lock")).map_err(|error| cannot_write(&self.path, &error))
+        storage::lock(&self.path.with_file_name(storage::LOCK_FILE))
+            .map_err(|error| cannot_write(&self.path, &error))
     }
 }

@@ -10,6 +10,7 @@ pub mod progress;
 pub mod replays;
 pub mod settings;
 pub mod unfinished;
+pub mod unsaved;
 
 #[cfg(test)]
 mod released_home_tests;

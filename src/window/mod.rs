@@ -31,6 +31,8 @@ use crate::scene::{Icon, Rect, Sprite};
 
 /// Without vertical sync, as under software rendering, nothing else would pace an animation.
 const FRAME: Duration = Duration::from_millis(16);
+/// The close button does not wake the event loop, so while we hold it back, we look for it this often.
+const CLOSE_CHECK_SECONDS: f64 = 0.3;
 
 /// Opens the menu, with `first` on top of it, and returns when the player quits.
 /// `theme` overrides the player's setting.
@@ -85,18 +87,28 @@ async fn run_frames(
     let platform = Box::new(DesktopPlatform::new(clipboard.clone()));
     let mut app = App::new(Context::new(home, settings, theme, host, platform), first);
     let (mut fullscreen, mut last_size) = (false, miniquad::window::screen_size());
+    let mut guards_closing = false;
     loop {
         let started = Instant::now();
         let (width, height) = miniquad::window::screen_size();
         for file in desktop.dropped_files() {
             app.open_dropped(Some(file));
         }
+        if macroquad::input::is_quit_requested() {
+            app.ask_to_quit();
+        }
         let dpi = miniquad::window::dpi_scale();
         app.set_density(dpi);
         app.notice_size(((width / dpi).round() as u16, (height / dpi).round() as u16));
         let mut taken = inputs.drain();
         clipboard.time_pastes(&mut taken);
-        let Some(pass) = app.frame(width as u32, height as u32, taken) else { return };
+        let Some(mut pass) = app.frame(width as u32, height as u32, taken) else { return };
+        // Closing must not drop unsaved changes. macroquad has no way to stop guarding it again.
+        guards_closing |= app.has_unsaved_changes();
+        if guards_closing {
+            macroquad::input::prevent_quit();
+            pass.changes_in = Some(pass.changes_in.unwrap_or(f64::MAX).min(CLOSE_CHECK_SECONDS));
+        }
         follow_text_field(&mut inputs.keyboard, pass.text_field);
         renderer.draw(&pass.canvas.quads);
         app.write_map(started.elapsed());

@@ -16,6 +16,7 @@ mod mods;
 mod option_rows;
 mod picker;
 mod play;
+mod saving;
 mod settings;
 mod share;
 mod statistics;
@@ -71,6 +72,7 @@ pub fn build(route: Route, context: &mut Context) -> Box<dyn Screen> {
         Route::Settings => Box::new(settings::SettingsScreen::new(context)),
         Route::Help => Box::new(help::Help::default()),
         Route::Pick(wanted) => Box::new(picker::Picker::new(wanted)),
+        Route::Saving { is_quitting } => Box::new(saving::SavingDialog::new(is_quitting)),
         Route::Trouble(problems) => Box::new(trouble::Trouble { problems }),
     }
 }

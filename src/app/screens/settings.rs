@@ -25,12 +25,12 @@ impl SettingsScreen {
     }
 
     fn row_count(context: &mut Context) -> usize {
-        if context.platform.is_web_page() { 9 } else { 10 }
+        if context.platform.site().is_some() { 9 } else { 10 }
     }
 
     fn show_rows(&mut self, ui: &mut Ui, context: &mut Context, mut form: Rect) {
         choose_theme(ui, context, next_row(&mut form));
-        let is_web_page = context.platform.is_web_page();
+        let knows_site = context.platform.site().is_some();
         let (settings, language) = (&mut context.settings, ui.canvas.language);
         let languages = [None, Some(Language::English), Some(Language::Chinese)];
         ui.choice(next_row(&mut form), "settings.language", &mut settings.language, &languages, |choice| {
@@ -42,7 +42,7 @@ impl SettingsScreen {
         ui.toggle(next_row(&mut form), "settings.reduced_motion", &mut settings.reduced_motion);
         ui.toggle(next_row(&mut form), "settings.fullscreen", &mut settings.fullscreen);
         ui.toggle(next_row(&mut form), "settings.move_numbers", &mut settings.move_numbers);
-        if !is_web_page {
+        if !knows_site {
             ui.field(next_row(&mut form), "settings.site", &mut self.site, &ui.text("settings.no_site"));
             settings.site = Some(self.site.trim().to_owned()).filter(|site| !site.is_empty());
         }

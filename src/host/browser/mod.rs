@@ -2,10 +2,11 @@
 //! describes them.
 
 mod allocator;
+pub mod backlog;
 pub mod files;
 pub mod fonts;
 pub mod jobs;
-pub(super) mod page;
+mod page;
 mod time;
 
 use std::path::PathBuf;

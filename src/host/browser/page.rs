@@ -3,7 +3,6 @@
 
 use std::path::Path;
 
-use jiff::Timestamp;
 use serde::Serialize;
 
 #[link(wasm_import_module = "page")]
@@ -25,12 +24,6 @@ pub fn send(message: &impl Serialize, bytes: &[u8]) {
     unsafe { send_raw(text.as_ptr(), text.len(), bytes.as_ptr(), bytes.len()) }
 }
 
-/// Has the page store a file that the game saved, or with no time, remove it.
-pub fn store(path: &Path, modified: Option<Timestamp>, bytes: &[u8]) {
-    let modified = modified.map(|time| time.as_microsecond() as f64 / 1000.0);
-    send(&Request::Saved { path, modified }, bytes);
-}
-
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub(super) enum Request<'a> {
@@ -39,6 +32,8 @@ pub(super) enum Request<'a> {
         path: &'a Path,
         modified: Option<f64>,
     },
+    /// Try again to store what could not be stored.
+    RetrySaving,
     /// The bytes are the task.
     StartJob {
         id: u32,

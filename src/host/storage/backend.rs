@@ -57,5 +57,8 @@ pub trait Draft {
     fn commit(self: Box<Self>) -> io::Result<()>;
 }
 
+/// The name of the file that is locked while the files beside it are read, changed and written.
+pub const LOCK_FILE: &str = ".lock";
+
 /// Dropping it unlocks.
 pub type Lock = Box<dyn Any>;

@@ -36,14 +36,21 @@ pub fn set(path: &Path, file: Option<File>) {
 fn change(path: &Path, file: Option<File>) {
     #[cfg(target_family = "wasm")]
     match &file {
-        Some(file) => crate::host::browser::page::store(&full(path), Some(file.modified), &file.bytes),
-        None => crate::host::browser::page::store(&full(path), None, &[]),
+        Some(file) => crate::host::browser::backlog::store(&full(path), Some(file.modified), &file.bytes),
+        None => crate::host::browser::backlog::store(&full(path), None, &[]),
     }
     set(path, file);
 }
 
-/// `path` from the root, without `.` and `..`.
+/// The path under which a file is kept.
 fn full(path: &Path) -> PathBuf {
+    #[cfg(test)]
+    let path = &without_other_way(path);
+    plain(path)
+}
+
+/// `path` from the root, without `.` and `..`.
+fn plain(path: &Path) -> PathBuf {
     let mut full = PathBuf::from("/");
     for component in path.components() {
         match component {
@@ -85,11 +92,11 @@ impl Backend for Memory {
     }
 
     fn canonicalize(&self, path: &Path) -> io::Result<PathBuf> {
-        self.metadata(path).map(|_| full(path))
+        self.metadata(path).map(|_| plain(path))
     }
 
     fn absolute(&self, path: &Path) -> io::Result<PathBuf> {
-        Ok(full(path))
+        Ok(plain(path))
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
@@ -116,15 +123,20 @@ impl Backend for Memory {
         if path.ancestors().skip(1).any(|folder| files().contains_key(folder)) {
             return Err(ErrorKind::NotADirectory.into());
         }
+        #[cfg(test)]
+        check_room(&path)?;
         Ok(Box::new(Unsaved { path, bytes: Cursor::default() }))
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
         self.metadata(from)?;
+        #[cfg(test)]
+        check_room(to)?;
         let depth = full(from).iter().count();
-        for (path, file) in within(from) {
-            change(&path, None);
+        // The page stores the changes in this order, so the copy is there before the original goes.
+        for (path, file) in within(from).into_iter().filter(|_| full(from) != full(to)) {
             change(&to.iter().chain(path.iter().skip(depth)).collect::<PathBuf>(), Some(file));
+            change(&path, None);
         }
         Ok(())
     }
@@ -169,4 +181,47 @@ fn next_time() -> Timestamp {
     let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
     *last = crate::host::now().max(*last + SignedDuration::from_micros(1));
     *last
+}
+
+/// In a test, paths under this are in memory.
+#[cfg(test)]
+pub const ROOT: &str = "/lianlian-in-memory";
+
+/// The folders whose writes fail.
+#[cfg(test)]
+static FULL_FOLDERS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// A new, empty folder that is kept in memory.
+#[cfg(test)]
+pub fn memory_folder() -> PathBuf {
+    Path::new(ROOT).join(crate::host::random().to_string())
+}
+
+/// Another path to a [`memory_folder`]. It has the same files, but not the same backlog.
+#[cfg(test)]
+pub fn another_way_to(folder: &Path) -> PathBuf {
+    format!("{}~{}", full(folder).display(), crate::host::random()).into()
+}
+
+#[cfg(test)]
+fn without_other_way(path: &Path) -> PathBuf {
+    let Ok(within) = path.strip_prefix(ROOT) else { return path.into() };
+    let mut parts = within.iter();
+    let folder = parts.next().unwrap_or_default().to_string_lossy();
+    Path::new(ROOT).join(folder.split('~').next().unwrap_or_default()).join(parts.as_path())
+}
+
+/// Makes writing and moving into a [`memory_folder`] fail as on a full disk, or work again.
+#[cfg(test)]
+pub fn fail_writes(folder: &Path, fails: bool) {
+    let mut folders = FULL_FOLDERS.lock().unwrap_or_else(PoisonError::into_inner);
+    folders.retain(|known| *known != full(folder));
+    folders.extend(fails.then(|| full(folder)));
+}
+
+#[cfg(test)]
+fn check_room(path: &Path) -> io::Result<()> {
+    let folders = FULL_FOLDERS.lock().unwrap_or_else(PoisonError::into_inner);
+    let is_full = folders.iter().any(|folder| full(path).starts_with(folder));
+    if is_full { Err(ErrorKind::StorageFull.into()) } else { Ok(()) }
 }

@@ -3,8 +3,12 @@
 //! such a folder never touches the disk.
 
 pub(super) mod backend;
+#[cfg(not(target_family = "wasm"))]
+mod backlog;
 #[cfg(any(test, target_family = "wasm"))]
 pub(super) mod memory;
+mod plain;
+pub(super) mod status;
 #[cfg(test)]
 mod tests;
 
@@ -12,34 +16,27 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use self::backend::Backend;
-pub use self::backend::{Draft, Kind, Lock, Metadata, Sink, Source};
-
-#[cfg(test)]
-const MEMORY_ROOT: &str = "/lianlian-in-memory";
-
-/// A new, empty folder that is kept in memory.
-#[cfg(test)]
-pub fn memory_folder() -> PathBuf {
-    Path::new(MEMORY_ROOT).join(super::random().to_string())
-}
-
+pub use self::backend::{Draft, Kind, LOCK_FILE, Lock, Metadata, Sink, Source};
 #[cfg(not(target_family = "wasm"))]
-fn backend_of(_path: &Path) -> &'static dyn Backend {
-    #[cfg(test)]
-    if _path.starts_with(MEMORY_ROOT) {
-        return &memory::Memory;
-    }
-    &super::desktop::disk::Disk
-}
-
+pub use self::backlog::Backlog;
+#[cfg(test)]
+pub use self::memory::{another_way_to, fail_writes, memory_folder};
+pub use self::status::{Cause, Status};
 #[cfg(target_family = "wasm")]
-fn backend_of(_path: &Path) -> &'static dyn Backend {
-    &memory::Memory
+pub use super::browser::backlog::Backlog;
+
+/// Does something with the storage that `path` belongs to.
+fn at<T>(path: &Path, action: impl FnOnce(&dyn Backend) -> T) -> T {
+    #[cfg(not(target_family = "wasm"))]
+    if let Some(with_backlog) = backlog::backend_of(path) {
+        return action(&with_backlog);
+    }
+    action(plain::backend_of(path))
 }
 
 /// Describes a file or folder, or the one that a link leads to.
 pub fn metadata(path: &Path) -> io::Result<Metadata> {
-    backend_of(path).metadata(path)
+    at(path, |backend| backend.metadata(path))
 }
 
 pub fn exists(path: &Path) -> bool {
@@ -56,48 +53,48 @@ pub fn is_dir(path: &Path) -> bool {
 
 /// Whether `path` is a symbolic link, even one that leads nowhere.
 pub fn is_link(path: &Path) -> bool {
-    backend_of(path).is_link(path)
+    at(path, |backend| backend.is_link(path))
 }
 
 /// The full path of something that exists, with links followed.
 pub fn canonicalize(path: &Path) -> io::Result<PathBuf> {
-    backend_of(path).canonicalize(path)
+    at(path, |backend| backend.canonicalize(path))
 }
 
 /// The full path of something that need not exist.
 pub fn absolute(path: &Path) -> io::Result<PathBuf> {
-    backend_of(path).absolute(path)
+    at(path, |backend| backend.absolute(path))
 }
 
 /// The paths of what is directly in a folder, in no particular order.
 pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    backend_of(folder).list(folder)
+    at(folder, |backend| backend.list(folder))
 }
 
 pub fn open(path: &Path) -> io::Result<Box<dyn Source>> {
-    backend_of(path).open(path)
+    at(path, |backend| backend.open(path))
 }
 
 /// Begins to write a file, and makes the folders on the way.
 pub fn draft(path: &Path) -> io::Result<Box<dyn Draft>> {
-    backend_of(path).draft(path)
+    at(path, |backend| backend.draft(path))
 }
 
 /// Moves a file or folder, and makes the folders on the way.
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    backend_of(from).rename(from, to)
+    at(from, |backend| backend.rename(from, to))
 }
 
 pub fn remove_file(path: &Path) -> io::Result<()> {
-    backend_of(path).remove_file(path)
+    at(path, |backend| backend.remove_file(path))
 }
 
 /// Removes a folder with all that is in it. Links are removed, and not followed.
 pub fn remove_folder(path: &Path) -> io::Result<()> {
-    backend_of(path).remove_folder(path)
+    at(path, |backend| backend.remove_folder(path))
 }
 
 /// Waits until no other game holds the lock file at `path`, which is made if need be.
 pub fn lock(path: &Path) -> io::Result<Lock> {
-    backend_of(path).lock(path)
+    at(path, |backend| backend.lock(path))
 }

@@ -1,4 +1,4 @@
-//! The disk and the memory must behave alike.
+//! The disk, the memory and a backlog must behave alike.
 
 use std::io::ErrorKind;
 
@@ -6,9 +6,12 @@ use super::*;
 
 fn on_disk_and_in_memory(test: fn(&Path)) {
     test(tempfile::tempdir().unwrap().path());
-    let folder = memory_folder();
-    test(&folder);
-    assert!(!Path::new(MEMORY_ROOT).exists());
+    test(&memory_folder());
+    let failing = memory_folder();
+    let _backlog = Backlog::of(&failing);
+    fail_writes(&failing, true);
+    test(&failing);
+    assert!(!Path::new(memory::ROOT).exists());
 }
 
 fn write(path: &Path, text: &str) {

@@ -24,11 +24,16 @@ use crate::problem::Problem;
 #[derive(Serialize, Deserialize)]
 pub struct ExportData {
     home: PathBuf,
+    folder: PathBuf,
 }
 
 impl ExportData {
     pub fn of(home: &Home) -> Self {
-        Self { home: home.file("") }
+        Self { home: home.file(""), folder: home.file("exports") }
+    }
+
+    pub fn into_folder(self, folder: PathBuf) -> Self {
+        Self { folder, ..self }
     }
 }
 
@@ -36,13 +41,13 @@ impl Task for ExportData {
     type Output = Result<PathBuf, String>;
 
     fn run(self, _: &AtomicBool) -> Self::Output {
-        export(&Home::at(self.home)).map_err(|problem| problem.one_line())
+        export_into(&Home::at(self.home), &self.folder).map_err(|problem| problem.one_line())
     }
 }
 
-fn export(home: &Home) -> Result<PathBuf, Problem> {
+fn export_into(home: &Home, folder: &Path) -> Result<PathBuf, Problem> {
     let today = host::local_time(host::now().as_second()).strftime("%Y-%m-%d-%H%M%S");
-    let target = home.file("exports").join(format!("lianlian-data-{today}.zip"));
+    let target = folder.join(format!("lianlian-data-{today}.zip"));
     BackupZip::write(&target, &home.file(""), &kept_files(home)?)?;
     Ok(target)
 }

@@ -23,7 +23,7 @@ fn progress(level: &str, score: i64) -> String {
 }
 
 fn carry(from: &Home, to: &Home) -> Vec<Problem> {
-    import(to, BackupZip::open(&export(from).unwrap()).unwrap()).unwrap()
+    import(to, BackupZip::open(&export_into(from, &from.file("exports")).unwrap()).unwrap()).unwrap()
 }
 
 fn text(home: &Home, name: &str) -> String {
@@ -120,7 +120,7 @@ fn a_zip_with_a_path_that_leads_outside_is_refused_whole() {
 #[test]
 fn no_mutant_of_an_export_harms_what_is_here() {
     let there = home_with(&[("progress.ron", &progress("b", 7)), ("replays/a.ron", "theirs")]);
-    let zip = read_bytes(&export(&there).unwrap(), MIB, "zip").unwrap();
+    let zip = read_bytes(&export_into(&there, &there.file("exports")).unwrap(), MIB, "zip").unwrap();
     let (mut rng, mut imported) = (Rng::for_search(1), 0);
     for _ in 0..1000 {
         let here = home_with(&[("progress.ron", &progress("a", 5)), ("replays/a.ron", "ours")]);

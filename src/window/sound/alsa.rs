@@ -102,6 +102,7 @@ impl Drop for Device {
 /// Plays a mixer on a thread of its own, until this is dropped.
 pub struct Output {
     stop: Arc<AtomicBool>,
+    playing: thread::JoinHandle<()>,
 }
 
 impl Output {
@@ -120,8 +121,12 @@ impl Output {
                 }
             }
         };
-        thread::Builder::new().name("speaker".into()).spawn(play).ok()?;
-        opened.recv().ok().map(|()| Self { stop })
+        let playing = thread::Builder::new().name("speaker".into()).spawn(play).ok()?;
+        opened.recv().ok().map(|()| Self { stop, playing })
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.playing.is_finished()
     }
 }
 

@@ -47,6 +47,10 @@ impl Mixer {
         });
     }
 
+    pub fn drop_effects(&mut self) {
+        self.voices.clear();
+    }
+
     pub fn has_music(&self) -> bool {
         self.music.is_some()
     }

@@ -28,6 +28,8 @@ use crate::theme::{MAX_SOUND_SECONDS, Samples, Theme};
 
 /// With no music, the device is closed after this long with no new sound. Every sound is shorter.
 const IDLE: Duration = Duration::from_secs(MAX_SOUND_SECONDS as u64 + 1);
+/// While there is music, the device is looked at this often.
+const MUSIC_CHECK: Duration = Duration::from_secs(3);
 
 struct Request {
     /// `None` is the theme's music.
@@ -61,29 +63,51 @@ impl Speaker {
     }
 
     fn send(&mut self, request: Request) {
-        // With no device the thread has ended, and so this fails.
+        // This fails only if the thread could not be started.
         let _ = self.requests.get_or_insert_with(start).send(request);
     }
 }
 
 fn start() -> Sender<Request> {
     let (sender, requests) = mpsc::channel();
-    let _ = thread::Builder::new().name("sound".into()).spawn(move || serve(&requests));
+    let serve = move || serve(&requests, Output::open, Output::has_failed);
+    let _ = thread::Builder::new().name("sound".into()).spawn(serve);
     sender
 }
 
-fn serve(requests: &Receiver<Request>) {
-    let (mixer, mut kept) = (SharedMixer::default(), Kept::default());
-    while let Ok(first) = requests.recv() {
-        let Some(_output) = Output::open(mixer.clone()) else { return };
-        let mut next = Ok(first);
-        loop {
-            match next {
-                Ok(request) => kept.play(request, &mixer),
-                Err(RecvTimeoutError::Timeout) if mixer.lock().has_music() => {}
-                Err(_) => break,
-            }
-            next = requests.recv_timeout(IDLE);
+/// A device that is missing or has failed is opened again for the next sound, and now and then for music.
+fn serve<D>(
+    requests: &Receiver<Request>,
+    open: impl Fn(SharedMixer) -> Option<D>,
+    has_failed: fn(&D) -> bool,
+) {
+    let (mixer, mut kept, mut device) = (SharedMixer::default(), Kept::default(), None);
+    loop {
+        let has_music = mixer.lock().has_music();
+        let next = if has_music {
+            requests.recv_timeout(MUSIC_CHECK)
+        } else if device.is_some() {
+            requests.recv_timeout(IDLE)
+        } else {
+            requests.recv().map_err(RecvTimeoutError::from)
+        };
+        let request = match next {
+            Ok(request) => Some(request),
+            Err(RecvTimeoutError::Timeout) => None,
+            Err(RecvTimeoutError::Disconnected) => return,
+        };
+        if request.is_none() && !has_music {
+            device = None;
+            continue;
+        }
+        device.take_if(|device| has_failed(device));
+        if device.is_none() {
+            // Sounds that were never heard would all come at once.
+            mixer.lock().drop_effects();
+            device = open(mixer.clone());
+        }
+        if let Some(request) = request {
+            kept.play(request, &mixer);
         }
     }
 }

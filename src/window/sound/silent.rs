@@ -9,4 +9,8 @@ impl Output {
     pub fn open(_mixer: SharedMixer) -> Option<Self> {
         None
     }
+
+    pub fn has_failed(&self) -> bool {
+        match *self {}
+    }
 }

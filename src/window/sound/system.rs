@@ -1,5 +1,8 @@
 //! Sound output on Windows and macOS, through `cpal`.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
 use super::mixer::SharedMixer;
@@ -8,6 +11,7 @@ use crate::theme::SAMPLE_RATE;
 /// Plays a mixer until this is dropped.
 pub struct Output {
     _stream: cpal::Stream,
+    failed: Arc<AtomicBool>,
 }
 
 impl Output {
@@ -31,9 +35,15 @@ impl Output {
                 place += step;
             }
         };
-        // A device that fails later only falls silent.
-        let stream = device.build_output_stream(config, fill, |_| {}, None).ok()?;
+        let failed = Arc::new(AtomicBool::new(false));
+        let failure = failed.clone();
+        let note_failure = move |_| failure.store(true, Ordering::Relaxed);
+        let stream = device.build_output_stream(config, fill, note_failure, None).ok()?;
         stream.play().ok()?;
-        Some(Self { _stream: stream })
+        Some(Self { _stream: stream, failed })
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.failed.load(Ordering::Relaxed)
     }
 }

@@ -65,6 +65,20 @@ fn a_muted_speaker_starts_nothing() {
 }
 
 #[test]
+fn a_device_that_was_missing_or_has_failed_is_opened_again() {
+    let (sender, requests) = mpsc::channel();
+    let theme = Arc::new(Theme::builtin());
+    for _ in 0..5 {
+        sender.send(Request { cue: Some(Sound::Match.into()), theme: theme.clone(), volume: 1.0 }).unwrap();
+    }
+    drop(sender);
+    // Each device is only whether it fails. The first is missing.
+    let devices = std::cell::RefCell::new([None, Some(true), Some(false), None].into_iter());
+    serve(&requests, |_| devices.borrow_mut().next().unwrap(), |&fails| fails);
+    assert_eq!(devices.borrow().len(), 1);
+}
+
+#[test]
 fn music_goes_round_and_keeps_its_place_when_its_volume_changes() {
     let (mut mixer, piece) = (Mixer::default(), Samples::from([0.001, 0.002, 0.003]));
     let heard = |mixer: &mut Mixer| {
@@ -131,12 +145,8 @@ mod alsa {
     }
 
     #[test]
-    fn with_no_device_it_gives_up_in_silence() {
-        with_device("type absent", || {
-            let (requests, theme) = (start(), Arc::new(Theme::builtin()));
-            let request = || Request { cue: Some(Sound::Match.into()), theme: theme.clone(), volume: 1.0 };
-            wait_until(|| requests.send(request()).is_err());
-        });
+    fn with_no_device_it_stays_silent_and_prints_nothing() {
+        with_device("type absent", || assert!(Output::open(SharedMixer::default()).is_none()));
     }
 
     #[test]
