@@ -5,10 +5,11 @@
 /** @typedef {{ bytes: Bytes, modified: number }} SavedFile `modified` is in Unix milliseconds. */
 /** @typedef {[x: number, y: number]} Point In the canvas's own pixels. */
 /** @typedef {"Left" | "Middle" | "Right"} Button */
+/** @typedef {"frame" | "week"} Risk Why the browser may not keep what it has stored. */
 
 /**
  * `app::input::Input`, as serde writes it.
- * @typedef {"ShiftTab" | "FocusLost" | "PointerGone"
+ * @typedef {"ShiftTab" | "Back" | "FocusLost" | "PointerGone"
  *   | { Move: Point } | { Press: [Button, Point] } | { Release: [Button, Point] } | { Wheel: number }
  *   | { Pinch: { center: Point, shift: Point, scale: number } }
  *   | { Key: string } | { ShiftKey: string } | { Command: string } | { Typed: string }} Input
@@ -21,8 +22,9 @@
  *   | { type: "frame", width: number, height: number, ratio: number, inputs: Input[] }
  *   | { type: "openLink" | "openFile" | "unreadable" | "clipboard" | "filesChanged" | "merge" | "pack",
  *       text: string }
- *   | { type: "storageFailed", full: boolean }
- *   | { type: "leftFullscreen" | "contextRestored" | "idle" | "describe" | "verify" }
+ *   | { type: "stored", error: string | null }
+ *   | { type: "dataAtRisk", risk: Risk }
+ *   | { type: "leftFullscreen" | "contextRestored" | "notHandedOver" | "idle" | "describe" | "verify" }
  *   | { type: "runJob", entry: number }
  *   | { type: "jobProgressed", id: number, share: number }
  *   | { type: "jobFinished", id: number }
@@ -36,6 +38,7 @@
  * @property {string} title
  * @property {string} language
  * @property {boolean} fullscreen
+ * @property {number} depth How many screens lie on the menu.
  * @property {[x: number, y: number, width: number, height: number] | null} textField The one with the focus.
  */
 
@@ -50,7 +53,7 @@
  *   | { type: "sound", rate: number, volume: number }
  *   | { type: "music", rate: number }
  *   | { type: "musicVolume", volume: number }
- *   | { type: "wake" | "wantIdle" | "askToPaste" | "pickFile" }} Request
+ *   | { type: "wake" | "wantIdle" | "askToPaste" | "pickFile" | "openOwnTab" | "retrySaving" }} Request
  */
 
 export {};

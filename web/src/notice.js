@@ -2,23 +2,33 @@
 
 const ENGLISH = {
   loading: "Loading…",
+  updating: "Fetching the new version…",
   cannotLoad: "The game could not be loaded. Check the connection and try again.",
   unsupported: "This browser cannot run the game. It needs WebAssembly and WebGL, as in any browser from 2023 on.",
-  crashed: "The game has stopped because of a fault. What you played is saved.",
+  crashed: "The game has stopped because of a fault.",
   reload: "Reload",
   modsOff: "Switch mods off and reload",
   paste: "Paste here:",
+  copyByHand: "This browser does not let the game copy. Copy the text from here:",
+  webView: "This app may not save files. If none arrives, open the page in a browser from the app's menu.",
+  share: "Save or send",
+  close: "Close",
 };
 
 /** @type {typeof ENGLISH} */
 const CHINESE = {
   loading: "正在加载…",
+  updating: "正在获取新版本…",
   cannotLoad: "无法加载游戏。请检查网络后重试。",
   unsupported: "此浏览器无法运行游戏。游戏需要 WebAssembly 和 WebGL，2023 年以后的浏览器都支持。",
-  crashed: "游戏因故障停止了。已玩的内容都已保存。",
+  crashed: "游戏因故障停止了。",
   reload: "重新加载",
   modsOff: "关闭模组并重新加载",
   paste: "请粘贴到这里：",
+  copyByHand: "此浏览器不允许游戏复制。请从这里复制：",
+  webView: "此应用可能无法保存文件。如果没有收到文件，请从应用的菜单中选择用浏览器打开本页。",
+  share: "保存或发送",
+  close: "关闭",
 };
 
 export const WORDS = navigator.language.toLowerCase().startsWith("zh") ? CHINESE : ENGLISH;
@@ -37,8 +47,16 @@ export function element(id, kind) {
   return found;
 }
 
+let isUpdating = false;
+
+export function showUpdating() {
+  isUpdating = true;
+  showProgress(0);
+}
+
 export function showProgress(/** @type {number} */ share) {
-  element("message", HTMLElement).textContent = WORDS.loading;
+  element("message", HTMLElement).textContent = isUpdating ? WORDS.updating : WORDS.loading;
+  if (isUpdating) return element("progress", HTMLProgressElement).removeAttribute("value");
   element("progress", HTMLProgressElement).value = share;
 }
 

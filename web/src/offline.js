@@ -1,46 +1,58 @@
-// The service worker. It keeps a copy of the site, so that the game opens with no connection.
+// The service worker. It serves one whole version of the site, with or without a connection. A new
+// version has a new worker, which takes over only once it has all of that version.
 
 /**
- * web/build puts this in.
- * @type {{ version: string, files: string[] }}
+ * web/build puts this in. Each file but the page comes with its hash.
+ * @type {{ version: string, files: { name: string, integrity: string }[] }}
  */
 // @ts-expect-error It is defined when this file is bundled.
 const site = SITE;
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const { scope } = worker.registration;
+const PAGE = `${scope}index.html`;
 /** One host may have several copies of the game, each in a folder of its own. */
-const PREFIX = `lianlian ${worker.registration.scope} `;
+const PREFIX = `lianlian ${scope} `;
 const CACHE = PREFIX + site.version;
-const PATIENCE_MILLIS = 3000;
 
 worker.addEventListener("install", (event) => event.waitUntil(keepSite()));
 worker.addEventListener("activate", (event) => event.waitUntil(forgetOlderSites()));
 worker.addEventListener("fetch", (event) => {
-  if (event.request.method === "GET") event.respondWith(respond(event.request));
+  const { request } = event;
+  const [address] = request.url.split(/[?#]/);
+  if (request.method !== "GET") return;
+  if (address !== scope && address !== PAGE) event.respondWith(respond(request, address));
+  // When the page fetches itself, it is asking the host for its version.
+  else if (request.mode === "navigate") event.respondWith(respond(request, PAGE));
 });
 
+/** It fails while the host has only a part of this version, and the browser tries again at the next visit. */
 async function keepSite() {
+  const page = await download(`${PAGE}?${site.version}`, { cache: "no-store" });
+  if (!(await page.clone().text()).includes(site.version)) throw new Error("the host has another version's page");
+  const files = await Promise.all(site.files.map(({ name, integrity }) => download(name, { cache: "no-cache", integrity })));
   const cache = await caches.open(CACHE);
-  await cache.addAll(site.files.map((file) => new Request(file, { cache: "no-cache" })));
+  await Promise.all([cache.put(PAGE, page), ...files.map((file, index) => cache.put(site.files[index].name, file))]);
   await worker.skipWaiting();
 }
 
+/** The answer is a copy, because a browser refuses to show a page whose response was once redirected. */
+async function download(/** @type {string} */ address, /** @type {RequestInit} */ options) {
+  const response = await fetch(address, options);
+  if (!response.ok) throw new Error(`${address}: ${response.status}`);
+  return new Response(await response.blob(), { headers: response.headers });
+}
+
+/** The version before this one stays, since a page of it may be loading just now. */
 async function forgetOlderSites() {
-  for (const name of await caches.keys()) {
-    if (name.startsWith(PREFIX) && name !== CACHE) await caches.delete(name);
-  }
+  const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+  for (const name of older.slice(0, -1)) await caches.delete(name);
   await worker.clients.claim();
 }
 
-/** The page is asked for afresh, since a new link may need a newer game. Its parts are named after their contents. */
-async function respond(/** @type {Request} */ request) {
-  const cache = await caches.open(CACHE);
-  const address = new URL(request.url);
-  if (address.pathname.endsWith("/")) address.pathname += "index.html";
-  const kept = await cache.match(address, { ignoreSearch: true });
-  if (!kept) return fetch(request);
-  if (request.mode !== "navigate") return kept;
-  /** @type {Promise<null>} */
-  const tooLate = new Promise((resolve) => setTimeout(resolve, PATIENCE_MILLIS, null));
-  const fresh = await Promise.race([fetch(request).catch(() => null), tooLate]);
-  return fresh?.ok ? fresh : kept;
+/** The page's parts are named after their contents, so any version's copy of one is right. */
+async function respond(/** @type {Request} */ request, /** @type {string} */ address) {
+  const own = await caches.match(address, { cacheName: CACHE, ignoreVary: true });
+  if (own) return own;
+  const isPart = /-[0-9a-f]{12}\.\w+$/.test(address);
+  return (isPart && (await caches.match(address, { ignoreVary: true }))) || fetch(request);
 }

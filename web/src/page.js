@@ -1,19 +1,25 @@
 // The page's script: it loads the game and starts it.
 
 /** @import { Bytes } from "./messages.js" */
+import { XzReadableStream } from "xz-decompress";
+
 import { decode, encode } from "./game.js";
 import { openGraphics } from "./graphics.js";
 import { element, showFailure, showProgress } from "./notice.js";
 import { Shell } from "./shell.js";
+import { fetchOtherVersion, workOffline } from "./updates.js";
 
 /**
  * What web/build writes into the page. Each address is a file beside it, or in the single file, a `data:` URL.
  * @typedef {object} Contents
- * @property {string} module The gzipped WebAssembly.
+ * @property {string} module The WebAssembly, packed with xz.
  * @property {{ id: string, address: string }[]} packs
  * @property {number} bytes The size of all of those.
  * @property {string} worker The worker's JavaScript.
  * @property {string | null} offline The service worker.
+ * @property {string} version It changes with any file of the site.
+ * @property {string | null} id Sites of one origin keep their data apart by it.
+ * @property {string | null} site Where links lead, if not to this page.
  */
 
 /** @type {Contents} */
@@ -34,9 +40,9 @@ async function fetchPart(/** @type {string} */ address) {
   return response.body.pipeThrough(counter);
 }
 
-/** The module is stored gzipped, so that it is small whatever the host does or does not compress. */
+/** The module is stored packed, so that it is small whatever the host compresses. xz is a quarter smaller than gzip. */
 async function fetchModule() {
-  const unpacked = (await fetchPart(contents.module)).pipeThrough(new DecompressionStream("gzip"));
+  const unpacked = new XzReadableStream(await fetchPart(contents.module));
   return WebAssembly.compileStreaming(new Response(unpacked, { headers: { "Content-Type": "application/wasm" } }));
 }
 
@@ -55,10 +61,13 @@ async function main() {
   let shell = undefined;
   const graphics = openGraphics(element("game", HTMLCanvasElement), () => shell?.notify({ type: "contextRestored" }));
   if (!graphics) return showFailure("unsupported", "WebGL is not available");
-  if (!window.DecompressionStream) return showFailure("unsupported", "DecompressionStream is not available");
 
-  const [module, packs] = await Promise.all([fetchModule(), fetchPacks()]);
-  shell = new Shell(module, contents.worker);
+  const loading = Promise.all([fetchModule(), fetchPacks()]);
+  // The parts of an outdated page may be gone from the host, and then their failure does not matter.
+  loading.catch(() => {});
+  if (contents.offline && (await fetchOtherVersion(contents.version))) return location.reload();
+  const [module, packs] = await loading;
+  shell = new Shell(module, contents);
   await shell.start(graphics, packs);
   performance.mark("first frame");
 
@@ -69,16 +78,6 @@ async function main() {
   };
   Object.assign(window, { lianlian });
   if (contents.offline) void workOffline(contents.offline);
-}
-
-async function workOffline(/** @type {string} */ script) {
-  try {
-    await navigator.serviceWorker.register(script);
-    if (matchMedia("(display-mode: standalone)").matches) await navigator.storage.persist();
-  } catch (error) {
-    // It needs HTTPS and storage. The game plays without.
-    console.info("The game will not work offline:", error);
-  }
 }
 
 main().catch((error) => showFailure(error instanceof WebAssembly.CompileError ? "unsupported" : "cannotLoad", error));

@@ -2,39 +2,59 @@
 
 /** @import { Graphics, Tell } from "./game.js" */
 /** @import { Bytes, Command, Drawn, Request, SavedFile } from "./messages.js" */
+import { Address, ownSite } from "./address.js";
 import { Frames } from "./frames.js";
 import { NO_BYTES, startGame } from "./game.js";
+import { copyText, deliverFile } from "./handover.js";
 import { Jobs } from "./jobs.js";
 import { listenToKeyboard, placeTextField } from "./keyboard.js";
+import { askToKeepData, isWorthKeeping } from "./lasting.js";
 import { MODS_OFF, WORDS, element, hideNotice, showFailure } from "./notice.js";
 import { listenToPointers } from "./pointer.js";
 import { allowSound, playSound, setMusic, setMusicVolume } from "./sound.js";
 import { Store } from "./store.js";
-import { copyText, download, listenToFiles, readClipboard } from "./transfer.js";
+import { listenToFiles, readClipboard } from "./transfer.js";
 
 export class Shell {
   /** @type {Tell | undefined} */
   #game;
   #hasStarted = false;
   #hasCrashed = false;
+  #hasDataToKeep = false;
+  #hasAskedToKeep = false;
   #wantedFullscreen = false;
   #canvas = element("game", HTMLCanvasElement);
   #field = element("text", HTMLTextAreaElement);
   #picker = element("picker", HTMLInputElement);
   #frames = new Frames(this.#canvas, (command) => this.tell(command));
-  #store = new Store({
-    changed: (path, file) => {
-      this.#load(path, file);
-      if (this.#hasStarted) this.notify({ type: "filesChanged", text: path });
+  #address = new Address(
+    (link) => this.notify({ type: "openLink", text: link }),
+    (screens) => {
+      this.#frames.queue(...Array(screens).fill("Back"));
+      this.#frames.drawNow();
     },
-    clashed: (path, theirs) => this.notify({ type: "merge", text: path }, theirs.bytes),
-    failed: (full) => this.notify({ type: "storageFailed", full }),
-  });
+  );
   #module;
+  #site;
+  #store;
   #jobs;
 
-  constructor(/** @type {WebAssembly.Module} */ module, /** @type {string} */ workerSource) {
+  /**
+   * @param {WebAssembly.Module} module
+   * @param {{ worker: string, id: string | null, site: string | null }} contents
+   */
+  constructor(module, { worker: workerSource, id, site }) {
     this.#module = module;
+    this.#site = site ?? ownSite();
+    this.#store = new Store(id, {
+      changed: (path, file) => {
+        this.#load(path, file);
+        this.#hasDataToKeep ||= isWorthKeeping(path);
+        if (this.#hasStarted) this.notify({ type: "filesChanged", text: path });
+      },
+      clashed: (path, ours) => this.notify({ type: "merge", text: path }, ours.bytes),
+      tried: (error) => void this.#afterStoring(error),
+    });
     this.#jobs = new Jobs(module, workerSource, {
       finished: (id, output) => this.notify({ type: "jobFinished", id }, output),
       requested: (id, request, bytes) => this.#serveJob(id, request, bytes),
@@ -48,17 +68,16 @@ export class Shell {
    */
   async start(graphics, packs) {
     this.#game = await startGame(this.#module, (request, bytes) => this.#serve(request, bytes), graphics);
-    const canSave = await this.#store.open();
+    const beginSaving = await this.#store.open();
     for (const [id, bytes] of packs) this.#load(`/home/mods/${id}.zip`, { bytes, modified: 0 });
 
     const modsOff = location.search === MODS_OFF;
     if (modsOff) history.replaceState(null, "", location.pathname);
     const [pack = null] = location.hash || modsOff ? [] : packs.keys();
-    const site = location.protocol.startsWith("http") ? location.href.split("#")[0] : null;
-    this.tell({ type: "start", locale: navigator.language, site, pack, modsOff });
+    this.tell({ type: "start", locale: navigator.language, site: this.#site, pack, modsOff });
     this.#hasStarted = true;
-    if (!canSave) this.tell({ type: "storageFailed", full: false });
-    this.#openLink();
+    beginSaving();
+    this.#address.listen();
     this.#listen();
     this.#frames.begin();
     if (!this.#hasCrashed) hideNotice();
@@ -96,7 +115,6 @@ export class Shell {
       (name) => this.notify({ type: "unreadable", text: name }),
     );
     allowSound();
-    window.addEventListener("hashchange", () => this.#openLink());
     window.addEventListener("paste", (event) => {
       event.preventDefault();
       this.#paste(event.clipboardData?.getData("text/plain") ?? "");
@@ -111,12 +129,27 @@ export class Shell {
       drawNow();
     };
     window.addEventListener("blur", pause);
-    window.addEventListener("pagehide", pause);
-    document.addEventListener("visibilitychange", () => (document.hidden ? pause() : drawNow()));
+    const leave = () => {
+      pause();
+      this.#store.prepareToClose();
+    };
+    window.addEventListener("pagehide", leave);
+    document.addEventListener("visibilitychange", () => (document.hidden ? leave() : drawNow()));
+    window.addEventListener("beforeunload", (event) => {
+      if (!this.#store.prepareToClose()) event.preventDefault();
+    });
   }
 
-  #openLink() {
-    if (location.hash) this.notify({ type: "openLink", text: location.hash });
+  async #afterStoring(/** @type {string | null} */ error) {
+    this.notify({ type: "stored", error });
+    if (this.#hasAskedToKeep || !(this.#hasDataToKeep || error)) return;
+    this.#hasAskedToKeep = true;
+    const risk = await askToKeepData();
+    if (risk) this.notify({ type: "dataAtRisk", risk });
+  }
+
+  #afterHandingOver(/** @type {boolean} */ hasWorked) {
+    if (!hasWorked) this.notify({ type: "notHandedOver" });
   }
 
   #openFiles(/** @type {string} */ name, /** @type {Map<string, Bytes>} */ files) {
@@ -147,8 +180,11 @@ export class Shell {
       case "saved": {
         const file = request.modified === null ? undefined : { bytes, modified: request.modified };
         this.#jobs.noticeFile(request.path, file);
+        this.#hasDataToKeep ||= isWorthKeeping(request.path);
         return this.#store.save(request.path, file);
       }
+      case "retrySaving":
+        return this.#store.flush();
       case "startJob":
         return this.#jobs.start({ id: request.id, entry: request.entry, bytes });
       case "cancelJob":
@@ -159,11 +195,13 @@ export class Shell {
         return setMusic(bytes, request.rate);
       case "musicVolume":
         return setMusicVolume(request.volume);
-      // The next four make the browser send events at once, so they wait until the game has returned.
+      // The next five make the browser send events at once, so they wait until the game has returned.
       case "copy":
-        return queueMicrotask(() => copyText(request.text));
+        return queueMicrotask(async () => this.#afterHandingOver(await copyText(request.text)));
       case "download":
-        return queueMicrotask(() => download(request.text, bytes));
+        return queueMicrotask(() => this.#afterHandingOver(deliverFile(request.text, bytes)));
+      case "openOwnTab":
+        return queueMicrotask(() => window.open(location.href, "_blank", "noopener"));
       case "pickFile":
         return queueMicrotask(() => this.#picker.click());
       case "askToPaste":
@@ -185,6 +223,7 @@ export class Shell {
 
   #afterFrame(/** @type {Drawn} */ drawn) {
     if (drawn.changesIn !== null) this.#frames.drawIn(drawn.changesIn);
+    queueMicrotask(() => this.#address.follow(drawn.depth));
     if (document.title !== drawn.title) document.title = drawn.title;
     if (document.documentElement.lang !== drawn.language) document.documentElement.lang = drawn.language;
     queueMicrotask(() => placeTextField(this.#field, drawn.textField));

@@ -1,69 +1,130 @@
 // Keeps the player's files in IndexedDB, and keeps every open tab's copy of them up to date.
+// A change waits here until it is stored, and never replaces a version that this tab has not seen.
 
+/** @import { StoredFile } from "./database.js" */
 /** @import { SavedFile } from "./messages.js" */
-
-const NAME = "lianlian";
-const TABLE = "files";
+/** @import { PartingChange } from "./parting.js" */
+import { Database, resultOf } from "./database.js";
+import { PartingNotes } from "./parting.js";
 
 /**
  * @typedef {object} Listener
  * @property {(path: string, file: SavedFile | undefined) => void} changed Another tab saved or removed a file.
- * @property {(path: string, theirs: SavedFile) => void} clashed This tab replaced a file that it had not seen yet.
- * @property {(full: boolean) => void} failed A file could not be kept.
+ * @property {(path: string, ours: SavedFile) => void} clashed Another tab's version stays. Ours is to be merged into it.
+ * @property {(error: string | null) => void} tried Every change has been tried, and this is why some are left.
  */
+
+/** @typedef {{ path: string, file: SavedFile | undefined }} Change With no file, it is a removal. */
 
 /** Exports are downloaded, and a file that was opened is read once, so neither is kept. */
 const isKept = (/** @type {string} */ path) => path.startsWith("/home/") && !path.startsWith("/home/exports/");
 
-/**
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
- */
-function resultOf(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-}
-
 export class Store {
-  /** @type {IDBDatabase | undefined} */
-  #database;
-  /** When each stored file was saved, as far as this tab knows. @type {Map<string, number | undefined>} */
+  #tab = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  /** When the stored version that the game has, or has changed, was saved. @type {Map<string, number | undefined>} */
   #seen = new Map();
-  #otherTabs = new BroadcastChannel(NAME);
+  /** By path, oldest first. @type {Map<string, Change>} */
+  #waiting = new Map();
+  /** Which tab had written each file when this one started. @type {Map<string, string | undefined>} */
+  #writers = new Map();
+  /** Nothing is written until the stored files have been read. */
+  #hasRead = false;
+  #isFlushing = false;
+  #hasUntried = false;
+  #hasFailed = false;
+  #hasLeftNote = false;
+  #database;
+  #notes;
+  #otherTabs;
   #listener;
 
-  constructor(/** @type {Listener} */ listener) {
+  constructor(/** @type {string | null} */ siteId, /** @type {Listener} */ listener) {
+    this.#database = new Database(siteId);
+    this.#notes = new PartingNotes(this.#database.name, this.#tab);
+    this.#otherTabs = new BroadcastChannel(this.#database.name);
     this.#listener = listener;
   }
 
-  /** Reports every stored file as changed. Returns false if the browser refuses storage. */
+  /** Reports every stored file as changed. Returns what to call once the game has started. */
   async open() {
-    try {
-      const opening = indexedDB.open(NAME);
-      opening.onupgradeneeded = () => opening.result.createObjectStore(TABLE, { keyPath: "path" });
-      this.#database = await resultOf(opening);
-      this.#otherTabs.onmessage = (event) => this.#read(event.data);
-      await this.#read();
-      return true;
-    } catch {
-      // Nothing is written over what could not be read.
-      this.#database = undefined;
-      return false;
-    }
+    // If that fails, this tab finds the newer version when it next saves that file.
+    this.#otherTabs.onmessage = (event) => this.#read(event.data).catch(() => {});
+    await this.#readAll().catch(() => {});
+    const { changes, discard } = this.#notes.collect();
+    const clashing = changes.filter((change) => !this.#takeOver(change));
+    return () => {
+      for (const { path, file } of clashing) if (file) this.#listener.clashed(path, file);
+      if (changes.length > 0) {
+        discard();
+        this.#leaveNote();
+      }
+      this.flush();
+    };
   }
 
-  /** Reads one file again, or with no `path`, all of them. */
-  async #read(/** @type {string | undefined} */ path = undefined) {
-    if (!this.#database) return;
-    const seenBefore = this.#seen.get(path ?? "");
-    const files = await resultOf(this.#database.transaction(TABLE).objectStore(TABLE).getAll(path));
-    // What this tab has saved in the meantime is newer.
-    if (path && this.#seen.get(path) !== seenBefore) return;
-    if (path && files.length === 0) this.#notice(path, undefined);
-    for (const file of files) this.#notice(file.path, file);
+  /** Stores a file, or with none, removes it. */
+  save(/** @type {string} */ path, /** @type {SavedFile | undefined} */ file) {
+    if (isKept(path)) {
+      this.#waiting.delete(path);
+      this.#waiting.set(path, { path, file });
+    }
+    this.flush();
+  }
+
+  /** Tries every change that waits, once the game has returned, so that a frame's changes go together. */
+  flush() {
+    this.#hasUntried = true;
+    if (this.#isFlushing) return;
+    this.#isFlushing = true;
+    queueMicrotask(async () => {
+      let error = null;
+      while (this.#hasUntried) {
+        this.#hasUntried = false;
+        error = await this.#storeWaiting();
+      }
+      this.#isFlushing = false;
+      this.#hasFailed = error !== null;
+      if (this.#hasLeftNote || document.hidden) this.#leaveNote();
+      this.#listener.tried(error);
+    });
+  }
+
+  /** The page may be about to end. Returns false if that would lose changes which could not be stored. */
+  prepareToClose() {
+    return this.#leaveNote() || !this.#hasFailed;
+  }
+
+  #leaveNote() {
+    const parting = (/** @type {Change} */ change) => ({ ...change, base: this.#seen.get(change.path), tab: this.#tab });
+    this.#hasLeftNote = this.#waiting.size > 0;
+    return this.#notes.leave([...this.#waiting.values()].map(parting));
+  }
+
+  /** Makes a closed tab's change our own. Returns false if a third tab has changed the file since. */
+  #takeOver(/** @type {PartingChange} */ { path, file, base, tab }) {
+    if (this.#waiting.has(path)) return false;
+    if (!this.#hasRead) this.#seen.set(path, base);
+    const stored = this.#seen.get(path);
+    // The tab may have stored this version, or one before or after it, without living to hear of that.
+    const isItsOwn = this.#writers.get(path) === tab;
+    if (isItsOwn && file && stored !== undefined && stored >= file.modified) return true;
+    if (!isItsOwn && stored !== undefined && stored !== base) return false;
+    this.#waiting.set(path, { path, file });
+    this.#listener.changed(path, file);
+    return true;
+  }
+
+  async #readAll() {
+    /** @type {StoredFile[]} */
+    const files = await this.#database.transact("readonly", (table) => resultOf(table.getAll()));
+    this.#hasRead = true;
+    this.#writers = new Map(files.map(({ path, tab }) => [path, tab]));
+    for (const file of files) if (!this.#waiting.has(file.path)) this.#notice(file.path, file);
+  }
+
+  async #read(/** @type {string} */ path) {
+    const file = await this.#database.transact("readonly", (table) => resultOf(table.get(path)));
+    if (!this.#waiting.has(path) && file?.modified !== this.#seen.get(path)) this.#notice(path, file);
   }
 
   #notice(/** @type {string} */ path, /** @type {SavedFile | undefined} */ file) {
@@ -71,32 +132,52 @@ export class Store {
     this.#listener.changed(path, file);
   }
 
-  /** Stores a file, or with none, removes it. */
-  save(/** @type {string} */ path, /** @type {SavedFile | undefined} */ file) {
-    if (!this.#database || !isKept(path)) return;
-    const expected = this.#seen.get(path);
-    this.#seen.set(path, file?.modified);
-    try {
-      const transaction = this.#database.transaction(TABLE, "readwrite");
-      const table = transaction.objectStore(TABLE);
-      const replaced = table.get(path);
-      if (file) table.put({ path, ...file });
-      else table.delete(path);
-      transaction.oncomplete = () => {
-        this.#otherTabs.postMessage(path);
-        const theirs = replaced.result;
-        if (file && theirs && theirs.modified !== expected) this.#listener.clashed(path, theirs);
-      };
-      transaction.onabort = () => this.#fail(transaction.error);
-      // Without this, the write would wait for the page, which may be closing.
-      transaction.commit();
-    } catch (error) {
-      this.#fail(error);
-    }
+  /** Returns the name of the error, if any change is left. */
+  async #storeWaiting() {
+    const nameOfFailure = (/** @type {Promise<void>} */ attempt) =>
+      attempt.then(
+        () => null,
+        (error) => String(error?.name),
+      );
+    const unreadable = this.#hasRead ? null : await nameOfFailure(this.#readAll());
+    const changes = [...this.#waiting.values()];
+    if (unreadable !== null || changes.length === 0) return unreadable;
+    let error = await nameOfFailure(this.#store(changes));
+    const writes = changes.filter(({ file }) => file);
+    if (error === null || changes.length === 1 || writes.length === 0) return error;
+
+    // One large pack must not keep a win from being stored. Removals wait, since a write may be their copy.
+    error = null;
+    for (const write of writes) error = (await nameOfFailure(this.#store([write]))) ?? error;
+    return error ?? nameOfFailure(this.#store(changes.filter(({ file }) => !file)));
   }
 
-  #fail(/** @type {unknown} */ error) {
-    const full = error instanceof DOMException && error.name === "QuotaExceededError";
-    queueMicrotask(() => this.#listener.failed(full));
+  /** Stores all of these changes or none, apart from those that clash. */
+  async #store(/** @type {Change[]} */ changes) {
+    const clashes = await this.#database.transact("readwrite", async (table) => {
+      /** @type {(StoredFile | undefined)[]} */
+      const stored = await Promise.all(changes.map(({ path }) => resultOf(table.get(path))));
+      return changes.map(({ path, file }, index) => {
+        const theirs = stored[index];
+        if (theirs && theirs.modified !== this.#seen.get(path)) return theirs;
+        if (file) table.put({ path, bytes: file.bytes, modified: file.modified, tab: this.#tab });
+        else table.delete(path);
+        return undefined;
+      });
+    });
+    changes.forEach((change, index) => {
+      if (clashes[index]) return;
+      this.#seen.set(change.path, change.file?.modified);
+      if (this.#waiting.get(change.path) === change) this.#waiting.delete(change.path);
+      this.#otherTabs.postMessage(change.path);
+    });
+    for (const theirs of clashes) if (theirs) this.#giveWay(theirs);
+  }
+
+  #giveWay(/** @type {StoredFile} */ theirs) {
+    const ours = this.#waiting.get(theirs.path)?.file;
+    this.#waiting.delete(theirs.path);
+    this.#notice(theirs.path, theirs);
+    if (ours) this.#listener.clashed(theirs.path, ours);
   }
 }

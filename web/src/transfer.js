@@ -1,4 +1,4 @@
-// The ways in and out of the page: the clipboard, dropped and picked files, and downloads.
+// The ways into the page: the clipboard, and dropped and picked files.
 
 /** @import { Bytes } from "./messages.js" */
 
@@ -7,18 +7,6 @@ const MAX_FILE_BYTES = 256 * 2 ** 20;
 
 /** @typedef {(name: string, files: Map<string, Bytes>) => void} Open `name` is one of `files`, or a folder of them. */
 
-export function copyText(/** @type {string} */ text) {
-  // A page has no `navigator.clipboard` without HTTPS, nor in many frames. This older way works in both.
-  const fill = (/** @type {ClipboardEvent} */ event) => {
-    event.clipboardData?.setData("text/plain", text);
-    event.preventDefault();
-  };
-  document.addEventListener("copy", fill);
-  const copied = document.execCommand("copy");
-  document.removeEventListener("copy", fill);
-  if (!copied) void navigator.clipboard?.writeText(text);
-}
-
 /** The clipboard's text. Where the browser will not tell it, the player is asked to paste into a box. */
 export async function readClipboard(/** @type {string} */ question) {
   try {
@@ -26,14 +14,6 @@ export async function readClipboard(/** @type {string} */ question) {
   } catch {
     return window.prompt(question);
   }
-}
-
-export function download(/** @type {string} */ name, /** @type {Bytes} */ bytes) {
-  const link = document.createElement("a");
-  link.download = name;
-  link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  link.click();
-  window.setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
 /**

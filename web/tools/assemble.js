@@ -1,13 +1,14 @@
 // The last step of web/build: writes the site and the single file around the compiled module.
-// Usage: node assemble.js MODULE OUTPUT_FOLDER [PACK]...
+// Usage: node assemble.js MODULE OUTPUT_FOLDER [--id NAME] [--site URL] [PACK]...
 
 /** @import { Tell } from "../src/game.js" */
 /** @import { Contents } from "../src/page.js" */
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
+import { parseArgs } from "node:util";
 
 import { buildSync } from "esbuild";
 
@@ -18,7 +19,10 @@ import { decode, startGame } from "../src/game.js";
 const SOURCE = fileURLToPath(new URL("../src/", import.meta.url));
 const COLOR = "#2c3550";
 
-const [modulePath, output, ...packPaths] = process.argv.slice(2);
+const options = parseArgs({ options: { id: { type: "string" }, site: { type: "string" } }, allowPositionals: true });
+const [modulePath, output, ...packPaths] = options.positionals;
+const site = options.values.site === undefined ? null : readSite(options.values.site);
+if (options.values.id?.trim() === "") refuse("--id needs a name.");
 const wasm = fs.readFileSync(modulePath);
 /** @type {Map<string, Uint8Array>} */
 const saved = new Map();
@@ -27,12 +31,27 @@ const tell = await startGame(await WebAssembly.compile(wasm), (request, bytes) =
   if (request.type === "saved") saved.set(request.path, bytes);
 });
 const packs = packPaths.map((given) => readPack(tell, given));
-const packed = gzipSync(wasm, { level: 9 });
+const siteId = options.values.id ?? packs[0]?.id ?? null;
+// The page's decoder knows only this check.
+const packed = execFileSync("xz", ["-6", "--check=crc32", "--threads=1"], { input: wasm, maxBuffer: Infinity });
 const icon = (/** @type {number} */ size) => tell({ type: "icon", size });
 
 writeSite(path.join(output, "site"));
 writeSingleFile(path.join(output, "lianlian.html"));
-console.log(`Wrote ${output}/site/ and ${output}/lianlian.html. The game is ${(packed.length / 1e6).toFixed(2)} MB gzipped.`);
+console.log(`Wrote ${output}/site/ and ${output}/lianlian.html. The game is ${(packed.length / 1e6).toFixed(2)} MB packed.`);
+if (siteId !== null) console.log(`Players' data is kept under the id "${siteId}". Later builds must have the same id.`);
+
+/** @returns {never} */
+function refuse(/** @type {string} */ cause) {
+  console.error(`web/build: ${cause}`);
+  process.exit(1);
+}
+
+function readSite(/** @type {string} */ text) {
+  if (!/^https?:\/\//i.test(text) || !URL.canParse(text)) refuse(`--site needs an address such as https://example.org/game/, not "${text}".`);
+  const { origin, pathname } = new URL(text);
+  return origin + pathname;
+}
 
 /** @returns {Pack} */
 function readPack(/** @type {Tell} */ tell, /** @type {string} */ given) {
@@ -48,10 +67,7 @@ function readPack(/** @type {Tell} */ tell, /** @type {string} */ given) {
   const { id, name, problems } = JSON.parse(decode(tell({ type: "pack", text: inside(root) })));
   for (const problem of problems) console.error(problem);
   const zip = saved.get(`/home/mods/${id}.zip`);
-  if (!zip) {
-    console.error(`web/build: ${given} cannot be used as a pack.`);
-    process.exit(1);
-  }
+  if (!zip) refuse(`${given} cannot be used as a pack.`);
   return { id, name, zip };
 }
 
@@ -83,9 +99,12 @@ function writeSite(/** @type {string} */ folder) {
   const links = `<link rel="manifest" href="manifest.json">\n<link rel="apple-touch-icon" href="${icons[0].src}">`;
   // Some hosts unpack a file that ends in .gz on the way, so this one does not.
   const addresses = { module: add("game", "bin", packed), packs: packs.map((pack) => add("pack", "zip", pack.zip)) };
-  const html = page({ ...addresses, icon: icons[0].src, links, offline: "offline.js" });
-  files.set("index.html", html);
-  files.set("offline.js", bundle("offline.js", { SITE: JSON.stringify({ version: digest(html), files: [...files.keys()] }) }));
+  const parts = { ...addresses, icon: icons[0].src, links, offline: "offline.js" };
+  const listed = [...files].map(([name, contents]) => ({ name, integrity: `sha256-${sha256(contents).toString("base64")}` }));
+  const worker = (/** @type {string} */ version) => bundle("offline.js", { SITE: JSON.stringify({ version, files: listed }) });
+  const version = digest(page({ ...parts, version: "" }) + worker(""));
+  files.set("index.html", page({ ...parts, version }));
+  files.set("offline.js", worker(version));
 
   fs.rmSync(folder, { recursive: true, force: true });
   fs.mkdirSync(folder, { recursive: true });
@@ -96,10 +115,10 @@ function writeSingleFile(/** @type {string} */ file) {
   const embed = (/** @type {Uint8Array} */ bytes, type = "application/octet-stream") =>
     `data:${type};base64,${Buffer.from(bytes).toString("base64")}`;
   const addresses = { module: embed(packed), packs: packs.map((pack) => embed(pack.zip)) };
-  fs.writeFileSync(file, page({ ...addresses, icon: embed(icon(192), "image/png"), links: "", offline: null }));
+  fs.writeFileSync(file, page({ ...addresses, icon: embed(icon(192), "image/png"), links: "", offline: null, version: "" }));
 }
 
-/** @param {{ module: string, packs: string[], icon: string, links: string, offline: string | null }} parts */
+/** @param {{ module: string, packs: string[], icon: string, links: string, offline: string | null, version: string }} parts */
 function page(parts) {
   /** @type {Contents} */
   const contents = {
@@ -108,6 +127,9 @@ function page(parts) {
     bytes: packs.reduce((sum, pack) => sum + pack.zip.length, packed.length),
     worker: bundle("worker.js"),
     offline: parts.offline,
+    version: parts.version,
+    id: siteId,
+    site,
   };
   /** @type {Record<string, string>} */
   const values = {
@@ -124,6 +146,10 @@ function bundle(/** @type {string} */ entry, /** @type {Record<string, string>} 
   return buildSync({ entryPoints, define, bundle: true, minify: true, write: false }).outputFiles[0].text;
 }
 
+function sha256(/** @type {Uint8Array | string} */ contents) {
+  return createHash("sha256").update(contents).digest();
+}
+
 function digest(/** @type {Uint8Array | string} */ contents) {
-  return createHash("sha256").update(contents).digest("hex").slice(0, 12);
+  return sha256(contents).toString("hex").slice(0, 12);
 }

@@ -127,7 +127,7 @@ fn a_browser_that_may_forget_is_named_on_the_menu_until_the_player_has_read_why(
 fn the_back_button_goes_up_one_screen_even_from_a_game() {
     let mut app = Harness::playing("layout = '1122'");
     app.click_cells(&[(1, 1), (1, 2)]).open(Route::Settings);
-    assert_eq!(app.send([Input::Back]).screen(), "play");
+    assert_eq!(app.send([Input::Back]).screen(), "pause");
     assert_eq!(app.send([Input::Back]).screen(), "menu");
     assert_eq!(replay_count(&app.context().home), 1);
 }
