@@ -34,7 +34,8 @@ fn put_in(file: &Path, make_entry: impl FnOnce(Text) -> Result<Entry, Problem>) 
     needed.into_iter().try_for_each(|(path, bytes)| write_durably(item.with_file_name(path), bytes))
 }
 
-fn name_of(file: &Path) -> Text {
+/// The name of the level in a file, or if that does not run, of the file.
+pub fn name_of(file: &Path) -> Text {
     let name = Script::from_file(file).and_then(Document::checked).map(|level| level.name());
     name.unwrap_or_else(|_| stem_of(file).as_str().into())
 }

@@ -8,6 +8,7 @@ use super::game_kind::GameKind;
 use super::history::History;
 use super::layout_text;
 use super::lua_text::{literal, quoted};
+use super::properties::{Property, kinds_in, list_of_kinds};
 use super::reading::{LAYOUT, Reading, SIZE_KEYS, value_of};
 use super::source::Source;
 use crate::content::Script;
@@ -217,8 +218,10 @@ impl Document {
     }
 
     fn with_keys(&self, changes: &[(&str, Option<Value>)]) -> Result<Reading, Refused> {
+        let changes: Vec<_> =
+            changes.iter().map(|(key, value)| (*key, self.in_its_form(key, value))).collect();
         let mut text = self.script().source.clone();
-        for (key, value) in changes {
+        for (key, value) in &changes {
             if self.value(key) == value.as_ref() {
                 continue;
             }
@@ -235,6 +238,14 @@ impl Document {
             return Err(Refused);
         }
         Ok(edited)
+    }
+
+    /// A count of `tiles` is spelt out where the author has a list with comments, so that these keep their places.
+    fn in_its_form(&self, key: &str, value: &Option<Value>) -> Option<Value> {
+        if key == Property::Tiles.key() && value.is_some() && self.reading.source.has_comments_in(key) {
+            return Some(list_of_kinds(&kinds_in(value.as_ref())));
+        }
+        value.clone()
     }
 
     pub fn draw(&mut self, drawing: &Drawing) -> Result<(), Refused> {

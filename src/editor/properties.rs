@@ -186,6 +186,10 @@ pub fn tiles_for(kinds: &[u8]) -> Value {
     if kinds.iter().copied().eq(1..=kinds.len() as u8) {
         return Value::Integer(kinds.len() as i64);
     }
+    list_of_kinds(kinds)
+}
+
+pub fn list_of_kinds(kinds: &[u8]) -> Value {
     Value::List(kinds.iter().map(|&kind| Value::Integer(kind.into())).collect())
 }
 

@@ -11,9 +11,10 @@ use crate::content::{Bundle, Script};
 use crate::host::{Instant, Task};
 use crate::players::bot::{Bot, Failed, is_won, pace_within_limit};
 use crate::players::{Effort, forced_win, solve_until};
-use crate::problem::Problem;
+use crate::problem::{Problem, ProblemKind};
 use crate::referee::{Referee, Stop};
-use crate::rules::{Action, Gestures, Millis, Players, Rng, Side, Value};
+use crate::rules::gomoku::Gomoku;
+use crate::rules::{Action, Gestures, Millis, Players, Rng, Side, Stage, Value};
 use crate::script::quietly;
 use crate::search::Verdict;
 
@@ -34,11 +35,20 @@ pub enum Rating {
     Pairs(PairsRating),
     /// The side to move can force a win in this many of its moves.
     Wins(Side, u32),
+    /// The shortest win that was found takes more moves than the level allows.
+    WinsTooLate {
+        moves: u32,
+        limit: u32,
+    },
+    /// This side has its line before anyone has moved.
+    HasLine(Side),
+    /// The game is over before anyone has moved.
+    NothingToPlay,
     /// In this many moves.
     Solvable(usize),
     Unsolvable,
-    /// It can be played, and search cannot tell more.
-    Open,
+    /// Search could not tell whether it can be won.
+    Unknown,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -66,7 +76,9 @@ impl Rating {
                 ("time_limit", number(rating.suggested_time)),
                 ("stars", Some(Value::List(rating.suggested_stars.map(Value::Integer).into()))),
             ],
-            Self::Wins(_, moves) => vec![("move_limit", number(*moves)), ("opponent", number(5))],
+            Self::Wins(_, moves) | Self::WinsTooLate { moves, .. } => {
+                vec![("move_limit", number(*moves)), ("opponent", number(5))]
+            }
             _ => Vec::new(),
         }
     }
@@ -82,7 +94,10 @@ impl Task for RatingTask {
 
     fn run(self, stop: &AtomicBool) -> Rating {
         quietly(|| rate(Arc::new(self.level.into()), stop)).unwrap_or_else(|Failed { problems, .. }| {
-            Rating::Fails(problems.into_iter().next().map(|problem| problem.message).unwrap_or_default())
+            match problems.into_iter().next() {
+                Some(problem) if problem.kind != ProblemKind::TooSlow => Rating::Fails(problem.message),
+                _ => Rating::Unknown,
+            }
         })
     }
 }
@@ -90,17 +105,43 @@ impl Task for RatingTask {
 fn rate(bundle: Arc<Bundle>, stop: &AtomicBool) -> Result<Rating, Failed> {
     let opening = Referee::start(bundle, 0)?;
     let traits = opening.level().traits();
-    if traits.gestures == Gestures::Pairs {
+    if traits.gestures == Gestures::Pairs && !is_won(&opening) {
         return rate_pairs(opening, stop).map(Rating::Pairs);
     }
+    if opening.state().is_over() {
+        return Ok(Rating::NothingToPlay);
+    }
     if traits.players == Players::Two {
-        return Ok(forced_win(&opening, stop).map_or(Rating::Open, |(side, moves)| Rating::Wins(side, moves)));
+        return Ok(rate_duel(&opening, stop));
     }
     Ok(match solve_until(&opening, stop).map_err(|problem| vec![problem])? {
-        Some(Verdict::Solvable(line)) => Rating::Solvable(line.len()),
+        Some(Verdict::Solvable(line)) if wins(opening, &line) => Rating::Solvable(line.len()),
         Some(Verdict::Unsolvable) => Rating::Unsolvable,
-        Some(Verdict::Unknown) | None => Rating::Open,
+        _ => Rating::Unknown,
     })
+}
+
+/// The solver looks ahead without the clock and without some hooks, so its line is played for real.
+fn wins(mut referee: Referee, line: &[Action]) -> bool {
+    line.iter().all(|&action| referee.apply(referee.state().now, action).is_ok()) && is_won(&referee)
+}
+
+fn rate_duel(opening: &Referee, stop: &AtomicBool) -> Rating {
+    let state = opening.state();
+    if let Some(Gomoku { lines, .. }) = opening.level().rules::<Gomoku>() {
+        let mut in_lines =
+            state.board.tiles().filter(|&(cell, _)| lines.winning_line(&state.board, cell).is_some());
+        if let Some(side) = in_lines.find_map(|(_, stone)| Side::of_kind(stone.kind)) {
+            return Rating::HasLine(side);
+        }
+    }
+    // In a swap2 opening it is not yet settled who has which side.
+    let is_settled = state.turn.as_ref().is_some_and(|turn| turn.stage == Stage::Play);
+    match (is_settled.then(|| forced_win(opening, stop)).flatten(), state.move_limit) {
+        (Some((_, moves)), Some(limit)) if moves > limit => Rating::WinsTooLate { moves, limit },
+        (Some((side, moves)), _) => Rating::Wins(side, moves),
+        (None, _) => Rating::Unknown,
+    }
 }
 
 fn rate_pairs(opening: Referee, stop: &AtomicBool) -> Result<PairsRating, Failed> {

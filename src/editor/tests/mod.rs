@@ -1,3 +1,4 @@
+mod comments;
 mod drafts;
 mod files;
 mod fuzz;

@@ -1,10 +1,12 @@
 //! One of the author's packs: its name, the order of its levels, and sharing it.
 
+use super::questions::{BeforeSharing, show_unready};
 use crate::app::context::Context;
 use crate::app::route::{Route, Shelf, Work};
 use crate::app::screen::Screen;
 use crate::app::screens::level_card::draw_level_picture;
 use crate::app::ui::{Button, Tone, Ui, next_row, rows_height};
+use crate::editor::readiness::{Unready, unready_levels};
 use crate::editor::{OwnPack, binning, saving};
 use crate::library::catalog::LevelInfo;
 use crate::problem::Problem;
@@ -17,6 +19,8 @@ pub struct PackScreen {
     pack: OwnPack,
     /// The level that is being moved or deleted, and the other packs that it could go to.
     moving: Option<(String, Vec<OwnPack>)>,
+    /// The levels that the author is being asked about, before the pack is shared.
+    unready: Vec<Unready>,
     is_renamed: bool,
     /// The field has been emptied, and the pack keeps its last name until another is typed.
     blank_name: Option<String>,
@@ -24,14 +28,18 @@ pub struct PackScreen {
 
 impl PackScreen {
     pub fn new(pack: OwnPack) -> Self {
-        Self { pack, moving: None, is_renamed: false, blank_name: None }
+        Self { pack, moving: None, unready: Vec::new(), is_renamed: false, blank_name: None }
     }
 
     fn show_page(&mut self, ui: &mut Ui, context: &mut Context) -> Result<(), Problem> {
         let mut page = ui.page("editor_pack", &ui.text("editor.pack"));
         let plays = ui.tool(&mut page, Button::new("editor.play", Icon::Play));
         if ui.tool(&mut page, Button::new("button.share", Icon::Share).main()) {
-            context.open(Route::ShareWork(Box::new(Work::Pack(self.pack.clone()))));
+            self.read_again();
+            self.unready = unready_levels(&self.pack, &context.home);
+            if self.unready.is_empty() {
+                self.share(context);
+            }
         }
         // A new name is listed once it has been typed, and not after each letter.
         if (plays || page.left) && std::mem::take(&mut self.is_renamed) {
@@ -72,6 +80,27 @@ impl PackScreen {
             }
         });
         result
+    }
+
+    fn share(&self, context: &mut Context) {
+        context.open(Route::ShareWork(Box::new(Work::Pack(self.pack.clone()))));
+    }
+
+    fn ask_before_sharing(&mut self, ui: &mut Ui, context: &mut Context) -> Result<(), Problem> {
+        let Some(answer) = show_unready(ui, &self.unready) else { return Ok(()) };
+        let levels = std::mem::take(&mut self.unready);
+        match answer {
+            BeforeSharing::Mend => context.open(saving::open(&context.home, &levels[0].file)?),
+            BeforeSharing::Share => self.share(context),
+            BeforeSharing::Cancel => {}
+        }
+        Ok(())
+    }
+
+    fn read_again(&mut self) {
+        if let Some(pack) = OwnPack::open(&self.pack.folder) {
+            self.pack = pack;
+        }
     }
 
     /// A level that does not load has no `info`.
@@ -168,12 +197,12 @@ impl PackScreen {
 
 impl Screen for PackScreen {
     fn run(&mut self, ui: &mut Ui, context: &mut Context) {
-        let (is_covered, has_dialog) = (ui.inert, self.moving.is_some());
+        let (is_covered, has_dialog) = (ui.inert, self.moving.is_some() || !self.unready.is_empty());
         ui.inert |= has_dialog;
         let mut result = self.show_page(ui, context);
         ui.inert = is_covered;
         if has_dialog && !is_covered {
-            result = self.show_moving(ui, context);
+            result = self.show_moving(ui, context).and(self.ask_before_sharing(ui, context));
         }
         if let Err(problem) = result {
             context.open(problem);
@@ -181,8 +210,6 @@ impl Screen for PackScreen {
     }
 
     fn resume(&mut self, _context: &mut Context) {
-        if let Some(pack) = OwnPack::open(&self.pack.folder) {
-            self.pack = pack;
-        }
+        self.read_again();
     }
 }

@@ -1,8 +1,9 @@
-//! What the editor asks before any work could be lost.
+//! What the editor asks before any work could be lost, or left out of what is shared.
 
 use super::command::{AfterSaving, Command};
 use crate::app::ui::{Button, Tone, Ui};
 use crate::editor::Document;
+use crate::editor::readiness::{Cause, Unready};
 use crate::scene::Icon;
 
 pub fn show_unsaved(ui: &mut Ui, document: &Document) -> Option<Command> {
@@ -35,4 +36,29 @@ pub fn show_changed_on_disk(ui: &mut Ui, then: AfterSaving) -> Option<Command> {
     ];
     let (title, question) = (ui.text("editor.changed_title"), ui.text("editor.changed_question"));
     ui.ask("editor_changed", &title, &question, answers, Command::Close)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum BeforeSharing {
+    /// Open the first of the levels.
+    Mend,
+    Share,
+    Cancel,
+}
+
+pub fn show_unready(ui: &mut Ui, levels: &[Unready]) -> Option<BeforeSharing> {
+    let language = ui.canvas.language;
+    let sentence = |level: &Unready| {
+        let key =
+            if level.cause == Cause::Unsaved { "editor.unready_unsaved" } else { "editor.unready_broken" };
+        ui.fill(key, &[&level.name.get(language)])
+    };
+    let question = Vec::from_iter(levels.iter().map(sentence)).join(" ");
+    let mend = ui.fill("editor.open_level", &[&levels.first()?.name.get(language)]);
+    let answers = vec![
+        (Button::text(mend, Icon::Edit).named("editor.open_level").main(), BeforeSharing::Mend),
+        (Button::new("editor.share_anyway", Icon::Share), BeforeSharing::Share),
+        (Button::new("editor.cancel", None), BeforeSharing::Cancel),
+    ];
+    ui.ask("editor_unready", &ui.text("editor.unready_title"), &question, answers, BeforeSharing::Cancel)
 }

@@ -1,14 +1,17 @@
 //! The line under the board: what is wrong with the level, or how it plays.
 
-use super::command::Command;
+use super::command::{Command, Dialog};
 use crate::app::ui::{Button, Ui};
-use crate::editor::{Document, EMPTY, Flaw, GameKind, PairsRating, Rating, RatingTask};
+use crate::editor::room::{self, RoomFault};
+use crate::editor::{Document, EMPTY, Flaw, GameKind, PairsRating, Rating, RatingTask, word_list};
 use crate::host::{Job, Jobs};
-use crate::rules::{Cell, Millis};
+use crate::rules::{Cell, Millis, Side};
 use crate::scene::{Color, Icon, Rect};
 
 /// Seconds without an edit after which the level is rated.
 const PAUSE: f64 = 0.08;
+/// The bot wins with less time for a pair than this, and a person does not.
+const FEWEST_SECONDS_PER_PAIR: f32 = 0.5;
 
 pub enum Status {
     /// With the time of the last edit.
@@ -69,7 +72,8 @@ impl Status {
         document: &Document,
         flaws: &[(Cell, Flaw)],
     ) -> Option<Command> {
-        let (verdict, mut command) = (self.verdict(ui, document, flaws), None);
+        let verdict = unfinished(ui, document).unwrap_or_else(|| self.verdict(ui, document, flaws));
+        let mut command = None;
         ui.canvas.card(card, 14.0);
         let mut room = card.padded(8.0, 3.0);
         ui.canvas.icon(verdict.icon, room.cut_left(28.0).center().moved(-3.0, 0.0), 20.0, verdict.color);
@@ -89,6 +93,9 @@ impl Status {
             return flawed(ui, document, *flaw, flaws);
         }
         let is_blank = document.is_paintable() && document.drawing().is_blank();
+        if let Some(fault) = room::fault_of(document).filter(|_| !is_blank) {
+            return faulty_room(ui, fault);
+        }
         let rating = match (document.level(), self) {
             _ if is_blank && document.game() == GameKind::Link => {
                 return Verdict::neutral(ui, Icon::Edit, "editor.blank", "editor.blank_help");
@@ -110,6 +117,31 @@ impl Status {
     }
 }
 
+/// A rating would be of the level without that text, and so not of what the author has in mind.
+fn unfinished(ui: &Ui, document: &Document) -> Option<Verdict> {
+    if document.unfinished(word_list::FIELD).is_some() {
+        let remedy = Some(("editor.go_on", Command::Open(Dialog::Words)));
+        let verdict =
+            Verdict::neutral(ui, Icon::Edit, "editor.unfinished_words", "editor.unfinished_words_help");
+        return Some(Verdict { remedy, ..verdict });
+    }
+    document
+        .has_unfinished_text()
+        .then(|| Verdict::bad(ui.text("editor.bad_stars"), ui.text("editor.stars_example")))
+}
+
+fn faulty_room(ui: &Ui, fault: RoomFault) -> Verdict {
+    let (headline, detail) = match fault {
+        RoomFault::Bears(count) => ("editor.one_bear", ui.fill("editor.one_bear_help", &[&count])),
+        RoomFault::NoCrates => ("editor.no_crates", ui.text("editor.no_crates_help")),
+        RoomFault::TooFewGoals { crates, goals } => {
+            ("editor.unsolvable", ui.fill("editor.too_few_goals", &[&crates, &goals]))
+        }
+        RoomFault::AlreadySolved => ("editor.already_solved", ui.text("editor.already_solved_help")),
+    };
+    Verdict::bad(ui.text(headline), detail)
+}
+
 fn flawed(ui: &Ui, document: &Document, first: Flaw, flaws: &[(Cell, Flaw)]) -> Verdict {
     let (headline, detail) = match first {
         Flaw::Odd => ("editor.odd", "editor.odd_help"),
@@ -124,6 +156,7 @@ fn flawed(ui: &Ui, document: &Document, first: Flaw, flaws: &[(Cell, Flaw)]) -> 
 }
 
 fn describe(ui: &Ui, rating: &Rating, suggests: bool) -> Verdict {
+    let name = |side: &Side| ui.text(&format!("side.{}", side.name()));
     match rating {
         Rating::Fails(cause) => Verdict::bad(ui.text("editor.cannot_deal"), cause.clone()),
         Rating::Pairs(pairs) if !pairs.is_won => {
@@ -131,15 +164,22 @@ fn describe(ui: &Ui, rating: &Rating, suggests: bool) -> Verdict {
         }
         Rating::Pairs(pairs) => describe_pairs(ui, pairs, suggests),
         Rating::Wins(side, moves) => Verdict::good(
-            ui.fill("editor.wins_in", &[&ui.text(&format!("side.{}", side.name())), moves]),
+            ui.fill("editor.wins_in", &[&name(side), moves]),
             ui.text(if suggests { "editor.make_puzzle" } else { "editor.ready" }),
         ),
+        Rating::WinsTooLate { moves, limit } => {
+            Verdict::bad(ui.text("editor.too_late"), ui.fill("editor.too_late_help", &[moves, limit]))
+        }
+        Rating::HasLine(side) => {
+            Verdict::bad(ui.fill("editor.has_line", &[&name(side)]), ui.text("editor.has_line_help"))
+        }
+        Rating::NothingToPlay => Verdict::bad(ui.text("editor.over"), ui.text("editor.over_help")),
         Rating::Solvable(1) => Verdict::good(ui.text("editor.solvable_at_once"), ui.text("editor.ready")),
         Rating::Solvable(moves) => {
             Verdict::good(ui.fill("editor.solvable_in", &[moves]), ui.text("editor.ready"))
         }
         Rating::Unsolvable => Verdict::bad(ui.text("editor.unsolvable"), ui.text("editor.unsolvable_help")),
-        Rating::Open => Verdict::neutral(ui, Icon::Play, "editor.open", "editor.open_help"),
+        Rating::Unknown => Verdict::neutral(ui, Icon::Help, "editor.unknown", "editor.unknown_help"),
     }
 }
 
@@ -163,5 +203,10 @@ fn describe_pairs(ui: &Ui, rating: &PairsRating, suggests: bool) -> Verdict {
     } else {
         ui.fill("editor.suggest_time_and_stars", &[&time, &one, &two, &three])
     };
-    Verdict::good(facts.join(" · "), detail)
+    match rating.seconds_per_pair.filter(|&seconds| seconds < FEWEST_SECONDS_PER_PAIR) {
+        Some(_) => {
+            Verdict::bad(ui.text("editor.too_fast"), if suggests { detail } else { facts.join(" · ") })
+        }
+        None => Verdict::good(facts.join(" · "), detail),
+    }
 }

@@ -1,3 +1,6 @@
+mod losses;
+mod verdicts;
+
 use crate::app::Route;
 use crate::app::harness::Harness;
 use crate::app::input::{Input, KeyCode, MouseButton};

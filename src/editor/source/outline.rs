@@ -1,4 +1,4 @@
-//! Finds the level's table in Lua text, and changes one value in it at a time.
+//! Finds the level's table in Lua text: where each of its fields is, and where the comments are.
 
 use std::ops::Range;
 
@@ -18,156 +18,60 @@ const MAX_STEPS: usize = 6;
 const MAX_NESTING: usize = 24;
 const MAX_TOKENS: usize = 20_000;
 
-type Span = Range<usize>;
+pub type Span = Range<usize>;
 
-pub struct Source {
-    text: String,
+#[derive(Default)]
+pub struct Outline {
     /// `None` if the script builds its table in a way that cannot be followed.
-    table: Option<Table>,
+    pub table: Option<Table>,
     /// A string that is passed along with the table, as `list` is in `lesson({ ... }, list)`.
-    companion: Option<Span>,
+    pub companion: Option<Span>,
+    /// In order.
+    pub comments: Vec<Span>,
 }
 
-struct Table {
+pub struct Table {
     /// With its braces.
-    span: Span,
-    fields: Vec<Field>,
+    pub span: Span,
+    pub fields: Vec<Field>,
 }
 
-struct Field {
-    key: Option<String>,
-    start: usize,
-    value: Span,
+/// A named field, or an item of a list.
+pub struct Field {
+    pub key: Option<String>,
+    pub start: usize,
+    pub value: Span,
     /// Just after its comma, if it has one.
-    comma_end: Option<usize>,
+    pub comma_end: Option<usize>,
     /// Whether the value is plain data, with nothing to compute.
-    is_literal: bool,
-    /// If the value is a table, the values of its named fields.
-    parts: Vec<(String, Span)>,
+    pub is_literal: bool,
+    /// The value, if that is a table.
+    pub inner: Option<Table>,
 }
 
-impl Source {
-    pub fn parse(text: String) -> Self {
-        let mut source = Self { text, table: None, companion: None };
-        if is_small_enough(&source.text)
-            && let Ok(tree) = full_moon::parse(&source.text)
-            && let Some(LastStmt::Return(statement)) = tree.nodes().last_stmt()
-            && let Some(returned) = statement.returns().iter().next()
-            && let Some(found) = find_table(tree.nodes(), returned, MAX_STEPS)
+impl Outline {
+    pub fn of(text: &str) -> Option<Self> {
+        let tree = is_small_enough(text).then(|| full_moon::parse(text))?.ok()?;
+        let LastStmt::Return(statement) = tree.nodes().last_stmt()? else { return None };
+        let found = find_table(tree.nodes(), statement.returns().iter().next()?, MAX_STEPS)?;
+        Some(Self {
+            table: Some(Table::read(found.table)),
+            companion: found.companion.map(span_of),
+            comments: comments_in(found.table),
+        })
+    }
+}
+
+fn comments_in(table: &TableConstructor) -> Vec<Span> {
+    let mut comments = Vec::new();
+    for trivia in table.tokens().flat_map(|token| token.leading_trivia().chain(token.trailing_trivia())) {
+        if let TokenType::SingleLineComment { .. } | TokenType::MultiLineComment { .. } = trivia.token_type()
         {
-            source.table = Some(Table::read(found.table));
-            source.companion = found.companion.map(span_of);
-        }
-        source
-    }
-
-    pub fn has_table(&self) -> bool {
-        self.table.is_some()
-    }
-
-    /// The Lua that is written for a key.
-    pub fn written(&self, key: &str) -> Option<&str> {
-        self.field(key).map(|field| &self.text[field.value.clone()])
-    }
-
-    pub fn companion(&self) -> Option<&str> {
-        self.companion.clone().map(|span| &self.text[span])
-    }
-
-    /// Each key whose value is plain data, with its Lua.
-    pub fn literals(&self) -> impl Iterator<Item = (&str, &str)> {
-        let fields = self.table.iter().flat_map(|table| &table.fields).filter(|field| field.is_literal);
-        fields.filter_map(|field| Some((field.key.as_deref()?, &self.text[field.value.clone()])))
-    }
-
-    /// What the table's keys are indented by.
-    pub fn indent(&self) -> &str {
-        let starts = self.table.iter().flat_map(|table| &table.fields).map(|field| field.start);
-        let mut margins = starts.map(|start| &self.text[self.line_start(start)..start]);
-        margins.find(|margin| margin.trim().is_empty()).unwrap_or("  ")
-    }
-
-    /// The text with `key` set to `lua`.
-    pub fn with(&self, key: &str, lua: &str) -> String {
-        if let Some(field) = self.field(key) {
-            return self.replaced(field.value.clone(), lua);
-        }
-        let Some(table) = &self.table else { return self.text.clone() };
-        let (brace, indent) = (table.span.end - 1, self.indent());
-        let last_line = self.line_start(brace);
-        let mut text = if self.text[last_line..brace].trim().is_empty() {
-            self.replaced(last_line..last_line, &format!("{indent}{key} = {lua},\n"))
-        } else if let Some(last) = table.fields.last() {
-            let end = last.comma_end.unwrap_or(last.value.end);
-            self.replaced(end..end, &format!(" {key} = {lua}"))
-        } else {
-            self.replaced(brace..brace, &format!("\n{indent}{key} = {lua},\n"))
-        };
-        if let Some(last) = table.fields.last().filter(|last| last.comma_end.is_none()) {
-            text.insert(last.value.end, ',');
-        }
-        text
-    }
-
-    /// The text with one field of the table under `key` set to `lua`, if it has that field.
-    pub fn with_part(&self, key: &str, part: &str, lua: &str) -> Option<String> {
-        let (_, span) = self.field(key)?.parts.iter().rfind(|(name, _)| name == part)?;
-        Some(self.replaced(span.clone(), lua))
-    }
-
-    /// The text without `key`. Its line goes too, unless something else is on it.
-    pub fn without(&self, key: &str) -> String {
-        let Some(field) = self.field(key) else { return self.text.clone() };
-        let after = &self.text[field.comma_end.unwrap_or(field.value.end)..];
-        let end = self.text.len() - after.trim_start_matches([' ', '\t']).len();
-        let before = self.text[..field.start].trim_end_matches([' ', '\t']);
-        if !self.text[end..].starts_with('\n') {
-            self.replaced(field.start..end, "")
-        } else if before.ends_with('\n') {
-            self.replaced(before.len()..end + 1, "")
-        } else {
-            self.replaced(before.len()..end, "")
+            comments.push(trivia.start_position().bytes()..trivia.end_position().bytes());
         }
     }
-
-    pub fn with_companion(&self, lua: &str) -> Option<String> {
-        Some(self.replaced(self.companion.clone()?, lua))
-    }
-
-    /// The text in which the table is passed to `function`, or in which it no longer is.
-    pub fn passed_to(&self, function: &str, is_passed: bool) -> String {
-        let Some(Table { span, .. }) = &self.table else { return self.text.clone() };
-        let (before, table, after) =
-            (&self.text[..span.start], &self.text[span.clone()], &self.text[span.end..]);
-        let bare = before.strip_suffix(&format!("{function}(")).zip(after.strip_prefix(')'));
-        match bare {
-            Some((before, after)) if !is_passed => format!("{before}{table}{after}"),
-            // In `f { ... }` the braces stand for brackets too, which must then be written.
-            None if is_passed && is_call_without_brackets(before) => {
-                format!("{before}({function}({table})){after}")
-            }
-            None if is_passed => format!("{before}{function}({table}){after}"),
-            _ => self.text.clone(),
-        }
-    }
-
-    /// Of two with the same key, Lua takes the last.
-    fn field(&self, key: &str) -> Option<&Field> {
-        self.table.as_ref()?.fields.iter().rfind(|field| field.key.as_deref() == Some(key))
-    }
-
-    fn line_start(&self, place: usize) -> usize {
-        self.text[..place].rfind('\n').map_or(0, |newline| newline + 1)
-    }
-
-    fn replaced(&self, span: Span, new: &str) -> String {
-        [&self.text[..span.start], new, &self.text[span.end..]].concat()
-    }
-}
-
-fn is_call_without_brackets(before_table: &str) -> bool {
-    let last = lexer::tokens(before_table).pop().map(|(_, token)| token);
-    !matches!(last, Some(Token::Name("return") | Token::Symbol("=" | "(" | ",")))
+    comments.sort_by_key(|comment| comment.start);
+    comments
 }
 
 fn is_small_enough(text: &str) -> bool {
@@ -237,19 +141,15 @@ impl Table {
         let mut fields = Vec::new();
         for pair in table.fields().pairs() {
             let Some(value) = value_of(pair.value()) else { continue };
-            let mut parts = Vec::new();
-            if let Expression::TableConstructor(inner) = value {
-                for part in inner.fields() {
-                    parts.extend(key_of(part).zip(value_of(part).map(span_of)));
-                }
-            }
+            let inner =
+                if let Expression::TableConstructor(inner) = value { Some(Self::read(inner)) } else { None };
             fields.push(Field {
                 key: key_of(pair.value()),
                 start: span_of_tokens(pair.value()).start,
                 value: span_of(value),
                 comma_end: pair.punctuation().map(|comma| comma.token().end_position().bytes()),
                 is_literal: is_literal(value),
-                parts,
+                inner,
             });
         }
         Self { span: span_of_tokens(table.braces()), fields }
