@@ -43,7 +43,7 @@ return {
       return game:pass()
     end
     local black, white = game:count(1), game:count(2)
-    local result = math.max(black, white) .. " : " .. math.min(black, white)
+    local result = { en = "Neither side can move.", zh = "双方都无子可下。" }
     if black == white then game:draw(result) else game:win(black > white and 1 or 2, result) end
   end,
   evaluate = function(game) return strength(game, game:player()) - strength(game, game:opponent()) end,

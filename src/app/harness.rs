@@ -23,7 +23,7 @@ use crate::content::{Home, Script};
 use crate::export::Painter;
 use crate::host::Host;
 use crate::library::settings::Settings;
-use crate::scene::{Point, Rect, Sprite};
+use crate::scene::{Point, Quad, Rect, Sprite};
 use crate::text::Language;
 use crate::theme::Theme;
 
@@ -225,6 +225,21 @@ impl Harness {
         // Outlined text is drawn twice.
         texts.dedup();
         texts
+    }
+
+    /// The words on each tile, with their place.
+    pub fn labels(&self) -> Vec<(String, Rect)> {
+        let label = |quad: &Quad| match &quad.sprite {
+            Sprite::Label { text, .. } => Some((text.to_string(), quad.rect)),
+            _ => None,
+        };
+        self.pass().canvas.quads.iter().filter_map(label).collect()
+    }
+
+    #[track_caller]
+    pub fn text_place(&self, line: &str) -> Rect {
+        let is_line = |quad: &&Quad| matches!(&quad.sprite, Sprite::Text { text, .. } if **text == *line);
+        self.pass().canvas.quads.iter().find(is_line).expect("the line is drawn").rect
     }
 
     /// Whether these words are drawn, even if they wrap.

@@ -118,7 +118,7 @@ impl<'a> Recording<'a> {
     }
 
     fn star_count(&self) -> usize {
-        self.timeline.level.stars.len().min(5)
+        self.timeline.level.stars_on_offer(false).len().min(5)
     }
 
     /// A card with the verdict, the summary and the stars earned.

@@ -8,6 +8,7 @@ pub mod daily;
 pub mod migration;
 pub mod progress;
 pub mod replays;
+pub mod seen_deals;
 pub mod settings;
 pub mod unfinished;
 pub mod unsaved;

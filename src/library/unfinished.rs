@@ -33,7 +33,8 @@ pub fn find(home: &Home, now: Timestamp, stop: &AtomicBool) -> Option<Unfinished
         else {
             continue;
         };
-        let was_played = matches!(replay.origin, Origin::Played | Origin::TakenOver | Origin::Practice);
+        let was_played =
+            matches!(replay.origin, Origin::Played | Origin::Assisted | Origin::TakenOver | Origin::Practice);
         if was_played && replay.result.status == Status::Playing && !replay.actions.is_empty() {
             return Some(Unfinished { file, name: replay.name, is_latest });
         }

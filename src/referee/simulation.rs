@@ -251,6 +251,7 @@ impl Simulation {
             let score = self.state.score;
             self.notify(ON_WIN)?;
             self.win_bonus = self.state.score.saturating_sub(score);
+            self.state.events.extend((self.win_bonus != 0).then_some(Event::WinBonus(self.win_bonus)));
         }
         Ok(())
     }

@@ -11,8 +11,8 @@ use crate::referee::{Entry, Referee};
 use crate::rules::{Api, Board, Digest, Millis, Players, ScriptDeals, Side, Status, rows};
 use crate::text::Text;
 
-/// The newest format. A game that needs nothing from API 2 is still written as format 1.
-pub(super) const FORMAT: u32 = 2;
+/// The newest format. A game is written in the oldest one that can hold it.
+pub(super) const FORMAT: u32 = 3;
 pub const MAX_REPLAY_BYTES: u64 = 16 * MIB;
 
 /// The record of one game: its scripts, its seed and its timed actions. It needs nothing installed.
@@ -94,7 +94,11 @@ impl Replay {
     pub(super) fn without_actions(referee: &Referee, meta: &Meta) -> Self {
         let for_two = referee.level().traits().players == Players::Two;
         Self {
-            format: if referee.level().api == Api::V1 { 1 } else { FORMAT },
+            format: match referee.level().api {
+                _ if meta.origin == Origin::Assisted => 3,
+                Api::V1 => 1,
+                Api::V2 => 2,
+            },
             seed: referee.seed(),
             game: referee.level().spec.name.into(),
             name: referee.level().name.clone(),
@@ -151,10 +155,10 @@ impl Replay {
         Meta { date: self.date, origin: self.origin, players: self.players.clone() }
     }
 
-    /// Whether a hint or an undo was used, or the game was taken over or played by the solver.
+    /// Whether a hint or an undo was used, or the game had other help: it was taken over, the computer
+    /// moved for the player, or the deal's secrets were known.
     pub fn is_assisted(&self) -> bool {
-        matches!(self.origin, Origin::TakenOver | Origin::Solution)
-            || self.actions.iter().any(|entry| entry.action.is_help())
+        self.origin.is_assisted() || self.actions.iter().any(|entry| entry.action.is_help())
     }
 
     /// Whether it was made just now, and not read from RON.

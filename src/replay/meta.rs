@@ -17,6 +17,15 @@ pub enum Origin {
     Scratch,
     /// Played from the start with a deal or scripts out of another replay, as in a race.
     Practice,
+    /// Played with help that its actions do not show: the player had seen this deal's secrets, or the
+    /// computer made some of the player's moves.
+    Assisted,
+}
+
+impl Origin {
+    pub fn is_assisted(self) -> bool {
+        matches!(self, Self::TakenOver | Self::Solution | Self::Assisted)
+    }
 }
 
 /// Who sat at one side of a game for two.

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Alike, Cell, MAX_KINDS, Mark, Marks};
+use super::{Alike, Cell, Face, MAX_KINDS, Mark, Marks};
 
 /// A tile, or in Gomoku a stone of kind 1 (black) or 2 (white).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,6 +40,12 @@ impl Tile {
         } else {
             Arc::make_mut(marks).face = None;
         }
+    }
+
+    /// What the player sees on it. `None` while it is covered.
+    pub fn visible_face(&self) -> Option<Face> {
+        let marks = self.marks();
+        marks.cover.is_none().then(|| marks.face.clone().unwrap_or(Face::Theme(self.kind)))
     }
 
     pub fn is_locked(&self) -> bool {

@@ -27,6 +27,8 @@ pub enum Event {
     /// The move that was shown.
     Hinted(Action),
     Undone,
+    /// What `on_win` added to the score, if anything.
+    WinBonus(i64),
 }
 
 /// Something that a script asked to have shown or heard.

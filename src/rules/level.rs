@@ -127,10 +127,18 @@ impl Level {
         self.seeds[(wanted % self.seeds.len() as u64) as usize]
     }
 
-    /// As [`Level::stars_earned`], less those that a win with help cannot have.
+    /// The thresholds of the stars that a win can be given: none with modifiers, and fewer with help.
+    pub fn stars_on_offer(&self, assisted: bool) -> &[i64] {
+        match assisted {
+            _ if !self.modifiers.is_empty() => &[],
+            true => &self.stars[..self.stars.len().min(MOST_ASSISTED_STARS)],
+            false => &self.stars,
+        }
+    }
+
+    /// As [`Level::stars_earned`], less those that are not on offer.
     pub fn stars_kept(&self, state: &State, assisted: bool) -> usize {
-        let stars = self.stars_earned(state);
-        if assisted { stars.min(MOST_ASSISTED_STARS) } else { stars }
+        self.stars_earned(state).min(self.stars_on_offer(assisted).len())
     }
 
     /// Only a win earns stars.

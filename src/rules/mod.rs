@@ -84,7 +84,7 @@ pub use registry::GAMES;
 pub use rng::Rng;
 pub use side_names::SideNames;
 pub use state::State;
-pub use traits::{Gestures, Look, Players, Traits};
+pub use traits::{Gestures, Look, Players, Ranking, Traits};
 pub use turn::{Choice, Seat, Side, Stage, Turn};
 pub use value::Value;
 pub use vars::{Datum, Entries, Vars};

@@ -18,6 +18,11 @@ impl SideNames {
         }))
     }
 
+    /// Whether the level gives them names of its own.
+    pub fn are_named(&self) -> bool {
+        self.0.is_some()
+    }
+
     pub fn of(&self, side: Side, language: Language) -> String {
         match &self.0 {
             Some(names) => names[side as usize].get(language).to_owned(),

@@ -7,7 +7,29 @@ pub struct Traits {
     pub gestures: Gestures,
     /// Whether the score is worth showing and ranking by.
     pub has_score: bool,
+    /// Whether it is a puzzle with no chance in it, in which a shorter solution is a better one.
+    pub counts_moves: bool,
     pub can_shuffle: bool,
+}
+
+impl Traits {
+    pub fn ranking(self) -> Ranking {
+        if self.has_score {
+            Ranking::Score
+        } else if self.counts_moves {
+            Ranking::Moves
+        } else {
+            Ranking::Time
+        }
+    }
+}
+
+/// What makes one win better than another. The shorter time decides between equals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ranking {
+    Score,
+    Moves,
+    Time,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! Everything that one picture of a game is drawn from.
 
 use super::{Motion, Point};
-use crate::rules::{Action, Cell, Level, State};
+use crate::rules::{Action, Cell, Face, Level, State, Tile};
 
 /// What the player is pointing at. None of it is part of the game.
 #[derive(Clone, Debug, Default)]
@@ -21,13 +21,21 @@ pub struct Pointers {
     pub last_move: Option<Action>,
     /// A move that a review found to be a mistake.
     pub blamed: Vec<Cell>,
-    pub highlighted_kind: Option<u8>,
+    /// The tiles that show this stand out.
+    pub highlighted_face: Option<Face>,
+    /// How many of the level's stars this game can still be given, if not all.
+    pub most_stars: Option<usize>,
     pub move_numbers: bool,
     /// A sentence to show in place of the goal, such as why a move was refused.
     pub notice: Option<String>,
 }
 
 impl Pointers {
+    /// Whether `tile` stands out. `None` while no face is highlighted.
+    pub fn highlights(&self, tile: &Tile) -> Option<bool> {
+        Some(Some(self.highlighted_face.as_ref()?) == tile.visible_face().as_ref())
+    }
+
     pub(super) fn hinted_cells(&self) -> Vec<Cell> {
         self.hint.map(Action::cells).unwrap_or_default()
     }

@@ -40,7 +40,11 @@ impl Sound {
             Event::Shuffled | Event::Dealt => Self::Shuffle,
             Event::Hinted(_) => Self::Hint,
             Event::Undone => Self::Undo,
-            Event::Pressed(_, None) | Event::Answered(_) | Event::Step(_) | Event::Effect(_) => return None,
+            Event::Pressed(_, None)
+            | Event::Answered(_)
+            | Event::Step(_)
+            | Event::WinBonus(_)
+            | Event::Effect(_) => return None,
         })
     }
 

@@ -229,3 +229,46 @@ fn a_replay_is_not_recorded_over_a_level() {
     assert!(sandbox.fails(2, &["run", "level.lua", "--record", "level.lua"]).contains("over a Lua file"));
     assert_eq!(sandbox.read("level.lua"), "return {}");
 }
+
+/// What `verify --json` says of the game that these lines play.
+fn verified(level: &str, input: &str) -> Value {
+    let sandbox = Sandbox::new();
+    sandbox.feed(&["run", level, "--seed", "1", "--record", "game.ron"], input).exits(0);
+    serde_json::from_str(&sandbox.succeeds(&["verify", "game.ron", "--json"])).unwrap()
+}
+
+#[test]
+fn a_game_is_assisted_if_the_computer_moved_for_the_player() {
+    let won = verified("games/sokoban", &"ai\n".repeat(30));
+    assert_eq!((&won["status"], &won["assisted"]), (&json!("won"), &json!(true)));
+    for (level, input, is_assisted) in [
+        ("gomoku", "place 6 6\nai 1\nplace 1 1\nai 1", false),
+        ("gomoku", "ai 1\nplace 1 1\nai 1", false),
+        ("gomoku", "place 6 6\nai 1\nai 1", true),
+        ("gomoku", "place 6 6\nplace 1 1\nai 1", true),
+        ("puzzles/01", "ai 1", true),
+    ] {
+        assert_eq!(verified(level, input)["assisted"], is_assisted, "{input}");
+    }
+}
+
+#[test]
+fn whoever_is_to_act_answers_and_sides_go_by_their_own_names() {
+    let source = include_str!("../data/promotion.lua")
+        .replace("players = 2", "players = 2, sides = { 'South', 'North' }");
+    let input = "place 1 1\nanswer 2\nai 1\nai 1\nresign";
+    let lines = play(&source, input);
+    assert_eq!(column(&lines[..5], "to_move"), json!(["black", "black", "white", "white", "black"]));
+    assert!(lines[3]["question"].is_object() && lines[4]["question"].is_null());
+    assert_eq!((&lines[5]["winner"], &lines[5]["sides"]["white"]), (&json!("white"), &json!("North")));
+
+    let sandbox = Sandbox::new();
+    sandbox.write("level.lua", source);
+    let text = sandbox.feed(&["run", "level.lua"], input).exits(0).stdout;
+    for words in
+        ["South (1) to move.", "North (2) to answer.", "The computer played: answer", "North (2) wins."]
+    {
+        assert!(text.contains(words), "{text}");
+    }
+    assert!(!text.contains("Black") && !text.contains("White"));
+}

@@ -22,8 +22,20 @@ return function(level)
     game:set_counter({ en = "Combo bonus", zh = "连击奖励" }, banked)
   end)
 
-  hooks.add(level, "on_win", function(game)
+  ---@param game Game
+  local function pay_out(game)
     game:add_score(banked)
+    banked = 0
+  end
+
+  hooks.add(level, "on_settle", function(game)
+    local target = game:target()
+    if target and game:score() >= target then pay_out(game) end
+  end)
+
+  hooks.add(level, "on_win", function(game)
+    -- A level can also be won by something other than a match, such as the wand.
+    pay_out(game)
     game:add_score(POINTS_A_SECOND * math.floor(game:time_left() or 0))
     game:add_score(POINTS_A_MOVE * (game:moves_left() or 0))
   end)

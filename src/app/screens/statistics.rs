@@ -161,11 +161,12 @@ impl Report<'_> {
         if contest.assisted {
             label.push(language.say("result.assisted"));
         }
-        let has_score = info.level.traits().has_score;
-        (
-            label.join(" · "),
-            if has_score { format!("{} · {}", best.score, best.time) } else { best.time.to_string() },
-        )
+        let figures = match best.moves {
+            _ if info.level.traits().has_score => format!("{} · {}", best.score, best.time),
+            Some(moves) => format!("{} · {}", language.fill("goal.moves", &[&moves]), best.time),
+            None => best.time.to_string(),
+        };
+        (label.join(" · "), figures)
     }
 }
 

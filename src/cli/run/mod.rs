@@ -5,6 +5,7 @@ mod picture;
 mod record_file;
 mod reply;
 mod report;
+mod seating;
 
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::PathBuf;
@@ -14,6 +15,7 @@ use self::command::Command;
 use self::picture::Picture;
 use self::record_file::RecordFile;
 use self::reply::Reply;
+use self::seating::{Seating, acting_seat};
 use super::overwrite::refuse_same_file;
 use super::{Failure, Format, GameOptions, Outcome, print};
 use crate::content::{Home, decode, is_script};
@@ -47,7 +49,7 @@ pub fn run(args: Args) -> Outcome {
     }
     let (bundle, seed) = args.game.resolve(&Home::locate())?;
     let referee = Referee::start(Arc::new(bundle), seed)?;
-    let mut runner = Runner { referee, adviser: Chooser::for_hints() };
+    let mut runner = Runner { referee, adviser: Chooser::for_hints(), seating: Seating::default() };
     let mut record = args.record.map(RecordFile::new);
     let picture = Picture { coloured: io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none() };
     if !args.format.json {
@@ -58,7 +60,7 @@ pub fn run(args: Args) -> Outcome {
     loop {
         // Saved first, so that whatever has been answered is on disk.
         if let Some(record) = &mut record {
-            record.save(&runner.referee);
+            record.save(&runner.referee, &runner.seating);
         }
         let state = runner.referee.state();
         if args.format.json {
@@ -73,7 +75,7 @@ pub fn run(args: Args) -> Outcome {
         reply = match command {
             Ok(Command::Quit) => return Ok(()),
             Ok(Command::Help) => Reply { note: Some(command::help()), ..Reply::default() },
-            Ok(Command::Act(action)) => runner.act(action),
+            Ok(Command::Act(action)) => runner.typed_move(action),
             Ok(Command::Wait(time)) => Reply::of(runner.referee.advance(state.now + time)),
             Ok(Command::Hint) => runner.hint(),
             Ok(Command::Ai(strength)) => runner.computer_move(strength),
@@ -97,11 +99,22 @@ fn read_command(input: &mut impl BufRead) -> io::Result<Option<Result<Command, S
 struct Runner {
     referee: Referee,
     adviser: Chooser,
+    seating: Seating,
 }
 
 impl Runner {
     fn act(&mut self, action: Action) -> Reply {
         Reply::of(self.referee.apply(self.referee.state().now, action))
+    }
+
+    fn typed_move(&mut self, action: Action) -> Reply {
+        let seat = acting_seat(self.referee.state());
+        let is_page = self.referee.state().question().is_some_and(|question| question.choices.len() == 1);
+        let reply = self.act(action);
+        if reply.error.is_none() && !is_page && !matches!(action, Action::Undo | Action::Redo) {
+            self.seating.note_typed_move(seat);
+        }
+        reply
     }
 
     fn hint(&mut self) -> Reply {
@@ -137,9 +150,15 @@ impl Runner {
         if self.referee.level().traits().gestures == Gestures::Pairs {
             return Reply::refused(Refusal::NotInThisGame);
         }
-        let brain = Brain::Own(strength.and_then(Strength::numbered).unwrap_or(Strength::Master));
-        match Chooser::for_brain(brain).choose(&self.referee, Effort::Repeatable).map(Advice::action) {
-            Ok(Some(action)) => Reply { chosen: Some(action), ..self.act(action) },
+        let strength = strength.and_then(Strength::numbered).unwrap_or(Strength::Master);
+        match Chooser::for_brain(Brain::Own(strength))
+            .choose(&self.referee, Effort::Repeatable)
+            .map(Advice::action)
+        {
+            Ok(Some(action)) => {
+                self.seating.note_computer_move(acting_seat(self.referee.state()), strength.number());
+                Reply { chosen: Some(action), ..self.act(action) }
+            }
             Ok(None) => Reply::refused(Refusal::GameOver),
             Err(problem) => Reply::refused(problem.one_line()),
         }

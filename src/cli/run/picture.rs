@@ -49,7 +49,7 @@ impl Picture {
         let mut lines =
             vec![String::new(), self.board(state, traits.look, &stressed(state, reply)), String::new()];
         let news = [
-            legend(state),
+            legend(state, referee.level()),
             faces(state),
             floors(state),
             Some(figures(state, traits)),
@@ -67,7 +67,7 @@ impl Picture {
                 .map(|line| printable(&line)),
         );
         lines.extend(reply.note.clone());
-        lines.extend(standing(state, traits.look).map(|line| self.paint("1", &printable(&line))));
+        lines.extend(standing(state, referee.level()).map(|line| self.paint("1", &printable(&line))));
         lines.join("\n")
     }
 
@@ -122,13 +122,13 @@ fn stressed(state: &State, reply: &Reply) -> Vec<Cell> {
     reply.events.iter().flat_map(cells).collect()
 }
 
-fn legend(state: &State) -> Option<String> {
+fn legend(state: &State, level: &Level) -> Option<String> {
     let marks = state.board.tiles().flat_map(|(_, tile)| named_marks(tile));
     let mut signs: Vec<_> = marks.map(|(sort, sign, name)| format!("{sign} {sort}: {name}")).collect();
     signs.sort();
     signs.dedup();
     if state.turn.as_ref().is_some_and(|turn| !turn.forbidden.is_empty()) {
-        signs.push("! forbidden to Black".into());
+        signs.push(format!("! forbidden to {}", level.sides.of(Side::Black, Language::English)));
     }
     (!signs.is_empty()).then(|| signs.join("   "))
 }
@@ -232,15 +232,16 @@ fn scripted(state: &State) -> impl Iterator<Item = String> {
     counters.chain(texts.map(|text| text.english().to_owned()))
 }
 
-fn standing(state: &State, look: Look) -> Option<String> {
-    let names = if look == Look::Stones { ["Black (X)", "White (O)"] } else { ["Black (1)", "White (2)"] };
-    let name = |side: Side| names[side as usize];
+fn standing(state: &State, level: &Level) -> Option<String> {
+    let signs = if level.traits().look == Look::Stones { ["X", "O"] } else { ["1", "2"] };
+    let name = |side: Side| format!("{} ({})", level.sides.of(side, Language::English), signs[side as usize]);
     let Some(outcome) = &state.outcome else {
         let Some(turn) = &state.turn else {
             return state.stuck.then(|| "No more matches: `shuffle` or `undo`.".into());
         };
         let choices: Vec<_> = turn.stage.choices().iter().map(|choice| choice.name()).collect();
         return Some(match choices[..] {
+            _ if state.question().is_some() => format!("{} to answer.", name(turn.side_of(turn.seat()))),
             [] => format!("{} to move.", name(turn.to_move)),
             _ => format!("Swap2: `choose {}`.", choices.join("|")),
         });

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::seating::Seating;
 use crate::cli::overwrite::with_backup;
 use crate::cli::report;
 use crate::referee::Referee;
@@ -26,11 +27,16 @@ impl RecordFile {
         }
     }
 
-    pub fn save(&mut self, referee: &Referee) {
+    pub fn save(&mut self, referee: &Referee, seating: &Seating) {
         if self.saved == Some(referee.hash()) {
             return;
         }
         let path = self.recorder.path().to_owned();
+        let mut meta = self.recorder.meta().clone();
+        seating.describe(referee, &mut meta);
+        if meta != *self.recorder.meta() {
+            self.recorder = Recorder::new(&path, meta);
+        }
         // Only the first save replaces a file that is not this game's own.
         let result = if self.has_written {
             self.recorder.save(referee)

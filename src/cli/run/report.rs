@@ -53,6 +53,11 @@ pub fn object(referee: &Referee, reply: &Reply) -> Map<String, Value> {
     if let Some(turn) = &state.turn {
         put("to_move", json!(turn.to_move));
         put("winner", json!(state.winner()));
+        let sides = &referee.level().sides;
+        if sides.are_named() {
+            let names = Side::NAMED.map(|(key, side)| (key.into(), json!(sides.of(side, Language::English))));
+            put("sides", Map::from_iter(names).into());
+        }
         let barred: Vec<_> = state
             .barred
             .keys()

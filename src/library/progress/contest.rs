@@ -4,14 +4,19 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
+use crate::content::Home;
 use crate::library::daily::DAILY_ID;
 use crate::referee::Referee;
+use crate::replay::Replay;
 use crate::rules::{Chosen, Millis};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Best {
     pub score: i64,
+    /// Only in a level that is ranked by moves. A result that was stored without them has them in its replay.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub moves: Option<u32>,
     pub time: Millis,
     /// The most that any win has earned. That may have been another win, if the level has changed.
     pub stars: usize,
@@ -21,7 +26,17 @@ pub struct Best {
 
 impl Best {
     pub(super) fn beats(&self, other: &Self) -> bool {
-        (self.score, Reverse(self.time)) > (other.score, Reverse(other.time))
+        let (moves, their_moves) = self.moves.zip(other.moves).unwrap_or_default();
+        (self.score, Reverse(moves), Reverse(self.time))
+            > (other.score, Reverse(their_moves), Reverse(other.time))
+    }
+
+    /// If only `rival` knows its moves, looks up this result's in its replay, so that they can be compared.
+    pub(super) fn count_moves_against(&mut self, rival: &Self, home: &Home) {
+        if self.moves.is_none() && rival.moves.is_some() {
+            let game = Replay::read(home.replays().join(&self.replay)).and_then(|replay| replay.resume());
+            self.moves = game.ok().map(|game| game.state().moves);
+        }
     }
 }
 

@@ -20,7 +20,7 @@ use crate::host;
 use crate::problem::Problem;
 use crate::referee::Referee;
 use crate::replay::Player;
-use crate::rules::{Chosen, Seat, Status};
+use crate::rules::{Chosen, Ranking, Seat, Status};
 
 const FORMAT: u32 = 1;
 
@@ -80,7 +80,11 @@ impl Progress {
         let assisted = assisted || self.has_seen_solution(referee);
         let (contest, state) = (Contest::of(referee, assisted), referee.state());
         let stars = stars_for(referee, assisted);
-        let result = Best { score: state.score, time: state.now, stars, replay: replay_file.into() };
+        let moves = (referee.level().traits().ranking() == Ranking::Moves).then_some(state.moves);
+        let result = Best { score: state.score, moves, time: state.now, stars, replay: replay_file.into() };
+        if let Some(best) = self.bests.get_mut(&contest) {
+            best.count_moves_against(&result, home);
+        }
         let was_best = self.best_in(&contest).is_none_or(|best| result.beats(best));
         offer(if is_win { &mut self.bests } else { &mut self.lost_runs }, &contest, &result);
         self.save(home)?;
@@ -129,6 +133,12 @@ impl Progress {
     /// Merges with the file, so that what another window has saved is kept.
     pub fn save(&mut self, home: &Home) -> Result<(), Problem> {
         file(home).update(|saved: &mut Self| {
+            for (contest, ours) in &mut self.bests {
+                if let Some(theirs) = saved.bests.get_mut(contest) {
+                    ours.count_moves_against(theirs, home);
+                    theirs.count_moves_against(ours, home);
+                }
+            }
             saved.merge(self);
             self.clone_from(saved);
         })

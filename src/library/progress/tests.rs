@@ -37,7 +37,7 @@ fn the_best_has_the_most_points_and_then_the_least_time() {
     for (seconds, is_best) in [(5, true), (5, false), (4, true), (25, true), (3, false), (21, true)] {
         assert_eq!(progress.record(&home, &won("a", seconds), false, &format!("{seconds}.ron")), Ok(is_best));
     }
-    let best = Best { score: 300, time: Millis(21_000), stars: 2, replay: "21.ron".into() };
+    let best = Best { score: 300, moves: None, time: Millis(21_000), stars: 2, replay: "21.ron".into() };
     assert_eq!(Progress::load(&home), (progress.clone(), None));
     assert_eq!((progress.best("a", &[], false), progress.stars("a")), (Some(&best), 2));
     assert!(progress.keeps("21.ron") && !progress.keeps("25.ron"));

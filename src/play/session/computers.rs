@@ -30,17 +30,20 @@ impl Computers {
         self.plays(Seat::First) != self.plays(Seat::Second)
     }
 
-    /// A script's questions are for the person at the board, whoever is to move.
+    /// Whoever is to act answers a question. A card with only one choice is there to be read, and so
+    /// it is left to the person at the board.
     pub fn seat_to_move(&self, state: &State) -> Option<Seat> {
         let seat = state.turn.as_ref()?.seat();
-        (self.plays(seat) && !state.is_over() && state.question().is_none()).then_some(seat)
+        let is_page = state.question().is_some_and(|question| question.choices.len() == 1);
+        (self.plays(seat) && !state.is_over() && !is_page).then_some(seat)
     }
 
-    /// Until when the computer holds its move back. On a clock it gives no time away.
+    /// Until when the computer holds its move back. On a clock it gives no time away, and while a
+    /// question is open no time passes.
     pub fn waits_until(&self, referee: &Referee) -> Option<Millis> {
         let (state, until) = (referee.state(), referee.log().last()?.at + PAUSE);
-        (self.seat_to_move(state).is_some() && state.time_limit.is_none() && state.now < until)
-            .then_some(until)
+        let can_wait = state.time_limit.is_none() && state.question().is_none();
+        (self.seat_to_move(state).is_some() && can_wait && state.now < until).then_some(until)
     }
 
     /// Sets the computer thinking if it is to move and has not begun.

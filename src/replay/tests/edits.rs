@@ -28,7 +28,7 @@ fn line_of(part: &str) -> usize {
 #[test]
 fn each_edit_is_caught_at_its_line() {
     for (from, to, cause) in [
-        ("format: 1", "format: 3, novelty: []", "needs a newer Lianlian"),
+        ("format: 1", "format: 99, novelty: []", "needs a newer Lianlian"),
         ("at: 200", "at: 201", "action 2 (match 1 1 1 2, at 201 ms) differs"),
         ("at: 200", "at: 50", "action 2 (match 1 1 1 2, at 50 ms) is refused"),
         ("Match((1, 1), (1, 2))", "Match((1, 2), (1, 1))", "action 2 "),

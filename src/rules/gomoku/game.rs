@@ -76,6 +76,7 @@ impl Game for Gomoku {
             look: Look::Stones,
             gestures: Gestures::Points,
             has_score: false,
+            counts_moves: false,
             can_shuffle: false,
         }
     }

@@ -92,6 +92,7 @@ impl Game for LinkGame {
             look: Look::Tiles,
             gestures: Gestures::Pairs,
             has_score: true,
+            counts_moves: false,
             can_shuffle: true,
         }
     }

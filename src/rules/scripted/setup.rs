@@ -72,6 +72,7 @@ fn read(keys: &mut Keys) -> (Arc<dyn Game>, State) {
         traits: Traits {
             players,
             has_score: players == Players::One && names(&["add_score", "set_score"]),
+            counts_moves: players == Players::One && !names(&["random"]),
             look: keys.one_of("look", &LOOKS).unwrap_or(Look::Squares),
             gestures: Gestures::Listed,
             can_shuffle: false,

@@ -128,7 +128,8 @@ impl PiecePainter<'_> {
     fn opacity_of(&self, cell: Cell, pose: &Pose) -> f32 {
         let pointers = self.scene.pointers;
         let is_dragged = pointers.dragged.is_some_and(|(dragged, _)| dragged == cell);
-        let is_other_kind = self.is_highlighted(pose.tile) == Some(false) && pointers.selected != Some(cell);
+        let is_other_kind =
+            self.scene.pointers.highlights(pose.tile) == Some(false) && pointers.selected != Some(cell);
         let dimmed = if is_dragged || is_other_kind { 0.4 } else { 1.0 };
         // A piece that drops in from above the board fades in as it enters.
         let entered = ((pose.place.y - 0.35) / 0.5).clamp(0.0, 1.0);
@@ -139,12 +140,6 @@ impl PiecePainter<'_> {
         self.scene.pointers.hover == Some(cell) && !tile.is_locked()
     }
 
-    /// `None` while no kind is highlighted.
-    fn is_highlighted(&self, tile: &Tile) -> Option<bool> {
-        let kind = self.scene.pointers.highlighted_kind?;
-        Some(self.scene.state.board.are_alike(kind, tile.kind) && tile.marks().cover.is_none())
-    }
-
     fn draw_tile_ring(&self, canvas: &mut Canvas, cell: Cell, tile: &Tile, rect: Rect) {
         let (radius, edge) = (corner_radius(Look::Tiles, rect), (rect.w * 0.07).max(2.0));
         let hint = Color(canvas.theme.palette().hint);
@@ -152,7 +147,7 @@ impl PiecePainter<'_> {
             canvas.ring(rect.inset(-edge * 0.3), radius, edge, hint);
         } else if self.scene.pointers.selected == Some(cell) {
             canvas.ring(rect.inset(-edge * 0.3), radius, edge, canvas.accent());
-        } else if self.is_highlighted(tile) == Some(true) {
+        } else if self.scene.pointers.highlights(tile) == Some(true) {
             canvas.ring(rect.inset(-edge * 0.3), radius, edge, hint);
         } else if self.is_hovered(cell, tile) {
             canvas.ring(rect, radius, edge * 0.6, Color::GOLD);

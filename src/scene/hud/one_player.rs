@@ -99,7 +99,7 @@ fn draw_name(canvas: &mut Canvas, scene: &GameScene, area: Rect, style: TextStyl
 }
 
 fn has_stars(scene: &GameScene) -> bool {
-    scene.level.traits().has_score && !scene.level.stars.is_empty()
+    scene.level.traits().has_score && !score::stars(scene).is_empty()
 }
 
 fn next_star_line(canvas: &Canvas, scene: &GameScene) -> String {

@@ -23,14 +23,20 @@ pub fn text(scene: &GameScene) -> String {
     }
 }
 
+/// The thresholds of the stars that this game can be given.
+pub fn stars<'a>(scene: &GameScene<'a>) -> &'a [i64] {
+    let stars = scene.level.stars_on_offer(false);
+    &stars[..scene.pointers.most_stars.unwrap_or(usize::MAX).min(stars.len())]
+}
+
 /// The score at which the next star is earned.
 pub fn next_star(scene: &GameScene) -> Option<i64> {
-    scene.level.stars.iter().copied().find(|&threshold| threshold > scene.state.score)
+    stars(scene).iter().copied().find(|&threshold| threshold > scene.state.score)
 }
 
 /// A bar that fills with the score, with a star at each threshold.
 pub fn draw_star_track(canvas: &mut Canvas, scene: &GameScene, area: Rect) {
-    let thresholds = &scene.level.stars[..scene.level.stars.len().min(MOST_STARS)];
+    let thresholds = &stars(scene)[..stars(scene).len().min(MOST_STARS)];
     let score = shown(scene);
     let size = area.h.min(22.0);
     let track = Rect { w: area.w - size / 2.0, ..area.centered(area.w, size * 0.55) };

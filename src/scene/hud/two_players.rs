@@ -63,12 +63,6 @@ fn draw_player(canvas: &mut Canvas, scene: &GameScene, turn: &Turn, seat: Seat, 
     let mut row = area.centered(area.w - 18.0, 38.0);
     pieces::draw_side(canvas, scene.level, side, row.cut_left(30.0).centered(30.0, 30.0));
     row.cut_left(8.0);
-    if won {
-        canvas.icon(Icon::Trophy, row.cut_right(28.0).center(), 24.0, Color::GOLD.darker(0.12));
-    } else if let Some(left) = state.time_left(Some(side)) {
-        let style = TextStyle::new(17.0, if left <= LAST_SECONDS { Color::BAD } else { canvas.ink() });
-        canvas.text(&countdown(left), row.cut_right(46.0), style.bold().right());
-    }
     // Where the players may trade colours, a colour does not say who is who.
     let may_swap = scene.level.start.turn.as_ref().is_some_and(|turn| turn.stage != Stage::Play);
     let name = match &scene.players[seat as usize] {
@@ -77,6 +71,14 @@ fn draw_player(canvas: &mut Canvas, scene: &GameScene, turn: &Turn, seat: Seat, 
     };
     if !name.is_empty() {
         canvas.text(name, row.cut_bottom(17.0), TextStyle::new(13.0, canvas.soft_ink()));
+    }
+    // The clock shares the upper line, which leaves all of the lower one to a long name.
+    if won {
+        let size = row.h.min(24.0);
+        canvas.icon(Icon::Trophy, row.cut_right(28.0).center(), size, Color::GOLD.darker(0.12));
+    } else if let Some(left) = state.time_left(Some(side)) {
+        let style = TextStyle::new(17.0, if left <= LAST_SECONDS { Color::BAD } else { canvas.ink() });
+        canvas.text(&countdown(left), row.cut_right(46.0), style.bold().right());
     }
     let side_name = scene.level.sides.of(side, canvas.language);
     canvas.text(&side_name, row, TextStyle::new(16.0, canvas.ink()).bold());

@@ -165,13 +165,17 @@ impl Motion {
         let has_own_float = events.iter().any(|event| {
             matches!(event, Event::Effect(rules::Effect::Float { text, .. }) if text.is_whole_number())
         });
+        let earned =
+            events.iter().fold(after.score.saturating_sub(before.score), |earned, event| match event {
+                Event::WinBonus(bonus) => earned.saturating_sub(*bonus),
+                _ => earned,
+            });
         for event in events {
             if let Event::Matched { link, points, .. } = event
                 && let Some(&cell) = link.points.last()
             {
-                // A number that a script floats is its bonus, and the bonus for a win is not the last pair's.
-                let is_pair_alone = has_own_float || after.is_over();
-                let gain = if is_pair_alone { *points } else { after.score.saturating_sub(before.score) };
+                // A number that a script floats is its bonus.
+                let gain = if has_own_float { *points } else { earned };
                 if gain != 0 {
                     self.float(format!("{gain:+}").as_str().into(), cell, now + LINK_DRAWN);
                 }

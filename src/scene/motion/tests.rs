@@ -151,3 +151,13 @@ fn a_match_floats_its_bonus_too_unless_the_script_floats_a_number() {
         assert_eq!(count(&motion, 0.3, is_points), 1, "{own_float}");
     }
 }
+
+#[test]
+fn the_winning_pair_floats_all_its_points_but_not_the_bonus_for_the_win() {
+    let level = "return { layout = '1 1', on_match = function(game) game:add_score(50) end,
+        on_win = function(game) game:add_score(400) end }";
+    let (motion, _) = after(level, pair(1, 1, 1, 2));
+    let is_points =
+        |visual: &Visual| matches!(visual, Visual::Float { text, .. } if text.english() == "+150");
+    assert_eq!(count(&motion, 0.3, is_points), 1);
+}

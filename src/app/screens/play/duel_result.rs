@@ -34,8 +34,10 @@ pub fn show(
     if is_column && ending.verdict == Verdict::Won && room.h > 160.0 {
         ui.canvas.icon(Icon::Trophy, room.cut_top(58.0).center(), 48.0, Color::GOLD.darker(0.1));
     }
-    let style = TextStyle::new(28.0, ui.canvas.accent().darker(0.15)).bold().centered();
-    ui.canvas.text(&title(ui, session, ending.verdict), room.cut_top(40.0), style);
+    let title = title(ui, session, ending.verdict);
+    let mut style = TextStyle::new(28.0, ui.canvas.accent().darker(0.15)).bold().centered();
+    style.size *= (room.w / style.width(&title)).clamp(0.6, 1.0);
+    ui.canvas.text(&title, room.cut_top(40.0), style);
     ui.canvas.paragraph(&details(ui, session), room.padded(0.0, 2.0), ui.body(15.0).centered());
 
     let mut offers = Vec::new();

@@ -5,7 +5,7 @@ use crate::app::route::ARCADE;
 use crate::content::Script;
 use crate::library::catalog::{Standing, standing};
 use crate::library::daily::DAILY_ID;
-use crate::library::progress::stars_for;
+use crate::library::progress::{Best, stars_for};
 use crate::play::session::Session;
 use crate::players::can_solve;
 use crate::replay::Origin;
@@ -35,6 +35,7 @@ impl Verdict {
 pub enum Assistance {
     HintsOrUndos,
     SawSolution,
+    KnewDeal,
 }
 
 pub struct Ending {
@@ -46,7 +47,7 @@ pub struct Ending {
     pub assistance: Option<Assistance>,
     pub stars: usize,
     pub is_new_best: bool,
-    pub best_score: Option<i64>,
+    pub best: Option<Best>,
 }
 
 impl Ending {
@@ -77,9 +78,9 @@ impl Ending {
             shown_at,
             is_ranked,
             assistance,
-            stars: stars_for(referee, assisted),
+            stars: if is_ranked || meta.origin == Origin::Scratch { stars_for(referee, assisted) } else { 0 },
             is_new_best,
-            best_score: best.map(|best| best.score),
+            best: best.cloned(),
         }
     }
 
@@ -113,10 +114,12 @@ pub fn verdict(session: &Session) -> Verdict {
     }
 }
 
-fn assistance(session: &Session, context: &Context) -> Option<Assistance> {
+pub fn assistance(session: &Session, context: &Context) -> Option<Assistance> {
     if context.progress.has_seen_solution(session.referee()) {
         Some(Assistance::SawSolution)
-    } else if session.referee().is_assisted() || session.recorder().meta().origin == Origin::TakenOver {
+    } else if session.recorder().meta().origin == Origin::Assisted {
+        Some(Assistance::KnewDeal)
+    } else if session.referee().is_assisted() || session.recorder().meta().origin.is_assisted() {
         Some(Assistance::HintsOrUndos)
     } else {
         None

@@ -6,7 +6,7 @@ use crate::app::input::KeyCode;
 use crate::app::screens::option_rows;
 use crate::app::ui::{Button, Ui, rows_height};
 use crate::referee::Referee;
-use crate::rules::{Gestures, Players};
+use crate::rules::{Gestures, Players, Ranking};
 use crate::scene::{Icon, Rect, rule_notes};
 
 const WIDTH: f32 = 480.0;
@@ -30,8 +30,7 @@ pub fn show(ui: &mut Ui, context: &mut Context, referee: &Referee) -> Option<Com
     let description = Some(level.description.get(language)).filter(|&text| text != goal).unwrap_or_default();
     let description_style = ui.aside(16.0).centered();
     let chips = chip_rows(ui, chips(ui, referee), width);
-    // Only a game with no modifiers earns stars.
-    let stars = if level.modifiers.is_empty() { &level.stars[..level.stars.len().min(5)] } else { &[] };
+    let stars = &level.stars_on_offer(false)[..level.stars_on_offer(false).len().min(5)];
     let options = option_rows::count(referee);
 
     let height = ui.lines_height(&goal, width, goal_style)
@@ -82,12 +81,17 @@ fn goal_sentence(ui: &Ui, referee: &Referee) -> String {
     }
 }
 
-/// The limits, the unusual rules and the modifiers.
+/// The limits, what ranks a win if not its score, the unusual rules and the modifiers.
 fn chips(ui: &Ui, referee: &Referee) -> Vec<String> {
     let (level, state, language) = (referee.level(), referee.state(), ui.canvas.language);
     let mut chips = Vec::new();
     chips.extend(state.time_limit.map(|limit| ui.fill("goal.time", &[&limit])));
     chips.extend(state.move_limit.map(|limit| ui.fill("goal.moves", &[&limit])));
+    chips.extend(match level.traits().ranking() {
+        Ranking::Score => None,
+        Ranking::Moves => Some(ui.text("ranking.by_moves")),
+        Ranking::Time => Some(ui.text("ranking.by_time")),
+    });
     chips.extend(rule_notes(level, state, language));
     chips.extend(level.modifiers.iter().map(|name| format!("+ {}", name.get(language))));
     chips

@@ -13,6 +13,7 @@ mod race;
 mod reload;
 mod restart;
 mod result;
+mod secrets;
 mod selection;
 mod table;
 mod tally;
@@ -26,6 +27,7 @@ use self::controls::Controls;
 use self::ending::{Ending, Verdict};
 use self::reload::Reloader;
 use self::result::ResultCard;
+use self::secrets::Secrets;
 use self::table::Table;
 use self::tally::Tally;
 use crate::app::context::Context;
@@ -43,7 +45,7 @@ use crate::problem::Problem;
 use crate::referee::Referee;
 use crate::replay::{Meta, Origin, Recorder, Replay, Timeline};
 use crate::rules::{Action, Millis, Players};
-use crate::scene::GameLayout;
+use crate::scene::{GameLayout, Grid, Rect, Zoom};
 use crate::theme::Sound;
 
 /// Seconds for which a win is celebrated, and any other ending seen, before its result.
@@ -57,6 +59,7 @@ pub struct Play {
     table: Table,
     /// Whether a win counts towards progress.
     is_ranked: bool,
+    secrets: Secrets,
     /// Whether leaving goes back to the editor.
     from_editor: bool,
     ghost: Option<Arc<Timeline>>,
@@ -86,8 +89,9 @@ enum Card {
 
 impl Play {
     pub fn new(launch: Launch, context: &mut Context) -> Self {
-        let meta = Meta { players: Brain::players(&launch.brains), ..Meta::now(launch.origin) };
-        let Launch { referee, brains, resumes, ghost, origin, from_editor } = launch;
+        let origin = secrets::origin_of(&launch, context);
+        let meta = Meta { players: Brain::players(&launch.brains), ..Meta::now(origin) };
+        let Launch { referee, brains, resumes, ghost, from_editor, .. } = launch;
         let is_under_way = referee.state().now > Millis(0) || !referee.log().is_empty();
         // Whoever comes back to a game needs a moment before its clock runs.
         let starts_paused = is_under_way && referee.state().time_limit.is_some();
@@ -103,7 +107,8 @@ impl Play {
         }
         Self {
             table: Table::new(session.referee()),
-            is_ranked: origin == Origin::Played,
+            is_ranked: matches!(origin, Origin::Played | Origin::Assisted),
+            secrets: Secrets::Kept(Box::new(session.state().clone())),
             from_editor,
             ghost,
             shows_goal,
@@ -126,6 +131,7 @@ impl Play {
         }
         self.session.set_held(self.shows_goal || context.themes.loading().is_some());
         self.table.catch_up(&mut self.session, ui, context);
+        self.follow_secrets(context);
         self.follow_question(ui);
         self.follow_ending(ui, context);
         if let Some(solution) = self.solving.as_mut().and_then(Job::take) {
@@ -137,8 +143,13 @@ impl Play {
         }
     }
 
+    fn follow_secrets(&mut self, context: &mut Context) {
+        let is_peeking = self.table.selection.is_peeking(self.session.state());
+        self.secrets.follow(self.session.referee(), is_peeking, context);
+    }
+
     fn follow_question(&mut self, ui: &Ui) {
-        if self.session.state().question().is_none() {
+        if self.session.state().question().is_none() || self.session.is_computers_turn() {
             self.question_at = None;
         } else if self.question_at.is_none() {
             self.question_at = Some(self.table.motion.settles_at().max(ui.now));
@@ -160,9 +171,19 @@ impl Play {
             if is_won && self.from_editor {
                 context.trial_wins.push(Arc::new(self.session.replay()));
             }
-            let tally = Tally::new(self.session.referee(), &ending);
+            let tally = Tally::new(self.session.referee(), &ending, self.shows_stars());
             self.ending = Some((ending, tally));
         }
+    }
+
+    /// Stars are shown in a game that can be given them, and to an author who is trying a level out.
+    fn shows_stars(&self) -> bool {
+        self.is_ranked || self.session.recorder().meta().origin == Origin::Scratch
+    }
+
+    fn most_stars(&self, context: &Context) -> usize {
+        let is_assisted = ending::assistance(&self.session, context).is_some();
+        if self.shows_stars() { self.session.referee().level().stars_on_offer(is_assisted).len() } else { 0 }
     }
 
     fn is_for_two(&self) -> bool {
@@ -208,6 +229,8 @@ impl Play {
             race::show(ui, ghost, referee.state(), &mut layout.board);
         }
         let grid = self.table.play(&mut self.session, layout.board, ui, context);
+        self.follow_secrets(context);
+        self.table.most_stars = self.most_stars(context);
         let grid = Some(grid).filter(|_| !hides_board);
         let shows_duel_result = self.is_for_two() && self.is_result_due(ui);
         self.table.draw(
@@ -224,6 +247,19 @@ impl Play {
             _ => self.controls().show(ui, &layout.buttons),
         };
         command.or_else(|| self.read_keys(ui))
+    }
+
+    /// The last board, in the room that the result leaves it.
+    fn show_last_board(&mut self, ui: &mut Ui, context: &mut Context, area: Rect) {
+        let referee = self.session.referee();
+        let grid = Grid::fit(&ui.canvas, referee.level(), referee.state(), area, Zoom::default());
+        self.table.draw(&self.session, None, Some(&grid), ui, context);
+    }
+
+    fn result_card(&self) -> Option<ResultCard<'_>> {
+        let (ending, tally) = self.ending.as_ref()?;
+        let (ghost, has_seen_secrets) = (self.ghost.as_deref(), self.secrets.are_seen());
+        Some(ResultCard { controls: self.controls(), ending, tally, ghost, has_seen_secrets })
     }
 
     fn read_keys(&mut self, ui: &mut Ui) -> Option<Command> {
@@ -253,15 +289,7 @@ impl Play {
                 let fades = !context.settings.reduced_motion;
                 question::show(ui, self.session.state().question()?, self.controls(), since, fades)
             }
-            Card::Result => {
-                let (ending, mut tally) = self.ending.take()?;
-                let ghost = self.ghost.as_deref();
-                let command =
-                    ResultCard { controls: self.controls(), ending: &ending, tally: &mut tally, ghost }
-                        .show(ui, context);
-                self.ending = Some((ending, tally));
-                command
-            }
+            Card::Result => self.result_card()?.show(ui, context),
         }
     }
 
@@ -366,6 +394,12 @@ impl Screen for Play {
         ui.canvas.backdrop(self.session.referee().level().backdrop.as_deref());
         let mut command = match card {
             Some(Card::Loading(_) | Card::Goal) => None,
+            Some(Card::Result)
+                if let Some(area) = self.result_card().and_then(|card| card.board_area(ui)) =>
+            {
+                self.show_last_board(ui, context, area);
+                None
+            }
             _ => self.show_game(ui, context, matches!(card, Some(Card::Pause))),
         };
         ui.inert = is_covered;

@@ -57,6 +57,7 @@ fn pause_offers(controls: Controls, shows_numbers: bool) -> Vec<Offer> {
     }
     let give_up = Button::new(if is_alone { "button.give_up" } else { "button.resign" }, Icon::Flag);
     offers.push(Offer(give_up.enabled(!session.is_computers_turn()), Command::GiveUp));
+    offers.push(Offer::new("button.share", Icon::Share, Command::Share));
     offers.push(Offer::new("menu.settings", Icon::Settings, Command::Settings));
     offers.push(Offer::new("menu.help", Icon::Help, Command::Help));
     offers.push(Offer::exit(controls.from_editor));

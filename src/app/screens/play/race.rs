@@ -1,27 +1,33 @@
 //! A replay's ghost, playing the same deal beside the player.
 
+use std::cmp::Ordering;
+
 use crate::app::ui::Ui;
 use crate::replay::Timeline;
-use crate::rules::{Gestures, State, Status};
+use crate::rules::{Gestures, Ranking, State, Status};
 use crate::scene::{Color, Rect, draw_thumbnail};
 
 /// Takes its room off the side of `board`, or on a narrow screen off the top.
 pub fn show(ui: &mut Ui, ghost: &Timeline, own: &State, board: &mut Rect) {
     let index = ghost.frame_at(own.now);
-    let theirs = &ghost.frames[index].state;
+    // Its clock runs between its frames too, until its game is over.
+    let theirs = &State { now: own.now.min(ghost.duration), ..ghost.frames[index].state.clone() };
     if let Some(next) = ghost.frames.get(index + 1).filter(|_| !ui.inert && !own.is_over()) {
         ui.redraw_in((next.state.now - own.now).as_seconds());
     }
     let rows = if board.w < board.h * 1.2 {
-        let card = board.cut_top(52.0).padded(0.0, 2.0);
+        let card = board.cut_top(70.0).padded(0.0, 2.0);
         ui.canvas.card(card, 14.0);
-        card.padded(12.0, 6.0).table(1, 2, 16.0)
+        let mut room = card.padded(12.0, 6.0);
+        ui.canvas.text(&aim(ui, ghost), room.cut_top(18.0), ui.body(14.0).bold().centered());
+        room.table(1, 2, 16.0)
     } else {
         let card = board.cut_right(146.0).cut_right(138.0);
-        let card = card.centered(card.w, card.h.min(236.0));
+        let card = card.centered(card.w, card.h.min(256.0));
         ui.canvas.card(card, 16.0);
         let mut room = card.inset(10.0);
         ui.canvas.text(&ui.text("race.title"), room.cut_top(24.0), ui.body(16.0).bold().centered());
+        ui.canvas.text(&aim(ui, ghost), room.cut_top(20.0).padded(-6.0, 0.0), ui.aside(13.0).centered());
         let rows = room.cut_bottom(80.0).table(2, 1, 8.0);
         // A card hides the board, and the ghost's must not give it away.
         if !ui.inert {
@@ -32,9 +38,8 @@ pub fn show(ui: &mut Ui, ghost: &Timeline, own: &State, board: &mut Rect) {
     let racers = [("race.ghost", theirs, ui.canvas.soft_ink()), ("race.you", own, Color::GOOD)];
     for (mut row, (key, state, color)) in rows.into_iter().zip(racers) {
         let label = row.cut_top(24.0);
-        let figure = if ghost.level.traits().has_score { state.score } else { state.moves.into() };
         ui.canvas.text(&ui.text(key), label, ui.aside(14.0));
-        ui.canvas.text(&figure.to_string(), label, ui.body(15.0).bold().right());
+        ui.canvas.text(&figure(ghost, state), label, ui.body(15.0).bold().right());
         ui.canvas.pill(row, ui.canvas.ink().faded(0.13));
         ui.canvas.pill(Rect { w: (row.w * progress(ghost, state).clamp(0.0, 1.0)).max(row.h), ..row }, color);
     }
@@ -43,7 +48,7 @@ pub fn show(ui: &mut Ui, ghost: &Timeline, own: &State, board: &mut Rect) {
 /// With pairs, toward the target score or a clear board, whichever is nearer. In any other game,
 /// toward the score or the number of moves with which the ghost ended.
 fn progress(ghost: &Timeline, state: &State) -> f32 {
-    let (first, last) = (&ghost.frames[0].state, &ghost.frames[ghost.frames.len() - 1].state);
+    let (first, last) = (&ghost.frames[0].state, last_state(ghost));
     let traits = ghost.level.traits();
     let toward = |target: i64| state.score as f32 / target.max(1) as f32;
     if traits.gestures == Gestures::Pairs && last.script_deals == 0 {
@@ -56,12 +61,51 @@ fn progress(ghost: &Timeline, state: &State) -> f32 {
     }
 }
 
-/// The message key for how the race ended.
-pub fn verdict(ghost: &Timeline, own: &State) -> &'static str {
-    let rank = |state: &State| {
-        let won = state.status() == Status::Won;
-        (won, if won { -i64::from(state.now.0) } else { state.score })
+/// The figure that the race is judged by.
+fn figure(ghost: &Timeline, state: &State) -> String {
+    match ghost.level.traits().ranking() {
+        Ranking::Score => state.score.to_string(),
+        Ranking::Moves => state.moves.to_string(),
+        Ranking::Time => state.now.to_string(),
+    }
+}
+
+fn last_state(ghost: &Timeline) -> &State {
+    &ghost.frames[ghost.frames.len() - 1].state
+}
+
+/// What it takes to beat the ghost.
+fn aim(ui: &Ui, ghost: &Timeline) -> String {
+    let last = last_state(ghost);
+    let key = match ghost.level.traits().ranking() {
+        Ranking::Score => "race.score_to_beat",
+        _ if last.status() != Status::Won => return ui.text("race.win_to_beat"),
+        Ranking::Moves => "race.moves_to_beat",
+        Ranking::Time => "race.time_to_beat",
     };
-    let theirs = ghost.frames.last().map(|frame| rank(&frame.state));
-    if Some(rank(own)) > theirs { "race.won" } else { "race.lost" }
+    ui.fill(key, &[&figure(ghost, last)])
+}
+
+/// How the race ended, and what decided it. A win beats a loss, and two wins are ranked as best results are.
+pub fn verdict(ui: &Ui, ghost: &Timeline, own: &State) -> String {
+    let (theirs, ranking) = (last_state(ghost), ghost.level.traits().ranking());
+    let has_won = |state: &State| state.status() == Status::Won;
+    let by_figure = match ranking {
+        Ranking::Score => own.score.cmp(&theirs.score),
+        Ranking::Moves if has_won(own) => theirs.moves.cmp(&own.moves),
+        Ranking::Moves | Ranking::Time => Ordering::Equal,
+    };
+    let (order, decider) = if has_won(own) != has_won(theirs) {
+        (has_won(own).cmp(&has_won(theirs)), None)
+    } else if by_figure.is_eq() && has_won(own) {
+        (theirs.now.cmp(&own.now), Some("race.on_time"))
+    } else {
+        (by_figure, Some(if ranking == Ranking::Score { "race.on_score" } else { "race.on_moves" }))
+    };
+    let result = match order {
+        Ordering::Greater => ui.text("race.won"),
+        Ordering::Less => ui.text("race.lost"),
+        Ordering::Equal => return ui.text("race.tied"),
+    };
+    decider.map(|key| ui.fill(key, &[&result])).unwrap_or(result)
 }

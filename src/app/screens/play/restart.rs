@@ -17,7 +17,8 @@ type Launched = Result<Launch, Vec<Problem>>;
 /// The same level and players on the deal of `seed`.
 pub fn on_deal(session: &Session, seed: u64) -> Launched {
     let origin = match session.recorder().meta().origin {
-        origin @ (Origin::Played | Origin::Scratch) => origin,
+        Origin::Played | Origin::Assisted => Origin::Played,
+        Origin::Scratch => Origin::Scratch,
         _ => Origin::Practice,
     };
     let launch = Launch::new(session.referee().bundle().clone(), seed)?;

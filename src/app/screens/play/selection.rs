@@ -3,7 +3,7 @@
 use super::legal::LegalMoves;
 use crate::app::board_input::{Gesture, Wanted};
 use crate::referee::Referee;
-use crate::rules::{Action, ButtonId, Cell, Direction, Gestures, Mark, Players, Refusal, State, Tile};
+use crate::rules::{Action, ButtonId, Cell, Direction, Face, Gestures, Mark, Players, Refusal, State, Tile};
 use crate::scene::Pointers;
 
 /// What a gesture comes to.
@@ -23,7 +23,7 @@ pub struct Selection {
     selected: Option<Cell>,
     /// The button that the next pick aims.
     armed: Option<ButtonId>,
-    highlighted_kind: Option<u8>,
+    highlighted_face: Option<Face>,
     /// Empty unless the game's gestures come from its list of moves.
     legal: LegalMoves,
 }
@@ -45,6 +45,11 @@ impl Selection {
         self.armed
     }
 
+    /// Whether the selected tile is a covered one, which shows its face while it is selected.
+    pub fn is_peeking(&self, state: &State) -> bool {
+        self.selected.and_then(|cell| state.board.tile(cell)).is_some_and(|tile| tile.marks().cover.is_some())
+    }
+
     /// Starts to aim a button, or stops if it is being aimed already.
     pub fn toggle_aim(&mut self, button: ButtonId) {
         self.armed = if self.armed == Some(button) { None } else { Some(button) };
@@ -53,7 +58,7 @@ impl Selection {
 
     /// Returns whether there was anything to clear.
     pub fn clear(&mut self) -> bool {
-        let cleared = (self.selected.take(), self.armed.take(), self.highlighted_kind.take());
+        let cleared = (self.selected.take(), self.armed.take(), self.highlighted_face.take());
         cleared != (None, None, None)
     }
 
@@ -62,7 +67,7 @@ impl Selection {
         let after = referee.state();
         self.list_moves(referee);
         if was_move {
-            (self.selected, self.highlighted_kind) = (None, None);
+            (self.selected, self.highlighted_face) = (None, None);
         }
         // A script may move tiles between two clicks; the selection goes with its tile.
         if let Some(tile) = self.selected.and_then(|cell| before.board.tile(cell)) {
@@ -106,7 +111,7 @@ impl Selection {
     /// Shows the selection, and where it can go. `hover` is the cell under the pointer.
     pub fn point_out(&self, referee: &Referee, hover: Option<Cell>, pointers: &mut Pointers) {
         let board = &referee.state().board;
-        (pointers.selected, pointers.highlighted_kind) = (self.selected, self.highlighted_kind);
+        (pointers.selected, pointers.highlighted_face) = (self.selected, self.highlighted_face.clone());
         pointers.hover = hover;
         if let Some(id) = self.armed {
             let can_aim = |&cell: &Cell| referee.check(Action::Press(id, Some(cell))).is_ok();
@@ -137,7 +142,7 @@ impl Selection {
             (Gesture::Pick(cell), Gestures::Pairs) => self.pick_for_pair(cell, referee.state()),
             (Gesture::Pick(cell), Gestures::Points) => Intent::Try(Action::Place(cell)),
             (Gesture::Pick(cell), Gestures::Listed) => self.pick_from_list(cell, referee),
-            (Gesture::Secondary(cell), Gestures::Pairs) => self.highlight_kind(cell, referee.state()),
+            (Gesture::Secondary(cell), Gestures::Pairs) => self.highlight_face(cell, referee.state()),
             (Gesture::Secondary(None), _) => Intent::Nothing,
             (Gesture::Secondary(cell), _) => {
                 self.legal.aimed_press(cell).map_or(Intent::Nothing, Intent::Try)
@@ -162,10 +167,10 @@ impl Selection {
         Intent::Nothing
     }
 
-    fn highlight_kind(&mut self, cell: Option<Cell>, state: &State) -> Intent {
-        let tile = cell.and_then(|cell| state.board.tile(cell)).filter(|tile| tile.marks().cover.is_none());
-        let kind = tile.map(|tile| tile.kind);
-        self.highlighted_kind = if kind == self.highlighted_kind { None } else { kind };
+    /// It goes by looks and not by what matches, or it would give away a word's translation.
+    fn highlight_face(&mut self, cell: Option<Cell>, state: &State) -> Intent {
+        let face = cell.and_then(|cell| state.board.tile(cell)?.visible_face());
+        self.highlighted_face = if face == self.highlighted_face { None } else { face };
         Intent::Nothing
     }
 

@@ -23,6 +23,8 @@ const NOTICE_TIME: f64 = 2.8;
 pub struct Table {
     pub selection: Selection,
     pub motion: Motion,
+    /// How many stars the game can still be given.
+    pub most_stars: usize,
     input: BoardInput,
     sounds: GameSounds,
     /// A sentence in place of the goal, and when it goes.
@@ -37,6 +39,7 @@ impl Table {
         Self {
             selection: Selection::new(referee),
             motion: Motion::default(),
+            most_stars: 0,
             input: BoardInput::default(),
             sounds: GameSounds::default(),
             notice: None,
@@ -219,6 +222,7 @@ impl Table {
         let mut pointers = Pointers {
             cursor: self.input.shown_cursor,
             hint: session.hint(),
+            most_stars: Some(self.most_stars),
             dragged: self.input.dragged(ui),
             last_move: session.referee().standing_moves().last(),
             notice: self.sentence(session, ui),

@@ -1,12 +1,14 @@
 //! The figures of a result. The parts of the score count up one after another, and each star lights
 //! as the sum passes it.
 
+use std::cell::RefCell;
+
 use super::ending::{Ending, Verdict};
 use crate::app::context::Context;
 use crate::app::cue::Cue;
 use crate::app::ui::Ui;
 use crate::referee::Referee;
-use crate::rules::Action;
+use crate::rules::{Action, Ranking};
 use crate::scene::{Rect, pop_in};
 use crate::theme::Sound;
 
@@ -36,15 +38,14 @@ pub struct Tally {
     /// The score that each star takes. Empty if this game earns none.
     thresholds: Vec<i64>,
     /// When each star that is lit so far was lit.
-    lit_at: Vec<f64>,
+    lit_at: RefCell<Vec<f64>>,
 }
 
 impl Tally {
-    pub fn new(referee: &Referee, ending: &Ending) -> Self {
-        let level = referee.level();
-        let has_stars = ending.verdict == Verdict::Won && level.modifiers.is_empty();
-        let thresholds = level.stars.iter().copied().take(if has_stars { MAX_STARS } else { 0 }).collect();
-        Self { parts: parts(referee), thresholds, lit_at: Vec::new() }
+    pub fn new(referee: &Referee, ending: &Ending, shows_stars: bool) -> Self {
+        let count = if shows_stars && ending.verdict == Verdict::Won { MAX_STARS } else { 0 };
+        let thresholds = referee.level().stars_on_offer(false).iter().copied().take(count).collect();
+        Self { parts: parts(referee), thresholds, lit_at: RefCell::default() }
     }
 
     pub fn height(&self, ui: &Ui) -> f32 {
@@ -65,7 +66,7 @@ impl Tally {
     }
 
     pub fn show(
-        &mut self,
+        &self,
         ui: &mut Ui,
         context: &mut Context,
         mut area: Rect,
@@ -96,21 +97,22 @@ impl Tally {
             ui.canvas.text(&label, row, ui.aside(16.0));
             ui.canvas.text(&format!("{points:+}"), row, ui.body(16.0).right());
         }
-        let (key, value) = if referee.level().traits().has_score {
-            ("hud.score", sum.to_string())
-        } else {
-            ("result.moves", referee.state().moves.to_string())
+        let (key, value) = match referee.level().traits().ranking() {
+            Ranking::Score => ("hud.score", sum.to_string()),
+            Ranking::Moves => ("result.moves", referee.state().moves.to_string()),
+            Ranking::Time => ("result.time", referee.state().now.to_string()),
         };
         ui.canvas.text(&ui.text(key), room, ui.body(19.0).bold());
         ui.canvas.text(&value, room, ui.body(30.0).bold().right());
     }
 
-    fn light_stars(&mut self, score: i64, earned: usize, ui: &Ui, context: &mut Context) {
+    fn light_stars(&self, score: i64, earned: usize, ui: &Ui, context: &mut Context) {
         let reached = self.thresholds.iter().take(earned).filter(|&&threshold| score >= threshold).count();
-        while self.lit_at.len() < reached {
+        let mut lit_at = self.lit_at.borrow_mut();
+        while lit_at.len() < reached {
             // Each rings a third higher than the last.
-            context.play(Cue::pitched(Sound::Star, [0, 4, 7, 12, 16][self.lit_at.len()]), &ui.canvas.theme);
-            self.lit_at.push(ui.now);
+            context.play(Cue::pitched(Sound::Star, [0, 4, 7, 12, 16][lit_at.len()]), &ui.canvas.theme);
+            lit_at.push(ui.now);
         }
     }
 
@@ -119,7 +121,7 @@ impl Tally {
         for (index, mut slot) in row.table(1, self.thresholds.len(), 0.0).into_iter().enumerate() {
             let caption = slot.cut_bottom(22.0).moved(0.0, -3.0);
             ui.canvas.text(&self.thresholds[index].to_string(), caption, ui.aside(12.0).centered());
-            let size = match self.lit_at.get(index) {
+            let size = match self.lit_at.borrow().get(index) {
                 None => 0.0,
                 Some(_) if is_instant => 1.0,
                 Some(&lit_at) => pop_in(ui.animate(lit_at, STAR_TIME)),
@@ -137,11 +139,10 @@ fn parts(referee: &Referee) -> Vec<Part> {
     // A level that scores its pairs lower than usual has no part that is "extra".
     let for_pairs = (pairs as i64 * referee.level().game.pair_points()).min(in_play.max(0));
     let rest_key = if pairs > 0 { "result.extras" } else { "result.points" };
-    let bonus_key = if referee.state().time_limit.is_some() { "result.time_bonus" } else { "result.bonus" };
     let mut parts = vec![
         Part { label: Label::Pairs(pairs), points: for_pairs },
         Part { label: Label::Message(rest_key), points: in_play - for_pairs },
-        Part { label: Label::Message(bonus_key), points: bonus },
+        Part { label: Label::Message("result.bonus"), points: bonus },
     ];
     parts.retain(|part| part.points != 0);
     parts

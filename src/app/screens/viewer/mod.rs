@@ -81,6 +81,9 @@ impl Showing {
         if is_running {
             self.playback.run(last_run.map_or(0.0, |last| ui.now - last));
         }
+        if let Some(review) = &mut self.review {
+            review.update(&mut self.playback);
+        }
 
         let mut area = ui.canvas.bounds();
         let (track, transport_row, tool_row) = cut_bar(ui, &mut area);
@@ -90,7 +93,7 @@ impl Showing {
         self.show_tools(ui, context, tool_row);
 
         let mut mistake = None;
-        if let Some(review) = &mut self.review {
+        if let Some(review) = &self.review {
             let panel = if area.w > area.h { area.cut_right(262.0) } else { area.cut_bottom(area.h * 0.44) };
             review.show(ui, panel.inset(7.0), &mut self.playback);
             mistake = review.mistake_after(self.playback.index());
@@ -99,7 +102,7 @@ impl Showing {
         let has_two = self.playback.timeline().level.traits().players == Players::Two;
         let shows_figures = self.review.is_none() || !(has_two || ui.is_small());
         self.stage.animate(&self.playback, ui, context);
-        self.stage.draw(ui, context, area, shows_figures, &self.playback, &self.replay.players, mistake);
+        self.stage.draw(ui, context, area, shows_figures, &self.playback, &self.replay, mistake);
         if self.playback.playing && !ui.inert {
             ui.redraw_in(self.playback.until_next_frame().min(0.1));
         }

@@ -41,13 +41,17 @@ impl ReviewPanel {
         self.review.as_ref()?.mistakes.iter().copied().find(|mistake| mistake.frame == frame + 1)
     }
 
-    pub fn show(&mut self, ui: &mut Ui, area: Rect, playback: &mut Playback) {
+    /// Jumps to the losing move once the review is ready. Call it before anything is drawn.
+    pub fn update(&mut self, playback: &mut Playback) {
         if let Some(review) = self.job.take() {
             if let Some(losing_move) = review.losing_move {
                 show_position_before(losing_move.frame, playback);
             }
             self.review = Some(review);
         }
+    }
+
+    pub fn show(&self, ui: &mut Ui, area: Rect, playback: &mut Playback) {
         ui.canvas.card(area, 18.0);
         let mut room = area.inset(12.0);
         if !ui.is_small() {

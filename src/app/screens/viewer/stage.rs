@@ -7,7 +7,7 @@ use crate::app::screens::words;
 use crate::app::ui::Ui;
 use crate::play::playback::Playback;
 use crate::players::Mistake;
-use crate::replay::Player;
+use crate::replay::Replay;
 use crate::rules::{Action, Event, Players, State};
 use crate::scene::{GameLayout, GameScene, Motion, Pointers, Rect, draw_question};
 
@@ -54,19 +54,22 @@ impl Stage {
         area: Rect,
         shows_figures: bool,
         playback: &Playback,
-        players: &[Player; 2],
+        replay: &Replay,
         mistake: Option<Mistake>,
     ) {
         let (level, state) = (&playback.timeline().level, playback.state());
         let layout = shows_figures.then(|| GameLayout::new(&ui.canvas, area, level, &state, 0));
         let board = layout.as_ref().map_or(area.inset(6.0), |layout| layout.board);
         let grid = self.zoom.grid(ui, level, &state, board, true);
-        let pointers =
-            Pointers { move_numbers: context.settings.move_numbers, ..pointers(ui, playback, mistake) };
+        let pointers = Pointers {
+            move_numbers: context.settings.move_numbers,
+            most_stars: Some(level.stars_on_offer(replay.is_assisted()).len()),
+            ..pointers(ui, playback, mistake)
+        };
         let scene = GameScene {
             level,
             state: &state,
-            players: &words::players(ui.canvas.language, players),
+            players: &words::players(ui.canvas.language, &replay.players),
             pointers: &pointers,
             motion: &self.motion,
             now: ui.now,

@@ -72,7 +72,10 @@ fn review_opens_at_the_losing_move_and_labels_its_graph() {
     let stones = [(6, 4), (1, 1), (6, 5), (1, 11), (6, 6), (11, 1), (6, 7), (6, 8), (6, 3)];
     let mut app = watching("game = 'gomoku'", &stones.map(|stone| Action::Place(stone.into())));
     app.key(KeyCode::End).click("viewer.review").until(|app| app.shows("Black ahead"));
-    assert!(app.wait(1.0).check_every_size("review").shows("White ahead"));
+    // The timeline has jumped in the very frame that shows the review.
+    let clock = app.texts()[0].clone();
+    assert!(clock != "0:09" && app.wait(1.0).texts()[0] == clock, "{:?}", app.texts());
+    assert!(app.check_every_size("review").shows("White ahead"));
     let label = app.texts().into_iter().find(|text| text.ends_with("White's losing move")).unwrap();
     let number: usize = label.split('.').next().unwrap().parse().unwrap();
     assert!(app.shows(&format!("After move {}", number - 1)), "{:?}", app.texts());

@@ -132,3 +132,40 @@ fn the_example_packs_fit_every_screen() {
             .check_every_size(id);
     }
 }
+
+#[test]
+fn a_game_is_shared_from_its_pause() {
+    let mut app = started("layout = '1122'");
+    assert_eq!(
+        app.click_cells(&[(1, 1), (1, 2)]).click("button.pause").click("button.share").screen(),
+        "share"
+    );
+    assert_eq!(app.key(KeyCode::Escape).screen(), "pause");
+}
+
+#[test]
+fn the_computer_answers_its_own_question_and_the_player_theirs() {
+    let source = include_str!("../../../../../tests/data/promotion.lua");
+    let mut app = Harness::new();
+    start(
+        app.play(Script::inline("promotion", &source.replace("players = 2", "players = 2, opponent = 2")), 1),
+    );
+    assert_eq!(app.click_cells(&[(2, 2)]).wait(1.0).screen(), "question");
+    app.click("answer.1").wait(1.0).until(|app| {
+        assert_eq!(app.screen(), "play");
+        saved(app).board.tiles().filter(|(_, piece)| piece.kind > 3).count() == 2
+    });
+    assert!(app.wait(1.0).shows("Black to move"));
+    // One undo takes back the computer's answer and move, and the player's answer.
+    assert_eq!(app.type_text("u").wait(1.0).wait(1.0).screen(), "question");
+    assert_eq!(saved(&mut app).board.tiles().count(), 1);
+}
+
+#[test]
+fn a_page_of_a_story_waits_for_the_player_on_the_computers_turn_too() {
+    let mut app = started(
+        "api = 2, game = 'gomoku', opponent = 1, on_place = function(game) game:ask('Well done') end",
+    );
+    assert_eq!(app.click_cells(&[(6, 6)]).wait(1.0).wait(1.0).screen(), "question");
+    app.click("answer.1").wait(1.0).until(|app| saved(app).moves == 2);
+}

@@ -3,12 +3,14 @@
 mod cards;
 mod listed;
 mod pairs;
+mod ranking;
 mod results;
 
 use crate::app::harness::Harness;
 use crate::library::catalog::builtin_level;
 use crate::replay::Replay;
 use crate::rules::State;
+use crate::text::Language;
 
 /// With the goal card dismissed and the tiles dealt.
 fn started(keys: &str) -> Harness {
@@ -37,6 +39,17 @@ fn saved(app: &mut Harness) -> State {
     let files = crate::host::storage::list(&app.context().home.replays()).unwrap();
     let [file] = &files[..] else { panic!("there are {} replays", files.len()) };
     Replay::read(file).unwrap().resume().unwrap().state().clone()
+}
+
+/// Fails if any text is cut short, on a phone held either way or in a window, in either language.
+#[track_caller]
+fn assert_nothing_is_cut(app: &mut Harness) {
+    for language in [Language::Chinese, Language::English] {
+        for (width, height) in [(360, 640), (640, 360), (1024, 700)] {
+            let texts = app.language(language).resize(width, height).texts();
+            assert!(!texts.iter().any(|text| text.ends_with('…')), "{texts:?} at {width}×{height}");
+        }
+    }
 }
 
 /// Waits for the celebration, and for the result to count up.

@@ -1,8 +1,11 @@
 //! Picking tiles, hints, dead ends and scripts' buttons.
 
 use super::*;
+use crate::app::board_input::Gesture;
 use crate::app::cue::Cue;
 use crate::app::input::{Input, KeyCode, MouseButton};
+use crate::app::screens::play::selection::Selection;
+use crate::scene::Pointers;
 use crate::theme::Sound;
 
 const DEAD_END: &str = "layout = '1 2 3 \\n 2 1 3', ring = false";
@@ -133,4 +136,19 @@ fn a_still_game_asks_for_no_frames() {
     assert!(app.click("button.pause").wait(5.0).is_still());
     app.click("button.resume").wait(1.0).click_cells(&[(1, 1), (1, 2), (1, 3), (1, 4)]);
     assert!(see_result(&mut app).wait(9.0).is_still());
+}
+
+#[test]
+fn highlighting_a_tile_lights_only_those_that_look_the_same() {
+    let lit_with_the_first = |keys: &str| {
+        let referee = crate::referee::fixtures::start(&format!("return {{ api = 2, {keys} }}"), 1);
+        let (mut selection, mut pointers) = (Selection::new(&referee), Pointers::default());
+        selection.interpret(Gesture::Secondary(Some((1, 1).into())), &referee);
+        selection.point_out(&referee, None, &mut pointers);
+        let lit = referee.state().board.tiles().filter(|(_, tile)| pointers.highlights(tile) == Some(true));
+        lit.map(|(cell, _)| cell.col).collect::<Vec<_>>()
+    };
+    assert_eq!(lit_with_the_first("layout = '1212'"), [1, 3]);
+    assert_eq!(lit_with_the_first("layout = '1111', faces = { { 'cat', '猫' } }"), [1, 3]);
+    assert_eq!(lit_with_the_first("layout = '1919', alike = function(a, b) return a + b == 10 end"), [1, 3]);
 }

@@ -1,0 +1,48 @@
+//! The deals whose secrets the player has seen: where the mines lie, what is under the covers, or what
+//! chance brings next. Another game on such a deal is assisted.
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Home, SavedFile};
+use crate::problem::Problem;
+use crate::referee::Referee;
+
+const FORMAT: u32 = 1;
+/// Nearly every game has a deal of its own, so only the latest are kept.
+const MOST_KEPT: usize = 1000;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SeenDeals {
+    format: u32,
+    /// The level and the seed of each, oldest first.
+    deals: Vec<(String, u64)>,
+}
+
+impl Default for SeenDeals {
+    fn default() -> Self {
+        Self { format: FORMAT, deals: Vec::new() }
+    }
+}
+
+/// It reads the file each time, since the deal may have been seen in another window.
+pub fn contains(home: &Home, game: &Referee) -> bool {
+    file(home).load::<SeenDeals>().0.deals.contains(&deal_of(game))
+}
+
+pub fn add(home: &Home, game: &Referee) -> Result<(), Problem> {
+    let deal = deal_of(game);
+    file(home).update(|seen: &mut SeenDeals| {
+        seen.deals.retain(|other| *other != deal);
+        seen.deals.push(deal);
+        seen.deals.drain(..seen.deals.len().saturating_sub(MOST_KEPT));
+    })
+}
+
+fn deal_of(game: &Referee) -> (String, u64) {
+    (game.bundle().level.id.to_lowercase(), game.seed())
+}
+
+fn file(home: &Home) -> SavedFile {
+    SavedFile { path: home.file("seen_deals.ron"), format: FORMAT }
+}
