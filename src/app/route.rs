@@ -34,6 +34,8 @@ pub enum Route {
     OwnPack(OwnPack),
     ShareWork(Box<Work>),
     ReceivePack(Parcel),
+    /// Asks what to do with this pack about one that is installed.
+    AskToInstall(PathBuf),
     Library,
     Mods,
     Bin,

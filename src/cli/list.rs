@@ -30,9 +30,15 @@ fn list_pack(pack: &PackInfo, format: Format) -> Outcome {
     let mut heading = object("pack", &pack.id, &pack.name);
     heading["builtin"] = json!(pack.builtin);
     heading["enabled"] = json!(pack.enabled);
+    if let Some(uid) = &pack.uid {
+        heading["uid"] = json!(uid);
+    }
+    if pack.edition.revision > 0 {
+        heading["revision"] = json!(pack.edition.revision);
+    }
     let mut facts = Vec::new();
     for (key, label, value) in [
-        ("version", "version", &pack.version),
+        ("version", "version", &pack.edition.version),
         ("author", "by", &pack.author),
         ("license", "license", &pack.license),
     ] {

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use super::output::even_if_unread;
 use super::{Outcome, print};
-use crate::content::{Files, MANIFEST_NAME, Pack, is_script, pack_around, write_atomic};
+use crate::content::{Files, MANIFEST_NAME, Pack, is_script, new_uid, pack_around, write_atomic};
 use crate::library::catalog::EDITOR_FILES;
 use crate::problem::{Problem, printable};
 use crate::theme::THEME_MANIFEST;
@@ -77,6 +77,9 @@ fn start(what: Start, path: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>, Problem> {
     };
     // Lua and RON escape the same two characters.
     let name: String = printable(&name).chars().take(MAX_NAME_CHARS).collect();
+    if what == Start::Pack && name.trim().is_empty() {
+        return Err(Problem::error("a pack cannot have an empty name").in_file(path.display()));
+    }
     let named =
         |text: &str| text.replace("NAME", &name.replace('\\', "\\\\").replace('"', "\\\"")).into_bytes();
     Ok(match what {
@@ -84,7 +87,7 @@ fn start(what: Start, path: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>, Problem> {
         Start::Game => vec![(path.into(), named(GAME))],
         Start::Modifier => vec![(path.into(), named(MODIFIER))],
         Start::Pack => vec![
-            (path.join(MANIFEST_NAME), named(include_str!("starts/pack.ron"))),
+            (path.join(MANIFEST_NAME), named(&include_str!("starts/pack.ron").replace("UID", &new_uid()))),
             (path.join("first.lua"), LEVEL.replace("NAME", "First steps").into()),
             (path.join("second.lua"), include_str!("starts/second.lua").into()),
             (path.join("lib/bonus.lua"), include_str!("starts/bonus.lua").into()),

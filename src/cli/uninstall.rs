@@ -1,9 +1,9 @@
-use super::{Outcome, print, report};
+use super::{Outcome, print};
 use crate::content::Home;
 use crate::library::catalog;
 use crate::problem::printable;
 
-/// Removes a pack from your mods; its replays and your progress stay
+/// Moves a pack from your mods to the bin; its replays and your progress stay
 #[derive(clap::Args)]
 pub struct Args {
     /// The pack, as `list` names it
@@ -11,7 +11,6 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let (id, kept) = catalog::uninstall(&Home::locate(), &args.name)?;
-    kept.iter().for_each(report);
+    let id = catalog::uninstall(&Home::locate(), &args.name)?;
     print(format_args!("Uninstalled {}.", printable(&id)))
 }

@@ -85,3 +85,21 @@ fn the_installed_pack_has_its_levels_modifier_and_theme() {
     assert!(catalog.modifier("pond/double").is_some());
     assert!(catalog::find_theme(&home, "reeds").is_ok());
 }
+
+#[test]
+fn a_stored_pack_is_known_again_and_keeps_its_progress_through_an_update() {
+    let (folder, home) = released_home();
+    let stored = crate::content::Files::open(home.mods().join("pond.zip")).unwrap();
+    let update = folder.path().join("pond (1)");
+    for path in stored.paths() {
+        crate::content::write_atomic(update.join(path), stored.read(path).unwrap()).unwrap();
+    }
+    assert_eq!(catalog::install(&home, &update).unwrap().placed, catalog::Placed::AlreadyHere);
+
+    let manifest = crate::content::with_key(&stored.read_text("pack.ron").unwrap(), "uid", "\"5e\"");
+    fs::write(update.join("pack.ron"), crate::content::with_next_revision(&manifest)).unwrap();
+    let pond = catalog::install(&home, &update).unwrap();
+    assert_eq!((pond.id.as_str(), pond.uid.as_deref()), ("pond", Some("5e")));
+    let frog = catalog::find_level(&home, "frog").unwrap();
+    assert_eq!(Progress::load(&home).0.stars(&frog.id), 2);
+}

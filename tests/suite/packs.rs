@@ -36,6 +36,26 @@ fn a_pack_goes_from_its_author_to_a_friend() {
 }
 
 #[test]
+fn a_new_pack_is_known_under_any_file_name_and_is_not_downgraded_unasked() {
+    let sandbox = Sandbox::new();
+    sandbox.succeeds(&["new", "pack", "frost"]);
+    sandbox.succeeds(&["pack", "frost", "-o", "frost.zip"]);
+    let manifest = fs::read_to_string(sandbox.path("frost/pack.ron")).unwrap();
+    write(&sandbox, "frost/pack.ron", manifest.replace("\"1.0\"", "\"1.1\""));
+    sandbox.succeeds(&["pack", "frost", "-o", "download.zip"]);
+    sandbox.succeeds(&["install", "frost.zip"]);
+    let update = sandbox.succeeds(&["install", "download.zip"]);
+    assert_eq!(update, "Installed frost 1.1: 2 levels.\nIt replaced the earlier frost 1.0.\n");
+    assert!(sandbox.fails(1, &["install", "frost.zip"]).contains("the newer 1.1 is installed"));
+    assert!(sandbox.succeeds(&["install", "--replace", "frost.zip"]).starts_with("Installed frost 1.0"));
+
+    sandbox.succeeds(&["new", "pack", "other/frost"]);
+    assert!(sandbox.succeeds(&["install", "other/frost"]).starts_with("Installed frost-2 1.0"));
+    assert_eq!((listed(&sandbox, "frost").len(), listed(&sandbox, "frost-2").len()), (2, 2));
+    assert!(sandbox.fails(1, &["new", "pack", " "]).contains("an empty name"));
+}
+
+#[test]
 fn a_broken_mod_is_listed_with_its_error_beside_the_rest() {
     let sandbox = Sandbox::new();
     write(&sandbox, "home/mods/p/bad.lua", "return {\n  time_limt = 9,\n}");

@@ -7,6 +7,7 @@ mod custom;
 mod daily;
 mod editor;
 mod help;
+mod install;
 mod level_card;
 mod levels;
 mod library;
@@ -62,7 +63,11 @@ pub fn build(route: Route, context: &mut Context) -> Box<dyn Screen> {
         Route::Edit(document) => Box::new(editor::Workbench::new(*document, context)),
         Route::OwnPack(pack) => Box::new(editor::PackScreen::new(pack)),
         Route::ShareWork(work) => Box::new(editor::ShareWork::new(*work, context)),
-        Route::ReceivePack(parcel) => match editor::ReceivePack::new(&parcel, context) {
+        Route::ReceivePack(parcel) => match install::AskToInstall::of_parcel(&parcel, context) {
+            Ok(dialog) => Box::new(dialog),
+            Err(problem) => build(problem.into(), context),
+        },
+        Route::AskToInstall(path) => match install::AskToInstall::of_file(path, context) {
             Ok(dialog) => Box::new(dialog),
             Err(problem) => build(problem.into(), context),
         },

@@ -90,8 +90,9 @@ impl Mods {
 
 fn uninstall(context: &mut Context, pack: &PackInfo) {
     match catalog::uninstall(&context.home, &pack.id) {
-        Ok((_, Some(where_it_is_kept))) => context.warn(&where_it_is_kept),
-        Ok((_, None)) => {}
+        Ok(_) => {
+            context.toast(context.language().fill("packs.in_bin", &[&pack.name.get(context.language())]))
+        }
         Err(problem) => context.open(problem),
     }
     context.rescan();
@@ -158,7 +159,7 @@ fn contents(ui: &Ui, pack: &PackInfo) -> String {
 fn byline(ui: &Ui, pack: &PackInfo) -> String {
     let mut parts = Vec::new();
     parts.extend(pack.builtin.then(|| ui.text("mods.example")));
-    parts.extend(pack.version.as_ref().map(|version| ui.fill("mods.version", &[version])));
+    parts.extend(pack.edition.label().map(|label| ui.fill("mods.version", &[&label])));
     parts.extend(pack.author.as_ref().map(|author| ui.fill("mods.author", &[author])));
     parts.extend(pack.license.clone());
     parts.join(" · ")

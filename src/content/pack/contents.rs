@@ -14,6 +14,7 @@ use crate::content::theme_files::PICTURE_TYPES;
 use crate::host::storage;
 use crate::problem::{Problem, did_you_mean};
 use crate::rules::Media;
+use crate::text::Text;
 
 /// The built-in packs of the first release. Players may have given any other name to a pack of their own.
 const RESERVED_IDS: [&str; 6] = [Pack::BASE, "campaign", "free", "modifiers", "puzzles", "variants"];
@@ -30,6 +31,13 @@ pub struct Pack {
 pub struct ScriptFile {
     pub id: String,
     path: String,
+}
+
+impl ScriptFile {
+    /// Within its pack.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
 }
 
 impl Pack {
@@ -82,6 +90,11 @@ impl Pack {
         }
         let parsed = Manifest::parse(self.files.read_text(MANIFEST_NAME)?);
         parsed.map_err(|problem| problem.in_file(self.files.shown_path(MANIFEST_NAME)))
+    }
+
+    /// What players know it by, which is never empty.
+    pub fn title(&self, manifest: &Manifest) -> Text {
+        if manifest.name.is_empty() { self.id.as_str().into() } else { manifest.name.clone() }
     }
 
     /// The picture that stands for the pack: the one that its manifest names, else one named `cover`.

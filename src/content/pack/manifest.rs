@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Deserializer};
 
+use super::identity::Edition;
 use crate::content::versioned::{self, Name};
 use crate::problem::Problem;
 use crate::text::Text;
@@ -14,6 +15,8 @@ const FORMAT: u32 = 1;
 pub struct Manifest {
     #[serde(rename = "format")]
     _format: u32,
+    /// Tells this pack from every other. It is given once, when the pack is created.
+    pub uid: Option<String>,
     /// The name to install it under, so that `frost-2.zip` replaces `frost-1.zip`.
     pub id: Option<String>,
     #[serde(deserialize_with = "wording")]
@@ -21,6 +24,8 @@ pub struct Manifest {
     #[serde(deserialize_with = "wording")]
     pub description: Text,
     pub version: Option<String>,
+    /// Orders the copies that have one `version`. The editor raises it at each change.
+    pub revision: u32,
     pub author: Option<String>,
     pub license: Option<String>,
     /// The path of its cover.
@@ -41,8 +46,11 @@ pub struct ChapterPlan {
     pub levels: Vec<String>,
 }
 
+/// A blank wording counts as none, so that another stands in for it.
 fn wording<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Text, D::Error> {
-    Name::deserialize(deserializer).map(|name| name.0)
+    let Name(mut text) = Name::deserialize(deserializer)?;
+    text.0.retain(|_, wording| !wording.trim().is_empty());
+    Ok(text)
 }
 
 impl Manifest {
@@ -52,6 +60,10 @@ impl Manifest {
         Ok(Self { source, ..manifest })
     }
 
+    pub fn edition(&self) -> Edition {
+        Edition { version: self.version.clone(), revision: self.revision }
+    }
+
     /// Points at the line that holds `value` in quotes.
     pub fn point_at(&self, value: &str, problem: Problem) -> Problem {
         let quoted = format!("\"{value}\"");
@@ -59,5 +71,41 @@ impl Manifest {
             Some((line, _)) => problem.at_line(line, &self.source),
             None => problem,
         }
+    }
+}
+
+/// The text of a manifest with its `revision` raised by one.
+pub fn with_next_revision(manifest: &str) -> String {
+    let revision = versioned::parse::<Manifest>(manifest).map_or(0, |parsed| parsed.revision);
+    with_key(manifest, "revision", &revision.saturating_add(1).to_string())
+}
+
+/// The text of a manifest with `key` set to `value`, which is RON, on a line of its own. A manifest
+/// that is laid out so that this would break it is returned as it is.
+pub fn with_key(manifest: &str, key: &str, value: &str) -> String {
+    let setting = format!("    {key}: {value},");
+    let mut lines: Vec<_> = manifest.lines().map(str::to_owned).collect();
+    let opens = |line: &&mut String| !line.trim_start().starts_with(['/', '#']) && line.contains('(');
+    if let Some(old) = lines.iter_mut().find(|line| line.trim_start().starts_with(&format!("{key}:"))) {
+        *old = setting;
+    } else if let Some(first) = lines.iter_mut().find(opens) {
+        let (before, rest) = first.split_once('(').unwrap_or_default();
+        *first = format!("{before}(\n{setting}\n{rest}").trim_end().to_owned();
+    }
+    let changed = lines.join("\n") + "\n";
+    if versioned::parse::<Manifest>(&changed).is_ok() { changed } else { manifest.to_owned() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn raising_the_revision_keeps_the_rest_of_the_manifest() {
+        let first = with_next_revision("// Mine (all of it).\n(\n    name: \"Frost\", // cold\n)\n");
+        assert_eq!(first, "// Mine (all of it).\n(\n    revision: 1,\n    name: \"Frost\", // cold\n)\n");
+        assert_eq!(with_next_revision(&first), first.replace("revision: 1", "revision: 2"));
+        let parsed: Manifest = versioned::parse(&with_next_revision("(name: \"Frost\")")).unwrap();
+        assert_eq!((parsed.revision, parsed.name.english()), (1, "Frost"));
     }
 }

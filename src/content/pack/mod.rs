@@ -1,6 +1,7 @@
 //! What a pack holds, judged by its files alone. No Lua runs here.
 
 mod contents;
+mod identity;
 mod layout;
 mod loose;
 mod manifest;
@@ -10,9 +11,10 @@ mod themes;
 mod zipping;
 
 pub use self::contents::{Pack, ScriptFile};
+pub use self::identity::{Edition, new_uid, uid_from};
 pub use self::layout::is_script;
 pub use self::loose::pack_around;
-pub use self::manifest::{MANIFEST_NAME, Manifest};
+pub use self::manifest::{MANIFEST_NAME, Manifest, with_key, with_next_revision};
 pub use self::media::is_media;
 pub use self::requires::module_path;
 pub use self::themes::PackTheme;

@@ -27,12 +27,16 @@ impl Pack {
         Ok(bytes.into_inner())
     }
 
+    /// An earlier zip of the pack often lies in its folder, and is of no use inside.
+    pub fn zipped_paths(&self) -> impl Iterator<Item = &str> {
+        self.files.paths().filter(|path| !has_extension(path, &["zip"]))
+    }
+
     /// `target` is only for errors.
     fn zip_into(&self, out: impl io::Write + io::Seek, target: &Path) -> Result<(), Problem> {
         let failed = |error| cannot_write(target, &io::Error::from(error));
         let mut zip = ZipWriter::new(out);
-        // An earlier zip of the pack often lies in its folder, and is of no use inside.
-        for path in self.files.paths().filter(|path| !has_extension(path, &["zip"])) {
+        for path in self.zipped_paths() {
             let is_compressed = has_extension(path, &COMPRESSED_TYPES);
             let method = if is_compressed { CompressionMethod::Stored } else { CompressionMethod::Deflated };
             zip.start_file(path, SimpleFileOptions::DEFAULT.compression_method(method)).map_err(failed)?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::mods::Mod;
 use super::names::last_part;
-use crate::content::{MANIFEST_NAME, Manifest, Pack, PackTheme, Script};
+use crate::content::{Edition, MANIFEST_NAME, Manifest, Pack, PackTheme, Script};
 use crate::problem::{Problem, did_you_mean};
 use crate::rules::{Level, Media};
 use crate::script::{self, Described};
@@ -20,7 +20,8 @@ pub struct PackInfo {
     pub id: String,
     pub name: Text,
     pub description: Text,
-    pub version: Option<String>,
+    pub uid: Option<String>,
+    pub edition: Edition,
     pub author: Option<String>,
     pub license: Option<String>,
     pub cover: Option<Media>,
@@ -34,15 +35,24 @@ pub struct PackInfo {
     pub themes: Vec<ThemeInfo>,
     pub problems: Vec<Problem>,
     /// Set only in what `install` returns.
-    pub replaced: Option<Replaced>,
+    pub placed: Placed,
 }
 
-/// The pack of the same name that was installed before.
-#[derive(Clone, Default)]
-pub struct Replaced {
-    pub version: Option<String>,
-    /// The ids of its levels and modifiers that the new pack lacks.
-    pub dropped: Vec<String>,
+/// What installing a pack did about the packs that were there.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Placed {
+    #[default]
+    New,
+    AlreadyHere,
+    /// It got a name of its own, beside the pack that has this id.
+    Beside(String),
+    /// Its levels were added to the player's own folder of the same pack.
+    Combined,
+    Replacing {
+        edition: Edition,
+        /// The ids of the old pack's levels and modifiers that the new one lacks.
+        dropped: Vec<String>,
+    },
 }
 
 #[derive(Clone)]
@@ -132,9 +142,10 @@ impl PackInfo {
         let cover = pack.cover(&manifest).map_err(|problem| problems.push(problem)).unwrap_or_default();
         let info = Self {
             id: pack.id.clone(),
-            name: if manifest.name.is_empty() { pack.id.as_str().into() } else { manifest.name.clone() },
+            name: pack.title(&manifest),
             description: manifest.description.clone(),
-            version: manifest.version.clone(),
+            uid: manifest.uid.clone(),
+            edition: manifest.edition(),
             author: manifest.author.clone(),
             license: manifest.license.clone(),
             cover,

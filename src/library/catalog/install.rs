@@ -1,99 +1,133 @@
-//! Putting packs into `mods/` and taking them out. An installed pack is one zip there: it is replaced by
-//! a single rename, and no name inside it ever becomes a path on the player's disk.
+//! Putting packs into `mods/` and taking them out. An installed pack is one zip there, which is replaced
+//! by a single rename. Whatever is replaced or taken out goes to the bin.
 
-use std::collections::HashSet;
 use std::path::Path;
 
-use super::info::{PackInfo, Replaced};
-use super::mods::{Mod, installed, is_zip, named, off_switch, refuse_builtin_name, remove};
+use super::arrival::{Arrival, Relation, Rival};
+use super::combine::Combination;
+use super::former_names::FormerNames;
+use super::info::{PackInfo, Placed};
+use super::mods::{is_zip, lock, named, off_switch, remove};
 use super::names::same_name;
-use crate::content::{Home, Pack, io_problem, is_litter};
-use crate::host::{self, storage};
+use crate::content::{Home, Pack};
+use crate::host::storage;
+use crate::library::bin::{self, Sort};
 use crate::problem::Problem;
 
-const MAX_ID_BYTES: usize = 200;
-
-/// Copies in a folder, zip or Lua file, in place of any pack of that name, and switches it on.
-/// Broken files in it are among the problems of the result.
+/// Copies in a folder, zip or Lua file, and switches it on. It updates an earlier copy of the same pack,
+/// and is kept beside any other. It is refused if [`Arrival::rival_at_risk`] finds one. Broken files in
+/// it are among the problems of the result.
 pub fn install(home: &Home, path: &Path) -> Result<PackInfo, Problem> {
-    let pack = open_to_install(path)?;
-    let mut info = PackInfo::read(&pack);
-    refuse_if_useless(&info)?;
-    let mut earlier = installed(home)?;
-    earlier.retain(|each| same_name(&each.id, &pack.id));
-    let source = storage::canonicalize(path).ok();
-    if earlier.first().is_none_or(|used| storage::canonicalize(&used.path).ok() != source) {
-        let target = earlier.iter().map(|each| each.path.clone()).find(|path| is_zip(path));
-        let target = target.unwrap_or_else(|| home.mods().join(format!("{}.zip", pack.id)));
-        let replaced = earlier.first().map(|used| replaced_by(&pack, used));
-        // Writing would follow a link out of `mods/`.
-        if storage::is_link(&target) {
-            info.problems.push(set_aside(&target)?);
-        }
-        pack.write_zip(&target)?;
-        info.replaced = replaced;
-        for other in earlier.iter().filter(|each| each.path != target) {
-            info.problems.push(set_aside(&other.path).unwrap_or_else(|problem| problem));
-        }
+    let _lock = lock(home)?;
+    let arrival = Arrival::open(home, path)?;
+    if let Some(rival) = arrival.rival_at_risk() {
+        return Err(refusal(&arrival, rival).in_file(path.display()));
     }
-    remove(&off_switch(home, &pack.id))?;
-    Ok(info)
+    let Some(rival) = arrival.rival.as_ref().filter(|rival| rival.is_same_pack()) else {
+        return install_beside(home, &arrival);
+    };
+    // Only the editor raises a revision, and its packs have to stay folders.
+    let is_own_work = rival.is_folder() && arrival.edition().revision > 0;
+    if rival.relation == Relation::Newer && is_own_work {
+        let Some(combination) = Combination::plan(&arrival.new, rival) else {
+            return install_beside(home, &arrival);
+        };
+        combination.write()?;
+        return switch_on(home, PackInfo::read(&rival.found.open()?), Placed::Combined);
+    }
+    install_over(home, &arrival, rival)
 }
 
-fn replaced_by(new: &Pack, old: &Mod) -> Replaced {
-    let Ok(old) = old.open() else { return Replaced::default() };
-    let kept: HashSet<_> = new.scripts().iter().map(|file| file.id.to_lowercase()).collect();
-    let ids = old.scripts().into_iter().map(|file| file.id);
-    Replaced {
-        version: old.manifest().ok().and_then(|manifest| manifest.version),
-        dropped: ids.filter(|id| !kept.contains(&id.to_lowercase())).collect(),
+/// As [`install`], but it replaces a newer copy of the pack too, or else another pack of its name.
+pub fn install_replacing(home: &Home, path: &Path) -> Result<PackInfo, Problem> {
+    let _lock = lock(home)?;
+    let arrival = Arrival::open(home, path)?;
+    match &arrival.rival {
+        Some(rival) => install_over(home, &arrival, rival),
+        None => install_beside(home, &arrival),
     }
+}
+
+fn refusal(arrival: &Arrival, rival: &Rival) -> Problem {
+    let id = &rival.found.id;
+    let cause = match (rival.relation, arrival.edition().label(), rival.edition().label()) {
+        (Relation::Older, Some(new), Some(old)) => {
+            format!("this is {id} {new}, and the newer {old} is installed")
+        }
+        (Relation::Older, ..) => format!("this is an older copy of {id} than the one that is installed"),
+        _ => format!("this differs from the folder {id} in your mods, and is not newer"),
+    };
+    Problem::error(cause).with_help("`lianlian install --replace` installs it all the same".to_owned())
+}
+
+fn install_beside(home: &Home, arrival: &Arrival) -> Result<PackInfo, Problem> {
+    let pack = Pack { id: arrival.free_name(home), ..arrival.new.pack.clone() };
+    let info = read_if_useful(&pack)?;
+    pack.write_zip(&home.mods().join(format!("{}.zip", pack.id)))?;
+    let placed = arrival.rival.as_ref().map_or(Placed::New, |rival| Placed::Beside(rival.found.id.clone()));
+    switch_on(home, info, placed)
+}
+
+fn install_over(home: &Home, arrival: &Arrival, rival: &Rival) -> Result<PackInfo, Problem> {
+    let pack = Pack { id: rival.found.id.clone(), ..arrival.new.pack.clone() };
+    let info = read_if_useful(&pack)?;
+    if rival.relation == Relation::Identical {
+        return switch_on(home, info, Placed::AlreadyHere);
+    }
+    let placed = Placed::Replacing { edition: rival.edition(), dropped: rival.missing_from(&pack) };
+    replace_with_zip(home, arrival, rival)?;
+    switch_on(home, info, placed)
+}
+
+/// Writes the pack that has arrived under its rival's name. If that fails, the rival stays.
+pub(super) fn replace_with_zip(home: &Home, arrival: &Arrival, rival: &Rival) -> Result<(), Problem> {
+    let old = &rival.found;
+    let target =
+        if is_zip(&old.path) { old.path.clone() } else { home.mods().join(format!("{}.zip", old.id)) };
+    // Writing would follow a link out of `mods/`.
+    if storage::is_link(&target) {
+        let link = bin::discard(home, &target, Sort::Pack, old.title())?;
+        arrival.new.pack.write_zip(&target).inspect_err(|_| drop(link.put_back(home)))?;
+    } else if storage::is_file(&target) {
+        let copy = bin::keep_copy(home, &target, Sort::Pack, old.title())?;
+        arrival.new.pack.write_zip(&target).inspect_err(|_| drop(copy.erase()))?;
+    } else {
+        arrival.new.pack.write_zip(&target)?;
+    }
+    let others = arrival.installed.iter().filter(|found| same_name(&found.id, &old.id));
+    for other in others.filter(|found| found.path != target) {
+        bin::discard(home, &other.path, Sort::Pack, other.title())?;
+    }
+    Ok(())
+}
+
+fn switch_on(home: &Home, info: PackInfo, placed: Placed) -> Result<PackInfo, Problem> {
+    remove(&off_switch(home, &info.id)).map(|()| PackInfo { placed, ..info })
 }
 
 /// Zips a pack for others to install.
 pub fn write_pack(path: &Path, target: &Path) -> Result<PackInfo, Problem> {
     let pack = Pack::open(path)?;
     pack.manifest()?;
-    let info = PackInfo::read(&pack);
-    refuse_if_useless(&info)?;
+    let info = read_if_useful(&pack)?;
     pack.write_zip(target).map(|()| info)
 }
 
-/// Takes a pack out of `mods/`, and returns its id. Progress and replays stay. So does a folder or Lua
-/// file, out of sight, and the warning says where.
-pub fn uninstall(home: &Home, name: &str) -> Result<(String, Option<Problem>), Problem> {
-    let Mod { id, path, .. } = named(home, name)?;
-    let is_a_copy = is_zip(&path) || storage::is_link(&path);
-    let kept = if is_a_copy { remove(&path).map(|()| None) } else { set_aside(&path).map(Some) }?;
-    remove(&off_switch(home, &id)).map(|()| (id, kept))
-}
-
-fn open_to_install(path: &Path) -> Result<Pack, Problem> {
-    let pack = Pack::open(path)?;
-    let id = pack.manifest()?.id.unwrap_or_else(|| pack.id.clone());
-    let is_reserved = |c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c);
-    if id.trim().is_empty() || id.len() > MAX_ID_BYTES || id.contains(is_reserved) || is_litter(&id) {
-        let help = r#"a name does not start with a dot, and has none of / \ : * ? " < > |"#.to_owned();
-        return Err(Problem::error(format!("a pack cannot be named `{id}`"))
-            .in_file(path.display())
-            .with_help(help));
+/// Moves a pack to the bin, and returns its id. Progress and replays stay.
+pub fn uninstall(home: &Home, name: &str) -> Result<String, Problem> {
+    let _lock = lock(home)?;
+    let found = named(home, name)?;
+    if let Some(uid) = found.open().and_then(|pack| pack.manifest()).ok().and_then(|manifest| manifest.uid) {
+        FormerNames::note(home, &uid, &found.id)?;
     }
-    refuse_builtin_name(&id).map_err(|problem| problem.in_file(path.display()))?;
-    Ok(Pack { id, ..pack })
+    bin::discard(home, &found.path, Sort::Pack, found.title())?;
+    remove(&off_switch(home, &found.id)).map(|()| found.id)
 }
 
-fn refuse_if_useless(info: &PackInfo) -> Result<(), Problem> {
+fn read_if_useful(pack: &Pack) -> Result<PackInfo, Problem> {
+    let info = PackInfo::read(pack);
     match info.problems.iter().find(|problem| problem.is_error()).or(info.problems.first()) {
         Some(problem) if info.is_empty() => Err(problem.clone()),
-        _ => Ok(()),
+        _ => Ok(info),
     }
-}
-
-/// What was put in `mods/` by hand may be someone's only copy, so it is hidden and not deleted.
-fn set_aside(path: &Path) -> Result<Problem, Problem> {
-    let failed = |error| io_problem("cannot move this out of the way", &error).in_file(path.display());
-    let folder = path.with_file_name(format!(".set-aside-{:08x}", host::random() as u32));
-    storage::rename(path, &folder.join(path.file_name().unwrap_or_default())).map_err(failed)?;
-    let message = format!("this is no longer used, and is kept in {}", folder.display());
-    Ok(Problem::warning(message).in_file(path.display()))
 }

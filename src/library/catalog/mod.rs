@@ -1,10 +1,15 @@
 //! Everything that can be played: what is built in and what is in `mods/`. A broken file spoils
 //! only itself.
 
+mod arrival;
+mod combine;
 mod copy;
 mod find;
+mod former_names;
 mod info;
 mod install;
+mod kinship;
+mod merge;
 mod mods;
 mod names;
 mod shelf;
@@ -12,14 +17,16 @@ mod shelf;
 mod tests;
 mod watch;
 
+pub use self::arrival::{Arrival, Relation};
 pub use self::copy::{EDITOR_FILES, copy_to_mods};
 pub use self::find::{
     Standing, builtin_level, bundle, find_level, find_modifier, find_theme, preferred_theme, standing,
     theme_paths,
 };
-pub use self::info::{LevelInfo, ModifierInfo, PackInfo, ThemeInfo};
-pub use self::install::{install, uninstall, write_pack};
-pub use self::mods::{SWITCHED_OFF, set_enabled};
+pub use self::info::{LevelInfo, ModifierInfo, PackInfo, Placed, ThemeInfo};
+pub use self::install::{install, install_replacing, uninstall, write_pack};
+pub use self::merge::{Merge, Merged, merge_pack};
+pub use self::mods::{SWITCHED_OFF, is_pack, set_enabled};
 pub use self::names::answers_to;
 pub use self::watch::fingerprint;
 use crate::content::Home;

@@ -5,13 +5,16 @@ use std::path::{Path, PathBuf};
 
 use super::names::same_name;
 use crate::content::{Home, Pack, io_problem, is_litter, is_script, write_atomic};
-use crate::host::storage;
+use crate::host;
+use crate::host::storage::{self, Lock};
 use crate::problem::{Problem, did_you_mean};
+use crate::text::Text;
 
 /// Holds an empty file for each pack that is off, so that two games never fight over a list.
 pub const SWITCHED_OFF: &str = ".switched-off";
 
 /// A folder, zip or Lua file in `mods/`.
+#[derive(Clone)]
 pub(super) struct Mod {
     pub id: String,
     pub enabled: bool,
@@ -21,6 +24,16 @@ pub(super) struct Mod {
 }
 
 impl Mod {
+    pub fn is_hidden(&self) -> bool {
+        self.hidden_by.is_some()
+    }
+
+    /// What players know it by.
+    pub fn title(&self) -> Text {
+        let title = Pack::open(&self.path).and_then(|pack| Ok(pack.title(&pack.manifest()?)));
+        title.unwrap_or_else(|_| self.id.as_str().into())
+    }
+
     pub fn open(&self) -> Result<Pack, Problem> {
         let named = |problem: Problem| problem.in_file(self.path.display());
         if let Some(other) = &self.hidden_by {
@@ -39,7 +52,7 @@ pub(super) fn installed(home: &Home) -> Result<Vec<Mod>, Problem> {
         other => other
             .map_err(|error| io_problem("cannot read this folder", &error).in_file(home.mods().display()))?,
     };
-    let found = listing.into_iter().filter(|path| is_mod(path)).map(|path| {
+    let found = listing.into_iter().filter(|path| is_pack(path)).map(|path| {
         let id = Pack::id_of(&path);
         Mod { enabled: !storage::exists(&off_switch(home, &id)), id, path, hidden_by: None }
     });
@@ -59,19 +72,42 @@ pub(super) fn builtins_beside(installed: &[Mod]) -> Vec<Pack> {
     packs
 }
 
-/// `lib/` serves the loose scripts beside it.
-fn is_mod(path: &Path) -> bool {
+/// Whether this would count as a pack in `mods/`. There, `lib/` serves the loose scripts beside it.
+pub fn is_pack(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let is_pack = if storage::is_dir(path) {
+    let is_unzipped = if storage::is_dir(path) {
         !same_name(&name, "lib")
     } else {
         storage::is_file(path) && is_script(&name)
     };
-    !is_litter(&name) && (is_pack || is_zip(path))
+    !is_litter(&name) && (is_unzipped || is_zip(path))
 }
 
 pub(super) fn is_zip(path: &Path) -> bool {
     storage::is_file(path) && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+}
+
+/// Keeps other games from adding or removing a pack until it is dropped.
+pub(super) fn lock(home: &Home) -> Result<Lock, Problem> {
+    storage::lock(&home.file(".mods-lock"))
+        .map_err(|error| io_problem("cannot write to this folder", &error).in_file(home.mods().display()))
+}
+
+/// Makes the folder `mods/<id>`, and returns its path. It is written under a hidden name first, so that
+/// half a pack is never listed.
+pub(super) fn write_folder<'a>(
+    home: &Home,
+    id: &str,
+    mut files: impl Iterator<Item = Result<(&'a str, Vec<u8>), Problem>>,
+) -> Result<PathBuf, Problem> {
+    let (draft, folder) =
+        (home.mods().join(format!(".copying-{:08x}", host::random() as u32)), home.mods().join(id));
+    let failed = |error| io_problem("cannot make this folder", &error).in_file(folder.display());
+    files
+        .try_for_each(|file| file.and_then(|(path, bytes)| write_atomic(draft.join(path), bytes)))
+        .and_then(|()| storage::rename(&draft, &folder).map_err(failed))
+        .inspect_err(|_| drop(storage::remove_folder(&draft)))?;
+    Ok(folder)
 }
 
 pub(super) fn off_switch(home: &Home, id: &str) -> PathBuf {

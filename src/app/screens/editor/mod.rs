@@ -8,7 +8,6 @@ mod layout;
 mod pack;
 mod pickers;
 mod questions;
-mod receive;
 mod share;
 mod status;
 #[cfg(test)]
@@ -19,6 +18,5 @@ mod workbench;
 
 pub use self::home::EditorHome;
 pub use self::pack::PackScreen;
-pub use self::receive::ReceivePack;
 pub use self::share::ShareWork;
 pub use self::workbench::Workbench;

@@ -22,7 +22,7 @@ fn a_packed_folder_installs_plays_and_uninstalls() {
     let pack = desk.listed("frost");
     assert_eq!((level_ids(&pack), theme_ids(&pack)), (vec!["frost/lake"], vec!["frost/sea"]));
     assert_eq!((pack.modifiers[0].short_id.as_str(), &pack.problems), ("twice", &vec![]));
-    assert_eq!(uninstall(&desk.home, "FROST").unwrap(), ("frost".into(), None));
+    assert_eq!(uninstall(&desk.home, "FROST").unwrap(), "frost");
     assert_eq!(desk.mods(), []);
 }
 
@@ -40,7 +40,7 @@ fn a_refused_install_changes_nothing() {
     let desk = Desk::new();
     desk.install(&desk.zip("p.zip", &[("old.lua", LEVEL)])).unwrap();
     let before = desk.mods();
-    let with = |path, text| zipped(&[("a.lua", LEVEL), (path, text)]);
+    let with = |path, text| zipped(&[("old.lua", LEVEL), ("a.lua", LEVEL), (path, text)]);
     let refused = [
         (with("../b.lua", LEVEL), "leads outside"),
         (with("a\\..\\..\\b.lua", LEVEL), "leads outside"),
@@ -62,7 +62,7 @@ fn a_refused_install_changes_nothing() {
         assert!(refusal.contains(cause), "{refusal}");
         assert_eq!(desk.mods(), before, "{cause}");
     }
-    assert_eq!(fs::read_dir(desk.home.file("")).unwrap().count(), 1);
+    assert_eq!(bin::entries(&desk.home), []);
 }
 
 #[test]
@@ -72,8 +72,8 @@ fn a_folder_that_an_install_replaces_is_kept() {
     assert_eq!(desk.install(&desk.home.mods().join("p")).unwrap().problems, []);
     assert!(desk.home.mods().join("p/mine.lua").exists());
 
-    let notice = desk.install(&desk.zip("p.zip", &[("theirs.lua", LEVEL)])).unwrap().problems.remove(0);
-    assert!(Path::new(notice.message.split_once("kept in ").unwrap().1).join("p/mine.lua").exists());
+    install_replacing(&desk.home, &desk.zip("p.zip", &[("theirs.lua", LEVEL)])).unwrap();
+    assert!(bin::entries(&desk.home)[0].item().join("mine.lua").exists());
     assert_eq!(level_ids(&desk.listed("p")), ["p/theirs"]);
 }
 
@@ -93,10 +93,10 @@ fn uninstall_takes_only_the_name_of_a_mod() {
         assert!(uninstall(&desk.home, name).is_err(), "{name}");
     }
     assert!(refusal(uninstall(&desk.home, "frst")).ends_with("(did you mean `frost`?)"));
-    let kept = uninstall(&desk.home, "frost").unwrap().1.unwrap().message;
+    uninstall(&desk.home, "frost").unwrap();
     assert!(desk.found("frost/a").starts_with("there is no level"));
-    let kept = Path::new(kept.split_once(" kept in ").unwrap().1);
-    assert_eq!(fs::read_to_string(kept.join("frost/a.lua")).unwrap(), LEVEL);
+    bin::entries(&desk.home)[0].put_back(&desk.home).unwrap();
+    assert_eq!(desk.found("frost/a"), "frost/a");
     assert!(desk.home.replays().join("a.ron").exists());
 }
 
@@ -136,9 +136,10 @@ fn links_carry_nothing_in_or_out() {
 fn an_install_tells_what_it_replaced() {
     let desk = Desk::new();
     let first = [("pack.ron", "(version: \"1.0\")"), ("old.lua", LEVEL), ("kept.lua", LEVEL)];
-    assert!(desk.install(&desk.zip("p.zip", &first)).unwrap().replaced.is_none());
-    let replaced = desk.install(&desk.zip("p.zip", &first[2..])).unwrap().replaced.unwrap();
-    assert_eq!((replaced.version.as_deref(), replaced.dropped), (Some("1.0"), vec!["p/old".to_owned()]));
+    assert_eq!(desk.install(&desk.zip("p.zip", &first)).unwrap().placed, Placed::New);
+    let second = desk.zip("p.zip", &[("pack.ron", "(version: \"1.1\")"), ("kept.lua", LEVEL)]);
+    let Placed::Replacing { edition, dropped } = desk.install(&second).unwrap().placed else { panic!() };
+    assert_eq!((edition.version.as_deref(), dropped), (Some("1.0"), vec!["p/old".to_owned()]));
 }
 
 #[test]

@@ -1,6 +1,8 @@
 mod finding;
+mod identity;
 mod installing;
 mod media;
+mod merging;
 mod reading;
 mod shipped;
 
@@ -14,6 +16,7 @@ use zip::{CompressionMethod, ZipWriter};
 
 use super::*;
 use crate::content::{Files, MIB, Pack, write_atomic};
+use crate::library::bin;
 use crate::problem::Problem;
 use crate::rules::Rng;
 use crate::text::Language;

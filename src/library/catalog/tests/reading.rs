@@ -91,7 +91,7 @@ fn themes_are_told_by_their_contents() {
             }
         };
         let files: Vec<_> = paths.iter().map(|path| (*path, text(path))).collect();
-        theme_ids(&desk.install(&desk.zip("p.zip", &files)).unwrap()).join(" ")
+        theme_ids(&install_replacing(&desk.home, &desk.zip("p.zip", &files)).unwrap()).join(" ")
     };
     assert_eq!(themes(&["top/0.svg", "top/1.svg"]), "p");
     assert_eq!(themes(&["a.lua", "1.svg"]), "p");
