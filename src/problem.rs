@@ -17,10 +17,13 @@ pub(crate) enum ProblemKind {
     TooSlow,
 }
 
-/// The calls that led to a script's error, the innermost first.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct CallStack {
-    lines: Vec<String>,
+/// What few problems have.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Details {
+    /// The calls that led to a script's error, the innermost first.
+    stack: Vec<String>,
+    pub chinese_message: Option<String>,
+    pub chinese_help: Option<String>,
 }
 
 /// A fault in a level, theme, pack or replay. `Display` gives the file, the line and the cause.
@@ -34,8 +37,8 @@ pub struct Problem {
     pub(crate) excerpt: Option<String>,
     pub(crate) help: Option<String>,
     pub(crate) kind: ProblemKind,
-    /// Boxed, because problems are passed by value and few have one.
-    pub(crate) stack: Option<Box<CallStack>>,
+    /// Boxed, because problems are passed by value.
+    pub(crate) details: Option<Box<Details>>,
 }
 
 const EXCERPT_CHARS: usize = 120;
@@ -51,12 +54,20 @@ impl Problem {
             excerpt: None,
             help: None,
             kind: ProblemKind::Mistake,
-            stack: None,
+            details: None,
         }
     }
 
     pub(crate) fn warning(message: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(message) }
+    }
+
+    pub(crate) fn into_warning(self) -> Self {
+        Self { severity: Severity::Warning, ..self }
+    }
+
+    pub(crate) fn into_error(self) -> Self {
+        Self { severity: Severity::Error, ..self }
     }
 
     /// Names the file, unless one is named already.
@@ -84,13 +95,15 @@ impl Problem {
     }
 
     pub(crate) fn with_stack(mut self, lines: Vec<String>) -> Self {
-        self.stack = (!lines.is_empty()).then(|| Box::new(CallStack { lines }));
+        if !lines.is_empty() || self.details.is_some() {
+            self.details.get_or_insert_default().stack = lines;
+        }
         self
     }
 
     /// A line for each call that led to a script's error, the innermost first.
     pub(crate) fn stack_lines(&self) -> &[String] {
-        self.stack.as_ref().map_or(&[], |stack| &stack.lines)
+        self.details.as_ref().map_or(&[], |details| &details.stack)
     }
 
     /// Whether this machine was too slow to tell. A replay with such a problem may well be valid.

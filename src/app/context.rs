@@ -237,7 +237,7 @@ impl Context {
     }
 
     pub fn warn(&mut self, problem: &Problem) {
-        self.toast = Some(Toast::new(problem.one_line(), true));
+        self.toast = Some(Toast::new(problem.in_language(self.language()).one_line(), true));
     }
 
     pub fn show_toast(&mut self, ui: &mut Ui) {

@@ -4,24 +4,25 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::context::Context;
-use super::route::{Launch, Route};
+use super::route::{Launch, Route, Shelf};
 use crate::content::BackupZip;
+use crate::editor::RoomPack;
 use crate::editor::sharing::{Parcel, is_race};
-use crate::library::replays::is_record;
-use crate::problem::Problem;
-use crate::replay::Replay;
+use crate::library::catalog;
+use crate::library::intake::{Expected, FileKind, Incoming};
+use crate::replay::{Format, GameFile, Opened, Reading, Replay};
 use crate::rules::Status;
 
 impl Context {
     pub fn open_file(&mut self, path: &Path) {
-        if is_record(path) { self.watch_file(path) } else { self.install(path) }
-    }
-
-    /// Installs a pack, or imports an export of the player's data.
-    pub fn install(&mut self, path: &Path) {
-        match BackupZip::open(path) {
-            Some(zip) => self.import_data(zip),
-            None => self.install_pack(path),
+        let incoming = match Incoming::read(path) {
+            Ok(incoming) => incoming,
+            Err(problem) => return self.open(problem),
+        };
+        match incoming.kind {
+            FileKind::Folder | FileKind::Pack | FileKind::Theme | FileKind::Script => self.install_pack(path),
+            FileKind::Data => BackupZip::open(path).into_iter().for_each(|zip| self.import_data(zip)),
+            _ => self.open_contents(incoming),
         }
     }
 
@@ -37,27 +38,71 @@ impl Context {
         }
     }
 
-    /// Opens what was pasted, as a share code or any other record of a game, or as a pack. A game in
-    /// which no move has been made is an invitation to play that deal.
+    /// Opens what was pasted, or what a link holds.
     pub fn open_code(&mut self, pasted: Option<String>) {
-        if let Some(parcel) = pasted.as_deref().and_then(Parcel::from_code) {
-            return self.open(parcel.map_or_else(Route::from, Route::ReceivePack));
-        }
-        match pasted.filter(|text| !text.trim().is_empty()) {
-            Some(text) => match Replay::from_text(&text) {
-                Ok((replay, _)) if is_race(&text) => {
-                    self.open(Launch::racing(&replay).map_or_else(Route::from, Route::from));
-                }
-                Ok((replay, _)) if replay.actions.is_empty() && replay.result.status == Status::Playing => {
-                    self.start_shared_deal(&replay);
-                }
-                opened => self.watch(opened),
-            },
-            None => self.toast(self.language().say("toast.empty_clipboard")),
+        match Incoming::pasted(&pasted.unwrap_or_default()) {
+            incoming if incoming.kind == FileKind::Empty => {
+                self.toast(self.language().say("toast.empty_clipboard"))
+            }
+            incoming => self.open_contents(incoming),
         }
     }
 
-    fn watch(&mut self, opened: Result<(Replay, Vec<Problem>), Problem>) {
+    fn open_contents(&mut self, incoming: Incoming) {
+        if incoming.kind == FileKind::PackCode
+            && let Some(parcel) = Parcel::from_code(&incoming.text)
+        {
+            return self.open(parcel.map_or_else(Route::from, Route::ReceivePack));
+        }
+        let is_race = is_race(&incoming.text);
+        match incoming.into_games(Expected::Anything) {
+            Ok(file) if file.count() == 0 => self.install_rooms(&file),
+            Ok(file) if file.count() > 1 || file.format == Format::Rooms => {
+                self.open(Route::GameList(Box::new(file)))
+            }
+            Ok(file) => self.open_only_game(&file, is_race),
+            Err(problem) => self.open(problem),
+        }
+    }
+
+    /// A code of a game in which no move has been made is an invitation to play that deal. So is any such
+    /// game that was pasted.
+    fn open_only_game(&mut self, file: &GameFile, is_race: bool) {
+        let may_invite = file.name().is_none() || matches!(file.format, Format::ShareCode | Format::Link);
+        match file.open(0, Reading::default()) {
+            Ok((replay, _)) if may_invite && is_race => {
+                self.open(Launch::racing(&replay).map_or_else(Route::from, Route::from));
+            }
+            Ok((replay, _))
+                if may_invite && replay.actions.is_empty() && replay.result.status == Status::Playing =>
+            {
+                self.start_shared_deal(&replay);
+            }
+            opened => self.watch(opened),
+        }
+    }
+
+    /// Installs the Sokoban rooms of `file` as a pack, and shows them.
+    pub fn install_rooms(&mut self, file: &GameFile) {
+        let made = match RoomPack::of(file) {
+            Ok(made) => made,
+            Err(problems) => return self.open(Route::Trouble(problems)),
+        };
+        let zip = self.home.file("exports").join("received").join(format!("{}.zip", made.pack.id));
+        match made.pack.write_zip(&zip).and_then(|()| catalog::install(&self.home, &zip)) {
+            Ok(installed) => {
+                self.rescan();
+                self.awaited_catalog();
+                self.open(Route::Levels(Shelf::Pack(installed.id)));
+                if !made.left_out.is_empty() {
+                    self.open(Route::Trouble(made.left_out));
+                }
+            }
+            Err(problem) => self.open(problem),
+        }
+    }
+
+    pub fn watch(&mut self, opened: Opened) {
         match opened {
             Ok((replay, notes)) => {
                 notes.iter().take(1).for_each(|note| self.warn(note));

@@ -10,7 +10,7 @@ use crate::library::catalog::PackInfo;
 use crate::players::Brain;
 use crate::problem::Problem;
 use crate::referee::Referee;
-use crate::replay::{Meta, Origin, Player, Replay, Timeline};
+use crate::replay::{GameFile, Meta, Origin, Player, Replay, Timeline};
 use crate::rules::Millis;
 use crate::text::Text;
 
@@ -25,6 +25,8 @@ pub enum Route {
     Modifiers,
     Play(Box<Launch>),
     Watch(Arc<Replay>),
+    /// The games of one file, to choose among.
+    GameList(Box<GameFile>),
     /// The viewer, with its review open.
     Review(Arc<Replay>),
     Share(Arc<Replay>),

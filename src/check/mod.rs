@@ -16,6 +16,7 @@ pub use self::report::{FailedGame, GameFigures, Report, Request, Subject};
 use crate::content::{Home, Pack, PackTheme, Script, is_script};
 use crate::host::storage;
 use crate::library::catalog::{self, PackInfo, answers_to};
+use crate::library::intake::{self, Expected};
 use crate::problem::{Problem, did_you_mean};
 use crate::script::{self, Described};
 use crate::theme::{THEME_MANIFEST, Theme, media};
@@ -23,7 +24,9 @@ use crate::theme::{THEME_MANIFEST, Theme, media};
 /// `path` may also be the name of a level or modifier that is installed or built in.
 pub fn check(home: &Home, path: &Path, request: &Request) -> Report {
     let name = path.to_string_lossy();
-    let checked = if path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(THEME_MANIFEST)) {
+    let checked = if let Err(refusal) = intake::require(path, Expected::Checkable) {
+        Err(refusal)
+    } else if path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(THEME_MANIFEST)) {
         Pack::open(&Path::new(".").join(path).with_file_name("")).map(|pack| check_pack(home, &pack, request))
     } else if storage::exists(path) && (storage::is_dir(path) || !is_script(&name)) {
         Pack::open(path).map(|pack| check_pack(home, &pack, request))

@@ -3,8 +3,8 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use super::game_argument::sort_of_typed;
 use crate::content::is_script;
-use crate::replay::share;
 
 /// The program's arguments. If the first is a file or a share code, the command that opens it is put before it.
 pub fn with_implied_command(mut arguments: Vec<OsString>, commands: &clap::Command) -> Vec<OsString> {
@@ -14,7 +14,7 @@ pub fn with_implied_command(mut arguments: Vec<OsString>, commands: &clap::Comma
         return arguments;
     }
     // Any other word is a misspelt command, and is better answered with a suggestion.
-    if path.extension().is_some() || path.is_file() || share::unpack(&text).is_some() {
+    if path.extension().is_some() || path.is_file() || sort_of_typed(path) == Some("share code") {
         let command = if is_script(&text) { "play" } else { "watch" };
         arguments.insert(1, command.into());
     }

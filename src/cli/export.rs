@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
+use super::game_argument::{GameNumber, games_in};
 use super::overwrite::{refuse_same_file, with_backup};
 use super::{Failure, Outcome, print, report};
 use crate::content::Home;
@@ -11,7 +12,7 @@ use crate::export::{ExportLook, Kind, export};
 use crate::library::catalog;
 use crate::library::settings::Settings;
 use crate::problem::{Problem, Severity, printable};
-use crate::replay::Replay;
+use crate::replay::{Reading, Replay};
 use crate::rules::Millis;
 use crate::text::Language;
 use crate::theme::Theme;
@@ -20,24 +21,25 @@ use crate::theme::fonts;
 /// An export that is done sooner shows no progress.
 const SLOW: Duration = Duration::from_secs(1);
 
-/// Turns a replay into a picture, a web page, its level, a share code or a Gomoku record
+/// Turns a replay into a picture, a web page, its level, a share code or another program's record
 #[derive(clap::Args)]
 pub struct Args {
     /// A replay, a share code, or anything that `import` reads
     file: PathBuf,
-    /// Its extension picks the form: gif, png, html, lua, zip (a pack), txt (a share code), psq, sgf or pos
+    /// Its extension picks the form: gif, png, html, lua, zip (a pack), txt (a share code), psq, sgf, pos, pgn, pdn, sok or lurd
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// The theme to draw with, by its name or path
     #[arg(long, value_name = "T")]
     theme: Option<String>,
+    #[command(flatten)]
+    game: GameNumber,
 }
 
 pub fn run(args: Args) -> Outcome {
     Kind::of(&args.output).map_err(|problem| Failure::Usage(problem.one_line()))?;
     refuse_same_file(&args.file, &args.output)?;
-    let (replay, notes) = Replay::from_argument(&args.file, None)?;
-    notes.iter().for_each(report);
+    let replay = args.game.open(&games_in(&args.file)?, Reading::default())?;
     let home = Home::locate();
     let (settings, damage) = Settings::load(&home);
     if let Some(problem) = damage {

@@ -1,37 +1,73 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use super::game_argument::{GameNumber, incoming};
 use super::options::rule_parser;
 use super::overwrite::{refuse_same_file, with_backup};
-use super::{Outcome, print, report};
-use crate::content::write_atomic;
+use super::{Failure, Outcome, print, report};
+use crate::content::{Home, write_atomic};
+use crate::editor::RoomPack;
+use crate::library::catalog;
+use crate::library::intake::Expected;
 use crate::problem::{Problem, printable};
-use crate::replay::Replay;
+use crate::replay::{GameFile, Reading};
 use crate::rules::gomoku::Rule;
+use crate::text::counted;
 
-/// Turns a Gomoku record (SGF, psq, PlayOK, RenLib or a position string) into a replay
+/// Turns another program's record into a replay, or Sokoban rooms into a pack
 #[derive(clap::Args)]
 pub struct Args {
-    /// A file, or a position string such as h8i9h10
+    /// A record of Gomoku, Othello, Pente or draughts, Sokoban rooms or a solution, or moves such as h8i9h10
     file: PathBuf,
-    /// The replay to write
-    #[arg(short, long, value_name = "OUT.ron")]
+    /// What to write: GAME.ron for a record or a solution, and PACK.zip for rooms
+    #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
-    /// Plays the moves under this rule, and not under the file's own or freestyle
+    #[command(flatten)]
+    game: GameNumber,
+    /// Plays the moves in this level: the room of a solution, or your own version of a board game
+    #[arg(long, value_name = "LEVEL")]
+    level: Option<String>,
+    /// Plays Gomoku moves under this rule, and not under the file's own or freestyle
     #[arg(long, value_name = "R", ignore_case = true, value_parser = rule_parser())]
     rule: Option<Rule>,
 }
 
 pub fn run(args: Args) -> Outcome {
     refuse_same_file(&args.file, &args.output)?;
-    let (replay, notes) = Replay::from_argument(&args.file, args.rule)?;
+    let games = incoming(&args.file)?.into_games(Expected::Importable)?;
+    let wants_pack = args.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
+    let misnamed =
+        |advice: &str| Err(Failure::Usage(format!("{} {advice}", games.name().unwrap_or_default())));
+    match (games.rooms(), wants_pack) {
+        (Some(_), true) => import_rooms(&games, &args.output),
+        (Some(_), false) if games.count() == 0 => {
+            misnamed("holds Sokoban rooms, which become a pack: write `-o PACK.zip`")
+        }
+        (None, true) => misnamed("holds a game, which becomes a replay: write `-o GAME.ron`"),
+        (_, false) => import_game(&games, &args),
+    }
+}
+
+fn import_game(games: &GameFile, args: &Args) -> Outcome {
+    let level = args.level.as_ref().map(|name| catalog::find_level(&Home::locate(), name)).transpose()?;
+    let replay = args.game.open(games, Reading { rule: args.rule, level: level.as_ref() })?;
+    if level.is_some_and(|level| !replay.bundle.level.has_the_code_of(&level)) {
+        return Err(Failure::Usage(
+            "`--level` is not for a replay or a Gomoku record, which bring their own".into(),
+        ));
+    }
     let verified = replay.check()?;
-    notes.iter().for_each(report);
     if args.rule.is_some() && !replay.was_converted() {
         report(Problem::warning(
             "this is a replay already and carries its rules, so `--rule` changes nothing",
         ));
     }
     with_backup(&args.output, || write_atomic(&args.output, replay.to_ron()))?;
-    let output = printable(&args.output.to_string_lossy());
-    print(format_args!("{output}: {}", super::verify::in_words(&verified)))
+    print(printable(&format!("{}: {}", args.output.display(), super::verify::in_words(&verified))))
+}
+
+fn import_rooms(games: &GameFile, output: &Path) -> Outcome {
+    let made = RoomPack::of(games)?;
+    made.left_out.iter().for_each(report);
+    with_backup(output, || made.pack.write_zip(output))?;
+    print(printable(&format!("{}: {}, {}", output.display(), made.name, counted(made.rooms, "room"))))
 }

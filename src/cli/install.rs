@@ -5,6 +5,7 @@ use super::{Outcome, list, print, report};
 use crate::content::{BackupZip, Edition, Home};
 use crate::library::backup;
 use crate::library::catalog::{self, Arrival, PackInfo, Placed};
+use crate::library::intake::{self, Expected};
 use crate::problem::{Problem, printable};
 
 /// Adds a pack to your mods, or updates the copy that you have
@@ -18,6 +19,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
+    intake::require(&args.path, Expected::Installable)?;
     if let Some(zip) = BackupZip::open(&args.path) {
         backup::import(&Home::locate(), zip)?.iter().for_each(report);
         return print("Imported the progress, settings, replays and packs in this zip.");

@@ -10,6 +10,7 @@ mod duel;
 mod edit;
 mod engine;
 mod export;
+mod game_argument;
 mod import;
 mod install;
 mod list;

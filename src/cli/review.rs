@@ -5,23 +5,25 @@ use std::sync::atomic::AtomicBool;
 
 use serde_json::{Value, json};
 
-use super::{Format, Outcome, report};
+use super::game_argument::{GameNumber, games_in};
+use super::{Format, Outcome};
 use crate::players::{Certainty, MistakeKind, Review, review};
-use crate::replay::{Replay, Timeline};
+use crate::replay::{Reading, Timeline};
 use crate::rules::{Action, Gestures, Players};
 
 /// Finds the moves that threw a game away
 #[derive(clap::Args)]
 pub struct Args {
-    /// A replay, psq or SGF file, or a share code
+    /// A replay, a share code, or another program's record
     file: PathBuf,
+    #[command(flatten)]
+    game: GameNumber,
     #[command(flatten)]
     format: Format,
 }
 
-pub fn run(Args { file, format }: Args) -> Outcome {
-    let (replay, notes) = Replay::from_argument(file, None)?;
-    notes.iter().for_each(report);
+pub fn run(Args { file, game, format }: Args) -> Outcome {
+    let replay = game.open(&games_in(&file)?, Reading::default())?;
     let mut timeline = Timeline::of(&replay)?;
     if let Some(divergence) = timeline.divergence.take() {
         return Err(divergence.into());

@@ -4,13 +4,14 @@ use std::{fs, io};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
+use super::game_argument::{GameNumber, games_in, sort_of_typed};
 use super::output::even_if_unread;
 use super::{Failure, Format, Outcome, report};
 use crate::content::{Home, Script, io_problem, is_litter};
 use crate::library::catalog;
-use crate::library::replays;
+use crate::library::{intake, replays};
 use crate::problem::{Problem, printable};
-use crate::replay::{Replay, Verified};
+use crate::replay::{GameFile, Reading, Verified};
 use crate::rules::Players;
 use crate::text::counted;
 
@@ -20,12 +21,15 @@ const BATCH: usize = 512;
 /// Plays replays again, and prints each result or the first action that differs
 #[derive(clap::Args)]
 pub struct Args {
-    /// Replays, folders of them, or share codes
+    /// Replays, records, folders of them, or share codes. Every game in a file is checked
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Plays the recorded actions under this level in place of the replay's own, and fails where the game differs
+    /// Plays the recorded actions under this level in place of the replay's own, and fails where the game differs.
+    /// For a Sokoban solution, it is the room
     #[arg(long, value_name = "FILE")]
     level: Option<String>,
+    #[command(flatten)]
+    game: GameNumber,
     #[command(flatten)]
     format: Format,
 }
@@ -38,16 +42,14 @@ pub fn run(args: Args) -> Outcome {
     let mut all_passed = true;
     for batch in files.chunks(BATCH) {
         let check = |(path, fault): &(PathBuf, Option<Problem>)| {
-            fault.clone().map_or_else(|| check(path, level.as_ref()), Err)
+            let games = fault.clone().map_or_else(|| check_file(path, args.game, level.as_ref()), Err);
+            games.unwrap_or_else(|problem| vec![(None, Err(problem))])
         };
-        // Starting the threads takes longer than one replay does.
-        let results: Vec<_> = match batch {
-            [only] => vec![check(only)],
-            _ => batch.par_iter().map(check).collect(),
-        };
-        for ((path, _), checked) in batch.iter().zip(results) {
-            all_passed &= checked.is_ok();
-            even_if_unread(show(args.format, path, &checked))?;
+        for ((path, _), games) in batch.iter().zip(on_every_core(batch, check)) {
+            for (number, checked) in games {
+                all_passed &= checked.is_ok();
+                even_if_unread(show(args.format, path, number, &checked))?;
+            }
         }
     }
     if all_passed { Ok(()) } else { Err(Failure::Reported) }
@@ -76,15 +78,37 @@ fn search(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
         let path = entry.path();
         if entry.file_type()?.is_dir() {
             search(&path, found)?;
-        } else if replays::is_record(&path) {
+        } else if replays::is_record(&path) || intake::is_named_as_record(&path) {
             found.push(path);
         }
     }
     Ok(())
 }
 
-fn check(path: &Path, level: Option<&Script>) -> Checked {
-    let (replay, notes) = Replay::from_argument(path, None)?;
+fn on_every_core<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Send + Sync) -> Vec<R> {
+    match items {
+        // Starting the threads takes longer than one replay does.
+        [only] => vec![work(only)],
+        _ => items.par_iter().map(work).collect(),
+    }
+}
+
+/// Each game that was asked for, with its number if the file holds several.
+fn check_file(
+    path: &Path,
+    wanted: GameNumber,
+    level: Option<&Script>,
+) -> Result<Vec<(Option<usize>, Checked)>, Problem> {
+    let games = games_in(path)?;
+    let indices: Vec<_> =
+        wanted.index_in(&games)?.map_or(0..games.count(), |index| index..index + 1).collect();
+    Ok(on_every_core(&indices, |&index| {
+        ((games.count() > 1).then_some(index + 1), check(&games, index, level))
+    }))
+}
+
+fn check(games: &GameFile, index: usize, level: Option<&Script>) -> Checked {
+    let (replay, notes) = games.open(index, Reading { rule: None, level })?;
     let verified = match level {
         Some(level) => replay.check_under(level)?,
         None => replay.check()?,
@@ -92,16 +116,22 @@ fn check(path: &Path, level: Option<&Script>) -> Checked {
     Ok((verified, notes))
 }
 
-fn show(format: Format, path: &Path, checked: &Checked) -> Outcome {
-    let file = Replay::sort_of_typed(path).map_or_else(|| path.to_string_lossy(), Into::into);
-    let shown = printable(&file);
+fn show(format: Format, path: &Path, number: Option<usize>, checked: &Checked) -> Outcome {
+    let file = sort_of_typed(path).map_or_else(|| path.to_string_lossy(), Into::into);
+    let numbered = |mut object: Value| {
+        if let Some(number) = number {
+            object["game"] = json!(number);
+        }
+        object
+    };
+    let shown = printable(&file) + &number.map(|number| format!(", game {number}")).unwrap_or_default();
     match checked {
         Ok((verified, notes)) => {
             notes.iter().for_each(report);
             let trusted =
                 if verified.dealt_again { "" } else { " (dealt by another version, so not dealt again)" };
             let plain = format_args!("ok      {shown}: {}{trusted}", in_words(verified));
-            format.print(&object(&file, verified), plain)
+            format.print(&numbered(object(&file, verified)), plain)
         }
         Err(problem) => {
             let mut object = json!({ "ok": false, "file": file, "error": problem.one_line() });
@@ -109,8 +139,8 @@ fn show(format: Format, path: &Path, checked: &Checked) -> Outcome {
                 object["could_not_check"] = json!(true);
             }
             let label = if problem.could_not_check() { "UNSURE" } else { "FAILED" };
-            let printed =
-                format.print(&object, format_args!("{label}  {shown}: {}", printable(&problem.message)));
+            let printed = format
+                .print(&numbered(object), format_args!("{label}  {shown}: {}", printable(&problem.message)));
             report(problem);
             printed
         }

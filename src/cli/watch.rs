@@ -3,29 +3,36 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Outcome, report};
+use super::Outcome;
+use super::game_argument::{GameNumber, games_in};
 use crate::app::Route;
 use crate::content::Home;
 use crate::library::catalog;
-use crate::replay::Replay;
+use crate::replay::Reading;
 use crate::window;
 
 /// Opens a replay in the window
 #[derive(clap::Args)]
 pub struct Args {
-    /// A replay, psq or SGF file, a share code, or a position such as h8i9h10
+    /// A replay, a share code, another program's record, or a position such as h8i9h10
     file: PathBuf,
     /// A theme's name, folder or zip
     #[arg(long, value_name = "T")]
     theme: Option<String>,
+    #[command(flatten)]
+    game: GameNumber,
 }
 
-pub fn run(Args { file, theme }: Args) -> Outcome {
+pub fn run(Args { file, theme, game }: Args) -> Outcome {
     let home = Home::locate();
-    let (replay, notes) = Replay::from_argument(file, None)?;
-    notes.iter().for_each(report);
+    let games = games_in(&file)?;
+    let route = if games.count() > 1 && game.index_in(&games)?.is_none() {
+        Route::GameList(Box::new(games))
+    } else {
+        Route::Watch(Arc::new(game.open(&games, Reading::default())?))
+    };
     if let Some(name) = &theme {
         catalog::find_theme(&home, name)?;
     }
-    Ok(window::open(home, Some(Route::Watch(Arc::new(replay))), theme)?)
+    Ok(window::open(home, Some(route), theme)?)
 }

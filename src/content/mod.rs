@@ -14,6 +14,7 @@ mod saved;
 pub mod theme_files;
 pub mod versioned;
 mod write;
+mod zip_names;
 
 pub use backup_zip::BackupZip;
 pub use bundle::{Bundle, Script};
@@ -28,3 +29,4 @@ pub use pack::{
 pub use read::{read_bytes, read_text};
 pub use saved::SavedFile;
 pub use write::{write_atomic, write_atomic_with, write_durably};
+pub use zip_names::zip_names;

@@ -6,19 +6,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD_NO_PAD as BASE64;
-
 use super::own_pack::{OwnPack, file_stem, supporting_files};
 use crate::content::{Files, Pack, Script, released_text, write_atomic};
 use crate::library::custom::fresh_seed;
 use crate::problem::Problem;
 use crate::referee::Referee;
-use crate::replay::share::code_of_link;
-use crate::replay::{Meta, Origin, Replay};
+use crate::replay::{CodeOf, Meta, Origin, Replay};
 
 const RACE: &str = "race";
-const PACK_PREFIX: &str = "lianlianpack1:";
 
 /// Fails if the level cannot be started.
 pub fn level_code(level: &Script) -> Result<String, Problem> {
@@ -34,9 +29,7 @@ pub fn race_code(win: &Replay) -> String {
 
 /// Whether the replay in a code or link is meant to be raced, and not watched.
 pub fn is_race(text: &str) -> bool {
-    let text = code_of_link(text);
-    let after_code = text.rsplit_once(':').and_then(|(_, code)| code.split_once('.'));
-    after_code.is_some_and(|(_, after)| after.starts_with(RACE))
+    CodeOf::Replay.find(text).is_some_and(|code| code.is_followed_by(RACE))
 }
 
 /// A pack, ready to be sent or just received.
@@ -65,25 +58,17 @@ impl Parcel {
     }
 
     pub fn code(&self) -> String {
-        format!("{PACK_PREFIX}{}.", BASE64.encode([self.stem.as_bytes(), b"\n", &self.zip].concat()))
+        CodeOf::Pack.write(&[self.stem.as_bytes(), b"\n", &self.zip].concat())
     }
 
     /// `None` if there is no pack's code in `text`.
     pub fn from_code(text: &str) -> Option<Result<Self, Problem>> {
-        // Mail and chat add only what a code never holds.
-        let is_kept = |c: &char| c.is_ascii_alphanumeric() || "+/:.".contains(*c);
-        let bare: String = code_of_link(text).chars().filter(is_kept).collect();
-        let (_, code) = bare.split_once(PACK_PREFIX)?;
-        let help = format!("copy all of it, from `{PACK_PREFIX}` to the full stop");
-        let damaged = Problem::error("this pack's code is cut short or damaged").with_help(help);
-        Some(Self::decode(code.split('.').next().unwrap_or(code)).ok_or(damaged))
+        Some(CodeOf::Pack.find(text)?.read(Self::decode))
     }
 
-    fn decode(code: &str) -> Option<Self> {
-        let bytes = BASE64.decode(code).ok()?;
+    fn decode(bytes: &[u8]) -> Option<Self> {
         let (name, zip) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n')?);
-        let zip = released_text::zip_as_utf8(&zip[1..]).unwrap_or_else(|| zip[1..].to_vec());
-        Some(Self { stem: file_stem(&String::from_utf8_lossy(name)), zip })
+        Some(Self { stem: file_stem(&String::from_utf8_lossy(name)), zip: whole_zip(&zip[1..])?.to_vec() })
     }
 
     /// Writes the zip, and returns its path.
@@ -91,4 +76,19 @@ impl Parcel {
         let file = folder.join(format!("{}.zip", self.stem));
         write_atomic(&file, &self.zip).map(|()| file)
     }
+}
+
+/// The zip that `bytes` start with. A zip ends with a record of where its directory is, so that record is
+/// found in its place only if no byte before it was lost.
+fn whole_zip(bytes: &[u8]) -> Option<&[u8]> {
+    const END_BYTES: usize = 22;
+    let is_end = |(at, record): &(usize, &[u8])| {
+        let number =
+            |from: usize| record[from..from + 4].iter().rfold(0, |sum, &byte| sum << 8 | u64::from(byte));
+        let (directory_size, directory_start) = (number(12), number(16));
+        record.starts_with(b"PK\x05\x06")
+            && directory_start + directory_size == *at as u64
+            && record.ends_with(&[0, 0])
+    };
+    bytes.windows(END_BYTES).enumerate().rev().find(is_end).map(|(at, _)| &bytes[..at + END_BYTES])
 }

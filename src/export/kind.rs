@@ -18,10 +18,14 @@ pub enum Kind {
     Psq,
     Sgf,
     Position,
+    Pgn,
+    Pdn,
+    Sok,
+    Lurd,
 }
 
 impl Kind {
-    const EXTENSIONS: [(&str, Self); 10] = [
+    const EXTENSIONS: [(&str, Self); 14] = [
         ("gif", Self::Gif),
         ("png", Self::Png),
         ("html", Self::Html),
@@ -32,6 +36,10 @@ impl Kind {
         ("psq", Self::Psq),
         ("sgf", Self::Sgf),
         ("pos", Self::Position),
+        ("pgn", Self::Pgn),
+        ("pdn", Self::Pdn),
+        ("sok", Self::Sok),
+        ("lurd", Self::Lurd),
     ];
 
     /// By the extension.

@@ -81,7 +81,14 @@ pub(super) fn encode(
         Kind::Replay => replay.to_ron().into_bytes(),
         Kind::ShareCode => format!("{}\n", replay.share_code()).into_bytes(),
         Kind::Psq => replay.to_psq()?.into_bytes(),
-        Kind::Position => format!("{}\n", replay.to_position_string()?).into_bytes(),
+        Kind::Position => {
+            let moves = replay.to_reversi_transcript().unwrap_or_else(|| replay.to_position_string())?;
+            format!("{moves}\n").into_bytes()
+        }
+        Kind::Pgn => replay.to_pgn()?.into_bytes(),
+        Kind::Pdn => replay.to_pdn()?.into_bytes(),
+        Kind::Sok => replay.to_sok()?.into_bytes(),
+        Kind::Lurd => replay.to_lurd()?.into_bytes(),
         Kind::Sgf => replay.to_sgf()?.into_bytes(),
     };
     report(progress, 1.0)?;

@@ -5,6 +5,7 @@ pub mod bin;
 pub mod catalog;
 pub mod custom;
 pub mod daily;
+pub mod intake;
 pub mod migration;
 pub mod progress;
 pub mod replays;

@@ -1,5 +1,7 @@
 //! The game's own words, looked up in a folder of message files for each language.
 
+mod problems;
+
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::sync::LazyLock;

@@ -166,6 +166,11 @@ impl Replay {
         self.source.text.is_empty()
     }
 
+    /// The error for a game that another program's `format` cannot store.
+    pub(super) fn cannot_be_held(&self, format: &str, why: &str) -> Problem {
+        self.locate(Problem::error(format!("{format} cannot hold this game: {why}")), "game")
+    }
+
     /// Points at the line of a top-level field.
     pub(super) fn locate(&self, problem: Problem, field: &str) -> Problem {
         self.source.point(problem, self.source.line_of(field))

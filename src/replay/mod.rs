@@ -1,8 +1,10 @@
 //! Replays: the RON format, recording, checking, seeking, sharing, and other programs' formats.
 
 mod carried;
+mod code_text;
 mod foreign;
 mod format;
+mod game_file;
 mod meta;
 mod open;
 mod recorder;
@@ -14,8 +16,10 @@ mod timeline;
 mod walk;
 mod write;
 
-pub use foreign::decode_record;
+pub use code_text::CodeOf;
+pub use foreign::{Heading, Reading, decode_record, is_position_string, sokoban as rooms};
 pub use format::{Ending, MAX_REPLAY_BYTES, Replay};
+pub use game_file::{Format, GameFile, Opened};
 pub use meta::{Meta, Origin, Player};
 pub use recorder::Recorder;
 pub use timeline::{Frame, Timeline};

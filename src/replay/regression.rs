@@ -1,5 +1,6 @@
 //! Plays a replay's actions under another version of its level, so that it serves as a test.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::format::Replay;
@@ -7,7 +8,7 @@ use super::walk::{Verified, action_named, replaying, stopped_at};
 use crate::content::Script;
 use crate::problem::Problem;
 use crate::referee::Referee;
-use crate::rules::{Digest, Millis, State};
+use crate::rules::{Datum, Digest, Millis, State};
 
 impl Replay {
     /// Passes if the game goes under `level` just as it did under the recorded one. The seed, the
@@ -71,7 +72,47 @@ fn difference(today: &Referee, recorded: &Referee) -> Option<String> {
             return Some(format!("{name} is {} and not {}", read(now), read(then)));
         }
     }
+    for script in 0..today.bundle().scripts().count() {
+        let vars = |state: &State| Datum::Table(state.vars.of(script).cloned().unwrap_or_default());
+        if let Some(what) = variable_difference("vars", Some(&vars(now)), Some(&vars(then))) {
+            return Some(what);
+        }
+    }
     (Digest::of(now, today.seed()) != Digest::of(then, recorded.seed())).then(|| {
         "a mark, an allowance, a random draw or another part of the game differs from the record".into()
     })
+}
+
+/// Names the first variable at or under `path` that differs. `None` for a value is Lua's `nil`.
+fn variable_difference(path: &str, today: Option<&Datum>, recorded: Option<&Datum>) -> Option<String> {
+    if today == recorded {
+        return None;
+    }
+    let (Some(Datum::Table(today)), Some(Datum::Table(recorded))) = (today, recorded) else {
+        return Some(format!("`game.{path}` is {} and not {}", shown(today), shown(recorded)));
+    };
+    let [today, recorded] = [today, recorded]
+        .map(|table| table.iter().map(|(key, value)| (key, value)).collect::<BTreeMap<_, _>>());
+    today.keys().chain(recorded.keys()).find_map(|key| {
+        let path = match key {
+            Datum::String(name) => format!("{path}.{}", shortened(name)),
+            other => format!("{path}[{}]", shown(Some(other))),
+        };
+        variable_difference(&path, today.get(key).copied(), recorded.get(key).copied())
+    })
+}
+
+fn shown(value: Option<&Datum>) -> String {
+    match value {
+        None => "nil".into(),
+        Some(Datum::Integer(whole)) => whole.to_string(),
+        Some(Datum::Number(bits)) => format!("{:?}", f64::from_bits(*bits)),
+        Some(Datum::String(bytes)) => format!("\"{}\"", shortened(bytes)),
+        Some(Datum::Boolean(flag)) => flag.to_string(),
+        Some(Datum::Table(_)) => "a table".into(),
+    }
+}
+
+fn shortened(string: &[u8]) -> String {
+    String::from_utf8_lossy(string).chars().take(40).collect()
 }

@@ -113,6 +113,6 @@ fn a_file_in_place_of_a_command_is_opened() {
     let sandbox = Sandbox::new();
     sandbox.succeeds(&["run", "classic", "--record", "game.ron"]);
     assert!(sandbox.fails(1, &["game.ron"]).contains("cannot open a window"));
-    assert!(sandbox.fails(1, &["gone.ron"]).contains("cannot read this replay"));
+    assert!(sandbox.fails(1, &["gone.ron"]).contains("cannot read this file"));
     assert!(sandbox.fails(2, &["verfy"]).contains("verify"));
 }

@@ -15,6 +15,7 @@ mod modding;
 mod monkey;
 mod overwriting;
 mod packs;
+mod records;
 mod run;
 mod solve;
 mod structure;

@@ -6,6 +6,7 @@ mod campaign;
 mod custom;
 mod daily;
 mod editor;
+mod game_list;
 mod help;
 mod install;
 mod level_card;
@@ -58,6 +59,7 @@ pub fn build(route: Route, context: &mut Context) -> Box<dyn Screen> {
             Box::new(viewer::Viewer::new(replay, context))
         }
         Route::Review(replay) => Box::new(viewer::Viewer::reviewing(replay, context)),
+        Route::GameList(file) => Box::new(game_list::GameList::new(*file)),
         Route::Share(replay) => Box::new(share::Share::new(replay)),
         Route::Editor => Box::new(editor::EditorHome::new(context)),
         Route::Edit(document) => Box::new(editor::Workbench::new(*document, context)),

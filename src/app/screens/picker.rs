@@ -10,9 +10,13 @@ use crate::app::ui::{Button, PAGER_HEIGHT, Pager, Ui};
 use crate::content::{io_problem, is_litter, is_script};
 use crate::host::{self, storage};
 use crate::library::custom::Rival;
-use crate::library::replays::is_record;
 use crate::problem::Problem;
 use crate::scene::Icon;
+
+/// These only decide what is listed. A file is opened by its contents.
+const GAME_TYPES: [&str; 12] =
+    ["ron", "html", "htm", "txt", "psq", "sgf", "lib", "pos", "pgn", "pdn", "sok", "xsb"];
+const MOD_TYPES: [&str; 4] = ["zip", "txt", "sok", "xsb"];
 
 pub struct Picker {
     wanted: Wanted,
@@ -29,13 +33,13 @@ impl Picker {
     }
 
     fn at(wanted: Wanted, folder: PathBuf) -> Self {
+        let ends_in = |path: &Path, known: &[&str]| {
+            path.extension().is_some_and(|end| known.iter().any(|known| end.eq_ignore_ascii_case(known)))
+        };
         let fits = |path: &Path| match wanted {
-            Wanted::Replay => is_record(path),
-            Wanted::Mod => {
-                path.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip"))
-                    || is_script(&path.to_string_lossy())
-            }
-            Wanted::Backup => path.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip")),
+            Wanted::Replay => ends_in(path, &GAME_TYPES),
+            Wanted::Mod => ends_in(path, &MOD_TYPES) || is_script(&path.to_string_lossy()),
+            Wanted::Backup => ends_in(path, &["zip"]),
             Wanted::Engine => {
                 path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("pbrain-"))
             }
@@ -57,8 +61,7 @@ impl Picker {
     fn choose(&self, path: &Path, context: &mut Context) {
         context.back();
         match self.wanted {
-            Wanted::Replay => context.watch_file(path),
-            Wanted::Mod | Wanted::Backup => context.install(path),
+            Wanted::Replay | Wanted::Mod | Wanted::Backup => context.open_file(path),
             Wanted::Engine => {
                 context.settings.engine_path = Some(path.to_owned());
                 context.settings.gomoku.rival = Rival::Program;

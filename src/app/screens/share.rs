@@ -39,6 +39,9 @@ const FORMS: [Form; 6] = [
 ];
 const SGF: Form = Form { kind: Kind::Sgf, key: "share.sgf", icon: Icon::Stones };
 const PSQ: Form = Form { kind: Kind::Psq, key: "share.psq", icon: Icon::Stones };
+const PGN: Form = Form { kind: Kind::Pgn, key: "share.pgn", icon: Icon::Stones };
+const PDN: Form = Form { kind: Kind::Pdn, key: "share.pdn", icon: Icon::Stones };
+const SOK: Form = Form { kind: Kind::Sok, key: "share.sok", icon: Icon::Download };
 
 enum Status {
     Idle,
@@ -61,6 +64,9 @@ impl Share {
         let mut forms = FORMS.to_vec();
         forms.extend(replay.to_sgf().is_ok().then_some(SGF));
         forms.extend(replay.to_psq().is_ok().then_some(PSQ));
+        forms.extend(replay.to_pgn().is_ok().then_some(PGN));
+        forms.extend(replay.to_pdn().is_ok().then_some(PDN));
+        forms.extend(replay.to_sok().is_ok().then_some(SOK));
         let deal = Referee::start(replay.bundle.clone(), replay.seed).ok();
         Self { summary: Summary::of(&replay), replay, deal, forms, status: Status::Idle }
     }

@@ -3,6 +3,7 @@
 mod lists;
 mod modes;
 mod monkey;
+mod opening;
 mod packs;
 mod saving;
 mod sizes;

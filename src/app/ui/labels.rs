@@ -57,6 +57,7 @@ impl Ui<'_> {
 
     /// The height in which [`Ui::problem`] leaves nothing out.
     pub fn problem_height(&self, problem: &Problem, width: f32) -> f32 {
+        let problem = problem.in_language(self.canvas.language);
         let details = usize::from(problem.place().is_some()) + usize::from(problem.excerpt.is_some());
         let help = problem.help.as_ref().map_or(0.0, |help| self.lines_height(help, width, self.aside(14.0)));
         self.lines_height(&problem.message, width, self.body(15.0)) + 20.0 * details as f32 + help
@@ -64,6 +65,7 @@ impl Ui<'_> {
 
     /// The cause, then the place, the line quoted and the help, as far as they fit.
     pub fn problem(&mut self, mut rect: Rect, problem: &Problem) {
+        let problem = problem.in_language(self.canvas.language);
         let color = if problem.is_error() { Color::BAD.darker(0.2) } else { Color::hex(0x9a6200) };
         let (place, style) = (problem.place(), TextStyle::new(15.0, color).bold());
         let details = [&place, &problem.excerpt, &problem.help].into_iter().flatten().count();

@@ -92,7 +92,11 @@ fn leads_outside(name: &str) -> bool {
 
 fn unreadable(error: ZipError) -> Problem {
     let help = "a mod is a folder, a zip, or a file whose name ends in `.lua`".to_owned();
-    Problem::error(format!("this is not a zip that can be read: {error}")).with_help(help)
+    let cause = match error {
+        ZipError::InvalidArchive(_) => "it is cut short, damaged, or another kind of file".into(),
+        other => other.to_string(),
+    };
+    Problem::error(format!("this is not a zip that can be read: {cause}")).with_help(help)
 }
 
 /// A file that is opened when it is first used. A clone starts closed.

@@ -10,9 +10,7 @@ impl Record {
     /// The moves that stand. These formats store only moves, so it fails for a game with walls or
     /// scripted changes.
     pub fn of(replay: &Replay, format: &str) -> Result<Self, Problem> {
-        let cannot = |why: &str| {
-            replay.locate(Problem::error(format!("{format} cannot hold this game: {why}")), "game")
-        };
+        let cannot = |why: &str| replay.cannot_be_held(format, why);
         let referee = replay.resume()?;
         let lines = referee.level().rules::<Gomoku>().ok_or_else(|| cannot("it is not Gomoku"))?.lines;
         let opening = replay.start()?;

@@ -1,7 +1,11 @@
-//! Gomoku games in other programs' formats. Each format is read into a [`Record`] and written from
-//! one. `to_replay` and `from_replay` convert between a record and a replay.
+//! Games in other programs' formats. Each format of Gomoku is read into a `Record` and written from one;
+//! `to_replay` and `from_replay` convert between a record and a replay. `shipped` and `sokoban` have the
+//! games that are written in Lua.
 
 mod from_replay;
+mod heading;
+mod listing;
+mod pgn;
 mod playok;
 mod position;
 mod psq;
@@ -10,16 +14,22 @@ mod renlib;
 mod sgf;
 mod sgf_encoding;
 mod sgf_syntax;
+mod shipped;
+pub mod sokoban;
+mod subject;
 #[cfg(test)]
 mod tests;
 mod to_replay;
 
 use std::path::Path;
 
-pub(super) use self::position::is_position_string;
-use self::record::Record;
-pub(super) use self::renlib::read as read_renlib;
+pub use self::heading::Heading;
+pub use self::listing::Reading;
+pub(super) use self::listing::{Listing, Syntax, read_game};
+pub use self::position::is_position_string;
+pub(super) use self::renlib::{is_renlib, read as read_renlib};
 pub use self::sgf_encoding::decode_record;
+pub use self::subject::Subject;
 use crate::problem::Problem;
 
 /// Formats that are recognised by their extension, but not read.
@@ -29,14 +39,6 @@ const UNREAD_FORMATS: [(&str, &str); 4] = [
     ("rif", "a RIF database of renju games"),
     ("rec", "a game in Piskvork's old `.rec` format"),
 ];
-
-/// `None` if the text is in none of these formats.
-pub(super) fn read(text: &str) -> Option<Result<Record, Problem>> {
-    psq::read(text)
-        .or_else(|| sgf::read(text))
-        .or_else(|| playok::read(text))
-        .or_else(|| position::read(text))
-}
 
 /// For a file that could not be recognised: the refusal that names its format, if its extension tells.
 pub(super) fn unread_format(path: &Path) -> Option<Problem> {

@@ -5,6 +5,9 @@ use crate::replay::Player;
 use crate::rules::gomoku::{Rule, SIDES};
 use crate::rules::{Board, Cell, Millis, Side};
 
+/// What an untimed move is given, so that the game can be watched.
+pub const UNTIMED_MOVE: Millis = Millis(1000);
+
 /// A game of alternating stones, not yet checked against any rule.
 pub struct Record {
     /// With any stones that were set up.
@@ -42,6 +45,41 @@ pub enum WonBy {
     Forfeit,
     /// A line of five, or a reason that the record does not give.
     Unstated,
+}
+
+impl GameResult {
+    pub fn winner(self) -> Option<Side> {
+        if let Self::Won(winner, _) = self { Some(winner) } else { None }
+    }
+
+    /// The call by which a script ends a game so.
+    pub fn as_lua(self) -> String {
+        let (english, chinese) = self.in_words();
+        let reason =
+            format!("{{ en = \"The record says that {english}.\", zh = \"棋谱记录：{chinese}。\" }}");
+        match self {
+            Self::Won(winner, _) => format!("game:win(\"{}\", {reason})", winner.name()),
+            Self::Drawn => format!("game:draw({reason})"),
+        }
+    }
+
+    /// In English and in Chinese, since the imported level carries both.
+    pub fn in_words(self) -> (String, String) {
+        let GameResult::Won(winner, by) = self else {
+            return ("the game was drawn".into(), "和棋".into());
+        };
+        let (winner, winner_zh) = match winner {
+            Side::Black => ("Black", "黑方"),
+            Side::White => ("White", "白方"),
+        };
+        let (by, by_zh) = match by {
+            WonBy::Resignation => (" by resignation", "，对方认输"),
+            WonBy::Time => (" on time", "，对方超时"),
+            WonBy::Forfeit => (" by forfeit", "，对方判负"),
+            WonBy::Unstated => ("", ""),
+        };
+        (format!("{winner} won{by}"), format!("{winner_zh}胜{by_zh}"))
+    }
 }
 
 /// As in `h8`, with row 1 at the bottom.

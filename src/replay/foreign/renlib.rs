@@ -19,6 +19,10 @@ const HAS_MORE_FLAGS: u8 = 0x01;
 /// Among the further flags.
 const HAS_LABEL: u8 = 0x01;
 
+pub fn is_renlib(bytes: &[u8]) -> bool {
+    bytes.starts_with(MAGIC)
+}
+
 /// `None` if the bytes are not a RenLib library.
 pub fn read(bytes: &[u8]) -> Option<Result<Record, Problem>> {
     bytes.starts_with(MAGIC).then(|| main_line(bytes))

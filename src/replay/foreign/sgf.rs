@@ -1,7 +1,9 @@
 //! What the properties of an SGF file mean for Gomoku.
 
+use super::heading::{Heading, versus};
 use super::record::{GameResult, Record, WonBy};
 use super::sgf_syntax::{self, MainLine, Property};
+use super::subject::Subject;
 use crate::problem::Problem;
 use crate::replay::{Player, Replay};
 use crate::rules::gomoku::Rule;
@@ -13,6 +15,26 @@ const USUAL_SIZE: u32 = 15;
 pub(super) fn read(text: &str) -> Option<Result<Record, Problem>> {
     let start = sgf_syntax::start(text)?;
     Some(sgf_syntax::main_line(text, start).and_then(|main| interpret(&main, text)))
+}
+
+/// The value of the first property `name`, for what is not worth reading the game for.
+fn glance<'a>(text: &'a str, name: &str) -> Option<&'a str> {
+    let (_, value) = text.split_once(&format!("{name}["))?;
+    Some(value.split_once(']')?.0.trim()).filter(|value| !value.is_empty())
+}
+
+/// Gomoku programs write all sorts of numbers in `GM`, so only Othello's own is believed.
+pub(super) fn subject(text: &str) -> Subject {
+    match glance(text, "GM") {
+        Some("2" | "Othello") => Subject::other("Othello (SGF, GGF)"),
+        _ => Subject::Gomoku,
+    }
+}
+
+pub(super) fn heading(text: &str) -> Heading {
+    let value = |name| glance(text, name).unwrap_or_default().to_owned();
+    let title = versus(["PB", "PW"].map(|name| glance(text, name)));
+    Heading { title, event: value("EV"), date: value("DT"), result: value("RE") }
 }
 
 fn interpret(main: &MainLine, text: &str) -> Result<Record, Problem> {
@@ -48,12 +70,9 @@ fn interpret(main: &MainLine, text: &str) -> Result<Record, Problem> {
         }
         break;
     }
-    for (count, what) in [(main.other_variations, "other variation"), (main.other_games, "other game")] {
-        if count > 0 {
-            let note =
-                format!("only the main line of the first game was read: {} left out", counted(count, what));
-            record.notes.push(Problem::warning(note));
-        }
+    if main.other_variations > 0 {
+        let left_out = counted(main.other_variations, "other variation");
+        record.notes.push(Problem::warning(format!("only the main line was read: {left_out} left out")));
     }
     Ok(record)
 }

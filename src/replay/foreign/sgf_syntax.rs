@@ -1,6 +1,6 @@
 //! The brackets of SGF, read as leniently as real files need.
 
-use std::iter::Peekable;
+use std::ops::Range;
 use std::str::Chars;
 
 use crate::problem::Problem;
@@ -22,7 +22,6 @@ pub struct MainLine {
     /// In order. A property with several values comes once for each.
     pub properties: Vec<Property>,
     pub other_variations: usize,
-    pub other_games: usize,
 }
 
 /// Where the first game starts. Mail headers and the like may come before it.
@@ -47,6 +46,33 @@ pub fn start(text: &str) -> Option<usize> {
     openings.find(|&index| opens_node(&text[index + 1..]))
 }
 
+/// Where each game of a collection is. The first takes in whatever stands before it.
+pub fn games(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut from = 0;
+    std::iter::from_fn(move || {
+        let open = from + start(&text[from..])?;
+        let span = if from == 0 { 0 } else { open }..open + game_length(&text[open..]);
+        from = span.end;
+        Some(span)
+    })
+}
+
+/// Up to the bracket that closes the game with which `text` starts.
+fn game_length(text: &str) -> usize {
+    let (mut depth, mut in_value, mut bytes) = (0_usize, false, text.bytes().enumerate());
+    while let Some((index, byte)) = bytes.next() {
+        match (in_value, byte) {
+            (true, b'\\') => _ = bytes.next(),
+            (_, b'[' | b']') => in_value = byte == b'[',
+            (false, b'(') => depth += 1,
+            (false, b')') if depth <= 1 => return index + 1,
+            (false, b')') => depth -= 1,
+            _ => {}
+        }
+    }
+    text.len()
+}
+
 /// How many moves and other properties of use the main line has: none if it cannot be read.
 pub fn count_properties(text: &str) -> usize {
     let main = start(text).and_then(|start| main_line(text, start).ok());
@@ -55,28 +81,23 @@ pub fn count_properties(text: &str) -> usize {
 
 pub fn main_line(text: &str, start: usize) -> Result<MainLine, Problem> {
     let line = text[..start].matches('\n').count() as u32 + 1;
-    let mut reader = Reader { chars: text[start..].chars().peekable(), line };
+    let mut reader = Reader { chars: text[start..].chars(), line };
     let mut main = MainLine::default();
-    let (mut depth, mut on_main_line, mut first_game_closed) = (0_usize, true, false);
+    let (mut depth, mut on_main_line) = (0_usize, true);
     let (mut name, mut name_used, mut follows_sibling) = (String::new(), false, false);
     while let Some(next) = reader.next() {
         match next {
-            '(' if first_game_closed && depth == 0 => {
-                depth = usize::from(reader.skip_space() == Some(';'));
-                main.other_games += depth;
-            }
             '(' => {
-                main.other_variations += usize::from(!first_game_closed && follows_sibling);
-                follows_sibling = false;
+                main.other_variations += usize::from(std::mem::take(&mut follows_sibling));
                 depth += 1;
             }
             ')' => {
-                depth = depth.saturating_sub(1);
-                first_game_closed |= depth == 0;
-                on_main_line = false;
-                follows_sibling = true;
+                (depth, on_main_line, follows_sibling) = (depth.saturating_sub(1), false, true);
+                if depth == 0 {
+                    break;
+                }
             }
-            '[' if depth > 0 => {
+            '[' => {
                 let line = reader.line;
                 let Some(value) = reader.value() else { break };
                 if on_main_line && WANTED.contains(&name.as_str()) {
@@ -108,21 +129,13 @@ pub fn main_line(text: &str, start: usize) -> Result<MainLine, Problem> {
 }
 
 struct Reader<'a> {
-    chars: Peekable<Chars<'a>>,
+    chars: Chars<'a>,
     line: u32,
 }
 
 impl Reader<'_> {
     fn next(&mut self) -> Option<char> {
         self.chars.next().inspect(|&next| self.line += u32::from(next == '\n'))
-    }
-
-    /// Returns what follows the space, without taking it.
-    fn skip_space(&mut self) -> Option<char> {
-        while self.chars.peek()?.is_whitespace() {
-            self.next();
-        }
-        self.chars.peek().copied()
     }
 
     /// Reads to the closing bracket; `None` if there is none.

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use super::*;
 use crate::referee::fixtures::{place, start};
-use crate::replay::{Meta, Origin, Player, Replay};
+use crate::replay::{GameFile, Meta, Origin, Player, Replay};
 use crate::rules::gomoku::{Gomoku, Rule};
 use crate::rules::{Action, Millis, Outcome, Reason, Side, State, Status};
 
@@ -11,7 +11,7 @@ use crate::rules::{Action, Millis, Outcome, Reason, Side, State, Status};
 const DOUBLE_THREE: &str = "g8a1i8a3h7a5h9a7h8";
 
 fn import(text: &str, rule: Option<Rule>) -> Result<(Replay, Vec<String>), String> {
-    let imported = read(text).unwrap().and_then(|record| record.into_replay(rule, text));
+    let imported = GameFile::of_text(text).unwrap().open(0, Reading { rule, level: None });
     let (replay, notes) = imported.map_err(|problem| problem.in_file("x").one_line())?;
     Ok((replay, notes.into_iter().map(|note| note.message).collect()))
 }
@@ -90,7 +90,12 @@ fn sgf_takes_the_main_line_and_says_what_it_left_out() {
     let text = "From: Ann\n(;GM[1]5A[x]C[a \\] (;B[oo\\])];B[hh];W[ig](;B[ii](;W[aa];)(;W[bb]))(;B[gg]))(;B[cc]) bye (x)";
     let (replay, notes) = import(text, None).unwrap();
     assert_eq!(replay.to_position_string().unwrap(), "h8i9i7a15");
-    assert!(notes[0].contains("2 other variations") && notes[1].contains("1 other game "), "{notes:?}");
+    assert_eq!(notes, ["only the main line was read: 2 other variations left out"]);
+    let file = GameFile::of_text(text).unwrap();
+    assert_eq!(
+        (file.count(), timed(&file.open(1, Reading::default()).unwrap().0)),
+        (2, vec![(1000, place(3, 3))])
+    );
 
     let (passed, notes) = import("(;B[hh];W[tt];B[aa])", None).unwrap();
     assert_eq!(
@@ -227,7 +232,7 @@ fn playok_records_and_numbered_moves_open() {
     assert_eq!((end(&kept).winner(), end(&kept).moves, notes.len()), (Some(Side::Black), 9, 0));
     let (swapped, notes) = import(&format!("{tags}1. h8 a1 2. i8 black 3. b1 1-0\n{tags}"), None).unwrap();
     assert_eq!((end(&swapped).winner(), &swapped.players[1]), (Some(Side::White), &Player::named("ann")));
-    assert!(notes[0].starts_with("only the first game"));
+    assert_eq!(notes, [""; 0]);
     assert!(import(&format!("{tags}1. h8 Nf3"), None).unwrap_err().starts_with("x:6: move 2 is not a point"));
     for text in ["1. h8 h9 2. i9", "1.h8 1...h9\n2.i9"] {
         assert_eq!(replay(text).to_position_string().unwrap(), "h8h9i9");

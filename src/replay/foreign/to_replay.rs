@@ -2,16 +2,14 @@
 
 use std::sync::Arc;
 
-use super::record::{GameResult, Record, WonBy, point_name};
+use super::record::{GameResult, Record, UNTIMED_MOVE, WonBy, point_name};
 use crate::content::Script;
 use crate::problem::Problem;
 use crate::referee::{Referee, Stop};
 use crate::replay::{Meta, Origin, Replay};
 use crate::rules::gomoku::Rule;
-use crate::rules::{Action, Millis, Refusal, Side};
+use crate::rules::{Action, Millis, Refusal};
 
-/// What an untimed move is given, so that the game can be watched.
-const UNTIMED_MOVE: Millis = Millis(1000);
 /// In a game lost on time, each clock is this much longer than all the moves took.
 const SPARE_SECONDS: u32 = 30;
 
@@ -37,9 +35,8 @@ impl Record {
             if !referee.state().is_over() {
                 referee = self.play_to(result, referee, rule, text)?;
             }
-            let winner = if let GameResult::Won(winner, _) = result { Some(winner) } else { None };
-            if !referee.state().is_over() || referee.state().winner() != winner {
-                let note = format!("the moves do not give the recorded result, that {}", in_words(result).0);
+            if !referee.state().is_over() || referee.state().winner() != result.winner() {
+                let note = format!("the moves do not give the recorded result, that {}", result.in_words().0);
                 let help = format!("they were played under the {} rule; `--rule` picks another", rule.name());
                 self.notes.push(Problem::warning(note).with_help(help));
             }
@@ -75,13 +72,7 @@ impl Record {
 
     /// No action draws a game or resigns out of turn, so the level itself ends it at its last stone.
     fn ending_hook(&self, result: GameResult) -> String {
-        let (english, chinese) = in_words(result);
-        let reason =
-            format!("{{ en = \"The record says that {english}.\", zh = \"棋谱记录：{chinese}。\" }}");
-        let ending = match result {
-            GameResult::Won(winner, _) => format!("game:win(\"{}\", {reason})", winner.name()),
-            GameResult::Drawn => format!("game:draw({reason})"),
-        };
+        let ending = result.as_lua();
         let Some(last) = self.moves.last() else {
             return format!("  on_start = function(game) {ending} end,\n");
         };
@@ -132,22 +123,4 @@ impl Record {
         let rows: String = self.board.codes().iter().map(|codes| format!("   {}\n", row(codes))).collect();
         source + &format!("  layout = [[\n{rows}  ]],\n}}\n")
     }
-}
-
-/// In English and in Chinese, since the imported level carries both.
-fn in_words(result: GameResult) -> (String, String) {
-    let GameResult::Won(winner, by) = result else {
-        return ("the game was drawn".into(), "和棋".into());
-    };
-    let (winner, winner_zh) = match winner {
-        Side::Black => ("Black", "黑方"),
-        Side::White => ("White", "白方"),
-    };
-    let (by, by_zh) = match by {
-        WonBy::Resignation => (" by resignation", "，对方认输"),
-        WonBy::Time => (" on time", "，对方超时"),
-        WonBy::Forfeit => (" by forfeit", "，对方判负"),
-        WonBy::Unstated => ("", ""),
-    };
-    (format!("{winner} won{by}"), format!("{winner_zh}胜{by_zh}"))
 }

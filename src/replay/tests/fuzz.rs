@@ -1,7 +1,12 @@
 //! Seeded mutations of every format. Whatever is read must say what is wrong, or be a sound game.
 
+use std::sync::Arc;
+
 use super::record;
+use crate::content::Script;
+use crate::referee::Referee;
 use crate::referee::fixtures::{LEVELS, mutate, mutate_bytes, random_game};
+use crate::replay::rooms::{Collection, Room};
 use crate::replay::{Replay, Timeline};
 use crate::rules::Rng;
 
@@ -51,6 +56,11 @@ fn a_mutant_of_a_foreign_game_that_is_read_can_be_saved() {
         "(;GM[4]SZ[9:8]RU[4]PB[A\\]]RE[B+R]AB[aa:bb]AW[cc]AE[ab]PL[W];W[ee];B[dd](;W[ff]C[x];B[])(;W[gg]))(;B[aa])",
         "h8i9h10a1o15",
         "[Black \"ann\"]\n[White \"bo\"]\n[GameType \"61,15\"]\n\n1. h8 i9 2. h10 white 3. -- g7 1-0\n",
+        "f5d6c3d3c4f4f6b4f3e6e3f2",
+        "[Black \"ann\"]\n[Result \"40-24\"]\n1. F5 {a note} D6 (1... f6) 2. C3 D3 1-0\n\n[Black \"bo\"]\n1. f5 f6",
+        "[Game \"Pente\"]\n[Size \"13\"]\n\n1. G7 H7 2. G9 J7 3. K7 H7 1/2-1/2",
+        "[Event \"?\"]\n[FEN \"W:W26,K30:B22,14,6,K1-2\"]\n1... 26x10 $1 2. 6x15 30-26 0-1",
+        "; One\n\n7#|#@-$-.#|7#\nAuthor: Ann\n\nSolution\nrl2(rl)\nr2R\n",
     ] {
         let survivors = survivors(text, 400);
         assert!(survivors.len() > 15, "{text}");
@@ -74,4 +84,27 @@ fn a_mutant_of_a_binary_or_encoded_record_is_refused_or_verifies() {
         }
         assert!((50..950).contains(&read), "{read} mutants of {name} were read");
     }
+}
+
+#[test]
+fn a_mutant_of_a_sokoban_collection_gives_rooms_that_start_or_says_what_is_wrong() {
+    let text = "Title: Sheds\n\n; 1\n 5#\n##  .#\n#@$  #\n######\n\n; 2\n7#|#p-b-.#|2(3#)#\nComment:\n#\nComment-End:\n";
+    let (mut rng, mut started, mut refused) = (Rng::for_search(3), 0, 0);
+    for _ in 0..1000 {
+        let mutant = mutate(text, &mut rng);
+        for listed in Collection::read(&mutant).into_iter().flat_map(|collection| collection.rooms) {
+            match listed.room {
+                Ok(room) => {
+                    let level = Script { source: room.source(), ..Room::model() };
+                    assert!(Referee::start(Arc::new(level.into()), 0).is_ok(), "{mutant}");
+                    started += 1;
+                }
+                Err(problem) => {
+                    assert!(problem.line.is_some(), "{mutant}");
+                    refused += 1;
+                }
+            }
+        }
+    }
+    assert!(started > 300 && refused > 100, "{started} started, and {refused} were refused");
 }

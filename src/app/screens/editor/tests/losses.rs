@@ -137,7 +137,7 @@ fn a_pack_keeps_its_name_until_another_is_typed() {
 fn a_draft_from_another_machine_saves_into_its_own_level_here() {
     let mut app = Harness::new();
     let home = app.context().home.clone();
-    app.context().install("tests/data/editor/laptop_data.zip".as_ref());
+    app.context().open_file("tests/data/editor/laptop_data.zip".as_ref());
     app.open(Route::Editor).click("editor.draft").click("editor.save");
     let saved = Script::from_file(&home.file("mods/my-levels/laptop-lake.lua")).unwrap();
     assert!(saved.source.contains("Laptop lake v2") && drafts::all(&home).is_empty());
