@@ -10,12 +10,13 @@ use super::cue::Cue;
 use super::platform::Platform;
 use super::route::Route;
 use super::saving::{News, Saving};
+use super::stored_games::StoredGames;
 use super::themes::Themes;
 use super::toast::Toast;
 use super::ui::Ui;
 use crate::content::Home;
 use crate::host::Host;
-use crate::host::Job;
+use crate::host::{Job, storage};
 use crate::library::catalog::Catalog;
 use crate::library::daily;
 use crate::library::progress::Progress;
@@ -38,6 +39,7 @@ pub struct Context {
     pub home: Home,
     pub settings: Settings,
     pub progress: Progress,
+    pub games: StoredGames,
     pub host: Host,
     pub saving: Saving,
     /// Taken once the pass is over.
@@ -67,6 +69,7 @@ impl Context {
         let (progress, bad_progress) = Progress::load(&home);
         let mut context = Self {
             saving: Saving::new(&home),
+            games: StoredGames::new(&home, &host),
             home,
             saved_settings: settings.clone(),
             settings,
@@ -84,6 +87,9 @@ impl Context {
             platform,
         };
         bad_settings.iter().chain(&bad_progress).for_each(|problem| context.warn(problem));
+        if storage::exists(&context.home.replays()) {
+            context.games.mend();
+        }
         context.rescan();
         context
     }
@@ -94,6 +100,10 @@ impl Context {
             self.retry_saving();
         }
         self.themes.forget_edited();
+        if let Some(mended) = self.games.take_mended() {
+            self.warn_if_failed(mended);
+            self.reload_progress();
+        }
         if let Some(warning) = self.themes.take_warnings().first() {
             self.warn(warning);
         }
@@ -122,13 +132,18 @@ impl Context {
 
     /// Takes up the progress and settings that another tab or an import has saved.
     pub fn reload_saved(&mut self) {
-        if let (progress, None) = Progress::load(&self.home) {
-            self.progress = progress;
-        }
+        self.reload_progress();
+        self.games.forget();
         if let (mut settings, None) = Settings::load(&self.home) {
             settings.fullscreen = self.settings.fullscreen;
             self.saved_settings.clone_from(&settings);
             self.settings = settings;
+        }
+    }
+
+    pub fn reload_progress(&mut self) {
+        if let (progress, None) = Progress::load(&self.home) {
+            self.progress = progress;
         }
     }
 

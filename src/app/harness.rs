@@ -67,11 +67,16 @@ pub struct Harness {
 impl Harness {
     /// A new player at the menu, in English, at 1024×700.
     pub fn new() -> Self {
+        Self::at(Home::in_memory())
+    }
+
+    /// A window on a folder that may have been played in, and may be open in another.
+    pub fn at(home: Home) -> Self {
         let outputs = Rc::new(RefCell::new(Outputs::default()));
-        let mut settings = Settings::default();
+        let mut settings = Settings::load(&home).0;
         settings.language = Some(Language::English);
         let platform = Box::new(FakePlatform(outputs.clone()));
-        let context = Context::new(Home::in_memory(), (settings, None), None, Host::fake(), platform);
+        let context = Context::new(home, (settings, None), None, Host::fake(), platform);
         let app = App::new(context, None);
         let mut harness = Self { app, size: (1024, 700), frame: None, board_size: (0, 0), outputs };
         harness.send([]);
@@ -216,14 +221,20 @@ impl Harness {
 
     /// Every line of text that is drawn, back to front.
     pub fn texts(&self) -> Vec<String> {
+        let mut texts = self.quad_texts();
+        // Outlined text is drawn twice.
+        texts.dedup();
+        texts
+    }
+
+    /// As [`Harness::texts`], with every repeat.
+    pub fn quad_texts(&self) -> Vec<String> {
         let mut texts = Vec::new();
         for quad in &self.pass().canvas.quads {
             if let Sprite::Text { text, .. } = &quad.sprite {
                 texts.push(text.to_string());
             }
         }
-        // Outlined text is drawn twice.
-        texts.dedup();
         texts
     }
 
@@ -247,9 +258,9 @@ impl Harness {
         self.texts().join(" ").contains(words)
     }
 
-    /// Whether the screen has asked for no further frame, so that the window would sleep.
+    /// Whether the screen has asked for no frame within an hour, so that the window would sleep.
     pub fn is_still(&self) -> bool {
-        self.pass().changes_in.is_none()
+        self.pass().changes_in.is_none_or(|seconds| seconds > 3600.0)
     }
 
     /// Fails if a widget is off the screen or lies on another.
@@ -260,10 +271,12 @@ impl Harness {
         for (index, (name, rect)) in widgets.iter().enumerate() {
             let is_inside = screen.contains(rect.at(0.0, 0.0)) && screen.contains(rect.at(1.0, 1.0));
             assert!(is_inside, "{name} is off the screen in {place}");
-            // A level's edit button is meant to lie on its card.
-            for (other, there) in
-                widgets[..index].iter().filter(|(card, _)| *name != format!("editor.copy {card}"))
-            {
+            // A level's edit and continue buttons are meant to lie on its card.
+            let lies_on = |card: &str| {
+                let level = if card == "menu.arcade" { super::route::ARCADE } else { card };
+                ["editor.copy", "games.continue"].iter().any(|button| *name == format!("{button} {level}"))
+            };
+            for (other, there) in widgets[..index].iter().filter(|(card, _)| !lies_on(card)) {
                 assert!(rect.inset(1.0).intersection(*there).is_none(), "{name} lies on {other} in {place}");
             }
         }

@@ -5,6 +5,7 @@
 mod board_input;
 mod board_zoom;
 mod context;
+mod continuing;
 mod cue;
 mod game_sounds;
 #[cfg(test)]
@@ -22,6 +23,7 @@ mod saving;
 mod saving_bar;
 mod screen;
 mod screens;
+mod stored_games;
 #[cfg(test)]
 mod tests;
 mod themes;
@@ -73,7 +75,7 @@ pub struct App {
 
 impl App {
     pub fn new(mut context: Context, first: Option<Route>) -> Self {
-        let stack = vec![screens::menu(&mut context)];
+        let stack = vec![screens::menu()];
         context.steps.extend(first.map(Step::Open));
         let map_file = std::env::var_os(MAP_VARIABLE).map(PathBuf::from);
         let mut app = Self {
@@ -244,6 +246,7 @@ impl App {
                 Step::Back if self.stack.len() > 1 => {
                     self.stack.pop();
                     self.places.pop();
+                    self.context.games.forget();
                     if let Some(screen) = self.stack.last_mut() {
                         screen.resume(&mut self.context);
                     }

@@ -106,6 +106,7 @@ impl Context {
         match opened {
             Ok((replay, notes)) => {
                 notes.iter().take(1).for_each(|note| self.warn(note));
+                self.keep_received(&replay);
                 self.open(Route::Watch(Arc::new(replay)));
             }
             Err(problem) => self.open(problem),

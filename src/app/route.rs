@@ -114,8 +114,8 @@ pub struct Launch {
     /// By seat; `None` is a person.
     pub brains: [Option<Brain>; 2],
     pub origin: Origin,
-    /// The replay file that it goes on in.
-    pub resumes: Option<(PathBuf, Meta)>,
+    /// The name of the replay that it goes on in.
+    pub resumes: Option<(String, Meta)>,
     pub ghost: Option<Arc<Timeline>>,
     /// Whether it tries out the editor's draft. The game then has a button and a key that go back.
     pub from_editor: bool,

@@ -117,7 +117,9 @@ fn cause_of(error: String) -> Cause {
 fn notice_change(context: &mut Context, path: &Path) {
     if path.starts_with(context.home.mods()) {
         context.rescan();
-    } else if !path.starts_with(context.home.replays()) {
+    } else if path.starts_with(context.home.replays()) {
+        context.games.forget();
+    } else {
         context.reload_saved();
     }
 }

@@ -26,6 +26,12 @@ pub fn day_at(instant: Timestamp) -> Date {
     TimeZone::UTC.to_datetime(instant).date()
 }
 
+/// Until the day turns, rounded up.
+pub fn seconds_left(instant: Timestamp) -> i64 {
+    const DAY: i64 = 24 * 60 * 60;
+    DAY - instant.as_second().rem_euclid(DAY)
+}
+
 /// The date as the number `YYYYMMDD`.
 pub fn seed_of(day: Date) -> u64 {
     u64::from(day.year().unsigned_abs()) * 10_000 + day.month() as u64 * 100 + day.day() as u64

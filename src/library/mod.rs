@@ -5,7 +5,10 @@ pub mod bin;
 pub mod catalog;
 pub mod custom;
 pub mod daily;
+mod favourites;
 pub mod intake;
+pub mod mending;
+mod merging;
 pub mod migration;
 pub mod progress;
 pub mod replays;
@@ -14,5 +17,7 @@ pub mod settings;
 pub mod unfinished;
 pub mod unsaved;
 
+#[cfg(test)]
+mod merging_tests;
 #[cfg(test)]
 mod released_home_tests;

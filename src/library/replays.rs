@@ -1,20 +1,23 @@
-//! The player's replays as a list. Listing opens no replay, and a summary runs no script.
+//! The player's replays as a list. Listing reads only the date of each, and a summary runs no script.
 
-use std::collections::BTreeSet;
-use std::io::ErrorKind;
+use std::collections::HashMap;
+use std::io::{BufRead, BufReader, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
 
-use crate::content::{Home, SavedFile, io_problem, read_text};
+use super::favourites;
+use super::mending::keep_favourite_scratch;
+use super::progress::Progress;
+use crate::content::{Home, io_problem, read_text};
 use crate::host::storage::{self, Kind};
 use crate::problem::Problem;
-use crate::replay::{Ending, MAX_REPLAY_BYTES, Player, Replay, share};
+use crate::replay::{Ending, MAX_REPLAY_BYTES, Player, Replay, Store, file_name, share};
 use crate::rules::{Board, Millis, Side, Status};
 use crate::text::Text;
 
-const FAVOURITES_FORMAT: u32 = 1;
+/// Only the name of the level comes before the date.
+const DATE_WITHIN_BYTES: u64 = 4096;
 
 /// Whether a file that was found in a folder is meant to hold a game. Only a `.txt`, which may as
 /// well be a note, is opened to tell.
@@ -31,15 +34,17 @@ pub fn is_record(path: &Path) -> bool {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
-    pub path: PathBuf,
+    /// When the game began, or for a file that does not say, when it was saved.
+    date: Timestamp,
     pub modified: Timestamp,
+    pub path: PathBuf,
     pub favourite: bool,
 }
 
 #[derive(Clone, Debug)]
 pub struct Library {
     home: Home,
-    /// The last saved first.
+    /// The last begun first.
     pub rows: Vec<Row>,
     /// Why the favourites could not be read.
     pub trouble: Option<Problem>,
@@ -47,39 +52,43 @@ pub struct Library {
 
 impl Library {
     pub fn scan(home: &Home) -> Self {
-        let (favourites, trouble): (Favourites, _) = favourites_file(home).load();
+        let mut library = Self { home: home.clone(), rows: Vec::new(), trouble: None };
+        library.rescan();
+        library
+    }
+
+    /// Opens only the files that have been saved since the last scan.
+    pub fn rescan(&mut self) {
+        let (favourites, trouble) = favourites::load(&self.home);
+        let known: HashMap<_, _> =
+            self.rows.iter().map(|row| ((&row.path, row.modified), row.date)).collect();
         let row = |(modified, path): (_, PathBuf)| Row {
-            favourite: favourites.files.contains(&file_name(&path)),
+            date: known.get(&(&path, modified)).copied().or_else(|| date_of(&path)).unwrap_or(modified),
+            favourite: favourites.contains(&file_name(&path)),
             path,
             modified,
         };
-        let mut found: Vec<_> = records(home).collect();
-        found.sort_unstable_by(|one, other| other.cmp(one));
-        Self { home: home.clone(), rows: found.into_iter().map(row).collect(), trouble }
+        let mut rows: Vec<_> = records(&self.home).map(row).collect();
+        rows.sort_unstable_by(|a, b| (b.date, b.modified, &b.path).cmp(&(a.date, a.modified, &a.path)));
+        (self.rows, self.trouble) = (rows, trouble);
     }
 
-    /// Reads the file again first, so that what another window has marked is kept.
     pub fn set_favourite(&mut self, path: &Path, favourite: bool) -> Result<(), Problem> {
-        favourites_file(&self.home).update(|saved: &mut Favourites| {
-            let name = file_name(path);
-            saved.files.remove(&name);
-            saved.files.extend(favourite.then_some(name));
-        })?;
-        self.rows.iter_mut().filter(|row| row.path == path).for_each(|row| row.favourite = favourite);
-        Ok(())
+        favourites::set(&self.home, &file_name(path), favourite)?;
+        let kept = keep_favourite_scratch(&self.home, &Store::of(&self.home));
+        self.rescan();
+        kept
     }
 
-    /// Removes the file and its row.
+    /// Removes the file and its row. A best result that it showed stays, and names no replay.
     pub fn delete(&mut self, path: &Path) -> Result<(), Problem> {
         if let Some(error) =
             storage::remove_file(path).err().filter(|error| error.kind() != ErrorKind::NotFound)
         {
             return Err(io_problem("cannot delete this replay", &error).in_file(path.display()));
         }
-        // The replay is gone either way, and a mark that outlives it does no harm.
-        let _ = self.set_favourite(path, false);
         self.rows.retain(|row| row.path != path);
-        Ok(())
+        Progress::relink(&self.home)
     }
 }
 
@@ -92,32 +101,13 @@ pub(super) fn records(home: &Home) -> impl Iterator<Item = (Timestamp, PathBuf)>
     })
 }
 
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Favourites {
-    format: u32,
-    files: BTreeSet<String>,
-}
-
-impl Default for Favourites {
-    fn default() -> Self {
-        Self { format: FAVOURITES_FORMAT, files: BTreeSet::new() }
-    }
-}
-
-/// Adds another copy of the favourites file to the player's.
-pub(super) fn merge_favourites(home: &Home, bytes: &[u8]) -> Result<(), Problem> {
-    let file = favourites_file(home);
-    let theirs: Favourites = file.parse(bytes)?;
-    file.update(|ours: &mut Favourites| ours.files.extend(theirs.files))
-}
-
-fn favourites_file(home: &Home) -> SavedFile {
-    SavedFile { path: home.file("favourites.ron"), format: FAVOURITES_FORMAT }
+/// When its game began. Only the start of the file is read.
+fn date_of(path: &Path) -> Option<Timestamp> {
+    let start = BufReader::new(storage::open(path).ok()?.take(DATE_WITHIN_BYTES));
+    let mut lines = start.lines().map_while(Result::ok);
+    let seconds =
+        lines.find_map(|line| line.trim().strip_prefix("date:")?.trim_matches([' ', ',']).parse().ok());
+    Timestamp::from_second(seconds?).ok()
 }
 
 /// What a row shows, as the file tells it: nothing is verified.

@@ -11,6 +11,9 @@ use crate::problem::Problem;
 use crate::referee::Referee;
 use crate::replay::{Meta, Origin, Recorder};
 
+/// Every edited game shares this one among the replays.
+pub const SCRATCH_FILE: &str = "scratch.ron";
+
 /// What to watch for edits. Levels that are built in, zipped or out of a replay have nothing.
 pub fn files(bundle: &Bundle) -> Vec<PathBuf> {
     bundle.scripts().flat_map(Script::disk_paths).collect()
@@ -33,23 +36,21 @@ pub fn reload(home: &Home, session: &mut Session) -> Result<(), Problem> {
         old,
     )?;
 
-    // The moves live on in the scratch replay. A finished game may be somebody's best, and stays.
-    let superseded = (!old.state().is_over()).then(|| session.recorder().path().to_owned());
     let asked_for = Brain::of_level(referee.level());
     let brains = if asked_for == Brain::of_level(old.level()) { session.brains() } else { asked_for };
     let meta = Meta { players: Brain::players(&brains), ..session.recorder().meta().clone() };
     let scratch = scratch_recorder(home, meta);
-    let superseded = superseded.filter(|path| path != scratch.path());
-    session.replace(referee, scratch, brains);
-    if let Some(path) = superseded.filter(|_| storage::exists(session.recorder().path())) {
-        storage::remove_file(&path).ok();
+    let has_every_move = referee.log().len() == old.log().len();
+    let (old, old_recorder) = session.replace(referee, scratch, brains);
+    // The moves live on in the scratch replay.
+    if has_every_move && storage::exists(session.recorder().path()) {
+        old_recorder.withdraw(&old);
     }
     Ok(())
 }
 
-/// Every edited game shares one file.
 pub fn scratch_recorder(home: &Home, meta: Meta) -> Recorder {
-    Recorder::new(home.replays().join("scratch.ron"), Meta { origin: Origin::Scratch, ..meta })
+    Recorder::new(home.replays().join(SCRATCH_FILE), Meta { origin: Origin::Scratch, ..meta })
 }
 
 /// The same seed and the same actions, up to the first that is no longer legal.

@@ -25,6 +25,8 @@ pub struct Frame {
 
 #[derive(Clone)]
 pub struct Timeline {
+    /// What it was worked out from.
+    pub replay: Arc<Replay>,
     pub level: Level,
     pub bends_rules: bool,
     /// In order of time, and never empty.
@@ -103,6 +105,7 @@ impl Builder {
         };
         let frames = std::mem::take(&mut self.collector.frames);
         Some(Timeline {
+            replay: Arc::new(replay.clone()),
             level: self.referee.level().clone(),
             bends_rules: self.referee.bends_rules(),
             duration: if divergence.is_none() { replay.clock } else { frames[frames.len() - 1].state.now },

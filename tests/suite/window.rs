@@ -11,10 +11,12 @@ fn json(home: &Sandbox, arguments: &[&str]) -> Value {
     serde_json::from_str(&home.succeeds(&[arguments, &["--json"]].concat())).unwrap()
 }
 
-/// What `verify` says of the only replay, once that is `wanted`.
+/// What `verify` says of the player's only game, once that is `wanted`.
 fn verified(home: &Sandbox, wanted: impl Fn(&Value) -> bool) -> Value {
     eventually("the replay", || {
-        let [replay] = &replays(home)[..] else { return None };
+        let mut own = replays(home);
+        own.retain(|file| !file.file_name().unwrap().to_string_lossy().starts_with("received-"));
+        let [replay] = &own[..] else { return None };
         let ran = home.run(&["verify", "--json", replay.to_str().unwrap()]);
         // A reload may have just replaced it with the scratch replay.
         replay.exists().then(|| ran.exits(0).json().remove(0)).filter(&wanted)
@@ -217,6 +219,7 @@ fn desktop_a_modded_game_travels_to_an_empty_home_by_the_clipboard() {
     }
     game.click_cells((1, 6), &[(1, 5), (1, 6), (1, 3), (1, 4)]);
     assert_eq!(verified(&friend, |result| result["status"] == "won")["assisted"], true);
+    assert_eq!(replays(&friend).len(), 2, "the received game is kept too");
 }
 
 #[test]

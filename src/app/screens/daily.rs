@@ -15,6 +15,8 @@ use crate::scene::{Color, Icon, Rect, TextStyle};
 const FLAME: Color = Color::hex(0xf5761a);
 
 pub struct Calendar {
+    /// As it was at the last frame.
+    today: Date,
     picked: Date,
     /// The first day of the month that is shown.
     month: Date,
@@ -22,7 +24,16 @@ pub struct Calendar {
 
 impl Calendar {
     pub fn new(context: &Context) -> Self {
-        Self { picked: context.today(), month: context.today().first_of_month() }
+        let today = context.today();
+        Self { today, picked: today, month: today.first_of_month() }
+    }
+
+    /// A player who had today's board picked gets the new day's.
+    fn follow_the_date(&mut self, context: &Context) {
+        let was_today = std::mem::replace(&mut self.today, context.today());
+        if self.today != was_today && (self.picked == was_today || self.picked > self.today) {
+            *self = Self::new(context);
+        }
     }
 
     fn show_month(&mut self, ui: &mut Ui, card: Rect, won: &BTreeSet<Date>, today: Date) {
@@ -93,7 +104,15 @@ impl Calendar {
         let mut room = card.inset(if ui.is_small() { 10.0 } else { 18.0 });
         let is_today = self.picked == context.today();
         let key = if is_today { "daily.play_today" } else { "daily.play_day" };
-        if ui.button(room.cut_bottom(52.0), Button::new(key, Icon::Play).named("button.start").main()) {
+        let mut row = room.cut_bottom(52.0);
+        let mut start = Button::new(key, Icon::Play).main();
+        if let Some(file) = context.games.left_in(DAILY_ID, Some(daily::seed_of(self.picked))) {
+            if ui.button(row.cut_left(row.w - 60.0), Button::new("games.continue", Icon::Play).main()) {
+                context.continue_game(&file);
+            }
+            (row, start) = (row.cut_right(52.0), Button::icon("button.new_game", Icon::New));
+        }
+        if ui.button(row, start.named("button.start")) {
             let launch = context.launch(daily::level(), Some(daily::seed_of(self.picked)));
             context.open(launch);
         }
@@ -126,6 +145,11 @@ impl Calendar {
     }
 }
 
+/// For a screen that shows the daily board's date.
+pub fn redraw_at_midnight(ui: &mut Ui, context: &Context) {
+    ui.redraw_in(daily::seconds_left(context.host.clock.date()) as f64);
+}
+
 fn draw_streak(ui: &mut Ui, mut room: Rect, won: &BTreeSet<Date>, today: Date) {
     let streak = daily::streak(won, today);
     let color = if streak > 0 { FLAME } else { ui.canvas.ink().faded(0.25) };
@@ -144,6 +168,8 @@ fn draw_streak(ui: &mut Ui, mut room: Rect, won: &BTreeSet<Date>, today: Date) {
 
 impl Screen for Calendar {
     fn run(&mut self, ui: &mut Ui, context: &mut Context) {
+        self.follow_the_date(context);
+        redraw_at_midnight(ui, context);
         let page = ui.page("daily", &ui.text("menu.daily"));
         if page.left {
             context.back();

@@ -72,6 +72,17 @@ pub fn show_level(ui: &mut Ui, context: &mut Context, rect: Rect, info: &LevelIn
         context.start(info.script.clone());
     }
     show_edit_button(ui, context, rect.at(1.0, 1.0).moved(-22.0, -22.0), info);
+    show_continue_button(ui, context, parts.picture.center(), id);
+}
+
+/// Goes back to the game of this level that was left, if there is one. It lies on the level's card,
+/// and must be made after that to be the one that is pressed.
+pub fn show_continue_button(ui: &mut Ui, context: &mut Context, center: Point, level_id: &str) {
+    let Some(file) = context.games.left_in(level_id, None) else { return };
+    let button = Button::icon("games.continue", Icon::Play).named(format!("games.continue {level_id}"));
+    if ui.button(Rect::around(center, 36.0, 36.0), button.toned(Tone::Chosen, true)) {
+        context.continue_game(&file);
+    }
 }
 
 /// It lies on the level's card, and must be made after that to be the one that is pressed.

@@ -32,8 +32,8 @@ use super::route::Route;
 use super::screen::Screen;
 use crate::replay::{Origin, Replay};
 
-pub fn menu(context: &mut Context) -> Box<dyn Screen> {
-    Box::new(menu::Menu::new(context))
+pub fn menu() -> Box<dyn Screen> {
+    Box::new(menu::Menu)
 }
 
 pub fn build(route: Route, context: &mut Context) -> Box<dyn Screen> {

@@ -1,5 +1,6 @@
 //! The menus, as a player meets them.
 
+mod games;
 mod lists;
 mod modes;
 mod monkey;

@@ -12,11 +12,10 @@ use crate::library::daily::{self, DAILY_ID};
 use crate::library::replays::Library;
 use crate::library::settings::Settings;
 
-/// Plays the first point of an empty board, and returns the replay that this saves.
+/// Plays a point, once it is the player's turn, and returns the replay that this saves.
 fn first_replay(app: &mut Harness) -> Replay {
     let board = app.wait(1.0).widget("board");
-    app.click_at(board.center());
-    app.until(|app| !Library::scan(&app.context().home).rows.is_empty());
+    app.until(|app| !Library::scan(&app.click_at(board.at(0.22, 0.22)).context().home).rows.is_empty());
     Replay::open(&Library::scan(&app.context().home).rows[0].path, None).unwrap().0
 }
 

@@ -5,18 +5,17 @@
 mod tests;
 
 use std::collections::BTreeSet;
-use std::hash::Hasher;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
 use serde::{Deserialize, Serialize};
 
 use super::catalog::SWITCHED_OFF;
+use super::mending::mend;
+use super::merging::{Merger, holds};
 use super::progress::Progress;
-use super::replays::merge_favourites;
 use super::settings::Settings;
-use crate::content::{BackupZip, Home, io_problem, is_litter, write_atomic};
+use crate::content::{BackupZip, Home, io_problem, is_litter};
 use crate::host::{self, Task, storage};
 use crate::problem::Problem;
 
@@ -86,8 +85,9 @@ fn is_kept(name: &str) -> bool {
 pub fn import(home: &Home, mut zip: BackupZip) -> Result<Vec<Problem>, Problem> {
     super::migration::update_export(&mut zip)?;
     let installed = BTreeSet::from_iter(storage::list(&home.mods()).unwrap_or_default());
-    let mut left_out = Vec::new();
-    for name in zip.names()?.into_iter().filter(|name| is_kept(name)) {
+    let (mut left_out, mut merger, mut names) = (Vec::new(), Merger::new(home), zip.names()?);
+    names.sort_by_key(|name| !name.starts_with("replays/"));
+    for name in names.into_iter().filter(|name| is_kept(name)) {
         let path = home.file(&name);
         let is_of_installed_pack =
             !name.contains(SWITCHED_OFF) && path.ancestors().any(|above| installed.contains(above));
@@ -98,40 +98,22 @@ pub fn import(home: &Home, mut zip: BackupZip) -> Result<Vec<Problem>, Problem> 
                 Err(Problem::warning("another version of this pack is installed, and was kept")
                     .in_file(&name))
             } else {
-                merge_file(home, &path, &bytes)
+                merger.merge(&path, &bytes)
             }
         });
         left_out.extend(imported.err().map(|problem| problem.in_file(&name)));
     }
+    left_out.extend(mend(home).err());
     Ok(left_out)
 }
 
-/// Adds another copy of one of the player's files to the one at `path`. Progress and favourites are
-/// merged. Two versions of anything else are both kept, except of settings and packs, where ours stays.
+/// Adds another copy of one of the player's files to the one at `path`. A replay that holds all of the
+/// other replaces it. Progress and favourites are merged. Two versions of anything else are both
+/// kept, except of settings and packs, where the one at `path` stays.
 pub fn merge_file(home: &Home, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
-    if path == home.file("progress.ron") {
-        Progress::merge_copy(home, bytes)
-    } else if path == home.file("favourites.ron") {
-        merge_favourites(home, bytes)
-    } else if !storage::exists(path) {
-        write_atomic(path, bytes)
-    } else if holds(path, bytes) || path == home.file("settings.ron") || path.starts_with(home.mods()) {
-        Ok(())
-    } else {
-        write_atomic(name_for_second_version(path, bytes), bytes)
+    if path.starts_with(home.mods()) && storage::exists(path) {
+        return Ok(());
     }
-}
-
-fn holds(path: &Path, bytes: &[u8]) -> bool {
-    let mut held = Vec::new();
-    storage::open(path).and_then(|mut file| file.read_to_end(&mut held)).is_ok() && held == bytes
-}
-
-/// It follows from the contents, so that importing twice makes no third version.
-fn name_for_second_version(path: &Path, bytes: &[u8]) -> PathBuf {
-    let mut hasher = fnv::FnvHasher::default();
-    hasher.write(bytes);
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let named = path.with_file_name(format!("{stem}-{:08x}", hasher.finish() as u32));
-    named.with_added_extension(path.extension().unwrap_or_default())
+    Merger::new(home).merge(path, bytes)?;
+    Progress::relink(home)
 }

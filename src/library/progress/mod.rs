@@ -2,6 +2,7 @@
 
 mod contest;
 mod duel;
+mod relinking;
 mod runs;
 #[cfg(test)]
 mod tests;
@@ -13,13 +14,14 @@ use serde::{Deserialize, Serialize};
 
 pub use self::contest::{Best, Contest};
 pub use self::duel::{Duel, DuelResult};
+pub use self::runs::is_run;
 use super::catalog::PackInfo;
 use super::daily::{self, DAILY_ID};
 use crate::content::{Home, SavedFile};
 use crate::host;
 use crate::problem::Problem;
 use crate::referee::Referee;
-use crate::replay::Player;
+use crate::replay::{GameId, Player};
 use crate::rules::{Chosen, Ranking, Seat, Status};
 
 const FORMAT: u32 = 1;
@@ -32,9 +34,8 @@ pub struct Progress {
     /// The best of the runs that ended in a loss.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     lost_runs: BTreeMap<Contest, Best>,
-    /// By the name of each game's replay file.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    duels: BTreeMap<String, Duel>,
+    duels: BTreeMap<GameId, Duel>,
     /// The level and the seed of each deal whose solution the player has watched.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     solutions_seen: BTreeSet<(String, u64)>,
@@ -102,7 +103,7 @@ impl Progress {
         replay_file: &str,
     ) -> Result<(), Problem> {
         let Some(duel) = Duel::of(referee, players) else { return Ok(()) };
-        self.duels.entry(replay_file.into()).or_insert(duel);
+        self.duels.entry(GameId::of_file(replay_file)).or_insert(duel);
         self.save(home)
     }
 
@@ -119,15 +120,10 @@ impl Progress {
         for (contest, best) in &other.lost_runs {
             offer(&mut self.lost_runs, contest, best);
         }
-        for (replay_file, duel) in &other.duels {
-            self.duels.entry(replay_file.clone()).or_insert_with(|| duel.clone());
+        for (game, duel) in &other.duels {
+            self.duels.entry(game.clone()).or_insert_with(|| duel.clone());
         }
         self.solutions_seen.extend(other.solutions_seen.iter().cloned());
-    }
-
-    /// Adds another copy of the progress file to the player's.
-    pub fn merge_copy(home: &Home, bytes: &[u8]) -> Result<(), Problem> {
-        file(home).parse::<Self>(bytes)?.save(home)
     }
 
     /// Merges with the file, so that what another window has saved is kept.
@@ -196,9 +192,10 @@ impl Progress {
         contests.filter_map(|contest| Some((contest, self.best_in(contest)?))).collect()
     }
 
-    /// In any contest of the level.
+    /// Among the level's games without modifiers.
     pub fn highest_score(&self, level_id: &str) -> Option<i64> {
-        self.results_of(level_id).values().map(|best| best.score).max()
+        let plain = self.results_of(level_id).into_iter().filter(|(contest, _)| contest.modifiers.is_empty());
+        plain.map(|(_, best)| best.score).max()
     }
 
     /// In every contest of the level; for the daily board, on every day.
@@ -237,7 +234,7 @@ impl Progress {
 
     pub fn best_of_day(&self, day: Date) -> Option<&Best> {
         let of_day = self.wins_of(DAILY_ID).filter(|(contest, _)| contest.day == Some(daily::seed_of(day)));
-        of_day.map(|(_, best)| best).max_by_key(|best| best.score)
+        of_day.max_by_key(|(contest, best)| (contest.modifiers.is_empty(), best.score)).map(|(_, best)| best)
     }
 
     pub fn duels(&self) -> impl Iterator<Item = &Duel> {
@@ -250,7 +247,7 @@ impl Progress {
 
     /// Whether some best result needs this replay.
     pub fn keeps(&self, replay_file: &str) -> bool {
-        self.bests.values().chain(self.lost_runs.values()).any(|best| best.replay == replay_file)
+        self.results().any(|(_, best)| best.replay == replay_file)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Keeps a game's replay file up to date.
 
+use crate::host::storage;
 use crate::problem::Problem;
 use crate::referee::Referee;
 use crate::replay::Recorder;
@@ -11,12 +12,15 @@ const SAVE_EVERY: Millis = Millis(3000);
 pub struct Autosave {
     pub recorder: Recorder,
     pub saved_at: Millis,
+    /// Whether the player has had a hand in the game.
+    pub is_wanted: bool,
     has_failed: bool,
 }
 
 impl Autosave {
     pub fn new(recorder: Recorder, referee: &Referee) -> Self {
-        Self { recorder, saved_at: referee.state().now, has_failed: false }
+        let is_wanted = storage::exists(recorder.path());
+        Self { recorder, saved_at: referee.state().now, is_wanted, has_failed: false }
     }
 
     /// Whether the passing of time alone has made a save worthwhile.
@@ -24,11 +28,11 @@ impl Autosave {
         has_ended(referee) || referee.state().now - self.saved_at >= SAVE_EVERY
     }
 
-    /// A game that was only looked at leaves no file. Of several failures in a row, only the first
-    /// is returned.
+    /// A game that was only looked at leaves no file, even if the computer has moved in it. Of
+    /// several failures in a row, only the first is returned.
     pub fn save(&mut self, referee: &Referee) -> Option<Problem> {
         self.saved_at = referee.state().now;
-        if referee.log().is_empty() && !has_ended(referee) {
+        if (referee.log().is_empty() || !self.is_wanted) && !has_ended(referee) {
             return None;
         }
         let failure = self.recorder.save(referee).err();

@@ -33,6 +33,8 @@ pub enum News {
     Refused(Refusal),
     /// The answer to a request for a hint.
     Advised(Advice),
+    /// Another window had played this game further, and it now stands as it did there.
+    CaughtUp,
     /// The replay could not be saved, or an outside engine forfeited. The game goes on.
     Trouble(Problem),
 }
@@ -176,26 +178,52 @@ impl Session {
             pending_undos: 0,
             news: Vec::new(),
         };
+        session.autosave.is_wanted |= session.is_computer(Seat::First) && session.is_computer(Seat::Second);
         session.plan_shuffle();
         session
     }
 
-    /// Goes on with another game in this one's place, as after a reload.
-    pub fn replace(&mut self, referee: Referee, recorder: Recorder, brains: [Option<Brain>; 2]) {
-        self.autosave = Autosave::new(recorder, &referee);
-        self.referee = referee;
+    /// Goes on with another game in this one's place, as after a reload, and returns this one.
+    pub fn replace(
+        &mut self,
+        referee: Referee,
+        recorder: Recorder,
+        brains: [Option<Brain>; 2],
+    ) -> (Referee, Recorder) {
+        let old = std::mem::replace(&mut self.autosave, Autosave::new(recorder, &referee));
+        self.autosave.is_wanted = true;
         self.computers = Computers::new(brains);
+        let old = (self.take_up(referee), old.recorder);
+        self.save();
+        old
+    }
+
+    /// Returns the referee that it had.
+    fn take_up(&mut self, referee: Referee) -> Referee {
+        let old = std::mem::replace(&mut self.referee, referee);
+        self.computers.cancel();
         (self.coach, self.shuffles_at, self.pending_undos) = (Coach::new(), None, 0);
         self.plan_shuffle();
         self.stopwatch.stop();
         self.sync_stopwatch();
-        self.save();
+        old
+    }
+
+    /// Goes on from where another window has taken this game.
+    fn catch_up(&mut self) {
+        if let Some(further) = self.autosave.recorder.catch_up(&self.referee) {
+            self.autosave.saved_at = further.state().now;
+            self.take_up(further);
+            self.news.push(News::CaughtUp);
+        }
     }
 
     /// The player's pause.
     pub fn set_paused(&mut self, paused: bool) {
         self.tick();
-        self.paused = paused;
+        if std::mem::replace(&mut self.paused, paused) && !paused {
+            self.catch_up();
+        }
         self.sync_stopwatch();
         if paused && self.autosave.saved_at != self.state().now {
             self.save();
@@ -214,6 +242,9 @@ impl Session {
     /// Runs the clock, and collects what hints and computer players have found.
     pub fn update(&mut self) -> Vec<News> {
         self.tick();
+        if self.recorder().is_behind() {
+            self.catch_up();
+        }
         self.work_on_undos();
         if !self.paused && !self.held && !self.is_undoing() && self.referee.fault().is_none() {
             self.poll_coach();
@@ -228,6 +259,7 @@ impl Session {
     /// Takes the player's action, and says whether it was accepted. Against a computer, undo and redo
     /// go on to the player's own turn.
     pub fn act(&mut self, action: Action) -> bool {
+        self.autosave.is_wanted |= self.check(action).is_ok();
         if action == Action::Undo {
             self.tick();
             self.pending_undos += 1;
@@ -279,6 +311,7 @@ impl Session {
             return;
         }
         if self.state().allowances.has(Allowance::Hint) {
+            self.autosave.is_wanted = true;
             self.coach.seek_hint(&self.referee, &self.host.jobs);
         } else {
             self.news.push(News::Refused(Refusal::NoneLeft(Allowance::Hint)));

@@ -61,11 +61,11 @@ fn a_replay_that_grows_past_the_limit_keeps_its_last_good_file() {
 fn the_library_lists_the_newest_first_and_a_damaged_file_spoils_only_its_row() {
     let (_folder, home) = home();
     let mut referee = start("return { game = 'gomoku', name = 'Five' }", 0);
-    let older = save(&home, &referee, meta(), 10);
+    let older = save(&home, &referee, Meta { date: 10, ..meta() }, 30);
     referee.apply(Millis(700), place(2, 3)).unwrap();
     referee.apply(Millis(900), Action::Resign).unwrap();
     let players = [Player::named("Ann"), Player::Computer(3)];
-    let newer = save(&home, &referee, Meta { players: players.clone(), ..meta() }, 20);
+    let newer = save(&home, &referee, Meta { players: players.clone(), date: 20, ..meta() }, 20);
     fs::write(home.replays().join("cut.ron"), "(format: 1,").unwrap();
     for stray in [".lianlian-1.tmp", "notes.txt"] {
         fs::write(home.replays().join(stray), "hello").unwrap();
@@ -102,8 +102,8 @@ fn two_windows_keep_each_others_favourites() {
 fn the_last_game_that_was_left_is_offered_whatever_was_saved_since() {
     let (_folder, home) = home();
     let offered = |now| {
-        let found = unfinished::find(&home, jiff::Timestamp::from_second(now).unwrap(), &false.into());
-        found.map(|game| (game.file, game.is_latest))
+        let found = unfinished::left(&home, jiff::Timestamp::from_second(now).unwrap(), &false.into()).next();
+        found.map(|game| (home.replays().join(game.file), game.is_latest))
     };
     let mut referee = start("return { layout = '1 1 2 2' }", 1);
     save(&home, &referee, meta(), 1000);

@@ -3,7 +3,7 @@
 mod road;
 
 use self::road::{Road, Stop};
-use super::level_card::{draw_level_picture, modifiers_tool, show_edit_button};
+use super::level_card::{draw_level_picture, modifiers_tool, show_continue_button, show_edit_button};
 use crate::app::context::Context;
 use crate::app::route::CAMPAIGN;
 use crate::app::screen::Screen;
@@ -158,6 +158,7 @@ fn show_road(ui: &mut Ui, context: &mut Context, area: Rect, pack: &PackInfo, ch
         }
         if stage != Stage::Locked {
             show_edit_button(ui, context, stop.sign.at(1.0, 0.0).moved(-18.0, 18.0), info);
+            show_continue_button(ui, context, stop.sign.at(0.0, 0.0).moved(19.0, 19.0), &info.script.id);
         }
     }
 }

@@ -3,22 +3,15 @@
 mod art;
 mod layout;
 
-use std::time::Duration;
-
 use self::layout::Layout;
+use super::daily::redraw_at_midnight;
+use super::level_card::show_continue_button;
 use crate::app::context::{Context, Step};
-use crate::app::route::{ARCADE, CAMPAIGN, Launch, Route, Shelf};
+use crate::app::route::{ARCADE, CAMPAIGN, Route, Shelf};
 use crate::app::screen::Screen;
 use crate::app::ui::{Button, Tone, Ui};
-use crate::host::Job;
 use crate::library::daily;
-use crate::library::unfinished::{self, Unfinished};
-use crate::problem::Problem;
-use crate::replay::Replay;
 use crate::scene::{Icon, Rect};
-
-/// The search for an unfinished game nearly always ends within this, so the buttons do not jump.
-const SEARCH_PATIENCE: Duration = Duration::from_millis(40);
 
 /// The ways to play, each of which has a card.
 #[derive(Clone, Copy)]
@@ -40,21 +33,12 @@ const MODES: [(Mode, &str); 6] = [
     (Mode::BoardGames, "menu.games"),
 ];
 
-pub struct Menu {
-    unfinished: Job<Option<Unfinished>>,
-}
+pub struct Menu;
 
 impl Menu {
-    pub fn new(context: &Context) -> Self {
-        let (home, now) = (context.home.clone(), context.host.clock.date());
-        let mut unfinished = context.host.jobs.spawn(move |stop| unfinished::find(&home, now, stop));
-        unfinished.wait(SEARCH_PATIENCE);
-        Self { unfinished }
-    }
-
     /// Continue leads only if that game was the last one played.
     fn show_main_buttons(&mut self, ui: &mut Ui, context: &mut Context, area: Rect) {
-        let Some(Some(game)) = self.unfinished.get() else {
+        let Some(game) = context.games.last_left() else {
             if ui.button(
                 area.centered(area.w.min(300.0), area.h.min(62.0)),
                 Button::new("menu.play", Icon::Play).main(),
@@ -77,7 +61,7 @@ impl Menu {
             resume,
             Button::text(label, Icon::Play).named("menu.continue").toned(Tone::Main, game.is_latest),
         ) {
-            context.open(resumed(game).map_or_else(Route::from, Route::from));
+            context.continue_game(&game.file);
         }
         if ui.button(play, Button::new("menu.play", Icon::Map).toned(Tone::Main, !game.is_latest)) {
             play_campaign(context);
@@ -93,11 +77,6 @@ fn play_campaign(context: &mut Context) {
     if let Some(next) = pack.levels().find(|info| !context.progress.is_won(&info.script.id)) {
         context.start(next.script.clone());
     }
-}
-
-fn resumed(game: &Unfinished) -> Result<Launch, Problem> {
-    let (replay, _) = Replay::open(&game.file, None)?;
-    Ok(Launch { resumes: Some((game.file.clone(), replay.meta())), ..Launch::resuming(&replay)? })
 }
 
 impl Mode {
@@ -168,6 +147,9 @@ impl Mode {
         if chosen {
             self.open(context);
         }
+        if matches!(self, Self::Arcade) {
+            show_continue_button(ui, context, rect.at(1.0, 0.0).moved(-21.0, 21.0), ARCADE);
+        }
     }
 }
 
@@ -201,6 +183,7 @@ impl Screen for Menu {
     fn run(&mut self, ui: &mut Ui, context: &mut Context) {
         ui.layer("menu");
         ui.canvas.background();
+        redraw_at_midnight(ui, context);
         let layout = Layout::of(ui);
         art::draw_title(ui, layout.title);
         self.show_main_buttons(ui, context, layout.main);
@@ -217,9 +200,5 @@ impl Screen for Menu {
         if !context.platform.is_web_page() && ui.button(quit, Button::icon("menu.quit", Icon::Exit)) {
             context.steps.push(Step::Quit);
         }
-    }
-
-    fn resume(&mut self, context: &mut Context) {
-        *self = Self::new(context);
     }
 }

@@ -59,7 +59,7 @@ impl Ending {
         let is_ranked = may_count && standing(&context.home, &referee.bundle().level) != Standing::Namesake;
         let mut is_new_best = false;
         if is_ranked {
-            let file = session.recorder().path().file_name().unwrap_or_default().to_string_lossy();
+            let file = session.recorder().name();
             let mut saved = context.progress.record_duel(&context.home, referee, &meta.players, &file);
             if saved.is_ok() && (verdict(session) == Verdict::Won || referee.state().status() == Status::Lost)
             {

@@ -93,7 +93,6 @@ fn chips(ui: &Ui, referee: &Referee) -> Vec<String> {
         Ranking::Time => Some(ui.text("ranking.by_time")),
     });
     chips.extend(rule_notes(level, state, language));
-    chips.extend(level.modifiers.iter().map(|name| format!("+ {}", name.get(language))));
     chips
 }
 

@@ -38,6 +38,7 @@ use crate::app::screens::option_rows;
 use crate::app::ui::Ui;
 use crate::host::Job;
 use crate::library::catalog::preferred_theme;
+use crate::library::progress::is_run;
 use crate::play::reload::scratch_recorder;
 use crate::play::session::Session;
 use crate::players::{Brain, SolutionTask};
@@ -97,9 +98,9 @@ impl Play {
         let starts_paused = is_under_way && referee.state().time_limit.is_some();
         let shows_goal = !is_under_way && origin != Origin::Scratch && goal::is_needed(&referee);
         let recorder = match resumes {
-            Some((file, meta)) => Recorder::new(file, meta),
+            Some((file, meta)) => Recorder::continuing(&context.home, &file, meta),
             None if origin == Origin::Scratch => scratch_recorder(&context.home, meta),
-            None => Recorder::in_home(&context.home, referee.bundle(), meta),
+            None => context.begin_record(referee.bundle(), meta, ghost.as_deref()),
         };
         let mut session = Session::new(referee, recorder, brains, &context.host);
         if starts_paused {
@@ -358,6 +359,16 @@ impl Play {
         }
     }
 
+    /// The player has chosen another game in this one's place. A run ends here, and keeps its score.
+    fn discard(&mut self, context: &mut Context) {
+        let session = &mut self.session;
+        let is_run_under_way = is_run(session.referee()) && !session.state().is_over();
+        if is_run_under_way && self.is_ranked && session.act(Action::Resign) {
+            Ending::record(session, true, 0.0, context);
+        }
+        context.discard_game(session.recorder(), &session.replay());
+    }
+
     /// Puts another game of this level in this one's place. The player has read the goal card already.
     fn start_again(
         &mut self,
@@ -367,6 +378,7 @@ impl Play {
     ) {
         match launch {
             Ok(launch) => {
+                self.discard(context);
                 *self = Self::new(Launch { from_editor: self.from_editor, ..launch }, context);
                 self.shows_goal &= repeats_goal;
             }

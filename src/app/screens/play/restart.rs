@@ -10,7 +10,7 @@ use crate::library::custom::fresh_seed;
 use crate::library::daily::DAILY_ID;
 use crate::play::session::Session;
 use crate::problem::Problem;
-use crate::replay::{Origin, Replay, Timeline};
+use crate::replay::{Origin, Store, Timeline};
 
 type Launched = Result<Launch, Vec<Problem>>;
 
@@ -53,7 +53,7 @@ pub fn with_options(session: &Session, context: &mut Context) -> Launched {
 pub fn against_best(session: &Session, ending: &Ending, context: &Context) -> Launched {
     let referee = session.referee();
     let best = context.progress.best_of(referee, ending.assistance.is_some()).filter(|_| ending.is_ranked);
-    let best = best.and_then(|best| Replay::read(context.home.replays().join(&best.replay)).ok());
+    let best = best.and_then(|best| Store::of(&context.home).read(&best.replay));
     let best = best.filter(|best| best.bundle.sources().eq(referee.bundle().sources()));
     let replay = best.unwrap_or_else(|| session.replay());
     let ghost = Timeline::of(&replay).map_err(|problem| vec![problem])?;

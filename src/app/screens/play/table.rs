@@ -78,6 +78,10 @@ impl Table {
                 News::Advised(Advice::Unknown(_)) => self.tell(ui.text("hint.unknown"), ui),
                 News::Advised(Advice::Stuck) => self.tell(ui.text("hint.none"), ui),
                 News::Advised(_) => {}
+                News::CaughtUp => {
+                    self.reload(session.referee());
+                    context.toast(ui.text("games.caught_up"));
+                }
                 News::Trouble(problem) => context.warn(&problem),
             }
         }

@@ -1,0 +1,146 @@
+//! The player's folder of replays. Whatever adds a record to it, be that a game in this window or in
+//! another, an import or a link, asks here where the record belongs.
+
+use std::path::{Path, PathBuf};
+
+use super::identity::level_in_file_name;
+use super::{GameId, MAX_REPLAY_BYTES, Replay};
+use crate::content::{Home, read_text, write_atomic};
+use crate::host::storage::{self, Lock};
+use crate::problem::Problem;
+
+#[derive(Clone)]
+pub struct Store {
+    home: Home,
+}
+
+/// What a record is to those that are stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Novelty {
+    /// One of them holds all of it.
+    Known,
+    /// It replaces one of them, from which it goes on.
+    Longer,
+    /// It is another game, or another way of playing on.
+    New,
+}
+
+/// Where a record belongs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// Of a file in the folder.
+    pub name: String,
+    pub novelty: Novelty,
+}
+
+impl Store {
+    pub fn of(home: &Home) -> Self {
+        Self { home: home.clone() }
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.home.replays().join(name)
+    }
+
+    /// Of all the replays in our own format, in the order of their names.
+    pub fn names(&self) -> Vec<String> {
+        let paths = storage::list(&self.home.replays()).unwrap_or_default();
+        let mut names: Vec<_> = paths.iter().map(|path| file_name(path)).collect();
+        names.retain(|name| name.ends_with(".ron") && !name.starts_with('.'));
+        names.sort();
+        names
+    }
+
+    /// Those that are named after this level. No file is opened.
+    pub fn names_for_level(&self, level_id: &str) -> Vec<String> {
+        let level = format!("-{}-", level_in_file_name(level_id).to_lowercase());
+        self.names().into_iter().filter(|name| name.to_lowercase().contains(&level)).collect()
+    }
+
+    /// `None` if there is no such file, or it is no replay.
+    pub fn read(&self, name: &str) -> Option<Replay> {
+        Replay::parse(&self.text(name)?).ok()
+    }
+
+    pub(super) fn text(&self, name: &str) -> Option<String> {
+        // The name may come from an imported file.
+        let is_plain = Path::new(name).file_name().is_some_and(|plain| plain == name);
+        is_plain.then(|| read_text(self.path(name), MAX_REPLAY_BYTES, "replay").ok())?
+    }
+
+    /// Merges in a record that had this name in another window, tab or folder.
+    pub fn add(&self, name: &str, replay: &Replay) -> Result<Place, Problem> {
+        let text = if replay.was_converted() { replay.to_ron() } else { replay.source.text.to_string() };
+        let _lock = self.lock();
+        if self.text(name).as_ref() == Some(&text) {
+            return Ok(Place { name: name.into(), novelty: Novelty::Known });
+        }
+        let mut place = self.place(name, replay);
+        if place.novelty == Novelty::Longer && replay.check().is_err() {
+            place = self.new_place(name);
+        }
+        if place.novelty != Novelty::Known {
+            write_atomic(self.path(&place.name), text)?;
+        }
+        Ok(place)
+    }
+
+    /// Keeps a replay that the player was sent, unless it is one of their own. Returns its file's name.
+    pub fn receive(&self, replay: &Replay) -> Result<String, Problem> {
+        let file = replay.source.file.as_deref().map(Path::new);
+        if let Some(listed) = file.filter(|file| file.parent() == Some(&self.home.replays())) {
+            return Ok(file_name(listed));
+        }
+        // The seconds in a name are the same in every time zone.
+        let begun =
+            format!("{:02}-{}-", replay.date.rem_euclid(60), level_in_file_name(&replay.bundle.level.id));
+        let holds_it = |name: &String| self.read(name).is_some_and(|stored| stored.holds(replay));
+        match self.names().into_iter().filter(|name| name.contains(&begun)).find(holds_it) {
+            Some(name) => Ok(name),
+            None => Ok(self.add(GameId::of_received(replay).file_name(), replay)?.name),
+        }
+    }
+
+    /// Keeps a record that has no name of its own yet, under one that follows from it.
+    pub fn add_unnamed(&self, replay: &Replay) -> Result<String, Problem> {
+        Ok(self.add(&format!("{}.ron", replay.file_stem()), replay)?.name)
+    }
+
+    /// A stored record that does not verify is kept, but never stands in for another.
+    pub(super) fn place(&self, name: &str, replay: &Replay) -> Place {
+        let stored = self.records_akin_to(name);
+        let holder = stored.iter().find(|(_, stored)| stored.holds(replay) && stored.check().is_ok());
+        if let Some((name, _)) = holder {
+            return Place { name: name.clone(), novelty: Novelty::Known };
+        }
+        match stored.into_iter().find(|(_, stored)| replay.holds(stored)) {
+            Some((name, _)) => Place { name, novelty: Novelty::Longer },
+            None => self.new_place(name),
+        }
+    }
+
+    fn new_place(&self, name: &str) -> Place {
+        let is_taken = storage::exists(&self.path(name));
+        let name = if is_taken { GameId::of_file(name).new_branch() } else { name.into() };
+        Place { name, novelty: Novelty::New }
+    }
+
+    /// The record with this name, and then the other records of its game.
+    pub fn records_akin_to(&self, name: &str) -> Vec<(String, Replay)> {
+        let (game, mut names) = (GameId::of_file(name), self.names());
+        names.retain(|other| GameId::of_file(other).is_akin_to(&game));
+        names.sort_by_key(|other| other != name);
+        names.into_iter().filter_map(|name| self.read(&name).map(|replay| (name, replay))).collect()
+    }
+
+    /// Keeps other windows from writing between a look at a file and the write that follows it. Where
+    /// there can be no lock, the write is still tried, and it tells what is wrong.
+    pub fn lock(&self) -> Option<Lock> {
+        storage::lock(&self.home.file(".replays.lock")).ok()
+    }
+}
+
+/// The name by which results and favourites know the replay at `path`.
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
