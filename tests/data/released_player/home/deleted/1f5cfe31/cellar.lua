@@ -1,0 +1,13 @@
+return require("sokoban")({
+  backdrop = "fortress",
+  layout = [[
+    # # # # # # # #
+    # . . . . . . #
+    # . . . . . . #
+    # . @ $ . o . #
+    # . . . . . . #
+    # . . . . . . #
+    # # # # # # # #
+  ]],
+  name = "Cellar",
+})
