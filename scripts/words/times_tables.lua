@@ -1,5 +1,5 @@
 -- To make your own lesson, change the name and the list. Each line is one pair.
-local lesson = require("lesson")
+local lesson = require("word_lesson")
 
 local list = [[
   3 × 4 = 12

@@ -236,6 +236,8 @@ impl App {
         while !self.context.steps.is_empty() {
             match self.context.steps.remove(0) {
                 Step::Open(Route::Pick(_)) if self.context.platform.pick_file() => {}
+                Step::Open(Route::WordList(file))
+                    if self.stack.last_mut().is_some_and(|top| top.take_word_list(&file)) => {}
                 Step::Open(route) => {
                     self.places.push(Place::of(&route));
                     if let Some(screen) = self.stack.last_mut() {

@@ -33,6 +33,8 @@ pub enum Route {
     /// The editor's first screen.
     Editor,
     Edit(Box<Document>),
+    /// A new lesson, unless the screen that is open takes the list.
+    WordList(WordFile),
     OwnPack(OwnPack),
     ShareWork(Box<Work>),
     ReceivePack(Parcel),
@@ -62,6 +64,14 @@ impl Route {
             _ => None,
         }
     }
+}
+
+/// A word list that was dropped, picked or pasted.
+#[derive(Clone)]
+pub struct WordFile {
+    /// Empty if it was pasted.
+    pub name: String,
+    pub text: String,
 }
 
 /// Something that was made in the editor.
@@ -106,6 +116,7 @@ pub enum Wanted {
     Replay,
     Mod,
     Engine,
+    WordList,
 }
 
 /// A game about to be played.

@@ -1,6 +1,7 @@
 //! What every screen and dialog does.
 
 use super::context::Context;
+use super::route::WordFile;
 use super::ui::Ui;
 
 pub trait Screen {
@@ -14,6 +15,11 @@ pub trait Screen {
 
     fn preferred_theme(&self) -> Option<&str> {
         None
+    }
+
+    /// Returns whether it has a use for a word list that the player has brought.
+    fn take_word_list(&mut self, _file: &WordFile) -> bool {
+        false
     }
 
     /// Another screen is opening on top.

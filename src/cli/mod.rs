@@ -12,6 +12,7 @@ mod engine;
 mod export;
 mod game_argument;
 mod import;
+mod import_words;
 mod install;
 mod list;
 mod new;

@@ -13,6 +13,7 @@ pub mod released_text;
 mod saved;
 pub mod theme_files;
 pub mod versioned;
+pub mod word_list;
 mod write;
 mod zip_names;
 

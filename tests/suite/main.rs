@@ -23,3 +23,4 @@ mod support;
 mod verify;
 #[cfg(target_os = "linux")]
 mod window;
+mod word_lists;

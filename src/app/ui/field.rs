@@ -1,5 +1,7 @@
 //! Text that the player types: one line, or several.
 
+use std::ops::Range;
+
 use super::caret::{Caret, line_around};
 use super::pass::{Response, Ui};
 use crate::app::input::{Input, KeyCode, MouseButton};
@@ -8,10 +10,18 @@ use crate::scene::{Color, Point, Rect, TextStyle};
 
 const LINE_HEIGHT: f32 = 23.0;
 const TEXT_SIZE: f32 = 15.0;
+const SHOWN_TAB: &str = "  ·  ";
 /// Seconds within which a second click selects a word.
 const DOUBLE_CLICK: f64 = 0.4;
-/// What is pasted is cut off here.
-const MAX_BYTES: usize = 64 * 1024;
+
+/// What a box of several lines points out. Lines count from 1.
+#[derive(Clone, Copy, Default)]
+pub struct LineMarks<'a> {
+    /// In rising order.
+    pub bad: &'a [u32],
+    /// A line to select, and to scroll to.
+    pub go_to: Option<u32>,
+}
 
 struct Field<'a> {
     name: &'a str,
@@ -20,6 +30,7 @@ struct Field<'a> {
     inner: Rect,
     has_lines: bool,
     placeholder: &'a str,
+    marks: LineMarks<'a>,
     /// The input as it was before the field's widget could take it.
     input: Option<Input>,
 }
@@ -33,7 +44,15 @@ impl Ui<'_> {
         let frame = control.padded(0.0, 5.0);
         let inner = frame.centered(frame.w - 20.0, LINE_HEIGHT);
         self.run_field(
-            &Field { name: key, frame, inner, has_lines: false, placeholder, input },
+            &Field {
+                name: key,
+                frame,
+                inner,
+                has_lines: false,
+                placeholder,
+                marks: LineMarks::default(),
+                input,
+            },
             response,
             text,
         );
@@ -41,10 +60,43 @@ impl Ui<'_> {
     }
 
     /// Several lines of text. It has the focus first.
-    pub fn text_area(&mut self, frame: Rect, name: &str, text: &mut String, placeholder: &str) {
+    pub fn text_area(
+        &mut self,
+        frame: Rect,
+        name: &str,
+        text: &mut String,
+        placeholder: &str,
+        marks: LineMarks,
+    ) {
         let (input, inner) = (self.input, frame.padded(10.0, 6.0));
         let response = self.widget(name, frame, true);
-        self.run_field(&Field { name, frame, inner, has_lines: true, placeholder, input }, response, text);
+        if let Some(line) = marks.go_to {
+            self.focus_last();
+            self.select_line(name, text, line, inner.h);
+        }
+        self.run_field(
+            &Field { name, frame, inner, has_lines: true, placeholder, marks, input },
+            response,
+            text,
+        );
+    }
+
+    fn select_line(&mut self, name: &str, text: &str, number: u32, height: f32) {
+        let row = number.saturating_sub(1) as usize;
+        let line = line_around(text, start_of_row(text, row));
+        let scroll = Point::new(0.0, (row as f32 * LINE_HEIGHT - height / 3.0).max(0.0));
+        self.memory.caret =
+            Caret { field: name.into(), anchor: line.end, at: line.start, scroll, ..Caret::default() };
+    }
+
+    /// What is selected in this field, or where its caret is. `None` if another was typed in last.
+    pub fn selection_in(&self, name: &str) -> Option<Range<usize>> {
+        (self.memory.caret.field == name).then(|| self.memory.caret.selection())
+    }
+
+    /// A field that is entered afresh has its caret at the end, and shows it.
+    pub fn leave_caret(&mut self) {
+        self.memory.caret = Caret::default();
     }
 
     fn run_field(&mut self, field: &Field, response: Response, text: &mut String) {
@@ -57,6 +109,9 @@ impl Ui<'_> {
             self.reset_focus();
         }
         if !response.focused && !is_pressed {
+            if field.has_lines && self.is_over(field.frame) {
+                self.scroll_without_focus(field, text);
+            }
             return self.draw_field(field, text, None);
         }
         let mut caret = std::mem::take(&mut self.memory.caret);
@@ -80,6 +135,17 @@ impl Ui<'_> {
         self.memory.caret = caret;
     }
 
+    fn scroll_without_focus(&mut self, field: &Field, text: &str) {
+        let mut caret = std::mem::take(&mut self.memory.caret);
+        if caret.field != field.name {
+            caret =
+                Caret { field: field.name.into(), at: text.len(), anchor: text.len(), ..Caret::default() };
+        }
+        caret.keep_within(text);
+        self.scroll_text(field, text, &mut caret, false);
+        self.memory.caret = caret;
+    }
+
     fn follow_pointer(&mut self, field: &Field, text: &str, caret: &mut Caret, is_pressed: bool) {
         caret.is_dragged &= self.is_down(MouseButton::Left);
         let has_moved = caret.is_dragged && matches!(field.input, Some(Input::Move(_)));
@@ -93,7 +159,8 @@ impl Ui<'_> {
         caret.put(place);
         let earlier = caret.last_press.replace((self.now, place));
         let is_double = earlier.is_some_and(|(time, at)| at == place && self.now - time < DOUBLE_CLICK);
-        caret.is_dragged = !is_double;
+        // A finger that moves in a box of several lines scrolls it.
+        caret.is_dragged = !(is_double || field.has_lines && self.is_small());
         if is_double {
             caret.select_word(text);
         }
@@ -136,7 +203,6 @@ impl Ui<'_> {
                 let mut pasted =
                     if field.has_lines { pasted } else { pasted.trim().replace(['\n', '\t'], " ") };
                 pasted.retain(|character| !character.is_control() || character == '\n' || character == '\t');
-                pasted.truncate(pasted.floor_char_boundary(MAX_BYTES.saturating_sub(text.len())));
                 caret.replace_selection(text, &pasted);
             }
             Some(Input::Command(letter)) if !caret.selection().is_empty() => {
@@ -153,6 +219,9 @@ impl Ui<'_> {
         let (inner, style) = (field.inner, self.body(TEXT_SIZE));
         if field.has_lines && self.is_over(field.frame) {
             caret.scroll.y -= self.wheel() * 2.0 * LINE_HEIGHT;
+        }
+        if field.has_lines && self.is_small() {
+            caret.scroll.y -= self.dragged_down(field.frame);
         }
         let line = line_around(text, caret.at);
         let x = width_of(&text[line.start..caret.at], style);
@@ -176,13 +245,18 @@ impl Ui<'_> {
             self.canvas.text(line, rest.cut_top(LINE_HEIGHT), TextStyle::new(TEXT_SIZE, faint));
         }
 
-        let scroll = caret.map_or(Point::default(), |caret| caret.scroll);
+        // A box stays where it was scrolled to while a button has the focus.
+        let resting = Some(&self.memory.caret).filter(|last| field.has_lines && last.field == field.name);
+        let scroll = caret.or(resting).map_or(Point::default(), |caret| caret.scroll);
         let (mut row, mut next_start) = (Rect { y: inner.y - scroll.y, h: LINE_HEIGHT, ..inner }, 0);
-        for line in text.split('\n') {
+        for (number, line) in (1..).zip(text.split('\n')) {
             let (start, end) = (next_start, next_start + line.len());
             let x_of =
                 |place: usize| inner.x - scroll.x + width_of(&text[start..place.clamp(start, end)], style);
             if row.intersection(field.frame).is_some() {
+                if field.marks.bad.binary_search(&number).is_ok() {
+                    self.canvas.fill(row.padded(-4.0, 0.5), Color::BAD.faded(0.2));
+                }
                 if let Some(caret) = caret {
                     let (left, right) = (x_of(caret.selection().start), x_of(caret.selection().end));
                     if left < right {
@@ -199,28 +273,35 @@ impl Ui<'_> {
                 let [from, to] =
                     [-30.0, inner.w + 30.0].map(|x| place_at(line, Point::new(scroll.x + x, 0.0), style));
                 let room = Rect { x: x_of(start + from), w: inner.w + 120.0, ..row };
-                self.canvas.text(&line[from..to].replace('\t', " "), room, style);
+                self.canvas.text(&line[from..to].replace('\t', SHOWN_TAB), room, style);
             }
             (row.y, next_start) = (row.y + LINE_HEIGHT, end + 1);
         }
         self.canvas.end_clip(outer);
+        let height = row.y + scroll.y - inner.y;
+        if height > inner.h + 1.0 {
+            self.draw_scroll_bar(inner, scroll.y / height, inner.h / height);
+        }
     }
 }
 
-/// A tab is shown as a space.
 fn advance_of(character: char, style: TextStyle) -> f32 {
-    let shown = if character == '\t' { ' ' } else { character };
-    style.width(shown.encode_utf8(&mut [0; 4]))
+    if character == '\t' { style.width(SHOWN_TAB) } else { style.width(character.encode_utf8(&mut [0; 4])) }
 }
 
 fn width_of(text: &str, style: TextStyle) -> f32 {
     text.chars().map(|character| advance_of(character, style)).sum()
 }
 
+/// Rows count from 0. Past the last, it is the start of the last.
+fn start_of_row(text: &str, row: usize) -> usize {
+    text.match_indices('\n').take(row).last().map_or(0, |(newline, _)| newline + 1)
+}
+
 /// The gap between characters that is nearest to a point, measured from the top left of the text.
 fn place_at(text: &str, point: Point, style: TextStyle) -> usize {
     let row = (point.y / LINE_HEIGHT).max(0.0) as usize;
-    let start = text.match_indices('\n').take(row).last().map_or(0, |(newline, _)| newline + 1);
+    let start = start_of_row(text, row);
     let (line, mut x) = (line_around(text, start), 0.0);
     for (offset, character) in text[line.clone()].char_indices() {
         let advance = advance_of(character, style);

@@ -17,6 +17,7 @@ mod question;
 mod scroll;
 
 pub use self::button::{Button, Tone};
+pub use self::field::LineMarks;
 pub use self::form::{ROW_GAP, ROW_HEIGHT, next_row, rows_height};
 pub use self::frame::Page;
 pub use self::memory::Memory;

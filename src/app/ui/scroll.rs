@@ -60,10 +60,11 @@ impl Ui<'_> {
     }
 
     /// `start` and `length` are shares of the whole content.
-    fn draw_scroll_bar(&mut self, view: Rect, start: f32, length: f32) {
+    pub(super) fn draw_scroll_bar(&mut self, view: Rect, start: f32, length: f32) {
         let track = Rect::new(view.right() + 3.0, view.y, 4.0, view.h);
         self.canvas.pill(track, self.canvas.ink().faded(0.1));
-        let thumb = Rect { y: track.y + track.h * start, h: track.h * length, ..track };
+        let thumb = Rect { y: track.y + track.h * start, h: (track.h * length).max(12.0), ..track }
+            .kept_within(track);
         self.canvas.pill(thumb, self.canvas.ink().faded(0.45));
     }
 }

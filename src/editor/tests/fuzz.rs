@@ -50,11 +50,11 @@ fn a_mutant_of_a_level_is_refused_with_its_file_or_can_be_edited() {
 fn a_mutant_of_a_word_list_that_is_read_comes_back_from_the_level() {
     let (mut rng, mut read) = (Rng::for_search(2), 0);
     for _ in 0..2000 {
-        let text = mutate("猫 = cat\n3 + 4\t7\nthe dog - le chien\n]] = [==[\n", &mut rng);
-        let Ok(pairs) = word_list::parse(&text) else { continue };
+        let text = mutate("猫 = cat\n3 + 4 \\= x = 7\nthe dog = le chien\n]] = [\\=[\n", &mut rng);
+        let Some(pairs) = super::lessons::pairs_in(&text) else { continue };
         let mut level = Start::Words.document(Language::English);
         word_list::set(&mut level, &pairs).unwrap();
-        assert_eq!(word_list::parse(&word_list::of(&level)), Ok(pairs), "{text:?}");
+        assert_eq!(super::lessons::pairs_in(&word_list::of(&level)), Some(pairs), "{text:?}");
         read += 1;
     }
     assert!(read > 100, "{read}");

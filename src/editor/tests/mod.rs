@@ -2,6 +2,7 @@ mod comments;
 mod drafts;
 mod files;
 mod fuzz;
+mod lessons;
 mod painting;
 mod ratings;
 mod text_edits;

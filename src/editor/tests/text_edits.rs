@@ -1,7 +1,6 @@
 use super::{document, drawing, number};
 use crate::editor::properties::Property;
-use crate::editor::word_list::{self, BadLine};
-use crate::editor::{Document, Refused, Start};
+use crate::editor::{Document, Refused};
 use crate::library::catalog::builtin_level;
 use crate::rules::{Rng, Value};
 use crate::text::Language;
@@ -102,18 +101,4 @@ fn a_size_beside_a_layout_follows_it() {
 fn a_value_written_by_hand_steps_to_its_neighbours() {
     let step = |seconds, step| Property::TimeLimit.stepped(number(seconds).as_ref(), step, &[]);
     assert_eq!([step(235, 1), step(235, -1), step(15, -1)], [number(240), number(210), None]);
-}
-
-#[test]
-fn word_lists_are_read_as_people_write_them() {
-    let pairs = word_list::parse("猫 = cat\r\n\n狗\tbig dog\n鱼，fish\n鸟\u{3000}bird\na]] - 1, 2").unwrap();
-    let sides: Vec<_> = pairs.iter().map(|pair| pair.join("|")).collect();
-    assert_eq!(sides, ["猫|cat", "狗|big dog", "鱼|fish", "鸟|bird", "a]]|1, 2"]);
-    assert_eq!(word_list::parse("a = b\n\nice cream cone"), Err(BadLine::NoPair(3)));
-    assert_eq!(word_list::parse(&format!("a = {}", "b".repeat(61))), Err(BadLine::TooLong(1)));
-
-    let mut lesson = Start::Words.document(Language::English);
-    word_list::set(&mut lesson, &pairs).unwrap();
-    assert_eq!(lesson.level().unwrap().sketch().tiles().count(), 10);
-    assert_eq!(word_list::parse(&word_list::of(&lesson)), Ok(pairs));
 }

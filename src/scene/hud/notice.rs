@@ -7,11 +7,14 @@ use crate::scene::{Canvas, Color, GameLayout, GameScene, Rect, TextStyle};
 const GAP: f32 = 5.0;
 /// A message that is longer than its room may hang over the board, but by no more lines than this.
 const MOST_LINES: usize = 8;
+const MESSAGE_COLOR: Color = Color::hex(0x2b5fa8);
 
 struct Sentence {
     text: String,
     /// A message or a refusal, which passes. Otherwise it is the goal, which stays.
     is_news: bool,
+    /// Only a refusal has the accent's colour, which is red in the default theme.
+    is_refusal: bool,
 }
 
 pub fn draw(canvas: &mut Canvas, scene: &GameScene, layout: &GameLayout) {
@@ -37,16 +40,16 @@ pub fn draw(canvas: &mut Canvas, scene: &GameScene, layout: &GameLayout) {
 fn sentence(canvas: &Canvas, scene: &GameScene) -> Sentence {
     let (state, language) = (scene.state, canvas.language);
     if let Some(text) = &scene.pointers.notice {
-        return Sentence { text: text.clone(), is_news: true };
+        return Sentence { text: text.clone(), is_news: true, is_refusal: true };
     }
     if let (Some(outcome), Some(_)) = (&state.outcome, &state.turn) {
-        return Sentence { text: outcome.reason().sentence(language), is_news: false };
+        return Sentence { text: outcome.reason().sentence(language), is_news: false, is_refusal: false };
     }
     if let Some((message, _)) = state.message() {
-        return Sentence { text: message.get(language).into(), is_news: true };
+        return Sentence { text: message.get(language).into(), is_news: true, is_refusal: false };
     }
     let goal = state.hud.goal.as_ref().unwrap_or(&scene.level.description);
-    Sentence { text: goal.get(language).into(), is_news: false }
+    Sentence { text: goal.get(language).into(), is_news: false, is_refusal: false }
 }
 
 /// One line: the rules on the left and the status on the right. Returns the room for the sentence.
@@ -139,7 +142,8 @@ fn draw_sentence(canvas: &mut Canvas, sentence: &Sentence, room: Rect) {
     let height = (text_height + 10.0).min(room.h.max(text_height)).max(CHIP_HEIGHT);
     let top = room.y + (room.h.min(34.0) - height).max(0.0) / 2.0;
     let card = Rect { y: top, h: height, ..room.no_wider_than(text_width + 28.0) };
-    canvas.rounded(card, 14.0, if sentence.is_news { canvas.accent() } else { canvas.paper().faded(0.88) });
+    let news = if sentence.is_refusal { canvas.accent() } else { MESSAGE_COLOR };
+    canvas.rounded(card, 14.0, if sentence.is_news { news } else { canvas.paper().faded(0.88) });
     let mut block = card.centered(card.w, text_height);
     for line in &lines {
         canvas.text(line, block.cut_top(style.line_height()), style);

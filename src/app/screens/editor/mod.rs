@@ -14,6 +14,9 @@ mod status;
 mod tests;
 mod toolbar;
 mod words;
+mod words_preview;
+#[cfg(test)]
+mod words_tests;
 mod workbench;
 
 pub use self::home::EditorHome;

@@ -1,5 +1,6 @@
 //! The screen on which one level is edited. It lays out its parts, and carries out their commands.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::command::{AfterSaving, Command, Dialog};
@@ -8,13 +9,14 @@ use super::form::Form;
 use super::layout::Layout;
 use super::status::Status;
 use super::toolbar::Toolbar;
-use super::{pickers, questions, words};
+use super::words::WordsBox;
+use super::{pickers, questions};
 use crate::app::context::Context;
 use crate::app::input::Input;
-use crate::app::route::{Launch, Route, Work};
+use crate::app::route::{Launch, Route, WordFile, Work};
 use crate::app::screen::Screen;
 use crate::app::ui::{Button, Tone, Ui};
-use crate::editor::{Document, Refused, drafts, modifiers, saving, word_list, wordings};
+use crate::editor::{Document, Refused, Start, drafts, modifiers, saving, word_list, wordings};
 use crate::library::catalog::preferred_theme;
 use crate::library::custom::fresh_seed;
 use crate::problem::Problem;
@@ -32,6 +34,7 @@ pub struct Workbench {
     dialogs: Vec<Dialog>,
     /// The word list, while its dialog is open.
     words: String,
+    words_box: WordsBox,
     /// The value of the level's `theme` key, and the theme that it stands for.
     theme: (Option<String>, Option<String>),
     /// The trial games that the author has won.
@@ -48,6 +51,7 @@ impl Workbench {
             status: Status::Waiting(f64::NEG_INFINITY),
             dialogs: Vec::new(),
             words: String::new(),
+            words_box: WordsBox::default(),
             theme: (None, None),
             wins: Vec::new(),
             document,
@@ -58,6 +62,16 @@ impl Workbench {
         if word_list::is_lesson(document) && (is_new || document.unfinished(word_list::FIELD).is_some()) {
             bench.open(Dialog::Words);
         }
+        bench
+    }
+
+    /// A new lesson, named after the list's file.
+    pub fn for_word_list(file: WordFile, context: &mut Context) -> Self {
+        let mut bench = Self::new(Start::Words.document(context.language()), context);
+        if let Some(stem) = Path::new(&file.name).file_stem() {
+            bench.document.type_text("name", context.language(), &stem.to_string_lossy()).ok();
+        }
+        bench.words_box.receive(file);
         bench
     }
 
@@ -100,7 +114,7 @@ impl Workbench {
             Dialog::Modifiers => pickers::show_modifiers(ui, context, document),
             Dialog::Words => {
                 let mut list = self.words.clone();
-                let command = words::show(ui, context, &mut list);
+                let command = self.words_box.show(ui, context, &mut list);
                 command.or((list != self.words).then_some(Command::TypeUnfinished(word_list::FIELD, list)))
             }
             Dialog::Unsaved => questions::show_unsaved(ui, document),
@@ -299,6 +313,14 @@ impl Screen for Workbench {
         if self.document.revision() != revision {
             self.follow_edit(ui, context);
         }
+    }
+
+    fn take_word_list(&mut self, file: &WordFile) -> bool {
+        let is_open = self.dialogs.last() == Some(&Dialog::Words);
+        if is_open {
+            self.words_box.receive(file.clone());
+        }
+        is_open
     }
 
     fn preferred_theme(&self) -> Option<&str> {

@@ -144,18 +144,6 @@ fn a_field_has_a_caret_a_selection_and_the_clipboard() {
 }
 
 #[test]
-fn a_pasted_word_list_becomes_a_level() {
-    let mut app = editing(Start::Words.document(Language::English));
-    app.send([Input::Command('a')]);
-    paste(&mut app, "一\tone\r\n二\ttwo");
-    assert!(app.key(KeyCode::Enter).type_text("三").shows("Line 3"));
-    app.type_text("=three").key(KeyCode::Up).send([Input::ShiftKey(KeyCode::Up)]);
-    app.check_every_size("editor_words").click("button.done");
-    rated(&mut app, "3 pairs");
-    assert!(app.check_every_size("editor_lesson").shows("Set by the script"));
-}
-
-#[test]
 fn saving_over_a_changed_file_asks_first() {
     let mut app = Harness::new();
     let file = app.context().home.file("lake.lua");
