@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::context::Context;
-use super::route::{Launch, Route, Shelf};
+use super::route::{Launch, Route, Shelf, WordFile};
 use crate::content::BackupZip;
 use crate::editor::RoomPack;
 use crate::editor::sharing::{Parcel, is_race};
@@ -53,6 +53,11 @@ impl Context {
             && let Some(parcel) = Parcel::from_code(&incoming.text)
         {
             return self.open(parcel.map_or_else(Route::from, Route::ReceivePack));
+        }
+        if incoming.may_be_word_list() {
+            let refusal = (incoming.kind != FileKind::WordList).then(|| incoming.refusal(Expected::Anything));
+            let name = incoming.name.unwrap_or_default();
+            return self.open(Route::WordList(WordFile { name, text: incoming.text, refusal }));
         }
         let is_race = is_race(&incoming.text);
         match incoming.into_games(Expected::Anything) {

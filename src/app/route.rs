@@ -72,6 +72,8 @@ pub struct WordFile {
     /// Empty if it was pasted.
     pub name: String,
     pub text: String,
+    /// Set if it does not look like one. This is shown, unless a word list is being edited.
+    pub refusal: Option<Problem>,
 }
 
 /// Something that was made in the editor.

@@ -1,24 +1,25 @@
 use std::path::{Path, PathBuf};
 
 use super::game_argument::{GameNumber, incoming};
+use super::import_words::{self, WordOptions};
 use super::options::rule_parser;
 use super::overwrite::{refuse_same_file, with_backup};
 use super::{Failure, Outcome, print, report};
-use crate::content::{Home, write_atomic};
+use crate::content::{Home, is_script, write_atomic};
 use crate::editor::RoomPack;
 use crate::library::catalog;
-use crate::library::intake::Expected;
+use crate::library::intake::{Expected, FileKind};
 use crate::problem::{Problem, printable};
 use crate::replay::{GameFile, Reading};
 use crate::rules::gomoku::Rule;
 use crate::text::counted;
 
-/// Turns another program's record into a replay, or Sokoban rooms into a pack
+/// Turns another program's record into a replay, Sokoban rooms into a pack, or a word list into a level
 #[derive(clap::Args)]
 pub struct Args {
-    /// A record of Gomoku, Othello, Pente or draughts, Sokoban rooms or a solution, or moves such as h8i9h10
+    /// A record of Gomoku, Othello, Pente or draughts, Sokoban rooms or a solution, a word list, or moves such as h8i9h10
     file: PathBuf,
-    /// What to write: GAME.ron for a record or a solution, and PACK.zip for rooms
+    /// What to write: GAME.ron for a record or a solution, PACK.zip for rooms, and LEVEL.lua for words
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     #[command(flatten)]
@@ -29,11 +30,23 @@ pub struct Args {
     /// Plays Gomoku moves under this rule, and not under the file's own or freestyle
     #[arg(long, value_name = "R", ignore_case = true, value_parser = rule_parser())]
     rule: Option<Rule>,
+    #[command(flatten)]
+    words: WordOptions,
 }
 
 pub fn run(args: Args) -> Outcome {
     refuse_same_file(&args.file, &args.output)?;
-    let games = incoming(&args.file)?.into_games(Expected::Importable)?;
+    let incoming = incoming(&args.file)?;
+    let wants_level = is_script(&args.output.to_string_lossy());
+    // With an option for word lists, the author has said what the text is.
+    let is_said_to_be_words = args.words != WordOptions::default() && !incoming.text.is_empty();
+    if wants_level && (incoming.may_be_word_list() || is_said_to_be_words) {
+        return import_words::run(&args.file, &incoming.text, &args.output, &args.words);
+    }
+    if incoming.kind == FileKind::WordList || is_said_to_be_words {
+        return Err(Failure::Usage("a word list becomes a level: write `-o LEVEL.lua`".into()));
+    }
+    let games = incoming.into_games(Expected::Importable)?;
     let wants_pack = args.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
     let misnamed =
         |advice: &str| Err(Failure::Usage(format!("{} {advice}", games.name().unwrap_or_default())));

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::overwrite::with_backup;
 use super::{Outcome, print, report};
-use crate::content::word_list::{Choices, MAX_LIST_BYTES, Separator, Unclear, WordList};
-use crate::content::{read_text, write_atomic};
+use crate::content::word_list::{Choices, Separator, Unclear, WordList};
+use crate::content::write_atomic;
 use crate::editor::word_list::{self, MAX_PAIRS};
 use crate::problem::{Problem, printable};
 use crate::text::Language::English;
@@ -40,17 +40,16 @@ fn parse_separator(name: &str) -> Result<Separator, String> {
         .ok_or_else(|| format!("the separators are {}", Separator::ALL.map(Separator::id).join(", ")))
 }
 
-pub fn run(file: &Path, output: &Path, options: &WordOptions) -> Outcome {
+pub fn run(file: &Path, text: &str, output: &Path, options: &WordOptions) -> Outcome {
     let named = |problem: Problem| problem.in_file(file.display());
-    let text = read_text(file, MAX_LIST_BYTES, "word list")?;
     let WordOptions { columns, separator, header } = *options;
     let choices = Choices { columns, separator, has_header: header, ..Choices::for_file(file) };
-    let list = WordList::read(&text, choices).map_err(|unclear| named(refusal(unclear, &text)))?;
+    let list = WordList::read(text, choices).map_err(|unclear| named(refusal(unclear, text)))?;
     if let Some(missing) = columns.into_iter().flatten().find(|column| !list.table.columns.contains(column)) {
         let problem = Problem::error(format!("this list has nothing in column {}", missing + 1));
         return Err(named(problem.with_help(columns_help(&list))).into());
     }
-    remarks(&list, &text, columns.is_some()).into_iter().map(named).for_each(report);
+    remarks(&list, text, columns.is_some()).into_iter().map(named).for_each(report);
     let pairs: Vec<_> = list.pairs().cloned().collect();
     let Some([one, other]) = pairs.first() else {
         let help = format!(

@@ -28,7 +28,7 @@ mod viewer;
 mod words;
 
 use super::context::Context;
-use super::route::Route;
+use super::route::{Route, WordFile};
 use super::screen::Screen;
 use crate::replay::{Origin, Replay};
 
@@ -63,6 +63,7 @@ pub fn build(route: Route, context: &mut Context) -> Box<dyn Screen> {
         Route::Share(replay) => Box::new(share::Share::new(replay)),
         Route::Editor => Box::new(editor::EditorHome::new(context)),
         Route::Edit(document) => Box::new(editor::Workbench::new(*document, context)),
+        Route::WordList(WordFile { refusal: Some(refusal), .. }) => build(refusal.into(), context),
         Route::WordList(file) => Box::new(editor::Workbench::for_word_list(file, context)),
         Route::OwnPack(pack) => Box::new(editor::PackScreen::new(pack)),
         Route::ShareWork(work) => Box::new(editor::ShareWork::new(*work, context)),

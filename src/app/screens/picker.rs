@@ -16,7 +16,8 @@ use crate::scene::Icon;
 /// These only decide what is listed. A file is opened by its contents.
 const GAME_TYPES: [&str; 12] =
     ["ron", "html", "htm", "txt", "psq", "sgf", "lib", "pos", "pgn", "pdn", "sok", "xsb"];
-const MOD_TYPES: [&str; 4] = ["zip", "txt", "sok", "xsb"];
+const MOD_TYPES: [&str; 6] = ["zip", "txt", "sok", "xsb", "csv", "tsv"];
+const WORD_LIST_TYPES: [&str; 3] = ["csv", "tsv", "txt"];
 
 pub struct Picker {
     wanted: Wanted,
@@ -39,6 +40,7 @@ impl Picker {
         let fits = |path: &Path| match wanted {
             Wanted::Replay => ends_in(path, &GAME_TYPES),
             Wanted::Mod => ends_in(path, &MOD_TYPES) || is_script(&path.to_string_lossy()),
+            Wanted::WordList => ends_in(path, &WORD_LIST_TYPES),
             Wanted::Backup => ends_in(path, &["zip"]),
             Wanted::Engine => {
                 path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("pbrain-"))
@@ -61,7 +63,7 @@ impl Picker {
     fn choose(&self, path: &Path, context: &mut Context) {
         context.back();
         match self.wanted {
-            Wanted::Replay | Wanted::Mod | Wanted::Backup => context.open_file(path),
+            Wanted::Replay | Wanted::Mod | Wanted::Backup | Wanted::WordList => context.open_file(path),
             Wanted::Engine => {
                 context.settings.engine_path = Some(path.to_owned());
                 context.settings.gomoku.rival = Rival::Program;
@@ -76,6 +78,7 @@ impl Screen for Picker {
             Wanted::Replay => "picker.replay",
             Wanted::Mod => "picker.mod",
             Wanted::Backup => "backup.import",
+            Wanted::WordList => "word_list.pick",
             Wanted::Engine => "picker.engine",
         };
         let mut room = ui.dialog("picker", &ui.text(title), 720.0, 560.0);

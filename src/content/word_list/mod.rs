@@ -19,10 +19,7 @@ pub use self::rows::Fault;
 pub use self::separator::Separator;
 pub use self::splitting::Unclear;
 pub use self::table::{Choices, Line, Pair, typed};
-use super::MIB;
 
-/// The columns that are not chosen may be far larger than the level that is made.
-pub const MAX_LIST_BYTES: u64 = 16 * MIB;
 /// How much of a text [`is_word_list`] looks at.
 const GLANCE_BYTES: usize = 8 * 1024;
 

@@ -1,6 +1,6 @@
 use super::table::Table;
 use super::*;
-use crate::content::read_text;
+use crate::content::{MIB, read_text};
 
 fn read_with(text: &str, choices: Choices) -> Vec<String> {
     let table = Table::read(text, choices).unwrap_or_else(|unclear| panic!("{unclear:?}: {text}"));
@@ -145,7 +145,7 @@ fn public_data_word_lists_give_their_pairs() {
         ("anki_thiguka.tsv", [2, 3], 416, 7, "dasay|die"),
     ] {
         let path = format!("{}/../shared/public/{name}", env!("CARGO_MANIFEST_DIR"));
-        let text = read_text(path, MAX_LIST_BYTES, "list").unwrap();
+        let text = read_text(path, MIB, "list").unwrap();
         let table = Table::read(&text, Choices::default()).unwrap();
         let lines = table.lines(table.likely_columns);
         let good: Vec<_> = lines.iter().filter_map(|line| Some(line.pair.as_ref().ok()?.join("|"))).collect();

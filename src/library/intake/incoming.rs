@@ -14,7 +14,7 @@ use crate::replay::{Format, GameFile, MAX_REPLAY_BYTES};
 pub struct Incoming {
     pub kind: FileKind,
     /// What errors call it. Pasted text has no name.
-    name: Option<String>,
+    pub name: Option<String>,
     /// Empty if the file is not text, or is known by its name.
     pub text: String,
     games: Option<GameFile>,
@@ -63,6 +63,11 @@ impl Incoming {
         let kind =
             games.as_ref().map_or_else(|| of_other(&text), |games| FileKind::Games(games.format.clone()));
         Self { kind, name: None, text, games }
+    }
+
+    /// Also true of text of no known kind, in which the reader of word lists can say what is missing.
+    pub fn may_be_word_list(&self) -> bool {
+        matches!(self.kind, FileKind::WordList | FileKind::Unknown) && !self.text.is_empty()
     }
 
     /// The games or rooms in it. Anything else is refused.

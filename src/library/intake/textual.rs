@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::kind::FileKind;
 use crate::content::theme_files::THEME_MANIFEST;
+use crate::content::word_list::is_word_list;
 use crate::content::{MANIFEST_NAME, is_script};
 use crate::replay::CodeOf;
 
@@ -47,6 +48,8 @@ pub(super) fn of_other(text: &str) -> FileKind {
         FileKind::Picture
     } else if start.starts_with("{\\rtf") {
         FileKind::Document
+    } else if is_word_list(text) {
+        FileKind::WordList
     } else {
         FileKind::Unknown
     }

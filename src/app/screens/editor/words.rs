@@ -87,7 +87,7 @@ impl WordsBox {
 
     /// Takes a file, or a paste that is a list of its own. Any other paste is left to the text box.
     fn take_new_list(&mut self, ui: &mut Ui, text: &mut String) {
-        if let Some(WordFile { name, text: new }) = self.received.take() {
+        if let Some(WordFile { name, text: new, .. }) = self.received.take() {
             ui.leave_caret();
             return self.add(text, &new, Choices::for_file(Path::new(&name)));
         }

@@ -78,6 +78,8 @@ fn an_ambiguous_list_gets_a_message_and_makes_no_lesson() {
     let mut app = new_lesson();
     assert!(paste(&mut app, "ice cream\n12:30 midday\n1,000 thousand\n").shows("No one sign separates"));
     assert!(!app.check_every_size("editor_words_unclear").has("button.done"));
+    open_file(app.click("editor.clear"), "ambiguous.txt", "ice cream\nhot dog");
+    assert!(app.shows("hot dog") && app.shows("No one sign separates"));
 }
 
 #[test]
