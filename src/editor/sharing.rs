@@ -68,7 +68,9 @@ impl Parcel {
 
     fn decode(bytes: &[u8]) -> Option<Self> {
         let (name, zip) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n')?);
-        Some(Self { stem: file_stem(&String::from_utf8_lossy(name)), zip: whole_zip(&zip[1..])?.to_vec() })
+        let zip = whole_zip(&zip[1..])?;
+        let zip = released_text::zip_as_utf8(zip).unwrap_or_else(|| zip.to_vec());
+        Some(Self { stem: file_stem(&String::from_utf8_lossy(name)), zip })
     }
 
     /// Writes the zip, and returns its path.

@@ -183,7 +183,7 @@ impl WordsBox {
                 ("word_list.preview", Icon::Eye)
             };
             self.shows_preview ^=
-                ui.button(slot, Button::new(key, icon).stacked(true).named("word_list.view"));
+                ui.button(slot, Button::new(key, icon).stacked(true).named("word list view"));
         }
     }
 }

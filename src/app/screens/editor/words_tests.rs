@@ -85,7 +85,7 @@ fn an_ambiguous_list_gets_a_message_and_makes_no_lesson() {
 #[test]
 fn a_finger_scrolls_the_box() {
     let mut app = new_lesson();
-    paste(app.resize(360, 640), &five_columns()).click("word_list.view");
+    paste(app.resize(360, 640), &five_columns()).click("word list view");
     assert!(app.shows("cí2 ") && !app.shows("cí22 "));
     let (from, to) = (app.widget(FIELD).at(0.5, 0.9), app.widget(FIELD).at(0.5, 0.1));
     app.send([Input::Press(MouseButton::Left, from), Input::Move(to), Input::Release(MouseButton::Left, to)]);
