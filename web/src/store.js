@@ -64,7 +64,8 @@ export class Store {
 
   /** Stores a file, or with none, removes it. */
   save(/** @type {string} */ path, /** @type {SavedFile | undefined} */ file) {
-    if (isKept(path)) {
+    // A migration has not seen the stored files if they could not be read, so it is not done.
+    if (isKept(path) && (this.#hasRead || !path.startsWith("/home/migrations/"))) {
       this.#waiting.delete(path);
       this.#waiting.set(path, { path, file });
     }

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
@@ -215,23 +214,16 @@ test("the single file plays from disk, with workers and storage, and asks for no
   assert.deepEqual(await tab.page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name)), []);
 });
 
-/** Runs the last step of `web/build --pack`, with another folder for its output. */
-function assemble(pack) {
-  const output = support.newFolder();
-  const script = path.join(PROJECT, "web/tools/assemble.js");
-  return { ...spawnSync(process.execPath, [script, support.MODULE, output, pack], { encoding: "utf8" }), output };
-}
-
 test("a page that is built with a pack opens on it", async () => {
   const folder = support.folderWith({
     "trip/a.lua": "return { name = 'By the lake', layout = '11' }",
     "trip/b.lua": "return { name = 'Up the hill', layout = '11' }",
     "pond.lua": `return { ${SMALL.keys} }`,
   });
-  const several = await support.serve(path.join(assemble(path.join(folder, "trip")).output, "site"));
+  const several = await support.serve(path.join(support.assemble([path.join(folder, "trip")]).output, "site"));
   await (await Tab.open(world.profile, several.address)).shows("Up the hill");
 
-  const single = pathToFileURL(path.join(assemble(path.join(folder, "pond.lua")).output, "lianlian.html"));
+  const single = pathToFileURL(path.join(support.assemble([path.join(folder, "pond.lua")]).output, "lianlian.html"));
   const tab = await startPlaying(world.profile, single.href);
   assert.equal(await tab.page.title(), "Pond · Lianlian");
   await tab.winSmall();
@@ -239,7 +231,7 @@ test("a page that is built with a pack opens on it", async () => {
 
 test("a pack with an error is refused with its file and line", () => {
   const folder = support.folderWith({ "trip/a.lua": "return {}", "trip/b.lua": "return {\n  rowz = 4 }" });
-  const { status, stderr, output } = assemble(path.join(folder, "trip"));
+  const { status, stderr, output } = support.assemble([path.join(folder, "trip")]);
   assert.match(stderr, /rowz.*b\.lua:2/s);
   assert.deepEqual([status, fs.readdirSync(output)], [1, []]);
 });

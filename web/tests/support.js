@@ -1,7 +1,7 @@
 // Serves the built site on 127.0.0.1, and plays it in a real browser the way a player would.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import http from "node:http";
 import os from "node:os";
@@ -60,14 +60,36 @@ export function codeOfLevel(keys, lines, edit) {
   return recordedCode([path.join(folder, "level.lua"), "--seed", "1"], lines, edit);
 }
 
-/** Serves a folder below a path, as the plainest host would: no compression, and few content types. */
-export async function serve(folder = path.join(TARGET, "site")) {
+/** Runs the last step of `web/build` with these arguments, and a new folder for its output. */
+export function assemble(args, module = MODULE) {
+  const output = newFolder();
+  const script = path.join(PROJECT, "web/tools/assemble.js");
+  return { ...spawnSync(process.execPath, [script, module, output, ...args], { encoding: "utf8" }), output };
+}
+
+const DAY_MILLIS = 86_400_000;
+
+/**
+ * Serves a folder at /play/, as the plainest host would: no compression, and few content types. With `maxAge`
+ * or `isDated` it lets the browser cache, and with `redirects` it sends index.html on to its folder.
+ */
+export async function serve(folder = path.join(TARGET, "site"), { maxAge, isDated, redirects } = {}) {
   const types = { ".html": "text/html", ".js": "text/javascript" };
-  const requests = [];
+  const [requests, sites] = [[], new Map()];
+  // A browser trusts its copy for a tenth of the file's age, so each upload is long ago.
+  let uploaded = Date.now() - 100 * DAY_MILLIS;
+  const publish = (folder, place = "play") => sites.set(place, { folder, date: new Date((uploaded += DAY_MILLIS)).toUTCString() });
+  publish(folder);
+
   const server = http.createServer((request, response) => {
-    const name = new URL(request.url, "http://127.0.0.1").pathname.replace("/play/", "") || "index.html";
-    if (!fs.readdirSync(folder).includes(name)) return response.writeHead(404).end();
-    const body = fs.readFileSync(path.join(folder, name));
+    const [, place, given] = new URL(request.url, "http://127.0.0.1").pathname.split("/");
+    const [site, name] = [sites.get(place), given || "index.html"];
+    if (!site || !fs.readdirSync(site.folder).includes(name)) return response.writeHead(404).end();
+    if (redirects && given === "index.html") return response.writeHead(308, { Location: `/${place}/` }).end();
+    if (maxAge) response.setHeader("Cache-Control", `max-age=${maxAge}`);
+    if (isDated) response.setHeader("Last-Modified", site.date);
+    if (isDated && request.headers["if-modified-since"] === site.date) return response.writeHead(304).end();
+    const body = fs.readFileSync(path.join(site.folder, name));
     requests.push({ url: request.url, body });
     response.writeHead(200, { "Content-Type": types[path.extname(name)] ?? "application/octet-stream" }).end(body);
   });
@@ -77,7 +99,7 @@ export async function serve(folder = path.join(TARGET, "site")) {
     server.close();
     server.closeAllConnections();
   };
-  return { address: `http://127.0.0.1:${server.address().port}/play/`, requests, close };
+  return { address: `http://127.0.0.1:${server.address().port}/play/`, requests, publish, close };
 }
 
 function onPath(name) {
@@ -114,8 +136,8 @@ export async function until(look, describe = () => String(look)) {
 export class Tab {
   errors = [];
 
-  /** `prepare` runs in the page before the game does. */
-  static async open(profile, address, { viewport = DESKTOP, prepare } = {}) {
+  /** `prepare` runs in the page before the game does. If it `isFramed`, the game is in a frame that fills the page. */
+  static async open(profile, address, { viewport = DESKTOP, prepare, isFramed } = {}) {
     const tab = Object.assign(new Tab(), { page: await profile.newPage(), viewport });
     tab.page.setDefaultTimeout(PATIENCE_MILLIS);
     tab.page.on("pageerror", (error) => tab.errors.push(error.message));
@@ -125,15 +147,18 @@ export class Tab {
     });
     if (prepare) await tab.page.evaluateOnNewDocument(prepare);
     await tab.page.goto(address);
+    tab.game = isFramed ? tab.page.frames()[1] : tab.page;
     await tab.ready();
     return tab;
   }
 
   async ready() {
     await until(async () => {
-      await this.assertRunning();
-      return this.page.evaluate(() => "lianlian" in window);
+      // The page reloads itself when it finds a new version.
+      const look = () => "lianlian" in window || Boolean(document.getElementById("cause")?.textContent);
+      return this.errors.length > 0 || this.game.evaluate(look).catch(() => false);
     });
+    await this.assertRunning();
   }
 
   async reload() {
@@ -142,15 +167,15 @@ export class Tab {
   }
 
   async assertRunning() {
-    const cause = await this.page.evaluate(() => document.getElementById("cause").textContent);
+    const cause = await this.game.evaluate(() => document.getElementById("cause").textContent);
     assert.deepEqual([cause, ...this.errors], [""]);
   }
 
   /** The screen's name, its widgets and its text, once the input so far has been drawn. */
   async look() {
-    await this.page.evaluate(() => new Promise(requestAnimationFrame));
+    await this.game.evaluate(() => new Promise(requestAnimationFrame));
     await this.assertRunning();
-    return this.page.evaluate(() => lianlian.describe());
+    return this.game.evaluate(() => lianlian.describe());
   }
 
   #until(pick) {
@@ -217,9 +242,18 @@ export class Tab {
 
   /** Taps a button, and returns what that copies. */
   async copyWith(name) {
-    await this.page.evaluate(() => delete window.copied);
+    await this.game.evaluate(() => delete window.copied);
     await this.tap(name);
-    return until(() => this.page.evaluate(() => window.copied));
+    return until(() => this.game.evaluate(() => window.copied));
+  }
+
+  /** Drops a file or folder on the page. */
+  async drop(file) {
+    const session = await this.page.createCDPSession();
+    const data = { items: [], files: [file], dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"]) {
+      await session.send("Input.dispatchDragEvent", { type, x: 200, y: 200, data });
+    }
   }
 
   async pickWith(name, file) {
@@ -233,6 +267,7 @@ export class Tab {
       const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
       const database = await result(indexedDB.open("lianlian"));
       const files = await result(database.transaction("files").objectStore("files").getAll());
+      database.close();
       return Object.fromEntries(files.map((file) => [file.path, new TextDecoder().decode(file.bytes)]));
     });
   }
