@@ -12,9 +12,10 @@ use crate::app::{App, Context};
 use crate::content::{Home, Pack};
 use crate::host::storage::Cause;
 use crate::host::{self, Host, storage};
+use crate::library::catalog;
 use crate::library::migration;
 use crate::library::settings::Settings;
-use crate::library::{backup, catalog};
+use crate::library::unsaved::merge_unsaved;
 use crate::problem::Problem;
 use crate::scene::renderer::Renderer;
 use crate::scene::{Quad, Sprite};
@@ -61,7 +62,7 @@ impl Shell {
             Event::Clipboard { text } => self.clipboard.set(text),
             Event::FilesChanged { text } => self.app.act(|context| notice_change(context, &text)),
             Event::Merge { text } => self.app.act(|context| {
-                if let Err(problem) = backup::merge_file(&context.home, &text, bytes) {
+                if let Err(problem) = merge_unsaved(&context.home, &text, bytes) {
                     context.warn(&problem);
                 }
                 notice_change(context, &text);

@@ -40,9 +40,9 @@ impl Replay {
 }
 
 /// An address that opens `code` in the game at `site`. The code is in the fragment, which browsers
-/// never send to a server.
+/// never send to a server. A query is left out, since it may say who was sent the address.
 pub fn link(site: &str, code: &str) -> String {
-    let site = site.trim().split('#').next().unwrap_or_default();
+    let site = site.trim().split(['?', '#']).next().unwrap_or_default();
     let scheme = if site.contains("://") { "" } else { "https://" };
     format!("{scheme}{site}#{code}")
 }

@@ -64,7 +64,7 @@ test("the single file makes links to the site that Settings names", async () => 
   const tab = await Tab.open(world.profile, pathToFileURL(path.join(TARGET, "lianlian.html")).href);
   await tab.tap("menu.settings");
   await tab.tap("settings.site");
-  await tab.page.keyboard.type("example.org/game/");
+  await tab.page.keyboard.type("example.org/game/?fbclid=private");
   await tab.page.evaluate((code) => (location.hash = code), replayCode());
   await tab.tap("button.share");
   assert.match(await tab.copyWith("share.link"), /^https:\/\/example\.org\/game\/#lianlian1:/);

@@ -156,6 +156,7 @@ test("a deleted replay is in the bin after a reload, and can be restored", async
   await tab.leave();
   await tab.tap("menu.replays");
   await tab.tap("library.delete");
+  await tab.tap("library.confirm");
   await until(async () => (await storedGames(tab)).length === 0);
   await tab.reload();
   await tab.tap("menu.replays");

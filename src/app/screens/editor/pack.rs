@@ -183,7 +183,7 @@ impl PackScreen {
             Some(target) => self.pack.move_to(&stem, target, &context.home)?,
             None if deletes => {
                 binning::delete_level(&context.home, &mut self.pack, &stem)?;
-                context.toast(ui.text("bin.took_level"));
+                context.confirm_saved(ui.text("bin.took_level"));
             }
             None => return Ok(()),
         }
