@@ -87,4 +87,4 @@ pub use state::State;
 pub use traits::{Gestures, Look, Players, Ranking, Traits};
 pub use turn::{Choice, Seat, Side, Stage, Turn};
 pub use value::Value;
-pub use vars::{Datum, Entries, Vars};
+pub use vars::{Datum, Entries, Vars, VarsLedger};

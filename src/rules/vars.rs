@@ -1,7 +1,11 @@
 //! The scripts' own state in a whole game: a copy of each script's `game.vars`.
 
+use std::cmp::Ordering;
 use std::hash::Hasher;
+use std::ops::Deref;
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// The field of `game.vars` that search is never shown.
 const HIDDEN: &[u8] = b"hidden";
@@ -17,8 +21,87 @@ pub enum Datum {
     Table(Entries),
 }
 
-/// A table's keys and values, sorted by key.
-pub type Entries = Arc<[(Datum, Datum)]>;
+/// A table's keys and values, sorted by key. Clones share them.
+#[derive(Clone, Debug)]
+pub struct Entries(Arc<Stored>);
+
+#[derive(Debug)]
+struct Stored {
+    entries: Box<[(Datum, Datum)]>,
+    /// Where its own memory is counted, and how much that is.
+    booking: Option<(VarsLedger, usize)>,
+}
+
+impl Drop for Stored {
+    fn drop(&mut self) {
+        if let Some((ledger, bytes)) = &self.booking {
+            ledger.0.fetch_sub(*bytes, Relaxed);
+        }
+    }
+}
+
+/// Counts the memory of a game's tables for as long as any state holds them, be that for undo, for
+/// the viewer or for a search. A table that many states share counts once.
+#[derive(Clone, Debug, Default)]
+pub struct VarsLedger(Arc<AtomicUsize>);
+
+impl VarsLedger {
+    /// `entries` must be sorted by key.
+    pub fn store(&self, entries: Vec<(Datum, Datum)>) -> Entries {
+        // These are the sizes on a 64-bit machine, so that the limit falls in the same place everywhere.
+        const TABLE_BYTES: usize = 80;
+        const ENTRY_BYTES: usize = 48;
+        let text = |datum: &Datum| if let Datum::String(bytes) = datum { 16 + bytes.len() } else { 0 };
+        let bytes = TABLE_BYTES + entries.iter().map(|(key, value)| ENTRY_BYTES + text(key) + text(value)).sum::<usize>();
+        self.0.fetch_add(bytes, Relaxed);
+        Entries(Arc::new(Stored { entries: entries.into(), booking: Some((self.clone(), bytes)) }))
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0.load(Relaxed)
+    }
+}
+
+impl Entries {
+    /// Whether the two are one table in memory, and not merely equal.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// The table that this one holds under `key`.
+    pub fn table_at(&self, key: &Datum) -> Option<&Self> {
+        let index = self.binary_search_by(|(known, _)| known.cmp(key)).ok()?;
+        if let Datum::Table(inner) = &self[index].1 { Some(inner) } else { None }
+    }
+}
+
+impl Deref for Entries {
+    type Target = [(Datum, Datum)];
+
+    fn deref(&self) -> &Self::Target {
+        &self.0.entries
+    }
+}
+
+impl PartialEq for Entries {
+    fn eq(&self, other: &Self) -> bool {
+        self.is(other) || **self == **other
+    }
+}
+
+impl Eq for Entries {}
+
+impl Ord for Entries {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (**self).cmp(other)
+    }
+}
+
+impl PartialOrd for Entries {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
 
 impl Datum {
     fn write(&self, hash: &mut impl Hasher) {
@@ -65,46 +148,49 @@ fn size_of_entries(entries: &Entries) -> usize {
     entries.iter().map(|(key, value)| key.size() + value.size()).sum()
 }
 
-/// Holds each table that is not empty, with the number of its script, in the order of the scripts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Vars(Vec<(usize, Entries)>);
+pub struct Vars {
+    /// Each table that is not empty, with the number of its script, in the order of the scripts.
+    tables: Vec<(usize, Entries)>,
+    /// Which load of the scripts goes with these. It is 0, the real one, unless a search has made up
+    /// what they drew while they loaded.
+    pub world: usize,
+}
 
 impl Vars {
     /// `None` if that script's table is empty.
     pub fn of(&self, script: usize) -> Option<&Entries> {
-        self.0.iter().find(|(owner, _)| *owner == script).map(|(_, entries)| entries)
+        self.tables.iter().find(|(owner, _)| *owner == script).map(|(_, entries)| entries)
     }
 
     pub fn set(&mut self, script: usize, entries: Option<Entries>) {
-        self.0.retain(|(owner, _)| *owner != script);
+        self.tables.retain(|(owner, _)| *owner != script);
         if let Some(entries) = entries.filter(|entries| !entries.is_empty()) {
-            self.0.insert(self.0.partition_point(|(owner, _)| *owner < script), (script, entries));
+            self.tables.insert(self.tables.partition_point(|(owner, _)| *owner < script), (script, entries));
         }
     }
 
     pub fn has_hidden(&self) -> bool {
-        self.0.iter().any(|(_, entries)| entries.iter().any(|(key, _)| key.is_hidden_key()))
+        self.tables.iter().any(|(_, entries)| entries.iter().any(|(key, _)| key.is_hidden_key()))
     }
 
     pub fn without_hidden(&self) -> Self {
-        let mut visible = Self::default();
-        for (script, entries) in &self.0 {
-            visible.set(
-                *script,
-                Some(entries.iter().filter(|(key, _)| !key.is_hidden_key()).cloned().collect()),
-            );
+        let mut visible = Self { tables: Vec::new(), world: self.world };
+        for (script, entries) in &self.tables {
+            let entries = entries.iter().filter(|(key, _)| !key.is_hidden_key()).cloned().collect();
+            visible.set(*script, Some(Entries(Arc::new(Stored { entries, booking: None }))));
         }
         visible
     }
 
     /// About how many bytes they take.
     pub fn size(&self) -> usize {
-        self.0.iter().map(|(_, entries)| size_of_entries(entries)).sum()
+        self.tables.iter().map(|(_, entries)| size_of_entries(entries)).sum()
     }
 
     /// Part of the replay format. Empty tables add nothing.
     pub fn write(&self, hash: &mut impl Hasher) {
-        for (script, entries) in &self.0 {
+        for (script, entries) in &self.tables {
             hash.write(&[0xef, *script as u8]);
             write_entries(hash, entries);
         }

@@ -21,7 +21,7 @@ const PREDEFINED: &str = "nil true false _G _ENV _VERSION assert coroutine error
     tostring type utf8 warn xpcall";
 
 pub fn hazards(script: &Script) -> Vec<Problem> {
-    let (files, api) = (sources::files_of(script), api_in_source(&script.source));
+    let (files, api) = (sources::files_of(script), api_in_source(script));
     // A module may set a global, so a name is unset only if no file uses it otherwise.
     let mut bound: HashSet<_> = PREDEFINED.split(' ').collect();
     for (_, source) in &files {

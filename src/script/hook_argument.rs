@@ -3,7 +3,8 @@
 
 use mlua::ffi::{self, lua_State};
 
-use crate::rules::{Call, Cell, Field};
+use super::api::push_cell;
+use crate::rules::{Call, Field};
 
 /// Pushes nil for a call with no fields. Otherwise it pushes a new table, so that one script cannot
 /// change what the next is told.
@@ -32,26 +33,16 @@ unsafe fn push_field(state: *mut lua_State, field: &Field) {
     unsafe {
         match field {
             Field::Integer(whole) => ffi::lua_pushinteger(state, *whole),
-            Field::Cell(cell) => push_cell(state, *cell),
+            Field::Cell(cell) => push_cell(state, *cell, 0),
             Field::Cells(cells) => {
                 ffi::lua_createtable(state, cells.len() as i32, 0);
                 for (place, cell) in (1..).zip(cells) {
-                    push_cell(state, *cell);
+                    push_cell(state, *cell, 0);
                     ffi::lua_rawseti(state, -2, place);
                 }
             }
             Field::String(text) => push_text(state, text),
             Field::Side(side) => push_text(state, side.name()),
-        }
-    }
-}
-
-unsafe fn push_cell(state: *mut lua_State, cell: Cell) {
-    unsafe {
-        ffi::lua_createtable(state, 0, 2);
-        for (name, number) in [(c"row", cell.row), (c"col", cell.col)] {
-            ffi::lua_pushinteger(state, number.into());
-            ffi::lua_setfield(state, -2, name.as_ptr());
         }
     }
 }

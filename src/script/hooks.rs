@@ -6,17 +6,17 @@ use std::sync::Arc;
 use mlua::{Function, Table, Value};
 
 use super::api::{self, Shared, moves};
-use super::budget::{MOVE_INCOME, QUESTION_INCOME, SECOND_INCOME};
-use super::hook_argument;
+use super::budget::{MOVE_INCOME, QUESTION_INCOME, SECOND_INCOME, headroom};
+use super::{fingerprint, hook_argument};
 use super::runtime::Access;
 use super::sandbox::Sandbox;
 use super::values::{describe, rounded_down};
-use super::variables::{self, Variables};
-use super::vars::{self, ScriptVars};
+use super::strays::{self, Variables};
+use super::vars::{self, MAX_KEPT_BYTES, ScriptVars};
 use crate::content::Script;
 use crate::problem::Problem;
 use crate::rules::scripted::{EVALUATE, MOVES, SUGGEST};
-use crate::rules::{Action, Api, Call, DealLog, Entries, Hooks, ON_SECOND, State};
+use crate::rules::{Action, Api, Call, DealLog, Entries, Hooks, ON_SECOND, State, VarsLedger};
 use crate::text::Text;
 
 /// A script whose top level has run.
@@ -44,6 +44,7 @@ pub struct LuaHooks {
     shared: Rc<Shared>,
     /// As they were at the last call of [`Hooks::stray_state`].
     variables: Option<Variables>,
+    ledger: VarsLedger,
     sandbox: Sandbox,
 }
 
@@ -69,7 +70,13 @@ impl LuaHooks {
                 }
             }
         }
-        Ok(Self { hooks, shared, variables: None, sandbox })
+        Ok(Self { hooks, shared, variables: None, ledger: VarsLedger::default(), sandbox })
+    }
+
+    /// A hash of the hooks' own variables, and of all that those hold.
+    pub fn fingerprint(&self) -> mlua::Result<u64> {
+        let functions = self.hooks.iter().map(|hook| hook.function.clone());
+        fingerprint::of(&self.sandbox.lua, &self.sandbox.runtime.sources.borrow(), functions)
     }
 
     /// Calls one script's hook, which may change the game.
@@ -86,6 +93,7 @@ impl LuaHooks {
         }
         if let Some(vars) = &hook.vars {
             let copy = self.copy_vars(hook, vars, state)?;
+            self.check_kept_vars(hook, state.vars.of(hook.script), copy.as_ref())?;
             state.vars.set(hook.script, copy);
         }
         Ok(())
@@ -108,12 +116,25 @@ impl LuaHooks {
     }
 
     fn copy_vars(&self, hook: &Hook, vars: &ScriptVars, state: &State) -> Result<Option<Entries>, Problem> {
-        let (copy, work) = vars.copy(state.vars.of(hook.script)).map_err(|fault| {
+        let (copy, work) = vars.copy(state.vars.of(hook.script), &self.ledger).map_err(|fault| {
             let help = "`game.vars` holds numbers, strings, booleans and tables of those".to_owned();
             self.blame_field(hook, fault.field(), fault.message()).with_help(help)
         })?;
         self.charge(hook, work)?;
         Ok(copy)
+    }
+
+    fn check_kept_vars(&self, hook: &Hook, before: Option<&Entries>, after: Option<&Entries>) -> Result<(), Problem> {
+        if self.ledger.bytes() as u64 <= MAX_KEPT_BYTES as u64 * headroom() {
+            return Ok(());
+        }
+        let message = format!(
+            "the copies of `game.vars` that this game keeps are past the limit of {} MiB",
+            MAX_KEPT_BYTES >> 20
+        );
+        let help = "each move keeps a copy of every table that it changed, so split a large table into small ones";
+        let field = vars::changed_key(before, after).and_then(vars::name);
+        Err(self.blame_field(hook, field, message).with_help(help.to_owned()))
     }
 
     fn check_vars_unchanged(&self, hook: &Hook, state: &State) -> Result<(), Problem> {
@@ -300,11 +321,11 @@ impl Hooks for LuaHooks {
         let sources = self.sandbox.runtime.sources.borrow();
         let functions = self.hooks.iter().map(|hook| &hook.function);
         let games: Vec<_> = self.hooks.iter().map(|hook| &hook.game).collect();
-        let Ok(now) = variables::find(&self.sandbox.lua, &sources, functions, &games) else {
+        let Ok(now) = strays::find(&self.sandbox.lua, &sources, functions, &games) else {
             return Vec::new();
         };
         let warnings =
-            self.variables.as_ref().map(|before| variables::warn_of_changes(before, &now, &sources));
+            self.variables.as_ref().map(|before| strays::warn_of_changes(before, &now, &sources));
         self.variables = Some(now);
         warnings.unwrap_or_default()
     }

@@ -6,18 +6,19 @@ use std::sync::Arc;
 
 use mlua::Table;
 
+use super::draws::{Draw, Draws};
 use super::hooks::{LoadedScript, LuaHooks};
 use super::log::quietly;
 use super::modifier::{MODIFIER, Modifier, SETUP};
 use super::sandbox::Sandbox;
-use super::stages::{self, Stage};
+use super::editions::{self, Edition};
 use super::table::{self, Values};
 use super::{api, diagnose, values};
 use crate::content::{Bundle, Script};
 use crate::problem::Problem;
 use crate::rules::scripted::MOVES;
 use crate::rules::{
-    ALIKE, Alike, Api, Chosen, GAMES, Hooks, KeyContext, Keys, Level, LevelOption, Rng, Value,
+    ALIKE, Alike, Api, Chosen, GAMES, Hooks, KeyContext, Keys, Level, LevelOption, Value,
 };
 use crate::text::Text;
 
@@ -28,6 +29,14 @@ pub struct Loaded {
     pub hooks: Box<dyn Hooks>,
     /// Whether a script drew random numbers as it loaded, so that its keys may depend on the seed.
     pub drew_from_seed: bool,
+}
+
+/// What scripts drew while they loaded.
+#[derive(Clone)]
+pub struct Drawn {
+    pub draws: Vec<Draw>,
+    /// Of all that their hooks can reach. Two loads with the same one play by the same rules.
+    pub fingerprint: u64,
 }
 
 #[expect(clippy::large_enum_variant, reason = "made once for each file in a listing")]
@@ -44,48 +53,60 @@ pub enum Described {
 
 /// The list of problems is never empty.
 pub fn load(bundle: &Bundle, seed: u64) -> Result<Loaded, Vec<Problem>> {
+    let (level, hooks, draws) = load_all(bundle, Draws::from_seed(seed))?;
+    Ok(Loaded { level, hooks: Box::new(hooks), drew_from_seed: !draws.is_empty() })
+}
+
+/// As [`load`], with a say in what the scripts draw, and an account of what came of it.
+pub fn load_drawing(bundle: &Bundle, draws: Draws) -> Result<(Loaded, Drawn), Vec<Problem>> {
+    let (level, hooks, draws) = load_all(bundle, draws)?;
+    let fingerprint = hooks.fingerprint().map_err(|error| refuse(&bundle.level, error))?;
+    Ok((Loaded { level, hooks: Box::new(hooks), drew_from_seed: !draws.is_empty() }, Drawn { draws, fingerprint }))
+}
+
+fn load_all(bundle: &Bundle, draws: Draws) -> Result<(Level, LuaHooks, Vec<Draw>), Vec<Problem>> {
     if bundle.modifiers.len() > MAX_MODIFIERS {
         return Err(refuse(&bundle.level, format!("this is past the limit of {MAX_MODIFIERS} modifiers")));
     }
-    let mut sandbox = Sandbox::new(seed).map_err(|error| refuse(&bundle.level, error))?;
+    let mut sandbox = Sandbox::new(draws).map_err(|error| refuse(&bundle.level, error))?;
     let (table, values) = run(&mut sandbox, &bundle.level)?;
     if values.contains_key(MODIFIER) {
         let problem = Problem::error("this is a modifier, not a level")
             .with_help("name a level, and add this to it with `--mod`".to_owned());
         return Err(vec![diagnose::at_key(problem, &bundle.level, MODIFIER)]);
     }
-    let mut stack = Stack::of_level(sandbox, &bundle.level, table, values, &bundle.options)?;
+    let mut loader = Loader::of_level(sandbox, &bundle.level, table, values, &bundle.options)?;
     let mut modifiers = Vec::new();
     for script in &bundle.modifiers {
-        modifiers.push(stack.add_modifier(script)?);
+        modifiers.push(loader.add_modifier(script)?);
     }
     // Before the keys, since a `setup` for the wrong game is sure to have added unknown ones.
-    check_game(&stack.stages[0].values, bundle.modifiers.iter().zip(&modifiers))?;
-    let (mut level, context) = stack.read_level()?;
+    check_game(&loader.editions[0].values, bundle.modifiers.iter().zip(&modifiers))?;
+    let (mut level, context) = loader.read_level()?;
     level.modifiers = modifiers.into_iter().map(|modifier| modifier.name).collect();
 
-    let Stack { sandbox, scripts, mut stages, .. } = stack;
+    let Loader { sandbox, scripts, mut editions, .. } = loader;
     let (runtime, values) =
-        (Rc::clone(&sandbox.runtime), stages.pop().map(|stage| stage.values).unwrap_or_default());
+        (Rc::clone(&sandbox.runtime), editions.pop().map(|edition| edition.values).unwrap_or_default());
     let shared = api::Shared::new(level.clone(), values, context);
     let hooks = LuaHooks::new(sandbox, shared, &scripts).map_err(|error| refuse(&bundle.level, error))?;
     let may_bend = |loaded: &LoadedScript| api::may_bend_rules(loaded.script, loaded.api);
     let may_forbid = level.spec.question.is_some_and(|question| hooks.has(question));
     runtime.bends_rules.set(may_forbid || !hooks.is_empty() && scripts.iter().any(may_bend));
-    let drew_from_seed = runtime.access.borrow_mut().rng().is_ok_and(|rng| *rng != Rng::for_loading(seed));
-    Ok(Loaded { level, hooks: Box::new(hooks), drew_from_seed })
+    let draws = runtime.access.borrow().draws().map(|draws| draws.made.clone()).unwrap_or_default();
+    Ok((level, hooks, draws))
 }
 
 /// Runs one script alone, to learn what it is.
 pub fn describe(script: &Script) -> Result<Described, Vec<Problem>> {
     quietly(|| {
-        let mut sandbox = Sandbox::new(0).map_err(|error| refuse(script, error))?;
+        let mut sandbox = Sandbox::new(Draws::from_seed(0)).map_err(|error| refuse(script, error))?;
         let (table, values) = run(&mut sandbox, script)?;
         if values.contains_key(MODIFIER) {
             let Modifier { id, name, description, game, .. } = Modifier::read(script, values)?;
             return Ok(Described::Modifier { id, name, description, game });
         }
-        let (level, _) = Stack::of_level(sandbox, script, table, values, &Chosen::new())?.read_level()?;
+        let (level, _) = Loader::of_level(sandbox, script, table, values, &Chosen::new())?.read_level()?;
         Ok(Described::Level(level))
     })
 }
@@ -93,25 +114,25 @@ pub fn describe(script: &Script) -> Result<Described, Vec<Problem>> {
 /// The table that one script gives, after its own `setup`. Its keys are not checked.
 pub fn values_of(script: &Script) -> Result<Values, Vec<Problem>> {
     quietly(|| {
-        let mut sandbox = Sandbox::new(0).map_err(|error| refuse(script, error))?;
+        let mut sandbox = Sandbox::new(Draws::from_seed(0)).map_err(|error| refuse(script, error))?;
         let (table, values) = run(&mut sandbox, script)?;
         if values.contains_key(MODIFIER) {
             return Ok(values);
         }
-        let last_stage = Stack::of_level(sandbox, script, table, values, &Chosen::new())?
-            .stages
+        let last_edition = Loader::of_level(sandbox, script, table, values, &Chosen::new())?
+            .editions
             .pop()
-            .map(|stage| stage.values);
-        Ok(last_stage.unwrap_or_default())
+            .map(|edition| edition.values);
+        Ok(last_edition.unwrap_or_default())
     })
 }
 
 /// The scripts that have run so far, and what they have made of the level.
-struct Stack<'a> {
+struct Loader<'a> {
     sandbox: Sandbox,
     /// The level, then the modifiers.
     scripts: Vec<LoadedScript<'a>>,
-    stages: Vec<Stage<'a>>,
+    editions: Vec<Edition<'a>>,
     options: Vec<LevelOption>,
     asked_for: &'a Chosen,
     /// For each of `options`, what `asked_for` says or else the default.
@@ -120,7 +141,7 @@ struct Stack<'a> {
     chosen_values: Values,
 }
 
-impl<'a> Stack<'a> {
+impl<'a> Loader<'a> {
     fn of_level(
         sandbox: Sandbox,
         script: &'a Script,
@@ -137,20 +158,20 @@ impl<'a> Stack<'a> {
         if let Some(error) = keys.abandon().first() {
             return Err(vec![diagnose::key_error(error, script)]);
         }
-        let mut stack = Self {
+        let mut loader = Self {
             sandbox,
             scripts: vec![LoadedScript { script, table, api }],
-            stages: vec![Stage { script, values, api }],
+            editions: vec![Edition { script, values, api }],
             options: Vec::new(),
             asked_for,
             chosen: Chosen::new(),
             chosen_values: Values::new(),
         };
         if api >= Api::V2 {
-            stack.offer(script, options)?;
-            stack.set_up()?;
+            loader.offer(script, options)?;
+            loader.set_up()?;
         }
-        Ok(stack)
+        Ok(loader)
     }
 
     fn add_modifier(&mut self, script: &'a Script) -> Result<Modifier, Vec<Problem>> {
@@ -188,8 +209,8 @@ impl<'a> Stack<'a> {
         let chosen = chosen.map_err(|error| vec![self.sandbox.failure(number, error)])?;
         self.sandbox.meter().begin_loading();
         self.sandbox.call(number, &setup, level, chosen).map_err(|problem| vec![problem])?;
-        let api = self.stages.iter().map(|stage| stage.api).fold(*api, Api::max);
-        self.stages.push(Stage { script, values: copy(level, script)?, api });
+        let api = self.editions.iter().map(|edition| edition.api).fold(*api, Api::max);
+        self.editions.push(Edition { script, values: copy(level, script)?, api });
         Ok(())
     }
 
@@ -207,10 +228,10 @@ impl<'a> Stack<'a> {
             let names_ids = self.scripts.iter().any(|loaded| api::names_an_id(loaded.script));
             context.reads_tile_ids = api::reads_tile_ids(&context.methods, names_ids);
         }
-        let mut level = stages::read(&self.stages, &context)?;
+        let mut level = editions::read(&self.editions, &context)?;
         if let Ok(mlua::Value::Function(alike)) = self.scripts[0].table.raw_get(ALIKE) {
             context.alike = Some(Arc::new(self.ask_alike(&alike, &level).map_err(|problem| vec![problem])?));
-            level = stages::read(&self.stages, &context)?;
+            level = editions::read(&self.editions, &context)?;
         }
         Ok((Level { api, options: self.options.clone(), chosen: self.chosen.clone(), ..level }, context))
     }

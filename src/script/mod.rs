@@ -1,9 +1,13 @@
 //! Runs levels and modifiers in a sandbox, and turns them into rules and hooks.
 
 mod api;
+mod api1;
 mod backstop;
 mod budget;
 mod diagnose;
+mod draws;
+mod editions;
+mod fingerprint;
 mod hazards;
 mod heap;
 mod hook_argument;
@@ -17,18 +21,18 @@ mod runtime;
 mod sandbox;
 mod sources;
 mod stack;
-mod stages;
+mod strays;
 mod table;
 #[cfg(test)]
 mod tests;
 mod values;
-mod variables;
 mod vars;
 
 pub use self::budget::{headroom, with_replay_limits};
 pub use self::diagnose::at_key;
+pub use self::draws::Draws;
 pub use self::hazards::hazards;
-pub use self::loading::{Described, Loaded, describe, load, values_of};
+pub use self::loading::{Described, Drawn, Loaded, describe, load, load_drawing, values_of};
 pub use self::log::quietly;
 pub use self::sources::files_of;
 pub use self::table::Values;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::diagnose;
-use super::stages::overlong_texts;
+use super::editions::overlong_texts;
 use super::table::Values;
 use crate::content::Script;
 use crate::problem::Problem;

@@ -1,8 +1,10 @@
 //! What the functions that Lua calls have in common.
 
 use std::cell::{Cell, RefCell};
+use std::ops::RangeInclusive;
 
 use super::budget::Meter;
+use super::draws::Draws;
 use super::log::Log;
 use super::sources::Sources;
 use crate::rules::{Rng, State};
@@ -17,10 +19,10 @@ pub struct Runtime {
 }
 
 impl Runtime {
-    pub fn new(seed: u64) -> Self {
+    pub fn new(draws: Draws) -> Self {
         Self {
             meter: Meter::new(),
-            access: RefCell::new(Access::Loading(Rng::for_loading(seed))),
+            access: RefCell::new(Access::Loading(draws)),
             sources: RefCell::default(),
             log: Log::default(),
             bends_rules: Cell::new(false),
@@ -30,7 +32,7 @@ impl Runtime {
 
 /// What scripts may do to the game at this moment.
 pub enum Access {
-    Loading(Rng),
+    Loading(Draws),
     /// Inside the question hook of this name.
     Read(State, &'static str),
     Write(State),
@@ -38,11 +40,25 @@ pub enum Access {
 }
 
 impl Access {
-    pub fn rng(&mut self) -> Result<&mut Rng, String> {
+    /// What has been drawn so far, until the first hook is called.
+    pub fn draws(&self) -> Option<&Draws> {
+        if let Self::Loading(draws) = self { Some(draws) } else { None }
+    }
+
+    pub fn check_may_draw(&self) -> Result<(), String> {
         match self {
-            Self::Loading(rng) | Self::Write(State { rng, .. }) => Ok(rng),
+            Self::Loading(_) | Self::Write(_) => Ok(()),
             Self::Read(_, hook) => Err(format!("cannot be used in `{hook}`, which only answers a question")),
             Self::Closed => Err("can be used only inside a hook".into()),
+        }
+    }
+
+    /// `generate` gives a number in `range`.
+    pub fn draw(&mut self, range: RangeInclusive<i64>, generate: impl FnOnce(&mut Rng) -> i64) -> Result<i64, String> {
+        match self {
+            Self::Loading(draws) => Ok(draws.draw(range, generate)),
+            Self::Write(state) => Ok(generate(&mut state.rng)),
+            Self::Read(..) | Self::Closed => self.check_may_draw().map(|()| *range.start()),
         }
     }
 }

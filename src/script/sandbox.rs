@@ -1,20 +1,22 @@
 //! One Lua state, in which each script of a game has globals of its own.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use mlua::chunk::ChunkMode;
 use mlua::{Function, IntoLua, Lua, LuaOptions, LuaString, StdLib, Table, Value, ffi};
 
 use super::budget::{Meter, Overrun};
+use super::draws::Draws;
 use super::heap::Heap;
 use super::library::Library;
 use super::log::quietly;
 use super::runtime::{Access, Runtime};
-use super::sources::module_name;
+use super::sources::{module_name, sources_of};
 use super::stack::Stack;
 use super::values::{describe, error_message};
-use super::{diagnose, raw};
+use super::{api1, diagnose, raw};
 use crate::content::Script;
 use crate::content::lexer::{self, Token};
 use crate::problem::{Problem, ProblemKind, did_you_mean};
@@ -36,6 +38,8 @@ pub struct Sandbox {
     pub lua: Lua,
     pub runtime: Rc<Runtime>,
     library: Library,
+    /// What each version of the API adds to the library. It is made when the first script needs it.
+    additions: BTreeMap<Api, Table>,
     /// The message handler of every call. It fills `raised_in`.
     note_stack: Function,
     raised_in: Rc<RefCell<Stack>>,
@@ -45,10 +49,10 @@ pub struct Sandbox {
 }
 
 impl Sandbox {
-    pub fn new(seed: u64) -> mlua::Result<Self> {
+    pub fn new(draws: Draws) -> mlua::Result<Self> {
         let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8 | StdLib::COROUTINE;
         let lua = Lua::new_with(libraries, LuaOptions::new())?;
-        let runtime = Rc::new(Runtime::new(seed));
+        let runtime = Rc::new(Runtime::new(draws));
         let library = Library::install(&lua, &runtime)?;
         let raised_in = Rc::new(RefCell::new(Stack::default()));
         let (noted, sources_of) = (Rc::clone(&raised_in), Rc::clone(&runtime));
@@ -59,7 +63,7 @@ impl Sandbox {
         let _heap = Heap::install(&lua, &runtime)?;
         raw::start_counting(&lua, &runtime)?;
         let (scripts, running) = (Vec::new(), Cell::new(None));
-        Ok(Self { lua, runtime, library, note_stack, raised_in, scripts, running, _heap })
+        Ok(Self { lua, runtime, library, additions: BTreeMap::new(), note_stack, raised_in, scripts, running, _heap })
     }
 
     pub fn meter(&self) -> &Meter {
@@ -71,13 +75,13 @@ impl Sandbox {
     /// Each API has its own library, but a script tells its API only in the table that it returns.
     /// So the API is guessed from the source, and after a wrong guess the script is run again.
     pub fn run(&mut self, script: &Script) -> Result<Table, Problem> {
-        let (number, guess) = (self.scripts.len(), api_in_source(&script.source));
-        let rng_before = self.runtime.access.borrow_mut().rng().ok().cloned();
+        let (number, guess) = (self.scripts.len(), api_in_source(script));
+        let draws_before = self.runtime.access.borrow().draws().cloned();
         let run_again = |this: &mut Self, api| {
             this.scripts.truncate(number);
             this.running.set(None);
-            if let Some(rng) = rng_before {
-                this.runtime.access.replace(Access::Loading(rng));
+            if let Some(draws) = draws_before {
+                this.runtime.access.replace(Access::Loading(draws));
             }
             quietly(|| this.run_as(script, api))
         };
@@ -112,12 +116,22 @@ impl Sandbox {
 
     /// Gives the script its globals, and compiles it.
     fn admit(&mut self, script: &Script, chunk: usize, api: Api) -> mlua::Result<Function> {
-        let globals = self.library.globals(&self.lua, api, self.module_compiler(script)?)?;
+        let additions = self.additions_of(api)?;
+        let globals = self.library.globals(&additions, self.module_compiler(script)?)?;
         let string_metatable = self.library.string_metatable(&self.lua, api, &globals)?;
         self.scripts.push(Started { chunk, api, string_metatable, table: None });
         // Lua works out `^` on constants as it compiles.
         self.enter(self.scripts.len() - 1);
         compile(&self.lua, &self.runtime, chunk, globals)
+    }
+
+    fn additions_of(&mut self, api: Api) -> mlua::Result<Table> {
+        if let Some(known) = self.additions.get(&api) {
+            return Ok(known.clone());
+        }
+        let made = if api == Api::V1 { api1::additions(&self.lua, &self.library)? } else { self.library.current_additions(&self.lua)? };
+        self.additions.insert(api, made.clone());
+        Ok(made)
     }
 
     fn module_compiler(&self, script: &Script) -> mlua::Result<Function> {
@@ -226,21 +240,22 @@ impl Sandbox {
     }
 }
 
-/// API 2 if the source has `api = 2` or `["api"] = 2` anywhere.
-pub fn api_in_source(source: &str) -> Api {
+/// The version that the script writes out, as in `api = 2` or `["api"] = 2`, or else that a module
+/// of it does. A level may leave its whole table to a module.
+pub fn api_in_source(script: &Script) -> Api {
     use Token::{Name, Number, String, Symbol};
-    if !source.contains("api") {
-        return Api::V1;
-    }
-    let tokens: Vec<_> = lexer::tokens(source).into_iter().map(|(_, token)| token).collect();
-    let sets_api_2 = |index: usize| {
-        matches!(
-            tokens[index..],
-            [Name("api"), Symbol("="), Number("2"), ..]
-                | [String("api"), Symbol("]"), Symbol("="), Number("2"), ..]
-        )
+    let written_in = |source: &str| {
+        let tokens: Vec<_> = lexer::tokens(source).into_iter().map(|(_, token)| token).collect();
+        let written_at = |index: usize| match tokens[index..] {
+            [Name("api"), Symbol("="), Number(version), ..]
+            | [String("api"), Symbol("]"), Symbol("="), Number(version), ..] => {
+                Some(if version == "2" { Api::V2 } else { Api::V1 })
+            }
+            _ => None,
+        };
+        (0..tokens.len()).filter_map(written_at).max()
     };
-    if (0..tokens.len()).any(sets_api_2) { Api::V2 } else { Api::V1 }
+    sources_of(script).filter(|source| source.contains("api")).find_map(written_in).unwrap_or_default()
 }
 
 /// A faulty `api` is reported when the keys are read.

@@ -13,7 +13,7 @@ const MAX_NAME_BYTES: usize = 52;
 /// Deeper than this, the frames are all the library's.
 const FRAMES_SEARCHED: usize = 16;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct SourceLine {
     chunk: usize,
     line: u32,

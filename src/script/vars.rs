@@ -2,12 +2,11 @@
 
 use std::cell::RefCell;
 use std::ffi::c_void;
-use std::sync::Arc;
 
 use mlua::{Lua, LuaString, Table, Value};
 
 use super::values::describe;
-use crate::rules::{Datum, Entries};
+use crate::rules::{Datum, Entries, VarsLedger};
 
 /// A string counts as one entry, and as one more for every 16 bytes.
 const MAX_ENTRIES: usize = 20_000;
@@ -15,6 +14,9 @@ const BYTES_PER_ENTRY: usize = 16;
 const MAX_DEPTH: usize = 16;
 /// Instructions charged for copying one entry out and in again.
 const ENTRY_COST: u64 = 20;
+
+/// For all the copies of `game.vars` that are held at one time.
+pub const MAX_KEPT_BYTES: usize = 256 << 20;
 
 /// Something in `game.vars` that cannot be copied.
 pub struct NotPlain {
@@ -100,7 +102,7 @@ impl ScriptVars {
     /// Makes `game.vars` hold `entries`.
     pub fn restore(&self, lua: &Lua, entries: Option<&Entries>) -> mlua::Result<()> {
         if let Contents::Exactly(held) = &*self.contents.borrow()
-            && held.as_ref().map(Arc::as_ptr) == entries.map(Arc::as_ptr)
+            && held.as_ref().map_or(entries.is_none(), |held| entries.is_some_and(|entries| entries.is(held)))
         {
             return Ok(());
         }
@@ -117,19 +119,16 @@ impl ScriptVars {
         self.contents.replace(Contents::Unknown);
     }
 
-    /// A copy of `game.vars`, which is `earlier` itself if nothing differs, and the work that it took.
-    pub fn copy(&self, earlier: Option<&Entries>) -> Result<(Option<Entries>, u64), NotPlain> {
+    /// A copy of `game.vars`, and the work that it took. Each table that is the same as in `earlier` is
+    /// shared with it, and the others are counted in `ledger`.
+    pub fn copy(&self, earlier: Option<&Entries>, ledger: &VarsLedger) -> Result<(Option<Entries>, u64), NotPlain> {
         let table = match self.game.raw_get(&self.key)? {
             Value::Table(table) => table,
             other => return Err(NotPlain::new(format!("must stay a table, and is {}", describe(&other)))),
         };
-        let mut copier = Copier { entries: 0, open_tables: Vec::new() };
-        let entries = copier.table(&table)?;
-        let entries = match earlier {
-            _ if entries.is_empty() => None,
-            Some(earlier) if **earlier == *entries => Some(earlier.clone()),
-            _ => Some(Entries::from(entries)),
-        };
+        let mut copier = Copier { entries: 0, open_tables: Vec::new(), ledger };
+        let entries = copier.table(&table, earlier)?;
+        let entries = (!entries.is_empty()).then(|| copier.share(entries, earlier));
         // An inner table may be shared with the rest of the script. It is always rebuilt, so that a
         // game behaves the same whether or not it has just been copied.
         let has_inner_tables = entries
@@ -169,14 +168,20 @@ fn to_lua(lua: &Lua, datum: &Datum) -> mlua::Result<Value> {
     })
 }
 
-struct Copier {
+struct Copier<'a> {
+    ledger: &'a VarsLedger,
     entries: usize,
     /// The tables that are being copied, outermost first.
     open_tables: Vec<*const c_void>,
 }
 
-impl Copier {
-    fn table(&mut self, table: &Table) -> Result<Vec<(Datum, Datum)>, NotPlain> {
+impl Copier<'_> {
+    fn share(&self, entries: Vec<(Datum, Datum)>, earlier: Option<&Entries>) -> Entries {
+        earlier.filter(|earlier| ***earlier == *entries).cloned().unwrap_or_else(|| self.ledger.store(entries))
+    }
+
+    /// `earlier` is the table that was in its place before the hook.
+    fn table(&mut self, table: &Table, earlier: Option<&Entries>) -> Result<Vec<(Datum, Datum)>, NotPlain> {
         if table.has_metatable() {
             return Err(NotPlain::new("has a metatable, so it is not plain data"));
         }
@@ -199,8 +204,9 @@ impl Copier {
                     describe(&key)
                 )));
             }
-            let key = self.datum(&key)?;
-            match self.entry(&value) {
+            let key = self.datum(&key, None)?;
+            let earlier = earlier.filter(|_| value.is_table()).and_then(|earlier| earlier.table_at(&key));
+            match self.entry(&value, earlier) {
                 Ok(value) => entries.push((key, value)),
                 Err(mut fault) => {
                     fault.keys.push(key);
@@ -213,8 +219,8 @@ impl Copier {
         Ok(entries)
     }
 
-    fn entry(&mut self, value: &Value) -> Result<Datum, NotPlain> {
-        let datum = self.datum(value)?;
+    fn entry(&mut self, value: &Value, earlier: Option<&Entries>) -> Result<Datum, NotPlain> {
+        let datum = self.datum(value, earlier)?;
         self.entries += 1;
         if self.entries > MAX_ENTRIES {
             return Err(NotPlain::new(format!("takes `game.vars` past the limit of {MAX_ENTRIES} entries")));
@@ -222,7 +228,7 @@ impl Copier {
         Ok(datum)
     }
 
-    fn datum(&mut self, value: &Value) -> Result<Datum, NotPlain> {
+    fn datum(&mut self, value: &Value, earlier: Option<&Entries>) -> Result<Datum, NotPlain> {
         Ok(match value {
             Value::Integer(whole) => Datum::Integer(*whole),
             // Machines differ in the bits of a NaN.
@@ -234,7 +240,10 @@ impl Copier {
                 self.entries += text.as_bytes().len() / BYTES_PER_ENTRY;
                 Datum::String(text.as_bytes().to_vec().into())
             }
-            Value::Table(table) => Datum::Table(self.table(table)?.into()),
+            Value::Table(table) => {
+ let entries = self.table(table, earlier)?;
+ Datum::Table(self.share(entries, earlier))
+}
             other => return Err(NotPlain::new(format!("is {}, which is not plain data", describe(other)))),
         })
     }

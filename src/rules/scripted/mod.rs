@@ -7,3 +7,4 @@ mod setup;
 
 pub use game::{EVALUATE, GUESS, MOVES, ON_MOVE, PLAY, SUGGEST, ScriptedGame};
 pub use setup::SPEC;
+pub use position::in_plain_sight;

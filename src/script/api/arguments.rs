@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use mlua::Value;
 
 use crate::problem::did_you_mean;
-use crate::rules::{Api, Board, Cell, MAX_KINDS, MAX_MARK_CHARS, Side};
+use crate::rules::{Api, Board, Cell, MAX_KINDS, Side};
 use crate::script::values::{describe, rounded_down, whole_number};
 use crate::text::Text;
 
@@ -13,37 +13,104 @@ pub const MAX_TEXT_CHARS: usize = 500;
 pub const MAX_LANGUAGES: usize = 16;
 const MAX_LANGUAGE_CHARS: usize = 16;
 
+/// No method reads more.
+pub const MAX_ARGUMENTS: usize = 4;
+
+#[derive(Clone, Copy)]
+pub enum Argument<'a> {
+    Nil,
+    Integer(i64),
+    /// Any other value, in a call that came through mlua.
+    Value(&'a Value),
+    /// A string, in a direct call. It can be read only as one of several words.
+    Word(&'a [u8]),
+    /// A table with a row and a column, in a direct call. It can be read only as a place.
+    Place(i64, i64),
+}
+
+impl<'a> Argument<'a> {
+    pub fn of(value: &'a Value) -> Self {
+        match value {
+            Value::Nil => Self::Nil,
+            Value::Integer(whole) => Self::Integer(*whole),
+            other => Self::Value(other),
+        }
+    }
+
+    fn value(self) -> Result<Value, String> {
+        match self {
+            Self::Nil => Ok(Value::Nil),
+            Self::Integer(whole) => Ok(Value::Integer(whole)),
+            Self::Value(value) => Ok(value.clone()),
+            Self::Word(_) | Self::Place(..) => Err(needs_mlua()),
+        }
+    }
+}
+
+/// Why a direct call is made again in the ordinary way. No script sees it.
+pub fn needs_mlua() -> String {
+    "cannot be called directly".into()
+}
+
 /// Errors end the sentence "`game:method` …".
-pub struct Arguments {
-    values: std::iter::Peekable<std::array::IntoIter<Value, 4>>,
+pub struct Arguments<'a> {
+    rest: &'a [Argument<'a>],
     api: Api,
 }
 
-impl Arguments {
-    pub fn new(values: [Value; 4], api: Api) -> Self {
-        Self { values: values.into_iter().peekable(), api }
+impl<'a> Arguments<'a> {
+    pub fn new(all: &'a [Argument<'a>], api: Api) -> Self {
+        Self { rest: all, api }
+    }
+
+    #[inline]
+    fn peek(&self) -> Argument<'a> {
+        self.rest.first().copied().unwrap_or(Argument::Nil)
+    }
+
+    #[inline]
+    fn take(&mut self) -> Argument<'a> {
+        self.rest.split_off_first().copied().unwrap_or(Argument::Nil)
     }
 
     fn read<T>(&mut self, wanted: &str, convert: impl FnOnce(&Value) -> Option<T>) -> Result<T, String> {
-        let value = self.values.next().unwrap_or(Value::Nil);
+        let value = self.take().value()?;
         convert(&value).ok_or_else(|| format!("needs {wanted}, not {}", describe(&value)))
     }
 
+    /// As [`Arguments::read`] for a whole number, and quick for one that is right.
+    #[inline]
+    fn read_whole<T>(&mut self, wanted: &str, convert: impl Fn(i64) -> Option<T>) -> Result<T, String> {
+        if let Argument::Integer(whole) = self.peek()
+            && let Some(converted) = convert(whole)
+        {
+            self.take();
+            return Ok(converted);
+        }
+        self.read(wanted, |value| convert(whole_number(value)?))
+    }
+
     /// `None` for nil, or else what `read` gives.
+    #[inline]
     pub fn optional<T>(
         &mut self,
         read: impl FnOnce(&mut Self) -> Result<T, String>,
     ) -> Result<Option<T>, String> {
-        if self.values.next_if(Value::is_nil).is_some() { Ok(None) } else { read(self).map(Some) }
+        if let Argument::Nil = self.peek() {
+            self.take();
+            return Ok(None);
+        }
+        read(self).map(Some)
     }
 
     /// Whatever comes next; `None` for nil.
-    pub fn any(&mut self) -> Option<Value> {
-        self.values.next().filter(|value| !value.is_nil())
+    pub fn any(&mut self) -> Result<Option<Value>, String> {
+        self.optional(|arguments| arguments.take().value())
     }
 
-    pub fn next_is_table(&mut self) -> bool {
-        self.values.peek().is_some_and(Value::is_table)
+    #[inline]
+    pub fn next_is_table(&self) -> bool {
+        matches!(self.peek(), Argument::Place(..) | Argument::Value(Value::Table(_)))
     }
 
     pub fn number(&mut self) -> Result<f64, String> {
@@ -59,20 +126,23 @@ impl Arguments {
         self.read(wanted, |value| wording(value).filter(|_| value.is_string()))
     }
 
+    #[inline]
     pub fn integer(&mut self) -> Result<i64, String> {
-        self.read("a whole number", whole_number)
+        self.read_whole("a whole number", Some)
     }
 
+    #[inline]
     pub fn kind(&mut self) -> Result<u8, String> {
-        self.read("a kind from 1 to the limit of 99", |value| {
-            u8::try_from(whole_number(value)?).ok().filter(|kind| (1..=MAX_KINDS).contains(kind))
+        self.read_whole("a kind from 1 to the limit of 99", |whole| {
+            u8::try_from(whole).ok().filter(|kind| (1..=MAX_KINDS).contains(kind))
         })
     }
 
     /// Takes the next argument only if it is 1 or 2.
     pub fn if_player(&mut self) -> Option<Side> {
-        let side = Side::of_kind(u8::try_from(whole_number(self.values.peek()?)?).ok()?)?;
-        self.values.next().map(|_| side)
+        let side = Side::of_kind(u8::try_from(whole_number(&self.peek().value().ok()?)?).ok()?)?;
+        self.take();
+        Some(side)
     }
 
     /// Any number, rounded down.
@@ -91,12 +161,14 @@ impl Arguments {
 
     /// `row, col`, a table with both, or since API 2 `{ row, col }`.
     /// `None` if that is too far out to be any board's cell.
+    #[inline]
     pub fn place(&mut self) -> Result<Option<Cell>, String> {
         let (row, col) = self.coordinates()?;
         Ok(u8::try_from(row).ok().zip(u8::try_from(col).ok()).map(Cell::from))
     }
 
     /// A place that is on `board`.
+    #[inline]
     pub fn cell(&mut self, board: &Board) -> Result<Cell, String> {
         let (row, col) = self.coordinates()?;
         let cell = u8::try_from(row).ok().zip(u8::try_from(col).ok()).map(Cell::from);
@@ -105,10 +177,15 @@ impl Arguments {
             .ok_or_else(|| format!("was given row {row}, column {col}, which is off the {rows}×{cols} board"))
     }
 
+    #[inline]
     fn coordinates(&mut self) -> Result<(i64, i64), String> {
         const WANTED: &str = "a place: `row, col`, or a table with `row` and `col`";
+        if let Argument::Place(row, col) = self.peek() {
+            self.take();
+            return Ok((row, col));
+        }
         if !self.next_is_table() {
-            return Ok((self.read(WANTED, whole_number)?, self.read(WANTED, whole_number)?));
+            return Ok((self.read_whole(WANTED, Some)?, self.read_whole(WANTED, Some)?));
         }
         let takes_pairs = self.api >= Api::V2;
         self.read(WANTED, |value| {
@@ -125,34 +202,32 @@ impl Arguments {
         Ok(text)
     }
 
-    pub fn mark(&mut self) -> Result<String, String> {
-        let mark = self.read("a mark: a name such as \"ice\", a short text or a number", wording)?;
-        if mark.chars().count() > MAX_MARK_CHARS {
-            return Err(format!("was given a mark past the limit of {MAX_MARK_CHARS} characters"));
-        }
-        Ok(mark)
-    }
-
     /// Takes the next argument only if it is one of `options`.
     pub fn if_one_of<T: Copy>(&mut self, options: &[(&str, T)]) -> Option<T> {
-        let word = self.values.peek()?.as_string()?.as_bytes();
-        let &(_, option) = options.iter().find(|(name, _)| name.as_bytes().eq_ignore_ascii_case(&word))?;
-        self.values.next().map(|_| option)
+        let named = |word: &[u8]| options.iter().find(|(name, _)| name.as_bytes().eq_ignore_ascii_case(word));
+        let &(_, option) = match self.peek() {
+            Argument::Word(word) => named(word),
+            Argument::Value(Value::String(word)) => named(&word.as_bytes()),
+            _ => None,
+        }?;
+        self.take();
+        Some(option)
     }
 
     pub fn one_of<T: Copy>(&mut self, options: &[(&str, T)]) -> Result<T, String> {
-        self.if_one_of(options).ok_or_else(|| {
-            let given = self.values.next().unwrap_or(Value::Nil);
-            let names: Vec<_> = options.iter().map(|(name, _)| *name).collect();
-            let help = wording(&given).and_then(|word| did_you_mean(&word, names.iter().copied()));
-            let help = help.map(|help| format!("; {help}")).unwrap_or_default();
-            format!("needs one of {}, not {}{help}", names.join(", "), describe(&given))
-        })
+        if let Some(option) = self.if_one_of(options) {
+            return Ok(option);
+        }
+        let given = self.take().value()?;
+        let names: Vec<_> = options.iter().map(|(name, _)| *name).collect();
+        let help = wording(&given).and_then(|word| did_you_mean(&word, names.iter().copied()));
+        let help = help.map(|help| format!("; {help}")).unwrap_or_default();
+        Err(format!("needs one of {}, not {}{help}", names.join(", "), describe(&given)))
     }
 }
 
 /// A string or a number. Of a very long string, enough to show that it is too long.
-fn wording(value: &Value) -> Option<String> {
+pub fn wording(value: &Value) -> Option<String> {
     match value {
         Value::String(text) => {
             let bytes = text.as_bytes();

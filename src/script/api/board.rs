@@ -1,13 +1,14 @@
 //! The methods that read and change the board. Reading off the board gives nil; changing it there
 //! is an error.
 
-use mlua::{IntoLua, Lua, Value};
+use mlua::IntoLua;
 
+use super::answer::Answer;
 use super::arguments::Arguments;
-use super::method::Effect::{Bends, Reads, Writes};
-use super::method::{Context, LuaCell, Method, Reply, done, failed};
+use super::method::Impact::{Bends, Reads, Writes};
+use super::method::{Context, Fault, LuaCell, Method, Reply, done, failed};
 use crate::rules::scripted::MOVES;
-use crate::rules::{Action, Api, Cell, Face, Gestures, Gravity, Mark, Marks, Passes, Square, Tile};
+use crate::rules::{Action, Api, Board, Cell, Face, Gestures, Gravity, Mark, Marks, Passes, Square, Tile};
 use crate::script::table;
 
 /// Instructions charged for each table that is handed to a script.
@@ -17,49 +18,30 @@ const SEARCH_COST: u64 = 10;
 
 pub(super) const METHODS: &[Method] = &[
     Method::new("size", Reads, |call| call.reply((call.state.board.rows(), call.state.board.cols()))),
-    Method::new("get", Reads, get),
-    Method::new("tile", Reads, tile),
-    Method::new("tiles", Reads, tiles),
-    Method::new("count", Reads, count),
+    Method::new("get", Reads, get).direct(),
+    Method::new("tile", Reads, tile).direct(),
+    Method::new("tiles", Reads, tiles).direct(),
+    Method::new("count", Reads, count).direct(),
     Method::new("find", Reads, find),
-    Method::new("neighbours", Reads, neighbours),
-    Method::new("empty_cells", Reads, empty_cells),
+    Method::new("neighbours", Reads, neighbours).direct(),
+    Method::new("empty_cells", Reads, empty_cells).direct(),
     Method::new("legal_moves", Reads, legal_moves),
     Method::new("has_move", Reads, has_move),
-    Method::new("set", Bends, set),
-    Method::new("remove", Bends, remove),
-    Method::new("move", Bends, move_to),
-    Method::new("swap", Bends, swap),
+    Method::new("set", Bends, set).direct(),
+    Method::new("remove", Bends, remove).direct(),
+    Method::new("move", Bends, move_to).direct(),
+    Method::new("swap", Bends, swap).direct(),
     Method::new("set_lock", Bends, |call| set_mark(call, |marks| &mut marks.lock)),
     Method::new("set_cover", Writes, |call| set_mark(call, |marks| &mut marks.cover)),
     Method::new("set_badge", Writes, |call| set_mark(call, |marks| &mut marks.badge)),
     Method::new("gravity", Reads, gravity),
     Method::new("set_gravity", Bends, set_gravity),
     Method::new("settle", Bends, settle),
-    Method::of_api_2("set_kind", Bends, set_kind),
+    Method::of_api_2("set_kind", Bends, set_kind).direct(),
     Method::of_api_2("set_face", Writes, set_face),
     Method::of_api_2("floor", Reads, floor),
     Method::of_api_2("set_floor", Writes, set_floor),
 ];
-
-/// A tile as scripts see it: a copy, taken at that moment.
-struct Seen<'a>(Cell, &'a Tile);
-
-impl IntoLua for Seen<'_> {
-    fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {
-        let Self(cell, tile) = self;
-        let numbers =
-            [("row", cell.row.into()), ("col", cell.col.into()), ("kind", tile.kind.into()), ("id", tile.id)];
-        let table = lua.create_table_from(numbers)?;
-        let marks = tile.marks();
-        for (name, mark) in [("lock", &marks.lock), ("cover", &marks.cover), ("badge", &marks.badge)] {
-            if let Some(mark) = mark {
-                table.raw_set(name, &**mark)?;
-            }
-        }
-        Ok(Value::Table(table))
-    }
-}
 
 pub(super) fn list<T: IntoLua>(call: &Context, items: impl Iterator<Item = T>) -> Reply {
     let items: Vec<_> = items.collect();
@@ -67,52 +49,75 @@ pub(super) fn list<T: IntoLua>(call: &Context, items: impl Iterator<Item = T>) -
     call.reply(items)
 }
 
+pub(super) fn list_cells(call: &Context, cells: Vec<Cell>) -> Reply {
+    call.charge(cells.len(), TABLE_COST)?;
+    Ok(Answer::Cells(cells))
+}
+
+fn list_tiles(call: &Context, cells: Vec<Cell>) -> Reply {
+    call.charge(cells.len(), TABLE_COST)?;
+    Ok(Answer::Tiles(cells))
+}
+
+/// Row by row.
+fn cells_where(board: &Board, is_wanted: impl Fn(&Square) -> bool) -> Vec<Cell> {
+    let mut cells = Vec::with_capacity(usize::from(board.rows()) * usize::from(board.cols()));
+    for (row, squares) in (1..).zip(board.square_rows()) {
+        for (col, square) in (1..).zip(squares) {
+            if is_wanted(square) {
+                cells.push(Cell::new(row, col));
+            }
+        }
+    }
+    cells
+}
+
 fn get(call: &mut Context) -> Reply {
     let place = call.arguments.place()?;
-    call.reply(place.and_then(|cell| call.state.board.get(cell)).map(Square::code))
+    Ok(Answer::integer_or_nil(place.and_then(|cell| call.state.board.get(cell)).map(Square::code)))
 }
 
 fn tile(call: &mut Context) -> Reply {
     let place = call.arguments.place()?;
     call.charge(1, TABLE_COST)?;
-    call.reply(place.and_then(|cell| Some(Seen(cell, call.state.board.tile(cell)?))))
+    Ok(place.map_or(Answer::Nil, Answer::Tile))
 }
 
-/// Reads the optional kind that narrows a listing.
-fn kind_filter(call: &mut Context) -> Result<impl Fn(&(Cell, &Tile)) -> bool + use<>, super::method::Fault> {
+/// Reads the optional kind that narrows a listing of tiles.
+fn kind_filter(call: &mut Context) -> Result<impl Fn(&Square) -> bool + use<>, Fault> {
     let kind = call.arguments.optional(Arguments::integer)?;
     call.charge_each_cell(1)?;
-    Ok(move |(_, tile): &(Cell, &Tile)| kind.is_none_or(|kind| kind == i64::from(tile.kind)))
+    Ok(move |square: &Square| square.tile().is_some_and(|tile| kind.is_none_or(|kind| kind == i64::from(tile.kind))))
 }
 
 fn tiles(call: &mut Context) -> Reply {
-    let wanted = kind_filter(call)?;
-    list(call, call.state.board.tiles().filter(wanted).map(|(cell, tile)| Seen(cell, tile)))
+    let is_wanted = kind_filter(call)?;
+    list_tiles(call, cells_where(&call.state.board, is_wanted))
 }
 
 fn count(call: &mut Context) -> Reply {
-    let wanted = kind_filter(call)?;
-    call.reply(call.state.board.tiles().filter(wanted).count())
+    let is_wanted = kind_filter(call)?;
+    let squares = call.state.board.square_rows().flatten();
+    Ok(Answer::Integer(squares.filter(|square| is_wanted(square)).count() as i64))
 }
 
 fn find(call: &mut Context) -> Reply {
     let id = call.arguments.integer()?;
     call.charge_each_cell(1)?;
     let found = call.state.board.tiles().find(|(_, tile)| i64::from(tile.id) == id);
-    call.reply(found.map(|(cell, tile)| Seen(cell, tile)))
+    Ok(found.map_or(Answer::Nil, |(cell, _)| Answer::Tile(cell)))
 }
 
 fn neighbours(call: &mut Context) -> Reply {
     let place = call.arguments.place()?;
     let cells =
         [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter().filter_map(|(rows, cols)| place?.offset(rows, cols));
-    list(call, cells.filter_map(|cell| Some(Seen(cell, call.state.board.tile(cell)?))))
+    list_tiles(call, cells.filter(|&cell| call.state.board.tile(cell).is_some()).collect())
 }
 
 fn empty_cells(call: &mut Context) -> Reply {
     call.charge_each_cell(1)?;
-    let board = &call.state.board;
-    list(call, board.cells().filter(|&cell| board.is_empty_at(cell)).map(LuaCell))
+    list_cells(call, cells_where(&call.state.board, |square| matches!(square, Square::Empty)))
 }
 
 /// The cells of each move that the rules allow. Question hooks are not asked.
@@ -128,8 +133,9 @@ fn moves(call: &Context) -> mlua::Result<Vec<Vec<Cell>>> {
 fn legal_moves(call: &mut Context) -> Reply {
     if let Some(listed) = listed_moves(call)? {
         call.charge(listed.len(), 2 * TABLE_COST)?;
+        let lua = call.lua()?;
         let moves: mlua::Result<Vec<_>> =
-            listed.iter().map(|&action| super::moves::to_lua(call.lua, action)).collect();
+            listed.iter().map(|&action| super::moves::to_lua(lua, action)).collect();
         return call.reply(moves?);
     }
     let moves = moves(call)?;
@@ -167,7 +173,7 @@ fn set(call: &mut Context) -> Reply {
             return Err(format!("needs {wanted}, not {other}").into());
         }
     }
-    call.reply(call.state.board.tile(cell).map(|tile| Seen(cell, tile)))
+    Ok(Answer::Tile(cell))
 }
 
 /// Unlike `set`, it keeps the tile, with its id and its marks.
@@ -243,7 +249,7 @@ fn gravity(call: &mut Context) -> Reply {
     let Gravity::Passes(passes) = call.state.gravity else { return call.reply(call.state.gravity.name()) };
     let passes: Vec<_> = passes.iter().map(|pass| pass.to_value()).collect();
     call.charge(passes.len(), TABLE_COST)?;
-    call.reply(table::to_lua(call.lua, &crate::rules::Value::List(passes))?)
+    call.reply(table::to_lua(call.lua()?, &crate::rules::Value::List(passes))?)
 }
 
 fn set_gravity(call: &mut Context) -> Reply {

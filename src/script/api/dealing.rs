@@ -1,6 +1,6 @@
 //! The methods that call the dealer.
 
-use super::method::Effect::{Bends, Reads};
+use super::method::Impact::{Bends, Reads};
 use super::method::{Context, Fault, Method, Reply, done, failed};
 use crate::rules::{ALIKE, Event, Keys, Value};
 use crate::script::table::Values;

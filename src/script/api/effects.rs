@@ -1,7 +1,7 @@
 //! The methods that only show something. None of them changes the rules or a hash.
 
 use super::arguments::Arguments;
-use super::method::Effect::Writes;
+use super::method::Impact::Shows;
 use super::method::{Context, Method, Reply, done, failed};
 use super::progress::{clamped, hud};
 use crate::rules::{Effect, Media, Meter, ScriptSound};
@@ -9,12 +9,12 @@ use crate::rules::{Effect, Media, Meter, ScriptSound};
 const MAX_METERS: usize = 3;
 
 pub(super) const METHODS: &[Method] = &[
-    Method::of_api_2("float", Writes, float),
-    Method::of_api_2("callout", Writes, callout),
-    Method::of_api_2("burst", Writes, burst),
-    Method::of_api_2("shake", Writes, |call| show(call, Effect::Shake)),
-    Method::of_api_2("sound", Writes, sound),
-    Method::of_api_2("set_meter", Writes, set_meter),
+    Method::of_api_2("float", Shows, float),
+    Method::of_api_2("callout", Shows, callout),
+    Method::of_api_2("burst", Shows, burst),
+    Method::of_api_2("shake", Shows, |call| show(call, Effect::Shake)),
+    Method::of_api_2("sound", Shows, sound),
+    Method::of_api_2("set_meter", Shows, set_meter),
 ];
 
 fn show(call: &mut Context, effect: Effect) -> Reply {

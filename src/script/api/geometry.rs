@@ -1,39 +1,36 @@
 //! The methods that find lines, rays, flanks and regions on the board, and that pack it.
 
+use super::answer::Answer;
 use super::arguments::Arguments;
-use super::board::{TABLE_COST, list};
-use super::method::Effect::{Bends, Reads};
+use super::board::{TABLE_COST, list, list_cells};
+use super::method::Impact::{Bends, Reads};
 use super::method::{Context, Fault, LuaCell, Method, Reply};
 use crate::rules::scripted::geometry::{self, Way};
-use crate::rules::{Board, Cell, Gravity, MAX_KINDS, Value};
+use crate::rules::{Board, Gravity, MAX_KINDS, Value};
 
 /// Instructions charged for each cell of a board that is searched for lines.
-pub(super) const SCAN_COST: u64 = 4;
+const SCAN_COST: u64 = 4;
 const SIDE: i64 = Board::MAX_SIDE as i64;
-pub(super) const WAYS: [(&str, Way); 4] =
+const WAYS: [(&str, Way); 4] =
     [("up", (-1, 0)), ("down", (1, 0)), ("left", (0, -1)), ("right", (0, 1))];
 const SIDES: [(&str, Gravity); 4] =
     [("up", Gravity::Up), ("down", Gravity::Down), ("left", Gravity::Left), ("right", Gravity::Right)];
 
 pub(super) const METHODS: &[Method] = &[
     Method::of_api_2("grid", Reads, grid),
-    Method::of_api_2("step", Reads, step),
-    Method::of_api_2("around", Reads, around),
+    Method::of_api_2("step", Reads, step).direct(),
+    Method::of_api_2("around", Reads, around).direct(),
     Method::of_api_2("ray", Reads, ray),
     Method::of_api_2("lines", Reads, lines),
-    Method::of_api_2("group", Reads, group),
-    Method::of_api_2("longest_line", Reads, longest_line),
-    Method::of_api_2("runs", Reads, runs),
-    Method::of_api_2("flanked", Reads, flanked),
-    Method::of_api_2("flanking_cells", Reads, flanking_cells),
+    Method::of_api_2("group", Reads, group).direct(),
+    Method::of_api_2("longest_line", Reads, longest_line).direct(),
+    Method::of_api_2("runs", Reads, runs).direct(),
+    Method::of_api_2("flanked", Reads, flanked).direct(),
+    Method::of_api_2("flanking_cells", Reads, flanking_cells).direct(),
     Method::of_api_2("open_lines", Reads, open_lines),
     Method::of_api_2("count_pattern", Reads, count_pattern),
     Method::of_api_2("pack", Bends, pack),
 ];
-
-fn cells(call: &Context, cells: Vec<Cell>) -> Reply {
-    list(call, cells.into_iter().map(LuaCell))
-}
 
 /// A direction by its name, or as `{ rows, cols }`.
 fn way(call: &mut Context) -> Result<Way, Fault> {
@@ -65,12 +62,12 @@ fn grid(call: &mut Context) -> Reply {
 fn step(call: &mut Context) -> Reply {
     let (cell, way) = (call.arguments.cell(&call.state.board)?, way(call)?);
     call.charge(1, TABLE_COST)?;
-    call.reply(geometry::step(&call.state.board, cell, way).map(LuaCell))
+    Ok(geometry::step(&call.state.board, cell, way).map_or(Answer::Nil, Answer::Cell))
 }
 
 fn around(call: &mut Context) -> Reply {
     let cell = call.arguments.cell(&call.state.board)?;
-    cells(call, geometry::around(&call.state.board, cell))
+    list_cells(call, geometry::around(&call.state.board, cell))
 }
 
 fn ray(call: &mut Context) -> Reply {
@@ -89,29 +86,29 @@ fn lines(call: &mut Context) -> Reply {
 
 fn group(call: &mut Context) -> Reply {
     let cell = call.arguments.cell(&call.state.board)?;
-    cells(call, geometry::group(&call.state.board, cell))
+    list_cells(call, geometry::group(&call.state.board, cell))
 }
 
 fn longest_line(call: &mut Context) -> Reply {
     let place = call.arguments.place()?;
-    call.reply(place.map_or(0, |cell| geometry::longest_line(&call.state.board, cell)))
+    Ok(Answer::Integer(place.map_or(0, |cell| geometry::longest_line(&call.state.board, cell)) as i64))
 }
 
 fn runs(call: &mut Context) -> Reply {
     let length = length(&mut call.arguments)?;
     call.charge_each_cell(SCAN_COST * length as u64)?;
-    cells(call, geometry::runs(&call.state.board, length))
+    list_cells(call, geometry::runs(&call.state.board, length))
 }
 
 fn flanked(call: &mut Context) -> Reply {
     let (cell, length) = (call.arguments.cell(&call.state.board)?, call.arguments.optional(length)?);
-    cells(call, geometry::flanked(&call.state.board, cell, length))
+    list_cells(call, geometry::flanked(&call.state.board, cell, length))
 }
 
 fn flanking_cells(call: &mut Context) -> Reply {
     let kind = call.arguments.kind()?;
     call.charge_each_cell(SCAN_COST)?;
-    cells(call, geometry::flanking_cells(&call.state.board, kind))
+    list_cells(call, geometry::flanking_cells(&call.state.board, kind))
 }
 
 fn open_lines(call: &mut Context) -> Reply {

@@ -1,7 +1,7 @@
 //! The methods for what the player is offered: buttons and questions.
 
 use super::arguments::{Arguments, check_text};
-use super::method::Effect::{Reads, Writes};
+use super::method::Impact::{Reads, Writes};
 use super::method::{Context, Fault, Method, Reply, done, failed};
 use super::progress::{added, count};
 use crate::problem::did_you_mean;

@@ -1,19 +1,23 @@
 //! What a method of `game` is, and what it works with while it runs.
 
-use mlua::{IntoLua, IntoLuaMulti, Lua, MultiValue, Value};
+use mlua::{IntoLua, IntoLuaMulti, Lua, Value};
 
-use super::arguments::Arguments;
+use super::answer::Answer;
+use super::arguments::{Arguments, needs_mlua};
 use super::caller::Caller;
 use crate::rules::{self, Api, Cell, Mark, State};
 use crate::script::runtime::Runtime;
-use crate::script::table;
+use crate::script::{api1, table};
 
 /// What a method costs before any work of its own, in instructions.
 pub(super) const METHOD_COST: u64 = 40;
 
+/// What a method does to the game.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Effect {
+pub(super) enum Impact {
     Reads,
+    /// It only shows something, which no script can read back. In a search it does nothing.
+    Shows,
     Writes,
     /// It changes which moves can be made, so a solver's proof no longer holds.
     Bends,
@@ -21,19 +25,28 @@ pub(super) enum Effect {
 
 pub struct Method {
     pub name: &'static str,
-    pub(super) effect: Effect,
+    pub(super) impact: Impact,
     /// The version of the API that it came with.
     pub(super) since: Api,
+    /// See [`Method::direct`].
+    pub(super) is_direct: bool,
     pub(super) run: fn(&mut Context) -> Reply,
 }
 
 impl Method {
-    pub(super) const fn new(name: &'static str, effect: Effect, run: fn(&mut Context) -> Reply) -> Self {
-        Self { name, effect, since: Api::V1, run }
+    pub(super) const fn new(name: &'static str, impact: Impact, run: fn(&mut Context) -> Reply) -> Self {
+        Self { name, impact, since: Api::V1, is_direct: false, run }
     }
 
-    pub(super) const fn of_api_2(name: &'static str, effect: Effect, run: fn(&mut Context) -> Reply) -> Self {
-        Self { name, effect, since: Api::V2, run }
+    pub(super) const fn of_api_2(name: &'static str, impact: Impact, run: fn(&mut Context) -> Reply) -> Self {
+        Self { name, impact, since: Api::V2, is_direct: false, run }
+    }
+
+    /// Has calls tried straight on Lua's stack first, as `binding.rs` describes. The method is run again
+    /// if that fails, so it must read all its arguments before it charges for anything or changes anything.
+    /// It must not use [`Context::reply`].
+    pub(super) const fn direct(self) -> Self {
+        Self { is_direct: true, ..self }
     }
 }
 
@@ -55,29 +68,36 @@ impl From<mlua::Error> for Fault {
     }
 }
 
-pub(super) type Reply = Result<MultiValue, Fault>;
+pub(super) type Reply = Result<Answer, Fault>;
 
 /// One call of a method.
 pub(super) struct Context<'a> {
-    pub(super) lua: &'a Lua,
+    /// `None` in a direct call.
+    pub(super) lua: Option<&'a Lua>,
     pub(super) runtime: &'a Runtime,
     pub(super) caller: &'a Caller,
     pub(super) state: &'a mut State,
-    pub(super) arguments: Arguments,
+    pub(super) arguments: Arguments<'a>,
 }
 
 impl Context<'_> {
-    pub(super) fn reply(&self, values: impl IntoLuaMulti) -> Reply {
-        Ok(values.into_lua_multi(self.lua)?)
+    pub(super) fn lua(&self) -> Result<&Lua, String> {
+        self.lua.ok_or_else(needs_mlua)
     }
 
+    /// For what [`Answer`] has no other form for.
+    pub(super) fn reply(&self, values: impl IntoLuaMulti) -> Reply {
+        Ok(Answer::Values(values.into_lua_multi(self.lua()?)?))
+    }
+
+    #[inline]
     pub(super) fn charge(&self, count: usize, each: u64) -> mlua::Result<()> {
         self.runtime.meter.charge(count as u64 * each)
     }
 
     /// Takes the next argument as plain data; `None` for nil.
     pub(super) fn data(&mut self) -> Result<Option<rules::Value>, Fault> {
-        let Some(value) = self.arguments.any() else { return Ok(None) };
+        let Some(value) = self.arguments.any()? else { return Ok(None) };
         let (copy, work) = table::copy_argument(&value).map_err(failed)?;
         self.runtime.meter.charge(work)?;
         Ok(Some(copy))
@@ -86,18 +106,19 @@ impl Context<'_> {
     /// Takes the next argument as a mark; `None` for nil.
     pub(super) fn mark(&mut self) -> Result<Option<Mark>, Fault> {
         if self.caller.api == Api::V1 {
-            return Ok(self.arguments.optional(Arguments::mark)?.map(Mark::Named));
+            return Ok(self.arguments.any()?.as_ref().map(api1::mark).transpose()?);
         }
         self.data()?.map(|value| Mark::read(&value, &self.caller.media).map_err(failed)).transpose()
     }
 
+    #[inline]
     pub(super) fn charge_each_cell(&self, each: u64) -> mlua::Result<()> {
         self.charge(usize::from(self.state.board.rows()) * usize::from(self.state.board.cols()), each)
     }
 }
 
 pub(super) fn done() -> Reply {
-    Ok(MultiValue::new())
+    Ok(Answer::Nothing)
 }
 
 /// Turns a whole sentence into the end of "`game:method` …".

@@ -1,11 +1,12 @@
 //! The `game` that hooks are given. `scripts/lianlian.d.lua` and `docs/lua.md` describe each method.
 
+mod answer;
 mod arguments;
+mod binding;
 mod board;
 mod caller;
 mod dealing;
 mod effects;
-mod fast;
 mod geometry;
 mod input;
 mod method;
@@ -19,11 +20,11 @@ use std::rc::Rc;
 
 use mlua::{Lua, LuaString, Table, Value};
 
-use self::arguments::Arguments;
-pub use self::arguments::{check_text, text};
+pub use self::answer::push_cell;
+pub use self::arguments::{check_text, text, wording};
 pub use self::caller::{Caller, Shared};
-use self::method::{Context, Effect, Fault, METHOD_COST, Method, Reply};
-use super::runtime::{Access, Runtime};
+use self::method::{Impact, Method};
+use super::runtime::Runtime;
 use super::sources::sources_of;
 use crate::content::Script;
 use crate::content::lexer::{self, Token};
@@ -89,7 +90,7 @@ pub fn reads_tile_ids(methods: &BTreeSet<&str>, names_an_id: bool) -> bool {
 
 /// Whether a script or its modules name a method that edits the board, locks or gravity.
 pub fn may_bend_rules(script: &Script, api: Api) -> bool {
-    methods_named_in(script, api).iter().any(|method| method.effect == Effect::Bends)
+    methods_named_in(script, api).iter().any(|method| method.impact == Impact::Bends)
 }
 
 /// A `game` table. Each method is made when it is first used, which keeps loading quick.
@@ -100,19 +101,7 @@ pub fn game(lua: &Lua, runtime: &Rc<Runtime>, caller: Caller) -> mlua::Result<Ta
         let Some(method) = name.and_then(|name| method_named(&name, caller.api)) else {
             return Ok(None);
         };
-        let (shared, runtime, caller) = (&caller.shared, Rc::clone(&runtime), Rc::clone(&caller));
-        let has_fast_paths = caller.api >= Api::V2 && shared.level.game.copies_all_state();
-        let mut function = lua.create_function(move |lua, (receiver, a, b, c, d): (Value, _, _, _, _)| {
-            let reply =
-                invoke(method, lua, &runtime, &caller, &receiver, Arguments::new([a, b, c, d], caller.api));
-            reply.map_err(|fault| match fault {
-                Fault::Misuse(cause) => mlua::Error::runtime(format!("`game:{}` {cause}", method.name)),
-                Fault::Lua(error) => error,
-            })
-        })?;
-        if has_fast_paths {
-            function = fast::speed_up(lua, method.name, function, shared.is_searching.get())?;
-        }
+        let function = binding::function(lua, method, &runtime, &caller)?;
         game.raw_set(key.clone(), &function)?;
         Ok(Some(function))
     })?;
@@ -121,30 +110,4 @@ pub fn game(lua: &Lua, runtime: &Rc<Runtime>, caller: Caller) -> mlua::Result<Ta
     let game = lua.create_table()?;
     game.set_metatable(Some(metatable))?;
     Ok(game)
-}
-
-fn invoke(
-    method: &Method,
-    lua: &Lua,
-    runtime: &Runtime,
-    caller: &Caller,
-    receiver: &Value,
-    arguments: Arguments,
-) -> Reply {
-    runtime.meter.charge(METHOD_COST)?;
-    if !receiver.as_table().is_some_and(Table::has_metatable) {
-        return Err("must be called with a colon, not a dot".to_owned().into());
-    }
-    let mut access = runtime.access.borrow_mut();
-    let state = match &mut *access {
-        Access::Read(_, hook) if method.effect != Effect::Reads => {
-            return Err(format!("cannot be used in `{hook}`, which only answers a question").into());
-        }
-        Access::Read(state, _) | Access::Write(state) => state,
-        Access::Loading(_) | Access::Closed => {
-            return Err("can be used only inside a hook".to_owned().into());
-        }
-    };
-    runtime.bends_rules.update(|bends| bends || method.effect == Effect::Bends);
-    (method.run)(&mut Context { lua, runtime, caller, state, arguments })
 }

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::arguments::Arguments;
-use super::method::Effect::{Reads, Writes};
+use super::method::Impact::{Reads, Shows, Writes};
 use super::method::{Context, Method, Reply, done};
 use crate::rules::{Allowance, Api, Hud, Millis, Outcome, Players, Reason, Side, State};
 
@@ -30,9 +30,9 @@ pub(super) const METHODS: &[Method] = &[
     Method::new("allowance", Reads, allowance),
     Method::new("set_allowance", Writes, set_allowance),
     Method::new("add_allowance", Writes, add_allowance),
-    Method::new("set_goal", Writes, set_goal),
-    Method::new("set_counter", Writes, set_counter),
-    Method::new("message", Writes, message),
+    Method::new("set_goal", Shows, set_goal),
+    Method::new("set_counter", Shows, set_counter),
+    Method::new("message", Shows, message),
     Method::new("to_move", Reads, |call| {
         call.reply(call.state.turn.as_ref().map(|turn| turn.to_move.name()))
     }),

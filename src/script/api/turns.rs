@@ -1,6 +1,7 @@
 //! The methods for turns, and for the steps of a long move.
 
-use super::method::Effect::{Reads, Writes};
+use super::answer::Answer;
+use super::method::Impact::{Reads, Shows, Writes};
 use super::method::{Context, Method, Reply, done};
 use crate::rules::scripted::{ON_MOVE, PLAY};
 use crate::rules::{Event, Gestures};
@@ -9,15 +10,15 @@ use crate::rules::{Event, Gestures};
 const MAX_STEPS: usize = 64;
 
 pub(super) const METHODS: &[Method] = &[
-    Method::of_api_2("player", Reads, |call| call.reply(call.state.player().kind())),
-    Method::of_api_2("opponent", Reads, opponent),
+    Method::of_api_2("player", Reads, |call| Ok(Answer::Integer(call.state.player().kind().into()))).direct(),
+    Method::of_api_2("opponent", Reads, opponent).direct(),
     Method::of_api_2("again", Writes, again),
     Method::of_api_2("pass", Writes, pass),
-    Method::of_api_2("show", Writes, show),
+    Method::of_api_2("show", Shows, show),
 ];
 
 fn opponent(call: &mut Context) -> Reply {
-    call.reply(call.state.turn.as_ref().map(|turn| turn.to_move.other().kind()))
+    Ok(Answer::integer_or_nil(call.state.turn.as_ref().map(|turn| turn.to_move.other().kind())))
 }
 
 fn again(call: &mut Context) -> Reply {

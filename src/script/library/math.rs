@@ -41,10 +41,14 @@ fn random(
     let fail = |cause: String| mlua::Error::runtime(format!("`math.random` {cause}"));
     let whole = |value: &Value| whole_number(value).ok_or_else(|| fail("takes whole numbers".into()));
     let mut access = runtime.access.borrow_mut();
-    let rng = access.rng().map_err(fail)?;
+    access.check_may_draw().map_err(fail)?;
     let (low, high) = match (first.as_ref().map(whole).transpose()?, second.as_ref().map(whole).transpose()?)
     {
-        (None, _) => return Ok(Value::Number((rng.next_u64() >> 11) as f64 / (1u64 << 53) as f64)),
+        (None, _) => {
+            const STEPS: i64 = 1 << 53;
+            let step = access.draw(0..=STEPS - 1, |rng| (rng.next_u64() >> 11) as i64).map_err(fail)?;
+            return Ok(Value::Number(step as f64 / STEPS as f64));
+        }
         (Some(0), None) => (i64::MIN, i64::MAX),
         (Some(high), None) => (1, high),
         (Some(low), Some(high)) => (low, high),
@@ -52,7 +56,7 @@ fn random(
     if low > high {
         return Err(fail(format!("has nothing to pick from {low} to {high}")));
     }
-    Ok(Value::Integer(rng.between(low, high)))
+    access.draw(low..=high, |rng| rng.between(low, high)).map(Value::Integer).map_err(fail)
 }
 
 /// API 2's `math.random`, which also takes numbers that are written as strings, as plain Lua does.

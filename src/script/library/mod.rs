@@ -1,7 +1,7 @@
-//! The standard library as scripts see it. `api1.lua` builds it from Lua's own and from the Rust
-//! functions here, and `api2.lua` changes it for API 2.
+//! The standard library as scripts see it. `common.lua` builds it from Lua's own and from the Rust
+//! functions here, and `current.lua` completes it.
 //!
-//! Old replays depend on everything that API 1's library does, down to the wording of its errors.
+//! Stored replays depend on everything that it does, down to the wording of its errors.
 
 mod lists;
 mod math;
@@ -19,7 +19,8 @@ use mlua::chunk::ChunkMode;
 use mlua::ffi::{self, lua_State};
 use mlua::{Function, Lua, LuaString, Table, Value};
 
-use self::native::native;
+pub use self::native::native;
+pub use self::order::{Key, UNORDERED_KEYS};
 use self::patterns::Search;
 use super::budget::Overrun;
 use super::raw;
@@ -28,13 +29,14 @@ use super::values::error_cause;
 use crate::rules::Api;
 
 pub struct Library {
-    runtime: Rc<Runtime>,
-    natives: Table,
+    pub runtime: Rc<Runtime>,
+    /// The Rust functions that the library's Lua is given.
+    pub natives: Table,
+    /// The parts of `common.lua` that a version may build on.
+    pub common: Table,
     /// Lua's own metatable of strings, which each script gets a copy of.
     strings: Table,
     make_globals: Function,
-    /// Turns API 1's globals into API 2's. It is made when the first script needs it.
-    upgrade: Option<Function>,
 }
 
 impl Library {
@@ -42,21 +44,14 @@ impl Library {
         static BYTECODE: Bytecode = OnceLock::new();
         word_size::install(lua)?;
         let natives = natives(lua, runtime)?;
-        let (strings, make_globals) = load(lua, &BYTECODE, include_str!("api1.lua"))?.call(&natives)?;
-        Ok(Self { runtime: Rc::clone(runtime), natives, strings, make_globals, upgrade: None })
+        let (strings, make_globals, common) = load(lua, &BYTECODE, include_str!("common.lua"))?.call(&natives)?;
+        Ok(Self { runtime: Rc::clone(runtime), natives, common, strings, make_globals })
     }
 
-    /// New globals for one script. Its `require` calls `compile_module` with a path and those globals.
-    pub fn globals(&mut self, lua: &Lua, api: Api, compile_module: Function) -> mlua::Result<Table> {
-        let globals: Table = self.make_globals.call(compile_module)?;
-        if api >= Api::V2 {
-            let upgrade = match self.upgrade.take() {
-                Some(upgrade) => upgrade,
-                None => self.load_api_2(lua)?,
-            };
-            self.upgrade.insert(upgrade).call::<()>(&globals)?;
-        }
-        Ok(globals)
+    /// New globals for one script, with the `additions` of its version. Its `require` calls
+    /// `compile_module` with a path and those globals.
+    pub fn globals(&self, additions: &Table, compile_module: Function) -> mlua::Result<Table> {
+        self.make_globals.call((additions, compile_module))
     }
 
     /// The metatable of strings for the script with these globals. API 1 hides it from scripts.
@@ -70,7 +65,8 @@ impl Library {
         Ok(metatable)
     }
 
-    fn load_api_2(&self, lua: &Lua) -> mlua::Result<Function> {
+    /// What the API since version 2 adds to the library that all versions have.
+    pub fn current_additions(&self, lua: &Lua) -> mlua::Result<Table> {
         static BYTECODE: Bytecode = OnceLock::new();
         let key_cache = lua.create_table()?;
         key_cache.set_metatable(Some(lua.create_table_from([("__mode", "k")])?))?;
@@ -84,19 +80,17 @@ impl Library {
         ] {
             self.natives.raw_set(name, function)?;
         }
-        // A set of globals that no script can change.
-        let api_1: Table = self.make_globals.call(())?;
-        self.natives.raw_set("table", lists::functions(lua, &api_1.raw_get("table")?)?)?;
+        self.natives.raw_set("table", lists::functions(lua, &self.common.raw_get("table")?)?)?;
         let loaded: Table = lua.named_registry_value("_LOADED")?;
-        load(lua, &BYTECODE, include_str!("api2.lua"))?.call((&self.natives, api_1, loaded))
+        load(lua, &BYTECODE, include_str!("current.lua"))?.call((&self.natives, &self.common, loaded))
     }
 }
 
-type Bytecode = OnceLock<Result<Vec<u8>, String>>;
+pub type Bytecode = OnceLock<Result<Vec<u8>, String>>;
 
 /// Compiles `source` only once, because every undo and every replay starts a new Lua state. It is
 /// stripped, so that errors point at the script's line and not at the library's.
-fn load(lua: &Lua, bytecode: &Bytecode, source: &str) -> mlua::Result<Function> {
+pub fn load(lua: &Lua, bytecode: &Bytecode, source: &str) -> mlua::Result<Function> {
     let compile = || lua.load(source).into_function().map(|function| function.dump(true));
     let bytecode = bytecode.get_or_init(|| compile().map_err(|error| error.to_string()));
     let bytecode = bytecode.as_deref().map_err(mlua::Error::runtime)?;
@@ -141,11 +135,8 @@ unsafe extern "C-unwind" fn setmetatable(state: *mut lua_State) -> c_int {
     }
 }
 
-/// The functions that `api1.lua` is given.
+/// The functions that `common.lua` and each version are given.
 fn natives(lua: &Lua, runtime: &Rc<Runtime>) -> mlua::Result<Table> {
-    let keys_after = |lua: &Lua, runtime: &Runtime, (table, after): (Table, Value)| {
-        order::keys_after(lua, &runtime.meter, &table, &after)
-    };
     let metafield = |_: &Lua, _: &Runtime, (table, name): (Table, LuaString)| {
         table.metatable().map_or(Ok(Value::Nil), |meta| meta.raw_get(name))
     };
@@ -155,7 +146,6 @@ fn natives(lua: &Lua, runtime: &Rc<Runtime>) -> mlua::Result<Table> {
     };
     let natives = lua.create_table_from([
         ("charge", native(lua, runtime, |_, runtime, count: u64| runtime.meter.charge(count))?),
-        ("keys_after", native(lua, runtime, keys_after)?),
         ("metafield", native(lua, runtime, metafield)?),
         ("caught", native(lua, runtime, caught)?),
         ("search", native(lua, runtime, search)?),

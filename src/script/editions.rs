@@ -7,14 +7,14 @@ use crate::problem::Problem;
 use crate::rules::{Api, KeyContext, KeyError, KeyFault, Keys, Level};
 
 /// The level's table as it was returned, or after one script's `setup`.
-pub struct Stage<'a> {
+pub struct Edition<'a> {
     pub script: &'a Script,
     pub values: Values,
     /// The newest version among the scripts that have written it so far.
     pub api: Api,
 }
 
-impl Stage<'_> {
+impl Edition<'_> {
     fn read(&self, context: &KeyContext, stem: &str) -> Result<Level, Vec<KeyError>> {
         let keys = Keys::in_context(self.values.clone(), KeyContext { api: self.api, ..context.clone() });
         match (Level::read(keys, stem), overlong_texts(&self.values)) {
@@ -24,13 +24,13 @@ impl Stage<'_> {
     }
 }
 
-/// The level that the last of `stages` describes. A fault is laid on the script since which it has been there.
-pub fn read(stages: &[Stage], context: &KeyContext) -> Result<Level, Vec<Problem>> {
-    let stem = stages[0].script.stem();
-    let (last, earlier) = stages.split_last().expect("the level itself is the first stage");
-    let faults_of = |stage: &Stage| stage.read(context, stem).err().unwrap_or_default();
+/// The level that the last of `editions` describes. A fault is laid on the script since which it has been there.
+pub fn read(editions: &[Edition], context: &KeyContext) -> Result<Level, Vec<Problem>> {
+    let stem = editions[0].script.stem();
+    let (last, earlier) = editions.split_last().expect("the level itself is the first edition");
+    let faults_of = |edition: &Edition| edition.read(context, stem).err().unwrap_or_default();
     // A modifier of API 2 does not lend its version to the scripts before it.
-    if let Some(older) = earlier.iter().rfind(|stage| stage.api < last.api) {
+    if let Some(older) = earlier.iter().rfind(|edition| edition.api < last.api) {
         let too_new = faults_of(older).into_iter().find(|error| error.fault == KeyFault::NeedsApi2);
         if let Some(error) = too_new {
             return Err(vec![diagnose::key_error(&error, older.script)]);
@@ -41,7 +41,7 @@ pub fn read(stages: &[Stage], context: &KeyContext) -> Result<Level, Vec<Problem
         let blamed =
             |error: &KeyError| earlier.iter().rposition(|seen| !seen.contains(error)).map_or(0, |n| n + 1);
         let mut problems: Vec<_> =
-            errors.iter().map(|error| diagnose::key_error(error, stages[blamed(error)].script)).collect();
+            errors.iter().map(|error| diagnose::key_error(error, editions[blamed(error)].script)).collect();
         problems.sort_by_key(|problem| (problem.file.clone(), problem.line));
         problems
     })

@@ -1,14 +1,15 @@
--- The standard library of API 1: the same in every run, and with no work that the instruction
--- count misses. Returns the metatable of strings, and a function that makes one script's globals.
+-- What the standard library is in every version of the API: the same in every run, and with no work
+-- that the instruction count misses. Each version adds functions of its own. Returns the metatable of
+-- strings, a function that makes one script's globals, and the parts that a version may build on.
 --
 -- Originals are called as fields (`string.rep`), which keeps their names in error messages.
 
 local host = ...
 local string, table, math, coroutine, utf8 = string, table, math, coroutine, utf8
-local type, select, error, rawget, raw_next = type, select, error, rawget, next
-local charge, keys_after, caught, metafield = host.charge, host.keys_after, host.caught, host.metafield
+local type, select, error, raw_next = type, select, error, next
+local charge, caught = host.charge, host.caught
 local raw = _G
-local getmetatable, setmetatable = getmetatable, setmetatable
+local getmetatable = getmetatable
 
 local function copy(from)
   local to = {}
@@ -33,83 +34,6 @@ local libraries = {
   string = copy(string), table = copy(table), math = copy(math), coroutine = copy(coroutine), utf8 = utf8,
 }
 
--- Ordered traversal ------------------------------------------------------------------------------
-
-function base.pairs(subject)
-  if type(subject) ~= "table" then bad_argument(1, "pairs", "table", subject) end
-  if getmetatable(subject) ~= nil and metafield(subject, "__pairs") then return raw.pairs(subject) end
-  local keys, place = keys_after(subject), 0
-  return function()
-    while true do
-      place = place + 1
-      local key = keys[place]
-      if key == nil then return nil end
-      local value = rawget(subject, key)
-      if value ~= nil then return key, value end
-    end
-  end, subject, nil
-end
-
--- Where `next` has got to in each table, so that a loop sorts its keys only once.
-local walks = setmetatable({}, { __mode = "k" })
-
-function base.next(subject, previous)
-  if type(subject) ~= "table" then bad_argument(1, "next", "table", subject) end
-  local walk = walks[subject]
-  if previous == nil or not walk or walk.keys[walk.place] ~= previous then
-    walk = { keys = keys_after(subject, previous), place = 0 }
-    walks[subject] = walk
-  end
-  while true do
-    walk.place = walk.place + 1
-    local key = walk.keys[walk.place]
-    if key == nil then
-      walks[subject] = nil
-      return nil
-    end
-    local value = rawget(subject, key)
-    if value ~= nil then return key, value end
-  end
-end
-
--- Text with no addresses in it -------------------------------------------------------------------
-
-local numbers, numbered = setmetatable({}, { __mode = "k" }), 0
-local has_address = { table = true, ["function"] = true, thread = true, userdata = true }
-
-local function show(value)
-  local kind = type(value)
-  if kind == "number" and value ~= value then return "nan" end
-  if not has_address[kind] or kind == "table" and metafield(value, "__tostring") then
-    return raw.tostring(value)
-  end
-  if not numbers[value] then
-    numbered = numbered + 1
-    numbers[value] = numbered
-  end
-  return kind .. ": " .. numbers[value]
-end
-base.tostring = show
-
-function base.print(...)
-  local words = table.pack(...)
-  for place = 1, words.n do words[place] = show(words[place]) end
-  host.print(table.concat(words, "\t"))
-end
-
-function libraries.string.format(form, ...)
-  local values, place = table.pack(...), 0
-  if type(form) == "string" then
-    charge(40 + #form)
-    for letter in string.gmatch(form, "%%[^%a%%]*(.?)") do
-      if letter == "p" then error("`%p` gives an address, which differs from run to run", 2) end
-      if letter ~= "%" then place = place + 1 end
-      if letter == "s" and place <= values.n then values[place] = show(values[place]) end
-    end
-  end
-  return string.format(form, table.unpack(values, 1, values.n))
-end
-
 -- Errors: an overrun cannot be caught ------------------------------------------------------------
 
 local function settle(ok, ...)
@@ -130,13 +54,6 @@ function base.xpcall(body, handler, ...)
   return finish(base.pcall(body, ...))
 end
 
-function base.setmetatable(subject, meta)
-  if type(meta) == "table" and (rawget(meta, "__gc") ~= nil or rawget(meta, "__mode") ~= nil) then
-    error("`__gc` and `__mode` depend on when memory is collected, which differs from run to run", 2)
-  end
-  return raw.setmetatable(subject, meta)
-end
-
 function libraries.coroutine.create(body)
   charge(100)
   return coroutine.create(body)
@@ -149,29 +66,9 @@ function libraries.coroutine.close(thread)
   return settle(coroutine.close(thread))
 end
 
-local function unwrap(ok, ...)
-  if ok then return ... end
-  error(caught((...)), 0)
-end
-
-function libraries.coroutine.wrap(body)
-  local thread = libraries.coroutine.create(body)
-  return function(...) return unwrap(coroutine.resume(thread, ...)) end
-end
-
 -- Strings: the work is paid for before it is done ------------------------------------------------
 
 local search = host.search
-
-function libraries.string.find(subject, pattern, start, plain)
-  search(plain and "plain" or "find", subject, pattern, start)
-  return string.find(subject, pattern, start, plain)
-end
-
-function libraries.string.match(subject, pattern, start)
-  search("match", subject, pattern, start)
-  return string.match(subject, pattern, start)
-end
 
 function libraries.string.gmatch(subject, pattern, start)
   search("gmatch", subject, pattern, start)
@@ -199,12 +96,6 @@ function libraries.string.gsub(subject, pattern, replacement, count)
     replacement = function(key) return lookup[key] end
   end
   return string.gsub(subject, pattern, replacement, count)
-end
-
-function libraries.string.rep(text, count, separator)
-  count = integer(count, 2, "rep")
-  if count > 0 then charge(count // 2) end
-  return string.rep(text, count, separator)
 end
 
 libraries.string.dump = nil
@@ -269,32 +160,6 @@ function libraries.table.unpack(list, first, last)
   return table.unpack(plain(list, first, last))
 end
 
-local function less(one, other) return one < other end
-
--- A merge sort: it is stable, and picks no pivots at random.
-function libraries.table.sort(list, before)
-  if type(list) ~= "table" then bad_argument(1, "sort", "table", list) end
-  if before ~= nil and type(before) ~= "function" then bad_argument(2, "sort", "function", before) end
-  before = before or less
-  local count, from, to, width = #list, {}, {}, 1
-  for index = 1, count do from[index] = list[index] end
-  while width < count do
-    for start = 1, count, 2 * width do
-      local left, right, stop = start, start + width, math.min(start + 2 * width - 1, count)
-      local middle = right
-      for index = start, stop do
-        if right <= stop and (left == middle or before(from[right], from[left])) then
-          to[index], right = from[right], right + 1
-        else
-          to[index], left = from[left], left + 1
-        end
-      end
-    end
-    from, to, width = to, from, 2 * width
-  end
-  for index = 1, count do list[index] = from[index] end
-end
-
 -- Numbers ----------------------------------------------------------------------------------------
 
 for name, portable in raw_next, host.math do libraries.math[name] = portable end
@@ -309,9 +174,19 @@ strings.__metatable = false
 
 local LOADING = {}
 
-return strings, function(compile)
+---@class Version what one version of the API adds
+---@field base table<string, function>
+---@field libraries table<string, table<string, function>>
+
+---@param version Version
+---@param compile fun(path: string, globals: table): function
+local function make_globals(version, compile)
   local globals, modules = copy(base), {}
   for name, library in raw_next, libraries do globals[name] = copy(library) end
+  for name, value in raw_next, version.base do globals[name] = value end
+  for library, functions in raw_next, version.libraries do
+    for name, value in raw_next, functions do globals[library][name] = value end
+  end
   globals._G = globals
   function globals.require(name)
     if type(name) ~= "string" then bad_argument(1, "require", "string", name) end
@@ -327,3 +202,7 @@ return strings, function(compile)
   end
   return globals
 end
+
+return strings, make_globals, {
+  table = libraries.table, coroutine = libraries.coroutine, bad_argument = bad_argument, integer = integer,
+}

@@ -1,5 +1,4 @@
--- What API 2 changes in the library of `api1.lua`: it is closer to plain Lua, and faster.
--- Returns a function that makes those changes in one script's globals.
+-- What the API since version 2 adds to `common.lua`. It is close to plain Lua, and fast.
 
 ---@class Natives
 ---@field adapt fun(original: function, prepare: function): function runs one of Lua's C functions on what `prepare` makes of the arguments
@@ -15,7 +14,7 @@
 ---@field setmetatable function
 
 ---@type Natives, table, table
-local host, api1, loaded = ...
+local host, common, loaded = ...
 local string, table, math, coroutine = string, table, math, coroutine
 local type, select, error, raw_next, raw_tostring = type, select, error, next, tostring
 local adapt, charge, search, metafield, ordered_pairs = host.adapt, host.charge, host.search, host.metafield, host.pairs
@@ -128,14 +127,14 @@ local function unwrap(thread, ok, ...)
   if ok then return ... end
   local cause = host.caught((...))
   if coroutine.status(thread) == "dead" then
-    local closed, later_cause = api1.coroutine.close(thread)
+    local closed, later_cause = common.coroutine.close(thread)
     if not closed then cause = later_cause end
   end
   error(cause, 2)
 end
 
 function libraries.coroutine.wrap(body)
-  local thread = api1.coroutine.create(body)
+  local thread = common.coroutine.create(body)
   return function(...) return unwrap(thread, coroutine.resume(thread, ...)) end
 end
 
@@ -159,7 +158,7 @@ libraries.string.rep = adapt(string.rep, function(...)
   return ...
 end)
 
--- One script's globals ---------------------------------------------------------------------------
+-- Names ------------------------------------------------------------------------------------------
 
 -- Lua looks here for the name of a function that failed under `pcall`.
 for name, value in raw_next, base do loaded[name] = value end
@@ -167,9 +166,4 @@ for library, functions in raw_next, libraries do
   for name, value in raw_next, functions do loaded[library .. "." .. name] = value end
 end
 
-return function(globals)
-  for name, value in raw_next, base do globals[name] = value end
-  for library, functions in raw_next, libraries do
-    for name, value in raw_next, functions do globals[library][name] = value end
-  end
-end
+return { base = base, libraries = libraries }

@@ -172,7 +172,7 @@ fn named_fields(table: &Table) -> mlua::Result<Vec<(String, Value)>> {
     Ok(fields)
 }
 
-fn shallow(value: &Value) -> u64 {
+pub fn shallow(value: &Value) -> u64 {
     match value {
         Value::Boolean(flag) => hash_of(flag),
         Value::Integer(whole) => hash_of(whole),
@@ -189,7 +189,7 @@ fn hash_of(value: impl Hash) -> u64 {
 }
 
 /// The name, the address and the value of a function's upvalue. They are numbered from 1.
-fn upvalue(
+pub fn upvalue(
     lua: &Lua,
     function: &Function,
     number: c_int,

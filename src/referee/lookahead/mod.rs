@@ -1,5 +1,7 @@
 //! A second copy of a whole game's scripts, in which search makes its moves.
 
+mod worlds;
+
 use std::sync::Arc;
 
 use super::Referee;
@@ -7,24 +9,43 @@ use super::simulation::Simulation;
 use crate::problem::Problem;
 use crate::rules::scripted::{EVALUATE, GUESS, ScriptedGame};
 use crate::rules::{Action, Call, DealLog, Players, Rng, State};
-use crate::script;
+use crate::script::{self, Loaded};
 use crate::search::general::Model;
 
 /// It has a Lua state and an instruction budget of its own, so nothing that happens in it can reach
 /// the live game.
 pub struct Lookahead {
-    simulation: Simulation,
+    /// The scripts as the game loaded them, and then those of each made-up world. A state is played
+    /// in the one that its `vars.world` names. See `worlds.rs`.
+    worlds: Vec<Simulation>,
     game: ScriptedGame,
 }
 
 impl Lookahead {
     /// `game` is the rules of the referee's level.
     pub fn of(referee: &Referee, game: &ScriptedGame) -> Result<Self, Problem> {
-        let mut loaded =
-            script::load(&referee.bundle, referee.seed).map_err(|mut problems| problems.remove(0))?;
-        loaded.hooks.begin_search();
-        let simulation = Simulation::start(loaded, referee.seed, &referee.dealt, DealLog::default())?;
-        Ok(Self { simulation, game: game.clone() })
+        let start = |loaded: Result<Loaded, Vec<Problem>>| {
+            let mut loaded = loaded.map_err(|mut problems| problems.remove(0))?;
+            loaded.hooks.begin_search();
+            let dealt = loaded.level.start.board.dealt_as(&loaded.level.start.board);
+            Simulation::start(loaded, referee.seed, &dealt, DealLog::default())
+        };
+        let loaded = script::load(&referee.bundle, referee.seed);
+        let drew = loaded.as_ref().is_ok_and(|loaded| loaded.drew_from_seed);
+        let mut worlds = vec![start(loaded)?];
+        if drew {
+            script::quietly(|| {
+                for draws in worlds::made_up(referee)? {
+                    worlds.push(start(script::load_drawing(&referee.bundle, draws).map(|(loaded, _)| loaded))?);
+                }
+                Ok::<(), Problem>(())
+            })?;
+        }
+        Ok(Self { worlds, game: game.clone() })
+    }
+
+    fn world_of(&mut self, state: &State) -> &mut Simulation {
+        &mut self.worlds[state.vars.world]
     }
 }
 
@@ -43,33 +64,37 @@ impl Model for Lookahead {
     }
 
     fn play(&mut self, state: &mut State, action: Action) -> Result<(), Problem> {
-        self.simulation.try_out(state, action, true)
+        self.world_of(state).try_out(state, action, true)
     }
 
     fn glance(&mut self, state: &mut State, action: Action) -> Result<(), Problem> {
-        self.simulation.try_out(state, action, self.game.reads_move_list)
+        let lists_moves = self.game.reads_move_list;
+        self.world_of(state).try_out(state, action, lists_moves)
     }
 
     fn has_opponent(&self) -> bool {
-        self.simulation.level.traits().players == Players::Two
+        self.worlds[0].level.traits().players == Players::Two
     }
 
     fn has_evaluation(&self) -> bool {
-        self.simulation.hooks.has(EVALUATE)
+        self.worlds[0].hooks.has(EVALUATE)
     }
 
     fn evaluate(&mut self, state: &State) -> Result<f64, Problem> {
-        Ok(self.simulation.hooks.evaluate(state)?.unwrap_or(state.score as f64))
+        Ok(self.world_of(state).hooks.evaluate(state)?.unwrap_or(state.score as f64))
     }
 
     fn has_secrets(&self, state: &State) -> bool {
-        self.game.has_secrets(state)
+        self.worlds.len() > 1 || self.game.has_secrets(state)
     }
 
     fn imagine(&mut self, state: &State, rng: &mut Rng) -> Result<State, Problem> {
         let mut imagined = self.game.without_secrets(state, rng);
+        if self.worlds.len() > 1 {
+            imagined.vars.world = 1 + rng.below(self.worlds.len() - 1);
+        }
         if state.vars.has_hidden() {
-            self.simulation.hooks.notify(&Call::bare(GUESS), &mut imagined)?;
+            self.world_of(&imagined).hooks.notify(&Call::bare(GUESS), &mut imagined)?;
         }
         Ok(imagined)
     }
@@ -78,7 +103,7 @@ impl Model for Lookahead {
         if state.question().is_some() {
             return Ok(None);
         }
-        Ok(self.simulation.hooks.suggest(state)?.filter(|action| !state.barred.contains_key(action)))
+        Ok(self.world_of(state).hooks.suggest(state)?.filter(|action| !state.barred.contains_key(action)))
     }
 
     fn key(&self, state: &State) -> u64 {
@@ -86,6 +111,6 @@ impl Model for Lookahead {
     }
 
     fn instructions(&self) -> u64 {
-        self.simulation.hooks.spent()
+        self.worlds.iter().map(|world| world.hooks.spent()).sum()
     }
 }

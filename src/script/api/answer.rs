@@ -1,0 +1,117 @@
+//! What a method gives back, and how a script gets it.
+
+use std::ffi::{CStr, c_int};
+
+use mlua::ffi::{self, lua_State};
+use mlua::{Lua, MultiValue};
+
+use crate::rules::{Board, Cell};
+
+pub(super) enum Answer {
+    Nothing,
+    Nil,
+    Integer(i64),
+    Cell(Cell),
+    Cells(Vec<Cell>),
+    /// A copy of the tile that is on this cell when the method returns, or nil.
+    Tile(Cell),
+    Tiles(Vec<Cell>),
+    /// Anything else. Only a call that came through mlua can make these.
+    Values(MultiValue),
+}
+
+impl Answer {
+    pub(super) fn integer_or_nil(whole: Option<impl Into<i64>>) -> Self {
+        whole.map_or(Self::Nil, |whole| Self::Integer(whole.into()))
+    }
+
+    pub(super) fn into_values(self, lua: &Lua, board: &Board) -> mlua::Result<MultiValue> {
+        match self {
+            Self::Values(values) => Ok(values),
+            Self::Nothing => Ok(MultiValue::new()),
+            Self::Integer(whole) => Ok(MultiValue::from_iter([mlua::Value::Integer(whole)])),
+            // SAFETY: the call is protected, its stack is empty, and the closure only borrows.
+            ref plain => unsafe { lua.exec_raw((), |state| _ = plain.push(state, board)) },
+        }
+    }
+
+    /// Returns how many values it pushed. `Values` pushes none.
+    ///
+    /// # Safety
+    /// `state` must be running a C function, with three free slots on its stack. This allocates, so
+    /// the rule in `raw.rs` applies.
+    #[inline]
+    pub(super) unsafe fn push(&self, state: *mut lua_State, board: &Board) -> c_int {
+        // SAFETY: the stack holds at most a list, one of its items and a field of that.
+        unsafe {
+            match self {
+                Self::Nothing | Self::Values(_) => return 0,
+                Self::Nil => ffi::lua_pushnil(state),
+                Self::Integer(whole) => ffi::lua_pushinteger(state, *whole),
+                Self::Cell(cell) => push_cell(state, *cell, 0),
+                Self::Tile(cell) => push_tile(state, *cell, board),
+                Self::Cells(cells) => push_list(state, cells, |cell| push_cell(state, cell, 0)),
+                Self::Tiles(cells) => push_list(state, cells, |cell| push_tile(state, cell, board)),
+            }
+        }
+        1
+    }
+}
+
+/// # Safety
+/// As for [`Answer::push`]. `push_item` must push one value.
+#[inline]
+unsafe fn push_list(state: *mut lua_State, cells: &[Cell], push_item: impl Fn(Cell)) {
+    // SAFETY: the new table lies just under each item.
+    unsafe {
+        ffi::lua_createtable(state, cells.len() as c_int, 0);
+        for (place, &cell) in (1..).zip(cells) {
+            push_item(cell);
+            ffi::lua_rawseti(state, -2, place);
+        }
+    }
+}
+
+/// Pushes a table with `row` and `col`, and with room for `more_fields`.
+///
+/// # Safety
+/// The call must be protected, and the stack must have two free slots.
+#[inline]
+pub unsafe fn push_cell(state: *mut lua_State, cell: Cell, more_fields: c_int) {
+    // SAFETY: the new table is on top while its fields are set.
+    unsafe {
+        ffi::lua_createtable(state, 0, 2 + more_fields);
+        set_integer(state, c"row", cell.row.into());
+        set_integer(state, c"col", cell.col.into());
+    }
+}
+
+/// # Safety
+/// As for [`push_cell`].
+unsafe fn push_tile(state: *mut lua_State, cell: Cell, board: &Board) {
+    // SAFETY: the new table is on top while its fields are set. Lua copies each mark's text.
+    unsafe {
+        let Some(tile) = board.tile(cell) else { return ffi::lua_pushnil(state) };
+        push_cell(state, cell, 2);
+        set_integer(state, c"kind", tile.kind.into());
+        set_integer(state, c"id", tile.id.into());
+        let marks = tile.marks();
+        for (name, mark) in [(c"lock", &marks.lock), (c"cover", &marks.cover), (c"badge", &marks.badge)] {
+            if let Some(mark) = mark.as_deref() {
+                ffi::lua_pushlstring(state, mark.as_ptr().cast(), mark.len());
+                ffi::lua_setfield(state, -2, name.as_ptr());
+            }
+        }
+    }
+}
+
+/// # Safety
+/// A table with no metatable must be on top of the stack, with a free slot above it.
+#[inline]
+unsafe fn set_integer(state: *mut lua_State, name: &CStr, whole: i64) {
+    // SAFETY: the table lies just under the number.
+    unsafe {
+        ffi::lua_pushinteger(state, whole);
+        ffi::lua_setfield(state, -2, name.as_ptr());
+    }
+}
