@@ -16,31 +16,48 @@ double lianlian_number_to_show (double number);
 
 #define luai_numpow(L,a,b)  ((void)L, (b) == 2 ? (a) * (a) : lianlian_pow(a, b))
 
+
+/* ---- Floats as text, the same on every machine ---- */
+
+/*
+** C libraries agree on a finite number in `%e`, `%f` and `%g`. They disagree on infinity, on NaN and
+** on `%a`, so `src/floats.rs` writes those.
+*/
+int lianlian_write_float (char *text, size_t size, const char *format, double number);
+
+#define lianlian_format_float(text,size,format,number) \
+  ((number) - (number) == 0 ? snprintf(text, size, format, number) : lianlian_write_float(text, size, format, number))
+
 #undef lua_number2str
 #define lua_number2str(text,size,number) \
-  l_sprintf(text, size, LUA_NUMBER_FMT, lianlian_number_to_show(number))
+  lianlian_format_float(text, size, LUA_NUMBER_FMT, lianlian_number_to_show(number))
 
+#undef lua_number2strx
+#define lua_number2strx(L,text,size,format,number)  ((void)L, lianlian_write_float(text, size, format, number))
 
-/* ---- `%a` of a subnormal number ---- */
+/* On Windows, Lua would read hexadecimal floats with code of its own, which rounds long ones twice. */
+#undef lua_strx2number
+#define lua_strx2number(text,end)  lua_str2number(text, end)
 
 #if defined(lstrlib_c)
 
-/*
-** C libraries disagree on how to write these, and replays have the GNU one's "0x0.…p-1022". Adding
-** the smallest normal number leaves the fraction as it is and raises the leading digit by one, and
-** all libraries agree on normal numbers.
-*/
-static int lianlian_write_hex (char *text, int size, const char *format, double number) {
+/* `string.format` hands every other conversion to `l_sprintf`, with one value. */
+static int lianlian_format (char *text, size_t size, const char *format, ...) {
   int length;
-  if (fpclassify(number) != FP_SUBNORMAL)
-    return snprintf(text, size, format, number);
-  length = snprintf(text, size, format, number + copysign(DBL_MIN, number));
-  *strpbrk(text, "12") -= 1;
+  va_list value;
+  va_start(value, format);
+  if (strchr("eEfgG", format[strlen(format) - 1]) != NULL) {
+    double number = va_arg(value, double);
+    length = lianlian_format_float(text, size, format, number);
+  }
+  else
+    length = vsnprintf(text, size, format, value);
+  va_end(value);
   return length;
 }
 
-#undef lua_number2strx
-#define lua_number2strx(L,text,size,format,number)  ((void)L, lianlian_write_hex(text, size, format, number))
+#undef l_sprintf
+#define l_sprintf(text,size,format,value)  lianlian_format(text, size, format, value)
 
 #endif
 

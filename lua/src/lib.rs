@@ -1,8 +1,10 @@
 //! Lua 5.4 for `mlua` to link to, with the few things that Lianlian's sandbox cannot do through
 //! Lua's API. `lianlian.h` is the C side.
 
+mod floats;
+
 use std::cell::Cell;
-use std::ffi::{c_int, c_void};
+use std::ffi::{CStr, c_char, c_int, c_void};
 
 use mlua_sys::{LUA_MASKCOUNT, lua_Hook, lua_State, lua_getextraspace, lua_sethook, lua_topointer};
 
@@ -23,6 +25,8 @@ unsafe extern "C" {
 /// # Safety
 /// `state` must be a main thread, and `fuel` must stay valid for as long as it runs Lua code.
 pub unsafe fn count_instructions(state: *mut lua_State, fuel: *const Cell<i64>, on_empty: lua_Hook) {
+    // SAFETY: the extra space is as large and as aligned as a pointer, and the hook's fuel is in place
+    // before it is set.
     unsafe {
         lua_getextraspace(state).cast::<*const Cell<i64>>().write(fuel);
         lua_sethook(state, Some(on_empty), LUA_MASKCOUNT | MASK_FUEL, 1);
@@ -35,6 +39,7 @@ pub unsafe fn count_instructions(state: *mut lua_State, fuel: *const Cell<i64>, 
 /// `state` must be a thread of a state that it was called for.
 #[inline]
 pub unsafe fn fuel(state: *mut lua_State) -> *const Cell<i64> {
+    // SAFETY: `count_instructions` wrote it there, and Lua copies the extra space into each new thread.
     unsafe { lua_getextraspace(state).cast::<*const Cell<i64>>().read() }
 }
 
@@ -44,6 +49,7 @@ pub unsafe fn fuel(state: *mut lua_State) -> *const Cell<i64> {
 /// There must be a table at `index`.
 #[inline]
 pub unsafe fn take_new_keys(state: *mut lua_State, index: c_int) -> bool {
+    // SAFETY: for a table, `lua_topointer` gives Lua's own `Table`, which is what the C side takes.
     unsafe { lianlian_take_new_keys(lua_topointer(state, index)) != 0 }
 }
 
@@ -63,4 +69,25 @@ extern "C" fn lianlian_pow(base: f64, exponent: f64) -> f64 {
 #[unsafe(no_mangle)]
 extern "C" fn lianlian_number_to_show(number: f64) -> f64 {
     if number.is_nan() && PORTABLE_MATH.get() { number.abs() } else { number }
+}
+
+/// As `snprintf`, for the floats that `floats.rs` writes. Returns the length of what it wrote.
+///
+/// # Safety
+/// `format` must be a C string, and `text` must have room for `size` bytes, of which there is at least one.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn lianlian_write_float(
+    text: *mut c_char,
+    size: usize,
+    format: *const c_char,
+    number: f64,
+) -> c_int {
+    // SAFETY: what is copied is cut to leave room for the closing zero.
+    unsafe {
+        let written = floats::write(&CStr::from_ptr(format).to_string_lossy(), number);
+        let length = written.len().min(size - 1);
+        text.copy_from_nonoverlapping(written.as_ptr().cast(), length);
+        text.add(length).write(0);
+        length as c_int
+    }
 }

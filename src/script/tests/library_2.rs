@@ -124,3 +124,15 @@ fn scripts_of_both_versions_keep_their_own_library_in_one_game() {
     let shown: Vec<_> = game.state().hud.counters.iter().map(|(_, value)| value.english()).collect();
     assert_eq!(shown, ["boolean1nil", "table2function"]);
 }
+
+#[test]
+fn floats_are_spelt_alike_on_every_system() {
+    let code = "local inf = math.huge
+        return ('%a %A %.1a %.0a %#010a %a %q|%05f|%+E|%-5g|%.2f '):format(0.75, -255.5, 1.09375, 1.5, 0, 5e-324, 0.1, inf, inf, -inf, 0.125) .. -inf";
+    for api in [1, 2] {
+        assert_eq!(
+            value_in(api, code),
+            "0x1.8p-1 -0X1.FFP+7 0x1.2p+0 0x2p+0 0x0000.p+0 0x0.0000000000001p-1022 0x1.999999999999ap-4|  inf|+INF|-inf |0.12 -inf"
+        );
+    }
+}
