@@ -1,6 +1,8 @@
 //! Finds misspelt marks and sounds. A mark that no theme has is shown as text, and such a sound is
 //! not played, so neither is an error in a game.
 
+use include_dir::{Dir, include_dir};
+
 use super::report::UsedNames;
 use crate::content::lexer::{self, Token};
 use crate::content::{Files, Script};
@@ -13,6 +15,12 @@ const MARK_SETTERS: [&str; 4] = ["set_lock", "set_cover", "set_badge", "set_floo
 /// A script that makes up a new mark for each tile gets no more than this many looked at.
 const MAX_NAMES: usize = 200;
 
+/// Whether a button's icon is one of the game's own, which no theme needs to have.
+fn is_own_icon(icon: &Mark) -> bool {
+    static ICONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/scene/icons");
+    ICONS.contains(format!("{}.svg", icon.split(' ').next().unwrap_or_default()))
+}
+
 impl UsedNames {
     /// Notes what a game shows, which covers names that are kept in variables.
     pub(super) fn note_shown(&mut self, state: &State, events: &[Event]) {
@@ -21,7 +29,8 @@ impl UsedNames {
             [&marks.lock, &marks.cover, &marks.badge].into_iter().flatten()
         });
         let floors = state.board.floors().map(|(_, mark)| mark);
-        let icons = state.buttons.iter().filter_map(|button| button.icon.as_ref());
+        let icons =
+            state.buttons.iter().filter_map(|button| button.icon.as_ref()).filter(|icon| !is_own_icon(icon));
         for mark in on_tiles.chain(floors).chain(icons) {
             if let Mark::Named(name) = mark {
                 self.note_mark(name);

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
+use crate::content::Script;
 use crate::players::bot::Survey;
 use crate::problem::Problem;
 use crate::replay::Replay;
@@ -14,12 +15,14 @@ pub struct Request {
     pub seeds: u64,
     /// Each choice applies to the scripts that have that option.
     pub chosen: Chosen,
+    /// These are added to every game that is played.
+    pub modifiers: Vec<Script>,
 }
 
 impl Request {
-    /// With the default for every option.
+    /// With the default for every option, and no modifier.
     pub fn of_seeds(seeds: u64) -> Self {
-        Self { seeds, chosen: Chosen::new() }
+        Self { seeds, chosen: Chosen::new(), modifiers: Vec::new() }
     }
 }
 

@@ -238,7 +238,7 @@ fn each_choice_is_tried_unless_one_is_set() {
     let level = "return { api = 2, layout = '1 1', options = { { id = 'size', name = 'Size', choices = { 'small', 'large' } } },
         setup = function(_, chosen) assert(chosen.size == 'small', 'too large') end }";
     let found = |id: &str, choice: &str| {
-        let request = Request { seeds: 1, chosen: [(id.into(), choice.into())].into() };
+        let request = Request { chosen: [(id.into(), choice.into())].into(), ..Request::of_seeds(1) };
         pack_problems(&[("frog.lua", level), ("plain.lua", "return { layout = '1 1' }")], &request)
     };
     assert!(pack_problems(&[("frog.lua", level)], &Request::of_seeds(1))[0].contains("--set size=large"));
@@ -314,4 +314,51 @@ fn a_modifier_for_whole_games_is_tried_on_one() {
     let (passed, problems) =
         checked("return { api = 2, modifier = 'm',\n on_move = function(game) game:get() end }");
     assert!(!passed && problems[0].starts_with("lake.lua:2: `game:get` needs a place"), "{problems:?}");
+}
+
+#[test]
+fn a_button_may_have_one_of_the_games_own_icons() {
+    let with_icon = |icon: &str| {
+        let level = format!(
+            "return {{ api = 2, on_button = function() end, buttons = {{ {{ id = 'roll', name = 'Roll', uses = 1, icon = '{icon}' }} }} }}"
+        );
+        let report =
+            check_among(&Home::in_memory(), &[], &Script::inline("lake", &level), &Request::of_seeds(1));
+        Vec::from_iter(report.problems.into_iter().map(|problem| problem.message))
+    };
+    assert_eq!(with_icon("dice"), [""; 0]);
+    assert_eq!(with_icon("icee"), ["there is no mark `icee`, so it is shown as text"]);
+}
+
+#[test]
+fn the_clock_runs_in_the_random_games_of_a_board_game() {
+    let game = |second: &str| {
+        format!(
+            "return {{ api = 2, game = 'board', layout = '.', moves = function() return {{ {{ to = {{ 1, 1 }} }} }} end,
+               play = function() end, on_second = function(game) game.vars.seconds = game:time() {second} end }}"
+        )
+    };
+    let survival = Script::inline("lake", &game("if game:time() == 5 then game:win() end"));
+    let report = check_script(&survival, &Request::of_seeds(1));
+    assert_eq!(report.problems, []);
+    let figures = report.figures.unwrap();
+    assert_eq!((figures.mean_length, figures.first_player_wins, figures.verdict), (5.0, 1.0, None));
+
+    let (passed, problems) = checked(&game("if game:moves() == 900 then x() end"));
+    assert!(!passed && problems[0].starts_with("lake.lua:2: attempt to call a nil value"), "{problems:?}");
+}
+
+#[test]
+fn a_level_is_played_under_the_modifiers_that_are_asked_for() {
+    let level = Script::inline("lake", "return { rows = 2, cols = 4 }");
+    let fussy =
+        "return { modifier = 'fussy',\n on_match = function(game) assert(game:size() > 2, 'too low') end }";
+    assert!(check_script(&level, &Request::of_seeds(1)).passed());
+    let request = Request { modifiers: vec![Script::inline("fussy", fussy)], ..Request::of_seeds(1) };
+    let report = check_script(&level, &request);
+    assert!(
+        !report.passed() && report.problems[0].one_line().starts_with("fussy.lua:2: too low"),
+        "{:?}",
+        report.problems
+    );
 }

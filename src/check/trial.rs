@@ -22,12 +22,15 @@ static SHIPPED_MODIFIERS: LazyLock<Vec<ModifierInfo>> =
 
 pub fn of_level(level: &Script, request: &Request) -> Report {
     let mut report = Report::new(Subject::Level, &level.id, Vec::new());
-    if let Some(alone) = run(&mut report, level, level.clone().into(), request)
+    if let Some(alone) =
+        run(&mut report, level, Bundle::new(level.clone(), request.modifiers.clone()), request)
         && alone.has_hooks()
     {
         let suits = |info: &&ModifierInfo| info.game.is_none_or(|game| game == alone.level().spec.name);
-        for info in SHIPPED_MODIFIERS.iter().filter(suits) {
-            let bundle = Bundle { modifiers: vec![info.script.clone()], ..Bundle::clone(alone.bundle()) };
+        let is_on = |info: &&ModifierInfo| request.modifiers.iter().any(|on| on.id == info.script.id);
+        for info in SHIPPED_MODIFIERS.iter().filter(|info| suits(info) && !is_on(info)) {
+            let mut bundle = Bundle::clone(alone.bundle());
+            bundle.modifiers.push(info.script.clone());
             try_mix(&mut report, bundle, &format!("with the modifier `{}`", info.short_id), None);
         }
     }
@@ -58,7 +61,9 @@ fn note_failure(report: &mut Report, failed: Failed, circumstance: &str) {
 pub fn of_modifier(modifier: &Script, named: Option<&str>, request: &Request) -> Report {
     let tokens = lexer::tokens(&modifier.source);
     let mentions = |hook: &&str| tokens.iter().any(|(_, token)| *token == Token::Name(hook));
-    let on = |game: &str| Bundle::new(plain_level("plain", game, "time_limit = 300"), vec![modifier.clone()]);
+    let others = request.modifiers.iter().filter(|other| other.id != modifier.id);
+    let modifiers: Vec<_> = [modifier].into_iter().chain(others).cloned().collect();
+    let on = |game: &str| Bundle::new(plain_level("plain", game, "time_limit = 300"), modifiers.clone());
     let hooked = GAMES.iter().find(|spec| spec.hooks.iter().chain(&spec.question).any(mentions));
     let hooked = hooked
         .or_else(|| GAMES.iter().find(|spec| spec.api_2_hooks.contains(&"on_move") && mentions(&"on_move")));
@@ -129,7 +134,7 @@ fn start(report: &mut Report, mut bundle: Bundle, request: &Request) -> Result<R
 fn play(report: &mut Report, script: &Script, opening: &Referee, seeds: u64) -> Result<(), (Failed, String)> {
     let (bundle, level) = (opening.bundle(), opening.level());
     if level.traits().gestures == Gestures::Listed && report.subject == Subject::Level {
-        whole_game::examine(report, script, opening, seeds)?;
+        whole_game::examine(report, script, opening, seeds, PACE)?;
     }
     let count = if level.seeds.is_empty() { seeds } else { seeds.min(level.seeds.len() as u64) };
     for index in 0..count {

@@ -7,7 +7,7 @@ use crate::players::bot::Failed;
 use crate::players::lookahead_for;
 use crate::problem::{Problem, Severity};
 use crate::referee::{Referee, Stop};
-use crate::rules::{Action, Players, Rng, Side, State, Status};
+use crate::rules::{Action, Millis, Players, Rng, Side, State, Status};
 use crate::script;
 use crate::search::general::{self, Model};
 use crate::search::{Budget, Strength, Verdict};
@@ -23,12 +23,13 @@ const WATCHED_MOVES: usize = 40;
 const SEARCH_NODES: u64 = 30_000;
 const SOLVER_NODES: u64 = 6_000_000;
 
-/// A failure comes with what set its game apart.
+/// Each move takes `pace`. A failure comes with what set its game apart.
 pub fn examine(
     report: &mut Report,
     script: &Script,
     opening: &Referee,
     seeds: u64,
+    pace: Millis,
 ) -> Result<(), (Failed, String)> {
     let has_opponent = opening.level().traits().players == Players::Two;
     let mut tally = Tally::default();
@@ -40,8 +41,9 @@ pub fn examine(
         let mut game = Referee::start(opening.bundle().clone(), seed)
             .map_err(|problems| (problems.into(), circumstance()))?;
         let is_watched = seed < CLOSELY_WATCHED_GAMES;
-        let examined = play_at_random(&mut game, seed, is_watched, &mut tally)
-            .and_then(|strays| if is_watched { look_closely(&game, strays, script) } else { Ok(Vec::new()) });
+        let mut watch = is_watched.then(Watch::default);
+        let examined = play_at_random(&mut game, seed, pace, watch.as_mut(), &mut tally)
+            .and_then(|()| watch.map_or(Ok(Vec::new()), |watch| look_closely(&game, watch, script)));
         match examined {
             Ok(warnings) => report.add(warnings),
             Err(problems) => return Err((Failed::in_game(&game, problems), circumstance())),
@@ -63,6 +65,9 @@ pub fn examine(
         report.add([warn("play", &message, "end the game with `game:win()`, or add a rule for a draw")]);
     } else if !has_opponent {
         let verdict = solve(opening).map_err(|problem| (vec![problem].into(), "in the solver".into()))?;
+        // The clock stands in the solver, so it misses a win that comes with time.
+        let may_win_in_time = opening.ticks() || tally.wins > 0;
+        let verdict = verdict.filter(|verdict| *verdict != Verdict::Unsolvable || !may_win_in_time);
         if verdict == Some(Verdict::Unsolvable) && !opening.level().traits().has_score {
             report.add([warn(
                 "play",
@@ -118,48 +123,75 @@ impl Tally {
     }
 }
 
-/// If the game `is_watched`, returns a warning for each variable outside `game.vars` that changed.
+/// What is noted of a game that is watched closely.
+#[derive(Default)]
+struct Watch {
+    /// A warning for each variable outside `game.vars` that changed.
+    strays: Vec<Problem>,
+    moves: Vec<MadeMove>,
+}
+
+/// No time passes between its two states.
+struct MadeMove {
+    before: State,
+    action: Action,
+    after: State,
+}
+
+impl Watch {
+    fn note_strays(&mut self, game: &mut Referee) {
+        for stray in game.stray_state() {
+            if !self.strays.contains(&stray) {
+                self.strays.push(stray);
+            }
+        }
+    }
+}
+
 fn play_at_random(
     game: &mut Referee,
     luck: u64,
-    is_watched: bool,
+    pace: Millis,
+    mut watch: Option<&mut Watch>,
     tally: &mut Tally,
-) -> Result<Vec<Problem>, Vec<Problem>> {
-    let (mut rng, mut strays) = (Rng::for_search(luck), Vec::new());
-    let mut watch = |game: &mut Referee| {
-        for stray in if is_watched { game.stray_state() } else { Vec::new() } {
-            if !strays.contains(&stray) {
-                strays.push(stray);
-            }
-        }
-    };
+) -> Result<(), Vec<Problem>> {
+    let mut rng = Rng::for_search(luck);
+    let faults = |result| if let Err(Stop::Fault(problem)) = result { Err(vec![problem]) } else { Ok(()) };
     for number in 0..MAX_GAME_MOVES {
-        if number < WATCHED_MOVES {
-            watch(game);
+        if let Some(watch) = watch.as_mut().filter(|_| number < WATCHED_MOVES) {
+            watch.note_strays(game);
+        }
+        // The first move is made at once, so that even the shortest clock leaves time for one.
+        if number > 0 {
+            faults(game.advance(game.state().now + pace))?;
         }
         let legal = game.legal_actions();
         let Some(&action) = legal.get(rng.below(legal.len())) else { break };
-        if let Err(Stop::Fault(problem)) = game.apply(game.state().now, action) {
-            return Err(vec![problem]);
+        let before = watch.is_some().then(|| game.state().clone());
+        faults(game.apply(game.state().now, action))?;
+        if let Some((watch, before)) = watch.as_mut().zip(before) {
+            watch.moves.push(MadeMove { before, action, after: game.state().clone() });
         }
         tally.moves += 1;
         tally.choices += legal.len();
     }
-    watch(game);
+    if let Some(watch) = watch {
+        watch.note_strays(game);
+    }
     tally.note_ending(game.state());
-    Ok(strays)
+    Ok(())
 }
 
 /// Returns warnings, or else errors.
-fn look_closely(game: &Referee, strays: Vec<Problem>, script: &Script) -> Result<Vec<Problem>, Vec<Problem>> {
+fn look_closely(game: &Referee, watch: Watch, script: &Script) -> Result<Vec<Problem>, Vec<Problem>> {
+    let Watch { strays, moves } = watch;
     let Some(mut model) = lookahead_for(game).transpose().map_err(|problem| vec![problem])? else {
         return Ok(strays);
     };
     let states: Vec<&State> = game.earlier_states().chain([game.state()]).collect();
-    let actions: Vec<Action> = game.standing_moves().collect();
-    if let Some(index) = move_that_differs_on_a_copy(&mut model, &states, &actions) {
+    if let Some(index) = move_that_differs_on_a_copy(&mut model, &moves) {
         let effect =
-            format!("move {} ({}) goes differently on a copy of the game", index + 1, actions[index]);
+            format!("move {} ({}) goes differently on a copy of the game", index + 1, moves[index].action);
         let help = "keep it in `game.vars`, so that undo, hints and the computer can copy it".to_owned();
         if strays.is_empty() {
             let problem = Problem::error(format!("the script keeps state outside `game.vars`: {effect}"));
@@ -191,15 +223,11 @@ fn look_closely(game: &Referee, strays: Vec<Problem>, script: &Script) -> Result
 }
 
 /// Makes each move again from the state before it, the last first, as undo and search would.
-fn move_that_differs_on_a_copy(
-    model: &mut dyn Model,
-    states: &[&State],
-    actions: &[Action],
-) -> Option<usize> {
+fn move_that_differs_on_a_copy(model: &mut dyn Model, moves: &[MadeMove]) -> Option<usize> {
     let mut first = None;
-    for (index, &action) in actions.iter().enumerate().rev() {
-        let (mut copy, real) = (states[index].clone(), states[index + 1]);
-        let is_same = model.play(&mut copy, action).is_ok()
+    for (index, MadeMove { before, action, after: real }) in moves.iter().enumerate().rev() {
+        let mut copy = before.clone();
+        let is_same = model.play(&mut copy, *action).is_ok()
             && model.key(&copy) == model.key(real)
             && model.moves(&copy) == model.moves(real)
             && (&copy.rng, &copy.outcome) == (&real.rng, &real.outcome);

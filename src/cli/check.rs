@@ -7,6 +7,7 @@ use super::output::even_if_unread;
 use super::{Failure, Format, Outcome, report};
 use crate::check::{FailedGame, GameFigures, Report, Request, check};
 use crate::content::{Home, write_atomic};
+use crate::library::catalog::find_modifier;
 use crate::players::bot::Survey;
 use crate::problem::{Problem, printable};
 use crate::text::counted;
@@ -23,6 +24,9 @@ pub struct Args {
     /// Fails on warnings too
     #[arg(long)]
     strict: bool,
+    /// Adds a modifier to every game, by its id or path; may be given several times
+    #[arg(long = "mod", value_name = "M")]
+    modifiers: Vec<String>,
     #[command(flatten)]
     choices: ChoiceOptions,
     #[command(flatten)]
@@ -31,7 +35,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let reporter = Reporter { home: Home::locate(), strict: args.strict };
-    let request = Request { chosen: args.choices.chosen(), ..Request::of_seeds(args.seeds) };
+    let modifiers = args.modifiers.iter().map(|name| find_modifier(&reporter.home, name));
+    let modifiers = modifiers.collect::<Result<_, _>>()?;
+    let request = Request { chosen: args.choices.chosen(), modifiers, ..Request::of_seeds(args.seeds) };
     let mut passed = true;
     for path in &args.paths {
         let found = check(&reporter.home, path, &request);
