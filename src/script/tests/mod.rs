@@ -6,14 +6,17 @@ mod dealing;
 mod errors;
 mod examples;
 mod faces;
+mod kept_vars;
 mod library;
 mod library_2;
 mod limits;
 mod loading;
 mod manual;
+mod methods;
 mod modifiers;
 mod questions;
 mod runaways;
+mod searching;
 mod versions;
 mod whole_games;
 

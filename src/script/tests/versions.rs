@@ -75,3 +75,18 @@ fn a_choice_that_is_not_offered_is_refused_with_those_that_are() {
     assert_has(&choosing(&[("sise", "large")]).err().unwrap()[0], "did you mean `size`?");
     assert_has(&refusal(&api_2("options = { { id = 'size' } }")), "in option 1, it needs `choices`");
 }
+
+#[test]
+fn no_shipped_script_is_run_twice_to_find_its_version() {
+    let mut levels_of_modules = 0;
+    for pack in crate::content::Pack::builtins() {
+        for script in pack.scripts().iter().map(|file| pack.read(file).unwrap()) {
+            let says_2 = crate::script::values_of(&script).unwrap().get("api")
+                == Some(&crate::rules::Value::Integer(2));
+            let guessed = crate::script::sandbox::api_in_source(&script);
+            assert_eq!(guessed == crate::rules::Api::V2, says_2, "{}", script.id);
+            levels_of_modules += usize::from(says_2 && !script.source.contains("api"));
+        }
+    }
+    assert!(levels_of_modules >= 12);
+}
