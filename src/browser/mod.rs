@@ -42,8 +42,10 @@ unsafe extern "C" fn receive(text: *mut u8, text_length: usize, bytes: *mut u8, 
     // A panic ends the module, so the page must hear of its cause first.
     std::panic::set_hook(Box::new(|panic| Request::Panicked { text: &panic.to_string() }.send()));
     // SAFETY: these are the boxes that `allocate` made.
-    let [text, bytes] = [(text, text_length), (bytes, length)]
-        .map(|(start, length)| unsafe { Box::from_raw(slice_from_raw_parts_mut(start, length)) });
+    let [text, bytes] = unsafe {
+        [(text, text_length), (bytes, length)]
+            .map(|(start, length)| Box::from_raw(slice_from_raw_parts_mut(start, length)))
+    };
     let command = serde_json::from_slice(&text).expect("the page was built with this module");
     let result = carry_out(command, bytes.into_vec());
     // SAFETY: the page copies the slice before it returns.

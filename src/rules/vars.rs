@@ -52,7 +52,8 @@ impl VarsLedger {
         const TABLE_BYTES: usize = 80;
         const ENTRY_BYTES: usize = 48;
         let text = |datum: &Datum| if let Datum::String(bytes) = datum { 16 + bytes.len() } else { 0 };
-        let bytes = TABLE_BYTES + entries.iter().map(|(key, value)| ENTRY_BYTES + text(key) + text(value)).sum::<usize>();
+        let bytes = TABLE_BYTES
+            + entries.iter().map(|(key, value)| ENTRY_BYTES + text(key) + text(value)).sum::<usize>();
         self.0.fetch_add(bytes, Relaxed);
         Entries(Arc::new(Stored { entries: entries.into(), booking: Some((self.clone(), bytes)) }))
     }

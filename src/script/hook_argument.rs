@@ -12,6 +12,8 @@ use crate::rules::{Call, Field};
 /// # Safety
 /// The call must be protected, and the stack must have room for six values.
 pub unsafe fn push(state: *mut lua_State, call: &Call, points: Option<i64>) {
+    // SAFETY: the stack holds at most the table, a key, a list, a cell and a number, and all here is
+    // borrowed.
     unsafe {
         if call.fields.is_empty() {
             return ffi::lua_pushnil(state);
@@ -29,7 +31,10 @@ pub unsafe fn push(state: *mut lua_State, call: &Call, points: Option<i64>) {
     }
 }
 
+/// # Safety
+/// The call must be protected, and the stack must have room for three values.
 unsafe fn push_field(state: *mut lua_State, field: &Field) {
+    // SAFETY: each arm leaves one value, and a list lies just under each of its items.
     unsafe {
         match field {
             Field::Integer(whole) => ffi::lua_pushinteger(state, *whole),
@@ -47,6 +52,9 @@ unsafe fn push_field(state: *mut lua_State, field: &Field) {
     }
 }
 
+/// # Safety
+/// The call must be protected, and the stack must have a free slot.
 unsafe fn push_text(state: *mut lua_State, text: &str) {
+    // SAFETY: the pointer and the length are those of one string, which Lua copies.
     unsafe { ffi::lua_pushlstring(state, text.as_ptr().cast(), text.len()) };
 }

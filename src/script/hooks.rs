@@ -7,12 +7,12 @@ use mlua::{Function, Table, Value};
 
 use super::api::{self, Shared, moves};
 use super::budget::{MOVE_INCOME, QUESTION_INCOME, SECOND_INCOME, headroom};
-use super::{fingerprint, hook_argument};
 use super::runtime::Access;
 use super::sandbox::Sandbox;
-use super::values::{describe, rounded_down};
 use super::strays::{self, Variables};
+use super::values::{describe, rounded_down};
 use super::vars::{self, MAX_KEPT_BYTES, ScriptVars};
+use super::{fingerprint, hook_argument};
 use crate::content::Script;
 use crate::problem::Problem;
 use crate::rules::scripted::{EVALUATE, MOVES, SUGGEST};
@@ -124,7 +124,12 @@ impl LuaHooks {
         Ok(copy)
     }
 
-    fn check_kept_vars(&self, hook: &Hook, before: Option<&Entries>, after: Option<&Entries>) -> Result<(), Problem> {
+    fn check_kept_vars(
+        &self,
+        hook: &Hook,
+        before: Option<&Entries>,
+        after: Option<&Entries>,
+    ) -> Result<(), Problem> {
         if self.ledger.bytes() as u64 <= MAX_KEPT_BYTES as u64 * headroom() {
             return Ok(());
         }
@@ -132,7 +137,8 @@ impl LuaHooks {
             "the copies of `game.vars` that this game keeps are past the limit of {} MiB",
             MAX_KEPT_BYTES >> 20
         );
-        let help = "each move keeps a copy of every table that it changed, so split a large table into small ones";
+        let help =
+            "each move keeps a copy of every table that it changed, so split a large table into small ones";
         let field = vars::changed_key(before, after).and_then(vars::name);
         Err(self.blame_field(hook, field, message).with_help(help.to_owned()))
     }
@@ -324,8 +330,7 @@ impl Hooks for LuaHooks {
         let Ok(now) = strays::find(&self.sandbox.lua, &sources, functions, &games) else {
             return Vec::new();
         };
-        let warnings =
-            self.variables.as_ref().map(|before| strays::warn_of_changes(before, &now, &sources));
+        let warnings = self.variables.as_ref().map(|before| strays::warn_of_changes(before, &now, &sources));
         self.variables = Some(now);
         warnings.unwrap_or_default()
     }

@@ -7,19 +7,17 @@ use std::sync::Arc;
 use mlua::Table;
 
 use super::draws::{Draw, Draws};
+use super::editions::{self, Edition};
 use super::hooks::{LoadedScript, LuaHooks};
 use super::log::quietly;
 use super::modifier::{MODIFIER, Modifier, SETUP};
 use super::sandbox::Sandbox;
-use super::editions::{self, Edition};
 use super::table::{self, Values};
 use super::{api, diagnose, values};
 use crate::content::{Bundle, Script};
 use crate::problem::Problem;
 use crate::rules::scripted::MOVES;
-use crate::rules::{
-    ALIKE, Alike, Api, Chosen, GAMES, Hooks, KeyContext, Keys, Level, LevelOption, Value,
-};
+use crate::rules::{ALIKE, Alike, Api, Chosen, GAMES, Hooks, KeyContext, Keys, Level, LevelOption, Value};
 use crate::text::Text;
 
 pub const MAX_MODIFIERS: usize = 32;
@@ -61,7 +59,10 @@ pub fn load(bundle: &Bundle, seed: u64) -> Result<Loaded, Vec<Problem>> {
 pub fn load_drawing(bundle: &Bundle, draws: Draws) -> Result<(Loaded, Drawn), Vec<Problem>> {
     let (level, hooks, draws) = load_all(bundle, draws)?;
     let fingerprint = hooks.fingerprint().map_err(|error| refuse(&bundle.level, error))?;
-    Ok((Loaded { level, hooks: Box::new(hooks), drew_from_seed: !draws.is_empty() }, Drawn { draws, fingerprint }))
+    Ok((
+        Loaded { level, hooks: Box::new(hooks), drew_from_seed: !draws.is_empty() },
+        Drawn { draws, fingerprint },
+    ))
 }
 
 fn load_all(bundle: &Bundle, draws: Draws) -> Result<(Level, LuaHooks, Vec<Draw>), Vec<Problem>> {

@@ -46,6 +46,7 @@ pub unsafe fn runtime<'a>(state: *mut lua_State) -> &'a Runtime {
 /// `state` must be a running thread of a sandbox, with a free slot on its stack.
 #[inline]
 pub unsafe fn charge(state: *mut lua_State, instructions: u64) {
+    // SAFETY: the sandbox owns its runtime, the slot takes the error, and `Overrun` needs no dropping.
     unsafe {
         if runtime(state).meter.try_charge(instructions).is_err() {
             ffi::lua_pushnil(state);
@@ -59,6 +60,7 @@ pub unsafe fn charge(state: *mut lua_State, instructions: u64) {
 /// # Safety
 /// `state` must be running a C function.
 pub unsafe fn raise(state: *mut lua_State, message: &str) -> ! {
+    // SAFETY: Lua copies the message, and the two strings that are joined were just pushed.
     unsafe {
         ffi::luaL_where(state, 1);
         ffi::lua_pushlstring(state, message.as_ptr().cast(), message.len());
@@ -80,6 +82,7 @@ pub fn closure(lua: &Lua, body: ffi::lua_CFunction, upvalues: impl IntoLuaMulti)
 /// That upvalue must be one of Lua's own C functions, and one that has no upvalues itself.
 #[inline]
 pub unsafe fn run_original(state: *mut lua_State) -> c_int {
+    // SAFETY: the original reads no upvalue, so it can run in this call, on the same arguments.
     unsafe {
         match ffi::lua_tocfunction(state, ffi::lua_upvalueindex(1)) {
             Some(original) => original(state),
@@ -93,6 +96,7 @@ pub unsafe fn run_original(state: *mut lua_State) -> c_int {
 /// # Safety
 /// `state` must be running a C function.
 pub unsafe fn call_second_upvalue(state: *mut lua_State) -> c_int {
+    // SAFETY: the function is put just under its arguments, and this frame holds nothing to drop.
     unsafe {
         let arguments = ffi::lua_gettop(state);
         ffi::lua_pushvalue(state, ffi::lua_upvalueindex(2));
@@ -106,6 +110,7 @@ pub unsafe fn call_second_upvalue(state: *mut lua_State) -> c_int {
 /// Whether `error` is what Lua raises when an allocation fails.
 pub fn is_out_of_memory(lua: &Lua, error: &Value) -> bool {
     unsafe extern "C-unwind" fn raise_argument(state: *mut lua_State) -> c_int {
+        // SAFETY: it is called with one argument, which is the error, and holds nothing to drop.
         unsafe { ffi::lua_error(state) }
     }
     match error {

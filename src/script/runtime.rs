@@ -54,7 +54,11 @@ impl Access {
     }
 
     /// `generate` gives a number in `range`.
-    pub fn draw(&mut self, range: RangeInclusive<i64>, generate: impl FnOnce(&mut Rng) -> i64) -> Result<i64, String> {
+    pub fn draw(
+        &mut self,
+        range: RangeInclusive<i64>,
+        generate: impl FnOnce(&mut Rng) -> i64,
+    ) -> Result<i64, String> {
         match self {
             Self::Loading(draws) => Ok(draws.draw(range, generate)),
             Self::Write(state) => Ok(generate(&mut state.rng)),

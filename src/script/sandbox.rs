@@ -63,7 +63,17 @@ impl Sandbox {
         let _heap = Heap::install(&lua, &runtime)?;
         raw::start_counting(&lua, &runtime)?;
         let (scripts, running) = (Vec::new(), Cell::new(None));
-        Ok(Self { lua, runtime, library, additions: BTreeMap::new(), note_stack, raised_in, scripts, running, _heap })
+        Ok(Self {
+            lua,
+            runtime,
+            library,
+            additions: BTreeMap::new(),
+            note_stack,
+            raised_in,
+            scripts,
+            running,
+            _heap,
+        })
     }
 
     pub fn meter(&self) -> &Meter {
@@ -129,7 +139,11 @@ impl Sandbox {
         if let Some(known) = self.additions.get(&api) {
             return Ok(known.clone());
         }
-        let made = if api == Api::V1 { api1::additions(&self.lua, &self.library)? } else { self.library.current_additions(&self.lua)? };
+        let made = if api == Api::V1 {
+            api1::additions(&self.lua, &self.library)?
+        } else {
+            self.library.current_additions(&self.lua)?
+        };
         self.additions.insert(api, made.clone());
         Ok(made)
     }

@@ -121,7 +121,11 @@ impl ScriptVars {
 
     /// A copy of `game.vars`, and the work that it took. Each table that is the same as in `earlier` is
     /// shared with it, and the others are counted in `ledger`.
-    pub fn copy(&self, earlier: Option<&Entries>, ledger: &VarsLedger) -> Result<(Option<Entries>, u64), NotPlain> {
+    pub fn copy(
+        &self,
+        earlier: Option<&Entries>,
+        ledger: &VarsLedger,
+    ) -> Result<(Option<Entries>, u64), NotPlain> {
         let table = match self.game.raw_get(&self.key)? {
             Value::Table(table) => table,
             other => return Err(NotPlain::new(format!("must stay a table, and is {}", describe(&other)))),
@@ -177,7 +181,10 @@ struct Copier<'a> {
 
 impl Copier<'_> {
     fn share(&self, entries: Vec<(Datum, Datum)>, earlier: Option<&Entries>) -> Entries {
-        earlier.filter(|earlier| ***earlier == *entries).cloned().unwrap_or_else(|| self.ledger.store(entries))
+        earlier
+            .filter(|earlier| ***earlier == *entries)
+            .cloned()
+            .unwrap_or_else(|| self.ledger.store(entries))
     }
 
     /// `earlier` is the table that was in its place before the hook.
@@ -241,9 +248,9 @@ impl Copier<'_> {
                 Datum::String(text.as_bytes().to_vec().into())
             }
             Value::Table(table) => {
- let entries = self.table(table, earlier)?;
- Datum::Table(self.share(entries, earlier))
-}
+                let entries = self.table(table, earlier)?;
+                Datum::Table(self.share(entries, earlier))
+            }
             other => return Err(NotPlain::new(format!("is {}, which is not plain data", describe(other)))),
         })
     }

@@ -23,20 +23,25 @@ static ALLOCATOR: Malloc = Malloc;
 unsafe impl GlobalAlloc for Malloc {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         if layout.align() <= MALLOC_ALIGNMENT {
+            // SAFETY: `malloc` takes any size, and its blocks are aligned well enough.
             unsafe { malloc(layout.size()).cast() }
         } else {
+            // SAFETY: the alignment is a power of two, and the size is a multiple of it.
             unsafe { aligned_alloc(layout.align(), layout.pad_to_align().size()).cast() }
         }
     }
 
     unsafe fn dealloc(&self, block: *mut u8, _: Layout) {
+        // SAFETY: the block came from the C library, and the caller gives it up.
         unsafe { free(block.cast()) }
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         if layout.align() <= MALLOC_ALIGNMENT {
+            // SAFETY: the block came from the C library, and any new one is aligned well enough.
             return unsafe { realloc(block.cast(), size).cast() };
         }
+        // SAFETY: the caller vouches for the new size. The blocks are apart, and both hold what is copied.
         unsafe {
             let moved = self.alloc(Layout::from_size_align_unchecked(size, layout.align()));
             if !moved.is_null() {

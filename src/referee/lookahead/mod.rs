@@ -36,7 +36,8 @@ impl Lookahead {
         if drew {
             script::quietly(|| {
                 for draws in worlds::made_up(referee)? {
-                    worlds.push(start(script::load_drawing(&referee.bundle, draws).map(|(loaded, _)| loaded))?);
+                    worlds
+                        .push(start(script::load_drawing(&referee.bundle, draws).map(|(loaded, _)| loaded))?);
                 }
                 Ok::<(), Problem>(())
             })?;

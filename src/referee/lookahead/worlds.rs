@@ -96,7 +96,16 @@ impl<'a> Finder<'a> {
         })?;
         // Nothing that is made up may depend on the seed.
         let rng = Rng::for_search(referee.log.len() as u64);
-        Ok(Self { referee, truth, words, sights, tried: HashMap::new(), hasher: RandomState::new(), rng, work: 0 })
+        Ok(Self {
+            referee,
+            truth,
+            words,
+            sights,
+            tried: HashMap::new(),
+            hasher: RandomState::new(),
+            rng,
+            work: 0,
+        })
     }
 
     fn is_spent(&self) -> bool {
@@ -117,7 +126,8 @@ impl<'a> Finder<'a> {
         }
         let (mut sights, mut is_same) = (self.sights.iter(), true);
         // With the same variables, a game that opens in the same way goes on in the same way.
-        let is_copy = drawn.fingerprint == self.truth.fingerprint && loaded.level.start == self.referee.level().start;
+        let is_copy =
+            drawn.fingerprint == self.truth.fingerprint && loaded.level.start == self.referee.level().start;
         let retraced = retrace(self.referee, loaded, |sight| {
             is_same = sights.next() == Some(&sight);
             is_same && !is_copy
@@ -162,7 +172,9 @@ impl<'a> Finder<'a> {
         if let Some(known) = self.tried.get(&key) {
             return known.clone();
         }
-        let world = self.load(values.to_vec()).and_then(|(loaded, drawn)| self.is_possible(loaded, &drawn).then_some(drawn));
+        let world = self
+            .load(values.to_vec())
+            .and_then(|(loaded, drawn)| self.is_possible(loaded, &drawn).then_some(drawn));
         self.tried.insert(key, world.clone());
         world
     }
@@ -174,7 +186,11 @@ fn words_of(loaded: &Loaded) -> [Text; 2] {
 
 /// Plays the referee's game in another load of its scripts, for as long as `goes_on` says so. Returns
 /// the work that it took.
-fn retrace(referee: &Referee, loaded: Loaded, mut goes_on: impl FnMut(Sight) -> bool) -> Result<u64, Problem> {
+fn retrace(
+    referee: &Referee,
+    loaded: Loaded,
+    mut goes_on: impl FnMut(Sight) -> bool,
+) -> Result<u64, Problem> {
     let (start, loading_work) = (&loaded.level.start.board, loaded.hooks.spent());
     let dealt = start.dealt_as(start);
     let deals = DealLog::new(referee.seed, referee.deals.deals());

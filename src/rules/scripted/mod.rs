@@ -6,5 +6,5 @@ mod position;
 mod setup;
 
 pub use game::{EVALUATE, GUESS, MOVES, ON_MOVE, PLAY, SUGGEST, ScriptedGame};
-pub use setup::SPEC;
 pub use position::in_plain_sight;
+pub use setup::SPEC;

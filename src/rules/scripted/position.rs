@@ -86,7 +86,12 @@ impl ScriptedGame {
 
 /// All that the players can see of a state. It is for comparing, and cannot be played on.
 pub fn in_plain_sight(state: &State) -> State {
-    let mut seen = State { rng: Rng::for_hooks(0), vars: state.vars.without_hidden(), last_judged: None, ..state.clone() };
+    let mut seen = State {
+        rng: Rng::for_hooks(0),
+        vars: state.vars.without_hidden(),
+        last_judged: None,
+        ..state.clone()
+    };
     for (cell, _) in state.board.tiles().filter(|(_, tile)| is_covered(tile)) {
         if let Some(tile) = seen.board.tile_mut(cell) {
             tile.set_kind(0);

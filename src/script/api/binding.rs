@@ -105,7 +105,10 @@ unsafe extern "C-unwind" fn call_directly(lua: *mut lua_State) -> c_int {
             raw::call_second_upvalue(lua)
         };
         let count = (top as usize).wrapping_sub(1);
-        if count > MAX_ARGUMENTS || ffi::lua_type(lua, 1) != ffi::LUA_TTABLE || ffi::lua_getmetatable(lua, 1) == 0 {
+        if count > MAX_ARGUMENTS
+            || ffi::lua_type(lua, 1) != ffi::LUA_TTABLE
+            || ffi::lua_getmetatable(lua, 1) == 0
+        {
             return decline();
         }
         let mut arguments = [Argument::Nil; MAX_ARGUMENTS];

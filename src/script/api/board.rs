@@ -87,7 +87,9 @@ fn tile(call: &mut Context) -> Reply {
 fn kind_filter(call: &mut Context) -> Result<impl Fn(&Square) -> bool + use<>, Fault> {
     let kind = call.arguments.optional(Arguments::integer)?;
     call.charge_each_cell(1)?;
-    Ok(move |square: &Square| square.tile().is_some_and(|tile| kind.is_none_or(|kind| kind == i64::from(tile.kind))))
+    Ok(move |square: &Square| {
+        square.tile().is_some_and(|tile| kind.is_none_or(|kind| kind == i64::from(tile.kind)))
+    })
 }
 
 fn tiles(call: &mut Context) -> Reply {

@@ -172,6 +172,8 @@ fn read_usual_list(lua: &Lua, list: &Table, state: &State) -> Option<Vec<Action>
 unsafe fn read_usual(lua: *mut ffi::lua_State, entry: c_int, state: &State) -> Option<Action> {
     let (key, value) = (entry + 1, entry + 2);
     let (mut from, mut to, mut direction, mut button) = (None, None, None, None);
+    // SAFETY: `entry` is checked to be a table, and each key and value lies at the index named for it. The
+    // stack grows by at most four values, and is cut back to the key before the next.
     unsafe {
         let cell = || {
             let (row, col) =

@@ -44,7 +44,8 @@ impl Library {
         static BYTECODE: Bytecode = OnceLock::new();
         word_size::install(lua)?;
         let natives = natives(lua, runtime)?;
-        let (strings, make_globals, common) = load(lua, &BYTECODE, include_str!("common.lua"))?.call(&natives)?;
+        let (strings, make_globals, common) =
+            load(lua, &BYTECODE, include_str!("common.lua"))?.call(&natives)?;
         Ok(Self { runtime: Rc::clone(runtime), natives, common, strings, make_globals })
     }
 
@@ -101,6 +102,8 @@ pub fn load(lua: &Lua, bytecode: &Bytecode, source: &str) -> mlua::Result<Functi
 /// script had called it. `original` may have one upvalue, as the wrappers in `word_size.rs` do.
 fn adapt(lua: &Lua, (original, prepare): (Function, Function)) -> mlua::Result<Function> {
     unsafe extern "C-unwind" fn run(state: *mut lua_State) -> c_int {
+        // SAFETY: `adapt` made this closure: its second upvalue is `prepare`, and its first is the one that
+        // the C function in its third expects.
         unsafe {
             raw::call_second_upvalue(state);
             ffi::lua_tocfunction(state, ffi::lua_upvalueindex(3)).map_or(0, |original| original(state))
@@ -121,6 +124,8 @@ fn adapt(lua: &Lua, (original, prepare): (Function, Function)) -> mlua::Result<F
 unsafe extern "C-unwind" fn setmetatable(state: *mut lua_State) -> c_int {
     const REFUSAL: &str =
         "`__gc` and `__mode` depend on when memory is collected, which differs from run to run";
+    // SAFETY: the metatable is checked to be a table before it is read. The first upvalue is Lua's own
+    // `setmetatable`, and nothing here needs dropping.
     unsafe {
         if ffi::lua_istable(state, 2) != 0 {
             for name in [c"__gc", c"__mode"] {

@@ -31,6 +31,8 @@ const SEARCHES_BEFORE_SORTING: i64 = 4;
 
 pub unsafe extern "C-unwind" fn next(state: *mut lua_State) -> c_int {
     const KEYS: c_int = 3;
+    // SAFETY: each closure that gets here has the cache as its first upvalue. The subject is checked first,
+    // and the stack is cut to two values, so that the key list comes to lie at `KEYS`.
     unsafe {
         ffi::luaL_checktype(state, SUBJECT, ffi::LUA_TTABLE);
         ffi::lua_settop(state, PREVIOUS);
@@ -65,6 +67,8 @@ const STEP_KEYS: c_int = ffi::lua_upvalueindex(3);
 const STEP_PLACE: c_int = ffi::lua_upvalueindex(4);
 
 pub unsafe extern "C-unwind" fn pairs(state: *mut lua_State) -> c_int {
+    // SAFETY: its upvalue is the cache, and the subject is checked before it is read. Each step is given
+    // the upvalues that it expects.
     unsafe {
         ffi::lua_settop(state, SUBJECT);
         if ffi::luaL_getmetafield(state, SUBJECT, c"__pairs".as_ptr()) != ffi::LUA_TNIL {
@@ -97,6 +101,7 @@ pub unsafe extern "C-unwind" fn pairs(state: *mut lua_State) -> c_int {
 
 /// Both steps act as `next` when they are not called as a loop calls them.
 unsafe extern "C-unwind" fn step_through_sequence(state: *mut lua_State) -> c_int {
+    // SAFETY: `pairs` made this closure. The subject is read only if it is the table that `pairs` checked.
     unsafe {
         let is_in_loop = ffi::lua_isinteger(state, PREVIOUS) != 0 || ffi::lua_isnil(state, PREVIOUS) != 0;
         if !is_in_loop || ffi::lua_rawequal(state, SUBJECT, STEP_SUBJECT) == 0 {
@@ -116,6 +121,8 @@ unsafe extern "C-unwind" fn step_through_sequence(state: *mut lua_State) -> c_in
 }
 
 unsafe extern "C-unwind" fn step_through_keys(state: *mut lua_State) -> c_int {
+    // SAFETY: `pairs` made this closure, with a key list. The subject is read only if it is the table that
+    // `pairs` checked.
     unsafe {
         ffi::lua_settop(state, PREVIOUS);
         let last = ffi::lua_tointeger(state, STEP_PLACE);
@@ -135,7 +142,11 @@ unsafe extern "C-unwind" fn step_through_keys(state: *mut lua_State) -> c_int {
 }
 
 /// Pushes the cache's entry for the subject, and tells whether it is a key list.
+///
+/// # Safety
+/// `state` must be running one of the functions of this file, with a table as its subject.
 unsafe fn push_cached(state: *mut lua_State) -> bool {
+    // SAFETY: the subject and the cache are tables, and at most two values are pushed.
     unsafe {
         if lianlian_lua::take_new_keys(state, SUBJECT) {
             ffi::lua_pushnil(state);
@@ -147,7 +158,12 @@ unsafe fn push_cached(state: *mut lua_State) -> bool {
 }
 
 /// Pops a value, which becomes the cache's entry for the subject.
+///
+/// # Safety
+/// `state` must be running one of the functions of this file, with a table as its subject. The value must
+/// be on top of the stack.
 unsafe fn store_in_cache(state: *mut lua_State) {
+    // SAFETY: the subject goes under the value as its key, and the cache is a table.
     unsafe {
         ffi::lua_pushvalue(state, SUBJECT);
         ffi::lua_insert(state, -2);
@@ -155,7 +171,11 @@ unsafe fn store_in_cache(state: *mut lua_State) {
     }
 }
 
+/// # Safety
+/// `state` must be running one of the functions of this file, with a table as its subject and a key list at
+/// `keys`.
 unsafe fn note(state: *mut lua_State, keys: c_int, which: i64) -> i64 {
+    // SAFETY: `keys` is a table, and what is pushed is popped.
     unsafe {
         ffi::lua_rawgeti(state, keys, which);
         let place = ffi::lua_tointeger(state, -1);
@@ -164,14 +184,21 @@ unsafe fn note(state: *mut lua_State, keys: c_int, which: i64) -> i64 {
     }
 }
 
+/// # Safety
+/// `state` must be running one of the functions of this file, with a table as its subject and a key list at
+/// `keys`.
 unsafe fn set_note(state: *mut lua_State, keys: c_int, which: i64, place: i64) {
+    // SAFETY: `keys` is a table, and the number that is pushed is stored in it.
     unsafe {
         ffi::lua_pushinteger(state, place);
         ffi::lua_rawseti(state, keys, which);
     }
 }
 
+/// # Safety
+/// There must be a key list at `keys`, and two arguments on the stack.
 unsafe fn is_previous(state: *mut lua_State, keys: c_int, place: i64) -> bool {
+    // SAFETY: `keys` is a table, and what is pushed is popped.
     unsafe {
         ffi::lua_rawgeti(state, keys, place);
         let is_same = ffi::lua_rawequal(state, -1, PREVIOUS) != 0;
@@ -181,7 +208,13 @@ unsafe fn is_previous(state: *mut lua_State, keys: c_int, place: i64) -> bool {
 }
 
 /// The position in the key list of the first key past the previous one.
+///
+/// # Safety
+/// `state` must be running one of the functions of this file, with a table as its subject and a key list at
+/// `keys`.
 unsafe fn place_after_previous(state: *mut lua_State, keys: c_int) -> i64 {
+    // SAFETY: the previous key stays on the stack while its bytes are used, and so does each key that is
+    // compared with it. A `Key` that borrows needs no dropping.
     unsafe {
         let last = note(state, keys, LAST_GIVEN);
         if is_previous(state, keys, last) {
@@ -206,8 +239,13 @@ unsafe fn place_after_previous(state: *mut lua_State, keys: c_int) -> i64 {
 
 /// Pushes the first key from `start` on that is still in the subject, and its value; or else nil.
 /// Returns the position that it got to, and how many values it pushed.
+///
+/// # Safety
+/// `state` must be running one of the functions of this file, with a table as its subject and a key list at
+/// `keys`.
 unsafe fn push_alive_from(state: *mut lua_State, keys: c_int, start: i64) -> (i64, c_int) {
     let mut place = start;
+    // SAFETY: both are tables, and each round pops the two values that it does not return.
     unsafe {
         while ffi::lua_rawgeti(state, keys, place) != ffi::LUA_TNIL {
             raw::charge(state, KEY_COST);
@@ -224,8 +262,13 @@ unsafe fn push_alive_from(state: *mut lua_State, keys: c_int, start: i64) -> (i6
 
 /// Calls `visit` with each key of the subject on top of the stack, in Lua's own order, which differs
 /// from run to run. Returns how many there were.
+///
+/// # Safety
+/// `state` must be running one of the functions of this file, with a table as its subject. `visit` must
+/// leave the stack as it finds it, and must not change the subject.
 unsafe fn for_each_key(state: *mut lua_State, mut visit: impl FnMut()) -> u64 {
     let mut count = 0;
+    // SAFETY: the last key is on top of the stack for each call of `lua_next`.
     unsafe {
         ffi::lua_pushnil(state);
         while ffi::lua_next(state, SUBJECT) != 0 {
@@ -238,8 +281,12 @@ unsafe fn for_each_key(state: *mut lua_State, mut visit: impl FnMut()) -> u64 {
 }
 
 /// The subject's length, if its keys are just 1, 2, 3 and so on.
+///
+/// # Safety
+/// `state` must be running one of the functions of this file, with a table as its subject.
 unsafe fn sequence_length(state: *mut lua_State) -> Option<i64> {
     let mut highest = 0;
+    // SAFETY: the visitor only reads the key on top of the stack.
     unsafe {
         let count = for_each_key(state, || {
             let whole = if ffi::lua_isinteger(state, -1) != 0 { ffi::lua_tointeger(state, -1) } else { 0 };
@@ -251,7 +298,11 @@ unsafe fn sequence_length(state: *mut lua_State) -> Option<i64> {
 }
 
 /// Pushes the subject's smallest key and its value, or else nil. Returns how many values that is.
+///
+/// # Safety
+/// `state` must be running one of the functions of this file, with a table as its subject.
 unsafe fn push_smallest(state: *mut lua_State) -> c_int {
+    // SAFETY: the smallest key so far is kept at `slot`, so its bytes last. The visitor pushes nothing.
     unsafe {
         ffi::lua_pushnil(state);
         let (slot, mut smallest) = (ffi::lua_gettop(state), None);
@@ -273,7 +324,12 @@ unsafe fn push_smallest(state: *mut lua_State) -> c_int {
 }
 
 /// Sorts the subject's keys, puts the list in the cache, and pushes it.
+///
+/// # Safety
+/// `state` must be running one of the functions of this file, with a table as its subject.
 unsafe fn push_new_key_list(state: *mut lua_State) {
+    // SAFETY: the subject keeps each key alive. Both lists have room for all keys from the start, so
+    // storing in them allocates nothing and raises no error while the `Vec` is alive.
     unsafe {
         // All that can raise an error comes first: afterwards a `Vec` is alive.
         let count = for_each_key(state, || {
@@ -303,7 +359,11 @@ unsafe fn push_new_key_list(state: *mut lua_State) {
 }
 
 /// Raises an error for a key that has no order. A string's bytes last as long as the string does.
+///
+/// # Safety
+/// `state` must be running a C function that holds nothing to drop, with a value at `index`.
 unsafe fn key_at<'a>(state: *mut lua_State, index: c_int) -> Key<&'a [u8]> {
+    // SAFETY: each value is read as the type that it has, so Lua converts nothing.
     unsafe {
         match ffi::lua_type(state, index) {
             ffi::LUA_TNUMBER if ffi::lua_isinteger(state, index) != 0 => {

@@ -27,6 +27,7 @@ pub fn install(lua: &Lua) -> mlua::Result<()> {
 }
 
 unsafe extern "C-unwind" fn with_start_in_range<const ARGUMENT: c_int>(state: *mut lua_State) -> c_int {
+    // SAFETY: `install` made this closure around one of Lua's own string functions.
     unsafe {
         clamp_start(state, ARGUMENT);
         raw::run_original(state)
@@ -34,6 +35,7 @@ unsafe extern "C-unwind" fn with_start_in_range<const ARGUMENT: c_int>(state: *m
 }
 
 unsafe extern "C-unwind" fn with_wide_format(state: *mut lua_State) -> c_int {
+    // SAFETY: `install` made this closure around one of Lua's own string functions.
     unsafe {
         widen_format(state);
         raw::run_original(state)
@@ -41,6 +43,7 @@ unsafe extern "C-unwind" fn with_wide_format(state: *mut lua_State) -> c_int {
 }
 
 unsafe extern "C-unwind" fn unpack(state: *mut lua_State) -> c_int {
+    // SAFETY: `install` made this closure around one of Lua's own string functions.
     unsafe {
         clamp_start(state, 3);
         with_wide_format(state)
@@ -49,8 +52,12 @@ unsafe extern "C-unwind" fn unpack(state: *mut lua_State) -> c_int {
 
 /// Lua casts a starting position to `size_t`. With 32 bits that can give 0, and Lua then reads the
 /// byte before the string. The position that is put in its place is past the end of any string too.
+///
+/// # Safety
+/// `state` must be running a C function.
 unsafe fn clamp_start(state: *mut lua_State, argument: c_int) {
     const FARTHEST: i64 = i32::MAX as i64;
+    // SAFETY: a missing argument reads as 0, so only one that is there is replaced.
     unsafe {
         if ffi::lua_tointegerx(state, argument, std::ptr::null_mut()) > FARTHEST {
             ffi::lua_pushinteger(state, FARTHEST);
@@ -60,6 +67,9 @@ unsafe fn clamp_start(state: *mut lua_State, argument: c_int) {
 }
 
 /// Gives a size of 8 to each option of a `string.pack` format that would take its size from C.
+///
+/// # Safety
+/// `state` must be running a C function.
 unsafe fn widen_format(state: *mut lua_State) {
     // SAFETY: the format stays on the stack until it is replaced, and the buffer belongs to Lua.
     unsafe {
