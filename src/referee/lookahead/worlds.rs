@@ -6,7 +6,7 @@
 //! possible world, and one that it has not shown is picked anew.
 
 use std::collections::HashMap;
-use std::hash::{BuildHasher, RandomState};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::RangeInclusive;
 
 use crate::problem::Problem;
@@ -80,7 +80,6 @@ struct Finder<'a> {
     sights: Vec<Sight>,
     /// By a hash of the values that were given, the world if it is possible.
     tried: HashMap<u64, Option<Drawn>>,
-    hasher: RandomState,
     rng: Rng,
     work: u64,
 }
@@ -96,16 +95,7 @@ impl<'a> Finder<'a> {
         })?;
         // Nothing that is made up may depend on the seed.
         let rng = Rng::for_search(referee.log.len() as u64);
-        Ok(Self {
-            referee,
-            truth,
-            words,
-            sights,
-            tried: HashMap::new(),
-            hasher: RandomState::new(),
-            rng,
-            work: 0,
-        })
+        Ok(Self { referee, truth, words, sights, tried: HashMap::new(), rng, work: 0 })
     }
 
     fn is_spent(&self) -> bool {
@@ -168,7 +158,7 @@ impl<'a> Finder<'a> {
     }
 
     fn try_values(&mut self, values: &[i64]) -> Option<Drawn> {
-        let key = self.hasher.hash_one(values);
+        let key = BuildHasherDefault::<DefaultHasher>::default().hash_one(values);
         if let Some(known) = self.tried.get(&key) {
             return known.clone();
         }

@@ -1,4 +1,4 @@
--- What API 1 adds to `library/common.lua`. Stored replays depend on all that it does, down to the
+-- What API 1 adds to `library/all_versions.lua`. Stored replays depend on all that it does, down to the
 -- wording of its errors and the instructions that it takes, so it never changes.
 --
 -- Originals are called as fields (`string.rep`), which keeps their names in error messages.

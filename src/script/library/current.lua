@@ -1,4 +1,4 @@
--- What the API since version 2 adds to `common.lua`. It is close to plain Lua, and fast.
+-- What the API since version 2 adds to `all_versions.lua`. It is close to plain Lua, and fast.
 
 ---@class Natives
 ---@field adapt fun(original: function, prepare: function): function runs one of Lua's C functions on what `prepare` makes of the arguments

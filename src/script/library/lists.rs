@@ -1,7 +1,7 @@
 //! API 2's `table` functions. Each pays for its work and then runs Lua's own function.
 //!
 //! A list with a metatable may claim any length and do anything when it is read. It is handed to
-//! the version in `common.lua`, the second upvalue, whose loops are counted like a script's.
+//! the version in `all_versions.lua`, the second upvalue, whose loops are counted like a script's.
 
 use std::ffi::c_int;
 
@@ -13,7 +13,7 @@ use crate::script::raw;
 const CALL_COST: u64 = 2;
 const COMPARISON_COST: u64 = 3;
 
-/// `fallbacks` is the `table` of `common.lua`.
+/// `fallbacks` is the `table` of `all_versions.lua`.
 pub fn functions(lua: &Lua, fallbacks: &Table) -> mlua::Result<Table> {
     let wrappers: [(&str, ffi::lua_CFunction); 5] = [
         ("insert", insert),

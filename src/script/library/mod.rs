@@ -1,4 +1,4 @@
-//! The standard library as scripts see it. `common.lua` builds it from Lua's own and from the Rust
+//! The standard library as scripts see it. `all_versions.lua` builds it from Lua's own and from the Rust
 //! functions here, and `current.lua` completes it.
 //!
 //! Stored replays depend on everything that it does, down to the wording of its errors.
@@ -32,7 +32,7 @@ pub struct Library {
     pub runtime: Rc<Runtime>,
     /// The Rust functions that the library's Lua is given.
     pub natives: Table,
-    /// The parts of `common.lua` that a version may build on.
+    /// The parts of `all_versions.lua` that a version may build on.
     pub common: Table,
     /// Lua's own metatable of strings, which each script gets a copy of.
     strings: Table,
@@ -45,7 +45,7 @@ impl Library {
         word_size::install(lua)?;
         let natives = natives(lua, runtime)?;
         let (strings, make_globals, common) =
-            load(lua, &BYTECODE, include_str!("common.lua"))?.call(&natives)?;
+            load(lua, &BYTECODE, include_str!("all_versions.lua"))?.call(&natives)?;
         Ok(Self { runtime: Rc::clone(runtime), natives, common, strings, make_globals })
     }
 
@@ -140,7 +140,7 @@ unsafe extern "C-unwind" fn setmetatable(state: *mut lua_State) -> c_int {
     }
 }
 
-/// The functions that `common.lua` and each version are given.
+/// The functions that `all_versions.lua` and each version are given.
 fn natives(lua: &Lua, runtime: &Rc<Runtime>) -> mlua::Result<Table> {
     let metafield = |_: &Lua, _: &Runtime, (table, name): (Table, LuaString)| {
         table.metatable().map_or(Ok(Value::Nil), |meta| meta.raw_get(name))

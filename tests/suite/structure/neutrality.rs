@@ -27,7 +27,7 @@ const MAY_ASK: [&str; 4] = [
 const FOR_ONE_GAME: [(&str, &[&str]); 3] = [
     ("link", &["src/search/link/", "src/players/link/", "src/players/bot/survey.rs"]),
     ("gomoku", &["src/search/gomoku/", "src/players/gomoku/", "src/players/pbrain/", "src/replay/foreign/"]),
-    ("scripted", &["src/script/", "src/referee/lookahead.rs", "src/players/general/"]),
+    ("scripted", &["src/script/", "src/referee/lookahead/", "src/players/general/"]),
 ];
 
 /// These write a level from the player's choices, such as a Gomoku rule. They read no game in play.
@@ -59,7 +59,9 @@ fn shared_code_imports_nothing_from_one_game() {
     let mut found = Vec::new();
     for (path, _, text) in super::sources() {
         let is_in = |places: &[&str]| places.iter().any(|place| path.starts_with(place));
-        if is_in(&["src/rules/registry.rs", "src/players/registry.rs"]) || is_in(&LEVEL_MAKERS) {
+        // The crate's root only passes the Gomoku engine on to its benchmarks.
+        if is_in(&["src/lib.rs", "src/rules/registry.rs", "src/players/registry.rs"]) || is_in(&LEVEL_MAKERS)
+        {
             continue;
         }
         for (game, homes) in FOR_ONE_GAME {
