@@ -22,10 +22,10 @@ pub enum Datum {
 }
 
 /// A table's keys and values, sorted by key. Clones share them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Entries(Arc<Stored>);
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct Stored {
     entries: Box<[(Datum, Datum)]>,
     /// Where its own memory is counted, and how much that is.
