@@ -1,20 +1,20 @@
 //! Follows hints through every shipped link level at 1.5 s a move, and through each modifier on one
 //! level. It counts the wins, and times each hint in processor time. Arguments pick levels by name.
 
-use std::error::Error;
-use std::process::{Command, ExitCode};
+mod shipped;
+
+use std::process::ExitCode;
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
 use lianlian::{Action, Game, Level, Status};
 
+use self::shipped::{Fallible, link_games};
+
 const SEEDS: u64 = 20;
 const PACE: Duration = Duration::from_millis(1500);
 const MEDIAN_TARGET: Duration = Duration::from_millis(300);
 const MAX_TURNS: usize = 3000;
-const LEVEL_FOR_MODIFIERS: &str = "free/medium";
-
-type Fallible<T> = Result<T, Box<dyn Error>>;
 
 #[derive(Default)]
 struct Tally {
@@ -22,24 +22,6 @@ struct Tally {
     unproved: usize,
     shuffles: usize,
     times: Vec<Duration>,
-}
-
-/// Each level, with the modifier to add to it if there is one.
-fn shipped() -> Fallible<Vec<(String, Option<String>)>> {
-    let home = tempfile::tempdir()?;
-    let mut list = Command::new(env!("CARGO_BIN_EXE_lianlian"));
-    let output = list.args(["list", "--json"]).env("LIANLIAN_HOME", home.path()).output()?;
-    let mut games = Vec::new();
-    for line in String::from_utf8(output.stdout)?.lines() {
-        let item: serde_json::Value = serde_json::from_str(line)?;
-        let id = item["id"].as_str().ok_or("an item has no id")?.to_owned();
-        if item["type"] == "level" && item["game"] == "link" {
-            games.push((id, None));
-        } else if item["type"] == "modifier" && (item["game"] == "link" || item["game"].is_null()) {
-            games.push((LEVEL_FOR_MODIFIERS.to_owned(), Some(id)));
-        }
-    }
-    if games.is_empty() { Err("`list` named no link level".into()) } else { Ok(games) }
 }
 
 fn follow_hints(level: &Level, seed: u64, tally: &mut Tally) -> Fallible<()> {
@@ -70,15 +52,10 @@ fn follow_hints(level: &Level, seed: u64, tally: &mut Tally) -> Fallible<()> {
 }
 
 fn main() -> Fallible<ExitCode> {
-    let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
     let (mut all_times, mut games, mut missed) = (Vec::new(), 0, 0);
     println!("{:<44} {:>5} {:>8} {:>8} {:>9} {:>9}", "", "won", "unproved", "shuffles", "median", "worst");
-    for (id, modifier) in shipped()? {
-        let name = modifier.as_ref().map_or(id.clone(), |modifier| format!("{id} + {modifier}"));
-        if !wanted.is_empty() && !wanted.iter().any(|part| name.contains(part)) {
-            continue;
-        }
-        let (level, mut tally) = (Level::find(&id, modifier.as_deref().as_slice())?, Tally::default());
+    for (name, level) in link_games()? {
+        let mut tally = Tally::default();
         for seed in 1..=SEEDS {
             follow_hints(&level, seed, &mut tally)?;
         }

@@ -7,9 +7,10 @@ use serde_json::{Value, json};
 
 use super::game_argument::{GameNumber, games_in};
 use super::{Format, Outcome};
-use crate::players::{Certainty, MistakeKind, Review, review};
+use crate::players::{Certainty, Missing, Mistake, MistakeKind, Review, Shortfall, review};
 use crate::replay::{Reading, Timeline};
 use crate::rules::{Action, Gestures, Players};
+use crate::text::Language;
 
 /// Finds the moves that threw a game away
 #[derive(clap::Args)]
@@ -31,29 +32,40 @@ pub fn run(Args { file, game, format }: Args) -> Outcome {
     let review = review(&replay, &timeline, &AtomicBool::new(false));
     let (object, lines) = match timeline.level.traits().players {
         Players::One => for_one_player(&review, &timeline),
-        Players::Two => for_two_players(&review),
+        Players::Two => for_two_players(&review, &timeline),
     };
     format.print(&object, lines.join("\n"))
 }
 
 fn for_one_player(review: &Review, timeline: &Timeline) -> (Value, Vec<String>) {
+    let has_target = timeline.frames[0].state.target_score.is_some();
     let (noun, outcome) = match timeline.level.traits().gestures {
+        Gestures::Pairs if has_target => ("match", "the target could not be reached without a shuffle"),
         Gestures::Pairs => ("match", "the board could not be cleared without a shuffle"),
         Gestures::Points | Gestures::Listed => ("move", "the game could not be won"),
     };
     let fatal = review.losing_move;
-    let mut lines = Vec::new();
-    if let Some(fatal) = fatal {
-        lines.push(format!("After {noun} {} (`{}`) {outcome}.", fatal.number, fatal.played));
-        lines.push(format!("`{}` still won.", fatal.better));
+    let mut lines = Vec::from_iter(review.shortfall.map(|shortfall| shortfall.sentence(Language::English)));
+    for &Mistake { number, kind, played, better, .. } in &review.mistakes {
+        lines.push(match kind {
+            MistakeKind::MissedWin => format!("No win was found after {noun} {number} (`{played}`)."),
+            _ if played == Action::Shuffle => {
+                format!("The shuffle before {noun} {number} left fewer moves than pairs.")
+            }
+            _ => format!("After {noun} {number} (`{played}`) {outcome}."),
+        });
+        lines.push(format!("`{better}` still won."));
     }
-    match review.certainty {
-        Certainty::BentByScripts => {
-            lines.push("A script may edit the board or forbid matches, so nothing can be proved.".into())
-        }
-        Certainty::Undecided => lines.push("The search could not decide every position in time.".into()),
-        Certainty::Decided if fatal.is_none() => lines.push(format!("No {noun} threw the board away.")),
-        Certainty::Decided => {}
+    if review.certainty != Certainty::Decided {
+        lines.push("The search could not decide every position.".into());
+    } else if fatal.is_none() {
+        lines.push(format!("No {noun} threw the board away."));
+    }
+    let mut penalties = Vec::new();
+    for penalty in &review.penalties {
+        let at = timeline.frames[penalty.frame].state.now;
+        lines.push(format!("Lost {:.0} s from the clock at {at}.", penalty.length.as_seconds()));
+        penalties.push(json!({ "at_ms": at, "length_ms": penalty.length }));
     }
     let mut pauses = Vec::new();
     for pause in &review.pauses {
@@ -65,18 +77,37 @@ fn for_one_player(review: &Review, timeline: &Timeline) -> (Value, Vec<String>) 
         Action::Match(one, other) => json!([one, other]),
         _ => json!(action.to_string()),
     };
+    let mistake_as_json = |mistake: &Mistake| {
+        let (played, better) = (as_json(mistake.played), as_json(mistake.better));
+        json!({ "move": mistake.number, "played": played, "better": better, "proved": mistake.kind == MistakeKind::Fatal })
+    };
     let object = json!({
         "fatal_move": fatal.map(|fatal| fatal.number),
         "decided": review.certainty == Certainty::Decided,
         "played": fatal.map(|fatal| as_json(fatal.played)),
         "better": fatal.map(|fatal| as_json(fatal.better)),
-        "bends_rules": review.certainty == Certainty::BentByScripts,
+        "bends_rules": timeline.bends_rules && review.certainty != Certainty::Decided && timeline.level.traits().can_shuffle,
+        "findings": Vec::from_iter(review.mistakes.iter().map(mistake_as_json)),
+        "shortfall": review.shortfall.map(shortfall_as_json),
+        "penalties": penalties,
         "pauses": pauses,
     });
     (object, lines)
 }
 
-fn for_two_players(review: &Review) -> (Value, Vec<String>) {
+fn shortfall_as_json(shortfall: Shortfall) -> Value {
+    let (mut object, missing) = match shortfall {
+        Shortfall::Time { missing, more_time } => (json!({ "limit": "time", "more_ms": more_time }), missing),
+        Shortfall::Moves { missing } => (json!({ "limit": "moves" }), missing),
+    };
+    match missing {
+        Missing::Pairs(pairs) => object["pairs"] = pairs.into(),
+        Missing::Points(points) => object["points"] = points.into(),
+    }
+    object
+}
+
+fn for_two_players(review: &Review, timeline: &Timeline) -> (Value, Vec<String>) {
     // A stone is named by its point, and any other move by the line that `run` takes for it.
     let name = |action: Action| match action {
         Action::Place(point) => (json!(point), point.to_string()),
@@ -91,7 +122,11 @@ fn for_two_players(review: &Review) -> (Value, Vec<String>) {
         let (number, side) = (mistake.number, mistake.side.map_or("", |side| side.name()));
         let ((played, played_text), (better, better_text)) = (name(mistake.played), name(mistake.better));
         let link = if matches!(mistake.played, Action::Place(_)) { "at" } else { "with" };
-        lines.push(format!("Move {number}, {side} {link} {played_text}, {words}. Better was {better_text}."));
+        let sides = &timeline.level.sides;
+        let own_name =
+            mistake.side.filter(|_| sides.are_named()).map(|side| sides.of(side, Language::English));
+        let who = own_name.as_deref().unwrap_or(side);
+        lines.push(format!("Move {number}, {who} {link} {played_text}, {words}. Better was {better_text}."));
         mistakes
             .push(json!({ "move": number, "side": side, "played": played, "mark": mark, "better": better }));
     }

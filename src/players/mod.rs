@@ -33,7 +33,7 @@ pub use self::outlook::{forced_win, solve_until};
 pub use self::registry::lookahead_for;
 #[cfg(test)]
 pub use self::review::Pause;
-pub use self::review::{Certainty, Mistake, MistakeKind, Review};
+pub use self::review::{Certainty, Missing, Mistake, MistakeKind, Review, Shortfall};
 pub use self::solution::{can_solve, is_puzzle, solve};
 pub use self::tasks::{LostWinTask, ReviewTask, SolutionTask, review};
 pub use crate::search::Strength;

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::replay::Frame;
 use crate::rules::{Action, Millis, Side, State};
+use crate::text::Language;
 
 const PAUSES: usize = 3;
 
@@ -19,7 +20,49 @@ pub struct Review {
     pub losing_move: Option<Mistake>,
     /// The longest waits, longest first. It is empty in a game for two.
     pub pauses: Vec<Pause>,
+    /// In a game for one that ran out of time or moves.
+    pub shortfall: Option<Shortfall>,
+    /// In a game that ran out of time: what scripts took off the clock, each with the frame after it.
+    pub penalties: Vec<Pause>,
     pub certainty: Certainty,
+}
+
+/// Which limit ended a game, and how far the player was from winning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Shortfall {
+    /// `more_time` is what the rest would have taken at the player's own pace.
+    Time {
+        missing: Missing,
+        more_time: Option<Millis>,
+    },
+    Moves {
+        missing: Missing,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Missing {
+    Pairs(usize),
+    Points(i64),
+}
+
+impl Shortfall {
+    pub fn sentence(self, language: Language) -> String {
+        let (key, missing, more_time) = match self {
+            Self::Time { missing, more_time } => ("review.out_of_time", missing, more_time),
+            Self::Moves { missing } => ("review.out_of_moves", missing, None),
+        };
+        let missing = match missing {
+            Missing::Pairs(1) => language.say("review.one_pair_left"),
+            Missing::Pairs(pairs) => language.fill("review.pairs_left", &[&pairs]),
+            Missing::Points(points) => language.fill("review.points_short", &[&points]),
+        };
+        let sentence = language.fill(key, &[&missing]);
+        match more_time {
+            Some(time) => language.fill("review.more_time", &[&sentence, &time]),
+            None => sentence,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,7 +88,7 @@ pub struct Mistake {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MistakeKind {
-    /// A game for one could be won before it, and not after it without a shuffle.
+    /// A game for one could be won before it, and not after it without a shuffle or a button.
     Fatal,
     /// It loses by force, and no forced loss was found after the better move.
     Losing,
@@ -67,11 +110,16 @@ pub enum Certainty {
     /// The search could not judge every position.
     #[default]
     Undecided,
-    /// A script may edit the board or forbid moves, and the review knows only the plain rules.
+    /// In Gomoku, a script may edit the board or forbid moves, and the review knows only the plain rules.
     BentByScripts,
 }
 
 impl Review {
+    /// The mistake to show first: the losing move, or in a game for one, the last win that was found.
+    pub fn chief_mistake(&self) -> Option<Mistake> {
+        self.losing_move.or(self.mistakes.last().copied().filter(|mistake| mistake.side.is_none()))
+    }
+
     /// In a game for two that ended as `ending`, the last mistake of the side that lost. If nobody
     /// has won yet, the loser is the side that the graph shows as lost by force.
     pub fn last_mistake_of_loser(&self, ending: &State) -> Option<Mistake> {

@@ -18,6 +18,7 @@ mod mods;
 mod option_rows;
 mod picker;
 mod play;
+mod review_words;
 mod saving;
 mod settings;
 mod share;

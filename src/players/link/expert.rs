@@ -1,6 +1,7 @@
 //! Decides which search answers a request: the plain solver, or trials through the scripts.
 
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use super::line::{Line, Origin};
 use super::plain::PlainHint;
@@ -20,6 +21,7 @@ use crate::search::link::solve;
 use crate::search::{Budget, Verdict};
 
 const NODES: u64 = 1_000_000;
+const REVIEW_TIME: Duration = Duration::from_secs(10);
 /// A game that has cost this much takes about a second to play again, which leaves no time for trials.
 const TOO_COSTLY_TO_TRY: u64 = 150_000_000;
 
@@ -138,7 +140,7 @@ impl Expert for LinkExpert {
         Ok(Some(Verdict::Solvable(clicks.map(|(one, other)| Action::Match(one, other)).collect())))
     }
 
-    fn review(&mut self, _replay: &Replay, timeline: &Timeline, stop: &AtomicBool) -> Review {
-        review(timeline, self.reach, stop)
+    fn review(&mut self, replay: &Replay, timeline: &Timeline, stop: &AtomicBool) -> Review {
+        review(replay, timeline, self.reach, &mut Budget::time(REVIEW_TIME).until(stop))
     }
 }

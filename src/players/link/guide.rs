@@ -30,12 +30,20 @@ pub struct Plan {
     pub preference: Option<MovePreference>,
     /// Pairs to take where the preference picks none. Once they fail, the solver finds others.
     pub line: Line,
+    /// Makes random matches where the solver would be asked.
+    pub has_no_solver: bool,
+    /// Ends at a dead end, and does not wait for a script to open a way.
+    pub never_waits: bool,
+    /// After `moves`, always takes the first legal action, so that every way can be tried in turn.
+    pub goes_in_order: bool,
+    /// Never shuffles or presses a button, and is content with clearing this one board.
+    pub is_unaided: bool,
 }
 
 pub struct Guide {
     moves: VecDeque<Action>,
-    plan: Plan,
-    reach: Reach,
+    pub plan: Plan,
+    pub reach: Reach,
     /// The gravity for which the line was found.
     gravity: Gravity,
     /// How many times scripts had called the dealer at the last move.
@@ -67,11 +75,14 @@ impl Guide {
         if let Some(action) = self.repeat(game) {
             return Some(action);
         }
+        if self.plan.goes_in_order {
+            return game.legal_actions().first().copied();
+        }
         if state.question().is_some() {
             return any_answer(state, rng);
         }
         if state.stuck {
-            return self.way_out(game, rng);
+            return if self.plan.is_unaided { None } else { self.way_out(game, rng) };
         }
         if self.plan.random_matches > 0 {
             self.plan.random_matches -= 1;
@@ -79,6 +90,7 @@ impl Guide {
             return any_of(&legal_matches(game), rng);
         }
         if rng.below(100) < self.plan.press_percent
+            && !self.plan.is_unaided
             && let Some(press) = any_press(game, rng)
         {
             return Some(press);
@@ -137,6 +149,9 @@ impl Guide {
 
     fn find_line(&mut self, state: &State, position: &Position, budget: &mut Budget) {
         (self.plan.line, self.gravity) = (Line::default(), state.gravity);
+        if self.plan.has_no_solver {
+            return;
+        }
         if self.solver_pause > 0 {
             self.solver_pause -= 1;
             return;

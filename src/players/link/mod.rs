@@ -8,6 +8,7 @@ mod proof;
 mod review;
 #[cfg(test)]
 mod script_tests;
+mod step;
 #[cfg(test)]
 mod tests;
 mod trial;

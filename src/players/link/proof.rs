@@ -42,12 +42,27 @@ pub struct Prover<'a> {
     rng: Rng,
     best: Option<(Grade, Trial)>,
     has_finished_a_trial: bool,
+    is_unaided: bool,
 }
 
 impl<'a> Prover<'a> {
     pub fn new(referee: &'a Referee, reach: Reach, limits: Limits<'a>) -> Self {
         let rng = Rng::for_search(referee.state().moves.into());
-        Self { referee, reach, limits, worth: Worth::default(), rng, best: None, has_finished_a_trial: false }
+        Self {
+            referee,
+            reach,
+            limits,
+            worth: Worth::default(),
+            rng,
+            best: None,
+            has_finished_a_trial: false,
+            is_unaided: false,
+        }
+    }
+
+    /// Its trials never shuffle or press a button, and count a cleared board as a win.
+    pub fn unaided(self) -> Self {
+        Self { is_unaided: true, ..self }
     }
 
     /// Whether the budget ended before any trial did.
@@ -125,7 +140,8 @@ impl<'a> Prover<'a> {
     }
 
     fn play(&mut self, plan: Plan, pace: Millis, budget: &mut Budget) -> Option<Trial> {
-        let guide = Guide::new(plan, self.reach, self.referee.state());
+        let guide =
+            Guide::new(Plan { is_unaided: self.is_unaided, ..plan }, self.reach, self.referee.state());
         Trial::play(self.referee, guide, pace, &mut self.worth, &mut self.rng, budget)
     }
 
@@ -178,7 +194,7 @@ impl<'a> Prover<'a> {
             press_percent: if *grade == Grade::Lost && rng.below(2) == 0 { PRESS_PERCENT } else { 0 },
             preference: (rng.below(3) == 0)
                 .then(|| MovePreference::ALL[rng.below(MovePreference::ALL.len())]),
-            line: Line::default(),
+            ..Plan::default()
         }
     }
 }

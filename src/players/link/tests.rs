@@ -144,10 +144,3 @@ fn a_mistake_that_was_undone_is_not_fatal_but_one_that_took_a_shuffle_is() {
     assert_eq!(reviewed(TRAP, &[fatal, (0, Action::Undo)]), sound);
     assert_eq!(reviewed(TRAP, &[fatal, (0, Action::Shuffle)]).losing_move.map(|fatal| fatal.number), Some(1));
 }
-
-#[test]
-fn a_script_voids_the_review() {
-    let keys = format!("{TRAP}, can_match = function() return true end");
-    let review = reviewed(&keys, &[(0, pair((1, 1), (1, 2)))]);
-    assert_eq!(review, Review { certainty: Certainty::BentByScripts, ..Review::default() });
-}

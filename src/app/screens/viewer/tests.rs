@@ -80,3 +80,18 @@ fn review_opens_at_the_losing_move_and_labels_its_graph() {
     let number: usize = label.split('.').next().unwrap().parse().unwrap();
     assert!(app.shows(&format!("After move {}", number - 1)), "{:?}", app.texts());
 }
+
+#[test]
+fn review_of_a_scripted_level_names_the_dead_end_and_the_time_that_was_lost() {
+    let keys = "api = 2, layout = '1 1 # 3 3\\n2 1 2 1 #', ring = false, time_limit = 20,
+        on_second = function(game) if game:time() == 3 then game:add_time(-8) end end";
+    let mut referee = start(&format!("return {{ {keys} }}"), 1);
+    referee.apply(Millis(2000), pair(1)).unwrap();
+    referee.advance(Millis(30_000)).unwrap();
+    let mut app = Harness::new();
+    app.open(Route::Review(Arc::new(Replay::of(&referee, &Meta::now(Origin::Played)))));
+    app.until(|app| app.shows("Time ran out with 3 pairs left. After move 1 you could not win"));
+    assert!(
+        app.check_every_size("review_link").shows("Move 1 led to a dead end") && app.shows("0:03: lost 8 s")
+    );
+}
