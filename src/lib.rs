@@ -40,6 +40,7 @@ mod export;
 mod host;
 mod library;
 mod messages;
+mod outgoing;
 mod play;
 mod players;
 mod problem;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::context::Context;
 use super::route::{Launch, Route};
 use crate::content::Bundle;
+use crate::library::catalog::with_own_media;
 use crate::library::unfinished;
 use crate::problem::Problem;
 use crate::replay::{GameId, Meta, Origin, Recorder, Replay, Store, Timeline};
@@ -22,7 +23,7 @@ impl Context {
         Ok(Launch {
             resumes: Some((file.into(), replay.meta())),
             ghost: ghost.and_then(|ghost| Timeline::of(&ghost).ok()).map(Arc::new),
-            ..Launch::resuming(&replay)?
+            ..Launch::resuming(&with_own_media(&self.home, &replay))?
         })
     }
 

@@ -80,6 +80,8 @@ pub struct WordFile {
 pub enum Work {
     Level {
         script: Script,
+        /// Where it is saved.
+        file: Option<PathBuf>,
         name: Text,
         can_be_raced: bool,
         /// The author's best win of this very version.

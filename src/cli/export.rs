@@ -41,6 +41,7 @@ pub fn run(args: Args) -> Outcome {
     refuse_same_file(&args.file, &args.output)?;
     let replay = args.game.open(&games_in(&args.file)?, Reading::default())?;
     let home = Home::locate();
+    let replay = catalog::with_own_media(&home, &replay).ready_to_play_on();
     let (settings, damage) = Settings::load(&home);
     if let Some(problem) = damage {
         report(Problem { severity: Severity::Warning, ..problem });

@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use super::overwrite::{refuse_same_file, with_backup};
 use super::{Outcome, list, print, report};
 use crate::library::catalog;
+use crate::problem::printable;
 
 /// Zips a folder of levels, modifiers and themes for others to install
 #[derive(clap::Args)]
@@ -16,7 +17,12 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     refuse_same_file(&args.folder, &args.output)?;
-    let pack = with_backup(&args.output, || catalog::write_pack(&args.folder, &args.output))?;
+    let (pack, contents) = with_backup(&args.output, || catalog::write_pack(&args.folder, &args.output))?;
     pack.problems.iter().for_each(report);
+    let is_output =
+        |path: &&String| args.folder.join(path).canonicalize().ok() == args.output.canonicalize().ok();
+    for path in contents.left_out.iter().filter(|path| !is_output(path)) {
+        report(printable(&format!("note: left out {path}, which the pack cannot use")));
+    }
     print(format_args!("Wrote {}: {}.", args.output.display(), list::summary(&pack)))
 }

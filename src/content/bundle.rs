@@ -1,10 +1,11 @@
 //! All the source that a game needs, which is what a replay carries.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Chosen, MediaFiles};
+use crate::rules::{Chosen, MediaFiles, RequestLog, Requests};
 
 /// A level or a modifier.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,6 +71,25 @@ impl Bundle {
     /// The level, then the modifiers.
     pub fn scripts(&self) -> impl Iterator<Item = &Script> {
         [&self.level].into_iter().chain(&self.modifiers)
+    }
+
+    pub fn scripts_mut(&mut self) -> impl Iterator<Item = &mut Script> {
+        [&mut self.level].into_iter().chain(&mut self.modifiers)
+    }
+
+    /// A copy for one game, which notes the pictures and sounds that its scripts ask for.
+    pub fn noting_requests(self: Arc<Self>) -> Arc<Self> {
+        if self.scripts().all(|script| script.media.is_empty()) {
+            return self;
+        }
+        let (mut bundle, log) = (Arc::unwrap_or_clone(self), RequestLog::default());
+        bundle.scripts_mut().for_each(|script| script.media.note_requests_in(&log));
+        Arc::new(bundle)
+    }
+
+    /// What [`Self::noting_requests`] has noted so far.
+    pub fn requests(&self) -> Option<Requests> {
+        self.level.media.requests()
     }
 
     /// Of the level, the modifiers and all their modules.

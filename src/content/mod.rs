@@ -24,8 +24,8 @@ pub use errors::{MIB, io_problem, too_large};
 pub use files::{Files, MAX_PACK_FILES, MAX_SCRIPT_BYTES, is_litter};
 pub use home::Home;
 pub use pack::{
-    Edition, MANIFEST_NAME, Manifest, Pack, PackTheme, ScriptFile, is_media, is_script, module_path, new_uid,
-    pack_around, uid_from, with_key, with_next_revision,
+    Edition, MANIFEST_NAME, Manifest, MediaNames, Naming, Pack, PackTheme, ScriptFile, is_media, is_script,
+    module_path, new_uid, pack_around, uid_from, with_key, with_next_revision,
 };
 pub use read::{read_bytes, read_text};
 pub use saved::SavedFile;

@@ -121,8 +121,8 @@ pub fn convert_pictures(bundle: &mut Bundle) {
         file_as_utf8(&media.path, &media.bytes)
             .map_or_else(|| media.clone(), |bytes| Media::new(&media.path, bytes))
     };
-    for script in [&mut bundle.level].into_iter().chain(&mut bundle.modifiers) {
-        script.media = script.media.iter().map(converted).collect();
+    for script in bundle.scripts_mut() {
+        script.media = script.media.map(converted);
     }
 }
 

@@ -11,6 +11,7 @@ use super::lua_text::{list, quoted};
 use super::source::Source;
 use crate::content::lexer::{self, Token};
 use crate::content::{Script, module_path};
+use crate::rules::MediaFiles;
 use crate::rules::Value;
 use crate::script;
 
@@ -76,6 +77,6 @@ fn add_files(level: &mut Script, modifier: &Script, name: &str) -> Result<(), Re
         }
     }
     level.modules.insert(name.into(), modifier.source.clone());
-    level.media = modifier.media.iter().chain(level.media.iter()).cloned().collect();
+    level.media = MediaFiles::overlaid([&modifier.media, &level.media]);
     Ok(())
 }

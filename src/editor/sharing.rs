@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::own_pack::{OwnPack, file_stem, supporting_files};
-use crate::content::{Files, Pack, Script, released_text, write_atomic};
+use crate::content::{Files, MANIFEST_NAME, Pack, Script, released_text, uid_from, write_atomic};
 use crate::library::custom::fresh_seed;
+use crate::outgoing::{self, Contents};
 use crate::problem::Problem;
 use crate::referee::Referee;
 use crate::replay::{CodeOf, Meta, Origin, Replay};
@@ -19,12 +20,12 @@ const RACE: &str = "race";
 pub fn level_code(level: &Script) -> Result<String, Problem> {
     let bundle = Arc::new(level.clone().into());
     let opening = Referee::start(bundle, fresh_seed()).map_err(|mut problems| problems.remove(0))?;
-    Ok(Replay::of(&opening, &Meta::now(Origin::Practice)).share_code())
+    Ok(Replay::of(&opening, &Meta::now(Origin::Practice)).ready_to_play_on().share_code())
 }
 
 /// A release that knows nothing of races stops reading at the full stop, and shows the replay.
 pub fn race_code(win: &Replay) -> String {
-    win.share_code() + RACE
+    win.ready_to_play_on().share_code() + RACE
 }
 
 /// Whether the replay in a code or link is meant to be raced, and not watched.
@@ -32,10 +33,21 @@ pub fn is_race(text: &str) -> bool {
     CodeOf::Replay.find(text).is_some_and(|code| code.is_followed_by(RACE))
 }
 
+/// For a level that is saved in a pack with an identity: a `uid` that follows from that and from the level's
+/// stem, the pack's revision, and the stem.
+fn identity_in_own_pack(file: &Path) -> Option<(String, u32, String)> {
+    let manifest =
+        Pack::open(&OwnPack::open(file.parent()?)?.folder).and_then(|pack| pack.manifest()).ok()?;
+    let (pack, stem) = (manifest.uid.or(manifest.id)?, file.file_stem()?.to_string_lossy());
+    Some((uid_from(format!("{pack}/{stem}").as_bytes()), manifest.revision, stem.into()))
+}
+
 /// A pack, ready to be sent or just received.
 pub struct Parcel {
     stem: String,
     zip: Vec<u8>,
+    /// For its sender to see. Empty in one that was received.
+    pub contents: Contents,
 }
 
 impl Parcel {
@@ -43,18 +55,31 @@ impl Parcel {
         Self::of(file_stem(pack.name.english()), &Pack::open(&pack.folder)?)
     }
 
-    /// A pack of this level alone.
-    pub fn of_level(level: &Script, name: &str) -> Result<Self, Problem> {
+    /// A pack of this level alone. `file` is where the level is saved.
+    pub fn of_level(level: &Script, name: &str, file: Option<&Path>) -> Result<Self, Problem> {
         let (stem, mut files) = (file_stem(name), supporting_files(level));
-        files.push((format!("{stem}.lua"), level.source.clone().into()));
+        // The level keeps its id when it is renamed, so that a friend keeps their progress.
+        let (manifest, inner_stem) = match file.and_then(identity_in_own_pack) {
+            Some((uid, revision, saved_stem)) => {
+                (format!("    uid: \"{uid}\",\n    revision: {revision},\n"), saved_stem)
+            }
+            None => (format!("    uid: \"{}\",\n", uid_from(level.source.as_bytes())), stem.clone()),
+        };
+        let title = ron::to_string(name).unwrap_or_default();
+        files.push((
+            MANIFEST_NAME.into(),
+            format!("(\n    format: 1,\n{manifest}    name: {title},\n)\n").into(),
+        ));
+        files.push((format!("{inner_stem}.lua"), level.source.clone().into()));
         let pack = Pack { id: stem.clone(), builtin: false, files: Files::in_memory(stem.clone(), files) };
         Self::of(stem, &pack)
     }
 
     /// Text that is not UTF-8 is refused, so a code that holds any was made by the first release.
     fn of(stem: String, pack: &Pack) -> Result<Self, Problem> {
-        released_text::refuse_unconverted(&pack.files)?;
-        Ok(Self { stem, zip: pack.zip_bytes()? })
+        let (sent, contents) = outgoing::of_pack(pack)?;
+        released_text::refuse_unconverted(&sent.files)?;
+        Ok(Self { stem, zip: sent.zip_bytes()?, contents })
     }
 
     pub fn code(&self) -> String {
@@ -70,7 +95,7 @@ impl Parcel {
         let (name, zip) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n')?);
         let zip = whole_zip(&zip[1..])?;
         let zip = released_text::zip_as_utf8(zip).unwrap_or_else(|| zip.to_vec());
-        Some(Self { stem: file_stem(&String::from_utf8_lossy(name)), zip })
+        Some(Self { stem: file_stem(&String::from_utf8_lossy(name)), zip, contents: Contents::default() })
     }
 
     /// Writes the zip, and returns its path.

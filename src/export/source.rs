@@ -3,18 +3,19 @@
 
 use std::collections::BTreeMap;
 
-use crate::content::{Files, Pack, Script, is_media};
+use crate::content::{Bundle, Files, MANIFEST_NAME, Pack, Script, is_media};
 use crate::problem::Problem;
 use crate::replay::Replay;
 
 pub fn is_one_file(replay: &Replay) -> bool {
-    let level = &replay.bundle.level;
-    replay.bundle.modifiers.is_empty() && level.modules.is_empty() && level.media.is_empty()
+    let Bundle { level, modifiers, .. } = replay.carried();
+    modifiers.is_empty() && level.modules.is_empty() && level.media.is_empty()
 }
 
 /// `id` is the name that the pack will have once it is installed.
 pub fn zip(replay: &Replay, id: &str) -> Result<Vec<u8>, Problem> {
-    let scripts: Vec<_> = replay.bundle.scripts().collect();
+    let bundle = replay.carried();
+    let scripts: Vec<_> = bundle.scripts().collect();
     let stems = distinct_stems(&scripts);
     let mut texts = library(&scripts)?;
     for (index, (script, stem)) in scripts.iter().zip(&stems).enumerate() {
@@ -29,6 +30,9 @@ pub fn zip(replay: &Replay, id: &str) -> Result<Vec<u8>, Problem> {
         "README.txt".into(),
         format!("Install this pack. Then, for the game that was recorded:\n\n{command}\n"),
     );
+    if scripts.iter().any(|script| script.media.is_partial()) {
+        texts.insert(MANIFEST_NAME.into(), "(\n    format: 1,\n    partial: true,\n)\n".into());
+    }
     let mut files = media(&scripts)?;
     files.extend(texts.into_iter().map(|(name, text)| (name, text.into_bytes())));
     let files = Files::in_memory(id.to_owned(), files);
@@ -64,12 +68,13 @@ fn library(scripts: &[&Script]) -> Result<BTreeMap<String, String>, Problem> {
     Ok(texts)
 }
 
-/// The pictures and sounds that the replay carries. Those that were too large for it are left out.
+/// The pictures and sounds that the replay carries. One that was too large for it is an empty file, so
+/// that its script still loads.
 fn media(scripts: &[&Script]) -> Result<BTreeMap<String, Vec<u8>>, Problem> {
     let is_plain = |part: &str| !part.is_empty() && !part.starts_with('.') && !part.contains(['\\', ':']);
     let mut files = BTreeMap::new();
     for media in scripts.iter().flat_map(|script| script.media.iter()) {
-        if media.bytes.is_empty() || !is_media(&media.path) || !media.path.split('/').all(is_plain) {
+        if !is_media(&media.path) || !media.path.split('/').all(is_plain) {
             continue;
         }
         if files

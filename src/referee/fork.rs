@@ -10,7 +10,8 @@ impl Referee {
     /// The game as it stands, in a Lua state of its own. Scripts keep state that cannot be copied,
     /// so the moves that stand are played again.
     pub fn fork(&self) -> Result<Self, Problem> {
-        let loaded = script::load(&self.bundle, self.seed).map_err(|mut problems| problems.remove(0))?;
+        let bundle = self.bundle.clone().noting_requests();
+        let loaded = script::load(&bundle, self.seed).map_err(|mut problems| problems.remove(0))?;
         // A log of its own, or the deals of a search would end up in this game's replay.
         let deals = DealLog::new(self.seed, self.deals.deals());
         let mut simulation = Simulation::start(loaded, self.seed, &self.dealt, deals.clone())?;
@@ -21,7 +22,7 @@ impl Referee {
         simulation.catch_up(self.state().now)?;
         Ok(Self {
             rewind: None,
-            bundle: self.bundle.clone(),
+            bundle,
             dealt: self.dealt.clone(),
             simulation,
             steps: self.steps.clone(),

@@ -68,6 +68,7 @@ pub struct Referee {
 impl Referee {
     /// Loads the scripts and deals. A level that lists `seeds` is played on one of those.
     pub fn start(bundle: Arc<Bundle>, seed: u64) -> Result<Self, Vec<Problem>> {
+        let bundle = bundle.noting_requests();
         let mut loaded = script::load(&bundle, seed)?;
         let playable = loaded.level.playable_seed(seed);
         if playable != seed {
@@ -78,6 +79,7 @@ impl Referee {
 
     /// Starts a recorded game again.
     pub fn restart(bundle: Arc<Bundle>, seed: u64) -> Result<Self, Vec<Problem>> {
+        let bundle = bundle.noting_requests();
         let loaded = script::load(&bundle, seed)?;
         Self::open(bundle, recorded_seed(&loaded, seed), loaded, None)
     }
@@ -89,6 +91,7 @@ impl Referee {
         dealt: Board,
         later: ScriptDeals,
     ) -> Result<Self, Vec<Problem>> {
+        let bundle = bundle.noting_requests();
         let loaded = script::load(&bundle, seed)?;
         Self::open(bundle, recorded_seed(&loaded, seed), loaded, Some((dealt, later)))
     }

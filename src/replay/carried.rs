@@ -1,27 +1,86 @@
-//! Which of the scripts' pictures and sounds a replay carries.
+//! Finding out which pictures and sounds a replay's game asks for. [`outgoing`] decides the rest.
 
-use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use crate::content::{Bundle, MIB};
-use crate::rules::Media;
+use super::Replay;
+use super::walk::replaying;
+use crate::content::Bundle;
+use crate::outgoing;
+use crate::referee::Referee;
+use crate::rules::{LevelOption, Millis, Requests, Rng};
 
-/// For all the pictures and sounds of one replay. A replay is saved after every move, and is meant to be sent.
-pub const MAX_MEDIA_BYTES: usize = 2 * MIB as usize;
+/// The limits on the trial games of one replay, which keep them to a moment.
+const TRIALS: u64 = 48;
+const TRIAL_ACTIONS: usize = 300;
+const TRIAL_WORK: u64 = 20_000_000;
+const TRIAL_PACE: Millis = Millis(1000);
 
-/// The files that fit within the limit, each as its script's number and its path. Pictures come
-/// before sounds, and small files before large ones.
-pub(super) fn carried(bundle: &Bundle) -> BTreeSet<(usize, &str)> {
-    let mut files = Vec::new();
-    for (number, script) in bundle.scripts().enumerate() {
-        files.extend(script.media.iter().map(|media| (number, media)));
+impl Replay {
+    /// Its scripts, with the files that go along when it is saved or sent.
+    pub(crate) fn carried(&self) -> Bundle {
+        outgoing::of_game(&self.bundle, &self.requests())
     }
-    files.sort_by_key(|(_, media)| (Media::names_sound(&media.path), media.bytes.len()));
-    let (mut room, mut kept) = (MAX_MEDIA_BYTES, BTreeSet::new());
-    for (number, media) in files {
-        if let Some(rest) = room.checked_sub(media.bytes.len()) {
-            room = rest;
-            kept.insert((number, &*media.path));
+
+    /// The same game, for a friend who may play it on or on another deal. Where a script computes the names
+    /// of its files, trial games find those that it asks for then.
+    pub(crate) fn ready_to_play_on(&self) -> Self {
+        let mut requests = self.requests();
+        let mut work = 0;
+        for trial in 0..TRIALS {
+            if work > TRIAL_WORK || !outgoing::may_need_more(&self.bundle, &requests) {
+                break;
+            }
+            let Some(played) = replaying(|| self.trial_game(trial, TRIAL_WORK - work)) else { continue };
+            work += played.work();
+            requests.found.extend(played.bundle().requests().unwrap_or_default().found);
         }
+        let mut bundle = outgoing::of_game(&self.bundle, &requests);
+        if outgoing::depends_on_play(&bundle) && !requests.any_missing {
+            // Partial files are kept as they are, also in a game that does not ask for them.
+            for script in bundle.scripts_mut().filter(|script| !script.media.is_empty()) {
+                script.media = script.media.clone().partial(true);
+            }
+        }
+        Self { bundle: Arc::new(bundle), ..self.clone() }
     }
-    kept
+
+    /// Random moves, on this deal and options at first, and then on others.
+    fn trial_game(&self, trial: u64, max_work: u64) -> Option<Referee> {
+        let mut rng = Rng::for_search(trial);
+        let seed = if trial < TRIALS / 8 { self.seed } else { rng.next_u32().into() };
+        let mut referee = Referee::start(self.bundle.clone(), seed).ok()?;
+        if trial >= TRIALS / 2 && !referee.level().options.is_empty() {
+            let choose = |option: &LevelOption| {
+                (option.id.clone(), option.choices[rng.below(option.choices.len())].id.clone())
+            };
+            let options = referee.level().options.iter().map(choose).collect();
+            referee = Referee::start(Arc::new(Bundle { options, ..(*self.bundle).clone() }), seed).ok()?;
+        }
+        for _ in 0..TRIAL_ACTIONS {
+            let actions = [referee.legal_actions(), referee.legal_presses()].concat();
+            if actions.is_empty() || referee.work() > max_work {
+                break;
+            }
+            let (at, action) = (referee.state().now + TRIAL_PACE, actions[rng.below(actions.len())]);
+            if referee.apply(at, action).is_err() {
+                break;
+            }
+        }
+        Some(referee)
+    }
+
+    /// A game that is being played has noted them. One that was read from a file is played again, as far
+    /// as it goes.
+    fn requests(&self) -> Requests {
+        let by_playing = || {
+            let mut referee = self.start_unchecked().ok()?;
+            let mut unwatched = |_: &Referee, _, _| Ok(());
+            let played = (0..self.actions.len())
+                .try_for_each(|index| self.take_action(&mut referee, index, &mut unwatched));
+            played.and_then(|()| self.finish(&mut referee, &mut unwatched)).ok();
+            referee.bundle().requests()
+        };
+        let noted = self.bundle.requests();
+        noted.or_else(|| outgoing::depends_on_play(&self.bundle).then(by_playing)?).unwrap_or_default()
+    }
 }

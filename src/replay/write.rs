@@ -4,11 +4,10 @@
 use ron::ser::PrettyConfig;
 use serde::Serialize;
 
-use super::carried::carried;
 use super::{Player, Replay};
 use crate::content::Script;
 use crate::referee::Entry;
-use crate::rules::{Board, Media, StoredMedia, rows};
+use crate::rules::{Board, StoredMedia, rows};
 
 impl Replay {
     /// The text of a replay file.
@@ -18,7 +17,7 @@ impl Replay {
         text + &self.tail()
     }
 
-    /// All that comes before the actions, which stays the same through a game.
+    /// All that comes before the actions.
     pub(super) fn head(&self) -> String {
         let Self { format, seed, date, dealer, opening, .. } = self;
         let mut text = format!("(\n    format: {format},\n    seed: {seed},\n");
@@ -27,9 +26,7 @@ impl Replay {
         if self.players != [Player::Human, Player::Human] {
             text += &format!("    players: {},\n", inline(&self.players));
         }
-        let carried = carried(&self.bundle);
-        let write_script = |(number, each)| script(each, |media| carried.contains(&(number, &*media.path)));
-        let scripts: Vec<_> = self.bundle.scripts().enumerate().map(write_script).collect();
+        let scripts: Vec<_> = self.carried().scripts().map(script).collect();
         text += &format!("    scripts: (\n        level: {},\n", scripts[0]);
         if scripts.len() > 1 {
             text += &format!("        modifiers: [{}],\n", scripts[1..].join(", "));
@@ -78,16 +75,15 @@ fn board(board: &Board, indent: &str) -> String {
     format!("[\n{rows}{indent}]")
 }
 
-fn script(script: &Script, is_carried: impl Fn(&Media) -> bool) -> String {
+fn script(script: &Script) -> String {
     let (id, source) = (inline(&script.id), verbatim(&script.source));
     let modules =
         files("modules", script.modules.iter().map(|(name, source)| (name.as_str(), verbatim(source))));
-    let contents = |media: &Media| match StoredMedia::of(media) {
-        _ if !is_carried(media) => inline(&StoredMedia::LeftOut),
+    let contents = |stored| match stored {
         StoredMedia::Text(text) => format!("Text({})", verbatim(&text)),
         other => inline(&other),
     };
-    let media = files("media", script.media.iter().map(|media| (&*media.path, contents(media))));
+    let media = files("media", script.media.stored().map(|(path, stored)| (path, contents(stored))));
     format!("(\n            id: {id},\n            source: {source},\n{modules}{media}        )")
 }
 

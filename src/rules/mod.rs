@@ -73,7 +73,7 @@ pub use layout::parse as parse_layout;
 pub use level::Level;
 pub use line::Link;
 pub use marks::{Face, MAX_MARK_CHARS, Mark, Marks};
-pub use media::{Media, MediaFiles, StoredMedia};
+pub use media::{Media, MediaFiles, RequestLog, Requests, StoredMedia};
 pub use millis::Millis;
 pub use options::{Chosen, LevelOption};
 pub use outcome::{Outcome, Reason, Status};

@@ -17,7 +17,9 @@ use super::{api, diagnose, values};
 use crate::content::{Bundle, Script};
 use crate::problem::Problem;
 use crate::rules::scripted::MOVES;
-use crate::rules::{ALIKE, Alike, Api, Chosen, GAMES, Hooks, KeyContext, Keys, Level, LevelOption, Value};
+use crate::rules::{
+    ALIKE, Alike, Api, Chosen, GAMES, Hooks, KeyContext, Keys, Level, LevelOption, MediaFiles, Value,
+};
 use crate::text::Text;
 
 pub const MAX_MODIFIERS: usize = 32;
@@ -219,9 +221,9 @@ impl<'a> Loader<'a> {
         let offered = LevelOption::check_offered(&self.options, self.asked_for);
         offered.map_err(|cause| refuse(self.scripts[0].script, cause))?;
         // Where two packs have a file of one path, the level's is used.
-        let media = self.scripts.iter().rev().flat_map(|loaded| loaded.script.media.iter().cloned());
+        let media = MediaFiles::overlaid(self.scripts.iter().rev().map(|loaded| &loaded.script.media));
         let api = self.scripts.iter().map(|loaded| loaded.api).fold(Api::V1, Api::max);
-        let mut context = KeyContext { api, media: Arc::new(media.collect()), ..KeyContext::default() };
+        let mut context = KeyContext { api, media: Arc::new(media), ..KeyContext::default() };
         if self.scripts[0].table.raw_get(MOVES).is_ok_and(|moves: mlua::Value| moves.is_function()) {
             let named =
                 self.scripts.iter().flat_map(|loaded| api::methods_named_in(loaded.script, loaded.api));

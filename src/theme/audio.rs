@@ -8,6 +8,8 @@ use symphonia::core::errors::Error;
 use symphonia::core::formats::TrackType;
 use symphonia::core::io::MediaSourceStream;
 
+use super::riff;
+
 /// Samples a second, in one channel.
 pub const SAMPLE_RATE: u32 = 48_000;
 /// The longest that a sound effect may be.
@@ -23,6 +25,9 @@ pub type Samples = Arc<[f32]>;
 
 /// Mixes the channels into one. A sound longer than `max_seconds` is refused, without decoding the rest.
 pub fn decode_sound(bytes: &[u8], max_seconds: u32) -> Result<Vec<f32>, String> {
+    // A WAV file that was written to a pipe has lengths that the decoder would refuse.
+    let wav = riff::plain_wav(bytes);
+    let bytes = wav.as_deref().unwrap_or(bytes);
     // The decoders assert on some absurd headers.
     let decoded = catch_unwind(AssertUnwindSafe(|| decode_at_own_rate(bytes, max_seconds)));
     match decoded.unwrap_or(Err(Failure::Damaged)) {

@@ -63,7 +63,11 @@ pub(super) fn load(id: &str, files: &Files, palette: Palette) -> (Contents, Vec<
     }
     let mut sounds = loader.sounds(manifest.sounds);
     loader.add_unlisted(&mut sounds, lists_faces);
-    if source.is_none() && loader.pictures.is_empty() && sounds.is_empty() {
+    if source.is_none()
+        && loader.report.problems.iter().all(|problem| !problem.is_error())
+        && loader.pictures.is_empty()
+        && sounds.is_empty()
+    {
         let problem =
             Problem::warning(format!("this theme has no {FILE_NAME} and no {PICTURE_FORMATS} picture"));
         loader.report.at(None, problem.in_file(files.shown_path("")));
@@ -142,7 +146,9 @@ impl Loader<'_> {
     fn add_unlisted(&mut self, sounds: &mut BTreeMap<String, String>, lists_faces: bool) {
         let listed: HashSet<String> =
             self.pictures.values().map(|path| self.files.shown_path(path)).collect();
-        let unlisted = self.files.paths().filter(|path| !listed.contains(&self.files.shown_path(path)));
+        let sheets = self.tile_sheets();
+        let is_unlisted = |shown: String| !listed.contains(&shown) && !sheets.contains(&shown);
+        let unlisted = self.files.paths().filter(|path| is_unlisted(self.files.shown_path(path)));
         let found = discover(unlisted);
         for (slot, path) in found.parts {
             self.pictures.entry(slot).or_insert(path);
@@ -166,6 +172,23 @@ impl Loader<'_> {
             self.faces = kind;
             self.pictures.extend(looks.into_iter().map(|(look, path)| (Slot::face(kind, look), path)));
         }
+    }
+
+    /// Reports and returns the pictures that hold a whole tile set of KMahjongg, and so are no faces.
+    fn tile_sheets(&mut self) -> Vec<String> {
+        let descriptions = self.files.paths().filter(|path| path.to_lowercase().ends_with(".desktop"));
+        let descriptions = descriptions.filter_map(|path| self.files.read_text(path).ok());
+        let mut sheets = Vec::new();
+        for description in descriptions.filter(|text| text.contains("[KMahjonggTileset]")) {
+            let named = description.lines().find_map(|line| line.trim().strip_prefix("FileName="));
+            sheets.extend(named.map(|path| self.files.shown_path(path)));
+        }
+        for sheet in &sheets {
+            let cause = "this is a tile sheet of KMahjongg, with all its tiles in one picture";
+            let help = "a theme needs a picture for each tile, so save them one by one".to_owned();
+            self.report.at(None, Problem::error(cause).in_file(sheet).with_help(help));
+        }
+        sheets
     }
 
     fn warn_of(&mut self, path: &str, message: String) {

@@ -6,6 +6,7 @@ use resvg::tiny_skia::Pixmap;
 
 use super::audio::{MAX_SOUND_SECONDS, Samples, decode_sound};
 use super::picture::{Fit, Picture, TILE_PIXELS};
+use super::strip;
 use crate::problem::Problem;
 use crate::rules::Media;
 
@@ -20,6 +21,7 @@ struct Decoded {
     picture: Option<Picture>,
     sound: Option<Samples>,
     problems: Vec<Problem>,
+    stripped: OnceLock<Arc<[u8]>>,
 }
 
 /// Premultiplied pixels: a photo covers the box, and a picture with transparency is fitted whole.
@@ -34,6 +36,19 @@ pub fn draw(media: &Media, width: u32, height: u32) -> Option<Pixmap> {
 /// `None` if the file is damaged, too long, or was left out of its replay.
 pub fn sound(media: &Media) -> Option<Samples> {
     with_decoded(media, |decoded| decoded.sound.clone())
+}
+
+/// The file with only what is drawn or heard. It is empty if nothing is.
+pub fn stripped(media: &Media) -> Media {
+    let bytes = with_decoded(media, |decoded| {
+        let strip = || match (&decoded.picture, &decoded.sound) {
+            (Some(picture), _) => strip::picture(&media.bytes, picture),
+            (_, Some(_)) => strip::sound(&media.bytes),
+            _ => None,
+        };
+        decoded.stripped.get_or_init(|| strip().unwrap_or_default().into()).clone()
+    });
+    Media { path: media.path.clone(), bytes }
 }
 
 /// Decodes the file, and says what is wrong with it.

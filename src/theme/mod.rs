@@ -13,10 +13,13 @@ pub mod media;
 mod music;
 mod palette;
 mod picture;
+mod purpose;
 mod render;
 mod report;
+mod riff;
 mod sound;
 mod store;
+mod strip;
 mod svg;
 pub mod synth;
 #[cfg(test)]
@@ -29,5 +32,8 @@ pub use self::audio::steady_wav;
 pub use self::audio::{MAX_SOUND_SECONDS, SAMPLE_RATE, Samples};
 pub use self::discover::SOUNDS;
 pub use self::manifest::FILE_NAME as THEME_MANIFEST;
+pub use self::purpose::Purpose;
 pub use self::render::Theme;
 pub use self::sound::Sound;
+#[cfg(test)]
+pub use self::strip::tests::{PRIVATE, holds_private, photo};

@@ -20,6 +20,8 @@ pub(super) struct Picture {
     content: Content,
     /// No part of it is transparent, as in a photo.
     pub opaque: bool,
+    /// It is a bitmap that had to be turned upright, or scaled down a good deal.
+    pub is_reshaped: bool,
 }
 
 enum Content {
@@ -99,15 +101,31 @@ impl Picture {
             image = image.thumbnail_exact(scaled(width, scale), scaled(height, scale));
         }
         image.apply_orientation(orientation);
-        Ok(Picture { content: Content::Raster(image.into_rgba8().into()), opaque })
+        let is_reshaped = scale < 0.8 || orientation != Orientation::NoTransforms;
+        Ok(Picture { content: Content::Raster(image.into_rgba8().into()), opaque, is_reshaped })
     }
 
     /// Parses an SVG. The list says what in it will not be drawn.
     pub fn from_svg(text: &str) -> Result<(Picture, Vec<&'static str>), String> {
         let (svg, notes) = Svg::parse(text)?;
-        let mut picture = Picture { content: Content::Vector(Box::new(svg)), opaque: false };
+        let mut picture =
+            Picture { content: Content::Vector(Box::new(svg)), opaque: false, is_reshaped: false };
         picture.opaque = picture.draw(4, 4, Fit::Stretch).pixels().iter().all(|pixel| pixel.is_opaque());
         Ok((picture, notes))
+    }
+
+    /// Premultiplied. `None` for an SVG.
+    pub fn bitmap(&self) -> Option<&DynamicImage> {
+        match &self.content {
+            Content::Vector(_) => None,
+            Content::Raster(image) => Some(image),
+        }
+    }
+
+    /// Its longer side over its shorter.
+    pub fn elongation(&self) -> f32 {
+        let (width, height) = self.size();
+        width.max(height) / width.min(height)
     }
 
     pub fn is_square(&self) -> bool {

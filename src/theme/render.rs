@@ -11,6 +11,7 @@ use super::load::{Contents, load};
 use super::manifest::Area;
 use super::palette::Palette;
 use super::picture::{Fit, Picture, blank};
+use super::purpose::Purpose;
 use super::sound::Sound;
 use super::synth;
 use super::tile::{self, Face};
@@ -52,6 +53,11 @@ impl Theme {
     /// The files that it was loaded from.
     pub fn files(&self) -> &Files {
         &self.0.store.files
+    }
+
+    /// The path of each picture and sound that it uses.
+    pub fn used_files(&self) -> impl Iterator<Item = (&str, Purpose)> {
+        self.0.store.used_files()
     }
 
     pub fn palette(&self) -> &Palette {

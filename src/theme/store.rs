@@ -4,15 +4,14 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::art::{Art, Slot};
-use super::audio::MAX_MUSIC_SECONDS;
-use super::audio::{MAX_SOUND_SECONDS, decode_sound};
-use super::discover::MUSIC;
-use super::picture::{Picture, TILE_PIXELS};
+use super::audio::decode_sound;
+use super::picture::Picture;
+use super::purpose::Purpose;
 use crate::content::Files;
 use crate::problem::Problem;
 
-/// How much is kept of a picture that fills the window.
-const BACKDROP_PIXELS: u32 = 2560 * 1600;
+/// A face that is this many times as long as it is wide is more likely a row of tiles.
+const SHEET_ELONGATION: f32 = 4.0;
 
 struct Entry {
     path: String,
@@ -49,6 +48,12 @@ impl Store {
 
     pub fn sound(&self, name: &str) -> Option<Vec<f32>> {
         self.read_sound(name, self.sounds.get(name)?).map_err(|problem| self.warn(&[problem])).ok()
+    }
+
+    pub fn used_files(&self) -> impl Iterator<Item = (&str, Purpose)> {
+        let pictures =
+            self.pictures.iter().map(|(slot, entry)| (entry.path.as_str(), Purpose::of_slot(slot)));
+        pictures.chain(self.sounds.iter().map(|(name, path)| (path.as_str(), Purpose::of_sound(name))))
     }
 
     /// The share of the bitmaps that is decoded, or `None` once all are.
@@ -107,8 +112,14 @@ impl Store {
 
     fn decode(&self, slot: &Slot, path: &str) -> Result<(Picture, Vec<Problem>), Problem> {
         let bytes = self.files.read(path).map_err(|problem| Problem::warning(problem.message))?;
-        let is_backdrop = matches!(slot, Slot::Art(Art::Background | Art::Backdrop(_) | Art::Wood));
-        Picture::decode(&bytes, if is_backdrop { BACKDROP_PIXELS } else { TILE_PIXELS })
+        let (picture, mut warnings) = Picture::decode(&bytes, Purpose::of_slot(slot).max_pixels())?;
+        if matches!(slot, Slot::Art(Art::Tile { .. })) && picture.elongation() >= SHEET_ELONGATION {
+            let cause =
+                "this is so long that it looks like a sheet of several tiles, but it is the face of one";
+            warnings
+                .push(Problem::warning(cause).with_help("save each tile as a picture of its own".to_owned()));
+        }
+        Ok((picture, warnings))
     }
 
     /// The pictures that can be slow to decode. An SVG is quick, since its size is limited.
@@ -117,7 +128,7 @@ impl Store {
     }
 
     fn read_sound(&self, name: &str, path: &str) -> Result<Vec<f32>, Problem> {
-        let max_seconds = if name == MUSIC { MAX_MUSIC_SECONDS } else { MAX_SOUND_SECONDS };
+        let max_seconds = Purpose::of_sound(name).max_seconds();
         let bytes = self.files.read(path).map_err(|problem| problem.message);
         bytes.and_then(|bytes| decode_sound(&bytes, max_seconds)).map_err(|cause| {
             let help = "the built-in sound plays instead".to_owned();

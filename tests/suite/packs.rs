@@ -56,6 +56,25 @@ fn a_new_pack_is_known_under_any_file_name_and_is_not_downgraded_unasked() {
 }
 
 #[test]
+fn a_photo_beside_a_level_is_in_nothing_that_is_shared() {
+    let sandbox = Sandbox::new();
+    write(&sandbox, "duel/no_pictures.lua", include_str!("../data/faults/no_pictures.lua"));
+    write(&sandbox, "duel/passport.jpg", include_bytes!("../data/faults/1.webp"));
+    write(&sandbox, "duel/tax.pdf", "%PDF");
+    sandbox.succeeds(&["run", "duel/no_pictures.lua", "--record", "game.ron"]);
+    assert!(!fs::read_to_string(sandbox.path("game.ron")).unwrap().contains("media"));
+    assert_eq!(sandbox.succeeds(&["export", "game.ron", "-o", "level.lua"]), "Wrote level.lua.\n");
+
+    let packed = sandbox.command(&["pack", "duel", "-o", "duel.zip"]).output().unwrap();
+    let (notes, zip) =
+        (String::from_utf8(packed.stderr).unwrap(), fs::read(sandbox.path("duel.zip")).unwrap());
+    for name in ["passport.jpg", "tax.pdf"] {
+        assert!(notes.contains(&format!("left out {name}")), "{notes}");
+        assert!(!String::from_utf8_lossy(&zip).contains(name));
+    }
+}
+
+#[test]
 fn a_broken_mod_is_listed_with_its_error_beside_the_rest() {
     let sandbox = Sandbox::new();
     write(&sandbox, "home/mods/p/bad.lua", "return {\n  time_limt = 9,\n}");

@@ -10,9 +10,9 @@ use std::path::{Path, PathBuf};
 
 /// Each may use only those before it.
 const LAYERS: &[&str] = &[
-    "host", "problem", "text", "messages", "rules", "search", "content", "theme", "script", "referee",
-    "replay", "players", "play", "library", "check", "editor", "scene", "export", "app", "window", "browser",
-    "api", "cli",
+    "host", "problem", "text", "messages", "rules", "search", "content", "theme", "outgoing", "script",
+    "referee", "replay", "players", "play", "library", "check", "editor", "scene", "export", "app", "window",
+    "browser", "api", "cli",
 ];
 const CONFINED: [(&str, &str); 5] =
     [("rand_pcg", "rules"), ("zip", "content"), ("mlua", "script"), ("macroquad", "window"), ("clap", "cli")];

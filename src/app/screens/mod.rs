@@ -7,6 +7,7 @@ mod custom;
 mod daily;
 mod editor;
 mod game_list;
+mod going_along;
 mod help;
 mod install;
 mod level_card;
@@ -31,17 +32,22 @@ mod words;
 use super::context::Context;
 use super::route::{Route, WordFile};
 use super::screen::Screen;
+use crate::library::catalog;
 use crate::replay::{Origin, Replay};
 
 pub fn menu() -> Box<dyn Screen> {
     Box::new(menu::Menu)
 }
 
-pub fn build(route: Route, context: &mut Context) -> Box<dyn Screen> {
-    match &route {
-        Route::Play(launch) => context.themes.decode_media(launch.referee.bundle(), &context.host.jobs),
+pub fn build(mut route: Route, context: &mut Context) -> Box<dyn Screen> {
+    match &mut route {
+        Route::Play(launch) => {
+            catalog::note_script_files(&context.home, launch.referee.bundle());
+            context.themes.decode_media(launch.referee.bundle(), &context.host.jobs);
+        }
         Route::Watch(replay) | Route::Review(replay) => {
-            context.themes.decode_media(&replay.bundle, &context.host.jobs)
+            *replay = catalog::with_own_media(&context.home, replay).into();
+            context.themes.decode_media(&replay.bundle, &context.host.jobs);
         }
         _ => {}
     }
@@ -61,7 +67,7 @@ pub fn build(route: Route, context: &mut Context) -> Box<dyn Screen> {
         }
         Route::Review(replay) => Box::new(viewer::Viewer::reviewing(replay, context)),
         Route::GameList(file) => Box::new(game_list::GameList::new(*file)),
-        Route::Share(replay) => Box::new(share::Share::new(replay)),
+        Route::Share(replay) => Box::new(share::Share::new(&replay, context)),
         Route::Editor => Box::new(editor::EditorHome::new(context)),
         Route::Edit(document) => Box::new(editor::Workbench::new(*document, context)),
         Route::WordList(WordFile { refusal: Some(refusal), .. }) => build(refusal.into(), context),

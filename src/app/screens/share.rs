@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::words;
+use super::{going_along, words};
 use crate::app::context::Context;
 use crate::app::input::KeyCode;
 use crate::app::screen::Screen;
@@ -11,7 +11,9 @@ use crate::app::ui::{Button, ROW_GAP, ROW_HEIGHT, Ui, next_row, rows_height};
 use crate::content::write_atomic;
 use crate::export::{Export, ExportLook, Exported, Kind};
 use crate::host::{Job, storage};
+use crate::library::catalog;
 use crate::library::replays::Summary;
+use crate::outgoing::Contents;
 use crate::problem::Problem;
 use crate::referee::Referee;
 use crate::replay::Replay;
@@ -51,7 +53,11 @@ enum Status {
 }
 
 pub struct Share {
+    /// With the files that go along.
     replay: Arc<Replay>,
+    /// With all its files, for drawing.
+    whole: Arc<Replay>,
+    contents: Contents,
     summary: Summary,
     /// The same game before its first move. `None` if its scripts no longer start.
     deal: Option<Referee>,
@@ -60,7 +66,10 @@ pub struct Share {
 }
 
 impl Share {
-    pub fn new(replay: Arc<Replay>) -> Self {
+    pub fn new(replay: &Replay, context: &Context) -> Self {
+        let whole = Arc::new(catalog::with_own_media(&context.home, replay));
+        let replay = Arc::new(whole.ready_to_play_on());
+        let contents = Contents::of_game(&replay.bundle);
         let mut forms = FORMS.to_vec();
         forms.extend(replay.to_sgf().is_ok().then_some(SGF));
         forms.extend(replay.to_psq().is_ok().then_some(PSQ));
@@ -68,7 +77,7 @@ impl Share {
         forms.extend(replay.to_pdn().is_ok().then_some(PDN));
         forms.extend(replay.to_sok().is_ok().then_some(SOK));
         let deal = Referee::start(replay.bundle.clone(), replay.seed).ok();
-        Self { summary: Summary::of(&replay), replay, deal, forms, status: Status::Idle }
+        Self { summary: Summary::of(&replay), replay, whole, contents, deal, forms, status: Status::Idle }
     }
 
     /// The game as a friend will first see it.
@@ -80,7 +89,7 @@ impl Share {
         draw_thumbnail(&mut ui.canvas, &summary.board, level, card.inset(10.0));
         ui.canvas.ring(frame.inset(-3.0), 8.0, 4.0, ui.canvas.paper().darker(0.14));
 
-        let mut figures = vec![words::listed_result(language, summary.status, summary.winner)];
+        let mut figures = vec![words::result(language, &level.sides, summary.status, summary.winner)];
         if level.traits().has_score {
             figures.push(summary.score.to_string());
         }
@@ -124,8 +133,8 @@ impl Share {
 
     fn start(&mut self, form: Form, ui: &Ui, context: &Context) {
         let look = ExportLook { theme: ui.canvas.theme.clone(), language: ui.canvas.language };
-        self.status =
-            Status::Working(context.host.jobs.start(Export::new(self.replay.clone(), form.kind, look)));
+        let replay = if matches!(form.kind, Kind::Gif | Kind::Png) { &self.whole } else { &self.replay };
+        self.status = Status::Working(context.host.jobs.start(Export::new(replay.clone(), form.kind, look)));
     }
 
     fn show_status(&mut self, ui: &mut Ui, context: &mut Context, room: Rect) {
@@ -175,7 +184,8 @@ impl Screen for Share {
     fn run(&mut self, ui: &mut Ui, context: &mut Context) {
         let site = context.site();
         let buttons_height = self.buttons_height(site.is_some());
-        let height = buttons_height + STATUS_HEIGHT + if ui.is_narrow() { 246.0 } else { 16.0 };
+        let shown_height = buttons_height + going_along::shown_height(&self.contents);
+        let height = shown_height + STATUS_HEIGHT + if ui.is_narrow() { 246.0 } else { 16.0 };
         let mut room = ui.dialog_around("share", &ui.text("button.share"), 760.0, height);
 
         // Beside the buttons, or on a narrow screen, in what room they leave above them.
@@ -183,7 +193,7 @@ impl Screen for Share {
         if ui.is_narrow() {
             close = room.cut_bottom(48.0).cut_bottom(ROW_HEIGHT).no_wider_than(180.0);
             preview = room
-                .cut_top((room.h - buttons_height - STATUS_HEIGHT).max(120.0))
+                .cut_top((room.h - shown_height - STATUS_HEIGHT).max(120.0))
                 .padded(3.0, 8.0)
                 .moved(0.0, -5.0);
         } else {
@@ -196,8 +206,9 @@ impl Screen for Share {
             self.draw_preview(ui, preview, deal.level());
         }
         let status = room.cut_bottom(STATUS_HEIGHT).cut_bottom(STATUS_HEIGHT - 8.0);
-        ui.scroll("share", room, buttons_height, |ui, rect| {
-            self.show_buttons(ui, context, rect, site.as_deref())
+        ui.scroll("share", room, buttons_height + going_along::height(&self.contents), |ui, mut rect| {
+            self.show_buttons(ui, context, rect.cut_top(buttons_height), site.as_deref());
+            going_along::draw(ui, rect, &self.contents);
         });
         self.show_status(ui, context, status);
         if ui.button(close, Button::new("button.close", None)) || ui.key(KeyCode::Escape) {

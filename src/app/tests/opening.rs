@@ -49,6 +49,7 @@ fn a_link_that_holds_its_whole_code_opens_whatever_was_done_to_it() {
         Parcel::of_level(
             &Script::inline("a", &format!("{TWO_PAIRS} -- {}", "ab".repeat(number))),
             &"p".repeat(number),
+            None,
         )
         .unwrap()
     };

@@ -126,9 +126,10 @@ impl Pack {
         let mut script = self.read_code(file)?;
         let names = MediaNames::of(&script);
         if !names.is_empty() {
-            let files = self.files.subtree(self.root_of(&file.path));
+            let files = self.root_files(file);
             let found = names.among(files.paths()).map(|path| Ok(Media::new(path, files.read(path)?)));
-            script.media = within_limit(found).map_err(|problem| problem.in_file(script.shown_name()))?;
+            let media = within_limit(found).map_err(|problem| problem.in_file(script.shown_name()))?;
+            script.media = media.partial(self.manifest().is_ok_and(|manifest| manifest.partial));
         }
         Ok(script)
     }
@@ -155,6 +156,11 @@ impl Pack {
             }
         }
         named.into_iter().collect()
+    }
+
+    /// The files that a script's paths start from.
+    pub fn root_files(&self, file: &ScriptFile) -> Files {
+        self.files.subtree(self.root_of(&file.path))
     }
 
     /// Empty, unless the file is in a pack within this one, as when several are zipped together. Then it

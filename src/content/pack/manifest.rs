@@ -32,6 +32,8 @@ pub struct Manifest {
     pub picture: Option<String>,
     pub unlocks_in_order: bool,
     pub chapters: Vec<ChapterPlan>,
+    /// Whether it was taken out of a replay that did not hold all of its pictures and sounds.
+    pub partial: bool,
     /// Kept to point at the line of a mistake.
     #[serde(skip)]
     source: String,

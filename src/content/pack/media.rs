@@ -1,5 +1,5 @@
-//! Which pictures and sounds a script names, found without running it. A replay carries those and no
-//! others, so a level that is saved among private photos shares none of them.
+//! Which pictures and sounds a script may ask for, found without running it. They are read with the
+//! script. Which of them are shared is for `outgoing` to say.
 
 use std::collections::BTreeSet;
 
@@ -15,14 +15,28 @@ use crate::rules::{Media, MediaFiles};
 pub(super) const MAX_MEDIA_BYTES: u64 = 128 * MIB;
 /// A longer string is a text, not a path.
 const MAX_PATH_BYTES: usize = 260;
+const MAX_SHORT_RUN_BYTES: usize = 3;
 
 /// The strings of a script that may be paths from its pack's folder.
 #[derive(Default)]
-pub(super) struct MediaNames {
+pub struct MediaNames {
     /// Such as `art/egg.png`.
     whole: BTreeSet<String>,
     /// Such as `art/` in `"art/" .. n .. ".png"`, or `egg` in `"egg%d.png"`.
     beginnings: BTreeSet<String>,
+    /// Every string and name in the script, in lower case: what the rest of a path could be made of.
+    words: String,
+}
+
+/// How a script names a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Naming {
+    /// It writes the whole path.
+    Whole,
+    /// It writes the beginning of the path, and has what it takes to make the rest.
+    Computed,
+    /// At most the path begins as one of its strings does, as `passport.jpg` begins with `"P"`.
+    ByChance,
 }
 
 impl MediaNames {
@@ -36,6 +50,10 @@ impl MediaNames {
         for source in sources() {
             let tokens = lexer::tokens(source);
             for (index, &(_, token)) in tokens.iter().enumerate() {
+                if let Token::String(word) | Token::Name(word) | Token::Number(word) = token {
+                    names.words += &word.to_lowercase();
+                    names.words.push('\n');
+                }
                 if let Token::String(text) = token {
                     names.add(text, matches!(tokens.get(index + 1), Some((_, Token::Symbol("..")))));
                 }
@@ -75,11 +93,35 @@ impl MediaNames {
         let beginnings: Vec<_> = self.beginnings.iter().map(|name| name.to_lowercase()).collect();
         paths.filter(|path| is_media(path)).filter(move |path| {
             let path = path.to_lowercase();
-            // A mere word does not reach into a folder whose name happens to begin with it.
-            let begins =
-                |start: &String| path.starts_with(start) && start.contains('/') == path.contains('/');
-            whole.contains(&path) || beginnings.iter().any(begins)
+            whole.contains(&path) || beginnings.iter().any(|beginning| rest_after(&path, beginning).is_some())
         })
+    }
+
+    pub fn naming(&self, path: &str) -> Naming {
+        let path = path.to_lowercase();
+        if self.whole.iter().any(|name| name.to_lowercase() == path) {
+            return Naming::Whole;
+        }
+        let (stem, extension) = path.rsplit_once('.').unwrap_or_default();
+        // A folder that a script names is there for it. Beside the script there may be anything.
+        let is_computed = |beginning: &String| {
+            rest_after(&path, &beginning.to_lowercase()).is_some_and(|rest| {
+                stem.contains('/') || self.could_make(rest.rsplit_once('.').map_or("", |(middle, _)| middle))
+            })
+        };
+        let has_extension = self.words.contains(&format!("{extension}\n"));
+        if has_extension && self.beginnings.iter().any(is_computed) {
+            Naming::Computed
+        } else {
+            Naming::ByChance
+        }
+    }
+
+    /// Whether `text` is made of the script's own words, and of short runs such as a number or a card's suit.
+    fn could_make(&self, text: &str) -> bool {
+        let letters = text.split(|c: char| !c.is_alphabetic());
+        let mut runs = letters.chain(text.split(|c: char| !c.is_ascii_digit()));
+        runs.all(|run| run.len() <= MAX_SHORT_RUN_BYTES || self.words.contains(run))
     }
 
     /// The named files, and the folders in which more may be named. They need not exist.
@@ -87,6 +129,11 @@ impl MediaNames {
         let folders = self.beginnings.iter().map(|beginning| split_path(beginning).0);
         self.whole.iter().map(String::as_str).chain(folders.filter(|folder| !folder.is_empty()))
     }
+}
+
+/// A mere word does not reach into a folder whose name happens to begin with it.
+fn rest_after<'a>(path: &'a str, beginning: &str) -> Option<&'a str> {
+    path.strip_prefix(beginning).filter(|_| beginning.contains('/') == path.contains('/'))
 }
 
 /// Whether the name is that of a picture or a sound.
@@ -136,6 +183,20 @@ mod tests {
         assert_eq!(named(r#"api = 2; a = "art/" .. n .. ".png""#), ["Art/1.png", "Art/deep/2.svg"]);
         assert_eq!(named(r#"["api"] = 2; a = ("egg%d.png"):format(n)"#), ["egg1.png"]);
         assert_eq!(named(r#"api = 2; a = "egg" .. n .. ".png""#), ["egg1.png"]);
+    }
+
+    #[test]
+    fn a_file_that_only_begins_like_a_string_is_named_by_chance() {
+        let source =
+            r#"api = 2; a = "P" .. n .. ".jpg"; b = "art/" .. n .. ".png"; c = { queen = "Me.jpg" }"#;
+        let names = MediaNames::of(&Script::inline("level", source));
+        for (naming, paths) in [
+            (Naming::Whole, &["me.JPG"][..]),
+            (Naming::Computed, &["p12.jpg", "P_queen_2.jpg", "art/any name.png"]),
+            (Naming::ByChance, &["passport.jpg", "P1010001.jpg", "p1.gif", "art/me.bmp", "other.jpg"]),
+        ] {
+            paths.iter().for_each(|path| assert_eq!(names.naming(path), naming, "{path}"));
+        }
     }
 
     #[test]

@@ -15,6 +15,6 @@ pub use self::identity::{Edition, new_uid, uid_from};
 pub use self::layout::is_script;
 pub use self::loose::pack_around;
 pub use self::manifest::{MANIFEST_NAME, Manifest, with_key, with_next_revision};
-pub use self::media::is_media;
+pub use self::media::{MediaNames, Naming, is_media};
 pub use self::requires::module_path;
 pub use self::themes::PackTheme;

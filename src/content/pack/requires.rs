@@ -5,7 +5,7 @@ use crate::content::bundle::Script;
 use crate::content::errors::{MIB, too_large};
 use crate::content::files::Files;
 use crate::content::lexer::{self, Token};
-use crate::problem::Problem;
+use crate::problem::{Problem, did_you_mean};
 
 /// More could not be saved in a replay.
 const MAX_MODULE_BYTES: u64 = 16 * MIB;
@@ -18,12 +18,11 @@ pub(super) fn add_modules(
     let mut wanted = required(&script.source);
     let Some(lib) = (if wanted.is_empty() { None } else { open_lib()? }) else { return Ok(()) };
     let names = lib.paths().filter_map(|path| Some(path.to_lowercase().strip_suffix(".lua")?.to_owned()));
-    let mut everything = Some(names.filter(|name| !name.ends_with(".d")));
+    let mut untaken: Vec<_> = names.filter(|name| !name.ends_with(".d")).collect();
     let mut bytes = 0;
     while let Some(next) = wanted.pop() {
-        // A name that is computed could be any. One that is not found gets all to suggest from.
-        let Some(name) = next.and_then(|name| listed_in(&lib, &name)) else {
-            wanted.extend(everything.take().into_iter().flatten().map(Some));
+        let Some(name) = next.whole_name().and_then(|name| listed_in(&lib, name)) else {
+            wanted.extend(untaken.extract_if(.., |name| next.may_mean(name)).map(Wanted::Whole));
             continue;
         };
         if script.modules.contains_key(&name) {
@@ -52,17 +51,48 @@ pub fn module_path(name: &str) -> String {
     name.strip_suffix(".lua").unwrap_or(&name).replace(['.', '\\'], "/")
 }
 
-/// One item for each `require`: its module, or `None` if that is not a plain string.
-fn required(source: &str) -> Vec<Option<String>> {
+/// What a `require` asks for, as [`module_path`] spells it.
+enum Wanted {
+    Whole(String),
+    /// The plain string that a computed name begins with, which may be empty.
+    Beginning(String),
+}
+
+impl Wanted {
+    fn whole_name(&self) -> Option<&str> {
+        match self {
+            Self::Whole(name) => Some(name),
+            Self::Beginning(_) => None,
+        }
+    }
+
+    /// A whole name that is not found may be a slip for one like it, which its error then suggests.
+    fn may_mean(&self, module: &str) -> bool {
+        match self {
+            Self::Whole(name) => did_you_mean(name, [module]).is_some(),
+            Self::Beginning(start) => module.starts_with(start) || format!("lib/{module}").starts_with(start),
+        }
+    }
+}
+
+/// One item for each `require`.
+fn required(source: &str) -> Vec<Wanted> {
     use Token::{Name, String, Symbol};
     let tokens = if source.contains("require") { lexer::tokens(source) } else { Vec::new() };
-    let module = |index: usize| match tokens[index + 1..] {
-        [(_, String(name)), ..] | [(_, Symbol("(")), (_, String(name)), (_, Symbol(")")), ..] => {
-            Some(module_path(name))
+    let tokens: Vec<_> = tokens.into_iter().map(|(_, token)| token).collect();
+    let module = |index: usize| match (&tokens[..index], &tokens[index + 1..]) {
+        // A field of one of the script's own tables.
+        (_, [Symbol("="), ..]) => None,
+        ([.., Name(table), Symbol(".")], _) if !table.starts_with('_') => None,
+        (_, [String(name), ..] | [Symbol("("), String(name), Symbol(")"), ..]) => {
+            Some(Wanted::Whole(module_path(name)))
         }
-        _ => None,
+        (_, [Symbol("("), String(start), Symbol(".."), ..]) if !start.contains('\\') => {
+            Some(Wanted::Beginning(module_path(start)))
+        }
+        _ => Some(Wanted::Beginning("".into())),
     };
-    (0..tokens.len()).filter(|&index| tokens[index].1 == Name("require")).map(module).collect()
+    (0..tokens.len()).filter(|&index| tokens[index] == Name("require")).filter_map(module).collect()
 }
 
 #[cfg(test)]
@@ -98,8 +128,16 @@ mod tests {
     }
 
     #[test]
-    fn a_computed_name_takes_the_whole_library() {
-        for source in ["require(name)", "require('deep.' .. name)", "pcall(require, 'c')"] {
+    fn nothing_is_taken_that_a_require_cannot_reach() {
+        assert_eq!(gathered("require('deep.' .. name)"), ["a", "deep/b"]);
+        for source in ["door = { require = 3 }; x = door.require", "require('something_else')"] {
+            assert_eq!(gathered(source), [""; 0], "{source}");
+        }
+    }
+
+    #[test]
+    fn a_wholly_computed_name_takes_the_whole_library() {
+        for source in ["require(name)", "_G.require(name)", "pcall(require, 'c')"] {
             assert_eq!(gathered(source), ["a", "c", "deep/b"], "{source}");
         }
     }

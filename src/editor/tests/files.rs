@@ -63,11 +63,10 @@ fn a_released_pack_code_keeps_its_text_and_no_new_code_needs_a_guess() {
     let received = Pack::open(&parcel.write_in(&home.file("in")).unwrap()).unwrap();
     assert_eq!(received.files.read_text("a.lua").unwrap(), "-- 湖\nreturn {}");
 
-    let mut level = Script::inline("a", "return {}");
-    level.media = [crate::rules::Media::new("a.svg", &b"<svg id='\xba\xfe'/>"[..])].into_iter().collect();
-    assert!(
-        crate::editor::sharing::Parcel::of_level(&level, "a").err().unwrap().message.contains("not UTF-8")
-    );
+    let mut pack = OwnPack::new(&home, Language::English);
+    let file = pack.add(&Script::inline("a", "return {}"), "a").unwrap();
+    write_atomic(file, b"-- \xba\xfe\nreturn {}").unwrap();
+    assert!(Parcel::of_pack(&pack).err().unwrap().message.contains("not UTF-8"));
 }
 
 #[test]

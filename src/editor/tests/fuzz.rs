@@ -63,7 +63,7 @@ fn a_mutant_of_a_word_list_that_is_read_comes_back_from_the_level() {
 #[test]
 fn no_mutant_of_a_packs_code_installs_another_level() {
     let level = Script::inline("lake", "return { name = 'Lake', rows = 4, cols = 6, tiles = 5 }");
-    let (code, mut rng) = (Parcel::of_level(&level, "lake").unwrap().code(), Rng::for_search(3));
+    let (code, mut rng) = (Parcel::of_level(&level, "lake", None).unwrap().code(), Rng::for_search(3));
     let (mut installed, mut refused) = (0, 0);
     for _ in 0..1000 {
         let Some(parcel) = Parcel::from_code(&mutate(&code, &mut rng)) else { continue };

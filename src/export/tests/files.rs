@@ -107,3 +107,26 @@ fn an_export_that_was_sent_to_a_worker_gives_the_same_picture() {
     let here = task.run(&false.into()).unwrap();
     assert!(there.file_name.ends_with(".png") && there.bytes == here.bytes);
 }
+
+#[test]
+fn a_pack_from_a_replay_that_lacks_pictures_plays_on_every_deal() {
+    use crate::content::Script;
+    use crate::referee::Referee;
+    use crate::replay::{Meta, Origin};
+    use crate::rules::Media;
+
+    let source = r#"return { api = 2, layout = "1 1",
+        on_start = function(game) game:set_face(1, 1, { picture = "fish/" .. game:random(1, 3) .. ".jpg" }) end }"#;
+    let fish = |number| Media::new(&format!("fish/{number}.jpg"), crate::theme::photo(8, 8, 1));
+    let level = Script { media: (1..=3).map(fish).collect(), ..Script::inline("pond", source) };
+    let game = Referee::start(Arc::new(level.into()), 1).unwrap();
+    let stored = Replay::parse(&Replay::of(&game, &Meta::now(Origin::Played)).to_ron()).unwrap();
+
+    let folder = tempfile::tempdir().unwrap();
+    let zip = export(&stored, &folder.path().join("gift.zip"), &look(), &|_| true).unwrap();
+    let home = Home::at(folder.path().join("home"));
+    assert_eq!(catalog::install(&home, &zip).unwrap().problems, []);
+    let bundle = Arc::new(catalog::bundle(&home, "gift/pond", &[]).unwrap());
+    assert_eq!(bundle.level.media.iter().count(), 1);
+    assert!((0..12).all(|seed| Referee::start(bundle.clone(), seed).is_ok()));
+}

@@ -10,6 +10,7 @@ use super::mods::{Mod, installed, refuse_builtin_name};
 use super::names::{free_name, same_name, without_copy_mark};
 use crate::content::{Edition, Home, Pack, is_litter};
 use crate::host::storage;
+use crate::outgoing;
 use crate::problem::Problem;
 use crate::text::Text;
 
@@ -146,7 +147,11 @@ impl Rival {
 }
 
 fn compare(new: &Opened, old: &Opened) -> Relation {
-    if has_same_files(&new.pack, &old.pack) {
+    let is_its_shared_form = || {
+        old.pack.files.disk_path().is_some_and(storage::is_dir)
+            && outgoing::of_pack(&old.pack).is_ok_and(|(sent, _)| has_same_files(&new.pack, &sent))
+    };
+    if has_same_files(&new.pack, &old.pack) || is_its_shared_form() {
         return Relation::Identical;
     }
     let edition = new.manifest.edition();

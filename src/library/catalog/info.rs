@@ -205,7 +205,7 @@ fn share_media(script: &mut Script, shared: &mut HashMap<Arc<str>, Media>) {
         // Packs that are zipped together may each have their own file of this name.
         if first == media { first.clone() } else { media.clone() }
     };
-    script.media = script.media.iter().map(one_copy).collect();
+    script.media = script.media.map(one_copy);
 }
 
 /// A manifest may also give a level's folder and extension.

@@ -12,6 +12,7 @@ use super::names::same_name;
 use crate::content::{Home, Pack};
 use crate::host::storage;
 use crate::library::bin::{self, Sort};
+use crate::outgoing::{self, Contents};
 use crate::problem::Problem;
 
 /// Copies in a folder, zip or Lua file, and switches it on. It updates an earlier copy of the same pack,
@@ -105,12 +106,16 @@ fn switch_on(home: &Home, info: PackInfo, placed: Placed) -> Result<PackInfo, Pr
     remove(&off_switch(home, &info.id)).map(|()| PackInfo { placed, ..info })
 }
 
-/// Zips a pack for others to install.
-pub fn write_pack(path: &Path, target: &Path) -> Result<PackInfo, Problem> {
+/// Zips a pack for others to install. Returns it with the files that went in, and those that did not.
+pub fn write_pack(path: &Path, target: &Path) -> Result<(PackInfo, Contents), Problem> {
     let pack = Pack::open(path)?;
     pack.manifest()?;
-    let info = read_if_useful(&pack)?;
-    pack.write_zip(target).map(|()| info)
+    let (sent, contents) = outgoing::of_pack(&pack)?;
+    let mut info = read_if_useful(&sent)?;
+    // What is wrong with a file that was left out is still the author's to know.
+    let more = PackInfo::read(&pack).problems.into_iter().filter(|problem| !info.problems.contains(problem));
+    info.problems.extend(more.collect::<Vec<_>>());
+    sent.write_zip(target).map(|()| (info, contents))
 }
 
 /// Moves a pack to the bin, and returns its id. Progress and replays stay.

@@ -12,6 +12,7 @@ mod kinship;
 mod merge;
 mod mods;
 mod names;
+mod own_media;
 mod shelf;
 #[cfg(test)]
 mod tests;
@@ -28,6 +29,7 @@ pub use self::install::{install, install_replacing, uninstall, write_pack};
 pub use self::merge::{Merge, Merged, merge_pack};
 pub use self::mods::{SWITCHED_OFF, is_pack, set_enabled};
 pub use self::names::answers_to;
+pub use self::own_media::{note_script_files, with_own_media};
 pub use self::watch::fingerprint;
 use crate::content::Home;
 

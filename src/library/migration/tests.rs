@@ -138,9 +138,14 @@ fn nothing_is_guessed_in_an_export_of_today() {
 
 #[test]
 fn a_picture_that_a_released_replay_carries_is_converted() {
-    let (mut replay, _) = Replay::from_bytes(Path::new("a.sgf"), b"(;B[hh])", None).unwrap();
-    let picture = crate::rules::Media::new("a.svg", gbk("<svg id='图层'/>"));
-    std::sync::Arc::make_mut(&mut replay.bundle).level.media = [picture].into_iter().collect();
-    let carried = Replay::parse(&replay.to_ron()).unwrap().bundle.level.media.picture("a.svg").unwrap();
+    use base64::Engine;
+    let (replay, _) = Replay::from_bytes(Path::new("a.sgf"), b"(;B[hh])", None).unwrap();
+    let picture = base64::prelude::BASE64_STANDARD.encode(gbk("<svg id='图层'/>"));
+    let text = replay.to_ron().replacen(
+        "source:",
+        &format!("media: {{\"a.svg\": Base64(\"{picture}\")}}, source:"),
+        1,
+    );
+    let carried = Replay::parse(&text).unwrap().bundle.level.media.picture("a.svg").unwrap();
     assert_eq!(crate::content::decode_xml(&carried.bytes).unwrap(), "<svg id='图层'/>");
 }

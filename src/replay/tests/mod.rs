@@ -1,3 +1,4 @@
+mod carrying;
 mod edits;
 mod files;
 mod fuzz;

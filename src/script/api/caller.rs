@@ -44,7 +44,7 @@ pub struct Caller {
 
 impl Caller {
     pub fn new(shared: &Rc<Shared>, number: usize, api: Api, own_media: &MediaFiles) -> Self {
-        let media = shared.context.media.iter().chain(own_media.iter()).cloned().collect();
+        let media = MediaFiles::overlaid([&*shared.context.media, own_media]);
         Self { shared: Rc::clone(shared), number, api, media }
     }
 }

@@ -56,17 +56,3 @@ fn a_faulty_face_is_named() {
         assert_has(&problem, cause);
     }
 }
-
-#[test]
-fn a_replay_carries_the_pictures_that_fit_and_plays_without_the_rest() {
-    let small = [Media::new("a.svg", &b"<svg id=\"#\"/>\r\n"[..]), Media::new("b.png", &[0x89, 0, 0xff][..])];
-    let keys = "faces = { { picture = 'A.svg' }, { picture = 'b.png' } }";
-    replayed(&with_files(keys, &small).unwrap());
-
-    let game = with_files(keys, &[small[0].clone(), Media::new("b.png", vec![0x89; 3 << 20])]).unwrap();
-    let text = Replay::of(&game, &Meta::now(Origin::Played)).to_ron();
-    assert!(text.len() < 2000);
-    let again = Replay::parse(&text).unwrap().resume().unwrap();
-    assert_eq!(face(&again, 1, 1), face(&game, 1, 1));
-    assert_eq!(face(&again, 2, 1), Some(Face::Picture(Media::new("b.png", []))));
-}

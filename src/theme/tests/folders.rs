@@ -74,3 +74,14 @@ fn bitmaps_can_be_decoded_ahead_one_at_a_time() {
     }
     assert_eq!((made.theme.loading(), Theme::builtin().loading()), (None, None));
 }
+
+#[test]
+fn a_sheet_of_tiles_is_named_as_such() {
+    let sheet =
+        || br#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 420 90"><circle r="25"/></svg>"#.to_vec();
+    let description = b"[KMahjonggTileset]\r\nName=Sheet\r\nFileName=sheet.svg\r\n".to_vec();
+    let made = make([("sheet.desktop", description), ("sheet.svg", sheet())]);
+    assert_problems(&made.problems, &["sheet.svg: this is a tile sheet of KMahjongg"]);
+    assert!(tile(&made.theme, 1, Look::Normal) == tile(&Theme::builtin(), 1, Look::Normal));
+    assert_problems(&make([("sheet.svg", sheet())]).theme.verify(), &["a sheet of several tiles"]);
+}

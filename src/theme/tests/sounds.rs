@@ -57,3 +57,14 @@ fn the_files_that_scripts_name_are_decoded_once_and_damage_is_named() {
     assert!(media::draw(&damaged, 20, 20).is_none());
     assert_problems(&media::verify(&damaged), &["art/egg.png: the picture is damaged"]);
 }
+
+#[test]
+fn a_wav_that_was_written_to_a_pipe_plays() {
+    let wav = steady_wav(77);
+    let heard = |file: &[u8]| media::sound(&Media::new("a.wav", file));
+    for unknown in [u32::MAX, 0x7fff_f000, 0] {
+        let (length, note) = (unknown.to_le_bytes(), b"LIST\x10\0\0\0INFOISFT\x04\0\0\0Lav\0");
+        let piped = [b"RIFF", &length, &wav[8..36], note, b"data", &length, &wav[44..]].concat();
+        assert!(heard(&piped).unwrap() == heard(&wav).unwrap(), "{unknown:x}");
+    }
+}

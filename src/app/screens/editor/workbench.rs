@@ -211,6 +211,7 @@ impl Workbench {
         let script = self.document.script().clone();
         let wins = self.wins.iter().filter(|win| win.bundle.level.has_the_code_of(&script));
         context.open(Route::ShareWork(Box::new(Work::Level {
+            file: self.document.file().map(Into::into),
             name: self.document.name(),
             can_be_raced: self.document.level().is_ok_and(|level| level.traits().players == Players::One),
             win: wins.min_by_key(|win| (-win.result.score, win.clock)).cloned(),

@@ -16,7 +16,7 @@ fn a_packed_folder_installs_plays_and_uninstalls() {
     let first = fs::read(&zip).unwrap();
     write_pack(&folder, &zip).unwrap();
     assert_eq!(fs::read(&zip).unwrap(), first);
-    assert_eq!(Files::open(&zip).unwrap().paths().count(), 5);
+    assert_eq!(Files::open(&zip).unwrap().paths().count(), 4);
 
     desk.install(&zip).unwrap();
     let pack = desk.listed("frost");

@@ -4,6 +4,7 @@ mod installing;
 mod media;
 mod merging;
 mod reading;
+mod sharing;
 mod shipped;
 
 use std::fs;
