@@ -16,7 +16,7 @@ use crate::rules::{MAX_MARK_CHARS, Mark};
 pub fn additions(lua: &Lua, library: &Library) -> mlua::Result<Table> {
     static BYTECODE: Bytecode = OnceLock::new();
     let keys_after = native(lua, &library.runtime, keys::keys_after)?;
-    load(lua, &BYTECODE, include_str!("library.lua"))?.call((&library.natives, &library.common, keys_after))
+    load(lua, &BYTECODE, include_str!("additions.lua"))?.call((&library.natives, &library.common, keys_after))
 }
 
 /// A mark is only ever a name. The error ends the sentence "`game:method` …".
