@@ -187,9 +187,9 @@ fn next_time() -> Timestamp {
 #[cfg(test)]
 pub const ROOT: &str = "/lianlian-in-memory";
 
-/// The folders whose writes fail.
+/// The folders whose writes fail, each with the number that will still work first.
 #[cfg(test)]
-static FULL_FOLDERS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+static FULL_FOLDERS: Mutex<BTreeMap<PathBuf, usize>> = Mutex::new(BTreeMap::new());
 
 /// A new, empty folder that is kept in memory.
 #[cfg(test)]
@@ -214,14 +214,29 @@ fn without_other_way(path: &Path) -> PathBuf {
 /// Makes writing and moving into a [`memory_folder`] fail as on a full disk, or work again.
 #[cfg(test)]
 pub fn fail_writes(folder: &Path, fails: bool) {
-    let mut folders = FULL_FOLDERS.lock().unwrap_or_else(PoisonError::into_inner);
-    folders.retain(|known| *known != full(folder));
-    folders.extend(fails.then(|| full(folder)));
+    if fails {
+        fail_writes_after(folder, 0);
+    } else {
+        full_folders().remove(&full(folder));
+    }
+}
+
+/// As [`fail_writes`], but this many more writes work, so that the failure comes in the middle of something.
+#[cfg(test)]
+pub fn fail_writes_after(folder: &Path, writes: usize) {
+    full_folders().insert(full(folder), writes);
+}
+
+#[cfg(test)]
+fn full_folders() -> MutexGuard<'static, BTreeMap<PathBuf, usize>> {
+    FULL_FOLDERS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]
 fn check_room(path: &Path) -> io::Result<()> {
-    let folders = FULL_FOLDERS.lock().unwrap_or_else(PoisonError::into_inner);
-    let is_full = folders.iter().any(|folder| full(path).starts_with(folder));
-    if is_full { Err(ErrorKind::StorageFull.into()) } else { Ok(()) }
+    let mut folders = full_folders();
+    if let Some((_, room)) = folders.iter_mut().find(|(folder, _)| full(path).starts_with(folder)) {
+        *room = room.checked_sub(1).ok_or(ErrorKind::StorageFull)?;
+    }
+    Ok(())
 }

@@ -19,6 +19,8 @@ pub struct Change {
     /// What was stored when the path first could not be changed. If that is no longer so, another
     /// program has been there.
     base: Option<Metadata>,
+    /// The stored file was removed or moved away before this was written, so it waits as a removal does.
+    displaces: bool,
     /// Tells the order of the changes.
     number: u64,
 }
@@ -70,10 +72,12 @@ impl Changes {
 
     /// Adds a change, in place of any earlier one to the same path.
     pub fn add(&mut self, name: &Path, bytes: Option<Arc<[u8]>>) {
-        let base = self.waiting.remove(name).map_or_else(|| self.stored(name), |earlier| earlier.base);
+        let earlier = self.waiting.remove(name);
+        let displaces = earlier.as_ref().is_some_and(|earlier| earlier.bytes.is_none() || earlier.displaces);
+        let base = earlier.map_or_else(|| self.stored(name), |earlier| earlier.base);
         self.count += 1;
         if bytes.is_some() || base.is_some() {
-            let change = Change { bytes, made: crate::host::now(), base, number: self.count };
+            let change = Change { bytes, made: crate::host::now(), base, displaces, number: self.count };
             self.waiting.insert(name.into(), change);
         }
     }
@@ -85,9 +89,10 @@ impl Changes {
     /// Carries out what it can, in order. Removals wait for every write, which may be the copy of what
     /// they remove.
     pub fn flush(&mut self) {
-        for (name, _) in self.in_order().into_iter().filter(|(_, change)| change.bytes.is_some()) {
-            self.carry_out(&name);
-        }
+        let mut writes = self.in_order();
+        writes.retain(|(_, change)| change.bytes.is_some());
+        writes.sort_by_key(|(_, change)| change.displaces);
+        writes.iter().for_each(|(name, _)| self.carry_out(name));
         if !self.has_writes() {
             self.in_order().iter().for_each(|(name, _)| self.carry_out(name));
         }
@@ -97,8 +102,10 @@ impl Changes {
     pub fn carry_out(&mut self, name: &Path) {
         let Some(change) = self.waiting.get(name) else { return };
         let (path, backend) = (self.folder.join(name), plain::backend_of(&self.folder));
+        let is_plain_write = |change: &Change| change.bytes.is_some() && !change.displaces;
         let outcome = match (&change.bytes, self.stored(name)) {
             (Some(_), _) if self.clashes_with_stored(name, change) => return,
+            (Some(_), _) if change.displaces && self.waiting.values().any(is_plain_write) => return,
             (Some(bytes), _) => write(backend, &path, bytes, true),
             (None, Some(found)) if found.kind == Kind::Folder => remove_if_empty(backend, &path),
             (None, stored) if stored.is_some() && stored == change.base => backend.remove_file(&path),

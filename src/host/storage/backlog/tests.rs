@@ -140,3 +140,15 @@ fn a_real_folder_that_cannot_be_made_gets_its_files_once_it_can() {
     assert!(write(&home.join("replays"), "a folder is in the way").is_err());
     assert_eq!(backlog.status(), Status::Saved);
 }
+
+#[test]
+fn a_file_that_was_moved_away_is_not_written_over_before_its_copy_is_stored() {
+    let folder = Folder::with(&["a"]);
+    rename(&folder.ours.join("a"), &folder.ours.join("bin/a")).unwrap();
+    fail_writes_after(&folder.stored, 1);
+    write(&folder.ours.join("a"), "new").unwrap();
+    folder.backlog.retry(|_, _| unreachable!());
+    assert_eq!(files(&folder.stored), ["a=old", "bin/a=old"]);
+    folder.recover();
+    assert_eq!(files(&folder.stored), ["a=new", "bin/a=old"]);
+}
