@@ -192,6 +192,7 @@ impl Context {
     }
 
     pub fn rescan(&mut self) {
+        self.settings.forget_uninstalled(&self.home);
         let home = self.home.clone();
         self.scanning = Some(self.host.jobs.spawn(move |_| Catalog::scan(&home)));
         self.themes.forget_named();

@@ -77,6 +77,17 @@ impl StoredGames {
     }
 }
 
+#[cfg(test)]
+impl StoredGames {
+    pub fn is_mending(&self) -> bool {
+        self.mending.is_some()
+    }
+
+    pub fn is_searching(&mut self) -> bool {
+        self.last_left.as_mut().is_none_or(|search| search.get().is_none())
+    }
+}
+
 fn awaited<T>(mut job: Job<T>) -> Job<T> {
     job.wait(SEARCH_PATIENCE);
     job

@@ -20,7 +20,8 @@ impl Toast {
 
     /// Returns whether it is still showing.
     pub fn show(&mut self, ui: &mut Ui) -> bool {
-        let until = *self.until.get_or_insert(ui.now + if self.is_warning { 7.0 } else { 2.6 });
+        let time_to_read = (self.text.len() as f64 / 15.0).clamp(2.6, 7.0);
+        let until = *self.until.get_or_insert(ui.now + if self.is_warning { 7.0 } else { time_to_read });
         if ui.now >= until {
             return false;
         }

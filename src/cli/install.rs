@@ -7,6 +7,7 @@ use crate::library::backup;
 use crate::library::catalog::{self, Arrival, PackInfo, Placed};
 use crate::library::intake::{self, Expected};
 use crate::problem::{Problem, printable};
+use crate::text::Language;
 
 /// Adds a pack to your mods, or updates the copy that you have
 #[derive(clap::Args)]
@@ -21,8 +22,9 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     intake::require(&args.path, Expected::Installable)?;
     if let Some(zip) = BackupZip::open(&args.path) {
-        backup::import(&Home::locate(), zip)?.iter().for_each(report);
-        return print("Imported the progress, settings, replays and packs in this zip.");
+        let imported = backup::import(&Home::locate(), zip)?;
+        print(printable(&imported.summary(Language::English)))?;
+        return if imported.left_out.is_empty() { Ok(()) } else { Err(imported.left_out.into()) };
     }
     let home = Home::locate();
     let replaces = args.replace || agrees_to_replace(&home, &args.path)?;

@@ -34,7 +34,7 @@ pub fn of_path(home: &Home, file: &Path, baseline: &str) -> Option<PathBuf> {
     if is_authors_own { if_it_can_be_saved(file.into()) } else { here }
 }
 
-/// `named` if it still holds `baseline`, or else a level of that name in another pack that does.
+/// `named` if it still holds `baseline`, or else a level of that name elsewhere that does.
 fn unchanged(home: &Home, named: &Path, baseline: &str) -> Option<PathBuf> {
     let is_it = |file: &Path| read_text(file, MAX_SCRIPT_BYTES, "script").is_ok_and(|text| text == baseline);
     if is_it(named) {
@@ -46,7 +46,9 @@ fn unchanged(home: &Home, named: &Path, baseline: &str) -> Option<PathBuf> {
         pack.levels.iter().filter(|stem| without_numbers(stem) == wanted).map(|stem| pack.file_of(stem))
     });
     let mut files = namesakes.filter_map(|file| storage::absolute(&file).ok());
-    files.find(|file| file.parent() != named.parent() && is_it(file))
+    // An import keeps two levels of one name side by side. But where the level is gone, one beside
+    // it with the same text is another level.
+    files.find(|file| (file.parent() != named.parent() || storage::exists(named)) && is_it(file))
 }
 
 /// A level gets a number when its name is taken in the pack that it joins.

@@ -29,17 +29,25 @@ fn merge_second_copies(home: &Home, store: &Store) -> Result<(), Problem> {
         if names.binary_search(&first).is_err() {
             continue;
         }
-        let _lock = store.lock();
-        let (Some(earlier), Some(copy)) = (store.read(&first), store.read(second)) else { continue };
-        if earlier.holds(&copy) && earlier.check().is_ok() {
+        if merge_second_copy(store, &first, second)? {
             favourites::follow(home, second, &first)?;
-            settled(&store.path(second), storage::remove_file(&store.path(second)))?;
-        } else if copy.holds(&earlier) && copy.check().is_ok() {
-            favourites::follow(home, second, &first)?;
-            settled(&store.path(second), storage::rename(&store.path(second), &store.path(&first)))?;
         }
     }
     Ok(())
+}
+
+/// Returns whether one of the two held the other, so that only `first` is left.
+fn merge_second_copy(store: &Store, first: &str, second: &str) -> Result<bool, Problem> {
+    let (_lock, path) = (store.lock(), store.path(second));
+    let (Some(earlier), Some(copy)) = (store.read(first), store.read(second)) else { return Ok(false) };
+    let removed = if earlier.holds(&copy) && earlier.check().is_ok() {
+        storage::remove_file(&path)
+    } else if copy.holds(&earlier) && copy.check().is_ok() {
+        storage::rename(&path, &store.path(first))
+    } else {
+        return Ok(false);
+    };
+    settled(&path, removed).map(|()| true)
 }
 
 /// The next game of a level under edit replaces the scratch replay, so a favourite moves out of it.

@@ -6,12 +6,21 @@ use std::hash::Hasher;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use super::bin::{self, Sort};
 use super::progress::Progress;
-use super::{favourites, unfinished};
-use crate::content::{Home, write_atomic};
+use super::{favourites, seen_deals, unfinished};
+use crate::content::{Home, MANIFEST_NAME, is_script, write_atomic};
 use crate::host::storage;
 use crate::problem::Problem;
 use crate::replay::{Novelty, Replay, Store, file_name};
+
+/// Adds another copy of one of the player's files to the one at `path`. A replay that holds all of the
+/// other replaces it. Progress and favourites are merged. Of the settings, those at `path` stay. Two
+/// versions of anything else are both kept.
+pub fn merge_file(home: &Home, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    Merger::new(home).merge(path, bytes)?;
+    Progress::relink(home)
+}
 
 /// Copies that belong together. Replays must come first, since the others name them.
 pub(super) struct Merger<'a> {
@@ -20,33 +29,43 @@ pub(super) struct Merger<'a> {
     replays: BTreeMap<String, String>,
     /// Likewise the ids of levels and modifiers, in lower case.
     pub scripts: BTreeMap<String, String>,
-    /// How many games are new here, or have been played further.
-    pub new_games: usize,
-    /// How many results are better than those that were here.
-    pub new_results: usize,
+    pub new: Additions,
+}
+
+/// How much the copies have added.
+#[derive(Debug, Default)]
+pub struct Additions {
+    /// New here, or played further.
+    pub replays: usize,
+    /// Better than those that were here.
+    pub results: usize,
+    pub drafts: usize,
 }
 
 impl<'a> Merger<'a> {
     pub fn new(home: &'a Home) -> Self {
-        Self { home, replays: BTreeMap::new(), scripts: BTreeMap::new(), new_games: 0, new_results: 0 }
+        Self { home, replays: BTreeMap::new(), scripts: BTreeMap::new(), new: Additions::default() }
     }
 
     pub fn merge(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
         let home = self.home;
-        if path == home.file("progress.ron") {
-            self.new_results += Progress::merge_copy(home, bytes, &self.replays, |id| self.id_here(id))?;
-            Ok(())
-        } else if path == home.file(favourites::FILE) {
-            favourites::merge_copy(home, bytes, &self.replays)
-        } else if path == home.file(unfinished::FILE) {
-            unfinished::merge_copy(home, bytes, &self.replays)
-        } else if path.parent() == Some(&home.replays()) {
-            self.merge_replay(path, bytes)
-        } else if path == home.file("settings.ron") && storage::exists(path) {
-            Ok(())
-        } else {
-            keep_both(path, bytes).map(drop)
+        let name = path.strip_prefix(home.file("")).unwrap_or(path);
+        let parts: Vec<_> = name.iter().map(|part| part.to_str().unwrap_or_default()).collect();
+        match parts[..] {
+            ["progress.ron"] => {
+                self.new.results += Progress::merge_copy(home, bytes, &self.replays, |id| self.id_here(id))?;
+            }
+            [favourites::FILE] => favourites::merge_copy(home, bytes, &self.replays)?,
+            [unfinished::FILE] => unfinished::merge_copy(home, bytes, &self.replays)?,
+            [seen_deals::FILE] => seen_deals::merge_copy(home, bytes, |id| self.id_here(id))?,
+            ["replays", _] => self.merge_replay(path, bytes)?,
+            ["drafts", _] => self.new.drafts += usize::from(keep_both(path, bytes)?.1),
+            // An entry of the bin never changes, and a pack's manifest need not list all its levels.
+            ["settings.ron"] | ["bin", ..] | ["mods", _, MANIFEST_NAME] if storage::exists(path) => {}
+            ["mods", ..] => merge_into_pack(home, path, bytes)?,
+            _ => drop(keep_both(path, bytes)?),
         }
+        Ok(())
     }
 
     fn merge_replay(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
@@ -59,7 +78,7 @@ impl<'a> Merger<'a> {
             let (kept, is_new) = keep_both(path, bytes)?;
             (file_name(&kept), is_new)
         };
-        self.new_games += usize::from(is_new);
+        self.new.replays += usize::from(is_new);
         self.replays.insert(name, name_here);
         Ok(())
     }
@@ -68,6 +87,19 @@ impl<'a> Merger<'a> {
     fn id_here(&self, id: &str) -> String {
         self.scripts.get(id).map_or(id, String::as_str).into()
     }
+}
+
+/// A second version of a level is another level. One of a module, a picture or a zip would be of no
+/// use under another name, and goes to the bin.
+fn merge_into_pack(home: &Home, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    let (kept, is_new) = keep_both(path, bytes)?;
+    let name = file_name(path);
+    let is_module =
+        path.strip_prefix(home.mods()).is_ok_and(|within| within.iter().any(|part| part == "lib"));
+    if is_new && kept != path && (is_module || !is_script(&name)) {
+        bin::discard(home, &kept, Sort::Pack, name.as_str().into())?;
+    }
+    Ok(())
 }
 
 /// Returns where the copy is, and whether it had to be written.
@@ -81,7 +113,7 @@ fn keep_both(path: &Path, bytes: &[u8]) -> Result<(PathBuf, bool), Problem> {
     Ok((target, is_new))
 }
 
-pub(super) fn holds(path: &Path, bytes: &[u8]) -> bool {
+fn holds(path: &Path, bytes: &[u8]) -> bool {
     let mut held = Vec::new();
     storage::open(path).and_then(|mut file| file.read_to_end(&mut held)).is_ok() && held == bytes
 }

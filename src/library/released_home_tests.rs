@@ -1,8 +1,8 @@
-//! `tests/data/released_home` is a player's folder as version 0.1.0 wrote it. A failure here means
-//! that players would lose something. Mend the program: those files are never changed.
+//! `tests/data/released_home` and `tests/data/released_player` hold what version 0.1.0 wrote. A failure
+//! here means that players would lose something. Mend the program: those files are never changed.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
@@ -10,8 +10,11 @@ use super::catalog::{self, Catalog};
 use super::progress::Progress;
 use super::replays::{Library, Summary};
 use super::settings::Settings;
-use crate::content::Home;
-use crate::replay::Replay;
+use super::{backup, bin, migration, unfinished};
+use crate::app::harness::Harness;
+use crate::content::{BackupZip, Home};
+use crate::editor::{drafts, saving};
+use crate::replay::{Replay, Store};
 use crate::rules::Millis;
 use crate::text::Language;
 
@@ -28,8 +31,21 @@ fn copy_folder(from: &Path, to: &Path) {
 }
 
 fn released_home() -> (TempDir, Home) {
+    copy_of("released_home")
+}
+
+/// It has drafts, two packs from the editor, deleted levels, and results of every kind.
+pub fn released_player() -> (TempDir, Home) {
+    copy_of("released_player/home")
+}
+
+fn data(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
+}
+
+fn copy_of(name: &str) -> (TempDir, Home) {
     let folder = tempfile::tempdir().unwrap();
-    copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/released_home"), folder.path());
+    copy_folder(&data(name), folder.path());
     let home = Home::at(folder.path());
     (folder, home)
 }
@@ -102,4 +118,87 @@ fn a_stored_pack_is_known_again_and_keeps_its_progress_through_an_update() {
     assert_eq!((pond.id.as_str(), pond.uid.as_deref()), ("pond", Some("5e")));
     let frog = catalog::find_level(&home, "frog").unwrap();
     assert_eq!(Progress::load(&home).0.stars(&frog.id), 2);
+}
+
+fn level_names(home: &Home, pack: &str) -> Vec<String> {
+    let catalog = Catalog::scan(home);
+    let pack = catalog.pack(pack).unwrap();
+    assert_eq!(pack.problems, []);
+    pack.levels().map(|info| info.level.name.english().into()).collect()
+}
+
+fn assert_player_is_whole(home: &Home) {
+    assert_eq!(level_names(home, "my-levels"), ["Lake", "Animals"]);
+    assert_eq!(level_names(home, "my-levels-2"), ["Cellar", "小桥流水"], "the second was saved as GBK");
+    assert!(Settings::load(home).0.reduced_motion);
+    let mut binned = Vec::from_iter(bin::entries(home).iter().map(|entry| entry.name().english().to_owned()));
+    binned.sort();
+    assert_eq!(binned, ["cellar", "mistake"]);
+
+    // The game of Gomoku was won and then taken back, which wrote over its replay.
+    let (progress, store) = (Progress::load(home).0, Store::of(home));
+    let mut results = Vec::new();
+    for (contest, best) in progress.results() {
+        let state = store.read(&best.replay).unwrap().check().unwrap().state;
+        assert_eq!((state.is_over(), state.score, state.now), (true, best.score, best.time));
+        results.push((contest.level.as_str(), best.score));
+    }
+    let won =
+        [("campaign/01_first_links", 1095), ("free/daily", 17035), ("gomoku", 0), ("my-levels/lake", 4000)];
+    assert_eq!(results, [&won[..], &[("free/arcade", 12550)]].concat());
+    assert_eq!(Vec::from_iter(progress.days_won()), [jiff::civil::date(2026, 12, 31)]);
+    assert_eq!(progress.duels().count(), 1);
+
+    let rows = Library::scan(home).rows;
+    let favourites =
+        rows.iter().filter(|row| row.favourite).map(|row| Summary::read(&row.path).unwrap().level_id);
+    assert_eq!(
+        (rows.len(), Vec::from_iter(favourites)),
+        (8, vec!["free/arcade".into(), "free/daily".into()])
+    );
+    let left = Vec::from_iter(unfinished::left(home, crate::host::now(), &false.into()));
+    let classic = left.iter().find(|game| game.level_id == "classic").unwrap();
+    assert_eq!((left.len(), store.read(&classic.file).unwrap().resume().unwrap().state().score), (2, 1000));
+
+    let mut drafts = drafts::all(home);
+    assert_eq!(drafts.len(), 2);
+    drafts.sort_by_key(|draft| draft.name().english().to_owned());
+    for draft in &mut drafts {
+        saving::save(draft, home, Language::English).unwrap();
+    }
+    let text = |name| fs::read_to_string(home.mods().join("my-levels").join(name)).unwrap();
+    assert!(text("lake.lua").contains("Lake at dusk") && text("sketch.lua").contains("# #"));
+}
+
+#[test]
+fn a_players_folder_opens_whole_in_a_window() {
+    let (_folder, home) = released_player();
+    migration::run(&home);
+    let mut app = Harness::at(home.clone());
+    app.until(|app| !app.context().games.is_mending() && app.has("menu.continue"));
+    assert!(app.shows("Best: 12550"));
+    assert_player_is_whole(&home);
+}
+
+#[test]
+fn a_data_export_arrives_whole_and_only_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let home = Home::at(folder.path());
+    let summaries = [(); 2].map(|()| {
+        let imported =
+            backup::import(&home, BackupZip::open(&data("released_player/export.zip")).unwrap()).unwrap();
+        assert_eq!(imported.left_out, []);
+        imported.summary(Language::English)
+    });
+    let first = "Imported 7 replays, 5 best results, 2 packs, 2 drafts, your settings.";
+    assert_eq!(summaries, [first, "There was nothing new to import."]);
+    assert_player_is_whole(&home);
+}
+
+#[test]
+fn a_pack_code_installs_its_levels() {
+    let mut app = Harness::new();
+    app.context().open_code(fs::read_to_string(data("released_player/pack_code.txt")).ok());
+    app.send([]).key(crate::app::input::KeyCode::Enter);
+    assert_eq!(level_names(&app.context().home, "my-levels-7d56dfc9"), ["Lake", "Animals"]);
 }

@@ -1,15 +1,16 @@
 //! The player's replays as a list. Listing reads only the date of each, and a summary runs no script.
 
 use std::collections::HashMap;
-use std::io::{BufRead, BufReader, ErrorKind, Read};
+use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 
+use super::bin::{self, Sort};
 use super::favourites;
 use super::mending::keep_favourite_scratch;
 use super::progress::Progress;
-use crate::content::{Home, io_problem, read_text};
+use crate::content::{Home, read_text};
 use crate::host::storage::{self, Kind};
 use crate::problem::Problem;
 use crate::replay::{Ending, MAX_REPLAY_BYTES, Player, Replay, Store, file_name, share};
@@ -80,16 +81,25 @@ impl Library {
         kept
     }
 
-    /// Removes the file and its row. A best result that it showed stays, and names no replay.
+    /// Moves the file to the bin. A best result that it showed stays, and names no replay until it is
+    /// restored. Its mark as a favourite waits for that too.
     pub fn delete(&mut self, path: &Path) -> Result<(), Problem> {
-        if let Some(error) =
-            storage::remove_file(path).err().filter(|error| error.kind() != ErrorKind::NotFound)
-        {
-            return Err(io_problem("cannot delete this replay", &error).in_file(path.display()));
+        // Another window may have deleted it.
+        if storage::exists(path) || storage::is_link(path) {
+            let name =
+                Summary::read(path).map_or_else(|_| file_name(path).as_str().into(), |summary| summary.name);
+            bin::discard(&self.home, path, Sort::Replay, name)?;
         }
         self.rows.retain(|row| row.path != path);
         Progress::relink(&self.home)
     }
+}
+
+/// Differs once another program has saved or removed a replay, a favourite or a result. It lists no
+/// folder, so it can be polled.
+pub fn stamp(home: &Home) -> impl PartialEq + Send + use<> {
+    [home.replays(), home.file(favourites::FILE), home.file("progress.ron")]
+        .map(|path| storage::metadata(&path).ok())
 }
 
 /// Each replay file, with the time at which it was last saved.

@@ -7,6 +7,7 @@ use crate::content::{Home, SavedFile};
 use crate::problem::Problem;
 use crate::referee::Referee;
 
+pub(super) const FILE: &str = "seen_deals.ron";
 const FORMAT: u32 = 1;
 /// Nearly every game has a deal of its own, so only the latest are kept.
 const MOST_KEPT: usize = 1000;
@@ -39,10 +40,25 @@ pub fn add(home: &Home, game: &Referee) -> Result<(), Problem> {
     })
 }
 
+/// Adds another copy of the file. `level_id` gives the id that a level of the copy has here.
+pub(super) fn merge_copy(
+    home: &Home,
+    bytes: &[u8],
+    level_id: impl Fn(&str) -> String,
+) -> Result<(), Problem> {
+    let theirs: SeenDeals = file(home).parse(bytes)?;
+    file(home).update(|seen: &mut SeenDeals| {
+        let mut new: Vec<_> =
+            theirs.deals.into_iter().map(|(level, seed)| (level_id(&level), seed)).collect();
+        new.retain(|deal| !seen.deals.contains(deal));
+        seen.deals.splice(..0, new);
+    })
+}
+
 fn deal_of(game: &Referee) -> (String, u64) {
     (game.bundle().level.id.to_lowercase(), game.seed())
 }
 
 fn file(home: &Home) -> SavedFile {
-    SavedFile { path: home.file("seen_deals.ron"), format: FORMAT }
+    SavedFile { path: home.file(FILE), format: FORMAT }
 }

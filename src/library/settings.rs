@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::catalog;
 use super::custom::{CustomGomoku, CustomLink, Versus};
 use crate::content::{Home, SavedFile};
 use crate::problem::Problem;
@@ -87,6 +88,12 @@ impl Settings {
         (settings, problem)
     }
 
+    /// Lets go of a theme or modifiers whose pack has been uninstalled or switched off.
+    pub fn forget_uninstalled(&mut self, home: &Home) {
+        self.theme.take_if(|name| !catalog::has_theme(home, name));
+        self.modifiers.retain(|id| catalog::has_script(home, id));
+    }
+
     /// The remembered choices that are still on offer and are not the default. A level may have been
     /// edited since, or a modifier switched off.
     pub fn chosen_among(&self, level_id: &str, offered: &[LevelOption]) -> Chosen {
@@ -103,13 +110,20 @@ impl Settings {
     }
 
     /// Takes the settings of another copy of the file, except those that describe this machine. So no
-    /// file from elsewhere can name a program for the game to run.
-    pub fn take_copy(home: &Home, bytes: &[u8]) -> Result<(), Problem> {
-        let theirs: Self = file(home).parse(bytes)?;
+    /// file from elsewhere can name a program for the game to run. Modifiers change what a game counts
+    /// for, and are switched only `with_modifiers`. Returns whether anything changed.
+    pub fn take_copy(home: &Home, bytes: &[u8], with_modifiers: bool) -> Result<bool, Problem> {
+        let (mut theirs, mut has_changed): (Self, _) = (file(home).parse(bytes)?, false);
         file(home).update(|ours: &mut Self| {
-            let (engine_path, site) = (ours.engine_path.take(), ours.site.take().or(theirs.site));
-            *ours = Self { engine_path, site, window: ours.window, fullscreen: ours.fullscreen, ..theirs };
-        })
+            if !with_modifiers {
+                theirs.modifiers.clone_from(&ours.modifiers);
+            }
+            let (engine_path, site) = (ours.engine_path.clone(), ours.site.clone().or(theirs.site));
+            let taken =
+                Self { engine_path, site, window: ours.window, fullscreen: ours.fullscreen, ..theirs };
+            has_changed = std::mem::replace(ours, taken) != *ours;
+        })?;
+        Ok(has_changed)
     }
 
     pub fn save(&self, home: &Home) -> Result<(), Problem> {

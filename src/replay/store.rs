@@ -134,9 +134,10 @@ impl Store {
     }
 
     /// Keeps other windows from writing between a look at a file and the write that follows it. Where
-    /// there can be no lock, the write is still tried, and it tells what is wrong.
+    /// there can be no lock, the write is still tried, and it tells what is wrong. It is the lock of
+    /// progress and favourites too, so those cannot be saved while it is held.
     pub fn lock(&self) -> Option<Lock> {
-        storage::lock(&self.home.file(".replays.lock")).ok()
+        storage::lock(&self.home.file(storage::LOCK_FILE)).ok()
     }
 }
 

@@ -1,18 +1,16 @@
 //! The two buttons in Settings that export and import the player's data.
 
-use std::path::PathBuf;
-
 use crate::app::context::Context;
 use crate::app::route::{Route, Wanted};
 use crate::app::ui::{Button, ROW_GAP, Ui};
 use crate::host::Job;
-use crate::library::backup::ExportData;
+use crate::library::backup::{ExportData, Exported};
 use crate::problem::Problem;
 use crate::scene::{Icon, Rect};
 
 #[derive(Default)]
 pub struct BackupRow {
-    exporting: Option<Job<Result<PathBuf, String>>>,
+    exporting: Option<Job<Result<Exported, String>>>,
 }
 
 impl BackupRow {
@@ -31,12 +29,13 @@ impl BackupRow {
     }
 }
 
-fn hand_over(context: &mut Context, exported: Result<PathBuf, String>) {
-    let file = match exported {
-        Ok(file) => file,
+fn hand_over(context: &mut Context, exported: Result<Exported, String>) {
+    let exported = match exported {
+        Ok(exported) => exported,
         Err(cause) => return context.open(Problem::error(cause)),
     };
-    context.platform.deliver(&file);
+    context.deliver_export(&exported);
+    let file = exported.file;
     let shown =
         if context.platform.is_web_page() { file.file_name().unwrap_or_default() } else { file.as_os_str() };
     context.toast(context.language().fill("backup.saved", &[&shown.display()]));

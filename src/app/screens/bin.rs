@@ -54,6 +54,7 @@ impl BinScreen {
             Err(problem) => context.open(problem),
         }
         context.rescan();
+        context.games.mend();
         self.entries = bin::entries(&context.home);
     }
 

@@ -10,7 +10,7 @@ use crate::app::screen::Screen;
 use crate::app::ui::{Button, ROW_GAP, ROW_HEIGHT, Ui, next_row, rows_height};
 use crate::host::storage::{Cause, Status};
 use crate::host::{self, Job};
-use crate::library::backup::ExportData;
+use crate::library::backup::{ExportData, Exported};
 use crate::problem::Problem;
 use crate::scene::{Icon, Rect};
 
@@ -20,7 +20,7 @@ pub struct SavingDialog {
     is_quitting: bool,
     /// Where the export goes, as it is being typed. The player's own folder is the one that fails.
     folder: String,
-    exporting: Option<Job<Result<PathBuf, String>>>,
+    exporting: Option<Job<Result<Exported, String>>>,
     exported: Option<PathBuf>,
 }
 
@@ -42,7 +42,10 @@ impl SavingDialog {
         let Some(outcome) = self.exporting.as_mut().and_then(Job::take) else { return };
         self.exporting = None;
         match outcome {
-            Ok(file) => context.platform.deliver(self.exported.insert(file)),
+            Ok(exported) => {
+                context.deliver_export(&exported);
+                self.exported = Some(exported.file);
+            }
             Err(cause) => context.open(Problem::error(cause)),
         }
     }

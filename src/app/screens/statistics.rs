@@ -6,7 +6,7 @@ use jiff::civil::Date;
 
 use super::words;
 use crate::app::context::Context;
-use crate::app::route::CAMPAIGN;
+use crate::app::route::{ARCADE, CAMPAIGN};
 use crate::app::screen::Screen;
 use crate::app::ui::Ui;
 use crate::library::catalog::{Catalog, LevelInfo, PackInfo};
@@ -108,6 +108,15 @@ impl Report<'_> {
         Table { icon: Icon::Calendar, title: self.language.say("menu.daily"), rows }
     }
 
+    /// `None` until a run has ended.
+    fn arcade(&self) -> Option<Table> {
+        let mut levels = self.catalog.packs.iter().flat_map(|pack| pack.levels());
+        let info = levels.find(|info| info.script.id == ARCADE)?;
+        let results = self.progress.results_of(ARCADE).into_iter();
+        let rows: Vec<_> = results.map(|(contest, best)| self.result(info, contest, best)).collect();
+        (!rows.is_empty()).then(|| Table { icon: Icon::Bolt, title: self.language.say("menu.arcade"), rows })
+    }
+
     /// A row for each game and strength.
     fn against_the_computer(&self) -> Table {
         let mut results: BTreeMap<_, Vec<DuelResult>> = BTreeMap::new();
@@ -129,7 +138,7 @@ impl Report<'_> {
     /// `None` if nothing in the pack has been won.
     fn pack(&self, pack: &PackInfo) -> Option<Table> {
         let mut rows = Vec::new();
-        for info in pack.levels().filter(|info| info.script.id != DAILY_ID) {
+        for info in pack.levels().filter(|info| ![DAILY_ID, ARCADE].contains(&info.script.id.as_str())) {
             // A game for two has a record instead, unless it is a puzzle.
             if info.level.traits().players == Players::One || info.level.game.opponent().is_some() {
                 for (contest, best) in self.progress.results_of(&info.script.id) {
@@ -182,6 +191,7 @@ impl Screen for Statistics {
         let report = Report { progress: &context.progress, catalog: &catalog, language: ui.canvas.language };
         let mut tables =
             vec![report.campaign(), report.daily(context.today()), report.against_the_computer()];
+        tables.extend(report.arcade());
         tables.extend(
             catalog.packs.iter().filter(|pack| pack.id != CAMPAIGN).filter_map(|pack| report.pack(pack)),
         );

@@ -120,6 +120,16 @@ pub fn find_theme(home: &Home, name: &str) -> Result<(Theme, Vec<Problem>), Prob
     locate_theme(home, name).map(|found| Theme::load(&found.id, &found.files))
 }
 
+/// Whether [`find_theme`] would find it. Nothing is loaded.
+pub fn has_theme(home: &Home, name: &str) -> bool {
+    locate_theme(home, name).is_ok()
+}
+
+/// Whether a level or modifier of this id is listed, even if it has an error.
+pub fn has_script(home: &Home, id: &str) -> bool {
+    Shelf::open(home).scripts().any(|(_, file)| same_name(&file.id, id))
+}
+
 /// What to watch for edits to a theme.
 pub fn theme_paths(home: &Home, name: &str) -> Vec<PathBuf> {
     locate_theme(home, name).iter().filter_map(|found| found.files.disk_path()).map(Path::to_owned).collect()

@@ -21,8 +21,8 @@ mod watch;
 pub use self::arrival::{Arrival, Relation};
 pub use self::copy::{EDITOR_FILES, copy_to_mods};
 pub use self::find::{
-    Standing, builtin_level, bundle, find_level, find_modifier, find_theme, preferred_theme, standing,
-    theme_paths,
+    Standing, builtin_level, bundle, find_level, find_modifier, find_theme, has_script, has_theme,
+    preferred_theme, standing, theme_paths,
 };
 pub use self::info::{LevelInfo, ModifierInfo, PackInfo, Placed, ThemeInfo};
 pub use self::install::{install, install_replacing, uninstall, write_pack};

@@ -91,18 +91,22 @@ fn replay_of(store: &Store, contest: &Contest, best: &Best) -> Result<Option<Str
         !GameId::of_file(name).is_received()
             && store.read(name).is_some_and(|replay| shows(&replay, contest, best))
     };
-    if let Some(name) = store.names_for_level(&contest.level).into_iter().find(shows_it) {
+    if let Some(name) = store.names_for_level(first_word(&contest.level)).into_iter().find(shows_it) {
         return Ok(Some(name));
     }
     let ending = named.and_then(|replay| undone_ending(&replay, contest, best));
     ending.map(|ending| Ok(store.add(&best.replay, &ending)?.name)).transpose()
 }
 
-/// As the file tells it. A pack may have had another name when the game was played.
+/// What stays of a level's id when an import renames its pack, or adds a number to its name.
+fn first_word(level_id: &str) -> &str {
+    level_id.rsplit('/').next().and_then(|stem| stem.split('-').next()).unwrap_or_default()
+}
+
+/// As the file tells it.
 fn shows(replay: &Replay, contest: &Contest, best: &Best) -> bool {
     replay.is_finished()
         && (replay.result.score, replay.clock) == (best.score, best.time)
-        && contest.level.rsplit('/').next() == Some(&replay.bundle.level.stem().to_lowercase())
         && contest.modifiers.len() == replay.bundle.modifiers.len()
         && contest.day.is_none_or(|day| day == replay.seed)
 }

@@ -5,20 +5,25 @@ mod filter;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use self::filter::{AllFacts, Filter, read_facts};
+use super::bin::bin_tool;
 use super::words;
 use crate::app::context::Context;
 use crate::app::route::{Route, Wanted};
 use crate::app::screen::Screen;
 use crate::app::ui::{Button, PAGER_HEIGHT, Pager, Tone, Ui};
 use crate::host::{self, Job};
-use crate::library::replays::{Library, Row, Summary};
+use crate::library::catalog::Catalog;
+use crate::library::replays::{Library, Row, Summary, stamp};
 use crate::problem::Problem;
-use crate::rules::{Status, Traits};
+use crate::rules::{Level, Side, SideNames, Status, Traits};
 use crate::scene::{Color, Icon, Rect, TextStyle, draw_thumbnail};
+use crate::text::Language;
 
 const ROW_HEIGHT: f32 = 68.0;
+const LOOK_EVERY: Duration = Duration::from_millis(500);
 
 pub struct LibraryScreen {
     library: Library,
@@ -28,11 +33,17 @@ pub struct LibraryScreen {
     pager: Pager,
     /// Deleting takes a second click.
     doomed: Option<PathBuf>,
+    /// Finishes once another program has changed what is listed.
+    changed: Job<()>,
+    /// How often this window had changed it, at the last scan.
+    own_changes: usize,
 }
 
 impl LibraryScreen {
     pub fn new(context: &Context) -> Self {
         Self {
+            changed: until_changed(context),
+            own_changes: context.games.changes(),
             library: Library::scan(&context.home),
             summaries: HashMap::new(),
             facts: None,
@@ -40,6 +51,23 @@ impl LibraryScreen {
             pager: Pager::default(),
             doomed: None,
         }
+    }
+
+    fn follow_changes(&mut self, context: &mut Context) {
+        if self.changed.take().is_none() && self.own_changes == context.games.changes() {
+            return;
+        }
+        (self.changed, self.own_changes) = (until_changed(context), context.games.changes());
+        let files = |library: &Library| {
+            Vec::from_iter(library.rows.iter().map(|row| (row.path.clone(), row.modified)))
+        };
+        let before = files(&self.library);
+        self.library.rescan();
+        if files(&self.library) != before {
+            self.facts = None;
+            self.summaries.clear();
+        }
+        context.reload_progress();
     }
 
     /// Indices of the rows that pass; `None` while the files are being read.
@@ -59,7 +87,16 @@ impl LibraryScreen {
         let (face, chosen) = ui.card_button("replay", rect, first);
         match self.summaries.entry(row.path.clone()).or_insert_with(|| Summary::read(&row.path)) {
             Ok(summary) => {
-                draw_summary(ui, face, summary, traits_of(summary, context), &details(summary, context))
+                let catalog = context.catalog();
+                let result = result_of(summary, catalog.as_deref(), ui.canvas.language);
+                draw_summary(
+                    ui,
+                    face,
+                    summary,
+                    traits_of(summary, context),
+                    result,
+                    &details(summary, context),
+                )
             }
             Err(problem) => ui.problem(face.padded(16.0, 7.0), problem),
         }
@@ -90,6 +127,7 @@ impl LibraryScreen {
             self.doomed = (!is_armed).then(|| row.path.clone());
             if is_armed {
                 done = self.library.delete(&row.path);
+                context.reload_progress();
             }
         }
         if let Err(problem) = done {
@@ -98,7 +136,33 @@ impl LibraryScreen {
     }
 }
 
-fn draw_summary(ui: &mut Ui, face: Rect, summary: &Summary, traits: Option<Traits>, details: &str) {
+fn until_changed(context: &Context) -> Job<()> {
+    let (home, first) = (context.home.clone(), stamp(&context.home));
+    context.host.jobs.repeat_until(LOOK_EVERY, move || stamp(&home) != first)
+}
+
+/// A list runs no replay's scripts, so the sides have the names that the installed level gives them.
+/// Stones are black and white in any case.
+fn result_of(summary: &Summary, catalog: Option<&Catalog>, language: Language) -> String {
+    let levels = catalog.iter().flat_map(|catalog| &catalog.packs).flat_map(|pack| pack.levels());
+    let mut installed = levels.filter(|info| info.script.id == summary.level_id).map(|info| &info.level);
+    match (installed.next(), summary.winner) {
+        (Some(Level { sides, .. }), winner) => words::result(language, sides, summary.status, winner),
+        (None, Some(side)) if summary.game == "board" => {
+            language.fill("games.player_wins", &[&if side == Side::Black { 1 } else { 2 }])
+        }
+        (None, winner) => words::result(language, &SideNames::default(), summary.status, winner),
+    }
+}
+
+fn draw_summary(
+    ui: &mut Ui,
+    face: Rect,
+    summary: &Summary,
+    traits: Option<Traits>,
+    result: String,
+    details: &str,
+) {
     let (mut room, language) = (face.padded(8.0, 5.0), ui.canvas.language);
     let picture = room.cut_left(if ui.is_narrow() { 60.0 } else { 84.0 });
     if let Some(traits) = traits {
@@ -110,7 +174,6 @@ fn draw_summary(ui: &mut Ui, face: Rect, summary: &Summary, traits: Option<Trait
         Status::Lost => Color::BAD.darker(0.15),
         Status::Playing | Status::Drawn => ui.canvas.soft_ink(),
     };
-    let result = words::listed_result(language, summary.status, summary.winner);
     let score = traits.is_some_and(|traits| traits.has_score).then(|| summary.score.to_string());
 
     if ui.is_narrow() {
@@ -156,6 +219,7 @@ fn details(summary: &Summary, context: &mut Context) -> String {
 
 impl Screen for LibraryScreen {
     fn run(&mut self, ui: &mut Ui, context: &mut Context) {
+        self.follow_changes(context);
         if let Some(problem) = self.library.trouble.take() {
             context.warn(&problem);
         }
@@ -169,6 +233,7 @@ impl Screen for LibraryScreen {
         if ui.tool(&mut page, Button::new("library.paste", Icon::Paste)) {
             context.open_clipboard();
         }
+        bin_tool(ui, &mut page, context);
 
         let old_filter = self.filter.clone();
         self.filter.show_buttons(ui, &mut page.body);
@@ -196,10 +261,5 @@ impl Screen for LibraryScreen {
         for (index, (rect, row)) in list.table(count, 1, 6.0).into_iter().zip(&rows).enumerate() {
             self.show_row(ui, context, rect, row, index == 0);
         }
-    }
-
-    fn resume(&mut self, context: &mut Context) {
-        (self.library, self.facts) = (Library::scan(&context.home), None);
-        self.summaries.clear();
     }
 }
