@@ -50,7 +50,9 @@ impl BinScreen {
         }
         let Some(entry) = chosen.map(|index| &self.entries[index]) else { return };
         match binning::restore(&context.home, entry, ui.canvas.language) {
-            Ok(()) => context.toast(ui.fill("bin.restored", &[&entry.name().get(ui.canvas.language)])),
+            Ok(()) => {
+                context.confirm_saved(ui.fill("bin.restored", &[&entry.name().get(ui.canvas.language)]))
+            }
             Err(problem) => context.open(problem),
         }
         context.rescan();

@@ -13,7 +13,7 @@ use std::path::{Component, Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 pub use self::earlier::gather;
-use crate::content::{Home, MIB, io_problem, read_text, versioned, write_atomic_with, write_durably};
+use crate::content::{Home, MIB, Pack, io_problem, read_text, versioned, write_atomic_with, write_durably};
 use crate::host::{self, storage};
 use crate::problem::Problem;
 use crate::text::Text;
@@ -127,7 +127,15 @@ impl Entry {
             _ => (origin.file_name().unwrap_or_default(), Default::default()),
         };
         let (mut target, mut number) = (origin.clone(), 1);
-        while is_taken(&target) {
+        // Of `frost/` and `frost.zip` only one would be used.
+        let packs = storage::list(&home.mods()).unwrap_or_default();
+        let hides_a_pack = |target: &Path| {
+            let name = if is_file { target.file_stem() } else { target.file_name() };
+            let name = name.unwrap_or_default().to_string_lossy().to_lowercase();
+            target.parent() == Some(&home.mods())
+                && packs.iter().any(|pack| Pack::id_of(pack).to_lowercase() == name)
+        };
+        while is_taken(&target) || hides_a_pack(&target) {
             number += 1;
             let numbered = origin.with_file_name(format!("{}-{number}", stem.to_string_lossy()));
             target = numbered.with_added_extension(extension);

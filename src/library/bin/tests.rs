@@ -43,6 +43,16 @@ fn a_folder_goes_whole_and_can_be_erased() {
 }
 
 #[test]
+fn a_restored_pack_neither_hides_another_nor_is_hidden() {
+    on_disk_and_in_memory(|home| {
+        write(home, "mods/frost/ice.lua", "");
+        let entry = discard(home, &home.file("mods/frost"), Sort::Pack, "Frost".into()).unwrap();
+        write(home, "mods/Frost.zip", "");
+        assert_eq!(entry.put_back(home).unwrap(), home.file("mods/frost-2"));
+    });
+}
+
+#[test]
 fn a_copy_leaves_the_file_in_its_place() {
     on_disk_and_in_memory(|home| {
         let zip = write(home, "mods/frost.zip", "old");
