@@ -1,5 +1,6 @@
 //! Tests that use the program as a player does, through its command line.
 
+mod bin;
 mod brought_files;
 #[cfg(target_os = "linux")]
 mod desktop;
