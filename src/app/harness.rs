@@ -151,6 +151,11 @@ impl Harness {
         self.send([Input::Key(key)])
     }
 
+    pub fn drop_file(&mut self, file: &Path) -> &mut Self {
+        self.app.open_dropped(Some(file.into()));
+        self.send([])
+    }
+
     pub fn type_text(&mut self, text: &str) -> &mut Self {
         self.send(text.chars().map(Input::Typed))
     }

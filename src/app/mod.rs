@@ -105,7 +105,9 @@ impl App {
 
     pub fn open_dropped(&mut self, file: Option<PathBuf>) {
         if let Some(path) = file {
-            self.context.open_file(&path);
+            if !self.stack.last_mut().is_some_and(|top| top.take_file(&path, &mut self.context)) {
+                self.context.open_file(&path);
+            }
             self.navigate();
         }
     }

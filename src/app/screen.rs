@@ -1,5 +1,7 @@
 //! What every screen and dialog does.
 
+use std::path::Path;
+
 use super::context::Context;
 use super::route::WordFile;
 use super::ui::Ui;
@@ -7,6 +9,11 @@ use super::ui::Ui;
 pub trait Screen {
     /// Draws the screen and acts on the pass's input.
     fn run(&mut self, ui: &mut Ui, context: &mut Context);
+
+    /// Returns whether it has a use of its own for a file that was dropped on it.
+    fn take_file(&mut self, _path: &Path, _context: &mut Context) -> bool {
+        false
+    }
 
     /// A dialog is drawn over the screen beneath it.
     fn is_dialog(&self) -> bool {

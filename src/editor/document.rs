@@ -249,9 +249,14 @@ impl Document {
     }
 
     pub fn draw(&mut self, drawing: &Drawing) -> Result<(), Refused> {
-        if drawing == self.drawing() {
-            return Ok(());
+        if drawing != self.drawing() {
+            self.commit(self.read_text(self.text_with(drawing)?), None);
         }
+        Ok(())
+    }
+
+    /// The level's text with `drawing` as its layout.
+    pub(super) fn text_with(&self, drawing: &Drawing) -> Result<String, Refused> {
         if !self.is_paintable() {
             return Err(Refused);
         }
@@ -268,8 +273,7 @@ impl Document {
                 None => Source::parse(text).without(key),
             };
         }
-        self.commit(self.read_text(text), None);
-        Ok(())
+        Ok(text)
     }
 
     fn layout_for(&self, drawing: &Drawing) -> String {

@@ -4,7 +4,7 @@ use std::path::{Component, Path, PathBuf};
 
 use crate::content::{
     Home, MANIFEST_NAME, MAX_SCRIPT_BYTES, MIB, Manifest, Script, io_problem, is_script, read_bytes,
-    read_text, versioned, write_durably,
+    read_text, versioned, with_next_revision, write_durably,
 };
 use crate::host::{self, storage};
 use crate::library::bin::{self, Sort};
@@ -149,7 +149,12 @@ impl OwnPack {
                 Problem::error("the editor can change `name` and `chapters` only while each is on one line");
             return Err(problem.in_file(file.display()));
         }
-        write_durably(file, text)
+        write_durably(file, with_next_revision(&text))
+    }
+
+    /// After one of its levels has been saved, so that friends who have the pack take this copy for newer.
+    pub fn raise_revision(&self) -> Result<(), Problem> {
+        write_durably(self.folder.join(MANIFEST_NAME), with_next_revision(&read_manifest(&self.folder)?))
     }
 }
 

@@ -1,6 +1,10 @@
 //! Sokoban rooms, which are levels that call the `sokoban` module.
 
-use super::document::Document;
+use super::document::{Document, Refused};
+use super::drawing::Drawing;
+use super::lua_text::quoted;
+use super::source::Source;
+use crate::replay::rooms::Room;
 use crate::rules::Value;
 
 const MODULE: &str = "sokoban";
@@ -23,6 +27,17 @@ pub enum RoomFault {
 pub fn is_room(document: &Document) -> bool {
     let has_symbols = |legend: &Value| SYMBOLS.iter().all(|symbol| legend.field(symbol).is_some());
     document.script().modules.contains_key(MODULE) && document.value("legend").is_some_and(has_symbols)
+}
+
+/// Puts `room` in place of the level's, with its title if it has one. It is one step of undo.
+pub fn set(document: &mut Document, room: &Room) -> Result<(), Refused> {
+    let drawing = Drawing::read(&Value::String(room.layout().join("\n"))).ok_or(Refused)?;
+    let mut text = document.text_with(&drawing)?;
+    if !room.title.is_empty() && !document.is_computed("name") {
+        text = Source::parse(text).with("name", &quoted(&room.title));
+    }
+    document.commit(document.read_text(text), None);
+    Ok(())
 }
 
 pub fn fault_of(document: &Document) -> Option<RoomFault> {

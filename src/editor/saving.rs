@@ -110,7 +110,8 @@ fn write_over(file: &Path, level: &Script, old_bytes: &[u8]) -> Result<(), Probl
     if decode(old_bytes).is_ok_and(|old| old == level.source) {
         return Ok(());
     }
-    write_durably(file, encoded_like(old_bytes, &level.source))
+    write_durably(file, encoded_like(old_bytes, &level.source))?;
+    file.parent().and_then(OwnPack::open).map_or(Ok(()), |pack| pack.raise_revision())
 }
 
 /// With the line ends of `model`, and the encoding that its byte order mark names.

@@ -11,11 +11,14 @@ use crate::scene::{Icon, Rect};
 
 /// The least room that an entry needs.
 const CARD_SIZE: (f32, f32) = (420.0, 56.0);
+/// Seconds. The next entry moves under the finger, and the second half of a double tap must not restore it.
+const DOUBLE_TAP: f64 = 0.4;
 
 pub struct BinScreen {
     entries: Vec<Entry>,
     pager: Pager,
     asks_to_empty: bool,
+    last_restore: f64,
 }
 
 /// The button that leads here, for the screens on which things are deleted.
@@ -29,7 +32,12 @@ pub fn bin_tool(ui: &mut Ui, page: &mut Page, context: &mut Context) {
 
 impl BinScreen {
     pub fn new(context: &Context) -> Self {
-        Self { entries: bin::entries(&context.home), pager: Pager::default(), asks_to_empty: false }
+        Self {
+            entries: bin::entries(&context.home),
+            pager: Pager::default(),
+            asks_to_empty: false,
+            last_restore: f64::NEG_INFINITY,
+        }
     }
 
     fn show_page(&mut self, ui: &mut Ui, context: &mut Context) {
@@ -48,7 +56,9 @@ impl BinScreen {
                 chosen = Some(index);
             }
         }
-        let Some(entry) = chosen.map(|index| &self.entries[index]) else { return };
+        let Some(index) = chosen.filter(|_| ui.now > self.last_restore + DOUBLE_TAP) else { return };
+        self.last_restore = ui.now;
+        let entry = &self.entries[index];
         match binning::restore(&context.home, entry, ui.canvas.language) {
             Ok(()) => {
                 context.confirm_saved(ui.fill("bin.restored", &[&entry.name().get(ui.canvas.language)]))

@@ -1,5 +1,6 @@
 //! Lists the installed packs and the example packs, to play, copy, switch, install and remove.
 
+use super::bin::bin_tool;
 use super::level_card::{draw_level_picture, modifiers_tool};
 use crate::app::context::Context;
 use crate::app::route::{GAMES, Route, Shelf, Wanted, is_example};
@@ -175,6 +176,7 @@ impl Screen for Mods {
             context.open(Route::Pick(Wanted::Mod));
         }
         modifiers_tool(ui, &mut page, context);
+        bin_tool(ui, &mut page, context);
         let mut foot = page.body.cut_bottom(PAGER_HEIGHT);
         page.body.cut_bottom(9.0);
         if !context.platform.is_web_page()

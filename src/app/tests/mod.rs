@@ -1,5 +1,6 @@
 //! The menus, as a player meets them.
 
+mod bin;
 mod games;
 mod lists;
 mod modes;

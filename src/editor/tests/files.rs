@@ -124,6 +124,32 @@ fn copies_take_along_what_they_need_and_never_overwrite_a_module() {
 }
 
 #[test]
+fn a_pack_keeps_its_identity_and_is_newer_after_each_change() {
+    let (home, friend) = (Home::in_memory(), Home::in_memory());
+    let mut level = Start::Sokoban.document(Language::English);
+    let mut zips = Vec::new();
+    let mut share = || {
+        let parcel = Parcel::of_pack(&OwnPack::all(&home)[0]).unwrap();
+        zips.push(parcel.write_in(&friend.file(&zips.len().to_string())).unwrap());
+    };
+    save(&mut level, &home);
+    share();
+    level.set(&[("hints", number(1))]).unwrap();
+    save(&mut level, &home);
+    share();
+    let mut pack = OwnPack::all(&home).remove(0);
+    pack.name = "Cellars".into();
+    pack.write_manifest().unwrap();
+    share();
+
+    let first = catalog::install(&friend, &zips[0]).unwrap().id;
+    for pair in zips.windows(2) {
+        assert_eq!(catalog::install(&friend, &pair[1]).unwrap().id, first);
+        assert!(catalog::install(&friend, &pair[0]).err().unwrap().message.contains("newer"));
+    }
+}
+
+#[test]
 fn a_pack_reaches_a_friend_in_its_order_and_beside_their_own() {
     let (home, friend) = (Home::in_memory(), Home::in_memory());
     for start in [Start::Words, Start::Sokoban, Start::Gomoku] {

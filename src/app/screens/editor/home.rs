@@ -1,11 +1,14 @@
 //! The editor's first screen: unsaved drafts, the ways to start a level, and the author's packs.
 
+use std::path::Path;
+
+use super::rooms;
 use crate::app::context::Context;
 use crate::app::route::Route;
 use crate::app::screen::Screen;
 use crate::app::screens::bin::bin_tool;
 use crate::app::screens::level_card::{CARD_SIZE, CardParts, draw_level_picture, write_card};
-use crate::app::ui::{Pager, Ui};
+use crate::app::ui::{Button, Pager, Ui};
 use crate::editor::{Document, OwnPack, Palette, Start, drafts};
 use crate::host;
 use crate::library::catalog::Catalog;
@@ -102,6 +105,13 @@ impl Screen for EditorHome {
             context.back();
         }
         bin_tool(ui, &mut page, context);
+        // The clipboard's text arrives as if by Ctrl+V.
+        if ui.tool(&mut page, Button::new("editor.paste", Icon::Paste)) {
+            context.open_clipboard();
+        }
+        if let Some(room) = rooms::take_pasted(ui) {
+            rooms::open_as_new_level(room, context);
+        }
         let (catalog, mut chosen) = (context.catalog(), None);
         let size = if ui.is_small() { CARD_SIZE } else { (400.0, 124.0) };
         for (place, (index, rect)) in
@@ -118,6 +128,10 @@ impl Screen for EditorHome {
             Some(Card::Pack(pack)) => context.open(Route::OwnPack(pack)),
             None => {}
         }
+    }
+
+    fn take_file(&mut self, path: &Path, context: &mut Context) -> bool {
+        rooms::in_file(path).map(|room| rooms::open_as_new_level(room, context)).is_some()
     }
 
     fn resume(&mut self, context: &mut Context) {

@@ -8,6 +8,7 @@ mod layout;
 mod pack;
 mod pickers;
 mod questions;
+mod rooms;
 mod share;
 mod status;
 #[cfg(test)]

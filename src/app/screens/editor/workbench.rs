@@ -7,6 +7,7 @@ use super::command::{AfterSaving, Command, Dialog};
 use super::easel::Easel;
 use super::form::Form;
 use super::layout::Layout;
+use super::rooms;
 use super::status::Status;
 use super::toolbar::Toolbar;
 use super::words::WordsBox;
@@ -16,10 +17,11 @@ use crate::app::input::Input;
 use crate::app::route::{Launch, Route, WordFile, Work};
 use crate::app::screen::Screen;
 use crate::app::ui::{Button, Tone, Ui};
-use crate::editor::{Document, Refused, Start, drafts, modifiers, saving, word_list, wordings};
+use crate::editor::{Document, Refused, Start, drafts, modifiers, room, saving, word_list, wordings};
 use crate::library::catalog::preferred_theme;
 use crate::library::custom::fresh_seed;
 use crate::problem::Problem;
+use crate::replay::rooms::Room;
 use crate::replay::{Origin, Replay};
 use crate::rules::{Players, Value};
 use crate::scene::{Icon, Rect};
@@ -232,9 +234,19 @@ impl Workbench {
         }
     }
 
-    fn follow_edit(&mut self, ui: &Ui, context: &mut Context) {
+    /// It replaces the room that is being edited. Beside any other game it opens as a new level.
+    fn take_room(&mut self, read: Result<Room, Problem>, context: &mut Context) {
+        match read {
+            Ok(new) if room::is_room(&self.document) && room::set(&mut self.document, &new).is_ok() => {
+                self.follow_edit(context);
+            }
+            other => rooms::open_as_new_level(other, context),
+        }
+    }
+
+    fn follow_edit(&mut self, context: &mut Context) {
         self.easel.follow(&self.document);
-        self.status = Status::Waiting(ui.now);
+        self.status = Status::Waiting(context.host.clock.now().as_secs_f64());
         self.follow_theme(context);
         self.follow_words();
         if let Err(problem) = drafts::keep(&self.document, &context.home) {
@@ -306,13 +318,16 @@ impl Screen for Workbench {
         if command.is_none() {
             command = read_shortcuts(ui);
         }
+        if let Some(room) = rooms::take_pasted(ui) {
+            self.take_room(room, context);
+        }
         let Some(command) = command else { return };
         let revision = self.document.revision();
         if self.obey(command, ui, context) == Err(Refused) {
             context.toast(ui.text("editor.refused"));
         }
         if self.document.revision() != revision {
-            self.follow_edit(ui, context);
+            self.follow_edit(context);
         }
     }
 
@@ -326,6 +341,10 @@ impl Screen for Workbench {
 
     fn preferred_theme(&self) -> Option<&str> {
         self.theme.1.as_deref()
+    }
+
+    fn take_file(&mut self, path: &Path, context: &mut Context) -> bool {
+        rooms::in_file(path).map(|room| self.take_room(room, context)).is_some()
     }
 
     fn resume(&mut self, context: &mut Context) {

@@ -1,4 +1,5 @@
 mod losses;
+mod rooms;
 mod verdicts;
 
 use crate::app::Route;
