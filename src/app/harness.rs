@@ -258,6 +258,13 @@ impl Harness {
         self.pass().canvas.quads.iter().find(is_line).expect("the line is drawn").rect
     }
 
+    /// The room of each drawn line that is exactly `line`.
+    pub fn places_of(&self, line: &str) -> Vec<Rect> {
+        let quads = self.pass().canvas.quads.iter();
+        let lines = quads.filter(|quad| matches!(&quad.sprite, Sprite::Text { text, .. } if &**text == line));
+        lines.map(|quad| quad.rect).collect()
+    }
+
     /// Whether these words are drawn, even if they wrap.
     pub fn shows(&self, words: &str) -> bool {
         self.texts().join(" ").contains(words)

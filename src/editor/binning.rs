@@ -4,10 +4,12 @@ use std::path::Path;
 
 use super::document::Document;
 use super::own_pack::{OwnPack, supporting_files};
+use crate::content::lexer::{self, Token};
 use crate::content::{Home, MAX_SCRIPT_BYTES, MIB, Script, read_bytes, read_text, write_durably};
 use crate::host::storage;
 use crate::library::backup;
 use crate::library::bin::{self, Entry, Sort};
+use crate::library::progress::Progress;
 use crate::problem::Problem;
 use crate::text::{Language, Text};
 
@@ -54,6 +56,7 @@ pub fn restore(home: &Home, entry: &Entry, language: Language) -> Result<(), Pro
             backup::merge_file(home, &entry.origin(home), &bytes)?;
             entry.erase()
         }
+        Sort::Replay => entry.put_back(home).and_then(|_| Progress::relink(home)),
         _ => entry.put_back(home).map(drop),
     }
 }
@@ -65,6 +68,15 @@ fn restore_level(home: &Home, entry: &Entry, language: Language) -> Result<(), P
     let level = Script::from_file(&item)
         .or_else(|_| read_text(&item, MAX_SCRIPT_BYTES, "script").map(|text| Script::inline(&stem, &text)))?;
     let own = entry.origin(home).parent().and_then(OwnPack::open).filter(|pack| pack.has_room_for(&level));
-    own.unwrap_or_else(|| OwnPack::with_room_for(&level, home, language)).add(&level, &stem)?;
+    let pack = own.or_else(|| pack_with_modules_for(&level, home));
+    pack.unwrap_or_else(|| OwnPack::with_room_for(&level, home, language)).add(&level, &stem)?;
     entry.erase()
+}
+
+/// The first release kept a deleted level without its modules, and without the name of its pack.
+fn pack_with_modules_for(level: &Script, home: &Home) -> Option<OwnPack> {
+    let tokens = lexer::tokens(&level.source);
+    let has_module = |pack: &OwnPack, token: &Token| matches!(token, Token::String(name) if storage::is_file(&pack.folder.join(format!("lib/{name}.lua"))));
+    let score = |pack: &OwnPack| tokens.iter().filter(|(_, token)| has_module(pack, token)).count();
+    OwnPack::all(home).into_iter().rev().filter(|pack| pack.has_room_for(level)).max_by_key(score)
 }

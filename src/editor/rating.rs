@@ -10,10 +10,9 @@ use super::source::Source;
 use crate::content::{Bundle, Script};
 use crate::host::{Instant, Task};
 use crate::players::bot::{Bot, Failed, is_won, pace_within_limit};
-use crate::players::{Effort, forced_win, solve_until};
+use crate::players::{Effort, forced_win, side_with_line, solve_until};
 use crate::problem::{Problem, ProblemKind};
 use crate::referee::{Referee, Stop};
-use crate::rules::gomoku::Gomoku;
 use crate::rules::{Action, Gestures, Millis, Players, Rng, Side, Stage, Value};
 use crate::script::quietly;
 use crate::search::Verdict;
@@ -128,12 +127,8 @@ fn wins(mut referee: Referee, line: &[Action]) -> bool {
 
 fn rate_duel(opening: &Referee, stop: &AtomicBool) -> Rating {
     let state = opening.state();
-    if let Some(Gomoku { lines, .. }) = opening.level().rules::<Gomoku>() {
-        let mut in_lines =
-            state.board.tiles().filter(|&(cell, _)| lines.winning_line(&state.board, cell).is_some());
-        if let Some(side) = in_lines.find_map(|(_, stone)| Side::of_kind(stone.kind)) {
-            return Rating::HasLine(side);
-        }
+    if let Some(side) = side_with_line(opening) {
+        return Rating::HasLine(side);
     }
     // In a swap2 opening it is not yet settled who has which side.
     let is_settled = state.turn.as_ref().is_some_and(|turn| turn.stage == Stage::Play);

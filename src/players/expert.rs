@@ -58,6 +58,11 @@ pub trait Expert: Send {
         None
     }
 
+    /// In a game that is won by making a line: a side whose line is on the board already.
+    fn side_with_line(&self, _referee: &Referee) -> Option<Side> {
+        None
+    }
+
     /// First moves for a match, after which the game is about even. With `None` they are random.
     fn opening(&mut self, _referee: &Referee, _rng: &mut Rng) -> Option<Vec<Action>> {
         None

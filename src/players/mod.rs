@@ -29,7 +29,7 @@ pub use self::brain::Brain;
 pub use self::change::position_changed;
 pub use self::chooser::Chooser;
 pub use self::limits::Effort;
-pub use self::outlook::{forced_win, solve_until};
+pub use self::outlook::{forced_win, side_with_line, solve_until};
 pub use self::registry::lookahead_for;
 #[cfg(test)]
 pub use self::review::Pause;

@@ -24,3 +24,8 @@ pub fn solve_until(referee: &Referee, stop: &AtomicBool) -> Result<Option<Verdic
 pub fn forced_win(referee: &Referee, stop: &AtomicBool) -> Option<(Side, u32)> {
     expert_for(referee.level())?.forced_win(referee, &mut Budget::nodes(PROOF_NODES).until(stop))
 }
+
+/// In a game that is won by making a line: a side whose line is on the board already.
+pub fn side_with_line(referee: &Referee) -> Option<Side> {
+    expert_for(referee.level())?.side_with_line(referee)
+}

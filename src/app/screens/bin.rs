@@ -65,6 +65,7 @@ impl BinScreen {
             }
             Err(problem) => context.open(problem),
         }
+        context.reload_saved();
         context.rescan();
         context.games.mend();
         self.entries = bin::entries(&context.home);

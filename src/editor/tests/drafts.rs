@@ -208,6 +208,17 @@ fn deleted_levels_come_back_whole_in_any_order() {
 }
 
 #[test]
+fn a_level_that_the_first_release_deleted_joins_the_pack_that_has_its_modules() {
+    let home = Home::in_memory();
+    saved(Start::Link, &home);
+    let room = Start::Sokoban.document(English);
+    OwnPack::new(&home, English).add(room.script(), "hall").unwrap();
+    write_atomic(home.file("deleted/1f5cfe31/cellar.lua"), &room.script().source).unwrap();
+    restore_latest(&home);
+    assert!(saving::open(&home, &home.file("mods/my-levels-2/cellar.lua")).unwrap().level().is_ok());
+}
+
+#[test]
 fn deleting_the_last_listed_level_spares_one_that_another_window_has_added() {
     let home = Home::in_memory();
     saved(Start::Link, &home);

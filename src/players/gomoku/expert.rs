@@ -66,6 +66,12 @@ impl Expert for GomokuExpert {
         Some((query.to_move, moves_to_win(&query, LONGEST_PROOF, budget)?))
     }
 
+    fn side_with_line(&self, referee: &Referee) -> Option<Side> {
+        let board = &referee.state().board;
+        let (_, stone) = board.tiles().find(|&(cell, _)| self.lines.winning_line(board, cell).is_some())?;
+        Side::of_kind(stone.kind)
+    }
+
     fn hint(&mut self, referee: &Referee, _memory: &mut Memory, limits: Limits) -> Advice {
         self.search(referee, Strength::Master, REPEATABLE_NODES, limits).map_or(Advice::Stuck, Advice::Best)
     }

@@ -2,7 +2,7 @@
 
 mod road;
 
-use self::road::{Road, Stop};
+use self::road::{Road, Stop, TALL_SIGN};
 use super::level_card::{draw_level_picture, modifiers_tool, show_continue_button, show_edit_button};
 use crate::app::context::Context;
 use crate::app::route::CAMPAIGN;
@@ -142,7 +142,7 @@ fn show_road(ui: &mut Ui, context: &mut Context, area: Rect, pack: &PackInfo, ch
         if stage != Stage::Locked {
             response = ui.widget(&info.script.id, stop.area(), index == next);
         }
-        draw_sign(ui, stop.sign, info, stage);
+        draw_sign(ui, stop, info, stage);
         draw_marker(ui, stop, first_number + index, stage, response);
         if stage != Stage::Locked {
             let row = Rect::around(stop.marker.at(0.5, 1.0).moved(0.0, 3.0), 66.0, 22.0);
@@ -157,8 +157,8 @@ fn show_road(ui: &mut Ui, context: &mut Context, area: Rect, pack: &PackInfo, ch
             context.start(info.script.clone());
         }
         if stage != Stage::Locked {
-            show_edit_button(ui, context, stop.sign.at(1.0, 0.0).moved(-18.0, 18.0), info);
-            show_continue_button(ui, context, stop.sign.at(0.0, 0.0).moved(19.0, 19.0), &info.script.id);
+            show_edit_button(ui, context, stop.buttons[1], info);
+            show_continue_button(ui, context, stop.buttons[0], &info.script.id);
         }
     }
 }
@@ -181,20 +181,24 @@ fn draw_marker(ui: &mut Ui, stop: &Stop, number: usize, stage: Stage, response: 
 
 /// The level's board and name. The name goes under the board, or on a low sign beside it. A small
 /// sign has only the name.
-fn draw_sign(ui: &mut Ui, sign: Rect, info: &LevelInfo, stage: Stage) {
+fn draw_sign(ui: &mut Ui, stop: &Stop, info: &LevelInfo, stage: Stage) {
+    let sign = stop.sign;
     if stage == Stage::Locked {
         ui.canvas.rounded(sign, 14.0, ui.canvas.paper().faded(0.88));
     } else {
         ui.canvas.card(sign, 14.0);
     }
     let mut room = sign.inset(7.0);
-    let label = if sign.h >= 90.0 {
+    let mut label = if sign.h >= TALL_SIGN {
         room.cut_bottom(24.0)
     } else if sign.w >= 150.0 {
         room.cut_right(room.w * 0.55).padded(3.0, 0.0)
     } else {
         room.cut_right(room.w)
     };
+    if stage != Stage::Locked && label.contains(stop.buttons[1]) {
+        label.cut_top(26.0);
+    }
     let style = if stage == Stage::Locked { ui.aside(14.0) } else { ui.body(14.0) };
     ui.canvas.paragraph(info.level.name.get(ui.canvas.language), label, style.bold().centered());
     if room.w > 0.0 {

@@ -7,6 +7,8 @@ use crate::scene::{Color, Point, Rect};
 
 /// Straight pieces in the curve from one stop to the next.
 const PIECES: usize = 10;
+/// A sign of this height has room for its name under its picture and its buttons.
+pub const TALL_SIGN: f32 = 90.0;
 
 /// The place of one level.
 pub struct Stop {
@@ -14,9 +16,19 @@ pub struct Stop {
     pub marker: Rect,
     /// The signboard beside it.
     pub sign: Rect,
+    /// The middles of its two buttons, left and right.
+    pub buttons: [Point; 2],
 }
 
 impl Stop {
+    fn with_buttons_on_sign(marker: Rect, sign: Rect) -> Self {
+        Self {
+            marker,
+            sign,
+            buttons: [sign.at(0.0, 0.0).moved(19.0, 19.0), sign.at(1.0, 0.0).moved(-18.0, 18.0)],
+        }
+    }
+
     /// All of it, which is what a finger may press.
     pub fn area(&self) -> Rect {
         let (one, other) = (self.marker, self.sign);
@@ -91,7 +103,7 @@ fn stops_down(area: Rect, levels: usize) -> Vec<Stop> {
         let sign = row.cut_right(row.w * 0.52);
         let across = if index % 2 == 0 { 0.26 } else { 0.72 };
         let marker = Rect::around(row.at(across, 0.44), size, size);
-        stops.push(Stop { marker, sign: sign.centered(sign.w, sign.h.min(84.0)) });
+        stops.push(Stop::with_buttons_on_sign(marker, sign.centered(sign.w, sign.h.min(84.0))));
     }
     stops
 }
@@ -108,7 +120,16 @@ fn stops_across(area: Rect, levels: usize) -> Vec<Stop> {
             Rect::around(column.center().moved(0.0, if is_low { swing } else { -swing }), size, size);
         // The stars hang under a marker, so a sign beneath it stands further off.
         let top = if is_low { marker.bottom() + 18.0 } else { marker.y - 10.0 - sign_height };
-        stops.push(Stop { marker, sign: Rect { y: top, h: sign_height, ..column.no_wider_than(176.0) } });
+        let mut stop = Stop::with_buttons_on_sign(
+            marker,
+            Rect { y: top, h: sign_height, ..column.no_wider_than(176.0) },
+        );
+        // On a low sign they would cover the name.
+        if sign_height < TALL_SIGN {
+            let reach = (size / 2.0 + 22.0).min(column.w / 2.0 - 14.0);
+            stop.buttons = [-reach, reach].map(|across| marker.center().moved(across, 0.0));
+        }
+        stops.push(stop);
     }
     stops
 }

@@ -9,7 +9,7 @@ use crate::content::{read_text, write_atomic};
 use crate::editor::{Document, OwnPack, Start, drafts, saving};
 use crate::library::catalog::builtin_level;
 use crate::rules::Rng;
-use crate::scene::Point;
+use crate::scene::{Point, Rect};
 use crate::text::Language;
 
 fn editing(document: Document) -> Harness {
@@ -175,6 +175,17 @@ fn every_part_of_the_editor_fits_every_screen() {
         app.click(button).check_every_size(&format!("editor_{name}")).click("button.done");
     }
     app.resize(360, 640).click("editor.settings").check_every_size("editor_settings");
+}
+
+#[test]
+fn the_pencil_on_the_map_covers_no_name() {
+    let (mut app, pencil) = (Harness::new(), "editor.copy campaign/01_first_links");
+    app.click("menu.campaign").until(|app| app.has(pencil));
+    for (width, height) in [(568, 320), (640, 360), (844, 390), (360, 640), (1024, 700)] {
+        let names = app.resize(width, height).places_of("First links");
+        let is_clear = |name: &Rect| name.inset(2.0).intersection(app.widget(pencil)).is_none();
+        assert!(!names.is_empty() && names.iter().all(is_clear), "{width}×{height}");
+    }
 }
 
 #[test]
