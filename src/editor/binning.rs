@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::document::Document;
+use super::drafts;
 use super::own_pack::{OwnPack, supporting_files};
 use crate::content::lexer::{self, Token};
 use crate::content::{Home, MAX_SCRIPT_BYTES, MIB, Script, read_bytes, read_text, write_durably};
@@ -13,9 +14,10 @@ use crate::library::progress::Progress;
 use crate::problem::Problem;
 use crate::text::{Language, Text};
 
-/// Takes a level out of its pack. The pack goes along with its last level.
+/// Takes a level out of its pack, and its drafts with it. The pack goes along with its last level.
 pub fn delete_level(home: &Home, pack: &mut OwnPack, stem: &str) -> Result<(), Problem> {
     let file = pack.file_of(stem);
+    drafts::discard_all_of(home, &file)?;
     if pack.has_only(stem) {
         bin::discard(home, &pack.folder, Sort::Level, name_of(&file))?;
     } else {

@@ -12,7 +12,7 @@ use super::change::Unfinished;
 use super::document::Document;
 use super::history::History;
 use super::whereabouts;
-use crate::content::{Home, MIB, Script, read_bytes, write_atomic};
+use crate::content::{Home, MIB, Script, decode, read_bytes, write_atomic};
 use crate::host::storage;
 use crate::library::bin::{self, Sort};
 use crate::problem::Problem;
@@ -94,6 +94,16 @@ pub fn discard(document: &Document, home: &Home) -> Result<(), Problem> {
     Ok(())
 }
 
+/// For a level that is being deleted, so that no later level of its name opens with its edits.
+pub fn discard_all_of(home: &Home, file: &Path) -> Result<(), Problem> {
+    let file = storage::absolute(file).ok();
+    for found in read_all(home).filter(|found| found.file.is_some() && found.file == file) {
+        let path = found.path.clone();
+        bin::discard(home, &path, Sort::Draft, restored(found).name())?;
+    }
+    Ok(())
+}
+
 /// The newest first.
 pub fn all(home: &Home) -> Vec<Document> {
     read_all(home).map(restored).collect()
@@ -122,7 +132,7 @@ fn read_all(home: &Home) -> impl Iterator<Item = Found> {
     paths.sort_by_cached_key(|path| storage::metadata(path).ok().map(|found| found.modified));
     paths.into_iter().rev().filter_map(|path| {
         let bytes = read_bytes(&path, MAX_DRAFT_BYTES, "draft").ok()?;
-        let draft: Draft = ron::de::from_bytes(&bytes).ok()?;
+        let draft: Draft = ron::from_str(&decode(&bytes).ok()?).ok()?;
         let file = match (&draft.place, &draft.file) {
             (Some(place), _) => whereabouts::of_place(home, place, &draft.baseline),
             (None, Some(file)) => whereabouts::of_path(home, file, &draft.baseline),

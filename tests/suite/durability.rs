@@ -72,19 +72,20 @@ fn desktop_killing_the_editor_loses_no_stroke_and_damages_no_level() {
     let rows = vec![". ".repeat(SIDE as usize); SIDE as usize].join("\n");
     home.write("level.lua", format!("-- Kept.\nreturn {{ layout = [[\n{rows}\n]] }}"));
     let painted = |text: &str| text.matches('?').count();
-    let draft = || {
+    let draft_that = |is_wanted: &dyn Fn(&String) -> bool| {
         let files = std::fs::read_dir(home.path("home/drafts")).ok()?.map(|entry| entry.unwrap().path());
-        let mut drafts = files.filter(|file| file.extension().is_some_and(|extension| extension == "ron"));
-        std::fs::read_to_string(drafts.next()?).ok()
+        let drafts = files.filter(|file| file.extension().is_some_and(|extension| extension == "ron"));
+        drafts.filter_map(|file| std::fs::read_to_string(file).ok()).find(is_wanted)
     };
     for row in 1..SIDE {
         let mut editor = Game::open(&display, &home, &["edit", "level.lua"]);
         editor.click_cells((SIDE, SIDE), &[(row, 1), (row, 2)]);
         // The new draft holds the strokes of every earlier round, so those came back.
         let has_row = |text: &String| {
-            text.rsplit_once("script:").is_some_and(|(_, script)| painted(script) == 2 * row as usize)
+            let script = text.split("script:").nth(1).and_then(|rest| rest.split("history:").next());
+            script.is_some_and(|script| painted(script) == 2 * row as usize)
         };
-        eventually("the draft", || draft().filter(has_row));
+        eventually("the draft", || draft_that(&has_row));
         // Every other kill falls around a save.
         if row % 2 == 0 {
             let [x, y, w, h] = editor.widget("editor.save");

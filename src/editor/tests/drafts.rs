@@ -219,6 +219,24 @@ fn a_level_that_the_first_release_deleted_joins_the_pack_that_has_its_modules() 
 }
 
 #[test]
+fn a_deleted_level_takes_its_draft_along_and_leaves_its_name_free() {
+    let home = Home::in_memory();
+    saved(Start::Gomoku, &home);
+    let (mut level, file) = saved(Start::Link, &home);
+    set_hints(&mut level, 10, &home);
+    binning::delete_level(&home, &mut OwnPack::all(&home).remove(0), "my-level").unwrap();
+    let mut other = Start::Link.document(English);
+    set_hints(&mut other, 1, &home);
+    saving::save(&mut other, &home, English).unwrap();
+    assert_eq!(hints(&saving::open(&home, &file).unwrap()), 1);
+
+    restore_latest(&home);
+    restore_latest(&home);
+    saving::save(&mut drafts::all(&home).remove(0), &home, English).unwrap();
+    assert_eq!((hints_in(&file), hints_in(&file.with_file_name("my-level-2.lua"))), (1, 10));
+}
+
+#[test]
 fn deleting_the_last_listed_level_spares_one_that_another_window_has_added() {
     let home = Home::in_memory();
     saved(Start::Link, &home);

@@ -163,6 +163,11 @@ impl Workbench {
             Command::Undo => document.undo(),
             Command::Redo => document.redo(),
             Command::Play => self.play(ui, context),
+            // The friend would get the old words.
+            Command::Share if document.unfinished(word_list::FIELD).is_some() => {
+                context.toast(ui.text("editor.unfinished_words"));
+                self.open(Dialog::Words);
+            }
             Command::Share => self.share(ui, context),
             Command::Save(then) => {
                 saving::find_again(document, &context.home);

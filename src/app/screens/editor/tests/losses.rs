@@ -48,7 +48,8 @@ fn a_word_list_that_is_not_valid_yet_outlasts_escape_and_a_restart() {
     let mut app = editing(Start::Words.document(Language::English));
     app.send([Input::Command('a')]).type_text("half").key(KeyCode::Escape);
     assert!(app.check_every_size("editor_unfinished").shows("The word list is not finished"));
-    assert_eq!(app.key(KeyCode::Escape).screen(), "editor_unsaved");
+    assert_eq!(app.click("button.share").screen(), "editor_words");
+    assert_eq!(app.key(KeyCode::Escape).key(KeyCode::Escape).screen(), "editor_unsaved");
 
     app.open(Route::Editor).click("editor.draft").type_text("=done").click("button.done");
     assert_eq!(word_list::of(&draft(&mut app)), "half = done");
