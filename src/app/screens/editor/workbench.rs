@@ -233,7 +233,7 @@ impl Workbench {
         }
         context.rescan();
         let file = self.document.file().and_then(|file| file.file_name()).unwrap_or_default();
-        context.toast(ui.fill("editor.saved", &[&file.display()]));
+        context.confirm_saved(ui.fill("editor.saved", &[&file.display()]));
         if then == AfterSaving::Leave {
             context.back();
         }
