@@ -4,11 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::context::Context;
-use super::route::{Launch, Route, Shelf, WordFile};
+use super::route::{Launch, Route, WordFile};
 use crate::content::BackupZip;
 use crate::editor::RoomPack;
 use crate::editor::sharing::{Parcel, is_race};
-use crate::library::catalog;
 use crate::library::intake::{Expected, FileKind, Incoming};
 use crate::replay::{Format, GameFile, Opened, Reading, Replay};
 use crate::rules::Status;
@@ -61,7 +60,7 @@ impl Context {
         }
         let is_race = is_race(&incoming.text);
         match incoming.into_games(Expected::Anything) {
-            Ok(file) if file.count() == 0 => self.install_rooms(&file),
+            Ok(file) if file.count() == 0 => self.offer_rooms(&file),
             Ok(file) if file.count() > 1 || file.format == Format::Rooms => {
                 self.open(Route::GameList(Box::new(file)))
             }
@@ -87,23 +86,15 @@ impl Context {
         }
     }
 
-    /// Installs the Sokoban rooms of `file` as a pack, and shows them.
-    pub fn install_rooms(&mut self, file: &GameFile) {
+    /// Offers the Sokoban rooms of `file` as a pack. It asks first, since they may have come in a link.
+    pub fn offer_rooms(&mut self, file: &GameFile) {
         let made = match RoomPack::of(file) {
             Ok(made) => made,
             Err(problems) => return self.open(Route::Trouble(problems)),
         };
-        let zip = self.home.file("exports").join("received").join(format!("{}.zip", made.pack.id));
-        match made.pack.write_zip(&zip).and_then(|()| catalog::install(&self.home, &zip)) {
-            Ok(installed) => {
-                self.rescan();
-                self.awaited_catalog();
-                self.open(Route::Levels(Shelf::Pack(installed.id)));
-                if !made.left_out.is_empty() {
-                    self.open(Route::Trouble(made.left_out));
-                }
-            }
-            Err(problem) => self.open(problem),
+        self.open(Parcel::of_rooms(&made).map_or_else(Route::from, Route::ReceivePack));
+        if !made.left_out.is_empty() {
+            self.open(Route::Trouble(made.left_out));
         }
     }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::own_pack::{file_stem, supporting_files};
-use crate::content::{Files, MANIFEST_NAME, MAX_PACK_FILES, Pack};
+use crate::content::{Files, MANIFEST_NAME, MAX_PACK_FILES, Pack, uid_from};
 use crate::problem::Problem;
 use crate::replay::GameFile;
 use crate::replay::rooms::{Collection, ListedRoom, Room};
@@ -81,7 +81,14 @@ fn manifest(collection: &Collection, name: &str) -> String {
         let value = ron::to_string(value.filter(|value| !value.is_empty())?).ok()?;
         Some(format!("    {key}: {value},\n"))
     };
-    let fields =
-        [("name", Some(name)), ("description", Some(&description)), ("author", collection.author.as_deref())];
+    // The same rooms are the same pack, however their file was saved.
+    let layouts = collection.rooms.iter().flat_map(|listed| &listed.room).flat_map(Room::layout);
+    let uid = uid_from(layouts.collect::<Vec<_>>().join("\n").as_bytes());
+    let fields = [
+        ("uid", Some(uid.as_str())),
+        ("name", Some(name)),
+        ("description", Some(&description)),
+        ("author", collection.author.as_deref()),
+    ];
     format!("(\n    format: 1,\n{})\n", fields.into_iter().filter_map(field).collect::<String>())
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::own_pack::{OwnPack, file_stem, supporting_files};
+use super::room_pack::RoomPack;
 use crate::content::{Files, MANIFEST_NAME, Pack, Script, released_text, uid_from, write_atomic};
 use crate::library::custom::fresh_seed;
 use crate::outgoing::{self, Contents};
@@ -53,6 +54,10 @@ pub struct Parcel {
 impl Parcel {
     pub fn of_pack(pack: &OwnPack) -> Result<Self, Problem> {
         Self::of(file_stem(pack.name.english()), &Pack::open(&pack.folder)?)
+    }
+
+    pub fn of_rooms(made: &RoomPack) -> Result<Self, Problem> {
+        Self::of(made.pack.id.clone(), &made.pack)
     }
 
     /// A pack of this level alone. `file` is where the level is saved.

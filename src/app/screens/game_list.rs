@@ -64,7 +64,7 @@ impl Screen for GameList {
             context.back();
         }
         if has_rooms && ui.tool(&mut page, Button::new("game_list.install", Icon::Plus)) {
-            context.install_rooms(&self.file);
+            context.offer_rooms(&self.file);
         }
 
         let mut foot = page.body.cut_bottom(PAGER_HEIGHT);
