@@ -17,6 +17,10 @@ pub struct GameNumber {
 }
 
 impl GameNumber {
+    pub fn is_given(self) -> bool {
+        self.number.is_some()
+    }
+
     /// The index of the game that was asked for, if one was.
     pub fn index_in(self, file: &GameFile) -> Result<Option<usize>, Problem> {
         match self.number.map(NonZeroUsize::get) {
@@ -34,12 +38,15 @@ impl GameNumber {
         let index = self.index_in(file)?;
         let (replay, notes) = file.open(index.unwrap_or(0), reading)?;
         notes.iter().for_each(report);
-        if index.is_none() && file.count() > 1 {
-            let note = Problem::warning(format!("only the first game of {} was read", file.count()));
-            report(file.blame(note.with_help("`--game N` picks another".to_owned())));
-        }
+        index.is_none().then(|| others_left_out(file)).flatten().iter().for_each(report);
         Ok(replay)
     }
+}
+
+/// The warning for reading only the first game, if the file has more.
+pub fn others_left_out(file: &GameFile) -> Option<Problem> {
+    let note = Problem::warning(format!("only the first game of {} was read", file.count()));
+    (file.count() > 1).then(|| file.blame(note.with_help("`--game N` picks another".to_owned())))
 }
 
 /// What to call an argument that is no file but a record in itself.

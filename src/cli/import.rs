@@ -51,6 +51,9 @@ pub fn run(args: Args) -> Outcome {
     let misnamed =
         |advice: &str| Err(Failure::Usage(format!("{} {advice}", games.name().unwrap_or_default())));
     match (games.rooms(), wants_pack) {
+        (Some(_), true) if args.game.is_given() || args.level.is_some() => {
+            misnamed("becomes a pack as a whole: `--game` and `--level` are for `-o GAME.ron`")
+        }
         (Some(_), true) => import_rooms(&games, &args.output),
         (Some(_), false) if games.count() == 0 => {
             misnamed("holds Sokoban rooms, which become a pack: write `-o PACK.zip`")

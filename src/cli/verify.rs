@@ -4,14 +4,14 @@ use std::{fs, io};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::game_argument::{GameNumber, games_in, sort_of_typed};
+use super::game_argument::{GameNumber, games_in, others_left_out, sort_of_typed};
 use super::output::even_if_unread;
 use super::{Failure, Format, Outcome, report};
 use crate::content::{Home, Script, io_problem, is_litter};
 use crate::library::catalog;
 use crate::library::{intake, replays};
 use crate::problem::{Problem, printable};
-use crate::replay::{GameFile, Reading, Verified};
+use crate::replay::{self, GameFile, Reading, Subject, Verified};
 use crate::rules::Players;
 use crate::text::counted;
 
@@ -21,7 +21,7 @@ const BATCH: usize = 512;
 /// Plays replays again, and prints each result or the first action that differs
 #[derive(clap::Args)]
 pub struct Args {
-    /// Replays, records, folders of them, or share codes. Every game in a file is checked
+    /// Replays, records, folders of them, or share codes
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Plays the recorded actions under this level in place of the replay's own, and fails where the game differs.
@@ -100,8 +100,16 @@ fn check_file(
     level: Option<&Script>,
 ) -> Result<Vec<(Option<usize>, Checked)>, Problem> {
     let games = games_in(path)?;
-    let indices: Vec<_> =
-        wanted.index_in(&games)?.map_or(0..games.count(), |index| index..index + 1).collect();
+    let indices = match wanted.index_in(&games)? {
+        Some(index) => vec![index],
+        // Programs that verify Gomoku records count on one line for each file.
+        None if games.format == replay::Format::Record(Subject::Gomoku) => {
+            let (verified, mut notes) = check(&games, 0, level)?;
+            notes.extend(others_left_out(&games));
+            return Ok(vec![(None, Ok((verified, notes)))]);
+        }
+        None => (0..games.count()).collect(),
+    };
     Ok(on_every_core(&indices, |&index| {
         ((games.count() > 1).then_some(index + 1), check(&games, index, level))
     }))

@@ -71,8 +71,11 @@ fn level_files(collection: &Collection) -> impl Iterator<Item = (String, Vec<u8>
 }
 
 fn manifest(collection: &Collection, name: &str) -> String {
+    let is_credit = |line: &str| {
+        collection.author.as_deref().into_iter().chain([name]).any(|credit| line.ends_with(credit))
+    };
     let about: Vec<_> =
-        collection.preface.iter().filter(|line| !line.ends_with(name)).map(String::as_str).collect();
+        collection.preface.iter().filter(|line| !is_credit(line)).map(String::as_str).collect();
     let mut description = about.join(" ");
     if let Some((cut, _)) = description.char_indices().nth(MAX_DESCRIPTION_CHARS) {
         description.replace_range(cut.., "…");

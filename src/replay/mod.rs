@@ -19,7 +19,7 @@ mod walk;
 mod write;
 
 pub use code_text::CodeOf;
-pub use foreign::{Heading, Reading, decode_record, is_position_string, sokoban as rooms};
+pub use foreign::{Heading, Reading, Subject, decode_record, is_position_string, sokoban as rooms};
 pub use format::{Ending, MAX_REPLAY_BYTES, Replay};
 pub use game_file::{Format, GameFile, Opened};
 pub use identity::GameId;

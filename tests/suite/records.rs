@@ -53,6 +53,11 @@ fn verify_checks_every_game_of_a_file_and_other_commands_take_one() {
         sandbox.succeeds(&["verify", "club/three.pdn", "--game", "2"]).contains("game 2: playing, 2 moves")
     );
 
+    sandbox.write("two.sgf", "(;B[aa])(;B[bb];W[cc])");
+    let first = sandbox.run(&["verify", "--json", "two.sgf"]).exits(0);
+    assert!(first.json().len() == 1 && first.stderr.contains("only the first game of 2"));
+    assert!(sandbox.succeeds(&["verify", "two.sgf", "--game", "2"]).contains("2 moves"));
+
     let import = ["import", "club/three.pdn", "-o", "game.ron", "--game"];
     assert!(sandbox.run(&import[..4]).exits(0).stderr.contains("only the first game of 3"));
     assert!(sandbox.succeeds(&[&import[..], &["2"]].concat()).contains("2 moves"));

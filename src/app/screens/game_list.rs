@@ -68,8 +68,14 @@ impl Screen for GameList {
         }
 
         let mut foot = page.body.cut_bottom(PAGER_HEIGHT);
-        let pages = foot.cut_right(if ui.is_narrow() { 184.0 } else { 200.0 });
-        let (search, searched) = (foot.cut_left((foot.w - 6.0).min(340.0)), self.search.clone());
+        let (search, pages) = if ui.is_narrow() {
+            let search = page.body.cut_top(PAGER_HEIGHT);
+            page.body.cut_top(9.0);
+            (search, foot)
+        } else {
+            (foot.cut_left(340.0), foot.cut_right(200.0))
+        };
+        let searched = self.search.clone();
         ui.canvas.card(search, 11.0);
         ui.field(search, "game_list.search", &mut self.search, "");
         if self.search != searched {

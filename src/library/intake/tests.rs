@@ -56,6 +56,19 @@ fn a_file_is_known_by_its_contents_whatever_its_name() {
 }
 
 #[test]
+fn a_list_of_words_or_sums_is_not_taken_for_a_game() {
+    for text in [
+        "wink,眨眼 (;)\nsmile,笑 (;D)",
+        "1. 2x3 = 6\n2. 9-5 = 4",
+        "2x3,3x2\n8-3,10-5",
+        "twice p\n2*p",
+        "BMW,宝马",
+    ] {
+        assert!(matches!(Incoming::pasted(text).kind, FileKind::WordList | FileKind::Unknown), "{text}");
+    }
+}
+
+#[test]
 fn a_refusal_says_what_it_is_what_was_expected_and_what_to_do_in_either_language() {
     let home = Home::in_memory();
     let refusal = require(&saved(&home, "a.zip", "1. 11-15 22-18"), Expected::Installable).unwrap_err();

@@ -26,24 +26,25 @@ pub struct MainLine {
 
 /// Where the first game starts. Mail headers and the like may come before it.
 pub fn start(text: &str) -> Option<usize> {
-    // A damaged replay starts with a bracket too, and must not pass for a game with no moves.
-    let candidates = if text.trim_start().starts_with('(') { 1 } else { usize::MAX };
-    let opens_node = |rest: &str| {
-        let node = rest.trim_start().strip_prefix(';');
-        node.is_some_and(|node| !node.trim_start().starts_with(char::is_lowercase))
-    };
-    // Some programs leave out the first `;`.
     let opens_property = |rest: &str| {
         let after_name = rest.trim_start().trim_start_matches(|c: char| c.is_ascii_uppercase());
         after_name.len() < rest.trim_start().len() && after_name.starts_with('[')
     };
-    if let Some(rest) = text.trim_start().strip_prefix('(')
-        && opens_property(rest)
-    {
-        return text.find('(');
+    if let Some(rest) = text.trim_start().strip_prefix('(') {
+        // Some programs leave out the first `;`. A damaged replay starts with a bracket too, and must not
+        // pass for a game with no moves.
+        let node = rest.trim_start().strip_prefix(';');
+        let opens_node = node.is_some_and(|node| !node.trim_start().starts_with(char::is_lowercase));
+        return text.find('(').filter(|_| opens_node || opens_property(rest));
     }
-    let mut openings = text.match_indices('(').take(candidates).map(|(index, _)| index);
-    openings.find(|&index| opens_node(&text[index + 1..]))
+    // Any text may have `(;` somewhere, so here a property must follow. Old names have small letters too.
+    let opens_game = |rest: &str| {
+        let node = rest.trim_start().strip_prefix(';').unwrap_or_default();
+        let node = node.trim_start_matches(|c: char| c == ';' || c.is_whitespace());
+        let after_name = node.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
+        !node.starts_with(char::is_lowercase) && after_name.trim_start().starts_with('[')
+    };
+    text.match_indices('(').map(|(index, _)| index).find(|&index| opens_game(&text[index + 1..]))
 }
 
 /// Where each game of a collection is. The first takes in whatever stands before it.

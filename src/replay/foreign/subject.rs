@@ -67,11 +67,13 @@ impl Subject {
     fn by_moves(game: &Game) -> Option<Self> {
         let first = game.words.first()?.text;
         let squares: Vec<_> = game.words.iter().filter_map(|word| squares_of_move(word.text)).collect();
-        // With no tags and no numbers, a few words such as `9-5` may be anything.
-        let is_record = game.has_tags()
-            || game.has_move_numbers
-            || (squares.len() >= 2 && squares.len() == game.words.len());
-        if is_record && squares_of_move(first).is_some() {
+        let is_record = game.has_tags() || game.has_move_numbers;
+        // A list of sums has words such as `9-5` too, between their answers.
+        let is_mostly_moves = 3 * squares.len() > 2 * game.words.len();
+        let is_opening = |squares: &[u8]| matches!(squares, [9..=12, 13..=16]);
+        if let Some(opening) = squares_of_move(first)
+            && (game.has_tags() || is_mostly_moves && (is_record || is_opening(&opening)))
+        {
             // White begins on the larger board, from squares above 30.
             let is_larger = game.tag("FEN").is_none()
                 && squares[0][0] > 30

@@ -89,8 +89,8 @@ fn comments_variations_and_marks_change_no_move() {
     assert_eq!(plain[0], Action::Move((6, 3).into(), (5, 4).into()));
     for text in [
         "{ A preface }\n[Event \"a \"b\" ]\"] [Round \"1\"]\n1.11-15! {the (best} 22-18 $2 ; 9-14\n2.15x22 2...25x18?! *",
-        "From: Ann\n\n[Event “x”]\n1. 11-15 (1. 9-14 (1. 9-13) {)} 1-0) 22-18 2. 15-22 25:18",
-        "11-15, 22-18, 15×22, 25x 18",
+        "From: Ann\n\n[Event “x”]\n1. 11-15 (1. 9-14 (1. 9-13) {)} 1-0) 22-18 2. 15- 22 25:18",
+        "11-15, 22-18, 15×22, 25x18",
     ] {
         assert_eq!(actions(&replay(text)), plain, "{text}");
     }

@@ -87,11 +87,10 @@ impl Collection {
     pub fn read(text: &str) -> Option<Self> {
         let lines: Vec<_> = text.lines().collect();
         let mut sections = sections(&lines);
-        if !sections
-            .iter()
-            .flat_map(|section| section.rows.iter().flatten())
-            .any(|symbol| b"@+$".contains(symbol))
-        {
+        let has = |section: &Section, symbols: &[u8]| {
+            section.rows.iter().flatten().any(|symbol| symbols.contains(symbol))
+        };
+        if !sections.iter().any(|section| has(section, b"#") && has(section, b"@+$")) {
             return None;
         }
         let solutions: Vec<_> =
