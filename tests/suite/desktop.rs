@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tempfile::TempDir;
+use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
 
 use crate::support::Sandbox;
 
@@ -111,6 +112,16 @@ impl<'a> Game<'a> {
             "windowfocus --sync {0} windowunmap --sync {0} windowmap --sync {0}",
             self.window()
         ));
+    }
+
+    /// Sends what a window manager sends when the close button is pressed.
+    pub fn press_close_button(&self) {
+        let (server, _) = x11rb::connect(Some(&self.display.name)).unwrap();
+        let atom = |name: &str| server.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        let window = self.window().parse().unwrap();
+        let event =
+            ClientMessageEvent::new(32, window, atom("WM_PROTOCOLS"), [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0]);
+        server.send_event(false, window, EventMask::NO_EVENT, event).unwrap().check().unwrap();
     }
 
     /// Left, top, width and height. With no window manager the window lies at the screen's corner.

@@ -134,6 +134,25 @@ fn desktop_losing_the_focus_pauses_and_a_killed_game_is_resumed() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn desktop_the_close_button_asks_while_a_win_is_unsaved_and_saves_it_once_it_can() {
+    let (display, home) = (Display::start(), Sandbox::new());
+    home.write("home/replays", "a file is in the folder's way");
+    let mut game = play_level(&display, &home, "layout = '1122'");
+    game.click_cells((1, 4), &[(1, 1), (1, 2)]);
+    game.widget("saving.open");
+    game.click_cells((1, 4), &[(1, 3), (1, 4)]);
+    game.wait_for("won");
+    game.press_close_button();
+    game.widget("saving.quit_anyway");
+
+    fs::remove_file(home.path("home/replays")).unwrap();
+    game.press_close_button();
+    assert!(eventually("the end", || game.process.0.try_wait().unwrap()).success());
+    assert_eq!(verified(&home, |_| true)["status"], "won");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn desktop_time_runs_out_with_no_input_and_the_solution_is_shown() {
     let (display, home) = (Display::start(), Sandbox::new());
     let mut game = play_level(&display, &home, "time_limit = 2");
