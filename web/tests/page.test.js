@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 
 import * as support from "./support.js";
 
-const { PHONE, PROJECT, SMALL, TARGET, Tab, codeOfLevel, startPlaying, until } = support;
+const { PHONE, SMALL, TARGET, Tab, codeOfLevel, startPlaying, until } = support;
 const world = support.useChromium(test);
 const linkTo = (keys, lines) => `${world.site.address}#${codeOfLevel(keys, lines)}`;
 const seatComputer = (replay) => replay.replace("origin: Played,", "$& players: (Human, Computer(1)),");
