@@ -6,7 +6,7 @@ local SIZES = {
   ["7x12"] = { rows = 7, cols = 12, tiles = 21 },
   ["8x14"] = { rows = 8, cols = 14, tiles = 28 },
   ["9x16"] = { rows = 9, cols = 16, tiles = 36 },
-  ["10x18"] = { rows = 10, cols = 18, tiles = 42 },
+  ["10x18"] = { rows = 10, cols = 18, tiles = 36 },
 }
 ---@type { gravity: Gravity, name: Text }[]
 local STAGES = {
@@ -67,7 +67,7 @@ return {
         { id = "7x12", name = { en = "7×12, 21 kinds", zh = "7×12，21 种" } },
         { id = "8x14", name = { en = "8×14, 28 kinds", zh = "8×14，28 种" } },
         { id = "9x16", name = { en = "9×16, 36 kinds", zh = "9×16，36 种" } },
-        { id = "10x18", name = { en = "10×18, 42 kinds", zh = "10×18，42 种" } },
+        { id = "10x18", name = { en = "10×18, 36 kinds", zh = "10×18，36 种" } },
       },
     },
   },

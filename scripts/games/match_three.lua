@@ -44,7 +44,12 @@ return {
   square_colours = { "#fdeef5", "#f8dfec" },
   preview = { "12345", "63121", "41516", "25163", "34625" },
   on_start = new_board,
-  on_stuck = new_board,
+  on_stuck = function(game)
+    game:show()
+    game:callout({ en = "No swaps left", zh = "无处可换" })
+    game:message({ en = "No swap could make three, so here are new sweets.", zh = "没有能连成三个的交换，糖果已重新摆放。" })
+    new_board(game)
+  end,
   moves = function(game)
     local grid, list = game:grid(), {}
     for row = 1, 8 do

@@ -28,6 +28,26 @@ local function dig(game, cell, mines)
   for _, near in ipairs(game:around(cell)) do dig(game, near, mines) end
 end
 
+local function explode(game, cell, mines)
+  for _, tile in ipairs(game:tiles()) do
+    if mines[key(tile)] then game:set_kind(tile, MINE) end
+  end
+  game:burst(cell)
+  game:shake()
+  game:lose({ en = "That was a mine.", zh = "踩到地雷了。" })
+end
+
+-- A number that has all its flags digs up the rest of the squares around it.
+local function chord(game, number)
+  local grass, flags = {}, 0
+  for _, near in ipairs(game:around(number)) do
+    local kind = game:get(near)
+    if kind == FLAG then flags = flags + 1 end
+    if kind == GRASS then grass[#grass + 1] = near end
+  end
+  return flags == game:get(number) and grass or {}
+end
+
 local function show_mines_left(game)
   game:set_counter({ en = "Mines", zh = "地雷" }, MINES[game:size()] - game:count(FLAG))
 end
@@ -54,7 +74,7 @@ return {
   moves = function(game)
     local list = {}
     for _, tile in ipairs(game:tiles()) do
-      if tile.kind == GRASS then list[#list + 1] = { to = tile } end
+      if tile.kind == GRASS or tile.kind < GRASS and #chord(game, tile) > 0 then list[#list + 1] = { to = tile } end
       if tile.kind >= GRASS then list[#list + 1] = { button = "flag", to = tile } end
     end
     return list
@@ -67,15 +87,10 @@ return {
     -- Hints are never shown `vars.hidden`.
     local mines = game.vars.hidden or lay_mines(game, move.to)
     game.vars.hidden = mines
-    if mines[key(move.to)] then
-      for _, tile in ipairs(game:tiles()) do
-        if mines[key(tile)] then game:set_kind(tile, MINE) end
-      end
-      game:burst(move.to)
-      game:shake()
-      return game:lose({ en = "That was a mine.", zh = "踩到地雷了。" })
+    for _, cell in ipairs(game:get(move.to) == GRASS and { move.to } or chord(game, move.to)) do
+      if mines[key(cell)] then return explode(game, cell, mines) end
+      dig(game, cell, mines)
     end
-    dig(game, move.to, mines)
     show_mines_left(game)
     if game:count(GRASS) + game:count(FLAG) == MINES[game:size()] then
       game:win({ en = "Every safe square is open.", zh = "安全的格子都挖开了。" })

@@ -63,8 +63,8 @@ return {
   api = 2,
   name = { en = "Items", zh = "道具" },
   description = {
-    en = "Four quick matches earn an item. The bomb clears a cross, the freeze stops the clock, and the mirror flips the top half.",
-    zh = "快速连消四对可得一个道具：炸弹炸掉一个十字，冻结让时间暂停，镜子把上半部分左右翻转。",
+    en = "Four quick matches earn an item: a bomb, a time freeze or a mirror.",
+    zh = "快速连消四对可得一个道具：炸弹、时间冻结或镜子。",
   },
 
   setup = function(level)

@@ -1,20 +1,22 @@
 local KINDS_WANTED = 2
 
----How many tiles of each wanted kind are still to be collected.
----@type table<integer, integer>
-local wanted = {}
+local has_stars = false
 
+---Counts the stars themselves, since a tile can also go with one of another kind, or by an item.
 ---@param game Game
 local function tally(game)
   local left = 0
-  for _, count in pairs(wanted) do left = left + count end
+  for _, tile in ipairs(game:tiles()) do
+    if tile.badge == "star" then left = left + 1 end
+  end
   game:set_counter({ en = "To collect", zh = "待收集" }, left)
-  return left
+  if has_stars and left == 0 then game:win({ en = "All collected!", zh = "收集完成！" }) end
 end
 
 ---@type Modifier
 return {
   modifier = "collect",
+  api = 2,
   game = "link",
   name = { en = "Collect", zh = "收集" },
   description = {
@@ -27,16 +29,18 @@ return {
     local tiles = game:tiles()
     for _ = 1, math.min(KINDS_WANTED, #tiles) do
       local kind = tiles[game:random(1, #tiles)].kind
-      wanted[kind] = game:count(kind) // 2 * 2
-      for _, tile in ipairs(game:tiles(kind)) do game:set_badge(tile, "star") end
+      for _, tile in ipairs(game:tiles(kind)) do
+        -- A badge of the level's own, such as a coin, stays.
+        if not tile.badge then
+          game:set_badge(tile, "star")
+          has_stars = true
+        end
+      end
     end
     game:set_goal({ en = "Collect the tiles with a star", zh = "收集带星的牌" })
     tally(game)
   end,
 
-  on_match = function(game, match)
-    if not wanted[match.kind] then return end
-    wanted[match.kind] = math.max(wanted[match.kind] - 2, 0)
-    if tally(game) == 0 then game:win({ en = "All collected!", zh = "收集完成！" }) end
-  end,
+  on_match = tally,
+  on_button = tally,
 }

@@ -5,6 +5,20 @@ local LABEL = { en = "Refills", zh = "补牌次数" }
 ---@type Tile[]
 local dealt = {}
 local refills = 0
+---The level's own rule for which kinds match, if it has one.
+---@type (fun(a: integer, b: integer): boolean)?
+local alike
+
+---@param game Game
+---@param kind integer
+---@return integer kind one that matches it
+local function partner_for(game, kind)
+  local partners = {}
+  for _, tile in ipairs(dealt) do
+    if alike and alike(math.min(kind, tile.kind), math.max(kind, tile.kind)) then partners[#partners + 1] = tile.kind end
+  end
+  return #partners > 0 and partners[game:random(1, #partners)] or kind
+end
 
 ---New tiles come in pairs, so that none is left without a partner.
 ---@param game Game
@@ -15,9 +29,9 @@ local function refill(game)
   end
   for _ = 1, math.min(#gaps, #dealt - game:count()) // 2 do
     local kind = dealt[game:random(1, #dealt)].kind
-    for _ = 1, 2 do
+    for _, each in ipairs({ kind, partner_for(game, kind) }) do
       local index = game:random(1, #gaps)
-      game:set(gaps[index], kind)
+      game:set(gaps[index], each)
       gaps[index] = gaps[#gaps]
       table.remove(gaps)
     end
@@ -35,6 +49,7 @@ return {
   },
 
   setup = function(level)
+    alike = level.alike
     level.time_limit = level.time_limit or START_SECONDS
     level.target_score, level.move_limit, level.shuffles = nil, nil, nil
   end,

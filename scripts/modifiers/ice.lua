@@ -1,3 +1,5 @@
+local each_board = require("each_board")
+
 local ONE_IN = 5
 
 ---Ice alone must never end a game, so it cracks until a pair can go.
@@ -13,9 +15,19 @@ local function keep_playable(game)
   end
 end
 
----@type Modifier
-return {
+---@param game Game
+local function freeze(game)
+  local tiles = game:tiles()
+  for _ = 1, #tiles // ONE_IN do
+    local tile = table.remove(tiles, game:random(1, #tiles))
+    game:set_lock(tile, tile.lock or "ice")
+  end
+  keep_playable(game)
+end
+
+return each_board(freeze, {
   modifier = "ice",
+  api = 2,
   game = "link",
   name = { en = "Ice", zh = "冰冻" },
   description = {
@@ -28,15 +40,6 @@ return {
     level.shuffles = nil
   end,
 
-  on_start = function(game)
-    local tiles = game:tiles()
-    for _ = 1, #tiles // ONE_IN do
-      local tile = table.remove(tiles, game:random(1, #tiles))
-      game:set_lock(tile, tile.lock or "ice")
-    end
-    keep_playable(game)
-  end,
-
   -- The pair has gone but nothing has fallen yet, so its neighbours are still beside it.
   on_match = function(game, match)
     for _, place in ipairs({ match.from, match.to }) do
@@ -47,4 +50,6 @@ return {
   end,
 
   on_settle = keep_playable,
-}
+  -- An item or a shuffle can leave no pair too.
+  on_stuck = keep_playable,
+})

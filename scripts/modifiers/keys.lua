@@ -1,3 +1,5 @@
+local each_board = require("each_board")
+
 local TILES_FOR_EACH_KEY, MOST_KEYS, LOCKS_FOR_EACH_KEY = 16, 3, 3
 
 ---Tiles are kept by id, which follows them through gravity and shuffles.
@@ -32,9 +34,32 @@ local function turn_keys(game)
   game:set_counter({ en = "Keys", zh = "钥匙" }, #sets)
 end
 
----@type Modifier
-return {
+---@param game Game
+local function lock_up(game)
+  sets = {}
+  local plain = {}
+  for _, tile in ipairs(game:tiles()) do
+    if not tile.lock and not tile.badge then plain[#plain + 1] = tile end
+  end
+  local function pick() return table.remove(plain, game:random(1, #plain)) end
+
+  for number = 1, math.min(#plain // TILES_FOR_EACH_KEY, MOST_KEYS) do
+    local key, locks = pick(), {}
+    game:set_badge(key, "key " .. number)
+    for index = 1, LOCKS_FOR_EACH_KEY do
+      local tile = pick()
+      game:set_lock(tile, "lock")
+      game:set_badge(tile, number)
+      locks[index] = tile.id
+    end
+    sets[number] = { key = key.id, locks = locks }
+  end
+  turn_keys(game)
+end
+
+return each_board(lock_up, {
   modifier = "keys",
+  api = 2,
   game = "link",
   name = { en = "Keys and locks", zh = "钥匙与锁" },
   description = {
@@ -47,26 +72,8 @@ return {
     level.shuffles = nil
   end,
 
-  on_start = function(game)
-    local plain = {}
-    for _, tile in ipairs(game:tiles()) do
-      if not tile.lock and not tile.badge then plain[#plain + 1] = tile end
-    end
-    local function pick() return table.remove(plain, game:random(1, #plain)) end
-
-    for number = 1, math.min(#plain // TILES_FOR_EACH_KEY, MOST_KEYS) do
-      local key, locks = pick(), {}
-      game:set_badge(key, "key " .. number)
-      for index = 1, LOCKS_FOR_EACH_KEY do
-        local tile = pick()
-        game:set_lock(tile, "lock")
-        game:set_badge(tile, number)
-        locks[index] = tile.id
-      end
-      sets[number] = { key = key.id, locks = locks }
-    end
-    turn_keys(game)
-  end,
-
   on_settle = turn_keys,
-}
+  -- An item can take a key away, or leave no pair.
+  on_button = turn_keys,
+  on_stuck = turn_keys,
+})

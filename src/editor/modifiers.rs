@@ -48,10 +48,10 @@ pub fn toggle(document: &mut Document, modifier: &Script) -> Result<(), Refused>
     } else {
         add_files(&mut script, modifier, &name)?;
         names.push(name);
-        let is_api_2 = |api: Option<&Value>| api == Some(&Value::Integer(2));
-        let needs_api_2 = script::values_of(modifier).is_ok_and(|values| is_api_2(values.get("api")));
-        if needs_api_2 && !is_api_2(document.value("api")) {
-            script.source = source.with("api", "2");
+        let version = |api: Option<&Value>| api.and_then(Value::integer).unwrap_or(1);
+        let needed = script::values_of(modifier).map_or(1, |values| version(values.get("api")));
+        if needed > version(document.value("api")) {
+            script.source = source.with("api", &needed.to_string());
         }
     }
 

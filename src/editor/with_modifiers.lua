@@ -28,10 +28,8 @@ local function first_choices(modifier)
 end
 
 ---@param level table
----@return Level
-return function(level)
-  local modifiers = level.modifiers or {}
-  level.modifiers = nil
+---@param modifiers Modifier[]
+local function build_in(level, modifiers)
   for _, modifier in ipairs(modifiers) do
     if modifier.setup then modifier.setup(level, first_choices(modifier)) end
     for name, hook in pairs(modifier) do
@@ -39,6 +37,22 @@ return function(level)
         level[name] = level[name] and both(name, level[name], hook) or hook
       end
     end
+  end
+end
+
+---@param level table
+---@return Level
+return function(level)
+  local modifiers, own_setup = level.modifiers or {}, level.setup
+  level.modifiers = nil
+  if not own_setup then
+    build_in(level, modifiers)
+    return level
+  end
+  -- Modifiers come after the level's own `setup`, which could otherwise undo what they do.
+  function level.setup(edited, chosen)
+    own_setup(edited, chosen)
+    build_in(edited, modifiers)
   end
   return level
 end

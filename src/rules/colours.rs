@@ -20,7 +20,8 @@ impl Colours {
     pub fn read(keys: &mut Keys) -> Self {
         let squares = keys.parse("square_colours", |value| match value {
             Value::List(pair) if pair.len() == 2 => Ok([rgb(&pair[0])?, rgb(&pair[1])?]),
-            Value::List(_) => Err("it is one colour, or a list of two".into()),
+            Value::List(one) if one.len() == 1 => Ok([rgb(&one[0])?; 2]),
+            Value::List(_) => Err("it is one colour, or a list of one or two".into()),
             one => Ok([rgb(one)?; 2]),
         });
         Self { squares, kinds: keys.parse("kind_colours", by_kind).unwrap_or_default() }

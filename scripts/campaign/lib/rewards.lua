@@ -47,6 +47,7 @@ function rewards.set_up(level)
   level.buttons = {
     { id = "wand", name = { en = "Wand", zh = "魔杖" }, icon = "star", uses = 0, aim = "tile" },
     { id = "hourglass", name = { en = "Hourglass", zh = "沙漏" }, icon = "clock", uses = 0 },
+    table.unpack(level.buttons or {}),
   }
   hooks.first_on_button(level, use_item)
 end

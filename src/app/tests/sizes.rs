@@ -4,6 +4,7 @@ use super::*;
 use crate::app::input::KeyCode;
 use crate::library::daily::DAILY_ID;
 use crate::problem::Problem;
+use crate::text::Language;
 
 #[track_caller]
 fn check(app: &mut Harness, screen: &str, picture: &str) {
@@ -87,4 +88,25 @@ fn the_dialogs_fit() {
 
     let problem = Problem::error("`rows` must be a number").in_file("pond/a.lua").at_line(1, "rows = 'six'");
     check(app.key(KeyCode::Escape).open(problem), "trouble", "trouble");
+}
+
+#[test]
+fn every_shipped_modifier_has_room_for_its_description() {
+    for language in [Language::English, Language::Chinese] {
+        for (width, height) in [(360, 640), (640, 360), (1024, 700)] {
+            let mut app = Harness::new();
+            app.language(language).resize(width, height).open(Route::Modifiers);
+            let catalog = app.until(|app| app.context().catalog().is_some()).context().catalog().unwrap();
+            let mut unseen: Vec<_> = catalog.packs.iter().flat_map(|pack| &pack.modifiers).collect();
+            for _ in 0..unseen.len() {
+                let texts = app.send([]).texts();
+                assert!(!texts.iter().any(|text| text.ends_with('…')), "{texts:?} at {width}");
+                unseen.retain(|info| !app.has(&info.id));
+                if app.has("button.next_page") {
+                    app.click("button.next_page");
+                }
+            }
+            assert!(unseen.is_empty());
+        }
+    }
 }

@@ -3,7 +3,6 @@
 mod outline;
 
 use self::outline::{Field, Outline, Span, Table};
-use crate::content::lexer::{self, Token};
 
 pub struct Source {
     text: String,
@@ -93,19 +92,21 @@ impl Source {
         Some(self.replaced(self.outline.companion.clone()?, lua))
     }
 
-    /// The text in which the table is passed to `function`, or in which it no longer is.
+    /// The text in which the level is passed to `function`, or in which it no longer is. It is passed last,
+    /// after any function that completes the table. One that is passed the table itself is recognised too.
     pub fn passed_to(&self, function: &str, is_passed: bool) -> String {
-        let Some(Table { span, .. }) = &self.outline.table else { return self.text.clone() };
-        let (before, table, after) =
-            (&self.text[..span.start], &self.text[span.clone()], &self.text[span.end..]);
-        let bare = before.strip_suffix(&format!("{function}(")).zip(after.strip_prefix(')'));
-        match bare {
-            Some((before, after)) if !is_passed => format!("{before}{table}{after}"),
-            // In `f { ... }` the braces stand for brackets too, which must then be written.
-            None if is_passed && is_call_without_brackets(before) => {
-                format!("{before}({function}({table})){after}")
+        let Some(table) = &self.outline.table else { return self.text.clone() };
+        let (call, returned) = (format!("{function}("), self.outline.returned.clone());
+        let around_table = table.span.start.saturating_sub(call.len())..table.span.end + 1;
+        let argument_in = |span: &Span| self.text.get(span.clone())?.strip_prefix(&call)?.strip_suffix(')');
+        let passed =
+            [returned.clone(), around_table].into_iter().find_map(|span| Some((argument_in(&span)?, span)));
+        match passed {
+            Some((argument, span)) if !is_passed => self.replaced(span, argument),
+            None if is_passed => {
+                let gap = if self.text[..returned.start].ends_with("return") { " " } else { "" };
+                self.replaced(returned.clone(), &format!("{gap}{call}{})", &self.text[returned]))
             }
-            None if is_passed => format!("{before}{function}({table}){after}"),
             _ => self.text.clone(),
         }
     }
@@ -196,9 +197,4 @@ impl Source {
 /// Of two with the same key, Lua takes the last.
 fn field_in<'a>(table: &'a Table, key: &str) -> Option<&'a Field> {
     table.fields.iter().rfind(|field| field.key.as_deref() == Some(key))
-}
-
-fn is_call_without_brackets(before_table: &str) -> bool {
-    let last = lexer::tokens(before_table).pop().map(|(_, token)| token);
-    !matches!(last, Some(Token::Name("return") | Token::Symbol("=" | "(" | ",")))
 }

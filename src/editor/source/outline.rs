@@ -24,6 +24,8 @@ pub type Span = Range<usize>;
 pub struct Outline {
     /// `None` if the script builds its table in a way that cannot be followed.
     pub table: Option<Table>,
+    /// The expression that the script returns.
+    pub returned: Span,
     /// A string that is passed along with the table, as `list` is in `lesson({ ... }, list)`.
     pub companion: Option<Span>,
     /// In order.
@@ -53,9 +55,11 @@ impl Outline {
     pub fn of(text: &str) -> Option<Self> {
         let tree = is_small_enough(text).then(|| full_moon::parse(text))?.ok()?;
         let LastStmt::Return(statement) = tree.nodes().last_stmt()? else { return None };
-        let found = find_table(tree.nodes(), statement.returns().iter().next()?, MAX_STEPS)?;
+        let returned = statement.returns().iter().next()?;
+        let found = find_table(tree.nodes(), returned, MAX_STEPS)?;
         Some(Self {
             table: Some(Table::read(found.table)),
+            returned: span_of(returned),
             companion: found.companion.map(span_of),
             comments: comments_in(found.table),
         })

@@ -69,3 +69,34 @@ fn a_modifier_that_is_built_in_plays_as_one_that_is_added() {
         assert_eq!(level.script().source, source);
     }
 }
+
+#[test]
+fn a_modifier_that_is_built_into_a_copy_of_a_shipped_level_plays_as_one_that_is_added() {
+    use crate::library::catalog::{builtin_level, find_modifier};
+    let home = crate::content::Home::in_memory();
+    for (id, modifier) in [
+        ("campaign/01_first_links", "items"),
+        ("campaign/36_lit_fuse", "items"),
+        ("campaign/31_first_frost", "keys"),
+        ("moon_rabbit/1_garden", "face_down"),
+        ("words/animals", "time_bonus"),
+        ("free/arcade", "untimed"),
+        ("make_ten/make_ten", "endless"),
+    ] {
+        let mut copy = super::Document::copy_of(builtin_level(id).unwrap()).unwrap();
+        let (plain, modifier) = (copy.script().clone(), find_modifier(&home, modifier).unwrap());
+        modifiers::toggle(&mut copy, &modifier).unwrap();
+        let added = crate::content::Bundle::new(plain.clone(), vec![modifier.clone()]);
+        let [added, built_in] = [added, copy.script().clone().into()].map(|bundle| {
+            let mut game = crate::referee::Referee::start(Arc::new(bundle), 1).unwrap();
+            for _ in 0..13 {
+                let Some(&action) = game.legal_actions().first() else { break };
+                game.apply(game.state().now, action).unwrap();
+            }
+            game.hash()
+        });
+        assert_eq!(built_in, added, "{id}");
+        modifiers::toggle(&mut copy, &modifier).unwrap();
+        assert_eq!(copy.script().source, plain.source);
+    }
+}

@@ -6,6 +6,8 @@ mod merging;
 mod reading;
 mod sharing;
 mod shipped;
+mod shipped_games;
+mod shipped_modifiers;
 
 use std::fs;
 use std::io::{Cursor, Write};
