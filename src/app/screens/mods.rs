@@ -51,7 +51,7 @@ impl Mods {
 
     fn copy(&mut self, context: &mut Context, pack: &PackInfo) {
         match catalog::copy_to_mods(&context.home, &pack.id) {
-            Ok((id, _)) => context.toast(context.language().fill("mods.copied", &[&id])),
+            Ok((id, _)) => context.confirm_saved(context.language().fill("mods.copied", &[&id])),
             Err(problem) => context.open(problem),
         }
         context.rescan();
@@ -91,9 +91,8 @@ impl Mods {
 
 fn uninstall(context: &mut Context, pack: &PackInfo) {
     match catalog::uninstall(&context.home, &pack.id) {
-        Ok(_) => {
-            context.toast(context.language().fill("packs.in_bin", &[&pack.name.get(context.language())]))
-        }
+        Ok(_) => context
+            .confirm_saved(context.language().fill("packs.in_bin", &[&pack.name.get(context.language())])),
         Err(problem) => context.open(problem),
     }
     context.rescan();
