@@ -18,10 +18,9 @@ pub fn decode_as(declared: &'static Encoding, bytes: &[u8]) -> Result<String, Pr
         return Ok(text);
     }
     let line = text.lines().position(|line| line.contains(['\u{fffd}', '\0'])).unwrap_or(0) + 1;
-    let help = "save it as UTF-8: choose that encoding under Save As, or \"CSV UTF-8\" in a spreadsheet";
-    Err(Problem::error(format!("this file is not {}", encoding.name()))
+    Err(Problem::said("encoding.is_not", &[&encoding.name()])
         .at_line(line as u32, &text)
-        .with_help(help.to_owned()))
+        .with_told_help(|language| language.say("encoding.save_as")))
 }
 
 /// As [`decode`], in the encoding that the XML declaration names, if there is one.

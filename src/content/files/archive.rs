@@ -79,9 +79,8 @@ impl Archive {
 /// A zip has no way to declare any other encoding for a name.
 pub(in crate::content) fn entry_name(raw: &[u8]) -> Result<&str, Problem> {
     str::from_utf8(raw).map_err(|_| {
-        let help = "unzip it and use the folder, or zip that with `lianlian pack`, which writes UTF-8 names";
-        Problem::error(format!("a name in this zip is not UTF-8: `{}`", String::from_utf8_lossy(raw)))
-            .with_help(help.to_owned())
+        Problem::said("encoding.zip_name", &[&String::from_utf8_lossy(raw)])
+            .with_told_help(|language| language.say("encoding.zip_again"))
     })
 }
 

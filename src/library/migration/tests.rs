@@ -122,6 +122,15 @@ fn what_can_be_read_as_it_is_stays_as_it_is() {
 }
 
 #[test]
+fn what_the_release_set_aside_can_still_be_restored_whole() {
+    let home = Home::in_memory();
+    let names = ["deleted/0a/old.lua", "mods/.set-aside-0b/pack/old.lua"];
+    names.iter().for_each(|name| write_atomic(home.file(name), gbk(LEVEL)).unwrap());
+    run(&home);
+    assert_eq!(names.map(|name| bytes(&home, name)), [LEVEL.as_bytes(); 2]);
+}
+
+#[test]
 fn a_released_data_export_opens_whole() {
     let names: Vec<_> = released_files().into_iter().map(|(name, _)| name).collect();
     assert_opens_whole(&imported(&released_home(), &names));

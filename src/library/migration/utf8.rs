@@ -10,6 +10,8 @@ use crate::replay::{Replay, decode_record};
 pub const NAME: &str = "utf-8";
 /// Each original is kept under this folder, by the path that it had.
 const ORIGINALS: &str = "originals";
+/// The release kept what was removed in `deleted/` and in folders that start so. The bin restores from both.
+const SET_ASIDE: &str = ".set-aside-";
 const MAX_FILE_BYTES: u64 = 256 * MIB;
 
 /// What a file of the player's folder was read as.
@@ -26,9 +28,10 @@ impl Stored {
         let lower = name.to_lowercase();
         let parts: Vec<_> = lower.split('/').collect();
         match (&parts[..], lower.rsplit_once('.')?.1) {
-            _ if name.split('/').any(is_litter) => None,
-            (["mods", _], "zip") => Some(Self::ZippedPack),
-            (["mods", ..], _) if released_text::is_text(name) => Some(Self::Text),
+            _ if name.split('/').any(is_ignored) => None,
+            (["mods", _] | ["deleted", _, _], "zip") => Some(Self::ZippedPack),
+            (["mods", holder, _], "zip") if holder.starts_with(SET_ASIDE) => Some(Self::ZippedPack),
+            (["mods" | "deleted", ..], _) if released_text::is_text(name) => Some(Self::Text),
             (["replays", _], "ron" | "psq" | "sgf" | "txt") => Some(Self::Record),
             ([_] | ["drafts", _], "ron") => Some(Self::Text),
             _ => None,
@@ -49,6 +52,10 @@ impl Stored {
             }
         }
     }
+}
+
+fn is_ignored(name: &str) -> bool {
+    is_litter(name) && !name.starts_with(SET_ASIDE)
 }
 
 pub fn convert_folder(home: &Home) -> Result<Vec<Problem>, Problem> {
@@ -78,7 +85,7 @@ fn convert_file(home: &Home, name: &str) -> Result<Option<Problem>, Problem> {
 /// By their paths within the folder.
 fn stored_files(home: &Home) -> Vec<String> {
     let mut files = Vec::new();
-    let mut folders = Vec::from(["", "drafts/", "replays/", "mods/"].map(String::from));
+    let mut folders = Vec::from(["", "drafts/", "replays/", "mods/", "deleted/"].map(String::from));
     while let Some(prefix) = folders.pop() {
         // A pack may itself be a link, but a link inside a pack is not followed out of it.
         let is_inside_pack = prefix.matches('/').count() > 1;
@@ -89,7 +96,7 @@ fn stored_files(home: &Home) -> Vec<String> {
             let Some(name) = path.file_name().and_then(|name| name.to_str()) else { continue };
             if storage::is_file(path) {
                 files.push(format!("{prefix}{name}"));
-            } else if prefix.starts_with("mods/") && !is_litter(name) {
+            } else if (prefix.starts_with("mods/") || prefix.starts_with("deleted/")) && !is_ignored(name) {
                 folders.push(format!("{prefix}{name}/"));
             }
         }

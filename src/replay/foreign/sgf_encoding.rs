@@ -18,8 +18,8 @@ pub fn decode_record(bytes: &[u8]) -> Result<String, Problem> {
     if sgf_syntax::start(&outline).is_none() {
         return decode(bytes);
     }
-    let help = "save it as UTF-8 with `CA[UTF-8]`, or name its encoding in `CA`";
-    decode_sgf(bytes, &outline).map_err(|refusal| refusal.with_help(help.to_owned()))
+    decode_sgf(bytes, &outline)
+        .map_err(|refusal| refusal.with_told_help(|language| language.say("encoding.save_sgf")))
 }
 
 fn decode_sgf(bytes: &[u8], outline: &str) -> Result<String, Problem> {
@@ -28,8 +28,7 @@ fn decode_sgf(bytes: &[u8], outline: &str) -> Result<String, Problem> {
     };
     let contradicted = |text: &str| {
         let line = text.lines().position(|line| !line.is_ascii()).unwrap_or(0) + 1;
-        Problem::error(format!("this file's `CA` says {}, but its text does not agree", declared.name()))
-            .at_line(line as u32, text)
+        Problem::said("encoding.wrong_ca", &[&declared.name()]).at_line(line as u32, text)
     };
     // Editors save a file as UTF-8 and leave its `CA` as it was. That matters only if a name depends on it.
     if str::from_utf8(bytes).is_ok() {
