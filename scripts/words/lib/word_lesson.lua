@@ -143,7 +143,7 @@ return function(level, list)
   local total, learnt, partners = #waiting, 0, partners_in(waiting)
   local round, is_any_pair = take_round(waiting, partners), false
   local has_rounds = #waiting > 0
-  local own_setup, own_start, own_clear = level.setup, level.on_start, level.on_clear
+  local own_setup, own_start, own_match, own_clear = level.setup, level.on_start, level.on_match, level.on_clear
   level.tiles, level.layout, level.faces = #round, layout_for(2 * #round, false), faces_for(round)
   level.options = level.options or {}
   level.options[#level.options + 1] = MATCHING
@@ -165,6 +165,7 @@ return function(level, list)
   -- Seeing the two sides together once more helps them stick.
   function level.on_match(game, match)
     local entry = round[match.kind]
+    if own_match then own_match(game, match) end
     if not entry then return end
     local one = shortened(entry.sides[1], MESSAGE_CHARACTERS, MESSAGE_CHARACTERS)
     game:message(one .. " = " .. shortened(entry.sides[2], MESSAGE_CHARACTERS, MESSAGE_CHARACTERS))
