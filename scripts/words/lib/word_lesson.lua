@@ -133,7 +133,7 @@ local MATCHING = {
     { id = "any", name = { en = "Any right pair", zh = "配对即可" } },
   },
 }
-local PROGRESS = { en = "Pairs", zh = "进度" }
+local PROGRESS = { en = "Learnt", zh = "进度" }
 
 ---@param level Level
 ---@param list string
