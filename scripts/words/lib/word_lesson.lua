@@ -174,7 +174,10 @@ return function(level, list)
   end
 
   function level.on_clear(game)
-    if #waiting == 0 then return own_clear and own_clear(game) end
+    if #waiting == 0 then
+      if own_clear then own_clear(game) end
+      return
+    end
     round = take_round(waiting, partners)
     game:deal({ tiles = #round, layout = layout_for(2 * #round, is_any_pair) })
     local faces = faces_for(round)
