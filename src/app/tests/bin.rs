@@ -2,9 +2,10 @@
 
 use crate::app::Route;
 use crate::app::harness::Harness;
-use crate::content::write_atomic;
+use crate::content::{Script, write_atomic};
 use crate::editor::{Start, saving};
 use crate::library::bin;
+use crate::library::replays::Library;
 use crate::text::Language;
 
 fn double_tap<'a>(app: &'a mut Harness, widget: &str) -> &'a mut Harness {
@@ -14,6 +15,27 @@ fn double_tap<'a>(app: &'a mut Harness, widget: &str) -> &'a mut Harness {
 
 fn binned(app: &mut Harness) -> usize {
     bin::entries(&app.context().home).len()
+}
+
+fn replays(app: &mut Harness) -> usize {
+    Library::scan(&app.context().home).rows.len()
+}
+
+#[test]
+fn a_double_tap_deletes_one_replay_and_restores_one() {
+    let mut app = Harness::new();
+    for seed in 1..=3 {
+        app.play(Script::inline("level", "return { layout = '11' }"), seed);
+        app.click_cells(&[(1, 1), (1, 2)]).wait(5.0);
+    }
+    app.open(Route::Library).check_every_size("bin_replays");
+    assert_eq!(replays(&mut app), 3);
+    double_tap(&mut app, "library.delete");
+    assert_eq!((replays(&mut app), binned(&mut app)), (2, 1));
+    double_tap(app.wait(1.0).click("library.delete"), "library.confirm");
+    assert_eq!((replays(&mut app), binned(&mut app)), (1, 2));
+    double_tap(app.click("bin.title"), "bin.restore");
+    assert_eq!((replays(&mut app), binned(&mut app)), (2, 1));
 }
 
 #[test]
