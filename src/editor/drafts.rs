@@ -3,7 +3,6 @@
 //! Each open level writes a file of its own, so two windows never overwrite each other. The draft that a
 //! level was opened from is removed once its own is written, unless another window has changed it since.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -60,7 +59,7 @@ pub fn keep(document: &Document, home: &Home) -> Result<(), Problem> {
         storage::remove_file(&own).ok();
     }
     if let Some((path, bytes)) = &document.opened_from
-        && holds(path, bytes)
+        && read_bytes(path, MAX_DRAFT_BYTES, "draft").is_ok_and(|held| held == *bytes)
     {
         storage::remove_file(path).ok();
     }
@@ -78,11 +77,6 @@ fn text_of(document: &Document, home: &Home) -> Result<String, Problem> {
         history: Some(document.history.for_draft()),
     };
     ron::to_string(&draft).map_err(|error| Problem::error(format!("cannot keep a draft: {error}")))
-}
-
-fn holds(path: &Path, bytes: &[u8]) -> bool {
-    let mut held = Vec::new();
-    storage::open(path).and_then(|mut file| file.read_to_end(&mut held)).is_ok() && held == bytes
 }
 
 /// Puts the document's draft into the bin.
