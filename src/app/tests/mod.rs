@@ -3,6 +3,7 @@
 mod bin;
 mod games;
 mod lists;
+mod model;
 mod modes;
 mod monkey;
 mod opening;
