@@ -56,7 +56,7 @@ pub fn restore(home: &Home, entry: &Entry, language: Language) -> Result<(), Pro
         Sort::Replay if storage::exists(&entry.origin(home)) => {
             let bytes = read_bytes(&entry.item(), 256 * MIB, "replay")?;
             backup::merge_file(home, &entry.origin(home), &bytes)?;
-            entry.erase()
+            entry.erase_once_copied()
         }
         Sort::Replay => entry.put_back(home).and_then(|_| Progress::relink(home)),
         _ => entry.put_back(home).map(drop),
@@ -72,7 +72,7 @@ fn restore_level(home: &Home, entry: &Entry, language: Language) -> Result<(), P
     let own = entry.origin(home).parent().and_then(OwnPack::open).filter(|pack| pack.has_room_for(&level));
     let pack = own.or_else(|| pack_with_modules_for(&level, home));
     pack.unwrap_or_else(|| OwnPack::with_room_for(&level, home, language)).add(&level, &stem)?;
-    entry.erase()
+    entry.erase_once_copied()
 }
 
 /// The first release kept a deleted level without its modules, and without the name of its pack.

@@ -157,6 +157,14 @@ impl Entry {
         }
     }
 
+    /// For a file that has been copied back. A folder is erased at once, to make room, but removing a
+    /// file waits until all that this window has written is stored.
+    pub fn erase_once_copied(&self) -> Result<(), Problem> {
+        // Where it cannot be removed, erasing says so.
+        storage::remove_file(&self.item()).ok();
+        self.erase()
+    }
+
     fn take_in(self, path: &Path) -> Result<Self, Problem> {
         let moved = storage::rename(path, &self.item());
         self.unless_failed(moved.map_err(|error| cannot_bin(path, &error)))
