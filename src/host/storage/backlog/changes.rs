@@ -21,6 +21,8 @@ pub struct Change {
     base: Option<Metadata>,
     /// The stored file was removed or moved away before this was written, so it waits as a removal does.
     displaces: bool,
+    /// Where the stored file was moved to. Another program may take that copy away again.
+    copy: Option<PathBuf>,
     /// Tells the order of the changes.
     number: u64,
 }
@@ -74,11 +76,23 @@ impl Changes {
     pub fn add(&mut self, name: &Path, bytes: Option<Arc<[u8]>>) {
         let earlier = self.waiting.remove(name);
         let displaces = earlier.as_ref().is_some_and(|earlier| earlier.bytes.is_none() || earlier.displaces);
+        let copy = earlier.as_ref().and_then(|earlier| earlier.copy.clone());
         let base = earlier.map_or_else(|| self.stored(name), |earlier| earlier.base);
         self.count += 1;
         if bytes.is_some() || base.is_some() {
-            let change = Change { bytes, made: crate::host::now(), base, displaces, number: self.count };
+            let change =
+                Change { bytes, made: crate::host::now(), base, displaces, copy, number: self.count };
             self.waiting.insert(name.into(), change);
+        }
+    }
+
+    /// For a file whose removal has been added. It is then removed only while its copy is stored.
+    pub fn note_move(&mut self, from: &Path, to: &Path) {
+        for (name, change) in &mut self.waiting {
+            if change.copy.as_deref().unwrap_or(name) == from && (change.bytes.is_none() || change.displaces)
+            {
+                change.copy = Some(to.into());
+            }
         }
     }
 
@@ -108,7 +122,9 @@ impl Changes {
             (Some(_), _) if change.displaces && self.waiting.values().any(is_plain_write) => return,
             (Some(bytes), _) => write(backend, &path, bytes, true),
             (None, Some(found)) if found.kind == Kind::Folder => remove_if_empty(backend, &path),
-            (None, stored) if stored.is_some() && stored == change.base => backend.remove_file(&path),
+            (None, stored) if stored.is_some() && stored == change.base && !self.has_lost_copy(change) => {
+                backend.remove_file(&path)
+            }
             // It is gone already, or it is another program's work now.
             (None, _) => Ok(()),
         };
@@ -149,7 +165,11 @@ impl Changes {
     }
 
     fn clashes_with_stored(&self, name: &Path, change: &Change) -> bool {
-        self.stored(name).is_some_and(|stored| Some(stored) != change.base)
+        self.stored(name).is_some_and(|stored| Some(stored) != change.base || self.has_lost_copy(change))
+    }
+
+    fn has_lost_copy(&self, change: &Change) -> bool {
+        change.copy.as_ref().is_some_and(|copy| self.stored(copy).is_none() && self.get(copy).is_none())
     }
 }
 

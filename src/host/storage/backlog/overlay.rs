@@ -114,13 +114,16 @@ impl Overlay {
                 let mut bytes = Vec::new();
                 self.open(&path)?.read_to_end(&mut bytes)?;
                 let moved = target.iter().chain(name.iter().skip(source.iter().count())).collect::<PathBuf>();
-                copies.push((moved, bytes));
+                copies.push((name.clone(), moved, bytes));
             }
             removals.push(name);
         }
         let mut changes = self.changes();
         removals.iter().for_each(|name| changes.add(name, None));
-        copies.into_iter().for_each(|(name, bytes)| changes.add(&name, Some(bytes.into())));
+        for (name, moved, bytes) in copies {
+            changes.note_move(&name, &moved);
+            changes.add(&moved, Some(bytes.into()));
+        }
         Ok(())
     }
 }

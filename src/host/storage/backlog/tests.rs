@@ -152,3 +152,15 @@ fn a_file_that_was_moved_away_is_not_written_over_before_its_copy_is_stored() {
     folder.recover();
     assert_eq!(files(&folder.stored), ["a=new", "bin/a=old"]);
 }
+
+#[test]
+fn a_move_is_not_finished_once_another_program_has_taken_the_copy_away() {
+    let folder = Folder::with(&["a"]);
+    rename(&folder.ours.join("a"), &folder.ours.join("bin/a")).unwrap();
+    write(&folder.ours.join("b"), "new").unwrap();
+    fail_writes_after(&folder.stored, 1);
+    folder.backlog.retry(|_, _| unreachable!());
+    remove_file(&folder.stored.join("bin/a")).unwrap();
+    folder.recover();
+    assert_eq!(files(&folder.stored), ["a=old", "b=new"]);
+}
