@@ -36,6 +36,8 @@ pub struct Excuses {
     pub binned_levels: BTreeSet<String>,
     /// Opened, changed and saved.
     pub rewritten_levels: BTreeSet<String>,
+    /// For each text of a level, the one that was changed to make it.
+    pub edited_from: BTreeMap<String, String>,
 }
 
 pub fn ending_of(replay: &Replay) -> Option<Ending> {

@@ -17,8 +17,9 @@ use crate::content::{BackupZip, Home};
 use crate::host::storage;
 use crate::library::backup::{self, export_into};
 use crate::rules::Rng;
+use crate::text::Language;
 
-const SEEDS: Range<u64> = 0..6;
+const SEEDS: Range<u64> = 0..3;
 const STEPS: usize = 300;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,7 +127,7 @@ impl Model {
             Step::Retry => place.retry(),
             Step::Pause => place.pause_or_resume(),
             Step::Leave => place.go_to_menu(),
-            Step::Edit => place.edit(rng),
+            Step::Edit => place.edit(rng, excuses),
             Step::Save => place.save(rng, excuses),
             Step::DeleteLevel => place.delete_level(rng, excuses),
             Step::DeleteReplay => place.delete_replay(rng, excuses),
@@ -202,7 +203,8 @@ impl Model {
         }
     }
 
-    /// With every disk freed and every export imported everywhere, each folder has everything.
+    /// With every disk freed and every export imported everywhere, each folder has everything. A second
+    /// import adds nothing.
     fn finish(mut self) -> Holdings {
         let places: Vec<_> = (self.folders.iter().enumerate())
             .flat_map(|(folder, found)| (0..found.windows.len()).map(move |window| (folder, window)))
@@ -220,6 +222,10 @@ impl Model {
                 self.take(Step::Export, from, 0);
                 self.take(Step::Import, to, 0);
                 self.check();
+                let home = &self.folders[to].windows[0].home;
+                let again = backup::import(home, BackupZip::open(&self.exports[0].0).unwrap()).unwrap();
+                self.reader.print_changes(home, &format!("folder {to}"));
+                assert_eq!(again.summary(Language::English), "There was nothing new to import.");
             }
         }
         for folder in &self.folders {

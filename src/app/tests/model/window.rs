@@ -35,8 +35,7 @@ pub struct Window {
     pub home: Home,
     /// What the player has done in it, until that is stored.
     pub owed: Holdings,
-    /// The level in the editor, and the text that it was opened with.
-    pub editing: Option<(Document, String)>,
+    pub editing: Option<Document>,
 }
 
 fn pick<T>(mut items: Vec<T>, rng: &mut Rng) -> Option<T> {
@@ -150,35 +149,39 @@ impl Window {
     }
 
     /// Opens a level or begins one, and changes it.
-    pub fn edit(&mut self, rng: &mut Rng) {
-        let (mut document, opened) = match self.own_level(rng).filter(|_| rng.below(2) == 0) {
-            Some((pack, stem)) => {
-                (saving::open(&self.home, &pack.file_of(&stem)).unwrap(), text_of(&pack, &stem))
-            }
+    pub fn edit(&mut self, rng: &mut Rng, excuses: &mut Excuses) {
+        let mut document = match self.own_level(rng).filter(|_| rng.below(2) == 0) {
+            Some((pack, stem)) => saving::open(&self.home, &pack.file_of(&stem)).unwrap(),
             None => {
                 let source =
                     format!("return {{ name = '{}', layout = '1122##' }}", NAMES[rng.below(NAMES.len())]);
-                (Document::copy_of(Script::inline("level", &source)).unwrap(), String::new())
+                Document::copy_of(Script::inline("level", &source)).unwrap()
             }
         };
+        let before = document.script().source.clone();
         assert!(document.set(&[("stars", Some(stars(rng)))]).is_ok());
+        excuses.edited_from.insert(document.script().source.clone(), before);
         drafts::keep(&document, &self.home).unwrap();
-        self.editing = Some((document, opened));
+        self.editing = Some(document);
     }
 
     pub fn save(&mut self, rng: &mut Rng, excuses: &mut Excuses) {
         if self.editing.is_none() {
-            self.edit(rng);
+            self.edit(rng, excuses);
         }
-        let (mut document, opened) = self.editing.take().unwrap();
+        let mut document = self.editing.take().unwrap();
+        let text = document.script().source.clone();
         saving::find_again(&mut document, &self.home);
-        match document.file().and_then(|file| read_text(file, MIB, "script").ok()) {
-            Some(replaced) if replaced == opened => excuses.rewritten_levels.insert(replaced),
-            Some(unseen) => excuses.binned_levels.insert(unseen),
-            None => false,
-        };
+        if let Some(replaced) = document.file().and_then(|file| read_text(file, MIB, "script").ok()) {
+            let mut earlier = std::iter::successors(Some(&text), |text| excuses.edited_from.get(*text));
+            if earlier.any(|earlier| *earlier == replaced) {
+                excuses.rewritten_levels.insert(replaced);
+            } else {
+                excuses.binned_levels.insert(replaced);
+            }
+        }
         saving::save(&mut document, &self.home, Language::English).unwrap();
-        self.owed.levels.insert(document.script().source.clone(), Kept::InUse);
+        self.owed.levels.insert(text, Kept::InUse);
     }
 
     pub fn delete_level(&mut self, rng: &mut Rng, excuses: &mut Excuses) {
