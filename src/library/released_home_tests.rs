@@ -35,7 +35,7 @@ fn released_home() -> (TempDir, Home) {
 }
 
 /// It has drafts, two packs from the editor, deleted levels, and results of every kind.
-pub fn released_player() -> (TempDir, Home) {
+fn released_player() -> (TempDir, Home) {
     copy_of("released_player/home")
 }
 

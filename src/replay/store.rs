@@ -1,6 +1,7 @@
 //! The player's folder of replays. Whatever adds a record to it, be that a game in this window or in
 //! another, an import or a link, asks here where the record belongs.
 
+use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use super::identity::level_in_file_name;
@@ -8,6 +9,10 @@ use super::{GameId, MAX_REPLAY_BYTES, Replay};
 use crate::content::{Home, read_text, write_atomic};
 use crate::host::storage::{self, Lock};
 use crate::problem::Problem;
+use crate::rules::Status;
+
+/// Only the last board comes after a replay's status.
+const RESULT_WITHIN_BYTES: u64 = 4096;
 
 #[derive(Clone)]
 pub struct Store {
@@ -60,6 +65,20 @@ impl Store {
     /// `None` if there is no such file, or it is no replay.
     pub fn read(&self, name: &str) -> Option<Replay> {
         Replay::parse(&self.text(name)?).ok()
+    }
+
+    /// Whether the file says that its game is over. Only its end is read, which is far quicker.
+    pub fn says_finished(&self, name: &str) -> bool {
+        let read_end = || {
+            let (mut file, mut end) = (storage::open(&self.path(name))?, Vec::new());
+            let length = file.seek(SeekFrom::End(0))?;
+            file.seek(SeekFrom::Start(length.saturating_sub(RESULT_WITHIN_BYTES)))?;
+            file.read_to_end(&mut end).map(|_| end)
+        };
+        let end = read_end().unwrap_or_default();
+        let mut lines = end.rsplit(|&byte| byte == b'\n');
+        let status = lines.find_map(|line| line.trim_ascii().strip_prefix(b"status: "));
+        status.is_some_and(|status| !status.starts_with(Status::Playing.name().as_bytes()))
     }
 
     pub(super) fn text(&self, name: &str) -> Option<String> {

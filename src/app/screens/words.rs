@@ -21,11 +21,6 @@ pub fn result(language: Language, sides: &SideNames, status: Status, winner: Opt
     }
 }
 
-/// A listed replay's scripts have not been run, so its sides are always Black and White.
-pub fn listed_result(language: Language, status: Status, winner: Option<Side>) -> String {
-    result(language, &SideNames::default(), status, winner)
-}
-
 /// Which side the player takes.
 pub fn seat(language: Language, sides: &SideNames, moves_first: bool) -> String {
     if moves_first {

@@ -43,18 +43,17 @@ pub fn left<'a>(
     saved.sort_by_key(|(modified, _)| (modified.duration_since(now) < CLOCK_SLACK, *modified));
     let (store, notes) = (Store::of(home), Notes::load(home));
     let files = saved.into_iter().rev().take_while(|_| !stop.load(Ordering::Relaxed));
-    let replays = files.filter_map(move |(_, file)| store.read(&file).map(|replay| (file, replay)));
-    replays
-        .enumerate()
-        .filter(move |(_, (file, replay))| is_under_way(replay) && !notes.is_discarded(file, replay))
-        .map(|(index, (file, replay))| Unfinished {
-            file,
+    files.enumerate().filter_map(move |(index, (_, file))| {
+        let replay = (!store.says_finished(&file)).then(|| store.read(&file))??;
+        (is_under_way(&replay) && !notes.is_discarded(&file, &replay)).then(|| Unfinished {
             level_id: replay.bundle.level.id.clone(),
             seed: replay.seed,
             is_ranked: !matches!(replay.origin, Origin::TakenOver | Origin::Practice),
             name: replay.name,
             is_latest: index == 0,
+            file,
         })
+    })
 }
 
 fn is_under_way(replay: &Replay) -> bool {
