@@ -6,7 +6,7 @@ use super::backup::{self, merge_file};
 use super::mending::mend;
 use super::progress::Progress;
 use super::replays::Library;
-use super::{favourites, unfinished};
+use super::{bin, favourites, unfinished};
 use crate::content::{BackupZip, Home, write_atomic};
 use crate::host;
 use crate::referee::Referee;
@@ -177,4 +177,18 @@ fn a_favourite_scratch_replay_outlives_the_next_trial() {
     let rows = Library::scan(&home).rows;
     let kept = rows.iter().find(|row| row.favourite).unwrap();
     assert_eq!((rows.len(), Replay::read(&kept.path).unwrap().actions.len()), (2, 3));
+}
+
+#[test]
+fn a_replay_that_is_restored_on_a_full_disk_stays_in_the_stored_bin() {
+    let stored = Home::in_memory();
+    write_atomic(stored.replays().join(GAME), text(&after(&[1, 2, 3]))).unwrap();
+    Library::scan(&stored).delete(&stored.replays().join(GAME)).unwrap();
+    write_atomic(stored.replays().join(GAME), text(&after(&[1]))).unwrap();
+    let window = stored.for_another_window();
+    let _backlog = host::storage::Backlog::of(&window.file(""));
+    stored.fail_writes(true);
+    crate::editor::binning::restore(&window, &bin::entries(&window)[0], Default::default()).unwrap();
+    assert_eq!((lengths(&window), bin::entries(&window).len()), (vec![3], 0));
+    assert_eq!((lengths(&stored), bin::entries(&stored).len()), (vec![1], 1));
 }
