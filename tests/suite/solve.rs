@@ -73,3 +73,16 @@ fn review_names_the_fatal_match_and_a_better_one() {
     run(&sandbox, "trap.lua", "match 1 1 1 2\nundo\nmatch 1 2 2 2\n");
     assert_eq!(review()["fatal_move"], Value::Null);
 }
+
+#[test]
+fn review_of_a_game_lost_to_the_clock_says_what_was_missing_and_what_the_bombs_cost() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .feed(&["run", "campaign/36_lit_fuse", "--seed", "1", "--record", "game.ron"], "wait 400000")
+        .exits(0);
+    let found = objects(&sandbox.succeeds(&["review", "game.ron", "--json"])).remove(0);
+    assert_eq!((&found["fatal_move"], &found["decided"]), (&Value::Null, &true.into()));
+    assert_eq!((&found["shortfall"]["limit"], &found["shortfall"]["pairs"]), (&"time".into(), &52.into()));
+    assert_eq!(found["penalties"][0]["length_ms"], 8000);
+    assert!(sandbox.succeeds(&["review", "game.ron"]).contains("Time ran out with 52 pairs left."));
+}

@@ -100,3 +100,11 @@ fn a_modifier_that_is_built_into_a_copy_of_a_shipped_level_plays_as_one_that_is_
         assert_eq!(copy.script().source, plain.source);
     }
 }
+
+#[test]
+fn a_copy_of_a_sokoban_room_is_ranked_by_moves() {
+    let room = crate::library::catalog::builtin_level("games/sokoban_02").unwrap();
+    let copy = super::Document::copy_of(room).unwrap();
+    let game = crate::referee::Referee::start(Arc::new(copy.script().clone().into()), 1).unwrap();
+    assert_eq!(game.level().traits().ranking(), crate::rules::Ranking::Moves);
+}

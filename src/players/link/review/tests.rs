@@ -100,8 +100,9 @@ fn a_match_that_was_made_again_is_named_as_a_match() {
 #[test]
 fn a_game_lost_to_the_clock_blames_no_move_and_lists_the_bombs() {
     let mut game = shipped("campaign/36_lit_fuse", &[], 1);
-    for pair in game.plans()[0].plan[..4].to_vec() {
-        game.apply(game.state().now, Action::Match(pair.0, pair.1)).unwrap();
+    let plan = game.plans()[0].plan.clone();
+    for &(one, other) in &plan[..4] {
+        game.apply(game.state().now, Action::Match(one, other)).unwrap();
     }
     game.advance(Millis(600_000)).unwrap();
     let review = measured(&game).0;

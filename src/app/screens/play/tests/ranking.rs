@@ -51,9 +51,9 @@ fn a_best_that_was_stored_without_its_moves_is_beaten_only_by_fewer() {
         let mut app = started(WALK);
         walk(&mut app, 30.0, 1);
         let home = app.context().home.clone();
-        let stored = read_text(&home.file("progress.ron"), 1 << 20, "file").unwrap();
+        let stored = read_text(home.file("progress.ron"), 1 << 20, "file").unwrap();
         assert!(stored.contains("moves: Some(4),"));
-        write_atomic(&home.file("progress.ron"), stored.replace("moves: Some(4),", "")).unwrap();
+        write_atomic(home.file("progress.ron"), stored.replace("moves: Some(4),", "")).unwrap();
         app.context().progress = Progress::load(&home).0;
         walk(app.click("button.race_best"), 60.0 - 29.0 * detours as f64, detours);
         assert_eq!(Progress::load(&home).0.best("level", &[], false).unwrap().moves, Some(best));
