@@ -112,7 +112,8 @@ fn rooms_become_a_pack_once_and_their_solutions_can_be_watched() {
         own.map(|pack| (pack.name.english().to_owned(), pack.levels().count())).collect::<Vec<_>>()
     };
     let mut app = pasted(ROOMS);
-    assert!(app.check_every_size("rooms").click("mods.install").check_every_size("room_levels").shows("Two"));
+    app.check_every_size("rooms").click("mods.install");
+    app.until(|app| app.send([]).shows("Two")).check_every_size("room_levels");
     drop_file(&mut app, "sheds (1).sok", format!("{ROOMS}Solution: rRR\n").replace('\n', "\r\n"));
     assert_eq!(app.check_every_size("solutions").click("game").screen(), "viewer");
     app.key(KeyCode::Escape).click("game_list.install").click("menu.play");
