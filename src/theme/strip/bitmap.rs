@@ -8,7 +8,7 @@ use image::{DynamicImage, ImageFormat};
 use crate::theme::picture::Picture;
 use crate::theme::riff;
 
-const JPEG_QUALITY: u8 = 88;
+const JPEG_QUALITY: u8 = 80;
 /// An opaque picture that is larger is tried as a JPEG.
 const HEAVY_BYTES: usize = 96 << 10;
 

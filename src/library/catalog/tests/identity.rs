@@ -139,3 +139,12 @@ fn two_zips_of_photos_with_one_name_are_two_themes() {
     }
     assert_eq!(desk.installed_ids(), ["pets", "pets-2"]);
 }
+
+#[test]
+fn a_released_link_to_the_players_own_pack_makes_no_twin() {
+    let (desk, home) = (Desk::new(), Home::at("tests/data/released_player/home"));
+    let code = include_str!("../../../../tests/data/released_player/pack_code.txt");
+    let parcel = crate::editor::sharing::Parcel::from_code(code).unwrap().unwrap();
+    let rival = Arrival::open(&home, &parcel.write_in(&desk.path("in")).unwrap()).unwrap().rival.unwrap();
+    assert_eq!((rival.id(), rival.is_same_pack()), ("my-levels", true));
+}
