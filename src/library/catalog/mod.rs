@@ -26,7 +26,7 @@ pub use self::find::{
 };
 pub use self::info::{LevelInfo, ModifierInfo, PackInfo, Placed, ThemeInfo};
 pub use self::install::{install, install_replacing, uninstall, write_pack};
-pub use self::merge::{Merge, Merged, merge_pack};
+pub use self::merge::{Merge, merge_pack};
 pub use self::mods::{SWITCHED_OFF, is_pack, set_enabled};
 pub use self::names::answers_to;
 pub use self::own_media::{note_script_files, with_own_media};

@@ -1,6 +1,7 @@
 //! Packs that come from another of the player's folders.
 
 use super::*;
+use crate::library::catalog::merge::Merged;
 
 const HERE: &str = "return { name = 'Here' }";
 const THERE: &str = "return { name = 'There' }";
