@@ -7,6 +7,7 @@
  * @typedef {object} PartingChange
  * @property {string} path
  * @property {SavedFile} [file] With none, the file is removed.
+ * @property {boolean} displaces The stored version was removed or moved away.
  * @property {number} [base] When the stored version that it replaces was saved.
  * @property {string} tab
  */
@@ -31,8 +32,8 @@ export class PartingNotes {
     let room = MAX_BYTES;
     let fitting = changes.filter(({ file }) => !file || (file.bytes.length <= room && (room -= file.bytes.length) >= 0));
     const holdsAll = fitting.length === changes.length;
-    // A file that was left out may be the copy of one that is removed.
-    if (!holdsAll) fitting = fitting.filter(({ file }) => file);
+    // A file that was left out may be the copy of one that is displaced.
+    if (!holdsAll) fitting = fitting.filter(({ displaces }) => !displaces);
     try {
       const text = JSON.stringify(fitting, (key, value) => (key === "bytes" ? toText(value) : value));
       if (fitting.length > 0) localStorage.setItem(this.#ownKey, text);

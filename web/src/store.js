@@ -14,7 +14,12 @@ import { PartingNotes } from "./parting.js";
  * @property {(error: string | null) => void} tried Every change has been tried, and this is why some are left.
  */
 
-/** @typedef {{ path: string, file: SavedFile | undefined }} Change With no file, it is a removal. */
+/**
+ * @typedef {object} Change
+ * @property {string} path
+ * @property {SavedFile | undefined} file With none, the file is removed.
+ * @property {boolean} displaces The stored version was removed or moved away, so another change may be its copy.
+ */
 
 /** Exports are downloaded, and a file that was opened is read once, so neither is kept. */
 const isKept = (/** @type {string} */ path) => path.startsWith("/home/") && !path.startsWith("/home/exports/");
@@ -66,8 +71,9 @@ export class Store {
   save(/** @type {string} */ path, /** @type {SavedFile | undefined} */ file) {
     // A migration has not seen the stored files if they could not be read, so it is not done.
     if (isKept(path) && (this.#hasRead || !path.startsWith("/home/migrations/"))) {
+      const displaces = !file || (this.#waiting.get(path)?.displaces ?? false);
       this.#waiting.delete(path);
-      this.#waiting.set(path, { path, file });
+      this.#waiting.set(path, { path, file, displaces });
     }
     this.flush();
   }
@@ -102,7 +108,7 @@ export class Store {
   }
 
   /** Makes a closed tab's change our own. Returns false if a third tab has changed the file since. */
-  #takeOver(/** @type {PartingChange} */ { path, file, base, tab }) {
+  #takeOver(/** @type {PartingChange} */ { path, file, displaces, base, tab }) {
     if (this.#waiting.has(path)) return false;
     if (!this.#hasRead) this.#seen.set(path, base);
     const stored = this.#seen.get(path);
@@ -110,7 +116,7 @@ export class Store {
     const isItsOwn = this.#writers.get(path) === tab;
     if (isItsOwn && file && stored !== undefined && stored >= file.modified) return true;
     if (!isItsOwn && stored !== undefined && stored !== base) return false;
-    this.#waiting.set(path, { path, file });
+    this.#waiting.set(path, { path, file, displaces });
     this.#listener.changed(path, file);
     return true;
   }
@@ -144,13 +150,13 @@ export class Store {
     const changes = [...this.#waiting.values()];
     if (unreadable !== null || changes.length === 0) return unreadable;
     let error = await nameOfFailure(this.#store(changes));
-    const writes = changes.filter(({ file }) => file);
+    const writes = changes.filter(({ displaces }) => !displaces);
     if (error === null || changes.length === 1 || writes.length === 0) return error;
 
-    // One large pack must not keep a win from being stored. Removals wait, since a write may be their copy.
+    // One large pack must not keep a win from being stored. What displaces a file waits for all the rest.
     error = null;
     for (const write of writes) error = (await nameOfFailure(this.#store([write]))) ?? error;
-    return error ?? nameOfFailure(this.#store(changes.filter(({ file }) => !file)));
+    return error ?? nameOfFailure(this.#store(changes.filter(({ displaces }) => displaces)));
   }
 
   /** Stores all of these changes or none, apart from those that clash. */

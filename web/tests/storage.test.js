@@ -206,6 +206,32 @@ for (const [words, prepare] of Object.entries(FAULTS)) {
   });
 }
 
+test("a pack that is replaced stays stored while its copy cannot be put in the bin", async () => {
+  const prepare = () => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (file) {
+      if (window.works || !file.path.startsWith("/home/bin/")) return put.call(this, file);
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  };
+  const tab = await Tab.open(world.profile, world.site.address, { prepare });
+  await installSmall(tab, "garden");
+  const storedPacks = async () => Object.entries(await tab.stored()).filter(([name]) => name.endsWith("/garden.zip"));
+  const before = await storedPacks();
+  await tab.tap("menu.mods");
+  await tab.tap("mods.remove");
+  await tab.tap("library.confirm");
+  await tab.shows(WARNING);
+  await tab.drop(path.join(folderWith({ "garden/two.lua": "return { layout = '11' }" }), "garden"));
+  await tab.shows("This is not saved yet");
+  await tab.tap("saving.open");
+  await tab.tap("saving.retry");
+  await tab.look();
+  assert.deepEqual(await storedPacks(), before);
+  await tab.page.evaluate(() => (window.works = true));
+  await until(async () => (await storedPacks()).length === 2);
+});
+
 test("a win that could not be stored before its tab was closed is stored by the next tab", async () => {
   const first = await support.startPlaying(world.profile, smallLevel(), { prepare: FAULTS["Storage is full"] });
   await first.winSmall();
