@@ -49,9 +49,19 @@ struct Grip {
     start: Point,
     cell: Option<Cell>,
     since: f64,
-    /// Whether the cell has been picked already.
-    has_picked: bool,
+    pick: Pick,
     purpose: Purpose,
+}
+
+/// When a grip picks its cell.
+#[derive(Clone, Copy, PartialEq)]
+enum Pick {
+    /// It did as it went down.
+    AtOnce,
+    /// As it lifts, however long it was held. Until then, a second finger may land to pinch.
+    OnLifting,
+    /// As it lifts, unless it has become a swipe, a pan or a long press.
+    IfNothingElse,
 }
 
 #[derive(PartialEq)]
@@ -59,6 +69,8 @@ enum Purpose {
     Undecided,
     Dragging,
     Panning,
+    /// It has been a long press, and still picks as it lifts.
+    Held,
     /// It has done its job, and is ignored until it lifts.
     Spent,
 }
@@ -121,7 +133,7 @@ impl BoardInput {
             Some(start) => {
                 ui.focus_last();
                 cursor = under_pointer.unwrap_or(cursor);
-                self.grab(start, under_pointer, grid, wanted, ui.now)
+                self.grab(start, under_pointer, grid, wanted, ui)
             }
             None => self.follow_grip(ui, under_pointer, wanted),
         };
@@ -163,20 +175,26 @@ impl BoardInput {
         }
     }
 
-    /// A pick counts as the button goes down, unless the press may still turn out to be something else.
+    /// A click counts as the button goes down, unless the press may still turn out to be something else.
     fn grab(
         &mut self,
         start: Point,
         cell: Option<Cell>,
         grid: &Grid,
         wanted: &Wanted,
-        now: f64,
+        ui: &Ui,
     ) -> Option<Gesture> {
         let is_piece = cell.is_some_and(|cell| wanted.draggable.contains(&cell));
         let may_pan = grid.zoom.factor > 1.0 && !is_piece;
-        let has_picked = !(may_pan || wanted.directions || wanted.long_press_moves);
-        self.grip = Some(Grip { start, cell, since: now, has_picked, purpose: Purpose::Undecided });
-        cell.filter(|_| has_picked).map(Gesture::Pick)
+        let pick = if may_pan || wanted.directions || wanted.long_press_moves {
+            Pick::IfNothingElse
+        } else if ui.by_finger() {
+            Pick::OnLifting
+        } else {
+            Pick::AtOnce
+        };
+        self.grip = Some(Grip { start, cell, since: ui.now, pick, purpose: Purpose::Undecided });
+        cell.filter(|_| pick == Pick::AtOnce).map(Gesture::Pick)
     }
 
     fn follow_grip(&mut self, ui: &mut Ui, under_pointer: Option<Cell>, wanted: &Wanted) -> Option<Gesture> {
@@ -192,13 +210,14 @@ impl BoardInput {
                 grip.purpose = Purpose::Dragging;
             } else if distance > SWIPE_LENGTH && wanted.directions {
                 (grip.purpose, gesture) = (Purpose::Spent, Some(Gesture::Go(direction)));
-            } else if distance > SLOP && !wanted.directions {
+            } else if distance > SLOP && !wanted.directions && grip.pick != Pick::OnLifting {
                 grip.purpose = Purpose::Panning;
             } else if distance <= SLOP
                 && ui.is_down(MouseButton::Left)
                 && has_waited(ui, grip.since + LONG_PRESS)
             {
-                (grip.purpose, gesture) = (Purpose::Spent, Some(Gesture::Secondary(grip.cell)));
+                grip.purpose = if grip.pick == Pick::OnLifting { Purpose::Held } else { Purpose::Spent };
+                gesture = Some(Gesture::Secondary(grip.cell));
             }
         }
         if ui.is_down(MouseButton::Left) {
@@ -213,7 +232,11 @@ impl BoardInput {
             Purpose::Dragging => {
                 Some(Gesture::Drop { from: grip.cell?, to: under_pointer, direction, at: pointer })
             }
-            Purpose::Undecided if !grip.has_picked => grip.cell.map(Gesture::Pick),
+            // A finger that slides well away from its cell has thought better of it.
+            Purpose::Undecided | Purpose::Held if grip.pick != Pick::AtOnce => grip
+                .cell
+                .filter(|_| distance <= SWIPE_LENGTH || grip.cell == under_pointer)
+                .map(Gesture::Pick),
             _ => gesture,
         }
     }

@@ -9,6 +9,8 @@ use crate::scene::Point;
 pub enum Input {
     Move(Point),
     Press(MouseButton, Point),
+    /// A finger has landed. It acts as the left button from here on.
+    Touch(Point),
     Release(MouseButton, Point),
     /// Positive is away from the player.
     Wheel(f32),
@@ -30,6 +32,11 @@ pub enum Input {
     Command(char),
     /// A character, in the player's own keyboard layout.
     Typed(char),
+    /// An input method has a new version of the text that it is composing. The characters that are
+    /// typed next replace its last version.
+    Composing,
+    /// What it has composed stays as it is.
+    Composed,
     FocusLost,
     /// The Back button of a browser or a phone.
     Back,

@@ -21,6 +21,8 @@ const SELECTING = /^(Arrow.*|Home|End)$/;
 const COMMANDS = "acsxyz";
 /** Kept in the field, since a phone reports Backspace only when there is something to delete. */
 const FILLER = "\u200b";
+/** The `keyCode` of a key that an input method takes: its first too, and in Safari the Enter that confirms. */
+const TAKEN_BY_INPUT_METHOD = 229;
 
 /**
  * @param {HTMLTextAreaElement} field
@@ -29,8 +31,9 @@ const FILLER = "\u200b";
  */
 export function listenToKeyboard(field, queue, drawNow) {
   window.addEventListener("keydown", (event) => {
-    if (event.isComposing || event.target instanceof HTMLButtonElement) return;
     const isInField = event.target === field;
+    if (event.isComposing || (isInField && event.keyCode === TAKEN_BY_INPUT_METHOD)) return;
+    if (event.target instanceof HTMLButtonElement) return;
     const inputs = inputsOf(event, isInField);
     if (inputs.length === 0) return;
     event.preventDefault();
@@ -38,19 +41,46 @@ export function listenToKeyboard(field, queue, drawNow) {
     queue(...inputs);
     drawNow();
   });
+  listenToText(field, queue);
+}
 
-  const takeText = () => {
-    if (field.value === "") queue({ Key: "Backspace" });
+/**
+ * Text that comes without its keys, from a phone's keyboard or an input method. What is being composed
+ * is in the game's field at once, so the player sees it, and it is kept however the typing ends.
+ * @param {HTMLTextAreaElement} field
+ * @param {(...inputs: Input[]) => void} queue
+ */
+function listenToText(field, queue) {
+  let isComposing = false;
+  const type = () => {
     for (const character of field.value.replace(FILLER, "")) {
       queue(character === "\n" ? { Key: "Enter" } : { Typed: character });
     }
+  };
+  const showComposition = () => {
+    queue("Composing");
+    type();
+  };
+  const keepComposition = () => {
+    if (isComposing) queue("Composed");
+    isComposing = false;
     field.value = FILLER;
   };
+
   field.value = FILLER;
-  field.addEventListener("compositionend", takeText);
+  field.addEventListener("compositionstart", () => (isComposing = true));
   field.addEventListener("input", (event) => {
-    if (!(event instanceof InputEvent && event.isComposing)) takeText();
+    if (isComposing) return showComposition();
+    if (field.value === "") queue({ Key: "Backspace" });
+    else if (!(event instanceof InputEvent && event.isComposing)) type();
+    field.value = FILLER;
   });
+  field.addEventListener("compositionend", () => {
+    // The game takes the focus from a field that is gone, and letters would then be shortcuts.
+    if (isComposing && document.activeElement === field) showComposition();
+    keepComposition();
+  });
+  window.addEventListener("pointerdown", keepComposition, { capture: true });
 }
 
 /** @returns {Input[]} */

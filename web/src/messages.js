@@ -9,8 +9,8 @@
 
 /**
  * `app::input::Input`, as serde writes it.
- * @typedef {"ShiftTab" | "Back" | "FocusLost" | "PointerGone"
- *   | { Move: Point } | { Press: [Button, Point] } | { Release: [Button, Point] } | { Wheel: number }
+ * @typedef {"ShiftTab" | "Back" | "FocusLost" | "PointerGone" | "Composing" | "Composed"
+ *   | { Move: Point } | { Press: [Button, Point] } | { Touch: Point } | { Release: [Button, Point] } | { Wheel: number }
  *   | { Pinch: { center: Point, shift: Point, scale: number } }
  *   | { Key: string } | { ShiftKey: string } | { Command: string } | { Typed: string }} Input
  */

@@ -112,7 +112,7 @@ class Fingers {
     window.clearTimeout(this.#timer);
     if (this.#gesture !== "held back") return;
     this.#gesture = "pressed";
-    this.#queue({ Press: ["Left", point] });
+    this.#queue({ Touch: point });
   }
 
   #giveUpPress() {

@@ -223,8 +223,11 @@ export class Tab {
 
   /** With a finger on a phone, and otherwise with the mouse. */
   async tapAt(x, y) {
-    if (this.viewport.hasTouch) await this.page.touchscreen.tap(x, y);
-    else await this.page.mouse.click(x, y);
+    if (!this.viewport.hasTouch) return this.page.mouse.click(x, y);
+    // A second tap in the same place would be taken for the end of a double tap.
+    if (this.lastTap && Math.hypot(x - this.lastTap.x, y - this.lastTap.y) < 40) await sleep(400);
+    this.lastTap = { x, y };
+    await this.page.touchscreen.tap(x, y);
   }
 
   async tap(name) {

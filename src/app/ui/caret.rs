@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use crate::app::input::KeyCode;
 use crate::scene::Point;
 
@@ -19,6 +21,8 @@ pub(super) struct Caret {
     pub last_press: Option<(f64, usize)>,
     /// Whether moving the pointer now selects.
     pub is_dragged: bool,
+    /// Where the text begins that an input method is composing. It ends at the caret.
+    pub composing_from: Option<usize>,
 }
 
 impl Caret {
@@ -26,6 +30,7 @@ impl Caret {
     pub fn keep_within(&mut self, text: &str) {
         self.at = text.floor_char_boundary(self.at);
         self.anchor = text.floor_char_boundary(self.anchor);
+        self.composing_from = self.composing_from.map(|from| text.floor_char_boundary(from).min(self.at));
     }
 
     pub fn selection(&self) -> Range<usize> {
@@ -42,6 +47,13 @@ impl Caret {
         self.put(selection.start + new.len());
     }
 
+    /// Makes room for an input method's new version of its text, in place of the last one or of the selection.
+    pub fn compose_again(&mut self, text: &mut String) {
+        self.anchor = self.composing_from.unwrap_or(self.anchor);
+        self.replace_selection(text, "");
+        self.composing_from = Some(self.at);
+    }
+
     /// Deletes the selection, or if there is none, the character that `key` would step over.
     pub fn delete(&mut self, text: &mut String, key: KeyCode) {
         if self.selection().is_empty() {
@@ -56,16 +68,16 @@ impl Caret {
         self.at = text.len() - text[self.at..].trim_start_matches(in_word).len();
     }
 
-    /// Where a key would take the caret. `None` for any other key, and past the first or the last line.
+    /// Where a key would take the caret, which steps over a letter with its accents, or a whole emoji. `None` for any other key, and past the first or the last line.
     pub fn place_after(&self, text: &str, key: KeyCode) -> Option<usize> {
         let line = line_around(text, self.at);
         let in_same_column = |other: Range<usize>| {
-            let column = text[line.start..self.at].chars().count();
-            other.start + text[other].chars().take(column).map(char::len_utf8).sum::<usize>()
+            let column = text[line.start..self.at].graphemes(true).count();
+            other.start + text[other].graphemes(true).take(column).map(str::len).sum::<usize>()
         };
         match key {
-            KeyCode::Left => Some(text.floor_char_boundary(self.at.saturating_sub(1))),
-            KeyCode::Right => Some(self.at + text[self.at..].chars().next().map_or(0, char::len_utf8)),
+            KeyCode::Left => Some(self.at - text[..self.at].graphemes(true).next_back().map_or(0, str::len)),
+            KeyCode::Right => Some(self.at + text[self.at..].graphemes(true).next().map_or(0, str::len)),
             KeyCode::Home => Some(line.start),
             KeyCode::End => Some(line.end),
             KeyCode::Up if line.start > 0 => Some(in_same_column(line_around(text, line.start - 1))),

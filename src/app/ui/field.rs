@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use super::caret::{Caret, line_around};
 use super::pass::{Response, Ui};
 use crate::app::input::{Input, KeyCode, MouseButton};
@@ -160,7 +162,7 @@ impl Ui<'_> {
         let earlier = caret.last_press.replace((self.now, place));
         let is_double = earlier.is_some_and(|(time, at)| at == place && self.now - time < DOUBLE_CLICK);
         // A finger that moves in a box of several lines scrolls it.
-        caret.is_dragged = !(is_double || field.has_lines && self.is_small());
+        caret.is_dragged = !(is_double || field.has_lines && self.by_finger());
         if is_double {
             caret.select_word(text);
         }
@@ -189,12 +191,16 @@ impl Ui<'_> {
             matches!(
                 input,
                 Input::Typed(_)
+                    | Input::Composing
+                    | Input::Composed
                     | Input::Key(KeyCode::Backspace | KeyCode::Delete)
                     | Input::Command('a' | 'c' | 'v' | 'x')
             )
         };
         match self.take(|input| Some(input).filter(is_ours)) {
             Some(Input::Typed(character)) => caret.replace_selection(text, &character.to_string()),
+            Some(Input::Composing) => caret.compose_again(text),
+            Some(Input::Composed) => caret.composing_from = None,
             Some(Input::Key(KeyCode::Backspace)) => caret.delete(text, KeyCode::Left),
             Some(Input::Key(KeyCode::Delete)) => caret.delete(text, KeyCode::Right),
             Some(Input::Command('a')) => (caret.anchor, caret.at) = (0, text.len()),
@@ -220,7 +226,7 @@ impl Ui<'_> {
         if field.has_lines && self.is_over(field.frame) {
             caret.scroll.y -= self.wheel() * 2.0 * LINE_HEIGHT;
         }
-        if field.has_lines && self.is_small() {
+        if field.has_lines && self.by_finger() {
             caret.scroll.y -= self.dragged_down(field.frame);
         }
         let line = line_around(text, caret.at);
@@ -261,6 +267,9 @@ impl Ui<'_> {
                     let (left, right) = (x_of(caret.selection().start), x_of(caret.selection().end));
                     if left < right {
                         self.canvas.fill(Rect { x: left, w: right - left, ..row }, accent.faded(0.3));
+                    }
+                    if let Some(left) = caret.composing_from.map(x_of).filter(|&left| left < right) {
+                        self.canvas.fill(Rect::new(left, row.bottom() - 2.5, right - left, 1.5), style.color);
                     }
                     if (start..=end).contains(&caret.at) {
                         self.canvas.fill(
@@ -303,8 +312,8 @@ fn place_at(text: &str, point: Point, style: TextStyle) -> usize {
     let row = (point.y / LINE_HEIGHT).max(0.0) as usize;
     let start = start_of_row(text, row);
     let (line, mut x) = (line_around(text, start), 0.0);
-    for (offset, character) in text[line.clone()].char_indices() {
-        let advance = advance_of(character, style);
+    for (offset, character) in text[line.clone()].grapheme_indices(true) {
+        let advance = width_of(character, style);
         if point.x < x + advance / 2.0 {
             return start + offset;
         }

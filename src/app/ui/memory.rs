@@ -1,6 +1,7 @@
 //! What the widgets remember between passes, and how the keyboard moves among them.
 
 use super::caret::Caret;
+use super::touch::Touch;
 use crate::app::input::{Input, KeyCode, MouseButton};
 use crate::scene::{Point, Rect};
 
@@ -38,6 +39,7 @@ pub struct Memory {
     /// How far each scrolling area of the last pass was scrolled.
     pub(super) scroll_offsets: Vec<(&'static str, f32)>,
     pub(super) caret: Caret,
+    pub(super) touch: Touch,
     /// What was copied in a text field, until the frame loop puts it on the clipboard.
     pub copied: Option<String>,
     /// Turns of the wheel that do not yet add up to a notch.
@@ -119,6 +121,7 @@ impl Memory {
         }
         if std::mem::replace(&mut self.layer, layer) != layer {
             (self.focus, self.held, self.drag, self.caret) = (None, None, None, Caret::default());
+            self.touch.notice_new_screen();
         }
         if self.down.is_none() {
             (self.held, self.drag) = (None, None);

@@ -15,6 +15,7 @@ mod pager;
 mod pass;
 mod question;
 mod scroll;
+mod touch;
 
 pub use self::button::{Button, Tone};
 pub use self::field::LineMarks;

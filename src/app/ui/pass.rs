@@ -50,6 +50,7 @@ pub struct Ui<'a> {
 
 impl<'a> Ui<'a> {
     pub fn new(canvas: Canvas, now: f64, input: Option<Input>, memory: &'a mut Memory) -> Self {
+        let input = input.and_then(|input| memory.touch.translate(input, now, canvas.scale()));
         memory.notice(input);
         Self {
             canvas,
@@ -187,6 +188,11 @@ impl<'a> Ui<'a> {
     /// Whether the keyboard was used more recently than the mouse.
     pub fn by_keyboard(&self) -> bool {
         self.memory.by_keyboard
+    }
+
+    /// Whether the latest press was a finger's.
+    pub fn by_finger(&self) -> bool {
+        self.memory.touch.is_finger
     }
 
     pub fn is_down(&self, button: MouseButton) -> bool {

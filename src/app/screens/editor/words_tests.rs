@@ -88,7 +88,7 @@ fn a_finger_scrolls_the_box() {
     paste(app.resize(360, 640), &five_columns()).click("word list view");
     assert!(app.shows("cí2 ") && !app.shows("cí22 "));
     let (from, to) = (app.widget(FIELD).at(0.5, 0.9), app.widget(FIELD).at(0.5, 0.1));
-    app.send([Input::Press(MouseButton::Left, from), Input::Move(to), Input::Release(MouseButton::Left, to)]);
+    app.send([Input::Touch(from), Input::Move(to), Input::Release(MouseButton::Left, to)]);
     assert!(app.shows("cí22 ") && !app.shows("cí2 "));
 }
 
