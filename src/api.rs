@@ -6,12 +6,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::content::{Bundle, Home, Script, tidy};
+use crate::experts::{self, Advice, Brain, Chooser, Effort, Strength};
 use crate::library::catalog;
-use crate::players::{self, Advice, Brain, Chooser, Effort, Strength};
+use crate::model::{Action, ButtonId, Seat, Seats, Side, Status};
 use crate::problem::Problem;
 use crate::referee::{Referee, Stop};
 use crate::replay::{Meta, Origin, Replay};
-use crate::rules::{Action, ButtonId, Rng, Side, Status};
+use crate::room::{Room, Viewer};
+use crate::rules::Rng;
 use crate::search::{Verdict, general};
 use crate::text::Text;
 
@@ -58,17 +60,17 @@ impl Level {
 /// let taken = game.play(Action::Place(Cell::new(1, 1))).unwrap_err();
 /// assert_eq!(taken.to_string(), "That point is taken.");
 /// game.play(Action::Place(Cell::new(1, 5)))?;
-/// assert_eq!(game.winner(), Some(Side::Black));
+/// assert_eq!(game.winning_side(), Some(Side::Black));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Game {
-    referee: Referee,
+    room: Room,
     hints: Chooser,
 }
 
 impl Game {
     fn of(referee: Referee) -> Self {
-        Self { referee, hints: Chooser::for_hints() }
+        Self { room: Room::new(referee, Seats::default()), hints: Chooser::for_hints() }
     }
 
     /// Runs the scripts and deals. Of several faults in a level, the first is returned.
@@ -78,63 +80,64 @@ impl Game {
 
     /// Takes an action, or changes nothing and says why.
     pub fn play(&mut self, action: Action) -> Result<(), Rejected> {
-        self.referee.apply(self.referee.state().now, action).map(drop).map_err(Rejected)
+        self.room.act(self.room.seat_to_act(), self.room.number(), action).map_err(Rejected)
     }
 
     /// Moves the clock on by whole milliseconds. It stops where the game ends.
     pub fn wait(&mut self, time: Duration) -> Result<(), Rejected> {
-        self.referee.advance(self.referee.state().now + time.into()).map(drop).map_err(Rejected)
+        self.room.run_clock(self.room.referee().state().now + time.into()).map(drop).map_err(Rejected)
     }
 
     /// The moves and presses that would be taken now, or while a question is showing, its answers.
     pub fn legal_actions(&self) -> Vec<Action> {
-        [self.referee.legal_actions(), self.referee.legal_presses()].concat()
+        [self.room.referee().legal_actions(), self.room.referee().legal_presses()].concat()
     }
 
     /// The scripts' buttons, each with the uses that it has left. `None` is unlimited.
     pub fn buttons(&self) -> Vec<(ButtonId, Option<u32>)> {
-        self.referee.state().buttons.iter().map(|button| (button.id, button.uses)).collect()
+        self.room.referee().state().buttons.iter().map(|button| (button.id, button.uses)).collect()
     }
 
     /// The question that is waiting for an [`Action::Answer`], with its choices, in English.
     pub fn question(&self) -> Option<(&str, Vec<&str>)> {
-        let question = self.referee.state().question()?;
+        let question = self.room.referee().state().question()?;
         Some((question.text.english(), question.choices.iter().map(Text::english).collect()))
     }
 
     /// Rows of cells: 0 is empty, -1 a wall, else the kind. In Gomoku 1 is black and 2 white.
     pub fn board(&self) -> Vec<Vec<i8>> {
-        self.referee.state().board.codes()
+        self.room.referee().state().board.codes()
     }
 
     /// Whether the game goes on, or how it ended.
     pub fn status(&self) -> Status {
-        self.referee.state().status()
+        self.room.referee().state().status()
     }
 
     /// The points so far.
     pub fn score(&self) -> i64 {
-        self.referee.state().score
+        self.room.referee().state().score
     }
 
     /// The time on the game's clock.
     pub fn time(&self) -> Duration {
-        Duration::from_millis(self.referee.state().now.0.into())
+        Duration::from_millis(self.room.referee().state().now.0.into())
     }
 
     /// The colour of the next stone, in a game for two.
     pub fn to_move(&self) -> Option<Side> {
-        self.referee.state().turn.as_ref().map(|turn| turn.to_move)
+        let state = self.room.referee().state();
+        (!state.turn.is_solo()).then(|| state.side_to_move())
     }
 
     /// Who has won, in a game for two.
     pub fn winner(&self) -> Option<Side> {
-        self.referee.state().winner()
+        self.room.referee().state().winning_side()
     }
 
     /// The record of the game so far.
     pub fn replay(&self) -> Replay {
-        Replay::of(&self.referee, &Meta::now(Origin::Played))
+        Replay::of(self.room.referee(), &Meta::now(Origin::Played))
     }
 
     /// A good move for whoever is to act, as `hint` gives it in `lianlian run`. It spends none of the
@@ -153,7 +156,7 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn hint(&mut self) -> Option<Hint> {
-        let advice = self.hints.choose(&self.referee, Effort::Repeatable).ok()?;
+        let advice = self.hints.choose(self.room.referee(), Effort::Repeatable).ok()?;
         Some(Hint { action: advice.action()?, is_proved: matches!(advice, Advice::Wins(_)) })
     }
 
@@ -161,7 +164,7 @@ impl Game {
     /// `None` if there is no move, or the game has no computer player.
     pub fn best_move(&self, time: Duration) -> Option<Action> {
         let mut computer = Chooser::for_match(Brain::Own(Strength::Master), time);
-        computer.choose(&self.referee, Effort::Timed(time)).ok()?.action()
+        computer.choose(self.room.referee(), Effort::Timed(time)).ok()?.action()
     }
 
     /// Plays a board game on from here at random, `count` times, and returns how each playout ended,
@@ -177,10 +180,10 @@ impl Game {
     pub fn random_playouts(&self, count: u32, seed: u64) -> Result<Vec<(Status, Option<Side>)>, Problem> {
         crate::script::quietly(|| {
             let not_a_board_game = || Problem::error("only a level with `game = \"board\"` has playouts");
-            let mut model = players::lookahead_for(&self.referee).ok_or_else(not_a_board_game)??;
+            let mut model = experts::lookahead_for(self.room.referee()).ok_or_else(not_a_board_game)??;
             let mut rng = Rng::for_search(seed);
-            let mut ending = || general::random_playout(&mut model, self.referee.state(), &mut rng);
-            (0..count).map(|_| ending().map(|state| (state.status(), state.winner()))).collect()
+            let mut ending = || general::random_playout(&mut model, self.room.referee().state(), &mut rng);
+            (0..count).map(|_| ending().map(|state| (state.status(), state.winning_side()))).collect()
         })
     }
 
@@ -196,11 +199,21 @@ impl Game {
     /// # Ok::<(), lianlian::Problem>(())
     /// ```
     pub fn solve(&self, budget: Duration) -> Solution {
-        match players::solve(&self.referee, budget).unwrap_or_default() {
+        match experts::solve(self.room.referee(), budget).unwrap_or_default() {
             Some(Verdict::Solvable(line)) => Solution::Solvable(line),
             Some(Verdict::Unsolvable) => Solution::Unsolvable,
             Some(Verdict::Unknown) | None => Solution::Unknown,
         }
+    }
+}
+
+impl Game {
+    /// For the benchmarks: each call makes the first seat's view. It may change in any release.
+    #[doc(hidden)]
+    pub fn into_view_maker(mut self) -> impl FnMut() {
+        let (ticket, _) =
+            self.room.admit(Viewer { seats: Seats::from_iter([Seat::FIRST]), sees_under_covers: false });
+        move || drop(std::hint::black_box(self.room.view(ticket, &[])))
     }
 }
 

@@ -36,16 +36,20 @@ mod check;
 mod cli;
 mod content;
 mod editor;
+mod experts;
 mod export;
+mod games;
 mod host;
+mod level;
 mod library;
 mod messages;
+mod model;
 mod outgoing;
 mod play;
-mod players;
 mod problem;
 mod referee;
 mod replay;
+mod room;
 mod rules;
 mod scene;
 mod script;
@@ -58,8 +62,8 @@ mod window;
 /// What the benchmarks need to fit and to test the Gomoku engine. It may change in any release.
 #[doc(hidden)]
 pub mod training {
+    pub use crate::games::gomoku::Rule;
     pub use crate::rules::Rng;
-    pub use crate::rules::gomoku::Rule;
     pub use crate::search::Budget;
     pub use crate::search::gomoku::engine;
 }
@@ -68,6 +72,6 @@ pub use api::{Game, Hint, Level, Rejected, Solution};
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use cli::main;
+pub use model::{Action, ButtonId, Cell, Choice, Direction, Side, Status};
 pub use problem::Problem;
 pub use replay::Replay;
-pub use rules::{Action, ButtonId, Cell, Choice, Direction, Side, Status};

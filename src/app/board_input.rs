@@ -3,7 +3,7 @@
 use super::board_zoom::BoardZoom;
 use super::input::{Input, KeyCode, MouseButton};
 use super::ui::Ui;
-use crate::rules::{Board, Cell, Direction};
+use crate::model::{Cell, Direction, Topology};
 use crate::scene::{Grid, Point};
 
 /// A pointer that has moved less than this has not moved.
@@ -116,7 +116,7 @@ impl BoardInput {
     pub fn read(
         &mut self,
         ui: &mut Ui,
-        board: &Board,
+        topology: Topology,
         grid: &Grid,
         wanted: &Wanted,
         preferred: bool,
@@ -127,8 +127,7 @@ impl BoardInput {
         let pressed = if is_on_buttons { None } else { ui.pressed(MouseButton::Left, grid.area) };
         let response = ui.widget("board", grid.cells.intersection(grid.area).unwrap_or(grid.area), preferred);
 
-        let middle = Cell::new(board.rows().div_ceil(2), board.cols().div_ceil(2));
-        let mut cursor = self.cursor.filter(|&cell| board.get(cell).is_some()).unwrap_or(middle);
+        let mut cursor = self.cursor.filter(|&cell| topology.contains(cell)).unwrap_or(topology.middle());
         let mut gesture = match pressed {
             Some(start) => {
                 ui.focus_last();
@@ -142,7 +141,7 @@ impl BoardInput {
             if wanted.directions && (by_arrow && !wanted.cells || ui.typed(letter)) {
                 gesture = Some(Gesture::Go(direction));
             } else if by_arrow {
-                cursor = stepped(cursor, direction, board);
+                cursor = topology.step_round(cursor, grid.way_of(direction));
                 self.zoom.reveal(vec![cursor]);
             }
         }
@@ -256,11 +255,4 @@ fn direction_of(from: Point, to: Point) -> Direction {
         (false, _, true) => Direction::Down,
         (false, _, false) => Direction::Up,
     }
-}
-
-/// The next cell that way. Past an edge it comes in at the other.
-fn stepped(cell: Cell, direction: Direction, board: &Board) -> Cell {
-    let (down, right) = direction.step();
-    let wrap = |at: u8, by: i32, count: u8| (i32::from(at) - 1 + by).rem_euclid(count.into()) as u8 + 1;
-    Cell::new(wrap(cell.row, down, board.rows()), wrap(cell.col, right, board.cols()))
 }

@@ -1,13 +1,18 @@
-//! Zooming and panning a board.
+//! Zooming, panning and turning a board.
 
 use super::input::{Input, MouseButton};
 use super::ui::{Button, Ui};
-use crate::rules::{Board, Cell, Level, Look, State};
+use crate::level::{Gestures, Look, Presentation};
+use crate::model::{Board, Cell, Topology};
+use crate::room::View;
 use crate::scene::{Grid, Icon, Point, Rect, Zoom};
 
 const ZOOM_STEP: f32 = 1.25;
 /// Boards with cells narrower than this get zoom buttons.
 const CRAMPED: f32 = 27.0;
+/// A board of pairs may be turned if its cells are narrower than this, and grow by this factor.
+const SMALL: f32 = 34.0;
+const WORTH_TURNING: f32 = 1.15;
 const BUTTON_SIZE: f32 = 44.0;
 
 #[derive(Default)]
@@ -17,13 +22,45 @@ pub struct BoardZoom {
     grabbed: Option<Point>,
     /// Cells to bring into view.
     wanted: Vec<Cell>,
+    /// Whether this board would be larger on its side.
+    pub can_turn: bool,
+    /// Whether tiles fell as the board of this size was dealt.
+    began_with_gravity: Option<(Topology, bool)>,
 }
 
 impl BoardZoom {
     /// The wheel, a pinch, or + and - zoom. A drag with the right or middle button pans, and so does
     /// one with the left if `left_pans`.
-    pub fn grid(&mut self, ui: &mut Ui, level: &Level, state: &State, area: Rect, left_pans: bool) -> Grid {
-        self.grid_of(ui, level.traits().look, &state.board, area, left_pans)
+    ///
+    /// A board that can be turned is if `turns` says so, or else unless its tiles fall: the level's words
+    /// say which way they do.
+    pub fn grid(
+        &mut self,
+        ui: &mut Ui,
+        level: &Presentation,
+        view: &View,
+        area: Rect,
+        left_pans: bool,
+        turns: Option<bool>,
+    ) -> Grid {
+        let (look, topology) = (level.traits.look, view.board.topology());
+        let [upright, turned] = [false, true]
+            .map(|is_turned| Grid::fitting_width(&ui.canvas, look, &view.board, area, is_turned));
+        self.can_turn = level.traits.gestures == Gestures::Pairs
+            && ui.is_narrow()
+            && upright < SMALL
+            && turned >= upright * WORTH_TURNING;
+        self.began_with_gravity.take_if(|(dealt, _)| *dealt != topology);
+        let (_, has_gravity) = *self.began_with_gravity.get_or_insert((topology, !view.falls.is_empty()));
+        let is_turned = self.can_turn && turns.unwrap_or(!has_gravity);
+        if is_turned != self.zoom.is_turned {
+            self.zoom = Zoom { is_turned, ..Zoom::default() };
+        }
+        self.grid_of(ui, look, &view.board, area, left_pans)
+    }
+
+    pub fn is_turned(&self) -> bool {
+        self.zoom.is_turned
     }
 
     /// As [`BoardZoom::grid`], for a board with no game.
@@ -37,9 +74,10 @@ impl BoardZoom {
             || ui.is_down(MouseButton::Left) && left_pans;
         let pointer = if self.grabbed.is_some() { ui.pointer() } else { anchor }.filter(|_| is_dragging);
 
+        let whole = Zoom { is_turned: grid.zoom.is_turned, ..Zoom::default() };
         self.zoom = grid.zoom;
         if ui.typed("0") {
-            self.zoom = Zoom::default();
+            self.zoom = whole;
         } else if turn != 0.0 {
             self.zoom = grid.zoomed(ZOOM_STEP.powf(turn), anchor.unwrap_or(area.center()));
         } else if let Some((center, shift, scale)) = pinch(ui) {
@@ -56,7 +94,7 @@ impl BoardZoom {
             self.zoom = fit(self.zoom).showing(cell);
         }
         if !wanted.iter().all(|&cell| area.contains(fit(self.zoom).rect(cell).center())) {
-            self.zoom = Zoom::default();
+            self.zoom = whole;
         }
         fit(self.zoom)
     }

@@ -48,6 +48,8 @@ pub struct Context {
     pub forced_theme: Option<String>,
     /// Games that were won while trying out a draft, until the editor takes them.
     pub trial_wins: Vec<Arc<Replay>>,
+    /// Whether a wide board is shown on its side on an upright screen, once the player has said.
+    pub turns_boards: Option<bool>,
     saved_settings: Settings,
     system_language: Language,
     told_of_missing_font: bool,
@@ -77,6 +79,7 @@ impl Context {
             host,
             steps: Vec::new(),
             trial_wins: Vec::new(),
+            turns_boards: None,
             forced_theme,
             system_language: Language::of_system(),
             told_of_missing_font: false,

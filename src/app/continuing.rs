@@ -4,12 +4,14 @@
 use std::sync::Arc;
 
 use super::context::Context;
-use super::route::{Launch, Route};
+use super::route::Route;
 use crate::content::Bundle;
 use crate::library::catalog::with_own_media;
 use crate::library::unfinished;
+use crate::play::Launch;
 use crate::problem::Problem;
-use crate::replay::{GameId, Meta, Origin, Recorder, Replay, Store, Timeline};
+use crate::replay::{GameId, Meta, Origin, Recorder, Replay, Store};
+use crate::room::Rerun;
 
 impl Context {
     /// Opens the game in the replay of this name, as it stands now.
@@ -22,13 +24,13 @@ impl Context {
         let ghost = unfinished::ghost_of(&self.home, &GameId::of_file(file));
         Ok(Launch {
             resumes: Some((file.into(), replay.meta())),
-            ghost: ghost.and_then(|ghost| Timeline::of(&ghost).ok()).map(Arc::new),
+            ghost: ghost.and_then(|ghost| Rerun::of(&ghost).ok()).map(Arc::new),
             ..Launch::resuming(&with_own_media(&self.home, &replay))?
         })
     }
 
     /// For a new game. A race keeps its ghost, so that it can be continued.
-    pub fn begin_record(&mut self, bundle: &Bundle, meta: Meta, ghost: Option<&Timeline>) -> Recorder {
+    pub fn begin_record(&mut self, bundle: &Bundle, meta: Meta, ghost: Option<&Rerun>) -> Recorder {
         let recorder = Recorder::in_home(&self.home, bundle, meta);
         if let Some(ghost) = ghost {
             self.warn_if_failed(unfinished::keep_ghost(&self.home, recorder.game(), &ghost.replay));

@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use crate::rules::{Media, ScriptSound};
+use crate::model::{Media, ScriptSound};
 use crate::theme::{MAX_SOUND_SECONDS, SAMPLE_RATE, Samples, Sound, Theme, media};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -3,7 +3,7 @@
 use super::context::Context;
 use super::cue::Cue;
 use super::ui::Ui;
-use crate::rules::{Effect, Event};
+use crate::model::{Effect, Event};
 use crate::theme::Sound;
 
 /// Scripts may start this many sounds at once, and as many again each second. Any more are dropped.

@@ -18,11 +18,12 @@ use serde_json::Value;
 use super::cue::Cue;
 use super::input::{Input, KeyCode, MouseButton};
 use super::ui::Pass;
-use super::{App, Context, Launch, Platform, Route};
+use super::{App, Context, Platform, Route};
 use crate::content::{Home, Script};
 use crate::export::Painter;
 use crate::host::Host;
 use crate::library::settings::Settings;
+use crate::play::Launch;
 use crate::scene::{Point, Quad, Rect, Sprite};
 use crate::text::Language;
 use crate::theme::Theme;
@@ -222,6 +223,10 @@ impl Harness {
         let (rows, cols) = self.board_size;
         let share = |index: u8, count: u8| (f32::from(index) - 0.5) / f32::from(count);
         self.widget("board").at(share(col, cols), share(row, rows))
+    }
+
+    pub fn quads(&self) -> Vec<crate::scene::Quad> {
+        self.pass().canvas.quads.clone()
     }
 
     /// Every line of text that is drawn, back to front.

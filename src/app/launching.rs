@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::context::Context;
-use super::route::{Launch, Route};
+use super::route::Route;
 use crate::content::{Bundle, Script};
 use crate::library::catalog::{self, ModifierInfo};
 use crate::library::custom::fresh_seed;
 use crate::library::daily::{self, DAILY_ID};
+use crate::play::Launch;
 use crate::problem::Problem;
 use crate::replay::Replay;
-use crate::rules::Players;
 use crate::script::{self, Described};
 
 /// Where a modifier is tried out, unless it is for another game.
@@ -49,8 +49,8 @@ impl Context {
             Ok(launch) => launch,
             Err(problem) => return self.open(problem),
         };
-        let level = launch.referee.level();
-        if level.traits().players == Players::Two && launch.brains.iter().all(Option::is_none) {
+        let level = launch.level();
+        if !level.traits.is_solo() && launch.brains.iter().all(Option::is_none) {
             self.open(Route::Versus(Box::new(launch)));
         } else {
             self.open(launch);
@@ -87,13 +87,13 @@ impl Context {
         // Which options there are is known only once the level and its modifiers have been loaded.
         let mut bundle = Bundle::new(bundle.level.clone(), bundle.modifiers.clone());
         let with_defaults = Launch::new(Arc::new(bundle.clone()), seed)?;
-        let offered = &with_defaults.referee.level().options;
+        let offered = with_defaults.setup().options;
         bundle.options = self.settings.chosen_among(&bundle.level.id, offered);
         if bundle.options.is_empty() { Ok(with_defaults) } else { Launch::new(Arc::new(bundle), seed) }
     }
 }
 
 fn needs_asking(launch: &Launch) -> bool {
-    let level = launch.referee.level();
-    level.traits().players == Players::Two && (level.game.opponent().is_none() || !level.options.is_empty())
+    let level = launch.level();
+    !level.traits.is_solo() && (level.traits.opponent.is_none() || !launch.setup().options.is_empty())
 }

@@ -41,7 +41,7 @@ pub use self::cue::Cue;
 use self::input::{Input, KeyCode};
 use self::place::Place;
 pub use self::platform::Platform;
-pub use self::route::{Launch, Route};
+pub use self::route::Route;
 #[cfg(target_family = "wasm")]
 pub use self::saving::Risk;
 use self::saving_bar::SavingBar;

@@ -4,13 +4,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::context::Context;
-use super::route::{Launch, Route, WordFile};
+use super::route::{Route, WordFile};
 use crate::content::BackupZip;
 use crate::editor::RoomPack;
 use crate::editor::sharing::{Parcel, is_race};
 use crate::library::intake::{Expected, FileKind, Incoming};
+use crate::model::Status;
+use crate::play::Launch;
 use crate::replay::{Format, GameFile, Opened, Reading, Replay};
-use crate::rules::Status;
 
 impl Context {
     pub fn open_file(&mut self, path: &Path) {

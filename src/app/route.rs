@@ -3,15 +3,13 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::content::{Bundle, Pack, Script};
+use crate::content::{Pack, Script};
 use crate::editor::sharing::Parcel;
 use crate::editor::{Document, OwnPack};
 use crate::library::catalog::PackInfo;
-use crate::players::Brain;
+use crate::play::Launch;
 use crate::problem::Problem;
-use crate::referee::Referee;
-use crate::replay::{GameFile, Meta, Origin, Player, Replay, Timeline};
-use crate::rules::Millis;
+use crate::replay::{GameFile, Replay};
 use crate::text::Text;
 
 pub enum Route {
@@ -58,7 +56,7 @@ impl Route {
     /// The name of the level that it shows, if it shows one.
     pub fn level_name(&self) -> Option<Text> {
         match self {
-            Self::Play(launch) => Some(launch.referee.level().name.clone()),
+            Self::Play(launch) => Some(launch.level().name.clone()),
             Self::Watch(replay) | Self::Review(replay) => Some(replay.name.clone()),
             Self::Edit(document) => Some(document.name()),
             _ => None,
@@ -121,75 +119,6 @@ pub enum Wanted {
     Mod,
     Engine,
     WordList,
-}
-
-/// A game about to be played.
-pub struct Launch {
-    pub referee: Referee,
-    /// By seat; `None` is a person.
-    pub brains: [Option<Brain>; 2],
-    pub origin: Origin,
-    /// The name of the replay that it goes on in.
-    pub resumes: Option<(String, Meta)>,
-    pub ghost: Option<Arc<Timeline>>,
-    /// Whether it tries out the editor's draft. The game then has a button and a key that go back.
-    pub from_editor: bool,
-}
-
-impl Launch {
-    pub fn new(bundle: Arc<Bundle>, seed: u64) -> Result<Self, Vec<Problem>> {
-        Referee::start(bundle, seed).map(Self::of)
-    }
-
-    /// With the computer seated if the level asks for it.
-    pub fn of(referee: Referee) -> Self {
-        Self {
-            brains: Brain::of_level(referee.level()),
-            referee,
-            origin: Origin::Played,
-            resumes: None,
-            ghost: None,
-            from_editor: false,
-        }
-    }
-
-    /// From where `replay` ends, with the same players.
-    pub fn resuming(replay: &Replay) -> Result<Self, Problem> {
-        Ok(Self { origin: replay.origin, ..Self::of(replay.resume()?) }.seated_as(&replay.players))
-    }
-
-    /// The game of a replay that has no moves, for practice. The computer sits where it sat in the
-    /// replay, or else where the level asks for it.
-    pub fn of_shared_deal(replay: &Replay) -> Result<Self, Problem> {
-        let launch = Self::of(replay.resume()?).for_practice();
-        let had_computer = replay.players.iter().any(|player| matches!(player, Player::Computer(_)));
-        Ok(if had_computer { launch.seated_as(&replay.players) } else { launch })
-    }
-
-    /// From the start of `replay`, with that game as the ghost.
-    pub fn racing(replay: &Replay) -> Result<Self, Problem> {
-        let ghost = Some(Arc::new(Timeline::of(replay)?));
-        Ok(Self { ghost, ..Self::of(replay.referee_at(0, Millis(0))?).for_practice() })
-    }
-
-    /// A practice game earns no stars or records.
-    pub fn for_practice(self) -> Self {
-        Self { origin: Origin::Practice, ..self }
-    }
-
-    /// Seats `rival` across from the player. `None` is a second person.
-    pub fn seat(&mut self, rival: Option<Brain>, player_moves_first: bool) {
-        self.brains = if player_moves_first { [None, rival] } else { [rival, None] };
-    }
-
-    /// With our own engine wherever it sat in `players`. A replay never starts an outside program.
-    pub fn seated_as(mut self, players: &[Player; 2]) -> Self {
-        self.brains = players.each_ref().map(|player| match player {
-            Player::Computer(strength) => Brain::own(*strength),
-            _ => None,
-        });
-        self
-    }
 }
 
 impl From<Launch> for Route {

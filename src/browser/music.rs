@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::messages::Request;
 use crate::content::Files;
 use crate::host::{Job, Jobs, Task};
-use crate::rules::{Media, MediaFiles};
+use crate::model::{Media, MediaFiles};
 use crate::theme::{SAMPLE_RATE, Theme};
 
 pub struct Music {

@@ -6,8 +6,9 @@ use include_dir::{Dir, include_dir};
 use super::report::UsedNames;
 use crate::content::lexer::{self, Token};
 use crate::content::{Files, Script};
+use crate::model::{Effect, Event, Mark, ScriptSound};
 use crate::problem::{Problem, did_you_mean};
-use crate::rules::{Effect, Event, Mark, ScriptSound, State};
+use crate::rules::State;
 use crate::script::files_of;
 use crate::theme::{SOUNDS, Theme};
 

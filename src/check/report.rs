@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use crate::content::Script;
-use crate::players::bot::Survey;
+use crate::experts::bot::Survey;
+use crate::level::Chosen;
 use crate::problem::Problem;
 use crate::replay::Replay;
-use crate::rules::Chosen;
 
 pub struct Request {
     /// How many deals of each level to play.

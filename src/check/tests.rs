@@ -2,9 +2,9 @@ use std::sync::Arc;
 
 use super::*;
 use crate::content::Bundle;
-use crate::players::bot::{self, Style};
+use crate::experts::bot::{self, Style};
+use crate::model::{Millis, Status};
 use crate::referee::Referee;
-use crate::rules::{Millis, Status};
 
 fn checked(source: &str) -> (bool, Vec<String>) {
     let report = check_script(&Script::inline("lake", source), &Request::of_seeds(3));

@@ -6,11 +6,14 @@ use super::report::{FailedGame, Report, Request, Subject, UsedNames};
 use super::whole_game;
 use crate::content::lexer::{self, Token};
 use crate::content::{Bundle, Pack, Script};
+use crate::experts::bot::{self, Failed, Style, Survey};
+use crate::games::GAMES;
+use crate::level::Gestures;
 use crate::library::catalog::{ModifierInfo, PackInfo};
-use crate::players::bot::{self, Failed, Style, Survey};
+use crate::model::Millis;
 use crate::problem::{Problem, Severity};
 use crate::referee::{Referee, Stop};
-use crate::rules::{GAMES, GameSpec, Gestures, Millis};
+use crate::rules::GameSpec;
 use crate::script;
 
 const PACE: Millis = Millis(1000);
@@ -133,7 +136,7 @@ fn start(report: &mut Report, mut bundle: Bundle, request: &Request) -> Result<R
 /// A failure comes with what set its game apart.
 fn play(report: &mut Report, script: &Script, opening: &Referee, seeds: u64) -> Result<(), (Failed, String)> {
     let (bundle, level) = (opening.bundle(), opening.level());
-    if level.traits().gestures == Gestures::Listed && report.subject == Subject::Level {
+    if level.traits.gestures == Gestures::Listed && report.subject == Subject::Level {
         whole_game::examine(report, script, opening, seeds, PACE)?;
     }
     let count = if level.seeds.is_empty() { seeds } else { seeds.min(level.seeds.len() as u64) };
@@ -153,7 +156,7 @@ fn play(report: &mut Report, script: &Script, opening: &Referee, seeds: u64) -> 
                 .map_err(|failed| met(failed, script, format!("with `--set {}={}`", option.id, choice.id)))?;
         }
     }
-    if level.traits().gestures == Gestures::Pairs {
+    if level.traits.gestures == Gestures::Pairs {
         let survey =
             bot::survey(bundle.clone(), seeds).map_err(|failed| (failed, "in random play".into()))?;
         report.add(unfairness(&survey, script, opening.has_hooks()));
@@ -198,7 +201,7 @@ fn play_twice(bundle: &Arc<Bundle>, seed: u64, used: &mut UsedNames) -> Result<(
             return Err(Failed::in_game(&first, vec![Problem::error(message).with_help(help)]));
         }
         // Outside link games, the bot knows only one style.
-        if !first.has_hooks() || first.level().traits().gestures != Gestures::Pairs {
+        if !first.has_hooks() || first.level().traits.gestures != Gestures::Pairs {
             break;
         }
     }

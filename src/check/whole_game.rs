@@ -3,11 +3,12 @@
 
 use super::report::{GameFigures, Report};
 use crate::content::Script;
-use crate::players::bot::Failed;
-use crate::players::lookahead_for;
+use crate::experts::bot::Failed;
+use crate::experts::lookahead_for;
+use crate::model::{Action, Millis, Side, Status};
 use crate::problem::{Problem, Severity};
 use crate::referee::{Referee, Stop};
-use crate::rules::{Action, Millis, Players, Rng, Side, State, Status};
+use crate::rules::{Rng, State};
 use crate::script;
 use crate::search::general::{self, Model};
 use crate::search::{Budget, Strength, Verdict};
@@ -31,7 +32,7 @@ pub fn examine(
     seeds: u64,
     pace: Millis,
 ) -> Result<(), (Failed, String)> {
-    let has_opponent = opening.level().traits().players == Players::Two;
+    let has_opponent = !opening.level().traits.is_solo();
     let mut tally = Tally::default();
     for seed in 0..seeds.saturating_mul(GAMES_PER_SEED) {
         if tally.moves as u64 >= seeds.saturating_mul(MOVES_PER_SEED as u64) {
@@ -68,7 +69,7 @@ pub fn examine(
         // The clock stands in the solver, so it misses a win that comes with time.
         let may_win_in_time = opening.ticks() || tally.wins > 0;
         let verdict = verdict.filter(|verdict| *verdict != Verdict::Unsolvable || !may_win_in_time);
-        if verdict == Some(Verdict::Unsolvable) && !opening.level().traits().has_score {
+        if verdict == Some(Verdict::Unsolvable) && !opening.level().traits.has_score {
             report.add([warn(
                 "play",
                 "this game cannot be won",
@@ -100,7 +101,7 @@ impl Tally {
     fn note_ending(&mut self, state: &State) {
         self.games += 1;
         match state.status() {
-            Status::Won => self.wins += usize::from(state.winner() != Some(Side::White)),
+            Status::Won => self.wins += usize::from(state.winning_side() != Some(Side::White)),
             Status::Drawn => self.draws += 1,
             Status::Playing => self.unfinished += 1,
             Status::Lost => {}

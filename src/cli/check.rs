@@ -7,8 +7,8 @@ use super::output::even_if_unread;
 use super::{Failure, Format, Outcome, report};
 use crate::check::{FailedGame, GameFigures, Report, Request, check};
 use crate::content::{Home, write_atomic};
+use crate::experts::bot::Survey;
 use crate::library::catalog::find_modifier;
-use crate::players::bot::Survey;
 use crate::problem::{Problem, printable};
 use crate::text::counted;
 

@@ -7,12 +7,13 @@ use serde_json::json;
 use super::options::{ChoiceOptions, rule_parser};
 use super::{Failure, Format, Outcome, SeedOption};
 use crate::content::{Bundle, Home, Script, decode, io_problem};
+use crate::experts::duel::{Duel, Played, Score, Thinking};
+use crate::experts::{Brain, Strength};
+use crate::games::gomoku::{Rule, SIDES};
 use crate::library::catalog;
-use crate::players::duel::{Duel, Played, Score, Thinking};
-use crate::players::{Brain, Strength};
+use crate::model::{Action, Seat, Side};
 use crate::problem::{Problem, printable};
-use crate::rules::gomoku::{Rule, SIDES};
-use crate::rules::{Action, Rng, Seat, Side};
+use crate::rules::Rng;
 
 /// Plays two engines against each other at Gomoku or another game for two, and prints the first one's score
 #[derive(clap::Args)]
@@ -102,7 +103,7 @@ pub fn run(args: Args) -> Outcome {
             Some(listed) => listed[pair % listed.len()].clone(),
             None => duel.make_opening(seed.wrapping_add(pair as u64), &mut rng)?,
         };
-        for first_seat in [Seat::First, Seat::Second] {
+        for first_seat in [Seat::FIRST, Seat::SECOND] {
             let played = duel.play(&opening, first_seat)?;
             score.0.push(played.winner.map_or(0.5, |winner| f64::from(winner == played.first_plays)));
             thinking.iter_mut().zip(played.thinking).for_each(|(total, game)| total.add(game));

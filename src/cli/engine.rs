@@ -2,7 +2,7 @@ use std::io;
 use std::path::Path;
 
 use super::Outcome;
-use crate::players::pbrain;
+use crate::experts::pbrain;
 
 /// Plays Gomoku over the Gomocup protocol, on standard input and output
 #[derive(clap::Args)]

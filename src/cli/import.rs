@@ -7,11 +7,11 @@ use super::overwrite::{refuse_same_file, with_backup};
 use super::{Failure, Outcome, print, report};
 use crate::content::{Home, is_script, write_atomic};
 use crate::editor::RoomPack;
+use crate::games::gomoku::Rule;
 use crate::library::catalog;
 use crate::library::intake::{Expected, FileKind};
 use crate::problem::{Problem, printable};
 use crate::replay::{GameFile, Reading};
-use crate::rules::gomoku::Rule;
 use crate::text::counted;
 
 /// Turns another program's record into a replay, Sokoban rooms into a pack, or a word list into a level

@@ -110,7 +110,7 @@ pub fn main() -> ExitCode {
     crate::host::clear_abandoned_drafts(&crate::content::Home::locate().mods());
     crate::library::migration::run(&crate::content::Home::locate()).iter().for_each(report);
     let outcome = dispatch(command);
-    crate::players::pbrain::wait_for_programs();
+    crate::experts::pbrain::wait_for_programs();
     outcome.map_or_else(Failure::exit, |()| ExitCode::SUCCESS)
 }
 

@@ -3,11 +3,11 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::content::{Bundle, Home, Script};
+use crate::games::gomoku::Rule;
+use crate::level::Chosen;
 use crate::library::catalog;
 use crate::library::custom::{fresh_seed, seed_for};
 use crate::problem::Problem;
-use crate::rules::Chosen;
-use crate::rules::gomoku::Rule;
 
 pub fn rule_parser() -> impl TypedValueParser<Value = Rule> {
     PossibleValuesParser::new(Rule::NAMED.map(|(name, _)| name)).try_map(|word| {

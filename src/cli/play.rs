@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use super::{Failure, GameOptions, Outcome};
-use crate::app::Launch;
 use crate::content::Home;
+use crate::experts::Brain;
 use crate::library::catalog;
-use crate::players::Brain;
-use crate::rules::Players;
+use crate::play::Launch;
 use crate::window;
 
 /// Opens a level in the window, and reloads it whenever its file is saved
@@ -28,7 +27,7 @@ pub fn run(Args { game, theme, opponent }: Args) -> Outcome {
     let (bundle, seed) = game.resolve(&home)?;
     let mut launch = Launch::new(Arc::new(bundle), seed)?;
     if let Some(strength) = opponent {
-        if launch.referee.level().traits().players == Players::One {
+        if launch.referee.level().traits.is_solo() {
             return Err(Failure::Usage("`--opponent` needs a game with two players".into()));
         }
         launch.seat(Brain::own(strength), true);

@@ -7,9 +7,10 @@ use serde_json::{Value, json};
 
 use super::game_argument::{GameNumber, games_in};
 use super::{Format, Outcome};
-use crate::players::{Certainty, Missing, Mistake, MistakeKind, Review, Shortfall, review};
+use crate::experts::{Certainty, Missing, Mistake, MistakeKind, Review, Shortfall, review};
+use crate::level::Gestures;
+use crate::model::{Action, Side};
 use crate::replay::{Reading, Timeline};
-use crate::rules::{Action, Gestures, Players};
 use crate::text::Language;
 
 /// Finds the moves that threw a game away
@@ -30,16 +31,16 @@ pub fn run(Args { file, game, format }: Args) -> Outcome {
         return Err(divergence.into());
     }
     let review = review(&replay, &timeline, &AtomicBool::new(false));
-    let (object, lines) = match timeline.level.traits().players {
-        Players::One => for_one_player(&review, &timeline),
-        Players::Two => for_two_players(&review, &timeline),
+    let (object, lines) = match timeline.level.traits.players {
+        1 => for_one_player(&review, &timeline),
+        _ => for_two_players(&review, &timeline),
     };
     format.print(&object, lines.join("\n"))
 }
 
 fn for_one_player(review: &Review, timeline: &Timeline) -> (Value, Vec<String>) {
     let has_target = timeline.frames[0].state.target_score.is_some();
-    let (noun, outcome) = match timeline.level.traits().gestures {
+    let (noun, outcome) = match timeline.level.traits.gestures {
         Gestures::Pairs if has_target => ("match", "the target could not be reached without a shuffle"),
         Gestures::Pairs => ("match", "the board could not be cleared without a shuffle"),
         Gestures::Points | Gestures::Listed => ("move", "the game could not be won"),
@@ -86,7 +87,7 @@ fn for_one_player(review: &Review, timeline: &Timeline) -> (Value, Vec<String>) 
         "decided": review.certainty == Certainty::Decided,
         "played": fatal.map(|fatal| as_json(fatal.played)),
         "better": fatal.map(|fatal| as_json(fatal.better)),
-        "bends_rules": timeline.bends_rules && review.certainty != Certainty::Decided && timeline.level.traits().can_shuffle,
+        "bends_rules": timeline.bends_rules && review.certainty != Certainty::Decided && timeline.level.traits.can_shuffle,
         "findings": Vec::from_iter(review.mistakes.iter().map(mistake_as_json)),
         "shortfall": review.shortfall.map(shortfall_as_json),
         "penalties": penalties,
@@ -119,12 +120,12 @@ fn for_two_players(review: &Review, timeline: &Timeline) -> (Value, Vec<String>)
             MistakeKind::MissedWin => ("missed_win", "missed a forced win"),
             MistakeKind::Losing | MistakeKind::Fatal => ("losing", "lost by force"),
         };
-        let (number, side) = (mistake.number, mistake.side.map_or("", |side| side.name()));
+        let (number, side) = (mistake.number, mistake.player.map_or("", |player| Side::of(player).name()));
         let ((played, played_text), (better, better_text)) = (name(mistake.played), name(mistake.better));
         let link = if matches!(mistake.played, Action::Place(_)) { "at" } else { "with" };
         let sides = &timeline.level.sides;
         let own_name =
-            mistake.side.filter(|_| sides.are_named()).map(|side| sides.of(side, Language::English));
+            mistake.player.filter(|_| sides.are_named()).map(|player| sides.of(player, Language::English));
         let who = own_name.as_deref().unwrap_or(side);
         lines.push(format!("Move {number}, {who} {link} {played_text}, {words}. Better was {better_text}."));
         mistakes

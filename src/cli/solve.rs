@@ -9,11 +9,12 @@ use serde::Serialize;
 use super::options::ChoiceOptions;
 use super::{Failure, Format, Outcome, SeedOption, report};
 use crate::content::{Bundle, Home};
+use crate::experts::solve;
+use crate::level::Gestures;
 use crate::library::catalog;
-use crate::players::solve;
+use crate::model::{Action, Cell};
 use crate::problem::{Problem, printable};
 use crate::referee::Referee;
-use crate::rules::{Action, Cell, Gestures, Players};
 use crate::search::Verdict;
 
 /// Solves link levels as they are dealt, and games for one player that have no chance
@@ -74,9 +75,9 @@ fn solve_level<'a>(home: &Home, level: &'a str, args: &Args) -> Result<Solved<'a
     let started = Instant::now();
     let solved = solve(&referee, Duration::from_millis(args.budget_ms)).map_err(|problem| vec![problem])?;
     let Some(verdict) = solved else {
-        let obstacle = match referee.level().traits().players {
-            Players::One => "has chance or hidden state",
-            Players::Two => "is for two players",
+        let obstacle = match referee.level().traits.players {
+            1 => "has chance or hidden state",
+            _ => "is for two players",
         };
         let cause = format!(
             "`solve` takes link levels and games for one player that have no chance, and this {obstacle}"
@@ -95,7 +96,7 @@ fn solve_level<'a>(home: &Home, level: &'a str, args: &Args) -> Result<Solved<'a
         lines: line.iter().map(Action::to_string).collect(),
         micros,
         // A game that lists its own moves is solved through its script.
-        bends_rules: referee.bends_rules() && referee.level().traits().gestures != Gestures::Listed,
+        bends_rules: referee.bends_rules() && referee.level().traits.gestures != Gestures::Listed,
     })
 }
 

@@ -12,7 +12,6 @@ use crate::library::catalog;
 use crate::library::{intake, replays};
 use crate::problem::{Problem, printable};
 use crate::replay::{self, GameFile, Reading, Subject, Verified};
-use crate::rules::Players;
 use crate::text::counted;
 
 /// Results are printed in order after each batch, which is large enough to keep every core busy.
@@ -161,15 +160,15 @@ fn object(file: &str, verified: &Verified) -> Value {
         "ok": true, "file": file, "status": state.status(), "score": state.score, "board": state.board.codes(),
         "time_ms": state.now, "moves": state.moves, "assisted": verified.assisted, "dealt_again": verified.dealt_again,
     });
-    if verified.traits.players == Players::Two {
-        object["winner"] = json!(state.winner());
+    if !verified.traits.is_solo() {
+        object["winner"] = json!(state.winning_side());
     }
     object
 }
 
 pub(super) fn in_words(verified: &Verified) -> String {
     let state = &verified.state;
-    let winner = state.winner().map(|winner| format!(" by {}", winner.name())).unwrap_or_default();
+    let winner = state.winning_side().map(|winner| format!(" by {}", winner.name())).unwrap_or_default();
     let score = if verified.traits.has_score { format!(", score {}", state.score) } else { String::new() };
     let moves = counted(state.moves as usize, "move");
     format!("{}{winner}{score}, {moves}, {}", state.status().name(), state.now)

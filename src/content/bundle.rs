@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Chosen, MediaFiles, RequestLog, Requests};
+use crate::level::Chosen;
+use crate::model::{MediaFiles, RequestLog, Requests};
 
 /// A level or a modifier.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

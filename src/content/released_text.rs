@@ -11,8 +11,8 @@ use super::bundle::Bundle;
 use super::decode::{decode, decode_xml, encoding_named};
 use super::errors::MIB;
 use super::files::{Files, MAX_PACK_BYTES};
+use crate::model::Media;
 use crate::problem::Problem;
-use crate::rules::Media;
 
 /// The release read no script, manifest or SVG picture that was larger.
 const MAX_TEXT_BYTES: u64 = 32 * MIB;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::content::Script;
-use crate::rules::MediaFiles;
+use crate::model::MediaFiles;
 
 /// By the name of a field: its text, while that cannot be put into the level yet.
 pub type Unfinished = BTreeMap<String, String>;

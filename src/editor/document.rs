@@ -13,8 +13,9 @@ use super::reading::{LAYOUT, Reading, SIZE_KEYS, value_of};
 use super::source::Source;
 use crate::content::Script;
 use crate::host;
+use crate::level::Value;
 use crate::problem::Problem;
-use crate::rules::{Level, Value};
+use crate::rules::Level;
 use crate::script::{self, Values};
 use crate::text::{Language, Text};
 

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::rules::{Cell, Value, parse_layout};
+use crate::level::{Value, layout};
+use crate::model::Cell;
 
 pub const EMPTY: &str = ".";
 pub const WALL: &str = "#";
@@ -21,7 +22,7 @@ impl Drawing {
 
     /// From the value of a `layout` key. Any symbol is taken, since a script may give it a meaning.
     pub fn read(layout: &Value) -> Option<Self> {
-        let rows = parse_layout("layout", &text_of(layout)?, "", |symbol| Some(symbol.to_owned())).ok()?;
+        let rows = layout::parse("layout", &text_of(layout)?, "", |symbol| Some(symbol.to_owned())).ok()?;
         Some(Self { rows })
     }
 

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::document::Document;
 use super::drawing::{Drawing, EMPTY, WALL};
 use super::game_kind::GameKind;
-use crate::rules::{Cell, Value};
+use crate::level::Value;
+use crate::model::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flaw {

@@ -3,7 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::drawing::{DEALT, Drawing, EMPTY};
-use crate::rules::{Board, Look, Value, gomoku, scripted};
+use crate::games::{gomoku, scripted};
+use crate::level::{Look, Value};
+use crate::model::Board;
 use crate::script::Values;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

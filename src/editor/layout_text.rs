@@ -2,7 +2,7 @@
 
 use super::drawing::{Drawing, text_of};
 use super::lua_text::{block, quoted};
-use crate::rules::Value;
+use crate::level::Value;
 
 /// The Lua `written`, whose value is `layout`, with only the symbols changed that differ in `new`.
 /// `None` if the size has changed, or if the columns would no longer line up.

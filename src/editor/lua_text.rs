@@ -1,6 +1,6 @@
 //! Values written as tidy Lua.
 
-use crate::rules::Value;
+use crate::level::Value;
 
 /// On one line. A function, which has no such form, becomes `nil`.
 pub fn literal(value: &Value) -> String {

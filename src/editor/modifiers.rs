@@ -11,8 +11,8 @@ use super::lua_text::{list, quoted};
 use super::source::Source;
 use crate::content::lexer::{self, Token};
 use crate::content::{Script, module_path};
-use crate::rules::MediaFiles;
-use crate::rules::Value;
+use crate::level::Value;
+use crate::model::MediaFiles;
 use crate::script;
 
 const KEY: &str = "modifiers";

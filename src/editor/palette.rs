@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::document::Document;
 use super::drawing::{DEALT, Drawing, EMPTY, WALL};
 use super::game_kind::GameKind;
-use crate::rules::{Board, Face, Faces, KeyContext, Keys, MAX_KINDS, Mark, Square, Value};
+use crate::level::{Faces, KeyContext, Keys, Value};
+use crate::model::{Board, Face, MAX_KINDS, Mark, Square};
 
 /// More would not fit on a phone.
 const MAX_SYMBOLS: usize = 10;

@@ -1,8 +1,10 @@
 //! The keys that the editor offers for each game, and the values that each steps through.
 
 use super::game_kind::GameKind;
-use crate::rules::gomoku::Rule;
-use crate::rules::{Gravity, MAX_KINDS, Value};
+use crate::games::gomoku::Rule;
+use crate::level::Value;
+use crate::model::MAX_KINDS;
+use crate::rules::Gravity;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Property {

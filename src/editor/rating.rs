@@ -8,12 +8,14 @@ use serde::{Deserialize, Serialize};
 
 use super::source::Source;
 use crate::content::{Bundle, Script};
+use crate::experts::bot::{Bot, Failed, is_won, pace_within_limit};
+use crate::experts::{Effort, forced_win, side_with_line, solve_until};
 use crate::host::{Instant, Task};
-use crate::players::bot::{Bot, Failed, is_won, pace_within_limit};
-use crate::players::{Effort, forced_win, side_with_line, solve_until};
+use crate::level::{Gestures, Value};
+use crate::model::{Action, Millis, Side};
 use crate::problem::{Problem, ProblemKind};
 use crate::referee::{Referee, Stop};
-use crate::rules::{Action, Gestures, Millis, Players, Rng, Side, Stage, Value};
+use crate::rules::Rng;
 use crate::script::quietly;
 use crate::search::Verdict;
 
@@ -103,14 +105,14 @@ impl Task for RatingTask {
 
 fn rate(bundle: Arc<Bundle>, stop: &AtomicBool) -> Result<Rating, Failed> {
     let opening = Referee::start(bundle, 0)?;
-    let traits = opening.level().traits();
+    let traits = opening.level().traits;
     if traits.gestures == Gestures::Pairs && !is_won(&opening) {
         return rate_pairs(opening, stop).map(Rating::Pairs);
     }
     if opening.state().is_over() {
         return Ok(Rating::NothingToPlay);
     }
-    if traits.players == Players::Two {
+    if !traits.is_solo() {
         return Ok(rate_duel(&opening, stop));
     }
     Ok(match solve_until(&opening, stop).map_err(|problem| vec![problem])? {
@@ -131,7 +133,7 @@ fn rate_duel(opening: &Referee, stop: &AtomicBool) -> Rating {
         return Rating::HasLine(side);
     }
     // In a swap2 opening it is not yet settled who has which side.
-    let is_settled = state.turn.as_ref().is_some_and(|turn| turn.stage == Stage::Play);
+    let is_settled = state.turn.held_by.is_none();
     match (is_settled.then(|| forced_win(opening, stop)).flatten(), state.move_limit) {
         (Some((_, moves)), Some(limit)) if moves > limit => Rating::WinsTooLate { moves, limit },
         (Some((side, moves)), _) => Rating::Wins(side, moves),

@@ -5,8 +5,9 @@ use super::game_kind::GameKind;
 use super::lua_text::quoted;
 use super::source::Source;
 use crate::content::Script;
+use crate::level::Value;
 use crate::problem::Problem;
-use crate::rules::{Level, Value};
+use crate::rules::Level;
 use crate::script::{self, Described, Values};
 
 pub const LAYOUT: &str = "layout";

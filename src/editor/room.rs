@@ -4,8 +4,8 @@ use super::document::{Document, Refused};
 use super::drawing::Drawing;
 use super::lua_text::quoted;
 use super::source::Source;
-use crate::replay::rooms::Room;
-use crate::rules::Value;
+use crate::level::Value;
+use crate::replay::rooms::Warehouse;
 
 const MODULE: &str = "sokoban";
 /// The bear, a crate, a goal, a crate on a goal and the bear on a goal.
@@ -30,7 +30,7 @@ pub fn is_room(document: &Document) -> bool {
 }
 
 /// Puts `room` in place of the level's, with its title if it has one. It is one step of undo.
-pub fn set(document: &mut Document, room: &Room) -> Result<(), Refused> {
+pub fn set(document: &mut Document, room: &Warehouse) -> Result<(), Refused> {
     let drawing = Drawing::read(&Value::String(room.layout().join("\n"))).ok_or(Refused)?;
     let mut text = document.text_with(&drawing)?;
     if !room.title.is_empty() && !document.is_computed("name") {

@@ -6,7 +6,7 @@ use super::own_pack::{file_stem, supporting_files};
 use crate::content::{Files, MANIFEST_NAME, MAX_PACK_FILES, Pack, uid_from};
 use crate::problem::Problem;
 use crate::replay::GameFile;
-use crate::replay::rooms::{Collection, ListedRoom, Room};
+use crate::replay::rooms::{Collection, ListedRoom, Warehouse};
 
 /// The pack's other files need some of its room.
 const MAX_ROOMS: usize = MAX_PACK_FILES - 100;
@@ -44,7 +44,7 @@ impl RoomPack {
         let stem =
             file.name().and_then(|name| Some(Path::new(name).file_stem()?.to_string_lossy().into_owned()));
         let name = collection.title.clone().or(only_title).or(stem).unwrap_or_else(|| "Sokoban".into());
-        let mut files = supporting_files(&Room::model());
+        let mut files = supporting_files(&Warehouse::model());
         files.extend(level_files(collection));
         files.push((MANIFEST_NAME.into(), manifest(collection, &name).into()));
         if !collection.preface.is_empty() {
@@ -85,7 +85,7 @@ fn manifest(collection: &Collection, name: &str) -> String {
         Some(format!("    {key}: {value},\n"))
     };
     // The same rooms are the same pack, however their file was saved.
-    let layouts = collection.rooms.iter().flat_map(|listed| &listed.room).flat_map(Room::layout);
+    let layouts = collection.rooms.iter().flat_map(|listed| &listed.room).flat_map(Warehouse::layout);
     let uid = uid_from(layouts.collect::<Vec<_>>().join("\n").as_bytes());
     let fields = [
         ("uid", Some(uid.as_str())),

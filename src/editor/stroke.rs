@@ -1,7 +1,7 @@
 //! One press, drag and release of a painting tool.
 
 use super::drawing::{Drawing, EMPTY};
-use crate::rules::Cell;
+use crate::model::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {

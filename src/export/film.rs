@@ -2,9 +2,9 @@
 
 use super::progress::{Progress, report};
 use super::recording::Recording;
+use crate::model::{Action, Event, Millis, Question, Status};
 use crate::problem::Problem;
-use crate::replay::Frame;
-use crate::rules::{Action, Event, Millis, Question, State, Status};
+use crate::room::{Moment, View};
 use crate::scene::{Canvas, Motion, Pointers, Quad, draw_question, pop_in};
 
 /// Enough for every pair on the largest board. Past it, beats are left out at even steps.
@@ -37,7 +37,7 @@ pub struct Pace {
 /// A change that is worth stopping for.
 pub struct Beat<'a> {
     pub at: f64,
-    pub frame: &'a Frame,
+    pub frame: &'a Moment,
     /// Seconds until the board has settled.
     settling: f64,
 }
@@ -61,20 +61,20 @@ impl<'a> Film<'a> {
         let mut beats = vec![Beat { at: 0.0, frame: &frames[0], settling: 0.0 }];
         for &frame in kept {
             let last = &beats[beats.len() - 1];
-            let real_gap = (frame.state.now - last.frame.state.now).as_seconds();
+            let real_gap = (frame.view.now - last.frame.view.now).as_seconds();
             let reading =
-                last.frame.state.question().map_or(0.0, |question| reading_time(recording, question));
+                last.frame.view.question.as_ref().map_or(0.0, |question| reading_time(recording, question));
             let opening = if beats.len() == 1 { OPENING } else { 0.0 };
             let gap =
                 real_gap.clamp(pace.shortest_gap, pace.longest_gap).max(last.settling + reading).max(opening);
             let mut motion = Motion::default();
-            motion.follow(&last.frame.state, &frame.state, &frame.events, 0.0);
+            motion.follow(&last.frame.view, &frame.view, 0.0);
             beats.push(Beat { at: last.at + gap, frame, settling: motion.settles_at().max(0.0) });
         }
         let squeeze = (pace.longest_film / beats[beats.len() - 1].at).min(1.0);
         beats.iter_mut().for_each(|beat| beat.at *= squeeze);
         let last = &beats[beats.len() - 1];
-        let closing = if is_celebrated(recording, &last.frame.state) { Motion::CELEBRATION } else { CLOSING };
+        let closing = if is_celebrated(recording, &last.frame.view) { Motion::CELEBRATION } else { CLOSING };
         let length = last.at + last.settling + closing;
         Self { recording, size: recording.size(scale), beats, length, step: pace.step }
     }
@@ -90,20 +90,20 @@ impl<'a> Film<'a> {
         let (mut motion, mut beat, mut shown) = (Motion::default(), 0, Vec::new());
         let (mut spending, mut last_shot) = (Budget { budget, whole: None, stored: 0 }, 0.0);
         let opening = self.beats[0].frame;
-        motion.follow(&opening.state, &opening.state, &opening.events, 0.0);
+        motion.follow(&opening.view, &opening.view, 0.0);
         let count = (self.length / self.step).ceil() as u32;
         for shot in 0..=count {
             let (now, share) = (f64::from(shot) * self.step, shot as f32 / count as f32);
             report(progress, share)?;
             let spare = spending.spare_pictures(share);
             while let Some(next) = self.beats.get(beat + 1).filter(|next| next.at <= now) {
-                motion.follow(&self.beats[beat].frame.state, &next.frame.state, &next.frame.events, next.at);
+                motion.follow(&self.beats[beat].frame.view, &next.frame.view, next.at);
                 // Better to cut than to freeze with every tile in the air.
                 if next.frame.action == Some(Action::Shuffle) && spare < SHUFFLE_PICTURES {
                     motion.clear();
                 }
                 beat += 1;
-                if beat + 1 == self.beats.len() && is_celebrated(self.recording, &next.frame.state) {
+                if beat + 1 == self.beats.len() && is_celebrated(self.recording, &next.frame.view) {
                     motion.celebrate(next.at);
                 }
             }
@@ -126,8 +126,8 @@ impl<'a> Film<'a> {
     pub fn still(&self, beat: usize) -> Vec<Quad> {
         let frame = self.beats[beat].frame;
         let mut canvas = self.recording.canvas(self.size);
-        self.recording.scene(&frame.state, &pointers_after(frame), &Motion::default(), 0.0).draw(&mut canvas);
-        if let Some(question) = frame.state.question() {
+        self.recording.scene(&frame.view, &pointers_after(frame), &Motion::default(), 0.0).draw(&mut canvas);
+        if let Some(question) = frame.view.question.as_ref() {
             let area = canvas.bounds();
             draw_question(&mut canvas, question, area, None);
         }
@@ -138,20 +138,20 @@ impl<'a> Film<'a> {
     pub fn clock(&self, beat: usize, now: f64) -> Millis {
         let this = &self.beats[beat];
         let Some(next) = self.beats.get(beat + 1) else { return self.recording.ending.now };
-        let gap = next.frame.state.now - this.frame.state.now;
+        let gap = next.frame.view.now - this.frame.view.now;
         // Through a long wait the clock jumps: a blur of figures would cost a picture each.
         let is_near_real_time = gap.as_seconds() <= 2.0 * (next.at - this.at);
         let share = if is_near_real_time { (now - this.at) / (next.at - this.at) } else { 0.0 };
-        this.frame.state.now + Millis((f64::from(gap.0) * share) as u32)
+        this.frame.view.now + Millis((f64::from(gap.0) * share) as u32)
     }
 
     fn draw_shot(&self, beat: usize, motion: &Motion, now: f64) -> Vec<Quad> {
         let (this, next) = (&self.beats[beat], self.beats.get(beat + 1));
         // The ticks between beats change only figures, and show as the clock passes them.
-        let (clock, timeline) = (self.clock(beat, now), &self.recording.timeline);
-        let ticked = &timeline.frames[timeline.frame_at(clock)];
-        let is_between = clock > this.frame.state.now && ticked.state.board == this.frame.state.board;
-        let state = State { now: clock, ..if is_between { ticked } else { this.frame }.state.clone() };
+        let (clock, rerun) = (self.clock(beat, now), &self.recording.rerun);
+        let ticked = &rerun.frames[rerun.frame_at(clock)];
+        let is_between = clock > this.frame.view.now && ticked.view.board == this.frame.view.board;
+        let view = View { now: clock, ..if is_between { ticked } else { this.frame }.view.clone() };
 
         let mut pointers = pointers_after(this.frame);
         let mut answer = None;
@@ -167,14 +167,14 @@ impl<'a> Film<'a> {
         }
         let arrival = ((now - this.at - this.settling - CARD_DELAY) / CARD_ARRIVAL).min(1.0) as f32;
         // A game for two gives its result beside the board. So does one whose tiles a card would hide.
-        let shows_result = next.is_none() && state.is_over() && !self.recording.is_for_two() && arrival > 0.0;
-        let is_cleared = state.board.tiles().next().is_none();
+        let shows_result = next.is_none() && view.is_over() && !self.recording.is_for_two() && arrival > 0.0;
+        let is_cleared = view.board.tiles().next().is_none();
         if shows_result && !is_cleared {
             pointers.notice = Some(self.recording.verdict());
         }
 
         let mut canvas = self.recording.canvas(self.size);
-        let layout = self.recording.scene(&state, &pointers, motion, now).draw(&mut canvas);
+        let layout = self.recording.scene(&view, &pointers, motion, now).draw(&mut canvas);
         if shows_result && is_cleared {
             let card =
                 layout.board.centered(self.recording.result_width(), 92.0).kept_within(canvas.bounds());
@@ -182,9 +182,9 @@ impl<'a> Film<'a> {
                 canvas.rounded(card.inset(-4.0), 22.0, canvas.accent());
                 self.recording.draw_result(canvas, card);
             });
-        } else if let Some(question) = state.question() {
+        } else if let Some(question) = view.question.as_ref() {
             // The pages of a story follow one another with no pause, and a film may open on one.
-            let follows_a_card = beat == 0 || self.beats[beat - 1].frame.state.question().is_some();
+            let follows_a_card = beat == 0 || self.beats[beat - 1].frame.view.question.is_some();
             let area = canvas.bounds();
             raise_card(&mut canvas, if follows_a_card { 1.0 } else { arrival }, |canvas| {
                 draw_question(canvas, question, area, answer);
@@ -209,8 +209,8 @@ fn reading_time(recording: &Recording, question: &Question) -> f64 {
 }
 
 /// Of two players, a film takes neither's side.
-fn is_celebrated(recording: &Recording, state: &State) -> bool {
-    state.status() == Status::Won && !recording.is_for_two()
+fn is_celebrated(recording: &Recording, view: &View) -> bool {
+    view.status() == Status::Won && !recording.is_for_two()
 }
 
 /// Deals a budget out evenly over a film.
@@ -236,13 +236,13 @@ impl Budget {
     }
 }
 
-fn is_beat(before: &Frame, frame: &Frame) -> bool {
-    let has_effects = frame.events.iter().any(|event| matches!(event, Event::Effect(_)));
-    let waits_or_ends = frame.state.question().is_some() || frame.state.is_over();
-    frame.action.is_some() || frame.state.board != before.state.board || has_effects || waits_or_ends
+fn is_beat(before: &Moment, frame: &Moment) -> bool {
+    let has_effects = frame.view.events.iter().any(|event| matches!(event, Event::Effect(_)));
+    let waits_or_ends = frame.view.question.is_some() || frame.view.is_over();
+    frame.action.is_some() || frame.view.board != before.view.board || has_effects || waits_or_ends
 }
 
-fn pointers_after(frame: &Frame) -> Pointers {
+fn pointers_after(frame: &Moment) -> Pointers {
     Pointers {
         hint: frame.action.and_then(Action::hinted_move),
         last_move: frame.action,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::content::Files;
-use crate::rules::{Media, MediaFiles};
+use crate::model::{Media, MediaFiles};
 use crate::text::Language;
 use crate::theme::Theme;
 

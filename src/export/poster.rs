@@ -6,8 +6,8 @@ use image::{ExtendedColorType, ImageEncoder};
 use super::painter::Painter;
 use super::progress::cannot_encode;
 use super::recording::Recording;
+use crate::level::Look;
 use crate::problem::Problem;
-use crate::rules::Look;
 use crate::scene::{Canvas, Color, GameLayout, Grid, Icon, Motion, Pointers, TextStyle, Zoom};
 
 const SCALE: f32 = 1.8;
@@ -29,9 +29,9 @@ pub fn png(recording: &Recording) -> Result<Vec<u8>, Problem> {
 fn draw(recording: &Recording, canvas: &mut Canvas) {
     let (ending, motion) = (&recording.ending, Motion::default());
     let pointers =
-        Pointers { move_numbers: recording.level().traits().look == Look::Stones, ..Pointers::default() };
+        Pointers { move_numbers: recording.level().traits.look == Look::Stones, ..Pointers::default() };
     let is_cleared = ending.board.tiles().next().is_none();
-    let shown = if is_cleared { &recording.frames()[0].state } else { ending };
+    let shown = if is_cleared { &recording.frames()[0].view } else { ending };
 
     let (level, is_for_two) = (recording.level(), recording.is_for_two());
     canvas.backdrop(level.backdrop.as_deref());

@@ -1,9 +1,11 @@
-//! What every picture of a replay starts from: its states, its size and its words.
+//! What every picture of a replay starts from: its views, its size and its words.
 
 use super::look::ExportLook;
+use crate::level::{Look, Presentation};
+use crate::model::{Reason, Status};
 use crate::problem::Problem;
-use crate::replay::{Frame, Replay, Timeline};
-use crate::rules::{Level, Look, Outcome, Players, Reason, State};
+use crate::replay::Replay;
+use crate::room::{Moment, Rerun, View};
 use crate::scene::{Canvas, Color, GameScene, Icon, Motion, Pointers, Rect, TextStyle};
 
 const VERDICT_SIZE: f32 = 21.0;
@@ -13,50 +15,50 @@ const STAR: f32 = 32.0;
 pub struct Recording<'a> {
     pub replay: &'a Replay,
     pub look: &'a ExportLook,
-    pub timeline: Timeline,
-    /// The last state, with the clock where the replay stopped.
-    pub ending: State,
+    pub rerun: Rerun,
+    /// The last view, with the clock where the replay stopped.
+    pub ending: View,
     players: [String; 2],
 }
 
 impl<'a> Recording<'a> {
     /// A replay that does not play to its end is refused, since half of it would pass for the whole.
     pub fn new(replay: &'a Replay, look: &'a ExportLook) -> Result<Self, Problem> {
-        let mut timeline = Timeline::of(replay)?;
-        if let Some(divergence) = timeline.divergence.take() {
+        let mut rerun = Rerun::of(replay)?;
+        if let Some(divergence) = rerun.divergence.take() {
             return Err(divergence);
         }
-        let mut ending = timeline.frames[timeline.frames.len() - 1].state.clone();
+        let mut ending = rerun.last_view().clone();
         if !ending.is_over() {
-            ending.now = timeline.duration;
+            ending.now = rerun.duration;
         }
         let players = replay.players.each_ref().map(|player| player.shown(look.language));
-        Ok(Self { replay, look, timeline, ending, players })
+        Ok(Self { replay, look, rerun, ending, players })
     }
 
-    pub fn frames(&self) -> &[Frame] {
-        &self.timeline.frames
+    pub fn frames(&self) -> &[Moment] {
+        &self.rerun.frames
     }
 
-    pub fn level(&self) -> &Level {
-        &self.timeline.level
+    pub fn level(&self) -> &Presentation {
+        &self.rerun.level
     }
 
     pub fn is_for_two(&self) -> bool {
-        self.level().traits().players == Players::Two
+        !self.level().traits.is_solo()
     }
 
     /// A width and height that suit the board's shape. A large board gets more pixels.
     pub fn size(&self, scale: f32) -> (u32, u32) {
         // A script may deal boards of several sizes.
-        let boards = || self.frames().iter().map(|frame| &frame.state.board);
+        let boards = || self.frames().iter().map(|frame| &frame.view.board);
         let rows = f32::from(boards().map(|board| board.rows()).max().unwrap_or(1)) + 1.0;
         let cols = f32::from(boards().map(|board| board.cols()).max().unwrap_or(1)) + 1.0;
         let (width, cell) = if self.is_for_two() {
             (880.0, 570.0 / rows.max(cols))
         } else {
             let aspect =
-                if self.level().traits().look == Look::Tiles { self.look.theme.tile_aspect() } else { 1.0 };
+                if self.level().traits.look == Look::Tiles { self.look.theme.tile_aspect() } else { 1.0 };
             let cell = 470.0 * aspect / rows;
             let width = (cell.min(72.0) * cols + 24.0).clamp(800.0, 1040.0);
             (width, cell.min((width - 24.0) / cols))
@@ -71,16 +73,16 @@ impl<'a> Recording<'a> {
 
     pub fn scene<'b>(
         &'b self,
-        state: &'b State,
+        view: &'b View,
         pointers: &'b Pointers,
         motion: &'b Motion,
         now: f64,
     ) -> GameScene<'b> {
-        GameScene { level: &self.timeline.level, state, players: &self.players, pointers, motion, now }
+        GameScene { level: &self.rerun.level, view, players: &self.players, pointers, motion, now }
     }
 
     pub fn title(&self) -> &str {
-        self.timeline.level.name.get(self.look.language)
+        self.rerun.level.name.get(self.look.language)
     }
 
     /// In UTC, so that an export does not tell where it was made.
@@ -90,23 +92,23 @@ impl<'a> Recording<'a> {
 
     pub fn verdict(&self) -> String {
         let language = self.look.language;
-        match &self.ending.outcome {
-            None => language.say("result.playing"),
-            Some(Outcome::Won(Some(side), _)) => self.level().sides.fill("result.side_wins", *side, language),
-            Some(Outcome::Drawn(_)) => language.say("result.drawn"),
-            Some(Outcome::Won(None, Reason::Script(None))) => language.say("export.solved"),
-            Some(Outcome::Won(None, Reason::Cleared)) => language.say("export.cleared"),
-            Some(outcome) => outcome.reason().sentence(language),
+        let Some(outcome) = &self.ending.outcome else { return language.say("result.playing") };
+        match (outcome.status(), outcome.winner(), outcome.reason()) {
+            (_, Some(winner), _) => self.level().sides.fill("result.side_wins", winner, language),
+            (Status::Drawn, ..) => language.say("result.drawn"),
+            (Status::Won, _, Reason::Script(None)) => language.say("export.solved"),
+            (Status::Won, _, Reason::Cleared) => language.say("export.cleared"),
+            (.., reason) => reason.sentence(language),
         }
     }
 
     /// The figures that sum the game up, on one line.
     pub fn summary(&self) -> String {
-        let (language, state) = (self.look.language, &self.ending);
-        if self.level().traits().has_score && !self.is_for_two() {
-            language.fill("export.summary_score", &[&state.score, &state.now, &self.replay.seed])
+        let (language, view) = (self.look.language, &self.ending);
+        if self.level().traits.has_score && !self.is_for_two() {
+            language.fill("export.summary_score", &[&view.score, &view.now, &self.replay.seed])
         } else {
-            language.fill("export.summary_moves", &[&state.moves, &state.now])
+            language.fill("export.summary_moves", &[&view.moves, &view.now])
         }
     }
 
@@ -118,22 +120,27 @@ impl<'a> Recording<'a> {
     }
 
     fn star_count(&self) -> usize {
-        self.timeline.level.stars_on_offer(false).len().min(5)
+        self.rerun.level.stars_on_offer(false).len().min(5)
     }
 
     /// A card with the verdict, the summary and the stars earned.
     pub fn draw_result(&self, canvas: &mut Canvas, card: Rect) {
         canvas.card(card, 18.0);
         let mut row = card.centered(card.w - 36.0, 48.0);
-        let (icon, color) = match self.ending.outcome {
-            Some(Outcome::Won(..)) => (Icon::Trophy, Color::GOLD.darker(0.08)),
-            Some(_) => (Icon::Flag, canvas.soft_ink()),
-            None => (Icon::Pause, canvas.soft_ink()),
+        let (icon, color) = match self.ending.status() {
+            Status::Won => (Icon::Trophy, Color::GOLD.darker(0.08)),
+            Status::Lost | Status::Drawn => (Icon::Flag, canvas.soft_ink()),
+            Status::Playing => (Icon::Pause, canvas.soft_ink()),
         };
         canvas.icon(icon, row.cut_left(40.0).center(), 38.0, color);
         row.cut_left(14.0);
         for star in (0..self.star_count()).rev() {
-            let earned = star < self.timeline.level.stars_kept(&self.ending, self.replay.is_assisted());
+            let earned = star
+                < self.rerun.level.stars_kept(
+                    self.ending.status(),
+                    self.ending.score,
+                    self.replay.is_assisted(),
+                );
             let color = if earned { Color::GOLD } else { canvas.ink().faded(0.15) };
             canvas.icon(Icon::Star, row.cut_right(STAR).center(), 30.0, color);
         }

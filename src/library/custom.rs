@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 use super::daily::{self, DAILY_ID};
 
 use crate::content::Script;
+use crate::games::gomoku::{Rule, SIDES};
+use crate::games::link::Gravity;
 use crate::host;
-use crate::rules::gomoku::{Rule, SIDES};
-use crate::rules::link::Gravity;
-use crate::rules::{Board, MAX_KINDS, Millis};
+use crate::model::{Board, MAX_KINDS, Millis};
 
 /// The built-in level that [`CustomGomoku`] makes again in other sizes.
 pub const PLAIN_GOMOKU_ID: &str = "gomoku";
@@ -178,8 +178,9 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
+    use crate::games::gomoku::Stage;
     use crate::referee::Referee;
-    use crate::rules::{Stage, State};
+    use crate::rules::State;
 
     fn started(script: Script) -> State {
         Referee::start(Arc::new(script.into()), 1).unwrap().state().clone()
@@ -207,6 +208,6 @@ mod tests {
                 .script(),
         );
         assert_eq!((state.board.rows(), state.time_limit), (26, Some(Millis(1000))));
-        assert_eq!(state.turn.unwrap().stage, Stage::FirstThree);
+        assert_eq!(Stage::of(&state), Stage::FirstThree);
     }
 }

@@ -8,7 +8,7 @@ use jiff::tz::TimeZone;
 
 use super::catalog::builtin_level;
 use crate::content::Script;
-use crate::rules::LevelOption;
+use crate::level::LevelOption;
 use crate::text::Text;
 
 pub const DAILY_ID: &str = "free/daily";

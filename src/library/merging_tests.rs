@@ -9,10 +9,10 @@ use super::replays::Library;
 use super::{bin, favourites, unfinished};
 use crate::content::{BackupZip, Home, write_atomic};
 use crate::host;
+use crate::model::{Action, Millis, Status};
 use crate::referee::Referee;
 use crate::referee::fixtures::{pair, place, start};
 use crate::replay::{Meta, Origin, Recorder, Replay, Store};
-use crate::rules::{Action, Millis, Status};
 
 const GAME: &str = "2027-01-15-080000-test-0000abcd.ron";
 

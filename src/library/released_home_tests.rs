@@ -14,8 +14,8 @@ use super::{backup, bin, migration, unfinished};
 use crate::app::harness::Harness;
 use crate::content::{BackupZip, Home};
 use crate::editor::{drafts, saving};
+use crate::model::Millis;
 use crate::replay::{Replay, Store};
-use crate::rules::Millis;
 use crate::text::Language;
 
 fn copy_folder(from: &Path, to: &Path) {

@@ -12,9 +12,9 @@ use super::mending::keep_favourite_scratch;
 use super::progress::Progress;
 use crate::content::{Home, read_text};
 use crate::host::storage::{self, Kind};
+use crate::model::{Board, Millis, Side, Status};
 use crate::problem::Problem;
-use crate::replay::{Ending, MAX_REPLAY_BYTES, Player, Replay, Store, file_name, share};
-use crate::rules::{Board, Millis, Side, Status};
+use crate::replay::{Ending, MAX_REPLAY_BYTES, Occupant, Replay, Store, file_name, share};
 use crate::text::Text;
 
 /// Only the name of the level comes before the date.
@@ -134,7 +134,7 @@ pub struct Summary {
     pub date: i64,
     pub duration: Millis,
     pub assisted: bool,
-    pub players: [Player; 2],
+    pub players: [Occupant; 2],
     /// Their ids.
     pub modifiers: Vec<String>,
     /// For a thumbnail: the first board or the last, whichever is fuller.
@@ -148,7 +148,7 @@ impl Summary {
 
     pub fn of(replay: &Replay) -> Self {
         let Ending { status, winner, first_is_white, .. } = replay.result;
-        let people = replay.players.each_ref().map(|player| *player == Player::Human);
+        let people = replay.players.each_ref().map(|player| *player == Occupant::Human);
         let (status, winner) = match winner {
             Some(side) if people[0] != people[1] => {
                 let seat = usize::from((side == Side::White) != first_is_white);

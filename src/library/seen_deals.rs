@@ -4,8 +4,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::content::{Home, SavedFile};
+use crate::play::Setup;
 use crate::problem::Problem;
-use crate::referee::Referee;
 
 pub(super) const FILE: &str = "seen_deals.ron";
 const FORMAT: u32 = 1;
@@ -27,11 +27,11 @@ impl Default for SeenDeals {
 }
 
 /// It reads the file each time, since the deal may have been seen in another window.
-pub fn contains(home: &Home, game: &Referee) -> bool {
+pub fn contains(home: &Home, game: Setup) -> bool {
     file(home).load::<SeenDeals>().0.deals.contains(&deal_of(game))
 }
 
-pub fn add(home: &Home, game: &Referee) -> Result<(), Problem> {
+pub fn add(home: &Home, game: Setup) -> Result<(), Problem> {
     let deal = deal_of(game);
     file(home).update(|seen: &mut SeenDeals| {
         seen.deals.retain(|other| *other != deal);
@@ -55,8 +55,8 @@ pub(super) fn merge_copy(
     })
 }
 
-fn deal_of(game: &Referee) -> (String, u64) {
-    (game.bundle().level.id.to_lowercase(), game.seed())
+fn deal_of(game: Setup) -> (String, u64) {
+    (game.bundle.level.id.to_lowercase(), game.seed)
 }
 
 fn file(home: &Home) -> SavedFile {

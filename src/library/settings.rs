@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::catalog;
 use super::custom::{CustomGomoku, CustomLink, Versus};
 use crate::content::{Home, SavedFile};
+use crate::level::{Chosen, LevelOption};
 use crate::problem::Problem;
-use crate::rules::{Chosen, LevelOption};
 use crate::text::Language;
 
 const FORMAT: u32 = 1;

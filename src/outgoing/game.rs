@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Contents;
 use crate::content::{Bundle, MIB, MediaNames, Naming, Script};
-use crate::rules::{Media, MediaFiles, Requests};
+use crate::model::{Media, MediaFiles, Requests};
 use crate::theme::media::stripped;
 
 /// For all the pictures and sounds of one replay, which is meant to be sent.

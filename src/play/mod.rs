@@ -1,5 +1,8 @@
-//! A game in real time: the session, reloading its scripts, and playing a replay back.
+//! Playing on this machine: starting a game, hosting its room, reloading it, and playing a replay back.
 
+mod launch;
 pub mod playback;
 pub mod reload;
 pub mod session;
+
+pub use self::launch::{Launch, Setup};

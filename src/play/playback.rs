@@ -3,8 +3,8 @@
 
 use std::sync::Arc;
 
-use crate::replay::{Frame, Timeline};
-use crate::rules::{Action, Millis, State};
+use crate::model::{Action, Millis};
+use crate::room::{Moment, Rerun, View};
 
 const SPEEDS: [f64; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 /// In seconds. No person acts twice within `INSTANT`, so such a gap is shown as `SPREAD`.
@@ -15,7 +15,7 @@ const LONGEST_IDLE: f64 = 0.8;
 const READING: f64 = 2.5;
 
 pub struct Playback {
-    timeline: Arc<Timeline>,
+    rerun: Arc<Rerun>,
     /// When each frame is shown, and lastly when the replay ends.
     starts: Vec<f64>,
     position: f64,
@@ -26,34 +26,34 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub fn new(timeline: Arc<Timeline>) -> Self {
-        let starts = viewing_times(&timeline, false);
-        Self { timeline, starts, position: 0.0, frame: 0, speed: 2, skips_idle: false, playing: true }
+    pub fn new(rerun: Arc<Rerun>) -> Self {
+        let starts = viewing_times(&rerun, false);
+        Self { rerun, starts, position: 0.0, frame: 0, speed: 2, skips_idle: false, playing: true }
     }
 
-    pub fn timeline(&self) -> &Arc<Timeline> {
-        &self.timeline
+    pub fn rerun(&self) -> &Arc<Rerun> {
+        &self.rerun
     }
 
     pub fn index(&self) -> usize {
         self.frame
     }
 
-    pub fn frame(&self) -> &Frame {
-        &self.timeline.frames[self.frame]
+    pub fn frame(&self) -> &Moment {
+        &self.rerun.frames[self.frame]
     }
 
-    /// The frame's state, with its clock run on to this very place.
-    pub fn state(&self) -> State {
-        let from = self.frame().state.now;
+    /// The frame's view, with its clock run on to this very place.
+    pub fn view(&self) -> View {
+        let from = self.frame().view.now;
         let to = self
-            .timeline
+            .rerun
             .frames
             .get(self.frame + 1)
-            .map_or(self.timeline.duration, |next| next.state.now - Millis(1));
+            .map_or(self.rerun.duration, |next| next.view.now - Millis(1));
         let share = (self.position - self.starts[self.frame])
             / (self.starts[self.frame + 1] - self.starts[self.frame]).max(1e-9);
-        State { now: from + Millis((f64::from((to - from).0) * share) as u32), ..self.frame().state.clone() }
+        View { now: from + Millis((f64::from((to - from).0) * share) as u32), ..self.frame().view.clone() }
     }
 
     pub fn speed(&self) -> f64 {
@@ -72,7 +72,7 @@ impl Playback {
 
     pub fn toggle_skipping(&mut self) {
         self.skips_idle ^= true;
-        self.starts = viewing_times(&self.timeline, self.skips_idle);
+        self.starts = viewing_times(&self.rerun, self.skips_idle);
         self.position = self.starts[self.frame];
     }
 
@@ -110,13 +110,13 @@ impl Playback {
     }
 
     pub fn go_to(&mut self, frame: usize) {
-        self.frame = frame.min(self.timeline.frames.len() - 1);
+        self.frame = frame.min(self.rerun.frames.len() - 1);
         self.position = self.starts[self.frame];
     }
 
     /// To the next action, or the one before.
     pub fn step(&mut self, forward: bool) {
-        let frames = &self.timeline.frames;
+        let frames = &self.rerun.frames;
         let is_action = |&index: &usize| frames[index].action.is_some();
         let (after, before) =
             ((self.frame + 1..frames.len()).find(is_action), (0..self.frame).rfind(is_action));
@@ -125,19 +125,19 @@ impl Playback {
     }
 
     fn length(&self) -> f64 {
-        self.starts[self.timeline.frames.len()].max(1e-9)
+        self.starts[self.rerun.frames.len()].max(1e-9)
     }
 
     fn move_to(&mut self, position: f64) {
         self.position = position.clamp(0.0, self.length());
-        let frames = &self.starts[..self.timeline.frames.len()];
+        let frames = &self.starts[..self.rerun.frames.len()];
         self.frame = frames.partition_point(|&start| start <= self.position).saturating_sub(1);
     }
 }
 
-fn viewing_times(timeline: &Timeline, skip_idle: bool) -> Vec<f64> {
-    let later = timeline.frames.iter().skip(1).map(|frame| (frame.state.now.as_seconds(), frame.action));
-    let instants: Vec<_> = later.chain([(timeline.duration.as_seconds(), None)]).collect();
+fn viewing_times(rerun: &Rerun, skip_idle: bool) -> Vec<f64> {
+    let later = rerun.frames.iter().skip(1).map(|frame| (frame.view.now.as_seconds(), frame.action));
+    let instants: Vec<_> = later.chain([(rerun.duration.as_seconds(), None)]).collect();
     let (mut starts, mut shown, mut clock) = (vec![0.0], 0.0, 0.0);
     for stretch in instants.split_inclusive(|(_, action)| action.is_some()) {
         let gap = stretch.last().map_or(0.0, |&(end, _)| end - clock);
@@ -169,7 +169,7 @@ mod tests {
         for at in instants {
             referee.apply(Millis(at), referee.legal_actions()[0]).unwrap();
         }
-        Playback::new(Arc::new(Timeline::of(&Replay::of(&referee, &Meta::now(Origin::Played))).unwrap()))
+        Playback::new(Arc::new(Rerun::of(&Replay::of(&referee, &Meta::now(Origin::Played))).unwrap()))
     }
 
     #[test]
@@ -178,9 +178,9 @@ mod tests {
         while played.playing {
             played.run(0.37);
             sought.seek(played.share());
-            assert_eq!((sought.index(), sought.state().board), (played.index(), played.state().board));
+            assert_eq!((sought.index(), sought.view().board), (played.index(), played.view().board));
         }
-        assert_eq!((played.state().score, played.state().now), (300, Millis(9000)));
+        assert_eq!((played.view().score, played.view().now), (300, Millis(9000)));
     }
 
     #[test]
@@ -188,22 +188,22 @@ mod tests {
         let mut playback = playback([1000, 2000, 60_000]);
         playback.change_speed(9, false);
         playback.run(0.125);
-        assert_eq!((playback.speed(), playback.state().score), (16.0, 200));
+        assert_eq!((playback.speed(), playback.view().score), (16.0, 200));
         playback.toggle_skipping();
         playback.run(0.06);
-        assert_eq!(playback.state().score, 300);
+        assert_eq!(playback.view().score, 300);
     }
 
     #[test]
     fn actions_at_one_instant_are_shown_and_stepped_one_by_one() {
         let mut playback = playback([0, 0, 0]);
         playback.run(0.6);
-        assert_eq!(playback.state().score, 100);
+        assert_eq!(playback.view().score, 100);
         for (forward, score) in
             [(true, 200), (true, 300), (true, 300), (false, 200), (false, 100), (false, 0)]
         {
             playback.step(forward);
-            assert_eq!(playback.state().score, score);
+            assert_eq!(playback.view().score, score);
         }
     }
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::session::Session;
 use crate::content::{Bundle, Home, Script};
+use crate::experts::Brain;
 use crate::host::storage;
-use crate::players::Brain;
 use crate::problem::Problem;
 use crate::referee::Referee;
 use crate::replay::{Meta, Origin, Recorder};
@@ -65,7 +65,7 @@ fn carry_over(bundle: Arc<Bundle>, old: &Referee) -> Result<Referee, Problem> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{Action, Cell, Millis};
+    use crate::model::{Action, Cell, Millis};
 
     fn level(layout: &str) -> Arc<Bundle> {
         Arc::new(Script::inline("level", &format!("return {{ layout = '{layout}' }}")).into())

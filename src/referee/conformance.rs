@@ -3,7 +3,9 @@
 
 use super::fixtures::{LEVELS, random_action, random_game, shipped_positions, start};
 use super::{Referee, Stop};
-use crate::rules::{Action, Direction, GAMES, Millis, Refusal, Rng, State};
+use crate::games::GAMES;
+use crate::model::{Action, Direction, Millis, Refusal};
+use crate::rules::{Rng, State};
 
 /// Each level, part of the way through several games.
 fn positions() -> impl Iterator<Item = Referee> {
@@ -14,9 +16,7 @@ fn positions() -> impl Iterator<Item = Referee> {
 /// Undo gives back no allowance, and books the time used so far.
 fn without_costs(state: &State) -> State {
     let mut state = State { allowances: Default::default(), ..state.clone() };
-    if let Some(turn) = &mut state.turn {
-        turn.press_clock(state.now);
-    }
+    state.turn.press_clock(state.now);
     state
 }
 

@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Action, Choice, Digest, Millis};
+use crate::model::{Action, Choice, Millis};
+use crate::rules::Digest;
 
 /// An action that was taken, as a replay stores it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

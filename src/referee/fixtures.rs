@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::{Referee, Stop};
 use crate::content::{Pack, Script};
-use crate::rules::{Action, Cell, Millis, Rng};
+use crate::model::{Action, Cell, Millis};
+use crate::rules::Rng;
 
 /// At least one level of each game in the registry, with and without hooks.
 pub const LEVELS: [&str; 10] = [

@@ -22,11 +22,9 @@ pub use self::lookahead::Lookahead;
 use self::simulation::{CheckedChange, Rewind, Simulation};
 pub use self::stop::Stop;
 use crate::content::Bundle;
+use crate::model::{Action, Allowance, Board, Event, Millis, Reason, Refusal, Seat, Status};
 use crate::problem::Problem;
-use crate::rules::{
-    Action, Allowance, Board, DealLog, Dealt, Digest, Event, Level, Millis, ON_SECOND, Reason, Refusal, Rng,
-    ScriptDeals, Seat, State, Status, Turn,
-};
+use crate::rules::{DealLog, Dealt, Digest, Level, ON_SECOND, Rng, ScriptDeals, State};
 use crate::script::{self, Loaded};
 
 /// No dealer has this version, so a game that claims it is never dealt again.
@@ -40,7 +38,7 @@ const MAX_RETRACED: u64 = 1_000_000_000;
 struct Step {
     at: Millis,
     change: CheckedChange,
-    /// In a game for two, who made the move and who was to act after it.
+    /// With several players, who made the move and who was to act after it.
     seats: Option<(Seat, Seat)>,
     /// Kept where scripts have no state outside it, to spare undo a new simulation.
     before: Option<State>,
@@ -106,12 +104,13 @@ impl Referee {
         let dealer_version = if given.is_some() { OTHER_DEALER } else { level.spec.dealer_version };
         let (given, later) = given.unzip();
         let deals = DealLog::new(seed, later.unwrap_or_default());
-        let dealt = match given {
-            None => level.game.deal(&level.start, &mut Rng::for_dealer(seed, 0)),
-            Some(board) if level.game.could_deal(&level.start, &board) => {
-                Ok(Dealt { board, plan: Vec::new() })
-            }
-            Some(_) => Err("the recorded board does not fit the level".into()),
+        let unplanned = |board| Ok(Dealt { board, plan: Vec::new() });
+        let dealt = match (level.game.dealer(), given) {
+            (Some(dealer), None) => dealer.deal(&level.start, &mut Rng::for_dealer(seed, 0)),
+            (None, None) => unplanned(level.start.board.clone()),
+            (Some(dealer), Some(board)) if dealer.could_deal(&level.start, &board) => unplanned(board),
+            (None, Some(board)) if level.start.board.has_the_codes_of(&board) => unplanned(board),
+            (_, Some(_)) => Err("the recorded board does not fit the level".into()),
         };
         let mut dealt =
             dealt.map_err(|cause| vec![script::at_key(Problem::error(cause), &bundle.level, "layout")])?;
@@ -190,12 +189,12 @@ impl Referee {
     }
 
     /// The moves that stand, oldest first: those that undo would strike out, last first.
-    pub fn standing_moves(&self) -> impl Iterator<Item = Action> {
+    pub fn standing_moves(&self) -> impl DoubleEndedIterator<Item = Action> {
         self.timed_moves().map(|(_, action)| action)
     }
 
     /// The moves that stand, each with its time.
-    pub fn timed_moves(&self) -> impl Iterator<Item = (Millis, Action)> {
+    pub fn timed_moves(&self) -> impl DoubleEndedIterator<Item = (Millis, Action)> {
         self.steps.iter().filter_map(|step| Some((step.at, step.change.action()?)))
     }
 
@@ -209,7 +208,7 @@ impl Referee {
         self.simulation.hooks.stray_state()
     }
 
-    /// Who made each move that stands, in a game for two.
+    /// Who made each move that stands, in a game with several players.
     pub fn movers(&self) -> impl Iterator<Item = Seat> {
         self.steps.iter().filter_map(|step| Some(step.seats?.0))
     }
@@ -245,6 +244,16 @@ impl Referee {
 
     pub fn fault(&self) -> Option<&Problem> {
         self.fault.as_ref()
+    }
+
+    /// By its rules, or because a script failed.
+    pub fn has_ended(&self) -> bool {
+        self.state().is_over() || self.fault.is_some()
+    }
+
+    /// The move that a redo would make.
+    pub fn last_undone(&self) -> Option<Action> {
+        self.undone.last().copied()
     }
 
     /// Whether a hint or an undo was used.
@@ -391,11 +400,11 @@ impl Referee {
 
     fn shuffle(&mut self, given: Option<&[u16]>) -> Result<Vec<u16>, Refusal> {
         let state = &self.simulation.state;
+        let dealer = self.level().game.dealer().ok_or(Refusal::NotInThisGame)?;
         let (order, plan) = match given {
-            Some(order) if self.level().traits().can_shuffle => (order.to_vec(), Vec::new()),
-            _ => {
-                let shuffled =
-                    self.level().game.shuffle(state, &mut Rng::for_dealer(self.seed, state.moves + 1))?;
+            Some(order) => (order.to_vec(), Vec::new()),
+            None => {
+                let shuffled = dealer.shuffle(state, &mut Rng::for_dealer(self.seed, state.moves + 1))?;
                 (shuffled.order, shuffled.plan)
             }
         };
@@ -405,9 +414,9 @@ impl Referee {
     }
 
     fn perform(&mut self, change: CheckedChange) -> Result<Vec<Event>, Problem> {
-        let state_is_everything = self.simulation.hooks.is_empty() || self.level().game.copies_all_state();
+        let state_is_everything = self.simulation.hooks.is_empty() || self.level().spec.is_whole_game();
         let before = (state_is_everything && change.action().is_some()).then(|| self.state().clone());
-        let acting = |state: &State| state.turn.as_ref().map(Turn::seat);
+        let acting = |state: &State| (!state.turn.is_solo()).then(|| state.turn.seat());
         let mover = acting(self.state()).filter(|_| change.action().is_some());
         let events = self.simulation.perform(&change)?;
         self.steps.push(Step {

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::model::{Action, Allowance, Board, ButtonId, Cell, Event, Millis, Reason, Seat, Status};
 use crate::problem::Problem;
 use crate::rules::{
-    Action, Allowance, Board, ButtonId, CAN_PRESS, Call, Cell, DealLog, Event, Field, Hooks, Level, Millis,
-    ON_ANSWER, ON_BUTTON, ON_SECOND, ON_SHUFFLE, ON_START, ON_WIN, Reason, Rng, Seat, State, Status,
+    CAN_PRESS, Call, DealLog, Field, Hooks, Level, ON_ANSWER, ON_BUTTON, ON_SECOND, ON_SHUFFLE, ON_START,
+    ON_WIN, Rng, State,
 };
-use crate::script::{self, Loaded};
+use crate::script::{self, Loaded, LuaHooks};
 
 /// About half a minute of a processor. It bounds the time that any replay takes to check.
 const MAX_WORK: u64 = 4_000_000_000;
@@ -26,7 +27,7 @@ pub(super) enum CheckedChange {
     Shuffle(Vec<u16>),
     /// All that a hint, an undo or an undone shuffle leaves behind.
     Spend(Allowance, u32),
-    /// In a game for two, all that an undone move leaves behind: this seat's clock runs from here.
+    /// With several players, all that an undone move leaves behind: this seat's clock runs from here.
     Clock(Seat),
 }
 
@@ -50,7 +51,7 @@ enum Answers {
 
 pub(super) struct Simulation {
     pub level: Level,
-    pub hooks: Box<dyn Hooks>,
+    pub hooks: LuaHooks,
     pub state: State,
     /// What `on_start` showed.
     pub opening_events: Vec<Event>,
@@ -145,8 +146,8 @@ impl Simulation {
 
     /// Whether a press is for `on_button`, and not one of the game's own moves.
     pub fn goes_to_on_button(&self, press: Action) -> bool {
-        !self.level.game.lists_presses()
-            || self.hooks.has(ON_BUTTON) && !self.state.listed_moves.contains(&press)
+        !self.level.spec.is_whole_game()
+            || self.hooks.has(ON_BUTTON) && self.level.game.check(&self.state, press).is_err()
     }
 
     fn make(&mut self, change: &CheckedChange) -> Result<Vec<Event>, Problem> {
@@ -160,15 +161,11 @@ impl Simulation {
                 return self.press(id, target);
             }
             CheckedChange::Move(action) => {
-                return self.level.game.play(&mut self.state, action, self.hooks.as_mut());
+                return self.level.game.play(&mut self.state, action, &mut self.hooks);
             }
             CheckedChange::Shuffle(ref order) => return self.shuffle(order),
             CheckedChange::Spend(allowance, count) => self.state.allowances.spend(allowance, count),
-            CheckedChange::Clock(seat) => {
-                if let Some(turn) = &mut self.state.turn {
-                    turn.run_clock_of(seat, self.state.now);
-                }
-            }
+            CheckedChange::Clock(seat) => self.state.turn.run_clock_of(seat, self.state.now),
         }
         Ok(Vec::new())
     }
@@ -218,8 +215,7 @@ impl Simulation {
         if self.work() >= MAX_WORK * script::headroom() {
             return Err(Problem::error("this game is past the limit of work for its rules and scripts"));
         }
-        self.rules_work +=
-            CHANGE_WORK + u64::from(self.state.board.rows()) * u64::from(self.state.board.cols());
+        self.rules_work += CHANGE_WORK + self.state.board.topology().cell_count() as u64;
         let before = self.state.clone();
         let made = make(self).and_then(|events| self.conclude(&before.board, answers).map(|()| events));
         let mut events = made.inspect_err(|_| self.state = before)?;
@@ -264,7 +260,7 @@ impl Simulation {
     fn offer_ways_out(&mut self, before: &Board) -> Result<(), Problem> {
         let has_hook = self.level.spec.api_2_hooks.iter().any(|hook| self.hooks.has(hook));
         // A whole game has called its `on_stuck` while it listed its moves.
-        if self.level.game.copies_all_state() || !has_hook {
+        if self.level.spec.is_whole_game() || !has_hook {
             return Ok(());
         }
         let (mut known, mut calls) = (before.clone(), 0);
@@ -290,9 +286,9 @@ impl Simulation {
 
     /// Brings up to date which moves are legal.
     fn survey(&mut self, answers: Answers) -> Result<(), Problem> {
-        self.level.game.prepare(&mut self.state);
-        if answers == Answers::Renew && !self.state.is_over() {
-            self.level.game.survey(&mut self.state, self.hooks.as_mut())?;
+        let asks = answers == Answers::Renew && !self.state.is_over();
+        self.level.game.survey(&mut self.state, asks.then_some(&mut self.hooks))?;
+        if asks {
             self.ask_about_moves()?;
         }
         Ok(())

@@ -1,7 +1,7 @@
 use std::fmt;
 
+use crate::model::Refusal;
 use crate::problem::Problem;
-use crate::rules::Refusal;
 
 /// Why an action or a wait did not happen.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,6 +1,7 @@
 use super::fixtures::{pair, place, start};
 use super::*;
-use crate::rules::{Choice, Outcome, Seat, Side, Stage, Status};
+use crate::games::gomoku::Stage;
+use crate::model::{Choice, Finish, Outcome, Seat, Side, Status};
 
 /// A row of three pairs, with these keys besides.
 fn three_pairs(keys: &str) -> Referee {
@@ -25,7 +26,10 @@ fn at_one_instant_the_tick_comes_first_then_the_limit_then_the_action() {
     let mut late = three_pairs("time_limit = 2, on_second = function(game) game:add_score(1) end");
     play(&mut late, &[(1999, pair(1, 1, 1, 2))]);
     assert_eq!(refusal(&mut late, 2000, pair(1, 3, 1, 4)), Refusal::GameOver);
-    assert_eq!((late.state().score, &late.state().outcome), (102, &Some(Outcome::Lost(Reason::TimeUp))));
+    assert_eq!(
+        (late.state().score, &late.state().outcome),
+        (102, &Some(Outcome::alone(Finish::Lost, Reason::TimeUp)))
+    );
 
     let mut saved = three_pairs("time_limit = 1, on_second = function(game) game:add_time(1) end");
     play(&mut saved, &[(1000, pair(1, 1, 1, 2))]);
@@ -138,12 +142,9 @@ fn undo_reopens_a_finished_gomoku_game_for_the_side_that_won() {
     let mut referee = start("return { game = 'gomoku' }", 0);
     let stones = (1..=5).flat_map(|col| [(0, place(1, col)), (0, place(2, col))]);
     play(&mut referee, &stones.take(9).collect::<Vec<_>>());
-    assert_eq!(referee.state().winner(), Some(Side::Black));
+    assert_eq!(referee.state().winning_side(), Some(Side::Black));
     play(&mut referee, &[(0, Action::Undo)]);
-    assert_eq!(
-        (referee.state().status(), referee.state().turn.as_ref().unwrap().to_move),
-        (Status::Playing, Side::Black)
-    );
+    assert_eq!((referee.state().status(), referee.state().side_to_move()), (Status::Playing, Side::Black));
 }
 
 #[test]
@@ -153,7 +154,7 @@ fn each_gomoku_player_has_a_clock_of_their_own() {
     referee.advance(Millis(18_999)).unwrap();
     assert_eq!(referee.state().status(), Status::Playing);
     referee.advance(Millis(60_000)).unwrap();
-    assert_eq!(referee.state().outcome, Some(Outcome::Won(Some(Side::White), Reason::TimeUp)));
+    assert_eq!(referee.state().outcome, Some(Outcome::won_by(Side::White, Reason::TimeUp)));
     assert_eq!(referee.state().now, Millis(19_000));
 }
 
@@ -161,18 +162,19 @@ fn each_gomoku_player_has_a_clock_of_their_own() {
 fn swap2_trades_colours_and_undo_trades_them_back() {
     let mut referee = start("return { game = 'gomoku', opening = 'swap2' }", 0);
     let turn = |referee: &Referee| {
-        referee.state().turn.as_ref().map(|turn| (turn.stage, turn.seat(), turn.first_plays))
+        let state = referee.state();
+        (Stage::of(state), state.turn.seat(), Side::of(state.turn.player_of(Seat::FIRST)))
     };
     play(&mut referee, &[place(1, 1), place(2, 2), place(3, 3)].map(|it| (0, it)));
     assert_eq!(refusal(&mut referee, 0, place(4, 4)), Refusal::ChooseFirst);
     play(&mut referee, &[(0, Action::Choose(Choice::Black))]);
-    assert_eq!(turn(&referee), Some((Stage::Play, Seat::First, Side::White)));
+    assert_eq!(turn(&referee), (Stage::Play, Seat::FIRST, Side::White));
     play(&mut referee, &[(0, Action::Undo)]);
-    assert_eq!(turn(&referee), Some((Stage::FirstChoice, Seat::Second, Side::Black)));
+    assert_eq!(turn(&referee), (Stage::FirstChoice, Seat::SECOND, Side::Black));
     play(&mut referee, &[Action::Choose(Choice::TwoMore), place(4, 4), place(5, 6)].map(|it| (0, it)));
     assert_eq!(refusal(&mut referee, 0, Action::Choose(Choice::TwoMore)), Refusal::NoChoice);
     play(&mut referee, &[(0, Action::Choose(Choice::Black))]);
-    assert_eq!(turn(&referee), Some((Stage::Play, Seat::Second, Side::Black)));
+    assert_eq!(turn(&referee), (Stage::Play, Seat::SECOND, Side::Black));
 }
 
 #[test]
@@ -190,7 +192,7 @@ fn a_win_on_time_tells_scripts_who_won() {
     let mut referee = start(&format!("return {{ game = 'gomoku', time_limit = 9, {on_win} }}"), 1);
     play(&mut referee, &[(2000, place(1, 1))]);
     referee.advance(Millis(60_000)).unwrap();
-    assert_eq!((referee.state().winner(), referee.state().score), (Some(Side::Black), 7));
+    assert_eq!((referee.state().winning_side(), referee.state().score), (Some(Side::Black), 7));
 }
 
 #[test]
@@ -207,7 +209,7 @@ fn undo_leaves_thinking_time_with_whoever_spent_it() {
     for hooks in ["", "on_second = function() end"] {
         let mut referee = start(&format!("return {{ game = 'gomoku', time_limit = 10, {hooks} }}"), 1);
         let left = |referee: &Referee| {
-            [Side::Black, Side::White].map(|side| referee.state().time_left(Some(side)).unwrap().0)
+            [Seat::FIRST, Seat::SECOND].map(|seat| referee.state().time_left(seat).unwrap().0)
         };
         play(&mut referee, &[(6000, place(1, 1)), (13_000, place(2, 2)), (14_000, Action::Undo)]);
         assert_eq!(left(&referee), [3000, 3000]);

@@ -3,7 +3,7 @@
 use super::simulation::{CheckedChange, Rewind, Simulation};
 use super::{Referee, Step, Stop};
 use crate::content::Bundle;
-use crate::rules::{Allowance, Millis, Refusal, Seat};
+use crate::model::{Allowance, MAX_PLAYERS, Millis, Refusal, Seat};
 use crate::script;
 
 /// How much [`Referee::prepare_undo`] does in one call, as [`Simulation::work`] counts it: a millisecond or two.
@@ -11,7 +11,7 @@ const SLICE: u64 = 200_000;
 
 impl Referee {
     /// Does a short slice of the work of the next undo, which in a long game with hooks is too much for
-    /// one frame. Returns true once [`Action::Undo`](crate::rules::Action::Undo) will be quick, or will
+    /// one frame. Returns true once [`Action::Undo`](crate::model::Action::Undo) will be quick, or will
     /// fail. Calling this changes nothing that can be seen, and an undo works without it too.
     pub fn prepare_undo(&mut self) -> bool {
         let Some(index) = self.last_move().filter(|&index| self.steps[index].before.is_none()) else {
@@ -68,8 +68,8 @@ impl Referee {
         let index = self.last_move().ok_or(Refusal::NothingToUndo)?;
         let struck = self.steps[index].clone();
         let mut tail = self.steps_in_place_of(index);
-        if self.level().game.copies_all_state() {
-            tail = condensed(&tail);
+        if self.level().spec.is_whole_game() {
+            tail = condensed(&tail, self.state().turn.players());
         }
 
         if let Some(before) = struck.before {
@@ -97,7 +97,7 @@ impl Referee {
             .then_some(CheckedChange::Spend(Allowance::Shuffle, 1));
         let then = shuffle.or(next.map(CheckedChange::Clock)).map(|change| step(struck.at, change));
         // Taking back the move of the level's own computer is free, so that a turn is paid for once.
-        let is_free = mover == Some(Seat::Second) && self.level().game.opponent().is_some();
+        let is_free = mover == Some(Seat::SECOND) && self.level().traits.opponent.is_some();
         let closing = mover
             .map(CheckedChange::Clock)
             .into_iter()
@@ -107,18 +107,18 @@ impl Referee {
     }
 }
 
-/// The same times and costs as `steps`, which hold no move, in at most five steps. Without this, each
+/// The same times and costs as `steps`, which hold no move, in a few steps. Without this, each
 /// undo in a row would take longer than the last.
-fn condensed(steps: &[Step]) -> Vec<Step> {
+fn condensed(steps: &[Step], players: u8) -> Vec<Step> {
     let (Some(first), Some(last)) = (steps.first(), steps.last()) else { return Vec::new() };
     let (mut running, mut since) = (None, first.at);
-    let (mut thinking, mut spent) = ([Millis(0); 2], [0; Allowance::NAMED.len()]);
+    let (mut thinking, mut spent) = ([Millis(0); MAX_PLAYERS], [0; Allowance::NAMED.len()]);
     for step in steps {
         match step.change {
             CheckedChange::Spend(allowance, count) => spent[allowance as usize] += count,
             CheckedChange::Clock(seat) => {
                 if let Some(earlier) = running.replace(seat) {
-                    thinking[earlier as usize] = thinking[earlier as usize] + (step.at - since);
+                    thinking[earlier.index()] = thinking[earlier.index()] + (step.at - since);
                 }
                 since = step.at;
             }
@@ -127,8 +127,12 @@ fn condensed(steps: &[Step]) -> Vec<Step> {
     }
     let mut deeds = Vec::new();
     if let Some(seat) = running {
-        deeds.push((first.at, CheckedChange::Clock(seat.other())));
-        deeds.push((first.at + thinking[seat.other() as usize], CheckedChange::Clock(seat)));
+        let mut at = first.at;
+        for other in Seat::all(players).filter(|&other| other != seat) {
+            deeds.push((at, CheckedChange::Clock(other)));
+            at = at + thinking[other.index()];
+        }
+        deeds.push((at, CheckedChange::Clock(seat)));
     }
     for (_, allowance) in Allowance::NAMED {
         deeds.push((last.at, CheckedChange::Spend(allowance, spent[allowance as usize])));
@@ -156,8 +160,8 @@ fn retrace<'a>(simulation: &mut Simulation, steps: impl IntoIterator<Item = &'a 
 
 #[cfg(test)]
 mod tests {
+    use crate::model::{Action, Millis};
     use crate::referee::fixtures::start;
-    use crate::rules::{Action, Millis};
 
     const COSTLY: &str = "local calls = 0
         local function work(game) for _ = 1, 9000 do end calls = calls + 1 game:set_score(calls) end

@@ -5,9 +5,11 @@ use std::sync::Arc;
 use super::Replay;
 use super::walk::replaying;
 use crate::content::Bundle;
+use crate::level::LevelOption;
+use crate::model::{Millis, Requests};
 use crate::outgoing;
 use crate::referee::Referee;
-use crate::rules::{LevelOption, Millis, Requests, Rng};
+use crate::rules::Rng;
 
 /// The limits on the trial games of one replay, which keep them to a moment.
 const TRIALS: u64 = 48;

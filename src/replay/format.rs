@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Meta, Origin, Player};
+use super::{Meta, Occupant, Origin};
 use crate::content::{Bundle, MAX_SCRIPT_BYTES, MIB, released_text, tidy, too_large};
+use crate::level::Api;
+use crate::model::{Board, Millis, Seat, Side, Status};
 use crate::problem::Problem;
 use crate::referee::{Entry, Referee};
-use crate::rules::{Api, Board, Digest, Millis, Players, ScriptDeals, Side, Status, rows};
+use crate::rules::{Digest, ScriptDeals};
 use crate::text::Text;
 
 /// The newest format. A game is written in the oldest one that can hold it.
@@ -29,12 +31,12 @@ pub struct Replay {
     pub(crate) origin: Origin,
     /// By seat, in a game for two.
     #[serde(default)]
-    pub(crate) players: [Player; 2],
+    pub(crate) players: [Occupant; 2],
     #[serde(rename = "scripts")]
     pub(crate) bundle: Arc<Bundle>,
     pub(crate) dealer: u32,
     /// As dealt, before `on_start`.
-    #[serde(with = "rows")]
+    #[serde(with = "crate::model::rows")]
     pub(crate) board: Board,
     /// Of the state after `on_start`.
     pub(crate) opening: Digest,
@@ -59,7 +61,7 @@ pub struct Ending {
     /// Whether the player who moved first has White.
     #[serde(default)]
     pub first_is_white: bool,
-    #[serde(with = "rows")]
+    #[serde(with = "crate::model::rows")]
     pub board: Board,
     /// Of the whole game and its origin.
     pub hash: Digest,
@@ -78,8 +80,8 @@ impl Ending {
         Self {
             status: state.status(),
             score: state.score,
-            winner: state.winner(),
-            first_is_white: state.turn.as_ref().is_some_and(|turn| turn.first_plays == Side::White),
+            winner: state.winning_side(),
+            first_is_white: state.turn.player_of(Seat::FIRST) == Side::White.player(),
             board: state.board.clone(),
             hash: referee.hash().then(&[origin as u8]),
         }
@@ -92,7 +94,7 @@ impl Replay {
     }
 
     pub(super) fn without_actions(referee: &Referee, meta: &Meta) -> Self {
-        let for_two = referee.level().traits().players == Players::Two;
+        let for_two = !referee.level().traits.is_solo();
         Self {
             format: match referee.level().api {
                 _ if meta.origin == Origin::Assisted => 3,
@@ -104,7 +106,7 @@ impl Replay {
             name: referee.level().name.clone(),
             date: meta.date,
             origin: meta.origin,
-            players: if for_two { meta.players.each_ref().map(Player::tidied) } else { Default::default() },
+            players: if for_two { meta.players.each_ref().map(Occupant::tidied) } else { Default::default() },
             bundle: referee.bundle().clone(),
             dealer: referee.dealer_version(),
             board: referee.dealt().clone(),
@@ -130,7 +132,7 @@ impl Replay {
         let mut replay: Self = ron::from_str(&text).map_err(|error| unreadable(&error, &text))?;
         replay.source.text = text.into();
         released_text::convert_pictures(Arc::make_mut(&mut replay.bundle));
-        replay.players = replay.players.each_ref().map(Player::tidied);
+        replay.players = replay.players.each_ref().map(Occupant::tidied);
         replay.check_limits().map(|()| replay)
     }
 

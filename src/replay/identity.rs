@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Replay;
 use crate::content::Bundle;
 use crate::host;
-use crate::rules::Status;
+use crate::model::Status;
 
 /// In a file's name, it stands between the game's identity and the mark of a branch.
 const BRANCH: char = '~';

@@ -30,7 +30,7 @@ impl Origin {
 
 /// Who sat at one side of a game for two.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Player {
+pub enum Occupant {
     #[default]
     Human,
     /// The built-in opponent, at a strength from 1 to 5.
@@ -41,7 +41,7 @@ pub enum Player {
 
 const MAX_NAME_CHARS: usize = 64;
 
-impl Player {
+impl Occupant {
     /// A player with this name made fit to show, or an unnamed one if nothing is left of it.
     pub fn named(name: &str) -> Self {
         let name: String = name.trim().chars().filter(|c| !c.is_control()).take(MAX_NAME_CHARS).collect();
@@ -75,7 +75,7 @@ pub struct Meta {
     pub date: i64,
     pub origin: Origin,
     /// By seat. Only a game for two keeps them.
-    pub players: [Player; 2],
+    pub players: [Occupant; 2],
 }
 
 impl Meta {

@@ -15,6 +15,7 @@ mod store;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod venue;
 mod walk;
 mod write;
 
@@ -23,8 +24,9 @@ pub use foreign::{Heading, Reading, Subject, decode_record, is_position_string, 
 pub use format::{Ending, MAX_REPLAY_BYTES, Replay};
 pub use game_file::{Format, GameFile, Opened};
 pub use identity::GameId;
-pub use meta::{Meta, Origin, Player};
+pub use meta::{Meta, Occupant, Origin};
 pub use recorder::Recorder;
 pub use store::{Novelty, Store, file_name};
 pub use timeline::{Frame, Timeline};
+pub use venue::Venue;
 pub use walk::Verified;

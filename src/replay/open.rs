@@ -6,8 +6,8 @@ use super::foreign::{Reading, decode_record};
 use super::game_file::{GameFile, Opened};
 use super::{MAX_REPLAY_BYTES, Replay};
 use crate::content::{read_bytes, tidy};
+use crate::games::gomoku::Rule;
 use crate::problem::Problem;
-use crate::rules::gomoku::Rule;
 
 impl Replay {
     /// Reads a replay, a share code, or another program's record. `rule` overrides the rule of a Gomoku

@@ -6,9 +6,11 @@ use std::sync::Arc;
 use super::format::Replay;
 use super::walk::{Verified, action_named, replaying, stopped_at};
 use crate::content::Script;
+use crate::games::scripted::{Datum, ScriptedState};
+use crate::model::Millis;
 use crate::problem::Problem;
 use crate::referee::Referee;
-use crate::rules::{Datum, Digest, Millis, State};
+use crate::rules::{Digest, State};
 
 impl Replay {
     /// Passes if the game goes under `level` just as it did under the recorded one. The seed, the
@@ -54,7 +56,7 @@ fn difference(today: &Referee, recorded: &Referee) -> Option<String> {
         ("the score", |state| state.score.to_string()),
         ("the clock", |state| format!("{} ms", state.now.0)),
         ("the time left", |state| {
-            state.time_left(None).map_or("unlimited".into(), |Millis(left)| format!("{left} ms"))
+            state.time_left(state.turn.seat()).map_or("unlimited".into(), |Millis(left)| format!("{left} ms"))
         }),
         ("the number of moves left", |state| {
             state.moves_left().map_or("unlimited".into(), |left| left.to_string())
@@ -73,7 +75,9 @@ fn difference(today: &Referee, recorded: &Referee) -> Option<String> {
         }
     }
     for script in 0..today.bundle().scripts().count() {
-        let vars = |state: &State| Datum::Table(state.vars.of(script).cloned().unwrap_or_default());
+        let vars = |state: &State| {
+            Datum::Table(ScriptedState::of(state).vars.of(script).cloned().unwrap_or_default())
+        };
         if let Some(what) = variable_difference("vars", Some(&vars(now)), Some(&vars(then))) {
             return Some(what);
         }

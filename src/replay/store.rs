@@ -8,8 +8,8 @@ use super::identity::level_in_file_name;
 use super::{GameId, MAX_REPLAY_BYTES, Replay};
 use crate::content::{Home, read_text, write_atomic};
 use crate::host::storage::{self, Lock};
+use crate::model::Status;
 use crate::problem::Problem;
-use crate::rules::Status;
 
 /// Only the last board comes after a replay's status.
 const RESULT_WITHIN_BYTES: u64 = 4096;

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::Replay;
+use super::{Replay, Venue};
+use crate::model::{Action, Event, Millis};
 use crate::problem::Problem;
 use crate::referee::Referee;
-use crate::rules::{Action, Event, Level, Millis, State};
+use crate::rules::{Level, State};
 
 /// The squares and barred moves that a timeline may keep, which bounds it to about 256 MiB. A whole
 /// game on the largest board needs a quarter of that.
@@ -43,8 +44,8 @@ impl Timeline {
     }
 
     /// As [`Timeline::of`], but each call of the function takes one action, and the last gives the result.
-    pub fn in_steps(replay: Arc<Replay>) -> impl FnMut() -> Option<Result<Self, Problem>> {
-        let mut builder = Builder::start(&replay, MAX_KEPT);
+    pub fn in_steps<V: Venue>(replay: Arc<Replay>) -> impl FnMut() -> Option<Result<Self, Problem>> {
+        let mut builder = Builder::<V>::start(&replay, MAX_KEPT);
         move || match &mut builder {
             Ok(builder) => builder.step(&replay).map(Ok),
             Err(problem) => Some(Err(problem.clone())),
@@ -52,33 +53,28 @@ impl Timeline {
     }
 
     pub(super) fn within(replay: &Replay, max_kept: usize) -> Result<Self, Problem> {
-        let mut builder = Builder::start(replay, max_kept)?;
+        let mut builder = Builder::<Referee>::start(replay, max_kept)?;
         loop {
             if let Some(timeline) = builder.step(replay) {
                 return Ok(timeline);
             }
         }
     }
-
-    /// The index of the frame that is showing at `time`: the last that is not later.
-    pub fn frame_at(&self, time: Millis) -> usize {
-        self.frames.partition_point(|frame| frame.state.now <= time).saturating_sub(1)
-    }
 }
 
-struct Builder {
-    referee: Referee,
+struct Builder<V> {
+    venue: V,
     collector: FrameCollector,
     max_kept: usize,
     next_action: usize,
 }
 
-impl Builder {
+impl<V: Venue> Builder<V> {
     fn start(replay: &Replay, max_kept: usize) -> Result<Self, Problem> {
         let referee = replay.start()?;
         let mut collector = FrameCollector::default();
         collector.push(&referee, None, referee.opening_events().to_vec());
-        Ok(Self { referee, collector, max_kept, next_action: 0 })
+        Ok(Self { venue: V::of(referee), collector, max_kept, next_action: 0 })
     }
 
     /// Takes the next action. Returns the timeline once there is none, or one has differed from the record.
@@ -94,20 +90,20 @@ impl Builder {
             }
         };
         let divergence = if self.next_action < replay.actions.len() {
-            let taken = replay.take_action(&mut self.referee, self.next_action, &mut watch);
+            let taken = replay.take_action(&mut self.venue, self.next_action, &mut watch);
             self.next_action += 1;
             if taken.is_ok() {
                 return None;
             }
             taken.err()
         } else {
-            replay.finish(&mut self.referee, &mut watch).err()
+            replay.finish(&mut self.venue, &mut watch).err()
         };
         let frames = std::mem::take(&mut self.collector.frames);
         Some(Timeline {
             replay: Arc::new(replay.clone()),
-            level: self.referee.level().clone(),
-            bends_rules: self.referee.bends_rules(),
+            level: self.venue.referee().level().clone(),
+            bends_rules: self.venue.referee().bends_rules(),
             duration: if divergence.is_none() { replay.clock } else { frames[frames.len() - 1].state.now },
             frames,
             divergence,

@@ -1,10 +1,13 @@
 //! Playing a replay again. Verifying, resuming, taking over and watching all take this one walk,
 //! which stops at the first thing that differs from the record.
 
-use super::{Ending, Replay};
+use super::{Ending, Replay, Venue};
+use crate::games::GAMES;
+use crate::level::Traits;
+use crate::model::{Action, Event, Millis};
 use crate::problem::Problem;
 use crate::referee::{Entry, Referee, Stop};
-use crate::rules::{Action, Event, GAMES, Millis, State, Traits};
+use crate::rules::State;
 use crate::script::{quietly, with_replay_limits};
 
 /// What a replay that keeps the rules came to.
@@ -39,7 +42,7 @@ impl Replay {
         let referee = self.resume()?;
         Ok(Verified {
             state: referee.state().clone(),
-            traits: referee.level().traits(),
+            traits: referee.level().traits,
             dealt_again: self.has_our_dealer(),
             assisted: self.is_assisted(),
         })
@@ -97,8 +100,9 @@ impl Replay {
     }
 
     /// After the last action: runs the clock to its end, and compares the result with the record.
-    pub(super) fn finish(&self, referee: &mut Referee, watch: &mut Watcher) -> Result<(), Problem> {
-        self.run_clock(referee, self.clock, watch)?;
+    pub(super) fn finish(&self, venue: &mut impl Venue, watch: &mut Watcher) -> Result<(), Problem> {
+        self.run_clock(venue, self.clock, watch)?;
+        let referee = venue.referee();
         let (found, told) = (Ending::of(referee, self.origin), &self.result);
         let differs = |what: &str, found: &dyn ToString, told: &dyn ToString| {
             format!("the {what} is {}, but the record says {}", found.to_string(), told.to_string())
@@ -140,39 +144,39 @@ impl Replay {
 
     fn walk(
         &self,
-        referee: &mut Referee,
+        venue: &mut impl Venue,
         actions: usize,
         clock: Millis,
         watch: &mut Watcher,
     ) -> Result<(), Problem> {
         for index in 0..actions.min(self.actions.len()) {
-            self.take_action(referee, index, watch)?;
+            self.take_action(venue, index, watch)?;
         }
-        self.run_clock(referee, clock, watch)
+        self.run_clock(venue, clock, watch)
     }
 
     /// Waits for the time of the action with this index, and takes it.
     pub(super) fn take_action(
         &self,
-        referee: &mut Referee,
+        venue: &mut impl Venue,
         index: usize,
         watch: &mut Watcher,
     ) -> Result<(), Problem> {
         let entry = &self.actions[index];
         let stopped = |stop| self.locate_action(stopped_at(&action_named(index, entry), stop), index);
-        wait(referee, entry.at, watch, &stopped)?;
+        wait(venue, entry.at, watch, &stopped)?;
         let order = self.trusted_order(entry);
-        let events = replaying(|| referee.apply_with(entry.at, entry.action, order)).map_err(stopped)?;
-        if let Some(cause) = referee.log().last().and_then(|taken| difference(taken, entry)) {
+        let events = replaying(|| venue.apply_with(entry.at, entry.action, order)).map_err(stopped)?;
+        if let Some(cause) = venue.referee().log().last().and_then(|taken| difference(taken, entry)) {
             let differs = Problem::error(format!("{} {cause}", action_named(index, entry)));
             return Err(self.locate_action(differs, index).with_help(EDITED.to_owned()));
         }
-        watch(referee, Some(entry.action), events)
+        watch(venue.referee(), Some(entry.action), events)
     }
 
-    fn run_clock(&self, referee: &mut Referee, clock: Millis, watch: &mut Watcher) -> Result<(), Problem> {
+    fn run_clock(&self, venue: &mut impl Venue, clock: Millis, watch: &mut Watcher) -> Result<(), Problem> {
         let stopped = |stop| self.locate(stopped_at("the clock", stop), "clock");
-        wait(referee, clock, watch, &stopped)
+        wait(venue, clock, watch, &stopped)
     }
 
     /// Fails at the first of these that does not hold, pointing at its field.
@@ -184,19 +188,19 @@ impl Replay {
 
 /// A second at a time where scripts tick, so that the watcher sees each.
 fn wait(
-    referee: &mut Referee,
+    venue: &mut impl Venue,
     to: Millis,
     watch: &mut Watcher,
     fail: &dyn Fn(Stop) -> Problem,
 ) -> Result<(), Problem> {
-    while referee.state().now < to && !referee.state().is_over() {
-        let next = if referee.ticks() { to.min(referee.state().now.next_second()) } else { to };
-        let before = referee.state().now;
-        let events = replaying(|| referee.advance(next)).map_err(fail)?;
-        if referee.state().now == before {
+    while venue.referee().state().now < to && !venue.referee().state().is_over() {
+        let before = venue.referee().state().now;
+        let next = if venue.referee().ticks() { to.min(before.next_second()) } else { to };
+        let events = replaying(|| venue.advance(next)).map_err(fail)?;
+        if venue.referee().state().now == before {
             break;
         }
-        watch(referee, None, events)?;
+        watch(venue.referee(), None, events)?;
     }
     Ok(())
 }

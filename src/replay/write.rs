@@ -4,10 +4,10 @@
 use ron::ser::PrettyConfig;
 use serde::Serialize;
 
-use super::{Player, Replay};
+use super::{Occupant, Replay};
 use crate::content::Script;
+use crate::model::{Board, StoredMedia, rows};
 use crate::referee::Entry;
-use crate::rules::{Board, StoredMedia, rows};
 
 impl Replay {
     /// The text of a replay file.
@@ -23,7 +23,7 @@ impl Replay {
         let mut text = format!("(\n    format: {format},\n    seed: {seed},\n");
         text += &format!("    game: {},\n    name: {},\n", inline(&self.game), inline(&self.name));
         text += &format!("    date: {date},\n    origin: {},\n", inline(&self.origin));
-        if self.players != [Player::Human, Player::Human] {
+        if self.players != [Occupant::Human, Occupant::Human] {
             text += &format!("    players: {},\n", inline(&self.players));
         }
         let scripts: Vec<_> = self.carried().scripts().map(script).collect();

@@ -7,11 +7,12 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Digest, Rng, State, rows};
+use super::{Digest, Rng, State};
+use crate::model::Board;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ScriptDeal {
-    Board(#[serde(with = "rows")] Board),
+    Board(#[serde(with = "crate::model::rows")] Board),
     /// A shuffle, as [`Board::permuted`] takes it.
     Order(Vec<u16>),
     /// The dealer found no arrangement that can be cleared.

@@ -7,7 +7,8 @@ use std::hash::Hasher;
 use fnv::FnvHasher;
 use serde::{Deserialize, Serialize};
 
-use super::{Allowance, Face, Gravity, Mark, State};
+use super::{Gravity, State};
+use crate::model::{Allowance, Face, Mark, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -29,9 +30,14 @@ impl Digest {
             number(state.allowances.left(allowance).map(i64::from));
         }
         number(Some(state.rng.clone().next_u32().into()));
-        number(state.winner().map(|side| side.kind().into()));
-        if let Some(turn) = &state.turn {
-            hash.write(&[turn.to_move.kind(), turn.first_plays.kind(), turn.seat() as u8]);
+        number(state.winner().map(|player| player.number().into()));
+        let turn = &state.turn;
+        if !turn.is_solo() {
+            hash.write(&[
+                turn.to_move.number(),
+                turn.player_of(Seat::FIRST).number(),
+                turn.seat().index() as u8,
+            ]);
         }
         hash.write(state.status().name().as_bytes());
         hash.write(state.gravity.name().as_bytes());
@@ -90,7 +96,7 @@ fn write_api_2_state(hash: &mut FnvHasher, state: &State) {
         write_tagged(hash, 0xf4, button.id.as_str());
         hash.write(&button.uses.map_or(-1, i64::from).to_le_bytes());
     }
-    state.vars.write(hash);
+    state.own.write_hash(hash);
     for question in state.questions.iter() {
         hash.write(&[0xf5, question.choices.len() as u8]);
     }

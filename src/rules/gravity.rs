@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::pass::{Pass, Passes, Span};
-use super::{Board, Cell, Square};
+use crate::model::{Board, Cell, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Gravity {
@@ -99,11 +99,10 @@ impl Gravity {
                     && cols.contains(&cell.col)
                     && board.get(*cell) != Some(&Square::Wall)
             };
-            let (down, right) = (i32::from(pass.step.0), i32::from(pass.step.1));
+            let (topology, (down, right)) = (board.topology(), pass.way());
             for floor in board.cells().filter(holds_tiles) {
-                if floor.offset(down, right).filter(holds_tiles).is_none() {
-                    let length =
-                        (0..).map_while(|n| floor.offset(-n * down, -n * right).filter(holds_tiles)).count();
+                if topology.step(floor, (down, right)).filter(holds_tiles).is_none() {
+                    let length = 1 + topology.walk(floor, (-down, -right)).take_while(holds_tiles).count();
                     lanes.push(Lane { floor, rise: (-pass.step.0, -pass.step.1), length: length as u8 });
                 }
             }

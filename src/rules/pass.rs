@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Board, Value};
+use crate::level::Value;
+use crate::model::{Board, Way};
 use crate::problem::did_you_mean;
 
 const MAX_PASSES: usize = 8;
@@ -97,6 +98,10 @@ impl Pass {
             name => one_of("region", name, &REGIONS)?,
         };
         Ok(Self { step: one_of("direction", direction, &DIRECTIONS)?, rows, cols })
+    }
+
+    pub fn way(self) -> Way {
+        (self.step.0.into(), self.step.1.into())
     }
 
     /// As a script would write it.

@@ -1,19 +1,20 @@
 //! Deals and shuffles for scripts, by the game's own dealer unless the log already has them.
 
 use super::deal_log::ScriptDeal;
-use super::{Board, DealLog, Digest, Game, State};
+use super::{DealLog, Dealer, Digest, State};
+use crate::model::Board;
 
 impl DealLog {
-    /// A board for the level that `game` and `start` describe, dealt at `state`.
-    pub fn deal(&self, game: &dyn Game, start: &State, state: &mut State) -> Option<Board> {
-        let asked_for = Digest::of(&State { board: game.outline(start), ..start.clone() }, self.seed())
-            .then(&game.kinds(start));
-        let made = self.find_or_make(state, asked_for, |_, rng| match game.deal(start, rng) {
+    /// A board for the level that `dealer` and `start` describe, dealt at `state`.
+    pub fn deal(&self, dealer: &dyn Dealer, start: &State, state: &mut State) -> Option<Board> {
+        let asked_for = Digest::of(&State { board: dealer.outline(start), ..start.clone() }, self.seed())
+            .then(&dealer.kinds(start));
+        let made = self.find_or_make(state, asked_for, |_, rng| match dealer.deal(start, rng) {
             Ok(dealt) => ScriptDeal::Board(Board::empty(1, 1).dealt_as(&dealt.board)),
             Err(_) => ScriptDeal::Failed,
         });
         match made {
-            ScriptDeal::Board(board) if game.could_deal(start, &board) => {
+            ScriptDeal::Board(board) if dealer.could_deal(start, &board) => {
                 Some(state.board.followed_by(&board))
             }
             _ => None,
@@ -21,9 +22,9 @@ impl DealLog {
     }
 
     /// The board of `state`, shuffled.
-    pub fn shuffle(&self, game: &dyn Game, state: &mut State) -> Option<Board> {
+    pub fn shuffle(&self, dealer: &dyn Dealer, state: &mut State) -> Option<Board> {
         let asked_for = Digest::of(state, self.seed());
-        let made = self.find_or_make(state, asked_for, |state, rng| match game.shuffle(state, rng) {
+        let made = self.find_or_make(state, asked_for, |state, rng| match dealer.shuffle(state, rng) {
             Ok(shuffled) => ScriptDeal::Order(shuffled.order),
             Err(_) => ScriptDeal::Failed,
         });

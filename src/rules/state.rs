@@ -2,32 +2,29 @@ use std::collections::BTreeMap;
 use std::mem::discriminant;
 use std::sync::Arc;
 
-use super::allowance::Allowances;
-use super::{
-    Action, Board, Button, ButtonId, Effect, Event, Gravity, Hud, Millis, Outcome, Question, Questions,
-    Reason, Rng, Seat, Side, Status, Turn, Vars,
+use super::{Gravity, Own, Rng};
+use crate::model::{
+    Action, Allowances, Board, Button, ButtonId, Effect, Event, Finish, Hud, Millis, Outcome, Player,
+    Question, Questions, Reason, Seat, Side, Status, Turn,
 };
 use crate::text::Text;
 
-const MESSAGE_TIME: Millis = Millis(3000);
-
 /// All that is known of a game at one instant, apart from its scripts' own variables. It is cheap
-/// to clone, and is what the scene draws.
+/// to clone. It holds secrets, so the screens get only a view of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
     pub board: Board,
     pub now: Millis,
     pub score: i64,
     pub target_score: Option<i64>,
-    /// In a game for two, each player has this long.
+    /// Each seat has this long.
     pub time_limit: Option<Millis>,
     /// Matches, shuffles and stones that stand.
     pub moves: u32,
     pub move_limit: Option<u32>,
     pub allowances: Allowances,
     pub gravity: Gravity,
-    /// Only in a game for two.
-    pub turn: Option<Turn>,
+    pub turn: Turn,
     pub hud: Arc<Hud>,
     /// The moves that a question hook has forbidden, normalised, each with its sentence.
     pub barred: Arc<BTreeMap<Action, Option<Text>>>,
@@ -46,10 +43,7 @@ pub struct State {
     pub last_judged: Option<Board>,
     /// What scripts have shown during the change that is being made. Between changes it is empty.
     pub events: Vec<Event>,
-    /// In a whole game, the scripts' `game.vars`.
-    pub vars: Vars,
-    /// In a whole game, what `moves` returned for this position.
-    pub listed_moves: Arc<[Action]>,
+    pub own: Own,
 }
 
 impl State {
@@ -64,7 +58,7 @@ impl State {
             move_limit: None,
             allowances: Allowances::default(),
             gravity: Gravity::None,
-            turn: None,
+            turn: Turn::new(1, Player::FIRST),
             hud: Arc::default(),
             barred: Arc::default(),
             stuck: false,
@@ -76,8 +70,7 @@ impl State {
             impasse_told: false,
             last_judged: None,
             events: Vec::new(),
-            vars: Vars::default(),
-            listed_moves: Arc::default(),
+            own: Own::default(),
         }
     }
 
@@ -85,58 +78,46 @@ impl State {
         self.outcome.is_some()
     }
 
-    /// Who is to move. A lone player counts as Black.
-    pub fn player(&self) -> Side {
-        self.turn.as_ref().map_or(Side::Black, |turn| turn.to_move)
+    /// Who is to move.
+    pub fn player(&self) -> Player {
+        self.turn.to_move
+    }
+
+    /// In a game for two, [`State::player`] by its public name.
+    pub fn side_to_move(&self) -> Side {
+        Side::of(self.player())
     }
 
     pub fn status(&self) -> Status {
-        match self.outcome {
-            None => Status::Playing,
-            Some(Outcome::Won(..)) => Status::Won,
-            Some(Outcome::Lost(_)) => Status::Lost,
-            Some(Outcome::Drawn(_)) => Status::Drawn,
-        }
+        self.outcome.as_ref().map_or(Status::Playing, Outcome::status)
     }
 
-    pub fn winner(&self) -> Option<Side> {
-        match self.outcome {
-            Some(Outcome::Won(winner, _)) => winner,
-            _ => None,
-        }
+    /// `None` in a game for one, even when it is won.
+    pub fn winner(&self) -> Option<Player> {
+        self.outcome.as_ref()?.winner()
+    }
+
+    /// In a game for two, [`State::winner`] by its public name.
+    pub fn winning_side(&self) -> Option<Side> {
+        self.winner().map(Side::of)
     }
 
     pub fn winning_seat(&self) -> Option<Seat> {
-        Some(self.turn.as_ref()?.seat_of(self.winner()?))
+        Some(self.turn.seat_of(self.winner()?))
     }
 
     /// The instant at which the running clock runs out.
     pub fn deadline(&self) -> Option<Millis> {
-        let limit = self.time_limit?;
-        Some(
-            self.turn
-                .as_ref()
-                .map_or(limit, |turn| turn.since + (limit - turn.used[turn.running() as usize])),
-        )
+        Some(self.turn.deadline(self.time_limit?))
     }
 
-    /// On the clock of `side`, or of whoever is to act.
-    pub fn time_left(&self, side: Option<Side>) -> Option<Millis> {
-        let used =
-            |turn: &Turn| turn.time_used(side.map_or(turn.seat(), |side| turn.seat_of(side)), self.now);
-        Some(self.time_limit? - self.turn.as_ref().map_or(self.now, used))
+    pub fn time_left(&self, seat: Seat) -> Option<Millis> {
+        Some(self.time_limit? - self.turn.time_used(seat, self.now))
     }
 
-    /// In a game for two, the limit is on the first player's stones.
+    /// With several players, the limit is on the first one's moves.
     pub fn moves_left(&self) -> Option<u32> {
-        let made = if self.turn.is_some() { self.moves.div_ceil(2) } else { self.moves };
-        Some(self.move_limit?.saturating_sub(made))
-    }
-
-    /// The message that is showing, and when it will go.
-    pub fn message(&self) -> Option<(&Text, Millis)> {
-        let (message, given) = self.hud.message.as_ref()?;
-        Some((message, *given + MESSAGE_TIME)).filter(|&(_, until)| self.now < until)
+        Some(self.move_limit?.saturating_sub(self.moves.div_ceil(self.turn.players().into())))
     }
 
     /// The card that is showing. While there is one, the clock stands and no move is taken.
@@ -171,25 +152,22 @@ impl State {
         }
     }
 
-    /// Ends the game, unless it has ended: the first outcome stands.
-    pub fn end(&mut self, outcome: Outcome) {
-        self.outcome.get_or_insert(outcome);
+    /// Ends the game with this `finish` for `player`, unless it has ended: the first outcome stands.
+    pub fn end(&mut self, player: Player, finish: Finish, reason: Reason) {
+        self.outcome.get_or_insert(Outcome::new(self.turn.players(), player, finish, reason));
     }
 
     /// A win for whoever is to act.
     pub fn win(&mut self, reason: Reason) {
-        self.end(Outcome::Won(self.acting_side(), reason));
+        self.end(self.turn.player_of(self.turn.seat()), Finish::Won, reason);
     }
 
     /// A loss for whoever is to act, which in a game for two is the other's win.
     pub fn lose(&mut self, reason: Reason) {
-        self.end(match self.acting_side() {
-            Some(side) => Outcome::Won(Some(side.other()), reason),
-            None => Outcome::Lost(reason),
-        });
+        self.end(self.turn.player_of(self.turn.seat()), Finish::Lost, reason);
     }
 
-    fn acting_side(&self) -> Option<Side> {
-        self.turn.as_ref().map(|turn| turn.side_of(turn.seat()))
+    pub fn draw(&mut self, reason: Reason) {
+        self.end(self.player(), Finish::Drawn, reason);
     }
 }

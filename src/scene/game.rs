@@ -2,14 +2,14 @@
 
 use super::marks::fuse;
 use super::{Canvas, Color, GameLayout, GameScene, Grid, Zoom, board, effects, hud};
-use crate::rules::Meter;
+use crate::model::Meter;
 
 impl GameScene<'_> {
     /// The whole picture with no controls, as exports show it. Returns where its parts are.
     pub fn draw(&self, canvas: &mut Canvas) -> GameLayout {
         canvas.backdrop(self.level.backdrop.as_deref());
-        let layout = GameLayout::new(canvas, canvas.bounds(), self.level, self.state, 0);
-        let grid = Grid::fit(canvas, self.level, self.state, layout.board, Zoom::default());
+        let layout = GameLayout::new(canvas, canvas.bounds(), self.level, self.view, 0);
+        let grid = Grid::fit(canvas, self.level, self.view, layout.board, Zoom::default());
         self.draw_board(canvas, &grid);
         self.draw_hud(canvas, &layout);
         effects::draw(canvas, self, &self.shown_grid(canvas, &grid));
@@ -28,7 +28,7 @@ impl GameScene<'_> {
 
     /// What goes over everything else: links, floats, particles and the red of the last seconds.
     pub fn draw_overlay(&self, canvas: &mut Canvas, grid: &Grid) {
-        if let Some(beat) = hud::hurry(self.state) {
+        if let Some(beat) = hud::hurry(self.view) {
             let strength = if self.motion.reduced { 0.45 } else { 0.35 + 0.4 * beat };
             canvas.vignette(Color::BAD.faded(strength));
         }
@@ -37,22 +37,22 @@ impl GameScene<'_> {
 
     /// Whether the picture changes from one frame to the next while the game's clock runs.
     pub fn is_animated(&self) -> bool {
-        let state = self.state;
+        let view = self.view;
         if self.motion.is_busy(self.now) {
             return true;
         }
-        if state.is_over() || state.question().is_some() {
+        if view.is_over() || view.question.is_some() {
             return false;
         }
-        let is_draining = |meter: &Meter| meter.empty_at.is_some_and(|empty| state.now < empty);
+        let is_draining = |meter: &Meter| meter.empty_at.is_some_and(|empty| view.now < empty);
         let is_pulsing =
-            hud::hurry(state).is_some() || state.board.tiles().any(|(_, tile)| fuse(tile).is_some());
-        state.hud.meters.iter().any(is_draining) || is_pulsing && !self.motion.reduced
+            hud::hurry(view).is_some() || view.board.tiles().any(|(_, tile)| fuse(tile).is_some());
+        view.hud.meters.iter().any(is_draining) || is_pulsing && !self.motion.reduced
     }
 
     /// `grid` as it is drawn: shaken, or of another size while the board before a new deal shows.
     fn shown_grid(&self, canvas: &Canvas, grid: &Grid) -> Grid {
         let shake = effects::shake(self);
-        grid.refitted(canvas, self.motion.shown_board(self.state, self.now)).moved(shake.x, shake.y)
+        grid.refitted(canvas, self.motion.shown_board(self.view, self.now)).moved(shake.x, shake.y)
     }
 }

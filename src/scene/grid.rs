@@ -1,7 +1,9 @@
 //! Where each cell of a board is on screen, and the reverse.
 
 use super::{Canvas, Point, Rect};
-use crate::rules::{Board, Cell, Direction, Level, Look, State};
+use crate::level::{Look, Presentation};
+use crate::model::{Board, Cell, Direction, Topology, Way};
+use crate::room::View;
 
 /// A closer look at a large board.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -9,11 +11,13 @@ pub struct Zoom {
     pub factor: f32,
     /// How far the board's centre is from the middle of its area.
     pub pan: Point,
+    /// Whether the board is turned a quarter clockwise, as suits a wide one on an upright screen.
+    pub is_turned: bool,
 }
 
 impl Default for Zoom {
     fn default() -> Self {
-        Self { factor: 1.0, pan: Point::default() }
+        Self { factor: 1.0, pan: Point::default(), is_turned: false }
     }
 }
 
@@ -34,17 +38,16 @@ pub struct Grid {
     /// The zoom as far as it could be given.
     pub zoom: Zoom,
     look: Look,
-    rows: u8,
-    cols: u8,
+    topology: Topology,
 }
 
 impl Grid {
-    pub fn fit(canvas: &Canvas, level: &Level, state: &State, area: Rect, zoom: Zoom) -> Self {
-        Self::of_board(canvas, level.traits().look, &state.board, area, zoom)
+    pub fn fit(canvas: &Canvas, level: &Presentation, view: &View, area: Rect, zoom: Zoom) -> Self {
+        Self::of_board(canvas, level.traits.look, &view.board, area, zoom)
     }
 
     pub fn of_board(canvas: &Canvas, look: Look, board: &Board, area: Rect, zoom: Zoom) -> Self {
-        let fitting = Self::fitting_width(canvas, look, board, area);
+        let fitting = Self::fitting_width(canvas, look, board, area, zoom.is_turned);
         let factor = zoom.factor.min(WIDEST_CELL / fitting).max(1.0);
         let size = CellSize { width: fitting * factor, margin: margin_at(look, fitting * factor) };
         Self::with_cells(canvas, look, board, area, size, Zoom { factor, ..zoom })
@@ -53,22 +56,29 @@ impl Grid {
     /// For a thumbnail, which has no room to spare for links.
     pub(super) fn miniature(canvas: &Canvas, look: Look, board: &Board, area: Rect, widest: f32) -> Self {
         let margin = if look == Look::Tiles { 0.0 } else { margin_of(look).min(0.4) };
-        let width = width_within(canvas, look, board, area, margin).min(widest);
+        let width = width_within(canvas, look, board.topology().extent(), area, margin).min(widest);
         Self::with_cells(canvas, look, board, area, CellSize { width, margin }, Zoom::default())
     }
 
     /// The width of a cell when the whole board is shown in `area`.
-    pub(super) fn fitting_width(canvas: &Canvas, look: Look, board: &Board, area: Rect) -> f32 {
-        let roughly = width_within(canvas, look, board, area, margin_of(look));
-        width_within(canvas, look, board, area, margin_at(look, roughly)).min(WIDEST_CELL)
+    pub fn fitting_width(canvas: &Canvas, look: Look, board: &Board, area: Rect, is_turned: bool) -> f32 {
+        let extent = extent(board.topology(), is_turned);
+        let roughly = width_within(canvas, look, extent, area, margin_of(look));
+        width_within(canvas, look, extent, area, margin_at(look, roughly)).min(WIDEST_CELL)
     }
 
     /// This grid, or one in the same area if `board` is of another size.
     pub(super) fn refitted(&self, canvas: &Canvas, board: &Board) -> Self {
-        if (self.rows, self.cols) == (board.rows(), board.cols()) {
+        if self.topology == board.topology() {
             return *self;
         }
-        Self::of_board(canvas, self.look, board, self.area, Zoom::default())
+        Self::of_board(
+            canvas,
+            self.look,
+            board,
+            self.area,
+            Zoom { is_turned: self.zoom.is_turned, ..Zoom::default() },
+        )
     }
 
     pub(super) fn moved(self, right: f32, down: f32) -> Self {
@@ -83,7 +93,7 @@ impl Grid {
         size: CellSize,
         zoom: Zoom,
     ) -> Self {
-        let (rows, cols) = (f32::from(board.rows()), f32::from(board.cols()));
+        let (cols, rows) = extent(board.topology(), zoom.is_turned);
         let (cell_width, cell_height) =
             (canvas.floor(size.width), canvas.floor(size.width / aspect_of(canvas, look)));
         let cells = area.centered(cols * cell_width, rows * cell_height);
@@ -98,24 +108,30 @@ impl Grid {
             cell_height,
             zoom: Zoom { pan, ..zoom },
             look,
-            rows: board.rows(),
-            cols: board.cols(),
+            topology: board.topology(),
         }
     }
 
-    /// `place` is a column and a row, which need not be whole. The ring outside the board is drawn
-    /// close in, within the margin.
+    pub fn place_of(&self, cell: Cell) -> Point {
+        self.topology.place_of(cell).into()
+    }
+
+    /// Where a place of the board is on screen. The ring outside the board is drawn close in, within the margin.
     pub fn point(&self, place: Point) -> Point {
+        let (cols, rows) = extent(self.topology, self.zoom.is_turned);
+        let place = if self.zoom.is_turned { Point::new(cols + 1.0 - place.y, place.x) } else { place };
         let ring = (self.cells.x - self.plate.x).max(0.0) / self.cell_width / 2.0;
-        let along = |at: f32, count: u8| (at - 0.5).clamp(-ring, f32::from(count) + ring);
-        let (across, down) = (along(place.x, self.cols), along(place.y, self.rows));
+        let along = |at: f32, count: f32| (at - 0.5).clamp(-ring, count + ring);
+        let (across, down) = (along(place.x, cols), along(place.y, rows));
         Point::new(self.cells.x + across * self.cell_width, self.cells.y + down * self.cell_height)
     }
 
-    /// The column and row, not rounded, that are at `point`.
+    /// The reverse of [`Grid::point`].
     pub(super) fn place_at(&self, point: Point) -> Point {
-        let (across, down) = (point.x - self.cells.x, point.y - self.cells.y);
-        Point::new(across / self.cell_width + 0.5, down / self.cell_height + 0.5)
+        let across = (point.x - self.cells.x) / self.cell_width + 0.5;
+        let down = (point.y - self.cells.y) / self.cell_height + 0.5;
+        let (cols, _) = extent(self.topology, self.zoom.is_turned);
+        if self.zoom.is_turned { Point::new(down, cols + 1.0 - across) } else { Point::new(across, down) }
     }
 
     pub fn rect_at(&self, place: Point) -> Rect {
@@ -123,23 +139,30 @@ impl Grid {
     }
 
     pub fn rect(&self, cell: Cell) -> Rect {
-        self.rect_at(place_of(cell))
+        self.rect_at(self.place_of(cell))
     }
 
     /// On a board of stones this is the nearest intersection.
     pub fn cell_at(&self, point: Point) -> Option<Cell> {
-        let index = |offset: f32, size: f32, count: u8| ((offset / size) as u8).min(count - 1) + 1;
-        (self.cells.contains(point) && self.area.contains(point)).then(|| {
-            let row = index(point.y - self.cells.y, self.cell_height, self.rows);
-            Cell::new(row, index(point.x - self.cells.x, self.cell_width, self.cols))
-        })
+        let Point { x, y } = self.place_at(point);
+        (self.cells.contains(point) && self.area.contains(point)).then(|| self.topology.cell_at((x, y)))
+    }
+
+    /// The way across the board that a direction on screen leads.
+    pub fn way_of(&self, direction: Direction) -> Way {
+        let (down, right) = direction.step();
+        if self.zoom.is_turned { (-right, down) } else { (down, right) }
     }
 
     /// Zoomed by `step`, keeping what is under `anchor` there.
     pub fn zoomed(&self, step: f32, anchor: Point) -> Zoom {
         let step = step.min(WIDEST_CELL / self.cell_width).max(1.0 / self.zoom.factor);
         let (center, middle) = (anchor.toward(self.cells.center(), step), self.area.center());
-        Zoom { factor: self.zoom.factor * step, pan: Point::new(center.x - middle.x, center.y - middle.y) }
+        Zoom {
+            factor: self.zoom.factor * step,
+            pan: Point::new(center.x - middle.x, center.y - middle.y),
+            ..self.zoom
+        }
     }
 
     pub fn panned(&self, right: f32, down: f32) -> Zoom {
@@ -179,22 +202,19 @@ fn aspect_of(canvas: &Canvas, look: Look) -> f32 {
     if look == Look::Tiles { canvas.theme.tile_aspect() } else { 1.0 }
 }
 
-fn width_within(canvas: &Canvas, look: Look, board: &Board, area: Rect, margin: f32) -> f32 {
-    let across = f32::from(board.cols()) + 2.0 * margin;
-    let down = f32::from(board.rows()) / aspect_of(canvas, look) + 2.0 * margin;
+fn width_within(canvas: &Canvas, look: Look, (cols, rows): (f32, f32), area: Rect, margin: f32) -> f32 {
+    let across = cols + 2.0 * margin;
+    let down = rows / aspect_of(canvas, look) + 2.0 * margin;
     (area.w / across).min(area.h / down).max(0.1)
 }
 
-/// Rows down and columns right.
-pub(super) fn step_of(direction: Direction) -> (i32, i32) {
-    match direction {
-        Direction::Up => (-1, 0),
-        Direction::Down => (1, 0),
-        Direction::Left => (0, -1),
-        Direction::Right => (0, 1),
-    }
+/// Where a cell of `board` is, as its topology has it.
+pub(super) fn place_of(board: &Board, cell: Cell) -> Point {
+    board.topology().place_of(cell).into()
 }
 
-pub(super) fn place_of(cell: Cell) -> Point {
-    Point::new(cell.col.into(), cell.row.into())
+/// How many cells wide and high a board is on screen.
+fn extent(topology: Topology, is_turned: bool) -> (f32, f32) {
+    let (across, down) = topology.extent();
+    if is_turned { (down, across) } else { (across, down) }
 }

@@ -1,7 +1,8 @@
 //! Where the board, its figures and its buttons go on a screen of any shape.
 
 use super::{Canvas, Grid, Rect, TOUCH_TARGET};
-use crate::rules::{Level, Players, State};
+use crate::level::Presentation;
+use crate::room::View;
 
 const GAP: f32 = 6.0;
 /// A button this wide has room for its label.
@@ -25,17 +26,18 @@ pub struct GameLayout {
 }
 
 impl GameLayout {
-    pub fn new(canvas: &Canvas, area: Rect, level: &Level, state: &State, button_count: usize) -> Self {
+    pub fn new(canvas: &Canvas, area: Rect, level: &Presentation, view: &View, button_count: usize) -> Self {
         let is_small = area.w < 600.0 || area.h < 500.0;
         let area = area.inset(if is_small { 6.0 } else { 10.0 });
-        let traits = level.traits();
+        let traits = level.traits;
         if area.w < area.h * 1.1 {
-            return Self::stacked(area, traits.players, button_count);
+            return Self::stacked(area, traits.is_solo(), button_count);
         }
-        let cell_width = |layout: &Self| Grid::fitting_width(canvas, traits.look, &state.board, layout.board);
-        let mut beside = Self::beside(area, traits.players, button_count);
-        if traits.players == Players::One {
-            let stacked = Self::stacked(area, traits.players, button_count);
+        let cell_width =
+            |layout: &Self| Grid::fitting_width(canvas, traits.look, &view.board, layout.board, false);
+        let mut beside = Self::beside(area, traits.is_solo(), button_count);
+        if traits.is_solo() {
+            let stacked = Self::stacked(area, traits.is_solo(), button_count);
             let topped = Self::topped(area, button_count);
             let widest = cell_width(&beside).max(cell_width(&topped));
             if area.h >= 440.0 && cell_width(&stacked) >= widest.min(COMFORTABLE_CELL) {
@@ -46,21 +48,21 @@ impl GameLayout {
             }
         }
         // The column stays next to the board on a very wide screen.
-        let plate = Grid::fit(canvas, level, state, beside.board, Default::default()).plate;
+        let plate = Grid::fit(canvas, level, view, beside.board, Default::default()).plate;
         let spare = beside.board.w - plate.w - 2.0 * GAP;
         if spare > 0.0 {
-            beside = Self::beside(area.padded(spare / 2.0, 0.0), traits.players, button_count);
+            beside = Self::beside(area.padded(spare / 2.0, 0.0), traits.is_solo(), button_count);
         }
         beside
     }
 
     /// From the top: the card, the notice, the board and the buttons.
-    fn stacked(mut area: Rect, players: Players, button_count: usize) -> Self {
+    fn stacked(mut area: Rect, is_solo: bool, button_count: usize) -> Self {
         let is_narrow = area.w < 600.0;
-        let card_height = match players {
-            Players::Two => 116.0,
-            Players::One if is_narrow => 78.0,
-            Players::One => 54.0,
+        let card_height = match (is_solo, is_narrow) {
+            (false, _) => 116.0,
+            (true, true) => 78.0,
+            (true, false) => 54.0,
         };
         let hud = area.cut_top(card_height).no_wider_than(WIDEST_BAR);
         area.cut_top(4.0);
@@ -90,7 +92,7 @@ impl GameLayout {
     }
 
     /// For a tall or square board: everything else stands in a column on the right.
-    fn beside(mut area: Rect, players: Players, button_count: usize) -> Self {
+    fn beside(mut area: Rect, is_solo: bool, button_count: usize) -> Self {
         let is_short = area.h < 480.0;
         let mut column = area.cut_right(if is_short { 200.0 } else { 250.0 });
         area.cut_right(GAP * 2.0);
@@ -99,11 +101,11 @@ impl GameLayout {
         let columns = columns_for(button_count, column.w, narrowest);
         let controls = column.cut_bottom(block_height(button_count, columns, TOUCH_TARGET));
         column.cut_bottom(if button_count > 0 { GAP } else { 0.0 });
-        let hud = column.cut_top(match (players, is_short) {
-            (Players::One, true) => 150.0,
-            (Players::One, false) => 184.0,
-            (Players::Two, true) => 176.0,
-            (Players::Two, false) => 232.0,
+        let hud = column.cut_top(match (is_solo, is_short) {
+            (true, true) => 150.0,
+            (true, false) => 184.0,
+            (false, true) => 176.0,
+            (false, false) => 232.0,
         });
         column.cut_top(GAP);
         let buttons = slots(controls, button_count, columns);

@@ -1,7 +1,7 @@
 //! The locks, covers, badges and floors that scripts put on tiles and cells.
 
 use super::{Canvas, Color, Icon, Point, Rect, TextStyle};
-use crate::rules::{Mark, Media, Tile};
+use crate::model::{Mark, Media, Tile};
 use crate::theme::Art;
 
 /// A mark as it is drawn: a picture, text, or both, as in "bomb 7".

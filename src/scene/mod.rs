@@ -1,4 +1,4 @@
-//! State + theme + size + time → a display list of tinted sprites. The window and every export
+//! View + theme + size + time → a display list of tinted sprites. The window and every export
 //! draw that list, so they all show the same picture.
 
 mod board;
@@ -7,6 +7,7 @@ mod color;
 mod easing;
 mod effects;
 mod game;
+mod game_scene;
 mod geometry;
 mod grid;
 mod hud;
@@ -24,11 +25,11 @@ mod style;
 mod tests;
 mod thumbnail;
 mod typeset;
-mod view;
 
 pub use canvas::{Canvas, Quad, TOUCH_TARGET};
 pub use color::Color;
 pub use easing::{ease_out, pop_in};
+pub use game_scene::{GameScene, Pointers};
 pub use geometry::{Point, Rect};
 pub use grid::{Grid, Zoom};
 pub use hud::rule_notes;
@@ -41,4 +42,3 @@ pub use sprite::Sprite;
 pub use style::BoardStyle;
 pub use thumbnail::{draw_sample, draw_still, draw_thumbnail};
 pub use typeset::{Align, TextStyle};
-pub use view::{GameScene, Pointers};

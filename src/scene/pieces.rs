@@ -2,7 +2,8 @@
 
 use super::marks::{draw_badge, draw_overlay, draw_tag};
 use super::{BoardStyle, Canvas, Color, Rect};
-use crate::rules::{Board, Cell, Face, Level, Look, Side, Tile};
+use crate::level::{Look, Presentation};
+use crate::model::{Face, Player, Side, Tile};
 use crate::theme::{Art, Look as Lighting};
 
 /// A stone whose colour is covered.
@@ -55,16 +56,13 @@ pub(super) fn draw(canvas: &mut Canvas, style: &BoardStyle, tile: &Tile, rect: R
     }
 }
 
-/// The piece that stands for one of two players.
-pub(super) fn draw_side(canvas: &mut Canvas, level: &Level, side: Side, rect: Rect) {
-    let (mut board, cell) = (Board::empty(1, 1), Cell::new(1, 1));
-    board.put(cell, side.kind());
-    level.faces.dress(&mut board);
+/// The piece that stands for a player.
+pub(super) fn draw_player(canvas: &mut Canvas, level: &Presentation, player: Player, rect: Rect) {
     // Beside a player's name, a number would be read as a score.
     let is_number = |face: &Face| matches!(face, Face::Text(text) if text.is_whole_number());
-    match board.tile(cell).and_then(|tile| tile.marks().face.as_ref()).filter(|face| !is_number(face)) {
+    match level.pieces.get(player.index()).and_then(Option::as_ref).filter(|face| !is_number(face)) {
         Some(face) => draw_face(canvas, face, rect.scaled(1.15), canvas.ink()),
-        None => canvas.art(Art::Stone(side), rect),
+        None => canvas.art(Art::Stone(Side::of(player)), rect),
     }
 }
 

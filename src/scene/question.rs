@@ -1,7 +1,7 @@
 //! A script's question as a card that is only looked at, in the viewer and in exports.
 
 use super::{Canvas, Color, Rect, TextStyle};
-use crate::rules::Question;
+use crate::model::Question;
 
 const PADDING: f32 = 20.0;
 const GAP: f32 = 8.0;

@@ -9,7 +9,7 @@ use resvg::usvg;
 
 use super::typeset::blank;
 use super::{Icon, label, typeset};
-use crate::rules::Media;
+use crate::model::Media;
 use crate::theme::{Art, Theme, media};
 
 /// Equal only to itself, so that a reloaded theme is drawn afresh.

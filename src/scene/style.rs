@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Color;
-use crate::rules::{Gestures, Level, Look};
+use crate::level::{Gestures, Look, Presentation};
 
 #[derive(Clone)]
 pub struct BoardStyle {
@@ -23,13 +23,13 @@ impl From<Look> for BoardStyle {
     }
 }
 
-impl From<&Level> for BoardStyle {
-    fn from(level: &Level) -> Self {
+impl From<&Presentation> for BoardStyle {
+    fn from(level: &Presentation) -> Self {
         let color = |[red, green, blue]: [u8; 3]| Color([red, green, blue, 255]);
         Self {
-            look: level.traits().look,
+            look: level.traits.look,
             is_fenced: level.is_fenced(),
-            has_sockets: level.traits().gestures != Gestures::Pairs,
+            has_sockets: level.traits.gestures != Gestures::Pairs,
             square_colors: level.colours.squares.map(|pair| pair.map(color)),
             kind_colors: level.colours.kinds.iter().map(|(&kind, &rgb)| (kind, color(rgb))).collect(),
         }

@@ -1,9 +1,11 @@
 use std::sync::Arc;
 
 use super::*;
+use crate::level::Look;
+use crate::model::{Board, Millis};
 use crate::referee::Referee;
 use crate::referee::fixtures::start;
-use crate::rules::{Board, Look, Millis};
+use crate::room::View;
 use crate::text::Language;
 use crate::theme::{Art, BACKDROPS, Theme};
 
@@ -14,15 +16,8 @@ fn canvas((width, height): (u32, u32)) -> Canvas {
 }
 
 fn with_scene<T>(referee: &Referee, motion: &Motion, now: f64, look: impl FnOnce(GameScene) -> T) -> T {
-    let (level, state) = (referee.level(), referee.state());
-    look(GameScene {
-        level,
-        state,
-        players: &Default::default(),
-        pointers: &Pointers::default(),
-        motion,
-        now,
-    })
+    let (level, view) = (referee.level(), &View::of(referee, &[]));
+    look(GameScene { level, view, players: &[], pointers: &Pointers::default(), motion, now })
 }
 
 fn drawn(source: &str, screen: (u32, u32)) -> Vec<Quad> {
@@ -64,7 +59,8 @@ fn the_parts_of_a_game_never_overlap_and_every_button_suits_a_finger() {
     {
         let canvas = canvas(screen);
         for count in [0, 1, 4, 7, 10] {
-            let layout = GameLayout::new(&canvas, canvas.bounds(), referee.level(), referee.state(), count);
+            let layout =
+                GameLayout::new(&canvas, canvas.bounds(), referee.level(), &View::of(referee, &[]), count);
             assert_eq!(layout.buttons.len(), count);
             assert!(layout.buttons.iter().all(|slot| slot.w.min(slot.h) > TOUCH_TARGET - 0.1), "{layout:?}");
             let parts = [vec![layout.board, layout.hud, layout.notice], layout.buttons.clone()].concat();
@@ -80,8 +76,8 @@ fn the_parts_of_a_game_never_overlap_and_every_button_suits_a_finger() {
 #[test]
 fn the_largest_shipped_board_has_tiles_over_thirty_pixels_wide_in_the_first_window() {
     let (canvas, referee) = (canvas((1024, 700)), start("return { rows = 16, cols = 30 }", 1));
-    let layout = GameLayout::new(&canvas, canvas.bounds(), referee.level(), referee.state(), 4);
-    let grid = Grid::fit(&canvas, referee.level(), referee.state(), layout.board, Zoom::default());
+    let layout = GameLayout::new(&canvas, canvas.bounds(), referee.level(), &View::of(&referee, &[]), 4);
+    let grid = Grid::fit(&canvas, referee.level(), &View::of(&referee, &[]), layout.board, Zoom::default());
     assert!(grid.cell_width * canvas.scale() > 30.0, "{grid:?}");
 }
 

@@ -3,7 +3,8 @@
 use super::board::{draw_fixtures, surface};
 use super::pieces::{self, Showing};
 use super::{BoardStyle, Canvas, Grid, Rect};
-use crate::rules::{Board, Look};
+use crate::level::Look;
+use crate::model::Board;
 
 /// In layout units.
 const WIDEST_CELL: f32 = 40.0;

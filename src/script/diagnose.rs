@@ -4,8 +4,8 @@ use super::api;
 use super::values::MAX_MESSAGE_CHARS;
 use crate::content::Script;
 use crate::content::lexer::{self, Token};
+use crate::level::{KeyError, KeyFault};
 use crate::problem::Problem;
-use crate::rules::{KeyError, KeyFault};
 
 /// Why a part of standard Lua is not there.
 pub fn why_absent(name: &str) -> Option<&'static str> {

@@ -3,8 +3,9 @@
 use super::table::Values;
 use super::{api, diagnose};
 use crate::content::Script;
+use crate::level::{Api, KeyContext, KeyError, KeyFault, Keys};
 use crate::problem::Problem;
-use crate::rules::{Api, KeyContext, KeyError, KeyFault, Keys, Level};
+use crate::rules::Level;
 
 /// The level's table as it was returned, or after one script's `setup`.
 pub struct Edition<'a> {
@@ -17,7 +18,7 @@ pub struct Edition<'a> {
 impl Edition<'_> {
     fn read(&self, context: &KeyContext, stem: &str) -> Result<Level, Vec<KeyError>> {
         let keys = Keys::in_context(self.values.clone(), KeyContext { api: self.api, ..context.clone() });
-        match (Level::read(keys, stem), overlong_texts(&self.values)) {
+        match (crate::games::read_level(keys, stem), overlong_texts(&self.values)) {
             (level, overlong) if overlong.is_empty() => level,
             (level, overlong) => Err([level.err().unwrap_or_default(), overlong].concat()),
         }

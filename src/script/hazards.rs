@@ -7,8 +7,9 @@ use super::sandbox::api_in_source;
 use super::{api, diagnose, sources};
 use crate::content::Script;
 use crate::content::lexer::{self, Token};
+use crate::games::GAMES;
+use crate::level::Api;
 use crate::problem::{Problem, did_you_mean};
-use crate::rules::{Api, GAMES};
 
 use Token::{Name, Number, Symbol};
 

@@ -14,9 +14,12 @@ use super::values::{describe, rounded_down};
 use super::vars::{self, MAX_KEPT_BYTES, ScriptVars};
 use super::{fingerprint, hook_argument};
 use crate::content::Script;
+use crate::games::scripted::{EVALUATE, SUGGEST, ScriptedState};
+use crate::games::scripted::{Entries, VarsLedger};
+use crate::level::Api;
+use crate::model::Action;
 use crate::problem::Problem;
-use crate::rules::scripted::{EVALUATE, MOVES, SUGGEST};
-use crate::rules::{Action, Api, Call, DealLog, Entries, Hooks, ON_SECOND, State, VarsLedger};
+use crate::rules::{Call, DealLog, Hooks, ON_SECOND, State};
 use crate::text::Text;
 
 /// A script whose top level has run.
@@ -42,7 +45,7 @@ pub struct LuaHooks {
     /// In the order of their scripts.
     hooks: Vec<Hook>,
     shared: Rc<Shared>,
-    /// As they were at the last call of [`Hooks::stray_state`].
+    /// As they were at the last call of [`LuaHooks::stray_state`].
     variables: Option<Variables>,
     ledger: VarsLedger,
     sandbox: Sandbox,
@@ -59,7 +62,7 @@ impl LuaHooks {
                 api::Caller::new(&shared, script, api, &source.media),
             )?;
             let vars = (api >= Api::V2).then(|| ScriptVars::install(&sandbox.lua, &game)).transpose()?;
-            let vars = vars.filter(|_| shared.level.game.copies_all_state()).map(Rc::new);
+            let vars = vars.filter(|_| shared.level.spec.is_whole_game()).map(Rc::new);
             let mut names = shared.level.spec.hooks_of(api);
             if script == 0 {
                 names.extend(shared.level.spec.level_functions);
@@ -93,8 +96,8 @@ impl LuaHooks {
         }
         if let Some(vars) = &hook.vars {
             let copy = self.copy_vars(hook, vars, state)?;
-            self.check_kept_vars(hook, state.vars.of(hook.script), copy.as_ref())?;
-            state.vars.set(hook.script, copy);
+            self.check_kept_vars(hook, ScriptedState::of(state).vars.of(hook.script), copy.as_ref())?;
+            ScriptedState::change(state, |own| own.vars.set(hook.script, copy));
         }
         Ok(())
     }
@@ -111,15 +114,16 @@ impl LuaHooks {
 
     fn restore_vars(&self, hook: &Hook, state: &State) -> Result<(), Problem> {
         let Some(vars) = &hook.vars else { return Ok(()) };
-        vars.restore(&self.sandbox.lua, state.vars.of(hook.script))
+        vars.restore(&self.sandbox.lua, ScriptedState::of(state).vars.of(hook.script))
             .map_err(|error| self.sandbox.failure(hook.script, error))
     }
 
     fn copy_vars(&self, hook: &Hook, vars: &ScriptVars, state: &State) -> Result<Option<Entries>, Problem> {
-        let (copy, work) = vars.copy(state.vars.of(hook.script), &self.ledger).map_err(|fault| {
-            let help = "`game.vars` holds numbers, strings, booleans and tables of those".to_owned();
-            self.blame_field(hook, fault.field(), fault.message()).with_help(help)
-        })?;
+        let (copy, work) =
+            vars.copy(ScriptedState::of(state).vars.of(hook.script), &self.ledger).map_err(|fault| {
+                let help = "`game.vars` holds numbers, strings, booleans and tables of those".to_owned();
+                self.blame_field(hook, fault.field(), fault.message()).with_help(help)
+            })?;
         self.charge(hook, work)?;
         Ok(copy)
     }
@@ -147,7 +151,8 @@ impl LuaHooks {
         let Some(vars) = hook.vars.as_ref().filter(|_| !self.shared.is_searching.get()) else {
             return Ok(());
         };
-        let (before, after) = (state.vars.of(hook.script), self.copy_vars(hook, vars, state)?);
+        let (before, after) =
+            (ScriptedState::of(state).vars.of(hook.script), self.copy_vars(hook, vars, state)?);
         let Some(key) = vars::changed_key(before, after.as_ref()) else { return Ok(()) };
         let message =
             format!("`{}` changed `{}`, but it only answers a question", hook.name, vars::path([key]));
@@ -221,50 +226,48 @@ impl LuaHooks {
     }
 }
 
-impl Hooks for LuaHooks {
-    fn has(&self, hook: &str) -> bool {
+/// What the referee and the search ask, besides the calls that the rules make.
+impl LuaHooks {
+    pub fn has(&self, hook: &str) -> bool {
         self.named(hook).next().is_some()
     }
 
-    fn is_empty(&self) -> bool {
+    /// Whether no script defines any hook, so that the [`State`] is the whole game.
+    pub fn is_empty(&self) -> bool {
         self.hooks.is_empty()
     }
 
-    fn bends_rules(&self) -> bool {
+    /// Whether a hook may edit the board or forbid a move, which voids what search proves.
+    pub fn bends_rules(&self) -> bool {
         self.sandbox.runtime.bends_rules.get()
     }
 
-    fn spent(&self) -> u64 {
+    /// The instructions that scripts have run so far, loading included.
+    pub fn spent(&self) -> u64 {
         self.sandbox.meter().spent()
     }
 
-    fn notify(&mut self, call: &Call, state: &mut State) -> Result<(), Problem> {
-        self.named(call.hook).try_for_each(|hook| self.run(hook, call, state))
-    }
-
-    fn notify_script(&mut self, script: usize, call: &Call, state: &mut State) -> Result<(), Problem> {
+    /// As [`Hooks::notify`], for one script only. Scripts are numbered from 0, the level first.
+    pub fn notify_script(&mut self, script: usize, call: &Call, state: &mut State) -> Result<(), Problem> {
         match self.named(call.hook).find(|hook| hook.script == script) {
             Some(hook) => self.run(hook, call, state),
             None => Ok(()),
         }
     }
 
-    fn has_in_api_1(&self, hook: &str) -> bool {
+    /// Whether a script of API 1 has this hook.
+    pub fn has_in_api_1(&self, hook: &str) -> bool {
         self.named(hook).any(|hook| hook.api == Api::V1)
     }
 
-    fn blame(&self, hook: &str, message: String) -> Problem {
-        match self.named(hook).next() {
-            Some(hook) => self.sandbox.blame(hook.script, &hook.function, message),
-            None => Problem::error(message),
-        }
-    }
-
-    fn keep_deals_in(&mut self, log: DealLog) {
+    /// From now on, what the dealer does for scripts is looked up and noted in `log`.
+    pub fn keep_deals_in(&mut self, log: DealLog) {
         self.shared.deals.replace(log);
     }
 
-    fn forbid(
+    /// Asks a hook about each of several moves. Returns each that a script forbids, with its sentence
+    /// if it gave one. There can be thousands, so `call_about` makes each call only when it is due.
+    pub fn forbid(
         &mut self,
         name: &'static str,
         actions: &[Action],
@@ -289,17 +292,8 @@ impl Hooks for LuaHooks {
         Ok(forbidden)
     }
 
-    fn list_moves(&mut self, state: &State) -> Result<Arc<[Action]>, Problem> {
-        let Some(hook) = self.named(MOVES).next() else { return Ok(Arc::default()) };
-        let list = moves::read_list(&self.sandbox.lua, &self.ask(hook, state)?, state);
-        let mut list =
-            list.map_err(|cause| self.bad_answer(hook, cause).with_help(moves::SHAPES.to_owned()))?;
-        self.charge(hook, list.len() as u64 * moves::MOVE_COST)?;
-        moves::tidy(&mut list, state);
-        Ok(list.into())
-    }
-
-    fn evaluate(&mut self, state: &State) -> Result<Option<f64>, Problem> {
+    /// Asks a whole game's `evaluate`, if it has one.
+    pub fn evaluate(&mut self, state: &State) -> Result<Option<f64>, Problem> {
         let Some(hook) = self.named(EVALUATE).next() else { return Ok(None) };
         match self.ask(hook, state)? {
             Value::Integer(whole) => Ok(Some(whole as f64)),
@@ -308,14 +302,15 @@ impl Hooks for LuaHooks {
         }
     }
 
-    fn suggest(&mut self, state: &State) -> Result<Option<Action>, Problem> {
+    /// Asks a whole game's `suggest` for one of the legal moves, if it has one.
+    pub fn suggest(&mut self, state: &State) -> Result<Option<Action>, Problem> {
         let Some(hook) = self.named(SUGGEST).next() else { return Ok(None) };
         let answer = self.ask(hook, state)?;
         if answer.is_nil() {
             return Ok(None);
         }
         match moves::read(&answer, state) {
-            Ok(action) if state.listed_moves.contains(&action) => Ok(Some(action)),
+            Ok(action) if ScriptedState::of(state).listed_moves.contains(&action) => Ok(Some(action)),
             Ok(action) => {
                 Err(self.bad_answer(hook, format!("returned `{action}`, which `moves` does not list")))
             }
@@ -323,7 +318,8 @@ impl Hooks for LuaHooks {
         }
     }
 
-    fn stray_state(&mut self) -> Vec<Problem> {
+    /// A warning for each variable outside `game.vars` that has changed since this was last asked.
+    pub fn stray_state(&mut self) -> Vec<Problem> {
         let sources = self.sandbox.runtime.sources.borrow();
         let functions = self.hooks.iter().map(|hook| &hook.function);
         let games: Vec<_> = self.hooks.iter().map(|hook| &hook.game).collect();
@@ -335,11 +331,35 @@ impl Hooks for LuaHooks {
         warnings.unwrap_or_default()
     }
 
-    fn begin_search(&mut self) {
+    /// From now on only a search calls the scripts, so what nobody will see or rely on may be skipped.
+    pub fn begin_search(&mut self) {
         self.shared.is_searching.set(true);
     }
+}
 
-    fn score(&mut self, call: &Call, mut points: i64, state: &State) -> Result<i64, Problem> {
+impl Hooks for LuaHooks {
+    fn notify(&mut self, call: &Call, state: &mut State) -> Result<(), Problem> {
+        self.named(call.hook).try_for_each(|hook| self.run(hook, call, state))
+    }
+
+    fn ask_for_moves(&mut self, name: &str, state: &State) -> Result<Arc<[Action]>, Problem> {
+        let Some(hook) = self.named(name).next() else { return Ok(Arc::default()) };
+        let list = moves::read_list(&self.sandbox.lua, &self.ask(hook, state)?, state);
+        let mut list =
+            list.map_err(|cause| self.bad_answer(hook, cause).with_help(moves::SHAPES.to_owned()))?;
+        self.charge(hook, list.len() as u64 * moves::MOVE_COST)?;
+        moves::tidy(&mut list, state);
+        Ok(list.into())
+    }
+
+    fn blame(&self, hook: &str, message: String) -> Problem {
+        match self.named(hook).next() {
+            Some(hook) => self.sandbox.blame(hook.script, &hook.function, message),
+            None => Problem::error(message),
+        }
+    }
+
+    fn ask_for_points(&mut self, call: &Call, mut points: i64, state: &State) -> Result<i64, Problem> {
         for hook in self.named(call.hook) {
             self.sandbox.meter().begin(MOVE_INCOME);
             let access = Access::Read(state.clone(), call.hook);

@@ -15,18 +15,19 @@ use super::sandbox::Sandbox;
 use super::table::{self, Values};
 use super::{api, diagnose, values};
 use crate::content::{Bundle, Script};
+use crate::games::GAMES;
+use crate::games::scripted::MOVES;
+use crate::level::{Api, Chosen, KeyContext, Keys, LevelOption, Value};
+use crate::model::{Alike, MediaFiles};
 use crate::problem::Problem;
-use crate::rules::scripted::MOVES;
-use crate::rules::{
-    ALIKE, Alike, Api, Chosen, GAMES, Hooks, KeyContext, Keys, Level, LevelOption, MediaFiles, Value,
-};
+use crate::rules::{ALIKE, Level};
 use crate::text::Text;
 
 pub const MAX_MODIFIERS: usize = 32;
 
 pub struct Loaded {
     pub level: Level,
-    pub hooks: Box<dyn Hooks>,
+    pub hooks: LuaHooks,
     /// Whether a script drew random numbers as it loaded, so that its keys may depend on the seed.
     pub drew_from_seed: bool,
 }
@@ -54,17 +55,14 @@ pub enum Described {
 /// The list of problems is never empty.
 pub fn load(bundle: &Bundle, seed: u64) -> Result<Loaded, Vec<Problem>> {
     let (level, hooks, draws) = load_all(bundle, Draws::from_seed(seed))?;
-    Ok(Loaded { level, hooks: Box::new(hooks), drew_from_seed: !draws.is_empty() })
+    Ok(Loaded { level, hooks, drew_from_seed: !draws.is_empty() })
 }
 
 /// As [`load`], with a say in what the scripts draw, and an account of what came of it.
 pub fn load_drawing(bundle: &Bundle, draws: Draws) -> Result<(Loaded, Drawn), Vec<Problem>> {
     let (level, hooks, draws) = load_all(bundle, draws)?;
     let fingerprint = hooks.fingerprint().map_err(|error| refuse(&bundle.level, error))?;
-    Ok((
-        Loaded { level, hooks: Box::new(hooks), drew_from_seed: !draws.is_empty() },
-        Drawn { draws, fingerprint },
-    ))
+    Ok((Loaded { level, hooks, drew_from_seed: !draws.is_empty() }, Drawn { draws, fingerprint }))
 }
 
 fn load_all(bundle: &Bundle, draws: Draws) -> Result<(Level, LuaHooks, Vec<Draw>), Vec<Problem>> {
@@ -86,7 +84,7 @@ fn load_all(bundle: &Bundle, draws: Draws) -> Result<(Level, LuaHooks, Vec<Draw>
     // Before the keys, since a `setup` for the wrong game is sure to have added unknown ones.
     check_game(&loader.editions[0].values, bundle.modifiers.iter().zip(&modifiers))?;
     let (mut level, context) = loader.read_level()?;
-    level.modifiers = modifiers.into_iter().map(|modifier| modifier.name).collect();
+    level.presentation.modifiers = modifiers.into_iter().map(|modifier| modifier.name).collect();
 
     let Loader { sandbox, scripts, mut editions, .. } = loader;
     let (runtime, values) =
@@ -241,8 +239,7 @@ impl<'a> Loader<'a> {
 
     /// Asks about every kind that the level deals, places or gives a face.
     fn ask_alike(&self, alike: &mlua::Function, level: &Level) -> Result<Alike, Problem> {
-        let kinds: BTreeSet<_> =
-            level.game.kinds(&level.start).into_iter().chain(level.faces.kinds()).collect();
+        let kinds: BTreeSet<_> = level.dealt_kinds().into_iter().chain(level.faces.kinds()).collect();
         self.sandbox.meter().begin_loading();
         Alike::ask(&Vec::from_iter(kinds), |one, other| match self.sandbox.call(0, alike, one, other)?.0 {
             mlua::Value::Boolean(matches) => Ok(matches),

@@ -36,3 +36,4 @@ pub use self::loading::{Described, Drawn, Loaded, describe, load, load_drawing, 
 pub use self::log::quietly;
 pub use self::sources::files_of;
 pub use self::table::Values;
+pub use hooks::LuaHooks;

@@ -6,8 +6,10 @@ use super::diagnose;
 use super::editions::overlong_texts;
 use super::table::Values;
 use crate::content::Script;
+use crate::games::GAMES;
+use crate::level::{Api, KeyContext, KeyFault, Keys, LevelOption, Value};
 use crate::problem::Problem;
-use crate::rules::{Api, GAMES, GameSpec, KeyContext, KeyFault, Keys, LevelOption, Value};
+use crate::rules::GameSpec;
 use crate::text::Text;
 
 /// The key that makes a script a modifier.

@@ -19,8 +19,8 @@ use super::values::{describe, error_message};
 use super::{api1, diagnose, raw};
 use crate::content::Script;
 use crate::content::lexer::{self, Token};
+use crate::level::Api;
 use crate::problem::{Problem, ProblemKind, did_you_mean};
-use crate::rules::Api;
 
 pub const MAX_SOURCE_BYTES: usize = 1 << 20;
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use mlua::{Lua, Table};
 
-use crate::rules::Value;
+use crate::level::Value;
 
 /// A level's deepest value is the name of a choice of an option. One more shows what was wrong with it.
 const MAX_DEPTH: usize = 7;

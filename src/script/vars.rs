@@ -6,7 +6,7 @@ use std::ffi::c_void;
 use mlua::{Lua, LuaString, Table, Value};
 
 use super::values::describe;
-use crate::rules::{Datum, Entries, VarsLedger};
+use crate::games::scripted::{Datum, Entries, VarsLedger};
 
 /// A string counts as one entry, and as one more for every 16 bytes.
 const MAX_ENTRIES: usize = 20_000;

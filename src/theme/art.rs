@@ -1,6 +1,6 @@
 //! The things that a theme has a picture for.
 
-use crate::rules::Side;
+use crate::model::Side;
 
 /// The backdrops of the default theme, in the order of the campaign's chapters.
 pub const BACKDROPS: [&str; 9] =

@@ -4,7 +4,7 @@ use super::art::{Art, Look, Slot};
 use crate::content::theme_files::{
     FACE_FOLDERS, PICTURE_TYPES, SHOWCASE_NAMES, SOUND_TYPES, is_lesser_picture,
 };
-use crate::rules::Side;
+use crate::model::Side;
 
 /// The sound of this name is the theme's music.
 pub const MUSIC: &str = "music";

@@ -12,8 +12,8 @@ use super::store::Store;
 use super::tile::DEFAULT_FACE_AREA;
 use crate::content::Files;
 use crate::content::theme_files::PICTURE_FORMATS;
+use crate::model::{MAX_KINDS, Side};
 use crate::problem::{Problem, did_you_mean};
-use crate::rules::{MAX_KINDS, Side};
 use crate::text::Text;
 
 const DEFAULT_ASPECT: f32 = 0.9;

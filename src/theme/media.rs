@@ -7,8 +7,8 @@ use resvg::tiny_skia::Pixmap;
 use super::audio::{MAX_SOUND_SECONDS, Samples, decode_sound};
 use super::picture::{Fit, Picture, TILE_PIXELS};
 use super::strip;
+use crate::model::Media;
 use crate::problem::Problem;
-use crate::rules::Media;
 
 /// By the contents of the file, since two packs may use one path. Files that no script holds are dropped.
 static CACHE: Mutex<Vec<CachedFile>> = Mutex::new(Vec::new());

@@ -5,7 +5,7 @@ use super::audio::{MAX_MUSIC_SECONDS, MAX_SOUND_SECONDS, decode_sound};
 use super::discover::MUSIC;
 use super::picture::{Picture, TILE_PIXELS};
 use super::strip;
-use crate::rules::Media;
+use crate::model::Media;
 
 /// How much is kept of a picture that fills the window.
 const BACKDROP_PIXELS: u32 = 2560 * 1600;

@@ -1,6 +1,6 @@
 //! The game's own sound effects, each of which a theme can replace.
 
-use crate::rules::Event;
+use crate::model::Event;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sound {

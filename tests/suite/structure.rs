@@ -3,6 +3,7 @@
 mod circles;
 mod neutrality;
 mod portability;
+mod views;
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -10,9 +11,9 @@ use std::path::{Path, PathBuf};
 
 /// Each may use only those before it.
 const LAYERS: &[&str] = &[
-    "host", "problem", "text", "messages", "rules", "search", "content", "theme", "outgoing", "script",
-    "referee", "replay", "players", "play", "library", "check", "editor", "scene", "export", "app", "window",
-    "browser", "api", "cli",
+    "host", "problem", "text", "messages", "model", "level", "rules", "games", "search", "content", "theme",
+    "outgoing", "script", "referee", "replay", "experts", "room", "play", "library", "check", "editor",
+    "scene", "export", "app", "window", "browser", "api", "cli",
 ];
 const CONFINED: [(&str, &str); 5] =
     [("rand_pcg", "rules"), ("zip", "content"), ("mlua", "script"), ("macroquad", "window"), ("clap", "cli")];

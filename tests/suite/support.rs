@@ -7,21 +7,29 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 /// An empty folder to work in, with a home of its own for the game.
-pub struct Sandbox(TempDir);
+pub struct Sandbox {
+    folder: TempDir,
+    program: PathBuf,
+}
 
 impl Sandbox {
     pub fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        Self::running(env!("CARGO_BIN_EXE_lianlian"))
+    }
+
+    /// With this build of the game.
+    pub fn running(program: impl Into<PathBuf>) -> Self {
+        Self { folder: tempfile::tempdir().unwrap(), program: program.into() }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     /// The program, in English and with no display.
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_lianlian"));
-        command.args(arguments).current_dir(&self.0).env("LIANLIAN_HOME", self.path("home"));
+        let mut command = Command::new(&self.program);
+        command.args(arguments).current_dir(&self.folder).env("LIANLIAN_HOME", self.path("home"));
         command.env("LC_ALL", "C.UTF-8").env_remove("LANGUAGE").env_remove("DISPLAY");
         command
     }

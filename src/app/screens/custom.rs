@@ -6,12 +6,12 @@ use crate::app::input::KeyCode;
 use crate::app::route::{Route, Wanted};
 use crate::app::screen::Screen;
 use crate::app::ui::{Button, Ui, next_row, rows_height};
+use crate::experts::Brain;
+use crate::games::gomoku::{Rule, SIDES};
+use crate::games::link::Gravity;
+use crate::level::SideNames;
 use crate::library::custom::{CustomGomoku, CustomLink, LINK_SIDES, Rival};
-use crate::players::Brain;
-use crate::rules::SideNames;
-use crate::rules::gomoku::{Rule, SIDES};
-use crate::rules::link::Gravity;
-use crate::rules::{MAX_KINDS, Millis};
+use crate::model::{MAX_KINDS, Millis};
 use crate::scene::{Icon, Rect};
 use crate::text::Language;
 

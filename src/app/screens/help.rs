@@ -4,7 +4,8 @@ use crate::app::context::Context;
 use crate::app::input::KeyCode;
 use crate::app::screen::Screen;
 use crate::app::ui::{Button, Tone, Ui};
-use crate::rules::{Board, Look};
+use crate::level::Look;
+use crate::model::Board;
 use crate::scene::{Color, Rect, draw_thumbnail};
 
 const TABS: [&str; 3] = ["help.rules", "help.game_keys", "help.replay_keys"];

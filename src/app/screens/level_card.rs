@@ -5,7 +5,7 @@ use crate::app::route::Route;
 use crate::app::ui::{Button, Page, Tone, Ui};
 use crate::editor::saving;
 use crate::library::catalog::LevelInfo;
-use crate::rules::{Level, Players};
+use crate::rules::Level;
 use crate::scene::{Color, Icon, Point, Rect, draw_thumbnail};
 
 /// The least room that a card needs.
@@ -15,7 +15,7 @@ pub fn draw_level_picture(ui: &mut Ui, area: Rect, info: &LevelInfo, opacity: f3
     let level = &info.level;
     let board = level.sketch();
     ui.canvas.faded(opacity, |canvas| {
-        draw_thumbnail(canvas, &board, level, area);
+        draw_thumbnail(canvas, &board, &level.presentation, area);
     });
 }
 
@@ -29,7 +29,7 @@ pub fn modifiers_tool(ui: &mut Ui, page: &mut Page, context: &mut Context) {
 
 /// In how many moves the computer must be beaten, if the level is such a puzzle.
 pub fn moves_to_win(level: &Level) -> Option<u32> {
-    level.start.move_limit.filter(|_| level.traits().players == Players::Two)
+    level.move_limit.filter(|_| !level.traits.is_solo())
 }
 
 /// The places on a card, once its name and description are written.
@@ -103,7 +103,7 @@ pub fn draw_locked_level(ui: &mut Ui, rect: Rect, info: &LevelInfo) {
 
 /// With the modifiers and the options that the level would now be started with.
 fn best_score(ui: &Ui, context: &Context, info: &LevelInfo) -> Option<String> {
-    if !info.level.traits().has_score {
+    if !info.level.traits.has_score {
         return None;
     }
     let id = &info.script.id;
@@ -120,10 +120,10 @@ fn facts(ui: &Ui, level: &Level) -> String {
     let mut facts = Vec::new();
     match moves_to_win(level) {
         Some(moves) => facts.push(ui.fill("levels.win_in", &[&moves])),
-        None if level.traits().players == Players::Two => facts.push(ui.text("levels.two_players")),
+        None if !level.traits.is_solo() => facts.push(ui.text("levels.two_players")),
         None => {}
     }
     facts.push(format!("{} × {}", board.rows(), board.cols()));
-    facts.extend(level.start.time_limit.map(|limit| limit.to_string()));
+    facts.extend(level.time_limit.map(|limit| limit.to_string()));
     facts.join(" · ")
 }

@@ -42,8 +42,8 @@ pub fn menu() -> Box<dyn Screen> {
 pub fn build(mut route: Route, context: &mut Context) -> Box<dyn Screen> {
     match &mut route {
         Route::Play(launch) => {
-            catalog::note_script_files(&context.home, launch.referee.bundle());
-            context.themes.decode_media(launch.referee.bundle(), &context.host.jobs);
+            catalog::note_script_files(&context.home, launch.setup().bundle);
+            context.themes.decode_media(launch.setup().bundle, &context.host.jobs);
         }
         Route::Watch(replay) | Route::Review(replay) => {
             *replay = catalog::with_own_media(&context.home, replay).into();

@@ -1,8 +1,8 @@
 //! What the viewer says about a review.
 
-use crate::players::{Certainty, Mistake, MistakeKind, Review};
-use crate::replay::Timeline;
-use crate::rules::{Action, Millis, Players};
+use crate::experts::{Certainty, Mistake, MistakeKind, Review};
+use crate::model::{Action, Millis};
+use crate::room::Rerun;
 use crate::scene::Icon;
 use crate::text::Language;
 
@@ -16,9 +16,9 @@ pub struct Finding {
     pub icon: Icon,
 }
 
-pub fn summary(language: Language, review: &Review, timeline: &Timeline) -> String {
-    let traits = timeline.level.traits();
-    if traits.players == Players::Two {
+pub fn summary(language: Language, review: &Review, rerun: &Rerun) -> String {
+    let traits = rerun.level.traits;
+    if !traits.is_solo() {
         return language.say(match review.certainty {
             Certainty::BentByScripts => "review.unproved",
             _ if review.mistakes.is_empty() => "review.no_blunder",
@@ -45,35 +45,35 @@ pub fn summary(language: Language, review: &Review, timeline: &Timeline) -> Stri
 }
 
 /// The mistakes, the time that scripts took off the clock, and the longest pauses.
-pub fn findings(language: Language, review: &Review, timeline: &Timeline) -> Vec<Finding> {
+pub fn findings(language: Language, review: &Review, rerun: &Rerun) -> Vec<Finding> {
     let mut findings = Vec::new();
     for mistake in &review.mistakes {
-        let label = mistake_label(language, mistake, timeline);
+        let label = mistake_label(language, mistake, rerun);
         findings.push(Finding { frame: mistake.frame, label, icon: Icon::Warning });
     }
     for penalty in &review.penalties {
-        let Some(frame) = timeline.frames.get(penalty.frame) else { continue };
-        let label = language.fill("review.penalty", &[&frame.state.now, &(penalty.length.0 / 1000)]);
+        let Some(frame) = rerun.frames.get(penalty.frame) else { continue };
+        let label = language.fill("review.penalty", &[&frame.view.now, &(penalty.length.0 / 1000)]);
         findings.push(Finding { frame: penalty.frame, label, icon: Icon::Bomb });
     }
     for pause in review.pauses.iter().filter(|pause| pause.length >= SHORTEST_PAUSE) {
-        let Some(frame) = timeline.frames.get(pause.frame) else { continue };
+        let Some(frame) = rerun.frames.get(pause.frame) else { continue };
         let seconds = format!("{:.1}", pause.length.as_seconds());
-        let label = language.fill("review.pause", &[&(frame.state.now - pause.length), &seconds]);
+        let label = language.fill("review.pause", &[&(frame.view.now - pause.length), &seconds]);
         findings.push(Finding { frame: pause.frame, label, icon: Icon::Clock });
     }
     findings
 }
 
-fn mistake_label(language: Language, mistake: &Mistake, timeline: &Timeline) -> String {
-    let key = match (mistake.kind, mistake.side) {
+fn mistake_label(language: Language, mistake: &Mistake, rerun: &Rerun) -> String {
+    let key = match (mistake.kind, mistake.player) {
         _ if mistake.played == Action::Shuffle => return language.say("review.wasted_shuffle"),
-        (MistakeKind::Fatal, _) if timeline.level.traits().can_shuffle => "review.dead_end_move",
+        (MistakeKind::Fatal, _) if rerun.level.traits.can_shuffle => "review.dead_end_move",
         (MistakeKind::Fatal, _) => "review.fatal_move",
         (MistakeKind::Losing, _) => "review.losing",
         (MistakeKind::MissedWin, Some(_)) => "review.missed_win",
         (MistakeKind::MissedWin, None) => "review.last_chance_move",
     };
-    let side = mistake.side.map(|side| timeline.level.sides.of(side, language)).unwrap_or_default();
+    let side = mistake.player.map(|player| rerun.level.sides.of(player, language)).unwrap_or_default();
     language.fill(key, &[&mistake.number, &side])
 }

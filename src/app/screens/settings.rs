@@ -5,7 +5,7 @@ use crate::app::context::Context;
 use crate::app::screen::Screen;
 use crate::app::ui::{Ui, next_row, rows_height};
 use crate::library::settings::MAX_VOLUME;
-use crate::rules::Side;
+use crate::model::Side;
 use crate::scene::{Color, Rect};
 use crate::text::Language;
 use crate::theme::{Art, Look};

@@ -11,13 +11,14 @@ use crate::app::ui::{Button, ROW_GAP, ROW_HEIGHT, Ui, next_row, rows_height};
 use crate::content::write_atomic;
 use crate::export::{Export, ExportLook, Exported, Kind};
 use crate::host::{Job, storage};
+use crate::level::Presentation;
 use crate::library::catalog;
 use crate::library::replays::Summary;
+use crate::model::Side;
 use crate::outgoing::Contents;
+use crate::play::Launch;
 use crate::problem::Problem;
-use crate::referee::Referee;
 use crate::replay::Replay;
-use crate::rules::Level;
 use crate::scene::{Color, Icon, Rect, draw_thumbnail};
 
 /// The room under the buttons that tells how the export is going.
@@ -60,7 +61,7 @@ pub struct Share {
     contents: Contents,
     summary: Summary,
     /// The same game before its first move. `None` if its scripts no longer start.
-    deal: Option<Referee>,
+    deal: Option<Launch>,
     forms: Vec<Form>,
     status: Status,
 }
@@ -76,12 +77,12 @@ impl Share {
         forms.extend(replay.to_pgn().is_ok().then_some(PGN));
         forms.extend(replay.to_pdn().is_ok().then_some(PDN));
         forms.extend(replay.to_sok().is_ok().then_some(SOK));
-        let deal = Referee::start(replay.bundle.clone(), replay.seed).ok();
+        let deal = Launch::new(replay.bundle.clone(), replay.seed).ok();
         Self { summary: Summary::of(&replay), replay, whole, contents, deal, forms, status: Status::Idle }
     }
 
     /// The game as a friend will first see it.
-    fn draw_preview(&self, ui: &mut Ui, mut card: Rect, level: &Level) {
+    fn draw_preview(&self, ui: &mut Ui, mut card: Rect, level: &Presentation) {
         let (summary, language) = (&self.summary, ui.canvas.language);
         let frame = card;
         let caption = card.cut_bottom(46.0);
@@ -89,8 +90,9 @@ impl Share {
         draw_thumbnail(&mut ui.canvas, &summary.board, level, card.inset(10.0));
         ui.canvas.ring(frame.inset(-3.0), 8.0, 4.0, ui.canvas.paper().darker(0.14));
 
-        let mut figures = vec![words::result(language, &level.sides, summary.status, summary.winner)];
-        if level.traits().has_score {
+        let mut figures =
+            vec![words::result(language, &level.sides, summary.status, summary.winner.map(Side::player))];
+        if level.traits.has_score {
             figures.push(summary.score.to_string());
         }
         figures.push(summary.duration.to_string());
@@ -115,7 +117,7 @@ impl Share {
             if let Some(deal) = &self.deal
                 && ui.button(deal_rect, Button::new("share.deal_link", Icon::Dice))
             {
-                context.copy(&Replay::of(deal, &self.replay.meta()).link(site));
+                context.copy(&deal.replay(&self.replay.meta()).link(site));
             }
         } else {
             code_button = code_button.main();

@@ -13,7 +13,6 @@ use crate::library::catalog::{Catalog, LevelInfo, PackInfo};
 use crate::library::custom::CustomLink;
 use crate::library::daily::{self, DAILY_ID};
 use crate::library::progress::{Best, Contest, DuelResult, Progress};
-use crate::rules::Players;
 use crate::scene::{Icon, Rect};
 use crate::text::Language;
 
@@ -140,7 +139,7 @@ impl Report<'_> {
         let mut rows = Vec::new();
         for info in pack.levels().filter(|info| ![DAILY_ID, ARCADE].contains(&info.script.id.as_str())) {
             // A game for two has a record instead, unless it is a puzzle.
-            if info.level.traits().players == Players::One || info.level.game.opponent().is_some() {
+            if info.level.traits.is_solo() || info.level.traits.opponent.is_some() {
                 for (contest, best) in self.progress.results_of(&info.script.id) {
                     rows.push(self.result(info, contest, best));
                 }
@@ -171,7 +170,7 @@ impl Report<'_> {
             label.push(language.say("result.assisted"));
         }
         let figures = match best.moves {
-            _ if info.level.traits().has_score => format!("{} · {}", best.score, best.time),
+            _ if info.level.traits.has_score => format!("{} · {}", best.score, best.time),
             Some(moves) => format!("{} · {}", language.fill("goal.moves", &[&moves]), best.time),
             None => best.time.to_string(),
         };

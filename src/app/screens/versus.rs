@@ -3,55 +3,55 @@
 use super::{option_rows, words};
 use crate::app::context::Context;
 use crate::app::input::KeyCode;
-use crate::app::route::Launch;
 use crate::app::screen::Screen;
 use crate::app::ui::{Button, ROW_GAP, Tone, Ui, next_row, rows_height};
+use crate::experts::Brain;
+use crate::games::gomoku::SIDES;
+use crate::level::SideNames;
 use crate::library::custom::{CustomGomoku, PLAIN_GOMOKU_ID};
-use crate::players::Brain;
-use crate::referee::Referee;
+use crate::model::Player;
+use crate::play::Launch;
 use crate::replay::Origin;
-use crate::rules::gomoku::SIDES;
-use crate::rules::{Side, SideNames};
 use crate::scene::{Icon, Rect};
 
 const WIDTH: f32 = 500.0;
 
 pub struct VersusDialog {
     /// The game as it would start now.
-    referee: Referee,
+    launch: Launch,
     /// A game that came in a link keeps its size and options, and is for practice.
     is_shared: bool,
 }
 
 impl VersusDialog {
     pub fn new(launch: Launch) -> Self {
-        Self { referee: launch.referee, is_shared: launch.origin == Origin::Practice }
+        Self { is_shared: launch.origin == Origin::Practice, launch }
     }
 
     /// A level that brings its own opponent leaves only its options to choose.
     fn asks_for_rival(&self) -> bool {
-        self.referee.level().game.opponent().is_none()
+        self.launch.level().traits.opponent.is_none()
     }
 
     /// Other levels have a fixed size, or offer it among their options.
     fn asks_for_size(&self) -> bool {
-        !self.is_shared && self.referee.bundle().level.id == PLAIN_GOMOKU_ID
+        !self.is_shared && self.launch.setup().bundle.level.id == PLAIN_GOMOKU_ID
     }
 
     fn option_count(&self) -> usize {
-        if self.is_shared { 0 } else { option_rows::count(&self.referee) }
+        if self.is_shared { 0 } else { option_rows::count(self.launch.setup()) }
     }
 
     fn show_form(&mut self, ui: &mut Ui, context: &mut Context, mut form: Rect) {
         if self.asks_for_rival() {
-            show_rival(ui, context, &self.referee.level().sides, &mut form);
+            show_rival(ui, context, &self.launch.level().sides, &mut form);
         }
         if self.asks_for_size() {
             ui.number(next_row(&mut form), "custom.size", &mut context.settings.versus.size, SIDES);
         }
-        if !self.is_shared && option_rows::show(ui, &mut form, context, &self.referee) {
-            match context.relaunch(self.referee.bundle(), self.referee.seed()) {
-                Ok(launch) => self.referee = launch.referee,
+        if !self.is_shared && option_rows::show(ui, &mut form, context, self.launch.setup()) {
+            match context.relaunch(self.launch.setup().bundle, self.launch.setup().seed) {
+                Ok(launch) => self.launch = launch,
                 failed => context.open(failed),
             }
         }
@@ -60,11 +60,12 @@ impl VersusDialog {
     fn start(&self, context: &mut Context) {
         let versus = context.settings.versus;
         let mut launch = if self.is_shared {
-            Launch::new(self.referee.bundle().clone(), self.referee.seed()).map(Launch::for_practice)
-        } else if self.asks_for_size() && versus.size != self.referee.state().board.rows() {
+            Launch::new(self.launch.setup().bundle.clone(), self.launch.setup().seed)
+                .map(Launch::for_practice)
+        } else if self.asks_for_size() && versus.size != self.launch.board().rows() {
             context.launch(CustomGomoku { size: versus.size, ..CustomGomoku::default() }.script(), None)
         } else {
-            context.relaunch(self.referee.bundle(), self.referee.seed())
+            context.relaunch(self.launch.setup().bundle, self.launch.setup().seed)
         };
         if let Ok(launch) = &mut launch
             && self.asks_for_rival()
@@ -96,7 +97,7 @@ fn show_rival(ui: &mut Ui, context: &mut Context, sides: &SideNames, form: &mut 
         ui.choice(next_row(&mut rows), "custom.you_play", &mut versus.moves_first, &[true, false], name);
     } else {
         ui.canvas.paragraph(
-            &sides.fill("versus.friend_note", Side::Black, language),
+            &sides.fill("versus.friend_note", Player::FIRST, language),
             rows.padded(20.0, 0.0),
             ui.aside(15.0).centered(),
         );
@@ -105,7 +106,7 @@ fn show_rival(ui: &mut Ui, context: &mut Context, sides: &SideNames, form: &mut 
 
 impl Screen for VersusDialog {
     fn run(&mut self, ui: &mut Ui, context: &mut Context) {
-        let (level, language) = (self.referee.level(), ui.canvas.language);
+        let (level, language) = (self.launch.level(), ui.canvas.language);
         let rows =
             3 * usize::from(self.asks_for_rival()) + usize::from(self.asks_for_size()) + self.option_count();
         // A short screen has no room for the rules, which the level's card has just shown.

@@ -1,8 +1,10 @@
 //! Wordings that several screens share.
 
+use crate::level::SideNames;
 use crate::library::catalog::Catalog;
-use crate::replay::Player;
-use crate::rules::{Reason, Side, SideNames, State, Status};
+use crate::model::{Player, Reason, Status};
+use crate::replay::Occupant;
+use crate::room::View;
 use crate::text::Language;
 
 pub fn strength(language: Language, strength: u8) -> String {
@@ -10,11 +12,11 @@ pub fn strength(language: Language, strength: u8) -> String {
 }
 
 /// Empty for a person with no name.
-pub fn players(language: Language, players: &[Player; 2]) -> [String; 2] {
+pub fn players(language: Language, players: &[Occupant; 2]) -> [String; 2] {
     players.each_ref().map(|player| player.shown(language))
 }
 
-pub fn result(language: Language, sides: &SideNames, status: Status, winner: Option<Side>) -> String {
+pub fn result(language: Language, sides: &SideNames, status: Status, winner: Option<Player>) -> String {
     match winner {
         Some(side) => sides.fill("result.side_wins", side, language),
         None => language.say(&format!("result.{}", status.name())),
@@ -24,9 +26,9 @@ pub fn result(language: Language, sides: &SideNames, status: Status, winner: Opt
 /// Which side the player takes.
 pub fn seat(language: Language, sides: &SideNames, moves_first: bool) -> String {
     if moves_first {
-        sides.fill("custom.first", Side::Black, language)
+        sides.fill("custom.first", Player::FIRST, language)
     } else {
-        sides.fill("custom.second", Side::White, language)
+        sides.fill("custom.second", Player::SECOND, language)
     }
 }
 
@@ -36,12 +38,14 @@ pub fn modifier(language: Language, catalog: Option<&Catalog>, id: &str) -> Stri
 }
 
 /// Why a game ended. The command line has wordings of its own, which programs may rely on.
-pub fn reason(language: Language, sides: &SideNames, state: &State) -> String {
-    let Some(outcome) = &state.outcome else { return String::new() };
-    language.say(match (outcome.reason(), state.winner()) {
+pub fn reason(language: Language, sides: &SideNames, view: &View) -> String {
+    let Some(outcome) = &view.outcome else { return String::new() };
+    language.say(match (outcome.reason(), view.winner()) {
         (Reason::Resigned, None) => "ending.gave_up",
-        (Reason::Resigned, Some(winner)) => return sides.fill("ending.resigned", winner.other(), language),
-        (Reason::Deadlock, _) if state.stuck => "ending.dead_end",
+        (Reason::Resigned, Some(winner)) => {
+            return sides.fill("ending.resigned", winner.next_of(view.turn.players()), language);
+        }
+        (Reason::Deadlock, _) if view.stuck => "ending.dead_end",
         (Reason::OutOfMoves, _) => "ending.out_of_moves",
         (Reason::BoardFull, _) => "ending.board_full",
         (Reason::Script(None), _) => "ending.over",

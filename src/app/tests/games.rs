@@ -1,17 +1,17 @@
 //! Stored games: Continue, two windows on one game, runs that are cut short, and replays that are sent.
 
 use super::*;
-use crate::app::Launch;
 use crate::app::input::{Input, KeyCode};
 use crate::app::route::ARCADE;
 use crate::editor::sharing::race_code;
+use crate::experts::Brain;
 use crate::library::catalog::builtin_level;
 use crate::library::daily::{self, DAILY_ID};
 use crate::library::progress::Progress;
 use crate::library::unfinished;
-use crate::players::Brain;
+use crate::model::Status;
+use crate::play::Launch;
 use crate::replay::Store;
-use crate::rules::Status;
 
 const THREE_PAIRS: &str = "return { name = 'Pond', layout = '112233' }";
 
@@ -138,7 +138,7 @@ fn a_game_in_which_only_the_computer_has_moved_is_not_kept() {
     assert!(stored(&mut app).is_empty());
 
     let opened = played(builtin_level("gomoku").unwrap(), 1, 1);
-    save(&mut app, &opened, [Player::Computer(1), Player::Human]);
+    save(&mut app, &opened, [Occupant::Computer(1), Occupant::Human]);
     assert!(left(&mut app).is_empty(), "as release 0.1.0 saved it");
 }
 

@@ -10,7 +10,7 @@ use crate::library::settings::Settings;
 #[test]
 fn replay_filters_combine() {
     let mut app = new_player();
-    let against_the_computer = [Player::Human, Player::Computer(1)];
+    let against_the_computer = [Occupant::Human, Occupant::Computer(1)];
     save(&mut app, &resigned("return { game = 'gomoku', name = 'Stones' }"), against_the_computer);
     save(&mut app, &resigned("return { name = 'Lake' }"), Default::default());
     save(&mut app, &played(Script::inline("pond", TWO_PAIRS), 1, 2), Default::default());
@@ -61,11 +61,11 @@ fn statistics_show_best_results_and_the_record_against_the_computer() {
     win(&mut app, "classic", 1, true);
     let (lost, context) = (resigned("return { game = 'gomoku', name = 'Stones' }"), app.context());
     for (players, file) in [
-        ([Player::Human, Player::Computer(3)], "a"),
-        ([Player::Human, Player::Computer(3)], "a"),
-        ([Player::Human, Player::Computer(3)], "b"),
-        ([Player::Computer(3), Player::Human], "c"),
-        ([Player::Human, Player::Human], "d"),
+        ([Occupant::Human, Occupant::Computer(3)], "a"),
+        ([Occupant::Human, Occupant::Computer(3)], "a"),
+        ([Occupant::Human, Occupant::Computer(3)], "b"),
+        ([Occupant::Computer(3), Occupant::Human], "c"),
+        ([Occupant::Human, Occupant::Human], "d"),
     ] {
         context.progress.record_duel(&context.home, &lost, &players, file).unwrap();
     }

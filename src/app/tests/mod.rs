@@ -17,9 +17,9 @@ use std::sync::Arc;
 use super::Route;
 use super::harness::Harness;
 use crate::content::{Bundle, Script, write_atomic};
+use crate::model::{Action, Millis};
 use crate::referee::Referee;
-use crate::replay::{Meta, Origin, Player, Recorder, Replay};
-use crate::rules::{Action, Millis};
+use crate::replay::{Meta, Occupant, Origin, Recorder, Replay};
 
 const TWO_PAIRS: &str = "return { name = 'Pond', layout = '1122', stars = { 1, 2, 3 } }";
 
@@ -57,7 +57,7 @@ fn win(app: &mut Harness, id: &str, seed: u64, assisted: bool) {
     app.send([]);
 }
 
-fn save(app: &mut Harness, referee: &Referee, players: [Player; 2]) {
+fn save(app: &mut Harness, referee: &Referee, players: [Occupant; 2]) {
     let meta = Meta { players, ..Meta::now(Origin::Played) };
     Recorder::in_home(&app.context().home, referee.bundle(), meta).save(referee).unwrap();
 }

@@ -41,7 +41,7 @@ fn a_game_for_two_asks_for_the_rival_the_strength_the_colour_and_the_size() {
         app.click_at(app.widget(stepper).at(0.97, 0.5));
     }
     let replay = first_replay(app.click("button.start"));
-    assert_eq!((replay.players, replay.board.rows()), ([Player::Computer(3), Player::Human], 12));
+    assert_eq!((replay.players, replay.board.rows()), ([Occupant::Computer(3), Occupant::Human], 12));
 }
 
 #[test]
@@ -52,7 +52,10 @@ fn against_a_friend_the_computer_has_no_seat() {
     app.send([Input::Key(KeyCode::Tab), Input::Key(KeyCode::Tab), Input::Key(KeyCode::Enter)]);
     assert_eq!(app.widget("button.start"), start);
     let replay = first_replay(app.send([Input::ShiftTab, Input::ShiftTab, Input::Key(KeyCode::Enter)]));
-    assert_eq!((replay.bundle.level.id.as_str(), replay.players), ("gomoku", [Player::Human, Player::Human]));
+    assert_eq!(
+        (replay.bundle.level.id.as_str(), replay.players),
+        ("gomoku", [Occupant::Human, Occupant::Human])
+    );
 }
 
 #[test]
@@ -141,7 +144,10 @@ fn watching_a_solution_is_remembered_for_that_deal() {
     let [seen, other] = [1, 2].map(|seed| played(Script::inline("pond", TWO_PAIRS), seed, 2));
     app.open(Route::Watch(Arc::new(Replay::of(&seen, &Meta::now(Origin::Solution)))));
     let progress = &app.context().progress;
-    assert!(progress.has_seen_solution(&seen) && !progress.has_seen_solution(&other));
+    assert!(
+        progress.has_seen_solution(crate::play::Setup::of(&seen))
+            && !progress.has_seen_solution(crate::play::Setup::of(&other))
+    );
 }
 
 #[test]
@@ -152,7 +158,7 @@ fn a_link_to_a_game_for_two_offers_the_computer_and_is_for_practice() {
     assert!(app.send([]).screen() == "versus" && !app.has("option.size"));
     let replay = first_replay(app.click("versus.computer").click("button.start"));
     assert_eq!(replay.origin, Origin::Practice);
-    assert!(matches!(replay.players[1], Player::Computer(_)));
+    assert!(matches!(replay.players[1], Occupant::Computer(_)));
 }
 
 #[test]
@@ -163,7 +169,7 @@ fn a_link_to_a_puzzle_starts_it_against_its_own_opponent() {
     assert_eq!(app.send([]).screen(), "play");
     let replay = first_replay(&mut app);
     assert_eq!(replay.origin, Origin::Practice);
-    assert!(matches!(replay.players[1], Player::Computer(_)));
+    assert!(matches!(replay.players[1], Occupant::Computer(_)));
 }
 
 #[test]

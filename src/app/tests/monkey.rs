@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::app::Launch;
 use crate::app::input::{Input, KeyCode, MouseButton};
 use crate::host::storage;
 use crate::library::catalog::builtin_level;
+use crate::play::Launch;
 use crate::rules::Rng;
 use crate::scene::Point;
 use crate::text::Language;

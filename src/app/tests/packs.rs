@@ -9,7 +9,7 @@ use crate::editor::OwnPack;
 use crate::editor::sharing::Parcel;
 use crate::host::storage;
 use crate::library::catalog;
-use crate::rules::Media;
+use crate::model::Media;
 use crate::text::Language;
 use crate::theme::{photo, steady_wav};
 

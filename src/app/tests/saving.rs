@@ -1,13 +1,14 @@
 //! Playing on while the player's folder cannot be written.
 
+use crate::app::Route;
 use crate::app::harness::Harness;
 use crate::app::input::{Input, KeyCode};
 use crate::app::saving::Risk;
-use crate::app::{Launch, Route};
 use crate::content::{BackupZip, Home, write_atomic};
 use crate::host::storage;
 use crate::library::catalog::find_level;
 use crate::library::progress::Progress;
+use crate::play::Launch;
 
 const WARNING: &str = "Your latest changes are not saved.";
 

@@ -26,7 +26,7 @@ fn regular_player() -> Harness {
     win(&mut app, "classic", 1, false);
     win(&mut app, "free/easy", 1, true);
     let (lost, players) =
-        (resigned("return { game = 'gomoku', name = 'Gomoku' }"), [Player::Human, Player::Computer(3)]);
+        (resigned("return { game = 'gomoku', name = 'Gomoku' }"), [Occupant::Human, Occupant::Computer(3)]);
     let context = app.context();
     context.progress.record_duel(&context.home, &lost, &players, "a.ron").unwrap();
     save(&mut app, &lost, players);

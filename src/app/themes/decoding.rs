@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::host::{Instant, Job, Jobs};
-use crate::rules::Media;
+use crate::model::Media;
 use crate::theme::{Theme, media};
 
 /// A job starts no further picture after this long. A browser runs each job between two frames.

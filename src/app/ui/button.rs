@@ -1,7 +1,7 @@
 //! Buttons, and cards that act as buttons.
 
 use super::pass::{Response, Ui};
-use crate::rules::Mark;
+use crate::model::Mark;
 use crate::scene::{Color, Icon, Point, Rect, TextStyle, draw_symbol};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

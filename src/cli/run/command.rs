@@ -1,7 +1,7 @@
 //! The lines that `run` reads.
 
+use crate::model::{Action, Cell, Choice, Direction, Millis};
 use crate::problem::did_you_mean;
-use crate::rules::{Action, Cell, Choice, Direction, Millis};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {

@@ -15,13 +15,16 @@ use self::command::Command;
 use self::picture::Picture;
 use self::record_file::RecordFile;
 use self::reply::Reply;
-use self::seating::{Seating, acting_seat};
+use self::seating::Seating;
 use super::overwrite::refuse_same_file;
 use super::{Failure, Format, GameOptions, Outcome, print};
 use crate::content::{Home, decode, is_script};
-use crate::players::{Advice, Brain, Chooser, Effort, Strength};
-use crate::referee::Referee;
-use crate::rules::{Action, Allowance, Gestures, Refusal, State};
+use crate::experts::{Advice, Brain, Chooser, Effort, Strength};
+use crate::level::Gestures;
+use crate::model::{Action, Allowance, Millis, Question, Refusal, Seats};
+use crate::referee::{Referee, Stop};
+use crate::room::{Mirror, Report, Room, Ticket, Viewer};
+use crate::rules::State;
 use crate::text::counted;
 
 const MAX_LINE_BYTES: u64 = 4096;
@@ -48,35 +51,33 @@ pub fn run(args: Args) -> Outcome {
         refuse_same_file(args.game.level.as_ref(), file)?;
     }
     let (bundle, seed) = args.game.resolve(&Home::locate())?;
-    let referee = Referee::start(Arc::new(bundle), seed)?;
-    let mut runner = Runner { referee, adviser: Chooser::for_hints(), seating: Seating::default() };
+    let mut runner = Runner::new(Referee::start(Arc::new(bundle), seed)?);
     let mut record = args.record.map(RecordFile::new);
     let picture = Picture { coloured: io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none() };
     if !args.format.json {
-        print(picture.title(runner.referee.level(), runner.referee.seed()))?;
+        print(picture.title(&runner.game.level, runner.room.referee().seed()))?;
     }
     let (mut input, mut reply) =
-        (io::stdin().lock(), Reply::of(Ok(runner.referee.opening_events().to_vec())));
+        (io::stdin().lock(), Reply { events: runner.game.view.events.clone(), ..Reply::default() });
     loop {
         // Saved first, so that whatever has been answered is on disk.
         if let Some(record) = &mut record {
-            record.save(&runner.referee, &runner.seating);
+            record.save(runner.room.referee(), &runner.seating);
         }
-        let state = runner.referee.state();
         if args.format.json {
-            args.format.print(&report::object(&runner.referee, &reply), "")?;
+            args.format.print(&report::object(&runner.game, &reply), "")?;
         } else {
-            print(picture.draw(&runner.referee, &reply))?;
+            print(picture.draw(&runner.game, &reply))?;
         }
-        if let Some(fault) = runner.referee.fault() {
-            return Err(fault.clone().in_file(runner.referee.bundle().level.shown_name()).into());
+        if let Some(fault) = runner.room.referee().fault() {
+            return Err(fault.clone().in_file(runner.room.referee().bundle().level.shown_name()).into());
         }
         let Some(command) = read_command(&mut input)? else { return Ok(()) };
         reply = match command {
             Ok(Command::Quit) => return Ok(()),
             Ok(Command::Help) => Reply { note: Some(command::help()), ..Reply::default() },
             Ok(Command::Act(action)) => runner.typed_move(action),
-            Ok(Command::Wait(time)) => Reply::of(runner.referee.advance(state.now + time)),
+            Ok(Command::Wait(time)) => runner.wait(time),
             Ok(Command::Hint) => runner.hint(),
             Ok(Command::Ai(strength)) => runner.computer_move(strength),
             Err(slip) => Reply::refused(slip),
@@ -96,20 +97,53 @@ fn read_command(input: &mut impl BufRead) -> io::Result<Option<Result<Command, S
     Ok((length > 0).then(|| Command::parse(&text?)))
 }
 
+/// Whoever types acts for every seat, and sees everything.
 struct Runner {
-    referee: Referee,
+    room: Room,
+    ticket: Ticket,
+    game: Mirror,
     adviser: Chooser,
     seating: Seating,
 }
 
 impl Runner {
+    fn new(referee: Referee) -> Self {
+        let viewer = Viewer { seats: referee.state().turn.seats().collect(), sees_under_covers: true };
+        let mut room = Room::new(referee, Seats::default());
+        let (ticket, opening) = room.admit(viewer);
+        Self {
+            room,
+            ticket,
+            game: Mirror::new(opening),
+            adviser: Chooser::for_hints(),
+            seating: Seating::default(),
+        }
+    }
+
     fn act(&mut self, action: Action) -> Reply {
-        Reply::of(self.referee.apply(self.referee.state().now, action))
+        let taken = self.room.act(self.game.view.turn.seat(), self.game.view.number, action);
+        self.reply(taken)
+    }
+
+    fn wait(&mut self, time: Millis) -> Reply {
+        let waited = self.room.run_clock(self.game.view.now + time);
+        self.reply(waited.map(drop))
+    }
+
+    fn reply(&mut self, done: Result<(), Stop>) -> Reply {
+        let mut reply = done.map_or_else(Reply::refused, |()| Reply::default());
+        for report in self.room.reports(self.ticket) {
+            self.game.follow(&report);
+            if let Report::Changed { view, .. } = report {
+                reply.events.extend(view.events);
+            }
+        }
+        reply
     }
 
     fn typed_move(&mut self, action: Action) -> Reply {
-        let seat = acting_seat(self.referee.state());
-        let is_page = self.referee.state().question().is_some_and(|question| question.choices.len() == 1);
+        let seat = self.game.view.turn.seat();
+        let is_page = self.game.view.question.as_ref().is_some_and(Question::is_page);
         let reply = self.act(action);
         if reply.error.is_none() && !is_page && !matches!(action, Action::Undo | Action::Redo) {
             self.seating.note_typed_move(seat);
@@ -118,16 +152,16 @@ impl Runner {
     }
 
     fn hint(&mut self) -> Reply {
-        let state = self.referee.state();
+        let state = self.room.referee().state();
         if state.is_over() {
             return Reply::refused(Refusal::GameOver);
         }
         if !state.allowances.has(Allowance::Hint) {
             return Reply::refused(Refusal::NoneLeft(Allowance::Hint));
         }
-        let (shown, note) = match self.adviser.choose(&self.referee, Effort::Repeatable) {
+        let (shown, note) = match self.adviser.choose(self.room.referee(), Effort::Repeatable) {
             Ok(Advice::Wins(action) | Advice::Best(action)) => (action, None),
-            Ok(Advice::Unproved(action)) if self.referee.has_hooks() => {
+            Ok(Advice::Unproved(action)) if self.room.referee().has_hooks() => {
                 (action, Some("This hint is unproved: no line was seen to win under this level's scripts."))
             }
             Ok(Advice::Unproved(action)) => {
@@ -147,16 +181,16 @@ impl Runner {
     }
 
     fn computer_move(&mut self, strength: Option<u8>) -> Reply {
-        if self.referee.level().traits().gestures == Gestures::Pairs {
+        if self.game.level.traits.gestures == Gestures::Pairs {
             return Reply::refused(Refusal::NotInThisGame);
         }
         let strength = strength.and_then(Strength::numbered).unwrap_or(Strength::Master);
         match Chooser::for_brain(Brain::Own(strength))
-            .choose(&self.referee, Effort::Repeatable)
+            .choose(self.room.referee(), Effort::Repeatable)
             .map(Advice::action)
         {
             Ok(Some(action)) => {
-                self.seating.note_computer_move(acting_seat(self.referee.state()), strength.number());
+                self.seating.note_computer_move(self.game.view.turn.seat(), strength.number());
                 Reply { chosen: Some(action), ..self.act(action) }
             }
             Ok(None) => Reply::refused(Refusal::GameOver),

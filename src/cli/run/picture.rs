@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::reply::Reply;
-use crate::problem::printable;
-use crate::referee::Referee;
-use crate::rules::{
-    Allowance, Button, Cell, Effect, Event, Face, Gestures, Level, Look, Outcome, Reason, Side, Square,
-    State, Tile, Traits,
+use crate::level::{Gestures, Look, Presentation, Traits};
+use crate::model::{
+    Allowance, Button, Cell, Effect, Event, Face, Outcome, Player, Reason, Square, Status, Tile,
 };
+use crate::problem::printable;
+use crate::room::{Mirror, View};
 use crate::text::Language;
 
 /// Of the 256 that terminals have: far apart, and legible on dark and on light.
@@ -29,10 +29,10 @@ pub fn named_marks(tile: &Tile) -> impl Iterator<Item = (&'static str, char, &st
 }
 
 impl Picture {
-    pub fn title(self, level: &Level, seed: u64) -> String {
+    pub fn title(self, level: &Presentation, seed: u64) -> String {
         let mut lines = vec![format!("{} (seed {seed})", self.paint("1", &printable(level.name.english())))];
         lines.extend(Some(printable(level.description.english())).filter(|text| !text.is_empty()));
-        let first = match level.traits().gestures {
+        let first = match level.traits.gestures {
             Gestures::Points => "`place ROW COL`",
             Gestures::Pairs => "`match ROW COL ROW COL`",
             Gestures::Listed => "one of the legal moves",
@@ -41,47 +41,47 @@ impl Picture {
         lines.join("\n")
     }
 
-    pub fn draw(self, referee: &Referee, reply: &Reply) -> String {
-        let (state, traits) = (referee.state(), referee.level().traits());
+    pub fn draw(self, game: &Mirror, reply: &Reply) -> String {
+        let (view, traits) = (&game.view, game.level.traits);
         if let Some(error) = &reply.error {
             return self.paint("31", &printable(error));
         }
         let mut lines =
-            vec![String::new(), self.board(state, traits.look, &stressed(state, reply)), String::new()];
+            vec![String::new(), self.board(view, traits.look, &stressed(view, reply)), String::new()];
         let news = [
-            legend(state, referee.level()),
-            faces(state),
-            floors(state),
-            Some(figures(state, traits)),
-            buttons(state),
+            legend(view, &game.level),
+            faces(view),
+            floors(view),
+            Some(figures(view, traits)),
+            buttons(view),
             hint(reply),
             reply.chosen.map(|action| format!("The computer played: {action}")),
-            legal_moves(referee),
+            legal_moves(game),
         ];
         lines.extend(
             news.into_iter()
                 .flatten()
-                .chain(scripted(state))
+                .chain(scripted(view))
                 .chain(reply.events.iter().filter_map(effect))
-                .chain(question(state))
+                .chain(question(view))
                 .map(|line| printable(&line)),
         );
         lines.extend(reply.note.clone());
-        lines.extend(standing(state, referee.level()).map(|line| self.paint("1", &printable(&line))));
+        lines.extend(standing(view, &game.level).map(|line| self.paint("1", &printable(&line))));
         lines.join("\n")
     }
 
-    fn board(self, state: &State, look: Look, stressed: &[Cell]) -> String {
+    fn board(self, view: &View, look: Look, stressed: &[Cell]) -> String {
         // A mark's sign needs room, or it would seem to belong to the next tile.
-        let marked = state.board.tiles().any(|(_, tile)| named_marks(tile).next().is_some());
+        let marked = view.board.tiles().any(|(_, tile)| named_marks(tile).next().is_some());
         let gap = if marked { " " } else { "" };
-        let heading: String = (1..=state.board.cols()).map(|col| format!("{col:>2} {gap}")).collect();
+        let heading: String = (1..=view.board.cols()).map(|col| format!("{col:>2} {gap}")).collect();
         let mut text = self.paint(FAINT, &format!("    {}", heading.trim_end()));
-        for (cell, square) in state.board.squares() {
+        for (cell, square) in view.board.squares() {
             if cell.col == 1 {
                 text = format!("{}\n{}  ", text.trim_end(), self.paint(FAINT, &format!("{:>2}", cell.row)));
             }
-            let (symbol, style) = symbol(state, look, cell, square);
+            let (symbol, style) = symbol(view, look, cell, square);
             let style = if stressed.contains(&cell) { format!("{style};{STRESSED}") } else { style };
             text += &self.paint(&style, &format!("{symbol:>2}"));
             text.push(
@@ -97,21 +97,23 @@ impl Picture {
     }
 }
 
-fn symbol(state: &State, look: Look, cell: Cell, square: &Square) -> (String, String) {
+fn symbol(view: &View, look: Look, cell: Cell, square: &Square) -> (String, String) {
     let colour = |kind: u8| format!("1;38;5;{}", COLOURS[usize::from(kind - 1) % COLOURS.len()]);
-    match (square, &state.turn) {
-        (Square::Tile(stone), _) if look == Look::Stones && stone.kind <= 2 => {
-            (if stone.kind == 1 { "X" } else { "O" }.into(), colour(stone.kind))
+    match square {
+        Square::Tile(tile) if look == Look::Stones && tile.kind <= 2 => {
+            (stone(tile.kind).into(), colour(tile.kind))
         }
-        (Square::Tile(tile), _) => (tile.kind.to_string(), colour(tile.kind)),
-        (Square::Wall, _) => ("#".into(), "0".into()),
-        (Square::Empty, Some(turn)) if turn.forbidden.contains(&cell) => ("!".into(), "33".into()),
-        (Square::Empty, _) => (".".into(), FAINT.into()),
+        Square::Tile(tile) => (tile.kind.to_string(), colour(tile.kind)),
+        Square::Wall => ("#".into(), "0".into()),
+        Square::Empty if view.guide.fouls.iter().any(|&(_, point)| point == cell) => {
+            ("!".into(), "33".into())
+        }
+        Square::Empty => (".".into(), FAINT.into()),
     }
 }
 
-fn stressed(state: &State, reply: &Reply) -> Vec<Cell> {
-    if let Some(Reason::Line(stones)) = state.outcome.as_ref().map(Outcome::reason) {
+fn stressed(view: &View, reply: &Reply) -> Vec<Cell> {
+    if let Some(Reason::Line(stones)) = view.outcome.as_ref().map(Outcome::reason) {
         return stones.clone();
     }
     let cells = |event: &Event| match event {
@@ -122,42 +124,42 @@ fn stressed(state: &State, reply: &Reply) -> Vec<Cell> {
     reply.events.iter().flat_map(cells).collect()
 }
 
-fn legend(state: &State, level: &Level) -> Option<String> {
-    let marks = state.board.tiles().flat_map(|(_, tile)| named_marks(tile));
+fn legend(view: &View, level: &Presentation) -> Option<String> {
+    let marks = view.board.tiles().flat_map(|(_, tile)| named_marks(tile));
     let mut signs: Vec<_> = marks.map(|(sort, sign, name)| format!("{sign} {sort}: {name}")).collect();
     signs.sort();
     signs.dedup();
-    if state.turn.as_ref().is_some_and(|turn| !turn.forbidden.is_empty()) {
-        signs.push(format!("! forbidden to {}", level.sides.of(Side::Black, Language::English)));
+    if let Some(&(player, _)) = view.guide.fouls.first() {
+        signs.push(format!("! forbidden to {}", level.sides.of(player, Language::English)));
     }
     (!signs.is_empty()).then(|| signs.join("   "))
 }
 
-fn figures(state: &State, traits: Traits) -> String {
+fn figures(view: &View, traits: Traits) -> String {
     let of = |limit: Option<String>| limit.map(|limit| format!(" of {limit}")).unwrap_or_default();
     let mut figures = Vec::new();
     if traits.has_score {
         figures.push(format!(
             "Score {}{}",
-            state.score,
-            of(state.target_score.map(|target| target.to_string()))
+            view.score,
+            of(view.target_score.map(|target| target.to_string()))
         ));
     }
     if traits.gestures == Gestures::Pairs {
-        figures.push(format!("Pairs {}", state.board.tiles().count() / 2));
+        figures.push(format!("Pairs {}", view.board.tiles().count() / 2));
     }
-    figures.push(format!("Moves {}", state.moves));
-    figures.extend(state.moves_left().map(|left| format!("Moves left {left}")));
-    figures.push(format!("Time {}{}", state.now, of(state.deadline().map(|deadline| deadline.to_string()))));
-    let left = |(name, which)| Some(format!("{name} left {}", state.allowances.left(which)?));
+    figures.push(format!("Moves {}", view.moves));
+    figures.extend(view.moves_left.map(|left| format!("Moves left {left}")));
+    figures.push(format!("Time {}{}", view.now, of(view.deadline().map(|deadline| deadline.to_string()))));
+    let left = |(name, which)| Some(format!("{name} left {}", view.allowances.left(which)?));
     figures.extend(Allowance::NAMED.into_iter().filter_map(left));
     figures.join("   ")
 }
 
 /// What each kind shows, where scripts gave it faces. Many tiles share a face, so each is named once.
-fn faces(state: &State) -> Option<String> {
+fn faces(view: &View) -> Option<String> {
     let mut by_kind: BTreeMap<u8, BTreeSet<&str>> = BTreeMap::new();
-    for (_, tile) in state.board.tiles() {
+    for (_, tile) in view.board.tiles() {
         let shown = match &tile.marks().face {
             Some(Face::Text(text)) => text.english(),
             Some(Face::Picture(picture)) => &picture.path,
@@ -171,26 +173,26 @@ fn faces(state: &State) -> Option<String> {
     )
 }
 
-fn floors(state: &State) -> Option<String> {
-    listing("Floors", state.board.floors().map(|(cell, floor)| format!("{} at {cell}", &**floor)))
+fn floors(view: &View) -> Option<String> {
+    listing("Floors", view.board.floors().map(|(cell, floor)| format!("{} at {cell}", &**floor)))
 }
 
-fn buttons(state: &State) -> Option<String> {
+fn buttons(view: &View) -> Option<String> {
     let typed = |button: &Button| {
         let aim = if button.aim.is_some() { " R C" } else { "" };
         let uses = button.uses.map(|uses| format!(" ({uses} left)")).unwrap_or_default();
         format!("`press {}{aim}`{uses}", button.id)
     };
-    listing("Buttons", state.buttons.iter().map(typed))
+    listing("Buttons", view.buttons.iter().map(typed))
 }
 
 /// Only where the board does not tell them, and only the first few.
-fn legal_moves(referee: &Referee) -> Option<String> {
+fn legal_moves(game: &Mirror) -> Option<String> {
     const SHOWN: usize = 12;
-    if referee.level().traits().gestures != Gestures::Listed || referee.state().question().is_some() {
+    if game.level.traits.gestures != Gestures::Listed || game.view.question.is_some() {
         return None;
     }
-    let legal = referee.legal_actions();
+    let legal = game.view.offer.moves.all();
     let more = (legal.len() > SHOWN).then(|| format!("and {} more", legal.len() - SHOWN));
     listing("Legal", legal.iter().take(SHOWN).map(ToString::to_string).chain(more))
 }
@@ -209,8 +211,8 @@ fn effect(event: &Event) -> Option<String> {
     }
 }
 
-fn question(state: &State) -> Vec<String> {
-    let Some(question) = state.question() else { return Vec::new() };
+fn question(view: &View) -> Vec<String> {
+    let Some(question) = view.question.as_ref() else { return Vec::new() };
     let choices = (1..)
         .zip(&question.choices)
         .map(|(number, choice)| format!("  `answer {number}`  {}", choice.english()));
@@ -224,33 +226,45 @@ fn hint(reply: &Reply) -> Option<String> {
     })
 }
 
-fn scripted(state: &State) -> impl Iterator<Item = String> {
-    let hud = &state.hud;
+fn scripted(view: &View) -> impl Iterator<Item = String> {
+    let hud = &view.hud;
     let counters =
         hud.counters.iter().map(|(label, value)| format!("{}: {}", label.english(), value.english()));
-    let texts = hud.goal.iter().chain(state.message().map(|(message, _)| message));
+    let texts = hud.goal.iter().chain(view.message().map(|(message, _)| message));
     counters.chain(texts.map(|text| text.english().to_owned()))
 }
 
-fn standing(state: &State, level: &Level) -> Option<String> {
-    let signs = if level.traits().look == Look::Stones { ["X", "O"] } else { ["1", "2"] };
-    let name = |side: Side| format!("{} ({})", level.sides.of(side, Language::English), signs[side as usize]);
-    let Some(outcome) = &state.outcome else {
-        let Some(turn) = &state.turn else {
-            return state.stuck.then(|| "No more matches: `shuffle` or `undo`.".into());
+fn standing(view: &View, level: &Presentation) -> Option<String> {
+    let name = |player: Player| {
+        let sign = if level.traits.look == Look::Stones {
+            stone(player.number()).into()
+        } else {
+            player.number().to_string()
         };
-        let choices: Vec<_> = turn.stage.choices().iter().map(|choice| choice.name()).collect();
+        format!("{} ({sign})", level.sides.of(player, Language::English))
+    };
+    let Some(outcome) = &view.outcome else {
+        if view.turn.is_solo() {
+            return view.stuck.then(|| "No more matches: `shuffle` or `undo`.".into());
+        }
+        let choices: Vec<_> = view.guide.choices.iter().map(|choice| choice.name()).collect();
         return Some(match choices[..] {
-            _ if state.question().is_some() => format!("{} to answer.", name(turn.side_of(turn.seat()))),
-            [] => format!("{} to move.", name(turn.to_move)),
+            _ if view.question.is_some() => {
+                format!("{} to answer.", name(view.turn.player_of(view.turn.seat())))
+            }
+            [] => format!("{} to move.", name(view.turn.to_move)),
             _ => format!("Swap2: `choose {}`.", choices.join("|")),
         });
     };
-    let verdict = match outcome {
-        Outcome::Won(Some(winner), _) => format!("{} wins.", name(*winner)),
-        Outcome::Won(None, _) => "You win!".into(),
-        Outcome::Lost(_) => "You lose.".into(),
-        Outcome::Drawn(_) => "A draw.".into(),
+    let verdict = match (outcome.winner(), outcome.status()) {
+        (Some(winner), _) => format!("{} wins.", name(winner)),
+        (None, Status::Won) => "You win!".into(),
+        (None, Status::Drawn) => "A draw.".into(),
+        (None, _) => "You lose.".into(),
     };
     Some(format!("{verdict} {}", outcome.reason().sentence(Language::English)))
+}
+
+fn stone(kind: u8) -> &'static str {
+    if kind == 1 { "X" } else { "O" }
 }

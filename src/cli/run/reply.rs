@@ -1,5 +1,4 @@
-use crate::referee::Stop;
-use crate::rules::{Action, Event};
+use crate::model::{Action, Event};
 
 /// What came of one line.
 #[derive(Default)]
@@ -14,9 +13,5 @@ pub struct Reply {
 impl Reply {
     pub fn refused(why: impl ToString) -> Self {
         Self { error: Some(why.to_string()), ..Self::default() }
-    }
-
-    pub fn of(result: Result<Vec<Event>, Stop>) -> Self {
-        result.map_or_else(Self::refused, |events| Self { events, ..Self::default() })
     }
 }

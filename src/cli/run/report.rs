@@ -5,26 +5,24 @@ use std::collections::BTreeSet;
 use serde_json::{Map, Value, json};
 
 use super::reply::Reply;
-use crate::referee::Referee;
-use crate::rules::{
-    Action, Aim, Allowance, Button, Cell, Effect, Event, Face, Gestures, Players, Question, ScriptSound,
-    Side, State,
-};
+use crate::level::Gestures;
+use crate::model::{Action, Aim, Allowance, Button, Cell, Effect, Event, Face, Question, ScriptSound, Side};
+use crate::room::{Mirror, View};
 use crate::text::Language;
 
-pub fn object(referee: &Referee, reply: &Reply) -> Map<String, Value> {
-    let (state, traits) = (referee.state(), referee.level().traits());
+pub fn object(game: &Mirror, reply: &Reply) -> Map<String, Value> {
+    let (view, traits) = (&game.view, game.level.traits);
     let mut object = Map::new();
     let mut put = |key: &str, value: Value| drop(object.insert(key.into(), value));
     put("ok", json!(reply.error.is_none()));
     if let Some(error) = &reply.error {
         put("error", json!(error));
     }
-    put("status", json!(state.status()));
-    put("board", json!(state.board.codes()));
-    put("score", json!(state.score));
-    put("time_ms", json!(state.now));
-    put("stuck", json!(state.stuck));
+    put("status", json!(view.status()));
+    put("board", json!(view.board.codes()));
+    put("score", json!(view.score));
+    put("time_ms", json!(view.now));
+    put("stuck", json!(view.stuck));
     for event in &reply.events {
         match event {
             Event::Matched { link, .. } => put("path", json!(link.points)),
@@ -41,7 +39,7 @@ pub fn object(referee: &Referee, reply: &Reply) -> Map<String, Value> {
         }
     }
     if traits.gestures == Gestures::Listed {
-        put("legal", referee.legal_actions().iter().map(Action::to_string).collect());
+        put("legal", view.offer.moves.all().iter().map(Action::to_string).collect());
     }
     let effects: Vec<_> = reply.events.iter().filter_map(effect).collect();
     if !effects.is_empty() {
@@ -50,74 +48,64 @@ pub fn object(referee: &Referee, reply: &Reply) -> Map<String, Value> {
     if let Some(note) = &reply.note {
         put("note", json!(note));
     }
-    if let Some(turn) = &state.turn {
-        put("to_move", json!(turn.to_move));
-        put("winner", json!(state.winner()));
-        let sides = &referee.level().sides;
-        if sides.are_named() {
-            let names = Side::NAMED.map(|(key, side)| (key.into(), json!(sides.of(side, Language::English))));
-            put("sides", Map::from_iter(names).into());
+    if !traits.is_solo() {
+        put("to_move", json!(Side::of(view.turn.to_move)));
+        put("winner", json!(view.winner().map(Side::of)));
+        let barred_to_black = view.barred.iter().filter(|_| view.turn.to_move == Side::Black.player());
+        let fouls = view.guide.fouls.iter().map(|(_, point)| point);
+        put("forbidden", json!(BTreeSet::from_iter(fouls.chain(barred_to_black))));
+        if !view.barred.is_empty() {
+            put("barred", json!(view.barred));
         }
-        let barred: Vec<_> = state
-            .barred
-            .keys()
-            .filter(|action| !matches!(action, Action::Press(..)))
-            .flat_map(|action| action.cells())
-            .collect();
-        let barred_to_black = barred.iter().filter(|_| turn.to_move == Side::Black);
-        put("forbidden", json!(BTreeSet::from_iter(turn.forbidden.iter().chain(barred_to_black))));
-        if !barred.is_empty() {
-            put("barred", json!(barred));
-        }
-        if let Some(clocks) = unless_empty(
-            Side::NAMED.into_iter().filter_map(|(name, side)| Some((name, state.time_left(Some(side))?.0))),
-        ) {
+        let clock =
+            |(name, side): (_, Side)| Some((name, view.time_left(view.turn.seat_of(side.player()))?.0));
+        if let Some(clocks) = unless_empty(Side::NAMED.into_iter().filter_map(clock)) {
             put("clocks_ms", clocks);
         }
-        if !turn.stage.choices().is_empty() {
-            put("choices", turn.stage.choices().iter().map(|choice| choice.name()).collect());
+        if !view.guide.choices.is_empty() {
+            put("choices", view.guide.choices.iter().map(|choice| choice.name()).collect());
         }
     }
-    for (key, value) in extras(state, traits.players) {
+    for (key, value) in extras(view) {
         value.into_iter().for_each(|value| put(key, value));
     }
     object
 }
 
 /// What only some games have.
-fn extras(state: &State, players: Players) -> [(&'static str, Option<Value>); 12] {
-    let hud = &state.hud;
+fn extras(view: &View) -> [(&'static str, Option<Value>); 12] {
+    let hud = &view.hud;
     let left =
-        Allowance::NAMED.into_iter().filter_map(|(key, which)| Some((key, state.allowances.left(which)?)));
+        Allowance::NAMED.into_iter().filter_map(|(key, which)| Some((key, view.allowances.left(which)?)));
     let counters = hud.counters.iter().map(|(label, value)| (label.english(), value.english()));
-    let marks: Vec<_> = state.board.cells().filter_map(|cell| marks(state, cell)).collect();
+    let marks: Vec<_> = view.board.cells().filter_map(|cell| marks(view, cell)).collect();
     let meters = hud
         .meters
         .iter()
-        .map(|meter| (meter.label.english(), (f64::from(meter.share(state.now)) * 1000.0).round() / 1000.0));
+        .map(|meter| (meter.label.english(), (f64::from(meter.share(view.now)) * 1000.0).round() / 1000.0));
     [
-        ("reason", state.outcome.as_ref().map(|outcome| json!(outcome.reason().sentence(Language::English)))),
-        ("time_limit_ms", state.time_limit.filter(|_| players == Players::One).map(|limit| json!(limit))),
-        ("target_score", state.target_score.map(|target| json!(target))),
-        ("moves_left", state.moves_left().map(|left| json!(left))),
+        ("reason", view.outcome.as_ref().map(|outcome| json!(outcome.reason().sentence(Language::English)))),
+        ("time_limit_ms", view.time_limit.filter(|_| view.turn.is_solo()).map(|limit| json!(limit))),
+        ("target_score", view.target_score.map(|target| json!(target))),
+        ("moves_left", view.moves_left.map(|left| json!(left))),
         ("left", unless_empty(left)),
         ("goal", hud.goal.as_ref().map(|goal| json!(goal.english()))),
         ("counters", unless_empty(counters)),
-        ("message", state.message().map(|(message, _)| json!(message.english()))),
+        ("message", view.message().map(|(message, _)| json!(message.english()))),
         ("marks", (!marks.is_empty()).then(|| marks.into())),
         ("meters", unless_empty(meters)),
-        ("buttons", (!state.buttons.is_empty()).then(|| state.buttons.iter().map(button).collect())),
-        ("question", state.question().map(question)),
+        ("buttons", (!view.buttons.is_empty()).then(|| view.buttons.iter().map(button).collect())),
+        ("question", view.question.as_ref().map(question)),
     ]
 }
 
-fn marks(state: &State, cell: Cell) -> Option<Value> {
+fn marks(view: &View, cell: Cell) -> Option<Value> {
     let mut fields = Vec::new();
-    if let Some(tile) = state.board.tile(cell) {
+    if let Some(tile) = view.board.tile(cell) {
         fields.extend(super::picture::named_marks(tile).map(|(sort, _, name)| (sort, json!(name))));
         fields.extend(tile.marks().face.as_ref().map(|shown| ("face", face(shown))));
     }
-    fields.extend(state.board.floor(cell).map(|floor| ("floor", json!(**floor))));
+    fields.extend(view.board.floor(cell).map(|floor| ("floor", json!(**floor))));
     let mut object = unless_empty(fields.into_iter())?;
     object["cell"] = json!(cell);
     Some(object)

@@ -12,8 +12,8 @@ use crate::content::bundle::Script;
 use crate::content::files::Files;
 use crate::content::theme_files::PICTURE_TYPES;
 use crate::host::storage;
+use crate::model::Media;
 use crate::problem::{Problem, did_you_mean};
-use crate::rules::Media;
 use crate::text::Text;
 
 /// The built-in packs of the first release. Players may have given any other name to a pack of their own.

@@ -10,8 +10,8 @@ use crate::content::bundle::Script;
 use crate::content::files::{Files, MAX_SCRIPT_BYTES, is_litter};
 use crate::content::read::{read_bytes, read_text};
 use crate::host::storage;
+use crate::model::{Media, MediaFiles};
 use crate::problem::Problem;
-use crate::rules::{Media, MediaFiles};
 
 impl Script {
     /// Reads a level or modifier, with the modules, pictures and sounds that it names in its pack.

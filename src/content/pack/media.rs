@@ -8,8 +8,8 @@ use crate::content::bundle::Script;
 use crate::content::errors::{MIB, too_large};
 use crate::content::lexer::{self, Token};
 use crate::content::theme_files::{PICTURE_TYPES, SOUND_TYPES};
+use crate::model::{Media, MediaFiles};
 use crate::problem::Problem;
-use crate::rules::{Media, MediaFiles};
 
 /// Of all the pictures and sounds of one script, which are held in memory.
 pub(super) const MAX_MEDIA_BYTES: u64 = 128 * MIB;

@@ -5,7 +5,8 @@ use crate::content::Home;
 use crate::editor::properties::{kinds_in, stars_in, tiles_for};
 use crate::editor::{Document, modifiers};
 use crate::library::catalog;
-use crate::rules::{Cell, Rng};
+use crate::model::Cell;
+use crate::rules::Rng;
 
 const COMMENTED: &str = include_str!("../../../tests/data/editor/commented.lua");
 

@@ -5,7 +5,7 @@ use crate::content::{Home, Pack, Script, read_bytes, write_atomic};
 use crate::editor::sharing::Parcel;
 use crate::editor::{Document, OwnPack, Start, drafts, modifiers, saving, word_list};
 use crate::library::catalog::{self, PackInfo, builtin_level};
-use crate::rules::Cell;
+use crate::model::Cell;
 use crate::text::Language;
 
 fn bytes(file: &Path) -> Vec<u8> {

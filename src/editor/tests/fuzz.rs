@@ -5,8 +5,9 @@ use crate::content::{Home, Script};
 use crate::editor::sharing::Parcel;
 use crate::editor::{Document, Palette, Start, flaws, word_list};
 use crate::library::catalog::{self, builtin_level};
+use crate::model::Cell;
 use crate::referee::fixtures::mutate;
-use crate::rules::{Cell, Rng};
+use crate::rules::Rng;
 use crate::text::Language;
 
 /// Edits a key and a cell. An edit that is not refused must take effect, and undo must restore the text.

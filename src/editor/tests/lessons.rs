@@ -6,8 +6,8 @@ use std::sync::Arc;
 use crate::content::word_list::{Choices, Pair, WordList};
 use crate::content::{Bundle, Home, Script, write_atomic};
 use crate::editor::{Document, Start, saving, word_list};
+use crate::model::{Action, Face, Status};
 use crate::referee::Referee;
-use crate::rules::{Action, Face, Status};
 use crate::text::Language;
 
 const RELEASED_MODULE: &str = include_str!("released_lesson.txt");
@@ -104,7 +104,7 @@ fn a_long_meaning_is_short_on_its_tile_and_whole_after_the_match() {
         play(&mut game, |_| ()),
         as_sets(&[["了".into(), "said after a verb to show that the…".into()]])
     );
-    assert_eq!(game.state().message().unwrap().0.english(), format!("了 = {meaning}"));
+    assert_eq!(game.state().hud.message_at(game.state().now).unwrap().0.english(), format!("了 = {meaning}"));
     assert_eq!(play(&mut lesson(&[["长".repeat(900), "long".into()]], "link"), |_| ()).len(), 1);
 }
 

@@ -9,7 +9,7 @@ mod text_edits;
 
 use super::{Document, Drawing};
 use crate::content::Script;
-use crate::rules::Value;
+use crate::level::Value;
 
 fn document(source: &str) -> Document {
     Document::copy_of(Script::inline("level", source)).unwrap()

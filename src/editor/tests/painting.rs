@@ -1,6 +1,6 @@
 use super::{document, drawing};
 use crate::editor::{Flaw, Mirror, Stroke, Tool, flaws};
-use crate::rules::Cell;
+use crate::model::Cell;
 
 #[test]
 fn each_tool_paints_its_cells_and_their_images() {

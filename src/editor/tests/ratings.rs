@@ -4,10 +4,10 @@ use std::sync::atomic::AtomicBool;
 use super::document;
 use crate::content::Pack;
 use crate::editor::{Document, PairsRating, Rating, RatingTask, Start, modifiers};
+use crate::experts::bot::{Style, play};
 use crate::host::Task;
 use crate::library::catalog::{PackInfo, builtin_level};
-use crate::players::bot::{Style, play};
-use crate::rules::{Millis, Side};
+use crate::model::{Millis, Side};
 use crate::text::Language;
 
 fn rating(level: &Document) -> Rating {
@@ -106,5 +106,5 @@ fn a_copy_of_a_sokoban_room_is_ranked_by_moves() {
     let room = crate::library::catalog::builtin_level("games/sokoban_02").unwrap();
     let copy = super::Document::copy_of(room).unwrap();
     let game = crate::referee::Referee::start(Arc::new(copy.script().clone().into()), 1).unwrap();
-    assert_eq!(game.level().traits().ranking(), crate::rules::Ranking::Moves);
+    assert_eq!(game.level().traits.ranking(), crate::level::Ranking::Moves);
 }

@@ -1,8 +1,9 @@
 use super::{document, drawing, number};
 use crate::editor::properties::Property;
 use crate::editor::{Document, Refused};
+use crate::level::Value;
 use crate::library::catalog::builtin_level;
-use crate::rules::{Rng, Value};
+use crate::rules::Rng;
 use crate::text::Language;
 
 fn with(source: &str, key: &str, value: Option<Value>) -> String {

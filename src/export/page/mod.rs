@@ -15,9 +15,9 @@ use self::quad_store::QuadStore;
 use super::film::{Film, Pace};
 use super::progress::{Progress, cannot_encode, report};
 use super::recording::Recording;
+use crate::model::Action;
 use crate::problem::{Problem, printable};
-use crate::replay::Frame;
-use crate::rules::Action;
+use crate::room::Moment;
 use crate::scene::{Color, Icon};
 
 const PACE: Pace = Pace { shortest_gap: 0.45, longest_gap: 2.0, longest_film: 600.0, step: 1.0 / 30.0 };
@@ -35,7 +35,7 @@ pub fn html(recording: &Recording, progress: Progress) -> Result<String, Problem
     })?;
     for (index, beat) in film.beats.iter().enumerate() {
         report(progress, 0.7 + 0.2 * index as f32 / film.beats.len() as f32)?;
-        let (at, clock) = (milliseconds(beat.at), beat.frame.state.now.to_string());
+        let (at, clock) = (milliseconds(beat.at), beat.frame.view.now.to_string());
         beats.push(json!({ "at": at, "clock": clock, "mark": mark(beat.frame), "runs": store.add(&film.still(index)) }));
     }
     let data = json!({
@@ -58,7 +58,7 @@ fn milliseconds(seconds: f64) -> u32 {
     (seconds * 1000.0).round() as u32
 }
 
-fn mark(frame: &Frame) -> Option<&'static str> {
+fn mark(frame: &Moment) -> Option<&'static str> {
     match frame.action? {
         action if action.hinted_move().is_some() => Some("hint"),
         Action::Shuffle => Some("shuffle"),

@@ -111,9 +111,9 @@ fn an_export_that_was_sent_to_a_worker_gives_the_same_picture() {
 #[test]
 fn a_pack_from_a_replay_that_lacks_pictures_plays_on_every_deal() {
     use crate::content::Script;
+    use crate::model::Media;
     use crate::referee::Referee;
     use crate::replay::{Meta, Origin};
-    use crate::rules::Media;
 
     let source = r#"return { api = 2, layout = "1 1",
         on_start = function(game) game:set_face(1, 1, { picture = "fish/" .. game:random(1, 3) .. ".jpg" }) end }"#;

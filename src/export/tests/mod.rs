@@ -9,9 +9,9 @@ use std::sync::Arc;
 use super::recording::Recording;
 use super::*;
 use crate::content::{Bundle, Script};
+use crate::model::{Action, Cell, Millis};
 use crate::referee::Referee;
 use crate::replay::{Meta, Origin, Replay};
-use crate::rules::{Action, Cell, Millis};
 use crate::text::Language;
 use crate::theme::Theme;
 

@@ -104,7 +104,7 @@ fn a_film_of_any_length_keeps_to_its_time_and_budget() {
     let recording = Recording::new(&replay, &look).unwrap();
     let film = Film::new(&recording, 1.0, &PACE);
     assert!(film.length < 22.0 && film.beats.len() <= 1201);
-    assert_eq!(film.beats.last().unwrap().frame.actions_taken, 3001);
+    assert_eq!(film.beats.last().unwrap().frame.view.number, 3001);
     let mut shots = Vec::new();
     let count = |now, _: &[Quad]| {
         shots.push(now);

@@ -255,8 +255,8 @@ fn a_deal_that_was_seen_on_either_machine_stays_seen() {
 
     let (there, here) = (Home::in_memory(), Home::in_memory());
     let deals = [1, 2].map(|seed| crate::referee::fixtures::start(LEVEL, seed));
-    seen_deals::add(&there, &deals[0]).unwrap();
-    seen_deals::add(&here, &deals[1]).unwrap();
+    seen_deals::add(&there, crate::play::Setup::of(&deals[0])).unwrap();
+    seen_deals::add(&here, crate::play::Setup::of(&deals[1])).unwrap();
     assert_eq!(carry(&there, &here), []);
-    assert!(deals.iter().all(|deal| seen_deals::contains(&here, deal)));
+    assert!(deals.iter().all(|deal| seen_deals::contains(&here, crate::play::Setup::of(deal))));
 }

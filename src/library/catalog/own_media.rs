@@ -7,9 +7,9 @@ use std::sync::Arc;
 use super::shelf::Shelf;
 use crate::content::{Bundle, Home, MIB, Script, read_text, uid_from, write_atomic};
 use crate::host::storage;
+use crate::model::{Media, MediaFiles};
 use crate::outgoing;
 use crate::replay::Replay;
-use crate::rules::{Media, MediaFiles};
 
 /// The replay, with every file that its scripts have on this machine.
 pub fn with_own_media(home: &Home, replay: &Replay) -> Replay {

@@ -6,7 +6,7 @@ use super::*;
 use crate::content::{MIB, Pack, read_bytes, write_atomic};
 use crate::library::backup;
 use crate::library::catalog::find_level;
-use crate::replay::{Player, Replay};
+use crate::replay::{Occupant, Replay};
 
 const LEVEL: &str = "return { name = '连连看', layout = '1 1' }\r\n";
 /// Made on Chinese Windows, so its names are in GBK.
@@ -62,7 +62,7 @@ fn assert_opens_whole(home: &Home) {
     assert!(pack("pets.zip").files.paths().any(|path| path.contains('猫')));
     for (name, black) in [("unmarked.sgf", "连珠"), ("latin.sgf", "René"), ("game.psq", "连珠")] {
         let (replay, _) = Replay::open(home.replays().join(name), None).unwrap();
-        assert_eq!((&replay.players[0], replay.actions.len()), (&Player::named(black), 2), "{name}");
+        assert_eq!((&replay.players[0], replay.actions.len()), (&Occupant::named(black), 2), "{name}");
     }
     for (name, original) in released_files() {
         assert_eq!(bytes(home, &format!("originals/{name}")), original, "{name}");

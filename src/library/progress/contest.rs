@@ -5,10 +5,11 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use crate::content::Home;
+use crate::level::Chosen;
 use crate::library::daily::DAILY_ID;
+use crate::model::Millis;
 use crate::referee::Referee;
 use crate::replay::Replay;
-use crate::rules::{Chosen, Millis};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

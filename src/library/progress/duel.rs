@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::model::{Seat, Status};
 use crate::referee::Referee;
-use crate::replay::Player;
-use crate::rules::{Seat, Status};
+use crate::replay::Occupant;
 use crate::text::Text;
 
 /// From the player's side.
@@ -26,14 +26,14 @@ pub struct Duel {
 
 impl Duel {
     /// `None` unless the game is over and one person played our own computer. A puzzle is no duel.
-    pub(super) fn of(referee: &Referee, players: &[Player; 2]) -> Option<Self> {
+    pub(super) fn of(referee: &Referee, players: &[Occupant; 2]) -> Option<Self> {
         let (strength, seat) = match players {
-            [Player::Human, Player::Computer(strength)] => (*strength, Seat::First),
-            [Player::Computer(strength), Player::Human] => (*strength, Seat::Second),
+            [Occupant::Human, Occupant::Computer(strength)] => (*strength, Seat::FIRST),
+            [Occupant::Computer(strength), Occupant::Human] => (*strength, Seat::SECOND),
             _ => return None,
         };
         let (level, state) = (referee.level(), referee.state());
-        if !state.is_over() || level.game.opponent().is_some() && level.start.move_limit.is_some() {
+        if !state.is_over() || level.is_puzzle() {
             return None;
         }
         let result = if state.status() == Status::Drawn {

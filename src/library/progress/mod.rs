@@ -14,15 +14,17 @@ use serde::{Deserialize, Serialize};
 
 pub use self::contest::{Best, Contest};
 pub use self::duel::{Duel, DuelResult};
-pub use self::runs::is_run;
 use super::catalog::PackInfo;
 use super::daily::{self, DAILY_ID};
 use crate::content::{Home, SavedFile};
 use crate::host;
+use crate::level::{Chosen, Ranking};
+use crate::model::{Seat, Status};
+use crate::play::Setup;
+use crate::play::session::Session;
 use crate::problem::Problem;
 use crate::referee::Referee;
-use crate::replay::{GameId, Player};
-use crate::rules::{Chosen, Ranking, Seat, Status};
+use crate::replay::{GameId, Occupant};
 
 const FORMAT: u32 = 1;
 
@@ -55,7 +57,7 @@ impl Default for Progress {
 
 /// The stars that a finished game earns.
 pub fn stars_for(referee: &Referee, assisted: bool) -> usize {
-    referee.level().stars_kept(referee.state(), assisted)
+    referee.level().stars_kept(referee.state().status(), referee.state().score, assisted)
 }
 
 /// Taking note. What cannot be saved stays in memory, and is saved with the next change.
@@ -78,10 +80,10 @@ impl Progress {
         if !is_win && !runs::is_lost_run(referee) {
             return Ok(false);
         }
-        let assisted = assisted || self.has_seen_solution(referee);
+        let assisted = assisted || self.has_seen_solution(Setup::of(referee));
         let (contest, state) = (Contest::of(referee, assisted), referee.state());
         let stars = stars_for(referee, assisted);
-        let moves = (referee.level().traits().ranking() == Ranking::Moves).then_some(state.moves);
+        let moves = (referee.level().traits.ranking() == Ranking::Moves).then_some(state.moves);
         let result = Best { score: state.score, moves, time: state.now, stars, replay: replay_file.into() };
         if let Some(best) = self.bests.get_mut(&contest) {
             best.count_moves_against(&result, home);
@@ -99,7 +101,7 @@ impl Progress {
         &mut self,
         home: &Home,
         referee: &Referee,
-        players: &[Player; 2],
+        players: &[Occupant; 2],
         replay_file: &str,
     ) -> Result<(), Problem> {
         let Some(duel) = Duel::of(referee, players) else { return Ok(()) };
@@ -241,8 +243,8 @@ impl Progress {
         self.duels.values()
     }
 
-    pub fn has_seen_solution(&self, referee: &Referee) -> bool {
-        self.solutions_seen.contains(&(referee.bundle().level.id.to_lowercase(), referee.seed()))
+    pub fn has_seen_solution(&self, game: Setup) -> bool {
+        self.solutions_seen.contains(&(game.bundle.level.id.to_lowercase(), game.seed))
     }
 
     /// Whether some best result needs this replay.
@@ -258,10 +260,36 @@ fn todays_seed() -> u64 {
 /// A level's own computer opponent has the second seat.
 fn is_players_win(referee: &Referee) -> bool {
     let state = referee.state();
-    let has_opponent = referee.level().game.opponent().is_some();
-    state.status() == Status::Won && !(has_opponent && state.winning_seat() == Some(Seat::Second))
+    let has_opponent = referee.level().traits.opponent.is_some();
+    state.status() == Status::Won && !(has_opponent && state.winning_seat() == Some(Seat::SECOND))
 }
 
 fn file(home: &Home) -> SavedFile {
     SavedFile { path: home.file("progress.ron"), format: FORMAT }
+}
+
+/// For the screens, which hold a session and no referee.
+impl Progress {
+    /// Notes how the game has ended, and says whether that is a new best.
+    pub fn record_session(
+        &mut self,
+        home: &Home,
+        session: &Session,
+        assisted: bool,
+    ) -> Result<bool, Problem> {
+        let (referee, file) = (session.referee(), session.recorder().name());
+        self.record_duel(home, referee, &session.recorder().meta().players, &file)?;
+        let computer_won = referee.state().winning_seat().is_some_and(|seat| session.is_computer(seat));
+        if computer_won { Ok(false) } else { self.record(home, referee, assisted, &file) }
+    }
+
+    /// The result that this game has to beat.
+    pub fn best_for(&self, session: &Session, assisted: bool) -> Option<&Best> {
+        self.best_of(session.referee(), assisted)
+    }
+}
+
+/// Whether the game goes on until it is lost, with the score as its point.
+pub fn is_run(session: &Session) -> bool {
+    runs::is_run(session.referee())
 }

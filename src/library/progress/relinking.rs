@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 
 use super::{Best, Contest, Progress, file};
 use crate::content::Home;
+use crate::model::Action;
 use crate::problem::Problem;
 use crate::replay::{GameId, Replay, Store};
-use crate::rules::Action;
 
 impl Progress {
     /// The best win and the best lost run of each contest.

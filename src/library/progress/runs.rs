@@ -2,14 +2,16 @@
 //! though they earn no star and unlock nothing.
 
 use crate::content::lexer::{Token, tokens};
+use crate::level::Gestures;
+use crate::model::Status;
 use crate::referee::Referee;
-use crate::rules::{Gestures, ON_CLEAR, Players, Status};
+use crate::rules::ON_CLEAR;
 
 /// Whether the game has a score, and is of a kind in which that is the point: one that deals board
 /// after board, or a whole game for one.
 pub fn is_run(referee: &Referee) -> bool {
-    let (traits, state) = (referee.level().traits(), referee.state());
-    let is_scored = traits.players == Players::One && traits.has_score && state.score > 0;
+    let (traits, state) = (referee.level().traits, referee.state());
+    let is_scored = traits.is_solo() && traits.has_score && state.score > 0;
     is_scored
         && (state.script_deals > 0 || traits.gestures == Gestures::Listed || deals_when_cleared(referee))
 }

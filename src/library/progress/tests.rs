@@ -5,7 +5,7 @@ use super::*;
 use crate::content::{Bundle, Script, write_atomic};
 use crate::library::catalog::Catalog;
 use crate::library::settings::Settings;
-use crate::rules::{Action, Millis};
+use crate::model::{Action, Millis};
 
 const ONE_PAIR: &str = "return { layout = '1 1', stars = { 100, 300 },
     on_win = function(game) game:add_score(100 * (game:time() // 10)) end }";

@@ -11,7 +11,7 @@ pub(super) use self::notes::{FILE, merge_copy};
 pub use self::notes::{discard, ghost_of, keep_ghost};
 use super::replays::records;
 use crate::content::Home;
-use crate::replay::{GameId, Origin, Player, Replay, Store, file_name};
+use crate::replay::{GameId, Occupant, Origin, Replay, Store, file_name};
 use crate::text::Text;
 
 /// A file's time may be a little ahead of ours, as on a network drive.
@@ -60,6 +60,6 @@ fn is_under_way(replay: &Replay) -> bool {
     let was_played = !matches!(replay.origin, Origin::Imported | Origin::Solution | Origin::Scratch);
     // Release 0.1.0 saved a game in which only the computer had moved.
     let computers_opening =
-        usize::from(replay.players[0] != Player::Human && replay.players[1] == Player::Human);
+        usize::from(replay.players[0] != Occupant::Human && replay.players[1] == Occupant::Human);
     was_played && !replay.is_finished() && replay.actions.len() > computers_opening
 }

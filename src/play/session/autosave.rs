@@ -1,10 +1,10 @@
 //! Keeps a game's replay file up to date.
 
 use crate::host::storage;
+use crate::model::Millis;
 use crate::problem::Problem;
 use crate::referee::Referee;
 use crate::replay::Recorder;
-use crate::rules::Millis;
 
 /// How much of the clock a crash can lose.
 const SAVE_EVERY: Millis = Millis(3000);
@@ -17,6 +17,8 @@ pub struct Autosave {
     /// Whether the player has had a hand in the game.
     pub is_wanted: bool,
     has_failed: bool,
+    /// How many actions the last save had, and whether the game had ended.
+    saved_progress: (usize, bool),
     idle_wait: Millis,
 }
 
@@ -24,19 +26,31 @@ impl Autosave {
     pub fn new(recorder: Recorder, referee: &Referee) -> Self {
         let is_wanted = storage::exists(recorder.path());
         let idle_wait = idle_wait(&recorder);
-        Self { recorder, saved_at: referee.state().now, is_wanted, has_failed: false, idle_wait }
+        Self {
+            recorder,
+            saved_at: referee.state().now,
+            is_wanted,
+            has_failed: false,
+            saved_progress: progress(referee),
+            idle_wait,
+        }
     }
 
-    /// Whether the passing of time alone has made a save worthwhile.
+    /// After each action and at the end, and now and then for the clock alone.
     pub fn is_due(&self, referee: &Referee) -> bool {
-        has_ended(referee) || referee.state().now - self.saved_at >= self.idle_wait
+        progress(referee) != self.saved_progress || referee.state().now - self.saved_at >= self.idle_wait
+    }
+
+    /// The file has the game as it stands.
+    pub fn note_saved(&mut self, referee: &Referee) {
+        (self.saved_at, self.saved_progress) = (referee.state().now, progress(referee));
     }
 
     /// A game that was only looked at leaves no file, even if the computer has moved in it. Of
     /// several failures in a row, only the first is returned.
     pub fn save(&mut self, referee: &Referee) -> Option<Problem> {
-        self.saved_at = referee.state().now;
-        if (referee.log().is_empty() || !self.is_wanted) && !has_ended(referee) {
+        self.note_saved(referee);
+        if (referee.log().is_empty() || !self.is_wanted) && !referee.has_ended() {
             return None;
         }
         let failure = self.recorder.save(referee).err();
@@ -51,7 +65,6 @@ fn idle_wait(recorder: &Recorder) -> Millis {
     SAVE_EVERY.max(Millis((bytes / IDLE_BYTES_A_MILLISECOND) as u32))
 }
 
-/// By its rules, or because a script failed.
-pub fn has_ended(referee: &Referee) -> bool {
-    referee.state().is_over() || referee.fault().is_some()
+fn progress(referee: &Referee) -> (usize, bool) {
+    (referee.log().len(), referee.has_ended())
 }

@@ -1,12 +1,30 @@
 use super::*;
 use crate::content::Home;
 use crate::host::storage;
+use crate::model::{Allowance, Millis, Status};
 use crate::referee::fixtures::start;
 use crate::replay::{Meta, Origin};
-use crate::rules::{Cell, Status};
 
 /// After the first pair of these is matched, the other four tiles block each other.
 const DEAD_END: &str = "layout = '1 2 3 \\n 2 1 3', ring = false";
+
+thread_local! {
+    /// While messages travel as text, how many have.
+    static SENT_AS_TEXT: std::cell::Cell<Option<usize>> = const { std::cell::Cell::new(None) };
+}
+
+/// Within `work`, all that goes to or from a room is written as JSON and read back. Returns how many
+/// messages were, too.
+pub fn through_text<T>(work: impl FnOnce() -> T) -> (T, usize) {
+    SENT_AS_TEXT.set(Some(0));
+    (work(), SENT_AS_TEXT.take().unwrap())
+}
+
+pub(super) fn carried<T: serde::Serialize + serde::de::DeserializeOwned>(message: T) -> T {
+    let Some(count) = SENT_AS_TEXT.get() else { return message };
+    SENT_AS_TEXT.set(Some(count + 1));
+    serde_json::from_str(&serde_json::to_string(&message).unwrap()).unwrap()
+}
 
 struct Game {
     session: Session,
@@ -17,8 +35,7 @@ impl Game {
     fn new(keys: &str) -> Self {
         let (referee, host) = (start(&format!("return {{ {keys} }}"), 1), Host::fake());
         let recorder = Recorder::new(Home::in_memory().file("game.ron"), Meta::now(Origin::Played));
-        let brains = Brain::of_level(referee.level());
-        let mut session = Session::new(referee, recorder, brains, &host);
+        let mut session = Session::new(Launch::of(referee), recorder, &host);
         session.update();
         Self { session, host }
     }
@@ -45,7 +62,7 @@ impl Game {
     }
 
     fn now(&self) -> u32 {
-        self.session.state().now.0
+        self.session.view().now.0
     }
 
     fn saved(&self) -> Option<Replay> {
@@ -75,7 +92,7 @@ fn time_runs_out_by_itself_and_the_loss_is_saved() {
     game.wait(9000);
     assert!(game.saved().is_none(), "a game that was only looked at leaves no file");
     game.wait(60_000);
-    assert_eq!((game.session.state().status(), game.now()), (Status::Lost, 10_000));
+    assert_eq!((game.session.view().status(), game.now()), (Status::Lost, 10_000));
     assert_eq!(game.saved().unwrap().resume().unwrap().state().status(), Status::Lost);
 }
 
@@ -110,11 +127,11 @@ fn a_badge_keeps_the_hint_but_a_newly_forbidden_move_drops_it() {
          can_match = function(game, match) return match.kind == 2 or game:time() < 3 end",
     );
     game.session.ask_for_hint();
-    game.until(|session| session.hint().is_some());
+    game.until(|session| session.conditions().hint.is_some());
     game.wait(2000);
-    assert!(game.session.hint().is_some());
+    assert!(game.session.conditions().hint.is_some());
     game.wait(1000);
-    assert_eq!(game.session.hint(), None);
+    assert_eq!(game.session.conditions().hint, None);
 }
 
 #[test]
@@ -123,11 +140,14 @@ fn a_hint_that_was_asked_for_comes_even_if_the_board_changes_first() {
         Game::new("layout = '1122', hints = 2, on_second = function(game) game:set_lock(1, 1, 'ice') end");
     game.session.ask_for_hint();
     game.wait(1000);
-    game.until(|session| session.hint().is_some());
+    game.until(|session| session.conditions().hint.is_some());
     game.session.ask_for_hint();
     game.wait(10);
-    assert_eq!(game.session.hint().unwrap().normalised(), Action::Match(Cell::new(1, 3), Cell::new(1, 4)));
-    assert_eq!(game.session.state().allowances.left(Allowance::Hint), Some(1));
+    assert_eq!(
+        game.session.conditions().hint.unwrap().normalised(),
+        Action::Match(Cell::new(1, 3), Cell::new(1, 4))
+    );
+    assert_eq!(game.session.view().allowances.left(Allowance::Hint), Some(1));
 }
 
 #[test]
@@ -137,9 +157,9 @@ fn a_dead_end_is_shuffled_only_where_that_is_free() {
     {
         let mut game = Game::new(&format!("{DEAD_END}, {keys}"));
         game.pair((1, 3), (2, 3));
-        assert!(game.session.state().stuck);
+        assert!(game.session.view().stuck);
         game.wait(1000);
-        assert_eq!(game.session.state().stuck, !is_free, "{keys}");
+        assert_eq!(game.session.view().stuck, !is_free, "{keys}");
     }
 }
 
@@ -151,20 +171,20 @@ fn undo_gets_past_a_shuffle_that_happened_by_itself() {
     assert!(game.session.act(Action::Undo));
     game.wait(5000);
     assert!(game.session.act(Action::Undo));
-    assert_eq!(game.session.state().board.tiles().count(), 6);
+    assert_eq!(game.session.view().board.tiles().count(), 6);
 }
 
 #[test]
 fn the_computer_answers_after_a_moment_and_undo_and_redo_cover_both_moves() {
     let mut game = Game::new("game = 'gomoku', opponent = 1");
-    assert_eq!(game.session.check(Action::Undo), Err(Refusal::NothingToUndo));
+    assert!(!game.session.view().allows(Action::Undo));
     assert!(game.session.act(Action::Place(Cell::new(6, 6))));
     assert_eq!(game.session.next_tick(), Some(Duration::from_millis(350)));
     game.wait(350);
-    game.until(|session| session.state().moves == 2);
+    game.until(|session| session.view().moves == 2);
     assert_eq!(game.session.next_tick(), None, "an untimed game for two needs no frames");
     for (action, moves) in [(Action::Undo, 0), (Action::Redo, 2)] {
         assert!(game.session.act(action));
-        assert_eq!(game.session.state().moves, moves);
+        assert_eq!(game.session.view().moves, moves);
     }
 }

@@ -6,9 +6,11 @@ use std::sync::Arc;
 
 use super::Referee;
 use super::simulation::Simulation;
+use crate::content::Bundle;
+use crate::games::scripted::{EVALUATE, GUESS, ScriptedGame, ScriptedState};
+use crate::model::Action;
 use crate::problem::Problem;
-use crate::rules::scripted::{EVALUATE, GUESS, ScriptedGame};
-use crate::rules::{Action, Call, DealLog, Players, Rng, State};
+use crate::rules::{Call, DealLog, Hooks, Rng, State};
 use crate::script::{self, Loaded};
 use crate::search::general::Model;
 
@@ -30,14 +32,15 @@ impl Lookahead {
             let dealt = loaded.level.start.board.dealt_as(&loaded.level.start.board);
             Simulation::start(loaded, referee.seed, &dealt, DealLog::default())
         };
-        let loaded = script::load(&referee.bundle, referee.seed);
+        let loaded = script::load(&referee.bundle_for_search(), referee.seed);
         let drew = loaded.as_ref().is_ok_and(|loaded| loaded.drew_from_seed);
         let mut worlds = vec![start(loaded)?];
         if drew {
             script::quietly(|| {
                 for draws in worlds::made_up(referee)? {
-                    worlds
-                        .push(start(script::load_drawing(&referee.bundle, draws).map(|(loaded, _)| loaded))?);
+                    worlds.push(start(
+                        script::load_drawing(&referee.bundle_for_search(), draws).map(|(loaded, _)| loaded),
+                    )?);
                 }
                 Ok::<(), Problem>(())
             })?;
@@ -46,7 +49,7 @@ impl Lookahead {
     }
 
     fn world_of(&mut self, state: &State) -> &mut Simulation {
-        &mut self.worlds[state.vars.world]
+        &mut self.worlds[ScriptedState::of(state).vars.world]
     }
 }
 
@@ -59,9 +62,14 @@ impl Model for Lookahead {
             return (1..=question.choices.len() as u8).map(Action::Answer).collect();
         }
         if state.barred.is_empty() {
-            return state.listed_moves.clone();
+            return ScriptedState::of(state).listed_moves.clone();
         }
-        state.listed_moves.iter().copied().filter(|action| !state.barred.contains_key(action)).collect()
+        ScriptedState::of(state)
+            .listed_moves
+            .iter()
+            .copied()
+            .filter(|action| !state.barred.contains_key(action))
+            .collect()
     }
 
     fn play(&mut self, state: &mut State, action: Action) -> Result<(), Problem> {
@@ -74,7 +82,7 @@ impl Model for Lookahead {
     }
 
     fn has_opponent(&self) -> bool {
-        self.worlds[0].level.traits().players == Players::Two
+        !self.worlds[0].level.traits.is_solo()
     }
 
     fn has_evaluation(&self) -> bool {
@@ -92,9 +100,9 @@ impl Model for Lookahead {
     fn imagine(&mut self, state: &State, rng: &mut Rng) -> Result<State, Problem> {
         let mut imagined = self.game.without_secrets(state, rng);
         if self.worlds.len() > 1 {
-            imagined.vars.world = 1 + rng.below(self.worlds.len() - 1);
+            ScriptedState::change(&mut imagined, |own| own.vars.world = 1 + rng.below(self.worlds.len() - 1));
         }
-        if state.vars.has_hidden() {
+        if state.own.has_secrets() {
             self.world_of(&imagined).hooks.notify(&Call::bare(GUESS), &mut imagined)?;
         }
         Ok(imagined)
@@ -113,5 +121,12 @@ impl Model for Lookahead {
 
     fn instructions(&self) -> u64 {
         self.worlds.iter().map(|world| world.hooks.spent()).sum()
+    }
+}
+
+impl Referee {
+    /// With a log of its own, so that a picture which only a search asks for is not shared with the game.
+    fn bundle_for_search(&self) -> Arc<Bundle> {
+        self.bundle.clone().noting_requests()
     }
 }

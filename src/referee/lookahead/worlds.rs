@@ -9,11 +9,12 @@ use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::RangeInclusive;
 
+use crate::games::scripted::in_plain_sight;
+use crate::model::Event;
 use crate::problem::Problem;
 use crate::referee::Referee;
 use crate::referee::simulation::Simulation;
-use crate::rules::scripted::in_plain_sight;
-use crate::rules::{DealLog, Event, Rng, State};
+use crate::rules::{DealLog, Rng, State};
 use crate::script::{self, Drawn, Draws, Loaded};
 use crate::text::Text;
 
@@ -86,8 +87,9 @@ struct Finder<'a> {
 
 impl<'a> Finder<'a> {
     fn new(referee: &'a Referee) -> Result<Self, Problem> {
-        let (loaded, truth) = script::load_drawing(&referee.bundle, Draws::from_seed(referee.seed))
-            .map_err(|mut problems| problems.remove(0))?;
+        let (loaded, truth) =
+            script::load_drawing(&referee.bundle_for_search(), Draws::from_seed(referee.seed))
+                .map_err(|mut problems| problems.remove(0))?;
         let (words, mut sights) = (words_of(&loaded), Vec::new());
         retrace(referee, loaded, |sight| {
             sights.push(sight);
@@ -105,7 +107,7 @@ impl<'a> Finder<'a> {
     /// Numbers past those `given` are drawn anew.
     fn load(&mut self, given: Vec<i64>) -> Option<(Loaded, Drawn)> {
         let draws = Draws::starting_with(given, self.rng.next_u64());
-        let loaded = script::load_drawing(&self.referee.bundle, draws).ok();
+        let loaded = script::load_drawing(&self.referee.bundle_for_search(), draws).ok();
         self.work += LOAD_WORK + loaded.as_ref().map_or(MAX_WORK / 100, |(loaded, _)| loaded.hooks.spent());
         loaded
     }

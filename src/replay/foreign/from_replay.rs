@@ -1,10 +1,10 @@
 //! Turns a replay into a record that other programs' formats can store.
 
 use super::record::{GameResult, Move, Record, WonBy};
+use crate::games::gomoku::Gomoku;
+use crate::model::{Action, Millis, Outcome, Reason, Seat, Side, Square};
 use crate::problem::Problem;
 use crate::replay::Replay;
-use crate::rules::gomoku::Gomoku;
-use crate::rules::{Action, Millis, Outcome, Reason, Side, Square};
 
 impl Record {
     /// The moves that stand. These formats store only moves, so it fails for a game with walls or
@@ -21,7 +21,7 @@ impl Record {
         if record.board.squares().any(|(_, square)| *square == Square::Wall) {
             return Err(cannot("its board has walls"));
         }
-        record.first = opening.state().turn.as_ref().map_or(Side::Black, |turn| turn.to_move);
+        record.first = opening.state().side_to_move();
         let (mut board, mut since) = (record.board.clone(), Millis(0));
         for (at, action) in referee.timed_moves() {
             let (Action::Place(point) | Action::Foul(point)) = action else { continue };
@@ -37,7 +37,7 @@ impl Record {
             return Err(cannot("its scripts change the board"));
         }
         record.players = replay.players.clone();
-        record.players.rotate_left(state.turn.as_ref().map_or(0, |turn| turn.first_plays as usize));
+        record.players.rotate_left(state.turn.player_of(Seat::FIRST).index());
         record.rule = Some(lines.rule);
         record.result = state.outcome.as_ref().map(result_of);
         Ok(record)
@@ -61,12 +61,12 @@ impl Record {
 }
 
 fn result_of(outcome: &Outcome) -> GameResult {
-    let Outcome::Won(Some(winner), reason) = outcome else { return GameResult::Drawn };
-    let by = match reason {
+    let Some(winner) = outcome.winner() else { return GameResult::Drawn };
+    let by = match outcome.reason() {
         Reason::Resigned => WonBy::Resignation,
         Reason::TimeUp => WonBy::Time,
         Reason::Foul(_) => WonBy::Forfeit,
         _ => WonBy::Unstated,
     };
-    GameResult::Won(*winner, by)
+    GameResult::Won(Side::of(winner), by)
 }

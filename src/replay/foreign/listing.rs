@@ -8,10 +8,10 @@ use super::shipped::{self, Shipped, Start, opens_as_reversi};
 use super::subject::Subject;
 use super::{pgn, playok, psq, sgf, sgf_syntax};
 use crate::content::Script;
+use crate::games::gomoku::Rule;
+use crate::games::scripted;
 use crate::problem::Problem;
 use crate::replay::Replay;
-use crate::rules::gomoku::Rule;
-use crate::rules::scripted;
 
 /// What a record may leave unsaid, and the user can say.
 #[derive(Clone, Copy, Default)]

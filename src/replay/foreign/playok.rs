@@ -3,10 +3,10 @@
 use super::pgn::Game;
 use super::position::split_point;
 use super::record::{GameResult, Record, WonBy};
+use crate::games::gomoku::Rule;
+use crate::model::{Millis, Side};
 use crate::problem::Problem;
-use crate::replay::Player;
-use crate::rules::gomoku::Rule;
-use crate::rules::{Millis, Side};
+use crate::replay::Occupant;
 
 const USUAL_SIZE: u32 = 15;
 
@@ -21,7 +21,7 @@ pub(super) fn read(tagged: &Game, text: &str) -> Result<Record, Problem> {
 
     // The tags and the result speak of the player who opened as Black, even after a swap.
     let Transcript { mut record, opener, .. } = game;
-    record.players = ["Black", "White"].map(|seat| tagged.tag(seat).map_or(Player::Human, Player::named));
+    record.players = ["Black", "White"].map(|seat| tagged.tag(seat).map_or(Occupant::Human, Occupant::named));
     record.players.rotate_left(opener as usize);
     record.result = match tagged.result() {
         Some("1-0") => Some(GameResult::Won(opener, WonBy::Unstated)),

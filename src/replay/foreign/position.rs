@@ -2,9 +2,9 @@
 //! bottom. The moves may be numbered, as in `1. h8 i9 2. h10`. They hold no size and no rule.
 
 use super::record::{Record, point_name};
+use crate::model::Millis;
 use crate::problem::Problem;
 use crate::replay::Replay;
-use crate::rules::Millis;
 
 /// The smallest of these that holds every move is the board.
 const SIZES: [u32; 3] = [15, 20, 26];

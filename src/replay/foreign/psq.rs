@@ -1,10 +1,10 @@
 //! Piskvork's `.psq`: a header, `x,y,ms` for each move, and one of several trailers.
 
 use super::record::Record;
+use crate::games::gomoku::Rule;
+use crate::model::Millis;
 use crate::problem::Problem;
-use crate::replay::{Player, Replay};
-use crate::rules::Millis;
-use crate::rules::gomoku::Rule;
+use crate::replay::{Occupant, Replay};
 
 const MAGIC: &str = "piskvorky";
 
@@ -68,13 +68,13 @@ fn read_trailer(record: &mut Record, trailer: &[(u32, &str)], second_slot_began:
 }
 
 /// Engines are listed by their files, at times with a folder.
-fn player(line: &str) -> Player {
+fn player(line: &str) -> Occupant {
     let file = line.rsplit(['/', '\\']).next().unwrap_or(line);
     let is_program =
         |extension: &str| ["zip", "exe"].iter().any(|known| extension.eq_ignore_ascii_case(known));
     let name =
         file.rsplit_once('.').filter(|(_, extension)| is_program(extension)).map_or(file, |(stem, _)| stem);
-    if name.starts_with("homo-") { Player::Human } else { Player::named(name) }
+    if name.starts_with("homo-") { Occupant::Human } else { Occupant::named(name) }
 }
 
 impl Replay {

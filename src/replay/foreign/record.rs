@@ -1,9 +1,9 @@
 //! A Gomoku game as other programs store it: stones in turn, with little else.
 
+use crate::games::gomoku::{Rule, SIDES};
+use crate::model::{Board, Cell, Millis, Side};
 use crate::problem::Problem;
-use crate::replay::Player;
-use crate::rules::gomoku::{Rule, SIDES};
-use crate::rules::{Board, Cell, Millis, Side};
+use crate::replay::Occupant;
 
 /// What an untimed move is given, so that the game can be watched.
 pub const UNTIMED_MOVE: Millis = Millis(1000);
@@ -18,7 +18,7 @@ pub struct Record {
     pub rule_is_a_guess: bool,
     pub moves: Vec<Move>,
     /// Black's, then White's.
-    pub players: [Player; 2],
+    pub players: [Occupant; 2],
     pub result: Option<GameResult>,
     pub notes: Vec<Problem>,
 }

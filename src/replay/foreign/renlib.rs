@@ -1,9 +1,9 @@
 //! RenLib's `.lib`: a header, then a tree of moves in depth-first order. Only the main line is read.
 
 use super::record::Record;
+use crate::games::gomoku::Rule;
+use crate::model::Millis;
 use crate::problem::Problem;
-use crate::rules::Millis;
-use crate::rules::gomoku::Rule;
 
 const MAGIC: &[u8] = b"\xffRenLib\xff";
 const HEADER_BYTES: usize = 20;

@@ -4,10 +4,10 @@ use super::heading::{Heading, versus};
 use super::record::{GameResult, Record, WonBy};
 use super::sgf_syntax::{self, MainLine, Property};
 use super::subject::Subject;
+use crate::games::gomoku::Rule;
+use crate::model::{Cell, Millis, Side};
 use crate::problem::Problem;
-use crate::replay::{Player, Replay};
-use crate::rules::gomoku::Rule;
-use crate::rules::{Cell, Millis, Side};
+use crate::replay::{Occupant, Replay};
 use crate::text::counted;
 
 const USUAL_SIZE: u32 = 15;
@@ -47,7 +47,7 @@ fn interpret(main: &MainLine, text: &str) -> Result<Record, Problem> {
         None => Record::new(USUAL_SIZE, USUAL_SIZE)?,
     };
     record.players =
-        ["PB", "PW"].map(|name| find(name).map_or(Player::Human, |found| Player::named(&found.value)));
+        ["PB", "PW"].map(|name| find(name).map_or(Occupant::Human, |found| Occupant::named(&found.value)));
     record.result = find("RE").and_then(|result| read_result(&result.value));
     if let Some(named) = find("RU").filter(|named| !named.value.trim().is_empty()) {
         record.rule = rule(&named.value);
@@ -200,9 +200,9 @@ impl Replay {
         let mut text = format!("(;FF[4]GM[4]CA[UTF-8]SZ[{size}]RU[{}{rest}]", initial.to_uppercase());
         for side in [Side::Black, Side::White] {
             let name = match &record.players[side as usize] {
-                Player::Human => continue,
-                Player::Computer(strength) => format!("Lianlian {strength}"),
-                Player::Named(name) => name.replace('\\', "\\\\").replace(']', "\\]"),
+                Occupant::Human => continue,
+                Occupant::Computer(strength) => format!("Lianlian {strength}"),
+                Occupant::Named(name) => name.replace('\\', "\\\\").replace(']', "\\]"),
             };
             text += &format!("P{}[{name}]", letter(side));
         }

@@ -2,10 +2,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::*;
+use crate::games::gomoku::{Gomoku, Rule};
+use crate::model::{Action, Millis, Outcome, Reason, Side, Status};
 use crate::referee::fixtures::{place, start};
-use crate::replay::{GameFile, Meta, Origin, Player, Replay};
-use crate::rules::gomoku::{Gomoku, Rule};
-use crate::rules::{Action, Millis, Outcome, Reason, Side, State, Status};
+use crate::replay::{GameFile, Meta, Occupant, Origin, Replay};
+use crate::rules::State;
 
 /// Black's ninth stone is a double-three.
 const DOUBLE_THREE: &str = "g8a1i8a3h7a5h9a7h8";
@@ -44,7 +45,10 @@ fn a_psq_trailer_gives_names_and_hints_at_the_rule() {
     let text = "Piskvorky 20x15, 11:11, 0\n20,1,5\n9,7,1520\nC:\\bots\\alpha.ZIP\nhomo-2\n-1\n2,Renju\n";
     let (replay, notes) = import(text, None).unwrap();
     assert_eq!(timed(&replay), [(5, place(1, 20)), (1525, place(7, 9))]);
-    assert_eq!((rule_of(&replay), &replay.players), (Rule::Renju, &[Player::named("alpha"), Player::Human]));
+    assert_eq!(
+        (rule_of(&replay), &replay.players),
+        (Rule::Renju, &[Occupant::named("alpha"), Occupant::Human])
+    );
     assert_eq!(notes, ["the rule is taken to be renju, from the name of the event"]);
     assert_eq!(rule_of(&import(text, Some(Rule::Caro)).unwrap().0), Rule::Caro);
     assert_eq!(replay.to_psq().unwrap(), "Piskvorky 20x15, 0:0, 0\r\n20,1,5\r\n9,7,1520\r\n-1\r\n");
@@ -80,8 +84,9 @@ fn the_length_of_an_sgf_main_line_is_limited_from_both_sides() {
 #[test]
 fn a_renju_foul_ends_the_game_as_whites_win() {
     let (fouled, _) = import(DOUBLE_THREE, Some(Rule::Renju)).unwrap();
-    assert!(matches!(end(&fouled).outcome, Some(Outcome::Won(Some(Side::White), Reason::Foul(_)))));
-    assert_eq!(end(&replay(&fouled.to_sgf().unwrap())).winner(), Some(Side::White));
+    assert!(matches!(end(&fouled).outcome.unwrap().reason(), Reason::Foul(_)));
+    assert_eq!(end(&fouled).winning_side(), Some(Side::White));
+    assert_eq!(end(&replay(&fouled.to_sgf().unwrap())).winning_side(), Some(Side::White));
     assert_eq!(end(&replay(DOUBLE_THREE)).status(), Status::Playing);
 }
 
@@ -111,8 +116,8 @@ fn sgf_reads_back_with_its_rule_names_set_up_and_resignation() {
         let first = replay(&text);
         let second = replay(&first.to_sgf().unwrap());
         assert_eq!((rule_of(&second), end(&second)), (rule, end(&first)));
-        assert_eq!(second.players, [Player::named("乙"), Player::named("A ] \\ (;")]);
-        assert_eq!((end(&second).board.tiles().count(), end(&second).winner()), (5, Some(Side::White)));
+        assert_eq!(second.players, [Occupant::named("乙"), Occupant::named("A ] \\ (;")]);
+        assert_eq!((end(&second).board.tiles().count(), end(&second).winning_side()), (5, Some(Side::White)));
     }
 }
 
@@ -159,10 +164,14 @@ fn sgf_names_are_read_in_the_declared_encoding() {
         let text = format!("(;CA[{label}]PB[{black}]PW[{white}];B[hh]C[{black}];W[ii]C[{white}];B[aa])");
         let bytes = encoding_rs::Encoding::for_label(label.as_bytes()).unwrap().encode(&text).0;
         let (replay, notes) = opened("a.sgf", bytes).unwrap();
-        assert_eq!((replay.players, replay.actions.len()), ([black, white].map(Player::named), 3), "{label}");
+        assert_eq!(
+            (replay.players, replay.actions.len()),
+            ([black, white].map(Occupant::named), 3),
+            "{label}"
+        );
         assert_eq!(notes, [""; 0]);
         // Pasted text is a string already, whatever its `CA` says.
-        assert_eq!(Replay::from_text(&text).unwrap().0.players[0], Player::named(black));
+        assert_eq!(Replay::from_text(&text).unwrap().0.players[0], Occupant::named(black));
     }
 }
 
@@ -202,7 +211,7 @@ fn a_name_must_be_in_the_declared_encoding_and_a_comment_need_not() {
 
 #[test]
 fn a_recorded_result_ends_a_game_that_its_stones_leave_open() {
-    let black_wins = |reason| Some(Outcome::Won(Some(Side::Black), reason));
+    let black_wins = |reason| Some(Outcome::won_by(Side::Black, reason));
     let outcome = |text: &str| end(&Replay::parse(&replay(text).to_ron()).unwrap()).outcome;
     assert_eq!(outcome("(;RE[B];B[hh];W[ii];B[hi];W[resign])"), black_wins(Reason::Resigned));
     assert_eq!(outcome("(;RE[B+T];B[hh];W[ii];B[hi])"), black_wins(Reason::TimeUp));
@@ -216,7 +225,11 @@ fn a_recorded_result_ends_a_game_that_its_stones_leave_open() {
             ("Void", Status::Playing, None),
         ] {
             let (replay, notes) = import(&format!("(;RE[{result}]{moves})"), None).unwrap();
-            assert_eq!((end(&replay).status(), end(&replay).winner()), (status, winner), "{result}{moves}");
+            assert_eq!(
+                (end(&replay).status(), end(&replay).winning_side()),
+                (status, winner),
+                "{result}{moves}"
+            );
             assert_eq!(notes, [""; 0]);
         }
     }
@@ -229,9 +242,12 @@ fn playok_records_and_numbered_moves_open() {
     let tags = "[Black \"ann\"]\n[White \"bo\"]\n[Result \"1-0\"]\n[GameType \"61,15\"]\n\n";
     let (kept, notes) =
         import(&format!("{tags}1. h8 a1 2. i8 white 3. -- b1 4. j8 c1 5. k8 d1 6. l8 1-0\n"), None).unwrap();
-    assert_eq!((end(&kept).winner(), end(&kept).moves, notes.len()), (Some(Side::Black), 9, 0));
+    assert_eq!((end(&kept).winning_side(), end(&kept).moves, notes.len()), (Some(Side::Black), 9, 0));
     let (swapped, notes) = import(&format!("{tags}1. h8 a1 2. i8 black 3. b1 1-0\n{tags}"), None).unwrap();
-    assert_eq!((end(&swapped).winner(), &swapped.players[1]), (Some(Side::White), &Player::named("ann")));
+    assert_eq!(
+        (end(&swapped).winning_side(), &swapped.players[1]),
+        (Some(Side::White), &Occupant::named("ann"))
+    );
     assert_eq!(notes, [""; 0]);
     assert!(import(&format!("{tags}1. h8 Nf3"), None).unwrap_err().starts_with("x:6: move 2 is not a point"));
     for text in ["1. h8 h9 2. i9", "1.h8 1...h9\n2.i9"] {
@@ -282,8 +298,11 @@ fn public_data_psq_games_have_their_move_counts_and_winners() {
             let (replay, _) =
                 Replay::open(shared("psq").join(row[0]), rule).unwrap_or_else(|why| panic!("{why}"));
             let state = end(&replay);
-            let found =
-                (state.board.rows().to_string(), state.moves.to_string(), state.winner().map(Side::name));
+            let found = (
+                state.board.rows().to_string(),
+                state.moves.to_string(),
+                state.winning_side().map(Side::name),
+            );
             assert_eq!(
                 found,
                 (row[1].into(), row[2].into(), (row[3] == "5").then_some(row[4])),

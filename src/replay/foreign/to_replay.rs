@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::record::{GameResult, Record, UNTIMED_MOVE, WonBy, point_name};
 use crate::content::Script;
+use crate::games::gomoku::Rule;
+use crate::model::{Action, Millis, Refusal};
 use crate::problem::Problem;
 use crate::referee::{Referee, Stop};
 use crate::replay::{Meta, Origin, Replay};
-use crate::rules::gomoku::Rule;
-use crate::rules::{Action, Millis, Refusal};
 
 /// In a game lost on time, each clock is this much longer than all the moves took.
 const SPARE_SECONDS: u32 = 30;
@@ -35,7 +35,7 @@ impl Record {
             if !referee.state().is_over() {
                 referee = self.play_to(result, referee, rule, text)?;
             }
-            if !referee.state().is_over() || referee.state().winner() != result.winner() {
+            if !referee.state().is_over() || referee.state().winning_side() != result.winner() {
                 let note = format!("the moves do not give the recorded result, that {}", result.in_words().0);
                 let help = format!("they were played under the {} rule; `--rule` picks another", rule.name());
                 self.notes.push(Problem::warning(note).with_help(help));

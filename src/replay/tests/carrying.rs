@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::{meta, record};
 use crate::content::{Bundle, Pack, Script};
+use crate::model::{Action, Cell, Face, Media, Millis};
 use crate::referee::Referee;
 use crate::referee::fixtures::pair;
 use crate::replay::Replay;
-use crate::rules::{Action, Cell, Face, Media, Millis};
 use crate::theme::{PRIVATE, holds_private, photo, steady_wav};
 
 /// After a match, a tile shows one of three fish, by the seed.

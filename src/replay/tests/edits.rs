@@ -1,9 +1,9 @@
 //! Cut, edited and newer replays, and share codes.
 
 use super::{complaint, record};
+use crate::model::{Action, Millis};
 use crate::referee::fixtures::{pair, start};
 use crate::replay::{MAX_REPLAY_BYTES, Replay};
-use crate::rules::{Action, Millis};
 
 fn sample() -> String {
     let mut referee = start("return { layout = '1 1 2 2 3 3', time_limit = 60 }", 7);

@@ -6,7 +6,7 @@ use super::record;
 use crate::content::Script;
 use crate::referee::Referee;
 use crate::referee::fixtures::{LEVELS, mutate, mutate_bytes, random_game};
-use crate::replay::rooms::{Collection, Room};
+use crate::replay::rooms::{Collection, Warehouse};
 use crate::replay::{Replay, Timeline};
 use crate::rules::Rng;
 
@@ -95,7 +95,7 @@ fn a_mutant_of_a_sokoban_collection_gives_rooms_that_start_or_says_what_is_wrong
         for listed in Collection::read(&mutant).into_iter().flat_map(|collection| collection.rooms) {
             match listed.room {
                 Ok(room) => {
-                    let level = Script { source: room.source(), ..Room::model() };
+                    let level = Script { source: room.source(), ..Warehouse::model() };
                     assert!(Referee::start(Arc::new(level.into()), 0).is_ok(), "{mutant}");
                     started += 1;
                 }

@@ -1,10 +1,11 @@
 //! A replay is the live game, over random games of every game in the registry.
 
 use super::record;
+use crate::model::{Action, Millis, Status};
 use crate::referee::fixtures::{LEVELS, pair, random_game, start};
 use crate::replay::{Meta, Origin};
 use crate::replay::{Replay, Timeline};
-use crate::rules::{Action, Millis, State, Status};
+use crate::rules::State;
 
 #[test]
 fn a_saved_replay_resumes_as_the_live_game() {
@@ -36,7 +37,7 @@ fn a_seek_shows_what_playing_to_that_point_does() {
         assert_eq!(standing.count(), live.standing_moves().count());
 
         for time in (0..=timeline.duration.0).step_by(1250).map(Millis) {
-            let frame = &timeline.frames[timeline.frame_at(time)];
+            let frame = timeline.frames.iter().rfind(|frame| frame.state.now <= time).unwrap();
             let played = replay.referee_at(frame.actions_taken, time).unwrap().state().clone();
             assert_eq!(State { now: played.now, rng: played.rng.clone(), ..frame.state.clone() }, played);
         }

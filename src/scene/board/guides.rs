@@ -2,9 +2,9 @@
 
 use super::hints;
 use super::standing::corner_radius;
-use crate::rules::{Action, Cell, Gestures, Look, Outcome, Players, Reason, Side, Tile};
+use crate::level::{Gestures, Look};
+use crate::model::{Action, Cell, Outcome, Reason, Tile};
 use crate::scene::easing::ease_out;
-use crate::scene::grid::place_of;
 use crate::scene::motion::Visual;
 use crate::scene::{BoardStyle, Canvas, Color, GameScene, Grid, Icon, Rect, pieces};
 
@@ -22,10 +22,10 @@ pub fn draw_under_pieces(canvas: &mut Canvas, scene: &GameScene, style: &BoardSt
             highlight(canvas, style.look, grid.rect(cell), Color::GOLD.faded(0.85));
         }
     }
-    if scene.state.is_over() {
+    if scene.view.is_over() {
         return;
     }
-    if scene.level.traits().gestures == Gestures::Points {
+    if scene.level.traits.gestures == Gestures::Points {
         draw_barred_points(canvas, scene, grid);
     }
     draw_open_targets(canvas, scene, style, grid);
@@ -34,8 +34,8 @@ pub fn draw_under_pieces(canvas: &mut Canvas, scene: &GameScene, style: &BoardSt
 
 pub fn draw_over_pieces(canvas: &mut Canvas, scene: &GameScene, style: &BoardStyle, grid: &Grid) {
     let (pointers, look) = (scene.pointers, style.look);
-    match &scene.state.outcome {
-        Some(Outcome::Won(_, Reason::Line(line))) => draw_winning_line(canvas, scene, grid, line),
+    match scene.view.outcome.as_ref().map(Outcome::reason) {
+        Some(Reason::Line(line)) => draw_winning_line(canvas, scene, grid, line),
         _ if look == Look::Stones => draw_last_placed(canvas, scene, grid),
         _ => {}
     }
@@ -66,22 +66,18 @@ fn highlight(canvas: &mut Canvas, look: Look, cell: Rect, color: Color) {
 }
 
 fn is_barred(scene: &GameScene, cell: Cell) -> bool {
-    scene.state.barred.contains_key(&Action::Place(cell))
+    scene.view.barred.contains(&cell)
 }
 
 fn is_foul(scene: &GameScene, cell: Cell) -> bool {
-    scene
-        .state
-        .turn
-        .as_ref()
-        .is_some_and(|turn| turn.to_move == Side::Black && turn.forbidden.contains(&cell))
+    scene.view.guide.fouls.contains(&(scene.view.turn.to_move, cell))
 }
 
 /// Marks what may not be played, or, where that is most of the board, what may.
 fn draw_barred_points(canvas: &mut Canvas, scene: &GameScene, grid: &Grid) {
-    let board = &scene.state.board;
+    let board = &scene.view.board;
     let open: Vec<_> = board.cells().filter(|&cell| board.is_empty_at(cell)).collect();
-    let is_mostly_barred = scene.state.barred.len() * 2 > open.len();
+    let is_mostly_barred = scene.view.barred.len() * 2 > open.len();
     for cell in open {
         let center = grid.rect(cell).center();
         if is_foul(scene, cell) || is_barred(scene, cell) && !is_mostly_barred {
@@ -94,14 +90,14 @@ fn draw_barred_points(canvas: &mut Canvas, scene: &GameScene, grid: &Grid) {
 
 /// Where a move can go almost anywhere, marking each cell would only be noise.
 fn has_few_targets(scene: &GameScene) -> bool {
-    scene.pointers.targets.len() * 2 <= scene.state.board.cells().count()
+    scene.pointers.targets.len() * 2 <= scene.view.board.cells().count()
 }
 
 fn draw_open_targets(canvas: &mut Canvas, scene: &GameScene, style: &BoardStyle, grid: &Grid) {
     if !has_few_targets(scene) {
         return;
     }
-    for &cell in scene.pointers.targets.iter().filter(|&&cell| scene.state.board.tile(cell).is_none()) {
+    for &cell in scene.pointers.targets.iter().filter(|&&cell| scene.view.board.tile(cell).is_none()) {
         let (center, size) = (grid.rect(cell).center(), grid.cell_width * 0.26);
         let is_on_light = style.look != Look::Squares;
         canvas.dot(center, size * 1.25, Color::SHADE.faded(if is_on_light { 0.15 } else { 0.3 }));
@@ -111,29 +107,27 @@ fn draw_open_targets(canvas: &mut Canvas, scene: &GameScene, style: &BoardStyle,
 
 /// The piece that a click would put down.
 fn draw_ghost(canvas: &mut Canvas, scene: &GameScene, style: &BoardStyle, grid: &Grid) {
-    let (state, pointers) = (scene.state, scene.pointers);
+    let (view, pointers) = (scene.view, scene.pointers);
     let Some(cell) = pointers.hover else { return };
-    let is_playable = match scene.level.traits().gestures {
-        Gestures::Points => state.board.is_empty_at(cell) && !is_foul(scene, cell) && !is_barred(scene, cell),
+    let is_playable = match scene.level.traits.gestures {
+        Gestures::Points => view.board.is_empty_at(cell) && !is_foul(scene, cell) && !is_barred(scene, cell),
         Gestures::Pairs | Gestures::Listed => pointers.targets.contains(&cell),
     };
     let puts_a_piece =
-        state.board.is_empty_at(cell) && pointers.selected.is_none() && pointers.dragged.is_none();
+        view.board.is_empty_at(cell) && pointers.selected.is_none() && pointers.dragged.is_none();
     let rect = grid.rect(cell);
-    match &state.turn {
-        _ if !is_playable => {}
-        Some(turn) if puts_a_piece => {
-            let rect = rect.scaled(if style.look == Look::Stones { 0.94 } else { 0.84 });
-            canvas.faded(0.55, |canvas| pieces::draw_side(canvas, scene.level, turn.to_move, rect));
-        }
-        _ => highlight(canvas, style.look, rect, Color::WHITE.faded(0.35)),
+    if is_playable && puts_a_piece && !view.turn.is_solo() {
+        let rect = rect.scaled(if style.look == Look::Stones { 0.94 } else { 0.84 });
+        canvas.faded(0.55, |canvas| pieces::draw_player(canvas, scene.level, view.turn.to_move, rect));
+    } else if is_playable {
+        highlight(canvas, style.look, rect, Color::WHITE.faded(0.35));
     }
 }
 
 /// Rings round the pieces that can move, and round those that are targets.
 fn draw_piece_rings(canvas: &mut Canvas, scene: &GameScene, look: Look, grid: &Grid) {
-    let (board, pointers) = (&scene.state.board, scene.pointers);
-    if scene.state.is_over() || scene.now < scene.motion.settles_at() {
+    let (board, pointers) = (&scene.view.board, scene.pointers);
+    if scene.view.is_over() || scene.now < scene.motion.settles_at() {
         return;
     }
     let mut ring = |cell: Cell, color: Color| {
@@ -142,10 +136,7 @@ fn draw_piece_rings(canvas: &mut Canvas, scene: &GameScene, look: Look, grid: &G
         canvas.ring(rect, radius, (rect.w * 0.055).max(1.5), color);
     };
     // In a game for one, finding the move is often the whole game.
-    if scene.level.traits().players == Players::Two
-        && pointers.selected.is_none()
-        && pointers.dragged.is_none()
-    {
+    if !scene.level.traits.is_solo() && pointers.selected.is_none() && pointers.dragged.is_none() {
         for &cell in &pointers.movable {
             ring(cell, Color::GOLD.faded(if pointers.hover == Some(cell) { 1.0 } else { 0.7 }));
         }
@@ -160,10 +151,10 @@ fn draw_piece_rings(canvas: &mut Canvas, scene: &GameScene, look: Look, grid: &G
 
 /// Where the newest piece of a game for two stands. A script may have moved it since it was placed.
 fn last_placed(scene: &GameScene) -> Option<Cell> {
-    let state = scene.state;
-    let is_newest = |stone: &Tile| stone.number > 0 && u32::from(stone.number) == state.moves;
-    match (state.board.tiles().find(|(_, stone)| is_newest(stone)), scene.pointers.last_move) {
-        _ if scene.level.traits().players == Players::One => None,
+    let view = scene.view;
+    let is_newest = |stone: &Tile| stone.number > 0 && u32::from(stone.number) == view.moves;
+    match (view.board.tiles().find(|(_, stone)| is_newest(stone)), scene.pointers.last_move) {
+        _ if scene.level.traits.is_solo() => None,
         (_, Some(Action::Move(..))) => None,
         (Some((cell, _)), _) | (None, Some(Action::Place(cell))) => Some(cell),
         _ => None,
@@ -172,8 +163,8 @@ fn last_placed(scene: &GameScene) -> Option<Cell> {
 
 fn draw_last_placed(canvas: &mut Canvas, scene: &GameScene, grid: &Grid) {
     let Some(cell) = last_placed(scene) else { return };
-    let Some(stone) = scene.state.board.tile(cell) else { return };
-    let rect = grid.rect_at(scene.motion.poses(scene.now).of(stone, cell).place).scaled(0.94);
+    let Some(stone) = scene.view.board.tile(cell) else { return };
+    let rect = grid.rect_at(scene.motion.poses(scene.now).of(stone, grid.place_of(cell)).place).scaled(0.94);
     if scene.pointers.move_numbers && stone.number > 0 {
         canvas.ring(rect, rect.w, rect.w * 0.09, Color::BAD);
     } else {
@@ -193,7 +184,7 @@ fn draw_winning_line(canvas: &mut Canvas, scene: &GameScene, grid: &Grid, line: 
         canvas.ring(rect, rect.w, rect.w * 0.1, Color::BAD);
     }
     if !scene.pointers.move_numbers && progress > 0.0 {
-        let (from, to) = (grid.point(place_of(first)), grid.point(place_of(last)));
+        let (from, to) = (grid.point(grid.place_of(first)), grid.point(grid.place_of(last)));
         for (width, color) in [(0.2, Color::WHITE), (0.13, Color::BAD)] {
             canvas.line(from, from.toward(to, progress), grid.cell_width * width, color);
         }

@@ -1,8 +1,8 @@
 //! A hint for any sort of move: a badge on a cell, an arrow between two, or an arrow at an edge.
 
 use super::standing::corner_radius;
-use crate::rules::{Action, Cell, Direction, Look};
-use crate::scene::grid::step_of;
+use crate::level::Look;
+use crate::model::{Action, Cell, Direction};
 use crate::scene::marks::draw_symbol;
 use crate::scene::{Canvas, Color, GameScene, Grid, Icon, Point, Rect};
 
@@ -15,7 +15,7 @@ pub fn draw(canvas: &mut Canvas, scene: &GameScene, look: Look, grid: &Grid, hin
         }
         Action::Go(direction) => draw_direction(canvas, grid, direction, color),
         Action::Press(id, Some(cell)) => {
-            let button = scene.state.buttons.iter().find(|button| button.id == id);
+            let button = scene.view.buttons.iter().find(|button| button.id == id);
             let symbol = button.and_then(|button| button.icon.as_ref());
             let icon = if symbol.is_some() { None } else { Some(Icon::Target) };
             let badge = point_out(canvas, scene, look, grid, cell, color, icon);
@@ -42,7 +42,7 @@ pub fn point_out(
     icon: Option<Icon>,
 ) -> Rect {
     let rect = grid.rect(cell);
-    let badge = if look == Look::Tiles && scene.state.board.tile(cell).is_some() {
+    let badge = if look == Look::Tiles && scene.view.board.tile(cell).is_some() {
         if scene.pointers.blamed.contains(&cell) {
             canvas.ring(rect, corner_radius(look, rect), (rect.w * 0.08).max(2.0), color);
         }
@@ -70,7 +70,7 @@ fn draw_arrow(canvas: &mut Canvas, from: Point, to: Point, width: f32, color: Co
 
 /// An arrow on the edge of the board that the hint says to go toward.
 fn draw_direction(canvas: &mut Canvas, grid: &Grid, direction: Direction, color: Color) {
-    let (down, right) = step_of(direction);
+    let (down, right) = direction.step();
     let size = (grid.cell_width * 0.8).clamp(36.0, 52.0);
     let seen = grid.plate.intersection(grid.area).unwrap_or(grid.area).inset(size * 0.4);
     let center = seen.at(0.5 + 0.5 * right as f32, 0.5 + 0.5 * down as f32);

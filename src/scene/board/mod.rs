@@ -7,14 +7,15 @@ pub(super) mod surface;
 
 use super::marks::draw_floor;
 use super::{BoardStyle, Canvas, GameScene, Grid};
-use crate::rules::{Board, Look, Square};
+use crate::level::Look;
+use crate::model::{Board, Square};
 use crate::theme::Art;
 
 pub(super) fn draw(canvas: &mut Canvas, scene: &GameScene, grid: &Grid) {
     let style = BoardStyle::from(scene.level);
-    let board = scene.motion.shown_board(scene.state, scene.now);
+    let board = scene.motion.shown_board(scene.view, scene.now);
     // While a long move plays out, the guides would point at a board that is not there yet.
-    let is_settled = std::ptr::eq(board, &scene.state.board);
+    let is_settled = std::ptr::eq(board, &scene.view.board);
     surface::draw(canvas, &style, board, grid);
     draw_fixtures(canvas, style.look, board, grid);
     if is_settled {

@@ -1,11 +1,12 @@
 //! The pieces on a board, each where and how its effects and the player's pointers have it.
 
-use crate::rules::{Board, Cell, Look, Tile};
+use crate::level::Look;
+use crate::model::{Board, Cell, Tile};
 use crate::scene::easing::{ease_out, swell};
 use crate::scene::marks::{draw_overlay, fuse};
 use crate::scene::motion::{Exit, Pose, Visual};
 use crate::scene::pieces::{self, Showing};
-use crate::scene::{BoardStyle, Canvas, Color, GameScene, Grid, Point, Rect, TextStyle};
+use crate::scene::{BoardStyle, Canvas, Color, GameScene, Grid, Rect, TextStyle};
 use crate::theme::Look as Lighting;
 
 /// On a crowded board a hinted tile is enlarged to this many layout units, so that it can be found.
@@ -19,7 +20,7 @@ pub fn draw(canvas: &mut Canvas, scene: &GameScene, style: &BoardStyle, board: &
     draw_leavers(canvas, scene, style, grid, |exit| matches!(exit, Exit::MergedInto(_)));
     let mut raised = Vec::new();
     for (cell, tile) in board.tiles() {
-        let pose = poses.of(tile, cell);
+        let pose = poses.of(tile, grid.place_of(cell));
         if pose.is_moving || pointers.selected == Some(cell) || hinted.contains(&cell) || fuse(tile).is_some()
         {
             raised.push((cell, pose));
@@ -37,7 +38,7 @@ pub fn draw(canvas: &mut Canvas, scene: &GameScene, style: &BoardStyle, board: &
 
 pub fn draw_dragged(canvas: &mut Canvas, scene: &GameScene, style: &BoardStyle, grid: &Grid) {
     let Some((cell, pointer)) = scene.pointers.dragged else { return };
-    let Some(tile) = scene.state.board.tile(cell) else { return };
+    let Some(tile) = scene.view.board.tile(cell) else { return };
     let rect = pieces::rect_in(style.look, Rect::around(pointer, grid.cell_width, grid.cell_height));
     canvas.soft_dot(rect.at(0.56, 0.68), rect.w * 0.85, rect.w * 0.2, Color::BLACK.faded(0.3));
     canvas.zoomed(pointer, 1.15, |canvas| pieces::draw(canvas, style, tile, rect, Showing::PLAIN));
@@ -63,11 +64,12 @@ impl PiecePainter<'_> {
         let showing = Showing {
             lighting: if is_selected { Lighting::Selected } else { Lighting::Normal },
             // Tiles are matched by what they show, and the end of a game shows how the stones stood.
-            is_revealed: if look == Look::Tiles {
-                is_selected
-            } else {
-                look == Look::Stones && scene.state.is_over()
-            },
+            is_revealed: pose.tile.kind != Tile::UNSEEN
+                && if look == Look::Tiles {
+                    is_selected
+                } else {
+                    look == Look::Stones && scene.view.is_over()
+                },
             badge_zoom: beat.map_or(1.0, |beat| 1.15 + 0.35 * beat),
         };
         let zoom = if look == Look::Tiles || pose.arrival == 1.0 {
@@ -167,7 +169,7 @@ fn fuse_beat(scene: &GameScene, left: u32) -> f32 {
         4..=7 => 1.8,
         _ => 1.0,
     };
-    if scene.motion.reduced || scene.state.is_over() {
+    if scene.motion.reduced || scene.view.is_over() {
         return if left <= 3 { 1.0 } else { 0.0 };
     }
     swell((scene.now * beats_a_second).fract() as f32).powi(2)
@@ -208,7 +210,7 @@ fn draw_lifting_locks(canvas: &mut Canvas, scene: &GameScene, grid: &Grid) {
     for (visual, progress) in scene.motion.showing(scene.now) {
         let Visual::Unlock { was, place } = visual else { continue };
         let Some(lock) = &was.marks().lock else { continue };
-        let rect = grid.rect_at(Point { y: place.y - 0.25 * ease_out(progress), ..*place });
+        let rect = grid.rect_at(*place).moved(0.0, -0.25 * ease_out(progress) * grid.cell_height);
         canvas.faded(1.0 - progress, |canvas| {
             canvas.zoomed(rect.center(), 1.0 + 0.3 * progress, |canvas| {
                 draw_overlay(canvas, lock, "chain", rect)

@@ -1,6 +1,7 @@
 //! The empty board: a tray for tiles, lines for stones, or squares.
 
-use crate::rules::{Board, Cell, Look};
+use crate::level::Look;
+use crate::model::{Board, Cell};
 use crate::scene::{BoardStyle, Canvas, Color, Grid, Rect, TextStyle};
 use crate::theme::Art;
 

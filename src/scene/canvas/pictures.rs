@@ -1,7 +1,7 @@
 //! The pictures of themes and packs, and icons.
 
 use super::{Canvas, Quad};
-use crate::rules::Media;
+use crate::model::Media;
 use crate::scene::sprite::{PictureKey, ThemeKey};
 use crate::scene::{Color, Icon, Point, Rect, Sprite};
 use crate::theme::Art;

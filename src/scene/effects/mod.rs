@@ -3,10 +3,9 @@
 mod particles;
 pub(super) mod words;
 
-use super::grid::place_of;
 use super::motion::Visual;
 use super::{Canvas, Color, GameScene, Grid, Point};
-use crate::rules::Link;
+use crate::model::Link;
 
 pub(super) fn draw(canvas: &mut Canvas, scene: &GameScene, grid: &Grid) {
     let (motion, now) = (scene.motion, scene.now);
@@ -40,7 +39,7 @@ pub(super) fn shake(scene: &GameScene) -> Point {
 }
 
 fn draw_link(canvas: &mut Canvas, grid: &Grid, link: &Link, progress: f32, reduced: bool) {
-    let corners: Vec<_> = link.points.iter().map(|&cell| grid.point(place_of(cell))).collect();
+    let corners: Vec<_> = link.points.iter().map(|&cell| grid.point(grid.place_of(cell))).collect();
     let length: f32 = corners.windows(2).map(|ends| ends[0].distance(ends[1])).sum();
     let drawn = if reduced { length } else { length * (progress * 3.5 + 0.1).min(1.0) };
     // It ends by thinning, not fading, so that the joints never show through.

@@ -1,6 +1,8 @@
 //! Small labels beside the board: unusual rules, a script's counters, its meter and its buttons.
 
-use crate::rules::{Level, Mark, Players, State};
+use crate::level::Presentation;
+use crate::model::Mark;
+use crate::room::View;
 use crate::scene::{Canvas, Color, GameScene, Icon, Rect, TextStyle, draw_symbol};
 use crate::text::Language;
 
@@ -88,19 +90,19 @@ impl Chip {
 }
 
 /// What is unusual about a game's rules, each in a word or two.
-pub fn rule_notes(level: &Level, state: &State, language: Language) -> Vec<String> {
-    let mut notes: Vec<_> = level.game.notes().into_iter().map(|note| note.words(language)).collect();
+pub fn rule_notes(level: &Presentation, view: &View, language: Language) -> Vec<String> {
+    let mut notes: Vec<_> = level.notes.iter().map(|note| note.words(language)).collect();
     notes.extend(level.modifiers.iter().map(|name| format!("+ {}", name.get(language))));
-    if !gravity_arrows(state).is_empty() {
+    if !view.falls.is_empty() {
         notes.insert(0, language.say("hud.gravity"));
     }
     notes
 }
 
 pub fn of_rules(canvas: &Canvas, scene: &GameScene) -> Vec<Chip> {
-    let notes = rule_notes(scene.level, scene.state, canvas.language);
+    let notes = rule_notes(scene.level, scene.view, canvas.language);
     let mut chips: Vec<_> = notes.into_iter().map(|text| Chip { text, kind: Kind::Rule }).collect();
-    let arrows = gravity_arrows(scene.state);
+    let arrows = gravity_arrows(scene);
     if !arrows.is_empty() {
         chips[0].kind = Kind::Gravity(arrows);
     }
@@ -109,25 +111,22 @@ pub fn of_rules(canvas: &Canvas, scene: &GameScene) -> Vec<Chip> {
 
 /// What changes as the game goes on. `with_buttons` is for a picture that has no real ones.
 pub fn of_status(canvas: &Canvas, scene: &GameScene, with_buttons: bool) -> Vec<Chip> {
-    let (state, language) = (scene.state, canvas.language);
+    let (view, language) = (scene.view, canvas.language);
     let mut chips = Vec::new();
-    for meter in &state.hud.meters {
-        chips
-            .push(Chip { text: meter.label.get(language).into(), kind: Kind::Meter(meter.share(state.now)) });
+    for meter in &view.hud.meters {
+        chips.push(Chip { text: meter.label.get(language).into(), kind: Kind::Meter(meter.share(view.now)) });
     }
-    for (label, value) in &state.hud.counters {
+    for (label, value) in &view.hud.counters {
         chips.push(Chip {
             text: format!("{}  {}", label.get(language), value.get(language)),
             kind: Kind::Counter,
         });
     }
-    if scene.level.traits().players == Players::Two && state.score != 0 {
-        chips.push(Chip {
-            text: format!("{}  {}", canvas.say("hud.score"), state.score),
-            kind: Kind::Counter,
-        });
+    if !scene.level.traits.is_solo() && view.score != 0 {
+        chips
+            .push(Chip { text: format!("{}  {}", canvas.say("hud.score"), view.score), kind: Kind::Counter });
     }
-    for button in state.buttons.iter().filter(|_| with_buttons) {
+    for button in view.buttons.iter().filter(|_| with_buttons) {
         let name = button.name.get(language);
         let text = button.uses.map_or(name.to_owned(), |uses| format!("{name} ×{uses}"));
         let icon = button.icon.clone();
@@ -136,15 +135,8 @@ pub fn of_status(canvas: &Canvas, scene: &GameScene, with_buttons: bool) -> Vec<
     chips
 }
 
-/// The angle of each way in which tiles fall, in the order of the passes.
-fn gravity_arrows(state: &State) -> Vec<f32> {
-    let mut angles = Vec::new();
-    for pass in state.gravity.passes() {
-        let (down, right) = pass.step;
-        let angle = f32::from(-right).atan2(f32::from(down));
-        if !angles.contains(&angle) {
-            angles.push(angle);
-        }
-    }
-    angles
+/// The angle from straight down, on screen, of each way in which tiles fall.
+fn gravity_arrows(scene: &GameScene) -> Vec<f32> {
+    let turn = if scene.pointers.is_turned { std::f32::consts::FRAC_PI_2 } else { 0.0 };
+    scene.view.falls.iter().map(|&(down, right)| (-right as f32).atan2(down as f32) + turn).collect()
 }

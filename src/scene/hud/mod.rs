@@ -5,7 +5,7 @@ mod clock;
 mod notice;
 mod one_player;
 mod score;
-mod two_players;
+mod seats;
 
 pub use self::chips::rule_notes;
 pub(super) use self::clock::hurry;
@@ -13,9 +13,10 @@ use super::{Canvas, GameLayout, GameScene};
 
 pub(super) fn draw(canvas: &mut Canvas, scene: &GameScene, layout: &GameLayout) {
     canvas.card(layout.hud, 16.0);
-    match &scene.state.turn {
-        Some(turn) => two_players::draw(canvas, scene, turn, layout.hud),
-        None => one_player::draw(canvas, scene, layout.hud),
+    if scene.view.turn.is_solo() {
+        one_player::draw(canvas, scene, layout.hud);
+    } else {
+        seats::draw(canvas, scene, layout.hud);
     }
     notice::draw(canvas, scene, layout);
 }

@@ -38,17 +38,17 @@ pub fn draw(canvas: &mut Canvas, scene: &GameScene, layout: &GameLayout) {
 
 /// The caller's notice, else a fresh message, else how the game ended, else the goal.
 fn sentence(canvas: &Canvas, scene: &GameScene) -> Sentence {
-    let (state, language) = (scene.state, canvas.language);
+    let (view, language) = (scene.view, canvas.language);
     if let Some(text) = &scene.pointers.notice {
         return Sentence { text: text.clone(), is_news: true, is_refusal: true };
     }
-    if let (Some(outcome), Some(_)) = (&state.outcome, &state.turn) {
+    if let Some(outcome) = view.outcome.as_ref().filter(|_| !view.turn.is_solo()) {
         return Sentence { text: outcome.reason().sentence(language), is_news: false, is_refusal: false };
     }
-    if let Some((message, _)) = state.message() {
+    if let Some((message, _)) = view.message() {
         return Sentence { text: message.get(language).into(), is_news: true, is_refusal: false };
     }
-    let goal = state.hud.goal.as_ref().unwrap_or(&scene.level.description);
+    let goal = view.hud.goal.as_ref().unwrap_or(&scene.level.description);
     Sentence { text: goal.get(language).into(), is_news: false, is_refusal: false }
 }
 

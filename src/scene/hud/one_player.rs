@@ -1,7 +1,7 @@
 //! The card of a game for one: its name, its clock and its figures.
 
 use super::{clock, score};
-use crate::rules::Gestures;
+use crate::level::Gestures;
 use crate::scene::{Canvas, GameScene, Rect, TextStyle};
 
 /// A number under its label.
@@ -99,7 +99,7 @@ fn draw_name(canvas: &mut Canvas, scene: &GameScene, area: Rect, style: TextStyl
 }
 
 fn has_stars(scene: &GameScene) -> bool {
-    scene.level.traits().has_score && !score::stars(scene).is_empty()
+    scene.level.traits.has_score && !score::stars(scene).is_empty()
 }
 
 fn next_star_line(canvas: &Canvas, scene: &GameScene) -> String {
@@ -120,19 +120,19 @@ fn cut_figures(canvas: &mut Canvas, scene: &GameScene, row: &mut Rect, most: f32
 }
 
 fn figures(canvas: &Canvas, scene: &GameScene) -> Vec<Figure> {
-    let (state, traits) = (scene.state, scene.level.traits());
+    let (view, traits) = (scene.view, scene.level.traits);
     let mut figures = Vec::new();
     let mut add = |label: &str, value: String| figures.push(Figure { label: canvas.say(label), value });
     let takes_pairs = traits.gestures == Gestures::Pairs;
-    if let Some(left) = state.moves_left() {
+    if let Some(left) = view.moves_left {
         add("hud.moves", left.to_string());
     } else if !takes_pairs {
-        add("hud.moves_made", state.moves.to_string());
+        add("hud.moves_made", view.moves.to_string());
     }
     if takes_pairs {
-        add("hud.pairs", (state.board.tiles().count() / 2).to_string());
+        add("hud.pairs", (view.board.tiles().count() / 2).to_string());
     }
-    if traits.has_score || state.score != 0 {
+    if traits.has_score || view.score != 0 {
         add("hud.score", score::text(scene));
     }
     figures

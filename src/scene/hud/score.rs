@@ -9,7 +9,7 @@ const MOST_STARS: usize = 5;
 /// The score as it counts toward the real one. It goes in a few jumps, since each number is a new picture.
 fn shown(scene: &GameScene) -> i64 {
     const JUMPS: f32 = 6.0;
-    let score = scene.state.score;
+    let score = scene.view.score;
     let Some((from, progress)) = scene.motion.counting_score(scene.now) else { return score };
     let share = f64::from((progress * JUMPS).ceil() / JUMPS);
     from.saturating_add(((score as f64 - from as f64) * share) as i64)
@@ -17,7 +17,7 @@ fn shown(scene: &GameScene) -> i64 {
 
 pub fn text(scene: &GameScene) -> String {
     let score = shown(scene);
-    match scene.state.target_score {
+    match scene.view.target_score {
         Some(target) => format!("{score} / {target}"),
         None => score.to_string(),
     }
@@ -31,7 +31,7 @@ pub fn stars<'a>(scene: &GameScene<'a>) -> &'a [i64] {
 
 /// The score at which the next star is earned.
 pub fn next_star(scene: &GameScene) -> Option<i64> {
-    stars(scene).iter().copied().find(|&threshold| threshold > scene.state.score)
+    stars(scene).iter().copied().find(|&threshold| threshold > scene.view.score)
 }
 
 /// A bar that fills with the score, with a star at each threshold.
@@ -49,7 +49,7 @@ pub fn draw_star_track(canvas: &mut Canvas, scene: &GameScene, area: Rect) {
             (canvas.paper().mixed(canvas.ink(), 0.45), canvas.paper())
         };
         let zoom = match scene.motion.counting_score(scene.now) {
-            Some((from, progress)) if from < threshold && threshold <= scene.state.score => {
+            Some((from, progress)) if from < threshold && threshold <= scene.view.score => {
                 1.0 + 0.8 * swell(progress)
             }
             _ => 1.0,

@@ -3,12 +3,12 @@
 
 use fnv::FnvHashMap;
 
-use super::effect::{Effect, Exit, Particles, Path, Span, Visual};
+use super::animation::{Animation, Exit, Particles, Path, Span, Visual};
 use super::poses::Poses;
-use super::steps::{Step, matched_cells};
-use crate::rules::{Board, Cell, Direction, Event, Tile};
+use super::steps::Step;
+use crate::model::{Board, Cell, Direction, Event, Tile};
 use crate::scene::Point;
-use crate::scene::grid::{place_of, step_of};
+use crate::scene::grid::place_of;
 use crate::scene::marks::{fuse, is_frozen};
 
 /// In seconds. A link is drawn, then its tiles pop, and only then do others fall.
@@ -46,18 +46,18 @@ fn cause_of(step: &Step) -> Cause {
 }
 
 /// Brings the tiles on in a wave from the top left.
-pub fn deal(board: &Board, start: f64) -> Vec<Effect> {
+pub fn deal(board: &Board, start: f64) -> Vec<Animation> {
     let diagonal = f64::from(board.rows()) + f64::from(board.cols());
     let mut effects = Vec::new();
     for (cell, tile) in board.tiles() {
         let span = Span::new(start, 0.3 * f64::from(cell.row + cell.col) / diagonal, 0.25);
-        effects.push(Effect { span, visual: Visual::Arrive { tile: tile.id } });
+        effects.push(Animation { span, visual: Visual::Arrive { tile: tile.id } });
     }
     effects
 }
 
 /// `poses` says where the tiles of `before` are shown at `start`, for they may still be moving.
-pub fn between(before: &Board, step: &Step, poses: &Poses, start: f64) -> Vec<Effect> {
+pub fn between(before: &Board, step: &Step, poses: &Poses, start: f64) -> Vec<Animation> {
     let after = &step.board;
     let mut former: FnvHashMap<_, _> = before.tiles().map(|(cell, tile)| (tile.id, (cell, tile))).collect();
     let (mut kept, mut arrived) = (Vec::new(), Vec::new());
@@ -76,22 +76,22 @@ pub fn between(before: &Board, step: &Step, poses: &Poses, start: f64) -> Vec<Ef
         && let Some(left) = gone.iter().position(|&(cell, _)| cell == from)
         && let Some(came) = arrived.iter().position(|&(cell, _)| cell == to)
     {
-        let shown_at = poses.of(gone.remove(left).1, from).place;
+        let shown_at = poses.of(gone.remove(left).1, place_of(before, from)).place;
         changes.glide(arrived.remove(came).1, shown_at, to);
     }
     for &(was_at, was, cell, tile) in &kept {
         if was_at != cell {
-            changes.glide(tile, poses.of(was, was_at).place, cell);
+            changes.glide(tile, poses.of(was, place_of(before, was_at)).place, cell);
         }
         changes.alter(was, tile, cell);
     }
-    let matched = matched_cells(step.events);
+    let matched = Event::matched_cells(step.events);
     let merges = step.direction.map(|direction| merge_targets(before, &kept, direction)).unwrap_or_default();
     for (cell, tile) in gone {
-        let place = poses.of(tile, cell).place;
+        let place = poses.of(tile, place_of(before, cell)).place;
         match merges.get(&tile.id) {
             Some(&target) => {
-                let exit = Exit::MergedInto(place_of(target));
+                let exit = Exit::MergedInto(place_of(after, target));
                 changes.add(0.0, SLIDE, Visual::Leave { tile: tile.clone(), place, exit });
             }
             None => changes.leave(tile, place, matched.contains(&cell)),
@@ -109,7 +109,7 @@ type Kept<'a> = (Cell, &'a Tile, Cell, &'a Tile);
 fn merge_targets(before: &Board, kept: &[Kept], direction: Direction) -> FnvHashMap<u32, Cell> {
     let survivors: FnvHashMap<_, _> =
         kept.iter().map(|&(_, was, cell, tile)| (tile.id, (cell, was.kind != tile.kind))).collect();
-    let (down, right) = step_of(direction);
+    let (down, right) = direction.step();
     let line_of = |cell: Cell| if down == 0 { cell.row } else { cell.col };
     // Line by line, starting from the side that the tiles are pushed against.
     let mut tiles: Vec<_> = before.tiles().collect();
@@ -137,18 +137,18 @@ struct Changes<'a> {
     start: f64,
     any_gone: bool,
     after: &'a Board,
-    effects: Vec<Effect>,
+    effects: Vec<Animation>,
 }
 
 impl Changes<'_> {
     fn add(&mut self, delay: f64, length: f64, visual: Visual) {
-        self.effects.push(Effect { span: Span::new(self.start, delay, length), visual });
+        self.effects.push(Animation { span: Span::new(self.start, delay, length), visual });
     }
 
     /// Particles have nothing to show while they wait.
     fn scatter(&mut self, delay: f64, kind: Particles, place: Point) {
         let span = Span::new(self.start + delay, 0.0, kind.seconds());
-        self.effects.push(Effect { span, visual: Visual::Particles { kind, place } });
+        self.effects.push(Animation { span, visual: Visual::Particles { kind, place } });
     }
 
     /// When the tiles that go start to go.
@@ -163,7 +163,9 @@ impl Changes<'_> {
     /// Flips and captures spread outward from the cell that was played.
     fn ripple_delay(&self, place: Point) -> f64 {
         match self.cause {
-            Cause::Place(played) => (0.06 * f64::from(place_of(played).distance(place))).min(0.45),
+            Cause::Place(played) => {
+                (0.06 * f64::from(place_of(self.after, played).distance(place))).min(0.45)
+            }
             _ => 0.0,
         }
     }
@@ -174,7 +176,7 @@ impl Changes<'_> {
     }
 
     fn glide(&mut self, tile: &Tile, from: Point, to: Cell) {
-        let falling = 0.16 + 0.05 * f64::from(from.distance(place_of(to))).sqrt();
+        let falling = 0.16 + 0.05 * f64::from(from.distance(place_of(self.after, to))).sqrt();
         let (delay, length, path) = match self.cause {
             Cause::Move(_, target) if target == to => (0.0, HOP, Path::Hop),
             Cause::Move(..) => (0.0, HOP, Path::Slide),
@@ -183,13 +185,18 @@ impl Changes<'_> {
             Cause::Undo => (0.0, 0.2, Path::Slide),
             Cause::Match | Cause::Place(_) | Cause::Script => (self.falling_delay(), falling, Path::Fall),
         };
-        self.add(delay, length, Visual::Glide { tile: tile.id, from, to: place_of(to), path });
+        self.add(delay, length, Visual::Glide { tile: tile.id, from, to: place_of(self.after, to), path });
     }
 
     /// A tile that stays may change its kind, its face or its marks.
     fn alter(&mut self, was: &Tile, tile: &Tile, cell: Cell) {
-        let (old, new, place) = (was.marks(), tile.marks(), place_of(cell));
-        if was.kind != tile.kind || old.face != new.face || old.cover.is_some() != new.cover.is_some() {
+        let (old, new, place) = (was.marks(), tile.marks(), place_of(self.after, cell));
+        let looks_different = if was.is_covered() {
+            !tile.is_covered()
+        } else {
+            tile.is_covered() || was.kind != tile.kind || old.face != new.face
+        };
+        if looks_different {
             let (delay, length, merges) = match self.cause {
                 Cause::Go(_) => (SLIDE, 0.16, true),
                 Cause::Move(..) => (HOP, FLIP, false),
@@ -243,11 +250,11 @@ impl Changes<'_> {
             match self.cause {
                 // A refill drops in from above.
                 Cause::Script if cell.row <= run && !most_are_new => {
-                    self.glide(tile, place_of(cell).moved(0.0, -f32::from(run)), cell);
+                    self.glide(tile, place_of(self.after, cell).moved(0.0, -f32::from(run)), cell);
                 }
                 // A script may move a stone as soon as it is placed. It falls from where it was put.
                 Cause::Place(put) if arrived.len() == 1 && cell != put => {
-                    self.glide(tile, place_of(put), cell)
+                    self.glide(tile, place_of(self.after, put), cell)
                 }
                 Cause::Place(_) | Cause::Undo => self.add(0.0, 0.18, Visual::Arrive { tile: tile.id }),
                 Cause::Go(_) => self.add(SLIDE, 0.16, Visual::Arrive { tile: tile.id }),

@@ -1,20 +1,21 @@
-//! Animation, which follows the state and never holds it up. Each change of state adds effects to
+//! Animation, which follows the game and never holds it up. Each new view adds effects to
 //! one list. Times are seconds on any steady clock.
 
+mod animation;
 mod changes;
-mod effect;
 mod poses;
 mod steps;
 #[cfg(test)]
 mod tests;
 
+use self::animation::{Animation, Path, Span};
+pub(super) use self::animation::{Exit, Particles, Visual};
 use self::changes::LINK_DRAWN;
-use self::effect::{Effect, Path, Span};
-pub(super) use self::effect::{Exit, Particles, Visual};
 pub(super) use self::poses::{Pose, Poses};
 use super::Point;
 use super::grid::{Grid, place_of};
-use crate::rules::{self, Board, Cell, Event, State, Status};
+use crate::model::{Board, Cell, Effect, Event, Square, Status};
+use crate::room::View;
 use crate::text::Text;
 
 /// Seconds for which a step that has effects is held, even if nothing in it moves.
@@ -24,7 +25,7 @@ const SHORTEST_STEP: f64 = 0.1;
 pub struct Motion {
     /// Keeps only what tells the player something, and draws that standing still.
     pub reduced: bool,
-    effects: Vec<Effect>,
+    effects: Vec<Animation>,
 }
 
 impl Motion {
@@ -46,8 +47,8 @@ impl Motion {
     }
 
     /// Brings the tiles on in a wave.
-    pub fn deal(&mut self, state: &State, now: f64) {
-        self.extend(changes::deal(&state.board, now));
+    pub fn deal(&mut self, view: &View, now: f64) {
+        self.extend(changes::deal(&view.board, now));
     }
 
     /// Shows that a move on `cell` was refused.
@@ -62,23 +63,27 @@ impl Motion {
 
     /// Lets go of the piece on `cell`, which was dragged to `pointer`. It slides on from there,
     /// back to its cell or to wherever the next move takes it.
-    pub fn release(&mut self, state: &State, grid: &Grid, cell: Cell, pointer: Point, now: f64) {
-        if let Some(tile) = state.board.tile(cell) {
-            let (from, to) = (grid.place_at(pointer), place_of(cell));
+    pub fn release(&mut self, view: &View, grid: &Grid, cell: Cell, pointer: Point, now: f64) {
+        if let Some(tile) = view.board.tile(cell) {
+            let (from, to) = (grid.place_at(pointer), grid.place_of(cell));
             self.add(now, 0.16, Visual::Glide { tile: tile.id, from, to, path: Path::Slide });
         }
     }
 
-    /// Animates one change of state.
-    pub fn follow(&mut self, before: &State, after: &State, events: &[Event], now: f64) {
+    /// Animates the change from one view to the next.
+    pub fn follow(&mut self, before: &View, after: &View, now: f64) {
         self.effects.retain(|effect| now < effect.span.end());
         if before.board != after.board {
             self.skip_remaining_steps(now);
         }
-        let steps = steps::split(&before.board, &after.board, events);
-        let (mut shown, mut start) = (&before.board, now);
+        let mut first = before.board.clone();
+        for (cell, tile) in &after.turned_up {
+            first.replace(*cell, Square::Tile(tile.clone()));
+        }
+        let steps = steps::split(&first, &after.board, &after.events);
+        let (mut shown, mut start) = (&first, now);
         for (index, step) in steps.iter().enumerate() {
-            let has_same_size = (shown.rows(), shown.cols()) == (step.board.rows(), step.board.cols());
+            let has_same_size = shown.topology() == step.board.topology();
             let effects = if step.is_new_deal || !has_same_size {
                 changes::deal(&step.board, start)
             } else if *shown == step.board {
@@ -90,7 +95,7 @@ impl Motion {
             let end = last_move_ends(&effects, if has_effects { start + SHORTEST_STEP } else { start });
             self.extend(effects);
             for event in step.events {
-                self.follow_event(event, start);
+                self.follow_event(event, &step.board, start);
             }
             if index + 1 < steps.len() && !self.reduced && end > start {
                 self.add(start, end - start, Visual::Step(step.board.clone()));
@@ -100,7 +105,7 @@ impl Motion {
         }
         if after.score != before.score {
             self.add(now, (start - now).max(0.4), Visual::Score { from: before.score });
-            self.float_points(before, after, events, now);
+            self.float_points(before, after, now);
         }
         if after.status() == Status::Won && !before.is_over() {
             self.add(start, 0.5, Visual::Victory);
@@ -116,14 +121,14 @@ impl Motion {
         Poses::at(&self.effects, now)
     }
 
-    /// The board to draw: the state's own, unless a step on the way to it is showing.
-    pub(super) fn shown_board<'a>(&'a self, state: &'a State, now: f64) -> &'a Board {
+    /// The board to draw: the view's own, unless a step on the way to it is showing.
+    pub(super) fn shown_board<'a>(&'a self, view: &'a View, now: f64) -> &'a Board {
         for (visual, _) in self.showing(now) {
             if let Visual::Step(board) = visual {
                 return board;
             }
         }
-        &state.board
+        &view.board
     }
 
     /// The cells on which a move is being refused, each with its progress.
@@ -145,26 +150,29 @@ impl Motion {
         })
     }
 
-    fn follow_event(&mut self, event: &Event, at: f64) {
+    fn follow_event(&mut self, event: &Event, board: &Board, at: f64) {
         match event {
             Event::Matched { link, .. } => self.add(at, 0.34, Visual::Link(link.clone())),
-            Event::Effect(rules::Effect::Float { cell, text }) => self.float(text.clone(), *cell, at),
-            Event::Effect(rules::Effect::Callout { text, size }) => {
+            Event::Effect(Effect::Float { cell, text }) => {
+                self.float(text.clone(), place_of(board, *cell), at)
+            }
+            Event::Effect(Effect::Callout { text, size }) => {
                 self.add(at, 1.1, Visual::Callout { text: text.clone(), size: *size })
             }
-            Event::Effect(rules::Effect::Burst(cell)) => {
+            Event::Effect(Effect::Burst(cell)) => {
                 let kind = Particles::Burst;
-                self.add(at, kind.seconds(), Visual::Particles { kind, place: place_of(*cell) });
+                self.add(at, kind.seconds(), Visual::Particles { kind, place: place_of(board, *cell) });
             }
-            Event::Effect(rules::Effect::Shake) => self.add(at, Visual::SHAKE_SECONDS, Visual::Shake),
+            Event::Effect(Effect::Shake) => self.add(at, Visual::SHAKE_SECONDS, Visual::Shake),
             _ => {}
         }
     }
 
-    fn float_points(&mut self, before: &State, after: &State, events: &[Event], now: f64) {
-        let has_own_float = events.iter().any(|event| {
-            matches!(event, Event::Effect(rules::Effect::Float { text, .. }) if text.is_whole_number())
-        });
+    fn float_points(&mut self, before: &View, after: &View, now: f64) {
+        let events = &after.events;
+        let has_own_float = events.iter().any(
+            |event| matches!(event, Event::Effect(Effect::Float { text, .. }) if text.is_whole_number()),
+        );
         let earned =
             events.iter().fold(after.score.saturating_sub(before.score), |earned, event| match event {
                 Event::WinBonus(bonus) => earned.saturating_sub(*bonus),
@@ -177,15 +185,18 @@ impl Motion {
                 // A number that a script floats is its bonus.
                 let gain = if has_own_float { *points } else { earned };
                 if gain != 0 {
-                    self.float(format!("{gain:+}").as_str().into(), cell, now + LINK_DRAWN);
+                    self.float(
+                        format!("{gain:+}").as_str().into(),
+                        place_of(&before.board, cell),
+                        now + LINK_DRAWN,
+                    );
                 }
             }
         }
     }
 
-    fn float(&mut self, text: Text, cell: Cell, at: f64) {
-        let place = place_of(cell);
-        let is_in_the_way = |effect: &&Effect| {
+    fn float(&mut self, text: Text, place: Point, at: f64) {
+        let is_in_the_way = |effect: &&Animation| {
             let is_here = matches!(effect.visual, Visual::Float { place: other, .. } if other == place);
             is_here && (effect.span.start - at).abs() < 0.3
         };
@@ -197,17 +208,17 @@ impl Motion {
 
     /// Input is never held back, so a new move cuts a long one short.
     fn skip_remaining_steps(&mut self, now: f64) {
-        let is_step = |effect: &Effect| matches!(effect.visual, Visual::Step(_));
+        let is_step = |effect: &Animation| matches!(effect.visual, Visual::Step(_));
         if self.effects.iter().any(|effect| is_step(effect) && now < effect.span.end()) {
             self.effects.retain(|effect| effect.span.start <= now && !effect.visual.moves_the_board());
         }
     }
 
     fn add(&mut self, start: f64, length: f64, visual: Visual) {
-        self.extend([Effect { span: Span::new(start, 0.0, length), visual }]);
+        self.extend([Animation { span: Span::new(start, 0.0, length), visual }]);
     }
 
-    fn extend(&mut self, effects: impl IntoIterator<Item = Effect>) {
+    fn extend(&mut self, effects: impl IntoIterator<Item = Animation>) {
         for effect in effects {
             if self.reduced && !effect.visual.is_informative() {
                 continue;
@@ -220,9 +231,9 @@ impl Motion {
     }
 
     /// Ends the oldest effects of `new`'s sort at the moment when it starts, so that at most `limit` show.
-    fn make_room(&mut self, new: &Effect, limit: usize) {
+    fn make_room(&mut self, new: &Animation, limit: usize) {
         let is_rival =
-            |other: &Effect| other.visual.is_same_sort(&new.visual) && new.span.start < other.span.end();
+            |other: &Animation| other.visual.is_same_sort(&new.visual) && new.span.start < other.span.end();
         let mut rivals: Vec<_> = self.effects.iter_mut().filter(|other| is_rival(other)).collect();
         let excess = (rivals.len() + 1).saturating_sub(limit);
         for rival in &mut rivals[..excess] {
@@ -232,7 +243,7 @@ impl Motion {
     }
 }
 
-fn last_move_ends(effects: &[Effect], earliest: f64) -> f64 {
+fn last_move_ends(effects: &[Animation], earliest: f64) -> f64 {
     let moves = effects.iter().filter(|effect| effect.visual.moves_the_board());
     moves.map(|effect| effect.span.end()).fold(earliest, f64::max)
 }

@@ -2,11 +2,10 @@
 
 use fnv::FnvHashMap;
 
-use super::effect::{Effect, Path, Visual};
-use crate::rules::{Cell, Tile};
+use super::animation::{Animation, Path, Visual};
+use crate::model::Tile;
 use crate::scene::Point;
 use crate::scene::easing::{ease_in_out, ease_out, pop_in, swell};
-use crate::scene::grid::place_of;
 
 #[derive(Clone, Copy)]
 pub struct Pose<'a> {
@@ -34,7 +33,7 @@ struct Acting<'a> {
 }
 
 impl<'a> Poses<'a> {
-    pub fn at(effects: &'a [Effect], now: f64) -> Self {
+    pub fn at(effects: &'a [Animation], now: f64) -> Self {
         let mut tiles = FnvHashMap::<u32, Acting>::default();
         for effect in effects {
             let Some(progress) = effect.span.progress(now) else { continue };
@@ -52,9 +51,9 @@ impl<'a> Poses<'a> {
         Self(tiles)
     }
 
-    pub fn of(&self, tile: &'a Tile, cell: Cell) -> Pose<'a> {
-        let mut pose =
-            Pose { tile, place: place_of(cell), zoom: 1.0, width: 1.0, arrival: 1.0, is_moving: false };
+    /// `place` is where the tile rests.
+    pub fn of(&self, tile: &'a Tile, place: Point) -> Pose<'a> {
+        let mut pose = Pose { tile, place, zoom: 1.0, width: 1.0, arrival: 1.0, is_moving: false };
         let Some(acting) = self.0.get(&tile.id) else { return pose };
         if let Some((from, to, path, progress)) = acting.glide
             && to == pose.place

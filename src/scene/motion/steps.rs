@@ -1,6 +1,6 @@
-//! Splits one change of state into the steps in which it is shown.
+//! Splits one change of a game into the steps in which it is shown.
 
-use crate::rules::{Board, Cell, Direction, Event};
+use crate::model::{Board, Direction, Event};
 
 /// A move with more steps than this is shown with some left out.
 const MOST_STEPS: usize = 24;
@@ -38,7 +38,7 @@ pub fn split<'a>(before: &Board, after: &Board, events: &'a [Event]) -> Vec<Step
             // The last pair of the old board is seen to go before the new one comes.
             Event::Dealt if !is_new_deal => {
                 let mut old = steps.last().map_or(before, |step| &step.board).clone();
-                for cell in matched_cells(so_far) {
+                for cell in Event::matched_cells(so_far) {
                     old.take(cell);
                 }
                 old
@@ -51,15 +51,4 @@ pub fn split<'a>(before: &Board, after: &Board, events: &'a [Event]) -> Vec<Step
     }
     steps.push(Step { board: after.clone(), events: &events[first_event..], direction, is_new_deal });
     steps
-}
-
-pub fn matched_cells(events: &[Event]) -> Vec<Cell> {
-    let mut cells = Vec::new();
-    for event in events {
-        if let Event::Matched { link, .. } = event {
-            cells.extend(link.points.first());
-            cells.extend(link.points.last());
-        }
-    }
-    cells
 }

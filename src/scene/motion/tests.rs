@@ -1,13 +1,13 @@
 use super::*;
+use crate::model::{Action, Direction, Millis};
 use crate::referee::Referee;
 use crate::referee::fixtures::{pair, start};
-use crate::rules::{Action, Direction, Millis};
 
 /// Makes a move at time 0.
 fn follow(motion: &mut Motion, referee: &mut Referee, action: Action) {
-    let before = referee.state().clone();
+    let before = View::of(referee, &[]);
     let events = referee.apply(before.now, action).unwrap();
-    motion.follow(&before, referee.state(), &events, 0.0);
+    motion.follow(&before, &View::of(referee, &events), 0.0);
 }
 
 fn after(source: &str, action: Action) -> (Motion, Referee) {
@@ -36,7 +36,7 @@ fn a_pair_has_gone_before_tiles_fall_into_its_place() {
     let (motion, referee) = after(FALLING, pair(2, 1, 2, 2));
     let cell = Cell::new(2, 1);
     let tile = referee.state().board.tile(cell).unwrap();
-    let row_at = |now| motion.poses(now).of(tile, cell).place.y;
+    let row_at = |now| motion.poses(now).of(tile, place_of(&referee.state().board, cell)).place.y;
     let is_popping = |&now: &f64| count(&motion, now, |visual| matches!(visual, Visual::Leave { .. })) > 0;
     assert!(instants().filter(is_popping).count() > 10);
     assert!(instants().filter(is_popping).all(|now| row_at(now) == 1.0));
@@ -61,9 +61,9 @@ fn a_bomb_explodes_when_its_fuse_ends_and_not_when_it_is_matched() {
     assert!(!ever_shows(&after(level, pair(1, 1, 1, 2)).0, Particles::Blast));
 
     let (mut motion, mut referee) = (Motion::default(), start(level, 1));
-    let before = referee.state().clone();
+    let before = View::of(&referee, &[]);
     let events = referee.advance(Millis(1000)).unwrap();
-    motion.follow(&before, referee.state(), &events, 0.0);
+    motion.follow(&before, &View::of(&referee, &events), 0.0);
     assert!(ever_shows(&motion, Particles::Blast));
 }
 
@@ -102,13 +102,13 @@ const WALKER: &str = "return { api = 2, game = 'board', layout = '1 . . .',
 fn steps_are_shown_in_order_and_a_new_move_cuts_them_short() {
     let (mut motion, mut referee) = after(WALKER, Action::Go(Direction::Right));
     let column =
-        |motion: &Motion, state: &State, now| motion.shown_board(state, now).tiles().next().unwrap().0.col;
-    let mut columns: Vec<_> = instants().map(|now| column(&motion, referee.state(), now)).collect();
+        |motion: &Motion, view: &View, now| motion.shown_board(view, now).tiles().next().unwrap().0.col;
+    let mut columns: Vec<_> = instants().map(|now| column(&motion, &View::of(&referee, &[]), now)).collect();
     columns.dedup();
     assert_eq!(columns, [2, 3, 4]);
 
     follow(&mut motion, &mut referee, Action::Go(Direction::Left));
-    assert!(instants().all(|now| column(&motion, referee.state(), now) == 1));
+    assert!(instants().all(|now| column(&motion, &View::of(&referee, &[]), now) == 1));
 }
 
 #[test]
@@ -133,8 +133,8 @@ fn each_tile_that_merges_slides_into_its_own_partner() {
 fn the_last_pair_goes_on_the_old_board_before_a_new_deal_comes() {
     let level = "return { api = 2, rows = 1, cols = 2, on_clear = function(game) game:deal({ rows = 2, cols = 4 }) end }";
     let (motion, referee) = after(level, pair(1, 1, 1, 2));
-    assert_eq!(motion.shown_board(referee.state(), 0.1).cols(), 2);
-    assert_eq!(motion.shown_board(referee.state(), 0.4).cols(), 4);
+    assert_eq!(motion.shown_board(&View::of(&referee, &[]), 0.1).cols(), 2);
+    assert_eq!(motion.shown_board(&View::of(&referee, &[]), 0.4).cols(), 4);
     assert_eq!(count(&motion, 0.4, |visual| matches!(visual, Visual::Arrive { .. })), 8);
 }
 

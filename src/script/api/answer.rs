@@ -5,7 +5,7 @@ use std::ffi::{CStr, c_int};
 use mlua::ffi::{self, lua_State};
 use mlua::{Lua, MultiValue};
 
-use crate::rules::{Board, Cell};
+use crate::model::{Board, Cell};
 
 pub(super) enum Answer {
     Nothing,

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use mlua::Value;
 
+use crate::level::Api;
+use crate::model::{Board, Cell, MAX_KINDS, Side};
 use crate::problem::did_you_mean;
-use crate::rules::{Api, Board, Cell, MAX_KINDS, Side};
 use crate::script::values::{describe, rounded_down, whole_number};
 use crate::text::Text;
 

@@ -16,7 +16,8 @@ use super::arguments::{Argument, Arguments, MAX_ARGUMENTS};
 use super::caller::Caller;
 use super::method::{Context, Fault, Impact, METHOD_COST, Method, Reply};
 use super::raw_values::{bytes_at, coordinates_at, integer_at};
-use crate::rules::{Api, State};
+use crate::level::Api;
+use crate::rules::State;
 use crate::script::raw;
 use crate::script::runtime::{Access, Runtime};
 

@@ -7,8 +7,11 @@ use super::answer::Answer;
 use super::arguments::Arguments;
 use super::method::Impact::{Bends, Reads, Writes};
 use super::method::{Context, Fault, LuaCell, Method, Reply, done, failed};
-use crate::rules::scripted::MOVES;
-use crate::rules::{Action, Api, Board, Cell, Face, Gestures, Gravity, Mark, Marks, Passes, Square, Tile};
+use crate::games::scripted::MOVES;
+use crate::games::scripted::ScriptedState;
+use crate::level::{Api, Gestures};
+use crate::model::{Action, Board, Cell, Face, Mark, Marks, Square, Tile};
+use crate::rules::{Gravity, Passes};
 use crate::script::table;
 
 /// Instructions charged for each table that is handed to a script.
@@ -112,8 +115,7 @@ fn find(call: &mut Context) -> Reply {
 
 fn neighbours(call: &mut Context) -> Reply {
     let place = call.arguments.place()?;
-    let cells =
-        [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter().filter_map(|(rows, cols)| place?.offset(rows, cols));
+    let cells = place.into_iter().flat_map(|cell| call.state.board.topology().neighbours(cell));
     list_tiles(call, cells.filter(|&cell| call.state.board.tile(cell).is_some()).collect())
 }
 
@@ -126,7 +128,12 @@ fn empty_cells(call: &mut Context) -> Reply {
 fn moves(call: &Context) -> mlua::Result<Vec<Vec<Cell>>> {
     call.charge_each_cell(SEARCH_COST)?;
     let mut state = call.state.clone();
-    call.caller.shared.level.game.prepare(&mut state);
+    call.caller
+        .shared
+        .level
+        .game
+        .survey(&mut state, None)
+        .map_err(|problem| mlua::Error::runtime(problem.message))?;
     let moves = call.caller.shared.level.game.moves(&state);
     call.charge(moves.len(), SEARCH_COST)?;
     Ok(moves.into_iter().map(|action| action.cells()).filter(|cells| !cells.is_empty()).collect())
@@ -147,11 +154,11 @@ fn legal_moves(call: &mut Context) -> Reply {
 
 /// In a whole game, what its `moves` last returned.
 fn listed_moves<'a>(call: &'a Context) -> Result<Option<&'a [Action]>, String> {
-    match call.caller.shared.level.traits().gestures {
+    match call.caller.shared.level.traits.gestures {
         Gestures::Listed if call.caller.shared.running_hook.get() == MOVES => {
             Err("cannot be used in `moves`, which makes that list".into())
         }
-        Gestures::Listed => Ok(Some(&call.state.listed_moves)),
+        Gestures::Listed => Ok(Some(&ScriptedState::of(call.state).listed_moves)),
         Gestures::Pairs | Gestures::Points => Ok(None),
     }
 }
@@ -251,7 +258,7 @@ fn gravity(call: &mut Context) -> Reply {
     let Gravity::Passes(passes) = call.state.gravity else { return call.reply(call.state.gravity.name()) };
     let passes: Vec<_> = passes.iter().map(|pass| pass.to_value()).collect();
     call.charge(passes.len(), TABLE_COST)?;
-    call.reply(table::to_lua(call.lua()?, &crate::rules::Value::List(passes))?)
+    call.reply(table::to_lua(call.lua()?, &crate::level::Value::List(passes))?)
 }
 
 fn set_gravity(call: &mut Context) -> Reply {

@@ -3,7 +3,9 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use crate::rules::{Api, DealLog, KeyContext, Level, MediaFiles};
+use crate::level::{Api, KeyContext};
+use crate::model::MediaFiles;
+use crate::rules::{DealLog, Level};
 use crate::script::table::Values;
 
 /// What all the scripts of one game have in common.

@@ -2,7 +2,9 @@
 
 use super::method::Impact::{Bends, Reads};
 use super::method::{Context, Fault, Method, Reply, done, failed};
-use crate::rules::{ALIKE, Event, Keys, Value};
+use crate::level::{Keys, Value};
+use crate::model::Event;
+use crate::rules::ALIKE;
 use crate::script::table::Values;
 
 /// The keys that `game:deal` takes.
@@ -41,8 +43,9 @@ fn deal(call: &mut Context) -> Reply {
     if let Some(error) = keys.abandon().into_iter().next() {
         return Err(failed(error.message + &error.help.map(|help| format!("; {help}")).unwrap_or_default()));
     }
+    let dealer = game.dealer().ok_or_else(no_dealer)?;
     if let Some(alike) = &shared.context.alike
-        && let Some(kind) = game.kinds(&start).into_iter().find(|&kind| !alike.was_asked_about(kind))
+        && let Some(kind) = dealer.kinds(&start).into_iter().find(|&kind| !alike.was_asked_about(kind))
     {
         return Err(failed(format!(
             "`alike` was not asked about kind {kind}; add it to the level's `tiles` or `faces`"
@@ -51,7 +54,7 @@ fn deal(call: &mut Context) -> Reply {
     if values.remove("gravity").is_none() {
         start.gravity = call.state.gravity;
     }
-    let board = shared.deals.borrow().deal(&*game, &start, call.state);
+    let board = shared.deals.borrow().deal(dealer, &start, call.state);
     call.state.board = board.ok_or_else(|| {
         failed("no deal was found that can be cleared with this layout and these rules".into())
     })?;
@@ -85,7 +88,8 @@ fn shuffle(call: &mut Context) -> Reply {
     pay_dealer(call)?;
     call.charge_each_cell(CELL_COST)?;
     let shared = &call.caller.shared;
-    let Some(board) = shared.deals.borrow().shuffle(&*shared.level.game, call.state) else {
+    let dealer = shared.level.game.dealer().ok_or_else(no_dealer)?;
+    let Some(board) = shared.deals.borrow().shuffle(dealer, call.state) else {
         return call.reply(false);
     };
     call.state.board = board;
@@ -94,10 +98,12 @@ fn shuffle(call: &mut Context) -> Reply {
 }
 
 fn pay_dealer(call: &Context) -> Result<(), Fault> {
-    if !call.caller.shared.level.traits().can_shuffle {
-        return Err("works only in a link level, which has a dealer".to_owned().into());
-    }
+    call.caller.shared.level.game.dealer().ok_or_else(no_dealer)?;
     Ok(call.charge(1, DEALER_COST)?)
+}
+
+fn no_dealer() -> Fault {
+    "works only in a link level, which has a dealer".to_owned().into()
 }
 
 /// Once in a change is enough for the scene.

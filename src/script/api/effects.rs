@@ -4,7 +4,7 @@ use super::arguments::Arguments;
 use super::method::Impact::Shows;
 use super::method::{Context, Method, Reply, done, failed};
 use super::progress::{clamped, hud};
-use crate::rules::{Effect, Media, Meter, ScriptSound};
+use crate::model::{Effect, Media, Meter, ScriptSound};
 
 const MAX_METERS: usize = 3;
 

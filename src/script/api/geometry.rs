@@ -5,8 +5,10 @@ use super::arguments::Arguments;
 use super::board::{TABLE_COST, list, list_cells};
 use super::method::Impact::{Bends, Reads};
 use super::method::{Context, Fault, LuaCell, Method, Reply};
-use crate::rules::scripted::geometry::{self, Way};
-use crate::rules::{Board, Gravity, MAX_KINDS, Value};
+use crate::games::scripted::geometry;
+use crate::level::Value;
+use crate::model::{Board, MAX_KINDS, Way};
+use crate::rules::Gravity;
 
 /// Instructions charged for each cell of a board that is searched for lines.
 const SCAN_COST: u64 = 4;
@@ -61,12 +63,12 @@ fn grid(call: &mut Context) -> Reply {
 fn step(call: &mut Context) -> Reply {
     let (cell, way) = (call.arguments.cell(&call.state.board)?, way(call)?);
     call.charge(1, TABLE_COST)?;
-    Ok(geometry::step(&call.state.board, cell, way).map_or(Answer::Nil, Answer::Cell))
+    Ok(call.state.board.topology().step(cell, way).map_or(Answer::Nil, Answer::Cell))
 }
 
 fn around(call: &mut Context) -> Reply {
     let cell = call.arguments.cell(&call.state.board)?;
-    list_cells(call, geometry::around(&call.state.board, cell))
+    list_cells(call, call.state.board.topology().around(cell).collect())
 }
 
 fn ray(call: &mut Context) -> Reply {

@@ -4,8 +4,10 @@ use super::arguments::{Arguments, check_text};
 use super::method::Impact::{Reads, Writes};
 use super::method::{Context, Fault, Method, Reply, done, failed};
 use super::progress::{added, count};
+use crate::level::Value;
+use crate::model::{ButtonId, Question};
 use crate::problem::did_you_mean;
-use crate::rules::{ButtonId, ON_WIN, Question, Value};
+use crate::rules::ON_WIN;
 use crate::text::{Language, Text};
 
 pub(super) const METHODS: &[Method] = &[

@@ -5,7 +5,10 @@ use mlua::{IntoLua, IntoLuaMulti, Lua, Value};
 use super::answer::Answer;
 use super::arguments::{Arguments, needs_mlua};
 use super::caller::Caller;
-use crate::rules::{self, Api, Cell, Mark, State};
+use crate::level;
+use crate::level::Api;
+use crate::model::{Cell, Mark};
+use crate::rules::State;
 use crate::script::runtime::Runtime;
 use crate::script::{api1, table};
 
@@ -96,7 +99,7 @@ impl Context<'_> {
     }
 
     /// Takes the next argument as plain data; `None` for nil.
-    pub(super) fn data(&mut self) -> Result<Option<rules::Value>, Fault> {
+    pub(super) fn data(&mut self) -> Result<Option<level::Value>, Fault> {
         let Some(value) = self.arguments.any()? else { return Ok(None) };
         let (copy, work) = table::copy_argument(&value).map_err(failed)?;
         self.runtime.meter.charge(work)?;

@@ -28,8 +28,8 @@ use super::runtime::Runtime;
 use super::sources::sources_of;
 use crate::content::Script;
 use crate::content::lexer::{self, Token};
+use crate::level::Api;
 use crate::problem::did_you_mean;
-use crate::rules::Api;
 
 pub fn methods() -> impl Iterator<Item = &'static Method> {
     [

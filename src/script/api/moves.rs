@@ -6,8 +6,9 @@ use std::ffi::c_int;
 use mlua::{Lua, Table, Value, ffi};
 
 use super::raw_values::{bytes_at, coordinates_at, integer_at};
+use crate::model::{Action, ButtonId, Cell, Direction};
 use crate::problem::did_you_mean;
-use crate::rules::{Action, ButtonId, Cell, Direction, State};
+use crate::rules::State;
 use crate::script::values::{describe, whole_number};
 
 pub const MAX_MOVES: usize = 10_000;

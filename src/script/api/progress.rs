@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::arguments::Arguments;
 use super::method::Impact::{Reads, Shows, Writes};
 use super::method::{Context, Method, Reply, done};
-use crate::rules::{Allowance, Api, Hud, Millis, Outcome, Players, Reason, Side, State};
+use crate::level::Api;
+use crate::model::{Allowance, Finish, Hud, Millis, Reason, Side};
+use crate::rules::State;
 
 pub const MAX_COUNTERS: usize = 8;
 /// Instructions charged for copying what is shown.
@@ -34,10 +36,10 @@ pub(super) const METHODS: &[Method] = &[
     Method::new("set_counter", Shows, set_counter),
     Method::new("message", Shows, message),
     Method::new("to_move", Reads, |call| {
-        call.reply(call.state.turn.as_ref().map(|turn| turn.to_move.name()))
+        call.reply((!call.state.turn.is_solo()).then(|| call.state.side_to_move().name()))
     }),
     Method::new("status", Reads, |call| call.reply(call.state.status().name())),
-    Method::new("winner", Reads, |call| call.reply(call.state.winner().map(Side::name))),
+    Method::new("winner", Reads, |call| call.reply(call.state.winning_side().map(Side::name))),
     Method::new("win", Writes, |call| decide(call, true)),
     Method::new("lose", Writes, |call| decide(call, false)),
     Method::new("draw", Writes, draw),
@@ -64,7 +66,9 @@ fn seconds(time: Millis) -> mlua::Value {
 
 fn time_left(call: &mut Context) -> Reply {
     let side = call.arguments.optional(|arguments| arguments.one_of(&Side::NAMED))?;
-    call.reply(call.state.time_left(side).map(seconds))
+    let turn = &call.state.turn;
+    let seat = side.map_or(turn.seat(), |side| turn.seat_of(side.player()));
+    call.reply(call.state.time_left(seat).map(seconds))
 }
 
 pub(super) fn clamped(millis: i64) -> Millis {
@@ -74,11 +78,11 @@ pub(super) fn clamped(millis: i64) -> Millis {
 fn set_time_left(call: &mut Context) -> Reply {
     let left = call.arguments.optional(Arguments::millis)?;
     let state = &mut *call.state;
-    match (left, state.time_left(None)) {
+    match (left, state.time_left(state.turn.seat())) {
         (None, _) => state.time_limit = None,
         (Some(wanted), Some(left)) => extend_clock(state, wanted.saturating_sub(left.0.into())),
         (Some(wanted), None) => {
-            let used = state.turn.as_ref().map_or(state.now, |turn| turn.time_used(turn.seat(), state.now));
+            let used = state.turn.time_used(state.turn.seat(), state.now);
             state.time_limit = Some(clamped(wanted.saturating_add(used.0.into())));
         }
     }
@@ -90,15 +94,22 @@ fn add_time(call: &mut Context) -> Reply {
     done()
 }
 
-/// In a game for two, only the clock of whoever is to act.
+/// Only the clock of whoever is to act.
 fn extend_clock(state: &mut State, millis: i64) {
     let Some(limit) = state.time_limit else { return };
     let extended = clamped(millis.saturating_add(limit.0.into()));
-    let Some(turn) = &mut state.turn else { return state.time_limit = Some(extended) };
-    // The two share one limit, so whoever is not to gain by a change is booked the difference.
-    let loser = if millis < 0 { turn.seat() } else { turn.seat().other() };
-    let difference = if millis < 0 { clamped(millis.saturating_neg()) } else { extended - limit };
-    turn.used[loser as usize] = turn.used[loser as usize] + difference;
+    let acting = state.turn.seat();
+    if state.turn.is_solo() {
+        return state.time_limit = Some(extended);
+    }
+    // The seats share one limit, so whoever is not to gain by a change is charged the difference.
+    if millis < 0 {
+        state.turn.charge(acting, clamped(millis.saturating_neg()));
+    } else {
+        for other in state.turn.seats().filter(|&seat| seat != acting) {
+            state.turn.charge(other, extended - limit);
+        }
+    }
     state.time_limit = Some(limit.max(extended));
 }
 
@@ -172,7 +183,7 @@ fn reason(call: &mut Context) -> Result<Reason, String> {
 }
 
 fn decide(call: &mut Context, wins: bool) -> Reply {
-    let has_sides = call.caller.shared.level.traits().players == Players::Two;
+    let has_sides = !call.caller.shared.level.traits.is_solo();
     let by_number = if call.caller.api >= Api::V2 { call.arguments.if_player() } else { None };
     let named = if has_sides { by_number.or_else(|| call.arguments.if_one_of(&Side::NAMED)) } else { None };
     let reason = reason(call)?;
@@ -180,7 +191,7 @@ fn decide(call: &mut Context, wins: bool) -> Reply {
         return Err("takes a reason, and before it in Gomoku only \"black\" or \"white\"".to_owned().into());
     }
     match named {
-        Some(side) => call.state.end(Outcome::Won(Some(if wins { side } else { side.other() }), reason)),
+        Some(side) => call.state.end(side.player(), if wins { Finish::Won } else { Finish::Lost }, reason),
         None if wins => call.state.win(reason),
         None => call.state.lose(reason),
     }
@@ -189,7 +200,7 @@ fn decide(call: &mut Context, wins: bool) -> Reply {
 
 fn draw(call: &mut Context) -> Reply {
     let reason = reason(call)?;
-    call.state.end(Outcome::Drawn(reason));
+    call.state.draw(reason);
     done()
 }
 

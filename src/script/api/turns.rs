@@ -3,14 +3,16 @@
 use super::answer::Answer;
 use super::method::Impact::{Reads, Shows, Writes};
 use super::method::{Context, Method, Reply, done};
-use crate::rules::scripted::{ON_MOVE, PLAY};
-use crate::rules::{Event, Gestures};
+use crate::games::scripted::{ON_MOVE, PLAY, ScriptedState};
+use crate::level::Gestures;
+use crate::model::Event;
 
 /// A move with more steps than this shows only its first ones, and then its result.
 const MAX_STEPS: usize = 64;
 
 pub(super) const METHODS: &[Method] = &[
-    Method::of_api_2("player", Reads, |call| Ok(Answer::Integer(call.state.player().kind().into()))).direct(),
+    Method::of_api_2("player", Reads, |call| Ok(Answer::Integer(call.state.player().number().into())))
+        .direct(),
     Method::of_api_2("opponent", Reads, opponent).direct(),
     Method::of_api_2("again", Writes, again),
     Method::of_api_2("pass", Writes, pass),
@@ -18,29 +20,28 @@ pub(super) const METHODS: &[Method] = &[
 ];
 
 fn opponent(call: &mut Context) -> Reply {
-    Ok(Answer::integer_or_nil(call.state.turn.as_ref().map(|turn| turn.to_move.other().kind())))
+    let turn = &call.state.turn;
+    Ok(Answer::integer_or_nil((!turn.is_solo()).then(|| turn.next_player().number())))
 }
 
 fn again(call: &mut Context) -> Reply {
     if ![PLAY, ON_MOVE].contains(&call.caller.shared.running_hook.get()) {
         return Err("can be used only in a board game's `play` and `on_move`".to_owned().into());
     }
-    if let Some(turn) = &mut call.state.turn {
-        turn.moves_again = true;
+    if !call.state.turn.is_solo() {
+        ScriptedState::change(call.state, |own| own.moves_again = true);
     }
     done()
 }
 
 fn pass(call: &mut Context) -> Reply {
-    if call.caller.shared.level.traits().gestures != Gestures::Listed {
+    if call.caller.shared.level.traits.gestures != Gestures::Listed {
         return Err("can be used only in a board game".to_owned().into());
     }
     if [PLAY, ON_MOVE].contains(&call.caller.shared.running_hook.get()) {
         return Err("is not needed here: after a move the turn passes by itself".to_owned().into());
     }
-    if let Some(turn) = &mut call.state.turn {
-        turn.pass(call.state.now);
-    }
+    ScriptedState::pass(call.state);
     done()
 }
 

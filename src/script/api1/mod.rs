@@ -10,7 +10,8 @@ use mlua::{Lua, Table, Value};
 use super::api::wording;
 use super::library::{Bytecode, Library, load, native};
 use super::values::describe;
-use crate::rules::{MAX_MARK_CHARS, Mark};
+use crate::level::MAX_MARK_CHARS;
+use crate::model::Mark;
 
 /// What API 1 adds to the library that all versions have.
 pub fn additions(lua: &Lua, library: &Library) -> mlua::Result<Table> {

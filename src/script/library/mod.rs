@@ -26,7 +26,7 @@ use super::budget::Overrun;
 use super::raw;
 use super::runtime::Runtime;
 use super::values::error_cause;
-use crate::rules::Api;
+use crate::level::Api;
 
 pub struct Library {
     pub runtime: Rc<Runtime>,

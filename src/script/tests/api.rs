@@ -1,5 +1,5 @@
 use super::*;
-use crate::rules::{Allowance, Outcome, Reason, Side, Status};
+use crate::model::{Action, Allowance, Finish, Millis, Outcome, Reason, Status};
 use crate::text::Language;
 
 fn gomoku(keys: &str) -> Referee {
@@ -146,21 +146,21 @@ fn the_first_ending_stands() {
     let outcome = |code| start(&on_start(code)).state().outcome.clone().unwrap();
     assert_eq!(
         outcome("game:lose('Thin ice'); game:win()"),
-        Outcome::Lost(Reason::Script(Some("Thin ice".into())))
+        Outcome::alone(Finish::Lost, Reason::Script(Some("Thin ice".into())))
     );
-    assert_eq!(outcome("game:win()"), Outcome::Won(None, Reason::Script(None)));
-    assert_eq!(outcome("game:draw()"), Outcome::Drawn(Reason::Script(None)));
+    assert_eq!(outcome("game:win()"), Outcome::alone(Finish::Won, Reason::Script(None)));
+    assert_eq!(outcome("game:draw()"), Outcome::alone(Finish::Drawn, Reason::Script(None)));
 }
 
 #[test]
 fn in_gomoku_an_ending_is_the_movers_unless_it_names_a_side() {
-    use Side::{Black, White};
+    use crate::model::Side::{Black, White};
     for (code, winner) in [("win()", Black), ("lose('Out')", White), ("win('white', 'Gift')", White)] {
         let mut game = gomoku(&format!(
             "on_place = function(game, move) assert(move.side == game:to_move() and move.col == 3); game:{code} end"
         ));
         act(&mut game, Action::Place(Cell::new(2, 3)));
-        assert_eq!(game.state().winner(), Some(winner), "{code}");
+        assert_eq!(game.state().winning_side(), Some(winner), "{code}");
     }
 }
 

@@ -1,7 +1,8 @@
 //! Buttons, and effects.
 
 use super::*;
-use crate::rules::{Digest, Effect, Event, Status};
+use crate::model::{Effect, Event, Status};
+use crate::rules::Digest;
 
 const ZAP: &str = "buttons = { { id = 'zap', uses = 1, aim = 'tile' } },
   on_button = function(game, press) for _, tile in ipairs(game:tiles(game:get(press))) do game:remove(tile) end end";

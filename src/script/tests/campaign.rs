@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::rules::{Allowance, Effect, Event, Status};
+use crate::model::{Allowance, Effect, Event, Status};
 
 fn pitch(events: &[Event]) -> i8 {
     let pitch = |event: &Event| match event {

@@ -2,7 +2,7 @@
 //! to them changes what old scripts may do, and one past the room that `verify` leaves breaks replays.
 
 use super::*;
-use crate::rules::{Call, ON_START};
+use crate::rules::{Call, Hooks, ON_START};
 
 /// What a hook with this code costs more than an empty one.
 fn cost(api: u8, code: &str) -> u64 {

@@ -1,7 +1,8 @@
 //! New deals, `alike` and gravities with passes: every board must still be one that can be cleared.
 
 use super::*;
-use crate::rules::{Board, Gravity, Status};
+use crate::model::{Board, Status};
+use crate::rules::Gravity;
 
 fn size(game: &Referee) -> (u8, u8) {
     (game.state().board.rows(), game.state().board.cols())

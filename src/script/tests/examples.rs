@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::library::catalog;
-use crate::rules::{Face, Status};
+use crate::model::{Face, Seat, Status};
 
 fn face_texts(game: &Referee) -> BTreeSet<String> {
     let text = |face: &Option<Face>| match face {
@@ -66,10 +66,10 @@ fn combos_earn_a_freeze_that_stops_the_clock_and_then_a_mirror() {
     for _ in 0..8 {
         play_any(&mut game, 1);
     }
-    let left = game.state().time_left(None);
+    let left = game.state().time_left(Seat::FIRST);
     act(&mut game, press("freeze", None));
     wait(&mut game, 10).unwrap();
-    assert_eq!(game.state().time_left(None), left);
+    assert_eq!(game.state().time_left(Seat::FIRST), left);
 
     let mut expected = game.state().board.codes();
     expected[..2].iter_mut().for_each(|row| row.reverse());

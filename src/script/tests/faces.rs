@@ -1,7 +1,7 @@
 //! Faces, floors, literal marks, and the pictures that a replay carries.
 
 use super::*;
-use crate::rules::{Face, Mark, Media};
+use crate::model::{Face, Mark, Media};
 
 fn face(game: &Referee, row: u8, col: u8) -> Option<Face> {
     game.state().board.tile(Cell::new(row, col)).unwrap().marks().face.clone()

@@ -1,8 +1,11 @@
 //! The copies of `game.vars` that undo and the viewer keep.
 
 use super::*;
+use crate::games::scripted::ScriptedState;
+use crate::games::scripted::{Datum, Entries};
+use crate::model::Direction;
 use crate::replay::Timeline;
-use crate::rules::{Datum, Direction, Entries, State};
+use crate::rules::State;
 
 const LEFT: Action = Action::Go(Direction::Left);
 
@@ -18,7 +21,7 @@ fn game(opening: &str, play: &str) -> Referee {
 fn table_in<'a>(state: &'a State, path: &[&str]) -> &'a Entries {
     let inner =
         |table: &'a Entries, name: &&str| table.table_at(&Datum::String(name.as_bytes().into())).unwrap();
-    path.iter().fold(state.vars.of(0).unwrap(), inner)
+    path.iter().fold(ScriptedState::of(state).vars.of(0).unwrap(), inner)
 }
 
 #[test]

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::*;
-use crate::rules::link::Gravity;
-use crate::rules::{GAMES, Keys, Level, Value};
+use crate::games::GAMES;
+use crate::games::link::Gravity;
+use crate::level::{Keys, Value};
 use crate::script::api;
 use crate::script::modifier::Modifier;
 
@@ -53,7 +54,7 @@ fn level_keys_and_hooks() {
     let mut real = Names::new();
     for spec in GAMES {
         let mut keys = Keys::new(BTreeMap::from([("game".into(), Value::String(spec.name.into()))]));
-        Level::read_known(&mut keys, "").unwrap();
+        crate::games::read_known_keys(&mut keys, "").unwrap();
         real.extend(keys.known());
     }
     assert_eq!(fields(&["Level", "BoardGame", "Hooks"]), real);
@@ -67,7 +68,7 @@ fn modifier_keys() {
     let real: Names = keys.known().iter().copied().collect();
     assert_eq!(fields(&["Modifier", "Hooks"]), real);
     let mut documented = documented(&["Modifiers", "Hooks"]);
-    documented.extend(crate::rules::scripted::SPEC.api_2_hooks);
+    documented.extend(crate::games::scripted::SPEC.api_2_hooks);
     assert_eq!(documented, real);
 }
 

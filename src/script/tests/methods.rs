@@ -1,10 +1,10 @@
 //! A method does the same whether it is called directly or in the ordinary way.
 
 use super::*;
-use crate::rules::{Call, ON_START};
+use crate::rules::{Call, Hooks, ON_START};
 
 /// What the calls print, what they cost and the board that they leave. `more` goes after the arguments.
-fn outcome(calls: &[(&str, &str)], more: &str) -> (Vec<String>, Vec<u64>, crate::rules::Board) {
+fn outcome(calls: &[(&str, &str)], more: &str) -> (Vec<String>, Vec<u64>, crate::model::Board) {
     let (mut shown, mut costs) = (Vec::new(), Vec::new());
     let mut board = None;
     for (method, arguments) in calls {

@@ -23,10 +23,10 @@ mod whole_games;
 use std::sync::Arc;
 
 use crate::content::{Bundle, Script};
+use crate::model::{Action, Cell, Millis};
 use crate::problem::Problem;
 use crate::referee::{Referee, Stop};
 use crate::replay::{Meta, Origin, Replay};
-use crate::rules::{Action, Cell, Millis};
 
 /// Two pairs with a wall and a gap between them.
 const SMALL: &str = "layout = '1 1 #\\n2 2 .'";
@@ -101,7 +101,7 @@ fn shipped(id: &str, seed: u64) -> Referee {
 
 /// Waits `seconds`, and makes the first legal move.
 #[track_caller]
-fn play_any(game: &mut Referee, seconds: u32) -> Vec<crate::rules::Event> {
+fn play_any(game: &mut Referee, seconds: u32) -> Vec<crate::model::Event> {
     wait(game, seconds).unwrap();
     game.apply(game.state().now, game.legal_actions()[0]).unwrap()
 }

@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::content::Pack;
-use crate::rules::link::Gravity;
-use crate::rules::{Marks, Status};
+use crate::games::link::Gravity;
+use crate::model::{Marks, Status};
 
 const TIMED: &str = "return { time_limit = 100 }";
 

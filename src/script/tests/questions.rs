@@ -1,7 +1,7 @@
 //! Cards that hold the game until they are answered.
 
 use super::*;
-use crate::rules::Status;
+use crate::model::Status;
 
 const GIFT: &str = "time_limit = 10,
   on_start = function(game) game:ask('Once upon a time'); game:ask('Gift?', { 'Time', 'Points' }, { id = 'gift' }) end,
@@ -64,7 +64,7 @@ fn a_line_made_before_a_question_still_wins() {
     );
     act(&mut game, Action::Place(Cell::new(1, 5)));
     act(&mut game, Action::Answer(1));
-    assert_eq!(game.state().winner(), Some(crate::rules::Side::Black));
+    assert_eq!(game.state().winning_side(), Some(crate::model::Side::Black));
 }
 
 #[test]

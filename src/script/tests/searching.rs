@@ -1,9 +1,9 @@
 //! What a search knows of a game's scripts: the numbers that they drew while they loaded, and tile ids.
 
-use crate::players::{Advice, Brain, Chooser, Effort, Strength, lookahead_for};
+use crate::experts::{Advice, Brain, Chooser, Effort, Strength, lookahead_for};
+use crate::model::{Action, Millis, Status};
 use crate::referee::Referee;
 use crate::referee::fixtures::{place, start};
-use crate::rules::{Action, Millis, Status};
 use crate::search::general::Model;
 
 /// One of nine tiles wins: that of the column `PRIZE`, which `top` sets. A wrong one runs `miss`.
@@ -35,7 +35,7 @@ fn wins(source: &str, choose: fn(&Referee) -> Action) -> usize {
     let is_won = |&seed: &u64| {
         let mut game = start(source, seed);
         game.apply(Millis(0), choose(&game)).unwrap();
-        game.state().winner().is_none_or(|side| side == crate::rules::Side::Black)
+        game.state().winning_side().is_none_or(|side| side == crate::model::Side::Black)
             && game.state().status() == Status::Won
     };
     (0..18).filter(is_won).count()

@@ -1,7 +1,7 @@
 //! Each script keeps its own version of the API; and options, which came with API 2.
 
 use super::*;
-use crate::rules::Chosen;
+use crate::level::Chosen;
 
 #[test]
 fn a_script_of_api_1_sees_no_later_method_even_beside_one_of_api_2() {
@@ -82,9 +82,9 @@ fn no_shipped_script_is_run_twice_to_find_its_version() {
     for pack in crate::content::Pack::builtins() {
         for script in pack.scripts().iter().map(|file| pack.read(file).unwrap()) {
             let says_2 = crate::script::values_of(&script).unwrap().get("api")
-                == Some(&crate::rules::Value::Integer(2));
+                == Some(&crate::level::Value::Integer(2));
             let guessed = crate::script::sandbox::api_in_source(&script);
-            assert_eq!(guessed == crate::rules::Api::V2, says_2, "{}", script.id);
+            assert_eq!(guessed == crate::level::Api::V2, says_2, "{}", script.id);
             levels_of_modules += usize::from(says_2 && !script.source.contains("api"));
         }
     }

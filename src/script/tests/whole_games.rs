@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use crate::content::Script;
+use crate::games::scripted::ScriptedState;
+use crate::model::{Action, Allowance, Cell, Event, Millis, Refusal, Seat, Side, Status};
 use crate::problem::Problem;
 use crate::referee::fixtures::{place, start};
 use crate::referee::{Referee, Stop};
-use crate::rules::{Action, Allowance, Cell, Event, Millis, Refusal, Side, Status};
 
 const EMPTY_CELLS: &str =
     "local list = {}; for i, cell in ipairs(game:empty_cells()) do list[i] = { to = cell } end; return list";
@@ -126,7 +127,7 @@ fn on_stuck_may_pass_or_change_the_board() {
         if game:player() == 2 then game:pass() else game:remove(1, 1) end end";
     let mut game = start(&source(keys, &only_black, PUT), 1);
     act(&mut game, place(1, 1));
-    assert_eq!((game.state().player(), game.legal_actions()), (Side::Black, vec![place(1, 2)]));
+    assert_eq!((game.state().side_to_move(), game.legal_actions()), (Side::Black, vec![place(1, 2)]));
     act(&mut game, place(1, 2));
     assert_eq!(game.legal_actions(), [place(1, 1)]);
 }
@@ -175,7 +176,7 @@ fn undos_in_a_row_cost_the_same_each_and_give_back_no_time() {
         costs.push(game.work() - before);
     }
     assert_eq!(costs[0], costs[299]);
-    let left = [Side::Black, Side::White].map(|side| game.state().time_left(Some(side)).unwrap().0 / 1000);
+    let left = [Seat::FIRST, Seat::SECOND].map(|seat| game.state().time_left(seat).unwrap().0 / 1000);
     assert_eq!((left, game.state().allowances.left(Allowance::Undo)), ([8850, 8700], Some(200)));
 }
 
@@ -213,7 +214,7 @@ fn the_fast_paths_answer_as_the_ordinary_methods_do() {
         let mut game =
             start(&source("layout = { '1221', '2.#.', '....' }", EMPTY_CELLS, &calls.replace("ONE", one)), 1);
         act(&mut game, place(3, 3));
-        (game.state().vars.clone(), game.state().board.clone())
+        (ScriptedState::of(game.state()).vars.clone(), game.state().board.clone())
     };
     assert!(after("1").0.size() > 200);
     assert_eq!(after("1"), after("1.0"));

@@ -6,7 +6,8 @@ use fnv::FnvBuildHasher;
 
 use super::explorer::{Explorer, Halt, WON, result_for};
 use super::ranking::{Prospect, Ranking};
-use crate::rules::{Action, Side, State};
+use crate::model::{Action, Player};
+use crate::rules::State;
 
 /// A position with more candidates than this is wide, and only its most promising ones are searched.
 const WIDE: usize = 36;
@@ -38,7 +39,7 @@ struct Search<'e, 'a, 'b> {
     explorer: &'e mut Explorer<'a, 'b>,
     memories: HashMap<u64, Memory, FnvBuildHasher>,
     /// How often each move has refuted another, which makes it worth trying early.
-    history: HashMap<(Side, Action), u64, FnvBuildHasher>,
+    history: HashMap<(Player, Action), u64, FnvBuildHasher>,
     /// Whether some line was cut off before the end of the game, so that going deeper can tell more.
     met_horizon: bool,
 }
@@ -101,11 +102,11 @@ impl Search<'_, '_, '_> {
 
     /// The value of an unfinished position to the player to move.
     fn value(&mut self, state: &State, depth: i32, ply: u32, window: Window) -> Result<f64, Halt> {
-        let (side, legal_count) = (state.player(), self.explorer.model.moves(state).len());
+        let (player, legal_count) = (state.player(), self.explorer.model.moves(state).len());
         let is_unsettled = legal_count <= FEW && depth > -MAX_EXTRA_DEPTH;
         if depth <= 0 && !is_unsettled || ply >= MAX_PLY {
             self.met_horizon = true;
-            return self.explorer.estimate(state, side);
+            return self.explorer.estimate(state, player);
         }
         // A move that leaves no choice uses up no depth.
         let depth = depth + i32::from(legal_count == 1);
@@ -125,7 +126,7 @@ impl Search<'_, '_, '_> {
         if is_wide && depth > 1 {
             moves = self.most_promising(state, moves)?;
         } else {
-            let refutations = |action: &Action| self.history.get(&(side, *action)).copied().unwrap_or(0);
+            let refutations = |action: &Action| self.history.get(&(player, *action)).copied().unwrap_or(0);
             moves.sort_by_cached_key(|action| std::cmp::Reverse(refutations(action)));
         }
         if let Some(index) =
@@ -153,11 +154,11 @@ impl Search<'_, '_, '_> {
                 (best, best_value) = (Some(action), value);
             }
             if value >= window.beta {
-                *self.history.entry((side, action)).or_default() += depth.max(1).pow(2) as u64;
+                *self.history.entry((player, action)).or_default() += depth.max(1).pow(2) as u64;
                 break;
             }
         }
-        let Some(best) = best else { return self.explorer.estimate(state, side) };
+        let Some(best) = best else { return self.explorer.estimate(state, player) };
         if memory.is_some() || self.memories.len() < MAX_REMEMBERED {
             let at_least = if best_value > window.alpha { best_value } else { f64::NEG_INFINITY };
             let at_most = if best_value < window.beta { best_value } else { f64::INFINITY };

@@ -5,8 +5,9 @@ use super::model::Model;
 use super::ranking::{Prospect, Ranking};
 use super::tactics::Tactics;
 use super::{alpha_beta, expectimax, monte_carlo};
+use crate::model::Action;
 use crate::problem::Problem;
-use crate::rules::{Action, Rng, State};
+use crate::rules::{Rng, State};
 use crate::search::{Budget, Strength};
 
 /// Wins and losses in one turn are looked for outside the caller's budget, within this many nodes.

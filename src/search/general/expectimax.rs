@@ -3,7 +3,8 @@
 
 use super::explorer::{Explorer, Halt};
 use super::ranking::{Prospect, Ranking};
-use crate::rules::{Action, Rng, Side, State};
+use crate::model::{Action, Player};
+use crate::rules::{Rng, State};
 
 /// How many lucks each move is tried with: at the root, and further down.
 const ROOT_SAMPLES: usize = 12;
@@ -36,20 +37,20 @@ pub(super) fn rank(
     Ok(())
 }
 
-fn value_for(explorer: &mut Explorer, state: &State, side: Side, depth: u32) -> Result<f64, Halt> {
+fn value_for(explorer: &mut Explorer, state: &State, player: Player, depth: u32) -> Result<f64, Halt> {
     if state.is_over() {
         // Of two endings that are otherwise the same, a lone player prefers the higher score.
         let score =
             if explorer.model.has_opponent() { 0.0 } else { state.score.clamp(-1 << 29, 1 << 29) as f64 };
-        return Ok(explorer.estimate(state, side)? + score);
+        return Ok(explorer.estimate(state, player)? + score);
     }
     if depth == 0 {
-        return explorer.estimate(state, side);
+        return explorer.estimate(state, player);
     }
-    let sign = if state.player() == side { 1.0 } else { -1.0 };
+    let sign = if state.player() == player { 1.0 } else { -1.0 };
     let mut best = f64::NEG_INFINITY;
     for &action in explorer.candidates(state).iter() {
-        best = best.max(sign * mean_after(explorer, state, action, side, depth)?);
+        best = best.max(sign * mean_after(explorer, state, action, player, depth)?);
     }
     Ok(sign * best)
 }
@@ -58,7 +59,7 @@ fn mean_after(
     explorer: &mut Explorer,
     state: &State,
     action: Action,
-    side: Side,
+    player: Player,
     depth: u32,
 ) -> Result<f64, Halt> {
     let mut total = 0.0;
@@ -66,7 +67,7 @@ fn mean_after(
         let luck = Rng::for_hooks(explorer.rng.next_u64());
         let mut next = State { rng: luck.clone(), ..state.clone() };
         explorer.play(&mut next, action)?;
-        let value = value_for(explorer, &next, side, depth - 1)?;
+        let value = value_for(explorer, &next, player, depth - 1)?;
         let drew_nothing = next.rng == luck;
         if drew_nothing {
             return Ok(value);

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::model::Model;
+use crate::model::{Action, Cell, Finish, Player};
 use crate::problem::Problem;
-use crate::rules::{Action, Cell, Outcome, Rng, Side, State};
+use crate::rules::{Rng, State};
 use crate::search::Budget;
 
 /// The value of a won game. An evaluation is kept far below it.
@@ -62,13 +63,13 @@ impl<'a, 'b> Explorer<'a, 'b> {
         moves.get(self.rng.below(moves.len())).copied()
     }
 
-    /// The worth of a position to `side`, without looking ahead.
-    pub fn estimate(&mut self, state: &State, side: Side) -> Result<f64, Halt> {
-        if let Some(result) = result_for(state, side) {
+    /// The worth of a position to `player`, without looking ahead.
+    pub fn estimate(&mut self, state: &State, player: Player) -> Result<f64, Halt> {
+        if let Some(result) = result_for(state, player) {
             return Ok(result * WON);
         }
         let value = self.model.evaluate(state)?.clamp(-MAX_EVALUATION, MAX_EVALUATION);
-        Ok(if state.player() == side { value } else { -value })
+        Ok(if state.player() == player { value } else { -value })
     }
 
     /// The worth of a move to the player who makes it, without looking further.
@@ -85,27 +86,25 @@ impl<'a, 'b> Explorer<'a, 'b> {
         if moves.len() <= OPEN_BOARD_MOVES || !self.model.has_opponent() {
             return moves;
         }
-        let board = &state.board;
-        let index =
-            |cell: Cell| usize::from(cell.row - 1) * usize::from(board.cols()) + usize::from(cell.col - 1);
+        let (board, topology) = (&state.board, state.board.topology());
         let mut centres: Vec<Cell> = board.tiles().map(|(cell, _)| cell).collect();
         let mut reach = NEAR;
         if centres.is_empty() {
-            centres.push(Cell::new(board.rows().div_ceil(2), board.cols().div_ceil(2)));
+            centres.push(topology.middle());
             reach = 1;
         }
-        let mut is_near = vec![false; usize::from(board.rows()) * usize::from(board.cols())];
+        let mut is_near = vec![false; topology.cell_count()];
         for centre in centres {
             for rows in -reach..=reach {
                 for cols in -reach..=reach {
-                    if let Some(cell) = centre.offset(rows, cols).filter(|&cell| board.get(cell).is_some()) {
-                        is_near[index(cell)] = true;
+                    if let Some(index) = centre.offset(rows, cols).and_then(|cell| topology.index(cell)) {
+                        is_near[index] = true;
                     }
                 }
             }
         }
         let is_worthwhile = |action: &Action| match action {
-            Action::Place(cell) => is_near[index(*cell)],
+            Action::Place(cell) => topology.index(*cell).is_some_and(|index| is_near[index]),
             _ => true,
         };
         let near: Arc<[Action]> = moves.iter().copied().filter(is_worthwhile).collect();
@@ -119,12 +118,11 @@ impl<'a, 'b> Explorer<'a, 'b> {
     }
 }
 
-/// 1, 0 or -1 for a game that `side` has won, drawn or lost.
-pub(super) fn result_for(state: &State, side: Side) -> Option<f64> {
-    Some(match state.outcome.as_ref()? {
-        Outcome::Won(Some(winner), _) if *winner != side => -1.0,
-        Outcome::Won(..) => 1.0,
-        Outcome::Lost(_) => -1.0,
-        Outcome::Drawn(_) => 0.0,
+/// 1, 0 or -1 for a game that `player` has won, drawn or lost.
+pub(super) fn result_for(state: &State, player: Player) -> Option<f64> {
+    Some(match state.outcome.as_ref()?.finish_of(player) {
+        Finish::Won => 1.0,
+        Finish::Drawn => 0.0,
+        Finish::Lost => -1.0,
     })
 }

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use crate::model::Action;
 use crate::problem::Problem;
-use crate::rules::{Action, Rng, State};
+use crate::rules::{Rng, State};
 
 /// A game's rules, applied to copies of its state. Nothing here touches the live game.
 pub trait Model {

@@ -8,8 +8,9 @@ use std::collections::BTreeMap;
 use super::explorer::{Explorer, Halt, result_for};
 use super::model::Model;
 use super::ranking::{Prospect, Ranking};
+use crate::model::{Action, Player};
 use crate::problem::Problem;
-use crate::rules::{Action, Rng, Side, State};
+use crate::rules::{Rng, State};
 use crate::search::Budget;
 
 /// How much a move gains from having been tried seldom, for results from -1 to 1.
@@ -34,9 +35,9 @@ struct Tree {
     is_certain: bool,
 }
 
-/// Turns a result for Black into one for `side`, and back.
-fn sign(side: Side) -> f64 {
-    if side == Side::Black { 1.0 } else { -1.0 }
+/// Turns a result for the first player into one for `player`, and back.
+fn sign(player: Player) -> f64 {
+    if player == Player::FIRST { 1.0 } else { -1.0 }
 }
 
 pub(super) fn rank(
@@ -100,7 +101,7 @@ impl Tree {
         root_moves: &[Action],
     ) -> Result<(), Halt> {
         // Each node that was left, with who moved there and how many moves they had.
-        let mut path: Vec<(usize, Side, usize)> = Vec::new();
+        let mut path: Vec<(usize, Player, usize)> = Vec::new();
         let mut node = ROOT;
         while !state.is_over()
             && self.nodes[node].proved.is_none()
@@ -117,7 +118,7 @@ impl Tree {
             }
         }
         if self.is_certain && state.is_over() {
-            self.nodes[node].proved = result_for(&state, Side::Black);
+            self.nodes[node].proved = result_for(&state, Player::FIRST);
         }
         let result = match self.nodes[node].proved {
             Some(result) => result,
@@ -125,10 +126,10 @@ impl Tree {
         };
         self.book(node, result);
         let mut is_proved = self.nodes[node].proved.is_some();
-        for (node, side, move_count) in path.into_iter().rev() {
+        for (node, player, move_count) in path.into_iter().rev() {
             self.book(node, result);
             if is_proved {
-                self.nodes[node].proved = self.proof(node, side, move_count);
+                self.nodes[node].proved = self.proof(node, player, move_count);
                 is_proved = self.nodes[node].proved.is_some();
             }
         }
@@ -141,7 +142,13 @@ impl Tree {
     }
 
     /// An untried move if there is one, or else the one with the highest upper confidence bound.
-    fn select(&self, explorer: &mut Explorer, parent: usize, side: Side, moves: &[Action]) -> Option<Action> {
+    fn select(
+        &self,
+        explorer: &mut Explorer,
+        parent: usize,
+        player: Player,
+        moves: &[Action],
+    ) -> Option<Action> {
         let parent = &self.nodes[parent];
         let log_visits = libm::log(f64::from(parent.visits.max(1)));
         let first = explorer.rng.below(moves.len());
@@ -149,7 +156,7 @@ impl Tree {
         for &action in moves[first..].iter().chain(&moves[..first]) {
             let Some(&child) = parent.children.get(&action) else { return Some(action) };
             let child = &self.nodes[child];
-            let mut bound = child.mean() * sign(side);
+            let mut bound = child.mean() * sign(player);
             if child.proved.is_none() {
                 bound += EXPLORATION * (log_visits / f64::from(child.visits.max(1))).sqrt();
             }
@@ -161,15 +168,15 @@ impl Tree {
     }
 
     /// A position is decided once one move is known to win, or the result of every move is known.
-    fn proof(&self, node: usize, side: Side, move_count: usize) -> Option<f64> {
+    fn proof(&self, node: usize, player: Player, move_count: usize) -> Option<f64> {
         let (mut best, mut known) = (-1.0_f64, 0);
         for &child in self.nodes[node].children.values() {
             if let Some(result) = self.nodes[child].proved {
-                best = best.max(result * sign(side));
+                best = best.max(result * sign(player));
                 known += 1;
             }
         }
-        (best == 1.0 || known == move_count).then_some(best * sign(side))
+        (best == 1.0 || known == move_count).then_some(best * sign(player))
     }
 }
 
@@ -178,7 +185,7 @@ fn play_out(explorer: &mut Explorer, state: &mut State, max_moves: usize) -> Res
         let Some(action) = explorer.random_move(state) else { break };
         explorer.play(state, action)?;
     }
-    Ok(result_for(state, Side::Black).unwrap_or(0.0))
+    Ok(result_for(state, Player::FIRST).unwrap_or(0.0))
 }
 
 /// How a game ends that is played on from `state` at random, as the search plays it.

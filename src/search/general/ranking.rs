@@ -1,7 +1,7 @@
 //! What a search has found out about the moves of one position.
 
 use super::explorer::WON;
-use crate::rules::Action;
+use crate::model::Action;
 
 /// How a position stands for the player to move.
 #[derive(Clone, Copy, Debug, PartialEq)]

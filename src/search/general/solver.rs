@@ -7,8 +7,9 @@ use fnv::FnvBuildHasher;
 
 use super::explorer::{Explorer, Halt};
 use super::model::Model;
+use crate::model::{Action, Square, Status};
 use crate::problem::Problem;
-use crate::rules::{Action, Rng, Square, State, Status};
+use crate::rules::{Rng, State};
 use crate::search::{Budget, Verdict};
 
 /// The states that wait to be searched may take about this much memory.
@@ -116,7 +117,7 @@ fn search(explorer: &mut Explorer, start: &State, order: Order) -> Result<Solved
     let has_move_limit = start.move_limit.is_some();
     let cell_count = usize::from(start.board.rows()) * usize::from(start.board.cols());
     let max_waiting =
-        MAX_WAITING_BYTES / (2 * size_of::<State>() + cell_count * size_of::<Square>() + start.vars.size());
+        MAX_WAITING_BYTES / (2 * size_of::<State>() + cell_count * size_of::<Square>() + start.own.size());
     // With nothing to steer by, going deep finds more than going wide.
     let goes_deep = order == Order::BestFirst && !explorer.model.has_evaluation();
 

@@ -2,7 +2,8 @@
 //! it does not allow one.
 
 use super::explorer::{Explorer, Halt, result_for};
-use crate::rules::{Action, Side, State};
+use crate::model::{Action, Player};
+use crate::rules::State;
 
 /// A turn of several moves, such as a multiple jump, is followed this far, and only while it
 /// offers this few choices.
@@ -50,14 +51,14 @@ impl Tactics {
         action: Action,
         further_moves: u32,
     ) -> Result<bool, Halt> {
-        let side = state.player();
+        let player = state.player();
         let next = explorer.after(state, action)?;
-        if let Some(result) = result_for(&next, side) {
+        if let Some(result) = result_for(&next, player) {
             return Ok(result < 0.0);
         }
         let replies = explorer.model.moves(&next);
-        if next.player() == side {
-            if !goes_on(explorer, &next, side, further_moves) {
+        if next.player() == player {
+            if !goes_on(explorer, &next, player, further_moves) {
                 return Ok(false);
             }
             for &own_move in replies.iter() {
@@ -79,12 +80,12 @@ impl Tactics {
 }
 
 fn wins(explorer: &mut Explorer, state: &State, action: Action, further_moves: u32) -> Result<bool, Halt> {
-    let side = state.player();
+    let player = state.player();
     let next = explorer.after(state, action)?;
-    if let Some(result) = result_for(&next, side) {
+    if let Some(result) = result_for(&next, player) {
         return Ok(result > 0.0);
     }
-    if goes_on(explorer, &next, side, further_moves) {
+    if goes_on(explorer, &next, player, further_moves) {
         for &own_move in explorer.model.moves(&next).iter() {
             if wins(explorer, &next, own_move, further_moves - 1)? {
                 return Ok(true);
@@ -94,10 +95,10 @@ fn wins(explorer: &mut Explorer, state: &State, action: Action, further_moves: u
     Ok(false)
 }
 
-/// Whether it is still the turn of `side`, and that turn is small enough to follow.
-fn goes_on(explorer: &Explorer, state: &State, side: Side, further_moves: u32) -> bool {
+/// Whether it is still the turn of `player`, and that turn is small enough to follow.
+fn goes_on(explorer: &Explorer, state: &State, player: Player, further_moves: u32) -> bool {
     explorer.model.has_opponent()
-        && state.player() == side
+        && state.player() == player
         && further_moves > 0
         && explorer.model.moves(state).len() <= MAX_TURN_CHOICES
 }

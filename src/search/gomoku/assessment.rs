@@ -1,6 +1,6 @@
 //! What the computer thinks of a position.
 
-use crate::rules::Cell;
+use crate::model::Cell;
 
 /// How a position stands for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,8 +3,9 @@
 
 use super::assessment::{Assessment, Standing};
 use super::query::Query;
-use crate::rules::gomoku::{DIRECTIONS, Lines};
-use crate::rules::{Board, Cell, Rng, Side, Square};
+use crate::games::gomoku::Lines;
+use crate::model::{Board, Cell, Side, Square};
+use crate::rules::Rng;
 use crate::search::Budget;
 
 const WON: i32 = 1_000_000;
@@ -43,7 +44,7 @@ fn promise(board: &Board, lines: Lines, cell: Cell, side: Side, way: (i32, i32))
 fn wins(board: &Board, lines: Lines, cell: Cell, side: Side) -> bool {
     let nearly =
         |way| shortfalls(board, lines.win_length.into(), cell, side, way).any(|lacking| lacking == 1);
-    DIRECTIONS.into_iter().any(nearly) && {
+    board.topology().axes().iter().copied().any(nearly) && {
         let mut board = board.clone();
         board.put(cell, side.kind());
         lines.winning_line(&board, cell).is_some()
@@ -62,11 +63,13 @@ pub fn beginner_move(query: &Query, rng: &mut Rng) -> Option<Cell> {
     if let Some(point) = winning_points(query, *me).next().or(block) {
         return Some(point);
     }
-    let watches = DIRECTIONS.map(|(down, right)| rng.below(100) < if down * right == 0 { 65 } else { 35 });
-    let centre = Cell::new(board.rows().div_ceil(2), board.cols().div_ceil(2));
+    let axes = board.topology().axes();
+    let watches: Vec<_> =
+        axes.iter().map(|(down, right)| rng.below(100) < if down * right == 0 { 65 } else { 35 }).collect();
+    let centre = board.topology().middle();
     let focus = query.stones().last().map_or(centre, |&(cell, _)| cell);
     query.allowed.iter().copied().max_by_key(|&cell| {
-        let seen = DIRECTIONS.into_iter().zip(watches).map(|(way, watched)| {
+        let seen = axes.iter().zip(&watches).map(|(&way, &watched)| {
             let enemy = if watched { promise(board, *lines, cell, me.other(), way) } else { 0 };
             promise(board, *lines, cell, *me, way).max(enemy)
         });
@@ -99,8 +102,15 @@ fn negamax(query: &Query, depth: u32, mut alpha: i32, beta: i32) -> (i32, Option
         return (WON, Some(point));
     }
     let blocks: Vec<Cell> = winning_points(query, me.other()).collect();
-    let total =
-        |cell, side| DIRECTIONS.into_iter().map(|way| promise(board, *lines, cell, side, way)).sum::<i32>();
+    let total = |cell, side| {
+        board
+            .topology()
+            .axes()
+            .iter()
+            .copied()
+            .map(|way| promise(board, *lines, cell, side, way))
+            .sum::<i32>()
+    };
     let choices = if blocks.is_empty() { &query.allowed } else { &blocks };
     let mut moves: Vec<_> =
         choices.iter().map(|&cell| (cell, total(cell, *me), total(cell, me.other()))).collect();

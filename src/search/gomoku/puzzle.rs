@@ -3,7 +3,8 @@
 use super::engine::forcing::{Attack, Prover};
 use super::query::{Query, cell};
 use super::thinker::Thinker;
-use crate::rules::{Cell, Rng, Side};
+use crate::model::{Cell, Side};
+use crate::rules::Rng;
 use crate::search::{Budget, Strength};
 
 /// The first move of the shortest chain of threes and fours that wins within `moves`.

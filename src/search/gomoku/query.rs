@@ -2,8 +2,9 @@
 
 use super::engine::grid::Point;
 use super::engine::position::Position;
-use crate::rules::gomoku::Lines;
-use crate::rules::{Action, Board, Cell, Side, Square, State};
+use crate::games::gomoku::Lines;
+use crate::model::{Action, Board, Cell, Side, Square};
+use crate::rules::State;
 
 #[derive(Clone, Debug)]
 pub struct Query {
@@ -25,14 +26,14 @@ impl Query {
         Query { board, lines, to_move, allowed, moves_left: None }
     }
 
-    /// The position of a game, with its scripts' answers. None if it is not a game for two.
-    pub fn of(state: &State, lines: Lines) -> Option<Query> {
-        let mut query = Query::new(state.board.clone(), lines, state.turn.as_ref()?.to_move);
+    /// The position of a game, with its scripts' answers.
+    pub fn of(state: &State, lines: Lines) -> Query {
+        let mut query = Query::new(state.board.clone(), lines, state.side_to_move());
         query.allowed.retain(|&cell| !state.barred.contains_key(&Action::Place(cell)));
         let is_first_mover = state.moves.is_multiple_of(2);
         query.moves_left =
             state.move_limit.filter(|_| is_first_mover).map(|n| n.saturating_sub(state.moves / 2));
-        Some(query)
+        query
     }
 
     /// The position that follows a move, under the rules alone.

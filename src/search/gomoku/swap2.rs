@@ -3,7 +3,8 @@
 use super::engine::opening;
 use super::query::{Query, cell};
 use super::thinker::Thinker;
-use crate::rules::{Cell, Rng, Side};
+use crate::model::{Cell, Side};
+use crate::rules::Rng;
 use crate::search::Budget;
 
 /// `stones` moves from this position after which the game is about even. Empty unless five wins.

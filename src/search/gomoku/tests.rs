@@ -4,8 +4,9 @@ use super::engine::forcing::{Attack, Prover};
 use super::engine::threat::Threat;
 use super::query::cell;
 use super::*;
-use crate::rules::gomoku::{Lines, Rule};
-use crate::rules::{Board, Cell, Rng, Side, Square};
+use crate::games::gomoku::{Lines, Rule};
+use crate::model::{Board, Cell, Side, Square};
+use crate::rules::Rng;
 use crate::search::{Budget, Strength};
 
 fn five(rule: Rule) -> Lines {

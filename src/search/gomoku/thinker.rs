@@ -9,8 +9,9 @@ use super::engine::position::Position;
 use super::engine::root::Engine;
 use super::engine::threat::Threat;
 use super::query::{Query, cell};
-use crate::rules::gomoku::Rule;
-use crate::rules::{Cell, Rng};
+use crate::games::gomoku::Rule;
+use crate::model::Cell;
+use crate::rules::Rng;
 use crate::search::Budget;
 use crate::search::Strength;
 

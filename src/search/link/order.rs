@@ -6,8 +6,8 @@
 
 use fnv::FnvHashSet;
 
+use crate::games::link::{Pair, Position, TileId};
 use crate::rules::Rng;
-use crate::rules::link::{Pair, Position, TileId};
 use crate::search::{Budget, Verdict};
 
 /// Lost positions to remember: about 36 MiB.

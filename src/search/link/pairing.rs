@@ -9,8 +9,8 @@
 
 use std::cmp::Reverse;
 
-use crate::rules::Cell;
-use crate::rules::link::{LinkGrid, Pair, Position, TileId};
+use crate::games::link::{LinkGrid, Pair, Position, TileId};
+use crate::model::Cell;
 use crate::search::{Budget, Verdict};
 
 /// A set of the tiles of one kind.

@@ -1,7 +1,7 @@
 //! The search for a line that scores well, where some tiles pay more than others.
 
+use crate::games::link::{Pair, Position};
 use crate::rules::Rng;
-use crate::rules::link::{Pair, Position};
 use crate::search::Budget;
 
 /// One move in this many is picked at random, since the best-paid pair may be the wrong one to take.

@@ -1,7 +1,7 @@
 //! The questions that the solver answers, and which search answers each.
 
 use super::{order, pairing};
-use crate::rules::link::{Pair, Position};
+use crate::games::link::{Pair, Position};
 use crate::search::{Budget, Verdict};
 
 /// Whether the board can be cleared without a shuffle.

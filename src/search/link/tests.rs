@@ -6,10 +6,12 @@ use std::time::Duration;
 use serde::Deserialize;
 
 use super::*;
-use crate::rules::link::Position;
-use crate::rules::link::testing::*;
-use crate::rules::link::{Gravity, Reach, pairs};
-use crate::rules::{Alike, Board, Passes, Rng, Value};
+use crate::games::link::Position;
+use crate::games::link::testing::*;
+use crate::games::link::{Gravity, Reach, pairs};
+use crate::level::Value;
+use crate::model::{Alike, Board};
+use crate::rules::{Passes, Rng};
 use crate::search::{Budget, Verdict};
 
 /// Whether the board clears. The solver must decide, and its line must play.

@@ -5,7 +5,8 @@ use std::io::Cursor;
 use image::{DynamicImage, ImageFormat, Rgb, RgbImage, Rgba, RgbaImage};
 
 use crate::content::Files;
-use crate::rules::{Media, Rng};
+use crate::model::Media;
+use crate::rules::Rng;
 use crate::theme::{media, riff, steady_wav};
 
 /// What no stripped file may hold.

@@ -1,7 +1,7 @@
 use image::{GrayImage, Luma, Rgba, RgbaImage};
 
 use super::*;
-use crate::rules::{MAX_KINDS, Side};
+use crate::model::{MAX_KINDS, Side};
 
 const MARKS: [&str; 12] =
     ["ice", "lock", "chain", "stone", "back", "fog", "bomb", "key", "clock", "star", "heart", "coin"];

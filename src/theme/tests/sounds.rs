@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::rules::Media;
+use crate::model::Media;
 use crate::theme::audio::decode_sound;
 use crate::theme::{MAX_SOUND_SECONDS, SAMPLE_RATE, media, steady_wav};
 

@@ -1,11 +1,10 @@
-//! Code above `rules/` asks a game for its traits, and never which game it is.
+//! Code above `games/` asks a game for its traits, and never which game it is.
 
 /// Ways of asking which game a level is.
-const QUESTIONS: [&str; 9] = [
+const QUESTIONS: [&str; 8] = [
     "rules::<",
     "downcast",
-    "turn.is_some()",
-    "turn.is_none()",
+    "own.get",
     "SPEC.name",
     "== \"link\"",
     "== \"gomoku\"",
@@ -15,8 +14,8 @@ const QUESTIONS: [&str; 9] = [
 
 /// Where those may be asked.
 const MAY_ASK: [&str; 4] = [
-    "src/rules/",
-    "src/players/registry.rs",
+    "src/games/",
+    "src/experts/registry.rs",
     // psq and SGF files hold only Gomoku.
     "src/replay/foreign/",
     // A draft may not load, and then has no traits to ask.
@@ -25,9 +24,12 @@ const MAY_ASK: [&str; 4] = [
 
 /// Code that is written for one game, and so may import that game's rules and search.
 const FOR_ONE_GAME: [(&str, &[&str]); 3] = [
-    ("link", &["src/search/link/", "src/players/link/", "src/players/bot/survey.rs"]),
-    ("gomoku", &["src/search/gomoku/", "src/players/gomoku/", "src/players/pbrain/", "src/replay/foreign/"]),
-    ("scripted", &["src/script/", "src/referee/lookahead/", "src/players/general/"]),
+    ("link", &["src/search/link/", "src/experts/link/", "src/experts/bot/survey.rs"]),
+    ("gomoku", &["src/search/gomoku/", "src/experts/gomoku/", "src/experts/pbrain/", "src/replay/foreign/"]),
+    (
+        "scripted",
+        &["src/script/", "src/referee/lookahead/", "src/replay/regression.rs", "src/experts/general/"],
+    ),
 ];
 
 /// These write a level from the player's choices, such as a Gomoku rule. They read no game in play.
@@ -51,7 +53,7 @@ fn only_the_registry_asks_which_game_it_has() {
             found.extend(asked.map(|question| format!("{} has {question}", path.display())));
         }
     }
-    assert!(found.is_empty(), "ask `Level::traits` or the registry of players: {found:#?}");
+    assert!(found.is_empty(), "ask the level's `traits` or the registry of players: {found:#?}");
 }
 
 #[test]
@@ -60,14 +62,14 @@ fn shared_code_imports_nothing_from_one_game() {
     for (path, _, text) in super::sources() {
         let is_in = |places: &[&str]| places.iter().any(|place| path.starts_with(place));
         // The crate's root only passes the Gomoku engine on to its benchmarks.
-        if is_in(&["src/lib.rs", "src/rules/registry.rs", "src/players/registry.rs"]) || is_in(&LEVEL_MAKERS)
+        if is_in(&["src/lib.rs", "src/games/registry.rs", "src/experts/registry.rs"]) || is_in(&LEVEL_MAKERS)
         {
             continue;
         }
         for (game, homes) in FOR_ONE_GAME {
-            let is_home = is_in(homes) || path.starts_with(format!("src/rules/{game}"));
+            let is_home = is_in(homes) || path.starts_with(format!("src/games/{game}"));
             let imports = |folder: &str| text.contains(&format!("{folder}::{game}::"));
-            if !is_home && ["rules", "search", "players", "super"].into_iter().any(imports) {
+            if !is_home && ["games", "search", "experts", "super"].into_iter().any(imports) {
                 found.push(format!("{} imports from {game}", path.display()));
             }
         }

@@ -23,13 +23,13 @@ pub struct CampaignMap {
 
 /// How far the player is with a level or a chapter.
 #[derive(Clone, Copy, PartialEq)]
-enum Stage {
+enum Reached {
     Locked,
     Open,
     Won,
 }
 
-impl Stage {
+impl Reached {
     fn of_level(progress: &Progress, pack: &PackInfo, info: &LevelInfo) -> Self {
         if progress.is_won(&info.script.id) {
             Self::Won
@@ -42,7 +42,7 @@ impl Stage {
 
     fn of_chapter(progress: &Progress, pack: &PackInfo, chapter: usize) -> Self {
         let levels = &pack.chapters[chapter].levels;
-        let all_are = |stage| levels.iter().all(|info| Self::of_level(progress, pack, info) == stage);
+        let all_are = |standing| levels.iter().all(|info| Self::of_level(progress, pack, info) == standing);
         if all_are(Self::Won) {
             Self::Won
         } else if all_are(Self::Locked) {
@@ -64,7 +64,8 @@ impl Stage {
 impl CampaignMap {
     fn current_chapter(&self, progress: &Progress, pack: &PackInfo) -> usize {
         let last = pack.chapters.len().saturating_sub(1);
-        let unfinished = (0..=last).find(|&chapter| Stage::of_chapter(progress, pack, chapter) != Stage::Won);
+        let unfinished =
+            (0..=last).find(|&chapter| Reached::of_chapter(progress, pack, chapter) != Reached::Won);
         self.chapter.or(unfinished).unwrap_or(last).min(last)
     }
 
@@ -102,9 +103,9 @@ impl CampaignMap {
             area.no_wider_than(48.0 * count as f32).table(1, count, 0.0).into_iter().enumerate()
         {
             let response = ui.widget(pack.chapters[index].name.get(ui.canvas.language), slot, false);
-            let stage = Stage::of_chapter(progress, pack, index);
+            let standing = Reached::of_chapter(progress, pack, index);
             let size = slot.w.min(slot.h) * if index == current { 1.0 } else { 0.8 };
-            let color = if index == current { ui.canvas.ink() } else { stage.color(ui) };
+            let color = if index == current { ui.canvas.ink() } else { standing.color(ui) };
             let face = ui.raised(slot.centered(size - 3.0, size), size, color, response);
             ui.canvas.text(
                 &(index + 1).to_string(),
@@ -129,22 +130,23 @@ fn show_star_count(ui: &mut Ui, page: &mut Page, progress: &Progress, pack: &Pac
 fn show_road(ui: &mut Ui, context: &mut Context, area: Rect, pack: &PackInfo, chapter: usize) {
     let levels = &pack.chapters[chapter].levels;
     let first_number = 1 + pack.chapters[..chapter].iter().map(|earlier| earlier.levels.len()).sum::<usize>();
-    let stages: Vec<_> = levels.iter().map(|info| Stage::of_level(&context.progress, pack, info)).collect();
-    let reached = stages.iter().filter(|&&stage| stage != Stage::Locked).count();
-    let is_finished = stages.last() == Some(&Stage::Won);
-    let next = stages.iter().position(|&stage| stage == Stage::Open).unwrap_or(0);
+    let standings: Vec<_> =
+        levels.iter().map(|info| Reached::of_level(&context.progress, pack, info)).collect();
+    let reached = standings.iter().filter(|&&standing| standing != Reached::Locked).count();
+    let is_finished = standings.last() == Some(&Reached::Won);
+    let next = standings.iter().position(|&standing| standing == Reached::Open).unwrap_or(0);
 
     let road = Road::through(area, ui.canvas.bounds(), levels.len());
     road.draw(ui, reached + usize::from(is_finished));
     for (index, (stop, info)) in road.stops.iter().zip(levels).enumerate() {
-        let stage = stages[index];
+        let standing = standings[index];
         let mut response = Response::default();
-        if stage != Stage::Locked {
+        if standing != Reached::Locked {
             response = ui.widget(&info.script.id, stop.area(), index == next);
         }
-        draw_sign(ui, stop, info, stage);
-        draw_marker(ui, stop, first_number + index, stage, response);
-        if stage != Stage::Locked {
+        draw_sign(ui, stop, info, standing);
+        draw_marker(ui, stop, first_number + index, standing, response);
+        if standing != Reached::Locked {
             let row = Rect::around(stop.marker.at(0.5, 1.0).moved(0.0, 3.0), 66.0, 22.0);
             ui.canvas.pill(row, ui.canvas.paper());
             ui.stars(
@@ -156,23 +158,23 @@ fn show_road(ui: &mut Ui, context: &mut Context, area: Rect, pack: &PackInfo, ch
         if response.activated {
             context.start(info.script.clone());
         }
-        if stage != Stage::Locked {
+        if standing != Reached::Locked {
             show_edit_button(ui, context, stop.buttons[1], info);
             show_continue_button(ui, context, stop.buttons[0], &info.script.id);
         }
     }
 }
 
-fn draw_marker(ui: &mut Ui, stop: &Stop, number: usize, stage: Stage, response: Response) {
+fn draw_marker(ui: &mut Ui, stop: &Stop, number: usize, standing: Reached, response: Response) {
     let marker = stop.marker;
-    if stage == Stage::Open {
+    if standing == Reached::Open {
         ui.canvas.glow(marker.inset(-9.0), marker.w, 10.0, Color::GOLD);
     }
     ui.canvas.pill(marker.inset(-4.0), Color::WHITE);
-    let face = ui.raised(marker, marker.w, stage.color(ui), response);
+    let face = ui.raised(marker, marker.w, standing.color(ui), response);
     let style = TextStyle::new(marker.w * 0.42, Color::WHITE).bold().centered();
     ui.canvas.text(&number.to_string(), face, style);
-    if stage == Stage::Locked {
+    if standing == Reached::Locked {
         let corner = marker.at(0.88, 0.86);
         ui.canvas.disc(corner, 24.0, ui.canvas.soft_ink());
         ui.canvas.icon(Icon::Lock, corner, 14.0, Color::WHITE);
@@ -181,9 +183,9 @@ fn draw_marker(ui: &mut Ui, stop: &Stop, number: usize, stage: Stage, response: 
 
 /// The level's board and name. The name goes under the board, or on a low sign beside it. A small
 /// sign has only the name.
-fn draw_sign(ui: &mut Ui, stop: &Stop, info: &LevelInfo, stage: Stage) {
+fn draw_sign(ui: &mut Ui, stop: &Stop, info: &LevelInfo, standing: Reached) {
     let sign = stop.sign;
-    if stage == Stage::Locked {
+    if standing == Reached::Locked {
         ui.canvas.rounded(sign, 14.0, ui.canvas.paper().faded(0.88));
     } else {
         ui.canvas.card(sign, 14.0);
@@ -196,13 +198,13 @@ fn draw_sign(ui: &mut Ui, stop: &Stop, info: &LevelInfo, stage: Stage) {
     } else {
         room.cut_right(room.w)
     };
-    if stage != Stage::Locked && label.contains(stop.buttons[1]) {
+    if standing != Reached::Locked && label.contains(stop.buttons[1]) {
         label.cut_top(26.0);
     }
-    let style = if stage == Stage::Locked { ui.aside(14.0) } else { ui.body(14.0) };
+    let style = if standing == Reached::Locked { ui.aside(14.0) } else { ui.body(14.0) };
     ui.canvas.paragraph(info.level.name.get(ui.canvas.language), label, style.bold().centered());
     if room.w > 0.0 {
-        draw_level_picture(ui, room, info, if stage == Stage::Locked { 0.45 } else { 1.0 });
+        draw_level_picture(ui, room, info, if standing == Reached::Locked { 0.45 } else { 1.0 });
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::content::Script;
 use crate::editor::Drawing;
-use crate::rules::Value;
+use crate::level::Value;
 
 pub enum Command {
     Draw(Drawing),

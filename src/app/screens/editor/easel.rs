@@ -5,7 +5,8 @@ use crate::app::board_zoom::BoardZoom;
 use crate::app::input::{KeyCode, MouseButton};
 use crate::app::ui::{Response, Ui};
 use crate::editor::{Document, Drawing, Flaw, Mirror, Palette, Stroke, Tool, flaws};
-use crate::rules::{Board, Cell, Look};
+use crate::level::Look;
+use crate::model::{Board, Cell};
 use crate::scene::{BoardStyle, Color, Grid, Icon, Point, Rect, draw_sample, draw_still};
 
 pub struct Easel {
@@ -60,7 +61,7 @@ impl Easel {
             self.palette.brushes = old;
         }
         if let Ok(level) = document.level() {
-            self.style = level.into();
+            self.style = (&level.presentation).into();
         }
         self.computed =
             document.level().ok().filter(|_| !document.is_paintable()).map(|level| level.sketch());

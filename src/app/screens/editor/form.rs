@@ -6,8 +6,9 @@ use crate::app::screens::words;
 use crate::app::ui::{Button, Ui, next_row, rows_height};
 use crate::editor::properties::{BACKDROPS, Property, is_only_stars, kinds_in, stars_in};
 use crate::editor::{Document, GameKind, modifiers};
+use crate::level::Value;
 use crate::library::catalog::ThemeInfo;
-use crate::rules::{Millis, Value};
+use crate::model::Millis;
 use crate::scene::{Icon, Rect};
 
 #[derive(Default)]

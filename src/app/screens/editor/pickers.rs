@@ -7,7 +7,8 @@ use crate::app::screens::modifiers::show_switch;
 use crate::app::ui::Ui;
 use crate::editor::properties::{Property, kinds_in, tiles_for};
 use crate::editor::{Document, modifiers};
-use crate::rules::{GAMES, Value};
+use crate::games::GAMES;
+use crate::level::Value;
 
 /// How many pictures the default theme has.
 const USUAL_KINDS: u8 = 36;

@@ -9,24 +9,24 @@ use crate::editor::{Start, drafts, room};
 use crate::library::intake::{FileKind, Incoming};
 use crate::problem::Problem;
 use crate::replay::Format;
-use crate::replay::rooms::Room;
+use crate::replay::rooms::Warehouse;
 
 /// Takes a paste that no field has taken, if it is of Sokoban rooms.
-pub fn take_pasted(ui: &mut Ui) -> Option<Result<Room, Problem>> {
+pub fn take_pasted(ui: &mut Ui) -> Option<Result<Warehouse, Problem>> {
     let room = room_in(&Incoming::pasted(ui.pasted.as_deref()?))?;
     ui.took(Input::Command('v')).then_some(room)
 }
 
-pub fn in_file(path: &Path) -> Option<Result<Room, Problem>> {
+pub fn in_file(path: &Path) -> Option<Result<Warehouse, Problem>> {
     let room = room_in(&Incoming::read(path).ok()?)?;
     Some(room.map_err(|problem| problem.in_file(path.display())))
 }
 
-fn room_in(incoming: &Incoming) -> Option<Result<Room, Problem>> {
-    Room::read(&incoming.text).filter(|_| incoming.kind == FileKind::Games(Format::Rooms))
+fn room_in(incoming: &Incoming) -> Option<Result<Warehouse, Problem>> {
+    Warehouse::read(&incoming.text).filter(|_| incoming.kind == FileKind::Games(Format::Rooms))
 }
 
-pub fn open_as_new_level(read: Result<Room, Problem>, context: &mut Context) {
+pub fn open_as_new_level(read: Result<Warehouse, Problem>, context: &mut Context) {
     let mut level = Start::Sokoban.document(context.language());
     match read {
         Ok(room) => {

@@ -5,7 +5,7 @@ use crate::app::ui::{Button, Ui};
 use crate::editor::room::{self, RoomFault};
 use crate::editor::{Document, EMPTY, Flaw, GameKind, PairsRating, Rating, RatingTask, word_list};
 use crate::host::{Job, Jobs};
-use crate::rules::{Cell, Millis, Side};
+use crate::model::{Cell, Millis, Side};
 use crate::scene::{Color, Icon, Rect};
 
 /// Seconds without an edit after which the level is rated.

@@ -14,16 +14,17 @@ use super::words::WordsBox;
 use super::{pickers, questions};
 use crate::app::context::Context;
 use crate::app::input::Input;
-use crate::app::route::{Launch, Route, WordFile, Work};
+use crate::app::route::{Route, WordFile, Work};
 use crate::app::screen::Screen;
 use crate::app::ui::{Button, Tone, Ui};
 use crate::editor::{Document, Refused, Start, drafts, modifiers, room, saving, word_list, wordings};
+use crate::level::Value;
 use crate::library::catalog::preferred_theme;
 use crate::library::custom::fresh_seed;
+use crate::play::Launch;
 use crate::problem::Problem;
-use crate::replay::rooms::Room;
+use crate::replay::rooms::Warehouse;
 use crate::replay::{Origin, Replay};
-use crate::rules::{Players, Value};
 use crate::scene::{Icon, Rect};
 
 pub struct Workbench {
@@ -220,7 +221,7 @@ impl Workbench {
         context.open(Route::ShareWork(Box::new(Work::Level {
             file: self.document.file().map(Into::into),
             name: self.document.name(),
-            can_be_raced: self.document.level().is_ok_and(|level| level.traits().players == Players::One),
+            can_be_raced: self.document.level().is_ok_and(|level| level.traits.is_solo()),
             win: wins.min_by_key(|win| (-win.result.score, win.clock)).cloned(),
             script,
         })));
@@ -240,7 +241,7 @@ impl Workbench {
     }
 
     /// It replaces the room that is being edited. Beside any other game it opens as a new level.
-    fn take_room(&mut self, read: Result<Room, Problem>, context: &mut Context) {
+    fn take_room(&mut self, read: Result<Warehouse, Problem>, context: &mut Context) {
         match read {
             Ok(new) if room::is_room(&self.document) && room::set(&mut self.document, &new).is_ok() => {
                 self.follow_edit(context);

@@ -2,9 +2,9 @@
 
 use crate::app::route::{ARCADE, CAMPAIGN, Shelf, is_example};
 use crate::app::screens::level_card::moves_to_win;
+use crate::level::Gestures;
 use crate::library::catalog::{Catalog, LevelInfo, PackInfo};
 use crate::library::progress::Progress;
-use crate::rules::Gestures;
 use crate::text::Language;
 
 /// Among the board games, a chapter with more levels than this is one game, and gets one card.
@@ -85,7 +85,7 @@ pub fn arrange<'a>(shelf: &Shelf, catalog: &'a Catalog, language: Language) -> V
 
 fn holds(shelf: &Shelf, pack: &PackInfo, chapter: usize, info: &LevelInfo) -> bool {
     let has_own_screen = pack.id == CAMPAIGN || info.script.id == ARCADE || is_example(pack);
-    let is_played_by = |gestures| !has_own_screen && info.level.traits().gestures == gestures;
+    let is_played_by = |gestures| !has_own_screen && info.level.traits.gestures == gestures;
     match shelf {
         Shelf::Pack(id) => pack.id == *id,
         Shelf::Chapter(id, index) => pack.id == *id && chapter == *index,

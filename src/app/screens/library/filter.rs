@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering;
 use crate::app::ui::{Button, Tone, Ui};
 use crate::host::{Job, Jobs};
 use crate::library::replays::{Row, Summary};
-use crate::rules::Status;
+use crate::model::Status;
 use crate::scene::Rect;
 
 /// Each game's name in a replay, and the label of its button.

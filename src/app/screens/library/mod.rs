@@ -14,11 +14,13 @@ use crate::app::context::Context;
 use crate::app::route::{Route, Wanted};
 use crate::app::screen::Screen;
 use crate::app::ui::{Button, PAGER_HEIGHT, Pager, Tone, Ui};
+use crate::games::GAMES;
 use crate::host::{self, Job};
+use crate::level::{SideNames, Traits};
 use crate::library::catalog::Catalog;
 use crate::library::replays::{Library, Row, Summary, stamp};
+use crate::model::{Side, Status};
 use crate::problem::Problem;
-use crate::rules::{Level, Side, SideNames, Status, Traits};
 use crate::scene::{Color, Icon, Rect, TextStyle, draw_thumbnail};
 use crate::text::Language;
 
@@ -146,11 +148,10 @@ fn until_changed(context: &Context) -> Job<()> {
 fn result_of(summary: &Summary, catalog: Option<&Catalog>, language: Language) -> String {
     let levels = catalog.iter().flat_map(|catalog| &catalog.packs).flat_map(|pack| pack.levels());
     let mut installed = levels.filter(|info| info.script.id == summary.level_id).map(|info| &info.level);
-    match (installed.next(), summary.winner) {
-        (Some(Level { sides, .. }), winner) => words::result(language, sides, summary.status, winner),
-        (None, Some(side)) if summary.game == "board" => {
-            language.fill("games.player_wins", &[&if side == Side::Black { 1 } else { 2 }])
-        }
+    let is_whole_game = GAMES.iter().any(|spec| spec.name == summary.game && spec.is_whole_game());
+    match (installed.next(), summary.winner.map(Side::player)) {
+        (Some(level), winner) => words::result(language, &level.sides, summary.status, winner),
+        (None, Some(player)) if is_whole_game => language.fill("games.player_wins", &[&player.number()]),
         (None, winner) => words::result(language, &SideNames::default(), summary.status, winner),
     }
 }
@@ -203,7 +204,7 @@ fn traits_of(summary: &Summary, context: &mut Context) -> Option<Traits> {
     let catalog = context.catalog()?;
     let levels = catalog.packs.iter().flat_map(|pack| pack.levels());
     let of_the_game = levels.filter(|info| info.level.spec.name == summary.game);
-    of_the_game.min_by_key(|info| info.script.id != summary.level_id).map(|info| info.level.traits())
+    of_the_game.min_by_key(|info| info.script.id != summary.level_id).map(|info| info.level.traits)
 }
 
 fn details(summary: &Summary, context: &mut Context) -> String {

@@ -1,7 +1,7 @@
 //! The main menu's pictures. They are made of the theme's own tiles and stones.
 
 use crate::app::ui::Ui;
-use crate::rules::Side;
+use crate::model::Side;
 use crate::scene::{Color, Point, Rect, TextStyle};
 use crate::theme::{Art, Look};
 

@@ -1,6 +1,6 @@
 //! What the buttons and cards of the play screen ask it to do.
 
-use crate::rules::{Action, ButtonId};
+use crate::model::{Action, ButtonId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
@@ -17,6 +17,7 @@ pub enum Command {
     Resume,
     GiveUp,
     ToggleNumbers,
+    TurnBoard,
     /// The same level on the same deal.
     Retry,
     /// The same level on a new deal.

@@ -5,9 +5,10 @@ use super::command::Command;
 use super::offer::{Offer, show_offers};
 use crate::app::input::Input;
 use crate::app::ui::{Button, Tone, Ui};
-use crate::play::session::{Session, Setback};
-use crate::referee::Referee;
-use crate::rules::{self, Action, Allowance, ButtonId, Choice, Players};
+use crate::model;
+use crate::model::{Action, Allowance, ButtonId, Choice};
+use crate::play::session::Session;
+use crate::room::Setback;
 use crate::scene::{Icon, Rect};
 
 /// What the buttons need to know besides the game.
@@ -20,34 +21,31 @@ pub struct Controls<'a> {
 }
 
 /// How many buttons a game has. It stays the same all through the game, and so the board stays put.
-pub fn count(referee: &Referee, from_editor: bool) -> usize {
-    let traits = referee.level().traits();
-    let has_fourth = traits.can_shuffle || traits.players == Players::Two;
-    referee.state().buttons.len() + 3 + usize::from(has_fourth) + usize::from(from_editor)
+pub fn count(session: &Session, from_editor: bool) -> usize {
+    let traits = session.level().traits;
+    let has_fourth = traits.can_shuffle || !traits.is_solo();
+    session.view().buttons.len() + 3 + usize::from(has_fourth) + usize::from(from_editor)
 }
 
 /// The message key of the decision that the game is waiting for.
 pub fn decision(session: &Session) -> Option<&'static str> {
-    match session.setback() {
-        _ if session.state().is_over() || session.is_about_to_shuffle() => None,
+    match session.conditions().setback {
+        _ if session.view().is_over() || session.conditions().is_about_to_shuffle => None,
         _ if !open_choices(session).is_empty() => Some("banner.choose"),
-        _ if session.state().stuck => Some("banner.stuck"),
+        _ if session.view().stuck => Some("banner.stuck"),
         Some(Setback::Doomed { .. }) => Some("banner.doomed"),
         Some(Setback::LostWin) => Some("banner.lost_win"),
         None => None,
     }
 }
 
-fn open_choices(session: &Session) -> &'static [Choice] {
-    match &session.state().turn {
-        Some(turn) if !session.is_computers_turn() => turn.stage.choices(),
-        _ => &[],
-    }
+fn open_choices(session: &Session) -> &[Choice] {
+    if session.is_computers_turn() { &[] } else { &session.view().guide.choices }
 }
 
 impl Controls<'_> {
     pub fn show(self, ui: &mut Ui, slots: &[Rect]) -> Option<Command> {
-        let buttons = self.session.state().buttons.iter();
+        let buttons = self.session.view().buttons.iter();
         let mut offers: Vec<_> = buttons.map(|button| self.script_button(ui, button)).collect();
         let mut standard = self.standard_offers(ui);
         for (offer, &choice) in standard.iter_mut().zip(open_choices(self.session)) {
@@ -58,29 +56,28 @@ impl Controls<'_> {
     }
 
     fn standard_offers(self, ui: &Ui) -> Vec<Offer> {
-        let (state, traits) = (self.session.state(), self.session.referee().level().traits());
-        let is_stuck = state.stuck && decision(self.session).is_some();
-        let can_shuffle = traits.can_shuffle && self.session.check(Action::Shuffle).is_ok();
+        let (view, traits) = (self.session.view(), self.session.level().traits);
+        let is_stuck = view.stuck && decision(self.session).is_some();
+        let can_shuffle = traits.can_shuffle && self.session.view().allows(Action::Shuffle);
         let mut offers = Vec::new();
         if traits.can_shuffle {
             let shuffle = self.action("button.shuffle", Icon::Shuffle, Action::Shuffle);
-            let button = shuffle.counting(state.allowances.left(Allowance::Shuffle));
+            let button = shuffle.counting(view.allowances.left(Allowance::Shuffle));
             offers.push(Offer(button.toned(Tone::Main, is_stuck), Command::Act(Action::Shuffle)));
         }
-        offers.push(match self.session.setback() {
+        offers.push(match self.session.conditions().setback {
             _ if is_stuck => Offer::new("button.give_up", Icon::Flag, Command::GiveUp),
             Some(Setback::LostWin) => Offer::solution(self.is_solving),
             _ => self.hint(),
         });
         offers.push(self.undo(ui, is_stuck && !can_shuffle));
-        if !traits.can_shuffle && traits.players == Players::Two {
+        if !traits.can_shuffle && !traits.is_solo() {
             offers.push(Offer(
                 self.action("button.redo", Icon::Redo, Action::Redo),
                 Command::Act(Action::Redo),
             ));
         }
-        offers
-            .push(Offer(Button::new("button.pause", Icon::Pause).enabled(!state.is_over()), Command::Pause));
+        offers.push(Offer(Button::new("button.pause", Icon::Pause).enabled(!view.is_over()), Command::Pause));
         if self.from_editor {
             offers.push(Offer::exit(true));
         }
@@ -88,29 +85,29 @@ impl Controls<'_> {
     }
 
     fn action(self, key: &'static str, icon: Icon, action: Action) -> Button {
-        Button::new(key, icon).enabled(self.session.check(action).is_ok())
+        Button::new(key, icon).enabled(self.session.view().allows(action))
     }
 
     fn can_hint(self) -> bool {
-        let state = self.session.state();
-        let has_move = !state.stuck || state.question().is_some();
-        !state.is_over()
+        let view = self.session.view();
+        let has_move = !view.stuck || view.question.is_some();
+        !view.is_over()
             && has_move
             && !self.session.is_computers_turn()
             && open_choices(self.session).is_empty()
     }
 
     pub fn hint(self) -> Offer {
-        let allowances = self.session.state().allowances;
-        let key = if self.session.is_seeking_hint() { "button.thinking" } else { "button.hint" };
+        let allowances = self.session.view().allowances;
+        let key = if self.session.conditions().is_seeking_hint { "button.thinking" } else { "button.hint" };
         let button = Button::new(key, Icon::Hint).enabled(self.can_hint() && allowances.has(Allowance::Hint));
         Offer(button.counting(allowances.left(Allowance::Hint)), Command::Hint)
     }
 
     /// After a setback, it goes back as far as is needed to mend that.
     pub fn undo(self, ui: &Ui, is_only_way_on: bool) -> Offer {
-        let left = self.session.state().allowances.left(Allowance::Undo);
-        let needed = match self.session.setback() {
+        let left = self.session.view().allowances.left(Allowance::Undo);
+        let needed = match self.session.conditions().setback {
             Some(Setback::Doomed { undos }) => {
                 undos.filter(|&count| left.is_none_or(|left| left as usize >= count))
             }
@@ -118,7 +115,9 @@ impl Controls<'_> {
             None => is_only_way_on.then_some(1),
         };
         let button = match needed {
-            _ if self.session.is_undoing() => Button::new("button.thinking", Icon::Undo).named("button.undo"),
+            _ if self.session.conditions().is_undoing => {
+                Button::new("button.thinking", Icon::Undo).named("button.undo")
+            }
             Some(count) if count > 1 => {
                 Button::text(ui.fill("button.undo_many", &[&count]), Icon::Undo).named("button.undo")
             }
@@ -131,10 +130,11 @@ impl Controls<'_> {
     }
 
     /// A button that a script forbids can still be pressed, so that the player learns why.
-    fn script_button(self, ui: &Ui, button: &rules::Button) -> Offer {
+    fn script_button(self, ui: &Ui, button: &model::Button) -> Offer {
         let is_usable =
-            button.uses != Some(0) && !self.session.state().is_over() && !self.session.is_computers_turn();
-        let is_hinted = matches!(self.session.hint(), Some(Action::Press(id, _)) if id == button.id);
+            button.uses != Some(0) && !self.session.view().is_over() && !self.session.is_computers_turn();
+        let is_hinted =
+            matches!(self.session.conditions().hint, Some(Action::Press(id, _)) if id == button.id);
         let widget = Button::text(button.name.get(ui.canvas.language), None)
             .named(format!("press.{}", button.id))
             .with_symbol(button.icon.clone())
@@ -152,7 +152,7 @@ impl Controls<'_> {
 
     /// A key works even when its button is greyed out, and the player is told why nothing happened.
     pub fn read_keys(self, ui: &mut Ui) -> Option<Command> {
-        let (state, traits) = (self.session.state(), self.session.referee().level().traits());
+        let (view, traits) = (self.session.view(), self.session.level().traits);
         if traits.can_shuffle && ui.typed("s") {
             return Some(Command::Act(Action::Shuffle));
         }
@@ -165,13 +165,13 @@ impl Controls<'_> {
         if ui.typed("r") || ui.took(Input::Command('y')) {
             return Some(Command::Act(Action::Redo));
         }
-        if !state.is_over() && ui.typed("p") {
+        if !view.is_over() && ui.typed("p") {
             return Some(Command::Pause);
         }
-        if state.is_over() || state.question().is_some() || self.session.is_computers_turn() {
+        if view.is_over() || view.question.is_some() || self.session.is_computers_turn() {
             return None;
         }
-        for (number, button) in (1..=9).zip(state.buttons.iter()) {
+        for (number, button) in (1..=9).zip(view.buttons.iter()) {
             if ui.typed(&number.to_string()) {
                 let can_aim = button.aim.is_some() && button.uses != Some(0);
                 return Some(if can_aim {

@@ -8,9 +8,8 @@ use super::offer::{Offer, show_offers, show_row};
 use crate::app::context::Context;
 use crate::app::screens::words;
 use crate::app::ui::Ui;
+use crate::model::Action;
 use crate::play::session::Session;
-use crate::players::is_puzzle;
-use crate::rules::Action;
 use crate::scene::{Color, GameLayout, Icon, Rect, TextStyle};
 
 pub fn show(
@@ -41,7 +40,7 @@ pub fn show(
     ui.canvas.paragraph(&details(ui, session), room.padded(0.0, 2.0), ui.body(15.0).centered());
 
     let mut offers = Vec::new();
-    if session.check(Action::Undo).is_ok() {
+    if session.view().allows(Action::Undo) {
         offers.push(controls.undo(ui, false));
     }
     offers.push(Offer::new("button.watch", Icon::Replay, Command::Watch));
@@ -57,7 +56,7 @@ pub fn show(
 fn main_offers(controls: Controls, ending: &Ending, context: &mut Context) -> (Offer, Offer) {
     let review = Offer::new("viewer.review", Icon::Review, Command::Review);
     let try_again = Offer::new("button.try_again", Icon::Retry, Command::Retry);
-    if !is_puzzle(controls.session.referee().level()) {
+    if !controls.session.level().is_puzzle() {
         (Offer::new("button.rematch", Icon::Retry, Command::NewGame), review)
     } else if ending.verdict != Verdict::Won {
         (try_again, Offer::solution(controls.is_solving))
@@ -70,26 +69,26 @@ fn main_offers(controls: Controls, ending: &Ending, context: &mut Context) -> (O
 
 /// Against the computer it speaks to the player. Between two people it names the winner's colour.
 fn title(ui: &Ui, session: &Session, verdict: Verdict) -> String {
-    let (level, state) = (session.referee().level(), session.state());
-    let is_puzzle = is_puzzle(level);
+    let (level, view) = (session.level(), session.view());
+    let is_puzzle = level.is_puzzle();
     let has_one_person = session.is_person_against_computer();
     ui.text(match verdict {
         Verdict::Won if is_puzzle => "result.solved",
         _ if is_puzzle => "result.unsolved",
         Verdict::Won if has_one_person => "result.you_win",
         Verdict::Lost if has_one_person => "result.you_lose",
-        _ => return words::result(ui.canvas.language, &level.sides, state.status(), state.winner()),
+        _ => return words::result(ui.canvas.language, &level.sides, view.status(), view.winner()),
     })
 }
 
 /// Why it ended, and the script's last counters, such as each side's pieces.
 fn details(ui: &Ui, session: &Session) -> String {
-    let (state, language) = (session.state(), ui.canvas.language);
-    let counters = state
+    let (view, language) = (session.view(), ui.canvas.language);
+    let counters = view
         .hud
         .counters
         .iter()
         .map(|(label, value)| format!("{} {}", label.get(language), value.get(language)));
-    let reason = words::reason(language, &session.referee().level().sides, state);
+    let reason = words::reason(language, &session.level().sides, view);
     format!("{reason} {}", counters.collect::<Vec<_>>().join(" · ")).trim().into()
 }

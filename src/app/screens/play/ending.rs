@@ -5,11 +5,10 @@ use crate::app::route::ARCADE;
 use crate::content::Script;
 use crate::library::catalog::{Standing, standing};
 use crate::library::daily::DAILY_ID;
-use crate::library::progress::{Best, stars_for};
+use crate::library::progress::Best;
+use crate::model::Status;
 use crate::play::session::Session;
-use crate::players::can_solve;
 use crate::replay::Origin;
-use crate::rules::Status;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {
@@ -53,32 +52,29 @@ pub struct Ending {
 impl Ending {
     /// Records the result among the player's progress, if it `may_count`.
     pub fn record(session: &Session, may_count: bool, shown_at: f64, context: &mut Context) -> Self {
-        let (referee, meta) = (session.referee(), session.recorder().meta());
+        let (view, meta) = (session.view(), session.recorder().meta());
         let assistance = assistance(session, context);
         let assisted = assistance.is_some();
-        let is_ranked = may_count && standing(&context.home, &referee.bundle().level) != Standing::Namesake;
+        let is_ranked =
+            may_count && standing(&context.home, &session.setup().bundle.level) != Standing::Namesake;
         let mut is_new_best = false;
         if is_ranked {
-            let file = session.recorder().name();
-            let mut saved = context.progress.record_duel(&context.home, referee, &meta.players, &file);
-            if saved.is_ok() && (verdict(session) == Verdict::Won || referee.state().status() == Status::Lost)
-            {
-                saved = context
-                    .progress
-                    .record(&context.home, referee, assisted, &file)
-                    .map(|best| is_new_best = best);
-            }
-            if let Err(problem) = saved {
-                context.warn(&problem);
+            match context.progress.record_session(&context.home, session, assisted) {
+                Ok(is_best) => is_new_best = is_best,
+                Err(problem) => context.warn(&problem),
             }
         }
-        let best = context.progress.best_of(referee, assisted).filter(|_| is_ranked);
+        let best = context.progress.best_for(session, assisted).filter(|_| is_ranked);
         Self {
             verdict: verdict(session),
             shown_at,
             is_ranked,
             assistance,
-            stars: if is_ranked || meta.origin == Origin::Scratch { stars_for(referee, assisted) } else { 0 },
+            stars: if is_ranked || meta.origin == Origin::Scratch {
+                session.level().stars_kept(view.status(), view.score, assisted)
+            } else {
+                0
+            },
             is_new_best,
             best: best.cloned(),
         }
@@ -86,8 +82,8 @@ impl Ending {
 
     /// The level after a won one in its pack, if that is open.
     pub fn next_level(&self, session: &Session, context: &mut Context) -> Option<Script> {
-        let (referee, catalog) = (session.referee(), context.catalog()?);
-        let id = &referee.bundle().level.id;
+        let catalog = context.catalog()?;
+        let id = &session.setup().bundle.level.id;
         let is_own_mode = |id: &str| [DAILY_ID, ARCADE].contains(&id);
         if self.verdict != Verdict::Won || !self.is_ranked || is_own_mode(id) {
             return None;
@@ -99,27 +95,29 @@ impl Ending {
         }
         let is_open = context.progress.is_unlocked(pack, &next.script.id);
         // Games of chance and games for two stand side by side in a pack, and are no series.
-        let is_series = pack.unlocks_in_order || can_solve(referee.level());
-        (is_open && is_series && next.level.traits().players == referee.level().traits().players)
+        let is_series = pack.unlocks_in_order || session.can_solve();
+        (is_open && is_series && next.level.traits.players == session.level().traits.players)
             .then(|| next.script.clone())
     }
 }
 
 pub fn verdict(session: &Session) -> Verdict {
-    let state = session.state();
-    match state.status() {
-        Status::Won if state.winning_seat().is_none_or(|seat| !session.is_computer(seat)) => Verdict::Won,
+    let view = session.view();
+    match view.status() {
+        Status::Won if view.winner().is_none_or(|player| !session.is_computer(view.turn.seat_of(player))) => {
+            Verdict::Won
+        }
         Status::Drawn => Verdict::Drawn,
         _ => Verdict::Lost,
     }
 }
 
 pub fn assistance(session: &Session, context: &Context) -> Option<Assistance> {
-    if context.progress.has_seen_solution(session.referee()) {
+    if context.progress.has_seen_solution(session.setup()) {
         Some(Assistance::SawSolution)
     } else if session.recorder().meta().origin == Origin::Assisted {
         Some(Assistance::KnewDeal)
-    } else if session.referee().is_assisted() || session.recorder().meta().origin.is_assisted() {
+    } else if session.view().history.is_assisted || session.recorder().meta().origin.is_assisted() {
         Some(Assistance::HintsOrUndos)
     } else {
         None

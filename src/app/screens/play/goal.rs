@@ -5,8 +5,8 @@ use crate::app::context::Context;
 use crate::app::input::KeyCode;
 use crate::app::screens::option_rows;
 use crate::app::ui::{Button, Ui, rows_height};
-use crate::referee::Referee;
-use crate::rules::{Gestures, Players, Ranking};
+use crate::level::{Gestures, Ranking};
+use crate::play::session::Session;
 use crate::scene::{Icon, Rect, rule_notes};
 
 const WIDTH: f32 = 480.0;
@@ -15,23 +15,23 @@ const STARS_HEIGHT: f32 = 66.0;
 const GAP: f32 = 8.0;
 
 /// A game for two has been set up in a dialog of its own, and a bare board has nothing to say.
-pub fn is_needed(referee: &Referee) -> bool {
-    let (level, state) = (referee.level(), referee.state());
-    let has_words = !level.description.is_empty() || state.hud.goal.is_some();
-    let has_limits = state.time_limit.is_some() || state.move_limit.is_some() || state.target_score.is_some();
-    let has_more = !level.stars.is_empty() || option_rows::count(referee) > 0;
-    level.traits().players == Players::One && (has_words || has_limits || has_more)
+pub fn is_needed(session: &Session) -> bool {
+    let (level, view) = (session.level(), session.view());
+    let has_words = !level.description.is_empty() || view.hud.goal.is_some();
+    let has_limits = view.time_limit.is_some() || view.moves_left.is_some() || view.target_score.is_some();
+    let has_more = !level.stars.is_empty() || option_rows::count(session.setup()) > 0;
+    level.traits.is_solo() && (has_words || has_limits || has_more)
 }
 
-pub fn show(ui: &mut Ui, context: &mut Context, referee: &Referee) -> Option<Command> {
-    let (level, language) = (referee.level(), ui.canvas.language);
+pub fn show(ui: &mut Ui, context: &mut Context, session: &Session) -> Option<Command> {
+    let (level, language) = (session.level(), ui.canvas.language);
     let width = ui.dialog_room_width(WIDTH);
-    let (goal, goal_style) = (goal_sentence(ui, referee), ui.body(19.0).bold().centered());
+    let (goal, goal_style) = (goal_sentence(ui, session), ui.body(19.0).bold().centered());
     let description = Some(level.description.get(language)).filter(|&text| text != goal).unwrap_or_default();
     let description_style = ui.aside(16.0).centered();
-    let chips = chip_rows(ui, chips(ui, referee), width);
+    let chips = chip_rows(ui, chips(ui, session), width);
     let stars = &level.stars_on_offer(false)[..level.stars_on_offer(false).len().min(5)];
-    let options = option_rows::count(referee);
+    let options = option_rows::count(session.setup());
 
     let height = ui.lines_height(&goal, width, goal_style)
         + ui.lines_height(description, width, description_style)
@@ -56,7 +56,7 @@ pub fn show(ui: &mut Ui, context: &mut Context, referee: &Referee) -> Option<Com
         if !stars.is_empty() {
             draw_stars(ui, stars, room.cut_top(STARS_HEIGHT));
         }
-        if options > 0 && option_rows::show(ui, &mut room, context, referee) {
+        if options > 0 && option_rows::show(ui, &mut room, context, session.setup()) {
             command = Some(Command::DealWithOptions);
         }
     });
@@ -71,28 +71,28 @@ pub fn show(ui: &mut Ui, context: &mut Context, referee: &Referee) -> Option<Com
     command
 }
 
-fn goal_sentence(ui: &Ui, referee: &Referee) -> String {
-    let (level, state) = (referee.level(), referee.state());
-    match (&state.hud.goal, state.target_score) {
+fn goal_sentence(ui: &Ui, session: &Session) -> String {
+    let (level, view) = (session.level(), session.view());
+    match (&view.hud.goal, view.target_score) {
         (Some(goal), _) => goal.get(ui.canvas.language).into(),
         (None, Some(target)) => ui.fill("goal.score", &[&target]),
-        (None, None) if level.traits().gestures == Gestures::Pairs => ui.text("goal.clear"),
+        (None, None) if level.traits.gestures == Gestures::Pairs => ui.text("goal.clear"),
         (None, None) => level.description.get(ui.canvas.language).into(),
     }
 }
 
 /// The limits, what ranks a win if not its score, the unusual rules and the modifiers.
-fn chips(ui: &Ui, referee: &Referee) -> Vec<String> {
-    let (level, state, language) = (referee.level(), referee.state(), ui.canvas.language);
+fn chips(ui: &Ui, session: &Session) -> Vec<String> {
+    let (level, view, language) = (session.level(), session.view(), ui.canvas.language);
     let mut chips = Vec::new();
-    chips.extend(state.time_limit.map(|limit| ui.fill("goal.time", &[&limit])));
-    chips.extend(state.move_limit.map(|limit| ui.fill("goal.moves", &[&limit])));
-    chips.extend(match level.traits().ranking() {
+    chips.extend(view.time_limit.map(|limit| ui.fill("goal.time", &[&limit])));
+    chips.extend(view.moves_left.map(|limit| ui.fill("goal.moves", &[&limit])));
+    chips.extend(match level.traits.ranking() {
         Ranking::Score => None,
         Ranking::Moves => Some(ui.text("ranking.by_moves")),
         Ranking::Time => Some(ui.text("ranking.by_time")),
     });
-    chips.extend(rule_notes(level, state, language));
+    chips.extend(rule_notes(level, view, language));
     chips
 }
 

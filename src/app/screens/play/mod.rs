@@ -5,7 +5,6 @@ mod controls;
 mod duel_result;
 mod ending;
 mod goal;
-mod legal;
 mod offer;
 mod pause;
 mod question;
@@ -32,20 +31,21 @@ use self::table::Table;
 use self::tally::Tally;
 use crate::app::context::Context;
 use crate::app::input::{Input, KeyCode};
-use crate::app::route::{Launch, Route};
+use crate::app::route::Route;
 use crate::app::screen::Screen;
 use crate::app::screens::option_rows;
 use crate::app::ui::Ui;
+use crate::experts::Brain;
 use crate::host::Job;
 use crate::library::catalog::preferred_theme;
 use crate::library::progress::is_run;
+use crate::model::{Action, Millis};
+use crate::play::Launch;
 use crate::play::reload::scratch_recorder;
 use crate::play::session::Session;
-use crate::players::{Brain, SolutionTask};
 use crate::problem::Problem;
-use crate::referee::Referee;
-use crate::replay::{Meta, Origin, Recorder, Replay, Timeline};
-use crate::rules::{Action, Millis, Players};
+use crate::replay::{Meta, Origin, Recorder, Replay};
+use crate::room::Rerun;
 use crate::scene::{GameLayout, Grid, Rect, Zoom};
 use crate::theme::Sound;
 
@@ -63,7 +63,7 @@ pub struct Play {
     secrets: Secrets,
     /// Whether leaving goes back to the editor.
     from_editor: bool,
-    ghost: Option<Arc<Timeline>>,
+    ghost: Option<Arc<Rerun>>,
     shows_goal: bool,
     /// When the script's question appears, once the move that led to it has been shown.
     question_at: Option<f64>,
@@ -92,32 +92,31 @@ impl Play {
     pub fn new(launch: Launch, context: &mut Context) -> Self {
         let origin = secrets::origin_of(&launch, context);
         let meta = Meta { players: Brain::players(&launch.brains), ..Meta::now(origin) };
-        let Launch { referee, brains, resumes, ghost, from_editor, .. } = launch;
-        let is_under_way = referee.state().now > Millis(0) || !referee.log().is_empty();
-        // Whoever comes back to a game needs a moment before its clock runs.
-        let starts_paused = is_under_way && referee.state().time_limit.is_some();
-        let shows_goal = !is_under_way && origin != Origin::Scratch && goal::is_needed(&referee);
-        let recorder = match resumes {
+        let (ghost, from_editor) = (launch.ghost.clone(), launch.from_editor);
+        let recorder = match launch.resumes.clone() {
             Some((file, meta)) => Recorder::continuing(&context.home, &file, meta),
             None if origin == Origin::Scratch => scratch_recorder(&context.home, meta),
-            None => context.begin_record(referee.bundle(), meta, ghost.as_deref()),
+            None => context.begin_record(launch.setup().bundle, meta, ghost.as_deref()),
         };
-        let mut session = Session::new(referee, recorder, brains, &context.host);
-        if starts_paused {
+        let mut session = Session::new(launch, recorder, &context.host);
+        let is_under_way = session.view().now > Millis(0) || session.view().number > 0;
+        let shows_goal = !is_under_way && origin != Origin::Scratch && goal::is_needed(&session);
+        // Whoever comes back to a game needs a moment before its clock runs.
+        if is_under_way && session.view().time_limit.is_some() {
             session.set_paused(true);
         }
         Self {
-            table: Table::new(session.referee()),
+            table: Table::new(session.view()),
             is_ranked: matches!(origin, Origin::Played | Origin::Assisted),
-            secrets: Secrets::Kept(Box::new(session.state().clone())),
+            secrets: Secrets::default(),
             from_editor,
             ghost,
             shows_goal,
             question_at: None,
             ending: None,
             solving: None,
-            reloader: Reloader::new(session.referee().bundle(), context),
-            theme: theme_of(session.referee(), context),
+            reloader: Reloader::new(session.setup().bundle, context),
+            theme: theme_of(&session, context),
             asked_to_leave: None,
             session,
         }
@@ -127,12 +126,12 @@ impl Play {
     fn update(&mut self, ui: &mut Ui, context: &mut Context) {
         if self.reloader.poll(&mut self.session, context) {
             (self.is_ranked, self.ghost, self.ending, self.shows_goal) = (false, None, None, false);
-            self.table.reload(self.session.referee());
-            self.theme = theme_of(self.session.referee(), context);
+            self.table.reload();
+            self.theme = theme_of(&self.session, context);
         }
         self.session.set_held(self.shows_goal || context.themes.loading().is_some());
         self.table.catch_up(&mut self.session, ui, context);
-        self.follow_secrets(context);
+        self.secrets.follow(&self.session, context);
         self.follow_question(ui);
         self.follow_ending(ui, context);
         if let Some(solution) = self.solving.as_mut().and_then(Job::take) {
@@ -144,13 +143,8 @@ impl Play {
         }
     }
 
-    fn follow_secrets(&mut self, context: &mut Context) {
-        let is_peeking = self.table.selection.is_peeking(self.session.state());
-        self.secrets.follow(self.session.referee(), is_peeking, context);
-    }
-
     fn follow_question(&mut self, ui: &Ui) {
-        if self.session.state().question().is_none() || self.session.is_computers_turn() {
+        if self.session.view().question.is_none() || self.session.is_computers_turn() {
             self.question_at = None;
         } else if self.question_at.is_none() {
             self.question_at = Some(self.table.motion.settles_at().max(ui.now));
@@ -158,7 +152,7 @@ impl Play {
     }
 
     fn follow_ending(&mut self, ui: &Ui, context: &mut Context) {
-        if !self.session.state().is_over() {
+        if !self.session.view().is_over() {
             self.ending = None;
         } else if self.ending.is_none() {
             let is_won = ending::verdict(&self.session) == Verdict::Won;
@@ -172,7 +166,7 @@ impl Play {
             if is_won && self.from_editor {
                 context.trial_wins.push(Arc::new(self.session.replay()));
             }
-            let tally = Tally::new(self.session.referee(), &ending, self.shows_stars());
+            let tally = Tally::new(&self.session, &ending, self.shows_stars());
             self.ending = Some((ending, tally));
         }
     }
@@ -184,11 +178,11 @@ impl Play {
 
     fn most_stars(&self, context: &Context) -> usize {
         let is_assisted = ending::assistance(&self.session, context).is_some();
-        if self.shows_stars() { self.session.referee().level().stars_on_offer(is_assisted).len() } else { 0 }
+        if self.shows_stars() { self.session.level().stars_on_offer(is_assisted).len() } else { 0 }
     }
 
     fn is_for_two(&self) -> bool {
-        self.session.referee().level().traits().players == Players::Two
+        !self.session.level().traits.is_solo()
     }
 
     fn is_result_due(&self, ui: &mut Ui) -> bool {
@@ -196,7 +190,7 @@ impl Play {
     }
 
     fn card(&self, ui: &mut Ui, context: &Context) -> Option<Card> {
-        if self.session.referee().fault().is_some() {
+        if self.session.fault().is_some() {
             Some(Card::Fault)
         } else if let Some(share) = context.themes.loading() {
             Some(Card::Loading(share))
@@ -204,7 +198,7 @@ impl Play {
             Some(Card::Goal)
         } else if self.ending.is_some() {
             (!self.is_for_two() && self.is_result_due(ui)).then_some(Card::Result)
-        } else if self.session.is_paused() && !self.reloader.is_previewing() {
+        } else if self.session.conditions().is_paused && !self.reloader.is_previewing() {
             Some(Card::Pause)
         } else {
             self.question_at.filter(|&at| ui.has_reached(at)).map(Card::Question)
@@ -222,15 +216,15 @@ impl Play {
 
     /// The board, its figures and its buttons.
     fn show_game(&mut self, ui: &mut Ui, context: &mut Context, hides_board: bool) -> Option<Command> {
-        let (referee, bounds) = (self.session.referee(), ui.canvas.bounds());
+        let (session, bounds) = (&self.session, ui.canvas.bounds());
         ui.layer(if controls::decision(&self.session).is_some() { "banner" } else { "play" });
-        let count = controls::count(referee, self.from_editor);
-        let mut layout = GameLayout::new(&ui.canvas, bounds, referee.level(), referee.state(), count);
+        let count = controls::count(session, self.from_editor);
+        let mut layout = GameLayout::new(&ui.canvas, bounds, session.level(), session.view(), count);
         if let Some(ghost) = &self.ghost {
-            race::show(ui, ghost, referee.state(), &mut layout.board);
+            race::show(ui, ghost, session.view(), &mut layout.board);
         }
         let grid = self.table.play(&mut self.session, layout.board, ui, context);
-        self.follow_secrets(context);
+        self.secrets.follow(&self.session, context);
         self.table.most_stars = self.most_stars(context);
         let grid = Some(grid).filter(|_| !hides_board);
         let shows_duel_result = self.is_for_two() && self.is_result_due(ui);
@@ -252,28 +246,28 @@ impl Play {
 
     /// The last board, in the room that the result leaves it.
     fn show_last_board(&mut self, ui: &mut Ui, context: &mut Context, area: Rect) {
-        let referee = self.session.referee();
-        let grid = Grid::fit(&ui.canvas, referee.level(), referee.state(), area, Zoom::default());
+        let session = &self.session;
+        let grid = Grid::fit(&ui.canvas, session.level(), session.view(), area, Zoom::default());
         self.table.draw(&self.session, None, Some(&grid), ui, context);
     }
 
     fn result_card(&self) -> Option<ResultCard<'_>> {
         let (ending, tally) = self.ending.as_ref()?;
-        let (ghost, has_seen_secrets) = (self.ghost.as_deref(), self.secrets.are_seen());
+        let (ghost, has_seen_secrets) = (self.ghost.as_deref(), self.session.has_shown_secrets());
         Some(ResultCard { controls: self.controls(), ending, tally, ghost, has_seen_secrets })
     }
 
     fn read_keys(&mut self, ui: &mut Ui) -> Option<Command> {
-        let state = self.session.state();
+        let view = self.session.view();
         if ui.key(KeyCode::Escape) && !self.table.selection.clear() {
-            return Some(if state.is_over() { Command::Exit } else { Command::Pause });
+            return Some(if view.is_over() { Command::Exit } else { Command::Pause });
         }
         if !ui.typed("n") {
             return None;
         }
         let is_confirmed =
             self.asked_to_leave.replace(ui.now).is_some_and(|asked| ui.now - asked <= SECOND_PRESS);
-        if state.moves == 0 || state.is_over() || is_confirmed {
+        if view.moves == 0 || view.is_over() || is_confirmed {
             return Some(Command::NewGame);
         }
         self.table.tell(ui.text("notice.press_again"), ui);
@@ -282,13 +276,15 @@ impl Play {
 
     fn show_card(&mut self, card: Card, ui: &mut Ui, context: &mut Context) -> Option<Command> {
         match card {
-            Card::Fault => pause::show_fault(ui, self.session.referee().fault()?, self.from_editor),
+            Card::Fault => pause::show_fault(ui, self.session.fault()?, self.from_editor),
             Card::Loading(share) => pause::show_loading(ui, share),
-            Card::Goal => goal::show(ui, context, self.session.referee()),
-            Card::Pause => pause::show_pause(ui, self.controls(), context.settings.move_numbers),
+            Card::Goal => goal::show(ui, context, &self.session),
+            Card::Pause => {
+                pause::show_pause(ui, self.controls(), context.settings.move_numbers, self.table.turning())
+            }
             Card::Question(since) => {
                 let fades = !context.settings.reduced_motion;
-                question::show(ui, self.session.state().question()?, self.controls(), since, fades)
+                question::show(ui, self.session.view().question.as_ref()?, self.controls(), since, fades)
             }
             Card::Result => self.result_card()?.show(ui, context),
         }
@@ -315,12 +311,16 @@ impl Play {
                 session.act(Action::Resign);
             }
             Command::ToggleNumbers => context.settings.move_numbers ^= true,
+            Command::TurnBoard => {
+                context.turns_boards = self.table.turning().map(|is_turned| !is_turned);
+                session.set_paused(false);
+            }
             Command::DealWithOptions => {
                 let launch = restart::with_options(session, context);
                 self.start_again(launch, true, context);
             }
             Command::Retry => {
-                let launch = restart::on_deal(session, session.referee().seed());
+                let launch = restart::on_deal(session, session.setup().seed);
                 self.start_again(
                     launch.map(|launch| Launch { ghost: self.ghost.clone(), ..launch }),
                     false,
@@ -328,7 +328,7 @@ impl Play {
                 );
             }
             Command::NewGame => {
-                let has_options = option_rows::count(session.referee()) > 0;
+                let has_options = option_rows::count(session.setup()) > 0;
                 let launch = restart::on_new_deal(session, context);
                 self.start_again(launch, has_options, context);
             }
@@ -347,8 +347,7 @@ impl Play {
                 }
             }
             Command::ShowSolution => {
-                self.solving
-                    .get_or_insert_with(|| context.host.jobs.start(SolutionTask::of(session.referee())));
+                self.solving.get_or_insert_with(|| context.host.jobs.start(session.solution()));
             }
             Command::Watch => context.open(Route::Watch(Arc::new(session.replay()))),
             Command::Review => context.open(Route::Review(Arc::new(session.replay()))),
@@ -362,7 +361,7 @@ impl Play {
     /// The player has chosen another game in this one's place. A run ends here, and keeps its score.
     fn discard(&mut self, context: &mut Context) {
         let session = &mut self.session;
-        let is_run_under_way = is_run(session.referee()) && !session.state().is_over();
+        let is_run_under_way = is_run(session) && !session.view().is_over();
         if is_run_under_way && self.is_ranked && session.act(Action::Resign) {
             Ending::record(session, true, 0.0, context);
         }
@@ -387,8 +386,8 @@ impl Play {
     }
 }
 
-fn theme_of(referee: &Referee, context: &Context) -> Option<String> {
-    preferred_theme(&context.home, &referee.bundle().level, referee.level().theme.as_ref()?)
+fn theme_of(session: &Session, context: &Context) -> Option<String> {
+    preferred_theme(&context.home, &session.setup().bundle.level, session.level().theme.as_ref()?)
 }
 
 impl Screen for Play {
@@ -403,7 +402,7 @@ impl Screen for Play {
 
         let (card, is_covered) = (self.card(ui, context), ui.inert);
         ui.inert |= card.is_some();
-        ui.canvas.backdrop(self.session.referee().level().backdrop.as_deref());
+        ui.canvas.backdrop(self.session.level().backdrop.as_deref());
         let mut command = match card {
             Some(Card::Loading(_) | Card::Goal) => None,
             Some(Card::Result)
@@ -435,7 +434,7 @@ impl Screen for Play {
     }
 
     fn suspend(&mut self) {
-        if self.session.is_timed() && !self.session.state().is_over() {
+        if self.session.conditions().is_timed && !self.session.view().is_over() {
             self.session.set_paused(true);
         }
     }

@@ -5,26 +5,31 @@ use super::controls::Controls;
 use super::offer::{Offer, show_offers, show_row};
 use crate::app::input::KeyCode;
 use crate::app::ui::{Button, Tone, Ui};
-use crate::players::can_solve;
+use crate::level::Look;
 use crate::problem::Problem;
-use crate::rules::{Look, Players};
 use crate::scene::{Color, Icon, Rect};
 
 const ROW: f32 = 48.0;
 const GAP: f32 = 8.0;
 const STACK_LINE: f32 = 18.0;
 
-pub fn show_pause(ui: &mut Ui, controls: Controls, shows_numbers: bool) -> Option<Command> {
-    let referee = controls.session.referee();
-    let offers = pause_offers(controls, shows_numbers);
+/// `is_turned` is `None` for a board that cannot be turned.
+pub fn show_pause(
+    ui: &mut Ui,
+    controls: Controls,
+    shows_numbers: bool,
+    is_turned: Option<bool>,
+) -> Option<Command> {
+    let session = controls.session;
+    let offers = pause_offers(controls, shows_numbers, is_turned);
     let (columns, width) = if ui.is_short() { (4, 600.0) } else { (2, 420.0) };
     let rows = offers.len().div_ceil(columns);
-    let seed_height = if referee.level().traits().players == Players::One { 22.0 } else { 0.0 };
+    let seed_height = if session.level().traits.is_solo() { 22.0 } else { 0.0 };
     let height = 56.0 + rows as f32 * (ROW + GAP) + seed_height;
     let mut room = ui.dialog_around("pause", &ui.text("pause.title"), width, height);
 
     if seed_height > 0.0 {
-        let seed = ui.fill("pause.seed", &[&referee.seed()]);
+        let seed = ui.fill("pause.seed", &[&session.setup().seed]);
         ui.canvas.text(&seed, room.cut_bottom(seed_height).moved(0.0, 6.0), ui.aside(13.0).centered());
     }
     let resume = ui.button(room.cut_top(56.0), Button::new("button.resume", Icon::Play).main());
@@ -40,20 +45,24 @@ pub fn show_pause(ui: &mut Ui, controls: Controls, shows_numbers: bool) -> Optio
     command.or_else(|| ui.typed("n").then_some(Command::NewGame))
 }
 
-fn pause_offers(controls: Controls, shows_numbers: bool) -> Vec<Offer> {
-    let (session, level) = (controls.session, controls.session.referee().level());
-    let is_alone = level.traits().players == Players::One;
+fn pause_offers(controls: Controls, shows_numbers: bool, is_turned: Option<bool>) -> Vec<Offer> {
+    let (session, level) = (controls.session, controls.session.level());
+    let is_alone = level.traits.is_solo();
     let mut offers = Vec::new();
     if is_alone {
         offers.push(Offer::new("button.retry", Icon::Retry, Command::Retry));
     }
     offers.push(Offer::new("button.new_game", Icon::New, Command::NewGame));
-    if can_solve(level) {
+    if session.can_solve() {
         offers.push(Offer::solution(controls.is_solving));
     }
-    if level.traits().look == Look::Stones {
+    if level.traits.look == Look::Stones {
         let numbers = Button::new("button.numbers", Icon::Numbers).toned(Tone::Chosen, shows_numbers);
         offers.push(Offer(numbers, Command::ToggleNumbers));
+    }
+    if let Some(is_turned) = is_turned {
+        let turn = Button::new("button.turn_board", Icon::Turns).toned(Tone::Chosen, is_turned);
+        offers.push(Offer(turn, Command::TurnBoard));
     }
     let give_up = Button::new(if is_alone { "button.give_up" } else { "button.resign" }, Icon::Flag);
     offers.push(Offer(give_up.enabled(!session.is_computers_turn()), Command::GiveUp));

@@ -5,7 +5,7 @@ use super::controls::Controls;
 use super::offer::{Offer, show_row};
 use crate::app::input::KeyCode;
 use crate::app::ui::{Button, Tone, Ui};
-use crate::rules::{Action, Question};
+use crate::model::{Action, Question};
 use crate::scene::{Color, Icon, Rect, TextStyle, ease_out};
 
 const WIDTH: f32 = 520.0;
@@ -56,7 +56,8 @@ pub fn show(
         }
         room.cut_top(GAP * 1.5);
         for (number, (choice, &height)) in (1..).zip(choices.iter().zip(&choice_heights)) {
-            let is_suggested = choices.len() == 1 || controls.session.hint() == Some(Action::Answer(number));
+            let is_suggested =
+                choices.len() == 1 || controls.session.conditions().hint == Some(Action::Answer(number));
             if choice_button(ui, room.cut_top(height), number, choice, is_suggested)
                 || ui.typed(&number.to_string())
             {
@@ -94,7 +95,7 @@ fn show_tools(ui: &mut Ui, row: Rect, controls: Controls, is_a_choice: bool) -> 
     if is_a_choice {
         offers.push(controls.hint());
     }
-    if controls.session.check(Action::Undo).is_ok() {
+    if controls.session.view().allows(Action::Undo) {
         offers.push(controls.undo(ui, false));
     }
     offers.push(Offer(Button::new("button.pause", Icon::Pause), Command::Pause));

@@ -3,17 +3,18 @@
 use std::cmp::Ordering;
 
 use crate::app::ui::Ui;
-use crate::replay::Timeline;
-use crate::rules::{Gestures, Ranking, State, Status};
+use crate::level::{Gestures, Ranking};
+use crate::model::Status;
+use crate::room::{Rerun, View};
 use crate::scene::{Color, Rect, draw_thumbnail};
 
 /// Takes its room off the side of `board`, or on a narrow screen off the top.
-pub fn show(ui: &mut Ui, ghost: &Timeline, own: &State, board: &mut Rect) {
+pub fn show(ui: &mut Ui, ghost: &Rerun, own: &View, board: &mut Rect) {
     let index = ghost.frame_at(own.now);
     // Its clock runs between its frames too, until its game is over.
-    let theirs = &State { now: own.now.min(ghost.duration), ..ghost.frames[index].state.clone() };
+    let theirs = &View { now: own.now.min(ghost.duration), ..ghost.frames[index].view.clone() };
     if let Some(next) = ghost.frames.get(index + 1).filter(|_| !ui.inert && !own.is_over()) {
-        ui.redraw_in((next.state.now - own.now).as_seconds());
+        ui.redraw_in((next.view.now - own.now).as_seconds());
     }
     let rows = if board.w < board.h * 1.2 {
         let card = board.cut_top(70.0).padded(0.0, 2.0);
@@ -36,48 +37,44 @@ pub fn show(ui: &mut Ui, ghost: &Timeline, own: &State, board: &mut Rect) {
         rows
     };
     let racers = [("race.ghost", theirs, ui.canvas.soft_ink()), ("race.you", own, Color::GOOD)];
-    for (mut row, (key, state, color)) in rows.into_iter().zip(racers) {
+    for (mut row, (key, view, color)) in rows.into_iter().zip(racers) {
         let label = row.cut_top(24.0);
         ui.canvas.text(&ui.text(key), label, ui.aside(14.0));
-        ui.canvas.text(&figure(ghost, state), label, ui.body(15.0).bold().right());
+        ui.canvas.text(&figure(ghost, view), label, ui.body(15.0).bold().right());
         ui.canvas.pill(row, ui.canvas.ink().faded(0.13));
-        ui.canvas.pill(Rect { w: (row.w * progress(ghost, state).clamp(0.0, 1.0)).max(row.h), ..row }, color);
+        ui.canvas.pill(Rect { w: (row.w * progress(ghost, view).clamp(0.0, 1.0)).max(row.h), ..row }, color);
     }
 }
 
 /// With pairs, toward the target score or a clear board, whichever is nearer. In any other game,
 /// toward the score or the number of moves with which the ghost ended.
-fn progress(ghost: &Timeline, state: &State) -> f32 {
-    let (first, last) = (&ghost.frames[0].state, last_state(ghost));
-    let traits = ghost.level.traits();
-    let toward = |target: i64| state.score as f32 / target.max(1) as f32;
+fn progress(ghost: &Rerun, view: &View) -> f32 {
+    let (first, last) = (&ghost.frames[0].view, ghost.last_view());
+    let traits = ghost.level.traits;
+    let toward = |target: i64| view.score as f32 / target.max(1) as f32;
     if traits.gestures == Gestures::Pairs && last.script_deals == 0 {
-        let cleared = 1.0 - state.board.tiles().count() as f32 / first.board.tiles().count().max(1) as f32;
-        cleared.max(state.target_score.map_or(0.0, toward))
+        let cleared = 1.0 - view.board.tiles().count() as f32 / first.board.tiles().count().max(1) as f32;
+        cleared.max(view.target_score.map_or(0.0, toward))
     } else if traits.has_score {
         toward(last.score)
     } else {
-        state.moves as f32 / last.moves.max(1) as f32
+        view.moves as f32 / last.moves.max(1) as f32
     }
 }
 
 /// The figure that the race is judged by.
-fn figure(ghost: &Timeline, state: &State) -> String {
-    match ghost.level.traits().ranking() {
-        Ranking::Score => state.score.to_string(),
-        Ranking::Moves => state.moves.to_string(),
-        Ranking::Time => state.now.to_string(),
+fn figure(ghost: &Rerun, view: &View) -> String {
+    match ghost.level.traits.ranking() {
+        Ranking::Score => view.score.to_string(),
+        Ranking::Moves => view.moves.to_string(),
+        Ranking::Time => view.now.to_string(),
     }
 }
 
-fn last_state(ghost: &Timeline) -> &State {
-    &ghost.frames[ghost.frames.len() - 1].state
-}
-
 /// What it takes to beat the ghost.
-fn aim(ui: &Ui, ghost: &Timeline) -> String {
-    let last = last_state(ghost);
-    let key = match ghost.level.traits().ranking() {
+fn aim(ui: &Ui, ghost: &Rerun) -> String {
+    let last = ghost.last_view();
+    let key = match ghost.level.traits.ranking() {
         Ranking::Score => "race.score_to_beat",
         _ if last.status() != Status::Won => return ui.text("race.win_to_beat"),
         Ranking::Moves => "race.moves_to_beat",
@@ -87,9 +84,9 @@ fn aim(ui: &Ui, ghost: &Timeline) -> String {
 }
 
 /// How the race ended, and what decided it. A win beats a loss, and two wins are ranked as best results are.
-pub fn verdict(ui: &Ui, ghost: &Timeline, own: &State) -> String {
-    let (theirs, ranking) = (last_state(ghost), ghost.level.traits().ranking());
-    let has_won = |state: &State| state.status() == Status::Won;
+pub fn verdict(ui: &Ui, ghost: &Rerun, own: &View) -> String {
+    let (theirs, ranking) = (ghost.last_view(), ghost.level.traits.ranking());
+    let has_won = |view: &View| view.status() == Status::Won;
     let by_figure = match ranking {
         Ranking::Score => own.score.cmp(&theirs.score),
         Ranking::Moves if has_won(own) => theirs.moves.cmp(&own.moves),

@@ -36,12 +36,13 @@ impl Reloader {
     }
 
     pub fn notice_focus_lost(&mut self, session: &Session) {
-        self.previewing |= session.recorder().meta().origin == Origin::Scratch && session.is_paused();
+        self.previewing |=
+            session.recorder().meta().origin == Origin::Scratch && session.conditions().is_paused;
     }
 
     /// Starts a preview for an edited theme, and ends any once the author is back.
     pub fn follow_author(&mut self, ui: &Ui, session: &mut Session, context: &Context) {
-        self.previewing |= context.theme_edits() != self.theme_edits && session.is_paused();
+        self.previewing |= context.theme_edits() != self.theme_edits && session.conditions().is_paused;
         self.theme_edits = context.theme_edits();
         if ui.any_press() && std::mem::take(&mut self.previewing) {
             session.set_paused(false);
@@ -53,13 +54,12 @@ impl Reloader {
         if self.edited.as_mut().and_then(Job::take).is_none() {
             return false;
         }
-        self.edited = until_edited(&context.host.jobs, reload::files(session.referee().bundle()));
-        let played = session.referee().log().len();
+        self.edited = until_edited(&context.host.jobs, reload::files(session.setup().bundle));
+        let played = session.view().number;
         self.error = reload::reload(&context.home, session).err();
         if self.error.is_none() {
-            self.previewing = session.is_paused();
-            context
-                .toast(context.language().fill("toast.reloaded", &[&session.referee().log().len(), &played]));
+            self.previewing = session.conditions().is_paused;
+            context.toast(context.language().fill("toast.reloaded", &[&session.view().number, &played]));
         }
         self.error.is_none()
     }

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use super::ending::Ending;
 use crate::app::context::Context;
-use crate::app::route::Launch;
 use crate::library::catalog::{Standing, standing};
 use crate::library::custom::fresh_seed;
 use crate::library::daily::DAILY_ID;
+use crate::play::Launch;
 use crate::play::session::Session;
 use crate::problem::Problem;
-use crate::replay::{Origin, Store, Timeline};
+use crate::replay::{Origin, Store};
+use crate::room::Rerun;
 
 type Launched = Result<Launch, Vec<Problem>>;
 
@@ -21,16 +22,15 @@ pub fn on_deal(session: &Session, seed: u64) -> Launched {
         Origin::Scratch => Origin::Scratch,
         _ => Origin::Practice,
     };
-    let launch = Launch::new(session.referee().bundle().clone(), seed)?;
-    Ok(Launch { brains: session.brains(), origin, ..launch })
+    Ok(Launch { origin, ..session.again(seed)? })
 }
 
 /// A new deal counts even after a game out of a replay, if the player has that very level.
 pub fn on_new_deal(session: &Session, context: &Context) -> Launched {
-    let bundle = session.referee().bundle();
+    let bundle = session.setup().bundle;
     // A day has only one deal.
     if bundle.level.id == DAILY_ID {
-        return on_deal(session, session.referee().seed());
+        return on_deal(session, session.setup().seed);
     }
     let mut launch = on_deal(session, fresh_seed())?;
     // A stranger's replay may claim any level's name.
@@ -43,19 +43,17 @@ pub fn on_new_deal(session: &Session, context: &Context) -> Launched {
 
 /// With the options that the player has just chosen.
 pub fn with_options(session: &Session, context: &mut Context) -> Launched {
-    let referee = session.referee();
-    let launch = context.relaunch(referee.bundle(), referee.seed())?;
+    let launch = context.relaunch(session.setup().bundle, session.setup().seed)?;
     Ok(Launch { origin: session.recorder().meta().origin, ..launch })
 }
 
 /// The deal of the player's best game, with that game as the ghost. Where there is none, or the level
 /// has been edited since, the game just played stands in for it.
 pub fn against_best(session: &Session, ending: &Ending, context: &Context) -> Launched {
-    let referee = session.referee();
-    let best = context.progress.best_of(referee, ending.assistance.is_some()).filter(|_| ending.is_ranked);
+    let best = context.progress.best_for(session, ending.assistance.is_some()).filter(|_| ending.is_ranked);
     let best = best.and_then(|best| Store::of(&context.home).read(&best.replay));
-    let best = best.filter(|best| best.bundle.sources().eq(referee.bundle().sources()));
+    let best = best.filter(|best| best.bundle.sources().eq(session.setup().bundle.sources()));
     let replay = best.unwrap_or_else(|| session.replay());
-    let ghost = Timeline::of(&replay).map_err(|problem| vec![problem])?;
+    let ghost = Rerun::of(&replay).map_err(|problem| vec![problem])?;
     Ok(Launch { ghost: Some(Arc::new(ghost)), ..on_deal(session, replay.seed)? })
 }

@@ -10,10 +10,10 @@ use crate::app::context::Context;
 use crate::app::input::KeyCode;
 use crate::app::screens::words;
 use crate::app::ui::{Button, Tone, Ui};
+use crate::level::{Gestures, Ranking};
 use crate::library::daily::DAILY_ID;
-use crate::players::can_solve;
-use crate::replay::Timeline;
-use crate::rules::{Action, Gestures, Ranking};
+use crate::model::Action;
+use crate::room::Rerun;
 use crate::scene::{Icon, Rect, TextStyle, ease_out};
 
 const MAIN_HEIGHT: f32 = 54.0;
@@ -33,7 +33,7 @@ pub struct ResultCard<'a> {
     pub controls: Controls<'a>,
     pub ending: &'a Ending,
     pub tally: &'a Tally,
-    pub ghost: Option<&'a Timeline>,
+    pub ghost: Option<&'a Rerun>,
     /// If so, another try at this deal would be assisted.
     pub has_seen_secrets: bool,
 }
@@ -61,7 +61,7 @@ impl ResultCard<'_> {
 
     /// The places of the card and of the board, where the last board is worth a look and both fit.
     fn docked(&self, ui: &Ui) -> Option<(Rect, Rect)> {
-        if self.controls.session.referee().level().traits().gestures == Gestures::Pairs {
+        if self.controls.session.level().traits.gestures == Gestures::Pairs {
             return None;
         }
         let mut board = ui.canvas.bounds().inset(7.0).no_wider_than(1100.0);
@@ -112,19 +112,19 @@ impl ResultCard<'_> {
         ui.lines(&mut room, &self.reason(ui), ui.aside(15.0).centered());
         room.cut_top(6.0);
         let tally_area = room.cut_top(self.tally.height(ui));
-        self.tally.show(ui, context, tally_area, self.controls.session.referee(), self.ending);
+        self.tally.show(ui, context, tally_area, self.controls.session, self.ending);
         ui.canvas.text(&self.other_figures(ui), room.cut_top(28.0), ui.aside(15.0).centered());
         ui.lines(&mut room, &self.remarks(ui), remark_style(ui));
     }
 
     fn reason(&self, ui: &Ui) -> String {
-        let referee = self.controls.session.referee();
-        words::reason(ui.canvas.language, &referee.level().sides, referee.state())
+        let session = self.controls.session;
+        words::reason(ui.canvas.language, &session.level().sides, session.view())
     }
 
     fn title(&self) -> &'static str {
         match self.ending.verdict {
-            Verdict::Won if self.controls.session.referee().level().traits().has_score => "result.title_won",
+            Verdict::Won if self.controls.session.level().traits.has_score => "result.title_won",
             Verdict::Won => "result.solved",
             Verdict::Lost => "result.title_lost",
             Verdict::Drawn => "result.drawn",
@@ -133,11 +133,11 @@ impl ResultCard<'_> {
 
     /// What the tally leaves out, and the best result by the figure that ranks this level.
     fn other_figures(&self, ui: &Ui) -> String {
-        let referee = self.controls.session.referee();
-        let (state, ranking) = (referee.state(), referee.level().traits().ranking());
+        let session = self.controls.session;
+        let (view, ranking) = (session.view(), session.level().traits.ranking());
         let other = match ranking {
-            Ranking::Time => format!("{} {}", ui.text("result.moves"), state.moves),
-            Ranking::Score | Ranking::Moves => format!("{} {}", ui.text("result.time"), state.now),
+            Ranking::Time => format!("{} {}", ui.text("result.moves"), view.moves),
+            Ranking::Score | Ranking::Moves => format!("{} {}", ui.text("result.time"), view.now),
         };
         let best = self.ending.best.as_ref().and_then(|best| match ranking {
             Ranking::Score => Some(best.score.to_string()),
@@ -151,14 +151,14 @@ impl ResultCard<'_> {
     }
 
     fn remarks(&self, ui: &Ui) -> String {
-        let (ending, referee) = (self.ending, self.controls.session.referee());
+        let (ending, session) = (self.ending, self.controls.session);
         let mut remarks = Vec::new();
         if ending.is_new_best {
             remarks.push(ui.text("result.new_best"));
         }
-        remarks.extend(self.ghost.map(|ghost| race::verdict(ui, ghost, referee.state())));
+        remarks.extend(self.ghost.map(|ghost| race::verdict(ui, ghost, session.view())));
         if ending.verdict == Verdict::Won {
-            let level = referee.level();
+            let level = session.level();
             let has_lost_stars =
                 ending.is_ranked && level.stars_on_offer(true).len() < level.stars_on_offer(false).len();
             remarks.extend(ending.assistance.map(|assistance| {
@@ -184,7 +184,7 @@ impl ResultCard<'_> {
             || Offer(Button::new("button.try_again", Icon::Retry).named("button.retry"), Command::Retry);
         let new_game = || Offer::new("button.new_game", Icon::New, Command::NewGame);
         // A new game of the daily board would be the same deal.
-        let has_other_deals = session.referee().bundle().level.id != DAILY_ID;
+        let has_other_deals = session.setup().bundle.level.id != DAILY_ID;
         let mut quiet = Vec::new();
         let (main, beside) = if self.ending.verdict == Verdict::Won {
             let main = match self.ending.next_level(session, context) {
@@ -195,10 +195,10 @@ impl ResultCard<'_> {
             };
             (main, Offer::new("button.race_best", Icon::Race, Command::RaceBest))
         } else {
-            if session.check(Action::Undo).is_ok() {
+            if session.view().allows(Action::Undo) {
                 quiet.push(self.controls.undo(ui, false));
             }
-            let is_solvable = can_solve(session.referee().level());
+            let is_solvable = session.can_solve();
             if is_solvable {
                 quiet.push(Offer::solution(self.controls.is_solving));
             }
@@ -210,7 +210,7 @@ impl ResultCard<'_> {
             }
         };
         // The review opens the replay too.
-        quiet.push(if self.ending.verdict == Verdict::Lost && can_solve(session.referee().level()) {
+        quiet.push(if self.ending.verdict == Verdict::Lost && session.can_solve() {
             Offer::new("viewer.review", Icon::Review, Command::Review)
         } else {
             Offer::new("button.watch", Icon::Replay, Command::Watch)

@@ -8,10 +8,10 @@ use crate::app::cue::Cue;
 use crate::app::game_sounds::GameSounds;
 use crate::app::screens::words;
 use crate::app::ui::Ui;
+use crate::experts::Advice;
+use crate::model::{Event, Millis};
 use crate::play::session::{News, Session};
-use crate::players::{Advice, position_changed};
-use crate::referee::Referee;
-use crate::rules::{Event, Millis, State};
+use crate::room::View;
 use crate::scene::{GameLayout, GameScene, Grid, Motion, Pointers, Rect};
 use crate::theme::Sound;
 
@@ -29,29 +29,35 @@ pub struct Table {
     sounds: GameSounds,
     /// A sentence in place of the goal, and when it goes.
     notice: Option<(String, f64)>,
-    is_dealt: bool,
+    /// The first view, until its tiles have been brought on.
+    undealt: Option<View>,
     /// The last second of the countdown that was sounded.
     counted: Option<u32>,
 }
 
 impl Table {
-    pub fn new(referee: &Referee) -> Self {
+    pub fn new(view: &View) -> Self {
         Self {
-            selection: Selection::new(referee),
+            selection: Selection::default(),
             motion: Motion::default(),
             most_stars: 0,
             input: BoardInput::default(),
             sounds: GameSounds::default(),
             notice: None,
-            is_dealt: false,
+            undealt: Some(view.clone()),
             counted: None,
         }
     }
 
     /// The session now holds another game, which is shown with no animation.
-    pub fn reload(&mut self, referee: &Referee) {
-        self.selection = Selection::new(referee);
+    pub fn reload(&mut self) {
+        self.selection = Selection::default();
         self.motion.clear();
+    }
+
+    /// Whether the board is on its side, if it can be.
+    pub fn turning(&self) -> Option<bool> {
+        self.input.zoom.can_turn.then(|| self.input.zoom.is_turned())
     }
 
     pub fn tell(&mut self, sentence: String, ui: &Ui) {
@@ -60,7 +66,7 @@ impl Table {
 
     /// Brings the hint into view on a zoomed board.
     pub fn reveal_hint(&mut self, session: &Session) {
-        if let Some(hint) = session.hint() {
+        if let Some(hint) = session.conditions().hint {
             self.input.zoom.reveal(hint.cells());
         }
     }
@@ -70,8 +76,8 @@ impl Table {
         self.motion.reduced = context.settings.reduced_motion;
         for news in session.update() {
             match news {
-                News::Changed(states, events) => {
-                    self.follow(session, &states[0], &states[1], &events, ui.now)
+                News::Changed { before, after, is_new_position } => {
+                    self.follow(session, &before, &after, is_new_position, ui.now)
                 }
                 News::Refused(refusal) => self.refuse(refusal.sentence(ui.canvas.language), ui, context),
                 News::Advised(Advice::Unproved(_)) => self.tell(ui.text("hint.unproved"), ui),
@@ -79,26 +85,28 @@ impl Table {
                 News::Advised(Advice::Stuck) => self.tell(ui.text("hint.none"), ui),
                 News::Advised(_) => {}
                 News::CaughtUp => {
-                    self.reload(session.referee());
+                    self.reload();
                     context.toast(ui.text("games.caught_up"));
                 }
                 News::Trouble(problem) => context.warn(&problem),
             }
         }
+        session.select(self.selection.selected());
         self.count_down(session, ui, context);
         self.sounds.play_due(ui, context);
     }
 
-    fn follow(&mut self, session: &Session, before: &State, after: &State, events: &[Event], now: f64) {
-        self.motion.follow(before, after, events, now);
+    fn follow(&mut self, session: &Session, before: &View, after: &View, is_new_position: bool, now: f64) {
+        let events = &after.events;
+        self.motion.follow(before, after, now);
         self.sounds.follow(events, now);
         let was_move =
             events.iter().any(|event| !matches!(event, Event::Hinted(_) | Event::Effect(_) | Event::Step(_)));
-        self.selection.follow(before, session.referee(), was_move);
+        self.selection.follow(before, after, was_move);
         if was_move {
             self.notice = None;
         }
-        if was_move || position_changed(before, after) {
+        if was_move || is_new_position {
             self.input.let_go();
         }
         if events.iter().any(|event| matches!(event, Event::Hinted(_))) {
@@ -114,10 +122,10 @@ impl Table {
 
     /// Each of the last seconds ticks a little higher.
     fn count_down(&mut self, session: &Session, ui: &Ui, context: &mut Context) {
-        let state = session.state();
-        let left = state.deadline().map(|deadline| deadline - state.now).filter(|&left| left <= COUNTDOWN);
+        let view = session.view();
+        let left = view.deadline().map(|deadline| deadline - view.now).filter(|&left| left <= COUNTDOWN);
         let second = left.map(|left| left.0.div_ceil(1000));
-        if session.is_running() && second != self.counted {
+        if session.conditions().is_running && second != self.counted {
             self.counted = second;
             if let Some(second) = second {
                 context
@@ -128,31 +136,31 @@ impl Table {
 
     /// Takes the player's gestures on the board, and returns where its cells are.
     pub fn play(&mut self, session: &mut Session, area: Rect, ui: &mut Ui, context: &mut Context) -> Grid {
-        let (referee, is_panning) = (session.referee(), self.input.is_panning());
-        let grid = self.input.zoom.grid(ui, referee.level(), referee.state(), area, is_panning);
+        let (level, view, is_panning) = (session.level(), session.view(), self.input.is_panning());
+        let grid = self.input.zoom.grid(ui, level, view, area, is_panning, context.turns_boards);
         if ui.inert {
             self.input.rest();
             return grid;
         }
         let can_move = can_move(session);
-        let wanted = if can_move { self.selection.wanted(referee) } else { Wanted::default() };
-        let is_preferred = !referee.state().is_over() && controls::decision(session).is_none();
-        if let Some(gesture) = self.input.read(ui, &referee.state().board, &grid, &wanted, is_preferred) {
+        let wanted =
+            if can_move { self.selection.wanted(level.traits.gestures, view) } else { Wanted::default() };
+        let is_preferred = !view.is_over() && controls::decision(session).is_none();
+        if let Some(gesture) = self.input.read(ui, view.board.topology(), &grid, &wanted, is_preferred) {
             if let Gesture::Drop { from, at, .. } = gesture {
-                self.motion.release(session.state(), &grid, from, at, ui.now);
+                self.motion.release(session.view(), &grid, from, at, ui.now);
             }
             if can_move {
                 self.make_move(gesture, session, ui, context);
             }
         }
         // A script may have dealt a board of another size.
-        let referee = session.referee();
-        Grid::fit(&ui.canvas, referee.level(), referee.state(), area, grid.zoom)
+        Grid::fit(&ui.canvas, session.level(), session.view(), area, grid.zoom)
     }
 
     fn make_move(&mut self, gesture: Gesture, session: &mut Session, ui: &mut Ui, context: &mut Context) {
         let mut refused = Vec::new();
-        match self.selection.interpret(gesture, session.referee()) {
+        match self.selection.interpret(gesture, session.level().traits.gestures, session.view()) {
             Intent::Nothing => {}
             Intent::Selected => context.play(Sound::Select, &ui.canvas.theme),
             Intent::Try(action) => {
@@ -184,14 +192,13 @@ impl Table {
         ui: &mut Ui,
         context: &Context,
     ) {
-        let referee = session.referee();
-        if grid.is_some() && !std::mem::replace(&mut self.is_dealt, true) {
-            self.deal(referee, ui);
+        if let Some(first) = self.undealt.take_if(|_| grid.is_some()) {
+            self.deal(&first, session.view(), ui);
         }
         let pointers = Pointers { move_numbers: context.settings.move_numbers, ..self.pointers(session, ui) };
         let scene = GameScene {
-            level: referee.level(),
-            state: referee.state(),
+            level: session.level(),
+            view: session.view(),
             players: &player_names(session, ui),
             pointers: &pointers,
             motion: &self.motion,
@@ -206,34 +213,32 @@ impl Table {
         if let Some(grid) = grid {
             self.input.zoom.show_buttons(ui, grid);
             scene.draw_overlay(&mut ui.canvas, grid);
-            if self.motion.is_busy(ui.now) || session.is_running() && scene.is_animated() {
+            if self.motion.is_busy(ui.now) || session.conditions().is_running && scene.is_animated() {
                 ui.redraw_in(0.0);
             }
         }
     }
 
     /// Brings the tiles on, with whatever a script showed as the game began.
-    fn deal(&mut self, referee: &Referee, ui: &Ui) {
-        let state = referee.state();
-        self.motion.deal(state, ui.now);
-        if referee.log().is_empty() {
-            self.motion.follow(state, state, referee.opening_events(), ui.now);
-            self.sounds.follow(referee.opening_events(), ui.now);
-        }
+    fn deal(&mut self, first: &View, latest: &View, ui: &Ui) {
+        self.motion.deal(latest, ui.now);
+        self.motion.follow(first, first, ui.now);
+        self.sounds.follow(&first.events, ui.now);
     }
 
     fn pointers(&mut self, session: &Session, ui: &mut Ui) -> Pointers {
         let mut pointers = Pointers {
             cursor: self.input.shown_cursor,
-            hint: session.hint(),
+            hint: session.conditions().hint,
             most_stars: Some(self.most_stars),
             dragged: self.input.dragged(ui),
-            last_move: session.referee().standing_moves().last(),
+            last_move: session.view().history.last_move,
+            is_turned: self.input.zoom.is_turned(),
             notice: self.sentence(session, ui),
             ..Pointers::default()
         };
         if can_move(session) {
-            self.selection.point_out(session.referee(), self.input.hover, &mut pointers);
+            self.selection.point_out(session.view(), self.input.hover, &mut pointers);
         }
         pointers
     }
@@ -245,10 +250,10 @@ impl Table {
             ui.redraw_in(until - ui.now);
             return Some(sentence.clone());
         }
-        if let Some(button) = self.selection.armed().and_then(|id| session.state().button(id)) {
+        if let Some(button) = self.selection.armed().and_then(|id| session.view().button(id)) {
             return Some(ui.fill("notice.aim", &[&button.name.get(ui.canvas.language)]));
         }
-        if session.is_about_to_shuffle() {
+        if session.conditions().is_about_to_shuffle {
             return Some(ui.text("notice.shuffling"));
         }
         controls::decision(session).map(|key| ui.text(key))
@@ -256,8 +261,11 @@ impl Table {
 }
 
 fn can_move(session: &Session) -> bool {
-    let state = session.state();
-    !state.is_over() && state.question().is_none() && !session.is_computers_turn() && !session.is_undoing()
+    let view = session.view();
+    !view.is_over()
+        && view.question.is_none()
+        && !session.is_computers_turn()
+        && !session.conditions().is_undoing
 }
 
 /// A person who faces the computer is "You".

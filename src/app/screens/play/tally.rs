@@ -7,8 +7,8 @@ use super::ending::{Ending, Verdict};
 use crate::app::context::Context;
 use crate::app::cue::Cue;
 use crate::app::ui::Ui;
-use crate::referee::Referee;
-use crate::rules::{Action, Ranking};
+use crate::level::Ranking;
+use crate::play::session::Session;
 use crate::scene::{Rect, pop_in};
 use crate::theme::Sound;
 
@@ -42,10 +42,10 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn new(referee: &Referee, ending: &Ending, shows_stars: bool) -> Self {
+    pub fn new(session: &Session, ending: &Ending, shows_stars: bool) -> Self {
         let count = if shows_stars && ending.verdict == Verdict::Won { MAX_STARS } else { 0 };
-        let thresholds = referee.level().stars_on_offer(false).iter().copied().take(count).collect();
-        Self { parts: parts(referee), thresholds, lit_at: RefCell::default() }
+        let thresholds = session.level().stars_on_offer(false).iter().copied().take(count).collect();
+        Self { parts: parts(session), thresholds, lit_at: RefCell::default() }
     }
 
     pub fn height(&self, ui: &Ui) -> f32 {
@@ -70,7 +70,7 @@ impl Tally {
         ui: &mut Ui,
         context: &mut Context,
         mut area: Rect,
-        referee: &Referee,
+        session: &Session,
         ending: &Ending,
     ) {
         let is_instant = context.settings.reduced_motion || ending.verdict != Verdict::Won;
@@ -97,10 +97,10 @@ impl Tally {
             ui.canvas.text(&label, row, ui.aside(16.0));
             ui.canvas.text(&format!("{points:+}"), row, ui.body(16.0).right());
         }
-        let (key, value) = match referee.level().traits().ranking() {
+        let (key, value) = match session.level().traits.ranking() {
             Ranking::Score => ("hud.score", sum.to_string()),
-            Ranking::Moves => ("result.moves", referee.state().moves.to_string()),
-            Ranking::Time => ("result.time", referee.state().now.to_string()),
+            Ranking::Moves => ("result.moves", session.view().moves.to_string()),
+            Ranking::Time => ("result.time", session.view().now.to_string()),
         };
         ui.canvas.text(&ui.text(key), room, ui.body(19.0).bold());
         ui.canvas.text(&value, room, ui.body(30.0).bold().right());
@@ -132,12 +132,12 @@ impl Tally {
 }
 
 /// They add up to the score.
-fn parts(referee: &Referee) -> Vec<Part> {
-    let bonus = referee.win_bonus();
-    let in_play = referee.state().score.saturating_sub(bonus);
-    let pairs = referee.standing_moves().filter(|action| matches!(action, Action::Match(..))).count();
+fn parts(session: &Session) -> Vec<Part> {
+    let bonus = session.view().history.win_bonus;
+    let in_play = session.view().score.saturating_sub(bonus);
+    let pairs = session.view().history.pairs;
     // A level that scores its pairs lower than usual has no part that is "extra".
-    let for_pairs = (pairs as i64 * referee.level().game.pair_points()).min(in_play.max(0));
+    let for_pairs = (pairs as i64 * session.level().traits.pair_points).min(in_play.max(0));
     let rest_key = if pairs > 0 { "result.extras" } else { "result.points" };
     let mut parts = vec![
         Part { label: Label::Pairs(pairs), points: for_pairs },

@@ -2,9 +2,10 @@
 
 use crate::app::input::MouseButton;
 use crate::app::ui::Ui;
+use crate::experts::Review;
+use crate::level::SideNames;
+use crate::model::Player;
 use crate::play::playback::Playback;
-use crate::players::Review;
-use crate::rules::{Side, SideNames};
 use crate::scene::{Color, Rect, TextStyle};
 
 const BLACK: Color = Color::hex(0x39404e);
@@ -36,13 +37,13 @@ pub fn show(ui: &mut Ui, mut area: Rect, review: &Review, playback: &mut Playbac
             ui.canvas.disc(center, 9.0, Color::BAD);
         }
     }
-    draw_labels(ui, &playback.timeline().level.sides, area, axis, review.graph.len(), current);
+    draw_labels(ui, &playback.rerun().level.sides, area, axis, review.graph.len(), current);
 }
 
 fn draw_labels(ui: &mut Ui, sides: &SideNames, area: Rect, axis: Rect, moves: usize, current: Option<usize>) {
     let mut inner = area.inset(3.0);
-    let top = (Side::Black, inner.cut_top(17.0), BLACK, Color::WHITE);
-    let foot = (Side::White, inner.cut_bottom(17.0), Color::WHITE, BLACK);
+    let top = (Player::FIRST, inner.cut_top(17.0), BLACK, Color::WHITE);
+    let foot = (Player::SECOND, inner.cut_bottom(17.0), Color::WHITE, BLACK);
     for (side, mut row, paper, ink) in [top, foot] {
         let text = sides.fill("review.ahead", side, ui.canvas.language);
         let style = TextStyle::new(12.0, ink).bold().centered();

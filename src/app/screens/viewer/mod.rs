@@ -1,8 +1,8 @@
 //! Watches a replay.
 
+mod game;
 mod graph;
 mod review;
-mod stage;
 #[cfg(test)]
 mod tests;
 mod transport;
@@ -10,19 +10,21 @@ mod transport;
 use std::sync::Arc;
 use std::time::Duration;
 
+use self::game::ShownGame;
 use self::review::ReviewPanel;
-use self::stage::Stage;
 use crate::app::context::Context;
 use crate::app::input::KeyCode;
-use crate::app::route::{Launch, Route};
+use crate::app::route::Route;
 use crate::app::screen::Screen;
 use crate::app::ui::{Button, Tone, Ui};
 use crate::host::Job;
+use crate::level::Look;
 use crate::library::catalog::preferred_theme;
+use crate::play::Launch;
 use crate::play::playback::Playback;
 use crate::problem::Problem;
-use crate::replay::{Origin, Replay, Timeline};
-use crate::rules::{Look, Millis, Players};
+use crate::replay::Replay;
+use crate::room::Rerun;
 use crate::scene::{Icon, Rect};
 
 const BUTTON_HEIGHT: f32 = 48.0;
@@ -30,7 +32,7 @@ const GAP: f32 = 5.0;
 
 pub struct Viewer {
     replay: Arc<Replay>,
-    loading: Job<Result<Timeline, Problem>>,
+    loading: Job<Result<Rerun, Problem>>,
     opens_review: bool,
     showing: Option<Showing>,
 }
@@ -38,7 +40,7 @@ pub struct Viewer {
 struct Showing {
     replay: Arc<Replay>,
     playback: Playback,
-    stage: Stage,
+    game: ShownGame,
     theme: Option<String>,
     /// When the playback last ran, while it is playing.
     last_run: Option<f64>,
@@ -48,7 +50,7 @@ struct Showing {
 impl Viewer {
     pub fn new(replay: Arc<Replay>, context: &Context) -> Self {
         let source = replay.clone();
-        let mut loading = context.host.jobs.in_steps(move || Timeline::in_steps(source));
+        let mut loading = context.host.jobs.in_steps(move || Rerun::in_steps(source));
         loading.wait(Duration::from_millis(100));
         Self { replay, loading, opens_review: false, showing: None }
     }
@@ -60,22 +62,22 @@ impl Viewer {
 }
 
 impl Showing {
-    fn new(timeline: Timeline, replay: Arc<Replay>, context: &mut Context) -> Self {
-        let wanted_theme = timeline.level.theme.as_deref();
+    fn new(rerun: Rerun, replay: Arc<Replay>, context: &mut Context) -> Self {
+        let wanted_theme = rerun.level.theme.as_deref();
         let theme = wanted_theme.and_then(|name| preferred_theme(&context.home, &replay.bundle.level, name));
         if let Some(name) = wanted_theme.filter(|_| theme.is_none()) {
             context.warn(&Problem::error(context.language().fill("viewer.theme_missing", &[&name])));
         }
-        if let Some(problem) = &timeline.divergence {
+        if let Some(problem) = &rerun.divergence {
             context.warn(problem);
         }
-        let playback = Playback::new(Arc::new(timeline));
-        Self { replay, playback, stage: Stage::default(), theme, last_run: None, review: None }
+        let playback = Playback::new(Arc::new(rerun));
+        Self { replay, playback, game: ShownGame::default(), theme, last_run: None, review: None }
     }
 
     fn run(&mut self, ui: &mut Ui, context: &mut Context) {
         ui.layer("viewer");
-        ui.canvas.backdrop(self.playback.timeline().level.backdrop.as_deref());
+        ui.canvas.backdrop(self.playback.rerun().level.backdrop.as_deref());
         let is_running = self.playback.playing && !ui.inert && context.themes.loading().is_none();
         let last_run = std::mem::replace(&mut self.last_run, is_running.then_some(ui.now));
         if is_running {
@@ -99,10 +101,10 @@ impl Showing {
             mistake = review.mistake_after(self.playback.index());
         }
         // Beside a review there is room for the figures only above a wide board.
-        let has_two = self.playback.timeline().level.traits().players == Players::Two;
+        let has_two = !self.playback.rerun().level.traits.is_solo();
         let shows_figures = self.review.is_none() || !(has_two || ui.is_small());
-        self.stage.animate(&self.playback, ui, context);
-        self.stage.draw(ui, context, area, shows_figures, &self.playback, &self.replay, mistake);
+        self.game.animate(&self.playback, ui, context);
+        self.game.draw(ui, context, area, shows_figures, &self.playback, &self.replay, mistake);
         if self.playback.playing && !ui.inert {
             ui.redraw_in(self.playback.until_next_frame().min(0.1));
         }
@@ -117,8 +119,8 @@ impl Showing {
     }
 
     fn show_tools(&mut self, ui: &mut Ui, context: &mut Context, row: Rect) {
-        let (state, traits) = (self.playback.state(), self.playback.timeline().level.traits());
-        let has_third = traits.players == Players::One || traits.look == Look::Stones;
+        let (view, traits) = (self.playback.view(), self.playback.rerun().level.traits);
+        let has_third = traits.is_solo() || traits.look == Look::Stones;
         let slots = row.table(1, if has_third { 5 } else { 4 }, GAP);
         let [review, take_over, third, ..] = slots[..] else { return };
         let [.., share, exit] = slots[..] else { return };
@@ -129,22 +131,14 @@ impl Showing {
         if ui.button(review, button) || ui.typed("v") {
             self.toggle_review(context);
         }
-        let button = Button::new("viewer.take_over", Icon::Person).stacked(true).enabled(!state.is_over());
-        if ui.button(take_over, button) || !state.is_over() && ui.typed("t") {
-            let taken =
-                self.replay.referee_at(self.playback.frame().actions_taken, state.now).map(|referee| {
-                    Launch {
-                        origin: Origin::TakenOver,
-                        ..Launch::of(referee).seated_as(&self.replay.players)
-                    }
-                });
+        let button = Button::new("viewer.take_over", Icon::Person).stacked(true).enabled(!view.is_over());
+        if ui.button(take_over, button) || !view.is_over() && ui.typed("t") {
+            let taken = Launch::taking_over(&self.replay, view.number, view.now);
             context.open(taken.map_or_else(Route::from, Route::from));
         }
-        if traits.players == Players::One {
+        if traits.is_solo() {
             if ui.button(third, Button::new("race.title", Icon::Race).stacked(true)) {
-                let ghost = Some(self.playback.timeline().clone());
-                let race = self.replay.referee_at(0, Millis(0));
-                let race = race.map(|referee| Launch { ghost, ..Launch::of(referee).for_practice() });
+                let race = Launch::against(self.playback.rerun().clone());
                 context.open(race.map_or_else(Route::from, Route::from));
             }
         } else if has_third {
@@ -162,7 +156,7 @@ impl Showing {
     }
 }
 
-/// Takes the timeline, the row of playing controls and the row of tools off the foot of `area`. The
+/// Takes the rerun, the row of playing controls and the row of tools off the foot of `area`. The
 /// two rows share a line where there is room.
 fn cut_bar(ui: &Ui, area: &mut Rect) -> (Rect, Rect, Rect) {
     let rows = if ui.is_narrow() { 2.0 } else { 1.0 };
@@ -182,8 +176,8 @@ fn cut_bar(ui: &Ui, area: &mut Rect) -> (Rect, Rect, Rect) {
 impl Screen for Viewer {
     fn run(&mut self, ui: &mut Ui, context: &mut Context) {
         match self.loading.take() {
-            Some(Ok(timeline)) => {
-                let showing = self.showing.insert(Showing::new(timeline, self.replay.clone(), context));
+            Some(Ok(rerun)) => {
+                let showing = self.showing.insert(Showing::new(rerun, self.replay.clone(), context));
                 if self.opens_review {
                     showing.playback.seek(1.0);
                     showing.toggle_review(context);

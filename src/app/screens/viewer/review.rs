@@ -4,9 +4,9 @@ use super::graph;
 use crate::app::context::Context;
 use crate::app::screens::review_words::{Finding, findings, summary};
 use crate::app::ui::{Button, Tone, Ui};
+use crate::experts::{Mistake, Review, ReviewTask};
 use crate::host::Job;
 use crate::play::playback::Playback;
-use crate::players::{Mistake, Review, ReviewTask};
 use crate::replay::Replay;
 use crate::scene::Rect;
 
@@ -56,8 +56,8 @@ impl ReviewPanel {
             room.cut_top(8.0);
         }
         let (summary, style) =
-            (summary(ui.canvas.language, review, playback.timeline()), ui.body(14.0).centered());
-        let findings = findings(ui.canvas.language, review, playback.timeline());
+            (summary(ui.canvas.language, review, playback.rerun()), ui.body(14.0).centered());
+        let findings = findings(ui.canvas.language, review, playback.rerun());
         let height = ui.lines_height(&summary, room.w, style) + 8.0 + findings.len() as f32 * ROW_HEIGHT;
         ui.scroll("review", room, height, |ui, mut room| {
             ui.lines(&mut room, &summary, style);

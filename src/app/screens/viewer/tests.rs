@@ -4,9 +4,9 @@ use crate::app::Route;
 use crate::app::cue::Cue;
 use crate::app::harness::Harness;
 use crate::app::input::KeyCode;
+use crate::model::{Action, Cell, Millis};
 use crate::referee::fixtures::start;
 use crate::replay::{Meta, Origin, Replay};
-use crate::rules::{Action, Cell, Millis};
 use crate::theme::Sound;
 
 /// A second passes before each action.

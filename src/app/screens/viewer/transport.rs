@@ -2,8 +2,8 @@
 
 use crate::app::input::KeyCode;
 use crate::app::ui::{Button, Tone, Ui};
+use crate::model::Action;
 use crate::play::playback::Playback;
-use crate::rules::Action;
 use crate::scene::{Color, Icon, Point, Rect};
 
 /// `mistakes` are frames that a review has marked.
@@ -28,15 +28,11 @@ pub fn show_track(ui: &mut Ui, area: Rect, playback: &mut Playback, mistakes: &[
     ui.focus_ring(response, area, area.h / 2.0);
     ui.canvas.card(area, area.h / 2.0);
     ui.canvas.text(
-        &playback.state().now.to_string(),
+        &playback.view().now.to_string(),
         elapsed.padded(4.0, 0.0),
         ui.body(15.0).bold().centered(),
     );
-    ui.canvas.text(
-        &playback.timeline().duration.to_string(),
-        total.padded(4.0, 0.0),
-        ui.aside(15.0).centered(),
-    );
+    ui.canvas.text(&playback.rerun().duration.to_string(), total.padded(4.0, 0.0), ui.aside(15.0).centered());
     ui.canvas.pill(track, ui.canvas.ink().faded(0.15));
     ui.canvas.pill(Rect { w: track.w * playback.share() as f32, ..track }, ui.canvas.accent().lighter(0.25));
     draw_marks(ui, track, playback, mistakes);
@@ -52,12 +48,8 @@ fn draw_marks(ui: &mut Ui, track: Rect, playback: &Playback, mistakes: &[usize])
     let is_clear_of =
         |last: &mut f32, at: Point, gap: f32| (at.x - *last >= gap).then(|| *last = at.x).is_some();
     let mut marks = Vec::new();
-    for (index, action) in playback
-        .timeline()
-        .frames
-        .iter()
-        .enumerate()
-        .filter_map(|(index, frame)| Some((index, frame.action?)))
+    for (index, action) in
+        playback.rerun().frames.iter().enumerate().filter_map(|(index, frame)| Some((index, frame.action?)))
     {
         let mark = match action {
             _ if action.hinted_move().is_some() => Some((Icon::Hint, Color(ui.canvas.theme.palette().hint))),

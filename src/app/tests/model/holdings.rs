@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use crate::content::{Home, MIB, read_text};
 use crate::host::storage;
 use crate::library::progress::Progress;
+use crate::model::{Millis, Status};
 use crate::replay::Replay;
-use crate::rules::{Digest, Millis, Status};
+use crate::rules::Digest;
 
 /// A finished game: the hash of all of it, its score and its time.
 pub type Ending = (Digest, i64, Millis);

@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use super::holdings::{Excuses, Holdings, Kept, ending_of};
-use crate::app::Launch;
 use crate::app::harness::Harness;
 use crate::app::input::Input;
 use crate::content::{Home, MIB, Script, read_text};
 use crate::editor::{Document, OwnPack, binning, drafts, saving};
+use crate::level::Value;
 use crate::library::bin;
 use crate::library::replays::Library;
+use crate::play::Launch;
 use crate::replay::Replay;
-use crate::rules::{Rng, Value};
+use crate::rules::Rng;
 use crate::text::Language;
 
 /// A level that is won, a game for two whose end can be undone, and a run. All have six columns.

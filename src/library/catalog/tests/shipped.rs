@@ -8,11 +8,11 @@ use rayon::prelude::*;
 use super::*;
 use crate::content::Bundle;
 use crate::content::lexer::{self, Token};
+use crate::experts::bot::{self, Style};
+use crate::games::link::LinkGame;
 use crate::library::catalog::info::Chapter;
-use crate::players::bot::{self, Style};
+use crate::model::{Action, Cell, Millis, Reason, Side, Square, Status};
 use crate::referee::Referee;
-use crate::rules::link::LinkGame;
-use crate::rules::{Action, Cell, Millis, Reason, Side, Square, Status};
 
 const HUMAN_PACE: Millis = Millis(2000);
 const SEEDS: u64 = 4;
@@ -33,7 +33,7 @@ fn start(id: &str) -> Referee {
 }
 
 fn seconds(info: &LevelInfo) -> f64 {
-    info.level.start.time_limit.unwrap().as_seconds()
+    info.level.time_limit.unwrap().as_seconds()
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn every_link_level_is_won_at_a_human_pace_and_its_stars_can_be_earned() {
         let stars_on = |seed| {
             let game = bot::play(bundle_of(&script.id), seed, Style::Hints, HUMAN_PACE).unwrap();
             assert_eq!(game.state().status(), Status::Won, "{} on seed {seed}", script.id);
-            level.stars_earned(game.state())
+            level.stars_earned(game.state().status(), game.state().score)
         };
         let stars: Vec<_> = (0..SEEDS).map(stars_on).collect();
         assert!(level.stars.is_empty() || !stars.contains(&0), "{} earned {stars:?}", script.id);
@@ -132,7 +132,7 @@ fn dropped_stones_stack_and_four_win() {
     }
     let line = (3..=6).map(|row| Cell::new(row, 1)).collect();
     assert_eq!(
-        (game.state().winner(), game.state().outcome.as_ref().unwrap().reason()),
+        (game.state().winning_side(), game.state().outcome.as_ref().unwrap().reason()),
         (Some(Side::Black), &Reason::Line(line))
     );
 }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::*;
 use crate::content::Bundle;
+use crate::model::{Action, Cell, Millis, Status};
 use crate::referee::Referee;
 use crate::referee::fixtures::{place, start};
-use crate::rules::{Action, Cell, Millis, Status};
 
 fn played(id: &str, seed: u64, actions: impl IntoIterator<Item = Action>) -> Referee {
     let mut game = Referee::start(Arc::new(builtin_level(id).unwrap().into()), seed).unwrap();
@@ -52,7 +52,7 @@ fn match_three_says_when_it_deals_again() {
     .map(|[row, col, to_row, to_col]| Action::Move(Cell::new(row, col), Cell::new(to_row, to_col)));
     let message = |count| {
         let game = played("games/match_three", 17, swaps.into_iter().take(count));
-        game.state().message().map(|(text, _)| text.english().to_owned())
+        game.state().hud.message_at(game.state().now).map(|(text, _)| text.english().to_owned())
     };
     assert_eq!(message(swaps.len() - 1), None);
     assert!(message(swaps.len()).unwrap().contains("new sweets"));

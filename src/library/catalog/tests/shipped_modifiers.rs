@@ -6,8 +6,9 @@ use rayon::prelude::*;
 
 use super::*;
 use crate::content::{Bundle, Script};
+use crate::level::Gestures;
+use crate::model::{Action, Board, Millis, Status};
 use crate::referee::{Referee, Stop};
-use crate::rules::{Action, Board, Gestures, Millis, Status};
 
 fn start(level: &Script, modifier: &Script) -> Referee {
     let bundle = Bundle::new(level.clone(), vec![modifier.clone()]);
@@ -29,7 +30,7 @@ fn every_tile_has_a_partner(board: &Board) -> bool {
 /// Makes up to `moves` quick moves, and with `presses`, uses each item as soon as there is one.
 fn play(game: &mut Referee, moves: usize, presses: bool) {
     let name = Vec::from_iter(game.bundle().scripts().map(|script| script.id.clone())).join(" + ");
-    let takes_pairs = game.level().traits().gestures == Gestures::Pairs;
+    let takes_pairs = game.level().traits.gestures == Gestures::Pairs;
     for _ in 0..moves {
         let press = if presses { game.legal_presses().first().copied() } else { None };
         let action = press.or(game.legal_actions().first().copied()).unwrap_or(Action::Shuffle);

@@ -1,10 +1,10 @@
 //! The notation of English draughts. The dark squares are numbered from 1 to 32, from Black's side.
 
 use super::table::{illegal, take};
+use crate::model::{Action, Board, Cell, Side};
 use crate::problem::Problem;
 use crate::referee::{Referee, Stop};
 use crate::replay::foreign::pgn::Word;
-use crate::rules::{Action, Board, Cell, Side};
 
 const SQUARES: u8 = 32;
 /// A king's kind is this much more than that of a man of its side.
@@ -74,7 +74,7 @@ fn path_of(referee: &Referee, written: &str, may_stop_short: bool) -> Result<Vec
     if state.is_over() {
         return Err("record.over");
     }
-    if owner(&state.board, named[0]) != Some(state.player()) {
+    if owner(&state.board, named[0]) != Some(state.side_to_move()) {
         return Err("record.no_piece");
     }
     let jumps = |action: &Action| matches!(*action, Action::Move(from, to) if is_jump(from, to));

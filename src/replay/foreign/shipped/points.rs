@@ -2,11 +2,11 @@
 
 use super::game::Shipped;
 use super::table::{Start, illegal, take};
+use crate::model::{Action, Board, Cell, Side};
 use crate::problem::Problem;
 use crate::referee::{Referee, Stop};
 use crate::replay::foreign::pgn::Word;
 use crate::replay::foreign::position::split_point;
-use crate::rules::{Action, Board, Cell, Side};
 
 /// A list of points that opens with this many legal moves of Reversi is no game of Gomoku by chance.
 const TELLING_MOVES: usize = 10;
@@ -54,7 +54,7 @@ impl Points {
             let refuse = |cause| illegal(number, word.text, cause).at_line(word.line, text);
             if is_pass(word.text) {
                 // The script passes by itself for a player who has no move.
-                if !state.is_over() && last_mover.is_some_and(|mover| mover != state.player()) {
+                if !state.is_over() && last_mover.is_some_and(|mover| mover != state.side_to_move()) {
                     return Err(refuse("record.needless_pass"));
                 }
                 continue;
@@ -66,7 +66,7 @@ impl Points {
                 Self::Reversi => "record.flips_nothing",
                 Self::Pente => "record.not_allowed",
             };
-            last_mover = Some(state.player());
+            last_mover = Some(state.side_to_move());
             take(referee, Action::Place(point)).map_err(|stop| match stop {
                 Stop::Refused(_) => refuse(cause),
                 Stop::Fault(fault) => fault,

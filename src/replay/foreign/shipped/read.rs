@@ -7,12 +7,12 @@ use super::game::Shipped;
 use super::points::{self, Points};
 use super::table::{Start, take};
 use crate::content::Script;
+use crate::model::{Action, Side};
 use crate::problem::Problem;
 use crate::referee::Referee;
 use crate::replay::foreign::pgn::{Game, Word};
 use crate::replay::foreign::record::{GameResult, WonBy};
-use crate::replay::{Meta, Origin, Player, Replay};
-use crate::rules::{Action, Side};
+use crate::replay::{Meta, Occupant, Origin, Replay};
 
 /// Plays `game` under `level`, or else under the shipped one. `text` is what it was read from.
 pub fn read(
@@ -37,7 +37,7 @@ pub fn read(
     let about_result = |key| Problem::said(key, &[&stated.unwrap_or_default()]).at_line(last_line, text);
     match result {
         Some(result) if referee.state().is_over() => {
-            let differs = referee.state().winner() != result.winner();
+            let differs = referee.state().winning_side() != result.winner();
             notes.extend(differs.then(|| about_result("record.other_result")));
         }
         Some(result) => {
@@ -46,7 +46,7 @@ pub fn read(
         }
         None => {}
     }
-    let players = players(game, shipped).map(|name| name.map_or(Player::Human, Player::named));
+    let players = players(game, shipped).map(|name| name.map_or(Occupant::Human, Occupant::named));
     let notes = notes.into_iter().map(Problem::into_warning);
     Ok((Replay::of(&referee, &Meta { players, ..Meta::now(Origin::Imported) }), notes.collect()))
 }
@@ -114,7 +114,7 @@ fn bring_to(result: GameResult, mut open: Referee, game: &Game, start: &Start) -
     let reason = game.tag("Termination").unwrap_or("normal").to_lowercase();
     let may_have_resigned = game.closing.is_some() && (reason == "normal" || reason.contains("resign"));
     match result.winner() {
-        Some(winner) if may_have_resigned && winner != open.state().player() => {
+        Some(winner) if may_have_resigned && winner != open.state().side_to_move() => {
             take(&mut open, Action::Resign).map_err(|stop| Problem::error(stop.to_string()))?;
             Ok(open)
         }

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use crate::content::{Bundle, Script};
+use crate::level::Chosen;
+use crate::model::{Action, Board, Side};
 use crate::problem::Problem;
 use crate::referee::{Referee, Stop};
 use crate::replay::foreign::record::{GameResult, UNTIMED_MOVE};
-use crate::rules::{Action, Board, Chosen, Side};
 
 /// What a record's game starts from.
 #[derive(Clone)]

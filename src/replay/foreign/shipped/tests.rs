@@ -2,9 +2,10 @@ use std::path::Path;
 
 use super::Shipped;
 use crate::content::Script;
+use crate::model::{Action, Millis, Outcome, Reason, Side, Status};
 use crate::referee::fixtures::place;
-use crate::replay::{GameFile, Meta, Origin, Player, Reading, Replay};
-use crate::rules::{Action, Millis, Outcome, Reason, Rng, Side, State, Status};
+use crate::replay::{GameFile, Meta, Occupant, Origin, Reading, Replay};
+use crate::rules::{Rng, State};
 
 /// Black has no move after the eighth, so White makes the ninth too.
 const WITH_A_PASS: [&str; 2] = ["d3c3b3b2f5a3a1c1", "e3"];
@@ -48,7 +49,7 @@ fn a_bare_list_is_gomoku_unless_it_is_ten_legal_moves_of_reversi() {
     for text in [&TEN_MOVES[..18], "f5d6c3d3c4f4f6b4f3a1"] {
         assert_eq!(replay(text).game, "gomoku");
     }
-    let rule = Some(crate::rules::gomoku::Rule::Freestyle);
+    let rule = Some(crate::games::gomoku::Rule::Freestyle);
     assert_eq!(read_in(TEN_MOVES, Reading { rule, level: None }).unwrap().0.game, "gomoku");
     let level = Script { id: "mine".into(), ..Shipped::Reversi.level() };
     let short = read_in("f5d6", Reading { rule: None, level: Some(&level) }).unwrap().0;
@@ -69,7 +70,7 @@ fn a_file_may_have_a_transcript_on_each_line() {
     let file = GameFile::of_text(&format!("{TEN_MOVES}\n\n{TEN_MOVES}e3 33-31\n{TEN_MOVES}a1\n"))
         .unwrap()
         .named("x");
-    assert_eq!(end(&file.open(1, Reading::default()).unwrap().0).winner(), Some(Side::Black));
+    assert_eq!(end(&file.open(1, Reading::default()).unwrap().0).winning_side(), Some(Side::Black));
     let refusal = file.open(2, Reading::default()).unwrap_err().one_line();
     assert_eq!((file.count(), &*refusal), (3, "x:4: move 11 (a1) is illegal: it flips no disc"));
 }
@@ -80,7 +81,10 @@ fn pente_has_no_column_i_and_captures_pairs() {
     assert_eq!(actions(&game)[..3], [place(10, 10), place(10, 11), place(8, 10)]);
     assert_eq!((&*game.bundle.level.id, end(&game).board.tiles().count()), ("games/pente", 4));
     let named = replay("[Game \"Pente\"]\n[Player 1 Name \"ann\"]\n[Player 2 Name \"bo\"]\n1. K10 1-0");
-    assert_eq!((end(&named).winner(), named.players), (Some(Side::Black), ["ann", "bo"].map(Player::named)));
+    assert_eq!(
+        (end(&named).winning_side(), named.players),
+        (Some(Side::Black), ["ann", "bo"].map(Occupant::named))
+    );
 }
 
 #[test]
@@ -116,12 +120,12 @@ fn a_set_up_position_has_its_kings_and_its_player_to_move() {
     let game = replay("[GameType \"21\"]\n[FEN \"W:WK5,30-32:BK29,1.\"]\n1... 5-9 2. 29-25");
     let state = end(&game);
     assert_eq!(
-        (&*game.bundle.level.id, state.player(), state.board.tiles().count()),
+        (&*game.bundle.level.id, state.side_to_move(), state.board.tiles().count()),
         ("games/checkers", Side::White, 6)
     );
     assert!(exported(&game).contains("[FEN \"W:WK5,30,31,32:B1,K29\"]\n\n1. ... 5-9 2. 29-25 *"));
     let corner = replay(&format!("[Game \"Othello\"]\n[FEN \"OX{} O\"]\nc1", "-".repeat(62)));
-    assert_eq!(end(&replay(&exported(&corner))).winner(), Some(Side::White));
+    assert_eq!(end(&replay(&exported(&corner))).winning_side(), Some(Side::White));
 }
 
 #[test]
@@ -137,14 +141,14 @@ fn the_recorded_result_ends_a_game_that_its_moves_leave_open() {
             let (game, notes) = read(&format!("[GameType \"21\"]\n{moves} {result}")).unwrap();
             for state in [end(&game), end(&replay(&exported(&game)))] {
                 assert_eq!(
-                    (state.status(), state.winner(), notes.len()),
+                    (state.status(), state.winning_side(), notes.len()),
                     (status, winner, 0),
                     "{moves} {result}"
                 );
             }
         }
     }
-    assert_eq!(end(&replay("1. 11-15 1-0")).outcome, Some(Outcome::Won(Some(Side::Black), Reason::Resigned)));
+    assert_eq!(end(&replay("1. 11-15 1-0")).outcome, Some(Outcome::won_by(Side::Black, Reason::Resigned)));
     assert!(read("[Result \"1-0\"]\n1. 11-15").unwrap().1[0].starts_with("x:2: the moves stop here"));
     let (_, notes) = read("[FEN \"B:W18:B15\"]\n1. 15x22 0-1").unwrap();
     assert_eq!(notes, ["x:2: the moves do not give the recorded result, 0-1"]);
@@ -207,7 +211,7 @@ fn random_games_read_back_as_they_were_played() {
                     referee.apply(Millis(0), legal[rng.below(legal.len())]).unwrap();
                 }
             }
-            let players = [Player::named("A \"n\" \\ ]"), Player::Human];
+            let players = [Occupant::named("A \"n\" \\ ]"), Occupant::Human];
             let played = Replay::of(&referee, &Meta { players, ..Meta::now(Origin::Played) });
             let (again, notes) = read(&exported(&played)).unwrap();
             assert_eq!((actions(&again), &again.players, notes), (actions(&played), &played.players, vec![]));
@@ -226,7 +230,7 @@ fn public_games(name: &str) -> Vec<(Replay, Vec<String>)> {
         let (game, notes) = file.open(index, Reading::default()).unwrap_or_else(|why| panic!("{why}"));
         let (again, result) = (replay(&exported(&game)), file.heading(index).result.clone());
         assert_eq!((actions(&again), &again.players), (actions(&game), &game.players));
-        assert!(!game.players.contains(&Player::Human));
+        assert!(!game.players.contains(&Occupant::Human));
         assert!(
             exported(&again).contains(&format!("[Result \"{result}\"]")),
             "game {} ended {result}",

@@ -6,11 +6,12 @@ use super::points::{self, Points};
 use super::read::read;
 use super::table::Start;
 use crate::host;
+use crate::model::{Cell, Outcome, Player, Reason, Side};
 use crate::problem::Problem;
 use crate::referee::Referee;
 use crate::replay::foreign::pgn;
-use crate::replay::{Origin, Player, Replay};
-use crate::rules::{Cell, Outcome, Reason, Side, State};
+use crate::replay::{Occupant, Origin, Replay};
+use crate::rules::State;
 use crate::text::Language;
 
 const PAIRS_IN_A_LINE: usize = 5;
@@ -44,8 +45,8 @@ impl Replay {
         let written = Written::of(self, shipped, format)?;
         let seats =
             if shipped == Shipped::Pente { ["Player 1 Name", "Player 2 Name"] } else { ["Black", "White"] };
-        let name = |player: &Player| {
-            if *player == Player::Human { "?".into() } else { player.shown(Language::English) }
+        let name = |player: &Occupant| {
+            if *player == Occupant::Human { "?".into() } else { player.shown(Language::English) }
         };
         // An imported game has the date on which it was read.
         let date = match self.origin {
@@ -82,15 +83,17 @@ impl Written {
         let (referee, opening) = (replay.resume()?, replay.start()?);
         let (opening, usual) = (opening.state(), Start::usual(shipped.level()).begin()?);
         let is_usual =
-            opening.board.codes() == usual.state().board.codes() && opening.player() == Side::Black;
+            opening.board.codes() == usual.state().board.codes() && opening.side_to_move() == Side::Black;
         let position = match shipped {
-            Shipped::Reversi if !is_usual => Some(points::write_position(&opening.board, opening.player())),
+            Shipped::Reversi if !is_usual => {
+                Some(points::write_position(&opening.board, opening.side_to_move()))
+            }
             Shipped::Checkers if !is_usual => {
-                Some(draughts::write_position(&opening.board, opening.player()))
+                Some(draughts::write_position(&opening.board, opening.side_to_move()))
             }
             _ => None,
         };
-        let (white_begins, end) = (opening.player() == Side::White, referee.state().clone());
+        let (white_begins, end) = (opening.side_to_move() == Side::White, referee.state().clone());
         let moves = moves_of(&referee, shipped);
         let mut written = Self { shipped, position, white_begins, moves, end, is_played_out: false };
 
@@ -160,11 +163,11 @@ fn tag_lines(tags: &[(&str, String)]) -> String {
 }
 
 fn result_of(end: &State) -> &'static str {
-    match end.outcome {
+    match end.outcome.as_ref().map(Outcome::winner) {
         None => "*",
-        Some(Outcome::Won(Some(Side::Black), _)) => "1-0",
-        Some(Outcome::Won(Some(Side::White), _)) => "0-1",
-        Some(_) => "1/2-1/2",
+        Some(Some(Player::FIRST)) => "1-0",
+        Some(Some(_)) => "0-1",
+        Some(None) => "1/2-1/2",
     }
 }
 
@@ -172,7 +175,7 @@ fn result_of(end: &State) -> &'static str {
 fn disc_count(end: &State) -> String {
     let discs = |side: Side| end.board.tiles().filter(|(_, disc)| disc.kind == side.kind()).count();
     let squares = end.board.cells().count();
-    let black = match end.winner() {
+    let black = match end.winning_side() {
         Some(Side::Black) => squares - discs(Side::White),
         Some(Side::White) => discs(Side::Black),
         None => squares / 2,

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::room::{Room, rows_in};
 use super::solution::{Solution, is_lurd, moves_after_heading};
+use super::warehouse::{Warehouse, rows_in};
 use crate::content::tidy;
 use crate::problem::Problem;
 
@@ -37,7 +37,7 @@ pub struct Collection {
 }
 
 pub struct ListedRoom {
-    pub room: Result<Room, Problem>,
+    pub room: Result<Warehouse, Problem>,
     /// The lines about it, other than its solutions.
     pub notes: Vec<String>,
     pub solutions: Vec<Solution>,
@@ -103,8 +103,8 @@ impl Collection {
         for ((section, solutions), heading) in sections.zip(headings) {
             let about = [&heading[..], &section.below].concat();
             let title = value_in(&about, &TITLE_KEYS).unwrap_or_else(|| title_in(&heading));
-            let room =
-                Room::of(&section.rows, shortened(&title)).map_err(|problem| section.locate(problem, &lines));
+            let room = Warehouse::of(&section.rows, shortened(&title))
+                .map_err(|problem| section.locate(problem, &lines));
             authors.push(value_in(&about, &["author"]));
             rooms.push(ListedRoom { room, notes: texts(&about), solutions });
         }
@@ -117,7 +117,7 @@ impl Collection {
     }
 }
 
-impl Room {
+impl Warehouse {
     /// The one room in `text`. `None` if it has none.
     pub fn read(text: &str) -> Option<Result<Self, Problem>> {
         let mut rooms = Collection::read(&tidy(text))?.rooms;

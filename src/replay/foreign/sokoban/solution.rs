@@ -1,13 +1,13 @@
 //! LURD: a letter for each step left, up, right or down, which is a capital if it pushes a crate.
 
-use super::room::{BEAR, Room};
 use super::run_length::expand;
+use super::warehouse::{BEAR, Warehouse};
 use crate::content::Script;
+use crate::model::{Action, Direction, Status};
 use crate::problem::Problem;
 use crate::referee::Stop;
 use crate::replay::foreign::shipped::{Start, illegal, take};
 use crate::replay::{Meta, Origin, Replay};
-use crate::rules::{Action, Direction, Status};
 
 const LETTERS: [(char, Direction); 4] =
     [('l', Direction::Left), ('u', Direction::Up), ('r', Direction::Right), ('d', Direction::Down)];
@@ -68,7 +68,7 @@ impl Solution {
     }
 
     /// Plays it in `room`. `text` is what it was read from.
-    pub fn play_in(&self, room: &Room, text: &str) -> Result<(Replay, Vec<Problem>), Problem> {
+    pub fn play_in(&self, room: &Warehouse, text: &str) -> Result<(Replay, Vec<Problem>), Problem> {
         self.play(room.level(), text)
     }
 
@@ -114,12 +114,12 @@ impl Replay {
         Ok(format!("{}Title: {}\n{solution}", room.to_xsb(), room.title.replace('\n', " ")))
     }
 
-    fn room_and_steps(&self, format: &str) -> Result<(Room, String), Problem> {
+    fn room_and_steps(&self, format: &str) -> Result<(Warehouse, String), Problem> {
         let cannot = |why: &str| self.cannot_be_held(format, why);
         if !self.bundle.level.modules.contains_key("sokoban") {
             return Err(cannot("it is not Sokoban"));
         }
-        let room = Room::on(&self.start()?.state().board, self.name.english().into());
+        let room = Warehouse::on(&self.start()?.state().board, self.name.english().into());
         let room = room.map_err(|problem| cannot(&problem.message))?;
         let (played, mut usual) = (self.resume()?, Start::usual(room.level()).begin()?);
         let mut steps = String::new();

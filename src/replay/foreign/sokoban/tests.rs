@@ -1,14 +1,17 @@
-use super::{Collection, Room};
+use super::{Collection, Warehouse};
+use crate::model::Status;
 use crate::replay::foreign::shipped::shipped_level;
 use crate::replay::{GameFile, Reading, Replay};
-use crate::rules::Status;
 
 const ROOM: &str = "  #####\n###  .#\n#@ $  #\n#######\n";
 const SOLUTION: &str = "rRRurdlulldR";
 const CORRIDOR: &str = "#######\n#@ $ .#\n#######\n";
 
 fn layout(text: &str) -> Result<Vec<String>, String> {
-    Room::read(text).unwrap().map(|room| room.layout()).map_err(|problem| problem.in_file("x").one_line())
+    Warehouse::read(text)
+        .unwrap()
+        .map(|room| room.layout())
+        .map_err(|problem| problem.in_file("x").one_line())
 }
 
 fn titles(text: &str) -> Vec<String> {
@@ -36,7 +39,7 @@ fn every_way_to_write_a_room_gives_the_same_one_with_walls_outside() {
         assert_eq!(layout(text).unwrap(), expected, "{text}");
     }
     assert_eq!(layout("######\n#+$* #\n######").unwrap()[1], "# + $ * . #");
-    assert!(Room::read("# A heading\n\n***\nSome words, for $5.").is_none());
+    assert!(Warehouse::read("# A heading\n\n***\nSome words, for $5.").is_none());
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use super::shape::{REACH, Shape, ShapeTable};
 use super::threat::{Cross, is_plain_foul};
-use crate::rules::Side;
-use crate::rules::gomoku::Rule;
+use crate::games::gomoku::Rule;
+use crate::model::Side;
 
 /// The longest side of a board. Six walls then close each line's word into a ring of 32 cells.
 pub const MAX_SIZE: u8 = 26;

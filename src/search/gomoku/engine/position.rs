@@ -4,8 +4,8 @@ use super::grid::{MAX_SIZE, PaddedGrid, Point, PointSet};
 use super::model::{Model, Vector};
 use super::shape::REACH;
 use super::threat::{Cross, Pattern, PatternTable, Threat, is_plain_foul};
-use crate::rules::Side;
-use crate::rules::gomoku::Rule;
+use crate::games::gomoku::Rule;
+use crate::model::Side;
 
 /// What Black and White would each make at a point.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

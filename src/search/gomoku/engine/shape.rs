@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use crate::rules::Side;
-use crate::rules::gomoku::Rule;
+use crate::games::gomoku::Rule;
+use crate::model::Side;
 
 /// The best that a stone makes along one line, weakest first.
 ///

@@ -3,8 +3,8 @@
 use super::{editing, rated};
 use crate::content::Script;
 use crate::editor::{Document, Drawing, Start};
+use crate::level::Value;
 use crate::library::catalog::builtin_level;
-use crate::rules::Value;
 use crate::text::Language;
 
 /// From rows with `/` between them.

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::app::Launch;
 use crate::app::input::{Input, KeyCode};
 use crate::content::Script;
+use crate::model::Media;
+use crate::play::Launch;
 use crate::replay::Origin;
-use crate::rules::Media;
 
 const GIFTS: &str = "api = 2, layout = '112233',
     on_start = function(game) game:ask('The orchard is ripe, and the rain is coming over the hills.', { 'Go on' }) end,

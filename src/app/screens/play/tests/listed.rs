@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::app::input::{Input, KeyCode, MouseButton};
-use crate::rules::{Action, Cell};
+use crate::model::{Action, Cell};
 
 fn moves_made(app: &mut Harness) -> Vec<Action> {
     let Ok(files) = crate::host::storage::list(&app.context().home.replays()) else { return Vec::new() };

@@ -5,6 +5,7 @@ mod listed;
 mod pairs;
 mod ranking;
 mod results;
+mod views;
 
 use crate::app::harness::Harness;
 use crate::library::catalog::builtin_level;

@@ -142,9 +142,10 @@ fn a_still_game_asks_for_no_frames() {
 fn highlighting_a_tile_lights_only_those_that_look_the_same() {
     let lit_with_the_first = |keys: &str| {
         let referee = crate::referee::fixtures::start(&format!("return {{ api = 2, {keys} }}"), 1);
-        let (mut selection, mut pointers) = (Selection::new(&referee), Pointers::default());
-        selection.interpret(Gesture::Secondary(Some((1, 1).into())), &referee);
-        selection.point_out(&referee, None, &mut pointers);
+        let view = crate::room::View::of(&referee, &[]);
+        let (mut selection, mut pointers) = (Selection::default(), Pointers::default());
+        selection.interpret(Gesture::Secondary(Some((1, 1).into())), referee.level().traits.gestures, &view);
+        selection.point_out(&view, None, &mut pointers);
         let lit = referee.state().board.tiles().filter(|(_, tile)| pointers.highlights(tile) == Some(true));
         lit.map(|(cell, _)| cell.col).collect::<Vec<_>>()
     };

@@ -4,8 +4,8 @@ use super::*;
 use crate::app::input::KeyCode;
 use crate::content::{Script, read_text, write_atomic};
 use crate::library::progress::Progress;
+use crate::model::Cell;
 use crate::replay::Origin;
-use crate::rules::Cell;
 
 /// A walk to the right end takes two moves.
 const WALK: &str = "api = 2, game = 'board', layout = '. 1 . .', description = 'Go right',

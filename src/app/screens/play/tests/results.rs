@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::app::Launch;
 use crate::app::cue::Cue;
 use crate::app::input::KeyCode;
 use crate::content::{Bundle, Script};
+use crate::model::Millis;
+use crate::play::Launch;
 use crate::referee::Referee;
-use crate::rules::Millis;
 use crate::scene::Rect;
 use crate::theme::Sound;
 

@@ -1,0 +1,133 @@
+//! The game in the viewer: its board, figures, cards and sounds.
+
+use crate::app::board_zoom::BoardZoom;
+use crate::app::context::Context;
+use crate::app::game_sounds::GameSounds;
+use crate::app::screens::words;
+use crate::app::ui::Ui;
+use crate::experts::Mistake;
+use crate::model::{Action, Event};
+use crate::play::playback::Playback;
+use crate::replay::Replay;
+use crate::room::View;
+use crate::scene::{GameLayout, GameScene, Motion, Pointers, Rect, draw_question};
+
+/// Going on by more frames than this at once is a cut.
+const MOST_ANIMATED: usize = 3;
+/// Any faster, and the replay is silent.
+const FASTEST_HEARD: f64 = 2.0;
+
+#[derive(Default)]
+pub struct ShownGame {
+    zoom: BoardZoom,
+    motion: Motion,
+    sounds: GameSounds,
+    /// The frame that the animation has reached.
+    animated: Option<usize>,
+}
+
+impl ShownGame {
+    /// A short way forward is animated. Any other move is a cut.
+    pub fn animate(&mut self, playback: &Playback, ui: &mut Ui, context: &mut Context) {
+        self.motion.reduced = context.settings.reduced_motion;
+        let (frames, reached) = (&playback.rerun().frames, playback.index());
+        let next = self.animated.replace(reached).map_or(0, |last| last + 1);
+        if reached + 1 < next || reached >= next + MOST_ANIMATED {
+            self.motion.clear();
+        } else {
+            for index in next..=reached {
+                let (before, frame) = (&frames[index.saturating_sub(1)], &frames[index]);
+                self.motion.follow(&before.view, &frame.view, ui.now);
+                if playback.speed() <= FASTEST_HEARD {
+                    self.sounds.follow(&frame.view.events, ui.now);
+                }
+            }
+        }
+        self.sounds.play_due(ui, context);
+    }
+
+    /// `mistake` is one that is about to be made.
+    #[expect(clippy::too_many_arguments)]
+    pub fn draw(
+        &mut self,
+        ui: &mut Ui,
+        context: &Context,
+        area: Rect,
+        shows_figures: bool,
+        playback: &Playback,
+        replay: &Replay,
+        mistake: Option<Mistake>,
+    ) {
+        let (level, view) = (&playback.rerun().level, playback.view());
+        let layout = shows_figures.then(|| GameLayout::new(&ui.canvas, area, level, &view, 0));
+        let board = layout.as_ref().map_or(area.inset(6.0), |layout| layout.board);
+        let grid = self.zoom.grid(ui, level, &view, board, true, context.turns_boards);
+        let pointers = Pointers {
+            move_numbers: context.settings.move_numbers,
+            is_turned: grid.zoom.is_turned,
+            most_stars: Some(level.stars_on_offer(replay.is_assisted()).len()),
+            ..pointers(ui, playback, mistake)
+        };
+        let scene = GameScene {
+            level,
+            view: &view,
+            players: &words::players(ui.canvas.language, &replay.players),
+            pointers: &pointers,
+            motion: &self.motion,
+            now: ui.now,
+        };
+        scene.draw_board(&mut ui.canvas, &grid);
+        if let Some(layout) = &layout {
+            scene.draw_hud(&mut ui.canvas, layout);
+        }
+        self.zoom.show_buttons(ui, &grid);
+        scene.draw_overlay(&mut ui.canvas, &grid);
+        if self.motion.is_busy(ui.now) || playback.playing && !ui.inert && scene.is_animated() {
+            ui.redraw_in(0.0);
+        }
+        if let Some(question) = view.question.as_ref().filter(|_| ui.now >= self.motion.settles_at()) {
+            draw_question(&mut ui.canvas, question, area, next_answer(playback));
+        }
+    }
+}
+
+fn pointers(ui: &Ui, playback: &Playback, mistake: Option<Mistake>) -> Pointers {
+    let frame = playback.frame();
+    let mut pointers = Pointers {
+        last_move: frame.action,
+        notice: notice(ui, playback, &frame.view),
+        ..Pointers::default()
+    };
+    for event in &frame.view.events {
+        if let Event::Hinted(shown) = event {
+            pointers.hint = Some(*shown);
+        }
+    }
+    if let Some(mistake) = mistake {
+        pointers.hint = Some(mistake.better);
+        pointers.blamed = mistake.played.cells();
+        pointers.blamed.retain(|cell| !mistake.better.cells().contains(cell));
+    }
+    pointers
+}
+
+/// How a game for one ended, or else which of the script's buttons was just pressed.
+fn notice(ui: &Ui, playback: &Playback, view: &View) -> Option<String> {
+    let language = ui.canvas.language;
+    if view.is_over() {
+        let level = &playback.rerun().level;
+        let result = words::result(language, &level.sides, view.status(), None);
+        let is_alone = level.traits.is_solo();
+        return is_alone.then(|| format!("{result} · {}", words::reason(language, &level.sides, view)));
+    }
+    let Action::Press(id, _) = playback.frame().action? else { return None };
+    Some(ui.fill("viewer.pressed", &[&view.button(id)?.name.get(language)]))
+}
+
+/// The answer that the player gave to the question that is showing.
+fn next_answer(playback: &Playback) -> Option<u8> {
+    match playback.rerun().frames.get(playback.index() + 1)?.action? {
+        Action::Answer(number) => Some(number),
+        _ => None,
+    }
+}

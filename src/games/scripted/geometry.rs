@@ -1,0 +1,291 @@
+//! Questions about a grid that many games ask: lines, rays, flanks and regions. Scripts call these
+//! as methods of `game`, which keeps their rules short and fast.
+
+use crate::model::{Board, Cell, Square, Way};
+
+/// The cells that lie that way from `cell`, as far as the edge, each with its code.
+fn walk(board: &Board, cell: Cell, way: Way) -> impl Iterator<Item = (Cell, i8)> {
+    board.topology().walk(cell, way).map_while(|cell| Some((cell, board.get(cell)?.code())))
+}
+
+/// The empty cells that lie that way from `cell`, and the tile or wall that ends them, if one does.
+pub fn ray(board: &Board, cell: Cell, way: Way) -> (Vec<Cell>, Option<Cell>) {
+    let mut empty = Vec::new();
+    for (next, code) in walk(board, cell, way) {
+        if code != 0 {
+            return (empty, Some(next));
+        }
+        empty.push(next);
+    }
+    (empty, None)
+}
+
+/// The longest straight run of the cell's kind through it, diagonals included. 0 if it has no tile.
+pub fn longest_line(board: &Board, cell: Cell) -> usize {
+    let Some(tile) = board.tile(cell) else { return 0 };
+    let run = |way| walk(board, cell, way).take_while(|&(_, code)| code == tile.kind as i8).count();
+    board
+        .topology()
+        .axes()
+        .iter()
+        .map(|&(rows, cols)| run((rows, cols)) + 1 + run((-rows, -cols)))
+        .max()
+        .unwrap_or(1)
+}
+
+/// How many tiles of other kinds lie that way between `cell` and the next tile of `kind`.
+fn flanked_run(board: &Board, cell: Cell, way: Way, kind: u8) -> usize {
+    for (count, (_, code)) in walk(board, cell, way).enumerate() {
+        if code == kind as i8 {
+            return count;
+        }
+        if code <= 0 {
+            break;
+        }
+    }
+    0
+}
+
+/// The tiles of other kinds that lie in an unbroken line between the tile on `cell` and another of
+/// its kind. With `length`, only lines of exactly that many tiles count.
+pub fn flanked(board: &Board, cell: Cell, length: Option<usize>) -> Vec<Cell> {
+    let Some(tile) = board.tile(cell) else { return Vec::new() };
+    let mut cells = Vec::new();
+    for &way in board.topology().ways_around() {
+        let count = flanked_run(board, cell, way, tile.kind);
+        if length.is_none_or(|length| length == count) {
+            cells.extend(walk(board, cell, way).take(count).map(|(cell, _)| cell));
+        }
+    }
+    cells
+}
+
+/// The empty cells on which a tile of `kind` would flank something.
+pub fn flanking_cells(board: &Board, kind: u8) -> Vec<Cell> {
+    /// One row, with a bit for each column.
+    #[derive(Clone, Copy, Default)]
+    struct Bits {
+        own: u64,
+        others: u64,
+        empty: u64,
+        /// The cells just past a line of other kinds that starts at a tile of `kind`.
+        line_ends: u64,
+    }
+    let mut rows = [Bits::default(); Board::MAX_SIDE as usize];
+    let rows = &mut rows[..board.rows().into()];
+    for (bits, squares) in rows.iter_mut().zip(board.square_rows()) {
+        for (col, square) in squares.iter().enumerate() {
+            let code = square.code();
+            bits.own |= u64::from(code == kind as i8) << col;
+            bits.others |= u64::from(code > 0 && code != kind as i8) << col;
+            bits.empty |= u64::from(code == 0) << col;
+        }
+    }
+    // A board is narrower than 64 cells, so a bit that is rotated off one side meets no cell on the other.
+    for turn in [1, u64::BITS - 1] {
+        for bits in rows.iter_mut() {
+            let mut line = bits.own.rotate_left(turn) & bits.others;
+            while line != 0 {
+                bits.line_ends |= line.rotate_left(turn);
+                line = line.rotate_left(turn) & bits.others;
+            }
+        }
+    }
+    // Down the board and then up it, following the lines that run straight and to either side.
+    for _ in 0..2 {
+        for turn in [0, 1, u64::BITS - 1] {
+            let (mut starts, mut lines) = (0_u64, 0_u64);
+            for bits in rows.iter_mut() {
+                bits.line_ends |= lines.rotate_left(turn);
+                lines = (starts | lines).rotate_left(turn) & bits.others;
+                starts = bits.own;
+            }
+        }
+        rows.reverse();
+    }
+    let mut cells = Vec::with_capacity(16);
+    for (row, bits) in (1..).zip(rows.iter()) {
+        let mut found = bits.line_ends & bits.empty;
+        while found != 0 {
+            cells.push(Cell::new(row, found.trailing_zeros() as u8 + 1));
+            found &= found - 1;
+        }
+    }
+    cells
+}
+
+/// The cells with the same code as `cell` that are joined to it by their sides, itself first.
+pub fn group(board: &Board, cell: Cell) -> Vec<Cell> {
+    let Some(code) = board.get(cell).map(Square::code) else { return Vec::new() };
+    let mut is_found = [[false; Board::MAX_SIDE as usize + 1]; Board::MAX_SIDE as usize + 1];
+    let mut is_new =
+        |cell: Cell| !std::mem::replace(&mut is_found[usize::from(cell.row)][usize::from(cell.col)], true);
+    is_new(cell);
+    let (mut cells, mut done) = (vec![cell], 0);
+    while let Some(&from) = cells.get(done) {
+        for &way in board.topology().ways_by_side() {
+            if let Some((next, next_code)) = walk(board, from, way).next()
+                && next_code == code
+                && is_new(next)
+            {
+                cells.push(next);
+            }
+        }
+        done += 1;
+    }
+    cells
+}
+
+/// The tiles that are part of `length` or more of one kind in a row or a column, in reading order.
+pub fn runs(board: &Board, length: usize) -> Vec<Cell> {
+    let mut cells = Vec::new();
+    for (cell, tile) in board.tiles() {
+        let run = |way| {
+            walk(board, cell, way).take(length).take_while(|&(_, code)| code == tile.kind as i8).count()
+        };
+        if run((0, -1)) + 1 + run((0, 1)) >= length || run((-1, 0)) + 1 + run((1, 0)) >= length {
+            cells.push(cell);
+        }
+    }
+    cells
+}
+
+/// Every line of the board that runs that way, each listed from the end that it leads to.
+pub fn lines(board: &Board, (rows, cols): Way) -> Vec<Vec<Cell>> {
+    let mut lines = Vec::new();
+    for end in board.cells() {
+        if board.topology().step(end, (rows, cols)).is_none() {
+            let rest = walk(board, end, (-rows, -cols)).map(|(cell, _)| cell);
+            lines.push(std::iter::once(end).chain(rest).collect());
+        }
+    }
+    lines
+}
+
+/// Counts the straight stretches of `length` cells that hold only tiles of `kind` and empty cells.
+/// Entry `n - 1` is the number of those with `n` tiles.
+pub fn open_lines(board: &Board, kind: u8, length: usize) -> Vec<usize> {
+    let mut counts = vec![0; length];
+    let is_open = |&(_, code): &(Cell, i8)| code == 0 || code == kind as i8;
+    for (cell, _) in board.tiles().filter(|(_, tile)| tile.kind == kind) {
+        for &(rows, cols) in board.topology().axes() {
+            // Each stretch is counted at its first tile, so it has only empty cells before this one.
+            let behind =
+                walk(board, cell, (-rows, -cols)).take(length - 1).take_while(|&(_, code)| code == 0).count();
+            let mut tiles = 1;
+            if behind == length - 1 {
+                counts[0] += 1;
+            }
+            for (ahead, (_, code)) in (1..length).zip(walk(board, cell, (rows, cols)).take_while(is_open)) {
+                tiles += usize::from(code != 0);
+                if behind + 1 + ahead >= length {
+                    counts[tiles - 1] += 1;
+                }
+            }
+        }
+    }
+    counts
+}
+
+/// How often the codes of `pattern` lie in a straight line, reading in each of the eight directions.
+pub fn count_pattern(board: &Board, pattern: &[i8]) -> usize {
+    let Some((&first, rest)) = pattern.split_first() else { return 0 };
+    let mut count = 0;
+    for (cell, _) in board.squares().filter(|(_, square)| square.code() == first) {
+        for &way in board.topology().ways_around() {
+            let codes = walk(board, cell, way).map(|(_, code)| code);
+            count += usize::from(codes.take(rest.len()).eq(rest.iter().copied()));
+        }
+    }
+    count
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Rng;
+
+    fn cells(places: &[(u8, u8)]) -> Vec<Cell> {
+        places.iter().copied().map(Cell::from).collect()
+    }
+
+    fn random_board(rng: &mut Rng) -> Board {
+        let (rows, cols) = (1 + rng.below(8), 1 + rng.below(8));
+        let mut code = || [0, 0, 0, 1, 1, 2, 2, -1][rng.below(8)];
+        let codes: Vec<Vec<i8>> = (0..rows).map(|_| (0..cols).map(|_| code()).collect()).collect();
+        Board::from_codes(&codes).unwrap()
+    }
+
+    #[test]
+    fn a_line_is_measured_through_its_cell_in_all_four_directions() {
+        let board = Board::drawn("1 . . 2\n. 1 2 .\n. 2 1 1\n2 . . #");
+        let lengths =
+            [(2, 2), (3, 2), (3, 4), (1, 2), (4, 4), (9, 9)].map(|at| longest_line(&board, at.into()));
+        assert_eq!(lengths, [3, 4, 2, 0, 0, 0]);
+    }
+
+    #[test]
+    fn a_flank_needs_an_unbroken_line_with_an_end() {
+        let board = Board::drawn("1 2 2 1\n2 2 . .\n1 . # .\n. . . 1");
+        assert_eq!(flanked(&board, Cell::new(1, 1), None), cells(&[(1, 2), (1, 3), (2, 1)]));
+        assert_eq!(flanked(&board, Cell::new(1, 1), Some(2)), cells(&[(1, 2), (1, 3)]));
+    }
+
+    #[test]
+    fn flanking_cells_are_those_where_a_new_tile_flanks() {
+        let mut rng = Rng::for_search(1);
+        for _ in 0..300 {
+            let board = random_board(&mut rng);
+            let flanks = |&cell: &Cell| {
+                let mut tried = board.clone();
+                tried.put(cell, 1);
+                board.is_empty_at(cell) && !flanked(&tried, cell, None).is_empty()
+            };
+            assert_eq!(flanking_cells(&board, 1), board.cells().filter(flanks).collect::<Vec<_>>());
+        }
+    }
+
+    #[test]
+    fn open_lines_agree_with_looking_at_every_stretch() {
+        let mut rng = Rng::for_search(2);
+        for _ in 0..300 {
+            let (board, length) = (random_board(&mut rng), 1 + rng.below(5));
+            let mut expected = vec![0; length];
+            for (cell, square) in board.squares() {
+                for &way in board.topology().axes() {
+                    let rest = walk(&board, cell, way).map(|(_, code)| code);
+                    let codes: Vec<_> = std::iter::once(square.code()).chain(rest).take(length).collect();
+                    let tiles = codes.iter().filter(|&&code| code == 1).count();
+                    if codes.len() == length && tiles > 0 && codes.iter().all(|code| (0..=1).contains(code)) {
+                        expected[tiles - 1] += 1;
+                    }
+                }
+            }
+            assert_eq!(open_lines(&board, 1, length), expected);
+        }
+    }
+
+    #[test]
+    fn groups_join_by_sides_and_runs_by_rows_and_columns() {
+        let board = Board::drawn("1 1 1\n2 1 .\n1 2 .");
+        assert_eq!(group(&board, Cell::new(2, 2)), cells(&[(2, 2), (1, 2), (1, 1), (1, 3)]));
+        assert_eq!(group(&board, Cell::new(2, 3)), cells(&[(2, 3), (3, 3)]));
+        assert_eq!(runs(&board, 3), cells(&[(1, 1), (1, 2), (1, 3)]));
+    }
+
+    #[test]
+    fn rays_lines_and_patterns_stop_at_the_edge() {
+        let board = Board::drawn("1 . . 2\n. . . .");
+        assert_eq!(ray(&board, Cell::new(1, 1), (0, 1)), (cells(&[(1, 2), (1, 3)]), Some(Cell::new(1, 4))));
+        assert_eq!(ray(&board, Cell::new(1, 1), (1, 1)), (cells(&[(2, 2)]), None));
+        assert_eq!(lines(&board, (1, 0))[0], cells(&[(2, 1), (1, 1)]));
+        assert_eq!(
+            Vec::from_iter(board.topology().around(Cell::new(1, 1))),
+            cells(&[(1, 2), (2, 1), (2, 2)])
+        );
+        assert_eq!(
+            [&[1, 0][..], &[1, 0, 0, 2], &[2, 0, 0, 0]].map(|codes| count_pattern(&board, codes)),
+            [3, 1, 0]
+        );
+    }
+}

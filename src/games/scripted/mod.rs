@@ -1,0 +1,14 @@
+//! Whole games whose rules are a script's `moves` and `play`.
+
+mod game;
+pub mod geometry;
+mod position;
+mod setup;
+mod state;
+mod vars;
+
+pub use game::{EVALUATE, GUESS, MOVES, ON_MOVE, PLAY, SUGGEST, ScriptedGame};
+pub use position::in_plain_sight;
+pub use setup::SPEC;
+pub use state::ScriptedState;
+pub use vars::{Datum, Entries, VarsLedger};

@@ -1,0 +1,58 @@
+//! What only a whole game keeps.
+
+use std::sync::{Arc, LazyLock};
+
+use fnv::FnvHasher;
+
+use super::vars::Vars;
+use crate::model::Action;
+use crate::rules::{OwnState, State};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ScriptedState {
+    /// The scripts' `game.vars`.
+    pub vars: Vars,
+    /// What `moves` returned for this position.
+    pub listed_moves: Arc<[Action]>,
+    /// Set while a move is being made, if the same player is to make the next one too.
+    pub moves_again: bool,
+    /// How often that has happened in this turn.
+    pub(super) extra_moves: u32,
+}
+
+impl ScriptedState {
+    /// In any other game it is empty.
+    pub fn of(state: &State) -> &Self {
+        static EMPTY: LazyLock<ScriptedState> = LazyLock::new(ScriptedState::default);
+        state.own.get::<Self>().unwrap_or_else(|| &EMPTY)
+    }
+
+    /// In any other game this does nothing.
+    pub fn change(state: &mut State, change: impl FnOnce(&mut Self)) {
+        if let Some(own) = state.own.get_mut() {
+            change(own);
+        }
+    }
+
+    /// Hands the move to the next player. A lone player keeps it.
+    pub fn pass(state: &mut State) {
+        if !state.turn.is_solo() {
+            state.turn.pass(state.now);
+            Self::change(state, |own| own.extra_moves = 0);
+        }
+    }
+}
+
+impl OwnState for ScriptedState {
+    fn write_hash(&self, hash: &mut FnvHasher) {
+        self.vars.write(hash);
+    }
+
+    fn has_secrets(&self) -> bool {
+        self.vars.has_hidden()
+    }
+
+    fn size(&self) -> usize {
+        self.vars.size()
+    }
+}

@@ -1,0 +1,27 @@
+//! What a level's table says: how its keys are read, its options, and how it looks.
+
+mod api;
+mod buttons;
+mod colours;
+mod faces;
+mod keys;
+pub mod layout;
+mod marks;
+mod notes;
+mod options;
+mod presentation;
+mod side_names;
+mod traits;
+mod value;
+
+pub use api::Api;
+pub use colours::Colours;
+pub use faces::Faces;
+pub use keys::{KeyContext, KeyError, KeyFault, Keys};
+pub use marks::MAX_MARK_CHARS;
+pub use notes::RuleNote;
+pub use options::{Chosen, LevelOption};
+pub use presentation::Presentation;
+pub use side_names::SideNames;
+pub use traits::{Gestures, Look, Ranking, Traits};
+pub use value::Value;

@@ -1,0 +1,333 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Alike, Cell, Face, MAX_KINDS, Mark, Marks, Topology};
+
+/// A tile, or in Gomoku a stone of kind 1 (black) or 2 (white).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tile {
+    /// Follows the tile through gravity and shuffles.
+    pub id: u32,
+    pub kind: u8,
+    /// The move that placed it, or 0 if it was dealt or set up.
+    pub number: u16,
+    marks: Option<Arc<Marks>>,
+}
+
+static NO_MARKS: Marks = Marks { lock: None, cover: None, badge: None, face: None };
+
+impl Tile {
+    /// In a view, the kind of a tile that the viewer cannot see. Its [`Square::code`] is -2.
+    pub const UNSEEN: u8 = -2_i8 as u8;
+
+    pub fn marks(&self) -> &Marks {
+        self.marks.as_deref().unwrap_or(&NO_MARKS)
+    }
+
+    pub fn marks_mut(&mut self) -> &mut Marks {
+        Arc::make_mut(self.marks.get_or_insert_default())
+    }
+
+    /// A face belongs to a kind, so a tile that changes kind loses it.
+    pub fn set_kind(&mut self, kind: u8) {
+        if kind != self.kind {
+            self.kind = kind;
+            self.remove_face();
+        }
+    }
+
+    pub fn remove_face(&mut self) {
+        let Some(marks) = &mut self.marks else { return };
+        if marks.lock.is_none() && marks.cover.is_none() && marks.badge.is_none() {
+            self.marks = None;
+        } else {
+            Arc::make_mut(marks).face = None;
+        }
+    }
+
+    /// What the player sees on it. `None` while it is covered.
+    pub fn visible_face(&self) -> Option<Face> {
+        let marks = self.marks();
+        marks.cover.is_none().then(|| marks.face.clone().unwrap_or(Face::Theme(self.kind)))
+    }
+
+    pub fn is_covered(&self) -> bool {
+        self.marks().cover.is_some()
+    }
+
+    pub fn is_locked(&self) -> bool {
+        self.marks().lock.is_some()
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Square {
+    #[default]
+    Empty,
+    Wall,
+    Tile(Tile),
+}
+
+impl Square {
+    pub fn tile(&self) -> Option<&Tile> {
+        match self {
+            Self::Tile(tile) => Some(tile),
+            _ => None,
+        }
+    }
+
+    /// 0 for empty, -1 for a wall, else the kind.
+    pub fn code(&self) -> i8 {
+        match self {
+            Self::Empty => 0,
+            Self::Wall => -1,
+            Self::Tile(tile) => tile.kind as i8,
+        }
+    }
+}
+
+/// A grid of squares. Clones share their squares until one of them is changed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "Sent", try_from = "Sent")]
+pub struct Board {
+    topology: Topology,
+    squares: Arc<Vec<Square>>,
+    next_id: u32,
+    /// Marks on the cells themselves, which stay put when tiles move.
+    floors: Option<Arc<BTreeMap<Cell, Mark>>>,
+    /// Which kinds match, if that is not simply the same kind.
+    alike: Option<Arc<Alike>>,
+}
+
+impl Board {
+    pub const MAX_SIDE: u8 = 48;
+
+    pub fn empty(rows: u8, cols: u8) -> Self {
+        let topology = Topology::squares(rows, cols);
+        let squares = Arc::new(vec![Square::Empty; topology.cell_count()]);
+        Self { topology, squares, next_id: 1, floors: None, alike: None }
+    }
+
+    /// From rows of [`Square::code`]s; `None` if they are ragged or past a limit.
+    pub fn from_codes(codes: &[Vec<i8>]) -> Option<Self> {
+        let side = |length: usize| u8::try_from(length).ok().filter(|n| (1..=Self::MAX_SIDE).contains(n));
+        let mut board = Self::empty(side(codes.len())?, side(codes.first()?.len())?);
+        if codes.iter().any(|row| row.len() != codes[0].len()) {
+            return None;
+        }
+        for (cell, &code) in board.cells().zip(codes.iter().flatten()) {
+            match code {
+                0 => {}
+                -1 => drop(board.replace(cell, Square::Wall)),
+                kind if (1..=MAX_KINDS as i8).contains(&kind) => board.put(cell, kind as u8),
+                _ => return None,
+            }
+        }
+        Some(board)
+    }
+
+    pub fn codes(&self) -> Vec<Vec<i8>> {
+        self.squares.chunks(self.cols().into()).map(|row| row.iter().map(Square::code).collect()).collect()
+    }
+
+    pub fn topology(&self) -> Topology {
+        self.topology
+    }
+
+    pub fn rows(&self) -> u8 {
+        self.topology.rows()
+    }
+
+    pub fn cols(&self) -> u8 {
+        self.topology.cols()
+    }
+
+    /// Every cell, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        self.topology.cells()
+    }
+
+    pub fn squares(&self) -> impl Iterator<Item = (Cell, &Square)> {
+        self.cells().zip(self.squares.iter())
+    }
+
+    /// The squares of each row. Quicker than [`Board::squares`] where speed matters.
+    pub fn square_rows(&self) -> impl Iterator<Item = &[Square]> {
+        self.squares.chunks(self.cols().into())
+    }
+
+    pub fn tiles(&self) -> impl Iterator<Item = (Cell, &Tile)> {
+        self.squares().filter_map(|(cell, square)| Some((cell, square.tile()?)))
+    }
+
+    /// `None` off the board.
+    pub fn get(&self, cell: Cell) -> Option<&Square> {
+        self.topology.index(cell).map(|index| &self.squares[index])
+    }
+
+    pub fn is_empty_at(&self, cell: Cell) -> bool {
+        matches!(self.get(cell), Some(Square::Empty))
+    }
+
+    pub fn tile(&self, cell: Cell) -> Option<&Tile> {
+        self.get(cell)?.tile()
+    }
+
+    pub fn tile_mut(&mut self, cell: Cell) -> Option<&mut Tile> {
+        match self.get_mut(cell)? {
+            Square::Tile(tile) => Some(tile),
+            _ => None,
+        }
+    }
+
+    /// Returns what was there. Off the board it does nothing.
+    pub fn replace(&mut self, cell: Cell, square: Square) -> Square {
+        self.get_mut(cell).map(|place| std::mem::replace(place, square)).unwrap_or_default()
+    }
+
+    pub fn take(&mut self, cell: Cell) -> Square {
+        self.replace(cell, Square::Empty)
+    }
+
+    /// Puts a new tile on `cell`.
+    pub fn put(&mut self, cell: Cell, kind: u8) {
+        self.replace(cell, Square::Tile(Tile { id: self.next_id, kind, number: 0, marks: None }));
+        self.next_id = self.next_id.wrapping_add(1);
+    }
+
+    /// The id that the next new tile will get.
+    pub fn next_id(&self) -> u32 {
+        self.next_id
+    }
+
+    pub fn floor(&self, cell: Cell) -> Option<&Mark> {
+        self.floors.as_ref()?.get(&cell)
+    }
+
+    /// Row by row.
+    pub fn floors(&self) -> impl Iterator<Item = (Cell, &Mark)> {
+        self.floors.iter().flat_map(|floors| floors.iter()).map(|(&cell, mark)| (cell, mark))
+    }
+
+    pub fn set_floor(&mut self, cell: Cell, mark: Option<Mark>) {
+        let floors = Arc::make_mut(self.floors.get_or_insert_default());
+        match mark {
+            Some(mark) => floors.insert(cell, mark),
+            None => floors.remove(&cell),
+        };
+        self.floors.take_if(|floors| floors.is_empty());
+    }
+
+    pub fn alike(&self) -> Option<&Arc<Alike>> {
+        self.alike.as_ref()
+    }
+
+    pub fn with_alike(self, alike: Option<Arc<Alike>>) -> Self {
+        Self { alike, ..self }
+    }
+
+    /// Whether tiles of these two kinds match.
+    pub fn are_alike(&self, one: u8, other: u8) -> bool {
+        self.alike.as_ref().map_or(one == other, |alike| alike.matches(one, other))
+    }
+
+    /// Whether both have the same size, and the same walls and kinds in the same places.
+    pub fn has_the_codes_of(&self, other: &Self) -> bool {
+        self.topology == other.topology
+            && (Arc::ptr_eq(&self.squares, &other.squares)
+                || self.squares.iter().map(Square::code).eq(other.squares.iter().map(Square::code)))
+    }
+
+    /// This level's board with the walls and kinds of `dealt`. Tiles are numbered row by row from 1,
+    /// so that their ids do not depend on the order in which a dealer worked.
+    pub fn dealt_as(&self, dealt: &Self) -> Self {
+        Self { floors: self.floors.clone(), ..Self { next_id: 1, ..self.clone() }.followed_by(dealt) }
+    }
+
+    /// A new board with the walls and kinds of `dealt`, and no marks. Its tiles have ids that no
+    /// tile of this board has had.
+    pub fn followed_by(&self, dealt: &Self) -> Self {
+        let mut board = Self {
+            next_id: self.next_id,
+            alike: self.alike.clone(),
+            ..Self::empty(dealt.rows(), dealt.cols())
+        };
+        for (cell, square) in dealt.squares() {
+            match square {
+                Square::Tile(tile) => board.put(cell, tile.kind),
+                other => drop(board.replace(cell, other.clone())),
+            }
+        }
+        board
+    }
+
+    /// Rearranges the tiles among their cells: counting row by row, place `n` gets tile `order[n]`.
+    /// `None` if `order` is not a permutation of them.
+    pub fn permuted(&self, order: &[u16]) -> Option<Self> {
+        let mut unused: Vec<_> = self.tiles().map(|(_, tile)| Some(tile.clone())).collect();
+        if order.len() != unused.len() {
+            return None;
+        }
+        let mut board = self.clone();
+        for ((cell, _), &from) in self.tiles().zip(order) {
+            board.replace(cell, Square::Tile(unused.get_mut(usize::from(from))?.take()?));
+        }
+        Some(board)
+    }
+
+    /// This board as it is shown, with each tile as `show` has it. It cannot be played on.
+    pub fn shown(&self, mut show: impl FnMut(&Tile) -> Tile) -> Self {
+        let square =
+            |square: &Square| square.tile().map_or_else(|| square.clone(), |tile| Square::Tile(show(tile)));
+        let squares = Arc::new(self.squares.iter().map(square).collect());
+        Self { squares, next_id: 0, alike: None, ..self.clone() }
+    }
+
+    fn get_mut(&mut self, cell: Cell) -> Option<&mut Square> {
+        self.topology.index(cell).map(|index| &mut Arc::make_mut(&mut self.squares)[index])
+    }
+}
+
+/// A board as it travels in a view.
+#[derive(Serialize, Deserialize)]
+struct Sent {
+    topology: Topology,
+    squares: Arc<Vec<Square>>,
+    floors: Vec<(Cell, Mark)>,
+}
+
+impl From<Board> for Sent {
+    fn from(board: Board) -> Self {
+        let floors = board.floors().map(|(cell, mark)| (cell, mark.clone())).collect();
+        Self { topology: board.topology, squares: board.squares, floors }
+    }
+}
+
+impl TryFrom<Sent> for Board {
+    type Error = &'static str;
+
+    fn try_from(Sent { topology, squares, floors }: Sent) -> Result<Self, Self::Error> {
+        let has_sides =
+            [topology.rows(), topology.cols()].iter().all(|side| (1..=Self::MAX_SIDE).contains(side));
+        if !has_sides || squares.len() != topology.cell_count() {
+            return Err("this board does not have one square for each cell");
+        }
+        let floors = (!floors.is_empty()).then(|| Arc::new(floors.into_iter().collect()));
+        Ok(Self { topology, squares, next_id: 0, floors, alike: None })
+    }
+}
+
+#[cfg(test)]
+impl Board {
+    /// A board drawn as in a level's `layout`, of either game.
+    pub fn drawn(text: &str) -> Self {
+        let code = |token: &str| match token {
+            "X" => Some(1),
+            "O" => Some(2),
+            _ => crate::level::layout::plain_code(token).or_else(|| token.parse().ok()),
+        };
+        Self::from_codes(&crate::level::layout::parse("layout", text, "", code).unwrap()).unwrap()
+    }
+}

@@ -1,0 +1,102 @@
+//! What a game's list of legal moves says about each cell of the board.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Action, Board, Cell};
+
+/// More places than this get dots only if they are at most half of the empty cells.
+const FEW_PLACES: usize = 20;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LegalMoves(Vec<Action>);
+
+impl LegalMoves {
+    pub fn new(actions: Vec<Action>) -> Self {
+        Self(actions)
+    }
+
+    pub fn all(&self) -> &[Action] {
+        &self.0
+    }
+
+    pub fn allows(&self, action: Action) -> bool {
+        self.0.contains(&action)
+    }
+
+    pub fn has_directions(&self) -> bool {
+        self.0.iter().any(|action| matches!(action, Action::Go(_)))
+    }
+
+    pub fn places(&self) -> Vec<Cell> {
+        let place = |action: &Action| if let Action::Place(cell) = action { Some(*cell) } else { None };
+        self.0.iter().filter_map(place).collect()
+    }
+
+    fn steps(&self) -> impl Iterator<Item = (Cell, Cell)> {
+        self.0
+            .iter()
+            .filter_map(|action| if let Action::Move(from, to) = action { Some((*from, *to)) } else { None })
+    }
+
+    /// The pieces that have a move.
+    pub fn movable(&self) -> Vec<Cell> {
+        let mut cells: Vec<_> = self.steps().map(|(from, _)| from).collect();
+        cells.sort();
+        cells.dedup();
+        cells
+    }
+
+    pub fn destinations(&self, piece: Cell) -> Vec<Cell> {
+        self.steps().filter(|&(from, _)| from == piece).map(|(_, to)| to).collect()
+    }
+
+    /// Whether pieces move, and only ever by changing places with a neighbour.
+    pub fn are_swaps(&self, board: &Board) -> bool {
+        let is_swap =
+            |(from, to): (Cell, Cell)| board.topology().are_neighbours(from, to) && board.tile(to).is_some();
+        self.steps().next().is_some() && self.steps().all(is_swap)
+    }
+
+    /// The pieces that the player can pick up. In a puzzle of swaps that is any piece, since spotting
+    /// the move is the game.
+    pub fn selectable(&self, board: &Board, is_solo: bool) -> Vec<Cell> {
+        if is_solo && self.are_swaps(board) {
+            board.tiles().map(|(cell, _)| cell).collect()
+        } else {
+            self.movable()
+        }
+    }
+
+    /// The first press that may be aimed at `cell`, or with `None`, at any cell.
+    pub fn aimed_press(&self, cell: Option<Cell>) -> Option<Action> {
+        let is_wanted = |action: &Action| matches!(action, Action::Press(_, aim @ Some(_)) if cell.is_none() || *aim == cell);
+        self.0.iter().copied().find(is_wanted)
+    }
+
+    /// Where a click on `cell` puts a piece. If pieces drop, a click anywhere in a column will do.
+    pub fn place_for(&self, cell: Cell, board: &Board) -> Option<Cell> {
+        let places = self.places();
+        if places.contains(&cell) {
+            return Some(cell);
+        }
+        let in_column = places.iter().copied().find(|place| place.col == cell.col);
+        in_column.filter(|_| pieces_drop(&places, board))
+    }
+
+    /// The places that are worth pointing out. Where nearly any empty cell will do, none are.
+    pub fn notable_places(&self, board: &Board) -> Vec<Cell> {
+        let places = self.places();
+        let empty = board.cells().filter(|&cell| board.is_empty_at(cell)).count();
+        let are_few = places.len() < empty && (places.len() <= FEW_PLACES || places.len() * 2 <= empty);
+        if are_few && places.iter().all(|&cell| board.is_empty_at(cell)) { places } else { Vec::new() }
+    }
+}
+
+/// Whether every column is open from the top, and can be played only where a dropped piece would land.
+fn pieces_drop(places: &[Cell], board: &Board) -> bool {
+    (1..=board.cols()).all(|col| {
+        let column = (1..=board.rows()).map(|row| Cell::new(row, col));
+        let landing = column.take_while(|&cell| board.is_empty_at(cell)).last();
+        places.iter().copied().filter(|place| place.col == col).eq(landing)
+    })
+}

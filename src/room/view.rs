@@ -1,0 +1,117 @@
+//! What one viewer may know of a game at one instant.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::{
+    Action, Allowances, Board, Button, ButtonId, Cell, Event, Guide, Hud, LegalMoves, Millis, Outcome,
+    Player, Question, Seat, Status, Tile, Turn, Way,
+};
+use crate::text::Text;
+
+/// Plain data that can be sent. It never holds the seed, a generator, `game.vars`, a hash, or the kind of a
+/// tile that its viewer cannot see.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct View {
+    /// How many actions the room has taken. An action names the number of the view that it answers.
+    pub number: usize,
+    pub board: Board,
+    pub now: Millis,
+    pub turn: Turn,
+    /// Each seat has this long.
+    pub time_limit: Option<Millis>,
+    pub score: i64,
+    pub target_score: Option<i64>,
+    pub moves: u32,
+    pub moves_left: Option<u32>,
+    pub allowances: Allowances,
+    /// Each way in which tiles fall, once.
+    pub falls: Vec<Way>,
+    /// How often scripts have dealt or shuffled.
+    pub script_deals: u32,
+    pub hud: Arc<Hud>,
+    pub buttons: Arc<Vec<Button>>,
+    /// The card that is showing. While there is one, the clock stands and no move is taken.
+    pub question: Option<Question>,
+    pub guide: Guide,
+    /// The points on which a script forbids a piece.
+    pub barred: Vec<Cell>,
+    /// Tiles remain and no pair can be matched.
+    pub stuck: bool,
+    pub outcome: Option<Outcome>,
+    pub offer: Offer,
+    pub history: History,
+    /// What led here from the last view. In the first, it is what `on_start` showed.
+    pub events: Vec<Event>,
+    /// The covered tiles that those events matched, face up and where they were.
+    pub turned_up: Vec<(Cell, Tile)>,
+}
+
+/// What the viewer may do now.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Offer {
+    /// Whether the game is waiting for one of the viewer's seats.
+    pub is_turn: bool,
+    /// Only in a game that is played from its list of moves. Where pairs are sought, that would be the answer.
+    pub moves: LegalMoves,
+    /// The presses, shuffle, undo and redo that would be accepted.
+    pub others: Vec<Action>,
+}
+
+/// What the actions so far come to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct History {
+    pub last_move: Option<Action>,
+    /// Whether a hint or an undo was used.
+    pub is_assisted: bool,
+    /// Once the game is over: how many pairs were matched, and what `on_win` added to the score.
+    pub pairs: usize,
+    pub win_bonus: i64,
+}
+
+impl View {
+    pub fn is_over(&self) -> bool {
+        self.outcome.is_some()
+    }
+
+    pub fn status(&self) -> Status {
+        self.outcome.as_ref().map_or(Status::Playing, Outcome::status)
+    }
+
+    /// `None` in a game for one, even when it is won.
+    pub fn winner(&self) -> Option<Player> {
+        self.outcome.as_ref()?.winner()
+    }
+
+    /// The instant at which the running clock runs out.
+    pub fn deadline(&self) -> Option<Millis> {
+        Some(self.turn.deadline(self.time_limit?))
+    }
+
+    pub fn time_left(&self, seat: Seat) -> Option<Millis> {
+        Some(self.time_limit? - self.turn.time_used(seat, self.now))
+    }
+
+    /// The message that is showing, and when it will go.
+    pub fn message(&self) -> Option<(&Text, Millis)> {
+        self.hud.message_at(self.now)
+    }
+
+    pub fn button(&self, id: ButtonId) -> Option<&Button> {
+        self.buttons.iter().find(|button| button.id == id)
+    }
+
+    pub fn allows(&self, action: Action) -> bool {
+        self.offer.others.contains(&action) || self.offer.moves.allows(action)
+    }
+
+    /// The cells at which a button may be aimed.
+    pub fn aims(&self, button: ButtonId) -> Vec<Cell> {
+        let aim = |action: &Action| match *action {
+            Action::Press(id, cell) if id == button => cell,
+            _ => None,
+        };
+        self.offer.others.iter().chain(self.offer.moves.all()).filter_map(aim).collect()
+    }
+}
