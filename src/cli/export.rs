@@ -12,6 +12,7 @@ use crate::export::{ExportLook, Kind, export};
 use crate::library::catalog;
 use crate::library::settings::Settings;
 use crate::model::Millis;
+use crate::outgoing::Contents;
 use crate::problem::{Problem, Severity, printable};
 use crate::replay::{Reading, Replay};
 use crate::text::Language;
@@ -42,6 +43,9 @@ pub fn run(args: Args) -> Outcome {
     let replay = args.game.open(&games_in(&args.file)?, Reading::default())?;
     let home = Home::locate();
     let replay = catalog::with_own_media(&home, &replay).ready_to_play_on();
+    for path in Contents::of_game(&replay.bundle).left_out {
+        report(Problem::warning(format!("{path} is left out: it is too large, or cannot be drawn or heard")));
+    }
     let (settings, damage) = Settings::load(&home);
     if let Some(problem) = damage {
         report(Problem { severity: Severity::Warning, ..problem });

@@ -129,3 +129,18 @@ fn an_exported_level_installs_and_leaves_its_modifier_a_name() {
         sandbox.succeeds(&["run", "free-2/classic", "--mod", "ice", "--json"]).contains(r#""lock":"ice""#)
     );
 }
+
+#[test]
+fn export_names_a_picture_that_it_leaves_out() {
+    let sandbox = Sandbox::new();
+    write(
+        &sandbox,
+        "p/level.lua",
+        "return { api = 2, rows = 2, cols = 2, faces = { { picture = 'a.png' } } }",
+    );
+    write(&sandbox, "p/a.png", "not a picture");
+    sandbox.succeeds(&["run", "p/level.lua", "--record", "game.ron"]);
+    let exported = sandbox.command(&["export", "game.ron", "-o", "code.txt"]).output().unwrap();
+    let notes = String::from_utf8(exported.stderr).unwrap();
+    assert!(exported.status.success() && notes.contains("a.png is left out"), "{notes}");
+}
