@@ -221,3 +221,21 @@ impl Keys {
         self.errors
     }
 }
+
+impl Api {
+    /// Levels and modifiers both have this key.
+    pub fn read(keys: &mut Keys) -> Self {
+        match keys.integer("api", 1..=i64::MAX) {
+            None | Some(1) => Self::V1,
+            Some(Self::NEWEST) => Self::V2,
+            Some(later) => {
+                let ours = Self::NEWEST;
+                keys.fail(
+                    "api",
+                    format!("this needs a newer Lianlian: its `api` is {later}, and ours is {ours}"),
+                );
+                Self::V2
+            }
+        }
+    }
+}

@@ -106,6 +106,19 @@ fn narrow(c: char) -> char {
 }
 
 #[cfg(test)]
+impl Board {
+    /// A board drawn as in a level's `layout`, of either game.
+    pub fn drawn(text: &str) -> Self {
+        let code = |token: &str| match token {
+            "X" => Some(1),
+            "O" => Some(2),
+            _ => plain_code(token).or_else(|| token.parse().ok()),
+        };
+        Self::from_codes(&parse("layout", text, "", code).unwrap()).unwrap()
+    }
+}
+
+#[cfg(test)]
 mod tests {
     use super::*;
     use crate::rules::Rng;

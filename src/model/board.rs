@@ -318,16 +318,3 @@ impl TryFrom<Sent> for Board {
         Ok(Self { topology, squares, next_id: 0, floors, alike: None })
     }
 }
-
-#[cfg(test)]
-impl Board {
-    /// A board drawn as in a level's `layout`, of either game.
-    pub fn drawn(text: &str) -> Self {
-        let code = |token: &str| match token {
-            "X" => Some(1),
-            "O" => Some(2),
-            _ => crate::level::layout::plain_code(token).or_else(|| token.parse().ok()),
-        };
-        Self::from_codes(&crate::level::layout::parse("layout", text, "", code).unwrap()).unwrap()
-    }
-}

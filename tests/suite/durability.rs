@@ -110,7 +110,8 @@ fn a_disk_that_fills_keeps_the_last_whole_replay_and_play_goes_on() {
     let ran = Ran::of(&mut shell, busy_input(200).as_bytes());
     assert_eq!((ran.json().len(), ran.stderr.matches("cannot write").count()), (201, 1), "{}", ran.stderr);
     assert!((10..100).contains(&actions_saved(&sandbox)));
-    assert_eq!(std::fs::read_dir(sandbox.path("")).unwrap().count(), 2);
+    let files = std::fs::read_dir(sandbox.path("")).unwrap().flatten().filter(|entry| entry.path().is_file());
+    assert_eq!(files.count(), 2, "only the level and its replay");
 }
 
 #[test]

@@ -51,6 +51,12 @@ pub fn object(game: &Mirror, reply: &Reply) -> Map<String, Value> {
     if !traits.is_solo() {
         put("to_move", json!(Side::of(view.turn.to_move)));
         put("winner", json!(view.winner().map(Side::of)));
+        let sides = &game.level.sides;
+        if sides.are_named() {
+            let name =
+                |(key, side): (&str, Side)| (key.into(), json!(sides.of(side.player(), Language::English)));
+            put("sides", Map::from_iter(Side::NAMED.map(name)).into());
+        }
         let barred_to_black = view.barred.iter().filter(|_| view.turn.to_move == Side::Black.player());
         let fouls = view.guide.fouls.iter().map(|(_, point)| point);
         put("forbidden", json!(BTreeSet::from_iter(fouls.chain(barred_to_black))));

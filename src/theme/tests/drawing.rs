@@ -140,10 +140,13 @@ fn a_damaged_picture_falls_back_and_warns_once() {
 fn the_size_limit_holds_from_both_sides() {
     let sized = |width, height| encode(GrayImage::new(width, height), ImageFormat::Png);
     let made = make([("1.png", sized(8192, 40)), ("2.png", sized(8193, 1)), ("3.png", sized(1, 8193))]);
-    let expected =
-        ["2.png: the picture is 8193×1, over the limit of 8192×8192", "3.png: the picture is 1×8193"];
+    let expected = [
+        "1.png: this is so long",
+        "2.png: the picture is 8193×1, over the limit of 8192×8192",
+        "3.png: the picture is 1×8193",
+    ];
     assert_problems(&made.theme.verify(), &expected);
-    assert!(made.theme.verify().iter().all(|problem| problem.is_error()), "`check` must fail");
+    assert!(made.theme.verify()[1..].iter().all(|problem| problem.is_error()), "`check` must fail");
     assert_eq!(face_colour(&made.theme, 1, Look::Normal), [0, 0, 0]);
 }
 

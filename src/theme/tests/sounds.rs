@@ -46,7 +46,8 @@ fn ogg_and_mp3_play_within_the_limit_that_is_asked_for() {
 
 #[test]
 fn the_files_that_scripts_name_are_decoded_once_and_damage_is_named() {
-    let bell = Media::new("bell.wav", steady_wav(77));
+    // The cache is shared, so no other test may use a sound of this length.
+    let bell = Media::new("bell.wav", steady_wav(7_777));
     assert!(!media::is_decoded(&bell));
     assert!(Arc::ptr_eq(&media::sound(&bell).unwrap(), &media::sound(&bell).unwrap()));
     for (bytes, colour) in [(png(RED), RED), (svg(r##"<circle cx="5" cy="5" r="4" fill="#1e1edc"/>"##), BLUE)]

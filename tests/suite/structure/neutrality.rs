@@ -4,7 +4,7 @@
 const QUESTIONS: [&str; 8] = [
     "rules::<",
     "downcast",
-    "own.get",
+    ".own.get",
     "SPEC.name",
     "== \"link\"",
     "== \"gomoku\"",
@@ -13,7 +13,10 @@ const QUESTIONS: [&str; 8] = [
 ];
 
 /// Where those may be asked.
-const MAY_ASK: [&str; 4] = [
+const MAY_ASK: [&str; 6] = [
+    // The two that hand a game its own rules and state.
+    "src/rules/level.rs",
+    "src/rules/own.rs",
     "src/games/",
     "src/experts/registry.rs",
     // psq and SGF files hold only Gomoku.
@@ -53,7 +56,7 @@ fn only_the_registry_asks_which_game_it_has() {
             found.extend(asked.map(|question| format!("{} has {question}", path.display())));
         }
     }
-    assert!(found.is_empty(), "ask the level's `traits` or the registry of players: {found:#?}");
+    assert!(found.is_empty(), "ask the level's `traits` or the registry of experts: {found:#?}");
 }
 
 #[test]

@@ -30,7 +30,8 @@ fn make(app: &mut Harness, action: Action, frames: &mut Vec<Vec<Quad>>) {
         Action::Answer(number) => drop(app.type_text(&number.to_string())),
         Action::Press(id, None) => drop(app.click(&format!("press.{id}"))),
         Action::Undo => drop(app.type_text("u")),
-        Action::Shuffle => drop(app.type_text("s")),
+        // A board that is stuck shuffles by itself.
+        Action::Shuffle => drop(app.wait(2.0)),
         _ => {
             for Cell { row, col } in action.cells() {
                 frames.push(app.click_cells(&[(row, col)]).quads());
@@ -45,6 +46,8 @@ fn frames_of(level: &str, modifiers: &[&str]) -> (Vec<Vec<Quad>>, u32) {
     let script = |id: &&str| builtin_level(id).unwrap();
     let bundle = Bundle::new(script(&level), modifiers.iter().map(script).collect());
     let mut app = Harness::new();
+    // The result offers the next level, once the list of levels has been read.
+    while app.context().awaited_catalog().is_none() {}
     app.launch(Launch::new(bundle.clone().into(), 5).unwrap());
     start(&mut app);
     let (mut frames, mut rng) = (vec![app.quads(), app.wait(2.0).quads()], Rng::for_search(1));
