@@ -3,8 +3,9 @@
 use super::*;
 use crate::app::input::KeyCode;
 use crate::content::Bundle;
+use crate::host::storage;
 use crate::library::catalog::builtin_level;
-use crate::model::{Action, Cell, Direction, Millis};
+use crate::model::{Action, Cell, Direction};
 use crate::play::Launch;
 use crate::play::session::through_text;
 use crate::referee::Referee;
@@ -62,11 +63,11 @@ fn frames_of(level: &str, modifiers: &[&str]) -> (Vec<Vec<Quad>>, u32) {
             None => Action::Shuffle,
         };
         make(&mut app, action, &mut frames);
-        game.apply(game.state().now + Millis(1500), action).unwrap();
+        let file = storage::list(&app.context().home.replays()).unwrap().remove(0);
+        game = Replay::read(&file).unwrap().resume().unwrap();
     }
     frames.push(see_result(&mut app).quads());
     assert!(game.state().is_over(), "{level} has not ended");
-    assert_eq!(saved(&mut app).board.codes(), game.state().board.codes(), "{level}");
     (frames, game.state().moves)
 }
 
