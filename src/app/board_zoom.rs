@@ -12,7 +12,7 @@ const ZOOM_STEP: f32 = 1.25;
 const CRAMPED: f32 = 27.0;
 /// A board of pairs may be turned if its cells are narrower than this, and grow by this factor.
 const SMALL: f32 = 34.0;
-const WORTH_TURNING: f32 = 1.15;
+const WORTH_TURNING: f32 = 1.05;
 const BUTTON_SIZE: f32 = 44.0;
 
 #[derive(Default)]

@@ -97,6 +97,7 @@ fn whole_games_look_the_same_through_views_that_were_written_as_text_and_read_ba
 fn a_wide_board_is_turned_on_an_upright_phone_and_plays_the_same() {
     let row = "'1 1 2 2 3 3 4 4 5 5 6 6 7 7 8 8'";
     let mut app = started(&format!("layout = {{ {} }}", [row; 6].join(", ")));
+    assert!(app.resize(360, 640).widget("board").h > 360.0, "on the smallest phone too");
     let board = app.resize(390, 760).check_every_size("turned").widget("board");
     assert!(board.h > 2.0 * board.w && board.w / 6.0 > 27.0, "{board:?}");
 
