@@ -60,7 +60,7 @@ impl Level {
 /// let taken = game.play(Action::Place(Cell::new(1, 1))).unwrap_err();
 /// assert_eq!(taken.to_string(), "That point is taken.");
 /// game.play(Action::Place(Cell::new(1, 5)))?;
-/// assert_eq!(game.winning_side(), Some(Side::Black));
+/// assert_eq!(game.winner(), Some(Side::Black));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Game {
