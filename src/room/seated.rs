@@ -114,8 +114,9 @@ impl Room {
         let advanced = self.referee.advance(to);
         let (after, events) = (self.referee.state(), advanced.as_deref().unwrap_or_default());
         before.now = after.now;
-        let is_new_position = position_changed(&before, after);
-        if before != *after || !events.is_empty() || matches!(advanced, Err(Stop::Fault(_))) {
+        let has_changed = before != *after;
+        let is_new_position = has_changed && position_changed(&before, after);
+        if has_changed || !events.is_empty() || matches!(advanced, Err(Stop::Fault(_))) {
             self.announce(events, is_new_position);
         } else {
             self.tell(|_| Some(Report::Time(before.now)));

@@ -1,9 +1,8 @@
 //! Turns a display list into calls of a graphics card, on the desktop and in a browser. Small sprites
 //! share atlas pages, so a frame is a few calls.
 
-use std::collections::HashMap;
-
 use etagere::{AtlasAllocator, size2};
+use fnv::FnvHashMap;
 use resvg::tiny_skia::Pixmap;
 
 use super::{Quad, Rect, Sprite};
@@ -50,13 +49,13 @@ pub struct Renderer<G: Gpu> {
     pages: Vec<(G::Texture, AtlasAllocator)>,
     /// More pages than this hold mostly what is no longer shown.
     page_allowance: usize,
-    stored: HashMap<Sprite, Stored<G::Texture>>,
+    stored: FnvHashMap<Sprite, Stored<G::Texture>>,
     frame: u64,
 }
 
 impl<G: Gpu> Renderer<G> {
     pub fn new(gpu: G) -> Self {
-        Self { gpu, pages: Vec::new(), page_allowance: 1, stored: HashMap::new(), frame: 0 }
+        Self { gpu, pages: Vec::new(), page_allowance: 1, stored: FnvHashMap::default(), frame: 0 }
     }
 
     pub fn draw(&mut self, quads: &[Quad]) {

@@ -49,6 +49,13 @@ fn choose(state: &mut State, choice: Choice) {
 }
 
 impl Gomoku {
+    fn each_move(&self, state: &State) -> impl Iterator<Item = Action> {
+        let choices = Stage::of(state).choices().iter().map(|&choice| Action::Choose(choice));
+        let points =
+            state.board.cells().map(Action::Place).filter(|&action| self.check(state, action).is_ok());
+        points.chain(choices)
+    }
+
     /// Only a stone that has just arrived can win, so a line in the starting position does not.
     /// If a script makes lines for both sides at once, the side that moved has it.
     fn new_line(&self, state: &State, before: &Board, mover: Side) -> Option<(Side, Vec<Cell>)> {
@@ -108,10 +115,7 @@ impl Game for Gomoku {
     }
 
     fn moves(&self, state: &State) -> Vec<Action> {
-        let choices = Stage::of(state).choices().iter().map(|&choice| Action::Choose(choice));
-        let points =
-            state.board.cells().map(Action::Place).filter(|&action| self.check(state, action).is_ok());
-        points.chain(choices).collect()
+        self.each_move(state).collect()
     }
 
     fn check(&self, state: &State, action: Action) -> Result<(), Refusal> {
@@ -177,7 +181,7 @@ impl Game for Gomoku {
             state.end(side.player(), Finish::Won, Reason::Line(line));
         } else if state.moves_left() == Some(0) {
             state.end(state.turn.player_of(Seat::FIRST), Finish::Lost, Reason::OutOfMoves);
-        } else if self.moves(state).iter().all(|action| state.barred.contains_key(action)) {
+        } else if self.each_move(state).all(|action| state.barred.contains_key(&action)) {
             state.draw(Reason::BoardFull);
         }
     }
