@@ -37,20 +37,20 @@ pub fn read_known_keys(keys: &mut Keys, stem: &str) -> Option<Level> {
         start.allowances.set(allowance, keys.integer(key, 0..=MAX_COUNT));
     }
     GameSpec::read_hooks(&[spec], keys);
-    start.buttons = Arc::new(keys.since_api_2(Button::read_all));
-    keys.since_api_2(|keys| keys.function("setup"));
+    start.buttons = Arc::new(keys.since(Api::V2, Button::read_all));
+    keys.since(Api::V2, |keys| keys.function("setup"));
     let stars = keys.integers("stars");
     if !stars.is_sorted() {
         keys.fail("stars", "`stars` must rise from the lowest score to the highest");
     }
-    let (traits, sides) = (game.traits(), keys.since_api_2(SideNames::read));
+    let (traits, sides) = (game.traits(), keys.since(Api::V2, SideNames::read));
     if keys.context.api >= Api::V2 && keys.has("sides") && traits.is_solo() {
         keys.fail("sides", "`sides` is for a game with two players");
     }
     let name = keys.text("name").unwrap_or_else(|| stem.into());
     let (description, theme) = (keys.text("description").unwrap_or_default(), keys.string("theme"));
     let seeds = keys.integers("seeds").into_iter().map(|seed| seed as u64).collect();
-    let faces = Arc::new(keys.since_api_2(Faces::read));
+    let faces = Arc::new(keys.since(Api::V2, Faces::read));
     let presentation = Presentation {
         name,
         description,
@@ -62,12 +62,12 @@ pub fn read_known_keys(keys: &mut Keys, stem: &str) -> Option<Level> {
         move_limit: start.move_limit,
         may_trade_sides: start.turn.held_by.is_some(),
         theme,
-        colours: keys.since_api_2(Colours::read),
-        backdrop: keys.since_api_2(|keys| keys.string("backdrop")),
+        colours: keys.since(Api::V2, Colours::read),
+        backdrop: keys.since(Api::V2, |keys| keys.string("backdrop")),
         sides,
         pieces: Player::all(traits.players).map(|player| faces.first_of(player.number()).cloned()).collect(),
     };
-    let (api, options) = (keys.context.api, keys.since_api_2(LevelOption::read_all));
+    let (api, options) = (keys.context.api, keys.since(Api::V2, LevelOption::read_all));
     Some(Level { presentation, spec, game, start, seeds, api, faces, options, chosen: Chosen::new() })
 }
 

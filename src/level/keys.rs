@@ -40,14 +40,15 @@ pub enum KeyFault {
     BadList,
     /// Nothing asked for this key.
     Unknown,
-    NeedsApi2,
+    NeedsLaterApi,
 }
 
 /// Each reader returns `None` both for an absent key and for a faulty one, which it notes.
 pub struct Keys {
     pub context: KeyContext,
     /// Set while the keys that are being read belong to API 2.
-    reading_api_2: bool,
+    /// The version that the keys now being read came with.
+    reading: Api,
     values: BTreeMap<String, Value>,
     known: Vec<&'static str>,
     errors: Vec<KeyError>,
@@ -59,14 +60,14 @@ impl Keys {
     }
 
     pub fn in_context(values: BTreeMap<String, Value>, context: KeyContext) -> Self {
-        Self { context, reading_api_2: false, values, known: Vec::new(), errors: Vec::new() }
+        Self { context, reading: Api::V1, values, known: Vec::new(), errors: Vec::new() }
     }
 
-    /// Runs `read`, whose keys came with API 2. In an older script, each of them that is there is a fault.
-    pub fn since_api_2<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
-        let before = std::mem::replace(&mut self.reading_api_2, true);
+    /// Runs `read`, whose keys came with `api`. In an older script, each of them that is there is a fault.
+    pub fn since<T>(&mut self, api: Api, read: impl FnOnce(&mut Self) -> T) -> T {
+        let before = std::mem::replace(&mut self.reading, api);
         let found = read(self);
-        self.reading_api_2 = before;
+        self.reading = before;
         found
     }
 
@@ -91,9 +92,10 @@ impl Keys {
 
     fn ask_for(&mut self, key: &'static str) -> Option<&Value> {
         self.known.push(key);
-        if self.reading_api_2 && self.context.api < Api::V2 && self.has(key) {
-            let error = self.fail(key, format!("this use of `{key}` needs `api = 2`"));
-            (error.fault, error.help) = (KeyFault::NeedsApi2, Some(Api::UPGRADE_HELP.into()));
+        let needed = self.reading;
+        if self.context.api < needed && self.has(key) {
+            let error = self.fail(key, format!("this use of `{key}` needs `api = {}`", needed.number()));
+            (error.fault, error.help) = (KeyFault::NeedsLaterApi, Some(needed.upgrade_help()));
             return None;
         }
         self.values.get(key)
@@ -225,17 +227,14 @@ impl Keys {
 impl Api {
     /// Levels and modifiers both have this key.
     pub fn read(keys: &mut Keys) -> Self {
-        match keys.integer("api", 1..=i64::MAX) {
-            None | Some(1) => Self::V1,
-            Some(Self::NEWEST) => Self::V2,
-            Some(later) => {
-                let ours = Self::NEWEST;
-                keys.fail(
-                    "api",
-                    format!("this needs a newer Lianlian: its `api` is {later}, and ours is {ours}"),
-                );
-                Self::V2
-            }
-        }
+        let Some(number) = keys.integer("api", 1..=i64::MAX) else { return Self::V1 };
+        Self::numbered(number).unwrap_or_else(|| {
+            let ours = Self::NEWEST.number();
+            keys.fail(
+                "api",
+                format!("this needs a newer Lianlian: its `api` is {number}, and ours is {ours}"),
+            );
+            Self::NEWEST
+        })
     }
 }

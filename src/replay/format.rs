@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{Meta, Occupant, Origin};
 use crate::content::{Bundle, MAX_SCRIPT_BYTES, MIB, released_text, tidy, too_large};
-use crate::level::Api;
 use crate::model::{Board, Millis, Seat, Side, Status};
 use crate::problem::Problem;
 use crate::referee::{Entry, Referee};
@@ -96,11 +95,7 @@ impl Replay {
     pub(super) fn without_actions(referee: &Referee, meta: &Meta) -> Self {
         let for_two = !referee.level().traits.is_solo();
         Self {
-            format: match referee.level().api {
-                _ if meta.origin == Origin::Assisted => 3,
-                Api::V1 => 1,
-                Api::V2 => 2,
-            },
+            format: if meta.origin == Origin::Assisted { 3 } else { referee.level().api.number().into() },
             seed: referee.seed(),
             game: referee.level().spec.name.into(),
             name: referee.level().name.clone(),

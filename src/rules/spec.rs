@@ -52,7 +52,7 @@ impl GameSpec {
             if in_api_1.contains(hook) {
                 keys.function(hook);
             } else {
-                keys.since_api_2(|keys| keys.function(hook));
+                keys.since(Api::V2, |keys| keys.function(hook));
             }
         }
     }

@@ -66,7 +66,7 @@ pub fn help(message: &str) -> Option<String> {
 pub fn key_error(error: &KeyError, script: &Script) -> Problem {
     let message: String = error.message.chars().take(MAX_MESSAGE_CHARS).collect();
     let advice = match error.key.as_str() {
-        "setup" if error.fault == KeyFault::NeedsApi2 => Some(
+        "setup" if error.fault == KeyFault::NeedsLaterApi => Some(
             "add `api = 2` for a level's own `setup`, or `modifier = \"id\"` to make this a modifier"
                 .to_owned(),
         ),

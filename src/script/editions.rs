@@ -30,9 +30,9 @@ pub fn read(editions: &[Edition], context: &KeyContext) -> Result<Level, Vec<Pro
     let stem = editions[0].script.stem();
     let (last, earlier) = editions.split_last().expect("the level itself is the first edition");
     let faults_of = |edition: &Edition| edition.read(context, stem).err().unwrap_or_default();
-    // A modifier of API 2 does not lend its version to the scripts before it.
-    if let Some(older) = earlier.iter().rfind(|edition| edition.api < last.api) {
-        let too_new = faults_of(older).into_iter().find(|error| error.fault == KeyFault::NeedsApi2);
+    // A modifier does not lend its version to the scripts before it.
+    for older in editions.windows(2).filter(|pair| pair[0].api < pair[1].api).map(|pair| &pair[0]) {
+        let too_new = faults_of(older).into_iter().find(|error| error.fault == KeyFault::NeedsLaterApi);
         if let Some(error) = too_new {
             return Err(vec![diagnose::key_error(&error, older.script)]);
         }

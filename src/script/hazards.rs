@@ -217,7 +217,7 @@ fn is_format(before: &[Token], here: &[Token]) -> bool {
 }
 
 fn is_hook(name: &str) -> bool {
-    GAMES.into_iter().flat_map(|spec| spec.hooks_of(Api::V2)).any(|hook| hook == name)
+    GAMES.into_iter().flat_map(|spec| spec.hooks_of(Api::NEWEST)).any(|hook| hook == name)
 }
 
 fn unknown_method(name: &str) -> Option<Problem> {

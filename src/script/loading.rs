@@ -205,7 +205,7 @@ impl<'a> Loader<'a> {
         let Ok(mlua::Value::Function(setup)) = table.raw_get(SETUP) else { return Ok(()) };
         let chosen = match api {
             Api::V1 => Ok(mlua::Nil),
-            Api::V2 => table::to_lua(&self.sandbox.lua, &Value::Record(self.chosen_values.clone())),
+            Api::V2 | Api::V3 => table::to_lua(&self.sandbox.lua, &Value::Record(self.chosen_values.clone())),
         };
         let chosen = chosen.map_err(|error| vec![self.sandbox.failure(number, error)])?;
         self.sandbox.meter().begin_loading();

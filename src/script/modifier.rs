@@ -62,6 +62,6 @@ impl Modifier {
         keys.function(SETUP);
         let name = keys.text("name").unwrap_or_else(|| id.as_str().into());
         let description = keys.text("description").unwrap_or_default();
-        Self { id, name, description, game, api, options: keys.since_api_2(LevelOption::read_all) }
+        Self { id, name, description, game, api, options: keys.since(Api::V2, LevelOption::read_all) }
     }
 }

@@ -263,7 +263,7 @@ pub fn api_in_source(script: &Script) -> Api {
         let written_at = |index: usize| match tokens[index..] {
             [Name("api"), Symbol("="), Number(version), ..]
             | [String("api"), Symbol("]"), Symbol("="), Number(version), ..] => {
-                Some(if version == "2" { Api::V2 } else { Api::V1 })
+                Some(version.parse().ok().and_then(Api::numbered).unwrap_or_default())
             }
             _ => None,
         };
@@ -276,6 +276,7 @@ pub fn api_in_source(script: &Script) -> Api {
 fn api_in_table(table: &Table) -> Api {
     match table.raw_get("api") {
         Ok(Value::Integer(2) | Value::Number(2.0)) => Api::V2,
+        Ok(Value::Integer(3) | Value::Number(3.0)) => Api::V3,
         _ => Api::V1,
     }
 }

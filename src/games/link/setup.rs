@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::stock::Stock;
 use super::{Gravity, LinkGame, Reach};
-use crate::level::{Keys, Value, layout};
+use crate::level::{Api, Keys, Value, layout};
 use crate::model::{Board, Cell, MAX_KINDS};
 use crate::rules::{ALIKE, Game, ON_START, Passes, State};
 
@@ -17,7 +17,7 @@ pub(super) fn read(keys: &mut Keys) -> (Arc<dyn Game>, State) {
     let board = board.with_alike(keys.context.alike.clone());
     let default_kinds = if slots.is_empty() { 0 } else { 6 };
     let stock = Stock::new(&board, slots, tile_set.unwrap_or_else(|| (1..=default_kinds).collect()));
-    keys.since_api_2(|keys| keys.function(ALIKE));
+    keys.since(Api::V2, |keys| keys.function(ALIKE));
     // A level with `alike` is read twice: first only to learn which kinds to ask about.
     let knows_what_matches = !keys.has(ALIKE) || board.alike().is_some();
     if keys.is_faultless() && knows_what_matches {
@@ -34,7 +34,7 @@ pub(super) fn read(keys: &mut Keys) -> (Arc<dyn Game>, State) {
 fn read_gravity(keys: &mut Keys) -> Option<Gravity> {
     match keys.peek("gravity") {
         Some(Value::List(_) | Value::Record(_)) => {
-            keys.since_api_2(|keys| keys.parse("gravity", Passes::parse)).map(Gravity::Passes)
+            keys.since(Api::V2, |keys| keys.parse("gravity", Passes::parse)).map(Gravity::Passes)
         }
         _ => keys.one_of("gravity", &Gravity::NAMED),
     }

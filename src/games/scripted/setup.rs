@@ -34,7 +34,7 @@ struct Symbol {
 
 fn read(keys: &mut Keys) -> (Arc<dyn Game>, State) {
     if keys.context.api < Api::V2 {
-        keys.fail("game", "`game = \"board\"` needs `api = 2`").help = Some(Api::UPGRADE_HELP.into());
+        keys.fail("game", "`game = \"board\"` needs `api = 2`").help = Some(Api::V2.upgrade_help());
         // The rest is read as if it were there, so that this is the only error.
         keys.context.api = Api::V2;
     }

@@ -47,8 +47,9 @@ pub fn methods() -> impl Iterator<Item = &'static Method> {
 
 /// Advice for a script that called `game:name`, and found no such method.
 pub fn help_with_missing(name: &str) -> Option<String> {
-    if methods().any(|method| method.name == name && method.since > Api::V1) {
-        return Some(format!("`game:{name}` needs `api = 2`; {}", Api::UPGRADE_HELP));
+    if let Some(Method { since, .. }) = methods().find(|method| method.name == name && method.since > Api::V1)
+    {
+        return Some(format!("`game:{name}` needs `api = {}`; {}", since.number(), since.upgrade_help()));
     }
     did_you_mean(name, methods().map(|method| method.name))
 }
