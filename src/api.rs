@@ -41,6 +41,12 @@ impl Level {
         self
     }
 
+    /// The same level for this many players, as `--players N` chooses.
+    pub fn with_players(mut self, count: u8) -> Self {
+        Arc::make_mut(&mut self.0).set_players(count);
+        self
+    }
+
     /// A level from Lua source. Errors call it `stem.lua`.
     pub fn from_source(stem: &str, source: &str) -> Self {
         Self(Arc::new(Script::inline(stem, &tidy(source)).into()))
@@ -127,7 +133,17 @@ impl Game {
     /// The colour of the next stone, in a game for two.
     pub fn to_move(&self) -> Option<Side> {
         let state = self.room.referee().state();
-        (!state.turn.is_solo()).then(|| state.side_to_move())
+        (state.turn.players() == 2).then(|| state.side_to_move())
+    }
+
+    /// The number of the player to move, from 1.
+    pub fn player(&self) -> u8 {
+        self.room.referee().state().player().number()
+    }
+
+    /// The numbers of the players who have won.
+    pub fn winners(&self) -> Vec<u8> {
+        self.room.referee().state().winners().iter().map(u8::from).collect()
     }
 
     /// Who has won, in a game for two.

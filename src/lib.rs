@@ -72,6 +72,6 @@ pub use api::{Game, Hint, Level, Rejected, Solution};
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use cli::main;
-pub use model::{Action, ButtonId, Cell, Choice, Direction, Side, Status};
+pub use model::{Action, ButtonId, Cell, Choice, Direction, MoveChoice, Side, Status};
 pub use problem::Problem;
 pub use replay::Replay;

@@ -4,9 +4,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::content::{Bundle, Home, Script};
 use crate::games::gomoku::Rule;
-use crate::level::Chosen;
+use crate::level::{Chosen, PLAYERS};
 use crate::library::catalog;
 use crate::library::custom::{fresh_seed, seed_for};
+use crate::model::MAX_PLAYERS;
 use crate::problem::Problem;
 
 pub fn rule_parser() -> impl TypedValueParser<Value = Rule> {
@@ -41,11 +42,15 @@ pub struct ChoiceOptions {
     /// Makes a choice for one of the level's options; may be given several times
     #[arg(long = "set", value_name = "ID=CHOICE", value_parser = parse_choice)]
     choices: Vec<(String, String)>,
+    /// How many play, where the level leaves that open
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MAX_PLAYERS as i64))]
+    players: Option<u8>,
 }
 
 impl ChoiceOptions {
     pub fn chosen(&self) -> Chosen {
-        self.choices.iter().cloned().collect()
+        let players = self.players.map(|count| (PLAYERS.to_owned(), count.to_string()));
+        self.choices.iter().cloned().chain(players).collect()
     }
 }
 

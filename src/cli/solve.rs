@@ -77,7 +77,8 @@ fn solve_level<'a>(home: &Home, level: &'a str, args: &Args) -> Result<Solved<'a
     let Some(verdict) = solved else {
         let obstacle = match referee.level().traits.players {
             1 => "has chance or hidden state",
-            _ => "is for two players",
+            2 => "is for two players",
+            _ => "is for several players",
         };
         let cause = format!(
             "`solve` takes link levels and games for one player that have no chance, and this {obstacle}"

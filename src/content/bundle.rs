@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::level::Chosen;
+use crate::level::{Chosen, PLAYERS};
 use crate::model::{MediaFiles, RequestLog, Requests};
 
 /// A level or a modifier.
@@ -67,6 +67,11 @@ impl Bundle {
     /// With the default for every option.
     pub fn new(level: Script, modifiers: Vec<Script>) -> Self {
         Self { level, modifiers, options: Chosen::new() }
+    }
+
+    /// Chooses how many play. A level that cannot be played by that many fails to start.
+    pub fn set_players(&mut self, count: u8) {
+        self.options.insert(PLAYERS.into(), count.to_string());
     }
 
     /// The level, then the modifiers.

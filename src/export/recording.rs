@@ -18,7 +18,7 @@ pub struct Recording<'a> {
     pub rerun: Rerun,
     /// The last view, with the clock where the replay stopped.
     pub ending: View,
-    players: [String; 2],
+    players: Vec<String>,
 }
 
 impl<'a> Recording<'a> {
@@ -32,7 +32,7 @@ impl<'a> Recording<'a> {
         if !ending.is_over() {
             ending.now = rerun.duration;
         }
-        let players = replay.players.each_ref().map(|player| player.shown(look.language));
+        let players = replay.players.iter().map(|player| player.shown(look.language)).collect();
         Ok(Self { replay, look, rerun, ending, players })
     }
 

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::{gomoku, link, scripted};
-use crate::level::{Api, Chosen, Colours, Faces, KeyError, Keys, LevelOption, Presentation, SideNames};
+use crate::level::{
+    Api, Chosen, Colours, Faces, KeyError, Keys, LevelOption, Look, MoveChoices, Presentation, SideNames,
+};
 use crate::model::{Allowance, Button, Player};
 use crate::rules::{GameSpec, Level};
 
@@ -43,18 +45,31 @@ pub fn read_known_keys(keys: &mut Keys, stem: &str) -> Option<Level> {
     if !stars.is_sorted() {
         keys.fail("stars", "`stars` must rise from the lowest score to the highest");
     }
-    let (traits, sides) = (game.traits(), keys.since(Api::V2, SideNames::read));
-    if keys.context.api >= Api::V2 && keys.has("sides") && traits.is_solo() {
-        keys.fail("sides", "`sides` is for a game with two players");
+    let traits = game.traits();
+    let player_counts = keys.context.player_counts.clone().unwrap_or(traits.players..=traits.players);
+    let sides = SideNames::read(keys, traits.players, *player_counts.end());
+    if keys.context.api >= Api::V2 && keys.has("sides") && *player_counts.end() == 1 {
+        keys.fail("sides", "`sides` is for a game with two players or more");
     }
     let name = keys.text("name").unwrap_or_else(|| stem.into());
     let (description, theme) = (keys.text("description").unwrap_or_default(), keys.string("theme"));
     let seeds = keys.integers("seeds").into_iter().map(|seed| seed as u64).collect();
     let faces = Arc::new(keys.since(Api::V2, Faces::read));
+    let mut colours = keys.since(Api::V2, Colours::read);
+    // A player's pieces are the kind of that number, so those that have no look of their own get the side's.
+    for player in Player::all(traits.players).filter(|player| faces.first_of(player.number()).is_none()) {
+        if let Some(colour) = sides.colour(player).filter(|_| traits.look != Look::Tiles) {
+            colours.kinds.entry(player.number()).or_insert(colour);
+        }
+    }
+    let pieces = Player::all(traits.players)
+        .map(|player| sides.face(player, faces.first_of(player.number())))
+        .collect();
     let presentation = Presentation {
         name,
         description,
         traits,
+        player_counts,
         notes: game.notes(),
         modifiers: Vec::new(),
         stars,
@@ -62,10 +77,11 @@ pub fn read_known_keys(keys: &mut Keys, stem: &str) -> Option<Level> {
         move_limit: start.move_limit,
         may_trade_sides: start.turn.held_by.is_some(),
         theme,
-        colours: keys.since(Api::V2, Colours::read),
+        colours,
         backdrop: keys.since(Api::V2, |keys| keys.string("backdrop")),
         sides,
-        pieces: Player::all(traits.players).map(|player| faces.first_of(player.number()).cloned()).collect(),
+        choices: keys.since(Api::V3, MoveChoices::read),
+        pieces,
     };
     let (api, options) = (keys.context.api, keys.since(Api::V2, LevelOption::read_all));
     Some(Level { presentation, spec, game, start, seeds, api, faces, options, chosen: Chosen::new() })

@@ -42,7 +42,7 @@ fn by_kind(value: &Value) -> Result<BTreeMap<u8, Rgb>, String> {
     Ok(colours)
 }
 
-fn rgb(value: &Value) -> Result<Rgb, String> {
+pub(super) fn rgb(value: &Value) -> Result<Rgb, String> {
     if let Value::String(text) = value
         && let Some(digits) = text.strip_prefix('#')
         && digits.len() == 6

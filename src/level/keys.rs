@@ -21,6 +21,8 @@ pub struct KeyContext {
     pub methods: BTreeSet<&'static str>,
     /// Whether the scripts of a whole game may tell tiles apart by their ids.
     pub reads_tile_ids: bool,
+    /// The range that `players` was before a count was chosen from it.
+    pub player_counts: Option<RangeInclusive<u8>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

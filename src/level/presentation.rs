@@ -1,8 +1,10 @@
 //! All that the screens know of a level. It is plain data, and holds no rule and no secret.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Colours, RuleNote, SideNames, Traits};
+use super::{Colours, MoveChoices, RuleNote, SideNames, Traits};
 use crate::model::{Face, Millis, Status};
 use crate::text::Text;
 
@@ -13,6 +15,8 @@ pub struct Presentation {
     pub name: Text,
     pub description: Text,
     pub traits: Traits,
+    /// How many may play it. `traits` has the count of this game.
+    pub player_counts: RangeInclusive<u8>,
     /// Where its rules differ from the game's usual ones.
     pub notes: Vec<RuleNote>,
     /// The names of those that are stacked on it.
@@ -29,6 +33,7 @@ pub struct Presentation {
     pub backdrop: Option<String>,
     pub colours: Colours,
     pub sides: SideNames,
+    pub choices: MoveChoices,
     /// By player, the face of its pieces.
     pub pieces: Vec<Option<Face>>,
 }

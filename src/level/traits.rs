@@ -5,12 +5,16 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Traits {
     pub players: u8,
-    /// The strength, from 1 to 5, at which the level wants the computer in the second seat.
+    /// The strength, from 1 to 5, at which the level wants the computer in every seat but the first.
     pub opponent: Option<u8>,
     pub look: Look,
     pub gestures: Gestures,
     /// Whether the score is worth showing and ranking by.
     pub has_score: bool,
+    /// Whether each of several players has a score.
+    pub has_scores: bool,
+    /// Whether some tiles may be seen by only some of its players, or by none.
+    pub has_secrets: bool,
     /// Whether it is a puzzle with no chance in it, in which a shorter solution is a better one.
     pub counts_moves: bool,
     pub can_shuffle: bool,

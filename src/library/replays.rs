@@ -134,7 +134,7 @@ pub struct Summary {
     pub date: i64,
     pub duration: Millis,
     pub assisted: bool,
-    pub players: [Occupant; 2],
+    pub players: Vec<Occupant>,
     /// Their ids.
     pub modifiers: Vec<String>,
     /// For a thumbnail: the first board or the last, whichever is fuller.
@@ -148,11 +148,19 @@ impl Summary {
 
     pub fn of(replay: &Replay) -> Self {
         let Ending { status, winner, first_is_white, .. } = replay.result;
-        let people = replay.players.each_ref().map(|player| *player == Occupant::Human);
+        let people = Vec::from_iter(replay.players.iter().map(|player| *player == Occupant::Human));
         let (status, winner) = match winner {
             Some(side) if people[0] != people[1] => {
                 let seat = usize::from((side == Side::White) != first_is_white);
                 (if people[seat] { Status::Won } else { Status::Lost }, None)
+            }
+            None if status == Status::Won
+                && people.len() > 2
+                && people.iter().filter(|&&is| is).count() == 1 =>
+            {
+                let has_won =
+                    replay.result.winners.iter().any(|player| people.get(player.index()) == Some(&true));
+                (if has_won { Status::Won } else { Status::Lost }, None)
             }
             _ => (status, winner),
         };

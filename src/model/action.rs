@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ButtonId, Cell, Choice, Direction};
+use super::{ButtonId, Cell, Choice, Direction, MoveChoice};
 
 /// Something that a player does. These are all that a replay records.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -41,6 +41,14 @@ pub enum Action {
     HintPress(ButtonId, Option<Cell>),
     /// Spends a hint, which showed this answer.
     HintAnswer(u8),
+    /// [`Action::Place`] with a choice, such as the digit to write.
+    PlaceAs(Cell, MoveChoice),
+    /// [`Action::Move`] with a choice, such as what a pawn becomes.
+    MoveAs(Cell, Cell, MoveChoice),
+    /// Spends a hint, which showed this point and choice.
+    HintPlaceAs(Cell, MoveChoice),
+    /// Spends a hint, which showed this move and choice.
+    HintMoveAs(Cell, Cell, MoveChoice),
 }
 
 impl Action {
@@ -53,6 +61,8 @@ impl Action {
             Self::HintGo(direction) => Some(Self::Go(direction)),
             Self::HintPress(id, target) => Some(Self::Press(id, target)),
             Self::HintAnswer(number) => Some(Self::Answer(number)),
+            Self::HintPlaceAs(point, choice) => Some(Self::PlaceAs(point, choice)),
+            Self::HintMoveAs(from, to, choice) => Some(Self::MoveAs(from, to, choice)),
             _ => None,
         }
     }
@@ -71,6 +81,30 @@ impl Action {
             Self::Go(direction) => Some(Self::HintGo(direction)),
             Self::Press(id, target) => Some(Self::HintPress(id, target)),
             Self::Answer(number) => Some(Self::HintAnswer(number)),
+            Self::PlaceAs(point, choice) => Some(Self::HintPlaceAs(point, choice)),
+            Self::MoveAs(from, to, choice) => Some(Self::HintMoveAs(from, to, choice)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn choice(self) -> Option<MoveChoice> {
+        if let Self::PlaceAs(_, choice) | Self::MoveAs(_, _, choice) = self { Some(choice) } else { None }
+    }
+
+    /// What moves that differ only in their choice have in common.
+    pub(crate) fn without_choice(self) -> Self {
+        match self {
+            Self::PlaceAs(point, _) => Self::Place(point),
+            Self::MoveAs(from, to, _) => Self::Move(from, to),
+            other => other,
+        }
+    }
+
+    /// `None` for an action that takes no choice.
+    pub(crate) fn with_choice(self, choice: MoveChoice) -> Option<Self> {
+        match self.without_choice() {
+            Self::Place(point) => Some(Self::PlaceAs(point, choice)),
+            Self::Move(from, to) => Some(Self::MoveAs(from, to, choice)),
             _ => None,
         }
     }
@@ -80,6 +114,8 @@ impl Action {
             Self::Match(first, second) | Self::Hint(first, second) => vec![first, second],
             Self::Place(point) | Self::Foul(point) | Self::HintAt(point) => vec![point],
             Self::Move(from, to) | Self::HintMove(from, to) => vec![from, to],
+            Self::PlaceAs(point, _) | Self::HintPlaceAs(point, _) => vec![point],
+            Self::MoveAs(from, to, _) | Self::HintMoveAs(from, to, _) => vec![from, to],
             Self::Press(_, target) | Self::HintPress(_, target) => target.into_iter().collect(),
             _ => Vec::new(),
         }
@@ -104,8 +140,12 @@ impl fmt::Display for Action {
             | Self::HintMove(..)
             | Self::HintGo(_)
             | Self::HintPress(..)
+            | Self::HintPlaceAs(..)
+            | Self::HintMoveAs(..)
             | Self::HintAnswer(_) => write!(out, "hint"),
             Self::Move(from, to) => write!(out, "move {from} {to}"),
+            Self::MoveAs(from, to, choice) => write!(out, "move {from} {to} {choice}"),
+            Self::PlaceAs(point, choice) => write!(out, "place {point} {choice}"),
             Self::Go(direction) => write!(out, "go {}", direction.name()),
             Self::Press(id, None) => write!(out, "press {id}"),
             Self::Press(id, Some(target)) => write!(out, "press {id} {target}"),

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Alike, Cell, Face, MAX_KINDS, Mark, Marks, Topology};
+use super::{Alike, Audience, Cell, Face, MAX_KINDS, Mark, Marks, Players, Topology};
 
 /// A tile, or in Gomoku a stone of kind 1 (black) or 2 (white).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,7 +16,7 @@ pub struct Tile {
     marks: Option<Arc<Marks>>,
 }
 
-static NO_MARKS: Marks = Marks { lock: None, cover: None, badge: None, face: None };
+static NO_MARKS: Marks = Marks { lock: None, cover: None, badge: None, face: None, audience: None };
 
 impl Tile {
     /// In a view, the kind of a tile that the viewer cannot see. Its [`Square::code`] is -2.
@@ -40,7 +40,8 @@ impl Tile {
 
     pub fn remove_face(&mut self) {
         let Some(marks) = &mut self.marks else { return };
-        if marks.lock.is_none() && marks.cover.is_none() && marks.badge.is_none() {
+        if marks.lock.is_none() && marks.cover.is_none() && marks.badge.is_none() && marks.audience.is_none()
+        {
             self.marks = None;
         } else {
             Arc::make_mut(marks).face = None;
@@ -51,6 +52,21 @@ impl Tile {
     pub fn visible_face(&self) -> Option<Face> {
         let marks = self.marks();
         marks.cover.is_none().then(|| marks.face.clone().unwrap_or(Face::Theme(self.kind)))
+    }
+
+    /// A copy with no more than its viewer may know. One that `is_secret` shows its back, and a covered one its cover.
+    pub fn as_shown(&self, is_secret: bool, is_turned_up: bool) -> Self {
+        let mut shown = self.clone();
+        if is_secret {
+            let marks = shown.marks_mut();
+            marks.cover.get_or_insert_with(|| Mark::Named("back".into()));
+            marks.audience = None;
+            shown.number = 0;
+        }
+        if is_secret || self.is_covered() && !is_turned_up {
+            shown.set_kind(Self::UNSEEN);
+        }
+        shown
     }
 
     pub fn is_covered(&self) -> bool {
@@ -175,6 +191,16 @@ impl Board {
         self.get(cell)?.tile()
     }
 
+    /// Who sees the tile on `cell`, leaving aside any cover.
+    pub fn audience(&self, cell: Cell) -> Audience {
+        self.tile(cell).and_then(|tile| tile.marks().audience).unwrap_or(Audience::All)
+    }
+
+    /// How it looks to each of `eyes`, or with none, to a spectator. Its tiles have no ids.
+    pub fn seen_by(&self, eyes: Players) -> Self {
+        self.shown(|cell, tile| Tile { id: 0, ..tile.as_shown(!self.audience(cell).includes(eyes), false) })
+    }
+
     pub fn tile_mut(&mut self, cell: Cell) -> Option<&mut Tile> {
         match self.get_mut(cell)? {
             Square::Tile(tile) => Some(tile),
@@ -278,11 +304,12 @@ impl Board {
     }
 
     /// This board as it is shown, with each tile as `show` has it. It cannot be played on.
-    pub fn shown(&self, mut show: impl FnMut(&Tile) -> Tile) -> Self {
-        let square =
-            |square: &Square| square.tile().map_or_else(|| square.clone(), |tile| Square::Tile(show(tile)));
-        let squares = Arc::new(self.squares.iter().map(square).collect());
-        Self { squares, next_id: 0, alike: None, ..self.clone() }
+    pub fn shown(&self, mut show: impl FnMut(Cell, &Tile) -> Tile) -> Self {
+        let mut shown = Self { next_id: 0, alike: None, ..self.clone() };
+        for (cell, tile) in self.tiles() {
+            shown.replace(cell, Square::Tile(show(cell, tile)));
+        }
+        shown
     }
 
     fn get_mut(&mut self, cell: Cell) -> Option<&mut Square> {

@@ -17,6 +17,13 @@ const MAX_ID_BYTES: usize = 24;
 pub struct ButtonId([u8; MAX_ID_BYTES]);
 
 impl ButtonId {
+    pub(super) const MAX_BYTES: usize = MAX_ID_BYTES;
+
+    /// From a word that is known to be one, followed by zeros.
+    pub(super) fn of_padded(bytes: [u8; MAX_ID_BYTES]) -> Self {
+        Self(bytes)
+    }
+
     /// The id as the script wrote it.
     pub fn as_str(&self) -> &str {
         str::from_utf8(&self.0).unwrap_or_default().trim_end_matches('\0')

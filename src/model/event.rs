@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Board, ButtonId, Cell, Direction, Link, Media};
+use super::{Action, Board, ButtonId, Cell, Die, Direction, Link, Media, MoveChoice, Player};
 use crate::text::Text;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,7 +16,12 @@ pub enum Event {
     Placed(Cell),
     /// A move from one cell to another.
     Moved(Cell, Cell),
+    /// The choice of the move whose event comes just before.
+    Chose(MoveChoice),
     Went(Direction),
+    Rolled(Die),
+    /// The player has lost, and the game goes on.
+    WentOut(Player),
     Pressed(ButtonId, Option<Cell>),
     /// With the number of the choice, counted from 1.
     Answered(u8),
@@ -34,6 +39,36 @@ pub enum Event {
 }
 
 impl Event {
+    /// The move that it tells of in a whole game, without its choice.
+    pub fn action(&self) -> Option<Action> {
+        Some(match *self {
+            Self::Placed(to) => Action::Place(to),
+            Self::Moved(from, to) => Action::Move(from, to),
+            Self::Went(direction) => Action::Go(direction),
+            Self::Pressed(id, target) => Action::Press(id, target),
+            Self::Answered(number) => Action::Answer(number),
+            _ => return None,
+        })
+    }
+
+    /// The reverse of [`Event::action`].
+    pub fn of_move(action: Action) -> Option<Self> {
+        Some(match action.without_choice() {
+            Action::Place(to) => Self::Placed(to),
+            Action::Move(from, to) => Self::Moved(from, to),
+            Action::Go(direction) => Self::Went(direction),
+            Action::Press(id, target) => Self::Pressed(id, target),
+            Action::Answer(number) => Self::Answered(number),
+            _ => return None,
+        })
+    }
+
+    /// The move that the events of one change tell of, with its choice.
+    pub fn move_among(events: &[Self]) -> Option<Action> {
+        let plain = events.first()?.action()?;
+        if let Some(&Self::Chose(choice)) = events.get(1) { plain.with_choice(choice) } else { Some(plain) }
+    }
+
     /// The cells of the pairs that these events took off the board.
     pub fn matched_cells(events: &[Self]) -> Vec<Cell> {
         let mut cells = Vec::new();

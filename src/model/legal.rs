@@ -1,5 +1,6 @@
 //! What a game's list of legal moves says about each cell of the board.
 
+use fnv::FnvHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Board, Cell};
@@ -23,19 +24,29 @@ impl LegalMoves {
         self.0.contains(&action)
     }
 
+    /// The moves that differ from `action` in their choice at most. One of them may have no choice.
+    pub fn variants(&self, action: Action) -> Vec<Action> {
+        self.0.iter().copied().filter(|listed| listed.without_choice() == action.without_choice()).collect()
+    }
+
+    /// Each once, whatever choices it has.
+    fn without_choices(&self) -> impl Iterator<Item = Action> {
+        let mut seen = FnvHashSet::default();
+        self.0.iter().map(|action| action.without_choice()).filter(move |&plain| seen.insert(plain))
+    }
+
     pub fn has_directions(&self) -> bool {
         self.0.iter().any(|action| matches!(action, Action::Go(_)))
     }
 
     pub fn places(&self) -> Vec<Cell> {
-        let place = |action: &Action| if let Action::Place(cell) = action { Some(*cell) } else { None };
-        self.0.iter().filter_map(place).collect()
+        let place = |action| if let Action::Place(cell) = action { Some(cell) } else { None };
+        self.without_choices().filter_map(place).collect()
     }
 
     fn steps(&self) -> impl Iterator<Item = (Cell, Cell)> {
-        self.0
-            .iter()
-            .filter_map(|action| if let Action::Move(from, to) = action { Some((*from, *to)) } else { None })
+        self.without_choices()
+            .filter_map(|action| if let Action::Move(from, to) = action { Some((from, to)) } else { None })
     }
 
     /// The pieces that have a move.

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
 
-use super::Media;
+use super::{Audience, Media};
 use crate::text::Text;
 
 /// A lock, a cover, a badge, a floor, or the icon of a button. As a `str` it is its name, text or path.
@@ -46,4 +46,6 @@ pub struct Marks {
     pub cover: Option<Mark>,
     pub badge: Option<Mark>,
     pub face: Option<Face>,
+    /// Who sees its kind and face, if a script has said so.
+    pub audience: Option<Audience>,
 }

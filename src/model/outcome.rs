@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Foul, MAX_PLAYERS, Player, Refusal};
+use super::{Cell, Foul, MAX_PLAYERS, Player, Players, Refusal};
 use crate::text::{Language, Text};
 
 /// How a game stands. A game for two is `Won` whichever side wins.
@@ -41,18 +41,18 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// `player` has this `finish`, and the rest of the `players` have its opposite.
-    pub fn new(players: u8, player: Player, finish: Finish, reason: Reason) -> Self {
-        let opposite = match finish {
-            Finish::Won => Finish::Lost,
-            Finish::Drawn => Finish::Drawn,
-            Finish::Lost => Finish::Won,
-        };
+    /// Each of `those` has this `finish`, and the rest of the `players` have lost.
+    pub fn shared_by(players: u8, those: Players, finish: Finish, reason: Reason) -> Self {
         let mut finishes = [None; MAX_PLAYERS];
-        for other in Player::all(players) {
-            finishes[other.index()] = Some(if other == player { finish } else { opposite });
+        for player in Player::all(players) {
+            finishes[player.index()] = Some(if those.contains(player) { finish } else { Finish::Lost });
         }
         Self { finishes, reason }
+    }
+
+    /// All who have won. A lone player may be one.
+    pub fn winners(&self) -> Players {
+        Player::all(MAX_PLAYERS as u8).filter(|&player| self.finish_of(player) == Finish::Won).collect()
     }
 
     pub fn reason(&self) -> &Reason {
@@ -120,10 +120,10 @@ impl Reason {
 #[cfg(test)]
 impl Outcome {
     pub fn alone(finish: Finish, reason: Reason) -> Self {
-        Self::new(1, Player::FIRST, finish, reason)
+        Self::shared_by(1, Player::FIRST.into(), finish, reason)
     }
 
     pub fn won_by(side: super::Side, reason: Reason) -> Self {
-        Self::new(2, side.player(), Finish::Won, reason)
+        Self::shared_by(2, side.player().into(), Finish::Won, reason)
     }
 }

@@ -65,26 +65,63 @@ impl Player {
     }
 }
 
-/// A set of seats.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Seats(u8);
+macro_rules! set_of {
+    ($(#[$about:meta])* $name:ident, $member:ident) => {
+        $(#[$about])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        pub struct $name(u8);
 
-impl Seats {
-    pub fn contains(self, seat: Seat) -> bool {
-        self.0 >> seat.0 & 1 == 1
-    }
+        impl $name {
+            pub fn contains(self, member: $member) -> bool {
+                self.0 >> member.0 & 1 == 1
+            }
 
-    pub fn iter(self) -> impl Iterator<Item = Seat> {
-        Seat::all(u8::MAX).filter(move |&seat| self.contains(seat))
-    }
+            pub fn iter(self) -> impl Iterator<Item = $member> {
+                $member::all(u8::MAX).filter(move |&member| self.contains(member))
+            }
 
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
+            pub fn is_empty(self) -> bool {
+                self.0 == 0
+            }
+        }
+
+        impl FromIterator<$member> for $name {
+            fn from_iter<I: IntoIterator<Item = $member>>(members: I) -> Self {
+                Self(members.into_iter().fold(0, |bits, member| bits | 1 << member.0))
+            }
+        }
+
+        impl From<$member> for $name {
+            fn from(member: $member) -> Self {
+                Self(1 << member.0)
+            }
+        }
+    };
 }
 
-impl FromIterator<Seat> for Seats {
-    fn from_iter<I: IntoIterator<Item = Seat>>(seats: I) -> Self {
-        Self(seats.into_iter().fold(0, |bits, seat| bits | 1 << seat.0))
+set_of! {
+    /// A set of seats.
+    Seats, Seat
+}
+
+set_of! {
+    /// A set of players.
+    Players, Player
+}
+
+impl Players {
+    pub const NONE: Self = Self(0);
+
+    pub fn and(self, others: Self) -> Self {
+        Self(self.0 | others.0)
+    }
+
+    pub fn without(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+
+    /// Player 1 is the lowest bit. It is part of the replay format.
+    pub fn bits(self) -> u8 {
+        self.0
     }
 }

@@ -45,6 +45,8 @@ pub enum Refusal {
     CannotPress,
     /// A whole game's `moves` does not list it.
     NotListed,
+    /// It is listed only with a choice.
+    NeedsChoice,
     NotYourTurn,
     /// The game has gone on since the view that the action answers.
     Stale,
@@ -63,6 +65,7 @@ impl Refusal {
             Self::GameOver => "refusal.game_over",
             Self::NotInThisGame => "refusal.not_in_this_game",
             Self::NotListed => "refusal.not_listed",
+            Self::NeedsChoice => "refusal.needs_choice",
             Self::NotYourTurn => "refusal.not_your_turn",
             Self::Stale => "refusal.stale",
             Self::SameTile => "refusal.same_tile",

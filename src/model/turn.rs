@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_PLAYERS, Millis, Player, Seat};
+use super::{MAX_PLAYERS, Millis, Player, Players, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Turn {
@@ -18,6 +18,8 @@ pub struct Turn {
     since: Millis,
     /// Whose clock runs, if not that of whoever is to act. See [`Turn::run_clock_of`].
     lent_to: Option<Seat>,
+    /// Those who have lost while the game went on, which takes three players or more.
+    out: Players,
 }
 
 /// Seats and players.
@@ -32,6 +34,7 @@ impl Turn {
             used: [Millis(0); MAX_PLAYERS],
             since: Millis(0),
             lent_to: None,
+            out: Players::default(),
         }
     }
 
@@ -60,15 +63,43 @@ impl Turn {
         (0..seat.index()).fold(self.first_plays, |player, _| player.next_of(self.players))
     }
 
+    pub fn out(&self) -> Players {
+        self.out
+    }
+
+    pub fn is_out(&self, player: Player) -> bool {
+        self.out.contains(player)
+    }
+
+    pub fn still_in(&self) -> Players {
+        Players::from_iter(Player::all(self.players)).without(self.out)
+    }
+
+    /// From now on the turn passes them by.
+    pub fn put_out(&mut self, players: Players) {
+        self.out = self.out.and(players);
+    }
+
     /// Who moves after the player to move.
     pub fn next_player(&self) -> Player {
-        self.to_move.next_of(self.players)
+        self.first_in_from(self.to_move.next_of(self.players))
+    }
+
+    /// `player`, or if that one is out, the next who is not.
+    fn first_in_from(&self, player: Player) -> Player {
+        let round = std::iter::successors(Some(player), |player| Some(player.next_of(self.players)));
+        round.take(self.players.into()).find(|&player| !self.is_out(player)).unwrap_or(player)
     }
 
     /// Hands the move to the next player.
     pub fn pass(&mut self, now: Millis) {
+        self.pass_to(self.next_player(), now);
+    }
+
+    /// Hands the move to `player`, or if that one is out, to the next who is not.
+    pub fn pass_to(&mut self, player: Player, now: Millis) {
         self.press_clock(now);
-        self.to_move = self.next_player();
+        self.to_move = self.first_in_from(player);
     }
 
     /// Moves the players round the seats until `seat` has `player`.

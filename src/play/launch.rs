@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::content::Bundle;
 use crate::experts::Brain;
 use crate::level::{Chosen, LevelOption, Presentation};
-use crate::model::{Board, Millis};
+use crate::model::{Board, Millis, Seat};
 use crate::problem::Problem;
 use crate::referee::Referee;
 use crate::replay::{Meta, Occupant, Origin, Replay};
@@ -36,7 +36,7 @@ impl<'a> Setup<'a> {
 pub struct Launch {
     pub referee: Referee,
     /// By seat; `None` is a person.
-    pub brains: [Option<Brain>; 2],
+    pub brains: Vec<Option<Brain>>,
     pub origin: Origin,
     /// The name of the replay that it goes on in.
     pub resumes: Option<(String, Meta)>,
@@ -114,17 +114,19 @@ impl Launch {
         Self { origin: Origin::Practice, ..self }
     }
 
-    /// Seats `rival` across from the player. `None` is a second person.
+    /// Seats `rival` in every seat but the player's. `None` leaves them to people.
     pub fn seat(&mut self, rival: Option<Brain>, player_moves_first: bool) {
-        self.brains = if player_moves_first { [None, rival] } else { [rival, None] };
+        let person = if player_moves_first { Seat::FIRST } else { Seat::SECOND };
+        self.brains = Brain::around_one(self.level().traits.players, person, rival);
     }
 
     /// With our own engine wherever it sat in `players`. A replay never starts an outside program.
-    pub fn seated_as(mut self, players: &[Occupant; 2]) -> Self {
-        self.brains = players.each_ref().map(|player| match player {
+    pub fn seated_as(mut self, players: &[Occupant]) -> Self {
+        let brain = |player: &Occupant| match player {
             Occupant::Computer(strength) => Brain::own(*strength),
             _ => None,
-        });
+        };
+        self.brains = players.iter().take(self.level().traits.players.into()).map(brain).collect();
         self
     }
 }

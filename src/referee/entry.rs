@@ -39,10 +39,15 @@ pub(super) fn hashed_bytes(action: Action, order: &[u16]) -> Vec<u8> {
         Action::HintGo(_) => 18,
         Action::HintPress(..) => 19,
         Action::HintAnswer(_) => 20,
+        Action::PlaceAs(..) => 21,
+        Action::MoveAs(..) => 22,
+        Action::HintPlaceAs(..) => 23,
+        Action::HintMoveAs(..) => 24,
     };
     let detail = match action.hinted_move().unwrap_or(action) {
         Action::Go(direction) => vec![direction as u8],
         Action::Press(id, _) => id.as_str().into(),
+        Action::PlaceAs(_, choice) | Action::MoveAs(_, _, choice) => choice.as_str().into(),
         Action::Answer(number) => vec![number],
         _ => Vec::new(),
     };

@@ -22,6 +22,7 @@ pub use self::lookahead::Lookahead;
 use self::simulation::{CheckedChange, Rewind, Simulation};
 pub use self::stop::Stop;
 use crate::content::Bundle;
+use crate::level::PLAYERS;
 use crate::model::{Action, Allowance, Board, Event, Millis, Reason, Refusal, Seat, Status};
 use crate::problem::Problem;
 use crate::rules::{DealLog, Dealt, Digest, Level, ON_SECOND, Rng, ScriptDeals, State};
@@ -95,12 +96,16 @@ impl Referee {
     }
 
     fn open(
-        bundle: Arc<Bundle>,
+        mut bundle: Arc<Bundle>,
         seed: u64,
         loaded: Loaded,
         given: Option<(Board, ScriptDeals)>,
     ) -> Result<Self, Vec<Problem>> {
         let level = &loaded.level;
+        // A count that was not there to be chosen has no place in the replay.
+        if bundle.options.contains_key(PLAYERS) && !level.chosen.contains_key(PLAYERS) {
+            Arc::make_mut(&mut bundle).options.remove(PLAYERS);
+        }
         let dealer_version = if given.is_some() { OTHER_DEALER } else { level.spec.dealer_version };
         let (given, later) = given.unzip();
         let deals = DealLog::new(seed, later.unwrap_or_default());
@@ -199,7 +204,7 @@ impl Referee {
     }
 
     /// In a whole game, the state before each move that stands, oldest first.
-    pub fn earlier_states(&self) -> impl Iterator<Item = &State> {
+    pub fn earlier_states(&self) -> impl DoubleEndedIterator<Item = &State> {
         self.steps.iter().filter_map(|step| step.before.as_ref())
     }
 

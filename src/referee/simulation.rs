@@ -101,7 +101,7 @@ impl Simulation {
     pub fn catch_up(&mut self, to: Millis) -> Result<(), Problem> {
         while self.state.now < to && !self.state.is_over() {
             if self.is_out_of_time() {
-                self.state.lose(Reason::TimeUp);
+                self.run_out_of_time()?;
             } else {
                 self.tick_toward(to)?;
             }
@@ -240,14 +240,27 @@ impl Simulation {
             return Ok(());
         }
         self.level.game.judge(&mut self.state, last_judged);
-        if self.is_out_of_time() {
-            self.state.lose(Reason::TimeUp);
-        }
+        self.run_out_of_time()?;
         if self.state.status() == Status::Won && !self.hooks.is_empty() {
             let score = self.state.score;
             self.notify(ON_WIN)?;
             self.win_bonus = self.state.score.saturating_sub(score);
             self.state.events.extend((self.win_bonus != 0).then_some(Event::WinBonus(self.win_bonus)));
+        }
+        Ok(())
+    }
+
+    /// With three players or more, the game may go on without the one whose time is up.
+    fn run_out_of_time(&mut self) -> Result<(), Problem> {
+        while self.is_out_of_time() && !self.state.is_over() {
+            self.state.lose(Reason::TimeUp);
+            if !self.state.is_over() {
+                self.survey(Answers::Renew)?;
+                let board = self.state.board.clone();
+                if self.state.question().is_none() {
+                    self.level.game.judge(&mut self.state, &board);
+                }
+            }
         }
         Ok(())
     }

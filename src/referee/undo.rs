@@ -97,7 +97,7 @@ impl Referee {
             .then_some(CheckedChange::Spend(Allowance::Shuffle, 1));
         let then = shuffle.or(next.map(CheckedChange::Clock)).map(|change| step(struck.at, change));
         // Taking back the move of the level's own computer is free, so that a turn is paid for once.
-        let is_free = mover == Some(Seat::SECOND) && self.level().traits.opponent.is_some();
+        let is_free = mover.is_some_and(|seat| seat != Seat::FIRST) && self.level().traits.opponent.is_some();
         let closing = mover
             .map(CheckedChange::Clock)
             .into_iter()
@@ -146,12 +146,14 @@ fn loading_work(bundle: &Bundle) -> u64 {
 }
 
 fn retrace<'a>(simulation: &mut Simulation, steps: impl IntoIterator<Item = &'a Step>) -> Result<(), Stop> {
+    let out = simulation.state.turn.out();
     for step in steps {
         simulation.catch_up(step.at)?;
         if !simulation.state.is_over() {
             simulation.perform(&step.change)?;
         }
-        if simulation.state.is_over() {
+        // Running out of time is final, also for one player among several.
+        if simulation.state.is_over() || simulation.state.turn.out() != out {
             return Err(Refusal::UndoWouldEnd.into());
         }
     }

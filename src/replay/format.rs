@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Meta, Occupant, Origin};
+use super::{Meta, Occupant, Origin, occupants};
 use crate::content::{Bundle, MAX_SCRIPT_BYTES, MIB, released_text, tidy, too_large};
-use crate::model::{Board, Millis, Seat, Side, Status};
+use crate::model::{Board, Millis, Player, Seat, Side, Status};
 use crate::problem::Problem;
 use crate::referee::{Entry, Referee};
 use crate::rules::{Digest, ScriptDeals};
@@ -28,9 +28,9 @@ pub struct Replay {
     /// Unix seconds.
     pub(crate) date: i64,
     pub(crate) origin: Origin,
-    /// By seat, in a game for two.
-    #[serde(default)]
-    pub(crate) players: [Occupant; 2],
+    /// By seat. A game for one has two people here.
+    #[serde(default = "occupants::two_people", with = "occupants")]
+    pub(crate) players: Vec<Occupant>,
     #[serde(rename = "scripts")]
     pub(crate) bundle: Arc<Bundle>,
     pub(crate) dealer: u32,
@@ -57,6 +57,9 @@ pub struct Ending {
     pub score: i64,
     #[serde(default)]
     pub winner: Option<Side>,
+    /// Only where `winner` cannot say it: with three players or more, or when two win together.
+    #[serde(default)]
+    pub winners: Vec<Player>,
     /// Whether the player who moved first has White.
     #[serde(default)]
     pub first_is_white: bool,
@@ -76,7 +79,9 @@ pub(super) struct Source {
 impl Ending {
     pub(super) fn of(referee: &Referee, origin: Origin) -> Self {
         let state = referee.state();
+        let is_told_by_side = state.turn.is_solo() || state.winning_side().is_some();
         Self {
+            winners: if is_told_by_side { Vec::new() } else { state.winners().iter().collect() },
             status: state.status(),
             score: state.score,
             winner: state.winning_side(),
@@ -93,7 +98,9 @@ impl Replay {
     }
 
     pub(super) fn without_actions(referee: &Referee, meta: &Meta) -> Self {
-        let for_two = !referee.level().traits.is_solo();
+        let traits = referee.level().traits;
+        let occupant = |seat: Seat| meta.players.get(seat.index()).filter(|_| !traits.is_solo());
+        let seats = Seat::all(traits.players.max(2));
         Self {
             format: if meta.origin == Origin::Assisted { 3 } else { referee.level().api.number().into() },
             seed: referee.seed(),
@@ -101,7 +108,7 @@ impl Replay {
             name: referee.level().name.clone(),
             date: meta.date,
             origin: meta.origin,
-            players: if for_two { meta.players.each_ref().map(Occupant::tidied) } else { Default::default() },
+            players: seats.map(|seat| occupant(seat).map_or(Occupant::Human, Occupant::tidied)).collect(),
             bundle: referee.bundle().clone(),
             dealer: referee.dealer_version(),
             board: referee.dealt().clone(),
@@ -127,7 +134,7 @@ impl Replay {
         let mut replay: Self = ron::from_str(&text).map_err(|error| unreadable(&error, &text))?;
         replay.source.text = text.into();
         released_text::convert_pictures(Arc::make_mut(&mut replay.bundle));
-        replay.players = replay.players.each_ref().map(Occupant::tidied);
+        replay.players = replay.players.iter().map(Occupant::tidied).collect();
         replay.check_limits().map(|()| replay)
     }
 

@@ -28,7 +28,7 @@ impl Origin {
     }
 }
 
-/// Who sat at one side of a game for two.
+/// Who sat at one seat of a game with several.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Occupant {
     #[default]
@@ -74,13 +74,13 @@ pub struct Meta {
     /// When the game began, in Unix seconds.
     pub date: i64,
     pub origin: Origin,
-    /// By seat. Only a game for two keeps them.
-    pub players: [Occupant; 2],
+    /// By seat. A seat that is left out is a person's, and a game for one keeps none.
+    pub players: Vec<Occupant>,
 }
 
 impl Meta {
     /// For a game that begins now, with no computer in it.
     pub fn now(origin: Origin) -> Self {
-        Self { date: crate::host::now().as_second(), origin, players: Default::default() }
+        Self { date: crate::host::now().as_second(), origin, players: vec![Occupant::Human; 2] }
     }
 }

@@ -7,6 +7,7 @@ mod format;
 mod game_file;
 mod identity;
 mod meta;
+mod occupants;
 mod open;
 mod recorder;
 mod regression;

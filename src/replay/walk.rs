@@ -94,6 +94,11 @@ impl Replay {
                 "opening",
                 "the game starts differently from the record: its seed or its scripts differ".into(),
             ),
+            (
+                self.players.len() == usize::from(level.traits.players.max(2)),
+                "players",
+                "the game has another number of players than the record".into(),
+            ),
             (level.name == self.name, "name", "the level has another name".into()),
         ])?;
         Ok(referee)
@@ -123,7 +128,11 @@ impl Replay {
                 differs("game", &found.status.name(), &told.status.name()),
             ),
             (found.score == told.score, "score", differs("score", &found.score, &told.score)),
-            (found.winner == told.winner, "result", "the winner differs from the record".into()),
+            (
+                (found.winner, &found.winners) == (told.winner, &told.winners),
+                "result",
+                "the winner differs from the record".into(),
+            ),
             (
                 found.first_is_white == told.first_is_white,
                 "result",

@@ -24,7 +24,8 @@ impl Replay {
         text += &format!("    game: {},\n    name: {},\n", inline(&self.game), inline(&self.name));
         text += &format!("    date: {date},\n    origin: {},\n", inline(&self.origin));
         if self.players != [Occupant::Human, Occupant::Human] {
-            text += &format!("    players: {},\n", inline(&self.players));
+            let players: Vec<_> = self.players.iter().map(inline).collect();
+            text += &format!("    players: ({}),\n", players.join(", "));
         }
         let scripts: Vec<_> = self.carried().scripts().map(script).collect();
         text += &format!("    scripts: (\n        level: {},\n", scripts[0]);
@@ -53,6 +54,9 @@ impl Replay {
         text += &format!("        status: {},\n        score: {},\n", result.status.name(), result.score);
         if result.winner.is_some() {
             text += &format!("        winner: {},\n", inline(&result.winner));
+        }
+        if !result.winners.is_empty() {
+            text += &format!("        winners: {},\n", inline(&result.winners));
         }
         if result.first_is_white {
             text += "        first_is_white: true,\n";

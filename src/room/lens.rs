@@ -1,19 +1,27 @@
 //! Turns a state into a view. This is the only place that decides what a viewer may see.
 
-use fnv::FnvHashMap;
-
+use super::aliases::Aliases;
 use super::view::{History, Offer, View};
 use crate::level::Look;
-use crate::model::{Action, Board, Cell, Event, Question, Seats, Tile, Way};
-use crate::rules::{Level, Rng, State};
+use crate::model::{Action, Board, Cell, Effect, Event, Player, Players, Question, Seats, Tile, Way};
+use crate::rules::{Level, State, Witness};
 
 /// Whoever is shown a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Viewer {
     /// The seats that it acts for. Two people at one screen are one viewer, and a spectator has none.
     pub seats: Seats,
-    /// For whoever holds the seed anyway, as the owner of a replay does.
+    /// Whether it sees everything. That is for whoever holds the seed anyway, as the owner of a replay does.
     pub sees_under_covers: bool,
+}
+
+impl Viewer {
+    /// It sees what each of these sees: the player who is to act if it has that one, and else all that it has.
+    fn eyes(self, state: &State) -> Players {
+        let (turn, acting) = (state.turn, state.turn.seat());
+        let seats = if self.seats.contains(acting) { acting.into() } else { self.seats };
+        seats.iter().map(|seat| turn.player_of(seat)).collect()
+    }
 }
 
 /// What only the room knows of the game, and what it offers this viewer.
@@ -22,8 +30,27 @@ pub(super) struct Record {
     pub number: usize,
     pub offer: Offer,
     pub history: History,
+    /// In a whole game, how it stood before the last move.
+    pub before_last_move: Option<Position>,
     /// Whether the change made a shuffle or took one back.
     pub has_shuffled: bool,
+}
+
+/// The real board at some moment, and who was to move on it.
+pub(super) struct Position {
+    board: Board,
+    mover: Player,
+}
+
+impl Position {
+    pub fn of(state: &State) -> Self {
+        Self { board: state.board.clone(), mover: state.player() }
+    }
+
+    /// What `eyes` saw of the way from here to `state`. `None` if it was their own doing.
+    fn witness(&self, state: &State, eyes: Players) -> Option<Witness> {
+        (eyes != self.mover.into()).then(|| Witness::new(&self.board, &state.board, eyes))
+    }
 }
 
 /// Makes one viewer's views, one after the other.
@@ -31,128 +58,143 @@ pub(super) struct Lens {
     pub viewer: Viewer,
     /// The id of the covered tile that the viewer has turned up.
     pub looks_at: Option<u32>,
-    /// The id under which each tile is shown, by its real one. A real id tells in what order a script
-    /// made its tiles, and so what they are.
-    aliases: FnvHashMap<u32, u32>,
-    last_alias: u32,
-    /// The real board of the last view.
-    last_board: Option<Board>,
+    aliases: Aliases,
+    /// That of the last view.
+    last: Option<Position>,
 }
 
 impl Lens {
     pub fn new(viewer: Viewer) -> Self {
-        Self { viewer, looks_at: None, aliases: FnvHashMap::default(), last_alias: 0, last_board: None }
+        Self { viewer, looks_at: None, aliases: Aliases::default(), last: None }
     }
 
     /// `events` led to `state` from that of the last call.
     pub fn view(&mut self, level: &Level, state: &State, events: &[Event], record: Record) -> View {
-        let mut events = events.to_vec();
-        let (board, turned_up) = if self.viewer.sees_under_covers {
-            (state.board.clone(), Vec::new())
-        } else {
-            if !self.viewer.seats.contains(state.turn.seat()) {
-                events.retain(|event| !matches!(event, Event::Hinted(_)));
-            }
-            let turned_up = self.turned_up(&events);
-            if record.has_shuffled {
-                self.mix_aliases(&state.board, record.number);
-            }
-            // The end of a game shows how the stones stood.
-            let shows_all = state.is_over() && level.traits.look == Look::Stones;
-            (self.hide(&state.board, &mut events, shows_all), turned_up)
-        };
-        View {
-            number: record.number,
-            board,
-            now: state.now,
-            turn: state.turn,
-            time_limit: state.time_limit,
-            score: state.score,
-            target_score: state.target_score,
-            moves: state.moves,
-            moves_left: state.moves_left(),
-            allowances: state.allowances,
-            falls: falls(state),
-            script_deals: state.script_deals,
-            hud: state.hud.clone(),
-            buttons: state.buttons.clone(),
-            // The id is the script's note to itself, and may name the right answer.
-            question: state.question().map(|question| Question { id: None, ..question.clone() }),
-            guide: level.game.guide(state),
-            barred: barred_points(state),
-            stuck: state.stuck,
-            outcome: state.outcome.clone(),
-            offer: record.offer,
-            history: record.history,
-            events,
-            turned_up,
+        let mut view = whole_view(level, state, events, &record);
+        if self.viewer.sees_under_covers {
+            return view;
         }
-    }
-
-    /// Returns `board` as it is shown, and does the same to the boards among `events`.
-    fn hide(&mut self, board: &Board, events: &mut [Event], shows_all: bool) -> Board {
-        for event in events {
-            if let Event::Step(step) = event {
-                *step = step.shown(|tile| self.show(tile, false));
+        let (eyes, is_acting) = (self.viewer.eyes(state), self.viewer.seats.contains(state.turn.seat()));
+        if !is_acting {
+            view.events.retain(|event| !matches!(event, Event::Hinted(_)));
+        }
+        if level.keeps_secrets(state) {
+            self.keep_moves_secret(&mut view, state, &record);
+            if !is_acting {
+                view.question.take_if(|question| !question.is_page());
+                view.barred.clear();
             }
         }
-        let shown = board.shown(|tile| self.show(tile, shows_all || self.looks_at == Some(tile.id)));
-        if self.aliases.len() > board.tiles().count() {
-            self.aliases = board.tiles().map(|(_, tile)| (tile.id, self.aliases[&tile.id])).collect();
+        view.turned_up = self.turned_up(events);
+        if record.has_shuffled {
+            self.aliases.mix_covered(&state.board, record.number);
         }
-        self.last_board = Some(board.clone());
-        shown
+        // The end of a game shows how the stones stood.
+        let lifts_covers = state.is_over() && level.traits.look == Look::Stones;
+        self.hide_tiles(&mut view, eyes, lifts_covers);
+        self.last = Some(Position::of(state));
+        view
     }
 
-    fn show(&mut self, tile: &Tile, is_turned_up: bool) -> Tile {
-        let mut shown = tile.clone();
-        shown.id = *self.aliases.entry(tile.id).or_insert_with(|| {
-            self.last_alias = self.last_alias.wrapping_add(1);
-            self.last_alias
-        });
-        if tile.is_covered() && !is_turned_up {
-            shown.set_kind(Tile::UNSEEN);
-        }
-        shown
+    /// As much as the viewer may learn of the `action` that has led to `state`. Ask before the view of that.
+    pub fn told(&self, level: &Level, state: &State, action: Action) -> Option<Action> {
+        let last = self.last.as_ref().filter(|_| level.keeps_secrets(state));
+        let witness = last.and_then(|last| last.witness(state, self.viewer.eyes(state)));
+        witness.map_or(Some(action), |witness| witness.told(action))
     }
 
-    fn turned_up(&mut self, events: &[Event]) -> Vec<(Cell, Tile)> {
-        let Some(before) = self.last_board.take() else { return Vec::new() };
-        let matched =
-            Event::matched_cells(events).into_iter().filter_map(|cell| Some((cell, before.tile(cell)?)));
-        matched
-            .filter(|(_, tile)| tile.is_covered())
-            .map(|(cell, tile)| (cell, self.show(tile, true)))
-            .collect()
-    }
-
-    /// Covered tiles that look the same swap their aliases, in a way that does not depend on where each
-    /// has really gone. They are still seen to move, but none can be followed through a shuffle.
-    fn mix_aliases(&mut self, board: &Board, number: usize) {
-        let mut groups: Vec<Vec<&Tile>> = Vec::new();
-        for (_, tile) in
-            board.tiles().filter(|(_, tile)| tile.is_covered() && self.aliases.contains_key(&tile.id))
+    /// Of what others do, leaves only what shows on the board.
+    fn keep_moves_secret(&self, view: &mut View, state: &State, record: &Record) {
+        let eyes = self.viewer.eyes(state);
+        if let Some(witness) = record.before_last_move.as_ref().and_then(|before| before.witness(state, eyes))
         {
-            match groups.iter_mut().find(|group| look_the_same(group[0], tile)) {
-                Some(group) => group.push(tile),
-                None => groups.push(vec![tile]),
+            view.history.last_move = view.history.last_move.and_then(|action| witness.told(action));
+        }
+        let made = view.events.first().and_then(Event::action);
+        let before = self.last.as_ref().map_or(&state.board, |last| &last.board);
+        if made.is_some() && self.last.as_ref().is_some_and(|last| eyes == last.mover.into()) {
+            return;
+        }
+        let witness = Witness::new(before, &state.board, eyes);
+        let was_made_in_secret = made.is_some_and(|made| !made.cells().is_empty()) && witness.saw_nothing();
+        let mut last_step = before.seen_by(eyes);
+        view.events.retain(|event| match event {
+            Event::Effect(_) if was_made_in_secret => false,
+            Event::Effect(Effect::Burst(cell) | Effect::Float { cell, .. }) => {
+                state.board.audience(*cell).includes(eyes) || witness.saw_change(*cell)
+            }
+            // How many steps a move takes is a secret too.
+            Event::Step(board) => std::mem::replace(&mut last_step, board.seen_by(eyes)) != last_step,
+            Event::Chose(_) => false,
+            other => other.action().is_none(),
+        });
+        view.events.splice(..0, made.and_then(|made| witness.told(made)).and_then(Event::of_move));
+    }
+
+    /// Leaves on the view's board, and on those among its events, only what `eyes` see.
+    fn hide_tiles(&mut self, view: &mut View, eyes: Players, lifts_covers: bool) {
+        let mut moved =
+            if let Some(&Event::Moved(from, to)) = view.events.first() { Some((from, to)) } else { None };
+        let mut hide = |board: &mut Board, is_turned_up: &dyn Fn(&Tile) -> bool| {
+            let is_secret = |cell| !board.audience(cell).includes(eyes);
+            let aliases = self.aliases.name(board, is_secret, moved.take());
+            let shown = board.shown(|cell, tile| {
+                let mut shown = tile.as_shown(is_secret(cell), is_turned_up(tile));
+                shown.id = aliases[&cell];
+                shown
+            });
+            *board = shown;
+        };
+        for event in &mut view.events {
+            if let Event::Step(step) = event {
+                hide(step, &|_| false);
             }
         }
-        let mut rng = Rng::for_search(number as u64);
-        for group in groups {
-            let mut aliases: Vec<_> = group.iter().map(|tile| self.aliases[&tile.id]).collect();
-            aliases.sort_unstable();
-            rng.shuffle(&mut aliases);
-            self.aliases.extend(group.iter().map(|tile| tile.id).zip(aliases));
-        }
+        let looks_at = self.looks_at;
+        hide(&mut view.board, &|tile| lifts_covers || looks_at == Some(tile.id));
+    }
+
+    fn turned_up(&self, events: &[Event]) -> Vec<(Cell, Tile)> {
+        let turn_up = |cell| {
+            let mut tile = self.last.as_ref()?.board.tile(cell).filter(|tile| tile.is_covered())?.clone();
+            tile.id = self.aliases.of(&tile)?;
+            Some((cell, tile))
+        };
+        Event::matched_cells(events).into_iter().filter_map(turn_up).collect()
     }
 }
 
-/// Of two covered tiles.
-fn look_the_same(one: &Tile, other: &Tile) -> bool {
-    let (ours, theirs) = (one.marks(), other.marks());
-    (one.number, &ours.lock, &ours.cover, &ours.badge)
-        == (other.number, &theirs.lock, &theirs.cover, &theirs.badge)
+/// With nothing hidden yet.
+fn whole_view(level: &Level, state: &State, events: &[Event], record: &Record) -> View {
+    let scorers = Player::all(state.turn.players()).filter(|_| level.traits.has_scores);
+    View {
+        number: record.number,
+        board: state.board.clone(),
+        now: state.now,
+        turn: state.turn,
+        time_limit: state.time_limit,
+        score: state.score,
+        scores: scorers.map(|player| state.score_of(player)).collect(),
+        dice: state.dice.iter().collect(),
+        target_score: state.target_score,
+        moves: state.moves,
+        moves_left: state.moves_left(),
+        allowances: state.allowances,
+        falls: falls(state),
+        script_deals: state.script_deals,
+        hud: state.hud.clone(),
+        buttons: state.buttons.clone(),
+        // The id is the script's note to itself, and may name the right answer.
+        question: state.question().map(|question| Question { id: None, ..question.clone() }),
+        guide: level.game.guide(state),
+        barred: barred_points(state),
+        stuck: state.stuck,
+        outcome: state.outcome.clone(),
+        offer: record.offer.clone(),
+        history: record.history,
+        events: events.to_vec(),
+        turned_up: Vec::new(),
+    }
 }
 
 fn falls(state: &State) -> Vec<Way> {

@@ -1,6 +1,7 @@
 //! A game with seats round it. Every action comes from a seat and goes through a [`Room`], and what
 //! comes back is a [`View`] for each viewer.
 
+mod aliases;
 mod lens;
 mod live;
 mod mirror;
@@ -15,6 +16,6 @@ pub use lens::Viewer;
 pub use live::{LiveRoom, Message, Request};
 pub use mirror::Mirror;
 pub use report::{Conditions, Report, Setback};
-pub use rerun::{Moment, Rerun};
+pub use rerun::{Moment, Perspective, Rerun};
 pub use seated::{Room, Ticket};
 pub use view::View;

@@ -6,14 +6,23 @@ use super::lens::{Lens, Record, Viewer};
 use super::seated::Room;
 use super::view::View;
 use crate::level::Presentation;
-use crate::model::{Action, Millis, Seats};
+use crate::model::{Action, Millis, Player, Seats};
 use crate::problem::Problem;
 use crate::replay::{Frame, Replay, Timeline};
+
+/// Through whose eyes a replay is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Perspective {
+    Everything,
+    Player(Player),
+    /// Only what all may see.
+    Public,
+}
 
 /// One for each [`Frame`] of the replay's timeline.
 pub struct Moment {
     pub view: View,
-    /// `None` for the start, a tick that changed something, or running out of time.
+    /// `None` for the start, a tick that changed something, running out of time, or a move that was not seen.
     pub action: Option<Action>,
 }
 
@@ -25,10 +34,13 @@ pub struct Rerun {
     pub duration: Millis,
     /// Why the frames stop before the replay does.
     pub divergence: Option<Problem>,
+    pub perspective: Perspective,
+    /// Kept only if there is more than one perspective.
+    timeline: Option<Arc<Timeline>>,
 }
 
 impl Rerun {
-    /// Fails only if the game cannot even start as it was recorded.
+    /// From the first of its [`Rerun::perspectives`]. Fails only if the game cannot even start as it was recorded.
     pub fn of(replay: &Replay) -> Result<Self, Problem> {
         let mut step = Self::in_steps(Arc::new(replay.clone()));
         loop {
@@ -41,17 +53,47 @@ impl Rerun {
     /// As [`Rerun::of`], but each call of the function takes one action, and the last gives the result.
     pub fn in_steps(replay: Arc<Replay>) -> impl FnMut() -> Option<Result<Self, Problem>> {
         let mut step = Timeline::in_steps::<Room>(replay);
-        move || Some(step()?.map(Self::showing))
+        move || Some(step()?.map(Self::of_timeline))
     }
 
-    fn showing(Timeline { replay, level, frames, duration, divergence, .. }: Timeline) -> Self {
-        let mut lens = Lens::new(Viewer { seats: Seats::default(), sees_under_covers: true });
-        let moment = |Frame { state, action, events, actions_taken, .. }| {
-            let record = Record { number: actions_taken, ..Record::default() };
-            Moment { view: lens.view(&level, &state, &events, record), action }
+    fn of_timeline(timeline: Timeline) -> Self {
+        let perspectives = perspectives_of(&timeline);
+        let rerun = Self::showing(&timeline, perspectives[0]);
+        Self { timeline: (perspectives.len() > 1).then(|| Arc::new(timeline)), ..rerun }
+    }
+
+    /// Those from which it may be shown. There are several only for a game with secrets that is over.
+    pub fn perspectives(&self) -> Vec<Perspective> {
+        self.timeline.as_deref().map_or_else(|| vec![self.perspective], perspectives_of)
+    }
+
+    /// The same frames from another of its [`Rerun::perspectives`]; `None` if that is not among several.
+    pub fn seen_from(&self, perspective: Perspective) -> Option<Self> {
+        let timeline = self.timeline.as_ref().filter(|_| self.perspectives().contains(&perspective))?;
+        Some(Self { timeline: Some(timeline.clone()), ..Self::showing(timeline, perspective) })
+    }
+
+    fn showing(timeline: &Timeline, perspective: Perspective) -> Self {
+        let Timeline { replay, level, frames, duration, divergence, .. } = timeline;
+        let seats = match perspective {
+            Perspective::Player(player) => level.start.turn.seat_of(player).into(),
+            Perspective::Everything | Perspective::Public => Seats::default(),
         };
-        let frames = frames.into_iter().map(moment).collect();
-        Self { replay, level: level.presentation, frames, duration, divergence }
+        let mut lens = Lens::new(Viewer { seats, sees_under_covers: perspective == Perspective::Everything });
+        let moment = |Frame { state, action, events, actions_taken, .. }: &Frame| {
+            let action = action.and_then(|action| lens.told(level, state, action));
+            let record = Record { number: *actions_taken, ..Record::default() };
+            Moment { view: lens.view(level, state, events, record), action }
+        };
+        Self {
+            replay: replay.clone(),
+            level: level.presentation.clone(),
+            frames: frames.iter().map(moment).collect(),
+            duration: *duration,
+            divergence: divergence.clone(),
+            perspective,
+            timeline: None,
+        }
     }
 
     /// The index of the frame that is showing at `time`: the last that is not later.
@@ -61,5 +103,24 @@ impl Rerun {
 
     pub fn last_view(&self) -> &View {
         &self.frames[self.frames.len() - 1].view
+    }
+}
+
+/// Never empty. Until a game is over, its secrets stay secret.
+fn perspectives_of(Timeline { replay, level, frames, .. }: &Timeline) -> Vec<Perspective> {
+    let players = Player::all(level.traits.players).map(Perspective::Player);
+    let is_shared = !level.traits.is_solo();
+    if !level.traits.has_secrets && !frames.iter().any(|frame| level.keeps_secrets(&frame.state)) {
+        vec![Perspective::Everything]
+    } else if replay.is_finished() {
+        [Perspective::Everything]
+            .into_iter()
+            .chain(players)
+            .chain(is_shared.then_some(Perspective::Public))
+            .collect()
+    } else if is_shared {
+        vec![Perspective::Public]
+    } else {
+        players.collect()
     }
 }

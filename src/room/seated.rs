@@ -1,6 +1,6 @@
 //! The heart of a room: who may do what, and who is told. It has no clock but the one handed in.
 
-use super::lens::{Lens, Record, Viewer};
+use super::lens::{Lens, Position, Record, Viewer};
 use super::report::Report;
 use super::view::{History, Offer, View};
 use crate::experts::position_changed;
@@ -220,7 +220,8 @@ impl Room {
             other => *other == Event::Shuffled,
         });
         let (offer, history) = (self.offer(self.viewer(ticket).seats), self.history());
-        let record = Record { number: self.number(), offer, history, has_shuffled };
+        let before_last_move = self.referee.earlier_states().next_back().map(Position::of);
+        let record = Record { number: self.number(), offer, history, before_last_move, has_shuffled };
         self.guests[ticket.0].lens.view(self.referee.level(), self.referee.state(), events, record)
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::model::{
-    Action, Allowances, Board, Button, ButtonId, Cell, Event, Guide, Hud, LegalMoves, Millis, Outcome,
+    Action, Allowances, Board, Button, ButtonId, Cell, Die, Event, Guide, Hud, LegalMoves, Millis, Outcome,
     Player, Question, Seat, Status, Tile, Turn, Way,
 };
 use crate::text::Text;
@@ -22,6 +22,10 @@ pub struct View {
     /// Each seat has this long.
     pub time_limit: Option<Millis>,
     pub score: i64,
+    /// By player, in a game in which each has one.
+    pub scores: Vec<i64>,
+    /// The last throw.
+    pub dice: Vec<Die>,
     pub target_score: Option<i64>,
     pub moves: u32,
     pub moves_left: Option<u32>,

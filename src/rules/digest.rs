@@ -8,7 +8,7 @@ use fnv::FnvHasher;
 use serde::{Deserialize, Serialize};
 
 use super::{Gravity, State};
-use crate::model::{Allowance, Face, Mark, Seat};
+use crate::model::{Allowance, Audience, Face, Mark, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -57,8 +57,14 @@ impl Digest {
                 Some(Face::Picture(picture)) => write_tagged(&mut hash, 0xf1, &picture.path),
                 Some(Face::Theme(kind)) => hash.write(&[0xf2, *kind]),
             }
+            match marks.audience {
+                None => {}
+                Some(Audience::All) => hash.write(&[0xe0]),
+                Some(Audience::Only(players)) => hash.write(&[0xe1, players.bits()]),
+            }
         }
         write_api_2_state(&mut hash, state);
+        write_players(&mut hash, state);
         Self::folded(&hash)
     }
 
@@ -99,6 +105,18 @@ fn write_api_2_state(hash: &mut FnvHasher, state: &State) {
     state.own.write_hash(hash);
     for question in state.questions.iter() {
         hash.write(&[0xf5, question.choices.len() as u8]);
+    }
+}
+
+/// A game for one or two, with no score for each and no shared win, adds nothing to its hash.
+fn write_players(hash: &mut FnvHasher, state: &State) {
+    let (turn, winners) = (&state.turn, state.winners());
+    if turn.players() > 2 || winners.iter().count() > 1 {
+        hash.write(&[0xe2, turn.players(), turn.out().bits(), winners.bits()]);
+    }
+    if state.scores.iter().any(|&score| score != 0) {
+        hash.write(&[0xe3]);
+        state.scores.iter().for_each(|score| hash.write(&score.to_le_bytes()));
     }
 }
 

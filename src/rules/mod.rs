@@ -12,8 +12,10 @@ mod own;
 pub mod pass;
 mod rng;
 mod script_dealer;
+mod sight;
 mod spec;
 mod state;
+mod witness;
 
 pub use deal_log::{DealLog, ScriptDeals};
 pub use dealer::{Dealer, Dealt, Shuffled};
@@ -30,3 +32,4 @@ pub use pass::Passes;
 pub use rng::Rng;
 pub use spec::GameSpec;
 pub use state::State;
+pub use witness::Witness;

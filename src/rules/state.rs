@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Gravity, Own, Rng};
 use crate::model::{
-    Action, Allowances, Board, Button, ButtonId, Effect, Event, Finish, Hud, Millis, Outcome, Player,
-    Question, Questions, Reason, Seat, Side, Status, Turn,
+    Action, Allowances, Board, Button, ButtonId, Dice, Die, Effect, Event, Finish, Hud, MAX_PLAYERS, Millis,
+    Outcome, Player, Players, Question, Questions, Reason, Seat, Side, Status, Turn,
 };
 use crate::text::Text;
 
@@ -16,6 +16,10 @@ pub struct State {
     pub board: Board,
     pub now: Millis,
     pub score: i64,
+    /// By player, where several each have their part of `score`.
+    pub scores: [i64; MAX_PLAYERS],
+    /// The last throw. It is only shown.
+    pub dice: Dice,
     pub target_score: Option<i64>,
     /// Each seat has this long.
     pub time_limit: Option<Millis>,
@@ -52,6 +56,8 @@ impl State {
             board,
             now: Millis(0),
             score: 0,
+            scores: [0; MAX_PLAYERS],
+            dice: Dice::default(),
             target_score: None,
             time_limit: None,
             moves: 0,
@@ -99,7 +105,16 @@ impl State {
 
     /// In a game for two, [`State::winner`] by its public name.
     pub fn winning_side(&self) -> Option<Side> {
-        self.winner().map(Side::of)
+        self.winner().filter(|_| self.turn.players() == 2).map(Side::of)
+    }
+
+    /// Nobody until the game is over.
+    pub fn winners(&self) -> Players {
+        self.outcome.as_ref().map(Outcome::winners).unwrap_or_default()
+    }
+
+    pub fn score_of(&self, player: Player) -> i64 {
+        if self.turn.is_solo() { self.score } else { self.scores[player.index()] }
     }
 
     pub fn winning_seat(&self) -> Option<Seat> {
@@ -152,9 +167,51 @@ impl State {
         }
     }
 
-    /// Ends the game with this `finish` for `player`, unless it has ended: the first outcome stands.
+    /// Rolls a die. The first of a change takes the place of the last throw.
+    pub fn roll(&mut self, sides: u8) -> u8 {
+        let die = Die { sides, value: self.rng.between(1, sides.into()) as u8, player: self.player() };
+        let rolled = self.events.iter().filter(|event| matches!(event, Event::Rolled(_))).count();
+        if rolled == 0 {
+            self.dice = Dice::default();
+        }
+        self.dice.push(die);
+        self.events.extend((rolled < Dice::MAX_SHOWN).then_some(Event::Rolled(die)));
+        die.value
+    }
+}
+
+/// Endings. The first outcome stands.
+impl State {
+    /// Gives `player` this `finish`. A draw is one for all who are still in. See [`State::put_out`] for a loss.
     pub fn end(&mut self, player: Player, finish: Finish, reason: Reason) {
-        self.outcome.get_or_insert(Outcome::new(self.turn.players(), player, finish, reason));
+        match finish {
+            Finish::Won => self.end_for(player.into(), finish, reason),
+            Finish::Drawn => self.draw(reason),
+            Finish::Lost => self.put_out(player, reason),
+        }
+    }
+
+    /// Ends the game with this `finish` for each of `those`, and a loss for the rest.
+    pub fn end_for(&mut self, those: Players, finish: Finish, reason: Reason) {
+        self.outcome.get_or_insert(Outcome::shared_by(self.turn.players(), those, finish, reason));
+    }
+
+    /// A loss for one player or several, in turn or not. If only one is left in, that one wins. Otherwise
+    /// the game goes on, and hands the turn on before it next lists the moves.
+    pub fn put_out(&mut self, players: impl Into<Players>, reason: Reason) {
+        if self.is_over() {
+            return;
+        }
+        let leaving = players.into().without(self.turn.out());
+        let left = self.turn.still_in().without(leaving);
+        if self.turn.players() > 2 {
+            self.turn.put_out(leaving);
+        }
+        if left.iter().count() > 1 {
+            self.events.extend(leaving.iter().map(Event::WentOut));
+        } else {
+            self.end_for(left, Finish::Won, reason);
+        }
     }
 
     /// A win for whoever is to act.
@@ -164,10 +221,10 @@ impl State {
 
     /// A loss for whoever is to act, which in a game for two is the other's win.
     pub fn lose(&mut self, reason: Reason) {
-        self.end(self.turn.player_of(self.turn.seat()), Finish::Lost, reason);
+        self.put_out(self.turn.player_of(self.turn.seat()), reason);
     }
 
     pub fn draw(&mut self, reason: Reason) {
-        self.end(self.player(), Finish::Drawn, reason);
+        self.end_for(self.turn.still_in(), Finish::Drawn, reason);
     }
 }

@@ -349,6 +349,10 @@ impl Hooks for LuaHooks {
             list.map_err(|cause| self.bad_answer(hook, cause).with_help(moves::SHAPES.to_owned()))?;
         self.charge(hook, list.len() as u64 * moves::MOVE_COST)?;
         moves::tidy(&mut list, state);
+        if !self.shared.is_searching.get() {
+            moves::check_choices(&list, self.shared.level.api)
+                .map_err(|cause| self.bad_answer(hook, cause))?;
+        }
         Ok(list.into())
     }
 

@@ -17,7 +17,7 @@ use super::{api, diagnose, values};
 use crate::content::{Bundle, Script};
 use crate::games::GAMES;
 use crate::games::scripted::MOVES;
-use crate::level::{Api, Chosen, KeyContext, Keys, LevelOption, Value};
+use crate::level::{Api, Chosen, KeyContext, Keys, LevelOption, PLAYERS, PlayerCounts, Value};
 use crate::model::{Alike, MediaFiles};
 use crate::problem::Problem;
 use crate::rules::{ALIKE, Level};
@@ -134,6 +134,8 @@ struct Loader<'a> {
     /// The level, then the modifiers.
     scripts: Vec<LoadedScript<'a>>,
     editions: Vec<Edition<'a>>,
+    /// The level's `players`, if that is a range.
+    player_counts: Option<PlayerCounts>,
     options: Vec<LevelOption>,
     asked_for: &'a Chosen,
     /// For each of `options`, what `asked_for` says or else the default.
@@ -147,19 +149,31 @@ impl<'a> Loader<'a> {
         sandbox: Sandbox,
         script: &'a Script,
         table: Table,
-        values: Values,
+        mut values: Values,
         asked_for: &'a Chosen,
     ) -> Result<Self, Vec<Problem>> {
-        // These two keys are needed before `setup` runs, and so before the others can be read.
-        let early =
-            ["api", "options"].into_iter().filter_map(|key| Some((key.into(), values.get(key)?.clone())));
+        // These keys are needed before `setup` runs, and so before the others can be read.
+        let early = ["api", "options", PLAYERS]
+            .into_iter()
+            .filter_map(|key| Some((key.into(), values.get(key)?.clone())));
         let mut keys = Keys::new(early.collect());
         let api = Api::read(&mut keys);
-        let options = if api == Api::V1 { Vec::new() } else { LevelOption::read_all(&mut keys) };
+        keys.context.api = api;
+        let mut options = if api == Api::V1 { Vec::new() } else { LevelOption::read_all(&mut keys) };
+        // An older script may keep any list there, and have its `setup` put a number in its place.
+        let may_be_range = api >= Api::V3 || !values.contains_key(SETUP) && values.contains_key(MOVES);
+        let player_counts = may_be_range.then(|| PlayerCounts::read_range(&mut keys)).flatten();
         if let Some(error) = keys.abandon().first() {
             return Err(vec![diagnose::key_error(error, script)]);
         }
+        if let Some(counts) = &player_counts {
+            let count = counts.choose(asked_for).map_err(|cause| at_players(script, cause))?;
+            table.raw_set(PLAYERS, count).map_err(|error| refuse(script, error))?;
+            values.insert(PLAYERS.into(), Value::Integer(count.into()));
+            options.splice(..0, counts.option());
+        }
         let mut loader = Self {
+            player_counts,
             sandbox,
             scripts: vec![LoadedScript { script, table, api }],
             editions: vec![Edition { script, values, api }],
@@ -216,12 +230,16 @@ impl<'a> Loader<'a> {
     }
 
     fn read_level(&self) -> Result<(Level, KeyContext), Vec<Problem>> {
-        let offered = LevelOption::check_offered(&self.options, self.asked_for);
+        // Any level may be asked for a count of players, which is checked once its own is known.
+        let mut others = self.asked_for.clone();
+        let has_asked_for_count = others.remove(PLAYERS).is_some() && !self.chosen.contains_key(PLAYERS);
+        let offered = LevelOption::check_offered(&self.options, &others);
         offered.map_err(|cause| refuse(self.scripts[0].script, cause))?;
         // Where two packs have a file of one path, the level's is used.
         let media = MediaFiles::overlaid(self.scripts.iter().rev().map(|loaded| &loaded.script.media));
         let api = self.scripts.iter().map(|loaded| loaded.api).fold(Api::V1, Api::max);
         let mut context = KeyContext { api, media: Arc::new(media), ..KeyContext::default() };
+        context.player_counts = self.player_counts.clone().map(|counts| counts.0);
         if self.scripts[0].table.raw_get(MOVES).is_ok_and(|moves: mlua::Value| moves.is_function()) {
             let named =
                 self.scripts.iter().flat_map(|loaded| api::methods_named_in(loaded.script, loaded.api));
@@ -233,6 +251,10 @@ impl<'a> Loader<'a> {
         if let Ok(mlua::Value::Function(alike)) = self.scripts[0].table.raw_get(ALIKE) {
             context.alike = Some(Arc::new(self.ask_alike(&alike, &level).map_err(|problem| vec![problem])?));
             level = editions::read(&self.editions, &context)?;
+        }
+        if has_asked_for_count {
+            let counts = PlayerCounts(level.player_counts.clone());
+            counts.choose(self.asked_for).map_err(|cause| at_players(self.scripts[0].script, cause))?;
         }
         Ok((Level { api, options: self.options.clone(), chosen: self.chosen.clone(), ..level }, context))
     }
@@ -250,6 +272,10 @@ impl<'a> Loader<'a> {
             }
         })
     }
+}
+
+fn at_players(script: &Script, cause: String) -> Vec<Problem> {
+    vec![diagnose::at_key(Problem::error(cause), script, PLAYERS)]
 }
 
 fn refuse(script: &Script, cause: impl ToString) -> Vec<Problem> {

@@ -36,12 +36,14 @@ impl Sound {
         Some(match event {
             Event::Matched { .. } => Self::Match,
             Event::Placed(_) | Event::Moved(..) | Event::Pressed(_, Some(_)) => Self::Place,
-            Event::Went(_) => Self::Slide,
+            Event::Went(_) | Event::Rolled(_) => Self::Slide,
             Event::Shuffled | Event::Dealt => Self::Shuffle,
             Event::Hinted(_) => Self::Hint,
             Event::Undone => Self::Undo,
             Event::Pressed(_, None)
             | Event::Answered(_)
+            | Event::Chose(_)
+            | Event::WentOut(_)
             | Event::Step(_)
             | Event::WinBonus(_)
             | Event::Effect(_) => return None,

@@ -12,8 +12,8 @@ pub fn strength(language: Language, strength: u8) -> String {
 }
 
 /// Empty for a person with no name.
-pub fn players(language: Language, players: &[Occupant; 2]) -> [String; 2] {
-    players.each_ref().map(|player| player.shown(language))
+pub fn players(language: Language, players: &[Occupant]) -> Vec<String> {
+    players.iter().map(|player| player.shown(language)).collect()
 }
 
 pub fn result(language: Language, sides: &SideNames, status: Status, winner: Option<Player>) -> String {

@@ -58,7 +58,7 @@ fn win(app: &mut Harness, id: &str, seed: u64, assisted: bool) {
 }
 
 fn save(app: &mut Harness, referee: &Referee, players: [Occupant; 2]) {
-    let meta = Meta { players, ..Meta::now(Origin::Played) };
+    let meta = Meta { players: players.into(), ..Meta::now(Origin::Played) };
     Recorder::in_home(&app.context().home, referee.bundle(), meta).save(referee).unwrap();
 }
 

@@ -41,7 +41,7 @@ fn a_game_for_two_asks_for_the_rival_the_strength_the_colour_and_the_size() {
         app.click_at(app.widget(stepper).at(0.97, 0.5));
     }
     let replay = first_replay(app.click("button.start"));
-    assert_eq!((replay.players, replay.board.rows()), ([Occupant::Computer(3), Occupant::Human], 12));
+    assert_eq!((replay.players, replay.board.rows()), (vec![Occupant::Computer(3), Occupant::Human], 12));
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn against_a_friend_the_computer_has_no_seat() {
     let replay = first_replay(app.send([Input::ShiftTab, Input::ShiftTab, Input::Key(KeyCode::Enter)]));
     assert_eq!(
         (replay.bundle.level.id.as_str(), replay.players),
-        ("gomoku", [Occupant::Human, Occupant::Human])
+        ("gomoku", vec![Occupant::Human, Occupant::Human])
     );
 }
 

@@ -1,14 +1,14 @@
 //! Who has been making each seat's moves, since in `run` any move may be typed or left to `ai`.
 
-use crate::model::Seat;
+use crate::model::{MAX_PLAYERS, Seat};
 use crate::referee::Referee;
 use crate::replay::{Meta, Occupant, Origin};
 
 #[derive(Default)]
 pub struct Seating {
-    has_typed: [bool; 2],
+    has_typed: [bool; MAX_PLAYERS],
     /// The greatest strength at which the computer has moved.
-    computer: [Option<u8>; 2],
+    computer: [Option<u8>; MAX_PLAYERS],
 }
 
 impl Seating {
@@ -20,21 +20,19 @@ impl Seating {
         self.computer[seat.index()] = self.computer[seat.index()].max(Some(strength));
     }
 
-    /// Writes into `meta` what the computer has been: an opponent, if it has had one seat to itself
-    /// in a game for two, and otherwise a help.
+    /// Writes into `meta` what the computer has been: an opponent, if it has had some seats to itself
+    /// and left a person the rest, and otherwise a help.
     pub fn describe(&self, referee: &Referee, meta: &mut Meta) {
-        meta.players = [0, 1].map(|seat| match self.computer[seat] {
+        let traits = referee.level().traits;
+        let seats = || 0..usize::from(traits.players);
+        let occupant = |seat: usize| match self.computer[seat] {
             Some(strength) if !self.has_typed[seat] => Occupant::Computer(strength),
             _ => Occupant::Human,
-        });
-        let level = referee.level();
-        let first_is_the_player = level.traits.is_solo() || level.traits.opponent.is_some();
-        let has_helped = match self.computer {
-            [None, None] => false,
-            [None, Some(_)] => self.has_typed[Seat::SECOND.index()],
-            [Some(_), None] => self.has_typed[Seat::FIRST.index()] || first_is_the_player,
-            [Some(_), Some(_)] => true,
         };
+        meta.players = seats().map(occupant).collect();
+        let is_persons = |seat: usize| self.has_typed[seat] || seat == 0 && traits.opponent.is_some();
+        let has_moved = |seat: usize| self.computer[seat].is_some();
+        let has_helped = seats().all(has_moved) || seats().any(|seat| has_moved(seat) && is_persons(seat));
         meta.origin = if has_helped { Origin::Assisted } else { Origin::Played };
     }
 }

@@ -34,14 +34,7 @@ fn standing_moves(timeline: &Timeline) -> Vec<Played<'_>> {
     let mut moves = Vec::new();
     for (index, frame) in timeline.frames.iter().enumerate().skip(1).filter(|(_, frame)| !frame.undone) {
         // By its event, since the action of a move that was made again is only "redo".
-        let action = match frame.events.first() {
-            Some(&Event::Placed(to)) => Action::Place(to),
-            Some(&Event::Moved(from, to)) => Action::Move(from, to),
-            Some(&Event::Went(direction)) => Action::Go(direction),
-            Some(&Event::Pressed(id, target)) => Action::Press(id, target),
-            Some(&Event::Answered(number)) => Action::Answer(number),
-            _ => continue,
-        };
+        let Some(action) = Event::move_among(&frame.events) else { continue };
         moves.push(Played {
             frame: index,
             action,

@@ -85,6 +85,8 @@ impl Game for Gomoku {
             look: Look::Stones,
             gestures: Gestures::Points,
             has_score: false,
+            has_scores: false,
+            has_secrets: false,
             counts_moves: false,
             can_shuffle: false,
             pair_points: 0,

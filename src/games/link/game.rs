@@ -124,6 +124,8 @@ impl Game for LinkGame {
             look: Look::Tiles,
             gestures: Gestures::Pairs,
             has_score: true,
+            has_scores: false,
+            has_secrets: false,
             counts_moves: false,
             can_shuffle: true,
             pair_points: PAIR_POINTS,

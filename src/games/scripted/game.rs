@@ -2,7 +2,7 @@
 
 use super::ScriptedState;
 use crate::level::Traits;
-use crate::model::{Action, Board, Event, Finish, Outcome, Reason, Refusal};
+use crate::model::{Action, Board, Event, Finish, Outcome, Player, Players, Reason, Refusal};
 use crate::problem::Problem;
 use crate::rules::{Call, Field, Game, Hooks, ON_STUCK, State};
 
@@ -30,32 +30,37 @@ pub struct ScriptedGame {
     pub draws_random_numbers: bool,
 }
 
-/// What `play` is told about a move, and what the scene is told.
-fn describe(action: Action) -> Option<(Vec<(&'static str, Field)>, Event)> {
-    Some(match action {
-        Action::Place(to) => (vec![("to", Field::Cell(to))], Event::Placed(to)),
-        Action::Move(from, to) => {
-            (vec![("from", Field::Cell(from)), ("to", Field::Cell(to))], Event::Moved(from, to))
-        }
-        Action::Go(direction) => {
-            (vec![("direction", Field::String(direction.name().into()))], Event::Went(direction))
-        }
-        Action::Press(id, to) => {
-            let mut fields = vec![("button", Field::String(id.into()))];
-            fields.extend(to.map(|to| ("to", Field::Cell(to))));
-            (fields, Event::Pressed(id, to))
-        }
+/// What `play` is told about a move.
+fn describe(action: Action) -> Option<Vec<(&'static str, Field)>> {
+    let mut fields = match action.without_choice() {
+        Action::Place(to) => vec![("to", Field::Cell(to))],
+        Action::Move(from, to) => vec![("from", Field::Cell(from)), ("to", Field::Cell(to))],
+        Action::Go(direction) => vec![("direction", Field::String(direction.name().into()))],
+        Action::Press(id, None) => vec![("button", Field::String(id.into()))],
+        Action::Press(id, Some(to)) => vec![("button", Field::String(id.into())), ("to", Field::Cell(to))],
         _ => return None,
-    })
+    };
+    if let Some(choice) = action.choice() {
+        fields.push((
+            "choice",
+            choice.as_number().map_or_else(|| Field::String(choice.to_string()), Field::Integer),
+        ));
+    }
+    Some(fields)
 }
 
 /// The ending that the level's target or move limit brings about, if one does.
-fn ending_by_limits(state: &State) -> Option<(Finish, Reason)> {
-    if state.turn.is_solo() && state.target_score.is_some_and(|target| state.score >= target) {
-        return Some((Finish::Won, Reason::TargetReached));
+fn ending_by_limits(state: &State) -> Option<(Players, Finish, Reason)> {
+    if let Some(target) = state.target_score {
+        let score = |player: Player| state.score_of(player);
+        let best = state.turn.still_in().iter().map(score).max();
+        if best >= Some(target) {
+            let leaders = state.turn.still_in().iter().filter(|&player| Some(score(player)) == best);
+            return Some((leaders.collect(), Finish::Won, Reason::TargetReached));
+        }
     }
     let rounds = state.moves / u32::from(state.turn.players());
-    (rounds >= state.move_limit?).then(|| (unfinished(state), Reason::OutOfMoves))
+    (rounds >= state.move_limit?).then(|| (state.turn.still_in(), unfinished(state), Reason::OutOfMoves))
 }
 
 /// What a game that cannot go on comes to.
@@ -70,6 +75,19 @@ fn has_changed(before: &State, after: &State) -> bool {
         || before.turn != after.turn
         || before.buttons != after.buttons
         || before.rng != after.rng
+}
+
+/// Gives the turn to whoever makes the next move.
+fn end_move(state: &mut State) {
+    let named = ScriptedState::of(state).next_mover;
+    if named.is_some() {
+        ScriptedState::change(state, |own| own.next_mover = None);
+    }
+    if named == Some(state.player()) && !state.turn.is_out(state.player()) {
+        ScriptedState::change(state, |own| own.extra_moves += 1);
+    } else if !state.is_over() {
+        ScriptedState::pass_to(state, named.unwrap_or_else(|| state.turn.next_player()));
+    }
 }
 
 impl Game for ScriptedGame {
@@ -92,10 +110,17 @@ impl Game for ScriptedGame {
         if let Some(cell) = action.cells().into_iter().find(|&cell| state.board.get(cell).is_none()) {
             return Err(Refusal::OffBoard(cell));
         }
-        Err(match action {
+        Err(match action.without_choice() {
             Action::Press(id, target) => {
                 state.button(id).ok_or(Refusal::NoSuchButton)?.check(&state.board, target)?;
                 Refusal::CannotPress
+            }
+            _ if ScriptedState::of(state)
+                .listed_moves
+                .iter()
+                .any(|listed| listed.without_choice() == action) =>
+            {
+                Refusal::NeedsChoice
             }
             Action::Place(_) | Action::Move(..) | Action::Go(_) => Refusal::NotListed,
             _ => Refusal::NotInThisGame,
@@ -103,7 +128,8 @@ impl Game for ScriptedGame {
     }
 
     fn play(&self, state: &mut State, action: Action, hooks: &mut dyn Hooks) -> Result<Vec<Event>, Problem> {
-        let Some((fields, event)) = describe(action) else { return Ok(Vec::new()) };
+        let Some(fields) = describe(action) else { return Ok(Vec::new()) };
+        let events = Event::of_move(action).into_iter().chain(action.choice().map(Event::Chose)).collect();
         state.moves += 1;
         if let Action::Press(id, _) = action {
             state.spend_use(id);
@@ -117,33 +143,32 @@ impl Game for ScriptedGame {
         hooks.notify(&call, state)?;
 
         if state.turn.is_solo() {
-            return Ok(vec![event]);
+            return Ok(events);
         }
-        if let Action::Place(to) | Action::Move(_, to) = action
+        // The number would tell which tile a secret move had touched.
+        if let Action::Place(to) | Action::Move(_, to) = action.without_choice()
+            && !self.traits.has_secrets
             && let Some(piece) = state.board.tile_mut(to)
         {
             piece.number = u16::try_from(state.moves).unwrap_or(u16::MAX);
         }
-        if ScriptedState::of(state).moves_again {
-            ScriptedState::change(state, |own| {
-                (own.moves_again, own.extra_moves) = (false, own.extra_moves + 1)
-            });
-        } else if !state.is_over() {
-            ScriptedState::pass(state);
-        }
+        end_move(state);
         if ScriptedState::of(state).extra_moves >= MAX_MOVES_IN_A_TURN {
             let message =
                 format!("this turn never ends: it is past the limit of {MAX_MOVES_IN_A_TURN} moves");
             let help = "call `game:again()` only when the same player should move again".to_owned();
             return Err(hooks.blame(PLAY, message).with_help(help));
         }
-        Ok(vec![event])
+        Ok(events)
     }
 
     /// Lists the moves, and calls `on_stuck` for as long as there are none and it changes something.
     fn survey(&self, state: &mut State, hooks: Option<&mut dyn Hooks>) -> Result<(), Problem> {
         let Some(hooks) = hooks else { return Ok(()) };
         for _ in 0..MAX_STUCK_CALLS {
+            if state.turn.is_out(state.player()) {
+                ScriptedState::pass(state);
+            }
             let moves = hooks.ask_for_moves(MOVES, state)?;
             ScriptedState::change(state, |own| own.listed_moves = moves);
             if !ScriptedState::of(state).listed_moves.is_empty()
@@ -165,8 +190,8 @@ impl Game for ScriptedGame {
     }
 
     fn judge(&self, state: &mut State, _before: &Board) {
-        if let Some((finish, reason)) = ending_by_limits(state) {
-            state.end(state.player(), finish, reason);
+        if let Some((those, finish, reason)) = ending_by_limits(state) {
+            state.end_for(those, finish, reason);
         } else if ScriptedState::of(state).listed_moves.is_empty() {
             state.end(state.player(), unfinished(state), Reason::NoMove);
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::ScriptedState;
 use super::game::{EVALUATE, GUESS, MOVES, ON_MOVE, PLAY, SUGGEST, ScriptedGame};
-use crate::level::{Api, Gestures, Keys, Look, Traits, Value, layout};
+use crate::level::{Api, Gestures, Keys, Look, PlayerCounts, Traits, Value, layout};
 use crate::model::{Board, MAX_KINDS, Mark, MediaFiles, Player, Turn};
 use crate::rules::{Game, GameSpec, Gravity, ON_STUCK, Own, State};
 
@@ -51,13 +51,14 @@ fn read(keys: &mut Keys) -> (Arc<dyn Game>, State) {
     let mut state = State::new(board);
     state.gravity = keys.one_of("gravity", &Gravity::NAMED).unwrap_or(Gravity::None);
     state.target_score = keys.integer("target_score", 1..=1_000_000_000_000);
-    let players = keys.integer("players", 1..=2).unwrap_or(1);
+    let players = PlayerCounts::read_count(keys);
+    let is_api_3 = keys.context.api >= Api::V3;
     let opponent = keys.integer("opponent", 1..=5);
-    if players == 1 && opponent.is_some() {
+    if players == 1 && opponent.is_some() && keys.context.player_counts.is_none() {
         keys.fail("opponent", "`opponent` needs `players = 2`");
-    } else if players > 1 && keys.has("target_score") {
+    } else if players > 1 && keys.has("target_score") && !is_api_3 {
         keys.fail("target_score", "`target_score` is for one player").help =
-            Some("keep each player's points in `game.vars`, and call `game:win`".into());
+            Some(format!("to give each player a score, {}", Api::V3.upgrade_help()));
     }
     (state.turn, state.own) = (Turn::new(players, Player::FIRST), Own::new(ScriptedState::default()));
 
@@ -66,12 +67,14 @@ fn read(keys: &mut Keys) -> (Arc<dyn Game>, State) {
         reads_move_count: names(&["moves", "moves_left"]),
         reads_tile_ids: keys.context.reads_tile_ids,
         reads_move_list: names(&["legal_moves", "has_move"]),
-        draws_random_numbers: names(&["random"]),
+        draws_random_numbers: names(&["random", "roll"]),
         traits: Traits {
             players,
-            opponent,
+            opponent: opponent.filter(|_| players > 1),
             has_score: players == 1 && names(&["add_score", "set_score"]),
-            counts_moves: players == 1 && !names(&["random"]),
+            has_scores: players > 1 && is_api_3 && names(&["add_score", "set_score"]),
+            has_secrets: names(&["show_to"]),
+            counts_moves: players == 1 && !names(&["random", "roll"]),
             look: keys.one_of("look", &LOOKS).unwrap_or(Look::Squares),
             gestures: Gestures::Listed,
             can_shuffle: false,

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use fnv::FnvHasher;
 
 use super::vars::Vars;
-use crate::model::Action;
+use crate::model::{Action, Player};
 use crate::rules::{OwnState, State};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -14,9 +14,9 @@ pub struct ScriptedState {
     pub vars: Vars,
     /// What `moves` returned for this position.
     pub listed_moves: Arc<[Action]>,
-    /// Set while a move is being made, if the same player is to make the next one too.
-    pub moves_again: bool,
-    /// How often that has happened in this turn.
+    /// Set while a move is being made, if a script has said who makes the next one.
+    pub next_mover: Option<Player>,
+    /// How often the same player has moved again in this turn.
     pub(super) extra_moves: u32,
 }
 
@@ -36,8 +36,13 @@ impl ScriptedState {
 
     /// Hands the move to the next player. A lone player keeps it.
     pub fn pass(state: &mut State) {
+        Self::pass_to(state, state.turn.next_player());
+    }
+
+    /// As [`ScriptedState::pass`], to a certain player.
+    pub fn pass_to(state: &mut State, player: Player) {
         if !state.turn.is_solo() {
-            state.turn.pass(state.now);
+            state.turn.pass_to(player, state.now);
             Self::change(state, |own| own.extra_moves = 0);
         }
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Seat, Status};
+use crate::model::{Finish, Seat};
 use crate::referee::Referee;
 use crate::replay::Occupant;
 use crate::text::Text;
@@ -26,22 +26,21 @@ pub struct Duel {
 
 impl Duel {
     /// `None` unless the game is over and one person played our own computer. A puzzle is no duel.
-    pub(super) fn of(referee: &Referee, players: &[Occupant; 2]) -> Option<Self> {
-        let (strength, seat) = match players {
-            [Occupant::Human, Occupant::Computer(strength)] => (*strength, Seat::FIRST),
-            [Occupant::Computer(strength), Occupant::Human] => (*strength, Seat::SECOND),
-            _ => return None,
+    pub(super) fn of(referee: &Referee, players: &[Occupant]) -> Option<Self> {
+        let seat = Seat::all(players.len() as u8).find(|seat| players[seat.index()] == Occupant::Human)?;
+        let rivals = Seat::all(players.len() as u8).filter(|&other| other != seat);
+        let strength_of = |rival: Seat| match players[rival.index()] {
+            Occupant::Computer(strength) => Some(strength),
+            _ => None,
         };
+        // Among several computers it counts as a game against the weakest.
+        let strength = rivals.map(strength_of).min()??;
         let (level, state) = (referee.level(), referee.state());
-        if !state.is_over() || level.is_puzzle() {
-            return None;
-        }
-        let result = if state.status() == Status::Drawn {
-            DuelResult::Drawn
-        } else if state.winning_seat() == Some(seat) {
-            DuelResult::Won
-        } else {
-            DuelResult::Lost
+        let outcome = state.outcome.as_ref().filter(|_| !level.is_puzzle())?;
+        let result = match outcome.finish_of(state.turn.player_of(seat)) {
+            Finish::Won => DuelResult::Won,
+            Finish::Drawn => DuelResult::Drawn,
+            Finish::Lost => DuelResult::Lost,
         };
         Some(Self { name: level.name.clone(), strength, result })
     }

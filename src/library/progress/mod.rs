@@ -101,7 +101,7 @@ impl Progress {
         &mut self,
         home: &Home,
         referee: &Referee,
-        players: &[Occupant; 2],
+        players: &[Occupant],
         replay_file: &str,
     ) -> Result<(), Problem> {
         let Some(duel) = Duel::of(referee, players) else { return Ok(()) };
@@ -261,7 +261,8 @@ fn todays_seed() -> u64 {
 fn is_players_win(referee: &Referee) -> bool {
     let state = referee.state();
     let has_opponent = referee.level().traits.opponent.is_some();
-    state.status() == Status::Won && !(has_opponent && state.winning_seat() == Some(Seat::SECOND))
+    state.status() == Status::Won
+        && !(has_opponent && !state.winners().contains(state.turn.player_of(Seat::FIRST)))
 }
 
 fn file(home: &Home) -> SavedFile {
@@ -279,7 +280,9 @@ impl Progress {
     ) -> Result<bool, Problem> {
         let (referee, file) = (session.referee(), session.recorder().name());
         self.record_duel(home, referee, &session.recorder().meta().players, &file)?;
-        let computer_won = referee.state().winning_seat().is_some_and(|seat| session.is_computer(seat));
+        let (turn, winners) = (referee.state().turn, referee.state().winners());
+        let computer_won =
+            !winners.is_empty() && winners.iter().all(|player| session.is_computer(turn.seat_of(player)));
         if computer_won { Ok(false) } else { self.record(home, referee, assisted, &file) }
     }
 

@@ -40,7 +40,7 @@ pub struct Session {
     ticket: Ticket,
     mirror: Mirror,
     /// By seat; `None` is a person.
-    brains: [Option<Brain>; 2],
+    brains: Vec<Option<Brain>>,
     autosave: Autosave,
     /// The covered tile that the room was last told is selected.
     selected: Option<Cell>,
@@ -98,7 +98,7 @@ impl Session {
     }
 
     /// By seat; `None` is a person.
-    pub fn brains(&self) -> [Option<Brain>; 2] {
+    pub fn brains(&self) -> Vec<Option<Brain>> {
         self.brains.clone()
     }
 
@@ -150,7 +150,7 @@ impl Session {
         &mut self,
         referee: Referee,
         recorder: Recorder,
-        brains: [Option<Brain>; 2],
+        brains: Vec<Option<Brain>>,
     ) -> (Referee, Recorder) {
         let old = std::mem::replace(&mut self.autosave, Autosave::new(recorder, &referee));
         self.autosave.is_wanted = true;

@@ -36,7 +36,7 @@ impl Record {
         if board.codes() != state.board.codes() {
             return Err(cannot("its scripts change the board"));
         }
-        record.players = replay.players.clone();
+        record.players = [0, 1].map(|seat| replay.players[seat].clone());
         record.players.rotate_left(state.turn.player_of(Seat::FIRST).index());
         record.rule = Some(lines.rule);
         record.result = state.outcome.as_ref().map(result_of);

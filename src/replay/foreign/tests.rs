@@ -47,7 +47,7 @@ fn a_psq_trailer_gives_names_and_hints_at_the_rule() {
     assert_eq!(timed(&replay), [(5, place(1, 20)), (1525, place(7, 9))]);
     assert_eq!(
         (rule_of(&replay), &replay.players),
-        (Rule::Renju, &[Occupant::named("alpha"), Occupant::Human])
+        (Rule::Renju, &vec![Occupant::named("alpha"), Occupant::Human])
     );
     assert_eq!(notes, ["the rule is taken to be renju, from the name of the event"]);
     assert_eq!(rule_of(&import(text, Some(Rule::Caro)).unwrap().0), Rule::Caro);
@@ -166,7 +166,7 @@ fn sgf_names_are_read_in_the_declared_encoding() {
         let (replay, notes) = opened("a.sgf", bytes).unwrap();
         assert_eq!(
             (replay.players, replay.actions.len()),
-            ([black, white].map(Occupant::named), 3),
+            ([black, white].map(Occupant::named).to_vec(), 3),
             "{label}"
         );
         assert_eq!(notes, [""; 0]);

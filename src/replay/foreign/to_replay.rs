@@ -41,7 +41,7 @@ impl Record {
                 self.notes.push(Problem::warning(note).with_help(help));
             }
         }
-        let mut players = self.players;
+        let mut players = self.players.to_vec();
         players.rotate_left(self.first as usize);
         Ok((Replay::of(&referee, &Meta { players, ..Meta::now(Origin::Imported) }), self.notes))
     }

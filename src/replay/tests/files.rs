@@ -64,7 +64,7 @@ fn the_library_lists_the_newest_first_and_a_damaged_file_spoils_only_its_row() {
     let older = save(&home, &referee, Meta { date: 10, ..meta() }, 30);
     referee.apply(Millis(700), place(2, 3)).unwrap();
     referee.apply(Millis(900), Action::Resign).unwrap();
-    let players = [Occupant::named("Ann"), Occupant::Computer(3)];
+    let players = vec![Occupant::named("Ann"), Occupant::Computer(3)];
     let newer = save(&home, &referee, Meta { players: players.clone(), date: 20, ..meta() }, 20);
     fs::write(home.replays().join("cut.ron"), "(format: 1,").unwrap();
     for stray in [".lianlian-1.tmp", "notes.txt"] {
@@ -128,7 +128,8 @@ fn a_summary_tells_a_game_against_the_computer_from_the_persons_side() {
         let level = format!(
             "return {{ game = 'gomoku', to_move = '{first}', on_start = function(game) game:win('black') end }}"
         );
-        let meta = Meta { players: [Occupant::Human, Occupant::Computer(1)], ..Meta::now(Origin::Played) };
+        let meta =
+            Meta { players: vec![Occupant::Human, Occupant::Computer(1)], ..Meta::now(Origin::Played) };
         let path = folder.path().join("game.ron");
         Recorder::new(&path, meta).save(&start(&level, 1)).unwrap();
         assert_eq!(Summary::read(&path).unwrap().status, status);

@@ -18,7 +18,5 @@ impl Secrets {
 
 fn gives_away(start: &State, now: &State) -> bool {
     let has_drawn_chance = now.rng != start.rng || now.script_deals != start.script_deals;
-    let hides_something =
-        |state: &State| state.own.has_secrets() || state.board.tiles().any(|(_, tile)| tile.is_covered());
-    has_drawn_chance || now.moves != start.moves && (hides_something(start) || hides_something(now))
+    has_drawn_chance || now.moves != start.moves && (start.hides_something() || now.hides_something())
 }

@@ -8,7 +8,7 @@ use crate::scene::{Canvas, Color, GameScene, Grid, Icon, Point, Rect};
 
 pub fn draw(canvas: &mut Canvas, scene: &GameScene, look: Look, grid: &Grid, hint: Action) {
     let color = Color(canvas.theme.palette().hint);
-    match hint {
+    match hint.without_choice() {
         Action::Move(from, to) => {
             let (from, to) = (grid.rect(from).center(), grid.rect(to).center());
             draw_arrow(canvas, from, to, grid.cell_width * 0.16, color);

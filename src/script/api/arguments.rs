@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use mlua::Value;
 
 use crate::level::Api;
-use crate::model::{Board, Cell, MAX_KINDS, Side};
+use crate::model::{Board, Cell, MAX_KINDS, MAX_PLAYERS, Player, Players, Side};
 use crate::problem::did_you_mean;
 use crate::script::values::{describe, rounded_down, whole_number};
-use crate::text::Text;
+use crate::text::{Text, counted};
 
 pub const MAX_TEXT_CHARS: usize = 500;
 pub const MAX_LANGUAGES: usize = 16;
@@ -146,6 +146,39 @@ impl<'a> Arguments<'a> {
         Some(side)
     }
 
+    /// The number of one of `count` players.
+    #[inline]
+    pub fn player(&mut self, count: u8) -> Result<Player, String> {
+        let number = self.read_whole("the number of a player", Some)?;
+        player_numbered(number, count)
+    }
+
+    pub fn next_is_number(&self) -> bool {
+        matches!(self.peek(), Argument::Integer(_) | Argument::Value(Value::Number(_)))
+    }
+
+    /// Whether a list comes next, and not a table with names such as a text.
+    pub fn next_is_list(&self) -> bool {
+        match self.peek() {
+            Argument::Value(Value::Table(table)) => table.raw_len() > 0 || table.is_empty(),
+            _ => false,
+        }
+    }
+
+    /// One of `count` players, or a list of them.
+    pub fn players(&mut self, count: u8) -> Result<Players, String> {
+        if !self.next_is_list() {
+            return self.player(count).map(Players::from);
+        }
+        let numbers = self.read("a list of the numbers of up to six players", |value| {
+            let list = value.as_table().filter(|list| list.raw_len() <= MAX_PLAYERS)?;
+            (1..=list.raw_len())
+                .map(|index| whole_number(&list.raw_get(index).ok()?))
+                .collect::<Option<Vec<_>>>()
+        })?;
+        numbers.into_iter().map(|number| player_numbered(number, count)).collect()
+    }
+
     /// Any number, rounded down.
     pub fn amount(&mut self) -> Result<i64, String> {
         self.read("a number", rounded_down)
@@ -225,6 +258,13 @@ impl<'a> Arguments<'a> {
         let help = help.map(|help| format!("; {help}")).unwrap_or_default();
         Err(format!("needs one of {}, not {}{help}", names.join(", "), describe(&given)))
     }
+}
+
+fn player_numbered(number: i64, count: u8) -> Result<Player, String> {
+    let found = Player::all(count).find(|player| i64::from(player.number()) == number);
+    found.ok_or_else(|| {
+        format!("was given player {number}, and this game has {}", counted(count.into(), "player"))
+    })
 }
 
 /// A string or a number. Of a very long string, enough to show that it is too long.

@@ -230,7 +230,7 @@ fn set_mark(call: &mut Context, slot: fn(&mut Marks) -> &mut Option<Mark>) -> Re
     done()
 }
 
-fn tile_at<'a>(call: &'a mut Context, cell: Cell) -> Result<&'a mut Tile, String> {
+pub(super) fn tile_at<'a>(call: &'a mut Context, cell: Cell) -> Result<&'a mut Tile, String> {
     let tile = call.state.board.tile_mut(cell);
     tile.ok_or_else(|| format!("needs a tile, and row {}, column {} has none", cell.row, cell.col))
 }

@@ -45,6 +45,10 @@ impl Method {
         Self { name, impact, since: Api::V2, is_direct: false, run }
     }
 
+    pub(super) const fn of_api_3(name: &'static str, impact: Impact, run: fn(&mut Context) -> Reply) -> Self {
+        Self { name, impact, since: Api::V3, is_direct: false, run }
+    }
+
     /// Has calls tried straight on Lua's stack first, as `binding.rs` describes. The method is run again
     /// if that fails, so it must read all its arguments before it charges for anything or changes anything.
     /// It must not use [`Context::reply`].

@@ -11,6 +11,7 @@ mod geometry;
 mod input;
 mod method;
 pub mod moves;
+mod players;
 mod progress;
 mod raw_values;
 mod turns;
@@ -39,6 +40,7 @@ pub fn methods() -> impl Iterator<Item = &'static Method> {
         effects::METHODS,
         input::METHODS,
         turns::METHODS,
+        players::METHODS,
         geometry::METHODS,
     ]
     .into_iter()

@@ -1,12 +1,13 @@
 //! A whole game's moves as its script writes them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::c_int;
 
 use mlua::{Lua, Table, Value, ffi};
 
 use super::raw_values::{bytes_at, coordinates_at, integer_at};
-use crate::model::{Action, ButtonId, Cell, Direction};
+use crate::level::Api;
+use crate::model::{Action, ButtonId, Cell, Direction, MoveChoice};
 use crate::problem::did_you_mean;
 use crate::rules::State;
 use crate::script::values::{describe, whole_number};
@@ -16,7 +17,7 @@ pub const MAX_MOVES: usize = 10_000;
 pub const MOVE_COST: u64 = 20;
 pub const SHAPES: &str = "a move is { to = cell }, { from = cell, to = cell }, { direction = \"up\" }, \
     { button = id } or { button = id, to = cell }";
-const FIELDS: [&str; 4] = ["from", "to", "direction", "button"];
+const FIELDS: [&str; 5] = ["from", "to", "direction", "button", "choice"];
 
 /// The error ends the sentence "`moves` …".
 pub fn read_list(lua: &Lua, list: &Value, state: &State) -> Result<Vec<Action>, String> {
@@ -67,7 +68,44 @@ pub fn read(entry: &Value, state: &State) -> Result<Action, String> {
     let cell_in = |name: &str| field(name).map(|value| cell(name, &value, state)).transpose();
     let direction = field("direction").map(|name| direction(&name)).transpose()?;
     let button = field("button").map(|id| button(&id, state)).transpose()?;
-    Ok(combine(cell_in("from")?, cell_in("to")?, direction, button)?)
+    let plain = combine(cell_in("from")?, cell_in("to")?, direction, button)?;
+    let Some(choice) = field("choice") else { return Ok(plain) };
+    plain
+        .with_choice(read_choice(&choice)?)
+        .ok_or_else(|| "has a `choice`, which goes only with `to`, or with `from` and `to`".into())
+}
+
+fn read_choice(value: &Value) -> Result<MoveChoice, String> {
+    let choice = match value {
+        Value::String(word) => choice_named(&word.as_bytes()),
+        other => whole_number(other).map(MoveChoice::from),
+    };
+    choice.ok_or_else(|| format!("has the choice {}; {}", describe(value), MoveChoice::SHAPE))
+}
+
+fn choice_named(word: &[u8]) -> Option<MoveChoice> {
+    MoveChoice::word(str::from_utf8(word).ok()?)
+}
+
+/// Refuses choices in a script older than API 3, and more for one move than a player can pick from. The
+/// error ends the sentence "`moves` …".
+pub fn check_choices(moves: &[Action], api: Api) -> Result<(), String> {
+    let mut counts = BTreeMap::new();
+    for plain in moves.iter().filter(|action| action.choice().is_some()).map(|action| action.without_choice())
+    {
+        if api < Api::V3 {
+            return Err(format!(
+                "returned a move with a `choice`, which needs `api = 3`; {}",
+                Api::V3.upgrade_help()
+            ));
+        }
+        let count = counts.entry(plain).or_insert(0);
+        *count += 1;
+        if *count > MoveChoice::MAX_FOR_A_MOVE {
+            return Err(format!("is past the limit of {} choices for `{plain}`", MoveChoice::MAX_FOR_A_MOVE));
+        }
+    }
+    Ok(())
 }
 
 fn combine(
@@ -173,6 +211,7 @@ fn read_usual_list(lua: &Lua, list: &Table, state: &State) -> Option<Vec<Action>
 unsafe fn read_usual(lua: *mut ffi::lua_State, entry: c_int, state: &State) -> Option<Action> {
     let (key, value) = (entry + 1, entry + 2);
     let (mut from, mut to, mut direction, mut button) = (None, None, None, None);
+    let mut choice = None;
     // SAFETY: `entry` is checked to be a table, and each key and value lies at the index named for it. The
     // stack grows by at most four values, and is cut back to the key before the next.
     unsafe {
@@ -192,18 +231,30 @@ unsafe fn read_usual(lua: *mut ffi::lua_State, entry: c_int, state: &State) -> O
                 b"from" => from = Some(cell()?),
                 b"direction" => direction = Some(direction_named(bytes_at(lua, value)?)?),
                 b"button" => button = Some(button_named(bytes_at(lua, value)?, state)?),
+                b"choice" => {
+                    let number = integer_at(lua, value).map(MoveChoice::from);
+                    choice = Some(number.or_else(|| choice_named(bytes_at(lua, value)?))?);
+                }
                 _ => return None,
             }
             ffi::lua_settop(lua, key);
         }
     }
-    combine(from, to, direction, button).ok()
+    let plain = combine(from, to, direction, button).ok()?;
+    choice.map_or(Some(plain), |choice| plain.with_choice(choice))
 }
 
 /// A move as scripts are given it.
 pub fn to_lua(lua: &Lua, action: Action) -> mlua::Result<Table> {
     let (table, place) =
         (lua.create_table()?, |cell: Cell| lua.create_table_from([("row", cell.row), ("col", cell.col)]));
+    if let Some(choice) = action.choice() {
+        match choice.as_number() {
+            Some(number) => table.raw_set("choice", number)?,
+            None => table.raw_set("choice", choice.as_str())?,
+        }
+    }
+    let action = action.without_choice();
     match action {
         Action::Move(from, _) => table.raw_set("from", place(from)?)?,
         Action::Go(direction) => table.raw_set("direction", direction.name())?,

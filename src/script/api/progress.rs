@@ -7,7 +7,7 @@ use super::arguments::Arguments;
 use super::method::Impact::{Reads, Shows, Writes};
 use super::method::{Context, Method, Reply, done};
 use crate::level::Api;
-use crate::model::{Allowance, Finish, Hud, Millis, Reason, Side};
+use crate::model::{Allowance, Finish, Hud, Millis, Player, Players, Reason, Side};
 use crate::rules::State;
 
 pub const MAX_COUNTERS: usize = 8;
@@ -15,9 +15,9 @@ pub const MAX_COUNTERS: usize = 8;
 const HUD_COST: u64 = 100;
 
 pub(super) const METHODS: &[Method] = &[
-    Method::new("score", Reads, |call| call.reply(call.state.score)),
-    Method::new("set_score", Writes, |call| change_score(call, 0)),
-    Method::new("add_score", Writes, |call| change_score(call, call.state.score)),
+    Method::new("score", Reads, score),
+    Method::new("set_score", Writes, |call| change_score(call, false)),
+    Method::new("add_score", Writes, |call| change_score(call, true)),
     Method::new("target", Reads, |call| call.reply(call.state.target_score)),
     Method::new("set_target", Writes, set_target),
     Method::new("time", Reads, |call| call.reply(seconds(call.state.now))),
@@ -36,7 +36,7 @@ pub(super) const METHODS: &[Method] = &[
     Method::new("set_counter", Shows, set_counter),
     Method::new("message", Shows, message),
     Method::new("to_move", Reads, |call| {
-        call.reply((!call.state.turn.is_solo()).then(|| call.state.side_to_move().name()))
+        call.reply((call.state.turn.players() == 2).then(|| call.state.side_to_move().name()))
     }),
     Method::new("status", Reads, |call| call.reply(call.state.status().name())),
     Method::new("winner", Reads, |call| call.reply(call.state.winning_side().map(Side::name))),
@@ -46,8 +46,31 @@ pub(super) const METHODS: &[Method] = &[
     Method::new("random", Writes, random),
 ];
 
-fn change_score(call: &mut Context, base: i64) -> Reply {
-    call.state.score = base.saturating_add(call.arguments.amount()?);
+/// Since API 3, the number of a player may come next.
+fn named_player(call: &mut Context) -> Result<Option<Player>, String> {
+    let is_named = call.caller.api >= Api::V3 && call.arguments.next_is_number();
+    is_named.then(|| call.arguments.player(call.state.turn.players())).transpose()
+}
+
+fn score(call: &mut Context) -> Reply {
+    let named = named_player(call)?;
+    call.reply(named.map_or(call.state.score, |player| call.state.score_of(player)))
+}
+
+/// The game's score is the sum of its players'. A change that names nobody is the mover's.
+fn change_score(call: &mut Context, adds: bool) -> Reply {
+    let (amount, named) = (call.arguments.amount()?, named_player(call)?);
+    let state = &mut *call.state;
+    let (before, own_before) = (state.score, named.map(|player| state.score_of(player)));
+    state.score = match own_before {
+        _ if adds => before.saturating_add(amount),
+        Some(own) => before.saturating_sub(own).saturating_add(amount),
+        None => amount,
+    };
+    if call.caller.shared.level.api >= Api::V3 && !state.turn.is_solo() {
+        let own = &mut state.scores[named.unwrap_or(state.turn.to_move).index()];
+        *own = own.saturating_add(state.score.saturating_sub(before));
+    }
     done()
 }
 
@@ -65,9 +88,12 @@ fn seconds(time: Millis) -> mlua::Value {
 }
 
 fn time_left(call: &mut Context) -> Reply {
-    let side = call.arguments.optional(|arguments| arguments.one_of(&Side::NAMED))?;
+    let player = match named_player(call)? {
+        None => call.arguments.optional(|arguments| arguments.one_of(&Side::NAMED))?.map(Side::player),
+        numbered => numbered,
+    };
     let turn = &call.state.turn;
-    let seat = side.map_or(turn.seat(), |side| turn.seat_of(side.player()));
+    let seat = player.map_or(turn.seat(), |player| turn.seat_of(player));
     call.reply(call.state.time_left(seat).map(seconds))
 }
 
@@ -182,16 +208,34 @@ fn reason(call: &mut Context) -> Result<Reason, String> {
     call.arguments.optional(Arguments::text).map(Reason::Script)
 }
 
+/// Reads whom `game:win` or `game:lose` is about, if it says. With up to two players, a number that is
+/// neither of them is the reason.
+fn named_players(call: &mut Context) -> Result<Option<Players>, String> {
+    let (count, api, arguments) = (call.state.turn.players(), call.caller.api, &mut call.arguments);
+    if api >= Api::V3 && arguments.next_is_list() || api >= Api::V2 && count > 2 && arguments.next_is_number()
+    {
+        return arguments.players(count).map(Some);
+    }
+    let by_number = if api >= Api::V2 { arguments.if_player() } else { None };
+    let side = if count > 1 { by_number.or_else(|| arguments.if_one_of(&Side::NAMED)) } else { None };
+    Ok(side.map(|side| side.player().into()))
+}
+
 fn decide(call: &mut Context, wins: bool) -> Reply {
-    let has_sides = !call.caller.shared.level.traits.is_solo();
-    let by_number = if call.caller.api >= Api::V2 { call.arguments.if_player() } else { None };
-    let named = if has_sides { by_number.or_else(|| call.arguments.if_one_of(&Side::NAMED)) } else { None };
+    let named = named_players(call)?;
     let reason = reason(call)?;
     if call.arguments.optional(Arguments::text)?.is_some() {
         return Err("takes a reason, and before it in Gomoku only \"black\" or \"white\"".to_owned().into());
     }
     match named {
-        Some(side) => call.state.end(side.player(), if wins { Finish::Won } else { Finish::Lost }, reason),
+        Some(nobody) if nobody.is_empty() && wins => {
+            return Err("was given an empty list; for a game that nobody wins, call `game:draw`"
+                .to_owned()
+                .into());
+        }
+        Some(nobody) if nobody.is_empty() => {}
+        Some(players) if wins => call.state.end_for(players, Finish::Won, reason),
+        Some(players) => call.state.put_out(players, reason),
         None if wins => call.state.win(reason),
         None => call.state.lose(reason),
     }

@@ -5,7 +5,7 @@ use super::method::Impact::{Reads, Shows, Writes};
 use super::method::{Context, Method, Reply, done};
 use crate::games::scripted::{ON_MOVE, PLAY, ScriptedState};
 use crate::level::Gestures;
-use crate::model::Event;
+use crate::model::{Event, Player};
 
 /// A move with more steps than this shows only its first ones, and then its result.
 const MAX_STEPS: usize = 64;
@@ -16,6 +16,7 @@ pub(super) const METHODS: &[Method] = &[
     Method::of_api_2("opponent", Reads, opponent).direct(),
     Method::of_api_2("again", Writes, again),
     Method::of_api_2("pass", Writes, pass),
+    Method::of_api_3("turn_to", Writes, turn_to),
     Method::of_api_2("show", Shows, show),
 ];
 
@@ -25,20 +26,42 @@ fn opponent(call: &mut Context) -> Reply {
 }
 
 fn again(call: &mut Context) -> Reply {
-    if ![PLAY, ON_MOVE].contains(&call.caller.shared.running_hook.get()) {
+    if !is_making_a_move(call) {
         return Err("can be used only in a board game's `play` and `on_move`".to_owned().into());
     }
-    if !call.state.turn.is_solo() {
-        ScriptedState::change(call.state, |own| own.moves_again = true);
+    give_turn(call, call.state.player())
+}
+
+fn turn_to(call: &mut Context) -> Reply {
+    require_board_game(call)?;
+    let player = call.arguments.player(call.state.turn.players())?;
+    give_turn(call, player)
+}
+
+/// During a move, the turn changes hands only once that is over.
+fn give_turn(call: &mut Context, player: Player) -> Reply {
+    if !is_making_a_move(call) {
+        ScriptedState::pass_to(call.state, player);
+    } else if !call.state.turn.is_solo() {
+        ScriptedState::change(call.state, |own| own.next_mover = Some(player));
     }
     done()
 }
 
-fn pass(call: &mut Context) -> Reply {
-    if call.caller.shared.level.traits.gestures != Gestures::Listed {
-        return Err("can be used only in a board game".to_owned().into());
+fn is_making_a_move(call: &Context) -> bool {
+    [PLAY, ON_MOVE].contains(&call.caller.shared.running_hook.get())
+}
+
+pub(super) fn require_board_game(call: &Context) -> Result<(), String> {
+    match call.caller.shared.level.traits.gestures {
+        Gestures::Listed => Ok(()),
+        Gestures::Pairs | Gestures::Points => Err("can be used only in a board game".into()),
     }
-    if [PLAY, ON_MOVE].contains(&call.caller.shared.running_hook.get()) {
+}
+
+fn pass(call: &mut Context) -> Reply {
+    require_board_game(call)?;
+    if is_making_a_move(call) {
         return Err("is not needed here: after a move the turn passes by itself".to_owned().into());
     }
     ScriptedState::pass(call.state);

@@ -269,7 +269,7 @@ fn can_move(session: &Session) -> bool {
 }
 
 /// A person who faces the computer is "You".
-fn player_names(session: &Session, ui: &Ui) -> [String; 2] {
+fn player_names(session: &Session, ui: &Ui) -> Vec<String> {
     let mut names = words::players(ui.canvas.language, &session.recorder().meta().players);
     if names.iter().any(|name| !name.is_empty())
         && let Some(you) = names.iter_mut().find(|name| name.is_empty())

@@ -46,7 +46,7 @@ pub fn read(
         }
         None => {}
     }
-    let players = players(game, shipped).map(|name| name.map_or(Occupant::Human, Occupant::named));
+    let players = players(game, shipped).map(|name| name.map_or(Occupant::Human, Occupant::named)).to_vec();
     let notes = notes.into_iter().map(Problem::into_warning);
     Ok((Replay::of(&referee, &Meta { players, ..Meta::now(Origin::Imported) }), notes.collect()))
 }

@@ -83,7 +83,7 @@ fn pente_has_no_column_i_and_captures_pairs() {
     let named = replay("[Game \"Pente\"]\n[Player 1 Name \"ann\"]\n[Player 2 Name \"bo\"]\n1. K10 1-0");
     assert_eq!(
         (end(&named).winning_side(), named.players),
-        (Some(Side::Black), ["ann", "bo"].map(Occupant::named))
+        (Some(Side::Black), ["ann", "bo"].map(Occupant::named).to_vec())
     );
 }
 
@@ -212,7 +212,7 @@ fn random_games_read_back_as_they_were_played() {
                 }
             }
             let players = [Occupant::named("A \"n\" \\ ]"), Occupant::Human];
-            let played = Replay::of(&referee, &Meta { players, ..Meta::now(Origin::Played) });
+            let played = Replay::of(&referee, &Meta { players: players.into(), ..Meta::now(Origin::Played) });
             let (again, notes) = read(&exported(&played)).unwrap();
             assert_eq!((actions(&again), &again.players, notes), (actions(&played), &played.players, vec![]));
             assert_eq!(end(&again).status(), referee.state().status());
