@@ -23,6 +23,7 @@ mod saving;
 mod saving_bar;
 mod screen;
 mod screens;
+mod servers;
 mod stored_games;
 #[cfg(test)]
 mod tests;

@@ -24,6 +24,11 @@ pub trait Platform {
     /// `volume` runs from 0, which is silent, to 1.
     fn play(&mut self, cue: Cue, theme: &Arc<Theme>, volume: f32);
 
+    /// Plays a sound that calls the player back, and so is heard from a hidden tab too.
+    fn alert(&mut self, cue: Cue, theme: &Arc<Theme>, volume: f32) {
+        self.play(cue, theme, volume);
+    }
+
     /// Plays the theme's music round and round, or at a volume of 0, stops it. It is called only when
     /// the theme or the volume has changed.
     fn set_music(&mut self, _theme: &Arc<Theme>, _volume: f32) {}
@@ -37,6 +42,18 @@ pub trait Platform {
     fn site(&self) -> Option<String> {
         None
     }
+
+    /// The server that the page came from or was built for, or that the desktop was started with.
+    fn server(&self) -> Option<String> {
+        None
+    }
+
+    /// Whether the system has a sheet for passing a link to another app, as phones do.
+    fn can_share(&self) -> bool {
+        false
+    }
+
+    fn share(&mut self, _link: &str) {}
 
     /// Returns true if the platform shows a file picker of its own. It then opens the chosen file as
     /// if it had been dropped on the game.

@@ -38,6 +38,8 @@ pub enum Route {
     ReceivePack(Parcel),
     /// Asks what to do with this pack about one that is installed.
     AskToInstall(PathBuf),
+    /// Asks for the player's name, and goes on to this.
+    AskName(Box<Route>),
     Library,
     Mods,
     Bin,

@@ -52,6 +52,9 @@ pub struct Start {
     pub locale: String,
     /// Where links lead. A page on disk or in another site's frame knows that only from web/build.
     pub site: Option<String>,
+    /// The one that served the page, or else the one that web/build was given.
+    pub server: Option<String>,
+    pub can_share: bool,
     /// The id of a pack to open.
     pub pack: Option<String>,
     /// After a crash, the player can start with every mod switched off.
@@ -127,6 +130,9 @@ pub enum Request<'a> {
     Copy {
         text: &'a str,
     },
+    Share {
+        text: &'a str,
+    },
     AskToPaste,
     PickFile,
     OpenOwnTab,
@@ -138,6 +144,8 @@ pub enum Request<'a> {
     Sound {
         rate: u32,
         volume: f32,
+        /// Whether it is played in a hidden tab too.
+        is_alert: bool,
     },
     /// The bytes are a piece to play round and round, as for a sound.
     Music {

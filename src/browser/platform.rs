@@ -7,7 +7,7 @@ use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::messages::Request;
+use super::messages::{Request, Start};
 use super::music::{Music, as_bytes};
 use crate::app::Cue;
 use crate::app::Platform;
@@ -26,6 +26,8 @@ impl Clipboard {
 
 pub struct Page {
     site: Option<String>,
+    server: Option<String>,
+    can_share: bool,
     clipboard: Clipboard,
     music: Music,
     /// The theme that last made a sound.
@@ -35,8 +37,29 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn new(site: Option<String>, clipboard: Clipboard, jobs: Jobs) -> Self {
-        Self { site, clipboard, music: Music::new(jobs), theme: None, sounds: HashMap::new() }
+    pub fn new(start: &Start, clipboard: Clipboard, jobs: Jobs) -> Self {
+        Self {
+            site: start.site.clone(),
+            server: start.server.clone(),
+            can_share: start.can_share,
+            clipboard,
+            music: Music::new(jobs),
+            theme: None,
+            sounds: HashMap::new(),
+        }
+    }
+
+    fn sound(&mut self, cue: Cue, theme: &Arc<Theme>, volume: f32, is_alert: bool) {
+        if volume <= 0.0 {
+            return;
+        }
+        if !self.theme.replace(theme.clone()).is_some_and(|last| Arc::ptr_eq(&last, theme)) {
+            self.sounds.clear();
+        }
+        let make = |cue: &Cue| as_bytes(&cue.samples(theme));
+        // Squared, so that a slider's steps sound even.
+        let request = Request::Sound { rate: SAMPLE_RATE, volume: volume * volume, is_alert };
+        request.send_with(self.sounds.entry(cue).or_insert_with_key(make));
     }
 }
 
@@ -60,16 +83,11 @@ impl Platform for Page {
     }
 
     fn play(&mut self, cue: Cue, theme: &Arc<Theme>, volume: f32) {
-        if volume <= 0.0 {
-            return;
-        }
-        if !self.theme.replace(theme.clone()).is_some_and(|last| Arc::ptr_eq(&last, theme)) {
-            self.sounds.clear();
-        }
-        let make = |cue: &Cue| as_bytes(&cue.samples(theme));
-        // Squared, so that a slider's steps sound even.
-        let request = Request::Sound { rate: SAMPLE_RATE, volume: volume * volume };
-        request.send_with(self.sounds.entry(cue).or_insert_with_key(make));
+        self.sound(cue, theme, volume, false);
+    }
+
+    fn alert(&mut self, cue: Cue, theme: &Arc<Theme>, volume: f32) {
+        self.sound(cue, theme, volume, true);
     }
 
     fn set_music(&mut self, theme: &Arc<Theme>, volume: f32) {
@@ -82,6 +100,18 @@ impl Platform for Page {
 
     fn site(&self) -> Option<String> {
         self.site.clone()
+    }
+
+    fn server(&self) -> Option<String> {
+        self.server.clone()
+    }
+
+    fn can_share(&self) -> bool {
+        self.can_share
+    }
+
+    fn share(&mut self, link: &str) {
+        Request::Share { text: link }.send();
     }
 
     fn pick_file(&mut self) -> bool {

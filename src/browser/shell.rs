@@ -30,7 +30,7 @@ pub struct Shell {
 
 impl Shell {
     pub fn new(start: Start) -> Self {
-        host::browser::set_locale(start.locale);
+        host::browser::set_locale(start.locale.clone());
         let home = Home::locate();
         let migration_notes = migration::run(&home);
         if start.mods_off {
@@ -38,7 +38,7 @@ impl Shell {
         }
         let (clipboard, settings) = (Clipboard::default(), Settings::load(&home));
         let host = Host::system(|| Request::Wake.send());
-        let page = Box::new(Page::new(start.site, clipboard.clone(), host.jobs.clone()));
+        let page = Box::new(Page::new(&start, clipboard.clone(), host.jobs.clone()));
         let mut app = App::new(Context::new(home, settings, None, host, page), None);
         if let Some(failure) = migration_notes.into_iter().find(Problem::is_error) {
             app.act(|context| context.open(failure));

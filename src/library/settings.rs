@@ -15,6 +15,7 @@ use crate::text::Language;
 const FORMAT: u32 = 1;
 pub const SMALLEST_WINDOW: (u16, u16) = (360, 360);
 pub const MAX_VOLUME: u8 = 100;
+pub const MAX_NAME_CHARS: usize = 24;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -44,6 +45,12 @@ pub struct Settings {
     pub engine_path: Option<PathBuf>,
     /// The address of a copy of the game on the web, which shared links lead to.
     pub site: Option<String>,
+    /// The address of the server for rooms, short links and the gallery.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub server: Option<String>,
+    /// What other players see. `None` until the player has been asked, and empty if they gave none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
 }
 
 impl Default for Settings {
@@ -66,6 +73,8 @@ impl Default for Settings {
             options: BTreeMap::new(),
             versus: Versus::default(),
             site: None,
+            server: None,
+            name: None,
         }
     }
 }
@@ -119,8 +128,16 @@ impl Settings {
                 theirs.modifiers.clone_from(&ours.modifiers);
             }
             let (engine_path, site) = (ours.engine_path.clone(), ours.site.clone().or(theirs.site));
-            let taken =
-                Self { engine_path, site, window: ours.window, fullscreen: ours.fullscreen, ..theirs };
+            let (server, name) = (ours.server.clone().or(theirs.server), ours.name.clone().or(theirs.name));
+            let taken = Self {
+                engine_path,
+                site,
+                server,
+                name,
+                window: ours.window,
+                fullscreen: ours.fullscreen,
+                ..theirs
+            };
             has_changed = std::mem::replace(ours, taken) != *ours;
         })?;
         Ok(has_changed)

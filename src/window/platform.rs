@@ -42,6 +42,10 @@ impl Platform for DesktopPlatform {
         self.speaker.set_music(theme, volume);
     }
 
+    fn server(&self) -> Option<String> {
+        std::env::var("LIANLIAN_SERVER").ok().filter(|address| !address.trim().is_empty())
+    }
+
     fn open_folder(&mut self, folder: &Path) -> io::Result<()> {
         std::fs::create_dir_all(folder)?;
         open::that_detached(folder)

@@ -17,6 +17,12 @@ export function ownSite() {
   return location.protocol.startsWith("http") && !isInForeignFrame() ? location.origin + location.pathname : null;
 }
 
+/** `lianlian serve` writes its own address into the page that it serves. */
+export function ownServer() {
+  const address = document.querySelector("meta[name=lianlian-server]")?.getAttribute("content");
+  return address ? new URL(address, location.href).href : null;
+}
+
 export class Address {
   /** How deep the history's current entry is. @type {number} */
   #depth = history.state?.depth ?? 0;

@@ -35,6 +35,17 @@ function copyByCommand(/** @type {string} */ text) {
   return hasCopied && wasAsked;
 }
 
+/** Offers a link to the phone's other apps. A page in a frame may be refused that, and then shows the link. */
+export async function shareLink(/** @type {string} */ url) {
+  try {
+    await navigator.share({ url });
+  } catch (error) {
+    if (!wasCancelled(error)) showPanel(WORDS.copyByHand, { text: url });
+  }
+}
+
+const wasCancelled = (/** @type {unknown} */ error) => error instanceof DOMException && error.name === "AbortError";
+
 /** Returns false if the file is not simply downloaded, so that the game must not call it saved. */
 export function deliverFile(/** @type {string} */ name, /** @type {Bytes} */ bytes) {
   const files = [new File([bytes], name, { type: TYPES[name.split(".").pop() ?? ""] ?? "text/plain" })];
@@ -56,8 +67,7 @@ async function share(/** @type {File[]} */ files, isSecondTry = false) {
   try {
     await navigator.share({ files });
   } catch (error) {
-    const wasCancelled = error instanceof DOMException && error.name === "AbortError";
-    if (wasCancelled) return;
+    if (wasCancelled(error)) return;
     if (isSecondTry) showPanel(WORDS.webView, {});
     else showPanel(files[0].name, { share: () => void share(files, true) });
   }

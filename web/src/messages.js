@@ -18,7 +18,8 @@
 /**
  * To the game.
  * @typedef {{ type: "file", path: string, modified: number | null }
- *   | { type: "start", locale: string, site: string | null, pack: string | null, modsOff: boolean }
+ *   | { type: "start", locale: string, site: string | null, server: string | null, canShare: boolean,
+ *       pack: string | null, modsOff: boolean }
  *   | { type: "frame", width: number, height: number, ratio: number, inputs: Input[] }
  *   | { type: "openLink" | "openFile" | "unreadable" | "clipboard" | "filesChanged" | "merge" | "pack",
  *       text: string }
@@ -49,8 +50,8 @@
  *   | { type: "startJob", id: number, entry: number }
  *   | { type: "cancelJob", id: number }
  *   | { type: "progress", share: number }
- *   | { type: "copy" | "download" | "panicked", text: string }
- *   | { type: "sound", rate: number, volume: number }
+ *   | { type: "copy" | "share" | "download" | "panicked", text: string }
+ *   | { type: "sound", rate: number, volume: number, isAlert: boolean }
  *   | { type: "music", rate: number }
  *   | { type: "musicVolume", volume: number }
  *   | { type: "wake" | "wantIdle" | "askToPaste" | "pickFile" | "openOwnTab" | "retrySaving" }} Request

@@ -20,10 +20,18 @@ worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const [address] = request.url.split(/[?#]/);
   if (request.method !== "GET") return;
-  if (address !== scope && address !== PAGE) event.respondWith(respond(request, address));
+  // Whatever else is at this host, such as a server's rooms and links, is left to the browser.
+  if (isOfSite(address)) event.respondWith(respond(request, address));
   // When the page fetches itself, it is asking the host for its version.
-  else if (request.mode === "navigate") event.respondWith(respond(request, PAGE));
+  else if ((address === scope || address === PAGE) && request.mode === "navigate") event.respondWith(respond(request, PAGE));
 });
+
+/** The page's parts are named after their contents, so any version's copy of one is right. */
+const isPart = (/** @type {string} */ address) => /-[0-9a-f]{12}\.\w+$/.test(address);
+
+function isOfSite(/** @type {string} */ address) {
+  return address.startsWith(scope) && (isPart(address) || site.files.some(({ name }) => address === scope + name));
+}
 
 /** It fails while the host has only a part of this version, and the browser tries again at the next visit. */
 async function keepSite() {
@@ -49,10 +57,8 @@ async function forgetOlderSites() {
   await worker.clients.claim();
 }
 
-/** The page's parts are named after their contents, so any version's copy of one is right. */
 async function respond(/** @type {Request} */ request, /** @type {string} */ address) {
   const own = await caches.match(address, { cacheName: CACHE, ignoreVary: true });
   if (own) return own;
-  const isPart = /-[0-9a-f]{12}\.\w+$/.test(address);
-  return (isPart && (await caches.match(address, { ignoreVary: true }))) || fetch(request);
+  return (isPart(address) && (await caches.match(address, { ignoreVary: true }))) || fetch(request);
 }

@@ -20,6 +20,7 @@ import { fetchOtherVersion, workOffline } from "./updates.js";
  * @property {string} version It changes with any file of the site.
  * @property {string | null} id Sites of one origin keep their data apart by it.
  * @property {string | null} site Where links lead, if not to this page.
+ * @property {string | null} server The server for rooms and short links, unless one has served this page.
  */
 
 /** @type {Contents} */

@@ -2,10 +2,10 @@
 
 /** @import { Graphics, Tell } from "./game.js" */
 /** @import { Bytes, Command, Drawn, Request, SavedFile } from "./messages.js" */
-import { Address, ownSite } from "./address.js";
+import { Address, ownServer, ownSite } from "./address.js";
 import { Frames } from "./frames.js";
 import { NO_BYTES, startGame } from "./game.js";
-import { copyText, deliverFile } from "./handover.js";
+import { copyText, deliverFile, shareLink } from "./handover.js";
 import { Jobs } from "./jobs.js";
 import { listenToKeyboard, placeTextField } from "./keyboard.js";
 import { askToKeepData, isWorthKeeping } from "./lasting.js";
@@ -36,16 +36,18 @@ export class Shell {
   );
   #module;
   #site;
+  #server;
   #store;
   #jobs;
 
   /**
    * @param {WebAssembly.Module} module
-   * @param {{ worker: string, id: string | null, site: string | null }} contents
+   * @param {{ worker: string, id: string | null, site: string | null, server: string | null }} contents
    */
-  constructor(module, { worker: workerSource, id, site }) {
+  constructor(module, { worker: workerSource, id, site, server }) {
     this.#module = module;
     this.#site = site ?? ownSite();
+    this.#server = ownServer() ?? server;
     this.#store = new Store(id, {
       changed: (path, file) => {
         this.#load(path, file);
@@ -74,7 +76,8 @@ export class Shell {
     const modsOff = location.search === MODS_OFF;
     if (modsOff) history.replaceState(null, "", location.pathname);
     const [pack = null] = location.hash || modsOff ? [] : packs.keys();
-    this.tell({ type: "start", locale: navigator.language, site: this.#site, pack, modsOff });
+    const surroundings = { locale: navigator.language, site: this.#site, server: this.#server, canShare: "share" in navigator };
+    this.tell({ type: "start", ...surroundings, pack, modsOff });
     this.#hasStarted = true;
     beginSaving();
     this.#address.listen();
@@ -190,14 +193,16 @@ export class Shell {
       case "cancelJob":
         return this.#jobs.cancel(request.id);
       case "sound":
-        return playSound(bytes, request.rate, request.volume);
+        return playSound(bytes, request.rate, request.volume, request.isAlert);
       case "music":
         return setMusic(bytes, request.rate);
       case "musicVolume":
         return setMusicVolume(request.volume);
-      // The next five make the browser send events at once, so they wait until the game has returned.
+      // The next six make the browser send events at once, so they wait until the game has returned.
       case "copy":
         return queueMicrotask(async () => this.#afterHandingOver(await copyText(request.text)));
+      case "share":
+        return queueMicrotask(() => shareLink(request.text));
       case "download":
         return queueMicrotask(() => this.#afterHandingOver(deliverFile(request.text, bytes)));
       case "openOwnTab":

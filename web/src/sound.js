@@ -27,9 +27,10 @@ export function allowSound() {
  * @param {Bytes} bytes One channel of 32-bit samples.
  * @param {number} rate
  * @param {number} volume
+ * @param {boolean} isAlert It calls the player back, so a hidden tab plays it too.
  */
-export function playSound(bytes, rate, volume) {
-  if (!device || document.hidden || bytes.length === 0) return;
+export function playSound(bytes, rate, volume, isAlert) {
+  if (!device || (document.hidden && !isAlert) || bytes.length === 0) return;
   const { source } = start(device, bufferOf(bytes, rate), volume);
   soundsPlaying += 1;
   source.addEventListener("ended", () => {
@@ -51,7 +52,6 @@ export function setMusic(/** @type {Bytes} */ bytes, /** @type {number} */ rate)
 export function setMusicVolume(/** @type {number} */ volume) {
   music.volume = volume;
   if (volume === 0) stopMusic();
-  if (music.playing) music.playing.gain.gain.value = volume;
   update();
 }
 
@@ -64,7 +64,8 @@ function stopMusic() {
 function update() {
   if (!device) return;
   window.clearTimeout(restTimer);
-  if (document.hidden) return void device.suspend();
+  if (music.playing) music.playing.gain.gain.value = document.hidden ? 0 : music.volume;
+  if (document.hidden) return void (soundsPlaying > 0 ? device.resume() : device.suspend());
   void device.resume();
   if (music.piece && music.volume > 0 && !music.playing) {
     music.playing = start(device, music.piece, music.volume);

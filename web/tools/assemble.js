@@ -1,5 +1,5 @@
 // The last step of web/build: writes the site and the single file around the compiled module.
-// Usage: node assemble.js MODULE OUTPUT_FOLDER [--id NAME] [--site URL] [PACK]...
+// Usage: node assemble.js MODULE OUTPUT_FOLDER [--id NAME] [--site URL] [--server URL] [PACK]...
 
 /** @import { Tell } from "../src/game.js" */
 /** @import { Contents } from "../src/page.js" */
@@ -19,9 +19,10 @@ import { decode, startGame } from "../src/game.js";
 const SOURCE = fileURLToPath(new URL("../src/", import.meta.url));
 const COLOR = "#2c3550";
 
-const options = parseArgs({ options: { id: { type: "string" }, site: { type: "string" } }, allowPositionals: true });
+const TEXT = /** @type {const} */ ({ type: "string" });
+const options = parseArgs({ options: { id: TEXT, site: TEXT, server: TEXT }, allowPositionals: true });
 const [modulePath, output, ...packPaths] = options.positionals;
-const site = options.values.site === undefined ? null : readSite(options.values.site);
+const [site, server] = [readAddress("site"), readAddress("server")];
 if (options.values.id?.trim() === "") refuse("--id needs a name.");
 const wasm = fs.readFileSync(modulePath);
 /** @type {Map<string, Uint8Array>} */
@@ -47,8 +48,10 @@ function refuse(/** @type {string} */ cause) {
   process.exit(1);
 }
 
-function readSite(/** @type {string} */ text) {
-  if (!/^https?:\/\//i.test(text) || !URL.canParse(text)) refuse(`--site needs an address such as https://example.org/game/, not "${text}".`);
+function readAddress(/** @type {"site" | "server"} */ option) {
+  const text = options.values[option];
+  if (text === undefined) return null;
+  if (!/^https?:\/\//i.test(text) || !URL.canParse(text)) refuse(`--${option} needs an address such as https://example.org/game/, not "${text}".`);
   const { origin, pathname } = new URL(text);
   return origin + pathname;
 }
@@ -130,6 +133,7 @@ function page(parts) {
     version: parts.version,
     id: siteId,
     site,
+    server,
   };
   /** @type {Record<string, string>} */
   const values = {

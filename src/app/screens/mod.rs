@@ -16,6 +16,7 @@ mod library;
 mod menu;
 mod modifiers;
 mod mods;
+mod name;
 mod option_rows;
 mod picker;
 mod play;
@@ -82,6 +83,7 @@ pub fn build(mut route: Route, context: &mut Context) -> Box<dyn Screen> {
             Ok(dialog) => Box::new(dialog),
             Err(problem) => build(problem.into(), context),
         },
+        Route::AskName(next) => Box::new(name::NameDialog::new(*next)),
         Route::Library => Box::new(library::LibraryScreen::new(context)),
         Route::Bin => Box::new(bin::BinScreen::new(context)),
         Route::Mods => Box::new(mods::Mods::new(context)),

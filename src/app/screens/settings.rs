@@ -1,6 +1,7 @@
 //! The player's choices. Each takes effect at once, and none touches a game.
 
 use super::backup_row::BackupRow;
+use super::name::name_field;
 use crate::app::context::Context;
 use crate::app::screen::Screen;
 use crate::app::ui::{Ui, next_row, rows_height};
@@ -14,23 +15,29 @@ const VOLUME_STEP: i8 = 10;
 const PADDING: f32 = 12.0;
 
 pub struct SettingsScreen {
-    /// As it is being typed.
+    /// These three are as they are being typed.
     site: String,
+    server: String,
+    name: String,
     backup: BackupRow,
 }
 
 impl SettingsScreen {
     pub fn new(context: &Context) -> Self {
-        Self { site: context.settings.site.clone().unwrap_or_default(), backup: BackupRow::default() }
+        let settings = &context.settings;
+        let [site, server, name] =
+            [&settings.site, &settings.server, &settings.name].map(|text| text.clone().unwrap_or_default());
+        Self { site, server, name, backup: BackupRow::default() }
     }
 
     fn row_count(context: &mut Context) -> usize {
-        if context.platform.site().is_some() { 9 } else { 10 }
+        10 + usize::from(context.platform.site().is_none()) + usize::from(context.platform.server().is_none())
     }
 
     fn show_rows(&mut self, ui: &mut Ui, context: &mut Context, mut form: Rect) {
         choose_theme(ui, context, next_row(&mut form));
-        let knows_site = context.platform.site().is_some();
+        let (knows_site, knows_server) =
+            (context.platform.site().is_some(), context.platform.server().is_some());
         let (settings, language) = (&mut context.settings, ui.canvas.language);
         let languages = [None, Some(Language::English), Some(Language::Chinese)];
         ui.choice(next_row(&mut form), "settings.language", &mut settings.language, &languages, |choice| {
@@ -42,6 +49,14 @@ impl SettingsScreen {
         ui.toggle(next_row(&mut form), "settings.reduced_motion", &mut settings.reduced_motion);
         ui.toggle(next_row(&mut form), "settings.fullscreen", &mut settings.fullscreen);
         ui.toggle(next_row(&mut form), "settings.move_numbers", &mut settings.move_numbers);
+        name_field(ui, next_row(&mut form), &mut self.name);
+        if settings.name.is_some() || !self.name.is_empty() {
+            settings.name = Some(self.name.trim().into());
+        }
+        if !knows_server {
+            ui.field(next_row(&mut form), "settings.server", &mut self.server, &ui.text("settings.no_site"));
+            settings.server = Some(self.server.trim().to_owned()).filter(|server| !server.is_empty());
+        }
         if !knows_site {
             ui.field(next_row(&mut form), "settings.site", &mut self.site, &ui.text("settings.no_site"));
             settings.site = Some(self.site.trim().to_owned()).filter(|site| !site.is_empty());
