@@ -59,6 +59,7 @@
 ---@field to? Cell|[integer, integer]
 ---@field direction? DirectionName
 ---@field button? string
+---@field choice? string|integer API 3: with `to`, a word or number. Where moves differ only in it, the player picks one.
 
 ---A move as `play` is given it. It has only the fields that it was listed with.
 ---@class PlayedMove
@@ -66,6 +67,19 @@
 ---@field to Cell
 ---@field direction DirectionName
 ---@field button string?
+---@field choice any The word or number that it was listed with, if any.
+
+---How a choice of a move is offered.
+---@class (exact) MoveChoice
+---@field id string|integer
+---@field name? Text
+---@field face? Face|Face[] One for all, or one for each player.
+
+---How a player is shown.
+---@class (exact) SideLook
+---@field name? Text
+---@field colour? Colour
+---@field face? Face
 
 ---@class (exact) Button
 ---@field id string One word, by which hooks and `press` know it.
@@ -129,7 +143,8 @@
 ---@field undos? integer Unlimited if left out.
 ---@field stars? integer[] Rising score thresholds.
 ---@field theme? string The preferred theme.
----@field sides? Text[] In a game for two, the names of the first and the second side, in place of Black and White.
+---@field sides? (Text|SideLook)[] For each player, a name in place of Black and White. API 3: or a table with a name, a colour and a face.
+---@field choices? MoveChoice[] API 3: how the choices of moves are offered.
 ---@field seeds? integer[] The only seeds that the level is played on.
 ---@field backdrop? "meadow"|"pond"|"fortress"|"autumn"|"shore"|"bamboo"|"snow"|"festival"|"peaks"|string API 2: the scenery behind the board.
 ---@field faces? table<integer, Face|Face[]> API 2: for each kind, a face or a list of faces that its tiles take in turn.
@@ -160,7 +175,7 @@
 ---@field evaluate? fun(game: Game): number Higher when the position is better for `game:player()`. Read-only.
 ---@field suggest? fun(game: Game): ListedMove? The move for a hint, or nil to let the search decide. Read-only.
 ---@field guess? fun(game: Game) Makes up `game.vars.hidden` for a search, which is never shown the real one.
----@field players? 1|2 1 by default.
+---@field players? integer|[integer, integer] 1 by default, or 2. API 3: up to 6, or the fewest and the most.
 ---@field look? "squares"|"stones"|"tiles"
 ---@field legend? table<string, integer|{ kind?: integer, floor?: Mark }> More symbols for `layout`.
 ---@field preview? string|string[] A layout for the game's card in the menu.
@@ -281,14 +296,18 @@ function Game:set_gravity(gravity) end
 ---Lets gravity act now.
 function Game:settle() end
 
+---The score of `player`, or else of all players together.
+---@param player? integer API 3.
 ---@return integer
-function Game:score() end
+function Game:score(player) end
 
 ---@param points number Rounded down.
-function Game:set_score(points) end
+---@param player? integer API 3: whose score it is.
+function Game:set_score(points, player) end
 
 ---@param points number Rounded down.
-function Game:add_score(points) end
+---@param player? integer API 3: who gets them, if not the player to move.
+function Game:add_score(points, player) end
 
 ---The score that wins, if there is one.
 ---@return integer?
@@ -302,7 +321,7 @@ function Game:set_target(points) end
 function Game:time() end
 
 ---Seconds left to `side`, or else to whoever is to move; nil if the game is untimed.
----@param side Side?
+---@param side? Side|integer API 3: the number of a player will do.
 ---@return number?
 function Game:time_left(side) end
 
@@ -357,7 +376,7 @@ function Game:set_counter(label, value) end
 ---@param message Text
 function Game:message(message) end
 
----Whose stone is next, or in `on_place` whose it was. nil in a game for one.
+---Whose stone is next, or in `on_place` whose it was. nil unless the game is for two.
 ---@return Side?
 function Game:to_move() end
 
@@ -368,14 +387,14 @@ function Game:status() end
 ---@return Side?
 function Game:winner() end
 
----Ends the game as a win: in a game for two, for `side`, or else for whoever is to move.
+---Ends the game as a win for `who`, or else for whoever is to move. A list of players needs API 3.
 ---@param reason? Text
----@overload fun(self: Game, side: Side|integer, reason?: Text)
+---@overload fun(self: Game, who: Side|integer|integer[], reason?: Text)
 function Game:win(reason) end
 
----Ends the game as a loss: in a game for two, for `side`, or else for whoever is to move.
+---A loss for `who`, or else for whoever is to move. The game goes on while two players are still in.
 ---@param reason? Text
----@overload fun(self: Game, side: Side|integer, reason?: Text)
+---@overload fun(self: Game, who: Side|integer|integer[], reason?: Text)
 function Game:lose(reason) end
 
 ---Ends the game as a draw.
@@ -469,18 +488,18 @@ function Game:sound(name, pitch) end
 ---@param seconds? number If given, the bar drains to nothing in this time.
 function Game:set_meter(label, share, seconds) end
 
----Who is to move: 1 or 2. A lone player is 1.
+---Who is to move, counted from 1.
 ---@return integer
 function Game:player() end
 
----Who is not to move, in a game for two.
+---The next player who is still in. A lone player has none.
 ---@return integer
 function Game:opponent() end
 
 ---In `play`: the same player makes the next move too.
 function Game:again() end
 
----Outside `play`: hands the turn to the other player.
+---Outside `play`: hands the turn to the next player.
 function Game:pass() end
 
 ---Marks a step of a long move. The board as it is now is animated before what follows.
@@ -567,3 +586,39 @@ function Game:open_lines(kind, length) end
 ---@param kinds integer[]
 ---@return integer
 function Game:count_pattern(kinds) end
+
+-- The methods from here on need `api = 3`.
+
+---How many play this game, whether or not they are still in.
+---@return integer
+function Game:players() end
+
+---The players who have not lost yet, in order.
+---@return integer[]
+function Game:still_in() end
+
+---The players who have won. It is empty until the game is over.
+---@return integer[]
+function Game:winners() end
+
+---Gives the turn to `player`, or if that one is out, to the next who is in. In `play`, that happens after the move.
+---@param player integer
+function Game:turn_to(player) end
+
+---A random number from 1, which everybody is shown as a die.
+---@param sides? integer Up to 100; 6 if left out.
+---@return integer
+function Game:roll(sides) end
+
+---Says who sees a tile's kind and face, wherever it goes. nil leaves that to its zone again.
+---@param cell Cell
+---@param who integer|integer[]|"all"|"nobody"|nil
+---@overload fun(self: Game, row: integer, col: integer, who: integer|integer[]|"all"|"nobody"|nil)
+function Game:show_to(cell, who) end
+
+---Whether a player sees the kind of the tile on a cell.
+---@param player integer
+---@param cell Cell
+---@return boolean
+---@overload fun(self: Game, player: integer, row: integer, col: integer): boolean
+function Game:sees(player, cell) end
