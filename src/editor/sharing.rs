@@ -88,7 +88,7 @@ impl Parcel {
     }
 
     pub fn code(&self) -> String {
-        CodeOf::Pack.write(&[self.stem.as_bytes(), b"\n", &self.zip].concat())
+        CodeOf::Pack.write(1, &[self.stem.as_bytes(), b"\n", &self.zip].concat())
     }
 
     /// `None` if there is no pack's code in `text`.

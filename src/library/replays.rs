@@ -14,7 +14,7 @@ use crate::content::{Home, read_text};
 use crate::host::storage::{self, Kind};
 use crate::model::{Board, Millis, Side, Status};
 use crate::problem::Problem;
-use crate::replay::{Ending, MAX_REPLAY_BYTES, Occupant, Replay, Store, file_name, share};
+use crate::replay::{CodeOf, Ending, MAX_REPLAY_BYTES, Occupant, Replay, Store, file_name};
 use crate::text::Text;
 
 /// Only the name of the level comes before the date.
@@ -26,7 +26,8 @@ pub fn is_record(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     let holds_code = || {
         storage::is_file(path)
-            && read_text(path, MAX_REPLAY_BYTES, "replay").is_ok_and(|text| share::unpack(&text).is_some())
+            && read_text(path, MAX_REPLAY_BYTES, "replay")
+                .is_ok_and(|text| CodeOf::Replay.find(&text).is_some())
     };
     !file_name(path).starts_with('.')
         && (["ron", "psq", "sgf", "lib"].iter().any(|known| extension == *known)

@@ -31,6 +31,7 @@ impl Referee {
             plans: self.plans.clone(),
             deals,
             fault: self.fault.clone(),
+            mistakes: Vec::new(),
             ..*self
         })
     }

@@ -23,7 +23,7 @@ use self::simulation::{CheckedChange, Rewind, Simulation};
 pub use self::stop::Stop;
 use crate::content::Bundle;
 use crate::level::PLAYERS;
-use crate::model::{Action, Allowance, Board, Event, Millis, Reason, Refusal, Seat, Status};
+use crate::model::{Action, Allowance, Board, Event, Millis, Mistake, Reason, Refusal, Seat, Status};
 use crate::problem::Problem;
 use crate::rules::{DealLog, Dealt, Digest, Level, ON_SECOND, Rng, ScriptDeals, State};
 use crate::script::{self, Loaded};
@@ -62,6 +62,7 @@ pub struct Referee {
     plans: Vec<Dealt>,
     deals: DealLog,
     fault: Option<Problem>,
+    mistakes: Vec<Mistake>,
 }
 
 impl Referee {
@@ -138,6 +139,7 @@ impl Referee {
             plans: vec![dealt],
             deals,
             fault: None,
+            mistakes: Vec::new(),
         })
     }
 
@@ -372,12 +374,23 @@ impl Referee {
         order: Option<&[u16]>,
     ) -> Result<Vec<Event>, Stop> {
         self.advance(at)?;
-        self.check(action)?;
+        self.check(action).inspect_err(|refusal| self.note_mistake(action, refusal))?;
         let taken = self.take(action, order);
         let (events, order) = self.halt_on_fault(taken)?;
         let hash = self.hash().then(&hashed_bytes(action, &order));
         self.log.push(Entry { at: self.state().now, action, order, hash });
         Ok(events)
+    }
+
+    fn note_mistake(&mut self, action: Action, refusal: &Refusal) {
+        if self.mistakes.len() < Mistake::MOST_KEPT {
+            self.mistakes.extend(Mistake::of(&self.simulation.state.board, action, refusal));
+        }
+    }
+
+    /// The wrong pairs of words that were tried. They are no part of the game, and no hash covers them.
+    pub fn mistakes(&self) -> &[Mistake] {
+        &self.mistakes
     }
 
     fn take(&mut self, action: Action, order: Option<&[u16]>) -> Result<(Vec<Event>, Vec<u16>), Stop> {

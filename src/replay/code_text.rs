@@ -1,4 +1,4 @@
-//! Finds a code such as `lianlian1:…` in text that has been through mail, chat or an address bar.
+//! Finds a code such as `lianlian2:…` in text that has been through mail, chat or an address bar.
 
 use base64::engine::GeneralPurpose;
 use base64::engine::general_purpose::NO_PAD;
@@ -13,7 +13,6 @@ const BASE64: GeneralPurpose =
 /// Each program that passes a link on may escape it once more.
 const MAX_ESCAPINGS: usize = 4;
 const MAX_VERSION_DIGITS: usize = 4;
-const VERSION: &str = "1";
 
 /// The kinds of code. Each is written as its name, a version, a colon, base64 and a full stop.
 #[derive(Clone, Copy)]
@@ -30,8 +29,15 @@ impl CodeOf {
         }
     }
 
-    pub fn write(self, bytes: &[u8]) -> String {
-        format!("{}{VERSION}:{}.", self.name(), BASE64.encode(bytes))
+    fn newest_version(self) -> u16 {
+        match self {
+            Self::Replay => 2,
+            Self::Pack => 1,
+        }
+    }
+
+    pub fn write(self, version: u16, bytes: &[u8]) -> String {
+        format!("{}{version}:{}.", self.name(), BASE64.encode(bytes))
     }
 
     /// The first code of this kind in `text`.
@@ -56,6 +62,7 @@ impl CodeOf {
                 (colon, ':') if !version.is_empty() => {
                     let rest = &text[colon + 1..];
                     let (body, after) = rest.split_once('.').unwrap_or((rest, ""));
+                    let version = version.parse().ok()?;
                     return Some(Code { of: self, version, body: body.into(), after: after.into() });
                 }
                 _ => return None,
@@ -66,13 +73,17 @@ impl CodeOf {
 
 pub struct Code {
     of: CodeOf,
-    version: String,
+    version: u16,
     /// Up to the next full stop. If the code's own was dropped, other text follows the base64.
     body: String,
     after: String,
 }
 
 impl Code {
+    pub fn version(&self) -> u16 {
+        self.version
+    }
+
     /// Whether `word` comes straight after its full stop.
     pub fn is_followed_by(&self, word: &str) -> bool {
         self.after.starts_with(word)
@@ -80,19 +91,20 @@ impl Code {
 
     /// `unpack` must ignore whatever follows its data, and return `None` if that data is damaged.
     pub fn read<T>(&self, unpack: impl Fn(&[u8]) -> Option<T>) -> Result<T, Problem> {
-        if self.version != VERSION {
-            return Err(Problem::said("share_code.newer", &[&self.version, &VERSION]));
+        let newest = self.of.newest_version();
+        if !(1..=newest).contains(&self.version) {
+            return Err(Problem::said("share_code.newer", &[&self.version, &newest]));
         }
         let read = |body: &str| unpack(&decoded(body)?);
         read(&self.body).or_else(|| read(&with_spaces_as_plus(&self.body))).ok_or_else(|| self.damaged())
     }
 
-    fn damaged(&self) -> Problem {
+    pub fn damaged(&self) -> Problem {
         let key = match self.of {
             CodeOf::Replay => "share_code.damaged",
             CodeOf::Pack => "share_code.damaged_pack",
         };
-        let start = format!("{}{VERSION}:", self.of.name());
+        let start = format!("{}{}:", self.of.name(), self.version);
         Problem::said(key, &[]).with_told_help(|language| language.fill("share_code.copy_all", &[&start]))
     }
 }

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::store::{Novelty, Store, file_name};
 use super::write::action_line;
-use super::{GameId, MAX_REPLAY_BYTES, Meta, Replay};
+use super::{GameId, MAX_REPLAY_BYTES, Meta, Replay, mistakes};
 use crate::content::{Bundle, Home, too_large, write_atomic, write_durably};
 use crate::host::storage;
+use crate::model::Mistake;
 use crate::problem::Problem;
 use crate::referee::{Entry, Referee};
 
@@ -24,6 +25,8 @@ pub struct Recorder {
     /// How many actions the game had at the last save, if it was over then.
     ended_after: Option<usize>,
     is_behind: bool,
+    /// Those that the file had when this recorder took it over.
+    earlier_mistakes: Vec<Mistake>,
 }
 
 impl Recorder {
@@ -38,6 +41,7 @@ impl Recorder {
             last_text: None,
             ended_after: None,
             is_behind: false,
+            earlier_mistakes: Vec::new(),
         }
     }
 
@@ -49,7 +53,8 @@ impl Recorder {
     /// Goes on with the game in the player's replay of this name.
     pub fn continuing(home: &Home, name: &str, meta: Meta) -> Self {
         let store = Store::of(home);
-        Self { store: Some(store.clone()), ..Self::new(store.path(name), meta) }
+        let earlier_mistakes = store.text(name).map(|text| mistakes::read(&text)).unwrap_or_default();
+        Self { store: Some(store.clone()), earlier_mistakes, ..Self::new(store.path(name), meta) }
     }
 
     /// Saves the game as it stands. If that fails, the file stays as it was. Among the player's replays
@@ -79,7 +84,8 @@ impl Recorder {
         self.written = log.last().map(|last| (log.len(), last.clone()));
 
         let replay = Replay::without_actions(referee, &self.meta);
-        let text = [&replay.head(), &self.lines, &replay.tail()].map(String::as_str).concat();
+        let comment = mistakes::comment(self.earlier_mistakes.iter().chain(referee.mistakes()));
+        let text = [&replay.head(), &self.lines, &comment, &replay.tail()].map(String::as_str).concat();
         if text.len() as u64 > MAX_REPLAY_BYTES {
             return Err(too_large("replay", MAX_REPLAY_BYTES).in_file(self.path.display()));
         }
@@ -125,7 +131,9 @@ impl Recorder {
         }
         // Ours knows where its scripts came from, and has the pictures that a replay leaves out.
         stored.bundle = ours.bundle;
-        stored.resume().ok()
+        let resumed = stored.resume().ok()?;
+        self.earlier_mistakes = stored.mistakes();
+        Some(resumed)
     }
 
     /// Removes the file, unless it holds a finished game or anything that another writer has added.

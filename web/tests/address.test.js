@@ -67,7 +67,7 @@ test("the single file makes links to the site that Settings names", async () => 
   await tab.page.keyboard.type("example.org/game/?fbclid=private");
   await tab.page.evaluate((code) => (location.hash = code), replayCode());
   await tab.tap("button.share");
-  assert.match(await tab.copyWith("share.link"), /^https:\/\/example\.org\/game\/#lianlian1:/);
+  assert.match(await tab.copyWith("share.link"), /^https:\/\/example\.org\/game\/#lianlian2:/);
 });
 
 test("Copy works without navigator.clipboard, and where nothing works it shows the text", async () => {

@@ -35,10 +35,10 @@ test("a modded game from the desktop is raced by touch on a phone, and goes back
   await tab.tap("button.share");
   const answer = await tab.copyWith("share.link");
 
-  assert.ok(answer.startsWith(link("lianlian1:")) && answer !== link(code));
+  assert.ok(answer.startsWith(link("lianlian2:")) && answer !== link(code));
   const { ok, status, moves } = verifiedOnDesktop(answer);
   assert.deepEqual({ ok, status, moves }, { ok: true, status: "won", moves: 8 });
-  assert.ok(world.site.requests.every((request) => !request.url.includes("lianlian1")));
+  assert.ok(world.site.requests.every((request) => !request.url.includes("lianlian2")));
 });
 
 test("a link to a deal starts that deal, even after a chat program has escaped and trimmed it", async () => {

@@ -102,10 +102,10 @@ fn a_share_code_survives_wrapping_quoting_and_chatter() {
 #[test]
 fn a_damaged_or_newer_share_code_says_so() {
     let code = Replay::parse(&sample()).unwrap().share_code();
-    for length in "lianlian1:".len()..code.len() - 1 {
+    for length in "lianlian2:".len()..code.len() - 1 {
         assert!(complaint(&code[..length]).unwrap().contains("cut short or damaged"), "{length}");
     }
-    assert!(complaint(&code.replace("lianlian1:", "lianlian2:")).unwrap().contains("newer Lianlian"));
+    assert!(complaint(&code.replace("lianlian2:", "lianlian3:")).unwrap().contains("newer Lianlian"));
 }
 
 #[test]

@@ -1,4 +1,5 @@
 mod carrying;
+mod codes;
 mod edits;
 mod files;
 mod fuzz;

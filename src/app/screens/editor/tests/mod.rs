@@ -66,7 +66,7 @@ fn a_newcomer_paints_a_level_wins_it_and_a_friend_races_its_link() {
     app.wait(5.0).wait(5.0).type_text("e").click("button.share").check_every_size("editor_share");
     let with_ghost = clipboard(app.click("share.link"));
     let without = clipboard(app.click("editor.attach_ghost").click("share.link"));
-    assert!(with_ghost.starts_with("https://example.org#lianlian1:") && with_ghost.ends_with(".race"));
+    assert!(with_ghost.starts_with("https://example.org#lianlian2:") && with_ghost.ends_with(".race"));
 
     for link in [with_ghost, without] {
         let mut friend = Harness::new();
