@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use mlua::{Function, Table, Value};
 
-use super::api::{self, Shared, moves};
+use super::api::{self, Shared, listing, moves};
 use super::budget::{MOVE_INCOME, QUESTION_INCOME, SECOND_INCOME, headroom};
 use super::runtime::Access;
 use super::sandbox::Sandbox;
@@ -14,7 +14,7 @@ use super::values::{describe, rounded_down};
 use super::vars::{self, MAX_KEPT_BYTES, ScriptVars};
 use super::{fingerprint, hook_argument};
 use crate::content::Script;
-use crate::games::scripted::{EVALUATE, SUGGEST, ScriptedState};
+use crate::games::scripted::{EVALUATE, MOVES, SUGGEST, ScriptedState};
 use crate::games::scripted::{Entries, VarsLedger};
 use crate::level::Api;
 use crate::model::Action;
@@ -39,6 +39,8 @@ struct Hook {
     game: Table,
     /// Its script's `game.vars`, where they are kept in the state.
     vars: Option<Rc<ScriptVars>>,
+    /// Since API 3, the second argument of `moves`.
+    add: Option<Function>,
 }
 
 pub struct LuaHooks {
@@ -69,7 +71,19 @@ impl LuaHooks {
             }
             for name in names {
                 if let Value::Function(function) = table.raw_get(name)? {
-                    hooks.push(Hook { name, script, api, function, game: game.clone(), vars: vars.clone() });
+                    let takes_add = name == MOVES && api >= Api::V3;
+                    let add = takes_add
+                        .then(|| listing::add_function(&sandbox.lua, &sandbox.runtime))
+                        .transpose()?;
+                    hooks.push(Hook {
+                        name,
+                        script,
+                        api,
+                        function,
+                        game: game.clone(),
+                        vars: vars.clone(),
+                        add,
+                    });
                 }
             }
         }
@@ -198,6 +212,9 @@ impl LuaHooks {
 
     fn call(&self, hook: &Hook, call: &Call, points: Option<i64>) -> Result<(Value, Value), Problem> {
         self.shared.running_hook.set(hook.name);
+        if let Some(add) = &hook.add {
+            return self.sandbox.call(hook.script, &hook.function, &hook.game, add);
+        }
         // SAFETY: this pushes one value, and holds nothing that needs dropping.
         unsafe {
             let push_argument = |state| hook_argument::push(state, call, points);
@@ -344,7 +361,9 @@ impl Hooks for LuaHooks {
 
     fn ask_for_moves(&mut self, name: &str, state: &State) -> Result<Arc<[Action]>, Problem> {
         let Some(hook) = self.named(name).next() else { return Ok(Arc::default()) };
-        let list = moves::read_list(&self.sandbox.lua, &self.ask(hook, state)?, state);
+        self.sandbox.runtime.added.replace(hook.add.as_ref().map(|_| Vec::with_capacity(32)));
+        let returned = self.ask(hook, state);
+        let list = moves::gather(&self.sandbox.lua, self.sandbox.runtime.added.take(), &returned?, state);
         let mut list =
             list.map_err(|cause| self.bad_answer(hook, cause).with_help(moves::SHAPES.to_owned()))?;
         self.charge(hook, list.len() as u64 * moves::MOVE_COST)?;

@@ -194,8 +194,28 @@ impl<'a> Loader<'a> {
         let modifier = Modifier::read(script, values)?;
         self.scripts.push(LoadedScript { script, table, api: modifier.api });
         self.offer(script, modifier.options.clone())?;
+        let (level, failed) = (self.scripts[0].table.clone(), |error: mlua::Error| refuse(script, error));
+        let lent = self.lend_moves().map_err(failed)?;
         self.set_up()?;
+        if let Some((original, lent)) = lent
+            && level.raw_get(MOVES).is_ok_and(|now: mlua::Value| now.as_function() == Some(&lent))
+        {
+            level.raw_set(MOVES, original).map_err(failed)?;
+        }
         Ok(modifier)
+    }
+
+    /// Where the level's `moves` may use `add`, puts one that returns a list in its place for a modifier's
+    /// `setup` to wrap. Returns the original and that one.
+    fn lend_moves(&self) -> mlua::Result<Option<(mlua::Function, mlua::Function)>> {
+        let LoadedScript { table, api, .. } = &self.scripts[0];
+        let mlua::Value::Function(original) = table.raw_get(MOVES)? else { return Ok(None) };
+        if *api < Api::V3 {
+            return Ok(None);
+        }
+        let lent = api::listing::returning_a_list(&self.sandbox.lua, &self.sandbox.runtime, &original)?;
+        table.raw_set(MOVES, &lent)?;
+        Ok(Some((original, lent)))
     }
 
     /// Adds a script's options, and settles the choice for each.

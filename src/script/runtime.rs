@@ -7,11 +7,16 @@ use super::budget::Meter;
 use super::draws::Draws;
 use super::log::Log;
 use super::sources::Sources;
+use crate::model::Action;
 use crate::rules::{Rng, State};
 
 pub struct Runtime {
     pub meter: Meter,
     pub access: RefCell<Access>,
+    /// What `access` was before each `game:try` that is running.
+    pub set_aside: RefCell<Vec<Access>>,
+    /// While `moves` runs, the moves that it has given to `add`.
+    pub added: RefCell<Option<Vec<Action>>>,
     pub sources: RefCell<Sources>,
     pub log: Log,
     /// Told from the source at first, and set too by a method whose name was computed.
@@ -23,6 +28,8 @@ impl Runtime {
         Self {
             meter: Meter::new(),
             access: RefCell::new(Access::Loading(draws)),
+            set_aside: RefCell::default(),
+            added: RefCell::default(),
             sources: RefCell::default(),
             log: Log::default(),
             bends_rules: Cell::new(false),
@@ -43,6 +50,14 @@ impl Access {
     /// What has been drawn so far, until the first hook is called.
     pub fn draws(&self) -> Option<&Draws> {
         if let Self::Loading(draws) = self { Some(draws) } else { None }
+    }
+
+    #[inline]
+    pub fn state(&self) -> Option<&State> {
+        match self {
+            Self::Read(state, _) | Self::Write(state) => Some(state),
+            Self::Loading(_) | Self::Closed => None,
+        }
     }
 
     pub fn check_may_draw(&self) -> Result<(), String> {

@@ -5,6 +5,7 @@ pub mod geometry;
 mod position;
 mod setup;
 mod state;
+pub mod surroundings;
 mod vars;
 
 pub use game::{EVALUATE, GUESS, MOVES, ON_MOVE, PLAY, SUGGEST, ScriptedGame};

@@ -11,6 +11,8 @@ pub(super) enum Answer {
     Nothing,
     Nil,
     Integer(i64),
+    /// Two results, of which the second may be nil.
+    Integers(i64, Option<i64>),
     Cell(Cell),
     Cells(Vec<Cell>),
     /// A copy of the tile that is on this cell when the method returns, or nil.
@@ -48,6 +50,14 @@ impl Answer {
                 Self::Nothing | Self::Values(_) => return 0,
                 Self::Nil => ffi::lua_pushnil(state),
                 Self::Integer(whole) => ffi::lua_pushinteger(state, *whole),
+                Self::Integers(first, second) => {
+                    ffi::lua_pushinteger(state, *first);
+                    second.map_or_else(
+                        || ffi::lua_pushnil(state),
+                        |second| ffi::lua_pushinteger(state, second),
+                    );
+                    return 2;
+                }
                 Self::Cell(cell) => push_cell(state, *cell, 0),
                 Self::Tile(cell) => push_tile(state, *cell, board),
                 Self::Cells(cells) => push_list(state, cells, |cell| push_cell(state, cell, 0)),

@@ -212,7 +212,7 @@ impl<'a> Arguments<'a> {
     }
 
     #[inline]
-    fn coordinates(&mut self) -> Result<(i64, i64), String> {
+    pub fn coordinates(&mut self) -> Result<(i64, i64), String> {
         const WANTED: &str = "a place: `row, col`, or a table with `row` and `col`";
         if let Argument::Place(row, col) = self.peek() {
             self.take();

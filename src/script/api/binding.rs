@@ -16,6 +16,7 @@ use super::arguments::{Argument, Arguments, MAX_ARGUMENTS};
 use super::caller::Caller;
 use super::method::{Context, Fault, Impact, METHOD_COST, Method, Reply};
 use super::raw_values::{bytes_at, coordinates_at, integer_at};
+use super::trial;
 use crate::level::Api;
 use crate::rules::State;
 use crate::script::raw;
@@ -40,6 +41,7 @@ pub(super) fn function(
         return raw::closure(lua, do_nothing, ());
     }
     let is_direct = method.is_direct && caller.api >= Api::V2;
+    let is_trial = method.name == trial::TRY && caller.shared.level.spec.is_whole_game();
     let (runtime, caller) = (Rc::clone(runtime), Rc::clone(caller));
     let binding = Rc::new(Binding { method, runtime, caller, held: UnsafeCell::new(Answer::Nothing) });
     let address = LightUserData(Rc::as_ptr(&binding).cast_mut().cast());
@@ -49,6 +51,9 @@ pub(super) fn function(
             Fault::Lua(error) => error,
         })
     })?;
+    if is_trial {
+        return trial::function(lua, ordinary);
+    }
     if is_direct { raw::closure(lua, call_directly, (address, ordinary)) } else { Ok(ordinary) }
 }
 
@@ -132,7 +137,7 @@ unsafe extern "C-unwind" fn call_directly(lua: *mut lua_State) -> c_int {
 /// `index` must be that of an argument, which the result must not outlive. Up to two values may be left
 /// on the stack.
 #[inline]
-unsafe fn usual_argument<'a>(lua: *mut lua_State, index: c_int) -> Option<Argument<'a>> {
+pub(super) unsafe fn usual_argument<'a>(lua: *mut lua_State, index: c_int) -> Option<Argument<'a>> {
     // SAFETY: each reader is given a value of the type that it expects.
     unsafe {
         match ffi::lua_type(lua, index) {

@@ -34,7 +34,7 @@ pub(super) const METHODS: &[Method] = &[
 ];
 
 /// A direction by its name, or as `{ rows, cols }`.
-fn way(call: &mut Context) -> Result<Way, Fault> {
+pub(super) fn way(call: &mut Context) -> Result<Way, Fault> {
     if !call.arguments.next_is_table() {
         return Ok(call.arguments.one_of(&WAYS)?);
     }

@@ -9,11 +9,14 @@ mod dealing;
 mod effects;
 mod geometry;
 mod input;
+pub mod listing;
 mod method;
 pub mod moves;
 mod players;
 mod progress;
 mod raw_values;
+mod tactics;
+mod trial;
 mod turns;
 
 use std::collections::BTreeSet;
@@ -39,6 +42,8 @@ pub fn methods() -> impl Iterator<Item = &'static Method> {
         dealing::METHODS,
         effects::METHODS,
         input::METHODS,
+        tactics::METHODS,
+        trial::METHODS,
         turns::METHODS,
         players::METHODS,
         geometry::METHODS,

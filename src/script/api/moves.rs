@@ -19,8 +19,22 @@ pub const SHAPES: &str = "a move is { to = cell }, { from = cell, to = cell }, {
     { button = id } or { button = id, to = cell }";
 const FIELDS: [&str; 5] = ["from", "to", "direction", "button", "choice"];
 
-/// The error ends the sentence "`moves` …".
-pub fn read_list(lua: &Lua, list: &Value, state: &State) -> Result<Vec<Action>, String> {
+/// The moves that were given to `add`, if there is one, and then those that were returned. The error ends the
+/// sentence "`moves` …".
+pub fn gather(
+    lua: &Lua,
+    added: Option<Vec<Action>>,
+    returned: &Value,
+    state: &State,
+) -> Result<Vec<Action>, String> {
+    let Some(mut moves) = added else { return read_list(lua, returned, state) };
+    if !returned.is_nil() {
+        moves.extend(read_list(lua, returned, state)?);
+    }
+    if moves.len() > MAX_MOVES { Err(format!("is past the limit of {MAX_MOVES} moves")) } else { Ok(moves) }
+}
+
+fn read_list(lua: &Lua, list: &Value, state: &State) -> Result<Vec<Action>, String> {
     let Value::Table(list) = list else {
         return Err(format!("must return a list of moves, not {}", describe(list)));
     };
@@ -75,7 +89,7 @@ pub fn read(entry: &Value, state: &State) -> Result<Action, String> {
         .ok_or_else(|| "has a `choice`, which goes only with `to`, or with `from` and `to`".into())
 }
 
-fn read_choice(value: &Value) -> Result<MoveChoice, String> {
+pub(super) fn read_choice(value: &Value) -> Result<MoveChoice, String> {
     let choice = match value {
         Value::String(word) => choice_named(&word.as_bytes()),
         other => whole_number(other).map(MoveChoice::from),
@@ -83,7 +97,7 @@ fn read_choice(value: &Value) -> Result<MoveChoice, String> {
     choice.ok_or_else(|| format!("has the choice {}; {}", describe(value), MoveChoice::SHAPE))
 }
 
-fn choice_named(word: &[u8]) -> Option<MoveChoice> {
+pub(super) fn choice_named(word: &[u8]) -> Option<MoveChoice> {
     MoveChoice::word(str::from_utf8(word).ok()?)
 }
 

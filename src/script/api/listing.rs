@@ -1,0 +1,182 @@
+//! The function `add`, with which `moves` lists a move without building a table for it.
+
+use std::ffi::c_int;
+use std::rc::Rc;
+
+use mlua::ffi::{self, lua_State};
+use mlua::{Function, Lua, Table, Value, Variadic};
+
+use super::arguments::{Argument, Arguments};
+use super::binding::usual_argument;
+use super::method::Fault;
+use super::moves::{self, MAX_MOVES, MOVE_COST};
+use crate::level::Api;
+use crate::model::{Action, Board, MoveChoice};
+use crate::rules::State;
+use crate::script::raw;
+use crate::script::runtime::Runtime;
+
+/// Two rows, two columns and a choice.
+const MAX_ARGUMENTS: usize = 5;
+/// In place of a list, this stands for every empty cell.
+const EMPTY: &str = "empty";
+
+/// Makes `add`. It notes each move in [`Runtime::added`].
+pub fn add_function(lua: &Lua, runtime: &Rc<Runtime>) -> mlua::Result<Function> {
+    let runtime = Rc::clone(runtime);
+    let ordinary = lua.create_function(move |_, values: Variadic<Value>| {
+        add_ordinarily(&runtime, &values).map_err(|fault| match fault {
+            Fault::Misuse(cause) => mlua::Error::runtime(format!("`add` {cause}")),
+            Fault::Lua(error) => error,
+        })
+    })?;
+    raw::closure(lua, add_directly, (mlua::Nil, ordinary))
+}
+
+/// `moves` as a modifier sees it. It needs no `add`, and returns every move in one list, so that a modifier
+/// wraps it in the same way whichever way the level lists its moves.
+pub fn returning_a_list(lua: &Lua, runtime: &Rc<Runtime>, moves: &Function) -> mlua::Result<Function> {
+    const GLUE: &str = "local moves, add, begin, finish = ...
+        return function(game) return finish(begin(), moves(game, add)) end";
+    let (for_begin, for_finish) = (Rc::clone(runtime), Rc::clone(runtime));
+    let begin =
+        lua.create_function(move |_, ()| Ok(for_begin.added.borrow_mut().get_or_insert_default().len()))?;
+    let finish = lua.create_function(move |lua, (start, returned): (usize, Value)| {
+        let rest = match returned {
+            Value::Nil => None,
+            Value::Table(list) => Some(list),
+            // The referee says what is wrong with it.
+            other => return Ok(other),
+        };
+        let added = for_finish.added.borrow_mut().as_mut().map(|all| all.split_off(start.min(all.len())));
+        let added = added.unwrap_or_default();
+        for_finish
+            .meter
+            .charge((added.len() + rest.as_ref().map_or(0, Table::raw_len)) as u64 * 4 * MOVE_COST)?;
+        let list = lua.create_table()?;
+        for action in added {
+            list.raw_push(moves::to_lua(lua, action)?)?;
+        }
+        for entry in rest.iter().flat_map(|rest| rest.sequence_values::<Value>()) {
+            list.raw_push(entry?)?;
+        }
+        Ok(Value::Table(list))
+    })?;
+    lua.load(GLUE).set_name("=moves").call((moves, add_function(lua, runtime)?, begin, finish))
+}
+
+fn add_ordinarily(runtime: &Runtime, values: &[Value]) -> Result<(), Fault> {
+    let access = runtime.access.borrow();
+    let state = access.state().filter(|_| runtime.added.borrow().is_some());
+    let state = state.ok_or_else(|| "can be used only while `moves` runs".to_owned())?;
+    let mut given: Vec<_> = values.iter().map(Argument::of).collect();
+    if values.first().and_then(Value::as_string).is_none_or(|word| *word != EMPTY) {
+        return add_each(runtime, state, &given, 0);
+    }
+    runtime.meter.charge(state.board.topology().cell_count() as u64)?;
+    for cell in state.board.cells().filter(|&cell| state.board.is_empty_at(cell)) {
+        given[0] = Argument::Place(cell.row.into(), cell.col.into());
+        add_each(runtime, state, &given, 1)?;
+    }
+    Ok(())
+}
+
+/// Adds a move for each item of each list among the arguments from number `start` on.
+fn add_each(runtime: &Runtime, state: &State, given: &[Argument], start: usize) -> Result<(), Fault> {
+    let list_at = |index: usize| match given[index] {
+        Argument::Value(Value::Table(table)) if is_list(table) => Some((index, table)),
+        _ => None,
+    };
+    let Some((index, list)) = (start..given.len().min(MAX_ARGUMENTS)).find_map(list_at) else {
+        let action = match given {
+            [Argument::Value(entry @ Value::Table(table))] if !is_place(table) => {
+                moves::read(entry, state).map_err(|cause| format!("was given a move that {cause}"))?
+            }
+            _ => one_move(given, &state.board)?,
+        };
+        return Ok(note(runtime, action)?);
+    };
+    runtime.meter.charge(list.raw_len() as u64)?;
+    for item in list.sequence_values::<Value>() {
+        let item = item?;
+        let mut given = given.to_vec();
+        given[index] = Argument::of(&item);
+        add_each(runtime, state, &given, index + 1)?;
+    }
+    Ok(())
+}
+
+fn has_row(table: &Table) -> bool {
+    table.raw_get("row").is_ok_and(|row: Value| !row.is_nil())
+}
+
+fn is_place(table: &Table) -> bool {
+    has_row(table) || table.raw_len() > 0
+}
+
+/// A list of cells or of moves, and not one cell.
+fn is_list(table: &Table) -> bool {
+    !has_row(table) && (table.is_empty() || table.raw_get(1).is_ok_and(|first: Value| first.is_table()))
+}
+
+/// Reads one or two places, and then perhaps a choice. The error ends the sentence "`add` …".
+#[inline]
+fn one_move(given: &[Argument], board: &Board) -> Result<Action, String> {
+    let is_number = |one: &Argument| matches!(one, Argument::Integer(_) | Argument::Value(Value::Number(_)));
+    let mut arguments = Arguments::new(given, Api::V3);
+    let first = arguments.cell(board)?;
+    let (plain, rest) = match &given[if is_number(&given[0]) { 2 } else { 1 }..] {
+        [Argument::Place(..) | Argument::Value(Value::Table(_)), rest @ ..] => {
+            (Action::Move(first, arguments.cell(board)?), rest)
+        }
+        [row, col, rest @ ..] if is_number(row) && is_number(col) => {
+            (Action::Move(first, arguments.cell(board)?), rest)
+        }
+        [Argument::Nil, ..] => return Err("was given nil where a second cell or a choice belongs".into()),
+        rest => (Action::Place(first), rest),
+    };
+    let choice = match rest {
+        [] | [Argument::Nil] => return Ok(plain),
+        [Argument::Integer(number)] => Some(MoveChoice::from(*number)),
+        [Argument::Word(word)] => moves::choice_named(word),
+        [Argument::Value(value)] => {
+            Some(moves::read_choice(value).map_err(|cause| format!("was given a move that {cause}"))?)
+        }
+        _ => None,
+    };
+    choice
+        .and_then(|choice| plain.with_choice(choice))
+        .ok_or_else(|| "takes one or two cells and then a choice, and was given more".into())
+}
+
+#[inline]
+fn note(runtime: &Runtime, action: Action) -> Result<(), String> {
+    let mut added = runtime.added.borrow_mut();
+    let room = added.as_mut().filter(|added| added.len() < MAX_MOVES);
+    room.ok_or_else(|| format!("is past the limit of {MAX_MOVES} moves"))?.push(action);
+    Ok(())
+}
+
+/// Adds one faultless move straight from Lua's stack. Its second upvalue takes over for anything else.
+unsafe extern "C-unwind" fn add_directly(lua: *mut lua_State) -> c_int {
+    // SAFETY: a C function has room for 20 values, and this pushes at most three for each argument. Nothing
+    // that needs dropping is alive while an argument is read or the upvalue is called.
+    unsafe {
+        let (runtime, top) = (raw::runtime(lua), ffi::lua_gettop(lua));
+        let mut arguments = [Argument::Nil; MAX_ARGUMENTS];
+        let are_usual = top as usize <= MAX_ARGUMENTS
+            && (1..=top)
+                .zip(&mut arguments)
+                .all(|(index, slot)| usual_argument(lua, index).map(|found| *slot = found).is_some());
+        let add = || {
+            let action =
+                one_move(&arguments[..top as usize], &runtime.access.borrow().state()?.board).ok()?;
+            note(runtime, action).ok()
+        };
+        if are_usual && add().is_some() {
+            return 0;
+        }
+        ffi::lua_settop(lua, top);
+        raw::call_second_upvalue(lua)
+    }
+}
