@@ -53,6 +53,10 @@
 ---@class Move: Cell
 ---@field side Side
 
+---Lists a move: `add(to)` or `add(from, to)`, then a choice if it has one. A cell may be `row, col`, and a list of
+---cells adds a move for each. `add("empty")` adds every empty cell, and `add { button = id }` any other move.
+---@alias Add fun(first: Cell|[integer, integer]|integer|Cell[]|"empty"|ListedMove|ListedMove[], ...: Cell|[integer, integer]|Cell[]|integer|string|nil)
+
 ---A move as `moves` lists it: `to`, `from` and `to`, `direction`, `button`, or `button` and `to`.
 ---@class (exact) ListedMove
 ---@field from? Cell|[integer, integer]
@@ -170,7 +174,7 @@
 
 ---A whole game, with rules of its own. It needs `api = 2` and `game = "board"`.
 ---@class (exact) BoardGame: Level
----@field moves fun(game: Game): ListedMove[] Lists the legal moves. Read-only.
+---@field moves fun(game: Game, add: Add): ListedMove[]? Lists the legal moves: with `add` since API 3, or by returning them. Read-only.
 ---@field play fun(game: Game, move: PlayedMove) Makes one of them. The turn then passes.
 ---@field evaluate? fun(game: Game): number Higher when the position is better for `game:player()`. Read-only.
 ---@field suggest? fun(game: Game): ListedMove? The move for a hint, or nil to let the search decide. Read-only.
@@ -510,6 +514,38 @@ function Game:show() end
 ---@param kind integer
 ---@overload fun(self: Game, row: integer, col: integer, kind: integer)
 function Game:set_kind(cell, kind) end
+
+---API 3: calls `attempt(game, ...)` on a copy of the game, which it may change even in `moves`, and returns its results.
+---`game.vars` is not copied.
+---@param attempt fun(game: Game, ...: any): ...: any
+---@param ... any
+---@return any ...
+function Game:try(attempt, ...) end
+
+---API 3: how many empty cells lie that way, and the kind of what ends them: -1 for a wall, and nil for the edge.
+---@param cell Cell|[integer, integer]
+---@param direction Direction
+---@return integer empty
+---@return integer? kind
+---@overload fun(self: Game, row: integer, col: integer, direction: Direction): integer, integer?
+function Game:look(cell, direction) end
+
+---API 3: how many empty cells are next to the tile's group, and the size of that group. An empty cell stands alone.
+---@param cell Cell|[integer, integer]
+---@return integer liberties
+---@return integer size
+---@overload fun(self: Game, row: integer, col: integer): integer, integer
+function Game:liberties(cell) end
+
+---API 3: how many empty cells are nearer to a tile of this kind than to any other, walking over empty cells.
+---@param kind integer
+---@param range? integer Counts only those within this many steps.
+---@return integer
+function Game:influence(kind, range) end
+
+---API 3: 16 letters and digits that stand for the kinds on all cells, and for whose turn it is.
+---@return string
+function Game:position() end
 
 ---Slides all tiles to one side, as far as they go.
 ---@param side DirectionName
