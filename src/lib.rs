@@ -40,6 +40,7 @@ mod experts;
 mod export;
 mod games;
 mod host;
+mod hosted;
 mod level;
 mod library;
 mod messages;
@@ -48,16 +49,20 @@ mod outgoing;
 mod play;
 mod problem;
 mod referee;
+mod remote;
 mod replay;
 mod room;
 mod rules;
 mod scene;
 mod script;
 mod search;
+#[cfg(not(target_family = "wasm"))]
+mod server;
 mod text;
 mod theme;
 #[cfg(not(target_family = "wasm"))]
 mod window;
+mod wire;
 
 /// What the benchmarks need to fit and to test the Gomoku engine. It may change in any release.
 #[doc(hidden)]

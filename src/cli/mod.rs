@@ -14,6 +14,7 @@ mod game_argument;
 mod import;
 mod import_words;
 mod install;
+mod join;
 mod list;
 mod new;
 mod options;
@@ -22,7 +23,9 @@ mod overwrite;
 mod pack;
 mod play;
 mod review;
+mod room;
 mod run;
+mod serve;
 mod solve;
 mod uninstall;
 mod verify;
@@ -64,6 +67,9 @@ enum Command {
     Bin(bin::Args),
     Export(export::Args),
     Import(import::Args),
+    Serve(serve::Args),
+    Room(room::Args),
+    Join(join::Args),
     Engine(engine::Args),
     Match(duel::Args),
     #[cfg(target_os = "linux")]
@@ -88,6 +94,9 @@ fn dispatch(command: Option<Command>) -> Outcome {
         Some(Command::Install(args)) => install::run(args),
         Some(Command::Uninstall(args)) => uninstall::run(args),
         Some(Command::Bin(args)) => bin::run(args),
+        Some(Command::Serve(args)) => serve::run(args),
+        Some(Command::Room(args)) => room::run(args),
+        Some(Command::Join(args)) => join::run(args),
         Some(Command::Engine(args)) => engine::run(args),
         Some(Command::Match(args)) => duel::run(args),
         Some(Command::Import(args)) => import::run(args),

@@ -2,6 +2,7 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::output::Failure;
 use crate::content::{Bundle, Home, Script};
 use crate::games::gomoku::Rule;
 use crate::level::{Chosen, PLAYERS};
@@ -9,6 +10,7 @@ use crate::library::catalog;
 use crate::library::custom::{fresh_seed, seed_for};
 use crate::model::MAX_PLAYERS;
 use crate::problem::Problem;
+use crate::wire::ServerUrl;
 
 pub fn rule_parser() -> impl TypedValueParser<Value = Rule> {
     PossibleValuesParser::new(Rule::NAMED.map(|(name, _)| name)).try_map(|word| {
@@ -81,5 +83,22 @@ impl GameOptions {
             Bundle { options: self.choices.chosen(), ..catalog::bundle(home, &self.level, &self.modifiers)? };
         let seed = self.seed.for_level(&bundle.level);
         Ok((bundle, seed))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ServerOption {
+    /// The server's address [default: LIANLIAN_SERVER]
+    #[arg(long, value_name = "URL")]
+    server: Option<String>,
+}
+
+impl ServerOption {
+    pub fn required(&self) -> Result<ServerUrl, Failure> {
+        let given = self.server.clone().or_else(|| std::env::var("LIANLIAN_SERVER").ok());
+        let given = given.ok_or_else(|| {
+            Failure::Usage("name a server with `--server URL`; `lianlian serve` starts one".into())
+        })?;
+        ServerUrl::parse(&given).map_err(|problem| Failure::Usage(problem.one_line()))
     }
 }

@@ -139,7 +139,7 @@ pub fn longest_pauses(frames: &[Frame]) -> Vec<Pause> {
     let mut pauses = Vec::new();
     let mut last_action = Millis(0);
     for (index, frame) in frames.iter().enumerate() {
-        if frame.action.is_some_and(|action| action != Action::Resign) && frame.state.now > last_action {
+        if frame.action.is_some_and(|action| !action.is_concession()) && frame.state.now > last_action {
             pauses.push(Pause { frame: index, length: frame.state.now - last_action });
             last_action = frame.state.now;
         }

@@ -6,6 +6,7 @@ pub mod browser;
 mod clock;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
+mod exchange;
 pub mod storage;
 mod task;
 
@@ -15,12 +16,19 @@ pub use self::clock::Clock;
 #[cfg(not(target_family = "wasm"))]
 use self::desktop as system;
 #[cfg(not(target_family = "wasm"))]
-pub use self::desktop::clear_abandoned_drafts;
+pub use self::desktop::{clear_abandoned_drafts, priority::offer_to_step_aside};
 pub use self::system::jobs::{Job, Jobs, report_progress};
 pub use self::system::{
-    Instant, data_folder, downloads_folder, fonts, local_time, locale, now, processor_time, random,
+    Instant, data_folder, downloads_folder, fonts, local_time, locale, may_step_aside, now, processor_time,
+    random, step_aside,
 };
 pub use self::task::Task;
+
+/// Talking to a server.
+pub mod net {
+    pub use super::exchange::{Fetched, Method, Request, Response, SocketEvent};
+    pub use super::system::net::{Fetch, Socket};
+}
 
 #[derive(Clone)]
 pub struct Host {

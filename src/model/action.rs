@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ButtonId, Cell, Choice, Direction, MoveChoice};
+use super::{ButtonId, Cell, Choice, Direction, MoveChoice, Seat};
 
 /// Something that a player does. These are all that a replay records.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -49,6 +49,10 @@ pub enum Action {
     HintPlaceAs(Cell, MoveChoice),
     /// Spends a hint, which showed this move and choice.
     HintMoveAs(Cell, Cell, MoveChoice),
+    /// This seat gives up, though another is to act.
+    Forfeit(Seat),
+    /// All who are still in have agreed to a draw.
+    AgreeDraw,
 }
 
 impl Action {
@@ -65,6 +69,11 @@ impl Action {
             Self::HintMoveAs(from, to, choice) => Some(Self::MoveAs(from, to, choice)),
             _ => None,
         }
+    }
+
+    /// Whether it gives up or settles the game, in place of playing it.
+    pub(crate) fn is_concession(self) -> bool {
+        matches!(self, Self::Resign | Self::Forfeit(_) | Self::AgreeDraw)
     }
 
     /// Whether taking it marks a game as assisted.
@@ -156,6 +165,8 @@ impl fmt::Display for Action {
             Self::Undo => write!(out, "undo"),
             Self::Redo => write!(out, "redo"),
             Self::Resign => write!(out, "resign"),
+            Self::Forfeit(seat) => write!(out, "forfeit {}", seat.number()),
+            Self::AgreeDraw => write!(out, "agree to a draw"),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The pictures and sounds that scripts name. The rules only carry them; themes decode them.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -36,16 +37,51 @@ impl Media {
     }
 }
 
+thread_local! {
+    /// Serde hands a value no context, so the album that is open waits here.
+    static OPEN_ALBUM: RefCell<Option<Album>> = const { RefCell::new(None) };
+}
+
+/// The files that have crossed one connection. Each is sent whole once, and after that by name.
+#[derive(Default)]
+pub struct Album(BTreeMap<Arc<str>, Media>);
+
+impl Album {
+    /// Runs `work`, which writes or reads messages of this connection.
+    pub fn open_for<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        OPEN_ALBUM.set(Some(std::mem::take(self)));
+        let done = work();
+        *self = OPEN_ALBUM.take().unwrap_or_default();
+        done
+    }
+
+    /// Puts the file in the open album, and says whether it was there already.
+    fn note(media: &Media) -> bool {
+        let before =
+            OPEN_ALBUM.with_borrow_mut(|album| album.as_mut()?.0.insert(media.path.clone(), media.clone()));
+        before.is_some_and(|before| Arc::ptr_eq(&before.bytes, &media.bytes) || before == *media)
+    }
+
+    fn find(path: &str) -> Option<Media> {
+        OPEN_ALBUM.with_borrow(|album| album.as_ref()?.0.get(path).cloned())
+    }
+}
+
 impl Serialize for Media {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        (&self.path, BASE64.encode(&self.bytes)).serialize(out)
+        (&self.path, (!Album::note(self)).then(|| BASE64.encode(&self.bytes))).serialize(out)
     }
 }
 
 impl<'de> Deserialize<'de> for Media {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let (path, code) = <(String, String)>::deserialize(input)?;
-        Ok(Self::new(&path, BASE64.decode(code).map_err(D::Error::custom)?))
+        let (path, code) = <(String, Option<String>)>::deserialize(input)?;
+        let Some(code) = code else {
+            return Album::find(&path).ok_or_else(|| D::Error::custom(format!("`{path}` was never sent")));
+        };
+        let media = Self::new(&path, BASE64.decode(code).map_err(D::Error::custom)?);
+        Album::note(&media);
+        Ok(media)
     }
 }
 

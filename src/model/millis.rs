@@ -17,6 +17,11 @@ impl Millis {
         Self((self.0 / 1000 + 1).saturating_mul(1000))
     }
 
+    /// The first instant after this one at which a countdown to `deadline` shows another second.
+    pub fn next_second_before(self, deadline: Self) -> Self {
+        self + Self(((deadline - self).0 + 999) % 1000 + 1)
+    }
+
     pub fn as_seconds(self) -> f64 {
         f64::from(self.0) / 1000.0
     }

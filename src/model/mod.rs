@@ -47,7 +47,7 @@ pub use kind::MAX_KINDS;
 pub use legal::LegalMoves;
 pub use line::Link;
 pub use marks::{Face, Mark, Marks};
-pub use media::{Media, MediaFiles, RequestLog, Requests, StoredMedia};
+pub use media::{Album, Media, MediaFiles, RequestLog, Requests, StoredMedia};
 pub use millis::Millis;
 pub use mistake::Mistake;
 pub use move_choice::MoveChoice;

@@ -90,6 +90,7 @@ pub enum Reason {
     OutOfMoves,
     Deadlock,
     Resigned,
+    Agreed,
     /// The winning stones, in order.
     Line(Vec<Cell>),
     Foul(Foul),
@@ -111,6 +112,7 @@ impl Reason {
             Self::OutOfMoves => "reason.out_of_moves",
             Self::Deadlock => "reason.deadlock",
             Self::Resigned => "reason.resigned",
+            Self::Agreed => "reason.agreed",
             Self::NoMove => "reason.no_move",
             Self::BoardFull => "reason.board_full",
         })

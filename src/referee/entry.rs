@@ -43,12 +43,15 @@ pub(super) fn hashed_bytes(action: Action, order: &[u16]) -> Vec<u8> {
         Action::MoveAs(..) => 22,
         Action::HintPlaceAs(..) => 23,
         Action::HintMoveAs(..) => 24,
+        Action::Forfeit(_) => 30,
+        Action::AgreeDraw => 31,
     };
     let detail = match action.hinted_move().unwrap_or(action) {
         Action::Go(direction) => vec![direction as u8],
         Action::Press(id, _) => id.as_str().into(),
         Action::PlaceAs(_, choice) | Action::MoveAs(_, _, choice) => choice.as_str().into(),
         Action::Answer(number) => vec![number],
+        Action::Forfeit(seat) => vec![seat.number()],
         _ => Vec::new(),
     };
     let cells = action.cells().into_iter().flat_map(|cell| [cell.row, cell.col]);

@@ -314,7 +314,10 @@ impl Referee {
             Action::Undo if self.retraced >= MAX_RETRACED * script::headroom() => Err(Refusal::UndoLimit),
             Action::Undo => need(Allowance::Undo),
             Action::Redo => self.check(*self.undone.last().ok_or(Refusal::NothingToRedo)?),
-            Action::Resign => Ok(()),
+            Action::Forfeit(_) | Action::AgreeDraw if state.turn.is_solo() => Err(Refusal::NotInThisGame),
+            Action::Forfeit(seat) if seat.number() > state.turn.players() => Err(Refusal::NotInThisGame),
+            Action::Forfeit(seat) if state.turn.is_out(state.turn.player_of(seat)) => Err(Refusal::GameOver),
+            Action::Resign | Action::Forfeit(_) | Action::AgreeDraw => Ok(()),
             Action::Answer(number) => {
                 let count = state.question().ok_or(Refusal::NoQuestion)?.choices.len();
                 if (1..=count).contains(&number.into()) { Ok(()) } else { Err(Refusal::NoSuchAnswer) }

@@ -156,6 +156,10 @@ impl Simulation {
         }
         match *change {
             CheckedChange::Move(Action::Resign) => self.state.lose(Reason::Resigned),
+            CheckedChange::Move(Action::Forfeit(seat)) => {
+                self.state.put_out(self.state.turn.player_of(seat), Reason::Resigned);
+            }
+            CheckedChange::Move(Action::AgreeDraw) => self.state.draw(Reason::Agreed),
             CheckedChange::Move(Action::Answer(number)) => return self.answer(number),
             CheckedChange::Move(press @ Action::Press(id, target)) if self.goes_to_on_button(press) => {
                 return self.press(id, target);

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Meta, Occupant, Origin, occupants};
 use crate::content::{Bundle, MAX_SCRIPT_BYTES, MIB, released_text, tidy, too_large};
-use crate::model::{Board, Millis, Player, Seat, Side, Status};
+use crate::model::{Action, Board, Millis, Player, Seat, Side, Status};
 use crate::problem::Problem;
 use crate::referee::{Entry, Referee};
 use crate::rules::{Digest, ScriptDeals};
@@ -101,8 +101,10 @@ impl Replay {
         let traits = referee.level().traits;
         let occupant = |seat: Seat| meta.players.get(seat.index()).filter(|_| !traits.is_solo());
         let seats = Seat::all(traits.players.max(2));
+        let is_of_a_room = |entry: &Entry| matches!(entry.action, Action::Forfeit(_) | Action::AgreeDraw);
+        let needs_3 = meta.origin == Origin::Assisted || referee.log().iter().any(is_of_a_room);
         Self {
-            format: if meta.origin == Origin::Assisted { 3 } else { referee.level().api.number().into() },
+            format: if needs_3 { 3 } else { referee.level().api.number().into() },
             seed: referee.seed(),
             game: referee.level().spec.name.into(),
             name: referee.level().name.clone(),

@@ -57,7 +57,8 @@ impl Room {
     fn check_seat(&self, seat: Seat, action: Action) -> Result<(), Refusal> {
         let state = self.referee.state();
         let is_for_anybody = match action {
-            Action::Undo | Action::Redo => true,
+            Action::Forfeit(leaver) if leaver != seat => return Err(Refusal::NotYourTurn),
+            Action::Undo | Action::Redo | Action::Forfeit(_) | Action::AgreeDraw => true,
             Action::Answer(_) => state.question().is_some_and(Question::is_page),
             _ => state.is_over(),
         };
@@ -110,6 +111,12 @@ impl Room {
 
     /// Lets the clock run to `to`, and returns whether that has changed the position.
     pub fn run_clock(&mut self, to: Millis) -> Result<bool, Stop> {
+        let is_quiet = !self.referee.ticks() && self.referee.state().deadline().is_none_or(|end| to < end);
+        if is_quiet && self.referee.advance(to).is_ok() {
+            let now = self.referee.state().now;
+            self.tell(|_| Some(Report::Time(now)));
+            return Ok(false);
+        }
         let mut before = self.referee.state().clone();
         let advanced = self.referee.advance(to);
         let (after, events) = (self.referee.state(), advanced.as_deref().unwrap_or_default());
@@ -208,7 +215,7 @@ impl Room {
         }
     }
 
-    fn opening(&mut self, ticket: Ticket) -> (Presentation, View) {
+    pub(super) fn opening(&mut self, ticket: Ticket) -> (Presentation, View) {
         let events = if self.number() == 0 { self.referee.opening_events().to_vec() } else { Vec::new() };
         (self.referee.level().presentation.clone(), self.view(ticket, &events))
     }
@@ -261,7 +268,7 @@ pub(super) fn is_awaited(state: &State, seats: Seats) -> bool {
     !state.is_over() && (seats.contains(state.turn.seat()) || is_page && !seats.is_empty())
 }
 
-/// A replay does not say who took each action, so it comes from whoever is to act.
+/// A replay does not say who took each action, so it comes from whoever is to act, unless it names its seat.
 impl Venue for Room {
     fn of(referee: Referee) -> Self {
         Self::new(referee, Seats::default())
@@ -276,6 +283,7 @@ impl Venue for Room {
     }
 
     fn apply_with(&mut self, at: Millis, action: Action, order: Option<&[u16]>) -> Result<Vec<Event>, Stop> {
-        self.take(self.seat_to_act(), at, action, order)
+        let seat = if let Action::Forfeit(leaver) = action { leaver } else { self.seat_to_act() };
+        self.take(seat, at, action, order)
     }
 }

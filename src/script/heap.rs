@@ -9,6 +9,7 @@ use std::rc::Rc;
 use mlua::{Lua, ffi};
 
 use super::budget::{self, MEMORY};
+use super::pool::{Loan, POOL};
 use super::runtime::Runtime;
 
 /// Freed blocks are kept for reuse if their size is a multiple of `GRAIN` up to `LARGEST_SPARE`.
@@ -29,6 +30,7 @@ pub struct Heap {
     inner_data: *mut c_void,
     /// Counted from when the heap was installed.
     used: Cell<isize>,
+    loan: Loan,
     /// For each size, a list of free blocks. Each block starts with a pointer to the next.
     spares: [Cell<*mut c_void>; LARGEST_SPARE / GRAIN + 1],
     spare_bytes: Cell<usize>,
@@ -51,6 +53,7 @@ impl Heap {
                 inner,
                 inner_data,
                 used: Cell::new(0),
+                loan: POOL.loan(),
                 spares: [const { Cell::new(ptr::null_mut()) }; _],
                 spare_bytes: Cell::new(0),
             });
@@ -66,7 +69,8 @@ impl Heap {
     /// Books a block's change of size, unless that would go past the limit.
     fn book(&self, old_size: usize, new_size: usize) -> bool {
         let used = self.used.get().saturating_add(booked_size(new_size) - booked_size(old_size));
-        if new_size > old_size && used > MEMORY as isize && used as u64 > MEMORY as u64 * budget::headroom() {
+        let is_past_limit = used > MEMORY as isize && used as u64 > MEMORY as u64 * budget::headroom();
+        if (is_past_limit || !self.loan.cover(used.max(0) as usize)) && new_size > old_size {
             // Lua now collects all garbage and tries again, which is slow.
             self.runtime.meter.check_soon();
             return false;

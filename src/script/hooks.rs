@@ -7,6 +7,7 @@ use mlua::{Function, Table, Value};
 
 use super::api::{self, Shared, listing, moves};
 use super::budget::{MOVE_INCOME, QUESTION_INCOME, SECOND_INCOME, headroom};
+use super::pool::{Loan, POOL};
 use super::runtime::Access;
 use super::sandbox::Sandbox;
 use super::strays::{self, Variables};
@@ -50,6 +51,8 @@ pub struct LuaHooks {
     /// As they were at the last call of [`LuaHooks::stray_state`].
     variables: Option<Variables>,
     ledger: VarsLedger,
+    /// For the copies that the ledger counts.
+    loan: Loan,
     sandbox: Sandbox,
 }
 
@@ -87,7 +90,7 @@ impl LuaHooks {
                 }
             }
         }
-        Ok(Self { hooks, shared, variables: None, ledger: VarsLedger::default(), sandbox })
+        Ok(Self { hooks, shared, variables: None, ledger: VarsLedger::default(), loan: POOL.loan(), sandbox })
     }
 
     /// A hash of the hooks' own variables, and of all that those hold.
@@ -148,7 +151,8 @@ impl LuaHooks {
         before: Option<&Entries>,
         after: Option<&Entries>,
     ) -> Result<(), Problem> {
-        if self.ledger.bytes() as u64 <= MAX_KEPT_BYTES as u64 * headroom() {
+        let kept = self.ledger.bytes();
+        if kept as u64 <= MAX_KEPT_BYTES as u64 * headroom() && self.loan.cover(kept) {
             return Ok(());
         }
         let message = format!(

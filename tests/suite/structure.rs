@@ -12,11 +12,18 @@ use std::path::{Path, PathBuf};
 /// Each may use only those before it.
 const LAYERS: &[&str] = &[
     "host", "problem", "text", "messages", "model", "level", "rules", "games", "search", "content", "theme",
-    "outgoing", "script", "referee", "replay", "experts", "room", "play", "library", "check", "editor",
-    "scene", "export", "app", "window", "browser", "api", "cli",
+    "outgoing", "script", "referee", "replay", "experts", "room", "wire", "hosted", "remote", "play",
+    "library", "check", "editor", "scene", "export", "server", "app", "window", "browser", "api", "cli",
 ];
-const CONFINED: [(&str, &str); 5] =
-    [("rand_pcg", "rules"), ("zip", "content"), ("mlua", "script"), ("macroquad", "window"), ("clap", "cli")];
+const CONFINED: [(&str, &str); 7] = [
+    ("rand_pcg", "rules"),
+    ("zip", "content"),
+    ("mlua", "script"),
+    ("macroquad", "window"),
+    ("clap", "cli"),
+    ("axum", "server"),
+    ("rusqlite", "server"),
+];
 
 fn files(folder: impl AsRef<Path>, extension: &str) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());

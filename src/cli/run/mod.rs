@@ -1,13 +1,13 @@
 //! `lianlian run`: a game with no window. Its clock moves only by `wait`.
 
-mod command;
-mod picture;
+pub(super) mod command;
+pub(super) mod picture;
 mod record_file;
-mod reply;
-mod report;
+pub(super) mod reply;
+pub(super) mod report;
 mod seating;
 
-use std::io::{self, BufRead, IsTerminal, Read};
+use std::io::{self, BufRead, Read};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -53,9 +53,9 @@ pub fn run(args: Args) -> Outcome {
     let (bundle, seed) = args.game.resolve(&Home::locate())?;
     let mut runner = Runner::new(Referee::start(Arc::new(bundle), seed)?);
     let mut record = args.record.map(RecordFile::new);
-    let picture = Picture { coloured: io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none() };
+    let picture = Picture::for_stdout();
     if !args.format.json {
-        print(picture.title(&runner.game.level, runner.room.referee().seed()))?;
+        print(picture.title(&runner.game.level, &format!("seed {}", runner.room.referee().seed())))?;
     }
     let (mut input, mut reply) =
         (io::stdin().lock(), Reply { events: runner.game.view.events.clone(), ..Reply::default() });
@@ -87,6 +87,11 @@ pub fn run(args: Args) -> Outcome {
 
 /// `None` at the end of the input.
 fn read_command(input: &mut impl BufRead) -> io::Result<Option<Result<Command, String>>> {
+    Ok(read_line(input)?.map(|line| Command::parse(&line?)))
+}
+
+/// `None` at the end of the input.
+pub(super) fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<String, String>>> {
     let mut line = Vec::new();
     let length = input.by_ref().take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut line)? as u64;
     if length > MAX_LINE_BYTES && !line.ends_with(b"\n") {
@@ -94,7 +99,7 @@ fn read_command(input: &mut impl BufRead) -> io::Result<Option<Result<Command, S
         return Ok(Some(Err(format!("That line is past the limit of {MAX_LINE_BYTES} bytes."))));
     }
     let text = decode(&line).map_err(|_| "That line is not UTF-8.".to_owned());
-    Ok((length > 0).then(|| Command::parse(&text?)))
+    Ok((length > 0).then(|| text.map(Into::into)))
 }
 
 /// Whoever types acts for every seat, and sees everything.

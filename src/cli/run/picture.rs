@@ -1,6 +1,7 @@
 //! The board and its news, as text for a terminal.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::io::IsTerminal;
 
 use super::reply::Reply;
 use crate::level::{Gestures, Look, Presentation, Traits};
@@ -29,8 +30,13 @@ pub fn named_marks(tile: &Tile) -> impl Iterator<Item = (&'static str, char, &st
 }
 
 impl Picture {
-    pub fn title(self, level: &Presentation, seed: u64) -> String {
-        let mut lines = vec![format!("{} (seed {seed})", self.paint("1", &printable(level.name.english())))];
+    pub fn for_stdout() -> Self {
+        Self { coloured: std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none() }
+    }
+
+    /// `aside` follows the name.
+    pub fn title(self, level: &Presentation, aside: &str) -> String {
+        let mut lines = vec![format!("{} ({aside})", self.paint("1", &printable(level.name.english())))];
         lines.extend(Some(printable(level.description.english())).filter(|text| !text.is_empty()));
         let first = match level.traits.gestures {
             Gestures::Points => "`place ROW COL`",

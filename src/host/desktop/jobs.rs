@@ -24,11 +24,18 @@ pub fn report_progress(share: f32) {
 #[derive(Clone)]
 pub struct Jobs {
     wake: Arc<dyn Fn() + Send + Sync>,
+    /// Whether its threads [step aside](super::priority).
+    is_lowly: bool,
 }
 
 impl Jobs {
     pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
-        Self { wake: Arc::new(wake) }
+        Self { wake: Arc::new(wake), is_lowly: false }
+    }
+
+    /// For a server, where no job may hold up another room.
+    pub fn lowly(self) -> Self {
+        Self { is_lowly: true, ..self }
     }
 
     /// Asks for a frame now.
@@ -80,6 +87,9 @@ impl Jobs {
         let progress = Arc::<AtomicU32>::default();
         let (jobs, flag, reported) = (self.clone(), stop.clone(), progress.clone());
         std::thread::spawn(move || {
+            if jobs.is_lowly {
+                super::priority::step_aside();
+            }
             PROGRESS.with(|progress| progress.set(reported).ok());
             if work(&flag).is_some_and(|value| sender.send(value).is_ok()) {
                 jobs.wake();

@@ -4,8 +4,9 @@ pub mod disk;
 mod drafts;
 pub mod fonts;
 pub mod jobs;
+pub mod net;
+pub mod priority;
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::Duration;
 pub use std::time::Instant;
@@ -15,6 +16,7 @@ use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 
 pub use self::drafts::clear_abandoned_drafts;
+pub use self::priority::{may_step_aside, step_aside};
 
 /// The date and time of day.
 pub fn now() -> Timestamp {
@@ -32,9 +34,9 @@ pub fn processor_time() -> Duration {
     cpu_time::ThreadTime::try_now().map_or(Duration::ZERO, |time| time.as_duration())
 }
 
-/// A number that differs at each call and in each run. It is for seeds and file names, never for rules.
+/// A number that nobody can guess. It is for seeds, secrets and file names, never for rules.
 pub fn random() -> u64 {
-    RandomState::new().hash_one(std::process::id())
+    getrandom::u64().expect("every system that the game runs on gives random numbers")
 }
 
 /// The player's language and region, as in `zh-CN`.

@@ -32,7 +32,7 @@ impl Computers {
     /// Until when the computer holds its move back. On a clock it gives no time away, and while a
     /// question is open no time passes.
     pub fn waits_until(&self, referee: &Referee) -> Option<Millis> {
-        let (state, until) = (referee.state(), referee.log().last()?.at + PAUSE);
+        let (state, until) = (referee.state(), (referee.log().last()?.at + PAUSE).min(Millis::LIMIT));
         let can_wait = state.time_limit.is_none() && state.question().is_none();
         (self.seat_to_move(state).is_some() && can_wait && state.now < until).then_some(until)
     }

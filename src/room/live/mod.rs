@@ -36,6 +36,8 @@ pub struct LiveRoom {
     stopwatch: Stopwatch,
     paused: bool,
     held: bool,
+    /// While it is, the clock stands, but the game goes on.
+    is_resting: bool,
     computers: Computers,
     coach: Coach,
     secrets: Secrets,
@@ -61,6 +63,7 @@ impl LiveRoom {
             stopwatch: Stopwatch::new(host.clock.clone()),
             paused: false,
             held: false,
+            is_resting: false,
             computers,
             coach: Coach::new(),
             shuffles_at: None,
@@ -90,6 +93,11 @@ impl LiveRoom {
     pub fn admit(&mut self, viewer: Viewer) -> (Ticket, (Presentation, View)) {
         self.told = None;
         self.room.admit(viewer)
+    }
+
+    /// The game as it stands, for a viewer that has lost what it was told.
+    pub fn opening(&mut self, ticket: Ticket) -> (Presentation, View) {
+        self.room.opening(ticket)
     }
 
     /// Gives a viewer other seats, from the next view on.
@@ -124,6 +132,20 @@ impl LiveRoom {
         }
     }
 
+    /// Stops the clock of a game that is played over days.
+    pub fn set_resting(&mut self, is_resting: bool) {
+        if is_resting != self.is_resting {
+            self.tick();
+            self.is_resting = is_resting;
+            self.sync_stopwatch();
+        }
+    }
+
+    /// Stops the clock for as long as the news of a move takes to reach the next player, and theirs to come back.
+    pub fn allow_for(&mut self, lag: Duration) {
+        self.stopwatch.wait(lag);
+    }
+
     /// Runs the clock, and collects what hints and computer players have found. Returns why an outside
     /// engine has forfeited, if one has.
     pub fn update(&mut self) -> Option<Problem> {
@@ -146,10 +168,9 @@ impl LiveRoom {
             return Some(Duration::ZERO);
         }
         let (state, now) = (self.state(), self.stopwatch.read()?);
-        let countdown = |deadline: Millis| now + Millis(((deadline - now).0 + 999) % 1000 + 1);
         let instants = [
             self.shows_seconds().then(|| now.next_second()),
-            state.deadline().map(countdown),
+            state.deadline().map(|deadline| now.next_second_before(deadline)),
             state.hud.message_at(state.now).map(|(_, until)| until),
             self.shuffles_at,
             self.computers.waits_until(self.referee()),
@@ -187,6 +208,28 @@ impl LiveRoom {
             }
         }
         true
+    }
+
+    /// How many undos, as people make them, strike out the last move of `seat`.
+    pub fn undos_back_to(&self, seat: Seat) -> Result<usize, Refusal> {
+        self.room.check(seat, Action::Undo)?;
+        let (people, movers) = (self.people(), Vec::from_iter(self.referee().movers()));
+        let last = movers.iter().rposition(|&mover| mover == seat).ok_or(Refusal::NothingToUndo)?;
+        let undos = movers[last..].iter().filter(|&&mover| people.contains(mover)).count();
+        let left = self.state().allowances.left(Allowance::Undo);
+        if left.is_some_and(|left| (left as usize) < undos) {
+            Err(Refusal::NoneLeft(Allowance::Undo))
+        } else {
+            Ok(undos)
+        }
+    }
+
+    /// Strikes out the last move of `seat`, and all that followed it.
+    pub fn take_back(&mut self, seat: Seat) -> Result<(), Refusal> {
+        self.tick();
+        (self.pending_undos, self.asker) = (self.undos_back_to(seat)?, seat);
+        self.work_on_undos();
+        Ok(())
     }
 
     fn speaks_for(&self, ticket: Ticket, seat: Seat) -> bool {
@@ -277,7 +320,8 @@ impl LiveRoom {
 
     fn sync_stopwatch(&mut self) {
         let state = self.room.referee().state();
-        let is_waiting = self.paused || self.held || self.is_undoing() || state.question().is_some();
+        let is_waiting =
+            self.paused || self.held || self.is_resting || self.is_undoing() || state.question().is_some();
         if is_waiting || self.referee().has_ended() {
             self.stopwatch.stop();
         } else {

@@ -21,6 +21,13 @@ impl Stopwatch {
         self.started.get_or_insert((self.clock.now(), game_time));
     }
 
+    /// Makes it wait this long, from now, before it goes on.
+    pub fn wait(&mut self, pause: Duration) {
+        if let Some(game_time) = self.read().filter(|_| !pause.is_zero()) {
+            self.started = Some((self.clock.now() + pause, game_time));
+        }
+    }
+
     pub fn stop(&mut self) {
         self.started = None;
     }

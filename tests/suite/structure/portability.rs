@@ -4,8 +4,8 @@
 use super::sources;
 
 /// The desktop's own code, and what drives outside engines.
-const DESKTOP_ONLY: [&str; 5] =
-    ["src/host", "src/window", "src/cli", "src/experts/pbrain", "src/content/build.rs"];
+const DESKTOP_ONLY: [&str; 6] =
+    ["src/host", "src/window", "src/cli", "src/server", "src/experts/pbrain", "src/content/build.rs"];
 
 /// Each call, and what to use in its place.
 const FORBIDDEN: [(&[&str], &str); 6] = [

@@ -1,0 +1,1 @@
+//! Rooms with guests that reach them through text, and a clock that the test moves.

@@ -1,0 +1,9 @@
+//! The client of a server: making a room there, and being a guest in one.
+
+mod client;
+mod invitation;
+mod line;
+mod running_clock;
+
+pub use self::client::{Connection, Remote};
+pub use self::invitation::Invitation;

@@ -1,0 +1,47 @@
+//! Who a request is from, and what it carries.
+
+use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
+
+use axum::body::{Body, Bytes};
+use axum::extract::{ConnectInfo, FromRequestParts};
+use axum::http::request::Parts;
+
+use super::limits::Address;
+use super::shared::Shared;
+use crate::wire::Rejection;
+
+/// Anybody can send `X-Forwarded-For`, so only its last entry is believed, and only behind a proxy.
+impl FromRequestParts<Arc<Shared>> for Address {
+    type Rejection = Rejection;
+
+    async fn from_request_parts(parts: &mut Parts, shared: &Arc<Shared>) -> Result<Self, Rejection> {
+        let header = parts.headers.get_all("x-forwarded-for").iter().next_back();
+        let last_entry = header.and_then(|list| list.to_str().ok()?.rsplit(',').next());
+        let forwarded = last_entry.and_then(|entry| entry.trim().parse::<IpAddr>().ok());
+        let peer = parts.extensions.get::<ConnectInfo<SocketAddr>>().map(|peer| peer.ip());
+        forwarded
+            .filter(|_| shared.config.is_behind_proxy)
+            .or(peer)
+            .map(Self::from)
+            .ok_or(Rejection::Unavailable)
+    }
+}
+
+/// The client's [version](crate::wire::VERSION), which is in the query.
+#[derive(serde::Deserialize)]
+pub struct Versioned {
+    #[serde(default)]
+    version: u32,
+}
+
+impl Versioned {
+    pub fn check(&self) -> Result<(), Rejection> {
+        Rejection::check_version(self.version)
+    }
+}
+
+/// Reads no more than `limit`.
+pub async fn upload(body: Body, limit: usize) -> Result<Bytes, Rejection> {
+    axum::body::to_bytes(body, limit).await.map_err(|_| Rejection::TooManyBytes(limit))
+}

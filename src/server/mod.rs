@@ -1,0 +1,25 @@
+//! `lianlian serve`: the site, rooms and links over HTTP and WebSockets, with SQLite in one folder.
+//!
+//! One thread carries all requests and sockets, and never waits for anything else. Each room that is awake has
+//! a thread of its own, since a Lua state cannot move between threads and a script may take a second.
+
+mod chores;
+mod client;
+mod config;
+mod database;
+mod landing;
+mod limits;
+mod listener;
+mod rejecting;
+mod rooms;
+mod routes;
+mod running;
+mod shared;
+mod site;
+#[cfg(test)]
+pub mod tests;
+
+pub use self::config::Config;
+pub use self::limits::Limits;
+pub use self::running::Server;
+pub use self::site::Site;

@@ -1,0 +1,37 @@
+//! What a room's keeper is told.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::{OwnedSemaphorePermit, oneshot};
+
+use super::outbox::Outbox;
+use crate::hosted::GuestId;
+use crate::wire::{Asking, Hello, Rejection, Summary};
+
+pub type Reply<T> = oneshot::Sender<Result<T, Rejection>>;
+
+pub enum Event {
+    Enter(GuestId, Box<Hello>, Outbox),
+    /// The permit counts it among its guest's requests that wait.
+    Ask(GuestId, Box<Asking>, OwnedSemaphorePermit),
+    Lag(GuestId, Duration),
+    Leave(GuestId),
+    Summary(Reply<Summary>),
+    Replay(Reply<Arc<str>>),
+    /// A job has finished.
+    Wake,
+    /// The server is stopping, or the room's changes could not be stored.
+    Stop,
+}
+
+impl Event {
+    pub fn reject(self, why: Rejection) {
+        match self {
+            Self::Enter(_, _, outbox) => outbox.close(why),
+            Self::Summary(reply) => drop(reply.send(Err(why))),
+            Self::Replay(reply) => drop(reply.send(Err(why))),
+            Self::Ask(..) | Self::Lag(..) | Self::Leave(_) | Self::Wake | Self::Stop => {}
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Links, and text that is not what it should be.
