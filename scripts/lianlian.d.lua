@@ -50,6 +50,28 @@
 ---@field path Cell[] Both ends, with the corners between them. A corner may be outside the board.
 ---@field points integer What the pair is worth. `can_match` is not told.
 
+---`{ row, col }` or `{ row, col, height }`, where the first two need not be whole.
+---@alias Position number[]
+
+---@class (exact) Layer
+---@field layout string|string[]
+---@field shift? number[] Rows and columns away from the middle of the first layer.
+---@field height? integer 1 is the table. One above the layer before it, by default.
+
+---@class (exact) Zone
+---@field id string
+---@field size integer The most tiles that it holds.
+---@field shape? "row"|"fan"|"column"|"pile"
+---@field owner? integer|"each"
+---@field seen_by? "all"|"owner"|"nobody"
+---@field name? Text
+---@field at? Position|Position[] Where on the board it lies.
+---@field span? integer How many cells long it is drawn.
+
+---The tiles of a zone or a place, from the lowest. It is also that zone's or place's first cell.
+---@class Pile: Cell
+---@field [integer] Tile
+
 ---@class Move: Cell
 ---@field side Side
 
@@ -180,8 +202,22 @@
 ---@field suggest? fun(game: Game): ListedMove? The move for a hint, or nil to let the search decide. Read-only.
 ---@field guess? fun(game: Game) Makes up `game.vars.hidden` for a search, which is never shown the real one.
 ---@field players? integer|[integer, integer] 1 by default, or 2. API 3: up to 6, or the fewest and the most.
----@field look? "squares"|"stones"|"tiles"
----@field legend? table<string, integer|{ kind?: integer, floor?: Mark }> More symbols for `layout`.
+---@field look? "squares"|"stones"|"tiles"|"cards"
+---@field grid? "square"|"hex"|"edges" API 3.
+---@field points? Position[]|Position[][] API 3: cells at free positions. Point `n` is the cell `{ 1, n }`.
+---@field lines? "rows"|"loops"|(Cell|integer[]|integer)[][] API 3: the lines that make cells neighbours.
+---@field layers? (string|string[]|Layer)[] API 3: layouts that lie on each other, from the lowest.
+---@field free? "top"|"side" API 3: whether a free tile also needs an open side.
+---@field stack? integer API 3: how many pieces one place holds.
+---@field boards? "one"|"each" API 3: whether each player has a board.
+---@field zones? Zone[] API 3.
+---@field regions? table<string, (Cell|integer[]|integer)[]> API 3: lists of cells by name.
+---@field region_colours? table<string, Colour> API 3.
+---@field blocks? integer[] API 3: thick lines after each so many rows and columns.
+---@field board_picture? string API 3: the path of a picture that is drawn in place of the board.
+---@field board_margin? number|number[] API 3: how many cells that picture reaches past the board.
+---@field facing? boolean|integer[] API 3: the board turns to its viewer. A list has each player's seat, in degrees clockwise.
+---@field legend? table<string, integer|{ kind?: integer, floor?: Mark, region?: string }> More symbols for `layout`.
 ---@field preview? string|string[] A layout for the game's card in the menu.
 
 ---@class (exact) Modifier: Hooks
@@ -216,13 +252,15 @@ function Game:tile(cell) end
 
 ---Every tile, or every tile of one kind, row by row.
 ---@param kind? integer
+---@param region? string API 3.
 ---@return Tile[]
-function Game:tiles(kind) end
+function Game:tiles(kind, region) end
 
 ---How many tiles there are, in all or of one kind.
 ---@param kind? integer
+---@param region? string API 3.
 ---@return integer
-function Game:count(kind) end
+function Game:count(kind, region) end
 
 ---The tile with this id, if it is still on the board.
 ---@param id integer
@@ -236,8 +274,9 @@ function Game:find(id) end
 function Game:neighbours(cell) end
 
 ---Every empty cell, row by row.
+---@param region? string API 3.
 ---@return Cell[]
-function Game:empty_cells() end
+function Game:empty_cells(region) end
 
 ---The cells of each move that the rules and locks allow. Question hooks are not asked.
 ---In a board game, the moves that `moves` last listed.
@@ -436,8 +475,10 @@ function Game:set_floor(cell, mark) end
 function Game:deal(keys) end
 
 ---Rearranges the tiles so that they can be cleared. It spends none of the player's shuffles.
+---With a zone (API 3), puts its tiles in a random order instead.
+---@param pile? string|Cell
 ---@return boolean shuffled false if no arrangement could be cleared.
-function Game:shuffle() end
+function Game:shuffle(pile) end
 
 ---The number that the game was dealt from.
 ---@return integer
@@ -578,9 +619,120 @@ function Game:around(cell) end
 function Game:ray(cell, direction) end
 
 ---Every line that runs in a direction, each listed from the end that it leads to.
----@param direction Direction
+---Without one (API 3), the level's own `lines`.
+---@param direction? Direction
 ---@return Cell[][]
 function Game:lines(direction) end
+
+---The cells of a region, or of the whole board. API 3.
+---@param region? string
+---@return Cell[]
+function Game:cells(region) end
+
+---Whether a cell is in a region. API 3.
+---@param cell Cell
+---@param region string
+---@return boolean
+function Game:is_in(cell, region) end
+
+---The neighbouring cells, empty or not. API 3.
+---@param cell Cell
+---@return Cell[]
+---@overload fun(self: Game, row: integer, col: integer): Cell[]
+function Game:adjacent(cell) end
+
+---The steps to a cell's neighbours on this grid. API 3.
+---@return Direction[]
+function Game:directions() end
+
+---The fewest steps between neighbours from one cell to another, or nil if none lead there. API 3.
+---@param from Cell
+---@param to Cell
+---@return integer?
+function Game:distance(from, to) end
+
+---The empty cells that a piece reaches by one or more jumps over tiles. API 3.
+---@param cell Cell
+---@return Cell[]
+---@overload fun(self: Game, row: integer, col: integer): Cell[]
+function Game:jumps(cell) end
+
+---Whether the group of a cell has cells in both regions. API 3.
+---@param cell Cell
+---@param region string
+---@param other string
+---@return boolean
+function Game:joins(cell, region, other) end
+
+---The same cell on a player's own board. API 3.
+---@param player integer
+---@param cell Cell|integer[]
+---@return Cell
+function Game:on_board(player, cell) end
+
+---The player whose board or zone a cell is in. API 3.
+---@param cell Cell
+---@return integer?
+---@overload fun(self: Game, row: integer, col: integer): integer?
+function Game:owner(cell) end
+
+---Whether a cell has a tile that is free. API 3.
+---@param cell Cell
+---@return boolean
+---@overload fun(self: Game, row: integer, col: integer): boolean
+function Game:is_free(cell) end
+
+---The free tiles of the board. API 3.
+---@return Tile[]
+function Game:free_tiles() end
+
+---A random order in which all tiles can be taken, `count` free ones at a time; nil if none is found. API 3.
+---@param count integer
+---@return Cell[][]?
+function Game:clearing_order(count) end
+
+---The tiles of a zone. Where each player has one, it is by default that of the player to move. API 3.
+---@param id string
+---@param player? integer
+---@return Pile
+function Game:zone(id, player) end
+
+---The tiles on a place, or in the zone that a cell is in. API 3.
+---@param pile string|Cell|integer[]
+---@return Pile
+function Game:pile(pile) end
+
+---The last tile of a zone or a place. API 3.
+---@param pile string|Cell
+---@return Tile?
+function Game:top(pile) end
+
+---The id of the zone that a cell is in. API 3.
+---@param cell Cell
+---@return string?
+---@overload fun(self: Game, row: integer, col: integer): string?
+function Game:zone_of(cell) end
+
+---Adds a new tile for each kind of a list, or `count` of one kind. API 3.
+---@param pile string|Cell
+---@param kinds integer[]|integer
+---@param count? integer
+function Game:fill(pile, kinds, count) end
+
+---Moves tiles from the top of one zone or place to another. API 3.
+---@param from string|Cell
+---@param to string|Cell
+---@param count? integer
+---@return integer taken
+function Game:take(from, to, count) end
+
+---Orders the tiles of a zone by kind. API 3.
+---@param pile string|Cell
+function Game:sort(pile) end
+
+---Moves the tiles of a zone to its first cells. API 3.
+---@param pile string|Cell
+function Game:close_up(pile) end
 
 ---The cells that hold the same as this one and are joined to it by their sides.
 ---@param cell Cell

@@ -116,7 +116,7 @@ impl BoardInput {
     pub fn read(
         &mut self,
         ui: &mut Ui,
-        topology: Topology,
+        topology: &Topology,
         grid: &Grid,
         wanted: &Wanted,
         preferred: bool,

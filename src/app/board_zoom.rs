@@ -50,8 +50,9 @@ impl BoardZoom {
             && ui.is_narrow()
             && upright < SMALL
             && turned >= upright * WORTH_TURNING;
-        self.began_with_gravity.take_if(|(dealt, _)| *dealt != topology);
-        let (_, has_gravity) = *self.began_with_gravity.get_or_insert((topology, !view.falls.is_empty()));
+        self.began_with_gravity.take_if(|(dealt, _)| dealt != topology);
+        let &mut (_, has_gravity) =
+            self.began_with_gravity.get_or_insert_with(|| (topology.clone(), !view.falls.is_empty()));
         let is_turned = self.can_turn && turns.unwrap_or(!has_gravity);
         if is_turned != self.zoom.is_turned {
             self.zoom = Zoom { is_turned, ..Zoom::default() };

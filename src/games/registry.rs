@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::{gomoku, link, scripted};
 use crate::level::{
-    Api, Chosen, Colours, Faces, KeyError, Keys, LevelOption, Look, MoveChoices, Presentation, SideNames,
+    Api, Chosen, Colours, Decor, Faces, Gestures, KeyError, Keys, LevelOption, Look, MoveChoices,
+    Presentation, SideNames,
 };
 use crate::model::{Allowance, Button, Player};
 use crate::rules::{GameSpec, Level};
@@ -65,6 +66,8 @@ pub fn read_known_keys(keys: &mut Keys, stem: &str) -> Option<Level> {
     let pieces = Player::all(traits.players)
         .map(|player| sides.face(player, faces.first_of(player.number())))
         .collect();
+    let has_own_board = traits.gestures == Gestures::Listed;
+    let decor = has_own_board.then(|| keys.since(Api::V3, |keys| Decor::read(keys, start.board.topology())));
     let presentation = Presentation {
         name,
         description,
@@ -78,6 +81,7 @@ pub fn read_known_keys(keys: &mut Keys, stem: &str) -> Option<Level> {
         may_trade_sides: start.turn.held_by.is_some(),
         theme,
         colours,
+        decor: decor.unwrap_or_default(),
         backdrop: keys.since(Api::V2, |keys| keys.string("backdrop")),
         sides,
         choices: keys.since(Api::V3, MoveChoices::read),

@@ -9,6 +9,13 @@ pub struct LayoutError {
     row_text: Option<String>,
 }
 
+impl LayoutError {
+    /// Notes it as a fault of `key`. `part` starts the sentence.
+    pub fn report(self, keys: &mut Keys, key: &str, part: &str) {
+        keys.fail(key, format!("{part}{}", self.message)).row_text = self.row_text;
+    }
+}
+
 /// The code of the two symbols that every game has.
 pub fn plain_code(token: &str) -> Option<i8> {
     match token {
@@ -30,19 +37,27 @@ pub fn read_key<T>(
     legend: &str,
     symbol: impl Fn(&str) -> Option<T>,
 ) -> Option<Vec<Vec<T>>> {
+    let text = keys.read(key, "a string with a line for each row", text_of)?;
+    parse(key, &text, legend, symbol).map_err(|error| error.report(keys, key, "")).ok()
+}
+
+/// The lines of a layout, which is a string or a list with a string for each row.
+pub fn text_of(value: &Value) -> Option<String> {
     let row = |value: &Value| if let Value::String(row) = value { Some(format!("{row}\n")) } else { None };
-    let text: String = keys.read(key, "a string with a line for each row", |value| match value {
+    match value {
         Value::List(rows) => rows.iter().map(row).collect(),
         other => row(other),
-    })?;
-    parse(key, &text, legend, symbol)
-        .map_err(|error| keys.fail(key, error.message).row_text = error.row_text)
-        .ok()
+    }
 }
 
 /// Refuses a `rows` or `cols` that disagrees with the board that `layout` gave.
 pub fn check_size(keys: &mut Keys, board: &Board, rows: Option<u8>, cols: Option<u8>) {
-    for (key, given, found) in [("rows", rows, board.rows()), ("cols", cols, board.cols())] {
+    check_sides(keys, (board.rows(), board.cols()), rows, cols);
+}
+
+/// As [`check_size`], for a layout of `size` rows and columns.
+pub fn check_sides(keys: &mut Keys, size: (u8, u8), rows: Option<u8>, cols: Option<u8>) {
+    for (key, given, found) in [("rows", rows, size.0), ("cols", cols, size.1)] {
         if let Some(given) = given.filter(|&given| given != found) {
             keys.fail(key, format!("`{key}` is {given}, but `layout` has {found}")).help =
                 Some(format!("a layout sets the size, so leave `{key}` out"));

@@ -3,6 +3,7 @@
 mod api;
 mod buttons;
 mod colours;
+mod decor;
 mod faces;
 mod keys;
 pub mod layout;
@@ -10,14 +11,17 @@ mod marks;
 mod move_choices;
 mod notes;
 mod options;
+pub mod places;
 mod player_counts;
 mod presentation;
 mod side_names;
 mod traits;
 mod value;
+pub mod zones;
 
 pub use api::Api;
 pub use colours::Colours;
+pub use decor::Decor;
 pub use faces::Faces;
 pub use keys::{KeyContext, KeyError, KeyFault, Keys};
 pub use marks::MAX_MARK_CHARS;

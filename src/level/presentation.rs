@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Colours, MoveChoices, RuleNote, SideNames, Traits};
+use super::{Colours, Decor, MoveChoices, RuleNote, SideNames, Traits};
 use crate::model::{Face, Millis, Status};
 use crate::text::Text;
 
@@ -32,6 +32,7 @@ pub struct Presentation {
     /// The name of the scenery behind the board.
     pub backdrop: Option<String>,
     pub colours: Colours,
+    pub decor: Decor,
     pub sides: SideNames,
     pub choices: MoveChoices,
     /// By player, the face of its pieces.

@@ -55,6 +55,8 @@ pub enum Look {
     Stones,
     /// Pieces inside the squares of a grid.
     Squares,
+    /// Playing cards on a cloth.
+    Cards,
 }
 
 /// What the player does to make a move.

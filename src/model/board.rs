@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Alike, Audience, Cell, Face, MAX_KINDS, Mark, Marks, Players, Topology};
+use super::{Alike, Audience, Cell, Face, MAX_KINDS, Mark, Marks, Plan, Players, Topology, Zone};
 
 /// A tile, or in Gomoku a stone of kind 1 (black) or 2 (white).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -87,6 +87,9 @@ pub enum Square {
 }
 
 impl Square {
+    /// Among codes, an address that has no cell.
+    pub const ABSENT: i8 = -3;
+
     pub fn tile(&self) -> Option<&Tile> {
         match self {
             Self::Tile(tile) => Some(tile),
@@ -104,11 +107,12 @@ impl Square {
     }
 }
 
-/// A grid of squares. Clones share their squares until one of them is changed.
+/// What is on each cell of a [`Topology`]. Clones share their squares until one of them is changed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Sent", try_from = "Sent")]
 pub struct Board {
     topology: Topology,
+    /// One for each address. Where there is no cell it is a wall.
     squares: Arc<Vec<Square>>,
     next_id: u32,
     /// Marks on the cells themselves, which stay put when tiles move.
@@ -121,35 +125,69 @@ impl Board {
     pub const MAX_SIDE: u8 = 48;
 
     pub fn empty(rows: u8, cols: u8) -> Self {
-        let topology = Topology::squares(rows, cols);
-        let squares = Arc::new(vec![Square::Empty; topology.cell_count()]);
-        Self { topology, squares, next_id: 1, floors: None, alike: None }
+        Self::on(Topology::squares(rows, cols))
+    }
+
+    /// With every cell empty.
+    pub fn on(topology: Topology) -> Self {
+        let mut squares = vec![Square::Empty; topology.cell_count()];
+        if topology.plan().is_some() {
+            for (_, square) in
+                topology.addresses().zip(&mut squares).filter(|(cell, _)| !topology.contains(*cell))
+            {
+                *square = Square::Wall;
+            }
+        }
+        Self { topology, squares: Arc::new(squares), next_id: 1, floors: None, alike: None }
     }
 
     /// From rows of [`Square::code`]s; `None` if they are ragged or past a limit.
     pub fn from_codes(codes: &[Vec<i8>]) -> Option<Self> {
         let side = |length: usize| u8::try_from(length).ok().filter(|n| (1..=Self::MAX_SIDE).contains(n));
-        let mut board = Self::empty(side(codes.len())?, side(codes.first()?.len())?);
-        if codes.iter().any(|row| row.len() != codes[0].len()) {
+        let board = Self::empty(side(codes.len())?, side(codes.first()?.len())?);
+        board.with_codes(codes)
+    }
+
+    /// A board of which only the codes are known, as a replay has them: `rows` rows of the board proper, and
+    /// then the further ones. `None` if no board has those.
+    pub fn recorded(codes: &[Vec<i8>], rows: usize) -> Option<Self> {
+        let byte = |length: usize| u8::try_from(length).ok();
+        let (proper, further) = codes.split_at_checked(rows)?;
+        let mut plan = Plan::squares(byte(rows)?, byte(proper.first().map_or(0, Vec::len))?);
+        for (row, codes) in (1..=plan.rows).zip(proper) {
+            let absent = (1..=plan.cols).zip(codes).filter(|&(_, &code)| code == Square::ABSENT);
+            plan.absent.extend(absent.map(|(col, _)| Cell::new(row, col)));
+        }
+        plan.zones = further.iter().map(|row| byte(row.len()).map(Zone::plain)).collect::<Option<_>>()?;
+        Self::on(Topology::try_from(plan).ok()?).with_codes(codes)
+    }
+
+    /// This empty board with those walls and kinds on it; `None` if they do not fit its cells.
+    fn with_codes(mut self, codes: &[Vec<i8>]) -> Option<Self> {
+        if !self.topology.row_lengths().map(usize::from).eq(codes.iter().map(Vec::len)) {
             return None;
         }
-        for (cell, &code) in board.cells().zip(codes.iter().flatten()) {
+        for (cell, &code) in self.topology.addresses().zip(codes.iter().flatten()) {
             match code {
                 0 => {}
-                -1 => drop(board.replace(cell, Square::Wall)),
-                kind if (1..=MAX_KINDS as i8).contains(&kind) => board.put(cell, kind as u8),
+                -1 => drop(self.replace(cell, Square::Wall)),
+                Square::ABSENT if !self.topology.contains(cell) => {}
+                kind if (1..=MAX_KINDS as i8).contains(&kind) => self.put(cell, kind as u8),
                 _ => return None,
             }
         }
-        Some(board)
+        Some(self)
     }
 
+    /// A list for each row, those of zones too.
     pub fn codes(&self) -> Vec<Vec<i8>> {
-        self.squares.chunks(self.cols().into()).map(|row| row.iter().map(Square::code).collect()).collect()
+        let code = |cell| self.get(cell).map_or(Square::ABSENT, Square::code);
+        let row_of = |(row, length): (u8, u8)| (1..=length).map(|col| code(Cell::new(row, col))).collect();
+        (1..).zip(self.topology.row_lengths()).map(row_of).collect()
     }
 
-    pub fn topology(&self) -> Topology {
-        self.topology
+    pub fn topology(&self) -> &Topology {
+        &self.topology
     }
 
     pub fn rows(&self) -> u8 {
@@ -160,18 +198,28 @@ impl Board {
         self.topology.cols()
     }
 
-    /// Every cell, row by row.
+    /// Every cell, row by row. Those of zones come last.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         self.topology.cells()
     }
 
     pub fn squares(&self) -> impl Iterator<Item = (Cell, &Square)> {
-        self.cells().zip(self.squares.iter())
+        let exists = |(cell, square): &(Cell, &Square)| {
+            !matches!(square, Square::Wall) || self.topology.contains(*cell)
+        };
+        self.topology.addresses().zip(self.squares.iter()).filter(exists)
     }
 
-    /// The squares of each row. Quicker than [`Board::squares`] where speed matters.
+    /// One for each address, those of zones too. An absent cell is a wall here.
+    pub fn all_squares(&self) -> &[Square] {
+        &self.squares
+    }
+
+    /// The squares of each row of the board proper, where an absent cell is a wall. Quicker than
+    /// [`Board::squares`] where speed matters.
     pub fn square_rows(&self) -> impl Iterator<Item = &[Square]> {
-        self.squares.chunks(self.cols().into())
+        let cols = usize::from(self.cols());
+        self.squares[..usize::from(self.rows()) * cols].chunks(cols.max(1))
     }
 
     pub fn tiles(&self) -> impl Iterator<Item = (Cell, &Tile)> {
@@ -191,9 +239,13 @@ impl Board {
         self.get(cell)?.tile()
     }
 
-    /// Who sees the tile on `cell`, leaving aside any cover.
+    /// Who sees the tile on `cell`, leaving aside any cover: whoever it was shown to, or else whoever sees its zone.
     pub fn audience(&self, cell: Cell) -> Audience {
-        self.tile(cell).and_then(|tile| tile.marks().audience).unwrap_or(Audience::All)
+        let Some(tile) = self.tile(cell) else { return Audience::All };
+        tile.marks()
+            .audience
+            .or_else(|| self.topology.zone_at(cell).map(Zone::audience))
+            .unwrap_or(Audience::All)
     }
 
     /// How it looks to each of `eyes`, or with none, to a spectator. Its tiles have no ids.
@@ -261,9 +313,11 @@ impl Board {
 
     /// Whether both have the same size, and the same walls and kinds in the same places.
     pub fn has_the_codes_of(&self, other: &Self) -> bool {
-        self.topology == other.topology
-            && (Arc::ptr_eq(&self.squares, &other.squares)
-                || self.squares.iter().map(Square::code).eq(other.squares.iter().map(Square::code)))
+        if self.topology != other.topology {
+            return self.codes() == other.codes();
+        }
+        Arc::ptr_eq(&self.squares, &other.squares)
+            || self.squares.iter().map(Square::code).eq(other.squares.iter().map(Square::code))
     }
 
     /// This level's board with the walls and kinds of `dealt`. Tiles are numbered row by row from 1,
@@ -275,11 +329,11 @@ impl Board {
     /// A new board with the walls and kinds of `dealt`, and no marks. Its tiles have ids that no
     /// tile of this board has had.
     pub fn followed_by(&self, dealt: &Self) -> Self {
-        let mut board = Self {
-            next_id: self.next_id,
-            alike: self.alike.clone(),
-            ..Self::empty(dealt.rows(), dealt.cols())
-        };
+        // A recorded board has the addresses of its level's, and knows no more of its shape.
+        let has_same_rows = self.topology.row_lengths().eq(dealt.topology.row_lengths());
+        let topology = if has_same_rows { &self.topology } else { &dealt.topology };
+        let mut board =
+            Self { next_id: self.next_id, alike: self.alike.clone(), ..Self::on(topology.clone()) };
         for (cell, square) in dealt.squares() {
             match square {
                 Square::Tile(tile) => board.put(cell, tile.kind),
@@ -336,9 +390,9 @@ impl TryFrom<Sent> for Board {
     type Error = &'static str;
 
     fn try_from(Sent { topology, squares, floors }: Sent) -> Result<Self, Self::Error> {
-        let has_sides =
-            [topology.rows(), topology.cols()].iter().all(|side| (1..=Self::MAX_SIDE).contains(side));
-        if !has_sides || squares.len() != topology.cell_count() {
+        let is_placed = |(cell, square): (Cell, &Square)| topology.contains(cell) || *square == Square::Wall;
+        if squares.len() != topology.cell_count() || !topology.addresses().zip(squares.iter()).all(is_placed)
+        {
             return Err("this board does not have one square for each cell");
         }
         let floors = (!floors.is_empty()).then(|| Arc::new(floors.into_iter().collect()));

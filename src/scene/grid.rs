@@ -2,7 +2,7 @@
 
 use super::{Canvas, Point, Rect};
 use crate::level::{Look, Presentation};
-use crate::model::{Board, Cell, Direction, Topology, Way};
+use crate::model::{Board, Cell, Direction, Player, Topology, Way};
 use crate::room::View;
 
 /// A closer look at a large board.
@@ -13,11 +13,13 @@ pub struct Zoom {
     pub pan: Point,
     /// Whether the board is turned a quarter clockwise, as suits a wide one on an upright screen.
     pub is_turned: bool,
+    /// Whose side of the board, and whose zones, are at the bottom.
+    pub bottom: Player,
 }
 
 impl Default for Zoom {
     fn default() -> Self {
-        Self { factor: 1.0, pan: Point::default(), is_turned: false }
+        Self { factor: 1.0, pan: Point::default(), is_turned: false, bottom: Player::FIRST }
     }
 }
 
@@ -25,7 +27,7 @@ impl Default for Zoom {
 const WIDEST_CELL: f32 = 112.0;
 const WIDEST_LINK_MARGIN: f32 = 18.0;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Grid {
     /// The cells, without the margin round them.
     pub cells: Rect,
@@ -69,8 +71,8 @@ impl Grid {
 
     /// This grid, or one in the same area if `board` is of another size.
     pub(super) fn refitted(&self, canvas: &Canvas, board: &Board) -> Self {
-        if self.topology == board.topology() {
-            return *self;
+        if self.topology == *board.topology() {
+            return self.clone();
         }
         Self::of_board(
             canvas,
@@ -108,7 +110,7 @@ impl Grid {
             cell_height,
             zoom: Zoom { pan, ..zoom },
             look,
-            topology: board.topology(),
+            topology: board.topology().clone(),
         }
     }
 
@@ -118,7 +120,7 @@ impl Grid {
 
     /// Where a place of the board is on screen. The ring outside the board is drawn close in, within the margin.
     pub fn point(&self, place: Point) -> Point {
-        let (cols, rows) = extent(self.topology, self.zoom.is_turned);
+        let (cols, rows) = extent(&self.topology, self.zoom.is_turned);
         let place = if self.zoom.is_turned { Point::new(cols + 1.0 - place.y, place.x) } else { place };
         let ring = (self.cells.x - self.plate.x).max(0.0) / self.cell_width / 2.0;
         let along = |at: f32, count: f32| (at - 0.5).clamp(-ring, count + ring);
@@ -130,7 +132,7 @@ impl Grid {
     pub(super) fn place_at(&self, point: Point) -> Point {
         let across = (point.x - self.cells.x) / self.cell_width + 0.5;
         let down = (point.y - self.cells.y) / self.cell_height + 0.5;
-        let (cols, _) = extent(self.topology, self.zoom.is_turned);
+        let (cols, _) = extent(&self.topology, self.zoom.is_turned);
         if self.zoom.is_turned { Point::new(down, cols + 1.0 - across) } else { Point::new(across, down) }
     }
 
@@ -188,7 +190,7 @@ fn margin_of(look: Look) -> f32 {
     match look {
         Look::Tiles => 0.34,
         Look::Stones => 0.68,
-        Look::Squares => 0.2,
+        Look::Squares | Look::Cards => 0.2,
     }
 }
 
@@ -214,7 +216,7 @@ pub(super) fn place_of(board: &Board, cell: Cell) -> Point {
 }
 
 /// How many cells wide and high a board is on screen.
-fn extent(topology: Topology, is_turned: bool) -> (f32, f32) {
+fn extent(topology: &Topology, is_turned: bool) -> (f32, f32) {
     let (across, down) = topology.extent();
     if is_turned { (down, across) } else { (across, down) }
 }

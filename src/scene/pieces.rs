@@ -27,7 +27,7 @@ pub(super) fn rect_in(look: Look, cell: Rect) -> Rect {
     cell.scaled(match look {
         Look::Tiles => 0.98,
         Look::Stones => 0.94,
-        Look::Squares => 1.0,
+        Look::Squares | Look::Cards => 1.0,
     })
 }
 
@@ -46,7 +46,7 @@ pub(super) fn draw(canvas: &mut Canvas, style: &BoardStyle, tile: &Tile, rect: R
         }
         (None, Look::Tiles) => draw_tile(canvas, style, tile, rect, showing.lighting),
         (None, Look::Stones) => draw_stone(canvas, style, tile, rect),
-        (None, Look::Squares) => draw_figure(canvas, style, tile, rect),
+        (None, Look::Squares | Look::Cards) => draw_figure(canvas, style, tile, rect),
     }
     if let Some(lock) = &marks.lock {
         draw_overlay(canvas, lock, "chain", mark_rect);

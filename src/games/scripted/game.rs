@@ -169,6 +169,7 @@ impl Game for ScriptedGame {
             if state.turn.is_out(state.player()) {
                 ScriptedState::pass(state);
             }
+            state.board.close_up_stacks();
             let moves = hooks.ask_for_moves(MOVES, state)?;
             ScriptedState::change(state, |own| own.listed_moves = moves);
             if !ScriptedState::of(state).listed_moves.is_empty()

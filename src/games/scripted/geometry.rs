@@ -1,7 +1,37 @@
 //! Questions about a grid that many games ask: lines, rays, flanks and regions. Scripts call these
 //! as methods of `game`, which keeps their rules short and fast.
 
-use crate::model::{Board, Cell, Square, Way};
+use crate::model::{Board, Cell, Form, Square, Topology, Way};
+
+/// A set of cells of the board proper.
+struct Found<'a> {
+    topology: &'a Topology,
+    bits: [u64; Topology::MAX_PLACES / 64],
+}
+
+impl<'a> Found<'a> {
+    fn new(topology: &'a Topology, first: Cell) -> Self {
+        let mut found = Self { topology, bits: [0; Topology::MAX_PLACES / 64] };
+        found.add(first);
+        found
+    }
+
+    /// Returns whether it is new.
+    #[inline]
+    fn add(&mut self, place: Cell) -> bool {
+        let index =
+            usize::from(place.row - 1) * usize::from(self.topology.cols()) + usize::from(place.col - 1);
+        let (word, bit) = (&mut self.bits[index / 64], 1 << (index % 64));
+        let is_new = *word & bit == 0;
+        *word |= bit;
+        is_new
+    }
+}
+
+/// The squares of the board proper, in reading order.
+fn squares(board: &Board) -> impl Iterator<Item = (Cell, &Square)> {
+    board.squares().take_while(|(cell, _)| cell.row <= board.rows())
+}
 
 /// The cells that lie that way from `cell`, as far as the edge, each with its code.
 fn walk(board: &Board, cell: Cell, way: Way) -> impl Iterator<Item = (Cell, i8)> {
@@ -20,9 +50,13 @@ pub fn ray(board: &Board, cell: Cell, way: Way) -> (Vec<Cell>, Option<Cell>) {
     (empty, None)
 }
 
-/// The longest straight run of the cell's kind through it, diagonals included. 0 if it has no tile.
+/// The longest straight run of the cell's kind through it, diagonals included, or along the board's own lines if
+/// it has any. 0 if it has no tile.
 pub fn longest_line(board: &Board, cell: Cell) -> usize {
     let Some(tile) = board.tile(cell) else { return 0 };
+    if !board.topology().lines().is_empty() {
+        return longest_on_lines(board, cell, tile.kind);
+    }
     let run = |way| walk(board, cell, way).take_while(|&(_, code)| code == tile.kind as i8).count();
     board
         .topology()
@@ -31,6 +65,25 @@ pub fn longest_line(board: &Board, cell: Cell) -> usize {
         .map(|&(rows, cols)| run((rows, cols)) + 1 + run((-rows, -cols)))
         .max()
         .unwrap_or(1)
+}
+
+fn longest_on_lines(board: &Board, cell: Cell, kind: u8) -> usize {
+    let is_own = |cell: &&Cell| board.tile(**cell).is_some_and(|tile| tile.kind == kind);
+    let run_on = |line: &Vec<Cell>| {
+        let at = line.iter().position(|&other| Some(other) == board.topology().foot_of(cell))?;
+        let (before, after) = (&line[..at], &line[at + 1..]);
+        if line.first() != line.last() {
+            return Some(
+                before.iter().rev().take_while(is_own).count() + 1 + after.iter().take_while(is_own).count(),
+            );
+        }
+        // A loop lists its first cell twice.
+        let others: Vec<_> =
+            after.iter().chain(before.iter().skip(1)).filter(|&&other| other != line[at]).collect();
+        let ahead = others.iter().copied().take_while(is_own).count();
+        Some(1 + (ahead + others.iter().rev().copied().take_while(is_own).count()).min(others.len()))
+    };
+    board.topology().lines().iter().filter_map(run_on).max().unwrap_or(1)
 }
 
 /// How many tiles of other kinds lie that way between `cell` and the next tile of `kind`.
@@ -62,6 +115,16 @@ pub fn flanked(board: &Board, cell: Cell, length: Option<usize>) -> Vec<Cell> {
 
 /// The empty cells on which a tile of `kind` would flank something.
 pub fn flanking_cells(board: &Board, kind: u8) -> Vec<Cell> {
+    if board.topology().is_plain() && board.rows().max(board.cols()) <= Board::MAX_SIDE {
+        return flanking_squares(board, kind);
+    }
+    let flanks =
+        |cell| board.topology().ways_around().iter().any(|&way| flanked_run(board, cell, way, kind) > 0);
+    board.topology().places().filter(|&cell| board.is_empty_at(cell) && flanks(cell)).collect()
+}
+
+/// As [`flanking_cells`] for plain squares, a whole row at a time.
+fn flanking_squares(board: &Board, kind: u8) -> Vec<Cell> {
     /// One row, with a bit for each column.
     #[derive(Clone, Copy, Default)]
     struct Bits {
@@ -117,33 +180,86 @@ pub fn flanking_cells(board: &Board, kind: u8) -> Vec<Cell> {
 /// The cells with the same code as `cell` that are joined to it by their sides, itself first.
 pub fn group(board: &Board, cell: Cell) -> Vec<Cell> {
     let Some(code) = board.get(cell).map(Square::code) else { return Vec::new() };
-    let mut is_found = [[false; Board::MAX_SIDE as usize + 1]; Board::MAX_SIDE as usize + 1];
-    let mut is_new =
-        |cell: Cell| !std::mem::replace(&mut is_found[usize::from(cell.row)][usize::from(cell.col)], true);
-    is_new(cell);
-    let (mut cells, mut done) = (vec![cell], 0);
+    let topology = board.topology();
+    let Some(first) = topology.foot_of(cell) else { return vec![cell] };
+    let (mut found, mut cells, mut done) = (Found::new(topology, first), vec![cell], 0);
     while let Some(&from) = cells.get(done) {
-        for &way in board.topology().ways_by_side() {
-            if let Some((next, next_code)) = walk(board, from, way).next()
-                && next_code == code
-                && is_new(next)
-            {
+        topology.neighbours(from).for_each(|next| {
+            if board.get(next).is_some_and(|square| square.code() == code) && found.add(next) {
                 cells.push(next);
             }
-        }
+        });
         done += 1;
     }
     cells
 }
 
-/// The tiles that are part of `length` or more of one kind in a row or a column, in reading order.
+/// The fewest steps from neighbour to neighbour that lead from one cell to the other, whatever stands in the way,
+/// and how many cells were looked at to find that.
+pub fn distance(topology: &Topology, from: Cell, to: Cell) -> (Option<u16>, usize) {
+    let Some((from, to)) = topology.foot_of(from).zip(topology.foot_of(to)) else { return (None, 0) };
+    let (mut found, mut reached, mut done) = (Found::new(topology, from), vec![(from, 0)], 0);
+    while let Some(&(cell, steps)) = reached.get(done) {
+        if cell == to {
+            return (Some(steps), done);
+        }
+        reached
+            .extend(topology.neighbours(cell).filter(|&next| found.add(next)).map(|next| (next, steps + 1)));
+        done += 1;
+    }
+    (None, done)
+}
+
+/// The empty cells that the piece on `cell` reaches by one or more jumps, each over a neighbouring tile.
+pub fn jumps(board: &Board, cell: Cell) -> Vec<Cell> {
+    let topology = board.topology();
+    let Some(start) = topology.foot_of(cell) else { return Vec::new() };
+    let (mut found, mut cells, mut done) = (Found::new(topology, start), vec![start], 0);
+    while let Some(&from) = cells.get(done) {
+        for over in topology.neighbours(from).filter(|&over| over != start && board.tile(over).is_some()) {
+            cells.extend(beyond(topology, from, over).filter(|&to| board.is_empty_at(to) && found.add(to)));
+        }
+        done += 1;
+    }
+    cells.split_off(1)
+}
+
+/// The cell that comes after `over`, going straight on from its neighbour `from`.
+fn beyond(topology: &Topology, from: Cell, over: Cell) -> Option<Cell> {
+    if topology.lines().is_empty() {
+        let way = (i32::from(over.row) - i32::from(from.row), i32::from(over.col) - i32::from(from.col));
+        return topology.step(over, way);
+    }
+    topology.lines().iter().find_map(|line| {
+        // A loop goes on through its first cell.
+        let seam = (line.first() == line.last()).then(|| [line[line.len() - 2], line[0], line[1]]);
+        line.windows(3).map(|three| [three[0], three[1], three[2]]).chain(seam).find_map(
+            |[one, middle, other]| {
+                (middle == over && (one == from || other == from)).then_some(if one == from {
+                    other
+                } else {
+                    one
+                })
+            },
+        )
+    })
+}
+
+/// The tiles that are part of `length` or more of one kind in a line of neighbours, in reading order.
 pub fn runs(board: &Board, length: usize) -> Vec<Cell> {
+    let topology = board.topology();
+    let axes = if *topology.form() == Form::Hexagons { topology.axes() } else { &topology.axes()[..2] };
     let mut cells = Vec::new();
-    for (cell, tile) in board.tiles() {
+    for (cell, tile) in squares(board).filter_map(|(cell, square)| Some((cell, square.tile()?))) {
         let run = |way| {
             walk(board, cell, way).take(length).take_while(|&(_, code)| code == tile.kind as i8).count()
         };
-        if run((0, -1)) + 1 + run((0, 1)) >= length || run((-1, 0)) + 1 + run((1, 0)) >= length {
+        let is_in_run = if topology.lines().is_empty() {
+            axes.iter().any(|&(rows, cols)| run((-rows, -cols)) + 1 + run((rows, cols)) >= length)
+        } else {
+            longest_on_lines(board, cell, tile.kind) >= length
+        };
+        if is_in_run {
             cells.push(cell);
         }
     }
@@ -153,7 +269,7 @@ pub fn runs(board: &Board, length: usize) -> Vec<Cell> {
 /// Every line of the board that runs that way, each listed from the end that it leads to.
 pub fn lines(board: &Board, (rows, cols): Way) -> Vec<Vec<Cell>> {
     let mut lines = Vec::new();
-    for end in board.cells() {
+    for end in board.topology().places() {
         if board.topology().step(end, (rows, cols)).is_none() {
             let rest = walk(board, end, (-rows, -cols)).map(|(cell, _)| cell);
             lines.push(std::iter::once(end).chain(rest).collect());
@@ -167,7 +283,7 @@ pub fn lines(board: &Board, (rows, cols): Way) -> Vec<Vec<Cell>> {
 pub fn open_lines(board: &Board, kind: u8, length: usize) -> Vec<usize> {
     let mut counts = vec![0; length];
     let is_open = |&(_, code): &(Cell, i8)| code == 0 || code == kind as i8;
-    for (cell, _) in board.tiles().filter(|(_, tile)| tile.kind == kind) {
+    for (cell, _) in squares(board).filter(|(_, square)| square.code() == kind as i8) {
         for &(rows, cols) in board.topology().axes() {
             // Each stretch is counted at its first tile, so it has only empty cells before this one.
             let behind =
@@ -187,11 +303,11 @@ pub fn open_lines(board: &Board, kind: u8, length: usize) -> Vec<usize> {
     counts
 }
 
-/// How often the codes of `pattern` lie in a straight line, reading in each of the eight directions.
+/// How often the codes of `pattern` lie in a straight line, reading in each direction.
 pub fn count_pattern(board: &Board, pattern: &[i8]) -> usize {
     let Some((&first, rest)) = pattern.split_first() else { return 0 };
     let mut count = 0;
-    for (cell, _) in board.squares().filter(|(_, square)| square.code() == first) {
+    for (cell, _) in squares(board).filter(|(_, square)| square.code() == first) {
         for &way in board.topology().ways_around() {
             let codes = walk(board, cell, way).map(|(_, code)| code);
             count += usize::from(codes.take(rest.len()).eq(rest.iter().copied()));

@@ -1,7 +1,11 @@
 //! Whole games whose rules are a script's `moves` and `play`.
 
+mod boards;
+mod drawing;
 mod game;
 pub mod geometry;
+pub mod layers;
+mod legend;
 mod position;
 mod setup;
 mod state;

@@ -13,7 +13,7 @@ impl ScriptedGame {
     /// A hash of all that decides how the game can go on, apart from its luck.
     pub fn position_key(&self, state: &State) -> u64 {
         let mut hash = FnvHasher::default();
-        for square in state.board.square_rows().flatten() {
+        for square in state.board.all_squares() {
             hash.write_i8(square.code());
             let Some(tile) = square.tile() else { continue };
             if self.reads_tile_ids {

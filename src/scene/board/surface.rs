@@ -14,7 +14,7 @@ pub fn draw(canvas: &mut Canvas, style: &BoardStyle, board: &Board, grid: &Grid)
         Look::Tiles if style.is_fenced => draw_fence(canvas, grid),
         Look::Tiles => draw_tray(canvas, style, board, grid),
         Look::Stones => draw_lines(canvas, board, grid),
-        Look::Squares => draw_squares(canvas, style, board, grid),
+        Look::Squares | Look::Cards => draw_squares(canvas, style, board, grid),
     }
 }
 

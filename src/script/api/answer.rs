@@ -10,6 +10,7 @@ use crate::model::{Board, Cell};
 pub(super) enum Answer {
     Nothing,
     Nil,
+    Boolean(bool),
     Integer(i64),
     /// Two results, of which the second may be nil.
     Integers(i64, Option<i64>),
@@ -18,6 +19,8 @@ pub(super) enum Answer {
     /// A copy of the tile that is on this cell when the method returns, or nil.
     Tile(Cell),
     Tiles(Vec<Cell>),
+    /// A list of tiles that is also a place: the first cell of their zone or place.
+    Pile(Cell, Vec<Cell>),
     /// Anything else. Only a call that came through mlua can make these.
     Values(MultiValue),
 }
@@ -49,6 +52,7 @@ impl Answer {
             match self {
                 Self::Nothing | Self::Values(_) => return 0,
                 Self::Nil => ffi::lua_pushnil(state),
+                Self::Boolean(flag) => ffi::lua_pushboolean(state, (*flag).into()),
                 Self::Integer(whole) => ffi::lua_pushinteger(state, *whole),
                 Self::Integers(first, second) => {
                     ffi::lua_pushinteger(state, *first);
@@ -62,6 +66,11 @@ impl Answer {
                 Self::Tile(cell) => push_tile(state, *cell, board),
                 Self::Cells(cells) => push_list(state, cells, |cell| push_cell(state, cell, 0)),
                 Self::Tiles(cells) => push_list(state, cells, |cell| push_tile(state, cell, board)),
+                Self::Pile(first, cells) => {
+                    push_list(state, cells, |cell| push_tile(state, cell, board));
+                    set_integer(state, c"row", first.row.into());
+                    set_integer(state, c"col", first.col.into());
+                }
             }
         }
         1

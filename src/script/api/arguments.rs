@@ -1,5 +1,6 @@
 //! Reads a method's arguments in turn. Nothing here runs a script's code: tables are read raw.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use mlua::Value;
@@ -114,6 +115,23 @@ impl<'a> Arguments<'a> {
         matches!(self.peek(), Argument::Place(..) | Argument::Value(Value::Table(_)))
     }
 
+    #[inline]
+    pub fn next_is_nil(&self) -> bool {
+        matches!(self.peek(), Argument::Nil)
+    }
+
+    /// Takes the next argument only if it is a string.
+    #[inline]
+    pub fn if_word(&mut self) -> Option<Cow<'a, [u8]>> {
+        let word = match self.peek() {
+            Argument::Word(word) => Cow::Borrowed(word),
+            Argument::Value(Value::String(word)) => Cow::Owned(word.as_bytes().to_vec()),
+            _ => return None,
+        };
+        self.take();
+        Some(word)
+    }
+
     pub fn number(&mut self) -> Result<f64, String> {
         self.read("a number", |value| match *value {
             Value::Integer(whole) => Some(whole as f64),
@@ -206,9 +224,17 @@ impl<'a> Arguments<'a> {
     pub fn cell(&mut self, board: &Board) -> Result<Cell, String> {
         let (row, col) = self.coordinates()?;
         let cell = u8::try_from(row).ok().zip(u8::try_from(col).ok()).map(Cell::from);
-        let (rows, cols) = (board.rows(), board.cols());
-        cell.filter(|&cell| board.get(cell).is_some())
-            .ok_or_else(|| format!("was given row {row}, column {col}, which is off the {rows}×{cols} board"))
+        cell.filter(|&cell| board.get(cell).is_some()).ok_or_else(|| {
+            if board.topology().is_plain() {
+                format!(
+                    "was given row {row}, column {col}, which is off the {}×{} board",
+                    board.rows(),
+                    board.cols()
+                )
+            } else {
+                format!("was given row {row}, column {col}, where the board has no cell")
+            }
+        })
     }
 
     #[inline]

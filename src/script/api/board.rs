@@ -10,7 +10,8 @@ use super::method::{Context, Fault, LuaCell, Method, Reply, done, failed};
 use crate::games::scripted::MOVES;
 use crate::games::scripted::ScriptedState;
 use crate::level::{Api, Gestures};
-use crate::model::{Action, Board, Cell, Face, Mark, Marks, Square, Tile};
+use crate::model::{Action, Board, Cell, Face, Mark, Marks, Region, Square, Tile, Topology};
+use crate::problem::did_you_mean;
 use crate::rules::{Gravity, Passes};
 use crate::script::table;
 
@@ -20,7 +21,9 @@ pub(super) const TABLE_COST: u64 = 40;
 const SEARCH_COST: u64 = 10;
 
 pub(super) const METHODS: &[Method] = &[
-    Method::new("size", Reads, |call| call.reply((call.state.board.rows(), call.state.board.cols()))),
+    Method::new("size", Reads, |call| {
+        call.reply((call.state.board.topology().rows_each(), call.state.board.cols()))
+    }),
     Method::new("get", Reads, get).direct(),
     Method::new("tile", Reads, tile).direct(),
     Method::new("tiles", Reads, tiles).direct(),
@@ -57,12 +60,49 @@ pub(super) fn list_cells(call: &Context, cells: Vec<Cell>) -> Reply {
     Ok(Answer::Cells(cells))
 }
 
-fn list_tiles(call: &Context, cells: Vec<Cell>) -> Reply {
+pub(super) fn list_tiles(call: &Context, cells: Vec<Cell>) -> Reply {
     call.charge(cells.len(), TABLE_COST)?;
     Ok(Answer::Tiles(cells))
 }
 
-/// Row by row.
+/// Takes the next argument as the name of one of the board's regions.
+pub(super) fn region_named<'a>(
+    arguments: &mut Arguments,
+    topology: &'a Topology,
+) -> Result<Region<'a>, String> {
+    let name = arguments.if_word().ok_or("needs the name of a region, such as \"top\"")?;
+    topology.region(&name).ok_or_else(|| {
+        let name = String::from_utf8_lossy(&name[..name.len().min(40)]);
+        let names: Vec<_> = topology.regions().map(|(name, _)| name).collect();
+        let help =
+            did_you_mean(&name, names.iter().copied()).unwrap_or(format!("there are {}", names.join(", ")));
+        format!("finds no region `{name}`; {help}")
+    })
+}
+
+/// Since API 3, takes the optional region that narrows a listing of cells.
+fn region_filter(call: &mut Context) -> Result<Option<Vec<Cell>>, String> {
+    if call.caller.api < Api::V3 || call.arguments.next_is_nil() {
+        return Ok(None);
+    }
+    let topology = call.state.board.topology();
+    Ok(Some(topology.cells_in(region_named(&mut call.arguments, topology)?)))
+}
+
+/// The cell that the next tile takes in the zone or on the place that `cell` is in.
+pub(super) fn room_in(board: &mut Board, cell: Cell) -> Result<Cell, String> {
+    board.make_room(cell).ok_or_else(|| match board.topology().zone_at(cell) {
+        Some(zone) => format!("finds the zone `{}` full: its `size` is {}", zone.id, zone.size),
+        None => format!(
+            "finds row {}, column {} full: `stack` is {}",
+            cell.row,
+            cell.col,
+            board.topology().stack()
+        ),
+    })
+}
+
+/// The places of the board proper, row by row.
 fn cells_where(board: &Board, is_wanted: impl Fn(&Square) -> bool) -> Vec<Cell> {
     let mut cells = Vec::with_capacity(usize::from(board.rows()) * usize::from(board.cols()));
     for (row, squares) in (1..).zip(board.square_rows()) {
@@ -86,24 +126,41 @@ fn tile(call: &mut Context) -> Reply {
     Ok(place.map_or(Answer::Nil, Answer::Tile))
 }
 
-/// Reads the optional kind that narrows a listing of tiles.
-fn kind_filter(call: &mut Context) -> Result<impl Fn(&Square) -> bool + use<>, Fault> {
-    let kind = call.arguments.optional(Arguments::integer)?;
+/// Reads the optional kind and region that narrow a listing of tiles.
+fn tile_filter(call: &mut Context) -> Result<(impl Fn(&Square) -> bool + use<>, Option<Vec<Cell>>), Fault> {
+    let (kind, region) = (call.arguments.optional(Arguments::integer)?, region_filter(call)?);
     call.charge_each_cell(1)?;
-    Ok(move |square: &Square| {
+    let is_wanted = move |square: &Square| {
         square.tile().is_some_and(|tile| kind.is_none_or(|kind| kind == i64::from(tile.kind)))
-    })
+    };
+    Ok((is_wanted, region))
+}
+
+/// The wanted tiles on those places, or else on the whole board. Zones are left out.
+fn tiles_where(board: &Board, is_wanted: impl Fn(&Square) -> bool, places: Option<Vec<Cell>>) -> Vec<Cell> {
+    let has_wanted = |cell: &Cell| board.get(*cell).is_some_and(&is_wanted);
+    if let Some(places) = places {
+        return places.into_iter().flat_map(|place| board.pile(place)).filter(has_wanted).collect();
+    }
+    let mut cells = cells_where(board, &is_wanted);
+    cells.extend(board.stacked_tiles().filter(has_wanted));
+    cells
 }
 
 fn tiles(call: &mut Context) -> Reply {
-    let is_wanted = kind_filter(call)?;
-    list_tiles(call, cells_where(&call.state.board, is_wanted))
+    let (is_wanted, region) = tile_filter(call)?;
+    list_tiles(call, tiles_where(&call.state.board, is_wanted, region))
 }
 
 fn count(call: &mut Context) -> Reply {
-    let is_wanted = kind_filter(call)?;
-    let squares = call.state.board.square_rows().flatten();
-    Ok(Answer::Integer(squares.filter(|square| is_wanted(square)).count() as i64))
+    let (is_wanted, region) = tile_filter(call)?;
+    let board = &call.state.board;
+    let count = if region.is_some() || board.topology().stack() > 1 {
+        tiles_where(board, is_wanted, region).len()
+    } else {
+        board.square_rows().flatten().filter(|square| is_wanted(square)).count()
+    };
+    Ok(Answer::Integer(count as i64))
 }
 
 fn find(call: &mut Context) -> Reply {
@@ -120,8 +177,17 @@ fn neighbours(call: &mut Context) -> Reply {
 }
 
 fn empty_cells(call: &mut Context) -> Reply {
+    let region = region_filter(call)?;
     call.charge_each_cell(1)?;
-    list_cells(call, cells_where(&call.state.board, |square| matches!(square, Square::Empty)))
+    let board = &call.state.board;
+    let mut cells = match region {
+        Some(cells) => cells.into_iter().filter(|&cell| board.is_empty_at(cell)).collect(),
+        None => cells_where(board, |square| matches!(square, Square::Empty)),
+    };
+    if board.topology().stack() > 1 {
+        cells.retain(|&cell| board.pile(cell).is_empty());
+    }
+    list_cells(call, cells)
 }
 
 /// The cells of each move that the rules allow. Question hooks are not asked.
@@ -202,23 +268,33 @@ fn remove(call: &mut Context) -> Reply {
     done()
 }
 
-/// Returns the square that stood at the second place, and the first place, which is now empty.
-fn carry(call: &mut Context) -> Result<Option<(Square, Cell)>, String> {
+/// A tile that comes to a pile goes on top of it. Anywhere else it replaces what is there.
+fn move_to(call: &mut Context) -> Reply {
     let board = &mut call.state.board;
     let (from, to) = (call.arguments.cell(board)?, call.arguments.cell(board)?);
-    let carried = board.take(from);
-    let displaced = board.replace(to, carried);
-    Ok((from != to).then_some((displaced, from)))
-}
-
-fn move_to(call: &mut Context) -> Reply {
-    carry(call)?;
+    if !board.topology().piles_up(to) {
+        let carried = board.take(from);
+        board.replace(to, carried);
+    } else if board.tile(from).is_some() {
+        let carried = board.take(from);
+        match room_in(board, to) {
+            Ok(room) => drop(board.replace(room, carried)),
+            Err(cause) => {
+                board.replace(from, carried);
+                return Err(cause.into());
+            }
+        }
+    }
     done()
 }
 
 fn swap(call: &mut Context) -> Reply {
-    if let Some((displaced, vacated)) = carry(call)? {
-        call.state.board.replace(vacated, displaced);
+    let board = &mut call.state.board;
+    let (from, to) = (call.arguments.cell(board)?, call.arguments.cell(board)?);
+    let carried = board.take(from);
+    let displaced = board.replace(to, carried);
+    if from != to {
+        board.replace(from, displaced);
     }
     done()
 }

@@ -2,7 +2,8 @@
 
 use super::method::Impact::{Bends, Reads};
 use super::method::{Context, Fault, Method, Reply, done, failed};
-use crate::level::{Keys, Value};
+use super::zones;
+use crate::level::{Api, Keys, Value};
 use crate::model::Event;
 use crate::rules::ALIKE;
 use crate::script::table::Values;
@@ -85,6 +86,9 @@ fn keys_for_deal(call: &Context, given: Values) -> Values {
 
 /// Replies whether there was a shuffle: with no pair left on the board, there is none.
 fn shuffle(call: &mut Context) -> Reply {
+    if call.caller.api >= Api::V3 && !call.arguments.next_is_nil() {
+        return zones::shuffle(call);
+    }
     pay_dealer(call)?;
     call.charge_each_cell(CELL_COST)?;
     let shared = &call.caller.shared;

@@ -6,8 +6,8 @@ use super::board::{TABLE_COST, list, list_cells};
 use super::method::Impact::{Bends, Reads};
 use super::method::{Context, Fault, LuaCell, Method, Reply};
 use crate::games::scripted::geometry;
-use crate::level::Value;
-use crate::model::{Board, MAX_KINDS, Way};
+use crate::level::{Api, Value};
+use crate::model::{Board, MAX_KINDS, Square, Way};
 use crate::rules::Gravity;
 
 /// Instructions charged for each cell of a board that is searched for lines.
@@ -57,7 +57,9 @@ fn length(arguments: &mut Arguments) -> Result<usize, String> {
 
 fn grid(call: &mut Context) -> Reply {
     call.charge_each_cell(1)?;
-    list(call, call.state.board.codes().into_iter())
+    let rows = call.state.board.codes().into_iter().take(call.state.board.rows().into());
+    let present = |code: i8| (code != Square::ABSENT).then_some(code);
+    list(call, rows.map(|codes| codes.into_iter().map(present).collect::<Vec<_>>()))
 }
 
 fn step(call: &mut Context) -> Reply {
@@ -79,9 +81,15 @@ fn ray(call: &mut Context) -> Reply {
 }
 
 fn lines(call: &mut Context) -> Reply {
-    let way = way(call)?;
-    call.charge_each_cell(TABLE_COST)?;
-    let lines = geometry::lines(&call.state.board, way);
+    let own_lines = call.state.board.topology().lines();
+    let lines = if call.caller.api >= Api::V3 && call.arguments.next_is_nil() && !own_lines.is_empty() {
+        call.charge(own_lines.iter().map(Vec::len).sum(), TABLE_COST)?;
+        own_lines.to_vec()
+    } else {
+        let way = way(call)?;
+        call.charge_each_cell(TABLE_COST)?;
+        geometry::lines(&call.state.board, way)
+    };
     list(call, lines.into_iter().map(|line| line.into_iter().map(LuaCell).collect::<Vec<_>>()))
 }
 

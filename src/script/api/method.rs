@@ -120,7 +120,7 @@ impl Context<'_> {
 
     #[inline]
     pub(super) fn charge_each_cell(&self, each: u64) -> mlua::Result<()> {
-        self.charge(usize::from(self.state.board.rows()) * usize::from(self.state.board.cols()), each)
+        self.charge(self.state.board.topology().cell_count(), each)
     }
 }
 

@@ -15,9 +15,11 @@ pub mod moves;
 mod players;
 mod progress;
 mod raw_values;
+mod shapes;
 mod tactics;
 mod trial;
 mod turns;
+mod zones;
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -47,6 +49,8 @@ pub fn methods() -> impl Iterator<Item = &'static Method> {
         turns::METHODS,
         players::METHODS,
         geometry::METHODS,
+        shapes::METHODS,
+        zones::METHODS,
     ]
     .into_iter()
     .flatten()
@@ -92,7 +96,7 @@ pub fn names_an_id(script: &Script) -> bool {
 
 /// Whether scripts that name these methods may tell tiles apart by their ids.
 pub fn reads_tile_ids(methods: &BTreeSet<&str>, names_an_id: bool) -> bool {
-    const GIVE_TILES: [&str; 4] = ["tile", "tiles", "neighbours", "set"];
+    const GIVE_TILES: [&str; 8] = ["tile", "tiles", "neighbours", "set", "zone", "pile", "top", "free_tiles"];
     methods.contains("find") || names_an_id && GIVE_TILES.iter().any(|method| methods.contains(method))
 }
 

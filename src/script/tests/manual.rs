@@ -10,8 +10,11 @@ use crate::script::api;
 use crate::script::modifier::Modifier;
 
 const DEFINITIONS: &str = include_str!("../../../scripts/lianlian.d.lua");
-const REFERENCE: &str =
-    concat!(include_str!("../../../docs/lua.md"), include_str!("../../../docs/board-reference.md"));
+const REFERENCE: &str = concat!(
+    include_str!("../../../docs/lua.md"),
+    include_str!("../../../docs/board-reference.md"),
+    include_str!("../../../docs/boards.md")
+);
 
 type Names = BTreeSet<&'static str>;
 

@@ -18,6 +18,7 @@ mod modifiers;
 mod questions;
 mod runaways;
 mod searching;
+mod shapes;
 mod versions;
 mod whole_games;
 
