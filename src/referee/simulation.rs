@@ -135,10 +135,37 @@ impl Simulation {
     /// Makes a move on a search's copy of the state. Without `lists_moves`, the moves that come next
     /// are not asked for.
     pub fn try_out(&mut self, state: &mut State, action: Action, lists_moves: bool) -> Result<(), Problem> {
+        self.on_copy(state, if lists_moves { Answers::Renew } else { Answers::Keep }, |this| {
+            this.make(&CheckedChange::Move(action))
+        })
+    }
+
+    /// Asks for the legal moves of a search's copy of the state.
+    pub fn list_moves(&mut self, state: &mut State) -> Result<(), Problem> {
+        self.on_copy(state, Answers::Renew, |_| Ok(Vec::new()))
+    }
+
+    /// How a whole game would have begun on another seed.
+    pub fn made_up_opening(&mut self, seed: u64) -> Result<State, Problem> {
+        let start = &self.level.start;
+        let mut state =
+            State { board: start.board.dealt_as(&start.board), rng: Rng::for_hooks(seed), ..start.clone() };
+        self.hooks.keep_deals_in(DealLog::new(seed, Default::default()));
+        self.on_copy(&mut state, Answers::Renew, |this| this.notify(ON_START))?;
+        Ok(state)
+    }
+
+    /// Makes a change to `state` in place. If a script fails, part of it may have been made.
+    fn on_copy(
+        &mut self,
+        state: &mut State,
+        answers: Answers,
+        make: impl FnOnce(&mut Self) -> Result<Vec<Event>, Problem>,
+    ) -> Result<(), Problem> {
+        // A whole game is judged without the board from before, and to keep that would cost a copy.
+        let unread = self.state.board.clone();
         std::mem::swap(&mut self.state, state);
-        let (before, answers) =
-            (self.state.board.clone(), if lists_moves { Answers::Renew } else { Answers::Keep });
-        let made = self.make(&CheckedChange::Move(action)).and_then(|_| self.conclude(&before, answers));
+        let made = make(self).and_then(|_| self.conclude(&unread, answers));
         self.state.events.clear();
         std::mem::swap(&mut self.state, state);
         made

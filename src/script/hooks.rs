@@ -1,5 +1,6 @@
 //! Calls the hooks of a level and its modifiers.
 
+use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -15,10 +16,10 @@ use super::values::{describe, rounded_down};
 use super::vars::{self, MAX_KEPT_BYTES, ScriptVars};
 use super::{fingerprint, hook_argument};
 use crate::content::Script;
-use crate::games::scripted::{EVALUATE, MOVES, SUGGEST, ScriptedState};
+use crate::games::scripted::{EVALUATE, MOVES, ON_MOVE, PLAY, SUGGEST, ScriptedState};
 use crate::games::scripted::{Entries, VarsLedger};
 use crate::level::Api;
-use crate::model::Action;
+use crate::model::{Action, Board};
 use crate::problem::Problem;
 use crate::rules::{Call, DealLog, Hooks, ON_SECOND, State};
 use crate::text::Text;
@@ -53,6 +54,10 @@ pub struct LuaHooks {
     ledger: VarsLedger,
     /// For the copies that the ledger counts.
     loan: Loan,
+    /// It takes the place of a state that is lent to a hook.
+    stand_in: Cell<Option<State>>,
+    /// See [`LuaHooks::leave_vars_in_lua`].
+    leaves_vars_in_lua: bool,
     sandbox: Sandbox,
 }
 
@@ -90,7 +95,16 @@ impl LuaHooks {
                 }
             }
         }
-        Ok(Self { hooks, shared, variables: None, ledger: VarsLedger::default(), loan: POOL.loan(), sandbox })
+        Ok(Self {
+            hooks,
+            shared,
+            variables: None,
+            ledger: VarsLedger::default(),
+            stand_in: Cell::default(),
+            leaves_vars_in_lua: false,
+            loan: POOL.loan(),
+            sandbox,
+        })
     }
 
     /// A hash of the hooks' own variables, and of all that those hold.
@@ -103,16 +117,19 @@ impl LuaHooks {
     fn run(&self, hook: &Hook, call: &Call, state: &mut State) -> Result<(), Problem> {
         self.sandbox.meter().begin(if call.hook == ON_SECOND { SECOND_INCOME } else { MOVE_INCOME });
         self.restore_vars(hook, state)?;
-        if let Some(vars) = &hook.vars {
+        let is_move = [PLAY, ON_MOVE].contains(&hook.name);
+        let stays_in_lua =
+            |vars: &ScriptVars| self.leaves_vars_in_lua && is_move && !vars.moves_store_tables();
+        let copied_vars = hook.vars.as_deref().filter(|vars| !stays_in_lua(vars));
+        if let Some(vars) = copied_vars {
             vars.forget();
         }
-        if let (_, Access::Write(changed)) =
-            self.lend(Access::Write(state.clone()), || self.call(hook, call, None))?
-        {
-            *state = changed;
-        }
-        if let Some(vars) = &hook.vars {
+        self.lend_to_change(state, || self.call(hook, call, None))?;
+        if let Some(vars) = copied_vars {
             let copy = self.copy_vars(hook, vars, state)?;
+            if is_move {
+                vars.note_move();
+            }
             self.check_kept_vars(hook, ScriptedState::of(state).vars.of(hook.script), copy.as_ref())?;
             ScriptedState::change(state, |own| own.vars.set(hook.script, copy));
         }
@@ -202,7 +219,19 @@ impl LuaHooks {
         self.hooks.iter().filter(move |hook| hook.name == name)
     }
 
-    /// Lends scripts a copy of the state, and returns it with what they did.
+    /// Lends scripts the state itself. If it were a copy, their first change would copy the whole board.
+    fn lend_to_change<T>(&self, state: &mut State, work: impl FnOnce() -> T) -> T {
+        let stand_in = self.stand_in.take().unwrap_or_else(|| State::new(Board::empty(1, 1)));
+        let access = &self.sandbox.runtime.access;
+        access.replace(Access::Write(std::mem::replace(state, stand_in)));
+        let result = work();
+        if let Access::Write(changed) = access.replace(Access::Closed) {
+            self.stand_in.set(Some(std::mem::replace(state, changed)));
+        }
+        result
+    }
+
+    /// Lends scripts a state to read. A copy shares all its parts with the original.
     fn lend<T>(
         &self,
         access: Access,
@@ -355,6 +384,15 @@ impl LuaHooks {
     /// From now on only a search calls the scripts, so what nobody will see or rely on may be skipped.
     pub fn begin_search(&mut self) {
         self.shared.is_searching.set(true);
+    }
+
+    /// While this is on, a move leaves `game.vars` in Lua for the next hook, and the state's copy of it
+    /// goes out of date. It is for moves that are made one after the other on one state.
+    pub fn leave_vars_in_lua(&mut self, is_on: bool) {
+        self.leaves_vars_in_lua = is_on;
+        if !is_on {
+            self.hooks.iter().filter_map(|hook| hook.vars.as_ref()).for_each(|vars| vars.forget());
+        }
     }
 }
 

@@ -1,8 +1,9 @@
 //! Copies a script's `game.vars` out of Lua after each hook, and back in before the next.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ffi::c_void;
 
+use fnv::FnvHashSet;
 use mlua::{Lua, LuaString, Table, Value};
 
 use super::values::describe;
@@ -84,7 +85,14 @@ pub struct ScriptVars {
     /// The table that `game.vars` is whenever a hook starts.
     pub table: Table,
     contents: RefCell<Contents>,
+    /// The inner tables that were last made for it.
+    made_tables: RefCell<Tables>,
+    /// Whether the last copy met any other table, and whether one after a move ever has.
+    holds_foreign_table: Cell<bool>,
+    moves_store_tables: Cell<bool>,
 }
+
+type Tables = FnvHashSet<*const c_void>;
 
 /// What the table is known to hold.
 enum Contents {
@@ -96,7 +104,15 @@ impl ScriptVars {
     pub fn install(lua: &Lua, game: &Table) -> mlua::Result<Self> {
         let (key, table) = (lua.create_string("vars")?, lua.create_table()?);
         game.raw_set(&key, &table)?;
-        Ok(Self { game: game.clone(), key, table, contents: RefCell::new(Contents::Exactly(None)) })
+        Ok(Self {
+            game: game.clone(),
+            key,
+            table,
+            contents: RefCell::new(Contents::Exactly(None)),
+            made_tables: RefCell::default(),
+            holds_foreign_table: Cell::new(false),
+            moves_store_tables: Cell::new(false),
+        })
     }
 
     /// Makes `game.vars` hold `entries`.
@@ -108,7 +124,9 @@ impl ScriptVars {
         }
         self.table.clear()?;
         self.table.set_metatable(None)?;
-        fill(lua, &self.table, entries.map_or(&[], |entries| entries))?;
+        let made = &mut self.made_tables.borrow_mut();
+        made.clear();
+        fill(lua, &self.table, entries.map_or(&[], |entries| entries), made)?;
         self.game.raw_set(&self.key, &self.table)?;
         self.contents.replace(Contents::Exactly(entries.cloned()));
         Ok(())
@@ -117,6 +135,17 @@ impl ScriptVars {
     /// Notes that a hook which may change the table is about to run.
     pub fn forget(&self) {
         self.contents.replace(Contents::Unknown);
+    }
+
+    /// Notes that the last copy was made after a move.
+    pub fn note_move(&self) {
+        self.moves_store_tables.set(self.moves_store_tables.get() || self.holds_foreign_table.get());
+    }
+
+    /// Whether a move has been seen to put a table into `game.vars`. That table may be one of the script's
+    /// constants, which a later move must not change, so it has to be copied after every move.
+    pub fn moves_store_tables(&self) -> bool {
+        self.moves_store_tables.get()
     }
 
     /// A copy of `game.vars`, and the work that it took. Each table that is the same as in `earlier` is
@@ -130,8 +159,11 @@ impl ScriptVars {
             Value::Table(table) => table,
             other => return Err(NotPlain::new(format!("must stay a table, and is {}", describe(&other)))),
         };
-        let mut copier = Copier { entries: 0, open_tables: Vec::new(), ledger };
+        let (made_tables, met_foreign_table) = (&mut self.made_tables.borrow_mut(), table != self.table);
+        let mut copier =
+            Copier { entries: 0, open_tables: Vec::new(), ledger, made_tables, met_foreign_table };
         let entries = copier.table(&table, earlier)?;
+        self.holds_foreign_table.set(copier.met_foreign_table);
         let entries = (!entries.is_empty()).then(|| copier.share(entries, earlier));
         // An inner table may be shared with the rest of the script. It is always rebuilt, so that a
         // game behaves the same whether or not it has just been copied.
@@ -146,14 +178,14 @@ impl ScriptVars {
     }
 }
 
-fn fill(lua: &Lua, table: &Table, entries: &[(Datum, Datum)]) -> mlua::Result<()> {
+fn fill(lua: &Lua, table: &Table, entries: &[(Datum, Datum)], made: &mut Tables) -> mlua::Result<()> {
     for (key, value) in entries {
-        table.raw_set(to_lua(lua, key)?, to_lua(lua, value)?)?;
+        table.raw_set(to_lua(lua, key, made)?, to_lua(lua, value, made)?)?;
     }
     Ok(())
 }
 
-fn to_lua(lua: &Lua, datum: &Datum) -> mlua::Result<Value> {
+fn to_lua(lua: &Lua, datum: &Datum, made: &mut Tables) -> mlua::Result<Value> {
     Ok(match datum {
         Datum::Integer(whole) => Value::Integer(*whole),
         Datum::Number(bits) => Value::Number(f64::from_bits(*bits)),
@@ -166,7 +198,8 @@ fn to_lua(lua: &Lua, datum: &Datum) -> mlua::Result<Value> {
                 .take_while(|((key, _), index)| *key == Datum::Integer(*index))
                 .count();
             let table = lua.create_table_with_capacity(listed, entries.len() - listed)?;
-            fill(lua, &table, entries)?;
+            made.insert(table.to_pointer());
+            fill(lua, &table, entries, made)?;
             Value::Table(table)
         }
     })
@@ -177,6 +210,9 @@ struct Copier<'a> {
     entries: usize,
     /// The tables that are being copied, outermost first.
     open_tables: Vec<*const c_void>,
+    /// Each is struck off when it is met, so that meeting it twice counts as meeting another.
+    made_tables: &'a mut Tables,
+    met_foreign_table: bool,
 }
 
 impl Copier<'_> {
@@ -248,6 +284,7 @@ impl Copier<'_> {
                 Datum::String(text.as_bytes().to_vec().into())
             }
             Value::Table(table) => {
+                self.met_foreign_table |= !self.made_tables.remove(&table.to_pointer());
                 let entries = self.table(table, earlier)?;
                 Datum::Table(self.share(entries, earlier))
             }

@@ -3,7 +3,7 @@ use std::sync::atomic::AtomicBool;
 use super::review;
 use crate::experts::advice::Advice;
 use crate::experts::expert::Expert;
-use crate::experts::limits::Limits;
+use crate::experts::limits::{Effort, Limits};
 use crate::experts::memory::Memory;
 use crate::experts::review::Review;
 use crate::games::scripted::ScriptedGame;
@@ -13,7 +13,7 @@ use crate::referee::{Lookahead, Referee};
 use crate::replay::{Replay, Timeline};
 use crate::rules::{Game, Rng};
 use crate::script::quietly;
-use crate::search::general::{self, Solved};
+use crate::search::general::{self, Model, Solved};
 use crate::search::{Budget, Strength, Verdict};
 
 /// These stand in for a time limit where the answer must be repeatable.
@@ -21,6 +21,8 @@ const MOVE_NODES: u64 = 1_500_000;
 const SOLVER_NODES: u64 = 6_000_000;
 /// The share of a hint's budget that the solver may use. The rest finds a move if it gives up.
 const SOLVER_SHARE: f32 = 0.8;
+/// The share in which a game's own suggestions are followed, to see whether they win.
+const SUGGESTION_SHARE: f32 = 0.15;
 
 pub struct GeneralExpert {
     game: ScriptedGame,
@@ -39,7 +41,11 @@ impl GeneralExpert {
     fn lone_hint(&self, referee: &Referee, memory: &mut Memory, limits: Limits) -> Option<Advice> {
         let (state, model) = (referee.state(), &mut Lookahead::of(referee, &self.game).ok()?);
         let mut budget = limits.budget(SOLVER_NODES);
-        let solved = budget.lend(SOLVER_SHARE, |share| general::solve(model, state, share));
+        let suggested = budget.lend(SUGGESTION_SHARE, |share| general::suggested_win(model, state, share));
+        let solved = match suggested {
+            Some(line) => Ok(Solved::Verdict(Verdict::Solvable(line))),
+            None => budget.lend(SOLVER_SHARE, |share| general::solve(model, state, share)),
+        };
         let plays_for_score = self.game.traits().has_score && state.target_score.is_none();
         let label = match solved {
             Ok(Solved::Verdict(Verdict::Solvable(line))) => {
@@ -56,21 +62,37 @@ impl GeneralExpert {
             Ok(Solved::Verdict(Verdict::Unknown)) => Advice::Unknown,
             Err(_) => Advice::Unproved,
         };
-        budget.lend(1.0 - SOLVER_SHARE, |rest| self.choose(referee, Strength::Master, rest)).map(label)
+        budget
+            .lend(1.0 - SOLVER_SHARE, |rest| self.choose(referee, Strength::Master, limits.effort, rest))
+            .map(label)
     }
 
     /// If the scripts fail while looking ahead, the move is still a legal one.
-    fn choose(&self, referee: &Referee, strength: Strength, budget: &mut Budget) -> Option<Action> {
+    fn choose(
+        &self,
+        referee: &Referee,
+        strength: Strength,
+        effort: Effort,
+        budget: &mut Budget,
+    ) -> Option<Action> {
         let legal = referee.legal_actions();
-        // An opponent varies from game to game, and thinks afresh after an undo. A lone player's hint
-        // depends on nothing that the player cannot see, not even the seed.
-        let variety = if self.is_for_one() { 0 } else { referee.seed() };
-        let mut rng =
-            Rng::for_search(variety.wrapping_mul(1_000_003).wrapping_add(referee.log().len() as u64));
-        let choice = Lookahead::of(referee, &self.game)
-            .ok()
-            .and_then(|mut model| general::choose(&mut model, referee.state(), strength, budget, &mut rng));
+        let choice = Lookahead::of(referee, &self.game).ok().and_then(|mut model| {
+            let rng = &mut self.dice(referee, &model, effort);
+            general::choose(&mut model, referee.state(), strength, budget, rng)
+        });
         choice.map(|choice| choice.action).filter(|action| legal.contains(action)).or(legal.first().copied())
+    }
+
+    /// The search's own random numbers. They are new after each action, an undo too.
+    fn dice(&self, referee: &Referee, model: &Lookahead, effort: Effort) -> Rng {
+        let seed_is_secret = self.game.draws_random_numbers
+            || self.game.traits().has_secrets
+            || model.has_secrets(referee.state());
+        // The seed makes an opponent vary from game to game. But where it decides something that the seat
+        // cannot see, an answer that can be repeated must not depend on it at all.
+        let varies = !self.is_for_one() && (!seed_is_secret || matches!(effort, Effort::Timed(_)));
+        let variety = if varies { referee.seed() } else { 0 };
+        Rng::for_search(variety.wrapping_mul(1_000_003).wrapping_add(referee.log().len() as u64))
     }
 }
 
@@ -80,7 +102,8 @@ impl Expert for GeneralExpert {
             if self.is_for_one() {
                 self.hint_at_once(referee, memory).or_else(|| self.lone_hint(referee, memory, limits))
             } else {
-                self.choose(referee, Strength::Master, &mut limits.budget(MOVE_NODES)).map(Advice::Best)
+                self.choose(referee, Strength::Master, limits.effort, &mut limits.budget(MOVE_NODES))
+                    .map(Advice::Best)
             }
         });
         advice.filter(|_| !referee.legal_actions().is_empty()).unwrap_or(Advice::Stuck)
@@ -99,7 +122,7 @@ impl Expert for GeneralExpert {
         {
             return Some(action);
         }
-        quietly(|| self.choose(referee, strength, &mut limits.budget(MOVE_NODES)))
+        quietly(|| self.choose(referee, strength, limits.effort, &mut limits.budget(MOVE_NODES)))
     }
 
     fn can_solve(&self) -> bool {
@@ -120,7 +143,11 @@ impl Expert for GeneralExpert {
         else {
             return Review::default();
         };
-        let review = if self.is_for_one() { review::of_one_player } else { review::of_two_players };
+        let review = match self.game.traits().players {
+            1 => review::of_one_player,
+            2 => review::of_two_players,
+            _ => return Review::default(),
+        };
         review(&mut model, timeline, stop).unwrap_or_default()
     }
 }

@@ -4,6 +4,7 @@ mod boards;
 mod drawing;
 mod game;
 pub mod geometry;
+pub mod guesswork;
 pub mod layers;
 mod legend;
 mod position;
@@ -13,7 +14,7 @@ pub mod surroundings;
 mod vars;
 
 pub use game::{EVALUATE, GUESS, MOVES, ON_MOVE, PLAY, SUGGEST, ScriptedGame};
-pub use position::in_plain_sight;
+pub use position::{forget_hidden, in_sight_of, seen_by};
 pub use setup::SPEC;
 pub use state::ScriptedState;
 pub use vars::{Datum, Entries, VarsLedger};

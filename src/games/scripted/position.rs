@@ -1,12 +1,13 @@
 //! A state as a search sees it.
 
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use fnv::FnvHasher;
 
 use super::ScriptedState;
 use super::game::ScriptedGame;
-use crate::model::{Allowance, Cell, Square, Tile};
+use crate::model::{Allowance, Audience, Cell, Player, Tile};
 use crate::rules::{Gravity, Rng, State};
 
 impl ScriptedGame {
@@ -24,6 +25,9 @@ impl ScriptedGame {
                 if let Some(mark) = mark {
                     (tag, &**mark).hash(&mut hash);
                 }
+            }
+            if let Some(Audience::Only(players)) = marks.audience {
+                hash.write(&[0x84, players.bits()]);
             }
         }
         if self.reads_tile_ids {
@@ -49,48 +53,44 @@ impl ScriptedGame {
         ScriptedState::of(state).vars.write(&mut hash);
         (state.player(), state.score, state.target_score, state.move_limit, state.gravity.name())
             .hash(&mut hash);
+        if !state.turn.is_solo() {
+            (state.scores, state.turn.out().bits()).hash(&mut hash);
+        }
         self.reads_move_count.then_some(state.moves).hash(&mut hash);
         hash.finish()
     }
-
-    /// Whether the state holds something that the player cannot see.
-    pub fn has_secrets(&self, state: &State) -> bool {
-        state.own.has_secrets() || state.board.tiles().any(|(_, tile)| tile.is_covered())
-    }
-
-    /// The state with a new generator, no `vars.hidden`, and the covered tiles' kinds dealt out anew.
-    pub fn without_secrets(&self, state: &State, rng: &mut Rng) -> State {
-        let mut state = State { rng: Rng::for_hooks(rng.next_u64()), ..state.clone() };
-        if state.own.has_secrets() {
-            forget_hidden(&mut state);
-        }
-        let covered = state.board.tiles().filter(|(_, tile)| tile.is_covered());
-        let (cells, mut kinds): (Vec<Cell>, Vec<u8>) = covered.map(|(cell, tile)| (cell, tile.kind)).unzip();
-        // Sorted first, so that the result does not depend on where the kinds really are.
-        kinds.sort_unstable();
-        rng.shuffle(&mut kinds);
-        for (cell, kind) in cells.into_iter().zip(kinds) {
-            if let Some(tile) = state.board.tile_mut(cell) {
-                tile.kind = kind;
-            }
-        }
-        // Scripts cannot read faces, and a board without them is much quicker to copy.
-        for cell in state.board.cells() {
-            if matches!(state.board.get(cell), Some(Square::Tile(tile)) if tile.marks().face.is_some())
-                && let Some(tile) = state.board.tile_mut(cell)
-            {
-                tile.remove_face();
-            }
-        }
-        state
-    }
 }
 
-/// All that the players can see of a state. It is for comparing, and cannot be played on.
-pub fn in_plain_sight(state: &State) -> State {
+/// All that `player` may know of a state. A tile that they cannot see has the kind [`Tile::UNSEEN`].
+pub fn seen_by(state: &State, player: Player) -> State {
+    let mut seen = in_sight_of(state, player);
+    let unseen = seen.board.tiles().filter(|(_, tile)| tile.kind == Tile::UNSEEN);
+    // An id tells in what order a script made its tiles, and so what they are.
+    let (cells, mut ids): (Vec<Cell>, Vec<u32>) = unseen.map(|(cell, tile)| (cell, tile.id)).unzip();
+    ids.sort_unstable();
+    for (cell, id) in cells.into_iter().zip(ids) {
+        if let Some(tile) = seen.board.tile_mut(cell) {
+            tile.id = id;
+        }
+    }
+    // Scripts cannot read faces, and a board without them is much quicker to copy.
+    for (cell, _) in state.board.tiles().filter(|(_, tile)| tile.marks().face.is_some()) {
+        if let Some(tile) = seen.board.tile_mut(cell) {
+            tile.remove_face();
+        }
+    }
+    seen
+}
+
+/// As [`seen_by`], but with the faces that are seen. It is for comparing.
+pub fn in_sight_of(state: &State, player: Player) -> State {
     let mut seen = State { rng: Rng::for_hooks(0), last_judged: None, ..state.clone() };
     forget_hidden(&mut seen);
-    for (cell, _) in state.board.tiles().filter(|(_, tile)| tile.is_covered()) {
+    if state.player() != player {
+        seen.barred = Arc::default();
+        ScriptedState::change(&mut seen, |own| own.listed_moves = Arc::default());
+    }
+    for (cell, _) in state.board.tiles().filter(|&(cell, _)| !state.sees(player, cell)) {
         if let Some(tile) = seen.board.tile_mut(cell) {
             tile.set_kind(Tile::UNSEEN);
         }
@@ -98,6 +98,9 @@ pub fn in_plain_sight(state: &State) -> State {
     seen
 }
 
-fn forget_hidden(state: &mut State) {
-    ScriptedState::change(state, |own| own.vars = own.vars.without_hidden());
+/// Takes `hidden` out of every script's `game.vars`.
+pub fn forget_hidden(state: &mut State) {
+    if state.own.has_secrets() {
+        ScriptedState::change(state, |own| own.vars = own.vars.without_hidden());
+    }
 }

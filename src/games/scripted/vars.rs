@@ -184,6 +184,18 @@ impl Vars {
         visible
     }
 
+    /// These, which hide nothing, with the `hidden` and the world of `other`.
+    pub fn with_secrets_of(&self, other: &Self) -> Self {
+        let mut joined = Self { tables: self.tables.clone(), world: other.world };
+        for (script, entries) in &other.tables {
+            let Some(hidden) = entries.iter().find(|(key, _)| key.is_hidden_key()) else { continue };
+            let mut entries = self.of(*script).map(|entries| entries.to_vec()).unwrap_or_default();
+            entries.insert(entries.partition_point(|entry| entry < hidden), hidden.clone());
+            joined.set(*script, Some(Entries(Arc::new(Stored { entries: entries.into(), booking: None }))));
+        }
+        joined
+    }
+
     /// About how many bytes they take.
     pub fn size(&self) -> usize {
         self.tables.iter().map(|(_, entries)| size_of_entries(entries)).sum()

@@ -1,13 +1,16 @@
 //! A second copy of a whole game's scripts, in which search makes its moves.
 
+mod belief;
 mod worlds;
 
 use std::sync::Arc;
 
+use self::belief::Belief;
 use super::Referee;
 use super::simulation::Simulation;
 use crate::content::Bundle;
-use crate::games::scripted::{EVALUATE, GUESS, ScriptedGame, ScriptedState};
+use crate::games::scripted::{EVALUATE, GUESS, ScriptedGame, ScriptedState, forget_hidden, seen_by};
+use crate::level::Api;
 use crate::model::Action;
 use crate::problem::Problem;
 use crate::rules::{Call, DealLog, Hooks, Rng, State};
@@ -21,6 +24,17 @@ pub struct Lookahead {
     /// in the one that its `vars.world` names. See `worlds.rs`.
     worlds: Vec<Simulation>,
     game: ScriptedGame,
+    /// The real game: each state but the present, with the move that was made in it.
+    past: Vec<(State, Action)>,
+    present: State,
+    /// The state that was last imagined from, and what its player knows of it.
+    standpoint: Option<(State, Knowledge)>,
+}
+
+enum Knowledge {
+    /// The state as the player sees it, with nothing to guess but luck and `game.vars.hidden`.
+    Sight(Box<State>),
+    Belief(Belief),
 }
 
 impl Lookahead {
@@ -45,7 +59,26 @@ impl Lookahead {
                 Ok::<(), Problem>(())
             })?;
         }
-        Ok(Self { worlds, game: game.clone() })
+        let past = referee.earlier_states().cloned().zip(referee.standing_moves()).collect();
+        Ok(Self { worlds, game: game.clone(), past, present: referee.state().clone(), standpoint: None })
+    }
+
+    /// Whether a search keeps the `game.vars.hidden` that the rules make when they run on made-up luck.
+    fn makes_up_hidden(&self) -> bool {
+        self.worlds[0].level.api >= Api::V3 && !self.worlds[0].hooks.has(GUESS)
+    }
+
+    fn knowledge_of(&self, state: &State) -> Knowledge {
+        let sight = seen_by(state, state.player());
+        if !belief::has_unseen_tiles(&sight) && !(state.own.has_secrets() && self.makes_up_hidden()) {
+            return Knowledge::Sight(Box::new(sight));
+        }
+        let moves_before = if *state == self.present {
+            self.past.len()
+        } else {
+            self.past.iter().position(|(earlier, _)| earlier == state).unwrap_or(0)
+        };
+        Knowledge::Belief(Belief::new(&self.past[..moves_before], state))
     }
 
     fn world_of(&mut self, state: &State) -> &mut Simulation {
@@ -53,23 +86,23 @@ impl Lookahead {
     }
 }
 
+fn legal_moves(state: &State) -> Arc<[Action]> {
+    if state.is_over() {
+        return Arc::default();
+    }
+    if let Some(question) = state.question() {
+        return (1..=question.choices.len() as u8).map(Action::Answer).collect();
+    }
+    let listed = &ScriptedState::of(state).listed_moves;
+    if state.barred.is_empty() {
+        return listed.clone();
+    }
+    listed.iter().copied().filter(|action| !state.barred.contains_key(action)).collect()
+}
+
 impl Model for Lookahead {
     fn moves(&self, state: &State) -> Arc<[Action]> {
-        if state.is_over() {
-            return Arc::default();
-        }
-        if let Some(question) = state.question() {
-            return (1..=question.choices.len() as u8).map(Action::Answer).collect();
-        }
-        if state.barred.is_empty() {
-            return ScriptedState::of(state).listed_moves.clone();
-        }
-        ScriptedState::of(state)
-            .listed_moves
-            .iter()
-            .copied()
-            .filter(|action| !state.barred.contains_key(action))
-            .collect()
+        legal_moves(state)
     }
 
     fn play(&mut self, state: &mut State, action: Action) -> Result<(), Problem> {
@@ -81,6 +114,10 @@ impl Model for Lookahead {
         self.world_of(state).try_out(state, action, lists_moves)
     }
 
+    fn play_in_place(&mut self, is_on: bool) {
+        self.worlds.iter_mut().for_each(|world| world.hooks.leave_vars_in_lua(is_on));
+    }
+
     fn has_opponent(&self) -> bool {
         !self.worlds[0].level.traits.is_solo()
     }
@@ -89,20 +126,40 @@ impl Model for Lookahead {
         self.worlds[0].hooks.has(EVALUATE)
     }
 
+    fn evaluates_each_player(&self) -> bool {
+        *self.worlds[0].level.player_counts.end() > 2
+    }
+
     fn evaluate(&mut self, state: &State) -> Result<f64, Problem> {
         Ok(self.world_of(state).hooks.evaluate(state)?.unwrap_or(state.score as f64))
     }
 
     fn has_secrets(&self, state: &State) -> bool {
-        self.worlds.len() > 1 || self.game.has_secrets(state)
+        self.worlds.len() > 1 || state.hides_something()
     }
 
     fn imagine(&mut self, state: &State, rng: &mut Rng) -> Result<State, Problem> {
-        let mut imagined = self.game.without_secrets(state, rng);
-        if self.worlds.len() > 1 {
-            ScriptedState::change(&mut imagined, |own| own.vars.world = 1 + rng.below(self.worlds.len() - 1));
+        let (standpoint, mut knowledge) = match self.standpoint.take() {
+            Some(known) if known.0 == *state => known,
+            _ => (state.clone(), self.knowledge_of(state)),
+        };
+        let world = if self.worlds.len() > 1 { 1 + rng.below(self.worlds.len() - 1) } else { 0 };
+        let mut imagined = match &mut knowledge {
+            Knowledge::Belief(belief) => belief.guess(&mut self.worlds[world], world, rng)?,
+            Knowledge::Sight(sight) => {
+                let mut sight = State::clone(sight);
+                ScriptedState::change(&mut sight, |own| own.vars.world = world);
+                sight
+            }
+        };
+        let is_api_3 = self.worlds[0].level.api >= Api::V3;
+        let asks_for_guess = state.own.has_secrets() || is_api_3 && matches!(knowledge, Knowledge::Belief(_));
+        self.standpoint = Some((standpoint, knowledge));
+        imagined.rng = Rng::for_hooks(rng.next_u64());
+        if !self.makes_up_hidden() {
+            forget_hidden(&mut imagined);
         }
-        if state.own.has_secrets() {
+        if asks_for_guess {
             self.world_of(&imagined).hooks.notify(&Call::bare(GUESS), &mut imagined)?;
         }
         Ok(imagined)

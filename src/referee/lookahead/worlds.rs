@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::RangeInclusive;
 
-use crate::games::scripted::in_plain_sight;
+use crate::games::scripted::in_sight_of;
 use crate::model::Event;
 use crate::problem::Problem;
 use crate::referee::Referee;
@@ -68,7 +68,7 @@ enum Untried {
     MakeUp,
 }
 
-/// What the players are shown by one change.
+/// What the player to move was shown by one change.
 #[derive(PartialEq)]
 struct Sight(State, Vec<Event>);
 
@@ -187,10 +187,11 @@ fn retrace(
     let dealt = start.dealt_as(start);
     let deals = DealLog::new(referee.seed, referee.deals.deals());
     let mut game = Simulation::start(loaded, referee.seed, &dealt, deals)?;
+    let player = referee.state().player();
     let mut show = |state: &State, mut events: Vec<Event>| {
         // The boards of a long move have the kinds of their covered tiles in them.
         events.retain(|event| !matches!(event, Event::Step(_)));
-        goes_on(Sight(in_plain_sight(state), events))
+        goes_on(Sight(in_sight_of(state, player), events))
     };
     let mut is_wanted = show(&game.state, game.opening_events.clone());
     let steps = referee.steps.iter().map(|step| (step.at, Some(&step.change)));

@@ -6,11 +6,17 @@ use fnv::FnvBuildHasher;
 
 use super::explorer::{Explorer, Halt, WON, result_for};
 use super::ranking::{Prospect, Ranking};
-use crate::model::{Action, Player};
+use crate::model::{Action, Cell, Player};
 use crate::rules::State;
 
-/// A position with more candidates than this is wide, and only its most promising ones are searched.
+/// A position with more placements than this is wide, and only its most promising moves are searched.
 const WIDE: usize = 36;
+/// The same for moves of any sort. An evaluation says less about a piece's move than about a placement.
+const VERY_WIDE: usize = 80;
+/// Where pieces have more moves than this, listing them is most of the cost of a position.
+const BUSY: usize = 16;
+/// A move far from all pieces is searched if it looks better than the near move of this rank.
+const RIVAL_OF_FAR_MOVES: usize = 3;
 const BEAM: usize = 9;
 const ROOT_BEAM: usize = 20;
 /// So few moves usually mean that a capture is pending, so the search goes on past its depth.
@@ -52,9 +58,11 @@ pub(super) fn rank(
     ranking: &mut Ranking,
 ) -> Result<(), Halt> {
     let state = &explorer.imagine(state)?;
-    let values = estimates(explorer, state, &ranking.moves)?;
+    let mut values = estimates(explorer, state, &ranking.moves)?;
     ranking.sort_by_values(&values);
-    let width = if ranking.moves.len() > WIDE { ROOT_BEAM } else { ranking.moves.len() };
+    values.sort_by(|one, other| other.total_cmp(one));
+    add_far_moves(explorer, state, values, ranking)?;
+    let width = if is_wide(&ranking.moves) { ROOT_BEAM } else { ranking.moves.len() };
     let mut search =
         Search { explorer, memories: HashMap::default(), history: HashMap::default(), met_horizon: true };
     for depth in 2..=max_depth.min(MAX_PLY) as i32 {
@@ -75,6 +83,44 @@ pub(super) fn rank(
     Ok(())
 }
 
+/// In some games, such as Go, a move in open space is often the best. The evaluation shows whether this
+/// is one. `values` are those of the ranking's moves.
+fn add_far_moves(
+    explorer: &mut Explorer,
+    state: &State,
+    mut values: Vec<f64>,
+    ranking: &mut Ranking,
+) -> Result<(), Halt> {
+    let (near, mut far) = (explorer.candidates(state), explorer.model.moves(state).to_vec());
+    far.retain(|action| !near.contains(action));
+    explorer.rng.shuffle(&mut far);
+    let to_beat = values[RIVAL_OF_FAR_MOVES.min(values.len()) - 1];
+    for action in far {
+        let value = explorer.estimate_move(state, action)?;
+        if value > to_beat {
+            ranking.moves.push(action);
+            values.push(value);
+        }
+    }
+    ranking.sort_by_values(&values);
+    Ok(())
+}
+
+fn is_wide(moves: &[Action]) -> bool {
+    moves.len() > VERY_WIDE
+        || moves.len() > WIDE && moves.iter().filter(|&&action| target(action).is_none()).count() > WIDE
+}
+
+/// Where a piece is moved to.
+fn target(action: Action) -> Option<Cell> {
+    if let Action::Move(_, to) = action.without_choice() { Some(to) } else { None }
+}
+
+/// Whether a piece moves onto another.
+fn is_capture(state: &State, action: Action) -> bool {
+    target(action).is_some_and(|to| state.board.tile(to).is_some())
+}
+
 fn estimates(explorer: &mut Explorer, state: &State, moves: &[Action]) -> Result<Vec<f64>, Halt> {
     moves.iter().map(|&action| explorer.estimate_move(state, action)).collect()
 }
@@ -89,24 +135,78 @@ impl Search<'_, '_, '_> {
         ply: u32,
         window: Window,
     ) -> Result<f64, Halt> {
+        if depth <= 1
+            && let Some(value) = self.too_little(state, action, window)?
+        {
+            return Ok(value);
+        }
         let next = self.explorer.after(state, action)?;
         if let Some(result) = result_for(&next, state.player()) {
             return Ok(result * (WON - f64::from(ply)));
         }
         if next.player() == state.player() {
-            return self.value(&next, depth - 1, ply + 1, window);
+            return self.value(&next, action, depth - 1, ply + 1, window);
         }
         let mirrored = Window { alpha: -window.beta, beta: -window.alpha };
-        Ok(-self.value(&next, depth - 1, ply + 1, mirrored)?)
+        Ok(-self.value(&next, action, depth - 1, ply + 1, mirrored)?)
     }
 
-    /// The value of an unfinished position to the player to move.
-    fn value(&mut self, state: &State, depth: i32, ply: u32, window: Window) -> Result<f64, Halt> {
+    /// The value of a piece's move at the end of a line, if it falls short even with no reply. That
+    /// spares listing the replies.
+    fn too_little(&mut self, state: &State, action: Action, window: Window) -> Result<Option<f64>, Halt> {
+        let is_busy = target(action).is_some() && self.explorer.model.moves(state).len() > BUSY;
+        if !is_busy || window.alpha == f64::NEG_INFINITY {
+            return Ok(None);
+        }
+        let mut next = state.clone();
+        self.explorer.glance(&mut next, action)?;
+        if next.is_over() || next.player() == state.player() {
+            return Ok(None);
+        }
+        self.met_horizon = true;
+        Ok(Some(self.explorer.estimate(&next, state.player())?).filter(|&value| value <= window.alpha))
+    }
+
+    /// The value of a position at the end of a line, once its captures have been played out. After the
+    /// first of them, only the piece that has just moved may be taken.
+    fn settled_value(
+        &mut self,
+        state: &State,
+        last: Action,
+        depth: i32,
+        ply: u32,
+        window: Window,
+    ) -> Result<f64, Halt> {
+        self.met_horizon = true;
+        let mut best = self.explorer.estimate(state, state.player())?;
+        if depth <= -MAX_EXTRA_DEPTH || ply >= MAX_PLY {
+            return Ok(best);
+        }
+        for &action in self.explorer.model.moves(state).iter() {
+            if best < window.beta
+                && is_capture(state, action)
+                && (depth == 0 || target(action) == target(last))
+            {
+                let window = Window { alpha: window.alpha.max(best), ..window };
+                best = best.max(self.value_of_move(state, action, depth, ply, window)?);
+            }
+        }
+        Ok(best)
+    }
+
+    /// The value to the player to move of the unfinished position that the move `last` led to.
+    fn value(
+        &mut self,
+        state: &State,
+        last: Action,
+        depth: i32,
+        ply: u32,
+        window: Window,
+    ) -> Result<f64, Halt> {
         let (player, legal_count) = (state.player(), self.explorer.model.moves(state).len());
         let is_unsettled = legal_count <= FEW && depth > -MAX_EXTRA_DEPTH;
         if depth <= 0 && !is_unsettled || ply >= MAX_PLY {
-            self.met_horizon = true;
-            return self.explorer.estimate(state, player);
+            return self.settled_value(state, last, depth, ply, window);
         }
         // A move that leaves no choice uses up no depth.
         let depth = depth + i32::from(legal_count == 1);
@@ -122,12 +222,14 @@ impl Search<'_, '_, '_> {
         }
 
         let mut moves = self.explorer.candidates(state).to_vec();
-        let is_wide = moves.len() > WIDE;
+        let is_wide = is_wide(&moves);
         if is_wide && depth > 1 {
             moves = self.most_promising(state, moves)?;
         } else {
             let refutations = |action: &Action| self.history.get(&(player, *action)).copied().unwrap_or(0);
-            moves.sort_by_cached_key(|action| std::cmp::Reverse(refutations(action)));
+            moves.sort_by_cached_key(|action| {
+                std::cmp::Reverse((is_capture(state, *action), refutations(action)))
+            });
         }
         if let Some(index) =
             moves.iter().position(|&action| memory.is_some_and(|memory| memory.best == action))

@@ -4,7 +4,7 @@ use super::explorer::{Explorer, Halt};
 use super::model::Model;
 use super::ranking::{Prospect, Ranking};
 use super::tactics::Tactics;
-use super::{alpha_beta, expectimax, monte_carlo};
+use super::{alpha_beta, expectimax, greedy, monte_carlo};
 use crate::model::Action;
 use crate::problem::Problem;
 use crate::rules::{Rng, State};
@@ -17,6 +17,8 @@ const TACTICS_WORLDS: usize = 4;
 /// A game is taken to have no chance if this many random moves draw no random number.
 const PROBE_MOVES: usize = 24;
 const PROBE_NODES: u64 = 20_000;
+/// With secrets and more moves than this, trying every reply in every world would take too long.
+const MANY_MOVES: usize = 24;
 
 pub struct Decision {
     pub action: Action,
@@ -28,25 +30,27 @@ pub struct Decision {
 struct Limits {
     depth: u32,
     playouts: u32,
+    /// The share of the budget that its playouts may take, which keeps the strengths apart in a slow game.
+    share: f32,
     /// How many moves in a hundred are picked at random.
     careless: usize,
 }
 
 impl Limits {
     fn of(strength: Strength) -> Self {
-        let (depth, playouts, careless) = match strength {
-            Strength::Beginner => (1, 20, 50),
-            Strength::Casual => (2, 100, 20),
-            Strength::Club => (3, 500, 5),
-            Strength::Expert => (5, 3000, 0),
-            Strength::Master => (u32::MAX, u32::MAX, 0),
+        let (depth, playouts, share, careless) = match strength {
+            Strength::Beginner => (1, 20, 0.06, 50),
+            Strength::Casual => (2, 100, 0.15, 20),
+            Strength::Club => (3, 500, 0.3, 5),
+            Strength::Expert => (5, 3000, 0.55, 0),
+            Strength::Master => (u32::MAX, u32::MAX, 1.0, 0),
         };
-        Self { depth, playouts, careless }
+        Self { depth, playouts, share, careless }
     }
 }
 
 /// The move for the player to move, or `None` if there is none. The game's own suggestion comes
-/// first, unless it misses a win or allows a loss in a game for two.
+/// first, unless it misses a win or allows a loss in a game with several players.
 pub fn choose(
     model: &mut dyn Model,
     state: &State,
@@ -86,13 +90,17 @@ fn choose_among(
         return Ok(Decision { action, prospect: Prospect::Win, fault: None });
     }
 
-    let mut explorer = Explorer::new(model, budget, rng);
-    let mut ranking = Ranking { moves: explorer.candidates(state).to_vec(), prospect: Prospect::Open(0.0) };
-    explorer.rng.shuffle(&mut ranking.moves);
-    let is_careless = explorer.rng.below(100) < limits.careless;
+    let method = Method::for_position(model, state, is_certain);
+    let moves = method.moves(&Explorer::new(model, budget, rng), state);
+    let mut ranking = Ranking { moves, prospect: Prospect::Open(0.0) };
+    rng.shuffle(&mut ranking.moves);
+    let is_careless = rng.below(100) < limits.careless;
     let mut fault = None;
     if !is_careless && suggested.is_none() && legal.len() > 1 {
-        fault = rank(&mut explorer, state, limits, is_certain, &mut ranking);
+        let share = if method == Method::MonteCarlo { limits.share } else { 1.0 };
+        fault = budget.lend(share, |budget| {
+            method.rank(&mut Explorer::new(model, budget, rng), state, limits, is_certain, &mut ranking)
+        });
     }
 
     let mut explorer = Explorer::new(model, tactics_budget, rng);
@@ -113,34 +121,68 @@ pub fn assess(
 ) -> Option<Decision> {
     let rng = &mut Rng::for_search(0);
     let is_certain = !model.has_secrets(state) && !shows_chance(model, state, rng);
+    let method = Method::for_position(model, state, is_certain);
     let mut explorer = Explorer::new(model, budget, rng);
-    let mut moves = explorer.candidates(state).to_vec();
+    let mut moves = method.moves(&explorer, state);
     moves.retain(|&action| Some(action) != except);
     let mut ranking = Ranking { moves, prospect: Prospect::Open(0.0) };
     ranking.moves.first()?;
-    let fault = rank(&mut explorer, state, &Limits::of(Strength::Master), is_certain, &mut ranking);
+    let fault = method.rank(&mut explorer, state, &Limits::of(Strength::Master), is_certain, &mut ranking);
     Some(Decision { action: ranking.moves[0], prospect: ranking.prospect, fault })
 }
 
-/// Returns the fault that ended the search, if one did.
-fn rank(
-    explorer: &mut Explorer,
-    state: &State,
-    limits: &Limits,
-    is_certain: bool,
-    ranking: &mut Ranking,
-) -> Option<Problem> {
-    let has_opponent = explorer.model.has_opponent();
-    let ended = if has_opponent && !explorer.model.has_evaluation() {
-        monte_carlo::rank(explorer, state, limits.playouts, is_certain, ranking)
-    } else if has_opponent && is_certain {
-        alpha_beta::rank(explorer, state, limits.depth, ranking)
-    } else {
-        expectimax::rank(explorer, state, limits.depth, is_certain, ranking)
-    };
-    match ended {
-        Ok(()) | Err(Halt::OutOfBudget) => None,
-        Err(Halt::Fault(problem)) => Some(problem),
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Method {
+    AlphaBeta,
+    Expectimax,
+    Greedy,
+    MonteCarlo,
+}
+
+impl Method {
+    fn for_position(model: &dyn Model, state: &State, is_certain: bool) -> Self {
+        if !model.has_opponent() {
+            Self::Expectimax
+        } else if !model.has_evaluation() {
+            Self::MonteCarlo
+        } else if state.turn.players() > 2
+            || model.has_secrets(state) && model.moves(state).len() > MANY_MOVES
+        {
+            Self::Greedy
+        } else if is_certain {
+            Self::AlphaBeta
+        } else {
+            Self::Expectimax
+        }
+    }
+
+    /// The moves that it begins with.
+    fn moves(self, explorer: &Explorer, state: &State) -> Vec<Action> {
+        match self {
+            Self::AlphaBeta | Self::Expectimax => explorer.candidates(state).to_vec(),
+            Self::Greedy | Self::MonteCarlo => explorer.model.moves(state).to_vec(),
+        }
+    }
+
+    /// Returns the fault that ended the search, if one did.
+    fn rank(
+        self,
+        explorer: &mut Explorer,
+        state: &State,
+        limits: &Limits,
+        is_certain: bool,
+        ranking: &mut Ranking,
+    ) -> Option<Problem> {
+        let ended = match self {
+            Self::AlphaBeta => alpha_beta::rank(explorer, state, limits.depth, ranking),
+            Self::Expectimax => expectimax::rank(explorer, state, limits.depth, is_certain, ranking),
+            Self::Greedy => greedy::rank(explorer, state, limits.depth, is_certain, ranking),
+            Self::MonteCarlo => monte_carlo::rank(explorer, state, limits.playouts, is_certain, ranking),
+        };
+        match ended {
+            Ok(()) | Err(Halt::OutOfBudget) => None,
+            Err(Halt::Fault(problem)) => Some(problem),
+        }
     }
 }
 

@@ -48,6 +48,12 @@ impl<'a, 'b> Explorer<'a, 'b> {
         Ok(self.model.play(state, action)?)
     }
 
+    /// See [`Model::glance`].
+    pub fn glance(&mut self, state: &mut State, action: Action) -> Result<(), Halt> {
+        self.charge()?;
+        Ok(self.model.glance(state, action)?)
+    }
+
     pub fn after(&mut self, state: &State, action: Action) -> Result<State, Halt> {
         let mut next = state.clone();
         self.play(&mut next, action)?;
@@ -63,24 +69,47 @@ impl<'a, 'b> Explorer<'a, 'b> {
         moves.get(self.rng.below(moves.len())).copied()
     }
 
-    /// The worth of a position to `player`, without looking ahead.
+    /// The worth of a position to `player` against the others, without looking ahead.
     pub fn estimate(&mut self, state: &State, player: Player) -> Result<f64, Halt> {
+        let own = self.own_estimate(state, player)?;
+        if !self.model.evaluates_each_player() || result_for(state, player).is_some() {
+            return Ok(own);
+        }
+        let (mut total, mut rivals) = (0.0, 0_u8);
+        for rival in Player::all(state.turn.players()) {
+            if rival != player && !state.turn.is_out(rival) {
+                total += self.own_estimate(state, rival)?;
+                rivals += 1;
+            }
+        }
+        Ok(own - total / f64::from(rivals.max(1)))
+    }
+
+    /// As [`Explorer::estimate`], but with one call of the evaluation.
+    pub fn own_estimate(&mut self, state: &State, player: Player) -> Result<f64, Halt> {
         if let Some(result) = result_for(state, player) {
             return Ok(result * WON);
         }
-        let value = self.model.evaluate(state)?.clamp(-MAX_EVALUATION, MAX_EVALUATION);
-        Ok(if state.player() == player { value } else { -value })
+        let value = if state.player() == player {
+            self.model.evaluate(state)?
+        } else if self.model.evaluates_each_player() {
+            let mut turned = state.clone();
+            turned.turn.to_move = player;
+            self.model.evaluate(&turned)?
+        } else {
+            -self.model.evaluate(state)?
+        };
+        Ok(value.clamp(-MAX_EVALUATION, MAX_EVALUATION))
     }
 
     /// The worth of a move to the player who makes it, without looking further.
     pub fn estimate_move(&mut self, state: &State, action: Action) -> Result<f64, Halt> {
-        self.charge()?;
         let mut next = state.clone();
-        self.model.glance(&mut next, action)?;
+        self.glance(&mut next, action)?;
         self.estimate(&next, state.player())
     }
 
-    /// The moves that are worth a search.
+    /// The moves that are worth a full search: on an open board, those near a piece.
     pub fn candidates(&self, state: &State) -> Arc<[Action]> {
         let moves = self.model.moves(state);
         if moves.len() <= OPEN_BOARD_MOVES || !self.model.has_opponent() {
@@ -103,8 +132,8 @@ impl<'a, 'b> Explorer<'a, 'b> {
                 }
             }
         }
-        let is_worthwhile = |action: &Action| match action {
-            Action::Place(cell) => topology.index(*cell).is_some_and(|index| is_near[index]),
+        let is_worthwhile = |action: &Action| match action.without_choice() {
+            Action::Place(cell) => topology.index(cell).is_some_and(|index| is_near[index]),
             _ => true,
         };
         let near: Arc<[Action]> = moves.iter().copied().filter(is_worthwhile).collect();
@@ -118,9 +147,10 @@ impl<'a, 'b> Explorer<'a, 'b> {
     }
 }
 
-/// 1, 0 or -1 for a game that `player` has won, drawn or lost.
+/// 1, 0 or -1 for a game that `player` has won, drawn or lost. Whoever is out has lost.
 pub(super) fn result_for(state: &State, player: Player) -> Option<f64> {
-    Some(match state.outcome.as_ref()?.finish_of(player) {
+    let Some(outcome) = &state.outcome else { return state.turn.is_out(player).then_some(-1.0) };
+    Some(match outcome.finish_of(player) {
         Finish::Won => 1.0,
         Finish::Drawn => 0.0,
         Finish::Lost => -1.0,

@@ -2,8 +2,10 @@
 
 mod alpha_beta;
 mod decision;
+mod dives;
 mod expectimax;
 mod explorer;
+mod greedy;
 mod model;
 mod monte_carlo;
 mod ranking;
@@ -14,4 +16,4 @@ pub use self::decision::{assess, choose};
 pub use self::model::Model;
 pub use self::monte_carlo::random_playout;
 pub use self::ranking::Prospect;
-pub use self::solver::{Solved, last_solvable, solve};
+pub use self::solver::{Solved, last_solvable, solve, suggested_win};

@@ -14,21 +14,29 @@ pub trait Model {
     /// Makes a legal move, with all its consequences.
     fn play(&mut self, state: &mut State, action: Action) -> Result<(), Problem>;
 
-    /// Makes a legal move, but may leave the next moves unlisted. The result is only for
-    /// [`Model::evaluate`], and a player who is stuck in it goes unnoticed.
+    /// Makes a legal move, but may leave the next moves unlisted. A player who is stuck after it then
+    /// goes unnoticed.
     fn glance(&mut self, state: &mut State, action: Action) -> Result<(), Problem>;
+
+    /// While this is on, each move is made on the state that the last one left, and that state is not
+    /// copied, hashed or evaluated. So the model may leave part of it out of date.
+    fn play_in_place(&mut self, is_on: bool);
 
     fn has_opponent(&self) -> bool;
 
     fn has_evaluation(&self) -> bool;
 
+    /// Whether the evaluation is written for any number of players. Then one player's gain need not
+    /// show as another's loss.
+    fn evaluates_each_player(&self) -> bool;
+
     /// How good the position is for the player to move. Without an evaluation it is the score.
     fn evaluate(&mut self, state: &State) -> Result<f64, Problem>;
 
-    /// Whether the state holds something that the player cannot see.
+    /// Whether the state holds something that some player cannot see.
     fn has_secrets(&self, state: &State) -> bool;
 
-    /// A state that looks the same to the player, with its secrets and its luck made up afresh.
+    /// A state that looks the same to the player to move, with its secrets and its luck made up afresh.
     /// Every search starts from one of these, so none can peek.
     fn imagine(&mut self, state: &State, rng: &mut Rng) -> Result<State, Problem>;
 

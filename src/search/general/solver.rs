@@ -5,6 +5,7 @@ use std::collections::{BinaryHeap, HashSet};
 
 use fnv::FnvBuildHasher;
 
+use super::dives::{self, Found};
 use super::explorer::{Explorer, Halt};
 use super::model::Model;
 use crate::model::{Action, Square, Status};
@@ -15,6 +16,12 @@ use crate::search::{Budget, Verdict};
 /// The states that wait to be searched may take about this much memory.
 const MAX_WAITING_BYTES: usize = 192 << 20;
 const MAX_POSITIONS: usize = 4_000_000;
+/// Shares of the budget: for a win that is only a few moves away, for dives, and for a shortest line.
+const NEAR_SHARE: f32 = 0.02;
+const DIVE_SHARE: f32 = 0.7;
+const SHORTEST_SHARE: f32 = 0.5;
+/// The longest line of suggestions that is followed.
+const MAX_SUGGESTED: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Solved {
@@ -24,6 +31,10 @@ pub enum Solved {
 }
 
 impl Solved {
+    fn by(line: Vec<Action>) -> Self {
+        Self::Verdict(Verdict::Solvable(line))
+    }
+
     pub fn verdict(self) -> Option<Verdict<Action>> {
         if let Self::Verdict(verdict) = self { Some(verdict) } else { None }
     }
@@ -66,8 +77,8 @@ impl PartialEq for Waiting {
 
 impl Eq for Waiting {}
 
-/// Spends half of the budget on a shortest line, and the rest on any line. A position that the
-/// evaluation puts at minus infinity is taken to be lost.
+/// Finds a shortest line if it can, and otherwise any line. A position that the evaluation puts at minus
+/// infinity is taken to be lost.
 pub fn solve(model: &mut dyn Model, state: &State, budget: &mut Budget) -> Result<Solved, Problem> {
     if state.is_over() {
         return Ok(Solved::Verdict(if state.status() == Status::Won {
@@ -79,19 +90,75 @@ pub fn solve(model: &mut dyn Model, state: &State, budget: &mut Budget) -> Resul
     if model.has_secrets(state) {
         return Ok(Solved::Uncertain);
     }
-    let mut attempt = |order: Order, budget: &mut Budget| match search(
-        &mut Explorer::new(model, budget, &mut Rng::for_search(0)),
-        state,
-        order,
-    ) {
-        Ok(verdict) => Ok(verdict),
-        Err(Halt::OutOfBudget) => Ok(Solved::Verdict(Verdict::Unknown)),
-        Err(Halt::Fault(problem)) => Err(problem),
-    };
-    match budget.lend(0.5, |half| attempt(Order::BreadthFirst, half))? {
-        Solved::Verdict(Verdict::Unknown) => attempt(Order::BestFirst, budget),
-        decided => Ok(decided),
+    let mut solver = Solver { model, budget, rng: Rng::for_search(0) };
+    let widely = |explorer: &mut Explorer| search(explorer, state, Order::BreadthFirst);
+    if let Some(solved) = solver.attempt(NEAR_SHARE, widely)? {
+        return Ok(solved);
     }
+    // Dives go by positions, and one that is lost with few moves left may be won with more.
+    let dived = match state.move_limit {
+        None => solver.attempt(DIVE_SHARE, |explorer| dives::search(explorer, state).map(Some))?,
+        Some(_) => None,
+    };
+    let any_win = match dived {
+        Some(Found::Win(line, end)) if is_cleared_or_full(&end) => return Ok(Solved::by(line)),
+        Some(Found::Win(line, _)) => Some(Solved::by(line)),
+        Some(Found::NoWin) => return Ok(Solved::Verdict(Verdict::Unsolvable)),
+        Some(Found::Uncertainty) => return Ok(Solved::Uncertain),
+        Some(Found::OtherSortOfGame) | None => None,
+    };
+    if let Some(solved) = solver.attempt(SHORTEST_SHARE, widely)?.or(any_win) {
+        return Ok(solved);
+    }
+    let deeply = solver.attempt(1.0, |explorer| search(explorer, state, Order::BestFirst))?;
+    Ok(deeply.unwrap_or(Solved::Verdict(Verdict::Unknown)))
+}
+
+/// Where winning means this, one way to win is about as long as another.
+fn is_cleared_or_full(end: &State) -> bool {
+    end.board.tiles().next().is_none() || end.board.cells().all(|cell| !end.board.is_empty_at(cell))
+}
+
+struct Solver<'a, 'b> {
+    model: &'a mut dyn Model,
+    budget: &'a mut Budget<'b>,
+    rng: Rng,
+}
+
+impl Solver<'_, '_> {
+    /// Gives `work` a share of the budget, or what is left of it. `None` if that is not enough.
+    fn attempt<T>(
+        &mut self,
+        share: f32,
+        work: impl FnOnce(&mut Explorer) -> Result<Option<T>, Halt>,
+    ) -> Result<Option<T>, Problem> {
+        let share = share.min(self.budget.left());
+        match self.budget.lend(share, |part| work(&mut Explorer::new(self.model, part, &mut self.rng))) {
+            Ok(found) => Ok(found),
+            Err(Halt::OutOfBudget) => Ok(None),
+            Err(Halt::Fault(problem)) => Err(problem),
+        }
+    }
+}
+
+/// The moves that the game's own script suggests one after the other, if they are sure to win.
+pub fn suggested_win(model: &mut dyn Model, state: &State, budget: &mut Budget) -> Option<Vec<Action>> {
+    if model.has_secrets(state) {
+        return None;
+    }
+    let rng = &mut Rng::for_search(0);
+    let mut explorer = Explorer::new(model, budget, rng);
+    let (mut state, mut line) = (explorer.imagine(state).ok()?, Vec::new());
+    let luck = state.rng.clone();
+    while !state.is_over() && line.len() < MAX_SUGGESTED {
+        let action = explorer.model.suggest(&state).ok()??;
+        explorer.play(&mut state, action).ok()?;
+        if state.rng != luck || explorer.model.has_secrets(&state) {
+            return None;
+        }
+        line.push(action);
+    }
+    (state.status() == Status::Won).then_some(line)
 }
 
 /// Of the positions of a game that can no longer be won, the last from which it could, with the way.
@@ -112,10 +179,11 @@ pub fn last_solvable(
     found
 }
 
-fn search(explorer: &mut Explorer, start: &State, order: Order) -> Result<Solved, Halt> {
+/// `None` if it cannot tell.
+fn search(explorer: &mut Explorer, start: &State, order: Order) -> Result<Option<Solved>, Halt> {
     let start = explorer.imagine(start)?;
     let has_move_limit = start.move_limit.is_some();
-    let cell_count = usize::from(start.board.rows()) * usize::from(start.board.cols());
+    let cell_count = start.board.cells().count();
     let max_waiting =
         MAX_WAITING_BYTES / (2 * size_of::<State>() + cell_count * size_of::<Square>() + start.own.size());
     // With nothing to steer by, going deep finds more than going wide.
@@ -128,15 +196,15 @@ fn search(explorer: &mut Explorer, start: &State, order: Order) -> Result<Solved
         BinaryHeap::from([Waiting { priority: 0.0, rank: 0, step: None, state: Box::new(start) }]);
     while let Some(Waiting { step, state, .. }) = waiting.pop() {
         if waiting.len() > max_waiting || seen.len() > MAX_POSITIONS {
-            return Ok(Solved::Verdict(Verdict::Unknown));
+            return Ok(None);
         }
         for &action in explorer.model.moves(&state).iter() {
             let next = explorer.after(&state, action)?;
             if next.rng != state.rng || explorer.model.has_secrets(&next) {
-                return Ok(Solved::Uncertain);
+                return Ok(Some(Solved::Uncertain));
             }
             if next.status() == Status::Won {
-                return Ok(Solved::Verdict(Verdict::Solvable(line_to(&steps, step, action))));
+                return Ok(Some(Solved::by(line_to(&steps, step, action))));
             }
             if next.is_over() || !seen.insert(explorer.model.key(&next)) {
                 continue;
@@ -157,7 +225,7 @@ fn search(explorer: &mut Explorer, start: &State, order: Order) -> Result<Solved
     }
     // Under a move limit, a position that was first reached the long way round may have been given up too soon.
     let is_proof = order == Order::BreadthFirst || !has_move_limit;
-    Ok(Solved::Verdict(if is_proof { Verdict::Unsolvable } else { Verdict::Unknown }))
+    Ok(is_proof.then_some(Solved::Verdict(Verdict::Unsolvable)))
 }
 
 fn line_to(steps: &[(Option<u32>, Action)], mut step: Option<u32>, last: Action) -> Vec<Action> {

@@ -9,6 +9,9 @@ use crate::rules::State;
 /// offers this few choices.
 const MAX_TURN_MOVES: u32 = 12;
 const MAX_TURN_CHOICES: usize = 8;
+/// As [`result_for`] gives them.
+const WIN: f64 = 1.0;
+const LOSS: f64 = -1.0;
 
 /// Each question is answered "yes" only if that holds in all of `worlds`.
 pub(super) struct Tactics {
@@ -25,13 +28,15 @@ impl Tactics {
     /// A move that wins at once, or else one that begins a winning turn.
     pub fn winning_move(&self, explorer: &mut Explorer, moves: &[Action]) -> Option<Action> {
         let mut wins_everywhere = |action: Action, further_moves: u32| {
-            self.worlds.iter().all(|world| wins(explorer, world, action, further_moves).unwrap_or(false))
+            self.worlds.iter().all(|world| {
+                ends_as(explorer, world, action, further_moves, (world.player(), WIN)).unwrap_or(false)
+            })
         };
         let slow_win = moves.iter().copied().find(|&action| wins_everywhere(action, MAX_TURN_MOVES))?;
         Some(moves.iter().copied().find(|&action| wins_everywhere(action, 0)).unwrap_or(slow_win))
     }
 
-    /// Whether the move loses, lets the opponent win in one turn, or makes a script fail.
+    /// Whether the move loses, lets the next player beat its maker in one turn, or makes a script fail.
     pub fn is_blunder(&mut self, explorer: &mut Explorer, action: Action) -> bool {
         for world in self.worlds.clone() {
             match self.loses(explorer, &world, action, MAX_TURN_MOVES) {
@@ -70,7 +75,7 @@ impl Tactics {
         }
         let likely = self.refutation.filter(|reply| replies.contains(reply));
         for reply in likely.into_iter().chain(replies.iter().copied()) {
-            if wins(explorer, &next, reply, MAX_TURN_MOVES)? {
+            if ends_as(explorer, &next, reply, MAX_TURN_MOVES, (player, LOSS))? {
                 self.refutation = Some(reply);
                 return Ok(true);
             }
@@ -79,15 +84,21 @@ impl Tactics {
     }
 }
 
-fn wins(explorer: &mut Explorer, state: &State, action: Action, further_moves: u32) -> Result<bool, Halt> {
-    let player = state.player();
+/// Whether the turn that begins with `action` can bring about `ending`: a player, and their result.
+fn ends_as(
+    explorer: &mut Explorer,
+    state: &State,
+    action: Action,
+    further_moves: u32,
+    ending: (Player, f64),
+) -> Result<bool, Halt> {
     let next = explorer.after(state, action)?;
-    if let Some(result) = result_for(&next, player) {
-        return Ok(result > 0.0);
+    if let Some(result) = result_for(&next, ending.0) {
+        return Ok(result == ending.1);
     }
-    if goes_on(explorer, &next, player, further_moves) {
+    if goes_on(explorer, &next, state.player(), further_moves) {
         for &own_move in explorer.model.moves(&next).iter() {
-            if wins(explorer, &next, own_move, further_moves - 1)? {
+            if ends_as(explorer, &next, own_move, further_moves - 1, ending)? {
                 return Ok(true);
             }
         }

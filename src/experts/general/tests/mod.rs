@@ -1,3 +1,8 @@
+mod playouts;
+mod puzzles;
+mod secrets;
+mod several_players;
+
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -5,7 +10,7 @@ use crate::content::{Home, Script};
 use crate::experts::registry::lookahead_for;
 use crate::experts::{Advice, Brain, Chooser, Effort, MistakeKind, Strength, review};
 use crate::library::catalog;
-use crate::model::{Action, Cell, Direction, Millis, Side, Status};
+use crate::model::{Action, Cell, Direction, Millis, Player, Side, Status};
 use crate::referee::Referee;
 use crate::referee::fixtures::{place, start};
 use crate::replay::{Meta, Origin, Replay, Timeline};
@@ -37,6 +42,24 @@ fn play(game: &mut Referee, actions: &[Action]) {
 
 fn computer(game: &Referee, strength: Strength) -> Action {
     Chooser::for_brain(Brain::Own(strength)).choose(game, Effort::Quick).unwrap().action().unwrap()
+}
+
+/// Makes the move that `run` would take this line for.
+fn enter(game: &mut Referee, line: &str) {
+    let action = game.legal_actions().into_iter().find(|action| action.to_string() == line);
+    play(game, &[action.unwrap_or_else(|| panic!("`{line}` is not legal"))]);
+}
+
+/// Lets each player's computer move, up to the end of the game.
+fn play_out(game: &mut Referee, strength_of: impl Fn(Player) -> Strength) {
+    for _ in 0..1000 {
+        if game.state().is_over() {
+            return;
+        }
+        let action = computer(game, strength_of(game.state().player()));
+        play(game, &[action]);
+    }
+    panic!("the game does not end");
 }
 
 fn hint(game: &Referee) -> Advice {
