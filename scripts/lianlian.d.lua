@@ -200,7 +200,7 @@
 ---@field play fun(game: Game, move: PlayedMove) Makes one of them. The turn then passes.
 ---@field evaluate? fun(game: Game): number Higher when the position is better for `game:player()`. Read-only.
 ---@field suggest? fun(game: Game): ListedMove? The move for a hint, or nil to let the search decide. Read-only.
----@field guess? fun(game: Game) Makes up `game.vars.hidden` for a search, which is never shown the real one.
+---@field guess? fun(game: Game) Makes up `game.vars.hidden`, and in API 3 the unseen tiles, for a search, which is never shown the real ones.
 ---@field players? integer|[integer, integer] 1 by default, or 2. API 3: up to 6, or the fewest and the most.
 ---@field look? "squares"|"stones"|"tiles"|"cards"
 ---@field grid? "square"|"hex"|"edges" API 3.
