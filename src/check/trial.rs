@@ -8,7 +8,7 @@ use crate::content::lexer::{self, Token};
 use crate::content::{Bundle, Pack, Script};
 use crate::experts::bot::{self, Failed, Style, Survey};
 use crate::games::GAMES;
-use crate::level::Gestures;
+use crate::level::{Gestures, PLAYERS};
 use crate::library::catalog::{ModifierInfo, PackInfo};
 use crate::model::Millis;
 use crate::problem::{Problem, Severity};
@@ -125,7 +125,8 @@ fn run(report: &mut Report, script: &Script, bundle: Bundle, request: &Request) 
 /// Starts the game with those of the requested choices that it has an option for.
 fn start(report: &mut Report, mut bundle: Bundle, request: &Request) -> Result<Referee, Vec<Problem>> {
     let offered = script::load(&bundle, 0)?.level.options;
-    report.options = offered.into_iter().map(|option| option.id).collect();
+    // Any level takes a count of players, and says itself if it is the wrong one.
+    report.options = offered.into_iter().map(|option| option.id).chain([PLAYERS.into()]).collect();
     bundle.options = request.chosen.clone();
     bundle.options.retain(|id, _| report.options.contains(id));
     let opening = Referee::start(Arc::new(bundle), 0)?;
@@ -138,6 +139,7 @@ fn play(report: &mut Report, script: &Script, opening: &Referee, seeds: u64) -> 
     let (bundle, level) = (opening.bundle(), opening.level());
     if level.traits.gestures == Gestures::Listed && report.subject == Subject::Level {
         whole_game::examine(report, script, opening, seeds, PACE)?;
+        examine_other_counts(report, script, opening, seeds)?;
     }
     let count = if level.seeds.is_empty() { seeds } else { seeds.min(level.seeds.len() as u64) };
     for index in 0..count {
@@ -167,6 +169,30 @@ fn play(report: &mut Report, script: &Script, opening: &Referee, seeds: u64) -> 
             note_failure(report, Failed::in_game(&lost, Vec::new()), &format!("not won on seed {seed}"));
         }
         report.survey = Some(survey);
+    }
+    Ok(())
+}
+
+/// Unless a count of players was asked for, each that the level offers is a game of its own.
+fn examine_other_counts(
+    report: &mut Report,
+    script: &Script,
+    opening: &Referee,
+    seeds: u64,
+) -> Result<(), (Failed, String)> {
+    if opening.bundle().options.contains_key(PLAYERS) {
+        return Ok(());
+    }
+    let counts = opening.level().player_counts.clone();
+    let seeds_each = seeds.div_ceil(counts.len() as u64);
+    for count in counts.skip(1) {
+        let mut bundle = Bundle::clone(opening.bundle());
+        bundle.set_players(count);
+        let with_count = format!("with `--players {count}`");
+        let other = Referee::start(Arc::new(bundle), 0)
+            .map_err(|problems| met(problems.into(), script, with_count.clone()))?;
+        whole_game::examine(report, script, &other, seeds_each, PACE)
+            .map_err(|(failed, circumstance)| met(failed, script, format!("{with_count} {circumstance}")))?;
     }
     Ok(())
 }

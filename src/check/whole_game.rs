@@ -5,7 +5,7 @@ use super::report::{GameFigures, Report};
 use crate::content::Script;
 use crate::experts::bot::Failed;
 use crate::experts::lookahead_for;
-use crate::model::{Action, Millis, Side, Status};
+use crate::model::{Action, Millis, Player, Status};
 use crate::problem::{Problem, Severity};
 use crate::referee::{Referee, Stop};
 use crate::rules::{Rng, State};
@@ -81,7 +81,7 @@ pub fn examine(
             figures.solution_moves = Some(line.len());
         }
     }
-    report.figures = Some(figures);
+    report.figures.get_or_insert(figures);
     Ok(())
 }
 
@@ -91,7 +91,7 @@ struct Tally {
     moves: usize,
     /// The sum of the number of legal moves over all positions.
     choices: usize,
-    /// By Black, or by a lone player.
+    /// By player 1.
     wins: usize,
     draws: usize,
     unfinished: usize,
@@ -101,7 +101,7 @@ impl Tally {
     fn note_ending(&mut self, state: &State) {
         self.games += 1;
         match state.status() {
-            Status::Won => self.wins += usize::from(state.winning_side() != Some(Side::White)),
+            Status::Won => self.wins += usize::from(state.winners().contains(Player::FIRST)),
             Status::Drawn => self.draws += 1,
             Status::Playing => self.unfinished += 1,
             Status::Lost => {}

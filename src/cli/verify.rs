@@ -162,13 +162,20 @@ fn object(file: &str, verified: &Verified) -> Value {
     });
     if !verified.traits.is_solo() {
         object["winner"] = json!(state.winning_side());
+        object["winners"] = state.winners().iter().map(u8::from).collect();
     }
     object
 }
 
 pub(super) fn in_words(verified: &Verified) -> String {
     let state = &verified.state;
-    let winner = state.winning_side().map(|winner| format!(" by {}", winner.name())).unwrap_or_default();
+    let numbered: Vec<_> =
+        state.winners().iter().map(|player| format!("player {}", player.number())).collect();
+    let winner = match state.winning_side() {
+        Some(side) => format!(" by {}", side.name()),
+        None if numbered.is_empty() || verified.traits.is_solo() => String::new(),
+        None => format!(" by {}", numbered.join(" and ")),
+    };
     let score = if verified.traits.has_score { format!(", score {}", state.score) } else { String::new() };
     let moves = counted(state.moves as usize, "move");
     format!("{}{winner}{score}, {moves}, {}", state.status().name(), state.now)

@@ -59,7 +59,7 @@ impl Tile {
         let mut shown = self.clone();
         if is_secret {
             let marks = shown.marks_mut();
-            marks.cover.get_or_insert_with(|| Mark::Named("back".into()));
+            marks.cover.get_or_insert_with(Mark::back);
             marks.audience = None;
             shown.number = 0;
         }
@@ -251,6 +251,15 @@ impl Board {
     /// How it looks to each of `eyes`, or with none, to a spectator. Its tiles have no ids.
     pub fn seen_by(&self, eyes: Players) -> Self {
         self.shown(|cell, tile| Tile { id: 0, ..tile.as_shown(!self.audience(cell).includes(eyes), false) })
+    }
+
+    /// With only the tiles that a spectator sees, or that are merely covered.
+    pub fn without_secret_tiles(&self) -> Self {
+        let mut board = self.clone();
+        for (cell, _) in self.tiles().filter(|&(cell, _)| self.audience(cell) != Audience::All) {
+            board.take(cell);
+        }
+        board
     }
 
     pub fn tile_mut(&mut self, cell: Cell) -> Option<&mut Tile> {

@@ -29,6 +29,16 @@ impl LegalMoves {
         self.0.iter().copied().filter(|listed| listed.without_choice() == action.without_choice()).collect()
     }
 
+    /// The move that is meant by one that was typed, whose choice may be in another letter case, or a number
+    /// for a word of digits.
+    pub fn spelt_like(&self, typed: Action) -> Action {
+        let Some(choice) = typed.choice().filter(|_| !self.allows(typed)) else { return typed };
+        let is_meant = |listed: &Action| {
+            listed.choice().is_some_and(|it| it.as_str().eq_ignore_ascii_case(choice.as_str()))
+        };
+        self.variants(typed).into_iter().find(is_meant).unwrap_or(typed)
+    }
+
     /// Each once, whatever choices it has.
     fn without_choices(&self) -> impl Iterator<Item = Action> {
         let mut seen = FnvHashSet::default();

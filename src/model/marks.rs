@@ -17,6 +17,13 @@ pub enum Mark {
     Picture(Media),
 }
 
+impl Mark {
+    /// The theme's back of a tile.
+    pub fn back() -> Self {
+        Self::Named("back".into())
+    }
+}
+
 impl Deref for Mark {
     type Target = str;
 

@@ -147,7 +147,7 @@ pub fn mutate_bytes(bytes: &[u8], rng: &mut Rng) -> Vec<u8> {
 pub fn shipped_positions() -> impl Iterator<Item = Referee> {
     let pack = Pack::builtins().into_iter().find(|pack| pack.id == "games").unwrap();
     let scripts: Vec<_> = pack.scripts().iter().map(|file| pack.read(file).unwrap()).collect();
-    assert_eq!(scripts.len(), 19);
+    assert!(scripts.len() >= 19);
     scripts.into_iter().flat_map(|script| {
         [(1, 5), (2, 40)].map(|(seed, tries)| {
             let referee = Referee::start(Arc::new(script.clone().into()), seed).unwrap();

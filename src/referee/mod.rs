@@ -8,6 +8,7 @@ mod entry;
 pub mod fixtures;
 mod fork;
 mod lookahead;
+mod memory;
 mod simulation;
 mod stop;
 #[cfg(test)]

@@ -25,7 +25,13 @@ impl Replay {
 
     /// The same game, for a friend who may play it on or on another deal. Where a script computes the names
     /// of its files, trial games find those that it asks for then.
+    ///
+    /// Whatever is sent to others goes through this, since it also takes the secrets out of a game that is not over.
     pub(crate) fn ready_to_play_on(&self) -> Self {
+        self.without_secrets().as_ref().unwrap_or(self).with_files_to_play_on()
+    }
+
+    fn with_files_to_play_on(&self) -> Self {
         let mut requests = self.requests();
         let mut work = 0;
         for trial in 0..TRIALS {

@@ -86,7 +86,8 @@ impl Ending {
             score: state.score,
             winner: state.winning_side(),
             first_is_white: state.turn.player_of(Seat::FIRST) == Side::White.player(),
-            board: state.board.clone(),
+            // Lists of replays draw this board.
+            board: if state.is_over() { state.board.clone() } else { state.board.without_secret_tiles() },
             hash: referee.hash().then(&[origin as u8]),
         }
     }

@@ -12,6 +12,7 @@ mod number_coder;
 mod occupants;
 mod open;
 mod packed_actions;
+mod public_record;
 mod recorder;
 mod regression;
 pub mod share;

@@ -52,6 +52,11 @@ impl Timeline {
         }
     }
 
+    /// Whether its players, at any time, must not learn all that the others do.
+    pub fn keeps_secrets(&self) -> bool {
+        self.frames.iter().any(|frame| self.level.keeps_secrets(&frame.state))
+    }
+
     pub(super) fn within(replay: &Replay, max_kept: usize) -> Result<Self, Problem> {
         let mut builder = Builder::<Referee>::start(replay, max_kept)?;
         loop {

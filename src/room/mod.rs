@@ -9,6 +9,8 @@ mod report;
 mod rerun;
 mod seated;
 #[cfg(test)]
+mod secret_tests;
+#[cfg(test)]
 mod tests;
 mod view;
 

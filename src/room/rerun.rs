@@ -107,10 +107,11 @@ impl Rerun {
 }
 
 /// Never empty. Until a game is over, its secrets stay secret.
-fn perspectives_of(Timeline { replay, level, frames, .. }: &Timeline) -> Vec<Perspective> {
+fn perspectives_of(timeline: &Timeline) -> Vec<Perspective> {
+    let Timeline { replay, level, .. } = timeline;
     let players = Player::all(level.traits.players).map(Perspective::Player);
     let is_shared = !level.traits.is_solo();
-    if !level.traits.has_secrets && !frames.iter().any(|frame| level.keeps_secrets(&frame.state)) {
+    if !level.traits.has_secrets && !timeline.keeps_secrets() {
         vec![Perspective::Everything]
     } else if replay.is_finished() {
         [Perspective::Everything]

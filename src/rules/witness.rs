@@ -2,7 +2,7 @@
 
 use crate::model::{Action, Board, Cell, Players};
 
-/// One change of a board, as `eyes` see it. With none, it is as a spectator does.
+/// One change of a board, as some players see it, or with none, as a spectator does.
 pub struct Witness {
     before: Board,
     after: Board,
@@ -35,8 +35,10 @@ impl Witness {
         }
     }
 
-    /// Where something was seen to happen, of a move at `cell`.
+    /// Where something was seen to happen, of a move at `cell`. In a hand or a pile, that may be elsewhere.
     fn seen_at(&self, cell: Cell) -> Option<Cell> {
-        Some(cell).filter(|&cell| self.saw_change(cell))
+        let topology = self.after.topology();
+        let pile = topology.pile_cells(cell).into_iter().filter(|&other| topology.share_a_pile(cell, other));
+        pile.rev().find(|&other| self.saw_change(other))
     }
 }

@@ -16,6 +16,7 @@ mod modding;
 mod monkey;
 mod overwriting;
 mod packs;
+mod players;
 mod records;
 mod run;
 mod solve;

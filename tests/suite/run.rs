@@ -19,7 +19,7 @@ fn a_match_prints_the_state_and_its_path() {
     let lines = play("return { layout = { '1 2 # 1', '2 3 3 .' } }", "wait 1500\nmatch 1 1 1 4");
     let expected = json!({
         "ok": true, "status": "playing", "board": [[0, 2, -1, 0], [2, 3, 3, 0]], "score": 100,
-        "time_ms": 1500, "stuck": false, "path": [[1, 1], [0, 1], [0, 4], [1, 4]],
+        "time_ms": 1500, "stuck": false, "path": [[1, 1], [0, 1], [0, 4], [1, 4]], "player": 1, "winners": [],
     });
     assert_eq!((lines.len(), &lines[2]), (3, &expected));
 }

@@ -241,7 +241,10 @@ impl Guest {
         match (line.and_then(|line| Command::parse(&line, lobby)), &self.game) {
             (Ok(Command::Quit), _) => return Ok(false),
             (Ok(Command::Ask(ask)), _) => self.ask(ask),
-            (Ok(Command::Play(request)), Some(game)) => {
+            (Ok(Command::Play(mut request)), Some(game)) => {
+                if let Request::Act(action) = &mut request {
+                    *action = game.view.offer.moves.spelt_like(*action);
+                }
                 self.ask(Ask::Play { number: game.view.number, request })
             }
             (Ok(Command::Play(_)), None) => {

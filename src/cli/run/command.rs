@@ -18,8 +18,8 @@ pub enum Command {
 const USAGE: [(&str, &str); 16] = [
     ("match R C R C", "takes two equal tiles, each by its row and column"),
     ("shuffle", "rearranges the tiles so that they can be cleared"),
-    ("place R C", "puts down a stone or a piece"),
-    ("move R C R C", "moves a piece from one cell to another"),
+    ("place R C [CHOICE]", "puts down a stone or a piece"),
+    ("move R C R C [CHOICE]", "moves a piece from one cell to another"),
     ("go up|down|left|right", "makes a move that is a direction"),
     ("press ID [R C]", "presses a button, aimed at a cell if it takes one"),
     ("answer N", "answers a question with its Nth choice"),
@@ -43,8 +43,10 @@ impl Command {
         let typed = line.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
         let mut words: Vec<String> = Vec::new();
         for word in typed {
-            // Only a button's id keeps its letter case.
-            words.push(if words == ["press"] { word.into() } else { word.to_ascii_lowercase() });
+            // Only a button's id and a choice keep their letter case.
+            let place = (words.first().map(String::as_str), words.len());
+            let is_name = matches!(place, (Some("press"), 1) | (Some("place"), 3) | (Some("move"), 5));
+            words.push(if is_name { word.into() } else { word.to_ascii_lowercase() });
         }
         let words: Vec<_> = words.iter().map(String::as_str).collect();
         let (&verb, rest) = words.split_first().ok_or("The line is empty; `help` lists the commands.")?;
@@ -58,6 +60,12 @@ impl Command {
                 Self::Act(Action::Match(cell(row, col)?, cell(other_row, other_col)?))
             }
             ("place", [row, col]) => Self::Act(Action::Place(cell(row, col)?)),
+            ("place", [row, col, choice]) => {
+                Self::Act(Action::PlaceAs(cell(row, col)?, choice.parse().ok()?))
+            }
+            ("move", [row, col, to_row, to_col, choice]) => {
+                Self::Act(Action::MoveAs(cell(row, col)?, cell(to_row, to_col)?, choice.parse().ok()?))
+            }
             ("choose", [word]) => {
                 Self::Act(Action::Choose(Choice::NAMED.iter().find(|(name, _)| name == word)?.1))
             }

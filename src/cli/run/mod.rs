@@ -21,7 +21,9 @@ use super::{Failure, Format, GameOptions, Outcome, print};
 use crate::content::{Home, decode, is_script};
 use crate::experts::{Advice, Brain, Chooser, Effort, Strength};
 use crate::level::Gestures;
-use crate::model::{Action, Allowance, Millis, Question, Refusal, Seats};
+use crate::model::{
+    Action, Allowance, Event, LegalMoves, MAX_PLAYERS, Millis, Player, Question, Refusal, Seats, Turn,
+};
 use crate::referee::{Referee, Stop};
 use crate::room::{Mirror, Report, Room, Ticket, Viewer};
 use crate::rules::State;
@@ -37,6 +39,9 @@ pub struct Args {
     /// Saves the replay here after each line
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Prints only what this player may see
+    #[arg(long = "as", value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MAX_PLAYERS as i64))]
+    player: Option<u8>,
     #[command(flatten)]
     format: Format,
 }
@@ -51,11 +56,17 @@ pub fn run(args: Args) -> Outcome {
         refuse_same_file(args.game.level.as_ref(), file)?;
     }
     let (bundle, seed) = args.game.resolve(&Home::locate())?;
-    let mut runner = Runner::new(Referee::start(Arc::new(bundle), seed)?);
+    let referee = Referee::start(Arc::new(bundle), seed)?;
+    let viewer = viewer_of(referee.state().turn, args.player)?;
+    let mut runner = Runner::new(referee, viewer);
     let mut record = args.record.map(RecordFile::new);
     let picture = Picture::for_stdout();
     if !args.format.json {
-        print(picture.title(&runner.game.level, &format!("seed {}", runner.room.referee().seed())))?;
+        let seed = || format!("seed {}", runner.room.referee().seed());
+        print(picture.title(
+            &runner.game.level,
+            &args.player.map_or_else(seed, |player| format!("as player {player}")),
+        ))?;
     }
     let (mut input, mut reply) =
         (io::stdin().lock(), Reply { events: runner.game.view.events.clone(), ..Reply::default() });
@@ -85,6 +96,19 @@ pub fn run(args: Args) -> Outcome {
     }
 }
 
+fn viewer_of(turn: Turn, number: Option<u8>) -> Result<Viewer, Failure> {
+    let Some(number) = number else {
+        return Ok(Viewer { seats: turn.seats().collect(), sees_under_covers: true });
+    };
+    let player = Player::all(turn.players()).find(|player| player.number() == number).ok_or_else(|| {
+        Failure::Usage(format!(
+            "`--as {number}` names nobody: this game has {}",
+            counted(turn.players().into(), "player")
+        ))
+    })?;
+    Ok(Viewer { seats: turn.seat_of(player).into(), sees_under_covers: false })
+}
+
 /// `None` at the end of the input.
 fn read_command(input: &mut impl BufRead) -> io::Result<Option<Result<Command, String>>> {
     Ok(read_line(input)?.map(|line| Command::parse(&line?)))
@@ -102,7 +126,7 @@ pub(super) fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<St
     Ok((length > 0).then(|| text.map(Into::into)))
 }
 
-/// Whoever types acts for every seat, and sees everything.
+/// Whoever types acts for every seat, whichever of them is shown.
 struct Runner {
     room: Room,
     ticket: Ticket,
@@ -112,8 +136,7 @@ struct Runner {
 }
 
 impl Runner {
-    fn new(referee: Referee) -> Self {
-        let viewer = Viewer { seats: referee.state().turn.seats().collect(), sees_under_covers: true };
+    fn new(referee: Referee, viewer: Viewer) -> Self {
         let mut room = Room::new(referee, Seats::default());
         let (ticket, opening) = room.admit(viewer);
         Self {
@@ -147,6 +170,10 @@ impl Runner {
     }
 
     fn typed_move(&mut self, action: Action) -> Reply {
+        let action = match action.choice() {
+            Some(_) => LegalMoves::new(self.room.referee().legal_actions()).spelt_like(action),
+            None => action,
+        };
         let seat = self.game.view.turn.seat();
         let is_page = self.game.view.question.as_ref().is_some_and(Question::is_page);
         let reply = self.act(action);
@@ -160,6 +187,9 @@ impl Runner {
         let state = self.room.referee().state();
         if state.is_over() {
             return Reply::refused(Refusal::GameOver);
+        }
+        if !self.game.view.offer.is_turn {
+            return Reply::refused(Refusal::NotYourTurn);
         }
         if !state.allowances.has(Allowance::Hint) {
             return Reply::refused(Refusal::NoneLeft(Allowance::Hint));
@@ -196,7 +226,12 @@ impl Runner {
         {
             Ok(Some(action)) => {
                 self.seating.note_computer_move(self.game.view.turn.seat(), strength.number());
-                Reply { chosen: Some(action), ..self.act(action) }
+                let is_own = self.game.view.offer.is_turn;
+                let reply = self.act(action);
+                Reply {
+                    chosen: if is_own { Some(action) } else { Event::move_among(&reply.events) },
+                    ..reply
+                }
             }
             Ok(None) => Reply::refused(Refusal::GameOver),
             Err(problem) => Reply::refused(problem.one_line()),

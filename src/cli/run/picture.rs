@@ -6,7 +6,7 @@ use std::io::IsTerminal;
 use super::reply::Reply;
 use crate::level::{Gestures, Look, Presentation, Traits};
 use crate::model::{
-    Allowance, Button, Cell, Effect, Event, Face, Outcome, Player, Reason, Square, Status, Tile,
+    Allowance, Button, Cell, Effect, Event, Face, Form, Outcome, Player, Reason, Square, Status, Tile,
 };
 use crate::problem::printable;
 use crate::room::{Mirror, View};
@@ -26,7 +26,11 @@ pub struct Picture {
 pub fn named_marks(tile: &Tile) -> impl Iterator<Item = (&'static str, char, &str)> {
     let marks = tile.marks();
     let all = [("lock", '*', &marks.lock), ("cover", '~', &marks.cover), ("badge", '+', &marks.badge)];
-    all.into_iter().filter_map(|(sort, sign, name)| Some((sort, sign, name.as_deref()?)))
+    // An unseen tile is plain to see as such, without a word about its back.
+    let is_told = move |sort: &str| sort != "cover" || tile.kind != Tile::UNSEEN;
+    all.into_iter()
+        .filter(move |(sort, ..)| is_told(sort))
+        .filter_map(|(sort, sign, name)| Some((sort, sign, name.as_deref()?)))
 }
 
 impl Picture {
@@ -82,20 +86,37 @@ impl Picture {
         let marked = view.board.tiles().any(|(_, tile)| named_marks(tile).next().is_some());
         let gap = if marked { " " } else { "" };
         let heading: String = (1..=view.board.cols()).map(|col| format!("{col:>2} {gap}")).collect();
-        let mut text = self.paint(FAINT, &format!("    {}", heading.trim_end()));
-        for (cell, square) in view.board.squares() {
-            if cell.col == 1 {
-                text = format!("{}\n{}  ", text.trim_end(), self.paint(FAINT, &format!("{:>2}", cell.row)));
+        let (board, topology) = (&view.board, view.board.topology());
+        let mut lines = vec![self.paint(FAINT, &format!("    {}", heading.trim_end()))];
+        for (row, length) in (1..).zip(topology.row_lengths()) {
+            let zone = topology.zone_at(Cell::new(row, 1));
+            let last_tile = (1..=length).rfind(|&col| board.tile(Cell::new(row, col)).is_some());
+            // The rows of zones and of stacked pieces are mostly empty.
+            let length = if row <= board.rows() { length } else { last_tile.unwrap_or(0) };
+            let mut text = format!("{}  ", self.paint(FAINT, &format!("{row:>2}")));
+            if *topology.form() == Form::Hexagons && row <= board.rows() {
+                text += &" ".repeat(usize::from(row - 1) * (3 + gap.len()) / 2);
             }
-            let (symbol, style) = symbol(view, look, cell, square);
-            let style = if stressed.contains(&cell) { format!("{style};{STRESSED}") } else { style };
-            text += &self.paint(&style, &format!("{symbol:>2}"));
-            text.push(
-                square.tile().and_then(|tile| named_marks(tile).next()).map_or(' ', |(_, sign, _)| sign),
-            );
-            text += gap;
+            for cell in (1..=length).map(|col| Cell::new(row, col)) {
+                let (symbol, style) =
+                    board.get(cell).map(|square| symbol(view, look, cell, square)).unwrap_or_default();
+                let style = if stressed.contains(&cell) { format!("{style};{STRESSED}") } else { style };
+                text += &self.paint(&style, &format!("{symbol:>2}"));
+                text.push(
+                    board
+                        .tile(cell)
+                        .and_then(|tile| named_marks(tile).next())
+                        .map_or(' ', |(_, sign, _)| sign),
+                );
+                text += gap;
+            }
+            if let Some(zone) = zone {
+                let owner = zone.owner.map(|owner| format!(" of {}", owner.number())).unwrap_or_default();
+                text += &self.paint(FAINT, &format!(" ({}{owner})", printable(&zone.id)));
+            }
+            lines.extend((length > 0 || zone.is_some()).then(|| text.trim_end().to_owned()));
         }
-        text.trim_end().to_owned()
+        lines.join("\n")
     }
 
     fn paint(self, style: &str, text: &str) -> String {
@@ -106,6 +127,7 @@ impl Picture {
 fn symbol(view: &View, look: Look, cell: Cell, square: &Square) -> (String, String) {
     let colour = |kind: u8| format!("1;38;5;{}", COLOURS[usize::from(kind - 1) % COLOURS.len()]);
     match square {
+        Square::Tile(tile) if tile.kind == Tile::UNSEEN => ("?".into(), FAINT.into()),
         Square::Tile(tile) if look == Look::Stones && tile.kind <= 2 => {
             (stone(tile.kind).into(), colour(tile.kind))
         }
@@ -151,6 +173,9 @@ fn figures(view: &View, traits: Traits) -> String {
             of(view.target_score.map(|target| target.to_string()))
         ));
     }
+    figures.extend(listing("Scores", view.scores.iter().map(ToString::to_string)));
+    figures.extend(listing("Dice", view.dice.iter().map(|die| die.value.to_string())));
+    figures.extend(listing("Out", view.turn.out().iter().map(|player| player.number().to_string())));
     if traits.gestures == Gestures::Pairs {
         figures.push(format!("Pairs {}", view.board.tiles().count() / 2));
     }
@@ -242,7 +267,7 @@ fn scripted(view: &View) -> impl Iterator<Item = String> {
 
 fn standing(view: &View, level: &Presentation) -> Option<String> {
     let name = |player: Player| {
-        let sign = if level.traits.look == Look::Stones {
+        let sign = if level.traits.look == Look::Stones && player <= Player::SECOND {
             stone(player.number()).into()
         } else {
             player.number().to_string()
@@ -263,6 +288,9 @@ fn standing(view: &View, level: &Presentation) -> Option<String> {
         });
     };
     let verdict = match (outcome.winner(), outcome.status()) {
+        _ if outcome.winners().iter().count() > 1 => {
+            format!("{} win.", Vec::from_iter(outcome.winners().iter().map(name)).join(" and "))
+        }
         (Some(winner), _) => format!("{} wins.", name(winner)),
         (None, Status::Won) => "You win!".into(),
         (None, Status::Drawn) => "A draw.".into(),

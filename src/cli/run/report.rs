@@ -6,7 +6,9 @@ use serde_json::{Map, Value, json};
 
 use super::reply::Reply;
 use crate::level::Gestures;
-use crate::model::{Action, Aim, Allowance, Button, Cell, Effect, Event, Face, Question, ScriptSound, Side};
+use crate::model::{
+    Action, Aim, Allowance, Button, Cell, Effect, Event, Face, Player, Question, ScriptSound, Side,
+};
 use crate::room::{Mirror, View};
 use crate::text::Language;
 
@@ -48,7 +50,20 @@ pub fn object(game: &Mirror, reply: &Reply) -> Map<String, Value> {
     if let Some(note) = &reply.note {
         put("note", json!(note));
     }
-    if !traits.is_solo() {
+    put("player", json!(view.turn.player_of(view.turn.seat())));
+    put("winners", view.outcome.iter().flat_map(|outcome| outcome.winners().iter()).map(u8::from).collect());
+    if traits.players > 2 {
+        let players = || Player::all(traits.players);
+        put("players", json!(traits.players));
+        put("out", view.turn.out().iter().map(u8::from).collect());
+        put("sides", players().map(|player| game.level.sides.of(player, Language::English)).collect());
+        if view.time_limit.is_some() {
+            put(
+                "clocks_ms",
+                players().map(|player| json!(view.time_left(view.turn.seat_of(player)))).collect(),
+            );
+        }
+    } else if traits.players == 2 {
         put("to_move", json!(Side::of(view.turn.to_move)));
         put("winner", json!(view.winner().map(Side::of)));
         let sides = &game.level.sides;
@@ -79,12 +94,15 @@ pub fn object(game: &Mirror, reply: &Reply) -> Map<String, Value> {
 }
 
 /// What only some games have.
-fn extras(view: &View) -> [(&'static str, Option<Value>); 12] {
+fn extras(view: &View) -> [(&'static str, Option<Value>); 15] {
     let hud = &view.hud;
     let left =
         Allowance::NAMED.into_iter().filter_map(|(key, which)| Some((key, view.allowances.left(which)?)));
     let counters = hud.counters.iter().map(|(label, value)| (label.english(), value.english()));
     let marks: Vec<_> = view.board.cells().filter_map(|cell| marks(view, cell)).collect();
+    let zones = view.board.topology().zones();
+    let zones: Vec<_> =
+        zones.map(|(first, zone)| json!({ "id": zone.id, "row": first.row, "owner": zone.owner })).collect();
     let meters = hud
         .meters
         .iter()
@@ -93,6 +111,9 @@ fn extras(view: &View) -> [(&'static str, Option<Value>); 12] {
         ("reason", view.outcome.as_ref().map(|outcome| json!(outcome.reason().sentence(Language::English)))),
         ("time_limit_ms", view.time_limit.filter(|_| view.turn.is_solo()).map(|limit| json!(limit))),
         ("target_score", view.target_score.map(|target| json!(target))),
+        ("scores", (!view.scores.is_empty()).then(|| json!(view.scores))),
+        ("dice", (!view.dice.is_empty()).then(|| view.dice.iter().map(|die| die.value).collect())),
+        ("zones", (!zones.is_empty()).then(|| zones.into())),
         ("moves_left", view.moves_left.map(|left| json!(left))),
         ("left", unless_empty(left)),
         ("goal", hud.goal.as_ref().map(|goal| json!(goal.english()))),

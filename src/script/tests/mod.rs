@@ -15,6 +15,8 @@ mod loading;
 mod manual;
 mod methods;
 mod modifiers;
+mod party_games;
+mod players;
 mod questions;
 mod runaways;
 mod searching;

@@ -98,7 +98,7 @@ fn faulty_keys_are_named() {
         first_fault("return { api = 2, game = 'board', moves = print }").message.contains("function `play`")
     );
     for (keys, cause) in [
-        ("players = 3", "`players` must be"),
+        ("players = 7", "`players` must be"),
         ("layout = 'X.'", "has `X`"),
         ("layout = 'X.', legend = { X = 100 }", "for `X`, a kind"),
         ("preview = 'q'", "of `preview`"),
