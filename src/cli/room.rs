@@ -10,6 +10,7 @@ use crate::content::{Bundle, Home};
 use crate::level::PLAYERS;
 use crate::library::catalog;
 use crate::remote::Invitation;
+use crate::script;
 use crate::wire::{MAX_CHAIRS, MAX_CLOCK_SECONDS};
 
 /// Makes a room on a server, and prints its link. The game starts when its seats are full
@@ -41,10 +42,15 @@ pub fn run(args: Args) -> Outcome {
     // It counts the room's chairs, and in a race each of those has a game for one.
     let players = options.remove(PLAYERS).map(|count| count.parse()).transpose();
     let players = players.map_err(|_| Failure::Usage("`players` is a number".into()))?;
+    let mut bundle = Bundle { options, ..catalog::bundle(&Home::locate(), &args.level, &args.modifiers)? };
     if args.race {
-        options.insert(PLAYERS.into(), "1".into());
+        if *script::quietly(|| script::load(&bundle, 0))?.level.presentation.player_counts.start() > 1 {
+            return Err(Failure::Usage(
+                "only a level for one can be raced, and this is played by turns".into(),
+            ));
+        }
+        bundle.set_players(1);
     }
-    let bundle = Bundle { options, ..catalog::bundle(&Home::locate(), &args.level, &args.modifiers)? };
     let mut invitation = Invitation::new(Arc::new(bundle), None)?;
     let terms = invitation.terms_mut();
     (terms.players, terms.clock) = (players, args.clock);

@@ -7,3 +7,5 @@ mod running_clock;
 
 pub use self::client::{Connection, Remote};
 pub use self::invitation::Invitation;
+#[cfg(test)]
+pub use self::line::{Arrival, Line};

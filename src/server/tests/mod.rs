@@ -1,5 +1,7 @@
 //! A server in the test's own process, on loopback.
 
+mod rooms;
+
 use std::net::SocketAddr;
 
 use super::{Config, Server};

@@ -1,0 +1,215 @@
+//! `serve`, `room` and `join`.
+
+use std::net::{TcpListener, TcpStream};
+use std::process::Command;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use crate::serving::{Running, Served};
+use crate::support::{Sandbox, exits_with};
+
+fn make_room(sandbox: &Sandbox, server: &Served, arguments: &[&str]) -> String {
+    sandbox.succeeds(&[&["room", "--server", &server.url], arguments].concat()).trim().into()
+}
+
+/// With its first line.
+fn join(sandbox: &Sandbox, link: &str, flags: &[&str]) -> (Running, Value) {
+    let guest = Running::start(sandbox.command(&["join", link, "--json"]).args(flags));
+    let first = guest.until(|_| true);
+    (guest, first)
+}
+
+fn stones(line: &Value) -> usize {
+    line["board"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .flat_map(|row| row.as_array().unwrap())
+        .filter(|kind| **kind != 0)
+        .count()
+}
+
+#[test]
+fn a_game_goes_on_through_killed_servers_and_its_link_then_verifies() {
+    let sandbox = Sandbox::new();
+    let mut server = Served::start(&sandbox, &[]);
+    let link = make_room(&sandbox, &server, &["gomoku", "--clock", "600"]);
+    let (mut ann, first) = join(&sandbox, &link, &["--name", "Ann"]);
+    assert_eq!((&first["status"], &first["you"]), (&json!("waiting"), &json!(1)));
+    assert_eq!(ann.ask("place 1 1")["error"], "The game has not started yet.");
+    let token = first["token"].as_str().unwrap();
+    assert!(!link.contains(token));
+    let (mut bo, first) = join(&sandbox, &link, &["--name", "Bo"]);
+    assert_eq!(
+        (&first["status"], &first["you"], &first["names"]),
+        (&json!("playing"), &json!(2), &json!(["Ann", "Bo"]))
+    );
+    assert_eq!((&bo.ask("place 1 1")["ok"], &bo.ask("hint")["ok"]), (&json!(false), &json!(false)));
+    assert!(sandbox.fails(1, &["join", &link]).contains("no free seat"));
+    ann.until(|line| line["status"] == "playing");
+
+    for col in 1..=4 {
+        assert_eq!(ann.ask(&format!("place 1 {col}"))["ok"], true);
+        server.kill_and_restart(&sandbox);
+        bo.until(|line| stones(line) == 2 * col - 1);
+        bo.type_line(&format!("place 2 {col}"));
+        server.kill_and_restart(&sandbox);
+        let answer = bo.until(|line| line["reply"] == true);
+        assert_eq!((&answer["ok"], stones(&answer)), (&json!(true), 2 * col));
+        ann.until(|line| stones(line) == 2 * col);
+    }
+    drop(ann);
+    let (mut ann, first) = join(&sandbox, &link, &["--token", token]);
+    let (spectator, seen) = join(&sandbox, &link, &["--watch"]);
+    assert_eq!((&first["you"], &seen["you"], stones(&seen)), (&json!(1), &Value::Null, 8));
+    assert_eq!(ann.ask("place 1 5")["winners"], json!([1]));
+    spectator.until(|line| line["status"] == "won");
+
+    server.kill_and_restart(&sandbox);
+    let replay = ureq::get(format!("{link}/replay"))
+        .config()
+        .proxy(None)
+        .build()
+        .call()
+        .unwrap()
+        .body_mut()
+        .read_to_string()
+        .unwrap();
+    assert!(replay.contains(r#"players: (Named("Ann"), Named("Bo"))"#), "{replay}");
+    sandbox.write("game.ron", replay);
+    sandbox.succeeds(&["verify", "game.ron"]);
+}
+
+#[test]
+fn a_room_carries_a_game_that_neither_the_server_nor_the_guest_has() {
+    let (author, others) = (Sandbox::new(), Sandbox::new());
+    author.write(
+        "row.lua",
+        "return { api = 3, game = 'board', players = { 2, 3 }, rows = 1, cols = 5,
+           moves = function(game, add) add('empty') end,
+           play = function(game, move) game:set(move.to, game:player()) if game:player() == 3 then game:win() end end }",
+    );
+    let server = Served::start(&others, &[]);
+    let link = make_room(&author, &server, &["row.lua", "--players", "3"]);
+    let mut guests = [(); 3].map(|()| join(&others, &link, &[]).0);
+    for (seat, guest) in (1..).zip(&mut guests) {
+        guest.until(|line| line["player"] == seat);
+        assert_eq!(guest.ask(&format!("place 1 {seat}"))["legal"], json!([]));
+    }
+    assert_eq!(guests[0].until(|line| line["status"] == "won")["winners"], json!([3]));
+}
+
+#[test]
+fn mistakes_are_told_quickly_and_plainly() {
+    let sandbox = Sandbox::new();
+    let server = Served::start(&sandbox, &[]);
+    sandbox.write("bad.lua", "return {\n  rows = }");
+    let room = |arguments: &[&str], code| {
+        sandbox.fails(code, &[&["room", "--server", &server.url], arguments].concat())
+    };
+    assert!(room(&["bad.lua"], 1).contains("bad.lua:2"));
+    assert!(room(&["gomoku", "--players", "3"], 1).contains("it is for 2 players, not 3"));
+    assert!(room(&["gomoku", "--race"], 2).contains("only a level for one can be raced"));
+    assert!(
+        sandbox
+            .fails(2, &["room", "gomoku", "--server", "example.org"])
+            .contains("not the address of a server")
+    );
+    assert!(sandbox.fails(1, &["join", "nonsense"]).contains("not a room's link"));
+    assert!(
+        sandbox.fails(1, &["join", &format!("{}/r/23456789abcdefgh", server.url)]).contains("no such room")
+    );
+    let link = make_room(&sandbox, &server, &["gomoku"]);
+    assert!(sandbox.fails(1, &["join", &link, "--token", &"2".repeat(32)]).contains("has no seat"));
+    assert!(
+        sandbox
+            .fails(1, &["serve", "--listen", server.address(), "--data", "other"])
+            .contains("cannot listen")
+    );
+    assert!(sandbox.fails(1, &["serve", "--site", "."]).contains("not a built site"));
+    drop(server);
+    assert!(sandbox.fails(1, &["join", &link]).contains("Cannot reach"));
+}
+
+#[test]
+fn a_person_at_a_terminal_sees_the_board_and_the_offers() {
+    let sandbox = Sandbox::new();
+    let server = Served::start(&sandbox, &[]);
+    let link = make_room(&sandbox, &server, &["gomoku"]);
+    let (mut ann, _) = join(&sandbox, &link, &["--name", "Ann\u{1b}[2J"]);
+    let printed = sandbox.feed(&["join", &link], "offer draw\nsay\nsay hello\n").exits(0).stdout;
+    for part in [
+        "--token ",
+        "(seat 2)",
+        "Black (X) to move",
+        "Seats: 1 Ann",
+        "offers `draw`",
+        "say WORD",
+        "Seat 2: Hello!",
+    ] {
+        assert!(printed.contains(part) && !printed.contains('\u{1b}'), "{part}: {printed}");
+    }
+    ann.until(|line| line["offer"] == json!({ "of": "draw", "by": 2 }));
+    assert_eq!(ann.ask("accept")["status"], "drawn");
+}
+
+/// It uses the very lines that the manual gives.
+#[test]
+#[ignore = "needs nginx and openssl"]
+fn a_game_is_played_over_tls_through_nginx() {
+    let sandbox = Sandbox::new();
+    let server = Served::start(&sandbox, &["--behind-proxy"]);
+    let openssl = |arguments: &str| {
+        exits_with(0, Command::new("openssl").args(arguments.split(' ')).current_dir(sandbox.path("")))
+    };
+    let request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1";
+    openssl(&format!("{request} -subj /CN=authority -keyout authority.key -out authority.pem"));
+    openssl(&format!(
+        "{request} -subj /CN=site -keyout privkey.pem -out fullchain.pem -CA authority.pem -CAkey authority.key \
+         -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE"
+    ));
+
+    let proxy = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let manual = std::fs::read_to_string("docs/hosting.md").unwrap();
+    let site = manual.split("```nginx").nth(1).unwrap().split("```").next().unwrap();
+    let site =
+        site.replace("listen 443", &format!("listen {proxy}")).replace("127.0.0.1:8737", server.address());
+    let site = site.replace("/etc/letsencrypt/live/games.example.org/", "");
+    let folders = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+        .map(|sort| format!("{sort}_temp_path {sort};"))
+        .concat();
+    sandbox.write("nginx.conf", format!("daemon off; master_process off; pid nginx.pid; events {{}} http {{ access_log access.log; {folders} {site} }}"));
+    let mut nginx = Command::new("nginx");
+    nginx.env("PATH", format!("{}:/usr/sbin", std::env::var("PATH").unwrap()));
+    let _nginx = Running::start(nginx.args(["-e", "stderr", "-c", "nginx.conf", "-p"]).arg(sandbox.path("")));
+    assert!((0..600).any(|_| {
+        TcpStream::connect(proxy).inspect_err(|_| std::thread::sleep(Duration::from_millis(50))).is_ok()
+    }));
+
+    let url = format!("https://{proxy}");
+    assert!(sandbox.fails(1, &["room", "gomoku", "--server", &url]).contains("certificate"));
+    let trusting = |arguments: &[&str]| {
+        let mut command = sandbox.command(arguments);
+        command.env("SSL_CERT_FILE", sandbox.path("authority.pem"));
+        command
+    };
+    let link = String::from_utf8(exits_with(0, &mut trusting(&["room", "gomoku", "--server", &url])).stdout)
+        .unwrap();
+    assert!(link.starts_with(&url));
+    let mut ann = Running::start(&mut trusting(&["join", link.trim(), "--json"]));
+    let token = ann.until(|_| true)["token"].as_str().unwrap().to_owned();
+    let bo = Running::start(&mut trusting(&["join", link.trim(), "--json"]));
+    ann.until(|line| line["status"] == "playing");
+    assert_eq!(ann.ask("place 8 8")["ok"], true);
+    bo.until(|line| stones(line) == 1);
+    drop(ann);
+    let log = || Some(sandbox.read("access.log")).filter(|log| log.contains("/socket"));
+    let log = (0..600).find_map(|_| {
+        log().or_else(|| {
+            std::thread::sleep(Duration::from_millis(50));
+            None
+        })
+    });
+    assert!(!log.unwrap().contains(&token));
+}
