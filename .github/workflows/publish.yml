@@ -1,5 +1,5 @@
 # A push to main publishes the site to GitHub Pages. A tag makes a release with the desktop
-# binaries and the single HTML file.
+# binaries, which have the site in them, and the single HTML file.
 name: Publish
 
 on:
@@ -26,6 +26,10 @@ jobs:
         with:
           name: release-browser
           path: target/lianlian.html
+      - uses: actions/upload-artifact@v4
+        with:
+          name: site
+          path: target/site
 
   pages:
     if: github.ref == 'refs/heads/main'
@@ -44,6 +48,7 @@ jobs:
 
   desktop:
     if: github.ref_type == 'tag'
+    needs: site
     strategy:
       matrix:
         include:
@@ -57,7 +62,13 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup update stable
+      - uses: actions/download-artifact@v4
+        with:
+          name: site
+          path: site
       - run: cargo build --release --locked
+        env:
+          LIANLIAN_SITE: site
       - run: target/release/${{ matrix.binary }} verify tests/data/corpus
       - run: tar -czf lianlian-${{ matrix.name }}.tar.gz LICENSE -C target/release ${{ matrix.binary }}
       - uses: actions/upload-artifact@v4

@@ -75,7 +75,7 @@ impl Turns {
             last_taken,
             lags: Default::default(),
             last_moved_at: host.clock.now(),
-            is_held: false,
+            is_held: !journal.is_empty(),
             history: script::POOL.loan(),
         })
     }
@@ -98,6 +98,14 @@ impl Turns {
         is_unhurried.then(|| (self.last_moved_at + LONGEST_THOUGHT).saturating_sub(self.clock.now()))
     }
 
+    fn audience(&mut self, seat: Option<Seat>) -> &mut Audience {
+        self.audiences.entry(seat).or_insert_with(|| {
+            let (ticket, _) =
+                self.room.admit(Viewer { seats: Seats::from_iter(seat), sees_under_covers: false });
+            Audience { ticket, guests: Vec::new(), conditions: Conditions::default() }
+        })
+    }
+
     /// Runs `change`, and writes down the actions that came of it in the name of `seat`.
     fn in_name_of<T>(&mut self, seat: Seat, change: impl FnOnce(&mut LiveRoom) -> T) -> T {
         let mover = self.seat_to_act();
@@ -114,7 +122,7 @@ impl Turns {
     }
 
     fn ask(&mut self, seat: Seat, number: usize, request: Request) -> Result<(), Denial> {
-        let ticket = self.audiences.get(&Some(seat)).ok_or(Denial::NotSeated)?.ticket;
+        let ticket = self.audience(Some(seat)).ticket;
         let is_accepted =
             self.in_name_of(seat, |room| room.receive(ticket, Message { seat, number, request }));
         match self.pass_on_reports() {
@@ -163,21 +171,13 @@ fn redo(referee: &mut Referee, deed: &Deed) -> Result<(), Stop> {
 impl Contest for Turns {
     fn admit(&mut self, guest: GuestId, chair: Option<Chair>) {
         let seat = chair.and_then(Chair::seat);
-        let ticket = match self.audiences.get(&seat) {
-            Some(audience) => audience.ticket,
-            None => self.room.admit(Viewer { seats: Seats::from_iter(seat), sees_under_covers: false }).0,
-        };
-        self.audiences.entry(seat).or_insert(Audience {
-            ticket,
-            guests: Vec::new(),
-            conditions: Conditions::default(),
-        });
+        let ticket = self.audience(seat).ticket;
+        // What is still to be told leads up to the opening, and is only for those who were here before.
         self.update(self.is_held);
         self.pass_on_reports();
-        let Some(audience) = self.audiences.get_mut(&seat) else { return };
-        audience.guests.push(guest);
-        let opening =
-            [Report::Opened(Box::new(self.room.opening(ticket))), Report::Conditions(audience.conditions)];
+        self.audience(seat).guests.push(guest);
+        let conditions = Report::Conditions(self.audience(seat).conditions);
+        let opening = [Report::Opened(Box::new(self.room.opening(ticket))), conditions];
         self.news.extend(opening.map(|report| (guest, ToClient::Game(report))));
     }
 
