@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::VERSION;
-use super::link::ServerUrl;
+use super::{ServerUrl, VERSION};
 use crate::host::net::Fetched;
 use crate::problem::Problem;
 
