@@ -157,7 +157,7 @@
 ---@field on_move? fun(game: Game, move: PlayedMove) API 2, board: after `play`, before the turn passes.
 
 ---@class (exact) Level: Hooks
----@field api? integer The version of the API that the script is written for: 1, or 2 for all that is marked so.
+---@field api? integer The version of the API that the script is written for. Write 3, which has all that is marked API 2 or API 3.
 ---@field game? "link"|"gomoku"|"board"
 ---@field name? Text
 ---@field description? Text
@@ -195,7 +195,7 @@
 ---@field opening? "free"|"swap2" Gomoku.
 ---@field opponent? integer Gomoku: the computer takes the second seat, at a strength from 1 to 5.
 
----A whole game, with rules of its own. It needs `api = 2` and `game = "board"`.
+---A whole game, with rules of its own. It needs `game = "board"`, and API 2 or later.
 ---@class (exact) BoardGame: Level
 ---@field moves fun(game: Game, add: Add): ListedMove[]? Lists the legal moves: with `add` since API 3, or by returning them. Read-only.
 ---@field play fun(game: Game, move: PlayedMove) Makes one of them. The turn then passes.
@@ -223,7 +223,7 @@
 
 ---@class (exact) Modifier: Hooks
 ---@field modifier string The id that `--mod` takes.
----@field api? integer The version of the API that the script is written for: 1, or 2 for all that is marked so.
+---@field api? integer The version of the API that the script is written for. Write 3, which has all that is marked API 2 or API 3.
 ---@field game? "link"|"gomoku"|"board" The only game that it fits.
 ---@field name? Text
 ---@field description? Text
@@ -471,7 +471,22 @@ function Game:floor(cell) end
 ---@overload fun(self: Game, row: integer, col: integer, mark: Mark?)
 function Game:set_floor(cell, mark) end
 
----Replaces the board with a new one that can be cleared.
+---API 3, in a board game: each pair of equal, unlocked tiles that a link joins, as a move from either one to the other.
+---@return ListedMove[]
+function Game:links() end
+
+---API 3, in a board game: the two ends and the corners of the link between two cells, whatever is on them.
+---@param from Cell
+---@param to Cell
+---@return Cell[]?
+function Game:link(from, to) end
+
+---API 3, in a board game: takes two tiles off the board, and shows the link that joins them.
+---@param from Cell
+---@param to Cell
+function Game:match(from, to) end
+
+---Replaces the board with a new one that can be cleared. In a board game, it fills the empty cells and takes only `tiles`.
 ---@param keys? Deal
 function Game:deal(keys) end
 
@@ -585,7 +600,7 @@ function Game:liberties(cell) end
 ---@return integer
 function Game:influence(kind, range) end
 
----API 3: 16 letters and digits that stand for the kinds on all cells, and for whose turn it is.
+---API 3: 16 letters and digits that stand for the kinds on all cells.
 ---@return string
 function Game:position() end
 

@@ -23,8 +23,7 @@ pub(super) fn read(keys: &mut Keys) -> (Arc<dyn Game>, State) {
     if keys.is_faultless() && knows_what_matches {
         check_stock(keys, &board, &stock);
     }
-    let max_turns = keys.integer("max_turns", 0..=4).unwrap_or(2);
-    let reach = Reach { max_turns, ring: keys.boolean("ring").unwrap_or(true) };
+    let reach = Reach::read(keys);
     let mut state = State::new(board);
     state.gravity = read_gravity(keys).unwrap_or(Gravity::None);
     state.target_score = keys.integer("target_score", 1..=1_000_000_000_000);

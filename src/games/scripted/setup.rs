@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::game::{EVALUATE, GUESS, MOVES, ON_MOVE, PLAY, SUGGEST, ScriptedGame};
 use super::{ScriptedState, boards};
+use crate::games::link::Reach;
 use crate::level::{Api, Gestures, Keys, Look, PlayerCounts, Traits};
 use crate::model::{MAX_KINDS, Player, SeenBy, Turn};
 use crate::rules::{Game, GameSpec, Gravity, ON_STUCK, Own, State};
@@ -43,6 +44,7 @@ fn read(keys: &mut Keys) -> (Arc<dyn Game>, State) {
     let mut state = State::new(board);
     state.gravity = keys.one_of("gravity", &Gravity::NAMED).unwrap_or(Gravity::None);
     state.target_score = keys.integer("target_score", 1..=1_000_000_000_000);
+    keys.since(Api::V3, Reach::read);
     let is_api_3 = keys.context.api >= Api::V3;
     let opponent = keys.integer("opponent", 1..=5);
     if players == 1 && opponent.is_some() && keys.context.player_counts.is_none() {
@@ -55,7 +57,7 @@ fn read(keys: &mut Keys) -> (Arc<dyn Game>, State) {
 
     let names = |methods: &[&str]| methods.iter().any(|method| keys.context.methods.contains(method));
     let draws_random_numbers =
-        names(&["random", "roll"]) || is_api_3 && names(&["shuffle", "clearing_order"]);
+        names(&["random", "roll"]) || is_api_3 && names(&["shuffle", "deal", "clearing_order"]);
     let game = ScriptedGame {
         reads_move_count: names(&["moves", "moves_left"]),
         reads_tile_ids: keys.context.reads_tile_ids,

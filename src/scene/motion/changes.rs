@@ -32,9 +32,12 @@ enum Cause {
 }
 
 fn cause_of(step: &Step) -> Cause {
+    // In a board game, a match comes after the move that made it.
+    if step.events.iter().any(|event| matches!(event, Event::Matched { .. })) {
+        return Cause::Match;
+    }
     for event in step.events {
         match *event {
-            Event::Matched { .. } => return Cause::Match,
             Event::Placed(cell) => return Cause::Place(cell),
             Event::Moved(from, to) => return Cause::Move(from, to),
             Event::Shuffled => return Cause::Shuffle,

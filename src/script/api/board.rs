@@ -179,7 +179,11 @@ fn neighbours(call: &mut Context) -> Reply {
 fn empty_cells(call: &mut Context) -> Reply {
     let region = region_filter(call)?;
     call.charge_each_cell(1)?;
-    let board = &call.state.board;
+    list_cells(call, empty_places(&call.state.board, region))
+}
+
+/// Those of `region`, or else of the whole board, that have nothing on them. Zones are left out.
+pub(super) fn empty_places(board: &Board, region: Option<Vec<Cell>>) -> Vec<Cell> {
     let mut cells = match region {
         Some(cells) => cells.into_iter().filter(|&cell| board.is_empty_at(cell)).collect(),
         None => cells_where(board, |square| matches!(square, Square::Empty)),
@@ -187,7 +191,7 @@ fn empty_cells(call: &mut Context) -> Reply {
     if board.topology().stack() > 1 {
         cells.retain(|&cell| board.pile(cell).is_empty());
     }
-    list_cells(call, cells)
+    cells
 }
 
 /// The cells of each move that the rules allow. Question hooks are not asked.

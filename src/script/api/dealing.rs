@@ -2,7 +2,7 @@
 
 use super::method::Impact::{Bends, Reads};
 use super::method::{Context, Fault, Method, Reply, done, failed};
-use super::zones;
+use super::{links, zones};
 use crate::level::{Api, Keys, Value};
 use crate::model::Event;
 use crate::rules::ALIKE;
@@ -36,6 +36,17 @@ fn deal(call: &mut Context) -> Reply {
             .into());
         }
     };
+    if borrows_the_dealer(call) {
+        links::deal(call, given)?.then_some(()).ok_or_else(no_deal)?;
+    } else {
+        replace_board(call, given)?;
+    }
+    announce(call, Event::Dealt);
+    call.charge_each_cell(CELL_COST)?;
+    done()
+}
+
+fn replace_board(call: &mut Context, given: Values) -> Result<(), Fault> {
     Value::Record(given.clone()).allow_only(&DEAL_KEYS).map_err(failed)?;
     let shared = &call.caller.shared;
     let mut values = keys_for_deal(call, given);
@@ -56,15 +67,11 @@ fn deal(call: &mut Context) -> Reply {
         start.gravity = call.state.gravity;
     }
     let board = shared.deals.borrow().deal(dealer, &start, call.state);
-    call.state.board = board.ok_or_else(|| {
-        failed("no deal was found that can be cleared with this layout and these rules".into())
-    })?;
+    call.state.board = board.ok_or_else(no_deal)?;
     call.state.gravity = start.gravity;
     shared.level.faces.dress(&mut call.state.board);
     shared.keys.replace(values);
-    announce(call, Event::Dealt);
-    call.charge_each_cell(CELL_COST)?;
-    done()
+    Ok(())
 }
 
 /// The keys of the last deal, with `given` in their place. The gravity is there only if it is given.
@@ -92,22 +99,36 @@ fn shuffle(call: &mut Context) -> Reply {
     pay_dealer(call)?;
     call.charge_each_cell(CELL_COST)?;
     let shared = &call.caller.shared;
-    let dealer = shared.level.game.dealer().ok_or_else(no_dealer)?;
-    let Some(board) = shared.deals.borrow().shuffle(dealer, call.state) else {
-        return call.reply(false);
+    let has_shuffled = match shared.level.game.dealer() {
+        Some(dealer) => {
+            shared.deals.borrow().shuffle(dealer, call.state).map(|board| call.state.board = board).is_some()
+        }
+        None => links::shuffle(call)?,
     };
-    call.state.board = board;
-    announce(call, Event::Shuffled);
-    call.reply(true)
+    if has_shuffled {
+        announce(call, Event::Shuffled);
+    }
+    call.reply(has_shuffled)
+}
+
+/// Since API 3, a board game may use the link game's.
+fn borrows_the_dealer(call: &Context) -> bool {
+    call.caller.api >= Api::V3 && call.caller.shared.level.spec.is_whole_game()
+}
+
+fn no_deal() -> Fault {
+    failed("no deal was found that can be cleared with this layout and these rules".into())
 }
 
 fn pay_dealer(call: &Context) -> Result<(), Fault> {
-    call.caller.shared.level.game.dealer().ok_or_else(no_dealer)?;
+    if !borrows_the_dealer(call) {
+        call.caller.shared.level.game.dealer().ok_or_else(no_dealer)?;
+    }
     Ok(call.charge(1, DEALER_COST)?)
 }
 
 fn no_dealer() -> Fault {
-    "works only in a link level, which has a dealer".to_owned().into()
+    "works only in a link level, or with `api = 3` in a board game".to_owned().into()
 }
 
 /// Once in a change is enough for the scene.

@@ -8,6 +8,7 @@ use mlua::{Function, Lua, Table, Value, Variadic};
 
 use super::arguments::{Argument, Arguments};
 use super::binding::usual_argument;
+use super::board::empty_places;
 use super::method::Fault;
 use super::moves::{self, MAX_MOVES, MOVE_COST};
 use crate::level::Api;
@@ -74,7 +75,11 @@ fn add_ordinarily(runtime: &Runtime, values: &[Value]) -> Result<(), Fault> {
         return add_each(runtime, state, &given, 0);
     }
     runtime.meter.charge(state.board.topology().cell_count() as u64)?;
-    for cell in state.board.cells().filter(|&cell| state.board.is_empty_at(cell)) {
+    for cell in empty_places(&state.board, None) {
+        if given.len() == 1 {
+            note(runtime, Action::Place(cell))?;
+            continue;
+        }
         given[0] = Argument::Place(cell.row.into(), cell.col.into());
         add_each(runtime, state, &given, 1)?;
     }
@@ -157,26 +162,53 @@ fn note(runtime: &Runtime, action: Action) -> Result<(), String> {
     Ok(())
 }
 
-/// Adds one faultless move straight from Lua's stack. Its second upvalue takes over for anything else.
+/// Adds faultless moves straight from Lua's stack. Its second upvalue takes over for anything else.
 unsafe extern "C-unwind" fn add_directly(lua: *mut lua_State) -> c_int {
-    // SAFETY: a C function has room for 20 values, and this pushes at most three for each argument. Nothing
-    // that needs dropping is alive while an argument is read or the upvalue is called.
+    // SAFETY: nothing that needs dropping is alive while Lua is called.
     unsafe {
         let (runtime, top) = (raw::runtime(lua), ffi::lua_gettop(lua));
-        let mut arguments = [Argument::Nil; MAX_ARGUMENTS];
-        let are_usual = top as usize <= MAX_ARGUMENTS
-            && (1..=top)
-                .zip(&mut arguments)
-                .all(|(index, slot)| usual_argument(lua, index).map(|found| *slot = found).is_some());
-        let add = || {
-            let action =
-                one_move(&arguments[..top as usize], &runtime.access.borrow().state()?.board).ok()?;
-            note(runtime, action).ok()
-        };
-        if are_usual && add().is_some() {
+        let count_before = runtime.added.borrow().as_ref().map_or(0, Vec::len);
+        let list_length = add_usual(lua, runtime, top);
+        ffi::lua_settop(lua, top);
+        if let Some(length) = list_length {
+            raw::charge(lua, length);
             return 0;
         }
-        ffi::lua_settop(lua, top);
+        runtime.added.borrow_mut().iter_mut().for_each(|added| added.truncate(count_before));
         raw::call_second_upvalue(lua)
+    }
+}
+
+/// For plain arguments, of which one may be a list of cells. Returns the length of that list, or 0 without one.
+///
+/// # Safety
+/// `lua` must be running a C function with `top` arguments. The stack may be left higher.
+unsafe fn add_usual(lua: *mut lua_State, runtime: &Runtime, top: c_int) -> Option<u64> {
+    let mut arguments = [Argument::Nil; MAX_ARGUMENTS];
+    let given = arguments.get_mut(..top as usize)?;
+    let add = |given: &[Argument]| {
+        note(runtime, one_move(given, &runtime.access.borrow().state()?.board).ok()?).ok()
+    };
+    let mut list = None;
+    // SAFETY: a C function has room for 20 values. This pushes at most two for each argument, and three for one
+    // item of the list, which is known to be a table.
+    unsafe {
+        for (index, slot) in (1..).zip(given.iter_mut()) {
+            match usual_argument(lua, index) {
+                Some(found) => *slot = found,
+                None if list.is_none() && ffi::lua_type(lua, index) == ffi::LUA_TTABLE => list = Some(index),
+                None => return None,
+            }
+        }
+        let Some(index) = list else { return add(given).map(|()| 0) };
+        let (length, item) = (ffi::lua_rawlen(lua, index) as u64, top + 1);
+        for number in 1..=length {
+            ffi::lua_settop(lua, top);
+            let is_table = ffi::lua_rawgeti(lua, index, number as i64) == ffi::LUA_TTABLE;
+            given[index as usize - 1] = is_table.then(|| usual_argument(lua, item))??;
+            add(given)?;
+        }
+        // A table with nothing in its list may be a move.
+        (length > 0).then_some(length)
     }
 }

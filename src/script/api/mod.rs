@@ -9,6 +9,7 @@ mod dealing;
 mod effects;
 mod geometry;
 mod input;
+mod links;
 pub mod listing;
 mod method;
 pub mod moves;
@@ -44,6 +45,7 @@ pub fn methods() -> impl Iterator<Item = &'static Method> {
         dealing::METHODS,
         effects::METHODS,
         input::METHODS,
+        links::METHODS,
         tactics::METHODS,
         trial::METHODS,
         turns::METHODS,

@@ -60,7 +60,6 @@ fn influence(call: &mut Context) -> Reply {
 fn position(call: &mut Context) -> Reply {
     call.charge_each_cell(1)?;
     let mut hash = FnvHasher::default();
-    hash.write_u8(call.state.player().number());
     call.state.board.squares().for_each(|(_, square)| hash.write_i8(square.code()));
     call.reply(format!("{:016x}", hash.finish()))
 }

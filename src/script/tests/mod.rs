@@ -10,6 +10,7 @@ mod kept_vars;
 mod library;
 mod library_2;
 mod limits;
+mod links;
 mod listing;
 mod loading;
 mod manual;

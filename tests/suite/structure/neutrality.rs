@@ -27,7 +27,17 @@ const MAY_ASK: [&str; 6] = [
 
 /// Code that is written for one game, and so may import that game's rules and search.
 const FOR_ONE_GAME: [(&str, &[&str]); 3] = [
-    ("link", &["src/search/link/", "src/experts/link/", "src/experts/bot/survey.rs"]),
+    (
+        "link",
+        &[
+            "src/search/link/",
+            "src/experts/link/",
+            "src/experts/bot/survey.rs",
+            // These two lend the link finder and the dealer to games in Lua.
+            "src/script/api/links.rs",
+            "src/games/scripted/setup.rs",
+        ],
+    ),
     ("gomoku", &["src/search/gomoku/", "src/experts/gomoku/", "src/experts/pbrain/", "src/replay/foreign/"]),
     (
         "scripted",
