@@ -1,13 +1,18 @@
+mod chess;
 mod finding;
+mod go;
 mod identity;
 mod installing;
 mod media;
 mod merging;
+mod positions;
 mod reading;
 mod sharing;
 mod shipped;
 mod shipped_games;
 mod shipped_modifiers;
+mod sudoku;
+mod xiangqi;
 
 use std::fs;
 use std::io::{Cursor, Write};
