@@ -1,7 +1,7 @@
 -- Each pass slides the tiles of one region in one direction.
 ---@type Level
 return {
-  api = 2,
+  api = 3,
   name = { en = "Crosswinds", zh = "上左下右" },
   description = {
     en = "The top half slides left, and the bottom half slides right.",

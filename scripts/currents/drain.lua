@@ -1,7 +1,7 @@
 -- Passes act in order: every tile slides up or down first, and then sideways.
 ---@type Level
 return {
-  api = 2,
+  api = 3,
   name = { en = "The drain", zh = "向内集中" },
   description = {
     en = "Each quarter is drawn in toward the centre.",

@@ -1,7 +1,7 @@
 -- Passes act in order: every tile slides up or down first, and then sideways.
 ---@type Level
 return {
-  api = 2,
+  api = 3,
   name = { en = "Four corners", zh = "向外扩散" },
   description = {
     en = "Each quarter draws away to its own corner.",

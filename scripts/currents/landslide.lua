@@ -1,7 +1,7 @@
 -- A direction can be a diagonal.
 ---@type Level
 return {
-  api = 2,
+  api = 3,
   name = { en = "Landslide", zh = "斜坡" },
   description = {
     en = "Tiles slide down and to the left, along the diagonals.",

@@ -1,7 +1,7 @@
 -- Each pass slides the tiles of one region in one direction.
 ---@type Level
 return {
-  api = 2,
+  api = 3,
   name = { en = "Mill wheel", zh = "左下右上" },
   description = {
     en = "The left half falls, and the right half rises.",

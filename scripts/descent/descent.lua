@@ -36,7 +36,7 @@ end
 
 ---@type Level
 return {
-  api = 2,
+  api = 3,
   name = { en = "The descent", zh = "地宫探险" },
   description = {
     en = "Clear six floors before your lamp burns out. Choose a perk after each.",

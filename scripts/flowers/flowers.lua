@@ -18,7 +18,7 @@ end
 
 ---@type Level
 return {
-  api = 2,
+  api = 3,
   name = { en = "Flowers and seasons", zh = "花牌四川省" },
   description = {
     en = "Any two tiles with a pink frame match, and so do any two with a blue one.",

@@ -17,7 +17,7 @@ end
 
 ---@type BoardGame
 return {
-  api = 2, game = "board", backdrop = "peaks", look = "tiles", rows = 4, cols = 4, faces = faces,
+  api = 3, game = "board", backdrop = "peaks", look = "tiles", rows = 4, cols = 4, faces = faces,
   name = { en = "2048", zh = "2048 方块" },
   description = { en = "Slide the tiles. Equal numbers merge. Reach 2048.", zh = "滑动数字，相同的合二为一，合出 2048 即胜。" },
   kind_colours = {
@@ -28,12 +28,11 @@ return {
     add_tile(game)
     add_tile(game)
   end,
-  moves = function(game)
-    local list, tiles = {}, game:tiles()
+  moves = function(game, add)
+    local tiles = game:tiles()
     for _, direction in ipairs({ "up", "down", "left", "right" }) do
-      if can_slide(game, tiles, direction) then list[#list + 1] = { direction = direction } end
+      if can_slide(game, tiles, direction) then add { direction = direction } end
     end
-    return list
   end,
   play = function(game, move)
     game:pack(move.direction)

@@ -20,7 +20,7 @@ end
 
 ---@type BoardGame
 return {
-  api = 2, game = "board", backdrop = "autumn", players = 2,
+  api = 3, game = "board", backdrop = "autumn", players = 2,
   name = { en = "Checkers", zh = "西洋跳棋" },
   description = { en = "Move diagonally and jump whenever you can. Take every piece to win.", zh = "斜着走，能跳吃就必须吃，吃光对方即胜。" },
   layout = { ".2.2.2.2", "2.2.2.2.", ".2.2.2.2", "........", "........", "1.1.1.1.", ".1.1.1.1", "1.1.1.1." },

@@ -14,11 +14,11 @@ local function in_run(grid, row, col)
     or same(row + 1) and same(row + 2)
 end
 
-local function try_swap(grid, list, row, col, to_row, to_col)
+local function try_swap(grid, add, row, col, to_row, to_col)
   grid[row][col], grid[to_row][to_col] = grid[to_row][to_col], grid[row][col]
   if in_run(grid, row, col) or in_run(grid, to_row, to_col) then
-    list[#list + 1] = { from = { row, col }, to = { to_row, to_col } }
-    list[#list + 1] = { from = { to_row, to_col }, to = { row, col } }
+    add(row, col, to_row, to_col)
+    add(to_row, to_col, row, col)
   end
   grid[row][col], grid[to_row][to_col] = grid[to_row][to_col], grid[row][col]
 end
@@ -34,7 +34,7 @@ end
 
 ---@type BoardGame
 return {
-  api = 2, game = "board", backdrop = "festival", rows = 8, cols = 8, move_limit = 25, target_score = 2000, stars = { 2000, 2400, 2800 },
+  api = 3, game = "board", backdrop = "festival", rows = 8, cols = 8, move_limit = 25, target_score = 2000, stars = { 2000, 2400, 2800 },
   name = { en = "Match three", zh = "三消" },
   description = { en = "Swap two neighbours to line up three. Cascades score more.", zh = "交换相邻的糖果连成三个，连锁消除得分更高。" },
   faces = {
@@ -50,15 +50,14 @@ return {
     game:message({ en = "No swap could make three, so here are new sweets.", zh = "没有能连成三个的交换，糖果已重新摆放。" })
     new_board(game)
   end,
-  moves = function(game)
-    local grid, list = game:grid(), {}
+  moves = function(game, add)
+    local grid = game:grid()
     for row = 1, 8 do
       for col = 1, 8 do
-        if col < 8 then try_swap(grid, list, row, col, row, col + 1) end
-        if row < 8 then try_swap(grid, list, row, col, row + 1, col) end
+        if col < 8 then try_swap(grid, add, row, col, row, col + 1) end
+        if row < 8 then try_swap(grid, add, row, col, row + 1, col) end
       end
     end
-    return list
   end,
   play = function(game, move)
     game:swap(move.from, move.to)

@@ -54,7 +54,7 @@ end
 
 ---@type BoardGame
 return {
-  api = 2, game = "board",
+  api = 3, game = "board",
   name = { en = "Mines", zh = "扫雷" },
   description = { en = "Dig up every safe square. A number counts the mines around it.", zh = "挖开所有安全的格子，数字表示周围的地雷数。" },
   options = { { id = "size", name = { en = "Size", zh = "大小" }, choices = { 9, 12, 16 } } },
@@ -71,13 +71,11 @@ return {
     for _, cell in ipairs(game:empty_cells()) do game:set(cell, GRASS) end
     show_mines_left(game)
   end,
-  moves = function(game)
-    local list = {}
+  moves = function(game, add)
     for _, tile in ipairs(game:tiles()) do
-      if tile.kind == GRASS or tile.kind < GRASS and #chord(game, tile) > 0 then list[#list + 1] = { to = tile } end
-      if tile.kind >= GRASS then list[#list + 1] = { button = "flag", to = tile } end
+      if tile.kind == GRASS or tile.kind < GRASS and #chord(game, tile) > 0 then add(tile) end
+      if tile.kind >= GRASS then add { button = "flag", to = tile } end
     end
-    return list
   end,
   play = function(game, move)
     if move.button then

@@ -16,7 +16,7 @@ end
 
 ---@type BoardGame
 return {
-  api = 2, game = "board", backdrop = "pond", players = 2, look = "stones",
+  api = 3, game = "board", backdrop = "pond", players = 2, look = "stones",
   name = { en = "Pente", zh = "夹子五子棋" },
   description = { en = "Make five in a row, or capture five pairs by flanking them.", zh = "连成五子，或夹吃对方五对棋子即胜。" },
   options = { { id = "size", name = { en = "Size", zh = "棋盘" }, choices = { 19, 13 } } },
@@ -26,11 +26,7 @@ return {
     game.vars.taken = { 0, 0 }
     for player = 1, 2 do game:set_counter(TAKEN[player], 0) end
   end,
-  moves = function(game)
-    local list = {}
-    for i, cell in ipairs(game:empty_cells()) do list[i] = { to = cell } end
-    return list
-  end,
+  moves = function(_, add) add("empty") end,
   play = function(game, move)
     local player, taken = game:player(), game.vars.taken
     game:set(move.to, player)

@@ -18,19 +18,14 @@ end
 
 ---@type BoardGame
 return {
-  api = 2, game = "board", backdrop = "bamboo", players = 2,
+  api = 3, game = "board", backdrop = "bamboo", players = 2,
   name = { en = "Reversi", zh = "黑白棋" },
   description = { en = "Trap discs between two of yours to flip them. Most discs wins.", zh = "夹住对方的棋子并翻转，终局时子多者胜。" },
   layout = { "........", "........", "........", "...21...", "...12...", "........", "........", "........" },
   faces = { { picture = "art/dark_cat.svg" }, { picture = "art/light_cat.svg" } },
   square_colours = { "#4cb872", "#43ad68" },
   on_start = show_counts,
-  moves = function(game)
-    ---@type table[]
-    local list = game:flanking_cells(game:player())
-    for i = 1, #list do list[i] = { to = list[i] } end
-    return list
-  end,
+  moves = function(game, add) add(game:flanking_cells(game:player())) end,
   play = function(game, move)
     local player = game:player()
     game:set(move.to, player)

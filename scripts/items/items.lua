@@ -60,7 +60,7 @@ local USE = {
 return {
   modifier = "items",
   game = "link",
-  api = 2,
+  api = 3,
   name = { en = "Items", zh = "道具" },
   description = {
     en = "Four quick matches earn an item: a bomb, a time freeze or a mirror.",

@@ -1,7 +1,7 @@
 -- `alike` decides which kinds match. Here each kind shows its own number.
 ---@type Level
 return {
-  api = 2,
+  api = 3,
   name = { en = "Make Ten", zh = "凑十" },
   description = {
     en = "Join two numbers that add up to ten.",

@@ -20,6 +20,7 @@ end
 ---@type Modifier
 return {
   modifier = "bombs",
+  api = 3,
   game = "link",
   name = { en = "Bombs", zh = "炸弹" },
   description = {

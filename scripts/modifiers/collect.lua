@@ -16,7 +16,7 @@ end
 ---@type Modifier
 return {
   modifier = "collect",
-  api = 2,
+  api = 3,
   game = "link",
   name = { en = "Collect", zh = "收集" },
   description = {

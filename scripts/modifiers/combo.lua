@@ -14,6 +14,7 @@ end
 ---@type Modifier
 return {
   modifier = "combo",
+  api = 3,
   game = "link",
   name = LABEL,
   description = {

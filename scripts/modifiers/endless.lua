@@ -41,6 +41,7 @@ end
 ---@type Modifier
 return {
   modifier = "endless",
+  api = 3,
   game = "link",
   name = { en = "Endless", zh = "无尽模式" },
   description = {

@@ -10,7 +10,7 @@ end
 
 return each_board(turn_down, {
   modifier = "face_down",
-  api = 2,
+  api = 3,
   game = "link",
   name = { en = "Face down", zh = "翻牌" },
   description = {

@@ -27,7 +27,7 @@ end
 
 return each_board(freeze, {
   modifier = "ice",
-  api = 2,
+  api = 3,
   game = "link",
   name = { en = "Ice", zh = "冰冻" },
   description = {

@@ -59,7 +59,7 @@ end
 
 return each_board(lock_up, {
   modifier = "keys",
-  api = 2,
+  api = 3,
   game = "link",
   name = { en = "Keys and locks", zh = "钥匙与锁" },
   description = {

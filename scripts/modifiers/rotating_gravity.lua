@@ -14,6 +14,7 @@ end
 ---@type Modifier
 return {
   modifier = "rotating_gravity",
+  api = 3,
   game = "link",
   name = { en = "Rotating gravity", zh = "旋转重力" },
   description = {

@@ -3,6 +3,7 @@ local SECONDS_A_PAIR, POINTS_A_SECOND = 2, 10
 ---@type Modifier
 return {
   modifier = "time_bonus",
+  api = 3,
   game = "link",
   name = { en = "Time bonus", zh = "时间奖励" },
   description = {

@@ -1,6 +1,7 @@
 ---@type Modifier
 return {
   modifier = "untimed",
+  api = 3,
   name = { en = "Untimed", zh = "不限时" },
   description = { en = "Take as long as you like.", zh = "没有时间限制，慢慢来。" },
 

@@ -11,7 +11,7 @@ return tale({
     zh = "它抖掉耳朵上的花瓣，说月落之前一定得回家。可是饿着肚子，谁也爬不了那么高。",
   },
 }, {
-  api = 2,
+  api = 3,
   name = { en = "The garden", zh = "花园" },
   description = {
     en = "Dig the rabbit out of the flower bed.",

@@ -11,7 +11,7 @@ return tale({
     zh = "小玉兔吃了三个月饼，又揣上了一个。奶奶一点也不惊讶，还借给你们一盏灯笼。",
   },
 }, {
-  api = 2,
+  api = 3,
   name = { en = "The kitchen", zh = "厨房" },
   description = {
     en = "Find her some supper. Whatever is above falls down.",

@@ -11,7 +11,7 @@ return tale({
     zh = "对岸升起了雾。小玉兔伸出一只爪子试了试，居然踩得住。",
   },
 }, {
-  api = 2,
+  api = 3,
   name = { en = "The river", zh = "河灯" },
   description = {
     en = "The current carries everything to the right, until it meets a stone.",

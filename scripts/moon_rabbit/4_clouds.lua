@@ -11,7 +11,7 @@ return tale({
     zh = "最后一朵云散开了。月亮就挂在西边，比花园的门还近。",
   },
 }, {
-  api = 2,
+  api = 3,
   name = { en = "The clouds", zh = "云上" },
   description = {
     en = "Everything floats up.",

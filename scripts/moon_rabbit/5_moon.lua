@@ -11,7 +11,7 @@ return tale({
     zh = "月亮又圆又亮了。今晚抬头看看，就能看见它在招手，爪子里拿的正是第四个月饼。",
   },
 }, {
-  api = 2,
+  api = 3,
   name = { en = "The moon", zh = "月宫" },
   description = {
     en = "Tidy the moon. Everything is drawn to its middle.",

@@ -23,7 +23,7 @@ local list = [[
 ]]
 
 local level = lesson({
-  api = 2,
+  api = 3,
   name = { en = "Animal words", zh = "动物单词" },
   description = {
     en = "Match each Chinese word with its English one.",

@@ -21,7 +21,7 @@ local list = [[
 ]]
 
 local level = lesson({
-  api = 2,
+  api = 3,
   name = { en = "Food words", zh = "食物单词" },
   description = {
     en = "Match each Chinese word with its English one.",

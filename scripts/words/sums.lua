@@ -21,7 +21,7 @@ local list = [[
 ]]
 
 local level = lesson({
-  api = 2,
+  api = 3,
   name = { en = "Sums", zh = "加法" },
   description = {
     en = "Match each sum with its answer.",

@@ -23,7 +23,7 @@ local list = [[
 ]]
 
 local level = lesson({
-  api = 2,
+  api = 3,
   name = { en = "Times tables", zh = "乘法口诀" },
   description = {
     en = "Match each product with its answer.",

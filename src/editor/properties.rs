@@ -2,7 +2,7 @@
 
 use super::game_kind::GameKind;
 use crate::games::gomoku::Rule;
-use crate::level::Value;
+use crate::level::{Api, Value};
 use crate::model::MAX_KINDS;
 use crate::rules::Gravity;
 
@@ -163,12 +163,21 @@ impl Property {
         }
     }
 
-    /// What to set so that the key has `value`. That includes the version of the API, if it needs one.
+    /// What to set so that the key has `value`.
     pub fn changes(self, value: Option<Value>) -> Vec<(&'static str, Option<Value>)> {
-        let needs_api_2 = self == Self::Backdrop && value.is_some();
-        let mut changes = vec![(self.key(), value)];
-        if needs_api_2 {
-            changes.push(("api", Some(Value::Integer(2))));
+        vec![(self.key(), value)]
+    }
+
+    /// `changes`, and the newest version of the API if a level whose `api` is this could not have them.
+    pub fn with_needed_api(
+        mut changes: Vec<(&'static str, Option<Value>)>,
+        api: Option<&Value>,
+    ) -> Vec<(&'static str, Option<Value>)> {
+        let sets_backdrop =
+            changes.iter().any(|(key, value)| *key == Self::Backdrop.key() && value.is_some());
+        if sets_backdrop && api.and_then(Value::integer).is_none_or(|number| number < Api::V2.number().into())
+        {
+            changes.push(("api", Some(Value::Integer(Api::NEWEST.number().into()))));
         }
         changes
     }

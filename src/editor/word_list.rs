@@ -95,7 +95,7 @@ fn require(module: &str) -> String {
 /// A lesson that needs no other file, because it holds the module below its list.
 pub fn in_one_file(name: &str, pairs: &[Pair]) -> String {
     let list = block(&pairs.iter().map(typed).collect::<Vec<_>>(), "");
-    let level = format!("return lesson({{\n  api = 2,\n  name = {},\n}}, list)\n", quoted(name));
+    let level = format!("return lesson({{\n  api = 3,\n  name = {},\n}}, list)\n", quoted(name));
     format!(
         "-- Each line is one pair.\nlocal list = {list}\n\n{BUILT_IN_START}{MODULE_SOURCE}end)()\n\n{level}"
     )

@@ -46,7 +46,7 @@ end
 return function(level)
   ---@type table
   local rules = {
-    api = 2, game = "board", backdrop = "fortress",
+    api = 3, game = "board", backdrop = "fortress",
     description = { en = "Push every crate onto a flower. You cannot pull.", zh = "把每个箱子推到花上，只能推不能拉。" },
     legend = {
       ["@"] = BEAR, ["$"] = CRATE, o = { floor = GOAL },

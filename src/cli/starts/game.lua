@@ -3,7 +3,7 @@
 
 ---@type BoardGame
 return {
-  api = 2,
+  api = 3,
   game = "board",
   name = "NAME",
   description = "Take turns to place a stone. Three in a line wins.",
@@ -12,13 +12,11 @@ return {
   cols = 3,
 
   -- Lists the legal moves of game:player(), who is 1 or 2. It must not change the game.
-  -- Other moves are { from = cell, to = cell }, { direction = "up" } and { button = "id" }.
-  moves = function(game)
-    local list = {}
+  -- Other moves are add(from, to), add { direction = "up" } and add { button = "id" }.
+  moves = function(game, add)
     for _, cell in ipairs(game:empty_cells()) do
-      list[#list + 1] = { to = cell }
+      add(cell)
     end
-    return list
   end,
 
   -- Makes one of those moves. The turn then passes. Keep any state of your own in game.vars.

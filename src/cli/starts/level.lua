@@ -3,7 +3,7 @@
 
 ---@type Level
 return {
-  api = 2, -- the version of the Lua API that this file is written for
+  api = 3, -- the version of the Lua API that this file is written for
   name = "NAME", -- or { en = "...", zh = "..." }
   description = "Links with two turns earn time.",
 

@@ -5,7 +5,7 @@ local last_kind
 
 ---@type Modifier
 return {
-  api = 2,
+  api = 3,
   modifier = "NAME", -- what `--mod` takes once this is installed
   game = "link",     -- or "gomoku"; leave it out if it suits both
   description = "The same kind twice in a row scores double, but there is only one hint.",

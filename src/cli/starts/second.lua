@@ -3,7 +3,7 @@ local bonus = require("bonus")
 
 ---@type Level
 return {
-  api = 2,
+  api = 3,
   name = "Falling",
   description = "Tiles fall, and time left over is worth points.",
   rows = 6,

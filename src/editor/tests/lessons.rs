@@ -83,7 +83,7 @@ fn with_the_option_every_right_pair_can_be_matched_at_any_time() {
 fn a_lesson_keeps_its_own_hooks() {
     let hooks = "on_start = function(game) game:add_score(1) end, on_match = function(game) game:add_score(1000) end,";
     let source =
-        word_list::in_one_file("Lesson", &numbered(13)).replace("api = 2,", &format!("api = 2, {hooks}"));
+        word_list::in_one_file("Lesson", &numbered(13)).replace("api = 3,", &format!("api = 2, {hooks}"));
     let mut game = start(Script::inline("lesson", &source), "link");
     play(&mut game, |_| ());
     assert_eq!(game.state().score, 1 + 13 * 1100);

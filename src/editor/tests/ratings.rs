@@ -52,7 +52,7 @@ fn search_tells_who_wins_and_in_how_many_moves() {
 
 #[test]
 fn a_modifier_that_is_built_in_plays_as_one_that_is_added() {
-    let source = "local function same(t) return t end\nreturn same({\n  api = 2,\n  rows = 4, cols = 4, time_limit = 20,\n})\n";
+    let source = "local function same(t) return t end\nreturn same({\n  api = 3,\n  rows = 4, cols = 4, time_limit = 20,\n})\n";
     let shipped: Vec<_> = Pack::builtins().iter().flat_map(|pack| PackInfo::read(pack).modifiers).collect();
     assert!(shipped.len() > 9);
     for modifier in shipped.into_iter().map(|info| info.script) {
@@ -97,7 +97,7 @@ fn a_modifier_that_is_built_into_a_copy_of_a_shipped_level_plays_as_one_that_is_
         });
         assert_eq!(built_in, added, "{id}");
         modifiers::toggle(&mut copy, &modifier).unwrap();
-        assert_eq!(copy.script().source, plain.source);
+        assert_eq!(copy.script().source, plain.source.replace("api = 2", "api = 3"));
     }
 }
 

@@ -103,3 +103,15 @@ fn a_value_written_by_hand_steps_to_its_neighbours() {
     let step = |seconds, step| Property::TimeLimit.stepped(number(seconds).as_ref(), step, &[]);
     assert_eq!([step(235, 1), step(235, -1), step(15, -1)], [number(240), number(210), None]);
 }
+
+#[test]
+fn a_backdrop_raises_the_first_api_and_leaves_a_later_one_alone() {
+    use crate::editor::properties::Property;
+    use crate::level::Value;
+    let api_set_in = |api: Option<i64>| {
+        let changes = Property::Backdrop.changes(Some(Value::String("snow".into())));
+        Property::with_needed_api(changes, api.map(Value::Integer).as_ref()).get(1).cloned()
+    };
+    let newest = Some(("api", Some(Value::Integer(3))));
+    assert_eq!([None, Some(1), Some(2), Some(3)].map(api_set_in), [newest.clone(), newest, None, None]);
+}

@@ -81,11 +81,10 @@ fn no_shipped_script_is_run_twice_to_find_its_version() {
     let mut levels_of_modules = 0;
     for pack in crate::content::Pack::builtins() {
         for script in pack.scripts().iter().map(|file| pack.read(file).unwrap()) {
-            let says_2 = crate::script::values_of(&script).unwrap().get("api")
-                == Some(&crate::level::Value::Integer(2));
+            let said = crate::script::values_of(&script).unwrap().get("api").and_then(|api| api.integer());
             let guessed = crate::script::sandbox::api_in_source(&script);
-            assert_eq!(guessed == crate::level::Api::V2, says_2, "{}", script.id);
-            levels_of_modules += usize::from(says_2 && !script.source.contains("api"));
+            assert_eq!(i64::from(guessed.number()), said.unwrap_or(1), "{}", script.id);
+            levels_of_modules += usize::from(said.is_some() && !script.source.contains("api"));
         }
     }
     assert!(levels_of_modules >= 12);

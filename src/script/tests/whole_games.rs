@@ -230,7 +230,7 @@ fn the_manuals_whole_examples_can_be_played() {
         panic!("the tutorial has other steps now")
     };
     let before_play =
-        first.split("  play = ").next().unwrap().replace("    return list", &format!("{listing}return list"));
+        first.split("  play = ").next().unwrap().replace("\n  end,", &format!("\n{listing}end,"));
     let ending = ending.replacen("move)\n", &format!("move)\n{handling}"), 1);
     let finished = format!("{before_play}{ending}{keys}{evaluate}{dress}}}");
     let reference = blocks(include_str!("../../../docs/board-reference.md")).next().unwrap();

@@ -17,6 +17,7 @@ use crate::app::input::Input;
 use crate::app::route::{Route, WordFile, Work};
 use crate::app::screen::Screen;
 use crate::app::ui::{Button, Tone, Ui};
+use crate::editor::properties::Property;
 use crate::editor::{Document, Refused, Start, drafts, modifiers, room, saving, word_list, wordings};
 use crate::level::Value;
 use crate::library::catalog::preferred_theme;
@@ -141,7 +142,9 @@ impl Workbench {
         let document = &mut self.document;
         match command {
             Command::Draw(drawing) => document.draw(&drawing)?,
-            Command::Set(changes) => document.set(&changes)?,
+            Command::Set(changes) => {
+                document.set(&Property::with_needed_api(changes, document.value("api")))?
+            }
             Command::TypeText(key, wording) => {
                 let (language, catalog) = (ui.canvas.language, context.awaited_catalog());
                 if wordings::has_borrowed_wordings(document, key, language, catalog.as_deref()) {
