@@ -161,6 +161,7 @@
 ---@field game? "link"|"gomoku"|"board"
 ---@field name? Text
 ---@field description? Text
+---@field rules? Text API 3: how the game is played, with a paragraph on each line. Players read it in the game.
 ---@field layout? string|string[] Link: `?` dealt, `.` empty, `#` wall, a number a fixed kind. Gomoku: `X`, `O`, `.`, `#`.
 ---@field time_limit? number Seconds. In Gomoku each player has this long.
 ---@field move_limit? integer

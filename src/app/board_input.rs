@@ -4,7 +4,7 @@ use super::board_zoom::BoardZoom;
 use super::input::{Input, KeyCode, MouseButton};
 use super::ui::Ui;
 use crate::model::{Cell, Direction, Topology};
-use crate::scene::{Grid, Point};
+use crate::scene::{Grid, Point, Rect};
 
 /// A pointer that has moved less than this has not moved.
 const SLOP: f32 = 8.0;
@@ -82,6 +82,8 @@ pub struct BoardInput {
     pub hover: Option<Cell>,
     /// The keyboard's cursor, while the keyboard is in use.
     pub shown_cursor: Option<Cell>,
+    /// A panel that lies on the board, and takes the clicks there.
+    pub covered: Option<Rect>,
     cursor: Option<Cell>,
     grip: Option<Grip>,
     was_reachable: bool,
@@ -122,7 +124,8 @@ impl BoardInput {
         preferred: bool,
     ) -> Option<Gesture> {
         self.swallow_double_click(ui, grid);
-        let is_on_buttons = BoardZoom::corner(grid).is_some_and(|corner| ui.is_over(corner));
+        let is_on_buttons =
+            BoardZoom::corner(grid).into_iter().chain(self.covered).any(|panel| ui.is_over(panel));
         let under_pointer = ui.pointer().filter(|_| !is_on_buttons).and_then(|pointer| grid.cell_at(pointer));
         let pressed = if is_on_buttons { None } else { ui.pressed(MouseButton::Left, grid.area) };
         let response = ui.widget("board", grid.cells.intersection(grid.area).unwrap_or(grid.area), preferred);

@@ -3,7 +3,7 @@
 use super::input::{Input, MouseButton};
 use super::ui::{Button, Ui};
 use crate::level::{Gestures, Look, Presentation};
-use crate::model::{Board, Cell, Topology};
+use crate::model::{Board, Cell, Player, Topology};
 use crate::room::View;
 use crate::scene::{Grid, Icon, Point, Rect, Zoom};
 
@@ -55,9 +55,16 @@ impl BoardZoom {
             self.began_with_gravity.get_or_insert_with(|| (topology.clone(), !view.falls.is_empty()));
         let is_turned = self.can_turn && turns.unwrap_or(!has_gravity);
         if is_turned != self.zoom.is_turned {
-            self.zoom = Zoom { is_turned, ..Zoom::default() };
+            self.zoom = Zoom { is_turned, bottom: self.zoom.bottom, ..Zoom::default() };
         }
         self.grid_of(ui, look, &view.board, area, left_pans)
+    }
+
+    /// Puts that player's side of the board at the bottom.
+    pub fn face(&mut self, bottom: Player) {
+        if bottom != self.zoom.bottom {
+            self.zoom = Zoom { bottom, is_turned: self.zoom.is_turned, ..Zoom::default() };
+        }
     }
 
     pub fn is_turned(&self) -> bool {
@@ -75,7 +82,7 @@ impl BoardZoom {
             || ui.is_down(MouseButton::Left) && left_pans;
         let pointer = if self.grabbed.is_some() { ui.pointer() } else { anchor }.filter(|_| is_dragging);
 
-        let whole = Zoom { is_turned: grid.zoom.is_turned, ..Zoom::default() };
+        let whole = Zoom { factor: 1.0, pan: Point::default(), ..grid.zoom };
         self.zoom = grid.zoom;
         if ui.typed("0") {
             self.zoom = whole;

@@ -225,6 +225,16 @@ impl Harness {
         self.widget("board").at(share(col, cols), share(row, rows))
     }
 
+    pub fn tap_at(&mut self, at: Point) -> &mut Self {
+        self.send([Input::Touch(at), Input::Release(MouseButton::Left, at), Input::PointerGone])
+    }
+
+    /// Where the one tile with these words on it is drawn.
+    #[track_caller]
+    pub fn tile(&self, words: &str) -> Option<Rect> {
+        self.labels().into_iter().find(|(label, _)| label == words).map(|(_, rect)| rect)
+    }
+
     pub fn quads(&self) -> Vec<crate::scene::Quad> {
         self.pass().canvas.quads.clone()
     }

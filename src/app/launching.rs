@@ -95,5 +95,5 @@ impl Context {
 
 fn needs_asking(launch: &Launch) -> bool {
     let level = launch.level();
-    !level.traits.is_solo() && (level.traits.opponent.is_none() || !launch.setup().options.is_empty())
+    *level.player_counts.end() > 1 && (level.traits.opponent.is_none() || !launch.setup().options.is_empty())
 }

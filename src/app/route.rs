@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::content::{Pack, Script};
 use crate::editor::sharing::Parcel;
 use crate::editor::{Document, OwnPack};
+use crate::level::Presentation;
 use crate::library::catalog::PackInfo;
 use crate::play::Launch;
 use crate::problem::Problem;
@@ -16,8 +17,9 @@ pub enum Route {
     Campaign,
     Levels(Shelf),
     Daily,
-    /// Asks who is to play this game for two.
+    /// Asks who is to play this game for several.
     Versus(Box<Launch>),
+    Rules(Box<Presentation>),
     CustomLink,
     CustomGomoku,
     Modifiers,

@@ -11,10 +11,11 @@ use crate::content::Home;
 use crate::export::{ExportLook, Kind, export};
 use crate::library::catalog;
 use crate::library::settings::Settings;
-use crate::model::Millis;
+use crate::model::{Millis, Player};
 use crate::outgoing::Contents;
 use crate::problem::{Problem, Severity, printable};
 use crate::replay::{Reading, Replay};
+use crate::room::Perspective;
 use crate::text::Language;
 use crate::theme::Theme;
 use crate::theme::fonts;
@@ -33,6 +34,9 @@ pub struct Args {
     /// The theme to draw with, by its name or path
     #[arg(long, value_name = "T")]
     theme: Option<String>,
+    /// Whose view a picture or a page shows: a player's number, `spectator` or `all`
+    #[arg(long = "as", value_name = "WHO", value_parser = perspective)]
+    perspective: Option<Perspective>,
     #[command(flatten)]
     game: GameNumber,
 }
@@ -51,7 +55,7 @@ pub fn run(args: Args) -> Outcome {
         report(Problem { severity: Severity::Warning, ..problem });
     }
     let theme = Arc::new(theme(&home, &replay, args.theme, &settings)?);
-    let look = ExportLook { theme, language: language(&settings) };
+    let look = ExportLook { theme, language: language(&settings), perspective: args.perspective };
 
     let meter = Meter { began: Instant::now(), shown: AtomicU32::new(0) };
     let progress = |share| {
@@ -67,6 +71,17 @@ pub fn run(args: Args) -> Outcome {
     let written = written?;
     let why = if written == args.output { "" } else { ", a pack, since the level needs more than one file" };
     print(format_args!("Wrote {}{why}.", printable(&written.to_string_lossy())))
+}
+
+fn perspective(who: &str) -> Result<Perspective, &'static str> {
+    match who {
+        "all" => Ok(Perspective::Everything),
+        "spectator" => Ok(Perspective::Public),
+        number => {
+            let number: u8 = number.parse().map_err(|_| "it is a player's number, `spectator` or `all`")?;
+            Player::try_from(number).map(Perspective::Player)
+        }
+    }
 }
 
 fn language(settings: &Settings) -> Language {

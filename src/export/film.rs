@@ -126,7 +126,9 @@ impl<'a> Film<'a> {
     pub fn still(&self, beat: usize) -> Vec<Quad> {
         let frame = self.beats[beat].frame;
         let mut canvas = self.recording.canvas(self.size);
-        self.recording.scene(&frame.view, &pointers_after(frame), &Motion::default(), 0.0).draw(&mut canvas);
+        self.recording
+            .scene(&frame.view, &pointers_after(self.recording, frame), &Motion::default(), 0.0)
+            .draw(&mut canvas);
         if let Some(question) = frame.view.question.as_ref() {
             let area = canvas.bounds();
             draw_question(&mut canvas, question, area, None);
@@ -153,11 +155,11 @@ impl<'a> Film<'a> {
         let is_between = clock > this.frame.view.now && ticked.view.board == this.frame.view.board;
         let view = View { now: clock, ..if is_between { ticked } else { this.frame }.view.clone() };
 
-        let mut pointers = pointers_after(this.frame);
+        let mut pointers = pointers_after(self.recording, this.frame);
         let mut answer = None;
         if let Some(next) = next {
             let is_within = |seconds: f64| next.at - now < seconds.min((next.at - this.at) / 2.0);
-            match next.frame.action {
+            match next.frame.action.map(Action::without_choice) {
                 Some(Action::Match(first, _) | Action::Move(first, _)) if is_within(SELECTING) => {
                     pointers.selected = Some(first)
                 }
@@ -242,10 +244,11 @@ fn is_beat(before: &Moment, frame: &Moment) -> bool {
     frame.action.is_some() || frame.view.board != before.view.board || has_effects || waits_or_ends
 }
 
-fn pointers_after(frame: &Moment) -> Pointers {
+fn pointers_after(recording: &Recording, frame: &Moment) -> Pointers {
     Pointers {
         hint: frame.action.and_then(Action::hinted_move),
-        last_move: frame.action,
+        last_move: frame.action.map(Action::without_choice),
+        bottom: Some(recording.bottom),
         ..Pointers::default()
     }
 }

@@ -1,4 +1,4 @@
-//! The theme and language of an export.
+//! The theme, the language and the perspective of an export.
 
 use std::sync::Arc;
 
@@ -6,6 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::content::Files;
 use crate::model::{Media, MediaFiles};
+use crate::room::Perspective;
 use crate::text::Language;
 use crate::theme::Theme;
 
@@ -15,6 +16,14 @@ pub struct ExportLook {
     #[serde(serialize_with = "write_theme", deserialize_with = "read_theme")]
     pub theme: Arc<Theme>,
     pub language: Language,
+    /// `None` shows as much as may be shown.
+    pub perspective: Option<Perspective>,
+}
+
+impl ExportLook {
+    pub fn new(theme: Arc<Theme>, language: Language) -> Self {
+        Self { theme, language, perspective: None }
+    }
 }
 
 fn write_theme<S: Serializer>(theme: &Arc<Theme>, out: S) -> Result<S::Ok, S::Error> {

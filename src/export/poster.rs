@@ -8,7 +8,7 @@ use super::progress::cannot_encode;
 use super::recording::Recording;
 use crate::level::Look;
 use crate::problem::Problem;
-use crate::scene::{Canvas, Color, GameLayout, Grid, Icon, Motion, Pointers, TextStyle, Zoom};
+use crate::scene::{Canvas, Color, GameLayout, Grid, Icon, Motion, Pointers, TextStyle};
 
 const SCALE: f32 = 1.8;
 
@@ -28,8 +28,11 @@ pub fn png(recording: &Recording) -> Result<Vec<u8>, Problem> {
 
 fn draw(recording: &Recording, canvas: &mut Canvas) {
     let (ending, motion) = (&recording.ending, Motion::default());
-    let pointers =
-        Pointers { move_numbers: recording.level().traits.look == Look::Stones, ..Pointers::default() };
+    let pointers = Pointers {
+        move_numbers: recording.level().traits.look == Look::Stones,
+        bottom: Some(recording.bottom),
+        ..Pointers::default()
+    };
     let is_cleared = ending.board.tiles().next().is_none();
     let shown = if is_cleared { &recording.frames()[0].view } else { ending };
 
@@ -47,8 +50,9 @@ fn draw(recording: &Recording, canvas: &mut Canvas) {
         recording.draw_result(canvas, footer);
         mark
     };
-    let grid = Grid::fit(canvas, level, shown, layout.board, Zoom::default());
-    recording.scene(shown, &pointers, &motion, 0.0).draw_board(canvas, &grid);
+    let scene = recording.scene(shown, &pointers, &motion, 0.0);
+    let grid = Grid::fit(canvas, level, shown, layout.board, scene.zoom());
+    scene.draw_board(canvas, &grid);
     recording.scene(ending, &pointers, &motion, 0.0).draw_hud(canvas, &layout);
 
     canvas.card(mark, 18.0);

@@ -2,10 +2,10 @@
 
 use super::look::ExportLook;
 use crate::level::{Look, Presentation};
-use crate::model::{Reason, Status};
+use crate::model::{Player, Reason, Status};
 use crate::problem::Problem;
-use crate::replay::Replay;
-use crate::room::{Moment, Rerun, View};
+use crate::replay::{Occupant, Replay};
+use crate::room::{Moment, Perspective, Rerun, View};
 use crate::scene::{Canvas, Color, GameScene, Icon, Motion, Pointers, Rect, TextStyle};
 
 const VERDICT_SIZE: f32 = 21.0;
@@ -18,6 +18,8 @@ pub struct Recording<'a> {
     pub rerun: Rerun,
     /// The last view, with the clock where the replay stopped.
     pub ending: View,
+    /// Whom the board faces.
+    pub bottom: Player,
     players: Vec<String>,
 }
 
@@ -28,12 +30,17 @@ impl<'a> Recording<'a> {
         if let Some(divergence) = rerun.divergence.take() {
             return Err(divergence);
         }
+        if let Some(wanted) = look.perspective {
+            rerun = seen_from(rerun, wanted)?;
+        }
+        let bottom =
+            if let Some(Perspective::Player(player)) = look.perspective { player } else { rerun.facing() };
         let mut ending = rerun.last_view().clone();
         if !ending.is_over() {
             ending.now = rerun.duration;
         }
-        let players = replay.players.iter().map(|player| player.shown(look.language)).collect();
-        Ok(Self { replay, look, rerun, ending, players })
+        let players = Occupant::captions(&replay.players, look.language);
+        Ok(Self { replay, look, rerun, ending, bottom, players })
     }
 
     pub fn frames(&self) -> &[Moment] {
@@ -93,13 +100,13 @@ impl<'a> Recording<'a> {
     pub fn verdict(&self) -> String {
         let language = self.look.language;
         let Some(outcome) = &self.ending.outcome else { return language.say("result.playing") };
-        match (outcome.status(), outcome.winner(), outcome.reason()) {
-            (_, Some(winner), _) => self.level().sides.fill("result.side_wins", winner, language),
-            (Status::Drawn, ..) => language.say("result.drawn"),
-            (Status::Won, _, Reason::Script(None)) => language.say("export.solved"),
-            (Status::Won, _, Reason::Cleared) => language.say("export.cleared"),
-            (.., reason) => reason.sentence(language),
-        }
+        let victory = self.level().sides.victory(self.ending.winners(), language);
+        victory.unwrap_or_else(|| match (outcome.status(), outcome.reason()) {
+            (Status::Drawn, _) => language.say("result.drawn"),
+            (Status::Won, Reason::Script(None)) => language.say("export.solved"),
+            (Status::Won, Reason::Cleared) => language.say("export.cleared"),
+            (_, reason) => reason.sentence(language),
+        })
     }
 
     /// The figures that sum the game up, on one line.
@@ -146,5 +153,21 @@ impl<'a> Recording<'a> {
         }
         canvas.text(&self.verdict(), row.cut_top(28.0), TextStyle::new(VERDICT_SIZE, canvas.ink()).bold());
         canvas.text(&self.summary(), row, TextStyle::new(SUMMARY_SIZE, canvas.soft_ink()));
+    }
+}
+
+/// A game with no secrets looks the same from any perspective.
+fn seen_from(rerun: Rerun, wanted: Perspective) -> Result<Rerun, Problem> {
+    let players = rerun.level.traits.players;
+    match wanted {
+        Perspective::Player(player) if player.number() > players => {
+            Err(Problem::error(format!("there is no player {} in this game for {players}", player.number())))
+        }
+        // A lone player has no secrets from a spectator.
+        Perspective::Public if players == 1 => seen_from(rerun, Perspective::Player(Player::FIRST)),
+        _ if rerun.withholds_secrets() && wanted != rerun.perspective => {
+            Err(Problem::error("this game is not over, so only what all may see can be shown"))
+        }
+        _ => Ok(rerun.seen_from(wanted).unwrap_or(rerun)),
     }
 }

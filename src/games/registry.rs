@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{gomoku, link, scripted};
 use crate::level::{
     Api, Chosen, Colours, Decor, Faces, Gestures, KeyError, Keys, LevelOption, Look, MoveChoices,
-    Presentation, SideNames,
+    Presentation, Rulebook, SideNames,
 };
 use crate::model::{Allowance, Button, Mark, Player};
 use crate::rules::{GameSpec, Level};
@@ -72,6 +72,7 @@ pub fn read_known_keys(keys: &mut Keys, stem: &str) -> Option<Level> {
     let presentation = Presentation {
         name,
         description,
+        rules: keys.since(Api::V3, Rulebook::read),
         traits,
         player_counts,
         notes: game.notes(),

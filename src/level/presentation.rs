@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Colours, Decor, MoveChoices, RuleNote, SideNames, Traits};
+use super::{Colours, Decor, MoveChoices, RuleNote, Rulebook, SideNames, Traits};
 use crate::model::{Face, Mark, Millis, Status};
 use crate::text::Text;
 
@@ -14,6 +14,7 @@ const MOST_ASSISTED_STARS: usize = 2;
 pub struct Presentation {
     pub name: Text,
     pub description: Text,
+    pub rules: Rulebook,
     pub traits: Traits,
     /// How many may play it. `traits` has the count of this game.
     pub player_counts: RangeInclusive<u8>,

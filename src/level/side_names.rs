@@ -56,6 +56,11 @@ impl SideNames {
         Self { given: given.unwrap_or_default(), are_many: most > 2 }
     }
 
+    /// For a level that cannot be asked: Player 1, Player 2 and so on.
+    pub fn numbered() -> Self {
+        Self { given: Vec::new(), are_many: true }
+    }
+
     /// Whether they are called anything but Black and White.
     pub fn are_named(&self) -> bool {
         self.are_many || self.given.iter().any(|side| side.name.is_some())
@@ -84,6 +89,17 @@ impl SideNames {
             Some(side) if side.face.is_some() || side.colour.is_some() => side.face.clone(),
             _ => piece.cloned(),
         }
+    }
+
+    /// As "Red wins" or "Red and Blue win". `None` if there are no `winners`.
+    pub fn victory(&self, winners: impl IntoIterator<Item = Player>, language: Language) -> Option<String> {
+        let mut names: Vec<_> = winners.into_iter().map(|player| self.of(player, language)).collect();
+        let last = names.pop()?;
+        if names.is_empty() {
+            return Some(language.fill("result.side_wins", &[&last]));
+        }
+        let all = [names.join(&language.say("seating.comma")), language.say("seating.and"), last].concat();
+        Some(language.fill("seating.winners", &[&all]))
     }
 
     /// The message `key`, with the player's name filled in.

@@ -11,7 +11,7 @@ use crate::content::Script;
 use crate::games::gomoku::{Rule, SIDES};
 use crate::games::link::Gravity;
 use crate::host;
-use crate::model::{Board, MAX_KINDS, Millis};
+use crate::model::{Board, MAX_KINDS, Millis, Seat, Seats};
 
 /// The built-in level that [`CustomGomoku`] makes again in other sizes.
 pub const PLAIN_GOMOKU_ID: &str = "gomoku";
@@ -125,7 +125,7 @@ impl CustomGomoku {
     }
 }
 
-/// What the player last answered when a game for two asked "computer or friend?".
+/// What the player last answered when a game asked who is to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Versus {
@@ -135,11 +135,19 @@ pub struct Versus {
     pub moves_first: bool,
     /// Of the board in plain Gomoku.
     pub size: u8,
+    /// In a game for more than two, the seats that the computer does not have.
+    pub people: Seats,
 }
 
 impl Default for Versus {
     fn default() -> Self {
-        Self { against_computer: true, strength: 2, moves_first: true, size: CustomGomoku::default().size }
+        Self {
+            against_computer: true,
+            strength: 2,
+            moves_first: true,
+            size: CustomGomoku::default().size,
+            people: Seat::FIRST.into(),
+        }
     }
 }
 

@@ -12,7 +12,7 @@ use super::mending::keep_favourite_scratch;
 use super::progress::Progress;
 use crate::content::{Home, read_text};
 use crate::host::storage::{self, Kind};
-use crate::model::{Board, Millis, Side, Status};
+use crate::model::{Board, Millis, Player, Status};
 use crate::problem::Problem;
 use crate::replay::{CodeOf, Ending, MAX_REPLAY_BYTES, Occupant, Replay, Store, file_name};
 use crate::text::Text;
@@ -127,9 +127,9 @@ pub struct Summary {
     pub name: Text,
     pub level_id: String,
     pub game: String,
-    /// Where one person played a program, this is from the person's side, and there is no `winner`.
+    /// Where one person played a program, this is from the person's side, and there are no `winners`.
     pub status: Status,
-    pub winner: Option<Side>,
+    pub winners: Vec<Player>,
     pub score: i64,
     /// Unix seconds.
     pub date: i64,
@@ -149,21 +149,15 @@ impl Summary {
 
     pub fn of(replay: &Replay) -> Self {
         let Ending { status, winner, first_is_white, .. } = replay.result;
-        let people = Vec::from_iter(replay.players.iter().map(|player| *player == Occupant::Human));
-        let (status, winner) = match winner {
-            Some(side) if people[0] != people[1] => {
-                let seat = usize::from((side == Side::White) != first_is_white);
-                (if people[seat] { Status::Won } else { Status::Lost }, None)
+        let mut winners = winner.map_or_else(|| replay.result.winners.clone(), |side| vec![side.player()]);
+        let people =
+            Vec::from_iter((0..replay.players.len()).filter(|&seat| replay.players[seat] == Occupant::Human));
+        let status = match people[..] {
+            [seat] if !winners.is_empty() => {
+                let is_persons = |player: &Player| player.index() == seat ^ usize::from(first_is_white);
+                if std::mem::take(&mut winners).iter().any(is_persons) { Status::Won } else { Status::Lost }
             }
-            None if status == Status::Won
-                && people.len() > 2
-                && people.iter().filter(|&&is| is).count() == 1 =>
-            {
-                let has_won =
-                    replay.result.winners.iter().any(|player| people.get(player.index()) == Some(&true));
-                (if has_won { Status::Won } else { Status::Lost }, None)
-            }
-            _ => (status, winner),
+            _ => status,
         };
         let boards = [&replay.result.board, &replay.board];
         Self {
@@ -174,7 +168,7 @@ impl Summary {
             level_id: replay.bundle.level.id.clone(),
             game: replay.game.clone(),
             status,
-            winner,
+            winners,
             score: replay.result.score,
             date: replay.date,
             duration: replay.clock,

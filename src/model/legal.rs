@@ -3,7 +3,7 @@
 use fnv::FnvHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Board, Cell};
+use super::{Action, Board, Cell, ZoneShape};
 
 /// More places than this get dots only if they are at most half of the empty cells.
 const FEW_PLACES: usize = 20;
@@ -71,6 +71,17 @@ impl LegalMoves {
         self.steps().filter(|&(from, _)| from == piece).map(|(_, to)| to).collect()
     }
 
+    /// The piece that a click on `cell` picks up. Where pieces lie on each other, any that can move will do.
+    pub fn piece_for(&self, cell: Cell, board: &Board) -> Option<Cell> {
+        meant(&self.movable(), cell, |piece| is_one_heap(piece, cell, board))
+    }
+
+    /// Where a click on `cell` takes `piece`. Any cell of a zone, or of a place for several, stands for all of it.
+    pub fn destination_for(&self, piece: Cell, cell: Cell, board: &Board) -> Option<Cell> {
+        let near = board.topology().pile_cells(cell);
+        meant(&self.destinations(piece), cell, |to| near.contains(&to) && !near.contains(&piece))
+    }
+
     /// Whether pieces move, and only ever by changing places with a neighbour.
     pub fn are_swaps(&self, board: &Board) -> bool {
         let is_swap =
@@ -97,8 +108,9 @@ impl LegalMoves {
     /// Where a click on `cell` puts a piece. If pieces drop, a click anywhere in a column will do.
     pub fn place_for(&self, cell: Cell, board: &Board) -> Option<Cell> {
         let places = self.places();
-        if places.contains(&cell) {
-            return Some(cell);
+        let place = meant(&places, cell, |place| is_one_heap(place, cell, board));
+        if place.is_some() || !board.topology().is_plain() {
+            return place;
         }
         let in_column = places.iter().copied().find(|place| place.col == cell.col);
         in_column.filter(|_| pieces_drop(&places, board))
@@ -111,6 +123,18 @@ impl LegalMoves {
         let are_few = places.len() < empty && (places.len() <= FEW_PLACES || places.len() * 2 <= empty);
         if are_few && places.iter().all(|&cell| board.is_empty_at(cell)) { places } else { Vec::new() }
     }
+}
+
+/// `cell` if it is among `cells`, and else the last of them that `is_as_good`.
+fn meant(cells: &[Cell], cell: Cell, is_as_good: impl Fn(Cell) -> bool) -> Option<Cell> {
+    if cells.contains(&cell) { Some(cell) } else { cells.iter().copied().rfind(|&other| is_as_good(other)) }
+}
+
+/// Whether the two lie so close that a click cannot tell them apart. Each card of a fan can be told.
+fn is_one_heap(one: Cell, other: Cell, board: &Board) -> bool {
+    let topology = board.topology();
+    topology.share_a_pile(one, other)
+        && topology.zone_at(one).is_none_or(|zone| zone.shape == ZoneShape::Pile)
 }
 
 /// Whether every column is open from the top, and can be played only where a dropped piece would land.

@@ -104,6 +104,11 @@ impl Launch {
         &self.referee.state().board
     }
 
+    /// See [`crate::rules::Level::sketch_of`].
+    pub fn sketch_of(&self, recorded: &Board) -> Board {
+        self.referee.level().sketch_of(recorded)
+    }
+
     /// The record of the game as it stands.
     pub fn replay(&self, meta: &Meta) -> Replay {
         Replay::of(&self.referee, meta)

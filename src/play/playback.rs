@@ -35,6 +35,14 @@ impl Playback {
         &self.rerun
     }
 
+    /// Goes on from the same frame in `rerun`, which is the same game from another perspective.
+    pub fn change_to(&mut self, rerun: Rerun) {
+        let has_ended = self.position >= self.length();
+        self.starts = viewing_times(&rerun, self.skips_idle);
+        self.rerun = Arc::new(rerun);
+        self.position = if has_ended { self.length() } else { self.starts[self.frame] };
+    }
+
     pub fn index(&self) -> usize {
         self.frame
     }

@@ -59,6 +59,15 @@ impl Occupant {
         }
     }
 
+    /// By seat, for the panels beside a board. More than two have no room for the computer's strength.
+    pub fn captions(all: &[Self], language: Language) -> Vec<String> {
+        let caption = |occupant: &Self| match occupant {
+            Self::Computer(_) if all.len() > 2 => language.say("versus.computer"),
+            other => other.shown(language),
+        };
+        all.iter().map(caption).collect()
+    }
+
     /// The nearest player that a replay may hold.
     pub(super) fn tidied(&self) -> Self {
         match self {

@@ -2,16 +2,18 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::lens::{Lens, Record, Viewer};
 use super::seated::Room;
 use super::view::View;
 use crate::level::Presentation;
-use crate::model::{Action, Millis, Player, Seats};
+use crate::model::{Action, Millis, Player, Seat, Seats};
 use crate::problem::Problem;
-use crate::replay::{Frame, Replay, Timeline};
+use crate::replay::{Frame, Occupant, Replay, Timeline};
 
 /// Through whose eyes a replay is shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Perspective {
     Everything,
     Player(Player),
@@ -94,6 +96,22 @@ impl Rerun {
             perspective,
             timeline: None,
         }
+    }
+
+    /// The player at the bottom: the one through whose eyes it is shown, or else the first who is a person.
+    pub fn facing(&self) -> Player {
+        if let Perspective::Player(player) = self.perspective {
+            return player;
+        }
+        let turn = self.last_view().turn;
+        let is_computer =
+            |seat: &Seat| matches!(self.replay.players.get(seat.index()), Some(Occupant::Computer(_)));
+        turn.seats().find(|seat| !is_computer(seat)).map_or(Player::FIRST, |seat| turn.player_of(seat))
+    }
+
+    /// Whether it has secrets that may not be shown, since its game is not over.
+    pub fn withholds_secrets(&self) -> bool {
+        self.timeline.is_none() && self.perspective != Perspective::Everything
     }
 
     /// The index of the frame that is showing at `time`: the last that is not later.

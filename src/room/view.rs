@@ -88,6 +88,12 @@ impl View {
         self.outcome.as_ref()?.winner()
     }
 
+    /// All who have won a game for several.
+    pub fn winners(&self) -> impl Iterator<Item = Player> + use<> {
+        let outcome = self.outcome.as_ref().filter(|_| !self.turn.is_solo());
+        outcome.map(Outcome::winners).unwrap_or_default().iter()
+    }
+
     /// The instant at which the running clock runs out.
     pub fn deadline(&self) -> Option<Millis> {
         Some(self.turn.deadline(self.time_limit?))

@@ -43,6 +43,22 @@ impl Level {
         board
     }
 
+    /// A picture of a game of which a replay has recorded only the kinds on `recorded`. Where those are secret, or
+    /// lie on a board of another shape, it is the sketch.
+    pub fn sketch_of(&self, recorded: &Board) -> Board {
+        let own = &self.start.board;
+        let has_same_rows = own.topology().row_lengths().eq(recorded.topology().row_lengths());
+        if self.traits.has_secrets || !has_same_rows && !own.topology().is_plain() {
+            return self.sketch();
+        }
+        let mut board = own.followed_by(recorded);
+        for (cell, floor) in own.floors().filter(|_| has_same_rows) {
+            board.set_floor(cell, Some(floor.clone()));
+        }
+        self.faces.dress(&mut board);
+        board
+    }
+
     /// The kinds that its board can be dealt with, sorted.
     pub fn dealt_kinds(&self) -> Vec<u8> {
         self.game.dealer().map(|dealer| dealer.kinds(&self.start)).unwrap_or_default()

@@ -2,18 +2,23 @@
 
 use super::marks::fuse;
 use super::{Canvas, Color, GameLayout, GameScene, Grid, Zoom, board, effects, hud};
-use crate::model::Meter;
+use crate::model::{Meter, Player};
 
 impl GameScene<'_> {
     /// The whole picture with no controls, as exports show it. Returns where its parts are.
     pub fn draw(&self, canvas: &mut Canvas) -> GameLayout {
         canvas.backdrop(self.level.backdrop.as_deref());
         let layout = GameLayout::new(canvas, canvas.bounds(), self.level, self.view, 0);
-        let grid = Grid::fit(canvas, self.level, self.view, layout.board, Zoom::default());
+        let grid = Grid::fit(canvas, self.level, self.view, layout.board, self.zoom());
         self.draw_board(canvas, &grid);
         self.draw_hud(canvas, &layout);
         effects::draw(canvas, self, &self.shown_grid(canvas, &grid));
         layout
+    }
+
+    /// That of a whole picture.
+    pub fn zoom(&self) -> Zoom {
+        Zoom { bottom: self.pointers.bottom.unwrap_or(Player::FIRST), ..Zoom::default() }
     }
 
     pub fn draw_hud(&self, canvas: &mut Canvas, layout: &GameLayout) {

@@ -2,7 +2,7 @@
 
 use super::{Motion, Point};
 use crate::level::Presentation;
-use crate::model::{Action, Cell, Face, Tile};
+use crate::model::{Action, Cell, Face, Player, Tile};
 use crate::room::View;
 
 /// What the player is pointing at. None of it is part of the game.
@@ -30,6 +30,8 @@ pub struct Pointers {
     pub move_numbers: bool,
     /// Whether the board is shown on its side.
     pub is_turned: bool,
+    /// Whom the board faces in a whole picture, if not the first player.
+    pub bottom: Option<Player>,
     /// A sentence to show in place of the goal, such as why a move was refused.
     pub notice: Option<String>,
 }

@@ -37,6 +37,7 @@ pub use icon::Icon;
 pub use layout::GameLayout;
 pub use marks::draw_symbol;
 pub use motion::Motion;
+pub use pieces::{draw_face, draw_player};
 pub use question::draw_question;
 pub use sprite::Sprite;
 pub use style::BoardStyle;

@@ -57,7 +57,7 @@ pub(super) fn draw(canvas: &mut Canvas, style: &BoardStyle, tile: &Tile, rect: R
 }
 
 /// The piece that stands for a player.
-pub(super) fn draw_player(canvas: &mut Canvas, level: &Presentation, player: Player, rect: Rect) {
+pub fn draw_player(canvas: &mut Canvas, level: &Presentation, player: Player, rect: Rect) {
     // Beside a player's name, a number would be read as a score.
     let is_number = |face: &Face| matches!(face, Face::Text(text) if text.is_whole_number());
     match level.pieces.get(player.index()).and_then(Option::as_ref).filter(|face| !is_number(face)) {
@@ -131,7 +131,7 @@ fn draw_figure(canvas: &mut Canvas, style: &BoardStyle, tile: &Tile, rect: Rect)
     }
 }
 
-fn draw_face(canvas: &mut Canvas, face: &Face, area: Rect, ink: Color) {
+pub fn draw_face(canvas: &mut Canvas, face: &Face, area: Rect, ink: Color) {
     match face {
         Face::Text(text) => canvas.label(text.get(canvas.language), area, ink),
         Face::Picture(picture) => canvas.picture(picture, area),

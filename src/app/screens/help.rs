@@ -12,7 +12,7 @@ const TABS: [&str; 3] = ["help.rules", "help.game_keys", "help.replay_keys"];
 const KEY_HEIGHT: f32 = 42.0;
 
 /// Each a message of the form "keys: what they do".
-const GAME_KEYS: [&str; 15] = [
+const GAME_KEYS: [&str; 16] = [
     "keys.move",
     "keys.choose",
     "keys.tab",
@@ -22,6 +22,7 @@ const GAME_KEYS: [&str; 15] = [
     "keys.undo",
     "keys.redo",
     "keys.numbers",
+    "keys.digit",
     "keys.new",
     "keys.kind",
     "keys.zoom",
@@ -29,7 +30,7 @@ const GAME_KEYS: [&str; 15] = [
     "keys.mute",
     "keys.fullscreen",
 ];
-const REPLAY_KEYS: [&str; 9] = [
+const REPLAY_KEYS: [&str; 10] = [
     "keys.play",
     "keys.step",
     "keys.ends",
@@ -37,6 +38,7 @@ const REPLAY_KEYS: [&str; 9] = [
     "keys.idle",
     "keys.review",
     "keys.take_over",
+    "keys.perspective",
     "keys.pages",
     "keys.paste",
 ];

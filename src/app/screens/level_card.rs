@@ -120,10 +120,17 @@ fn facts(ui: &Ui, level: &Level) -> String {
     let mut facts = Vec::new();
     match moves_to_win(level) {
         Some(moves) => facts.push(ui.fill("levels.win_in", &[&moves])),
-        None if !level.traits.is_solo() => facts.push(ui.text("levels.two_players")),
-        None => {}
+        None => facts.extend(match (*level.player_counts.start(), *level.player_counts.end()) {
+            (1, 1) => None,
+            (2, 2) => Some(ui.text("levels.two_players")),
+            (fewest, most) if fewest == most => Some(ui.fill("seating.count", &[&most])),
+            (fewest, most) => Some(ui.fill("seating.count", &[&format!("{fewest}–{most}")])),
+        }),
     }
-    facts.push(format!("{} × {}", board.rows(), board.cols()));
+    // Rows and columns say nothing about a board of any other shape.
+    if board.topology().is_plain() {
+        facts.push(format!("{} × {}", board.rows(), board.cols()));
+    }
     facts.extend(level.time_limit.map(|limit| limit.to_string()));
     facts.join(" · ")
 }

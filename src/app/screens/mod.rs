@@ -21,7 +21,9 @@ mod option_rows;
 mod picker;
 mod play;
 mod review_words;
+mod rulebook;
 mod saving;
+mod seat_rows;
 mod settings;
 mod share;
 mod statistics;
@@ -56,6 +58,7 @@ pub fn build(mut route: Route, context: &mut Context) -> Box<dyn Screen> {
         Route::Campaign => Box::new(campaign::CampaignMap::default()),
         Route::Daily => Box::new(daily::Calendar::new(context)),
         Route::Versus(launch) => Box::new(versus::VersusDialog::new(*launch)),
+        Route::Rules(level) => Box::new(rulebook::RulesDialog(*level)),
         Route::Statistics => Box::new(statistics::Statistics),
         Route::Levels(shelf) => Box::new(levels::Levels::new(shelf)),
         Route::CustomLink => Box::new(custom::CustomLinkDialog::new(context)),

@@ -11,14 +11,14 @@ use crate::app::ui::{Button, ROW_GAP, ROW_HEIGHT, Ui, next_row, rows_height};
 use crate::content::write_atomic;
 use crate::export::{Export, ExportLook, Exported, Kind};
 use crate::host::{Job, storage};
-use crate::level::Presentation;
+use crate::level::Gestures;
 use crate::library::catalog;
 use crate::library::replays::Summary;
-use crate::model::Side;
 use crate::outgoing::Contents;
 use crate::play::Launch;
 use crate::problem::Problem;
 use crate::replay::Replay;
+use crate::room::{Perspective, Rerun};
 use crate::scene::{Color, Icon, Rect, draw_thumbnail};
 
 /// The room under the buttons that tells how the export is going.
@@ -63,6 +63,9 @@ pub struct Share {
     /// The same game before its first move. `None` if its scripts no longer start.
     deal: Option<Launch>,
     forms: Vec<Form>,
+    /// Those from which its pictures can be made, if there is a choice, and the one that is chosen.
+    perspectives: Vec<Perspective>,
+    perspective: Perspective,
     status: Status,
 }
 
@@ -78,20 +81,33 @@ impl Share {
         forms.extend(replay.to_pdn().is_ok().then_some(PDN));
         forms.extend(replay.to_sok().is_ok().then_some(SOK));
         let deal = Launch::new(replay.bundle.clone(), replay.seed).ok();
-        Self { summary: Summary::of(&replay), replay, whole, contents, deal, forms, status: Status::Idle }
+        let has_secrets = deal.as_ref().is_some_and(|deal| deal.level().traits.has_secrets);
+        let rerun = (has_secrets && whole.is_finished()).then(|| Rerun::of(&whole).ok()).flatten();
+        Self {
+            summary: Summary::of(&replay),
+            replay,
+            whole,
+            contents,
+            deal,
+            forms,
+            perspectives: rerun.map(|rerun| rerun.perspectives()).unwrap_or_default(),
+            perspective: Perspective::Everything,
+            status: Status::Idle,
+        }
     }
 
     /// The game as a friend will first see it.
-    fn draw_preview(&self, ui: &mut Ui, mut card: Rect, level: &Presentation) {
-        let (summary, language) = (&self.summary, ui.canvas.language);
+    fn draw_preview(&self, ui: &mut Ui, mut card: Rect, deal: &Launch) {
+        let (summary, level, language) = (&self.summary, deal.level(), ui.canvas.language);
         let frame = card;
         let caption = card.cut_bottom(46.0);
         ui.canvas.backdrop_in(level.backdrop.as_deref(), card);
-        draw_thumbnail(&mut ui.canvas, &summary.board, level, card.inset(10.0));
+        let sketch = (level.traits.gestures == Gestures::Listed).then(|| deal.sketch_of(&summary.board));
+        draw_thumbnail(&mut ui.canvas, sketch.as_ref().unwrap_or(&summary.board), level, card.inset(10.0));
         ui.canvas.ring(frame.inset(-3.0), 8.0, 4.0, ui.canvas.paper().darker(0.14));
 
         let mut figures =
-            vec![words::result(language, &level.sides, summary.status, summary.winner.map(Side::player))];
+            vec![words::result(language, &level.sides, summary.status, summary.winners.iter().copied())];
         if level.traits.has_score {
             figures.push(summary.score.to_string());
         }
@@ -102,7 +118,11 @@ impl Share {
     }
 
     fn buttons_height(&self, has_site: bool) -> f32 {
-        rows_height(1 + usize::from(has_site) + self.forms.len().div_ceil(2))
+        rows_height(
+            1 + usize::from(has_site)
+                + usize::from(!self.perspectives.is_empty())
+                + self.forms.len().div_ceil(2),
+        )
     }
 
     fn show_buttons(&mut self, ui: &mut Ui, context: &mut Context, mut room: Rect, site: Option<&str>) {
@@ -125,6 +145,17 @@ impl Share {
         if ui.button(code_rect, code_button) {
             context.copy(&self.replay.share_code());
         }
+        if let Some(deal) = self.deal.as_ref().filter(|_| !self.perspectives.is_empty()) {
+            let language = ui.canvas.language;
+            let name = |&perspective: &Perspective| words::perspective(language, deal.level(), perspective);
+            ui.choice(
+                next_row(&mut room),
+                "perspective.title",
+                &mut self.perspective,
+                &self.perspectives,
+                name,
+            );
+        }
         let slots = room.table(self.forms.len().div_ceil(2), 2, ROW_GAP);
         for (slot, form) in slots.into_iter().zip(self.forms.clone()) {
             if ui.button(slot, Button::new(form.key, form.icon)) {
@@ -134,7 +165,8 @@ impl Share {
     }
 
     fn start(&mut self, form: Form, ui: &Ui, context: &Context) {
-        let look = ExportLook { theme: ui.canvas.theme.clone(), language: ui.canvas.language };
+        let perspective = Some(self.perspective).filter(|_| !self.perspectives.is_empty());
+        let look = ExportLook { theme: ui.canvas.theme.clone(), language: ui.canvas.language, perspective };
         let replay = if matches!(form.kind, Kind::Gif | Kind::Png) { &self.whole } else { &self.replay };
         self.status = Status::Working(context.host.jobs.start(Export::new(replay.clone(), form.kind, look)));
     }
@@ -205,7 +237,7 @@ impl Screen for Share {
             preview = side.inset(3.0);
         }
         if let Some(deal) = &self.deal {
-            self.draw_preview(ui, preview, deal.level());
+            self.draw_preview(ui, preview, deal);
         }
         let status = room.cut_bottom(STATUS_HEIGHT).cut_bottom(STATUS_HEIGHT - 8.0);
         ui.scroll("share", room, buttons_height + going_along::height(&self.contents), |ui, mut rect| {

@@ -1,8 +1,9 @@
-//! Asks "computer or friend?" before a game for two, with the strength, the colour and the size.
+//! Asks who is to play a game for several, with the computer's strength and the level's options.
 
-use super::{option_rows, words};
+use super::{option_rows, rulebook, seat_rows, words};
 use crate::app::context::Context;
 use crate::app::input::KeyCode;
+use crate::app::route::Route;
 use crate::app::screen::Screen;
 use crate::app::ui::{Button, ROW_GAP, Tone, Ui, next_row, rows_height};
 use crate::experts::Brain;
@@ -21,16 +22,22 @@ pub struct VersusDialog {
     launch: Launch,
     /// A game that came in a link keeps its size and options, and is for practice.
     is_shared: bool,
+    /// Whether the computer has both seats of a game for two.
+    only_watches: bool,
 }
 
 impl VersusDialog {
     pub fn new(launch: Launch) -> Self {
-        Self { is_shared: launch.origin == Origin::Practice, launch }
+        Self { is_shared: launch.origin == Origin::Practice, launch, only_watches: false }
     }
 
     /// A level that brings its own opponent leaves only its options to choose.
     fn asks_for_rival(&self) -> bool {
         self.launch.level().traits.opponent.is_none()
+    }
+
+    fn asks_for_each_seat(&self) -> bool {
+        self.asks_for_rival() && seat_rows::suit(self.launch.level())
     }
 
     /// Other levels have a fixed size, or offer it among their options.
@@ -43,8 +50,8 @@ impl VersusDialog {
     }
 
     fn show_form(&mut self, ui: &mut Ui, context: &mut Context, mut form: Rect) {
-        if self.asks_for_rival() {
-            show_rival(ui, context, &self.launch.level().sides, &mut form);
+        if self.asks_for_rival() && !self.asks_for_each_seat() {
+            show_rival(ui, context, &self.launch.level().sides, &mut self.only_watches, &mut form);
         }
         if self.asks_for_size() {
             ui.number(next_row(&mut form), "custom.size", &mut context.settings.versus.size, SIDES);
@@ -54,6 +61,9 @@ impl VersusDialog {
                 Ok(launch) => self.launch = launch,
                 failed => context.open(failed),
             }
+        }
+        if self.asks_for_each_seat() {
+            seat_rows::show(ui, &mut form, self.launch.level(), &mut context.settings.versus);
         }
     }
 
@@ -69,16 +79,27 @@ impl VersusDialog {
         };
         if let Ok(launch) = &mut launch
             && self.asks_for_rival()
-            && versus.against_computer
         {
-            launch.seat(Brain::own(versus.strength), versus.moves_first);
+            if self.asks_for_each_seat() {
+                launch.brains = seat_rows::brains(launch.level(), versus);
+            } else if versus.against_computer && self.only_watches {
+                launch.brains.fill(Brain::own(versus.strength));
+            } else if versus.against_computer {
+                launch.seat(Brain::own(versus.strength), versus.moves_first);
+            }
         }
         context.replace(launch);
     }
 }
 
 /// Three rows. The two about the computer stay in place against a friend, so that nothing moves.
-fn show_rival(ui: &mut Ui, context: &mut Context, sides: &SideNames, form: &mut Rect) {
+fn show_rival(
+    ui: &mut Ui,
+    context: &mut Context,
+    sides: &SideNames,
+    only_watches: &mut bool,
+    form: &mut Rect,
+) {
     let (versus, language) = (&mut context.settings.versus, ui.canvas.language);
     let [computer, friend] = next_row(form).columns(8.0);
     for (rect, key, icon, is_computer) in
@@ -93,8 +114,12 @@ fn show_rival(ui: &mut Ui, context: &mut Context, sides: &SideNames, form: &mut 
     if versus.against_computer {
         let name = |&strength: &u8| words::strength(language, strength);
         ui.choice(next_row(&mut rows), "versus.strength", &mut versus.strength, &[1, 2, 3, 4, 5], name);
-        let name = |&first: &bool| words::seat(language, sides, first);
-        ui.choice(next_row(&mut rows), "custom.you_play", &mut versus.moves_first, &[true, false], name);
+        let name = |&first: &Option<bool>| {
+            first.map_or_else(|| language.say("seating.watch"), |first| words::seat(language, sides, first))
+        };
+        let mut first = Some(versus.moves_first).filter(|_| !*only_watches);
+        ui.choice(next_row(&mut rows), "custom.you_play", &mut first, &[Some(true), Some(false), None], name);
+        (versus.moves_first, *only_watches) = (first.unwrap_or(versus.moves_first), first.is_none());
     } else {
         ui.canvas.paragraph(
             &sides.fill("versus.friend_note", Player::FIRST, language),
@@ -107,8 +132,12 @@ fn show_rival(ui: &mut Ui, context: &mut Context, sides: &SideNames, form: &mut 
 impl Screen for VersusDialog {
     fn run(&mut self, ui: &mut Ui, context: &mut Context) {
         let (level, language) = (self.launch.level(), ui.canvas.language);
-        let rows =
-            3 * usize::from(self.asks_for_rival()) + usize::from(self.asks_for_size()) + self.option_count();
+        let (rival_rows, question_key) = if self.asks_for_each_seat() {
+            (seat_rows::count(level), "seating.question")
+        } else {
+            (3 * usize::from(self.asks_for_rival()), "versus.question")
+        };
+        let rows = rival_rows + usize::from(self.asks_for_size()) + self.option_count();
         // A short screen has no room for the rules, which the level's card has just shown.
         let rules = if ui.is_short() { "" } else { level.description.get(language) };
         let style = ui.aside(14.0).centered();
@@ -121,11 +150,16 @@ impl Screen for VersusDialog {
         ui.lines(&mut room.cut_top(rules_height), rules, style);
         let question = room.cut_top(question_height);
         if self.asks_for_rival() {
-            ui.canvas.text(&ui.text("versus.question"), question, ui.body(16.0).bold().centered());
+            ui.canvas.text(&ui.text(question_key), question, ui.body(16.0).bold().centered());
         }
-        let [close, start] = room.cut_bottom(48.0).columns(10.0);
+        let mut foot = room.cut_bottom(48.0);
+        let rules_slot = (!level.rules.is_empty()).then(|| foot.cut_left(82.0).cut_left(72.0));
+        let [close, start] = foot.columns(10.0);
         room.cut_bottom(12.0);
         ui.scroll("versus", room, rows_height(rows), |ui, form| self.show_form(ui, context, form));
+        if rules_slot.is_some_and(|slot| ui.button(slot, rulebook::button().stacked(true))) {
+            context.open(Route::Rules(Box::new(self.launch.level().clone())));
+        }
         if ui.button(close, Button::new("button.close", None)) || ui.key(KeyCode::Escape) {
             context.back();
         }

@@ -1,10 +1,10 @@
 //! Wordings that several screens share.
 
-use crate::level::SideNames;
+use crate::level::{Presentation, SideNames};
 use crate::library::catalog::Catalog;
 use crate::model::{Player, Reason, Status};
 use crate::replay::Occupant;
-use crate::room::View;
+use crate::room::{Perspective, View};
 use crate::text::Language;
 
 pub fn strength(language: Language, strength: u8) -> String {
@@ -16,10 +16,21 @@ pub fn players(language: Language, players: &[Occupant]) -> Vec<String> {
     players.iter().map(|player| player.shown(language)).collect()
 }
 
-pub fn result(language: Language, sides: &SideNames, status: Status, winner: Option<Player>) -> String {
-    match winner {
-        Some(side) => sides.fill("result.side_wins", side, language),
-        None => language.say(&format!("result.{}", status.name())),
+pub fn result(
+    language: Language,
+    sides: &SideNames,
+    status: Status,
+    winners: impl IntoIterator<Item = Player>,
+) -> String {
+    sides.victory(winners, language).unwrap_or_else(|| language.say(&format!("result.{}", status.name())))
+}
+
+pub fn perspective(language: Language, level: &Presentation, perspective: Perspective) -> String {
+    match perspective {
+        Perspective::Everything => language.say("perspective.everything"),
+        Perspective::Player(_) if level.traits.is_solo() => language.say("perspective.player"),
+        Perspective::Player(player) => level.sides.of(player, language),
+        Perspective::Public => language.say("perspective.public"),
     }
 }
 
@@ -42,6 +53,7 @@ pub fn reason(language: Language, sides: &SideNames, view: &View) -> String {
     let Some(outcome) = &view.outcome else { return String::new() };
     language.say(match (outcome.reason(), view.winner()) {
         (Reason::Resigned, None) => "ending.gave_up",
+        (Reason::Resigned, _) if view.turn.players() > 2 => "seating.last_in",
         (Reason::Resigned, Some(winner)) => {
             return sides.fill("ending.resigned", winner.next_of(view.turn.players()), language);
         }

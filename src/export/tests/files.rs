@@ -99,7 +99,7 @@ fn a_replay_that_was_tampered_with_gives_no_picture() {
 fn an_export_that_was_sent_to_a_worker_gives_the_same_picture() {
     use crate::host::Task;
     let mahjong = Theme::load("mahjong", &crate::content::Files::builtin_themes().subtree("mahjong")).0;
-    let look = ExportLook { theme: Arc::new(mahjong), language: Language::English };
+    let look = ExportLook::new(Arc::new(mahjong), Language::English);
     let task = Export::new(Arc::new(cleared(level(TWO_PAIRS), Millis(500))), Kind::Png, look);
     let sent: Export = ron::from_str(&ron::to_string(&task).unwrap()).unwrap();
     let answer = ron::to_string(&sent.run(&false.into())).unwrap();

@@ -1,5 +1,6 @@
 mod browser;
 mod files;
+mod perspectives;
 mod pictures;
 
 use std::fs;
@@ -19,7 +20,7 @@ const TWO_PAIRS: &str = "return { layout = '1 2 2 1' }";
 const GOMOKU: &str = "return { game = 'gomoku', size = 9 }";
 
 fn look() -> ExportLook {
-    ExportLook { theme: Arc::new(Theme::builtin()), language: Language::English }
+    ExportLook::new(Arc::new(Theme::builtin()), Language::English)
 }
 
 /// Plays on until `choose`, which is told how many actions have been taken, has no more.

@@ -428,6 +428,11 @@ impl Topology {
             .map_or(0, |spot| spot.height)
     }
 
+    /// Whether it looks different to any two players, by where they sit.
+    pub fn turns_to_its_viewer(&self) -> bool {
+        self.plan().is_some_and(|plan| plan.seats.iter().any(|&degrees| degrees % 360 != 0))
+    }
+
     /// Where a player sits, in degrees clockwise from the bottom.
     pub fn seat_of(&self, player: Player) -> u16 {
         self.plan().and_then(|plan| plan.seats.get(player.index())).map_or(0, |degrees| degrees % 360)

@@ -2,6 +2,7 @@
 //! and get views through this, and it keeps the game's replay file up to date.
 
 mod autosave;
+mod device;
 #[cfg(test)]
 mod tests;
 
@@ -9,11 +10,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use self::autosave::Autosave;
+use self::device::seats_here;
 use super::launch::{Launch, Setup};
 use crate::experts::{Advice, Brain, SolutionTask, can_solve};
 use crate::host::Host;
 use crate::level::Presentation;
-use crate::model::{Action, Cell, Refusal, Seat, Seats};
+use crate::model::{Action, Cell, Refusal, Seat};
 use crate::problem::Problem;
 use crate::referee::Referee;
 use crate::replay::{Recorder, Replay};
@@ -41,6 +43,8 @@ pub struct Session {
     mirror: Mirror,
     /// By seat; `None` is a person.
     brains: Vec<Option<Brain>>,
+    /// Who holds the device, where it is passed round.
+    holder: Option<Seat>,
     autosave: Autosave,
     /// The covered tile that the room was last told is selected.
     selected: Option<Cell>,
@@ -65,9 +69,10 @@ impl Session {
         self.brains.get(seat.index()).is_some_and(Option::is_some)
     }
 
+    /// Whether one person plays, and the computer has every other seat.
     pub fn is_person_against_computer(&self) -> bool {
-        let computers = self.view().turn.seats().filter(|&seat| self.is_computer(seat)).count();
-        (1..self.view().turn.players().into()).contains(&computers)
+        let turn = self.view().turn;
+        !turn.is_solo() && turn.seats().filter(|&seat| !self.is_computer(seat)).count() == 1
     }
 
     pub fn is_computers_turn(&self) -> bool {
@@ -136,11 +141,12 @@ impl Session {
     /// Its clock starts with the first [`Session::update`].
     pub fn new(Launch { referee, brains, .. }: Launch, recorder: Recorder, host: &Host) -> Self {
         let mut autosave = Autosave::new(recorder, &referee);
-        let (seats, mut room) = (seats_here(&referee, &brains), LiveRoom::new(referee, &brains, host));
+        let (seats, mut room) = (seats_here(&referee, &brains, None), LiveRoom::new(referee, &brains, host));
         autosave.is_wanted |= room.people().is_empty();
         let (ticket, opening) = room.admit(Viewer { seats, sees_under_covers: false });
         let mirror = Mirror::new(carried(opening));
-        let mut session = Self { room, ticket, mirror, brains, autosave, selected: None, news: Vec::new() };
+        let mut session =
+            Self { room, ticket, mirror, brains, holder: None, autosave, selected: None, news: Vec::new() };
         session.collect();
         session
     }
@@ -154,7 +160,8 @@ impl Session {
     ) -> (Referee, Recorder) {
         let old = std::mem::replace(&mut self.autosave, Autosave::new(recorder, &referee));
         self.autosave.is_wanted = true;
-        self.room.reseat(self.ticket, seats_here(&referee, &brains));
+        self.holder = None;
+        self.room.reseat(self.ticket, seats_here(&referee, &brains, None));
         self.brains = brains;
         let old = (self.room.replace(referee, &self.brains), old.recorder);
         self.collect();
@@ -195,7 +202,10 @@ impl Session {
         if self.conditions().is_paused && !paused {
             self.catch_up();
         }
-        self.send(Request::Pause(paused));
+        // A device that nobody holds has no seat to ask from, and its clock is held already.
+        if !self.seats_here().is_empty() {
+            self.send(Request::Pause(paused));
+        }
         if paused && self.autosave.saved_at != self.view().now {
             self.save();
         }
@@ -209,7 +219,7 @@ impl Session {
 
     /// The request comes from whoever is to act if that is a person here, and else from the first who is.
     fn send(&mut self, request: Request) -> bool {
-        let (seats, acting) = (seats_here(self.referee(), &self.brains), self.view().turn.seat());
+        let (seats, acting) = (self.seats_here(), self.view().turn.seat());
         let seat = if seats.contains(acting) { acting } else { seats.iter().next().unwrap_or(acting) };
         let message = carried(Message { seat, number: self.view().number, request });
         let is_accepted = self.room.receive(self.ticket, message);
@@ -258,14 +268,6 @@ impl Drop for Session {
     fn drop(&mut self) {
         self.set_paused(true);
     }
-}
-
-/// The seats that the people at this screen act for. If the computer has every seat, they keep the
-/// first, from which to pause and to turn a story's pages.
-fn seats_here(referee: &Referee, brains: &[Option<Brain>]) -> Seats {
-    let seats = referee.state().turn.seats();
-    let people: Seats = seats.filter(|seat| brains.get(seat.index()).is_none_or(Option::is_none)).collect();
-    if people.is_empty() { Seats::from_iter([Seat::FIRST]) } else { people }
 }
 
 /// Takes a message to or from the room. In one process it arrives as it is.

@@ -76,7 +76,7 @@ fn the_library_lists_the_newest_first_and_a_damaged_file_spoils_only_its_row() {
     assert!(Summary::read(&paths[0]).unwrap_err().one_line().contains("cut.ron:1: this replay is cut short"));
     let summary = Summary::read(&paths[1]).unwrap();
     assert_eq!(
-        (summary.name.english(), summary.status, summary.winner),
+        (summary.name.english(), summary.status, summary.winners.first().copied().map(Side::of)),
         ("Five", Status::Won, Some(Side::Black))
     );
     assert_eq!((summary.duration, summary.players, summary.board.tiles().count()), (Millis(900), players, 1));

@@ -9,6 +9,9 @@ use crate::rules::State;
 
 /// The computer waits this long after a move, so that the player can tell the two moves apart.
 const PAUSE: Millis = Millis(350);
+/// It waits longer where several of them may move in a row, and until its dice have been seen.
+const PAUSE_AMONG_MANY: Millis = Millis(700);
+const PAUSE_FOR_DICE: Millis = Millis(1100);
 
 /// By seat; `None` is a person.
 pub struct Computers(Vec<Option<Chooser>>);
@@ -32,7 +35,13 @@ impl Computers {
     /// Until when the computer holds its move back. On a clock it gives no time away, and while a
     /// question is open no time passes.
     pub fn waits_until(&self, referee: &Referee) -> Option<Millis> {
-        let (state, until) = (referee.state(), (referee.log().last()?.at + PAUSE).min(Millis::LIMIT));
+        let state = referee.state();
+        let pause = match state.turn.players() {
+            _ if state.dice.iter().next().is_some() => PAUSE_FOR_DICE,
+            ..=2 => PAUSE,
+            _ => PAUSE_AMONG_MANY,
+        };
+        let until = (referee.log().last()?.at + pause).min(Millis::LIMIT);
         let can_wait = state.time_limit.is_none() && state.question().is_none();
         (self.seat_to_move(state).is_some() && can_wait && state.now < until).then_some(until)
     }

@@ -1,6 +1,6 @@
 //! Small labels beside the board: unusual rules, a script's counters, its meter and its buttons.
 
-use crate::level::Presentation;
+use crate::level::{Gestures, Presentation};
 use crate::model::Mark;
 use crate::room::View;
 use crate::scene::{Canvas, Color, GameScene, Icon, Rect, TextStyle, draw_symbol};
@@ -122,11 +122,13 @@ pub fn of_status(canvas: &Canvas, scene: &GameScene, with_buttons: bool) -> Vec<
             kind: Kind::Counter,
         });
     }
-    if !scene.level.traits.is_solo() && view.score != 0 {
+    if !scene.level.traits.is_solo() && view.score != 0 && view.scores.is_empty() {
         chips
             .push(Chip { text: format!("{}  {}", canvas.say("hud.score"), view.score), kind: Kind::Counter });
     }
-    for button in view.buttons.iter().filter(|_| with_buttons) {
+    // Where buttons are moves like any other, only their counts are worth showing.
+    let are_moves = scene.level.traits.gestures == Gestures::Listed;
+    for button in view.buttons.iter().filter(|button| with_buttons && (!are_moves || button.uses.is_some())) {
         let name = button.name.get(language);
         let text = button.uses.map_or(name.to_owned(), |uses| format!("{name} ×{uses}"));
         let icon = button.icon.clone();

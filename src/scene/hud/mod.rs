@@ -2,6 +2,7 @@
 
 mod chips;
 mod clock;
+mod dice;
 mod notice;
 mod one_player;
 mod score;

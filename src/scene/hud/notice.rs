@@ -1,6 +1,8 @@
 //! The room between the card and the board: chips, and the goal or a message.
 
 use super::chips::{self, CHIP_HEIGHT, Chip};
+use super::dice;
+use crate::model::Event;
 use crate::scene::effects::words::{callout_opacity, draw_callout};
 use crate::scene::{Canvas, Color, GameLayout, GameScene, Rect, TextStyle};
 
@@ -21,7 +23,8 @@ pub fn draw(canvas: &mut Canvas, scene: &GameScene, layout: &GameLayout) {
     let rules = chips::of_rules(canvas, scene);
     let status = chips::of_status(canvas, scene, layout.buttons.is_empty());
     let sentence = sentence(canvas, scene);
-    let area = layout.notice;
+    let mut area = layout.notice;
+    dice::draw(canvas, scene, &mut area);
     let room = if area.h < 2.0 * CHIP_HEIGHT {
         draw_strip(canvas, &rules, &status, &sentence, area)
     } else {
@@ -36,7 +39,7 @@ pub fn draw(canvas: &mut Canvas, scene: &GameScene, layout: &GameLayout) {
     draw_callout(canvas, scene, place);
 }
 
-/// The caller's notice, else a fresh message, else how the game ended, else the goal.
+/// The caller's notice, else how the game ended, else a fresh message or who has just gone out, else the goal.
 fn sentence(canvas: &Canvas, scene: &GameScene) -> Sentence {
     let (view, language) = (scene.view, canvas.language);
     if let Some(text) = &scene.pointers.notice {
@@ -47,6 +50,12 @@ fn sentence(canvas: &Canvas, scene: &GameScene) -> Sentence {
     }
     if let Some((message, _)) = view.message() {
         return Sentence { text: message.get(language).into(), is_news: true, is_refusal: false };
+    }
+    for event in &view.events {
+        if let Event::WentOut(player) = *event {
+            let text = scene.level.sides.fill("seating.is_out", player, language);
+            return Sentence { text, is_news: true, is_refusal: false };
+        }
     }
     let goal = view.hud.goal.as_ref().unwrap_or(&scene.level.description);
     Sentence { text: goal.get(language).into(), is_news: false, is_refusal: false }

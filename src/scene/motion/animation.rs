@@ -85,6 +85,8 @@ pub enum Visual {
     Score {
         from: i64,
     },
+    /// The dice tumble, and are then seen at rest.
+    Roll,
     /// The winning line is traced.
     Victory,
     Confetti,
@@ -124,7 +126,7 @@ impl Visual {
             Self::Float { .. } => Some(16),
             Self::Particles { .. } => Some(32),
             Self::Link(_) => Some(8),
-            Self::Callout { .. } | Self::Shake | Self::Score { .. } | Self::Confetti => Some(1),
+            Self::Callout { .. } | Self::Shake | Self::Score { .. } | Self::Roll | Self::Confetti => Some(1),
             _ => None,
         }
     }
@@ -155,6 +157,7 @@ impl Visual {
                 | Self::Arrive { .. }
                 | Self::Change { .. }
                 | Self::Leave { .. }
+                | Self::Roll
                 | Self::Victory
         )
     }

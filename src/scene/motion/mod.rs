@@ -150,6 +150,11 @@ impl Motion {
         })
     }
 
+    /// While dice are being rolled: how far that has come.
+    pub(super) fn rolling(&self, now: f64) -> Option<f32> {
+        self.showing(now).find_map(|(visual, progress)| matches!(visual, Visual::Roll).then_some(progress))
+    }
+
     fn follow_event(&mut self, event: &Event, board: &Board, at: f64) {
         match event {
             Event::Matched { link, .. } => self.add(at, 0.34, Visual::Link(link.clone())),
@@ -163,6 +168,7 @@ impl Motion {
                 let kind = Particles::Burst;
                 self.add(at, kind.seconds(), Visual::Particles { kind, place: place_of(board, *cell) });
             }
+            Event::Rolled(_) => self.add(at, 0.75, Visual::Roll),
             Event::Effect(Effect::Shake) => self.add(at, Visual::SHAKE_SECONDS, Visual::Shake),
             _ => {}
         }

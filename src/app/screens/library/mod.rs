@@ -16,11 +16,12 @@ use crate::app::screen::Screen;
 use crate::app::ui::{Button, PAGER_HEIGHT, Pager, Tone, Ui};
 use crate::games::GAMES;
 use crate::host::{self, Job};
-use crate::level::{SideNames, Traits};
+use crate::level::{Gestures, SideNames, Traits};
 use crate::library::catalog::Catalog;
 use crate::library::replays::{Library, Row, Summary, stamp};
-use crate::model::{Side, Status};
+use crate::model::Status;
 use crate::problem::Problem;
+use crate::rules::Level;
 use crate::scene::{Color, Icon, Rect, TextStyle, draw_thumbnail};
 use crate::text::Language;
 
@@ -90,13 +91,13 @@ impl LibraryScreen {
         match self.summaries.entry(row.path.clone()).or_insert_with(|| Summary::read(&row.path)) {
             Ok(summary) => {
                 let catalog = context.catalog();
-                let result = result_of(summary, catalog.as_deref(), ui.canvas.language);
+                let installed = catalog.as_deref().and_then(|catalog| installed_level(summary, catalog));
                 draw_summary(
                     ui,
                     face,
                     summary,
                     traits_of(summary, context),
-                    result,
+                    installed,
                     &details(summary, context),
                 )
             }
@@ -145,15 +146,16 @@ fn until_changed(context: &Context) -> Job<()> {
 
 /// A list runs no replay's scripts, so the sides have the names that the installed level gives them.
 /// Stones are black and white in any case.
-fn result_of(summary: &Summary, catalog: Option<&Catalog>, language: Language) -> String {
-    let levels = catalog.iter().flat_map(|catalog| &catalog.packs).flat_map(|pack| pack.levels());
-    let mut installed = levels.filter(|info| info.script.id == summary.level_id).map(|info| &info.level);
+fn result_of(summary: &Summary, installed: Option<&Level>, language: Language) -> String {
     let is_whole_game = GAMES.iter().any(|spec| spec.name == summary.game && spec.is_whole_game());
-    match (installed.next(), summary.winner.map(Side::player)) {
-        (Some(level), winner) => words::result(language, &level.sides, summary.status, winner),
-        (None, Some(player)) if is_whole_game => language.fill("games.player_wins", &[&player.number()]),
-        (None, winner) => words::result(language, &SideNames::default(), summary.status, winner),
-    }
+    let unnamed = if is_whole_game { SideNames::numbered() } else { SideNames::default() };
+    let sides = installed.map_or(&unnamed, |level| &level.sides);
+    words::result(language, sides, summary.status, summary.winners.iter().copied())
+}
+
+fn installed_level<'a>(summary: &Summary, catalog: &'a Catalog) -> Option<&'a Level> {
+    let mut levels = catalog.packs.iter().flat_map(|pack| pack.levels());
+    levels.find(|info| info.script.id == summary.level_id).map(|info| &info.level)
 }
 
 fn draw_summary(
@@ -161,12 +163,15 @@ fn draw_summary(
     face: Rect,
     summary: &Summary,
     traits: Option<Traits>,
-    result: String,
+    installed: Option<&Level>,
     details: &str,
 ) {
     let (mut room, language) = (face.padded(8.0, 5.0), ui.canvas.language);
     let picture = room.cut_left(if ui.is_narrow() { 60.0 } else { 84.0 });
-    if let Some(traits) = traits {
+    let result = result_of(summary, installed, language);
+    if let Some(level) = installed.filter(|level| level.traits.gestures == Gestures::Listed) {
+        draw_thumbnail(&mut ui.canvas, &level.sketch_of(&summary.board), &level.presentation, picture);
+    } else if let Some(traits) = traits {
         draw_thumbnail(&mut ui.canvas, &summary.board, traits.look, picture);
     }
     room.cut_left(10.0);
@@ -210,7 +215,11 @@ fn traits_of(summary: &Summary, context: &mut Context) -> Option<Traits> {
 fn details(summary: &Summary, context: &mut Context) -> String {
     let (catalog, language) = (context.catalog(), context.language());
     let mut parts = vec![host::local_time(summary.date).strftime("%Y-%m-%d %H:%M").to_string()];
+    if summary.players.len() > 2 {
+        parts.push(language.fill("seating.count", &[&summary.players.len()]));
+    }
     parts.extend(words::players(language, &summary.players).into_iter().filter(|name| !name.is_empty()));
+    parts.dedup();
     parts.extend(summary.modifiers.iter().map(|id| words::modifier(language, catalog.as_deref(), id)));
     if summary.assisted {
         parts.push(language.say("result.assisted"));

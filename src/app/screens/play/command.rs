@@ -18,6 +18,9 @@ pub enum Command {
     GiveUp,
     ToggleNumbers,
     TurnBoard,
+    /// The next player has the device in hand.
+    TakeDevice,
+    Rules,
     /// The same level on the same deal.
     Retry,
     /// The same level on a new deal.

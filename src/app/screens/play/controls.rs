@@ -5,26 +5,53 @@ use super::command::Command;
 use super::offer::{Offer, show_offers};
 use crate::app::input::Input;
 use crate::app::ui::{Button, Tone, Ui};
+use crate::level::{Gestures, Presentation};
 use crate::model;
 use crate::model::{Action, Allowance, ButtonId, Choice};
 use crate::play::session::Session;
-use crate::room::Setback;
+use crate::room::{Setback, View};
 use crate::scene::{Icon, Rect};
 
 /// What the buttons need to know besides the game.
 #[derive(Clone, Copy)]
 pub struct Controls<'a> {
     pub session: &'a Session,
+    pub buttons: &'a ShownButtons,
     pub armed: Option<ButtonId>,
     pub is_solving: bool,
     pub from_editor: bool,
 }
 
-/// How many buttons a game has. It stays the same all through the game, and so the board stays put.
-pub fn count(session: &Session, from_editor: bool) -> usize {
-    let traits = session.level().traits;
-    let has_fourth = traits.can_shuffle || !traits.is_solo();
-    session.view().buttons.len() + 3 + usize::from(has_fourth) + usize::from(from_editor)
+/// Which of a script's buttons are shown.
+#[derive(Default)]
+pub struct ShownButtons {
+    shown: Vec<ButtonId>,
+    /// The most that have been shown at once.
+    most: usize,
+}
+
+impl ShownButtons {
+    /// A game that lists its moves shows only the buttons that are among them. While another player moves, those
+    /// stay, greyed out.
+    pub fn follow(&mut self, level: &Presentation, view: &View) {
+        let all = view.buttons.iter().map(|button| button.id);
+        if level.traits.gestures != Gestures::Listed {
+            self.shown = all.collect();
+        } else if view.offer.is_turn && view.question.is_none() {
+            self.shown =
+                all.filter(|&id| view.allows(Action::Press(id, None)) || !view.aims(id).is_empty()).collect();
+        }
+        self.most = self.most.max(self.shown.len());
+    }
+
+    /// What one player could press is not for the next to see.
+    pub fn forget(&mut self) {
+        self.shown.clear();
+    }
+
+    pub fn contains(&self, id: ButtonId) -> bool {
+        self.shown.contains(&id)
+    }
 }
 
 /// The message key of the decision that the game is waiting for.
@@ -44,15 +71,28 @@ fn open_choices(session: &Session) -> &[Choice] {
 }
 
 impl Controls<'_> {
+    /// How many buttons are shown now.
+    pub fn count(self, ui: &Ui) -> usize {
+        self.script_buttons().count() + self.standard_offers(ui).len()
+    }
+
+    /// How many there is room for, so that the board stays put while a script's buttons come and go.
+    pub fn most(self, ui: &Ui) -> usize {
+        self.buttons.most + self.standard_offers(ui).len()
+    }
+
     pub fn show(self, ui: &mut Ui, slots: &[Rect]) -> Option<Command> {
-        let buttons = self.session.view().buttons.iter();
-        let mut offers: Vec<_> = buttons.map(|button| self.script_button(ui, button)).collect();
+        let mut offers: Vec<_> = self.script_buttons().map(|button| self.script_button(ui, button)).collect();
         let mut standard = self.standard_offers(ui);
         for (offer, &choice) in standard.iter_mut().zip(open_choices(self.session)) {
             *offer = choice_offer(ui, choice);
         }
         offers.extend(standard);
         show_offers(ui, slots, offers).or_else(|| self.read_keys(ui))
+    }
+
+    fn script_buttons(&self) -> impl Iterator<Item = &model::Button> {
+        self.buttons.shown.iter().filter_map(|&id| self.session.view().button(id))
     }
 
     fn standard_offers(self, ui: &Ui) -> Vec<Offer> {
@@ -77,6 +117,14 @@ impl Controls<'_> {
                 Command::Act(Action::Redo),
             ));
         }
+        if traits.gestures == Gestures::Listed {
+            let can_go_back = view.allowances.has(Allowance::Undo) || view.allows(Action::Redo);
+            offers.retain(|Offer(_, command)| match command {
+                Command::Hint => view.allowances.has(Allowance::Hint),
+                Command::UndoMany(_) | Command::Act(Action::Redo) => can_go_back,
+                _ => true,
+            });
+        }
         offers.push(Offer(Button::new("button.pause", Icon::Pause).enabled(!view.is_over()), Command::Pause));
         if self.from_editor {
             offers.push(Offer::exit(true));
@@ -91,7 +139,7 @@ impl Controls<'_> {
     fn can_hint(self) -> bool {
         let view = self.session.view();
         let has_move = !view.stuck || view.question.is_some();
-        !view.is_over()
+        view.offer.is_turn
             && has_move
             && !self.session.is_computers_turn()
             && open_choices(self.session).is_empty()
@@ -132,7 +180,7 @@ impl Controls<'_> {
     /// A button that a script forbids can still be pressed, so that the player learns why.
     fn script_button(self, ui: &Ui, button: &model::Button) -> Offer {
         let is_usable =
-            button.uses != Some(0) && !self.session.view().is_over() && !self.session.is_computers_turn();
+            button.uses != Some(0) && self.session.view().offer.is_turn && !self.session.is_computers_turn();
         let is_hinted =
             matches!(self.session.conditions().hint, Some(Action::Press(id, _)) if id == button.id);
         let widget = Button::text(button.name.get(ui.canvas.language), None)
@@ -168,10 +216,10 @@ impl Controls<'_> {
         if !view.is_over() && ui.typed("p") {
             return Some(Command::Pause);
         }
-        if view.is_over() || view.question.is_some() || self.session.is_computers_turn() {
+        if !view.offer.is_turn || view.question.is_some() || self.session.is_computers_turn() {
             return None;
         }
-        for (number, button) in (1..=9).zip(view.buttons.iter()) {
+        for (number, button) in (1..=9).zip(self.script_buttons()) {
             if ui.typed(&number.to_string()) {
                 let can_aim = button.aim.is_some() && button.uses != Some(0);
                 return Some(if can_aim {

@@ -1,5 +1,7 @@
-//! The result of a game for two. It takes the place of the figures and the buttons, since the last
+//! The result of a game for several. It takes the place of the figures and the buttons, since the last
 //! position is what its players want to see.
+
+use std::cmp::Reverse;
 
 use super::command::Command;
 use super::controls::Controls;
@@ -8,9 +10,14 @@ use super::offer::{Offer, show_offers, show_row};
 use crate::app::context::Context;
 use crate::app::screens::words;
 use crate::app::ui::Ui;
-use crate::model::Action;
+use crate::model::{Action, Player};
 use crate::play::session::Session;
 use crate::scene::{Color, GameLayout, Icon, Rect, TextStyle};
+
+/// Figures that have closed up for the sake of the board leave too little room for a result.
+pub fn make_room(ui: &Ui, layout: &mut GameLayout) {
+    layout.widen_heading(if ui.is_narrow() { 192.0 } else { 154.0 });
+}
 
 pub fn show(
     ui: &mut Ui,
@@ -37,7 +44,9 @@ pub fn show(
     let mut style = TextStyle::new(28.0, ui.canvas.accent().darker(0.15)).bold().centered();
     style.size *= (room.w / style.width(&title)).clamp(0.6, 1.0);
     ui.canvas.text(&title, room.cut_top(40.0), style);
-    ui.canvas.paragraph(&details(ui, session), room.padded(0.0, 2.0), ui.body(15.0).centered());
+    let details = details(ui, session);
+    let fits = ui.lines_height(&details, room.w, ui.body(15.0)) <= room.h - 4.0;
+    ui.canvas.paragraph(&details, room.padded(0.0, 2.0), ui.body(if fits { 15.0 } else { 12.0 }).centered());
 
     let mut offers = Vec::new();
     if session.view().allows(Action::Undo) {
@@ -67,7 +76,7 @@ fn main_offers(controls: Controls, ending: &Ending, context: &mut Context) -> (O
     }
 }
 
-/// Against the computer it speaks to the player. Between two people it names the winner's colour.
+/// Against the computer it speaks to the player. Otherwise it names the winners.
 fn title(ui: &Ui, session: &Session, verdict: Verdict) -> String {
     let (level, view) = (session.level(), session.view());
     let is_puzzle = level.is_puzzle();
@@ -76,12 +85,12 @@ fn title(ui: &Ui, session: &Session, verdict: Verdict) -> String {
         Verdict::Won if is_puzzle => "result.solved",
         _ if is_puzzle => "result.unsolved",
         Verdict::Won if has_one_person => "result.you_win",
-        Verdict::Lost if has_one_person => "result.you_lose",
-        _ => return words::result(ui.canvas.language, &level.sides, view.status(), view.winner()),
+        Verdict::Lost if has_one_person && view.turn.players() == 2 => "result.you_lose",
+        _ => return words::result(ui.canvas.language, &level.sides, view.status(), view.winners()),
     })
 }
 
-/// Why it ended, and the script's last counters, such as each side's pieces.
+/// Why it ended, the scores from the highest, and the script's last counters, such as each side's pieces.
 fn details(ui: &Ui, session: &Session) -> String {
     let (view, language) = (session.view(), ui.canvas.language);
     let counters = view
@@ -89,6 +98,10 @@ fn details(ui: &Ui, session: &Session) -> String {
         .counters
         .iter()
         .map(|(label, value)| format!("{} {}", label.get(language), value.get(language)));
-    let reason = words::reason(language, &session.level().sides, view);
-    format!("{reason} {}", counters.collect::<Vec<_>>().join(" · ")).trim().into()
+    let mut scores: Vec<_> = Player::all(view.turn.players()).zip(&view.scores).collect();
+    scores.sort_by_key(|&(_, score)| Reverse(score));
+    let sides = &session.level().sides;
+    let figures = scores.into_iter().map(|(player, score)| format!("{} {score}", sides.of(player, language)));
+    let reason = words::reason(language, sides, view);
+    format!("{reason} {}", figures.chain(counters).collect::<Vec<_>>().join(" · ")).trim().into()
 }

@@ -6,7 +6,7 @@ use crate::content::Script;
 use crate::library::catalog::{Standing, standing};
 use crate::library::daily::DAILY_ID;
 use crate::library::progress::Best;
-use crate::model::Status;
+use crate::model::{Finish, Status};
 use crate::play::session::Session;
 use crate::replay::Origin;
 
@@ -103,12 +103,15 @@ impl Ending {
 
 pub fn verdict(session: &Session) -> Verdict {
     let view = session.view();
-    match view.status() {
-        Status::Won if view.winner().is_none_or(|player| !session.is_computer(view.turn.seat_of(player))) => {
-            Verdict::Won
-        }
-        Status::Drawn => Verdict::Drawn,
-        _ => Verdict::Lost,
+    let people = view.turn.seats().filter(|&seat| !session.is_computer(seat));
+    let finishes: Vec<_> =
+        people.filter_map(|seat| Some(view.outcome.as_ref()?.finish_of(view.turn.player_of(seat)))).collect();
+    if finishes.contains(&Finish::Won) {
+        Verdict::Won
+    } else if view.status() == Status::Drawn {
+        Verdict::Drawn
+    } else {
+        Verdict::Lost
     }
 }
 

@@ -3,7 +3,7 @@
 use super::command::Command;
 use crate::app::context::Context;
 use crate::app::input::KeyCode;
-use crate::app::screens::option_rows;
+use crate::app::screens::{option_rows, rulebook};
 use crate::app::ui::{Button, Ui, rows_height};
 use crate::level::{Gestures, Ranking};
 use crate::play::session::Session;
@@ -14,13 +14,13 @@ const CHIP_HEIGHT: f32 = 30.0;
 const STARS_HEIGHT: f32 = 66.0;
 const GAP: f32 = 8.0;
 
-/// A game for two has been set up in a dialog of its own, and a bare board has nothing to say.
+/// A game for several has been set up in a dialog of its own, and a bare board has nothing to say.
 pub fn is_needed(session: &Session) -> bool {
     let (level, view) = (session.level(), session.view());
-    let has_words = !level.description.is_empty() || view.hud.goal.is_some();
+    let has_words = !level.description.is_empty() || !level.rules.is_empty() || view.hud.goal.is_some();
     let has_limits = view.time_limit.is_some() || view.moves_left.is_some() || view.target_score.is_some();
     let has_more = !level.stars.is_empty() || option_rows::count(session.setup()) > 0;
-    level.traits.is_solo() && (has_words || has_limits || has_more)
+    *level.player_counts.end() == 1 && (has_words || has_limits || has_more)
 }
 
 pub fn show(ui: &mut Ui, context: &mut Context, session: &Session) -> Option<Command> {
@@ -64,6 +64,12 @@ pub fn show(ui: &mut Ui, context: &mut Context, session: &Session) -> Option<Com
     buttons.cut_left(GAP);
     if ui.button(back, Button::new("button.back", Icon::Back)) || ui.key(KeyCode::Escape) {
         command = Some(Command::Exit);
+    }
+    if !level.rules.is_empty() {
+        if ui.button(buttons.cut_left(72.0), rulebook::button().stacked(true)) {
+            command = Some(Command::Rules);
+        }
+        buttons.cut_left(GAP);
     }
     if ui.button(buttons, Button::new("button.start", Icon::Play).main()) {
         command = Some(Command::Start);

@@ -1,11 +1,13 @@
 //! A game being played. This file chooses what is shown, and carries out the commands that come back.
 
+mod choices;
 mod command;
 mod controls;
 mod duel_result;
 mod ending;
 mod goal;
 mod offer;
+mod passing;
 mod pause;
 mod question;
 mod race;
@@ -24,6 +26,7 @@ use std::sync::Arc;
 use self::command::Command;
 use self::controls::Controls;
 use self::ending::{Ending, Verdict};
+use self::passing::Passing;
 use self::reload::Reloader;
 use self::result::ResultCard;
 use self::secrets::Secrets;
@@ -61,6 +64,7 @@ pub struct Play {
     /// Whether a win counts towards progress.
     is_ranked: bool,
     secrets: Secrets,
+    passing: Passing,
     /// Whether leaving goes back to the editor.
     from_editor: bool,
     ghost: Option<Arc<Rerun>>,
@@ -83,6 +87,8 @@ enum Card {
     Loading(f32),
     Goal,
     Pause,
+    /// The device is on its way to the next player.
+    Pass,
     /// With the time at which it appeared.
     Question(f64),
     Result,
@@ -109,6 +115,7 @@ impl Play {
             table: Table::new(session.view()),
             is_ranked: matches!(origin, Origin::Played | Origin::Assisted),
             secrets: Secrets::default(),
+            passing: Passing::default(),
             from_editor,
             ghost,
             shows_goal,
@@ -129,8 +136,9 @@ impl Play {
             self.table.reload();
             self.theme = theme_of(&self.session, context);
         }
-        self.session.set_held(self.shows_goal || context.themes.loading().is_some());
+        self.hold(context);
         self.table.catch_up(&mut self.session, ui, context);
+        self.passing.follow(&mut self.session, &mut self.table, ui);
         self.secrets.follow(&self.session, context);
         self.follow_question(ui);
         self.follow_ending(ui, context);
@@ -141,6 +149,12 @@ impl Play {
                 None => context.toast(ui.text("toast.no_solution")),
             }
         }
+    }
+
+    /// No clock runs while the player who is to move cannot see the board.
+    fn hold(&mut self, context: &Context) {
+        let is_passing = self.session.passes_to().is_some();
+        self.session.set_held(self.shows_goal || is_passing || context.themes.loading().is_some());
     }
 
     fn follow_question(&mut self, ui: &Ui) {
@@ -198,6 +212,8 @@ impl Play {
             Some(Card::Goal)
         } else if self.ending.is_some() {
             (!self.is_for_two() && self.is_result_due(ui)).then_some(Card::Result)
+        } else if self.session.is_put_down() {
+            Some(Card::Pass)
         } else if self.session.conditions().is_paused && !self.reloader.is_previewing() {
             Some(Card::Pause)
         } else {
@@ -208,6 +224,7 @@ impl Play {
     fn controls(&self) -> Controls<'_> {
         Controls {
             session: &self.session,
+            buttons: &self.table.buttons,
             armed: self.table.selection.armed(),
             is_solving: self.solving.is_some(),
             from_editor: self.from_editor,
@@ -217,11 +234,19 @@ impl Play {
     /// The board, its figures and its buttons.
     fn show_game(&mut self, ui: &mut Ui, context: &mut Context, hides_board: bool) -> Option<Command> {
         let (session, bounds) = (&self.session, ui.canvas.bounds());
-        ui.layer(if controls::decision(&self.session).is_some() { "banner" } else { "play" });
-        let count = controls::count(session, self.from_editor);
+        let is_choosing = self.table.selection.choosing().is_some();
+        ui.layer(match controls::decision(session) {
+            Some(_) => "banner",
+            None if is_choosing => "choice",
+            None => "play",
+        });
+        let count = self.controls().most(ui);
         let mut layout = GameLayout::new(&ui.canvas, bounds, session.level(), session.view(), count);
         if let Some(ghost) = &self.ghost {
             race::show(ui, ghost, session.view(), &mut layout.board);
+        }
+        if self.is_for_two() && self.is_result_due(ui) {
+            duel_result::make_room(ui, &mut layout);
         }
         let grid = self.table.play(&mut self.session, layout.board, ui, context);
         self.secrets.follow(&self.session, context);
@@ -239,7 +264,14 @@ impl Play {
             Some((ending, _)) if shows_duel_result => {
                 duel_result::show(ui, context, &layout, self.controls(), ending)
             }
-            _ => self.controls().show(ui, &layout.buttons),
+            _ if is_choosing && let Some(grid) = &grid => {
+                self.table.show_choices(&mut self.session, &layout, grid, ui, context);
+                self.controls().read_keys(ui)
+            }
+            _ => {
+                layout.keep_buttons(self.controls().count(ui));
+                self.controls().show(ui, &layout.buttons)
+            }
         };
         command.or_else(|| self.read_keys(ui))
     }
@@ -280,8 +312,10 @@ impl Play {
             Card::Loading(share) => pause::show_loading(ui, share),
             Card::Goal => goal::show(ui, context, &self.session),
             Card::Pause => {
-                pause::show_pause(ui, self.controls(), context.settings.move_numbers, self.table.turning())
+                let is_turned = self.table.turning(self.session.view());
+                pause::show_pause(ui, self.controls(), context.settings.move_numbers, is_turned)
             }
+            Card::Pass => passing::show(ui, &self.session, self.from_editor),
             Card::Question(since) => {
                 let fades = !context.settings.reduced_motion;
                 question::show(ui, self.session.view().question.as_ref()?, self.controls(), since, fades)
@@ -305,15 +339,21 @@ impl Play {
                 session.set_paused(false);
             }
             Command::Pause => session.set_paused(true),
-            Command::Resume => session.set_paused(false),
+            Command::Resume => self.resume_play(),
+            Command::TakeDevice => {
+                session.take_device();
+                session.set_paused(false);
+                self.table.reload();
+            }
+            Command::Rules => context.open(Route::Rules(Box::new(session.level().clone()))),
             Command::GiveUp => {
                 session.set_paused(false);
                 session.act(Action::Resign);
             }
             Command::ToggleNumbers => context.settings.move_numbers ^= true,
             Command::TurnBoard => {
-                context.turns_boards = self.table.turning().map(|is_turned| !is_turned);
-                session.set_paused(false);
+                self.table.turn_board(session.view(), context);
+                self.resume_play();
             }
             Command::DealWithOptions => {
                 let launch = restart::with_options(session, context);
@@ -355,6 +395,15 @@ impl Play {
             Command::Settings => context.open(Route::Settings),
             Command::Help => context.open(Route::Help),
             Command::Exit => context.back(),
+        }
+    }
+
+    /// After a pause, the device may be in other hands.
+    fn resume_play(&mut self) {
+        self.session.set_paused(false);
+        self.session.put_device_down();
+        if self.session.is_put_down() {
+            self.table.reload();
         }
     }
 
@@ -424,6 +473,7 @@ impl Screen for Play {
         if let Some(command) = command {
             self.obey(command, context);
         }
+        self.hold(context);
         if let Some(wait) = self.session.next_tick() {
             ui.redraw_in(wait.as_secs_f64() + 0.002);
         }

@@ -4,8 +4,9 @@ use super::command::Command;
 use super::controls::Controls;
 use super::offer::{Offer, show_offers, show_row};
 use crate::app::input::KeyCode;
+use crate::app::screens::rulebook;
 use crate::app::ui::{Button, Tone, Ui};
-use crate::level::Look;
+use crate::level::{Gestures, Look};
 use crate::problem::Problem;
 use crate::scene::{Color, Icon, Rect};
 
@@ -24,7 +25,9 @@ pub fn show_pause(
     let offers = pause_offers(controls, shows_numbers, is_turned);
     let (columns, width) = if ui.is_short() { (4, 600.0) } else { (2, 420.0) };
     let rows = offers.len().div_ceil(columns);
-    let seed_height = if session.level().traits.is_solo() { 22.0 } else { 0.0 };
+    // The seed would tell every secret.
+    let traits = session.level().traits;
+    let seed_height = if traits.is_solo() && !traits.has_secrets { 22.0 } else { 0.0 };
     let height = 56.0 + rows as f32 * (ROW + GAP) + seed_height;
     let mut room = ui.dialog_around("pause", &ui.text("pause.title"), width, height);
 
@@ -65,7 +68,13 @@ fn pause_offers(controls: Controls, shows_numbers: bool, is_turned: Option<bool>
         offers.push(Offer(turn, Command::TurnBoard));
     }
     let give_up = Button::new(if is_alone { "button.give_up" } else { "button.resign" }, Icon::Flag);
-    offers.push(Offer(give_up.enabled(!session.is_computers_turn()), Command::GiveUp));
+    offers.push(Offer(
+        give_up.enabled(session.view().offer.is_turn && !session.is_computers_turn()),
+        Command::GiveUp,
+    ));
+    if !level.rules.is_empty() || level.traits.gestures == Gestures::Listed && !level.description.is_empty() {
+        offers.push(Offer(rulebook::button(), Command::Rules));
+    }
     offers.push(Offer::new("button.share", Icon::Share, Command::Share));
     offers.push(Offer::new("menu.settings", Icon::Settings, Command::Settings));
     offers.push(Offer::new("menu.help", Icon::Help, Command::Help));

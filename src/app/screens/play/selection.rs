@@ -1,8 +1,9 @@
 //! Turns gestures into moves. It remembers the tile that is selected and the button that is being aimed.
 
+use super::choices::number_of;
 use crate::app::board_input::{Gesture, Wanted};
 use crate::level::Gestures;
-use crate::model::{Action, ButtonId, Cell, Direction, Face, Mark, Refusal, Tile};
+use crate::model::{Action, ButtonId, Cell, Direction, Face, Form, Mark, Refusal, Tile};
 use crate::room::View;
 use crate::scene::Pointers;
 
@@ -24,6 +25,8 @@ pub struct Selection {
     /// The button that the next pick aims.
     armed: Option<ButtonId>,
     highlighted_face: Option<Face>,
+    /// A move that lacks only its choice.
+    choosing: Option<Action>,
 }
 
 impl Selection {
@@ -35,16 +38,20 @@ impl Selection {
         self.armed
     }
 
+    pub fn choosing(&self) -> Option<Action> {
+        self.choosing
+    }
+
     /// Starts to aim a button, or stops if it is being aimed already.
     pub fn toggle_aim(&mut self, button: ButtonId) {
         self.armed = if self.armed == Some(button) { None } else { Some(button) };
-        self.selected = None;
+        (self.selected, self.choosing) = (None, None);
     }
 
     /// Returns whether there was anything to clear.
     pub fn clear(&mut self) -> bool {
         let cleared = (self.selected.take(), self.armed.take(), self.highlighted_face.take());
-        cleared != (None, None, None)
+        self.choosing.take().is_some() || cleared != (None, None, None)
     }
 
     /// Brings the selection up to date after any change. A move clears it, but a hint or a tick does not.
@@ -52,6 +59,7 @@ impl Selection {
         if was_move {
             (self.selected, self.highlighted_face) = (None, None);
         }
+        self.choosing.take_if(|&mut plain| was_move || after.offer.moves.variants(plain).is_empty());
         // A script may move tiles between two clicks; the selection goes with its tile.
         if let Some(tile) = self.selected.and_then(|cell| before.board.tile(cell)) {
             let kept = after.board.tiles().find(|(_, other)| other.id == tile.id && !other.is_locked());
@@ -86,10 +94,15 @@ impl Selection {
             pointers.targets = view.aims(id);
             return;
         }
+        if let Some(plain) = self.choosing {
+            let mut cells = plain.cells().into_iter();
+            (pointers.selected, pointers.targets) = (cells.next(), cells.collect());
+            return;
+        }
         if !view.offer.moves.places().is_empty() && view.offer.moves.movable().is_empty() {
             pointers.hover = hover.and_then(|cell| view.offer.moves.place_for(cell, board));
         }
-        if !is_swapping(view) {
+        if !is_swapping(view) && !is_pairing(view) {
             pointers.movable = view.offer.moves.movable();
             // A piece that is played by one click, as a pit is in mancala.
             pointers
@@ -103,12 +116,15 @@ impl Selection {
     }
 
     pub fn interpret(&mut self, gesture: Gesture, gestures: Gestures, view: &View) -> Intent {
+        let chosen_at = self.choosing.take().and_then(|plain| plain.cells().pop());
         match (gesture, gestures) {
+            (Gesture::Pick(cell), _) if chosen_at == Some(cell) => Intent::Nothing,
             (Gesture::Pick(cell), _) if let Some(id) = self.armed => {
                 Intent::Try(Action::Press(id, Some(cell)))
             }
             (Gesture::Pick(cell), Gestures::Pairs) => self.pick_for_pair(cell, view),
             (Gesture::Pick(cell), Gestures::Points) => Intent::Try(Action::Place(cell)),
+            (Gesture::Pick(cell), Gestures::Listed) if is_pairing(view) => self.pick_from_layers(cell, view),
             (Gesture::Pick(cell), Gestures::Listed) => self.pick_from_list(cell, view),
             (Gesture::Secondary(cell), Gestures::Pairs) => self.highlight_face(cell, view),
             (Gesture::Secondary(None), _) => Intent::Nothing,
@@ -116,7 +132,7 @@ impl Selection {
                 view.offer.moves.aimed_press(cell).map_or(Intent::Nothing, Intent::Try)
             }
             (Gesture::Drop { from, to, direction, .. }, _) => self.drop_piece(from, to, direction, view),
-            (Gesture::Go(direction), _) => attempt(Action::Go(direction), "notice.blocked", view),
+            (Gesture::Go(direction), _) => self.attempt(Action::Go(direction), "notice.blocked", view),
         }
     }
 
@@ -145,24 +161,32 @@ impl Selection {
     fn pick_from_list(&mut self, cell: Cell, view: &View) -> Intent {
         let (board, selectable) = (&view.board, selectable(view));
         let selected = self.selected.take();
+        let cell = view.offer.moves.piece_for(cell, board).unwrap_or(cell);
         if let Some(piece) = selected.filter(|&piece| piece != cell) {
-            let step = Action::Move(piece, cell);
+            let to = view.offer.moves.destination_for(piece, cell, board);
+            let step = Action::Move(piece, to.unwrap_or(cell));
             let is_swap = is_swapping(view) && board.topology().are_neighbours(piece, cell);
-            let picks_another = selectable.contains(&cell) || view.offer.moves.allows(Action::Place(cell));
-            if view.offer.moves.allows(step) || is_swap || !picks_another && board.tile(cell).is_none() {
+            let picks_another = selectable.contains(&cell) || view.offer.moves.places().contains(&cell);
+            if to.is_some() || is_swap || !picks_another && board.tile(cell).is_none() {
                 self.selected = selected.filter(|_| !is_swap);
-                return attempt(step, "notice.cannot_go", view);
+                return self.attempt(step, "notice.cannot_go", view);
             }
+        }
+        if let Some(step) = only_move(cell, view) {
+            return self.attempt(step, "notice.cannot_go", view);
         }
         if selectable.contains(&cell) && selected != Some(cell) {
             self.selected = Some(cell);
             return Intent::Selected;
         }
         if let Some(place) = view.offer.moves.place_for(cell, board) {
-            return Intent::Try(Action::Place(place));
+            return self.attempt(Action::Place(place), "notice.cannot_play", view);
+        }
+        if board.tile(cell).is_some() && !board.is_free(cell) && board.topology().zone_at(cell).is_none() {
+            return Intent::Decline("notice.not_free", Some(cell));
         }
         if !view.offer.moves.places().is_empty() {
-            return attempt(Action::Place(cell), "notice.cannot_play", view);
+            return Intent::Decline("notice.cannot_play", Some(cell));
         }
         match board.tile(cell) {
             _ if selected == Some(cell) => Intent::Nothing,
@@ -173,23 +197,54 @@ impl Selection {
         }
     }
 
+    /// If the two are no pair, the second tile stays selected.
+    fn pick_from_layers(&mut self, cell: Cell, view: &View) -> Intent {
+        if view.board.tile(cell).is_none() || self.selected == Some(cell) {
+            self.selected = None;
+            return Intent::Nothing;
+        }
+        if !view.board.is_free(cell) {
+            return Intent::Decline("notice.not_free", Some(cell));
+        }
+        match self.selected.replace(cell) {
+            Some(first) => self.attempt_pair(first, cell, view),
+            None => Intent::Selected,
+        }
+    }
+
+    /// A game may list a pair only one way round.
+    fn attempt_pair(&mut self, first: Cell, second: Cell, view: &View) -> Intent {
+        let is_listed = view.offer.moves.destinations(first).contains(&second);
+        let pair = if is_listed { Action::Move(first, second) } else { Action::Move(second, first) };
+        self.attempt(pair, "notice.no_pair", view)
+    }
+
     fn drop_piece(&mut self, from: Cell, to: Option<Cell>, direction: Direction, view: &View) -> Intent {
         self.selected = Some(from);
         let Some(mut to) = to.filter(|&to| to != from) else { return Intent::Nothing };
+        if is_pairing(view) {
+            return self.attempt_pair(from, to, view);
+        }
         if is_swapping(view) {
             self.selected = None;
             to = view.board.topology().step(from, direction.step()).unwrap_or(to);
         }
-        attempt(Action::Move(from, to), "notice.cannot_go", view)
+        let to = view.offer.moves.destination_for(from, to, &view.board).unwrap_or(to);
+        self.attempt(Action::Move(from, to), "notice.cannot_go", view)
     }
-}
 
-/// `otherwise` is the key of the message for a move that is not legal.
-fn attempt(action: Action, otherwise: &'static str, view: &View) -> Intent {
-    if view.allows(action) {
-        Intent::Try(action)
-    } else {
-        Intent::Decline(otherwise, action.cells().first().copied())
+    /// `otherwise` is the key of the message for a move that is not legal. A number is asked for even if only
+    /// one is left, since finding it is the puzzle.
+    fn attempt(&mut self, plain: Action, otherwise: &'static str, view: &View) -> Intent {
+        let variants = view.offer.moves.variants(plain);
+        let Some(&first) = variants.first() else {
+            return Intent::Decline(otherwise, plain.cells().first().copied());
+        };
+        if number_of(first).is_none() && variants.iter().all(|&other| other == first) {
+            return Intent::Try(first);
+        }
+        (self.selected, self.choosing) = (None, Some(plain));
+        Intent::Selected
     }
 }
 
@@ -199,7 +254,32 @@ fn is_swapping(view: &View) -> bool {
     view.turn.is_solo() && view.offer.moves.are_swaps(&view.board)
 }
 
+/// The same holds where tiles are taken from layers in pairs.
+fn is_pairing(view: &View) -> bool {
+    let (board, moves) = (&view.board, &view.offer.moves);
+    let is_tile_on_board =
+        |cell: Cell| board.tile(cell).is_some() && board.topology().zone_at(cell).is_none();
+    view.turn.is_solo()
+        && matches!(board.topology().form(), Form::Layers(_))
+        && moves.places().is_empty()
+        && !moves.movable().is_empty()
+        && moves.all().iter().flat_map(|action| action.cells()).all(is_tile_on_board)
+}
+
+/// The move that one tap on `piece` makes. That is for a card, or for a piece whose way a die has decided. A
+/// piece that moves across a board is always shown its way first.
+fn only_move(piece: Cell, view: &View) -> Option<Action> {
+    let (moves, topology) = (&view.offer.moves, view.board.topology());
+    let [to] = moves.destinations(piece)[..] else { return None };
+    let has_zone = topology.zone_at(piece).or(topology.zone_at(to)).is_some();
+    let is_plain = has_zone || topology.stack() > 1 || !view.dice.is_empty();
+    (is_plain && !moves.places().contains(&piece)).then_some(Action::Move(piece, to))
+}
+
 fn selectable(view: &View) -> Vec<Cell> {
+    if is_pairing(view) {
+        return view.board.tiles().map(|(cell, _)| cell).filter(|&cell| view.board.is_free(cell)).collect();
+    }
     view.offer.moves.selectable(&view.board, view.turn.is_solo())
 }
 

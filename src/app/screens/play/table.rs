@@ -1,16 +1,17 @@
 //! The board as the player sees and handles it, with the figures, notices and sounds that go with it.
 
-use super::controls;
+use super::choices::{Keypad, Picked, number_of};
+use super::controls::{self, ShownButtons};
 use super::selection::{Intent, Selection};
 use crate::app::board_input::{BoardInput, Gesture, Wanted};
 use crate::app::context::Context;
 use crate::app::cue::Cue;
 use crate::app::game_sounds::GameSounds;
-use crate::app::screens::words;
 use crate::app::ui::Ui;
 use crate::experts::Advice;
-use crate::model::{Event, Millis};
+use crate::model::{Action, Event, Millis, Player};
 use crate::play::session::{News, Session};
+use crate::replay::Occupant;
 use crate::room::View;
 use crate::scene::{GameLayout, GameScene, Grid, Motion, Pointers, Rect};
 use crate::theme::Sound;
@@ -25,6 +26,9 @@ pub struct Table {
     pub motion: Motion,
     /// How many stars the game can still be given.
     pub most_stars: usize,
+    pub buttons: ShownButtons,
+    /// How many seats further round the player has turned the board.
+    turned_by: usize,
     input: BoardInput,
     sounds: GameSounds,
     /// A sentence in place of the goal, and when it goes.
@@ -41,6 +45,8 @@ impl Table {
             selection: Selection::default(),
             motion: Motion::default(),
             most_stars: 0,
+            buttons: ShownButtons::default(),
+            turned_by: 0,
             input: BoardInput::default(),
             sounds: GameSounds::default(),
             notice: None,
@@ -53,11 +59,29 @@ impl Table {
     pub fn reload(&mut self) {
         self.selection = Selection::default();
         self.motion.clear();
+        self.notice = None;
+        self.buttons.forget();
     }
 
-    /// Whether the board is on its side, if it can be.
-    pub fn turning(&self) -> Option<bool> {
+    /// Whether the board has been turned, if it can be: on its side, or to face another player.
+    pub fn turning(&self, view: &View) -> Option<bool> {
+        if view.board.topology().turns_to_its_viewer() {
+            return Some(self.turned_by > 0);
+        }
         self.input.zoom.can_turn.then(|| self.input.zoom.is_turned())
+    }
+
+    pub fn turn_board(&mut self, view: &View, context: &mut Context) {
+        if self.input.zoom.can_turn {
+            context.turns_boards = Some(!self.input.zoom.is_turned());
+        } else {
+            self.turned_by = (self.turned_by + 1) % usize::from(view.turn.players());
+        }
+    }
+
+    /// The player at the bottom of the screen.
+    fn bottom(&self, session: &Session) -> Player {
+        (0..self.turned_by).fold(session.facing(), |player, _| player.next_of(session.view().turn.players()))
     }
 
     pub fn tell(&mut self, sentence: String, ui: &Ui) {
@@ -92,6 +116,10 @@ impl Table {
             }
         }
         session.select(self.selection.selected());
+        self.buttons.follow(session.level(), session.view());
+        if let Some(gone) = self.selection.armed().filter(|&id| !self.buttons.contains(id)) {
+            self.selection.toggle_aim(gone);
+        }
         self.count_down(session, ui, context);
         self.sounds.play_due(ui, context);
     }
@@ -136,6 +164,8 @@ impl Table {
 
     /// Takes the player's gestures on the board, and returns where its cells are.
     pub fn play(&mut self, session: &mut Session, area: Rect, ui: &mut Ui, context: &mut Context) -> Grid {
+        self.input.zoom.face(self.bottom(session));
+        self.read_typed_choice(session, ui, context);
         let (level, view, is_panning) = (session.level(), session.view(), self.input.is_panning());
         let grid = self.input.zoom.grid(ui, level, view, area, is_panning, context.turns_boards);
         if ui.inert {
@@ -145,22 +175,76 @@ impl Table {
         let can_move = can_move(session);
         let wanted =
             if can_move { self.selection.wanted(level.traits.gestures, view) } else { Wanted::default() };
-        let is_preferred = !view.is_over() && controls::decision(session).is_none();
+        let is_choosing = self.selection.choosing().is_some();
+        let is_preferred = !view.is_over() && controls::decision(session).is_none() && !is_choosing;
+        self.input.covered.take_if(|_| !is_choosing);
         if let Some(gesture) = self.input.read(ui, view.board.topology(), &grid, &wanted, is_preferred) {
             if let Gesture::Drop { from, at, .. } = gesture {
                 self.motion.release(session.view(), &grid, from, at, ui.now);
             }
             if can_move {
-                self.make_move(gesture, session, ui, context);
+                let intent =
+                    self.selection.interpret(gesture, session.level().traits.gestures, session.view());
+                self.carry_out(intent, session, ui, context);
             }
         }
         // A script may have dealt a board of another size.
         Grid::fit(&ui.canvas, session.level(), session.view(), area, grid.zoom)
     }
 
-    fn make_move(&mut self, gesture: Gesture, session: &mut Session, ui: &mut Ui, context: &mut Context) {
+    /// Shows the keys for the choice of a move, if one is being made.
+    pub fn show_choices(
+        &mut self,
+        session: &mut Session,
+        layout: &GameLayout,
+        grid: &Grid,
+        ui: &mut Ui,
+        context: &mut Context,
+    ) {
+        let Some(plain) = self.selection.choosing() else { return };
+        let keypad = Keypad::new(session.level(), session.view(), plain);
+        let pad = *self.input.covered.insert(keypad.place(ui.canvas.bounds(), layout, grid));
+        if let Some(picked) = keypad.show(ui, pad, session.conditions().hint) {
+            self.choose(picked, plain, session, ui, context);
+        }
+    }
+
+    /// Where moves write numbers, a digit needs no Enter before it.
+    fn read_typed_choice(&mut self, session: &mut Session, ui: &mut Ui, context: &mut Context) {
+        let view = session.view();
+        let writes_number =
+            |&action: &Action| matches!(action, Action::PlaceAs(..)) && number_of(action).is_some();
+        let at_cursor = self.input.shown_cursor.filter(|_| view.offer.moves.all().iter().any(writes_number));
+        if let Some(plain) = at_cursor.map(Action::Place).or(self.selection.choosing())
+            && can_move(session)
+            && let Some(picked) = Keypad::new(session.level(), view, plain).read_keys(ui)
+        {
+            self.choose(picked, plain, session, ui, context);
+        }
+    }
+
+    fn choose(
+        &mut self,
+        picked: Picked,
+        plain: Action,
+        session: &mut Session,
+        ui: &mut Ui,
+        context: &mut Context,
+    ) {
+        let intent = match picked {
+            Picked::Move(action) => Intent::Try(action),
+            Picked::Refused => Intent::Decline("choice.blocked", plain.cells().pop()),
+            Picked::Nothing => {
+                self.selection.clear();
+                Intent::Nothing
+            }
+        };
+        self.carry_out(intent, session, ui, context);
+    }
+
+    fn carry_out(&mut self, intent: Intent, session: &mut Session, ui: &mut Ui, context: &mut Context) {
         let mut refused = Vec::new();
-        match self.selection.interpret(gesture, session.level().traits.gestures, session.view()) {
+        match intent {
             Intent::Nothing => {}
             Intent::Selected => context.play(Sound::Select, &ui.canvas.theme),
             Intent::Try(action) => {
@@ -229,10 +313,10 @@ impl Table {
     fn pointers(&mut self, session: &Session, ui: &mut Ui) -> Pointers {
         let mut pointers = Pointers {
             cursor: self.input.shown_cursor,
-            hint: session.conditions().hint,
+            hint: shown_hint(session),
             most_stars: Some(self.most_stars),
             dragged: self.input.dragged(ui),
-            last_move: session.view().history.last_move,
+            last_move: session.view().history.last_move.map(Action::without_choice),
             is_turned: self.input.zoom.is_turned(),
             notice: self.sentence(session, ui),
             ..Pointers::default()
@@ -253,6 +337,14 @@ impl Table {
         if let Some(button) = self.selection.armed().and_then(|id| session.view().button(id)) {
             return Some(ui.fill("notice.aim", &[&button.name.get(ui.canvas.language)]));
         }
+        if let Some(choice) = shown_hint(session).and_then(Action::choice) {
+            return Some(
+                ui.fill("choice.hinted", &[&session.level().choices.name(choice, ui.canvas.language)]),
+            );
+        }
+        if let Some(Action::Move(..)) = self.selection.choosing() {
+            return Some(ui.text("choice.prompt"));
+        }
         if session.conditions().is_about_to_shuffle {
             return Some(ui.text("notice.shuffling"));
         }
@@ -262,16 +354,21 @@ impl Table {
 
 fn can_move(session: &Session) -> bool {
     let view = session.view();
-    !view.is_over()
+    view.offer.is_turn
         && view.question.is_none()
         && !session.is_computers_turn()
         && !session.conditions().is_undoing
 }
 
-/// A person who faces the computer is "You".
+/// A hint is only for the player who is to move.
+fn shown_hint(session: &Session) -> Option<Action> {
+    session.conditions().hint.filter(|_| session.view().offer.is_turn)
+}
+
+/// The one person among computers is "You".
 fn player_names(session: &Session, ui: &Ui) -> Vec<String> {
-    let mut names = words::players(ui.canvas.language, &session.recorder().meta().players);
-    if names.iter().any(|name| !name.is_empty())
+    let mut names = Occupant::captions(&session.recorder().meta().players, ui.canvas.language);
+    if names.iter().filter(|name| name.is_empty()).count() == 1
         && let Some(you) = names.iter_mut().find(|name| name.is_empty())
     {
         *you = ui.text("race.you");

@@ -6,9 +6,9 @@ use crate::app::game_sounds::GameSounds;
 use crate::app::screens::words;
 use crate::app::ui::Ui;
 use crate::experts::Mistake;
-use crate::model::{Action, Event};
+use crate::model::{Action, Event, Player};
 use crate::play::playback::Playback;
-use crate::replay::Replay;
+use crate::replay::{Occupant, Replay};
 use crate::room::View;
 use crate::scene::{GameLayout, GameScene, Motion, Pointers, Rect, draw_question};
 
@@ -24,9 +24,26 @@ pub struct ShownGame {
     sounds: GameSounds,
     /// The frame that the animation has reached.
     animated: Option<usize>,
+    /// Whom the board has been turned to face.
+    turned_to: Option<Player>,
 }
 
 impl ShownGame {
+    /// Shows the next of the replay's perspectives. Where it has only one, turns the board to the next player.
+    pub fn change_view(&mut self, playback: &mut Playback) {
+        let (rerun, all) = (playback.rerun(), playback.rerun().perspectives());
+        let next = all.iter().cycle().skip_while(|&&other| other != rerun.perspective).nth(1);
+        match next.and_then(|&next| rerun.seen_from(next)) {
+            Some(other) => playback.change_to(other),
+            None => self.turned_to = Some(self.bottom(playback).next_of(rerun.level.traits.players)),
+        }
+        self.motion.clear();
+    }
+
+    fn bottom(&self, playback: &Playback) -> Player {
+        self.turned_to.unwrap_or_else(|| playback.rerun().facing())
+    }
+
     /// A short way forward is animated. Any other move is a cut.
     pub fn animate(&mut self, playback: &Playback, ui: &mut Ui, context: &mut Context) {
         self.motion.reduced = context.settings.reduced_motion;
@@ -61,6 +78,7 @@ impl ShownGame {
         let (level, view) = (&playback.rerun().level, playback.view());
         let layout = shows_figures.then(|| GameLayout::new(&ui.canvas, area, level, &view, 0));
         let board = layout.as_ref().map_or(area.inset(6.0), |layout| layout.board);
+        self.zoom.face(self.bottom(playback));
         let grid = self.zoom.grid(ui, level, &view, board, true, context.turns_boards);
         let pointers = Pointers {
             move_numbers: context.settings.move_numbers,
@@ -71,7 +89,7 @@ impl ShownGame {
         let scene = GameScene {
             level,
             view: &view,
-            players: &words::players(ui.canvas.language, &replay.players),
+            players: &Occupant::captions(&replay.players, ui.canvas.language),
             pointers: &pointers,
             motion: &self.motion,
             now: ui.now,
@@ -94,7 +112,7 @@ impl ShownGame {
 fn pointers(ui: &Ui, playback: &Playback, mistake: Option<Mistake>) -> Pointers {
     let frame = playback.frame();
     let mut pointers = Pointers {
-        last_move: frame.action,
+        last_move: frame.action.map(Action::without_choice),
         notice: notice(ui, playback, &frame.view),
         ..Pointers::default()
     };
@@ -116,7 +134,7 @@ fn notice(ui: &Ui, playback: &Playback, view: &View) -> Option<String> {
     let language = ui.canvas.language;
     if view.is_over() {
         let level = &playback.rerun().level;
-        let result = words::result(language, &level.sides, view.status(), None);
+        let result = words::result(language, &level.sides, view.status(), view.winners());
         let is_alone = level.traits.is_solo();
         return is_alone.then(|| format!("{result} · {}", words::reason(language, &level.sides, view)));
     }

@@ -16,6 +16,7 @@ use crate::app::context::Context;
 use crate::app::input::KeyCode;
 use crate::app::route::Route;
 use crate::app::screen::Screen;
+use crate::app::screens::words;
 use crate::app::ui::{Button, Tone, Ui};
 use crate::host::Job;
 use crate::level::Look;
@@ -71,6 +72,9 @@ impl Showing {
         if let Some(problem) = &rerun.divergence {
             context.warn(problem);
         }
+        if rerun.withholds_secrets() && !rerun.level.traits.is_solo() {
+            context.toast(context.language().say("perspective.unfinished"));
+        }
         let playback = Playback::new(Arc::new(rerun));
         Self { replay, playback, game: ShownGame::default(), theme, last_run: None, review: None }
     }
@@ -118,21 +122,42 @@ impl Showing {
         self.playback.playing = false;
     }
 
+    /// `None` if the game looks the same to everybody.
+    fn view_button(&self, ui: &Ui) -> Option<Button> {
+        let rerun = self.playback.rerun();
+        if rerun.perspectives().len() > 1 {
+            let name = words::perspective(ui.canvas.language, &rerun.level, rerun.perspective);
+            return Some(Button::text(name, Icon::Eye));
+        }
+        let turns = rerun.last_view().board.topology().turns_to_its_viewer();
+        turns.then(|| Button::new("perspective.turn", Icon::Turns))
+    }
+
     fn show_tools(&mut self, ui: &mut Ui, context: &mut Context, row: Rect) {
         let (view, traits) = (self.playback.view(), self.playback.rerun().level.traits);
         let has_third = traits.is_solo() || traits.look == Look::Stones;
-        let slots = row.table(1, if has_third { 5 } else { 4 }, GAP);
+        let view_button = self.view_button(ui);
+        let mut slots = row.table(1, 4 + usize::from(has_third) + usize::from(view_button.is_some()), GAP);
+        if let Some(button) = view_button
+            && (ui.button(slots.remove(0), button.stacked(true).named("perspective.title")) || ui.typed("o"))
+        {
+            self.game.change_view(&mut self.playback);
+        }
         let [review, take_over, third, ..] = slots[..] else { return };
         let [.., share, exit] = slots[..] else { return };
 
+        // A review, or playing on, would tell what the players hold.
+        let withholds_secrets = self.playback.rerun().withholds_secrets();
         let button = Button::new("viewer.review", Icon::Review)
+            .enabled(!withholds_secrets)
             .stacked(true)
             .toned(Tone::Chosen, self.review.is_some());
-        if ui.button(review, button) || ui.typed("v") {
+        if ui.button(review, button) || !withholds_secrets && ui.typed("v") {
             self.toggle_review(context);
         }
-        let button = Button::new("viewer.take_over", Icon::Person).stacked(true).enabled(!view.is_over());
-        if ui.button(take_over, button) || !view.is_over() && ui.typed("t") {
+        let can_take_over = !view.is_over() && !withholds_secrets;
+        let button = Button::new("viewer.take_over", Icon::Person).stacked(true).enabled(can_take_over);
+        if ui.button(take_over, button) || can_take_over && ui.typed("t") {
             let taken = Launch::taking_over(&self.replay, view.number, view.now);
             context.open(taken.map_or_else(Route::from, Route::from));
         }

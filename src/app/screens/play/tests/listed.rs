@@ -2,12 +2,7 @@
 
 use super::*;
 use crate::app::input::{Input, KeyCode, MouseButton};
-use crate::model::{Action, Cell};
-
-fn moves_made(app: &mut Harness) -> Vec<Action> {
-    let Ok(files) = crate::host::storage::list(&app.context().home.replays()) else { return Vec::new() };
-    Replay::read(&files[0]).unwrap().resume().unwrap().standing_moves().collect()
-}
+use crate::model::Cell;
 
 fn step(from: (u8, u8), to: (u8, u8)) -> Action {
     Action::Move(from.into(), to.into())

@@ -1,7 +1,10 @@
 //! The play screen as a player meets it, with a fake clock and no display.
 
 mod cards;
+mod choices;
+mod device;
 mod listed;
+mod many;
 mod pairs;
 mod ranking;
 mod results;
@@ -9,6 +12,7 @@ mod views;
 
 use crate::app::harness::Harness;
 use crate::library::catalog::builtin_level;
+use crate::model::Action;
 use crate::replay::Replay;
 use crate::rules::State;
 use crate::text::Language;
@@ -40,6 +44,16 @@ fn saved(app: &mut Harness) -> State {
     let files = crate::host::storage::list(&app.context().home.replays()).unwrap();
     let [file] = &files[..] else { panic!("there are {} replays", files.len()) };
     Replay::read(file).unwrap().resume().unwrap().state().clone()
+}
+
+fn moves_made(app: &mut Harness) -> Vec<Action> {
+    let Ok(files) = crate::host::storage::list(&app.context().home.replays()) else { return Vec::new() };
+    Replay::read(&files[0]).unwrap().resume().unwrap().standing_moves().collect()
+}
+
+/// As `run` writes them.
+fn lines_played(app: &mut Harness) -> Vec<String> {
+    moves_made(app).iter().map(Action::to_string).collect()
 }
 
 /// Fails if any text is cut short, on a phone held either way or in a window, in either language.
