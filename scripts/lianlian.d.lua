@@ -218,6 +218,7 @@
 ---@field blocks? integer[] API 3: thick lines after each so many rows and columns.
 ---@field board_picture? string API 3: the path of a picture that is drawn in place of the board.
 ---@field board_margin? number|number[] API 3: how many cells that picture reaches past the board.
+---@field back_picture? string API 3: the path of a picture for the backs of unseen tiles.
 ---@field facing? boolean|integer[] API 3: the board turns to its viewer. A list has each player's seat, in degrees clockwise.
 ---@field legend? table<string, integer|{ kind?: integer, floor?: Mark, region?: string }> More symbols for `layout`.
 ---@field preview? string|string[] A layout for the game's card in the menu.

@@ -144,7 +144,7 @@ impl BoardInput {
             if wanted.directions && (by_arrow && !wanted.cells || ui.typed(letter)) {
                 gesture = Some(Gesture::Go(direction));
             } else if by_arrow {
-                cursor = topology.step_round(cursor, grid.way_of(direction));
+                cursor = grid.next_cell(cursor, direction);
                 self.zoom.reveal(vec![cursor]);
             }
         }

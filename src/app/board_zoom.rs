@@ -5,7 +5,7 @@ use super::ui::{Button, Ui};
 use crate::level::{Gestures, Look, Presentation};
 use crate::model::{Board, Cell, Player, Topology};
 use crate::room::View;
-use crate::scene::{Grid, Icon, Point, Rect, Zoom};
+use crate::scene::{Canvas, Grid, Icon, Point, Rect, Zoom};
 
 const ZOOM_STEP: f32 = 1.25;
 /// Boards with cells narrower than this get zoom buttons.
@@ -57,7 +57,7 @@ impl BoardZoom {
         if is_turned != self.zoom.is_turned {
             self.zoom = Zoom { is_turned, bottom: self.zoom.bottom, ..Zoom::default() };
         }
-        self.grid_of(ui, look, &view.board, area, left_pans)
+        self.steer(ui, area, left_pans, |canvas, zoom| Grid::fit(canvas, level, view, area, zoom))
     }
 
     /// Puts that player's side of the board at the bottom.
@@ -73,7 +73,18 @@ impl BoardZoom {
 
     /// As [`BoardZoom::grid`], for a board with no game.
     pub fn grid_of(&mut self, ui: &mut Ui, look: Look, board: &Board, area: Rect, left_pans: bool) -> Grid {
-        let grid = Grid::of_board(&ui.canvas, look, board, area, self.zoom);
+        self.steer(ui, area, left_pans, |canvas, zoom| Grid::of_board(canvas, look, board, area, zoom))
+    }
+
+    /// Follows the input, and returns the grid that `fit` makes for the zoom that comes of it.
+    fn steer(
+        &mut self,
+        ui: &mut Ui,
+        area: Rect,
+        left_pans: bool,
+        fit: impl Fn(&Canvas, Zoom) -> Grid,
+    ) -> Grid {
+        let grid = fit(&ui.canvas, self.zoom);
         let anchor = ui.pointer().filter(|&pointer| area.contains(pointer) && !ui.by_keyboard());
         let wheel = if anchor.is_some() { ui.wheel() } else { 0.0 };
         let turn = wheel + f32::from(ui.typed("+=")) - f32::from(ui.typed("-"));
@@ -96,7 +107,7 @@ impl BoardZoom {
         }
         self.grabbed = pointer;
 
-        let fit = |zoom| Grid::of_board(&ui.canvas, look, board, area, zoom);
+        let fit = |zoom| fit(&ui.canvas, zoom);
         let wanted = std::mem::take(&mut self.wanted);
         for &cell in &wanted {
             self.zoom = fit(self.zoom).showing(cell);
@@ -114,10 +125,10 @@ impl BoardZoom {
 
     /// Where the zoom buttons go, if this board has them. They cover no tile of a whole board.
     pub fn corner(grid: &Grid) -> Option<Rect> {
-        let (right, bottom, long) = (grid.area.right(), grid.area.bottom(), 2.0 * BUTTON_SIZE + 6.0);
+        let (right, bottom, long) = (grid.window.right(), grid.window.bottom(), 2.0 * BUTTON_SIZE + 6.0);
         let upright = Rect::new(right - BUTTON_SIZE, bottom - long, BUTTON_SIZE, long);
         let flat = Rect::new(right - long, bottom - BUTTON_SIZE, long, BUTTON_SIZE);
-        let corners = if grid.area.w > grid.area.h { [upright, flat] } else { [flat, upright] };
+        let corners = if grid.window.w > grid.window.h { [upright, flat] } else { [flat, upright] };
         if grid.zoom.factor > 1.0 {
             return Some(corners[0]);
         }

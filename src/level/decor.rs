@@ -13,19 +13,23 @@ use crate::problem::did_you_mean;
 pub struct Decor {
     /// Takes the place of the look's own board. The topology says where the cells lie on it.
     pub picture: Option<Media>,
+    /// What a tile shows to those who may not see it.
+    pub back: Option<Media>,
     /// A thick line is drawn after each so many rows and columns.
     pub blocks: Option<(u8, u8)>,
     pub region_colours: BTreeMap<String, Rgb>,
 }
 
 impl Decor {
-    /// Reads the keys `board_picture`, `blocks` and `region_colours`.
+    /// Reads the keys `board_picture`, `back_picture`, `blocks` and `region_colours`.
     pub fn read(keys: &mut Keys, topology: &Topology) -> Self {
         let media = keys.context.media.clone();
-        let picture = keys.parse("board_picture", |value| match value {
+        let read_picture = |value: &Value| match value {
             Value::String(path) => media.picture(path),
             other => Err(format!("it is the path of a picture, not {}", other.describe())),
-        });
+        };
+        let (picture, back) =
+            (keys.parse("board_picture", read_picture), keys.parse("back_picture", read_picture));
         let side =
             |value: &Value| u8::try_from(value.integer()?).ok().filter(|n| (1..=Board::MAX_SIDE).contains(n));
         let blocks =
@@ -37,7 +41,7 @@ impl Decor {
         let known = keys.is_faultless().then_some(topology);
         let region_colours =
             keys.parse("region_colours", |value| by_region(value, known)).unwrap_or_default();
-        Self { picture, blocks, region_colours }
+        Self { picture, back, blocks, region_colours }
     }
 }
 

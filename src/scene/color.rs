@@ -2,6 +2,12 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Color(pub [u8; 4]);
 
+impl From<[u8; 3]> for Color {
+    fn from([red, green, blue]: [u8; 3]) -> Self {
+        Self([red, green, blue, 255])
+    }
+}
+
 impl Color {
     pub const WHITE: Self = Self::hex(0xffffff);
     pub const BLACK: Self = Self::hex(0x000000);

@@ -23,6 +23,16 @@ impl Point {
         self.moved((other.x - self.x) * share, (other.y - self.y) * share)
     }
 
+    /// Clockwise about the origin. Quarter turns are exact.
+    pub fn turned(self, degrees: f32) -> Self {
+        if degrees == 0.0 {
+            return self;
+        }
+        let (sin, cos) = degrees.to_radians().sin_cos();
+        let (sin, cos) = if degrees % 90.0 == 0.0 { (sin.round(), cos.round()) } else { (sin, cos) };
+        Self::new(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
+    }
+
     pub fn distance(self, other: Self) -> f32 {
         (other.x - self.x).hypot(other.y - self.y)
     }
@@ -76,6 +86,17 @@ impl Rect {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let (w, h) = (self.right().min(other.right()) - x, self.bottom().min(other.bottom()) - y);
         (w > 0.0 && h > 0.0).then_some(Self::new(x, y, w, h))
+    }
+
+    /// The smallest that holds both.
+    pub fn union(self, other: Self) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        Self::new(x, y, self.right().max(other.right()) - x, self.bottom().max(other.bottom()) - y)
+    }
+
+    pub fn toward(self, other: Self, share: f32) -> Self {
+        let size = Point::new(self.w, self.h).toward(Point::new(other.w, other.h), share);
+        Self::around(self.center().toward(other.center(), share), size.x, size.y)
     }
 
     pub fn moved(self, right: f32, down: f32) -> Self {

@@ -56,8 +56,8 @@ impl GameLayout {
             }
         }
         // The column stays next to the board on a very wide screen.
-        let plate = Grid::fit(canvas, level, view, beside.board, Default::default()).plate;
-        let spare = beside.board.w - plate.w - 2.0 * GAP;
+        let used = Grid::fit(canvas, level, view, beside.board, Default::default()).used_width();
+        let spare = beside.board.w - used - 2.0 * GAP;
         if spare > 0.0 {
             beside = Self::beside(area.padded(spare / 2.0, 0.0), traits.players, button_count);
         }

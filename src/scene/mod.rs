@@ -3,6 +3,7 @@
 
 mod board;
 mod canvas;
+mod cards;
 mod color;
 mod easing;
 mod effects;
@@ -17,6 +18,7 @@ mod layout;
 mod marks;
 mod motion;
 mod pieces;
+mod place;
 mod question;
 pub mod renderer;
 mod sprite;

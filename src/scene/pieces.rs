@@ -1,9 +1,9 @@
 //! One tile, stone or piece, with its face and its marks.
 
 use super::marks::{draw_badge, draw_overlay, draw_tag};
-use super::{BoardStyle, Canvas, Color, Rect};
+use super::{BoardStyle, Canvas, Color, Rect, cards};
 use crate::level::{Look, Presentation};
-use crate::model::{Face, Player, Side, Tile};
+use crate::model::{Face, Mark, Player, Side, Tile};
 use crate::theme::{Art, Look as Lighting};
 
 /// A stone whose colour is covered.
@@ -27,7 +27,8 @@ pub(super) fn rect_in(look: Look, cell: Rect) -> Rect {
     cell.scaled(match look {
         Look::Tiles => 0.98,
         Look::Stones => 0.94,
-        Look::Squares | Look::Cards => 1.0,
+        Look::Squares => 1.0,
+        Look::Cards => 0.95,
     })
 }
 
@@ -35,6 +36,20 @@ pub(super) fn draw(canvas: &mut Canvas, style: &BoardStyle, tile: &Tile, rect: R
     let marks = tile.marks();
     let mark_rect = if style.look == Look::Stones { rect.scaled(0.7) } else { rect };
     match (marks.cover.as_ref().filter(|_| !showing.is_revealed), style.look) {
+        (Some(Mark::Named(name)), _)
+            if name == "back"
+                && let Some(back) = &style.decor.back =>
+        {
+            let rect = if style.look == Look::Cards { cards::draw_blank(canvas, rect) } else { rect };
+            canvas.picture(back, rect);
+        }
+        (Some(cover), Look::Cards) => {
+            let card = cards::draw_blank(canvas, rect);
+            cards::draw_back(canvas, card);
+            if &**cover != "back" {
+                draw_overlay(canvas, cover, "fog", card);
+            }
+        }
         (Some(cover), Look::Stones) => {
             canvas.gradient(rect, rect.w, HIDDEN_STONE.lighter(0.3), HIDDEN_STONE);
             draw_overlay(canvas, cover, "fog", mark_rect);
@@ -46,7 +61,8 @@ pub(super) fn draw(canvas: &mut Canvas, style: &BoardStyle, tile: &Tile, rect: R
         }
         (None, Look::Tiles) => draw_tile(canvas, style, tile, rect, showing.lighting),
         (None, Look::Stones) => draw_stone(canvas, style, tile, rect),
-        (None, Look::Squares | Look::Cards) => draw_figure(canvas, style, tile, rect),
+        (None, Look::Squares) => draw_figure(canvas, style, tile, rect),
+        (None, Look::Cards) => draw_card(canvas, style, tile, rect),
     }
     if let Some(lock) = &marks.lock {
         draw_overlay(canvas, lock, "chain", mark_rect);
@@ -62,7 +78,10 @@ pub fn draw_player(canvas: &mut Canvas, level: &Presentation, player: Player, re
     let is_number = |face: &Face| matches!(face, Face::Text(text) if text.is_whole_number());
     match level.pieces.get(player.index()).and_then(Option::as_ref).filter(|face| !is_number(face)) {
         Some(face) => draw_face(canvas, face, rect.scaled(1.15), canvas.ink()),
-        None => canvas.art(Art::Stone(Side::of(player)), rect),
+        None => match level.sides.colour(player) {
+            Some(colour) => canvas.tinted_art(Art::Stone(Side::White), rect, colour.into()),
+            None => canvas.art(Art::Stone(Side::of(player)), rect),
+        },
     }
 }
 
@@ -129,6 +148,18 @@ fn draw_figure(canvas: &mut Canvas, style: &BoardStyle, tile: &Tile, rect: Rect)
         }
         None => canvas.art(Art::Face(tile.kind), rect.scaled(0.88)),
     }
+}
+
+/// A picture is the whole card. Any other face is also shown in the corner, which a fan leaves open.
+fn draw_card(canvas: &mut Canvas, style: &BoardStyle, tile: &Tile, rect: Rect) {
+    let card = cards::draw_blank(canvas, rect);
+    let face = tile.marks().face.clone().unwrap_or(Face::Theme(tile.kind));
+    if let Face::Picture(picture) = &face {
+        return canvas.picture(picture, card);
+    }
+    let ink = style.kind_colors.get(&tile.kind).copied().unwrap_or(Color::SHADE);
+    draw_face(canvas, &face, Rect::around(card.at(0.25, 0.17), card.w * 0.42, card.w * 0.36), ink);
+    draw_face(canvas, &face, Rect::around(card.at(0.54, 0.62), card.w * 0.74, card.w * 0.74), ink);
 }
 
 pub fn draw_face(canvas: &mut Canvas, face: &Face, area: Rect, ink: Color) {

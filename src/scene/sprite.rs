@@ -4,12 +4,12 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::tiny_skia::{FillRule, FilterQuality, Paint, PathBuilder, Pixmap, PixmapPaint, Transform};
 use resvg::usvg;
 
 use super::typeset::blank;
-use super::{Icon, label, typeset};
-use crate::model::Media;
+use super::{Icon, Point, label, typeset};
+use crate::model::{Media, Topology};
 use crate::theme::{Art, Theme, media};
 
 /// Equal only to itself, so that a reloaded theme is drawn afresh.
@@ -63,6 +63,17 @@ pub enum Sprite {
         width: u32,
         height: u32,
     },
+    /// A picture of this size, turned clockwise, on a sheet that just holds it.
+    Turned {
+        picture: PictureKey,
+        width: u32,
+        height: u32,
+        degrees: u16,
+    },
+    /// White, with a corner at the top. It has a clear pixel all round.
+    Hexagon {
+        width: u32,
+    },
     /// White text, fitted to the size.
     Label {
         text: String,
@@ -96,6 +107,10 @@ impl Sprite {
         match self {
             Self::Art { theme, art, width, height } => theme.0.render(art, *width, *height),
             Self::Picture { picture, width, height } => draw_picture(&picture.0, *width, *height),
+            Self::Turned { picture, width, height, degrees } => {
+                turn(&draw_picture(&picture.0, *width, *height), *degrees)
+            }
+            Self::Hexagon { width } => draw_hexagon(*width),
             Self::Label { text, width, height } => label::draw(text, *width, *height),
             Self::Vignette => draw_vignette(),
             Self::Icon { icon, size } => draw_icon(*icon, *size),
@@ -134,6 +149,53 @@ fn round_corners(photo: &mut Pixmap) {
             *channel = (f32::from(*channel) * coverage) as u8;
         }
     }
+}
+
+/// The size of the sheet that holds a picture once it is turned.
+pub(super) fn turned_size(width: f32, height: f32, degrees: u16) -> (f32, f32) {
+    let [across, down] =
+        [Point::new(width, 0.0), Point::new(0.0, height)].map(|side| side.turned(degrees.into()));
+    (across.x.abs() + down.x.abs(), across.y.abs() + down.y.abs())
+}
+
+fn turn(picture: &Pixmap, degrees: u16) -> Pixmap {
+    let (width, height) = (picture.width() as f32, picture.height() as f32);
+    let (across, down) = turned_size(width, height, degrees);
+    let mut sheet = blank(across.round() as u32, down.round() as u32);
+    let quality = if degrees.is_multiple_of(90) { FilterQuality::Nearest } else { FilterQuality::Bilinear };
+    let transform = Transform::from_translate(-width / 2.0, -height / 2.0)
+        .post_rotate(degrees.into())
+        .post_translate(across / 2.0, down / 2.0);
+    sheet.draw_pixmap(
+        0,
+        0,
+        picture.as_ref(),
+        &PixmapPaint { quality, ..PixmapPaint::default() },
+        transform,
+        None,
+    );
+    sheet
+}
+
+pub(super) fn hexagon_size(width: u32) -> (u32, u32) {
+    (width + 2, (width as f32 / Topology::HEXAGON_PITCH).round() as u32 + 2)
+}
+
+fn draw_hexagon(width: u32) -> Pixmap {
+    let (across, down) = hexagon_size(width);
+    let (mut pixmap, mut path, mut paint) = (blank(across, down), PathBuilder::new(), Paint::default());
+    let top = Point::new(0.0, -(width as f32) / 2.0 / Topology::HEXAGON_PITCH);
+    path.move_to(top.x, top.y);
+    for corner in (1..6_u8).map(|sixths| top.turned(60.0 * f32::from(sixths))) {
+        path.line_to(corner.x, corner.y);
+    }
+    path.close();
+    paint.set_color_rgba8(255, 255, 255, 255);
+    if let Some(path) = path.finish() {
+        let middle = Transform::from_translate(across as f32 / 2.0, down as f32 / 2.0);
+        pixmap.fill_path(&path, &paint, FillRule::Winding, middle, None);
+    }
+    pixmap
 }
 
 fn draw_vignette() -> Pixmap {

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Color;
-use crate::level::{Gestures, Look, Presentation};
+use crate::level::{Decor, Gestures, Look, Presentation};
+use crate::model::Player;
 
 #[derive(Clone)]
 pub struct BoardStyle {
@@ -15,23 +16,43 @@ pub struct BoardStyle {
     /// The two colours of a board of squares, starting at the top left.
     pub square_colors: Option<[Color; 2]>,
     pub kind_colors: BTreeMap<u8, Color>,
+    pub decor: Decor,
+    /// By player.
+    pub side_colors: Vec<Option<Color>>,
+}
+
+impl BoardStyle {
+    /// `None` for the black and white of a game for two.
+    pub fn color_of(&self, player: Player) -> Option<Color> {
+        *self.side_colors.get(player.index())?
+    }
 }
 
 impl From<Look> for BoardStyle {
     fn from(look: Look) -> Self {
-        Self { look, is_fenced: false, has_sockets: false, square_colors: None, kind_colors: BTreeMap::new() }
+        Self {
+            look,
+            is_fenced: false,
+            has_sockets: false,
+            square_colors: None,
+            kind_colors: BTreeMap::new(),
+            decor: Decor::default(),
+            side_colors: Vec::new(),
+        }
     }
 }
 
 impl From<&Presentation> for BoardStyle {
     fn from(level: &Presentation) -> Self {
-        let color = |[red, green, blue]: [u8; 3]| Color([red, green, blue, 255]);
+        let players = Player::all(level.traits.players);
         Self {
             look: level.traits.look,
             is_fenced: level.is_fenced(),
             has_sockets: level.traits.gestures != Gestures::Pairs,
-            square_colors: level.colours.squares.map(|pair| pair.map(color)),
-            kind_colors: level.colours.kinds.iter().map(|(&kind, &rgb)| (kind, color(rgb))).collect(),
+            square_colors: level.colours.squares.map(|pair| pair.map(Color::from)),
+            kind_colors: level.colours.kinds.iter().map(|(&kind, &rgb)| (kind, rgb.into())).collect(),
+            decor: level.decor.clone(),
+            side_colors: players.map(|player| level.sides.colour(player).map(Color::from)).collect(),
         }
     }
 }

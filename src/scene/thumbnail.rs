@@ -1,7 +1,6 @@
 //! A board that is only looked at: in miniature for lists, or at full size.
 
-use super::board::{draw_fixtures, surface};
-use super::pieces::{self, Showing};
+use super::board::{draw_empty, draw_resting};
 use super::{BoardStyle, Canvas, Grid, Rect};
 use crate::level::Look;
 use crate::model::Board;
@@ -18,24 +17,24 @@ pub fn draw_thumbnail(canvas: &mut Canvas, board: &Board, style: impl Into<Board
     // Of a board that is too large, the middle is shown at a size that can be seen.
     let enlargement = SMALLEST_CELL / (grid.cell_width * canvas.scale());
     let mut room = area.inset(-8.0);
-    if style.look == Look::Tiles && enlargement > 1.0 {
+    if style.look == Look::Tiles && enlargement > 1.0 && board.topology().is_plain() {
         let whole = area.scaled(4.0 * enlargement);
         grid = Grid::miniature(canvas, style.look, board, whole, SMALLEST_CELL / canvas.scale() + 0.01);
         room = area;
     }
     canvas.clipped(room, |canvas| {
         if style.look != Look::Tiles || style.has_sockets {
-            surface::draw(canvas, &style, board, &grid);
+            draw_empty(canvas, &style, &grid);
         }
-        draw_pieces(canvas, board, &style, &grid);
+        draw_resting(canvas, &style, board, &grid);
     });
     grid.cells
 }
 
 /// A board at full size on which no game is played, as in the editor.
 pub fn draw_still(canvas: &mut Canvas, board: &Board, style: &BoardStyle, grid: &Grid) {
-    surface::draw(canvas, style, board, grid);
-    draw_pieces(canvas, board, style, grid);
+    draw_empty(canvas, style, grid);
+    draw_resting(canvas, style, board, grid);
 }
 
 /// What stands on a board, as large as fits and with no surface under it.
@@ -43,17 +42,5 @@ pub fn draw_sample(canvas: &mut Canvas, board: &Board, style: &BoardStyle, area:
     let framed = Grid::miniature(canvas, style.look, board, area, area.w);
     let grid =
         Grid::miniature(canvas, style.look, board, area.scaled(framed.plate.w / framed.cells.w), area.w);
-    draw_pieces(canvas, board, style, &grid);
-}
-
-fn draw_pieces(canvas: &mut Canvas, board: &Board, style: &BoardStyle, grid: &Grid) {
-    draw_fixtures(canvas, style.look, board, grid);
-    for (cell, tile) in board.tiles() {
-        let rect = if style.look == Look::Tiles {
-            grid.rect(cell)
-        } else {
-            pieces::rect_in(style.look, grid.rect(cell))
-        };
-        pieces::draw(canvas, style, tile, rect, Showing::PLAIN);
-    }
+    draw_resting(canvas, style, board, &grid);
 }

@@ -111,6 +111,13 @@ impl Topology {
         self.is_rectangle && *self.form() == Form::Squares
     }
 
+    /// Whether the board proper, or each player's, is a rectangle of squares with no gaps and no lines of its own.
+    pub fn has_full_squares(&self) -> bool {
+        self.plan()
+            .is_none_or(|plan| plan.form == Form::Squares && plan.absent.is_empty() && plan.lines.is_empty())
+            && self.rows > 0
+    }
+
     #[inline]
     fn irregular(&self) -> Option<&Shape> {
         if self.is_rectangle { None } else { self.shape.as_deref() }
@@ -388,6 +395,11 @@ impl Topology {
         }
     }
 
+    /// Whether it lies between two corners of a grid of edges.
+    pub fn is_edge(&self, cell: Cell) -> bool {
+        *self.form() == Form::Edges && self.is_in(cell, Region::Edges)
+    }
+
     /// In the order in which the level lists them, or else in reading order.
     pub fn cells_in(&self, region: Region) -> Vec<Cell> {
         match region {
@@ -436,21 +448,5 @@ impl Topology {
     /// Where a player sits, in degrees clockwise from the bottom.
     pub fn seat_of(&self, player: Player) -> u16 {
         self.plan().and_then(|plan| plan.seats.get(player.index())).map_or(0, |degrees| degrees % 360)
-    }
-
-    /// The middle of a cell, or of one in the ring outside the board.
-    pub fn place_of(&self, cell: Cell) -> (f32, f32) {
-        self.position_of(cell)
-    }
-
-    /// How many cells wide and high the board is.
-    pub fn extent(&self) -> (f32, f32) {
-        (self.cols.max(1).into(), self.rows.max(1).into())
-    }
-
-    /// The cell at a place, or the nearest if that is off the board.
-    pub fn cell_at(&self, (across, down): (f32, f32)) -> Cell {
-        let line = |at: f32, count: u8| (at.round() as u8).min(count).max(1);
-        Cell::new(line(down, self.rows), line(across, self.cols))
     }
 }

@@ -1,25 +1,27 @@
 //! What is drawn on a board to guide the player: legal targets, the last move, hints and refusals.
 
 use super::hints;
+use super::outline::Outline;
+use super::seated::draw_bar;
 use super::standing::corner_radius;
 use crate::level::{Gestures, Look};
-use crate::model::{Action, Cell, Outcome, Reason, Tile};
+use crate::model::{Action, Cell, Outcome, Reason, Tile, ZoneShape};
 use crate::scene::easing::ease_out;
 use crate::scene::motion::Visual;
 use crate::scene::{BoardStyle, Canvas, Color, GameScene, Grid, Icon, Rect, pieces};
 
 pub fn draw_under_pieces(canvas: &mut Canvas, scene: &GameScene, style: &BoardStyle, grid: &Grid) {
     let pointers = scene.pointers;
-    if style.look != Look::Tiles {
+    if matches!(style.look, Look::Squares | Look::Stones) {
         if let Some(Action::Move(from, to)) = pointers.last_move {
-            highlight(canvas, style.look, grid.rect(from), Color::GOLD.faded(0.3));
-            highlight(canvas, style.look, grid.rect(to), Color::GOLD.faded(0.45));
+            highlight(canvas, style.look, grid, from, Color::GOLD.faded(0.3));
+            highlight(canvas, style.look, grid, to, Color::GOLD.faded(0.45));
         }
         if let Some(cell) = last_placed(scene).filter(|_| style.look == Look::Squares) {
-            highlight(canvas, style.look, grid.rect(cell), Color::GOLD.lighter(0.3).faded(0.6));
+            highlight(canvas, style.look, grid, cell, Color::GOLD.lighter(0.3).faded(0.6));
         }
         if let Some(cell) = pointers.selected {
-            highlight(canvas, style.look, grid.rect(cell), Color::GOLD.faded(0.85));
+            highlight(canvas, style.look, grid, cell, Color::GOLD.faded(0.85));
         }
     }
     if scene.view.is_over() {
@@ -55,14 +57,27 @@ pub fn draw_over_pieces(canvas: &mut Canvas, scene: &GameScene, style: &BoardSty
         }
     }
     if let Some(cursor) = pointers.cursor {
-        let (frame, radius) = (grid.rect(cursor).inset(-2.0), grid.cell_width * 0.22);
+        let (frame, radius) = (grid.rect(cursor).inset(-2.0), grid.rect(cursor).w * 0.22);
         canvas.ring(frame.inset(-2.0), radius + 2.0, 7.0, Color::WHITE);
         canvas.ring(frame, radius, 3.0, canvas.ink());
     }
 }
 
-fn highlight(canvas: &mut Canvas, look: Look, cell: Rect, color: Color) {
-    if look == Look::Stones { canvas.pill(cell.scaled(1.14), color) } else { canvas.fill(cell, color) }
+fn highlight(canvas: &mut Canvas, look: Look, grid: &Grid, cell: Cell, color: Color) {
+    let (outline, rect) = (Outline::of(grid, look, cell), grid.ground(cell));
+    let share = match outline {
+        Outline::Disc if look == Look::Stones => 1.14,
+        Outline::Hexagon => 0.95,
+        _ => 1.0,
+    };
+    if !is_overlapping_zone(grid, cell) {
+        grid.clip_to(canvas, cell, |canvas| outline.fill(canvas, rect.scaled(share), color));
+    }
+}
+
+/// Whether `cell` is in a fan, a column or a pile, where it has no ground of its own.
+fn is_overlapping_zone(grid: &Grid, cell: Cell) -> bool {
+    grid.topology().zone_at(cell).is_some_and(|zone| zone.shape != ZoneShape::Row)
 }
 
 fn is_barred(scene: &GameScene, cell: Cell) -> bool {
@@ -98,8 +113,14 @@ fn draw_open_targets(canvas: &mut Canvas, scene: &GameScene, style: &BoardStyle,
         return;
     }
     for &cell in scene.pointers.targets.iter().filter(|&&cell| scene.view.board.tile(cell).is_none()) {
-        let (center, size) = (grid.rect(cell).center(), grid.cell_width * 0.26);
-        let is_on_light = style.look != Look::Squares;
+        let (center, size) = (grid.ground(cell).center(), grid.ground(cell).w * 0.26);
+        if !grid.room_of(cell).contains(center) || is_overlapping_zone(grid, cell) {
+            continue;
+        }
+        let is_on_light = match style.look {
+            Look::Squares => !grid.topology().has_full_squares() || style.decor.picture.is_some(),
+            look => look != Look::Cards,
+        };
         canvas.dot(center, size * 1.25, Color::SHADE.faded(if is_on_light { 0.15 } else { 0.3 }));
         canvas.dot(center, size, if is_on_light { Color::GOOD } else { Color::WHITE.faded(0.8) });
     }
@@ -111,16 +132,23 @@ fn draw_ghost(canvas: &mut Canvas, scene: &GameScene, style: &BoardStyle, grid: 
     let Some(cell) = pointers.hover else { return };
     let is_playable = match scene.level.traits.gestures {
         Gestures::Points => view.board.is_empty_at(cell) && !is_foul(scene, cell) && !is_barred(scene, cell),
+        Gestures::Listed if !view.board.topology().is_plain() && pointers.selected.is_none() => {
+            view.offer.moves.allows(Action::Place(cell))
+        }
         Gestures::Pairs | Gestures::Listed => pointers.targets.contains(&cell),
     };
     let puts_a_piece =
         view.board.is_empty_at(cell) && pointers.selected.is_none() && pointers.dragged.is_none();
     let rect = grid.rect(cell);
-    if is_playable && puts_a_piece && !view.turn.is_solo() {
+    if let Outline::Bar { is_upright } = Outline::of(grid, style.look, cell)
+        && is_playable
+    {
+        canvas.faded(0.5, |canvas| draw_bar(canvas, rect, is_upright, style.color_of(view.turn.to_move)));
+    } else if is_playable && puts_a_piece && !view.turn.is_solo() && style.look != Look::Cards {
         let rect = rect.scaled(if style.look == Look::Stones { 0.94 } else { 0.84 });
         canvas.faded(0.55, |canvas| pieces::draw_player(canvas, scene.level, view.turn.to_move, rect));
     } else if is_playable {
-        highlight(canvas, style.look, rect, Color::WHITE.faded(0.35));
+        highlight(canvas, style.look, grid, cell, Color::WHITE.faded(0.35));
     }
 }
 
@@ -130,21 +158,37 @@ fn draw_piece_rings(canvas: &mut Canvas, scene: &GameScene, look: Look, grid: &G
     if scene.view.is_over() || scene.now < scene.motion.settles_at() {
         return;
     }
-    let mut ring = |cell: Cell, color: Color| {
-        let rect = grid.rect(cell).scaled(0.96);
-        let radius = if look == Look::Tiles { corner_radius(look, rect) } else { rect.w };
-        canvas.ring(rect, radius, (rect.w * 0.055).max(1.5), color);
+    let mut ring = |cell: Cell, rect: Rect, color: Color| {
+        let rect = rect.scaled(0.96);
+        let width = rect.w.min(rect.h);
+        let radius = if matches!(look, Look::Tiles | Look::Cards) {
+            corner_radius(look, rect).min(width * 0.2)
+        } else {
+            width
+        };
+        grid.clip_to(canvas, cell, |canvas| canvas.ring(rect, radius, (width * 0.055).max(1.5), color));
     };
     // In a game for one, finding the move is often the whole game.
-    if !scene.level.traits.is_solo() && pointers.selected.is_none() && pointers.dragged.is_none() {
+    let is_choosing = pointers.selected.is_none() && pointers.dragged.is_none();
+    // A card that can be played glows instead, so that no ring lies over its neighbours.
+    if !scene.level.traits.is_solo() && is_choosing && look != Look::Cards {
         for &cell in &pointers.movable {
-            ring(cell, Color::GOLD.faded(if pointers.hover == Some(cell) { 1.0 } else { 0.7 }));
+            ring(
+                cell,
+                grid.rect(cell),
+                Color::GOLD.faded(if pointers.hover == Some(cell) { 1.0 } else { 0.7 }),
+            );
         }
     }
     let has_few = has_few_targets(scene) && (look != Look::Squares || pointers.selected.is_some());
-    for &cell in pointers.targets.iter().filter(|&&cell| board.tile(cell).is_some()) {
-        if has_few || pointers.hover == Some(cell) {
-            ring(cell, Color::GOOD);
+    for &cell in
+        pointers.targets.iter().filter(|&&cell| board.tile(cell).is_some() || is_overlapping_zone(grid, cell))
+    {
+        if is_overlapping_zone(grid, cell) {
+            let tiles = board.pile(cell).into_iter().map(|cell| grid.rect(cell));
+            ring(cell, tiles.fold(grid.rect(cell), Rect::union).inset(-4.0), Color::GOLD);
+        } else if has_few || pointers.hover == Some(cell) {
+            ring(cell, grid.ground(cell), Color::GOOD);
         }
     }
 }
@@ -184,7 +228,7 @@ fn draw_winning_line(canvas: &mut Canvas, scene: &GameScene, grid: &Grid, line: 
         canvas.ring(rect, rect.w, rect.w * 0.1, Color::BAD);
     }
     if !scene.pointers.move_numbers && progress > 0.0 {
-        let (from, to) = (grid.point(grid.place_of(first)), grid.point(grid.place_of(last)));
+        let (from, to) = (grid.ground(first).center(), grid.ground(last).center());
         for (width, color) in [(0.2, Color::WHITE), (0.13, Color::BAD)] {
             canvas.line(from, from.toward(to, progress), grid.cell_width * width, color);
         }

@@ -10,8 +10,8 @@ pub fn draw(canvas: &mut Canvas, scene: &GameScene, look: Look, grid: &Grid, hin
     let color = Color(canvas.theme.palette().hint);
     match hint.without_choice() {
         Action::Move(from, to) => {
-            let (from, to) = (grid.rect(from).center(), grid.rect(to).center());
-            draw_arrow(canvas, from, to, grid.cell_width * 0.16, color);
+            let (from, to) = (grid.tap_point(from), grid.ground(to).center());
+            draw_arrow(canvas, from, to, grid.cell_width.min(64.0) * 0.16, color);
         }
         Action::Go(direction) => draw_direction(canvas, grid, direction, color),
         Action::Press(id, Some(cell)) => {
@@ -70,9 +70,11 @@ fn draw_arrow(canvas: &mut Canvas, from: Point, to: Point, width: f32, color: Co
 
 /// An arrow on the edge of the board that the hint says to go toward.
 fn draw_direction(canvas: &mut Canvas, grid: &Grid, direction: Direction, color: Color) {
-    let (down, right) = direction.step();
+    let on_screen =
+        Direction::NAMED.into_iter().map(|(_, named)| named).find(|&named| grid.on_board(named) == direction);
+    let (down, right) = on_screen.unwrap_or(direction).step();
     let size = (grid.cell_width * 0.8).clamp(36.0, 52.0);
-    let seen = grid.plate.intersection(grid.area).unwrap_or(grid.area).inset(size * 0.4);
+    let seen = grid.plate.intersection(grid.window).unwrap_or(grid.window).inset(size * 0.4);
     let center = seen.at(0.5 + 0.5 * right as f32, 0.5 + 0.5 * down as f32);
     canvas.dot(center, size + 5.0, Color::WHITE);
     canvas.dot(center, size, color);

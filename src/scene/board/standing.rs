@@ -1,7 +1,8 @@
 //! The pieces on a board, each where and how its effects and the player's pointers have it.
 
+use super::seated::{Seating, is_buried};
 use crate::level::Look;
-use crate::model::{Board, Cell, Tile};
+use crate::model::{Board, Cell, Tile, ZoneShape};
 use crate::scene::easing::{ease_out, swell};
 use crate::scene::marks::{draw_overlay, fuse};
 use crate::scene::motion::{Exit, Pose, Visual};
@@ -15,22 +16,37 @@ const SMALLEST_HINT: f32 = 34.0;
 pub fn draw(canvas: &mut Canvas, scene: &GameScene, style: &BoardStyle, board: &Board, grid: &Grid) {
     let (pointers, poses) = (scene.pointers, scene.motion.poses(scene.now));
     let hinted = pointers.hinted_cells();
-    let painter =
-        PiecePainter { scene, style, grid, hinted: &hinted, refusals: scene.motion.refusals(scene.now) };
+    let painter = PiecePainter {
+        scene,
+        style,
+        board,
+        grid,
+        hinted: &hinted,
+        refusals: scene.motion.refusals(scene.now),
+    };
     draw_leavers(canvas, scene, style, grid, |exit| matches!(exit, Exit::MergedInto(_)));
     let mut raised = Vec::new();
-    for (cell, tile) in board.tiles() {
+    for (cell, tile) in
+        grid.painting_order(board).into_iter().filter_map(|cell| Some((cell, board.tile(cell)?)))
+    {
         let pose = poses.of(tile, grid.place_of(cell));
-        if pose.is_moving || pointers.selected == Some(cell) || hinted.contains(&cell) || fuse(tile).is_some()
-        {
-            raised.push((cell, pose));
+        // In a fan, a tile that came to the front would hide its neighbours.
+        let keeps_rank = board.topology().zone_at(cell).is_some() && board.topology().piles_up(cell);
+        let stands_out = pointers.selected == Some(cell) || hinted.contains(&cell) || fuse(tile).is_some();
+        let is_raised = if keeps_rank {
+            pose.place.changes_zone() || pose.is_moving && grid.tray(cell.row).is_none()
         } else {
-            painter.draw(canvas, cell, pose);
+            pose.is_moving || stands_out
+        };
+        if is_raised {
+            raised.push((cell, pose));
+        } else if !is_buried(board, grid, cell) {
+            grid.clip_to(canvas, cell, |canvas| painter.draw(canvas, cell, pose));
         }
     }
     draw_leavers(canvas, scene, style, grid, |exit| exit == Exit::Removed);
     for (cell, pose) in raised {
-        painter.draw(canvas, cell, pose);
+        grid.clip_to(canvas, cell, |canvas| painter.draw(canvas, cell, pose));
     }
     draw_leavers(canvas, scene, style, grid, |exit| exit == Exit::Matched);
     draw_lifting_locks(canvas, scene, grid);
@@ -39,7 +55,7 @@ pub fn draw(canvas: &mut Canvas, scene: &GameScene, style: &BoardStyle, board: &
 pub fn draw_dragged(canvas: &mut Canvas, scene: &GameScene, style: &BoardStyle, grid: &Grid) {
     let Some((cell, pointer)) = scene.pointers.dragged else { return };
     let Some(tile) = scene.view.board.tile(cell) else { return };
-    let rect = pieces::rect_in(style.look, Rect::around(pointer, grid.cell_width, grid.cell_height));
+    let rect = pieces::rect_in(style.look, Rect::around(pointer, grid.ground(cell).w, grid.ground(cell).h));
     canvas.soft_dot(rect.at(0.56, 0.68), rect.w * 0.85, rect.w * 0.2, Color::BLACK.faded(0.3));
     canvas.zoomed(pointer, 1.15, |canvas| pieces::draw(canvas, style, tile, rect, Showing::PLAIN));
 }
@@ -47,6 +63,7 @@ pub fn draw_dragged(canvas: &mut Canvas, scene: &GameScene, style: &BoardStyle, 
 struct PiecePainter<'a> {
     scene: &'a GameScene<'a>,
     style: &'a BoardStyle,
+    board: &'a Board,
     grid: &'a Grid,
     hinted: &'a [Cell],
     refusals: Vec<(Cell, f32)>,
@@ -56,7 +73,8 @@ impl PiecePainter<'_> {
     fn draw(&self, canvas: &mut Canvas, cell: Cell, pose: Pose) {
         let (scene, look, pointers) = (self.scene, self.style.look, self.scene.pointers);
         let is_selected = pointers.selected == Some(cell);
-        let rect = self.rect_of(cell, &pose);
+        let seating = Seating::of(self.board, self.grid, look, cell);
+        let rect = self.rect_of(cell, &pose, seating);
         if rect.scaled(2.0).intersection(canvas.bounds()).is_none() {
             return;
         }
@@ -78,10 +96,13 @@ impl PiecePainter<'_> {
             // A stone is put down from above, where a tile springs up.
             1.0 + 0.3 * (1.0 - ease_out(pose.arrival))
         };
+        let zoom = zoom * self.grid.rect_at(pose.place).w / self.grid.rect(cell).w.max(0.1);
         canvas.faded(self.opacity_of(cell, &pose), |canvas| {
             canvas.stretched(rect.center(), zoom * pose.width, zoom, |canvas| {
                 let glow = match beat {
                     Some(beat) => Some(Color::BAD.faded(0.35 + 0.65 * beat)),
+                    None if look == Look::Cards && is_selected => Some(Color::GOLD),
+                    None if look == Look::Cards => self.is_playable(cell).then_some(Color::GOLD.faded(0.9)),
                     None if look != Look::Tiles => None,
                     None if self.hinted.contains(&cell) => Some(Color(canvas.theme.palette().hint)),
                     None => is_selected.then_some(Color::GOLD),
@@ -90,7 +111,7 @@ impl PiecePainter<'_> {
                     let edge = (rect.w * 0.07).max(2.0);
                     canvas.glow(rect.inset(-edge), corner_radius(look, rect), edge * 2.0, color);
                 }
-                pieces::draw(canvas, self.style, pose.tile, rect, showing);
+                seating.draw(canvas, self.style, pose.tile, rect, showing);
                 if look == Look::Tiles {
                     self.draw_tile_ring(canvas, cell, pose.tile, rect);
                 } else if pointers.move_numbers && pose.tile.number > 0 && pose.tile.marks().face.is_none() {
@@ -100,11 +121,24 @@ impl PiecePainter<'_> {
         });
     }
 
-    fn rect_of(&self, cell: Cell, pose: &Pose) -> Rect {
+    fn rect_of(&self, cell: Cell, pose: &Pose, seating: Seating) -> Rect {
         let (scene, grid) = (self.scene, self.grid);
         let swing = self.refusal_swing(cell) * grid.cell_width;
-        let rect = pieces::rect_in(self.style.look, grid.rect_at(pose.place)).moved(swing, 0.0);
-        if self.style.look != Look::Tiles {
+        let rect = grid.rect_at(pose.place);
+        // A piece whose size is changing is stretched, so that no new picture is made for each frame.
+        let resting = grid.rect(cell);
+        let rect = seating.rect_in(self.style.look, rect.centered(resting.w, resting.h)).moved(swing, 0.0);
+        if self.style.look == Look::Cards {
+            let is_pointed_at = self.is_playable(cell) && scene.pointers.hover == Some(cell);
+            let lift = if scene.pointers.selected == Some(cell) {
+                0.14
+            } else if is_pointed_at {
+                0.07
+            } else {
+                0.0
+            };
+            rect.moved(0.0, -lift * rect.h)
+        } else if self.style.look != Look::Tiles {
             rect
         } else if scene.pointers.selected == Some(cell) {
             rect.moved(0.0, -0.06 * grid.cell_height).scaled(1.1)
@@ -134,12 +168,29 @@ impl PiecePainter<'_> {
             self.scene.pointers.highlights(pose.tile) == Some(false) && pointers.selected != Some(cell);
         let dimmed = if is_dragged || is_other_kind { 0.4 } else { 1.0 };
         // A piece that drops in from above the board fades in as it enters.
-        let entered = ((pose.place.y - 0.35) / 0.5).clamp(0.0, 1.0);
+        let entered =
+            if pose.is_falling { ((pose.place.position().y - 0.35) / 0.5).clamp(0.0, 1.0) } else { 1.0 };
         dimmed * entered * (pose.arrival * 3.0).min(1.0)
     }
 
     fn is_hovered(&self, cell: Cell, tile: &Tile) -> bool {
-        self.scene.pointers.hover == Some(cell) && !tile.is_locked()
+        self.scene.pointers.hover == Some(cell) && !tile.is_locked() && self.board.is_free(cell)
+    }
+
+    /// Whether the card on `cell` has a move, or is the top of a pile that has one.
+    fn is_playable(&self, cell: Cell) -> bool {
+        let (topology, pointers) = (self.board.topology(), self.scene.pointers);
+        let is_pile = topology.zone_at(cell).is_some_and(|zone| zone.shape == ZoneShape::Pile);
+        let has_move = if is_pile {
+            self.board.is_free(cell)
+                && pointers.movable.iter().any(|&other| topology.share_a_pile(cell, other))
+        } else {
+            pointers.movable.contains(&cell)
+        };
+        has_move
+            && pointers.selected.is_none()
+            && !self.scene.view.is_over()
+            && !self.scene.level.traits.is_solo()
     }
 
     fn draw_tile_ring(&self, canvas: &mut Canvas, cell: Cell, tile: &Tile, rect: Rect) {
@@ -158,7 +209,12 @@ impl PiecePainter<'_> {
 }
 
 pub fn corner_radius(look: Look, rect: Rect) -> f32 {
-    rect.w * if look == Look::Stones { 0.5 } else { 0.2 }
+    rect.w
+        * match look {
+            Look::Stones => 0.5,
+            Look::Cards => 0.1,
+            Look::Tiles | Look::Squares => 0.2,
+        }
 }
 
 /// From 0 to 1 and back, faster as the fuse burns down. It stays under three beats a second, which

@@ -2,12 +2,14 @@
 
 use super::{Canvas, Quad};
 use crate::model::Media;
-use crate::scene::sprite::{PictureKey, ThemeKey};
+use crate::scene::sprite::{PictureKey, ThemeKey, turned_size};
 use crate::scene::{Color, Icon, Point, Rect, Sprite};
 use crate::theme::Art;
 
 /// Big pictures are drawn at multiples of this, so that resizing a window seldom draws them again.
 const BIG_ART_STEP: u32 = 80;
+/// The longest side at which a board's picture is drawn. A board that is zoomed further stretches it.
+const LARGEST_BOARD: f32 = 2048.0;
 
 impl Canvas {
     pub fn background(&mut self) {
@@ -54,6 +56,24 @@ impl Canvas {
         let (width, height) = (self.whole(rect.w), self.whole(rect.h));
         let sprite = Sprite::Picture { picture: PictureKey(picture.clone()), width, height };
         self.stamp(sprite, rect.center(), (width, height), 1.0, 0.0, Color::WHITE);
+    }
+
+    /// A board's picture, which fills `rect` and is then turned clockwise about its middle.
+    pub fn turned_picture(&mut self, picture: &Media, rect: Rect, degrees: u16) {
+        let rect = self.snap(rect);
+        let longest = rect.w.max(rect.h).max(1.0);
+        // While a board is zoomed past the screen, one picture serves for all its sizes.
+        let is_zoomed = longest > self.pixels.w.max(self.pixels.h).min(LARGEST_BOARD);
+        let scale = if is_zoomed { LARGEST_BOARD / longest } else { 1.0 };
+        let [width, height] = [rect.w, rect.h].map(|side| ((side * scale).round() as u32).max(1));
+        let picture = PictureKey(picture.clone());
+        let sprite = match degrees {
+            0 => Sprite::Picture { picture, width, height },
+            _ => Sprite::Turned { picture, width, height, degrees },
+        };
+        let (across, down) = turned_size(rect.w, rect.h, degrees);
+        let rect = rect.centered(across, down);
+        self.push(Quad { sprite, source: Rect::UNIT, rect, tint: [Color::WHITE; 2], angle: 0.0 });
     }
 
     pub fn icon(&mut self, icon: Icon, center: Point, size: f32, color: Color) {

@@ -1,6 +1,7 @@
 //! Rounded rectangles, discs, rings and lines.
 
 use super::{Canvas, Quad};
+use crate::scene::sprite::hexagon_size;
 use crate::scene::{Color, Point, Rect, Sprite};
 
 impl Canvas {
@@ -29,6 +30,12 @@ impl Canvas {
         let (radius, blur) = (self.whole(diameter / 2.0), (blur * self.scale).round() as u32);
         let side = 2 * (radius + blur) + 1;
         self.stamp(Sprite::Round { radius, blur, ring: 0 }, center, (side, side), 1.0, 0.0, color);
+    }
+
+    /// With a corner at the top. `width` is from side to side.
+    pub fn hexagon(&mut self, center: Point, width: f32, color: Color) {
+        let width = self.whole(width);
+        self.stamp(Sprite::Hexagon { width }, center, hexagon_size(width), 1.0, 0.0, color);
     }
 
     pub fn gradient(&mut self, rect: Rect, radius: f32, top: Color, bottom: Color) {

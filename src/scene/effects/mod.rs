@@ -16,7 +16,7 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &GameScene, grid: &Grid) {
                 particles::draw_still_blast(canvas, grid.rect_at(*place), progress);
             }
             Visual::Particles { kind, place } => {
-                particles::draw(canvas, *kind, grid.rect_at(*place), *place, progress)
+                particles::draw(canvas, *kind, grid.rect_at(*place), place.position(), progress)
             }
             Visual::Confetti => particles::draw_confetti(canvas, progress),
             _ => {}
@@ -39,7 +39,7 @@ pub(super) fn shake(scene: &GameScene) -> Point {
 }
 
 fn draw_link(canvas: &mut Canvas, grid: &Grid, link: &Link, progress: f32, reduced: bool) {
-    let corners: Vec<_> = link.points.iter().map(|&cell| grid.point(grid.place_of(cell))).collect();
+    let corners: Vec<_> = link.points.iter().map(|&cell| grid.ground(cell).center()).collect();
     let length: f32 = corners.windows(2).map(|ends| ends[0].distance(ends[1])).sum();
     let drawn = if reduced { length } else { length * (progress * 3.5 + 0.1).min(1.0) };
     // It ends by thinning, not fading, so that the joints never show through.

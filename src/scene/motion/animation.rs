@@ -1,7 +1,7 @@
 //! One thing that is animated, and when. Drawing it needs nothing but the time.
 
 use crate::model::{Board, Cell, Link, Tile};
-use crate::scene::Point;
+use crate::scene::place::Place;
 use crate::text::Text;
 
 pub struct Animation {
@@ -35,14 +35,14 @@ impl Span {
     }
 }
 
-/// Places are a column and a row, which need not be whole. Tiles are named by their ids.
+/// Tiles are named by their ids.
 pub enum Visual {
     /// The board at one step of a long move, shown in place of the final one.
     Step(Board),
     Glide {
         tile: u32,
-        from: Point,
-        to: Point,
+        from: Place,
+        to: Place,
         path: Path,
     },
     Arrive {
@@ -56,20 +56,20 @@ pub enum Visual {
     /// A tile that has left the board.
     Leave {
         tile: Tile,
-        place: Point,
+        place: Place,
         exit: Exit,
     },
     /// A lock that has come off lifts away.
     Unlock {
         was: Tile,
-        place: Point,
+        place: Place,
     },
     Refusal(Cell),
     Link(Link),
     /// `line` counts the floats that were already at this place.
     Float {
         text: Text,
-        place: Point,
+        place: Place,
         line: usize,
     },
     Callout {
@@ -78,7 +78,7 @@ pub enum Visual {
     },
     Particles {
         kind: Particles,
-        place: Point,
+        place: Place,
     },
     Shake,
     /// The score counts up or down from this.
@@ -105,7 +105,7 @@ pub enum Exit {
     Matched,
     Removed,
     /// It slides into the tile at this place.
-    MergedInto(Point),
+    MergedInto(Place),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -6,16 +6,16 @@ use fnv::FnvHashMap;
 use super::animation::{Animation, Exit, Particles, Path, Span, Visual};
 use super::poses::Poses;
 use super::steps::Step;
-use crate::model::{Board, Cell, Direction, Event, Tile};
-use crate::scene::Point;
-use crate::scene::grid::place_of;
+use crate::model::{Board, Cell, Direction, Event, Form, Tile};
 use crate::scene::marks::{fuse, is_frozen};
+use crate::scene::place::{Place, place_of};
 
 /// In seconds. A link is drawn, then its tiles pop, and only then do others fall.
 pub const LINK_DRAWN: f64 = 0.09;
 const POP: f64 = 0.16;
 const SLIDE: f64 = 0.13;
 const HOP: f64 = 0.22;
+const CARRY: f64 = 0.28;
 const FLIP: f64 = 0.26;
 
 /// What set the tiles moving, which decides how they move and in what order.
@@ -50,10 +50,11 @@ fn cause_of(step: &Step) -> Cause {
 
 /// Brings the tiles on in a wave from the top left.
 pub fn deal(board: &Board, start: f64) -> Vec<Animation> {
-    let diagonal = f64::from(board.rows()) + f64::from(board.cols());
+    let wave = |cell: Cell| f64::from(cell.row) + f64::from(cell.col);
+    let diagonal = board.cells().map(wave).fold(1.0, f64::max);
     let mut effects = Vec::new();
     for (cell, tile) in board.tiles() {
-        let span = Span::new(start, 0.3 * f64::from(cell.row + cell.col) / diagonal, 0.25);
+        let span = Span::new(start, 0.3 * wave(cell) / diagonal, 0.25);
         effects.push(Animation { span, visual: Visual::Arrive { tile: tile.id } });
     }
     effects
@@ -83,8 +84,10 @@ pub fn between(before: &Board, step: &Step, poses: &Poses, start: f64) -> Vec<An
         changes.glide(arrived.remove(came).1, shown_at, to);
     }
     for &(was_at, was, cell, tile) in &kept {
-        if was_at != cell {
-            changes.glide(tile, poses.of(was, place_of(before, was_at)).place, cell);
+        // A tile that keeps its cell still moves when its fan closes up.
+        let former_place = place_of(before, was_at);
+        if former_place != place_of(after, cell) {
+            changes.glide(tile, poses.of(was, former_place).place, cell);
         }
         changes.alter(was, tile, cell);
     }
@@ -149,7 +152,7 @@ impl Changes<'_> {
     }
 
     /// Particles have nothing to show while they wait.
-    fn scatter(&mut self, delay: f64, kind: Particles, place: Point) {
+    fn scatter(&mut self, delay: f64, kind: Particles, place: Place) {
         let span = Span::new(self.start + delay, 0.0, kind.seconds());
         self.effects.push(Animation { span, visual: Visual::Particles { kind, place } });
     }
@@ -164,7 +167,7 @@ impl Changes<'_> {
     }
 
     /// Flips and captures spread outward from the cell that was played.
-    fn ripple_delay(&self, place: Point) -> f64 {
+    fn ripple_delay(&self, place: Place) -> f64 {
         match self.cause {
             Cause::Place(played) => {
                 (0.06 * f64::from(place_of(self.after, played).distance(place))).min(0.45)
@@ -178,14 +181,22 @@ impl Changes<'_> {
         if self.any_gone { self.leaving_delay() + POP } else { 0.0 }
     }
 
-    fn glide(&mut self, tile: &Tile, from: Point, to: Cell) {
+    /// Only on a board of squares do tiles fall. Elsewhere they are carried.
+    fn may_fall_to(&self, cell: Cell) -> bool {
+        let topology = self.after.topology();
+        *topology.form() == Form::Squares && topology.stack() == 1 && topology.zone_at(cell).is_none()
+    }
+
+    fn glide(&mut self, tile: &Tile, from: Place, to: Cell) {
         let falling = 0.16 + 0.05 * f64::from(from.distance(place_of(self.after, to))).sqrt();
+        let topology = self.after.topology();
         let (delay, length, path) = match self.cause {
-            Cause::Move(_, target) if target == to => (0.0, HOP, Path::Hop),
+            Cause::Move(_, target) if topology.share_a_pile(target, to) => (0.0, HOP, Path::Hop),
             Cause::Move(..) => (0.0, HOP, Path::Slide),
             Cause::Go(_) => (0.0, SLIDE, Path::Slide),
             Cause::Shuffle => (self.falling_delay(), 0.45, Path::Slide),
             Cause::Undo => (0.0, 0.2, Path::Slide),
+            _ if !self.may_fall_to(to) => (self.falling_delay(), CARRY, Path::Slide),
             Cause::Match | Cause::Place(_) | Cause::Script => (self.falling_delay(), falling, Path::Fall),
         };
         self.add(delay, length, Visual::Glide { tile: tile.id, from, to: place_of(self.after, to), path });
@@ -220,12 +231,12 @@ impl Changes<'_> {
         }
     }
 
-    fn explode(&mut self, place: Point) {
+    fn explode(&mut self, place: Place) {
         self.scatter(0.0, Particles::Blast, place);
         self.add(0.0, Visual::SHAKE_SECONDS, Visual::Shake);
     }
 
-    fn leave(&mut self, tile: &Tile, place: Point, is_matched: bool) {
+    fn leave(&mut self, tile: &Tile, place: Place, is_matched: bool) {
         let exit = if is_matched { Exit::Matched } else { Exit::Removed };
         let delay = self.leaving_delay().max(self.ripple_delay(place));
         self.add(delay, POP, Visual::Leave { tile: tile.clone(), place, exit });
@@ -241,7 +252,7 @@ impl Changes<'_> {
 
     fn arrive(&mut self, arrived: &[(Cell, &Tile)]) {
         // For each column, how many new tiles hang together from its top.
-        let mut from_top = [0_u8; Board::MAX_SIDE as usize + 1];
+        let mut from_top = [0_u8; u8::MAX as usize + 1];
         for (cell, _) in arrived {
             if from_top[usize::from(cell.col)] + 1 == cell.row {
                 from_top[usize::from(cell.col)] = cell.row;
@@ -252,11 +263,11 @@ impl Changes<'_> {
             let run = from_top[usize::from(cell.col)];
             match self.cause {
                 // A refill drops in from above.
-                Cause::Script if cell.row <= run && !most_are_new => {
-                    self.glide(tile, place_of(self.after, cell).moved(0.0, -f32::from(run)), cell);
+                Cause::Script if cell.row <= run && !most_are_new && self.may_fall_to(cell) => {
+                    self.glide(tile, place_of(self.after, cell).above(run.into()), cell);
                 }
                 // A script may move a stone as soon as it is placed. It falls from where it was put.
-                Cause::Place(put) if arrived.len() == 1 && cell != put => {
+                Cause::Place(put) if arrived.len() == 1 && cell != put && self.may_fall_to(cell) => {
                     self.glide(tile, place_of(self.after, put), cell)
                 }
                 Cause::Place(_) | Cause::Undo => self.add(0.0, 0.18, Visual::Arrive { tile: tile.id }),

@@ -13,7 +13,8 @@ pub(super) use self::animation::{Exit, Particles, Visual};
 use self::changes::LINK_DRAWN;
 pub(super) use self::poses::{Pose, Poses};
 use super::Point;
-use super::grid::{Grid, place_of};
+use super::grid::Grid;
+use super::place::{Anchor, Place, place_of};
 use crate::model::{Board, Cell, Effect, Event, Square, Status};
 use crate::room::View;
 use crate::text::Text;
@@ -65,7 +66,7 @@ impl Motion {
     /// back to its cell or to wherever the next move takes it.
     pub fn release(&mut self, view: &View, grid: &Grid, cell: Cell, pointer: Point, now: f64) {
         if let Some(tile) = view.board.tile(cell) {
-            let (from, to) = (grid.place_at(pointer), grid.place_of(cell));
+            let (from, to) = (Anchor::Screen(pointer).into(), grid.place_of(cell));
             self.add(now, 0.16, Visual::Glide { tile: tile.id, from, to, path: Path::Slide });
         }
     }
@@ -201,7 +202,7 @@ impl Motion {
         }
     }
 
-    fn float(&mut self, text: Text, place: Point, at: f64) {
+    fn float(&mut self, text: Text, place: Place, at: f64) {
         let is_in_the_way = |effect: &&Animation| {
             let is_here = matches!(effect.visual, Visual::Float { place: other, .. } if other == place);
             is_here && (effect.span.start - at).abs() < 0.3

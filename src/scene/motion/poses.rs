@@ -4,14 +4,14 @@ use fnv::FnvHashMap;
 
 use super::animation::{Animation, Path, Visual};
 use crate::model::Tile;
-use crate::scene::Point;
 use crate::scene::easing::{ease_in_out, ease_out, pop_in, swell};
+use crate::scene::place::Place;
 
 #[derive(Clone, Copy)]
 pub struct Pose<'a> {
     /// What to draw, which until the middle of a flip is the tile as it was.
     pub tile: &'a Tile,
-    pub place: Point,
+    pub place: Place,
     pub zoom: f32,
     /// The share of its width that shows as it turns over.
     pub width: f32,
@@ -19,6 +19,7 @@ pub struct Pose<'a> {
     pub arrival: f32,
     /// It is on its way somewhere, and passes over the others.
     pub is_moving: bool,
+    pub is_falling: bool,
 }
 
 /// The effects that are acting on each tile, with their progress.
@@ -27,7 +28,7 @@ pub struct Poses<'a>(FnvHashMap<u32, Acting<'a>>);
 /// Where two effects of one sort meet, the later one counts.
 #[derive(Default)]
 struct Acting<'a> {
-    glide: Option<(Point, Point, Path, f32)>,
+    glide: Option<(Place, Place, Path, f32)>,
     arrival: Option<f32>,
     change: Option<(&'a Tile, bool, f32)>,
 }
@@ -52,8 +53,9 @@ impl<'a> Poses<'a> {
     }
 
     /// `place` is where the tile rests.
-    pub fn of(&self, tile: &'a Tile, place: Point) -> Pose<'a> {
-        let mut pose = Pose { tile, place, zoom: 1.0, width: 1.0, arrival: 1.0, is_moving: false };
+    pub fn of(&self, tile: &'a Tile, place: Place) -> Pose<'a> {
+        let mut pose =
+            Pose { tile, place, zoom: 1.0, width: 1.0, arrival: 1.0, is_moving: false, is_falling: false };
         let Some(acting) = self.0.get(&tile.id) else { return pose };
         if let Some((from, to, path, progress)) = acting.glide
             && to == pose.place
@@ -64,7 +66,7 @@ impl<'a> Poses<'a> {
                 Path::Fall => fall(progress),
             };
             pose.place = from.toward(to, share);
-            pose.is_moving = true;
+            (pose.is_moving, pose.is_falling) = (true, path == Path::Fall);
             if path == Path::Hop {
                 pose.zoom *= 1.0 + 0.16 * swell(progress);
             }

@@ -36,7 +36,7 @@ fn a_pair_has_gone_before_tiles_fall_into_its_place() {
     let (motion, referee) = after(FALLING, pair(2, 1, 2, 2));
     let cell = Cell::new(2, 1);
     let tile = referee.state().board.tile(cell).unwrap();
-    let row_at = |now| motion.poses(now).of(tile, place_of(&referee.state().board, cell)).place.y;
+    let row_at = |now| motion.poses(now).of(tile, place_of(&referee.state().board, cell)).place.position().y;
     let is_popping = |&now: &f64| count(&motion, now, |visual| matches!(visual, Visual::Leave { .. })) > 0;
     assert!(instants().filter(is_popping).count() > 10);
     assert!(instants().filter(is_popping).all(|now| row_at(now) == 1.0));
@@ -123,7 +123,7 @@ fn each_tile_that_merges_slides_into_its_own_partner() {
     let mut merges = Vec::new();
     for (visual, _) in motion.showing(0.01) {
         if let Visual::Leave { place, exit: Exit::MergedInto(target), .. } = visual {
-            merges.push((place.x, target.x));
+            merges.push((place.position().x, target.position().x));
         }
     }
     assert_eq!(merges, [(1.0, 1.0), (3.0, 2.0)]);
