@@ -8,7 +8,6 @@ mod entry;
 pub mod fixtures;
 mod fork;
 mod lookahead;
-mod memory;
 mod simulation;
 mod stop;
 #[cfg(test)]

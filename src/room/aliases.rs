@@ -2,6 +2,7 @@
 //! so what they are.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use fnv::{FnvHashMap, FnvHashSet};
 
@@ -12,79 +13,49 @@ use crate::rules::Rng;
 pub(super) struct Aliases {
     /// By real id, those of the tiles that the viewer can follow.
     followed: FnvHashMap<u32, u32>,
-    /// What was last shown on each cell that had a tile.
-    shown: BTreeMap<Cell, Shown>,
+    /// The tiles of the last board, in reading order.
+    shown: Vec<Shown>,
     last: u32,
 }
 
 #[derive(Clone, Copy)]
 struct Shown {
-    alias: u32,
-    was_secret: bool,
+    cell: Cell,
+    /// `None` until it has been named.
+    alias: Option<u32>,
+    is_secret: bool,
 }
 
 impl Aliases {
-    /// Names each tile of the next board. The real id of a tile that `is_secret` is never looked at, so its
-    /// alias follows from what the viewer saw anyway: the move that was `told`, and which cells have tiles.
+    /// Names the tiles of the next board, in reading order. The real id of a tile that `is_secret` is never
+    /// looked at, so its alias follows from what the viewer saw anyway: the move that was `told`, and which
+    /// cells have tiles.
     pub fn name(
         &mut self,
         board: &Board,
         is_secret: impl Fn(Cell) -> bool,
         told: Option<(Cell, Cell)>,
-    ) -> BTreeMap<Cell, u32> {
-        let mut names = BTreeMap::new();
-        let mut unnamed = Vec::new();
-        for (cell, tile) in board.tiles() {
-            match self.followed.get(&tile.id).filter(|_| !is_secret(cell)) {
-                Some(&alias) => drop(names.insert(cell, alias)),
-                None => unnamed.push(cell),
-            }
+    ) -> Vec<u32> {
+        let follow = |(cell, tile)| {
+            let is_secret = is_secret(cell);
+            Shown { cell, alias: self.of(tile).filter(|_| !is_secret), is_secret }
+        };
+        let mut shown: Vec<_> = board.tiles().map(follow).collect();
+        if shown.iter().chain(&self.shown).any(|tile| tile.is_secret) {
+            hand_down(&self.shown, &mut shown, told);
         }
-        if !unnamed.is_empty() {
-            self.hand_down(&mut names, &unnamed, &is_secret, told);
-        }
-        for cell in unnamed {
-            names.entry(cell).or_insert_with(|| {
+        self.followed.clear();
+        let mut aliases = Vec::with_capacity(shown.len());
+        for (shown, (_, tile)) in shown.iter_mut().zip(board.tiles()) {
+            let alias = *shown.alias.get_or_insert_with(|| {
                 self.last = self.last.wrapping_add(1);
                 self.last
             });
+            self.followed.extend((!shown.is_secret).then_some((tile.id, alias)));
+            aliases.push(alias);
         }
-        let seen = board.tiles().filter(|&(cell, _)| !is_secret(cell));
-        self.followed = seen.map(|(cell, tile)| (tile.id, names[&cell])).collect();
-        self.shown = names
-            .iter()
-            .map(|(&cell, &alias)| (cell, Shown { alias, was_secret: is_secret(cell) }))
-            .collect();
-        names
-    }
-
-    /// Gives `unnamed` tiles the aliases that have come free, as an onlooker would guess them: along the
-    /// move, then in place, and then in order. That is only for tiles that go into or come out of hiding.
-    fn hand_down(
-        &mut self,
-        names: &mut BTreeMap<Cell, u32>,
-        unnamed: &[Cell],
-        is_secret: impl Fn(Cell) -> bool,
-        told: Option<(Cell, Cell)>,
-    ) {
-        let taken: FnvHashSet<u32> = names.values().copied().collect();
-        let mut free = std::mem::take(&mut self.shown);
-        free.retain(|_, shown| !taken.contains(&shown.alias));
-        let fits = |shown: &Shown, to: Cell| shown.was_secret || is_secret(to);
-        let in_place = unnamed.iter().map(|&cell| (cell, cell));
-        for (from, to) in told.filter(|(_, to)| unnamed.contains(to)).into_iter().chain(in_place) {
-            if !names.contains_key(&to) && free.get(&from).is_some_and(|shown| fits(shown, to)) {
-                names.extend(free.remove(&from).map(|shown| (to, shown.alias)));
-            }
-        }
-        for &to in unnamed {
-            if !names.contains_key(&to)
-                && let Some((&from, &shown)) = free.iter().find(|(_, shown)| fits(shown, to))
-            {
-                free.remove(&from);
-                names.insert(to, shown.alias);
-            }
-        }
+        self.shown = shown;
+        aliases
     }
 
     /// Of a tile that the viewer could follow on the last board.
@@ -112,6 +83,24 @@ impl Aliases {
             self.followed.extend(group.iter().map(|tile| tile.id).zip(aliases));
         }
     }
+}
+
+/// Gives tiles that go into hiding, stay there or come out of it the aliases that are free, as an onlooker would
+/// guess them: along the move, then in place, and then in order.
+fn hand_down(before: &[Shown], after: &mut [Shown], told: Option<(Cell, Cell)>) {
+    let taken: FnvHashSet<_> = after.iter().map(|tile| tile.alias).collect();
+    let mut free: BTreeMap<_, _> =
+        before.iter().filter(|tile| !taken.contains(&tile.alias)).map(|&tile| (tile.cell, tile)).collect();
+    let mut inherit = |may_be_from: &dyn Fn(Cell) -> Option<RangeInclusive<Cell>>| {
+        for tile in after.iter_mut().filter(|tile| tile.alias.is_none()) {
+            let Some(cells) = may_be_from(tile.cell) else { continue };
+            let source = free.range(cells).map(|(_, &was)| was).find(|was| was.is_secret || tile.is_secret);
+            tile.alias = source.and_then(|was| free.remove(&was.cell)?.alias);
+        }
+    };
+    inherit(&|cell| told.filter(|&(_, to)| to == cell).map(|(from, _)| from..=from));
+    inherit(&|cell| Some(cell..=cell));
+    inherit(&|_| Some(Cell::new(0, 0)..=Cell::new(u8::MAX, u8::MAX)));
 }
 
 /// Of two covered tiles.

@@ -69,8 +69,9 @@ impl Lens {
     }
 
     /// `events` led to `state` from that of the last call.
-    pub fn view(&mut self, level: &Level, state: &State, events: &[Event], record: Record) -> View {
+    pub fn view(&mut self, level: &Level, state: &State, events: &[Event], mut record: Record) -> View {
         let mut view = whole_view(level, state, events, &record);
+        view.offer = std::mem::take(&mut record.offer);
         if self.viewer.sees_under_covers {
             return view;
         }
@@ -116,8 +117,12 @@ impl Lens {
             return;
         }
         let witness = Witness::new(before, &state.board, eyes);
-        let was_made_in_secret = made.is_some_and(|made| !made.cells().is_empty()) && witness.saw_nothing();
         let mut last_step = before.seen_by(eyes);
+        let is_seen_step =
+            |event: &Event| matches!(event, Event::Step(board) if board.seen_by(eyes) != last_step);
+        let was_made_in_secret = made.is_some_and(|made| !made.cells().is_empty())
+            && witness.saw_nothing()
+            && !view.events.iter().any(is_seen_step);
         view.events.retain(|event| match event {
             Event::Effect(_) if was_made_in_secret => false,
             Event::Effect(Effect::Burst(cell) | Effect::Float { cell, .. }) => {
@@ -137,10 +142,10 @@ impl Lens {
             if let Some(&Event::Moved(from, to)) = view.events.first() { Some((from, to)) } else { None };
         let mut hide = |board: &mut Board, is_turned_up: &dyn Fn(&Tile) -> bool| {
             let is_secret = |cell| !board.audience(cell).includes(eyes);
-            let aliases = self.aliases.name(board, is_secret, moved.take());
+            let mut aliases = self.aliases.name(board, is_secret, moved.take()).into_iter();
             let shown = board.shown(|cell, tile| {
                 let mut shown = tile.as_shown(is_secret(cell), is_turned_up(tile));
-                shown.id = aliases[&cell];
+                shown.id = aliases.next().unwrap_or_default();
                 if let Some(back) = back.filter(|_| shown.is_covered() && !tile.is_covered()) {
                     shown.marks_mut().cover = Some(back.clone());
                 }
@@ -167,7 +172,7 @@ impl Lens {
     }
 }
 
-/// With nothing hidden yet.
+/// With nothing hidden, and nothing offered yet.
 fn whole_view(level: &Level, state: &State, events: &[Event], record: &Record) -> View {
     let scorers = Player::all(state.turn.players()).filter(|_| level.traits.has_scores);
     View {
@@ -193,7 +198,7 @@ fn whole_view(level: &Level, state: &State, events: &[Event], record: &Record) -
         barred: barred_points(state),
         stuck: state.stuck,
         outcome: state.outcome.clone(),
-        offer: record.offer.clone(),
+        offer: Offer::default(),
         history: record.history,
         events: events.to_vec(),
         turned_up: Vec::new(),

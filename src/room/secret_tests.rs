@@ -7,7 +7,7 @@ use super::view::History;
 use super::*;
 use crate::content::{Bundle, Script};
 use crate::library::catalog::builtin_level;
-use crate::model::{Action, Board, Cell, Event, Face, Millis, Player, Players, Seat, Seats, Tile};
+use crate::model::{Action, Board, Cell, Event, Face, Millis, Players, Seat, Seats, Tile};
 use crate::referee::Referee;
 use crate::referee::fixtures::{place, start};
 use crate::replay::{Meta, Origin, Replay};
@@ -165,19 +165,6 @@ fn a_card_glides_out_of_a_hand_without_telling_its_place_in_it() {
         (Cell::new(from.row, 7), Some(Action::Move(seen_from, to)))
     );
     assert_eq!(view.board.tile(to).unwrap().id, before.board.tile(seen_from).unwrap().id);
-}
-
-#[test]
-fn a_player_remembers_a_tile_until_it_may_have_been_mixed_up() {
-    let play = "if n == 1 then game:show_to(1, 1, game:moves() == 1 and 'all' or 1) elseif n == 2 then game:random(1, 2) end";
-    let mut game = start(&hiding(play), 1);
-    let mut recalled = Vec::new();
-    for action in [place(1, 1), place(1, 1), place(1, 1), place(1, 2)] {
-        game.apply(Millis(0), action).unwrap();
-        recalled.push(game.remembered(Player::SECOND));
-    }
-    let first = vec![(Cell::new(1, 1), 1)];
-    assert_eq!(recalled, [vec![], first.clone(), first, vec![]]);
 }
 
 fn played(mut game: Referee, count: usize) -> Referee {
