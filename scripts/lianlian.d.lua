@@ -199,6 +199,7 @@
 ---A whole game, with rules of its own. It needs `game = "board"`, and API 2 or later.
 ---@class (exact) BoardGame: Level
 ---@field moves fun(game: Game, add: Add): ListedMove[]? Lists the legal moves: with `add` since API 3, or by returning them. Read-only.
+---@field setup? fun(level: BoardGame, chosen: Chosen) Edits this table before it is read. `level.players` is the chosen count.
 ---@field play fun(game: Game, move: PlayedMove) Makes one of them. The turn then passes.
 ---@field evaluate? fun(game: Game): number Higher when the position is better for `game:player()`. Read-only.
 ---@field suggest? fun(game: Game): ListedMove? The move for a hint, or nil to let the search decide. Read-only.

@@ -4,16 +4,25 @@
 use std::collections::BTreeMap;
 
 use crate::content::{Bundle, Files, MANIFEST_NAME, Pack, Script, is_media};
+use crate::level::PLAYERS;
 use crate::problem::Problem;
 use crate::replay::Replay;
 
 pub fn is_one_file(replay: &Replay) -> bool {
-    let Bundle { level, modifiers, .. } = replay.carried();
+    let Bundle { level, modifiers, .. } = to_play(replay).carried();
     modifiers.is_empty() && level.modules.is_empty() && level.media.is_empty()
+}
+
+/// It is only good for its scripts and its seed.
+fn to_play(replay: &Replay) -> Replay {
+    let mut replay = replay.clone();
+    (replay.bundle, replay.seed) = replay.deal();
+    replay
 }
 
 /// `id` is the name that the pack will have once it is installed.
 pub fn zip(replay: &Replay, id: &str) -> Result<Vec<u8>, Problem> {
+    let replay = to_play(replay);
     let bundle = replay.carried();
     let scripts: Vec<_> = bundle.scripts().collect();
     let stems = distinct_stems(&scripts);
@@ -25,7 +34,8 @@ pub fn zip(replay: &Replay, id: &str) -> Result<Vec<u8>, Problem> {
     let quote = if id.contains(|c: char| !c.is_alphanumeric() && !"-_.".contains(c)) { "\"" } else { "" };
     let name = |stem: &String| format!("{quote}{id}/{stem}{quote}");
     let modifiers: String = stems[1..].iter().map(|stem| format!(" --mod {}", name(stem))).collect();
-    let command = format!("lianlian play {} --seed {}{modifiers}", name(&stems[0]), replay.seed);
+    let players = bundle.options.get(PLAYERS).map(|count| format!(" --players {count}")).unwrap_or_default();
+    let command = format!("lianlian play {} --seed {}{players}{modifiers}", name(&stems[0]), replay.seed);
     texts.insert(
         "README.txt".into(),
         format!("Install this pack. Then, for the game that was recorded:\n\n{command}\n"),

@@ -81,7 +81,7 @@ fn undo_restores_and_redo_repeats() {
 fn a_finished_game_takes_no_move_and_its_clock_stands() {
     for mut referee in positions() {
         let (moves, now) = (referee.legal_actions(), referee.state().now);
-        if !referee.state().is_over() {
+        while !referee.state().is_over() {
             referee.apply(now, Action::Resign).unwrap();
         }
         let ended = referee.state().clone();

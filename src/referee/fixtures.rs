@@ -8,7 +8,7 @@ use crate::model::{Action, Cell, Millis};
 use crate::rules::Rng;
 
 /// At least one level of each game in the registry, with and without hooks.
-pub const LEVELS: [&str; 10] = [
+pub const LEVELS: [&str; 11] = [
     "return {}",
     "return { rows = 4, cols = 6, tiles = 8, gravity = 'down', time_limit = 25, shuffles = 1, undos = 3 }",
     "return { layout = '??#??\\n?????\\n.???.\\n??#??', tiles = 5, gravity = 'in_horizontal', max_turns = 1 }",
@@ -39,6 +39,13 @@ pub const LEVELS: [&str; 10] = [
          game.vars.rolls = { game:random(1, 3), game.vars.rolls and game.vars.rolls[1] }
          if game.vars.rolls[1] == game.vars.rolls[2] then game:again() end
          if game:longest_line(move.to) == 4 then game:win() end
+       end }",
+    "return { api = 3, game = 'board', players = 4, rows = 3, cols = 4, time_limit = 4,
+       moves = function(game, add) add('empty') add(1, 1, 'leave') add(1, 1, 2) end,
+       play = function(game, move)
+         game:show_to(game:set(move.to, game:player()), game:player())
+         game:add_score(game:roll(6))
+         if move.choice == 'leave' then game:lose() elseif move.choice then game:turn_to(move.choice) end
        end }",
 ];
 

@@ -16,15 +16,41 @@ const ID: &str = "public_record";
 const PLAYER: &str = include_str!("public_record.lua");
 /// In [`PLAYER`], where the steps go.
 const STEPS: &str = "--[[steps]]";
+/// Round another modifier's source, this keeps what it does to the level's table, and drops its hooks.
+const WITHOUT_HOOKS: (&str, &str) = (
+    "local it = (function(...) ",
+    "\nend)()\nreturn { modifier = it.modifier, api = it.api, name = it.name, options = it.options, setup = it.setup }\n",
+);
 /// Stands for a move of which nothing was seen.
 const UNSEEN_MOVE: Action = Action::Go(Direction::Up);
 
 impl Replay {
+    fn is_public_record(&self) -> bool {
+        self.bundle.modifiers.last().is_some_and(|modifier| modifier.id == ID)
+    }
+
+    /// The scripts and the seed with which somebody else plays this game from its start. For a public record,
+    /// those are the real rules and a new deal.
+    pub(crate) fn deal(&self) -> (Arc<Bundle>, u64) {
+        if !self.is_public_record() {
+            return (self.bundle.clone(), self.seed);
+        }
+        let mut bundle = Bundle::clone(&self.bundle);
+        bundle.modifiers.pop();
+        for modifier in &mut bundle.modifiers {
+            let inner = modifier
+                .source
+                .strip_prefix(WITHOUT_HOOKS.0)
+                .and_then(|rest| rest.strip_suffix(WITHOUT_HOOKS.1));
+            modifier.source = inner.unwrap_or(&modifier.source).to_owned();
+        }
+        (Arc::new(bundle), crate::host::random())
+    }
+
     /// What may be sent in this replay's place, if it is of a game with secrets that is not over. With no move
     /// made, or none that can be shown apart from its seed, that is the same level on another deal.
     pub(super) fn without_secrets(&self) -> Option<Self> {
-        let is_record = self.bundle.modifiers.last().is_some_and(|modifier| modifier.id == ID);
-        if self.format < 3 || self.is_finished() || is_record {
+        if self.format < 3 || self.is_finished() || self.is_public_record() {
             return None;
         }
         let timeline = Timeline::of(self).ok().filter(Timeline::keeps_secrets)?;
@@ -68,15 +94,10 @@ fn public_record(timeline: &Timeline) -> Option<Replay> {
     Some(Replay::of(&referee, &Meta { origin: Origin::Imported, ..replay.meta() }))
 }
 
-/// Other modifiers keep what they do to the level's table, and lose their hooks.
 fn with_steps(bundle: &Bundle, steps: &str) -> Bundle {
     let mut bundle = bundle.clone();
     for modifier in &mut bundle.modifiers {
-        modifier.source = format!(
-            "local it = (function(...) {}\nend)()\n\
-             return {{ modifier = it.modifier, api = it.api, name = it.name, options = it.options, setup = it.setup }}\n",
-            modifier.source
-        );
+        modifier.source = [WITHOUT_HOOKS.0, &modifier.source, WITHOUT_HOOKS.1].concat();
     }
     bundle.modifiers.push(Script::inline(ID, &PLAYER.replacen(STEPS, steps, 1)));
     bundle

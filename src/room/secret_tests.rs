@@ -233,4 +233,6 @@ fn two_games_that_differ_only_in_their_secrets_are_shared_as_the_same_bytes() {
     };
     let text = shared(1, berth(1, 1, "across"));
     assert!(text == shared(2, berth(4, 7, "down")) && text.contains("public_record"));
+    let (rules, _) = Replay::parse(&text).unwrap().deal();
+    assert_eq!(Vec::from_iter(rules.modifiers.iter().map(|modifier| modifier.source.as_str())), [ticking]);
 }

@@ -80,7 +80,8 @@ impl Share {
         forms.extend(replay.to_pgn().is_ok().then_some(PGN));
         forms.extend(replay.to_pdn().is_ok().then_some(PDN));
         forms.extend(replay.to_sok().is_ok().then_some(SOK));
-        let deal = Launch::new(replay.bundle.clone(), replay.seed).ok();
+        let (rules, seed) = replay.deal();
+        let deal = Launch::new(rules, seed).ok();
         let has_secrets = deal.as_ref().is_some_and(|deal| deal.level().traits.has_secrets);
         let rerun = (has_secrets && whole.is_finished()).then(|| Rerun::of(&whole).ok()).flatten();
         Self {
