@@ -135,7 +135,7 @@ impl Turn {
     /// Where a move has been struck out, the time after it stays with the seat that spent it.
     pub fn run_clock_of(&mut self, seat: Seat, now: Millis) {
         self.press_clock(now);
-        self.lent_to = Some(seat).filter(|&seat| seat != self.seat());
+        self.lent_to = Some(seat).filter(|&seat| seat != self.seat() && !self.is_out(self.player_of(seat)));
     }
 
     fn running(&self) -> Seat {

@@ -205,6 +205,9 @@ fn wait(
     while venue.referee().state().now < to && !venue.referee().state().is_over() {
         let before = venue.referee().state().now;
         let next = if venue.referee().ticks() { to.min(before.next_second()) } else { to };
+        // Among three players or more, one may run out of time and the game go on.
+        let next =
+            venue.referee().state().deadline().filter(|&end| end > before).map_or(next, |end| end.min(next));
         let events = replaying(|| venue.advance(next)).map_err(fail)?;
         if venue.referee().state().now == before {
             break;
