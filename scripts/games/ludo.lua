@@ -40,12 +40,10 @@ return {
   api = 3, game = "board", backdrop = "meadow", players = { 2, 4 }, target_score = 4,
   name = { en = "Ludo", zh = "英式飞行棋" },
   description = { en = "Roll the die, and race all four of your pieces home.", zh = "掷骰子，抢先把四枚棋子全部送到终点。" },
---[=[
   rules = {
     en = "Roll the die, and move one piece that many squares clockwise. It takes a six to leave the yard, and a six lets you roll again.\nLand on another player's pieces, and they go back to their yard. Your own may share a square.\nAfter one lap a piece turns up its own column, and needs the exact number to reach the middle. The first to bring all four there wins.",
     zh = "掷骰子，让一枚棋子按点数顺时针前进。掷出六点才能出营，掷出六点还可以再掷一次。\n停在别人的棋子上，就把它们打回营地。自己的棋子可以同占一格。\n棋子绕行一圈后转入本色通道，点数正好才能到达中央。最先把四枚棋子都送到的一方获胜。",
   },
-]=]
   points = points, stack = 4, board_picture = "art/ludo/board.svg",
   zones = { { id = "yard", size = 4, span = 2, owner = "each", at = { 12, 3 } } },
   buttons = { { id = "roll", name = { en = "Roll", zh = "掷骰子" } } },

@@ -72,12 +72,10 @@ return {
   api = 3, game = "board", backdrop = "shore", players = 2, rows = 10, cols = 10, boards = "each", target_score = #FLEET,
   name = { en = "Sea Battle", zh = "海战棋" },
   description = { en = "Hide your fleet, and sink the other one first.", zh = "藏好自己的舰队，抢先击沉对方的。" },
---[=[
   rules = {
     en = "Each player hides five ships, of 5, 4, 3, 3 and 2 squares. Pick the square of a ship's left or top end, and then its direction. Ships may not touch, even at a corner.\nThen take turns to fire at a square of the other sea. A hit lets you fire again.\nA ship sinks once all its squares are hit. The first to sink all five wins.",
     zh = "双方各藏五艘船，长度为 5、4、3、3、2 格。先点船的左端或上端，再选方向。船与船不能相邻，斜角也不行。\n然后轮流向对方海域的一格开炮，命中可以再开一炮。\n一艘船的每一格都被击中就会沉没。先击沉全部五艘的一方获胜。",
   },
-]=]
   faces = { art("sea"), art("sea"), art("ship"), art("miss"), art("hit"), art("sunk") },
   back = art("sea"), square_colours = "#8fd0f0",
   preview = { "1 1 4 1 1", "6 6 6 1 4", "1 1 1 1 1", "4 1 5 1 3", "1 1 1 4 1" },
