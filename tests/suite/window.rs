@@ -312,7 +312,7 @@ fn desktop_a_race_earns_nothing_even_when_resumed_and_a_new_deal_after_it_counts
     home.write("home/mods/p/a.lua", "return { layout = '1122' }");
     home.succeeds(&["run", "p/a", "--record", "ghost.ron"]);
     let mut game = Game::open(&display, &home, &["watch", "ghost.ron"]);
-    game.click("race.title");
+    game.click("ghost.title");
     game.click_cells((1, 4), &[(1, 1), (1, 2)]);
     verified(&home, |result| result["score"] == 100);
     drop(game);

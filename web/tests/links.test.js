@@ -23,7 +23,7 @@ test("a modded game from the desktop is raced by touch on a phone, and goes back
   const tab = await Tab.open(world.profile, link(code), { viewport: PHONE });
   await tab.reaches("viewer");
   assert.equal(await tab.page.title(), "Word pond · Lianlian");
-  await tab.tap("race.title");
+  await tab.tap("ghost.title");
   await tab.start();
   await tab.shows("猫");
   for (const line of lines) {

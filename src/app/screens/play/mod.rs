@@ -5,12 +5,12 @@ mod command;
 mod controls;
 mod duel_result;
 mod ending;
+mod ghost;
 mod goal;
 mod offer;
 mod passing;
 mod pause;
 mod question;
-mod race;
 mod reload;
 mod restart;
 mod result;
@@ -243,7 +243,7 @@ impl Play {
         let count = self.controls().most(ui);
         let mut layout = GameLayout::new(&ui.canvas, bounds, session.level(), session.view(), count);
         if let Some(ghost) = &self.ghost {
-            race::show(ui, ghost, session.view(), &mut layout.board);
+            ghost::show(ui, ghost, session.view(), &mut layout.board);
         }
         if self.is_for_two() && self.is_result_due(ui) {
             duel_result::make_room(ui, &mut layout);

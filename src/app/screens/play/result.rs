@@ -4,7 +4,7 @@ use super::command::Command;
 use super::controls::Controls;
 use super::ending::{Assistance, Ending, Verdict};
 use super::offer::{Offer, show_offers, show_row};
-use super::race;
+use super::ghost;
 use super::tally::Tally;
 use crate::app::context::Context;
 use crate::app::input::KeyCode;
@@ -156,7 +156,7 @@ impl ResultCard<'_> {
         if ending.is_new_best {
             remarks.push(ui.text("result.new_best"));
         }
-        remarks.extend(self.ghost.map(|ghost| race::verdict(ui, ghost, session.view())));
+        remarks.extend(self.ghost.map(|ghost| ghost::verdict(ui, ghost, session.view())));
         if ending.verdict == Verdict::Won {
             let level = session.level();
             let has_lost_stars =

@@ -162,7 +162,7 @@ impl Showing {
             context.open(taken.map_or_else(Route::from, Route::from));
         }
         if traits.is_solo() {
-            if ui.button(third, Button::new("race.title", Icon::Race).stacked(true)) {
+            if ui.button(third, Button::new("ghost.title", Icon::Race).stacked(true)) {
                 let race = Launch::against(self.playback.rerun().clone());
                 context.open(race.map_or_else(Route::from, Route::from));
             }

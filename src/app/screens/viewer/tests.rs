@@ -39,7 +39,7 @@ fn every_button_has_a_label_even_on_a_phone() {
         "Skip idle",
         "Review",
         "Take over",
-        "Race",
+        "Ghost race",
         "Share",
         "Exit",
     ] {

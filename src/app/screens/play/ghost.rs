@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, ghost: &Rerun, own: &View, board: &mut Rect) {
         let card = card.centered(card.w, card.h.min(256.0));
         ui.canvas.card(card, 16.0);
         let mut room = card.inset(10.0);
-        ui.canvas.text(&ui.text("race.title"), room.cut_top(24.0), ui.body(16.0).bold().centered());
+        ui.canvas.text(&ui.text("ghost.title"), room.cut_top(24.0), ui.body(16.0).bold().centered());
         ui.canvas.text(&aim(ui, ghost), room.cut_top(20.0).padded(-6.0, 0.0), ui.aside(13.0).centered());
         let rows = room.cut_bottom(80.0).table(2, 1, 8.0);
         // A card hides the board, and the ghost's must not give it away.
@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, ghost: &Rerun, own: &View, board: &mut Rect) {
         }
         rows
     };
-    let racers = [("race.ghost", theirs, ui.canvas.soft_ink()), ("race.you", own, Color::GOOD)];
+    let racers = [("ghost.name", theirs, ui.canvas.soft_ink()), ("race.you", own, Color::GOOD)];
     for (mut row, (key, view, color)) in rows.into_iter().zip(racers) {
         let label = row.cut_top(24.0);
         ui.canvas.text(&ui.text(key), label, ui.aside(14.0));
@@ -75,10 +75,10 @@ fn figure(ghost: &Rerun, view: &View) -> String {
 fn aim(ui: &Ui, ghost: &Rerun) -> String {
     let last = ghost.last_view();
     let key = match ghost.level.traits.ranking() {
-        Ranking::Score => "race.score_to_beat",
-        _ if last.status() != Status::Won => return ui.text("race.win_to_beat"),
-        Ranking::Moves => "race.moves_to_beat",
-        Ranking::Time => "race.time_to_beat",
+        Ranking::Score => "ghost.score_to_beat",
+        _ if last.status() != Status::Won => return ui.text("ghost.win_to_beat"),
+        Ranking::Moves => "ghost.moves_to_beat",
+        Ranking::Time => "ghost.time_to_beat",
     };
     ui.fill(key, &[&figure(ghost, last)])
 }
@@ -95,14 +95,14 @@ pub fn verdict(ui: &Ui, ghost: &Rerun, own: &View) -> String {
     let (order, decider) = if has_won(own) != has_won(theirs) {
         (has_won(own).cmp(&has_won(theirs)), None)
     } else if by_figure.is_eq() && has_won(own) {
-        (theirs.now.cmp(&own.now), Some("race.on_time"))
+        (theirs.now.cmp(&own.now), Some("ghost.on_time"))
     } else {
-        (by_figure, Some(if ranking == Ranking::Score { "race.on_score" } else { "race.on_moves" }))
+        (by_figure, Some(if ranking == Ranking::Score { "ghost.on_score" } else { "ghost.on_moves" }))
     };
     let result = match order {
-        Ordering::Greater => ui.text("race.won"),
-        Ordering::Less => ui.text("race.lost"),
-        Ordering::Equal => return ui.text("race.tied"),
+        Ordering::Greater => ui.text("ghost.won"),
+        Ordering::Less => ui.text("ghost.lost"),
+        Ordering::Equal => return ui.text("ghost.tied"),
     };
     decider.map(|key| ui.fill(key, &[&result])).unwrap_or(result)
 }
