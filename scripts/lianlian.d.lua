@@ -118,6 +118,11 @@
 ---@class Press: Cell
 ---@field id string
 
+---@class Attack
+---@field id string
+---@field amount integer
+---@field from integer The number of the racer who sent it.
+
 ---@class Answer
 ---@field index integer The number of the choice, counted from 1.
 ---@field id? string The `id` that the question was asked with.
@@ -142,6 +147,7 @@
 ---@field on_button? fun(game: Game, press: Press) API 2: after a button was pressed and a use was spent.
 ---@field can_press? fun(game: Game, press: Press): (boolean|Text)?, Text? Return false or a sentence to forbid the press. Read-only (API 2).
 ---@field on_answer? fun(game: Game, answer: Answer) API 2: after a question that this script asked was answered.
+---@field on_attack? fun(game: Game, attack: Attack) API 3: in a race, when a rival's attack lands on this board.
 ---@field on_clear? fun(game: Game) API 2: when the board is empty, before the win is judged.
 ---@field on_stuck? fun(game: Game) API 2: when there is no move, before the deadlock is judged.
 ---@field on_shuffle? fun(game: Game) API 2: after the player's shuffle.
@@ -521,6 +527,11 @@ function Game:add_uses(id, count) end
 ---@param choices? Text[]
 ---@param extras? { id?: string, picture?: string }
 function Game:ask(text, choices, extras) end
+
+---API 3. In a race, has `on_attack` called on a rival's board, or with `all`, on every rival's. Elsewhere it does nothing.
+---@param id string One word.
+---@param extras? { amount?: integer, all?: boolean } `amount` is from 0 to 255, or 1 if left out.
+function Game:attack(id, extras) end
 
 ---Lets a short text rise from a cell.
 ---@param cell Cell

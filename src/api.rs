@@ -301,6 +301,6 @@ impl Replay {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn verify(&self) -> Result<Game, Problem> {
-        self.resume().map(Game::of)
+        self.checked_game().map(Game::of)
     }
 }

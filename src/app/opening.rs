@@ -79,7 +79,10 @@ impl Context {
                 self.open(Launch::racing(&replay).map_or_else(Route::from, Route::from));
             }
             Ok((replay, _))
-                if may_invite && replay.actions.is_empty() && replay.result.status == Status::Playing =>
+                if may_invite
+                    && replay.race.is_none()
+                    && replay.actions.is_empty()
+                    && replay.result.status == Status::Playing =>
             {
                 self.start_shared_deal(&replay);
             }

@@ -96,7 +96,8 @@ pub enum Work {
 pub const CAMPAIGN: &str = "campaign";
 pub const GAMES: &str = "games";
 pub const ARCADE: &str = "free/arcade";
-const MENU_PACKS: [&str; 7] = [Pack::BASE, CAMPAIGN, GAMES, "free", "variants", "puzzles", "modifiers"];
+const MENU_PACKS: [&str; 8] =
+    [Pack::BASE, CAMPAIGN, GAMES, "race", "free", "variants", "puzzles", "modifiers"];
 
 /// The other built-in packs show what mods can do, and are found on the Mods screen.
 pub fn is_example(pack: &PackInfo) -> bool {

@@ -11,8 +11,8 @@ use crate::content::{Home, Script, io_problem, is_litter};
 use crate::library::catalog;
 use crate::library::{intake, replays};
 use crate::problem::{Problem, printable};
-use crate::replay::{self, GameFile, Reading, Subject, Verified};
-use crate::text::counted;
+use crate::replay::{self, GameFile, Placing, Reading, Subject, Verified};
+use crate::text::{Language, counted};
 
 /// Results are printed in order after each batch, which is large enough to keep every core busy.
 const BATCH: usize = 512;
@@ -164,10 +164,35 @@ fn object(file: &str, verified: &Verified) -> Value {
         object["winner"] = json!(state.winning_side());
         object["winners"] = state.winners().iter().map(u8::from).collect();
     }
+    if !verified.placings.is_empty() {
+        let racer = |Placing { racer, name, place, progress }: &Placing| {
+            json!({
+                "player": racer, "name": name.shown_as(*racer, Language::English), "place": place,
+                "status": progress.status, "score": progress.score, "tiles": progress.tiles,
+                "finished_ms": progress.finished_at,
+            })
+        };
+        let winners = verified.placings.iter().filter(|placing| placing.place == 1);
+        object["winners"] = winners.map(|placing| placing.racer.number()).collect();
+        object["racers"] = verified.placings.iter().map(racer).collect();
+    }
     object
 }
 
+fn race_in_words(placings: &[Placing]) -> String {
+    let mut ranked = Vec::from_iter(placings);
+    ranked.sort_by_key(|placing| placing.place);
+    let entry = |Placing { racer, name, place, progress }: &Placing| {
+        let time = progress.finished_at.map(|time| format!(" in {time}")).unwrap_or_default();
+        format!("{place}. {}{time}", printable(&name.shown_as(*racer, Language::English)))
+    };
+    format!("a race of {}: {}", ranked.len(), Vec::from_iter(ranked.into_iter().map(entry)).join(", "))
+}
+
 pub(super) fn in_words(verified: &Verified) -> String {
+    if !verified.placings.is_empty() {
+        return race_in_words(&verified.placings);
+    }
     let state = &verified.state;
     let numbered: Vec<_> =
         state.winners().iter().map(|player| format!("player {}", player.number())).collect();

@@ -17,6 +17,7 @@ mod limits;
 mod link;
 mod memory;
 mod outlook;
+mod pacer;
 pub mod pbrain;
 mod preference;
 mod registry;
@@ -30,6 +31,7 @@ pub use self::change::position_changed;
 pub use self::chooser::Chooser;
 pub use self::limits::Effort;
 pub use self::outlook::{forced_win, side_with_line, solve_until};
+pub use self::pacer::Pacer;
 pub use self::registry::lookahead_for;
 #[cfg(test)]
 pub use self::review::Pause;

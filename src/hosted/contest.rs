@@ -22,6 +22,9 @@ pub struct Deed {
     pub at: Millis,
     /// `None` only says that the clock has run this far.
     pub action: Option<Action>,
+    /// In a race, that of the attempt which a person made, so that a repeat is known after a restart too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub serial: Option<u32>,
 }
 
 /// All that a game is begun from, or taken up again from.

@@ -6,15 +6,18 @@ use crate::content::{Bundle, Script};
 use crate::level::{Chosen, LevelOption, PLAYERS};
 use crate::model::Millis;
 use crate::problem::Problem;
-use crate::rules::Level;
-use crate::script;
+use crate::referee::most_racers;
+use crate::room::race::computer_can_race;
+use crate::rules::{Level, ON_ATTACK};
+use crate::script::{self, Loaded};
 use crate::text::{Language, Text};
-use crate::wire::{MAX_CHAIRS, MAX_CLOCK_SECONDS, OfferedOption, Terms};
+use crate::wire::{MAX_CLOCK_SECONDS, OfferedOption, Terms};
 
 pub(super) struct Menu {
     pub name: Text,
     pub is_race: bool,
     pub player_range: (u8, u8),
+    pub takes_computer: bool,
     pub options: Vec<OfferedOption>,
     /// How many chairs the terms call for.
     pub players: u8,
@@ -32,9 +35,13 @@ impl Menu {
         if let Some(seconds) = terms.clock {
             Arc::make_mut(&mut bundle).modifiers.push(clock(seconds)?);
         }
-        let mut level = script::load(&bundle, 0).map_err(first_error)?.level;
+        let Loaded { mut level, hooks, .. } = script::load(&bundle, 0).map_err(first_error)?;
         let (is_race, counts) = (is_raced(&level, &terms.options), &level.presentation.player_counts);
-        let player_range = if is_race { (1, MAX_CHAIRS) } else { (2.max(*counts.start()), *counts.end()) };
+        let player_range = if is_race {
+            (1, most_racers(hooks.has(ON_ATTACK)))
+        } else {
+            (2.max(*counts.start()), *counts.end())
+        };
         let players = terms.players.unwrap_or(level.traits.players.max(2));
         match player_range {
             (fewest, most) if (fewest..=most).contains(&players) => {}
@@ -48,7 +55,8 @@ impl Menu {
             level = script::load(&bundle, 0).map_err(first_error)?.level;
         }
         let options = level.options.iter().filter(|option| option.id != PLAYERS).map(offered).collect();
-        Ok(Self { name: level.name.clone(), is_race, player_range, options, players, bundle })
+        let takes_computer = !is_race || computer_can_race(level.traits);
+        Ok(Self { name: level.name.clone(), is_race, player_range, takes_computer, options, players, bundle })
     }
 }
 

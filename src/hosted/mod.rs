@@ -4,6 +4,7 @@
 mod contest;
 mod menu;
 mod proposals;
+mod racing;
 mod room;
 mod seating;
 mod standing;

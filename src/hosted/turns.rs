@@ -111,7 +111,12 @@ impl Turns {
         let mover = self.seat_to_act();
         let done = change(&mut self.room);
         for (number, entry) in self.room.referee().log().iter().enumerate().skip(self.journalled.0) {
-            self.deeds.push(Deed { chair: seat.into(), at: entry.at, action: Some(entry.action) });
+            self.deeds.push(Deed {
+                chair: seat.into(),
+                at: entry.at,
+                action: Some(entry.action),
+                serial: None,
+            });
             self.last_taken[seat.index()] = Some((number, entry.action));
             (self.journalled, self.last_moved_at) = ((number + 1, entry.at), self.clock.now());
         }
@@ -242,7 +247,7 @@ impl Contest for Turns {
         let (now, stored) = (self.referee().state().now, self.journalled.1);
         let is_due = self.referee().has_ended() || self.is_timed() && now >= stored + CLOCK_STORED_EVERY;
         if is_due && now > stored {
-            self.deeds.push(Deed { chair: self.seat_to_act().into(), at: now, action: None });
+            self.deeds.push(Deed { chair: self.seat_to_act().into(), at: now, action: None, serial: None });
             self.journalled.1 = now;
         }
     }

@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ButtonId, Cell, Choice, Direction, MoveChoice, Seat};
+use super::{Attack, ButtonId, Cell, Choice, Direction, MoveChoice, Seat};
 
 /// Something that a player does. These are all that a replay records.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -53,6 +53,8 @@ pub enum Action {
     Forfeit(Seat),
     /// All who are still in have agreed to a draw.
     AgreeDraw,
+    /// In a race, a rival's attack lands on the board. Only the race itself takes this action.
+    Suffer(Attack),
 }
 
 impl Action {
@@ -164,6 +166,7 @@ impl fmt::Display for Action {
             Self::Choose(choice) => write!(out, "choose {}", choice.name()),
             Self::Undo => write!(out, "undo"),
             Self::Redo => write!(out, "redo"),
+            Self::Suffer(attack) => write!(out, "{} from racer {}", attack.id, attack.from.number()),
             Self::Resign => write!(out, "resign"),
             Self::Forfeit(seat) => write!(out, "forfeit {}", seat.number()),
             Self::AgreeDraw => write!(out, "agree to a draw"),

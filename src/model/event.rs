@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Board, ButtonId, Cell, Die, Direction, Link, Media, MoveChoice, Player};
+use super::{Action, Attack, Board, ButtonId, Cell, Die, Direction, Link, Media, MoveChoice, Player, Volley};
 use crate::text::Text;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,6 +34,9 @@ pub enum Event {
     /// The move that was shown.
     Hinted(Action),
     Undone,
+    /// A script has sent an attack. In a race, the room carries it to a rival.
+    Attacked(Volley),
+    Suffered(Attack),
     /// What `on_win` added to the score, if anything.
     WinBonus(i64),
 }

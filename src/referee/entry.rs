@@ -45,6 +45,7 @@ pub(super) fn hashed_bytes(action: Action, order: &[u16]) -> Vec<u8> {
         Action::HintMoveAs(..) => 24,
         Action::Forfeit(_) => 30,
         Action::AgreeDraw => 31,
+        Action::Suffer(_) => 35,
     };
     let detail = match action.hinted_move().unwrap_or(action) {
         Action::Go(direction) => vec![direction as u8],
@@ -52,6 +53,9 @@ pub(super) fn hashed_bytes(action: Action, order: &[u16]) -> Vec<u8> {
         Action::PlaceAs(_, choice) | Action::MoveAs(_, _, choice) => choice.as_str().into(),
         Action::Answer(number) => vec![number],
         Action::Forfeit(seat) => vec![seat.number()],
+        Action::Suffer(attack) => {
+            [&[attack.from.number(), attack.amount], attack.id.as_str().as_bytes()].concat()
+        }
         _ => Vec::new(),
     };
     let cells = action.cells().into_iter().flat_map(|cell| [cell.row, cell.col]);

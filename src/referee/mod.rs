@@ -8,6 +8,7 @@ mod entry;
 pub mod fixtures;
 mod fork;
 mod lookahead;
+mod rivalry;
 mod simulation;
 mod stop;
 #[cfg(test)]
@@ -19,6 +20,7 @@ use std::sync::Arc;
 pub use self::entry::Entry;
 use self::entry::hashed_bytes;
 pub use self::lookahead::Lookahead;
+pub use self::rivalry::{Measure, Progress, most_racers};
 use self::simulation::{CheckedChange, Rewind, Simulation};
 pub use self::stop::Stop;
 use crate::content::Bundle;
@@ -62,6 +64,8 @@ pub struct Referee {
     plans: Vec<Dealt>,
     deals: DealLog,
     fault: Option<Problem>,
+    /// See [`Referee::enter_race`].
+    takes_attacks: bool,
     mistakes: Vec<Mistake>,
 }
 
@@ -139,6 +143,7 @@ impl Referee {
             plans: vec![dealt],
             deals,
             fault: None,
+            takes_attacks: false,
             mistakes: Vec::new(),
         })
     }
@@ -310,6 +315,7 @@ impl Referee {
             return need(Allowance::Hint).and_then(|()| self.check(shown));
         }
         match action {
+            Action::Undo if self.takes_attacks => Err(Refusal::NotInThisGame),
             Action::Undo if self.standing_moves().next().is_none() => Err(Refusal::NothingToUndo),
             Action::Undo if self.retraced >= MAX_RETRACED * script::headroom() => Err(Refusal::UndoLimit),
             Action::Undo => need(Allowance::Undo),
@@ -323,6 +329,7 @@ impl Referee {
                 if (1..=count).contains(&number.into()) { Ok(()) } else { Err(Refusal::NoSuchAnswer) }
             }
             _ if state.question().is_some() => Err(Refusal::AnswerFirst),
+            Action::Suffer(_) => self.takes_attacks.then_some(()).ok_or(Refusal::NotInThisGame),
             Action::Shuffle => need(Allowance::Shuffle),
             _ => self.check_move(action),
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::model::{Action, Allowance, Board, ButtonId, Cell, Event, Millis, Reason, Seat, Status};
+use crate::model::{Action, Allowance, Attack, Board, ButtonId, Cell, Event, Millis, Reason, Seat, Status};
 use crate::problem::Problem;
 use crate::rules::{
     CAN_PRESS, Call, DealLog, Field, Hooks, Level, ON_ANSWER, ON_BUTTON, ON_SECOND, ON_SHUFFLE, ON_START,
@@ -188,6 +188,7 @@ impl Simulation {
             }
             CheckedChange::Move(Action::AgreeDraw) => self.state.draw(Reason::Agreed),
             CheckedChange::Move(Action::Answer(number)) => return self.answer(number),
+            CheckedChange::Move(Action::Suffer(attack)) => return self.suffer(attack),
             CheckedChange::Move(press @ Action::Press(id, target)) if self.goes_to_on_button(press) => {
                 return self.press(id, target);
             }
@@ -218,13 +219,24 @@ impl Simulation {
     }
 
     fn press(&mut self, id: ButtonId, target: Option<Cell>) -> Result<Vec<Event>, Problem> {
-        let (board, deals) = (self.state.board.clone(), self.state.script_deals);
         self.state.spend_use(id);
-        self.hooks.notify(&Call::about_press(ON_BUTTON, id, target), &mut self.state)?;
+        self.let_scripts_edit(&Call::about_press(ON_BUTTON, id, target))?;
+        Ok(vec![Event::Pressed(id, target)])
+    }
+
+    fn suffer(&mut self, attack: Attack) -> Result<Vec<Event>, Problem> {
+        self.let_scripts_edit(&Call::about_attack(attack))?;
+        Ok(vec![Event::Suffered(attack)])
+    }
+
+    /// Calls a hook, and has the game follow up if that has moved or removed tiles.
+    fn let_scripts_edit(&mut self, call: &Call) -> Result<(), Problem> {
+        let (board, deals) = (self.state.board.clone(), self.state.script_deals);
+        self.hooks.notify(call, &mut self.state)?;
         if self.state.script_deals == deals && !self.state.board.has_the_codes_of(&board) {
             self.level.game.after_press(&mut self.state);
         }
-        Ok(vec![Event::Pressed(id, target)])
+        Ok(())
     }
 
     fn answer(&mut self, number: u8) -> Result<Vec<Event>, Problem> {

@@ -77,18 +77,31 @@ impl Replay {
         Some(referee)
     }
 
-    /// A game that is being played has noted them. One that was read from a file is played again, as far
-    /// as it goes.
+    /// In a race, those of every board.
     fn requests(&self) -> Requests {
-        let by_playing = || {
-            let mut referee = self.start_unchecked().ok()?;
-            let mut unwatched = |_: &Referee, _, _| Ok(());
-            let played = (0..self.actions.len())
-                .try_for_each(|index| self.take_action(&mut referee, index, &mut unwatched));
-            played.and_then(|()| self.finish(&mut referee, &mut unwatched)).ok();
-            referee.bundle().requests()
-        };
-        let noted = self.bundle.requests();
-        noted.or_else(|| outgoing::depends_on_play(&self.bundle).then(by_playing)?).unwrap_or_default()
+        let mut requests = self.own_requests();
+        let rivals = self.race.iter().flat_map(|race| &race.rivals);
+        for rival in rivals.filter(|_| outgoing::depends_on_play(&self.bundle)) {
+            let theirs = self.of_racer(rival.racer).requests_by_playing().unwrap_or_default();
+            requests.found.extend(theirs.found);
+            requests.any_missing |= theirs.any_missing;
+        }
+        requests
+    }
+
+    /// A game that is being played has noted them. One that was read from a file is played again.
+    fn own_requests(&self) -> Requests {
+        let by_playing = || outgoing::depends_on_play(&self.bundle).then(|| self.requests_by_playing())?;
+        self.bundle.requests().or_else(by_playing).unwrap_or_default()
+    }
+
+    /// As far as the game goes.
+    fn requests_by_playing(&self) -> Option<Requests> {
+        let mut referee = self.start_unchecked().ok()?;
+        let mut unwatched = |_: &Referee, _, _| Ok(());
+        let played = (0..self.actions.len())
+            .try_for_each(|index| self.take_action(&mut referee, index, &mut unwatched));
+        played.and_then(|()| self.finish(&mut referee, &mut unwatched)).ok();
+        referee.bundle().requests()
     }
 }

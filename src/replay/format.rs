@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::ending::Ending;
+use super::race::RaceRecord;
 use super::{Meta, Occupant, Origin, occupants};
 use crate::content::{Bundle, MAX_SCRIPT_BYTES, MIB, released_text, tidy, too_large};
 use crate::model::{Action, Board, Millis, Player, Seat, Side, Status};
@@ -39,6 +41,9 @@ pub struct Replay {
     pub(crate) board: Board,
     /// Of the state after `on_start`.
     pub(crate) opening: Digest,
+    /// In a race, who took part, and the other boards.
+    #[serde(default)]
+    pub(crate) race: Option<Box<RaceRecord>>,
     pub(crate) actions: Vec<Entry>,
     /// What the dealer gave to `game:deal` and `game:shuffle`.
     #[serde(default)]
@@ -49,48 +54,11 @@ pub struct Replay {
     pub(super) source: Source,
 }
 
-/// How the game stood when it was saved.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Ending {
-    pub status: Status,
-    pub score: i64,
-    #[serde(default)]
-    pub winner: Option<Side>,
-    /// Only where `winner` cannot say it: with three players or more, or when two win together.
-    #[serde(default)]
-    pub winners: Vec<Player>,
-    /// Whether the player who moved first has White.
-    #[serde(default)]
-    pub first_is_white: bool,
-    #[serde(with = "crate::model::rows")]
-    pub board: Board,
-    /// Of the whole game and its origin.
-    pub hash: Digest,
-}
-
 /// Where a replay was read from, for pointing at a line.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Source {
     pub file: Option<String>,
     pub text: Arc<str>,
-}
-
-impl Ending {
-    pub(super) fn of(referee: &Referee, origin: Origin) -> Self {
-        let state = referee.state();
-        let is_told_by_side = state.turn.is_solo() || state.winning_side().is_some();
-        Self {
-            winners: if is_told_by_side { Vec::new() } else { state.winners().iter().collect() },
-            status: state.status(),
-            score: state.score,
-            winner: state.winning_side(),
-            first_is_white: state.turn.player_of(Seat::FIRST) == Side::White.player(),
-            // Lists of replays draw this board.
-            board: if state.is_over() { state.board.clone() } else { state.board.without_secret_tiles() },
-            hash: referee.hash().then(&[origin as u8]),
-        }
-    }
 }
 
 impl Replay {
@@ -116,6 +84,7 @@ impl Replay {
             dealer: referee.dealer_version(),
             board: referee.dealt().clone(),
             opening: referee.opening_hash(),
+            race: None,
             actions: Vec::new(),
             deals: referee.script_deals(),
             clock: referee.state().now,
@@ -138,6 +107,9 @@ impl Replay {
         replay.source.text = text.into();
         released_text::convert_pictures(Arc::make_mut(&mut replay.bundle));
         replay.players = replay.players.iter().map(Occupant::tidied).collect();
+        for name in replay.race.iter_mut().flat_map(|race| &mut race.names) {
+            *name = name.tidied();
+        }
         replay.check_limits().map(|()| replay)
     }
 
@@ -150,6 +122,10 @@ impl Replay {
         }
         if self.clock > Millis::LIMIT {
             return Err(self.locate(Problem::error("the clock is past the limit of 24 hours"), "clock"));
+        }
+        if self.race.as_ref().is_some_and(|race| self.format < 3 || !race.is_whole()) {
+            let cause = "a race has `format` 3, and one name, one place and one board for each racer";
+            return Err(self.locate(Problem::error(cause), "race"));
         }
         if self.bundle.sources().any(|source| source.len() as u64 > MAX_SCRIPT_BYTES) {
             return Err(self.locate(too_large("replay's script", MAX_SCRIPT_BYTES), "scripts"));

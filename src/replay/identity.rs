@@ -77,7 +77,7 @@ impl Replay {
     }
 
     pub(crate) fn is_finished(&self) -> bool {
-        self.result.status != Status::Playing
+        self.race.as_ref().map_or(self.result.status != Status::Playing, |race| race.is_over)
     }
 
     /// Whether this is the same game as `other`, played at least as far, so that nothing is lost if it
@@ -85,6 +85,9 @@ impl Replay {
     pub(crate) fn holds(&self, other: &Self) -> bool {
         if !self.begins_like(other) || !self.actions.starts_with(&other.actions) {
             return false;
+        }
+        if let (Some(ours), Some(theirs)) = (&self.race, &other.race) {
+            return ours.seal == theirs.seal || !theirs.is_over && ours.goes_on_from(theirs);
         }
         if other.is_finished() {
             return self.actions.len() == other.actions.len() && self.result.hash == other.result.hash;
@@ -100,6 +103,7 @@ impl Replay {
     fn begins_like(&self, other: &Self) -> bool {
         let (ours, theirs) = (&self.bundle, &other.bundle);
         (self.seed, self.opening, self.meta()) == (other.seed, other.opening, other.meta())
+            && self.race.as_ref().map(|race| race.own) == other.race.as_ref().map(|race| race.own)
             && ours.options == theirs.options
             && ours.scripts().map(|script| &script.source).eq(theirs.scripts().map(|script| &script.source))
     }

@@ -2,6 +2,7 @@
 
 mod carried;
 mod code_text;
+mod ending;
 mod foreign;
 mod format;
 mod game_file;
@@ -13,6 +14,7 @@ mod occupants;
 mod open;
 mod packed_actions;
 mod public_record;
+mod race;
 mod recorder;
 mod regression;
 pub mod share;
@@ -25,11 +27,13 @@ mod walk;
 mod write;
 
 pub use code_text::CodeOf;
+pub use ending::Ending;
 pub use foreign::{Heading, Reading, Subject, decode_record, is_position_string, sokoban as rooms};
-pub use format::{Ending, MAX_REPLAY_BYTES, Replay};
+pub use format::{MAX_REPLAY_BYTES, Replay};
 pub use game_file::{Format, GameFile, Opened};
 pub use identity::GameId;
 pub use meta::{Meta, Occupant, Origin};
+pub use race::{Placing, RaceRecord, RaceWalk, Waits};
 pub use recorder::Recorder;
 pub use store::{Novelty, Store, file_name};
 pub use timeline::{Frame, Timeline};

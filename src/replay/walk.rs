@@ -1,7 +1,7 @@
 //! Playing a replay again. Verifying, resuming, taking over and watching all take this one walk,
 //! which stops at the first thing that differs from the record.
 
-use super::{Ending, Replay, Venue};
+use super::{Ending, Placing, Replay, Venue};
 use crate::games::GAMES;
 use crate::level::Traits;
 use crate::model::{Action, Event, Millis};
@@ -18,12 +18,14 @@ pub struct Verified {
     pub dealt_again: bool,
     /// See [`Replay::is_assisted`].
     pub assisted: bool,
+    /// In a race, by racer. The rest is of the replay's own board.
+    pub placings: Vec<Placing>,
 }
 
 /// Sees the game after each action and after each stretch of time, with what was shown.
 pub(super) type Watcher<'a> = dyn FnMut(&Referee, Option<Action>, Vec<Event>) -> Result<(), Problem> + 'a;
 
-const EDITED: &str = "the file was edited or damaged";
+pub(super) const EDITED: &str = "the file was edited or damaged";
 
 impl Replay {
     /// The whole game, with its clock.
@@ -34,18 +36,22 @@ impl Replay {
 
     /// The game after its first `actions` actions, with the clock at `clock` if that is later.
     pub(crate) fn referee_at(&self, actions: usize, clock: Millis) -> Result<Referee, Problem> {
+        if self.race.is_some() {
+            return Err(self.locate(Problem::said("race.not_alone", &[]), "race"));
+        }
         let mut referee = self.start()?;
         self.walk(&mut referee, actions, clock, &mut |_, _, _| Ok(())).map(|()| referee)
     }
 
-    pub(crate) fn check(&self) -> Result<Verified, Problem> {
-        let referee = self.resume()?;
-        Ok(Verified {
+    /// `referee` has played all of it.
+    pub(super) fn verified(&self, referee: &Referee) -> Verified {
+        Verified {
             state: referee.state().clone(),
             traits: referee.level().traits,
             dealt_again: self.has_our_dealer(),
             assisted: self.is_assisted(),
-        })
+            placings: Vec::new(),
+        }
     }
 
     fn has_our_dealer(&self) -> bool {
@@ -59,13 +65,17 @@ impl Replay {
 
     /// The game before its first action, not yet compared with the record.
     pub(super) fn start_unchecked(&self) -> Result<Referee, Vec<Problem>> {
-        replaying(|| {
+        let mut referee = replaying(|| {
             if self.has_our_dealer() {
                 Referee::restart(self.bundle.clone(), self.seed)
             } else {
                 Referee::start_on(self.bundle.clone(), self.seed, self.board.clone(), self.deals.clone())
             }
-        })
+        })?;
+        if self.race.is_some() {
+            referee.enter_race();
+        }
+        Ok(referee)
     }
 
     pub(super) fn start(&self) -> Result<Referee, Problem> {

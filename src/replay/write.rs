@@ -36,7 +36,7 @@ impl Replay {
             text += &format!("        options: {},\n", inline(&self.bundle.options));
         }
         text += &format!("    ),\n    dealer: {dealer},\n    board: {},\n", board(&self.board, "    "));
-        text + &format!("    opening: \"{opening}\",\n    actions: [\n")
+        text + &format!("    opening: \"{opening}\",\n{}    actions: [\n", self.race_text())
     }
 
     /// All that comes after the actions.
@@ -70,7 +70,7 @@ pub(super) fn action_line(entry: &Entry) -> String {
     format!("        {},\n", inline(entry))
 }
 
-fn inline(value: &impl Serialize) -> String {
+pub(super) fn inline(value: &impl Serialize) -> String {
     ron::ser::to_string_pretty(value, PrettyConfig::new().depth_limit(0)).expect("plain data can be written")
 }
 

@@ -2,9 +2,11 @@
 //! comes back is a [`View`] for each viewer.
 
 mod aliases;
+mod dead_end;
 mod lens;
 mod live;
 mod mirror;
+pub mod race;
 mod report;
 mod rerun;
 mod seated;

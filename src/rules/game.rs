@@ -57,7 +57,7 @@ pub trait Game: Any + Send + Sync {
         None
     }
 
-    /// Follows up a press whose `on_button` has moved or removed tiles.
+    /// Follows up an `on_button` or an `on_attack` that has moved or removed tiles.
     fn after_press(&self, _state: &mut State) {}
 
     /// Decides how the game stands after any change. `before` is the board before that change.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::State;
-use crate::model::{Action, ButtonId, Cell, Side};
+use crate::model::{Action, Attack, ButtonId, Cell, Side};
 use crate::problem::Problem;
 
 pub const ON_START: &str = "on_start";
@@ -19,6 +19,7 @@ pub const ON_ANSWER: &str = "on_answer";
 pub const ON_CLEAR: &str = "on_clear";
 /// Called before the deadlock is judged, so that a script can offer a way out.
 pub const ON_STUCK: &str = "on_stuck";
+pub const ON_ATTACK: &str = "on_attack";
 pub const ON_SHUFFLE: &str = "on_shuffle";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,6 +41,14 @@ pub struct Call {
 impl Call {
     pub fn bare(hook: &'static str) -> Self {
         Self { hook, fields: Vec::new() }
+    }
+
+    pub fn about_attack(Attack { id, amount, from }: Attack) -> Self {
+        let (amount, from) = (Field::Integer(amount.into()), Field::Integer(from.number().into()));
+        Self {
+            hook: ON_ATTACK,
+            fields: vec![("id", Field::String(id.into())), ("amount", amount), ("from", from)],
+        }
     }
 
     /// For `on_button` and `can_press`.

@@ -23,8 +23,8 @@ pub use digest::Digest;
 pub use game::Game;
 pub use gravity::{Gravity, Lane};
 pub use hooks::{
-    ALIKE, CAN_PRESS, Call, Field, Hooks, ON_ANSWER, ON_BUTTON, ON_CLEAR, ON_SECOND, ON_SHUFFLE, ON_START,
-    ON_STUCK, ON_WIN,
+    ALIKE, CAN_PRESS, Call, Field, Hooks, ON_ANSWER, ON_ATTACK, ON_BUTTON, ON_CLEAR, ON_SECOND, ON_SHUFFLE,
+    ON_START, ON_STUCK, ON_WIN,
 };
 pub use level::Level;
 pub use own::{Own, OwnState};

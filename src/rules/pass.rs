@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
+
 use crate::level::Value;
 use crate::model::{Board, Way};
 use crate::problem::did_you_mean;
@@ -34,7 +36,7 @@ pub const REGIONS: [(&str, (Span, Span)); 9] = [
 ];
 
 /// Some of a board's rows, or some of its columns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Span {
     All,
     FirstHalf,
@@ -72,7 +74,7 @@ impl Span {
 }
 
 /// The tiles in a region slide one way, as far as walls, other tiles and the region's edge let them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pass {
     /// Rows down and columns right, each -1, 0 or 1.
     pub step: (i8, i8),
@@ -154,7 +156,13 @@ impl Passes {
     /// The error ends the sentence "`gravity` cannot be read: …".
     pub fn parse(value: &Value) -> Result<Self, String> {
         let passes = value.each_record("pass", MAX_PASSES, Pass::parse)?;
-        Ok(Self(std::array::from_fn(|index| passes.get(index).copied())))
+        Ok(Self::of(&passes))
+    }
+
+    /// Leaves out any that are past the limit, or lead nowhere.
+    pub fn of(passes: &[Pass]) -> Self {
+        let has_direction = |pass: &Pass| DIRECTIONS.iter().any(|(_, step)| *step == pass.step);
+        Self(std::array::from_fn(|index| passes.get(index).copied().filter(has_direction)))
     }
 
     pub fn iter(self) -> impl Iterator<Item = Pass> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{CAN_PRESS, Game, ON_ANSWER, ON_BUTTON, ON_SECOND, ON_START, ON_WIN, State};
+use super::{CAN_PRESS, Game, ON_ANSWER, ON_ATTACK, ON_BUTTON, ON_SECOND, ON_START, ON_WIN, State};
 use crate::level::{Api, Keys};
 
 /// Reads a game's own level keys, and returns its rules with the state before the deal.
@@ -41,6 +41,7 @@ impl GameSpec {
         if api >= Api::V2 {
             hooks.extend([ON_BUTTON, CAN_PRESS, ON_ANSWER].iter().chain(self.api_2_hooks));
         }
+        hooks.extend((api >= Api::V3).then_some(ON_ATTACK));
         hooks
     }
 
@@ -55,5 +56,6 @@ impl GameSpec {
                 keys.since(Api::V2, |keys| keys.function(hook));
             }
         }
+        keys.since(Api::V3, |keys| keys.function(ON_ATTACK));
     }
 }

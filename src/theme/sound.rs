@@ -46,6 +46,8 @@ impl Sound {
             | Event::WentOut(_)
             | Event::Step(_)
             | Event::WinBonus(_)
+            | Event::Attacked(_)
+            | Event::Suffered(_)
             | Event::Effect(_) => return None,
         })
     }

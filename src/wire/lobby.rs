@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use crate::level::Chosen;
-use crate::model::Seat;
+use crate::model::{MAX_RACERS, Racer, Seat};
 use crate::replay::Occupant;
 use crate::text::Text;
 
-pub const MAX_CHAIRS: u8 = 40;
+pub const MAX_CHAIRS: u8 = MAX_RACERS;
 pub const MAX_CLOCK_SECONDS: u32 = 3 * 60 * 60;
 
 /// A place in a room, counted from 1. In a game by turns it is the seat of the same number. In a race, each
@@ -37,6 +37,18 @@ impl Chair {
 impl From<Seat> for Chair {
     fn from(seat: Seat) -> Self {
         Self(seat.number())
+    }
+}
+
+impl From<Racer> for Chair {
+    fn from(racer: Racer) -> Self {
+        Self(racer.number())
+    }
+}
+
+impl From<Chair> for Racer {
+    fn from(chair: Chair) -> Self {
+        Self::try_from(chair.0).expect("there are as many racers as chairs")
     }
 }
 

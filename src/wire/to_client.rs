@@ -9,6 +9,7 @@ use super::rejection::Rejection;
 use super::secret::Id;
 use crate::model::{Board, Refusal};
 use crate::room::Report;
+use crate::room::race::RaceReport;
 use crate::text::Language;
 
 /// The response to a [`NewRoom`](super::NewRoom).
@@ -23,6 +24,8 @@ pub enum ToClient {
     Lobby(Box<Lobby>),
     /// Of a game by turns. Each connection, and each game, begins with [`Report::Opened`].
     Game(Report),
+    /// Of a race. Each connection, and each race, begins with [`RaceReport::Opened`].
+    Race(RaceReport),
     /// The text of the replay, once the game has ended.
     Replay(Arc<str>),
     Emote(Chair, Emote),
@@ -42,6 +45,8 @@ impl ToClient {
         match self {
             Self::Game(Report::Opened(opened)) => Some((0, &mut opened.1.board)),
             Self::Game(Report::Changed { view, .. }) => Some((0, &mut view.board)),
+            Self::Race(RaceReport::Opened(opened)) => Some((0, &mut opened.board.as_mut()?.view.board)),
+            Self::Race(RaceReport::Board(own)) => Some((0, &mut own.view.board)),
             _ => None,
         }
     }
@@ -65,6 +70,7 @@ pub enum Denial {
     ProposalOpen,
     AlreadyDeclined,
     NoDrawWithComputer,
+    ComputerCannotRace,
     NotInARoom,
     TooSoon,
 }
@@ -86,6 +92,7 @@ impl Denial {
             Self::ProposalOpen => "denial.proposal_open",
             Self::AlreadyDeclined => "denial.already_declined",
             Self::NoDrawWithComputer => "denial.no_draw_with_computer",
+            Self::ComputerCannotRace => "race.no_computer",
             Self::NotInARoom => "denial.not_in_a_room",
             Self::TooSoon => "denial.too_soon",
         })

@@ -6,6 +6,7 @@ use super::lobby::{Chair, Emote, Proposal, Terms};
 use super::secret::Token;
 use crate::content::Bundle;
 use crate::room::Request;
+use crate::room::race::RaceRequest;
 
 /// The body of the request that makes a room. A level for one is raced.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -60,6 +61,8 @@ pub enum Ask {
         number: usize,
         request: Request,
     },
+    /// In a race. A move has a serial of its own in place of a view's number, so no rival can make it stale.
+    Race(RaceRequest),
     /// In turn or out of it.
     Resign,
     Propose(Proposal),

@@ -2,6 +2,7 @@
 
 mod command;
 mod printer;
+mod race;
 
 use std::collections::VecDeque;
 use std::io;
@@ -14,11 +15,15 @@ use super::run::read_line;
 use super::run::reply::Reply;
 use super::{Failure, Format, Outcome, report};
 use crate::host::Host;
+use crate::model::Action;
 use crate::problem::Problem;
 use crate::remote::{Connection, Remote};
+use crate::room::race::{RaceMirror, RaceReport, RaceRequest};
 use crate::room::{Mirror, Report, Request};
 use crate::text::Language;
-use crate::wire::{Ask, Chair, Denial, Emote, Hello, Link, Lobby, Stage, Target, ToClient, Token, Wish};
+use crate::wire::{
+    Ask, Chair, Denial, Emote, Hello, Link, Lobby, Proposal, Stage, Target, ToClient, Token, Wish,
+};
 
 /// It gives up once the server has been out of reach for this long.
 const LONGEST_OUTAGE: Duration = Duration::from_secs(120);
@@ -126,6 +131,7 @@ struct Unprinted {
     emotes: Vec<(Chair, Emote)>,
     is_new_view: bool,
     is_new_lobby: bool,
+    has_race_news: bool,
 }
 
 struct Guest {
@@ -134,6 +140,9 @@ struct Guest {
     wish: Wish,
     lobby: Option<Lobby>,
     game: Option<Mirror>,
+    /// In a race, `game` is the player's own board.
+    race: Option<RaceMirror>,
+    started: Instant,
     awaited: Option<Awaited>,
     unprinted: Unprinted,
 }
@@ -146,6 +155,8 @@ impl Guest {
             wish,
             lobby: None,
             game: None,
+            race: None,
+            started: Instant::now(),
             awaited: None,
             unprinted: Unprinted::default(),
         }
@@ -200,6 +211,7 @@ impl Guest {
                 }
                 self.game.iter_mut().for_each(|game| game.follow(&report));
             }
+            ToClient::Race(report) => self.hear_race(report)?,
             ToClient::Emote(chair, emote) => self.unprinted.emotes.push((chair, emote)),
             ToClient::Answer { denial: None, .. }
                 if self.awaited == Some(Awaited::Answer { is_hint: true }) =>
@@ -214,6 +226,47 @@ impl Guest {
         Ok(())
     }
 
+    /// It shows no attack in flight, so each lands when the race stops waiting for that.
+    fn hear_race(&mut self, report: RaceReport) -> Outcome {
+        let board = match &report {
+            RaceReport::Opened(opened) => opened.board.as_ref(),
+            RaceReport::Board(board) => Some(&**board),
+            _ => None,
+        };
+        let view = board.map(|board| board.view.clone());
+        if view.is_some() {
+            self.flush_view()?;
+        }
+        self.unprinted.has_race_news |=
+            !matches!(report, RaceReport::Attack { .. } | RaceReport::Refused(..));
+        match &mut self.race {
+            Some(race) => race.follow(report, self.started.elapsed()),
+            None => self.race = RaceMirror::new(report, self.started.elapsed()),
+        }
+        if let Some((race, view)) = self.race.as_ref().zip(view) {
+            self.unprinted.news.events.extend(view.events.iter().cloned());
+            self.unprinted.is_new_view = true;
+            self.game = Some(Mirror::new((race.card.level.clone(), view)));
+        }
+        Ok(())
+    }
+
+    /// In a race a move names its tiles, and an undo needs nobody's agreement.
+    fn race_command(&mut self, command: Command) -> Command {
+        let action = match command {
+            Command::Play(Request::Act(action)) => {
+                self.game.as_ref().map_or(action, |game| game.view.offer.moves.spelt_like(action))
+            }
+            Command::Ask(Ask::Propose(Proposal::TakeBack)) => Action::Undo,
+            Command::Play(Request::Hint) if self.race.is_some() => {
+                return Command::Ask(Ask::Propose(Proposal::Hints));
+            }
+            _ => return command,
+        };
+        let attempt = self.race.as_mut().and_then(|race| race.attempt(action));
+        attempt.map_or(command, |attempt| Command::Ask(Ask::Race(RaceRequest::Act(attempt))))
+    }
+
     fn hear_lobby(&mut self, lobby: Lobby) -> Outcome {
         if self.wish == Wish::Play && lobby.you.is_none() && self.lobby.is_none() {
             let problem = Problem::error("this room has no free seat");
@@ -223,7 +276,7 @@ impl Guest {
         }
         if self.lobby.as_ref().is_some_and(|old| old.game != lobby.game || lobby.stage == Stage::Waiting) {
             self.flush()?;
-            self.game = None;
+            (self.game, self.race) = (None, None);
         }
         // Who is connected is no change of the game, and JSON does not tell it.
         let names = |lobby: &Lobby| {
@@ -238,7 +291,8 @@ impl Guest {
     /// Returns whether to go on.
     fn take(&mut self, line: Result<String, String>) -> Result<bool, Failure> {
         let Some(lobby) = &self.lobby else { return Ok(true) };
-        match (line.and_then(|line| Command::parse(&line, lobby)), &self.game) {
+        let command = line.and_then(|line| Command::parse(&line, lobby));
+        match (command.map(|command| self.race_command(command)), &self.game) {
             (Ok(Command::Quit), _) => return Ok(false),
             (Ok(Command::Ask(ask)), _) => self.ask(ask),
             (Ok(Command::Play(mut request)), Some(game)) => {
@@ -277,14 +331,23 @@ impl Guest {
     }
 
     fn flush(&mut self) -> Outcome {
-        let Unprinted { emotes, is_new_view, is_new_lobby, .. } = &self.unprinted;
-        if *is_new_view || *is_new_lobby || !emotes.is_empty() { self.print(false) } else { Ok(()) }
+        let Unprinted { emotes, is_new_view, is_new_lobby, has_race_news, .. } = &self.unprinted;
+        if *is_new_view || *is_new_lobby || *has_race_news || !emotes.is_empty() {
+            self.print(false)
+        } else {
+            Ok(())
+        }
     }
 
     fn print(&mut self, is_reply: bool) -> Outcome {
         let Unprinted { news, emotes, is_new_view, .. } = &std::mem::take(&mut self.unprinted);
         let Some(lobby) = &self.lobby else { return Ok(()) };
-        let (game, is_new_view) = (self.game.as_ref(), *is_new_view);
-        self.printer.print(&Line { lobby, game, news, emotes, is_reply, is_new_view })
+        if let Some(race) = &mut self.race {
+            race.update(self.started.elapsed());
+            race.take_requests();
+            self.game.iter_mut().zip(race.view()).for_each(|(game, view)| game.view.now = view.now);
+        }
+        let (game, race, is_new_view) = (self.game.as_ref(), self.race.as_ref(), *is_new_view);
+        self.printer.print(&Line { lobby, game, race, news, emotes, is_reply, is_new_view })
     }
 }

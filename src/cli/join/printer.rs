@@ -3,12 +3,14 @@
 use serde_json::{Map, Value, json};
 
 use super::command::PROPOSALS;
+use super::race;
 use crate::cli::run::picture::Picture;
 use crate::cli::run::reply::Reply;
 use crate::cli::run::report;
 use crate::cli::{Format, Outcome, print};
 use crate::problem::printable;
 use crate::room::Mirror;
+use crate::room::race::RaceMirror;
 use crate::text::Language;
 use crate::wire::{Chair, Emote, Lobby, Sitter, Stage, Token};
 
@@ -16,6 +18,7 @@ use crate::wire::{Chair, Emote, Lobby, Sitter, Stage, Token};
 pub struct Line<'a> {
     pub lobby: &'a Lobby,
     pub game: Option<&'a Mirror>,
+    pub race: Option<&'a RaceMirror>,
     pub news: &'a Reply,
     pub emotes: &'a [(Chair, Emote)],
     /// Whether it answers a line of the input.
@@ -61,6 +64,7 @@ impl Printer {
         if self.described.replace(lobby.clone()).as_ref() != Some(lobby) {
             parts.push(printable(&description(lobby)));
         }
+        parts.extend(line.race.map(race::ranking));
         let said = |&(chair, emote): &(Chair, Emote)| {
             format!("Seat {}: {}", chair.number(), Language::English.say(&format!("emote.{}", emote.name())))
         };
@@ -100,6 +104,9 @@ fn description(lobby: &Lobby) -> String {
 fn object(line: &Line, token: Option<&Token>) -> Map<String, Value> {
     let Line { lobby, news, .. } = line;
     let mut object = line.game.map_or_else(|| waiting(news), |game| report::object(game, news));
+    if let Some(race) = line.race {
+        race::add_fields(&mut object, race);
+    }
     let mut put = |key: &str, value: Value| drop(object.insert(key.into(), value));
     if line.is_reply {
         put("reply", true.into());

@@ -23,20 +23,10 @@ pub struct LinkGame {
 
 impl LinkGame {
     fn link(&self, board: &Board, first: Cell, second: Cell) -> Result<(u8, Link), Refusal> {
-        let (one, other) = (free_tile(board, first)?, free_tile(board, second)?);
-        if first == second {
-            return Err(Refusal::SameTile);
-        }
-        if !board.are_alike(one.kind, other.kind) {
-            return Err(if board.alike().is_some() { Refusal::NotAlike } else { Refusal::DifferentKinds });
-        }
-        // Searched from one fixed end, so that scripts see the same link whichever was clicked first.
-        let link = find_link(board, first.min(second), first.max(second), self.reach);
-        let mut link = link.ok_or(Refusal::NoPath { max_turns: self.reach.max_turns })?;
-        if second < first {
-            link.points.reverse();
-        }
-        Ok((one.kind, link))
+        let unlike = if board.alike().is_some() { Refusal::NotAlike } else { Refusal::DifferentKinds };
+        check_pair(board, first, second, self.reach, |one, other| {
+            board.are_alike(one, other).then_some(()).ok_or(unlike)
+        })
     }
 
     fn has_match(&self, state: &State) -> bool {
@@ -46,6 +36,28 @@ impl LinkGame {
             self.moves(state).iter().any(|action| !state.barred.contains_key(action))
         }
     }
+}
+
+/// The kind of the first tile and the link to the second, or why the two cannot go.
+pub fn check_pair(
+    board: &Board,
+    first: Cell,
+    second: Cell,
+    reach: Reach,
+    check_kinds: impl FnOnce(u8, u8) -> Result<(), Refusal>,
+) -> Result<(u8, Link), Refusal> {
+    let (one, other) = (free_tile(board, first)?, free_tile(board, second)?);
+    if first == second {
+        return Err(Refusal::SameTile);
+    }
+    check_kinds(one.kind, other.kind)?;
+    // Searched from one fixed end, so that scripts see the same link whichever was clicked first.
+    let link = find_link(board, first.min(second), first.max(second), reach);
+    let mut link = link.ok_or(Refusal::NoPath { max_turns: reach.max_turns })?;
+    if second < first {
+        link.points.reverse();
+    }
+    Ok((one.kind, link))
 }
 
 fn free_tile(board: &Board, cell: Cell) -> Result<&Tile, Refusal> {

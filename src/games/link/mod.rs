@@ -16,7 +16,7 @@ mod tests;
 
 pub use crate::model::Link;
 pub use crate::rules::Gravity;
-pub use game::{LinkGame, PAIR_POINTS};
+pub use game::{LinkGame, PAIR_POINTS, check_pair};
 pub use grid::LinkGrid;
 pub use path::{find_link, has_pair, pairs};
 pub use position::{Pair, Position, TileId};

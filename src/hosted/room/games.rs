@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::fields::Hosted;
-use crate::hosted::contest::{Beginning, Deed};
+use crate::hosted::contest::{Beginning, Contest, Deed};
+use crate::hosted::racing::Racing;
 use crate::hosted::standing::{Begun, Ending};
 use crate::hosted::turns::Turns;
 use crate::wire::Stage;
@@ -25,8 +26,13 @@ impl Hosted {
         let bundle = Arc::clone(&self.menu.bundle);
         let beginning =
             Beginning { bundle, seed: game.seed, occupants: &occupants, journal, host: &self.host };
-        match Turns::begin(beginning) {
-            Ok(turns) => self.contest = Some(Box::new(turns)),
+        let begun = if self.menu.is_race {
+            Racing::begin(beginning, self.standing.games).map(|race| Box::new(race) as Box<dyn Contest>)
+        } else {
+            Turns::begin(beginning).map(|turns| Box::new(turns) as Box<dyn Contest>)
+        };
+        match begun {
+            Ok(contest) => self.contest = Some(contest),
             Err(cause) => game.ending = Some(Ending::Stopped(cause)),
         }
         for (&id, guest) in &mut self.guests {

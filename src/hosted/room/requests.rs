@@ -61,6 +61,7 @@ impl Hosted {
             Ask::Sit(chair) => self.standing.sit(key, self.guests[&from].occupant.clone(), chair)?,
             _ if !self.standing.is_host(key) => return Err(Denial::NotHost),
             Ask::SetTerms(terms) => self.set_terms(terms)?,
+            Ask::Fill(_, Some(_)) if !self.menu.takes_computer => return Err(Denial::ComputerCannotRace),
             Ask::Fill(chair, strength) => self.standing.fill(chair, strength)?,
             _ => {
                 let seated = self.standing.holders().count() as u8;

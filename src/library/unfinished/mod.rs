@@ -61,5 +61,5 @@ fn is_under_way(replay: &Replay) -> bool {
     // Release 0.1.0 saved a game in which only the computer had moved.
     let computers_opening =
         usize::from(replay.players[0] != Occupant::Human && replay.players[1] == Occupant::Human);
-    was_played && !replay.is_finished() && replay.actions.len() > computers_opening
+    was_played && replay.race.is_none() && !replay.is_finished() && replay.actions.len() > computers_opening
 }

@@ -4,7 +4,7 @@ mod coach;
 mod computers;
 mod request;
 mod secrets;
-mod stopwatch;
+pub(super) mod stopwatch;
 
 use std::time::Duration;
 
@@ -13,6 +13,7 @@ use self::computers::Computers;
 pub use self::request::{Message, Request};
 use self::secrets::Secrets;
 use self::stopwatch::Stopwatch;
+use super::dead_end::{SHUFFLE_PAUSE, shuffles_by_itself};
 use super::lens::Viewer;
 use super::report::{Conditions, Report};
 use super::seated::{Room, Ticket};
@@ -23,10 +24,8 @@ use crate::level::Presentation;
 use crate::model::{Action, Allowance, Millis, Refusal, Seat, Seats};
 use crate::problem::Problem;
 use crate::referee::{Referee, Stop};
-use crate::rules::{ON_SHUFFLE, State};
+use crate::rules::State;
 
-/// How long a dead end is shown before it is shuffled.
-const SHUFFLE_PAUSE: Millis = Millis(700);
 /// How much of a frame may go into replaying the game for an undo.
 const UNDO_SLICE: Duration = Duration::from_millis(8);
 
@@ -362,18 +361,9 @@ impl LiveRoom {
         self.plan_shuffle();
     }
 
-    /// A dead end is shuffled for the player where that costs nothing. A player who has just undone
-    /// the shuffle wants to go further back, and is left to choose.
     fn plan_shuffle(&mut self) {
-        let (referee, state) = (self.room.referee(), self.room.referee().state());
-        // A shuffle counts as a move, and a script that watches for one may charge for it.
-        let is_free = state.allowances.left(Allowance::Shuffle).is_none()
-            && state.move_limit.is_none()
-            && !referee.has_hook(ON_SHUFFLE);
-        let was_undone = referee.log().last().is_some_and(|entry| entry.action == Action::Undo);
-        let can_shuffle = referee.level().traits.can_shuffle && referee.check(Action::Shuffle).is_ok();
-        if state.stuck && is_free && can_shuffle && !was_undone {
-            self.shuffles_at.get_or_insert(state.now + SHUFFLE_PAUSE);
+        if shuffles_by_itself(self.room.referee()) {
+            self.shuffles_at.get_or_insert(self.room.referee().state().now + SHUFFLE_PAUSE);
         } else {
             self.shuffles_at = None;
         }

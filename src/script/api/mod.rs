@@ -2,6 +2,7 @@
 
 mod answer;
 mod arguments;
+mod attacks;
 mod binding;
 mod board;
 mod caller;
@@ -46,6 +47,7 @@ pub fn methods() -> impl Iterator<Item = &'static Method> {
         effects::METHODS,
         input::METHODS,
         links::METHODS,
+        attacks::METHODS,
         tactics::METHODS,
         trial::METHODS,
         turns::METHODS,

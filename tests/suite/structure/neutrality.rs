@@ -33,6 +33,7 @@ const FOR_ONE_GAME: [(&str, &[&str]); 3] = [
             "src/search/link/",
             "src/experts/link/",
             "src/experts/bot/survey.rs",
+            "src/room/race/forecast.rs",
             // These two lend the link finder and the dealer to games in Lua.
             "src/script/api/links.rs",
             "src/games/scripted/setup.rs",

@@ -3,8 +3,8 @@
 use super::command::Command;
 use super::controls::Controls;
 use super::ending::{Assistance, Ending, Verdict};
-use super::offer::{Offer, show_offers, show_row};
 use super::ghost;
+use super::offer::{Offer, show_offers, show_row};
 use super::tally::Tally;
 use crate::app::context::Context;
 use crate::app::input::KeyCode;
