@@ -126,9 +126,10 @@ impl<'a> Film<'a> {
     pub fn still(&self, beat: usize) -> Vec<Quad> {
         let frame = self.beats[beat].frame;
         let mut canvas = self.recording.canvas(self.size);
+        let area = self.recording.draw_setting(&mut canvas, (beat + 1 < self.beats.len()).then_some(&frame.view));
         self.recording
             .scene(&frame.view, &pointers_after(self.recording, frame), &Motion::default(), 0.0)
-            .draw(&mut canvas);
+            .draw_in(&mut canvas, area);
         if let Some(question) = frame.view.question.as_ref() {
             let area = canvas.bounds();
             draw_question(&mut canvas, question, area, None);
@@ -169,14 +170,16 @@ impl<'a> Film<'a> {
         }
         let arrival = ((now - this.at - this.settling - CARD_DELAY) / CARD_ARRIVAL).min(1.0) as f32;
         // A game for two gives its result beside the board. So does one whose tiles a card would hide.
-        let shows_result = next.is_none() && view.is_over() && !self.recording.is_for_two() && arrival > 0.0;
+        let has_ended = view.is_over() || self.recording.replay.is_finished();
+        let shows_result = next.is_none() && has_ended && !self.recording.is_for_two() && arrival > 0.0;
         let is_cleared = view.board.tiles().next().is_none();
         if shows_result && !is_cleared {
             pointers.notice = Some(self.recording.verdict());
         }
 
         let mut canvas = self.recording.canvas(self.size);
-        let layout = self.recording.scene(&view, &pointers, motion, now).draw(&mut canvas);
+        let area = self.recording.draw_setting(&mut canvas, next.map(|_| &view));
+        let layout = self.recording.scene(&view, &pointers, motion, now).draw_in(&mut canvas, area);
         if shows_result && is_cleared {
             let card =
                 layout.board.centered(self.recording.result_width(), 92.0).kept_within(canvas.bounds());

@@ -37,8 +37,7 @@ fn draw(recording: &Recording, canvas: &mut Canvas) {
     let shown = if is_cleared { &recording.frames()[0].view } else { ending };
 
     let (level, is_for_two) = (recording.level(), recording.is_for_two());
-    canvas.backdrop(level.backdrop.as_deref());
-    let mut area = canvas.bounds();
+    let mut area = recording.draw_setting(canvas, None);
     let strip = area.cut_bottom(if is_for_two { 0.0 } else { 80.0 });
     let mut layout = GameLayout::new(canvas, area, level, shown, 0);
     let mark = if is_for_two {

@@ -6,7 +6,7 @@ use crate::model::{Player, Reason, Status};
 use crate::problem::Problem;
 use crate::replay::{Occupant, Replay};
 use crate::room::{Moment, Perspective, Rerun, View};
-use crate::scene::{Canvas, Color, GameScene, Icon, Motion, Pointers, Rect, TextStyle};
+use crate::scene::{Canvas, Color, Field, GameScene, Icon, Motion, Pointers, Rect, TextStyle, cut_field, field_width};
 
 const VERDICT_SIZE: f32 = 21.0;
 const SUMMARY_SIZE: f32 = 14.0;
@@ -71,6 +71,7 @@ impl<'a> Recording<'a> {
             (width, cell.min((width - 24.0) / cols))
         };
         let scale = scale.max((30.0 / cell).min(2.0));
+        let width = width + self.rerun.race.as_ref().map_or(0.0, |race| field_width(race.record.names.len()));
         ((width * scale) as u32, (600.0 * scale) as u32)
     }
 
@@ -88,6 +89,19 @@ impl<'a> Recording<'a> {
         GameScene { level: &self.rerun.level, view, players: &self.players, pointers, motion, now }
     }
 
+    /// Draws the backdrop, and in a race the other boards as they were at `view`, or with `None`, at the end.
+    /// Returns the room that is left for the game.
+    pub fn draw_setting(&self, canvas: &mut Canvas, view: Option<&View>) -> Rect {
+        canvas.backdrop(self.level().backdrop.as_deref());
+        let mut area = canvas.bounds();
+        if let Some(race) = &self.rerun.race {
+            let time = view.map_or(race.record.length, |view| race.race_time(view.number, view.now));
+            let field = Field::recorded(race, self.level(), time, self.look.language);
+            field.draw(canvas, cut_field(&mut area, field.entrants.len()));
+        }
+        area
+    }
+
     pub fn title(&self) -> &str {
         self.rerun.level.name.get(self.look.language)
     }
@@ -99,6 +113,9 @@ impl<'a> Recording<'a> {
 
     pub fn verdict(&self) -> String {
         let language = self.look.language;
+        if let Some(race) = self.replay.race.as_ref().filter(|race| race.is_over) {
+            return race.verdict(language);
+        }
         let Some(outcome) = &self.ending.outcome else { return language.say("result.playing") };
         let victory = self.level().sides.victory(self.ending.winners(), language);
         victory.unwrap_or_else(|| match (outcome.status(), outcome.reason()) {

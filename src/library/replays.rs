@@ -136,10 +136,18 @@ pub struct Summary {
     pub duration: Millis,
     pub assisted: bool,
     pub players: Vec<Occupant>,
+    /// In a race, which `status` is about. The other figures are those of the replay's own board.
+    pub race: Option<RaceSummary>,
     /// Their ids.
     pub modifiers: Vec<String>,
     /// For a thumbnail: the first board or the last, whichever is fuller.
     pub board: Board,
+}
+
+#[derive(Clone, Debug)]
+pub struct RaceSummary {
+    pub own_place: u8,
+    pub names: Vec<Occupant>,
 }
 
 impl Summary {
@@ -159,6 +167,12 @@ impl Summary {
             }
             _ => status,
         };
+        let race = replay.race.as_deref();
+        let status = race.map_or(status, |race| match race.own_place() {
+            _ if !race.is_over => Status::Playing,
+            1 => Status::Won,
+            _ => Status::Lost,
+        });
         let boards = [&replay.result.board, &replay.board];
         Self {
             assisted: replay.is_assisted(),
@@ -173,6 +187,7 @@ impl Summary {
             date: replay.date,
             duration: replay.clock,
             players: replay.players.clone(),
+            race: race.map(|race| RaceSummary { own_place: race.own_place(), names: race.names.clone() }),
         }
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::lens::{Lens, Record, Viewer};
+use super::race::RaceRerun;
 use super::seated::Room;
 use super::view::View;
 use crate::level::Presentation;
@@ -37,6 +38,8 @@ pub struct Rerun {
     /// Why the frames stop before the replay does.
     pub divergence: Option<Problem>,
     pub perspective: Perspective,
+    /// In a race, every racer's board. The frames are those of the replay's own.
+    pub race: Option<Arc<RaceRerun>>,
     /// Kept only if there is more than one perspective.
     timeline: Option<Arc<Timeline>>,
 }
@@ -54,8 +57,22 @@ impl Rerun {
 
     /// As [`Rerun::of`], but each call of the function takes one action, and the last gives the result.
     pub fn in_steps(replay: Arc<Replay>) -> impl FnMut() -> Option<Result<Self, Problem>> {
+        let (mut race_step, mut race) = (RaceRerun::in_steps(replay.clone()), None);
         let mut step = Timeline::in_steps::<Room>(replay);
-        move || Some(step()?.map(Self::of_timeline))
+        move || {
+            race = race.take().or_else(&mut race_step);
+            race.as_ref()?;
+            let rerun = step()?.map(Self::of_timeline);
+            Some(match race.take()? {
+                Ok(race) => rerun.map(|rerun| rerun.beside(race.map(Arc::new))),
+                Err(problem) => rerun.map(|rerun| Self { divergence: Some(problem), ..rerun }),
+            })
+        }
+    }
+
+    /// A race may go on after the replay's own board has ended.
+    fn beside(self, race: Option<Arc<RaceRerun>>) -> Self {
+        Self { duration: race.as_ref().map_or(self.duration, |race| race.own_length()), race, ..self }
     }
 
     fn of_timeline(timeline: Timeline) -> Self {
@@ -72,7 +89,7 @@ impl Rerun {
     /// The same frames from another of its [`Rerun::perspectives`]; `None` if that is not among several.
     pub fn seen_from(&self, perspective: Perspective) -> Option<Self> {
         let timeline = self.timeline.as_ref().filter(|_| self.perspectives().contains(&perspective))?;
-        Some(Self { timeline: Some(timeline.clone()), ..Self::showing(timeline, perspective) })
+        Some(Self { timeline: Some(timeline.clone()), ..Self::showing(timeline, perspective) }.beside(self.race.clone()))
     }
 
     fn showing(timeline: &Timeline, perspective: Perspective) -> Self {
@@ -94,6 +111,7 @@ impl Rerun {
             duration: *duration,
             divergence: divergence.clone(),
             perspective,
+            race: None,
             timeline: None,
         }
     }

@@ -1,14 +1,19 @@
 //! A whole game on screen: the board, the figures beside it, and the effects over both.
 
 use super::marks::fuse;
-use super::{Canvas, Color, GameLayout, GameScene, Grid, Zoom, board, effects, hud};
+use super::{Canvas, Color, GameLayout, GameScene, Grid, Rect, Zoom, board, effects, hud};
 use crate::model::{Meter, Player};
 
 impl GameScene<'_> {
     /// The whole picture with no controls, as exports show it. Returns where its parts are.
     pub fn draw(&self, canvas: &mut Canvas) -> GameLayout {
         canvas.backdrop(self.level.backdrop.as_deref());
-        let layout = GameLayout::new(canvas, canvas.bounds(), self.level, self.view, 0);
+        self.draw_in(canvas, canvas.bounds())
+    }
+
+    /// As [`GameScene::draw`], over a backdrop that is there already.
+    pub fn draw_in(&self, canvas: &mut Canvas, area: Rect) -> GameLayout {
+        let layout = GameLayout::new(canvas, area, self.level, self.view, 0);
         let grid = Grid::fit(canvas, self.level, self.view, layout.board, self.zoom());
         self.draw_board(canvas, &grid);
         self.draw_hud(canvas, &layout);

@@ -1,16 +1,18 @@
 -- What each attack does to the board that it lands on. None of them leaves a board that cannot be cleared:
 -- fog and frost wear off, a mirror keeps every link, and tiles come in pairs.
-local FOG_SECONDS, FROST_SECONDS, EXTRA_PAIRS = 4, 2, 2
+-- `force` is from 1 to 3, and these are for each step of it.
+local FOG_SECONDS, FROST_SECONDS, EXTRA_PAIRS = 2, 1, 1
 
 local attacks = {}
 local fog_lifts_at, frost_melts_at = 0, 0
 
 ---@param game Game
-function attacks.fog(game)
+---@param force integer
+function attacks.fog(game, force)
   for _, tile in ipairs(game:tiles()) do
     if game:random(1, 2) == 1 then game:set_cover(tile, "fog") end
   end
-  fog_lifts_at = game:time() + FOG_SECONDS
+  fog_lifts_at = game:time() + FOG_SECONDS * force
 end
 
 ---@param game Game
@@ -23,9 +25,10 @@ function attacks.mirror(game)
 end
 
 ---@param game Game
-function attacks.tiles(game)
+---@param force integer
+function attacks.tiles(game, force)
   local gaps, tiles = game:empty_cells(), game:tiles()
-  for _ = 1, math.min(EXTRA_PAIRS, #gaps // 2) do
+  for _ = 1, math.min(EXTRA_PAIRS * force, #gaps // 2) do
     local kind = tiles[game:random(1, #tiles)].kind
     game:set(table.remove(gaps, game:random(1, #gaps)), kind)
     game:set(table.remove(gaps, game:random(1, #gaps)), kind)
@@ -35,9 +38,10 @@ function attacks.tiles(game)
 end
 
 ---@param game Game
-function attacks.freeze(game)
+---@param force integer
+function attacks.freeze(game, force)
   for _, tile in ipairs(game:tiles()) do game:set_lock(tile, "ice") end
-  frost_melts_at = game:time() + FROST_SECONDS
+  frost_melts_at = game:time() + FROST_SECONDS * force
   game:sound("crack")
 end
 

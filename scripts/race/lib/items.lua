@@ -1,7 +1,9 @@
 -- Combos earn items. Four of them attack a rival, and three help their owner.
 local attacks = require("attacks")
 
-local COMBO_SECONDS, COMBO_FOR_AN_ITEM, BOMBED_PAIRS, HINTED_PAIRS = 4, 4, 2, 3
+local COMBO_SECONDS, COMBO_FOR_AN_ITEM, BOMBED_PAIRS, HINTED_PAIRS = 5, 4, 2, 3
+-- In pairs.
+local LONG_LEAD = 3
 local COMBO, SHIELDS = { en = "Next item", zh = "下一个道具" }, { en = "Shield", zh = "护盾" }
 
 ---@type Button[]
@@ -45,6 +47,16 @@ local function keep_playable(game)
   if attacks.is_frozen() then return end
   if game:count() > 0 and not game:has_move() then game:shuffle() end
   point_out_a_pair(game)
+end
+
+---An attack carries its sender's count of tiles. It hits harder the further its target is ahead, which keeps
+---the field together.
+---@param game Game
+---@param attack Attack
+---@return integer
+local function force_of(game, attack)
+  local lead = (attack.amount - game:count()) // 2
+  return lead >= LONG_LEAD and 3 or lead > 0 and 2 or 1
 end
 
 ---@type table<string, fun(game: Game)>
@@ -100,7 +112,7 @@ return function(level)
   end
 
   function level.on_button(game, press)
-    if attacks.by_id[press.id] then return game:attack(press.id) end
+    if attacks.by_id[press.id] then return game:attack(press.id, { amount = math.min(game:count(), 255) }) end
     -- A modifier may have buttons too.
     if FOR_YOURSELF[press.id] then FOR_YOURSELF[press.id](game) end
     keep_playable(game)
@@ -113,7 +125,7 @@ return function(level)
       game:callout({ en = "Blocked!", zh = "挡住了！" })
       return game:sound("star", 7)
     end
-    attacks.by_id[attack.id](game)
+    attacks.by_id[attack.id](game, force_of(game, attack))
     keep_playable(game)
   end
 

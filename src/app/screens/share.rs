@@ -108,7 +108,7 @@ impl Share {
         ui.canvas.ring(frame.inset(-3.0), 8.0, 4.0, ui.canvas.paper().darker(0.14));
 
         let mut figures =
-            vec![words::result(language, &level.sides, summary.status, summary.winners.iter().copied())];
+            vec![words::summary_result(language, &level.sides, summary)];
         if level.traits.has_score {
             figures.push(summary.score.to_string());
         }

@@ -2,6 +2,7 @@
 
 use crate::level::{Presentation, SideNames};
 use crate::library::catalog::Catalog;
+use crate::library::replays::Summary;
 use crate::model::{Player, Reason, Status};
 use crate::replay::Occupant;
 use crate::room::{Perspective, View};
@@ -63,4 +64,14 @@ pub fn reason(language: Language, sides: &SideNames, view: &View) -> String {
         (Reason::Script(None), _) => "ending.over",
         (other, _) => return other.sentence(language),
     })
+}
+
+/// How a replay ended, as a list tells it.
+pub fn summary_result(language: Language, sides: &SideNames, summary: &Summary) -> String {
+    match &summary.race {
+        Some(race) if summary.status != Status::Playing => {
+            language.fill("race.place_of", &[&race.own_place, &race.names.len()])
+        }
+        _ => result(language, sides, summary.status, summary.winners.iter().copied()),
+    }
 }

@@ -2,6 +2,7 @@ mod browser;
 mod files;
 mod perspectives;
 mod pictures;
+mod race;
 
 use std::fs;
 use std::path::Path;

@@ -75,6 +75,14 @@ impl RaceRecord {
         self.places[self.own.index()]
     }
 
+    /// Who won it, once it is over.
+    pub fn verdict(&self, language: Language) -> String {
+        match Vec::from_iter(self.racers().filter(|racer| self.places[racer.index()] == 1))[..] {
+            [winner] => language.fill("race.wins", &[&self.names[winner.index()].shown_as(winner, language)]),
+            _ => language.say("race.tied"),
+        }
+    }
+
     /// Whether it has a name, a place and a board for each racer, and nothing else.
     pub fn is_whole(&self) -> bool {
         let count = self.names.len();

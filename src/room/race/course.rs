@@ -63,6 +63,7 @@ impl Race {
             you: None,
             measure: first.measure(),
             has_attacks: first.has_hook(ON_ATTACK),
+            items: first.state().buttons.clone(),
             alike: alike_kinds(&first.state().board),
         };
         let (shows_silhouettes, mut first) = (!first.state().hides_something(), Some(first));

@@ -1,9 +1,11 @@
 //! What a race and its racers tell each other. All of it is plain data that can be sent.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::level::Presentation;
-use crate::model::{Action, Board, ButtonId, Cell, Millis, Racer, Refusal, Square};
+use crate::model::{Action, Board, Button, ButtonId, Cell, Millis, Racer, Refusal, Square};
 use crate::referee::{Measure, Progress};
 use crate::replay::Occupant;
 use crate::room::view::View;
@@ -104,6 +106,8 @@ pub struct RaceCard {
     pub you: Option<Racer>,
     pub measure: Measure,
     pub has_attacks: bool,
+    /// The level's buttons. An attack is shown as the one that has its id.
+    pub items: Arc<Vec<Button>>,
     /// The pairs of kinds that match, the lower first, where that is not simply the same kind.
     pub alike: Option<Vec<(u8, u8)>>,
 }

@@ -23,7 +23,7 @@ pub enum RaceNews {
         before: Box<View>,
         after: Box<View>,
     },
-    Refused(Action, Refusal),
+    Refused(Refusal),
     Attack {
         from: Racer,
         to: Racer,
@@ -198,9 +198,9 @@ impl RaceMirror {
             RaceReport::Refused(serial, refusal) => {
                 if let Some(index) = self.pending.iter().position(|pending| pending.attempt.serial == serial)
                 {
-                    let action = self.pending.remove(index).attempt.action;
+                    self.pending.remove(index);
                     self.show(Vec::new(), Vec::new());
-                    self.news.push(RaceNews::Refused(action, refusal));
+                    self.news.push(RaceNews::Refused(refusal));
                 }
             }
             RaceReport::Rival(racer, seen) => {

@@ -19,7 +19,7 @@ use crate::host::{self, Job};
 use crate::level::{Gestures, SideNames, Traits};
 use crate::library::catalog::Catalog;
 use crate::library::replays::{Library, Row, Summary, stamp};
-use crate::model::Status;
+use crate::model::{Racer, Status};
 use crate::problem::Problem;
 use crate::rules::Level;
 use crate::scene::{Color, Icon, Rect, TextStyle, draw_thumbnail};
@@ -150,7 +150,7 @@ fn result_of(summary: &Summary, installed: Option<&Level>, language: Language) -
     let is_whole_game = GAMES.iter().any(|spec| spec.name == summary.game && spec.is_whole_game());
     let unnamed = if is_whole_game { SideNames::numbered() } else { SideNames::default() };
     let sides = installed.map_or(&unnamed, |level| &level.sides);
-    words::result(language, sides, summary.status, summary.winners.iter().copied())
+    words::summary_result(language, sides, summary)
 }
 
 fn installed_level<'a>(summary: &Summary, catalog: &'a Catalog) -> Option<&'a Level> {
@@ -219,6 +219,10 @@ fn details(summary: &Summary, context: &mut Context) -> String {
         parts.push(language.fill("seating.count", &[&summary.players.len()]));
     }
     parts.extend(words::players(language, &summary.players).into_iter().filter(|name| !name.is_empty()));
+    if let Some(race) = &summary.race {
+        let names = Racer::all(race.names.len()).map(|racer| race.names[racer.index()].shown_as(racer, language));
+        parts.push(Vec::from_iter(names).join(", "));
+    }
     parts.dedup();
     parts.extend(summary.modifiers.iter().map(|id| words::modifier(language, catalog.as_deref(), id)));
     if summary.assisted {

@@ -2,6 +2,7 @@
 
 mod game;
 mod graph;
+mod race;
 mod review;
 #[cfg(test)]
 mod tests;
@@ -21,6 +22,7 @@ use crate::app::ui::{Button, Tone, Ui};
 use crate::host::Job;
 use crate::level::Look;
 use crate::library::catalog::preferred_theme;
+use crate::model::Racer;
 use crate::play::Launch;
 use crate::play::playback::Playback;
 use crate::problem::Problem;
@@ -35,6 +37,8 @@ pub struct Viewer {
     replay: Arc<Replay>,
     loading: Job<Result<Rerun, Problem>>,
     opens_review: bool,
+    /// Where it opens, and whether it is playing then.
+    opens_at: Option<(f64, bool)>,
     showing: Option<Showing>,
 }
 
@@ -53,7 +57,7 @@ impl Viewer {
         let source = replay.clone();
         let mut loading = context.host.jobs.in_steps(move || Rerun::in_steps(source));
         loading.wait(Duration::from_millis(100));
-        Self { replay, loading, opens_review: false, showing: None }
+        Self { replay, loading, opens_review: false, opens_at: None, showing: None }
     }
 
     /// It opens with the review.
@@ -79,7 +83,8 @@ impl Showing {
         Self { replay, playback, game: ShownGame::default(), theme, last_run: None, review: None }
     }
 
-    fn run(&mut self, ui: &mut Ui, context: &mut Context) {
+    /// Returns the racer that the player wants to follow.
+    fn run(&mut self, ui: &mut Ui, context: &mut Context) -> Option<Racer> {
         ui.layer("viewer");
         ui.canvas.backdrop(self.playback.rerun().level.backdrop.as_deref());
         let is_running = self.playback.playing && !ui.inert && context.themes.loading().is_none();
@@ -98,6 +103,7 @@ impl Showing {
         transport::show_buttons(ui, transport_row.columns(GAP), &mut self.playback);
         self.show_tools(ui, context, tool_row);
 
+        let followed = race::show(ui, &self.playback, &mut area);
         let mut mistake = None;
         if let Some(review) = &self.review {
             let panel = if area.w > area.h { area.cut_right(262.0) } else { area.cut_bottom(area.h * 0.44) };
@@ -112,6 +118,7 @@ impl Showing {
         if self.playback.playing && !ui.inert {
             ui.redraw_in(self.playback.until_next_frame().min(0.1));
         }
+        followed
     }
 
     fn toggle_review(&mut self, context: &Context) {
@@ -134,6 +141,10 @@ impl Showing {
     }
 
     fn show_tools(&mut self, ui: &mut Ui, context: &mut Context, row: Rect) {
+        // One board of a race cannot be reviewed or played on alone.
+        if self.replay.race.is_some() {
+            return self.show_ways_out(ui, context, row.columns(GAP));
+        }
         let (view, traits) = (self.playback.view(), self.playback.rerun().level.traits);
         let has_third = traits.is_solo() || traits.look == Look::Stones;
         let view_button = self.view_button(ui);
@@ -172,6 +183,10 @@ impl Showing {
                 .toned(Tone::Chosen, context.settings.move_numbers);
             context.settings.move_numbers ^= ui.button(third, button);
         }
+        self.show_ways_out(ui, context, [share, exit]);
+    }
+
+    fn show_ways_out(&self, ui: &mut Ui, context: &mut Context, [share, exit]: [Rect; 2]) {
         if ui.button(share, Button::new("button.share", Icon::Share).stacked(true)) {
             context.open(Route::Share(self.replay.clone()));
         }
@@ -203,6 +218,10 @@ impl Screen for Viewer {
         match self.loading.take() {
             Some(Ok(rerun)) => {
                 let showing = self.showing.insert(Showing::new(rerun, self.replay.clone(), context));
+                if let Some((share, is_playing)) = self.opens_at {
+                    showing.playback.seek(share);
+                    showing.playback.playing = is_playing;
+                }
                 if self.opens_review {
                     showing.playback.seek(1.0);
                     showing.toggle_review(context);
@@ -218,7 +237,12 @@ impl Screen for Viewer {
             context.back();
         }
         match &mut self.showing {
-            Some(showing) => showing.run(ui, context),
+            Some(showing) => {
+                if let Some(racer) = showing.run(ui, context) {
+                    let opens_at = Some((showing.playback.share(), showing.playback.playing));
+                    *self = Self { opens_at, ..Self::new(self.replay.of_racer(racer).into(), context) };
+                }
+            }
             None => {
                 let page = ui.page("loading", "");
                 ui.placeholder(page.body, "common.loading");

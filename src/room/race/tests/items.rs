@@ -20,8 +20,9 @@ fn after(game: &mut Referee, millis: u32, action: Action) -> Vec<Event> {
     game.apply(game.state().now + Millis(millis), action).unwrap()
 }
 
+/// From a rival who is far behind.
 fn suffer(game: &mut Referee, id: &str) {
-    after(game, 0, Action::Suffer(Attack { id: id.parse().unwrap(), amount: 1, from: racer(2) }));
+    after(game, 0, Action::Suffer(Attack { id: id.parse().unwrap(), amount: 255, from: racer(2) }));
 }
 
 fn take_pairs(game: &mut Referee, count: usize, millis: u32) {
@@ -70,13 +71,25 @@ fn each_attack_is_sent_and_does_what_it_says() {
         game.state().board.codes().iter().zip(&dealt).all(|(now, then)| now.iter().eq(then.iter().rev()))
     );
     suffer(&mut game, "tiles");
-    assert_eq!(count(&game, |_| true), tiles + 4);
+    assert_eq!(count(&game, |_| true), tiles + 6);
     suffer(&mut game, "fog");
     assert!(count(&game, |tile| tile.is_covered()) > tiles / 4);
     suffer(&mut game, "freeze");
     assert!(game.legal_actions().is_empty() && !game.state().is_over());
-    game.advance(Millis(6000)).unwrap();
+    game.advance(Millis(7000)).unwrap();
     assert_eq!(count(&game, |tile| tile.is_covered() || tile.is_locked()), 0);
+}
+
+#[test]
+fn an_attack_hits_harder_the_further_its_target_is_ahead() {
+    let extra_tiles = |lead_in_pairs: i32| {
+        let mut game = start(1);
+        let tiles = count(&game, |_| true);
+        let amount = (tiles as i32 + 2 * lead_in_pairs) as u8;
+        after(&mut game, 0, Action::Suffer(Attack { id: "tiles".parse().unwrap(), amount, from: racer(2) }));
+        count(&game, |_| true) - tiles
+    };
+    assert_eq!([-5, 0, 1, 3].map(extra_tiles), [2, 2, 4, 6]);
 }
 
 #[test]
@@ -109,10 +122,10 @@ fn a_board_can_be_cleared_whatever_it_suffers_with_no_shuffle_asked_for() {
         let (mut game, mut rng) = (start(seed), Rng::for_search(seed));
         while !game.state().is_over() {
             let moves = [game.legal_actions(), game.legal_presses()].concat();
-            if rng.below(6) == 0 {
+            if rng.below(8) == 0 {
                 suffer(&mut game, ATTACKS[rng.below(4)]);
             } else if game.legal_actions().is_empty() {
-                game.advance(game.state().now + Millis(3000)).unwrap();
+                game.advance(game.state().now + Millis(4000)).unwrap();
                 assert!(!game.legal_actions().is_empty(), "seed {seed}");
             } else {
                 after(&mut game, 0, moves[rng.below(moves.len())]);

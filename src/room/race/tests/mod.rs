@@ -167,7 +167,7 @@ impl Track {
 
     fn refusals(&self, number: u8) -> Vec<String> {
         let refusal = |news: &RaceNews| {
-            if let RaceNews::Refused(_, why) = news { Some(format!("{why:?}")) } else { None }
+            if let RaceNews::Refused(why) = news { Some(format!("{why:?}")) } else { None }
         };
         self.news[racer(number).index()].iter().filter_map(refusal).collect()
     }
