@@ -126,7 +126,8 @@ impl<'a> Film<'a> {
     pub fn still(&self, beat: usize) -> Vec<Quad> {
         let frame = self.beats[beat].frame;
         let mut canvas = self.recording.canvas(self.size);
-        let area = self.recording.draw_setting(&mut canvas, (beat + 1 < self.beats.len()).then_some(&frame.view));
+        let area =
+            self.recording.draw_setting(&mut canvas, (beat + 1 < self.beats.len()).then_some(&frame.view));
         self.recording
             .scene(&frame.view, &pointers_after(self.recording, frame), &Motion::default(), 0.0)
             .draw_in(&mut canvas, area);

@@ -6,7 +6,9 @@ use crate::model::{Player, Reason, Status};
 use crate::problem::Problem;
 use crate::replay::{Occupant, Replay};
 use crate::room::{Moment, Perspective, Rerun, View};
-use crate::scene::{Canvas, Color, Field, GameScene, Icon, Motion, Pointers, Rect, TextStyle, cut_field, field_width};
+use crate::scene::{
+    Canvas, Color, Field, GameScene, Icon, Motion, Pointers, Rect, TextStyle, cut_field, field_width,
+};
 
 const VERDICT_SIZE: f32 = 21.0;
 const SUMMARY_SIZE: f32 = 14.0;

@@ -8,7 +8,7 @@ use super::ending::Ending;
 use super::race::RaceRecord;
 use super::{Meta, Occupant, Origin, occupants};
 use crate::content::{Bundle, MAX_SCRIPT_BYTES, MIB, released_text, tidy, too_large};
-use crate::model::{Action, Board, Millis, Player, Seat, Side, Status};
+use crate::model::{Action, Board, Millis, Seat};
 use crate::problem::Problem;
 use crate::referee::{Entry, Referee};
 use crate::rules::{Digest, ScriptDeals};

@@ -89,7 +89,10 @@ impl Rerun {
     /// The same frames from another of its [`Rerun::perspectives`]; `None` if that is not among several.
     pub fn seen_from(&self, perspective: Perspective) -> Option<Self> {
         let timeline = self.timeline.as_ref().filter(|_| self.perspectives().contains(&perspective))?;
-        Some(Self { timeline: Some(timeline.clone()), ..Self::showing(timeline, perspective) }.beside(self.race.clone()))
+        Some(
+            Self { timeline: Some(timeline.clone()), ..Self::showing(timeline, perspective) }
+                .beside(self.race.clone()),
+        )
     }
 
     fn showing(timeline: &Timeline, perspective: Perspective) -> Self {

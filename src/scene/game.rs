@@ -5,13 +5,7 @@ use super::{Canvas, Color, GameLayout, GameScene, Grid, Rect, Zoom, board, effec
 use crate::model::{Meter, Player};
 
 impl GameScene<'_> {
-    /// The whole picture with no controls, as exports show it. Returns where its parts are.
-    pub fn draw(&self, canvas: &mut Canvas) -> GameLayout {
-        canvas.backdrop(self.level.backdrop.as_deref());
-        self.draw_in(canvas, canvas.bounds())
-    }
-
-    /// As [`GameScene::draw`], over a backdrop that is there already.
+    /// The game with no controls, as exports show it over their backdrop. Returns where its parts are.
     pub fn draw_in(&self, canvas: &mut Canvas, area: Rect) -> GameLayout {
         let layout = GameLayout::new(canvas, area, self.level, self.view, 0);
         let grid = Grid::fit(canvas, self.level, self.view, layout.board, self.zoom());

@@ -22,7 +22,9 @@ fn with_scene<T>(referee: &Referee, motion: &Motion, now: f64, look: impl FnOnce
 
 fn drawn(source: &str, screen: (u32, u32)) -> Vec<Quad> {
     let mut canvas = canvas(screen);
-    with_scene(&start(source, 1), &Motion::default(), 0.0, |scene| scene.draw(&mut canvas));
+    let area = canvas.bounds();
+    canvas.background();
+    with_scene(&start(source, 1), &Motion::default(), 0.0, |scene| scene.draw_in(&mut canvas, area));
     canvas.quads
 }
 

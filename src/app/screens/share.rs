@@ -107,8 +107,7 @@ impl Share {
         draw_thumbnail(&mut ui.canvas, sketch.as_ref().unwrap_or(&summary.board), level, card.inset(10.0));
         ui.canvas.ring(frame.inset(-3.0), 8.0, 4.0, ui.canvas.paper().darker(0.14));
 
-        let mut figures =
-            vec![words::summary_result(language, &level.sides, summary)];
+        let mut figures = vec![words::summary_result(language, &level.sides, summary)];
         if level.traits.has_score {
             figures.push(summary.score.to_string());
         }

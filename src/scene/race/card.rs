@@ -37,7 +37,11 @@ impl Field<'_> {
         canvas.text(&entrant.name, room.cut_top(size + 3.0), name_style(canvas, size).centered());
         let mut foot = room.cut_bottom(size + 5.0);
         draw_place(canvas, entrant.place, foot.cut_left(foot.h).center(), foot.h);
-        canvas.text(&self.figure(canvas, entrant, size > 11.0), foot, figure_style(canvas, entrant, size + 1.0).right());
+        canvas.text(
+            &self.figure(canvas, entrant, size > 11.0),
+            foot,
+            figure_style(canvas, entrant, size + 1.0).right(),
+        );
         miniature::draw(canvas, entrant, self.level, room.padded(0.0, 1.5));
     }
 
@@ -45,7 +49,8 @@ impl Field<'_> {
         let (is_roomy, size) = (room.w > 230.0, if room.h < 30.0 { 12.0 } else { 15.0 });
         draw_place(canvas, entrant.place, room.cut_left(room.h.min(28.0)).center(), room.h.min(26.0) - 2.0);
         miniature::draw(canvas, entrant, self.level, room.cut_left(room.h + 8.0).padded(3.0, 0.0));
-        let (figure, style) = (self.figure(canvas, entrant, is_roomy), figure_style(canvas, entrant, size).right());
+        let (figure, style) =
+            (self.figure(canvas, entrant, is_roomy), figure_style(canvas, entrant, size).right());
         canvas.text(&figure, room.cut_right((style.width(&figure) + 4.0).min(room.w / 2.0)), style);
         canvas.text(&entrant.name, room, name_style(canvas, size));
     }
@@ -57,7 +62,11 @@ impl Field<'_> {
         canvas.text(&entrant.name, words.cut_top(words.h / 2.0), name_style(canvas, 15.0));
         draw_place(canvas, entrant.place, words.cut_left(22.0).center(), words.h.min(22.0));
         words.cut_left(4.0);
-        canvas.text(&self.figure(canvas, entrant, words.w > 56.0), words, figure_style(canvas, entrant, 14.0));
+        canvas.text(
+            &self.figure(canvas, entrant, words.w > 56.0),
+            words,
+            figure_style(canvas, entrant, 14.0),
+        );
     }
 
     /// What the racer is ranked by.

@@ -52,7 +52,10 @@ impl<'a> Field<'a> {
             },
             place: places[racer.index()],
             progress: progress[racer.index()],
-            miniature: race.field[racer.index()].silhouette.as_ref().map_or(Miniature::Hidden, Miniature::Silhouette),
+            miniature: race.field[racer.index()]
+                .silhouette
+                .as_ref()
+                .map_or(Miniature::Hidden, Miniature::Silhouette),
         };
         let entrants = Racer::all(progress.len()).map(entrant).collect();
         Self { level: &card.level, measure: card.measure, entrants, own: card.you, target: race.target() }
@@ -69,7 +72,13 @@ impl<'a> Field<'a> {
             progress: glimpse.progress,
             miniature: Miniature::Board(&glimpse.board),
         });
-        Self { level, measure: race.measure, entrants: entrants.collect(), own: Some(race.record.own), target: None }
+        Self {
+            level,
+            measure: race.measure,
+            entrants: entrants.collect(),
+            own: Some(race.record.own),
+            target: None,
+        }
     }
 
     /// The leader first.

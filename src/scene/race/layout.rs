@@ -73,7 +73,8 @@ fn slots(room: Rect, count: usize) -> Vec<Rect> {
         (rows_for(columns), columns)
     };
     let length = |count: usize, largest: f32| count as f32 * (largest + GAP) - GAP;
-    let block = room.centered(room.w.min(length(columns, LARGEST_CARD.0)), room.h.min(length(rows, LARGEST_CARD.1)));
+    let block =
+        room.centered(room.w.min(length(columns, LARGEST_CARD.0)), room.h.min(length(rows, LARGEST_CARD.1)));
     let cells = block.table(1, columns, GAP).into_iter().flat_map(|column| column.table(rows, 1, GAP));
     cells.take(count).collect()
 }

@@ -15,7 +15,12 @@ pub(super) fn draw(canvas: &mut Canvas, entrant: &Entrant, level: &Presentation,
     match entrant.miniature {
         _ if entrant.progress.finished_at.is_some() => {
             let icon = if entrant.place == 1 { Icon::Trophy } else { Icon::Check };
-            canvas.icon(icon, area.center(), side * 0.8, if entrant.place == 1 { Color::GOLD.darker(0.1) } else { color });
+            canvas.icon(
+                icon,
+                area.center(),
+                side * 0.8,
+                if entrant.place == 1 { Color::GOLD.darker(0.1) } else { color },
+            );
         }
         Miniature::Hidden => canvas.icon(Icon::Person, area.center(), side * 0.7, color),
         Miniature::Silhouette(silhouette) => draw_silhouette(canvas, silhouette, color, area),
@@ -32,7 +37,8 @@ pub(super) fn draw(canvas: &mut Canvas, entrant: &Entrant, level: &Presentation,
 
 fn draw_silhouette(canvas: &mut Canvas, silhouette: &Silhouette, color: Color, area: Rect) {
     let rows = silhouette.rows();
-    let (across, down) = (rows.iter().map(Vec::len).max().unwrap_or(0).max(1) as f32, rows.len().max(1) as f32);
+    let (across, down) =
+        (rows.iter().map(Vec::len).max().unwrap_or(0).max(1) as f32, rows.len().max(1) as f32);
     let fitting = (area.w / across).min(area.h / down).min(WIDEST_CELL);
     let is_parted = fitting * canvas.scale() >= PARTED_CELL;
     let (cell, gap) = if is_parted { (canvas.floor(fitting), 1.0 / canvas.scale()) } else { (fitting, 0.0) };
@@ -42,7 +48,8 @@ fn draw_silhouette(canvas: &mut Canvas, silhouette: &Silhouette, color: Color, a
         let mut left = plate.x;
         // Where there are no gaps, equal neighbours are one quad.
         for run in spots.chunk_by(|one, next| !is_parted && one == next) {
-            let rect = Rect::new(left, plate.y + row as f32 * cell, cell * run.len() as f32 - gap, cell - gap);
+            let rect =
+                Rect::new(left, plate.y + row as f32 * cell, cell * run.len() as f32 - gap, cell - gap);
             left += cell * run.len() as f32;
             match run[0] {
                 Spot::Empty => {}

@@ -220,7 +220,8 @@ fn details(summary: &Summary, context: &mut Context) -> String {
     }
     parts.extend(words::players(language, &summary.players).into_iter().filter(|name| !name.is_empty()));
     if let Some(race) = &summary.race {
-        let names = Racer::all(race.names.len()).map(|racer| race.names[racer.index()].shown_as(racer, language));
+        let names =
+            Racer::all(race.names.len()).map(|racer| race.names[racer.index()].shown_as(racer, language));
         parts.push(Vec::from_iter(names).join(", "));
     }
     parts.dedup();

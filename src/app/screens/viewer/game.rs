@@ -76,7 +76,8 @@ impl ShownGame {
         mistake: Option<Mistake>,
     ) {
         // A race may go on after this board has ended.
-        let view = if playback.frame().view.is_over() { playback.frame().view.clone() } else { playback.view() };
+        let view =
+            if playback.frame().view.is_over() { playback.frame().view.clone() } else { playback.view() };
         let level = &playback.rerun().level;
         let layout = shows_figures.then(|| GameLayout::new(&ui.canvas, area, level, &view, 0));
         let board = layout.as_ref().map_or(area.inset(6.0), |layout| layout.board);

@@ -9,7 +9,8 @@ use crate::scene::{Field, Rect, cut_field};
 pub fn show(ui: &mut Ui, playback: &Playback, area: &mut Rect) -> Option<Racer> {
     let (rerun, view) = (playback.rerun(), playback.view());
     let race = rerun.race.as_ref()?;
-    let time = if playback.share() >= 1.0 { race.record.length } else { race.race_time(view.number, view.now) };
+    let time =
+        if playback.share() >= 1.0 { race.record.length } else { race.race_time(view.number, view.now) };
     let field = Field::recorded(race, &rerun.level, time, ui.canvas.language);
     let mut chosen = None;
     for (racer, card) in field.draw(&mut ui.canvas, cut_field(area, field.entrants.len())) {
