@@ -1,5 +1,6 @@
 //! Tests what an author has made, and finds all that is wrong with it at once.
 
+mod balance;
 mod names;
 mod report;
 #[cfg(test)]
@@ -12,6 +13,7 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
+pub use self::balance::{Balance, SelfPlay, Share};
 pub use self::report::{FailedGame, GameFigures, Report, Request, Subject};
 use crate::content::{Home, Pack, PackTheme, Script, is_script};
 use crate::host::storage;
@@ -60,6 +62,9 @@ fn unknown_options(report: &Report, request: &Request) -> Vec<Problem> {
 }
 
 fn check_pack(home: &Home, pack: &Pack, request: &Request) -> Report {
+    // A few seconds for each of a pack's games are spent only if they are asked for.
+    let self_play = if request.self_play == SelfPlay::Brief { SelfPlay::Games(0) } else { request.self_play };
+    let request = &Request { self_play, ..request.clone() };
     let read: Vec<_> = pack.scripts().into_iter().map(|file| (pack.read(&file), file.id)).collect();
     let themes = pack.themes();
     let checked = read.par_iter().map(|(script, id)| match script {

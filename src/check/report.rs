@@ -4,12 +4,14 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
+use super::balance::{Balance, SelfPlay};
 use crate::content::Script;
 use crate::experts::bot::Survey;
 use crate::level::Chosen;
 use crate::problem::Problem;
 use crate::replay::Replay;
 
+#[derive(Clone)]
 pub struct Request {
     /// How many deals of each level to play.
     pub seeds: u64,
@@ -17,12 +19,13 @@ pub struct Request {
     pub chosen: Chosen,
     /// These are added to every game that is played.
     pub modifiers: Vec<Script>,
+    pub self_play: SelfPlay,
 }
 
 impl Request {
-    /// With the default for every option, and no modifier.
+    /// With the default for every option, no modifier, and no games of the computer against itself.
     pub fn of_seeds(seeds: u64) -> Self {
-        Self { seeds, chosen: Chosen::new(), modifiers: Vec::new() }
+        Self { seeds, chosen: Chosen::new(), modifiers: Vec::new(), self_play: SelfPlay::Games(0) }
     }
 }
 
@@ -95,6 +98,8 @@ pub struct Report {
     pub survey: Option<Survey>,
     /// Of a whole game.
     pub figures: Option<GameFigures>,
+    /// Of a whole game for several players.
+    pub balance: Option<Balance>,
     /// The levels, modifiers and themes of a pack.
     pub parts: Vec<Report>,
     /// The theme that a level asks for.
@@ -114,6 +119,7 @@ impl Report {
             seeds: 0,
             survey: None,
             figures: None,
+            balance: None,
             parts: Vec::new(),
             theme: None,
             options: Vec::new(),

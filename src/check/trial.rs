@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use super::report::{FailedGame, Report, Request, Subject, UsedNames};
-use super::whole_game;
+use super::{balance, whole_game};
 use crate::content::lexer::{self, Token};
 use crate::content::{Bundle, Pack, Script};
 use crate::experts::bot::{self, Failed, Style, Survey};
@@ -110,7 +110,13 @@ fn plain_level(stem: &str, game: &str, keys: &str) -> Script {
 fn run(report: &mut Report, script: &Script, bundle: Bundle, request: &Request) -> Option<Referee> {
     match start(report, bundle, request) {
         Ok(opening) => {
-            if let Err((failed, circumstance)) = play(report, script, &opening, request.seeds) {
+            let played = play(report, script, &opening, request.seeds).and_then(|()| {
+                if report.figures.is_some() && report.passed() {
+                    report.balance = balance::measure(&opening, request.self_play, request.seeds)?;
+                }
+                Ok(())
+            });
+            if let Err((failed, circumstance)) = played {
                 note_failure(report, failed, &circumstance);
             }
             report.passed().then_some(opening)

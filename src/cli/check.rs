@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::options::ChoiceOptions;
 use super::output::even_if_unread;
 use super::{Failure, Format, Outcome, report};
-use crate::check::{FailedGame, GameFigures, Report, Request, check};
+use crate::check::{Balance, FailedGame, GameFigures, Report, Request, SelfPlay, Share, check};
 use crate::content::{Home, write_atomic};
 use crate::experts::bot::Survey;
 use crate::library::catalog::find_modifier;
@@ -21,6 +21,9 @@ pub struct Args {
     /// How many deals of each level to play
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u64).range(1..))]
     seeds: u64,
+    /// How many games of a board game the computer plays against itself [default: a few seconds' worth, and none in a pack]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=100_000))]
+    games: Option<u64>,
     /// Fails on warnings too
     #[arg(long)]
     strict: bool,
@@ -37,7 +40,9 @@ pub fn run(args: Args) -> Outcome {
     let reporter = Reporter { home: Home::locate(), strict: args.strict };
     let modifiers = args.modifiers.iter().map(|name| find_modifier(&reporter.home, name));
     let modifiers = modifiers.collect::<Result<_, _>>()?;
-    let request = Request { chosen: args.choices.chosen(), modifiers, ..Request::of_seeds(args.seeds) };
+    let self_play = args.games.map_or(SelfPlay::Brief, SelfPlay::Games);
+    let request =
+        Request { chosen: args.choices.chosen(), modifiers, self_play, ..Request::of_seeds(args.seeds) };
     let mut passed = true;
     for path in &args.paths {
         let found = check(&reporter.home, path, &request);
@@ -75,6 +80,10 @@ impl Reporter {
             }
         }
         let mut text = summary(name, found, self.passes(found));
+        if let Some(balance) = &found.balance {
+            object["self_play"] = json!(balance);
+            text += &balance_lines(balance);
+        }
         let mut replays = Vec::new();
         for game in &found.failed_games {
             match self.save(&found.id, game) {
@@ -154,8 +163,28 @@ fn figures(survey: &Survey) -> String {
     format!("; {}", figures.into_iter().flatten().collect::<Vec<_>>().join(", "))
 }
 
+fn percent(share: f64) -> String {
+    format!("{:.0}%", share * 100.0)
+}
+
+fn balance_lines(balance: &Balance) -> String {
+    let with_margin = |wins: &Share| format!("{} ± {:.0}", percent(wins.share), wins.margin * 100.0);
+    let wins =
+        (1..).zip(&balance.wins).map(|(player, wins)| format!("player {player} wins {}", with_margin(wins)));
+    let mut figures = Vec::from_iter(wins);
+    figures.push(format!("draws {}", percent(balance.draws)));
+    figures.extend((balance.unfinished > 0.0).then(|| format!("unfinished {}", percent(balance.unfinished))));
+    format!(
+        "\n  in {} of the computer against itself the length is {:.0} moves, {}\n  in {} against weaker play the stronger player wins {}",
+        counted(balance.games, "game"),
+        balance.mean_length,
+        figures.join(", "),
+        counted(balance.uneven_games, "game"),
+        with_margin(&balance.stronger_wins),
+    )
+}
+
 fn game_figures(figures: &GameFigures) -> String {
-    let percent = |share: f64| format!("{:.0}%", share * 100.0);
     let mut text = format!(
         "; in {} the length is {:.0} moves and the branching {:.1}",
         counted(figures.games, "random game"),

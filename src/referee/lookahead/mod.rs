@@ -172,6 +172,10 @@ impl Model for Lookahead {
         Ok(self.world_of(state).hooks.suggest(state)?.filter(|action| !state.barred.contains_key(action)))
     }
 
+    fn binds_to_suggestions(&self) -> bool {
+        self.worlds[0].level.api < Api::V3
+    }
+
     fn key(&self, state: &State) -> u64 {
         self.game.position_key(state)
     }

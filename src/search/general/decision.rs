@@ -50,7 +50,7 @@ impl Limits {
 }
 
 /// The move for the player to move, or `None` if there is none. The game's own suggestion comes
-/// first, unless it misses a win or allows a loss in a game with several players.
+/// first. Against other players it gives way to a win in one turn, and without secrets, to avoiding a loss.
 pub fn choose(
     model: &mut dyn Model,
     state: &State,
@@ -79,8 +79,9 @@ fn choose_among(
 ) -> Result<Decision, Problem> {
     let world = model.imagine(state, rng)?;
     let suggested = model.suggest(&world)?;
+    let as_suggested = |action| Ok(Decision { action, prospect: Prospect::Open(0.0), fault: None });
     if let Some(action) = suggested.filter(|_| !model.has_opponent()) {
-        return Ok(Decision { action, prospect: Prospect::Open(0.0), fault: None });
+        return as_suggested(action);
     }
     let is_certain = !model.has_secrets(state) && !shows_chance(model, &world, rng);
     let world_count = if is_certain { 1 } else { TACTICS_WORLDS };
@@ -90,11 +91,17 @@ fn choose_among(
         return Ok(Decision { action, prospect: Prospect::Win, fault: None });
     }
 
+    let is_careless = rng.below(100) < limits.careless;
+    let suggested = suggested.filter(|_| !is_careless || model.binds_to_suggestions());
+    // Looking for a loss would credit the opponent with seeing this player's secrets.
+    if let Some(action) = suggested.filter(|_| model.has_secrets(state)) {
+        return as_suggested(action);
+    }
+
     let method = Method::for_position(model, state, is_certain);
     let moves = method.moves(&Explorer::new(model, budget, rng), state);
     let mut ranking = Ranking { moves, prospect: Prospect::Open(0.0) };
     rng.shuffle(&mut ranking.moves);
-    let is_careless = rng.below(100) < limits.careless;
     let mut fault = None;
     if !is_careless && suggested.is_none() && legal.len() > 1 {
         let share = if method == Method::MonteCarlo { limits.share } else { 1.0 };

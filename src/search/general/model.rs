@@ -43,6 +43,9 @@ pub trait Model {
     /// The move that the game's own script recommends, if it has a view.
     fn suggest(&mut self, state: &State) -> Result<Option<Action>, Problem>;
 
+    /// Whether even a weak computer always makes the move that the script recommends.
+    fn binds_to_suggestions(&self) -> bool;
+
     /// A hash of all that decides how the game can go on.
     fn key(&self, state: &State) -> u64;
 
