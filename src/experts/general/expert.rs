@@ -13,7 +13,7 @@ use crate::referee::{Lookahead, Referee};
 use crate::replay::{Replay, Timeline};
 use crate::rules::{Game, Rng};
 use crate::script::quietly;
-use crate::search::general::{self, Model, Solved};
+use crate::search::general::{self, Model, Solved, Suggested};
 use crate::search::{Budget, Strength, Verdict};
 
 /// These stand in for a time limit where the answer must be repeatable.
@@ -41,9 +41,11 @@ impl GeneralExpert {
     fn lone_hint(&self, referee: &Referee, memory: &mut Memory, limits: Limits) -> Option<Advice> {
         let (state, model) = (referee.state(), &mut Lookahead::of(referee, &self.game).ok()?);
         let mut budget = limits.budget(SOLVER_NODES);
-        let suggested = budget.lend(SUGGESTION_SHARE, |share| general::suggested_win(model, state, share));
+        let suggested =
+            budget.lend(SUGGESTION_SHARE, |share| general::follow_suggestions(model, state, share));
         let solved = match suggested {
-            Some(line) => Ok(Solved::Verdict(Verdict::Solvable(line))),
+            Some(Suggested::Untested(action)) => return Some(Advice::Best(action)),
+            Some(Suggested::Win(line)) => Ok(Solved::Verdict(Verdict::Solvable(line))),
             None => budget.lend(SOLVER_SHARE, |share| general::solve(model, state, share)),
         };
         let plays_for_score = self.game.traits().has_score && state.target_score.is_none();

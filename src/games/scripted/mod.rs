@@ -14,7 +14,7 @@ pub mod surroundings;
 mod vars;
 
 pub use game::{EVALUATE, GUESS, MOVES, ON_MOVE, PLAY, SUGGEST, ScriptedGame};
-pub use position::{forget_hidden, in_sight_of, seen_by};
+pub use position::{forget_hidden, in_sight_of, legal_moves, seen_by};
 pub use setup::SPEC;
 pub use state::ScriptedState;
 pub use vars::{Datum, Entries, VarsLedger};

@@ -7,7 +7,7 @@ use fnv::FnvHasher;
 
 use super::ScriptedState;
 use super::game::ScriptedGame;
-use crate::model::{Allowance, Audience, Cell, Player, Tile};
+use crate::model::{Action, Allowance, Audience, Cell, Player, Tile};
 use crate::rules::{Gravity, Rng, State};
 
 impl ScriptedGame {
@@ -59,6 +59,21 @@ impl ScriptedGame {
         self.reads_move_count.then_some(state.moves).hash(&mut hash);
         hash.finish()
     }
+}
+
+/// The moves that a search may try: those that are listed and not forbidden, or the answers to a question.
+pub fn legal_moves(state: &State) -> Arc<[Action]> {
+    if state.is_over() {
+        return Arc::default();
+    }
+    if let Some(question) = state.question() {
+        return (1..=question.choices.len() as u8).map(Action::Answer).collect();
+    }
+    let listed = &ScriptedState::of(state).listed_moves;
+    if state.barred.is_empty() {
+        return listed.clone();
+    }
+    listed.iter().copied().filter(|action| !state.barred.contains_key(action)).collect()
 }
 
 /// All that `player` may know of a state. A tile that they cannot see has the kind [`Tile::UNSEEN`].

@@ -5,7 +5,7 @@
 //! move the result is fitted to what the player saw then. Nothing else of the real game is read.
 
 use crate::games::scripted::guesswork::{Guesswork, kinds_on, mix, mix_within_sides};
-use crate::games::scripted::{ScriptedState, seen_by};
+use crate::games::scripted::{ScriptedState, legal_moves, seen_by};
 use crate::model::{Action, Cell, Player, Square, Tile};
 use crate::problem::Problem;
 use crate::referee::simulation::Simulation;
@@ -113,7 +113,7 @@ impl Belief {
         }
         let mut cells = self.fixed_cells.clone().unwrap_or_default();
         cells.retain(|&cell| !opening.sees(self.player, cell));
-        mix_within_sides(&mut opening, &cells, rng);
+        mix(&mut opening, &cells, rng);
         Ok(opening)
     }
 }
@@ -131,7 +131,7 @@ fn make_move(
         return rules.try_out(state, action, true);
     }
     rules.list_moves(state)?;
-    let mut moves = super::legal_moves(state).to_vec();
+    let mut moves = legal_moves(state).to_vec();
     rng.shuffle(&mut moves);
     let has_changed = |cell: &Cell| code_at(before, *cell) != code_at(&after.state, *cell);
     match moves.into_iter().max_by_key(|action| action.cells().into_iter().filter(has_changed).count()) {

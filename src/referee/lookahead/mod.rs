@@ -9,7 +9,9 @@ use self::belief::Belief;
 use super::Referee;
 use super::simulation::Simulation;
 use crate::content::Bundle;
-use crate::games::scripted::{EVALUATE, GUESS, ScriptedGame, ScriptedState, forget_hidden, seen_by};
+use crate::games::scripted::{
+    EVALUATE, GUESS, ScriptedGame, ScriptedState, forget_hidden, legal_moves, seen_by,
+};
 use crate::level::Api;
 use crate::model::Action;
 use crate::problem::Problem;
@@ -84,20 +86,6 @@ impl Lookahead {
     fn world_of(&mut self, state: &State) -> &mut Simulation {
         &mut self.worlds[ScriptedState::of(state).vars.world]
     }
-}
-
-fn legal_moves(state: &State) -> Arc<[Action]> {
-    if state.is_over() {
-        return Arc::default();
-    }
-    if let Some(question) = state.question() {
-        return (1..=question.choices.len() as u8).map(Action::Answer).collect();
-    }
-    let listed = &ScriptedState::of(state).listed_moves;
-    if state.barred.is_empty() {
-        return listed.clone();
-    }
-    listed.iter().copied().filter(|action| !state.barred.contains_key(action)).collect()
 }
 
 impl Model for Lookahead {

@@ -10,10 +10,12 @@ mod model;
 mod monte_carlo;
 mod ranking;
 mod solver;
+mod suggestions;
 mod tactics;
 
 pub use self::decision::{assess, choose};
 pub use self::model::Model;
 pub use self::monte_carlo::random_playout;
 pub use self::ranking::Prospect;
-pub use self::solver::{Solved, last_solvable, solve, suggested_win};
+pub use self::solver::{Solved, last_solvable, solve};
+pub use self::suggestions::{Suggested, follow_suggestions};

@@ -20,8 +20,6 @@ const MAX_POSITIONS: usize = 4_000_000;
 const NEAR_SHARE: f32 = 0.02;
 const DIVE_SHARE: f32 = 0.7;
 const SHORTEST_SHARE: f32 = 0.5;
-/// The longest line of suggestions that is followed.
-const MAX_SUGGESTED: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Solved {
@@ -139,26 +137,6 @@ impl Solver<'_, '_> {
             Err(Halt::Fault(problem)) => Err(problem),
         }
     }
-}
-
-/// The moves that the game's own script suggests one after the other, if they are sure to win.
-pub fn suggested_win(model: &mut dyn Model, state: &State, budget: &mut Budget) -> Option<Vec<Action>> {
-    if model.has_secrets(state) {
-        return None;
-    }
-    let rng = &mut Rng::for_search(0);
-    let mut explorer = Explorer::new(model, budget, rng);
-    let (mut state, mut line) = (explorer.imagine(state).ok()?, Vec::new());
-    let luck = state.rng.clone();
-    while !state.is_over() && line.len() < MAX_SUGGESTED {
-        let action = explorer.model.suggest(&state).ok()??;
-        explorer.play(&mut state, action).ok()?;
-        if state.rng != luck || explorer.model.has_secrets(&state) {
-            return None;
-        }
-        line.push(action);
-    }
-    (state.status() == Status::Won).then_some(line)
 }
 
 /// Of the positions of a game that can no longer be won, the last from which it could, with the way.

@@ -2,6 +2,7 @@ mod playouts;
 mod puzzles;
 mod secrets;
 mod several_players;
+mod shipped;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;

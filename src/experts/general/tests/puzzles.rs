@@ -1,7 +1,7 @@
-//! Hints in puzzles that are too large to search through.
+//! Hints in puzzles that are too large to search through, and a game's own suggestions.
 
-use super::{hint, play};
-use crate::experts::{Advice, Chooser, Effort};
+use super::{computer, hint, play};
+use crate::experts::{Advice, Chooser, Effort, Strength};
 use crate::model::Status;
 use crate::referee::Referee;
 use crate::referee::fixtures::{place, start};
@@ -48,4 +48,17 @@ fn suggestions_are_a_proof_only_if_they_win() {
     assert_eq!(hint(&clearing(from_the_end)), Advice::Wins(place(6, 6)));
     let mut misled = clearing("suggest = function(game) return { to = game:tiles()[1] } end,");
     follow_hints(&mut misled);
+}
+
+#[test]
+fn a_weak_computer_strays_from_suggestions_in_api_3_only() {
+    let strays = |api: u8, strength: Strength| {
+        let source = format!(
+            "return {{ api = {api}, game = 'board', players = 2, rows = 1, cols = 9, play = function() end,
+               moves = function() local list = {{}} for col = 1, 9 do list[col] = {{ to = {{ 1, col }} }} end return list end,
+               suggest = function() return {{ to = {{ 1, 1 }} }} end }}"
+        );
+        (0..12).any(|seed| computer(&start(&source, seed), strength) != place(1, 1))
+    };
+    assert!(strays(3, Strength::Beginner) && !strays(3, Strength::Expert) && !strays(2, Strength::Beginner));
 }

@@ -1,0 +1,134 @@
+//! The computer plays the shipped games sensibly.
+
+use std::sync::Arc;
+
+use super::puzzles::follow_hints;
+use super::secrets::answers;
+use super::{computer, enter, play};
+use crate::content::{Bundle, Script};
+use crate::experts::Strength;
+use crate::library::catalog::builtin_level;
+use crate::model::{Action, Player};
+use crate::referee::Referee;
+use crate::referee::fixtures::place;
+
+/// A shipped game, with `setup` run on its table `level` and then `start` at the end of its `on_start`.
+fn staged(name: &str, players: u8, setup: &str, start: &str) -> Referee {
+    let source = format!(
+        "return {{ api = 3, modifier = 'stage', setup = function(level)
+           {setup}
+           local start = level.on_start or function() end
+           level.on_start = function(game) start(game) {start} end
+         end }}"
+    );
+    let level = builtin_level(&format!("games/{name}")).unwrap();
+    let mut bundle = Bundle::new(level, vec![Script::inline("stage", &source)]);
+    bundle.set_players(players);
+    Referee::start(Arc::new(bundle), 1).unwrap()
+}
+
+/// The expert's move for player 1 on a board whose rows are parted by spaces.
+fn move_on(name: &str, rows: &str) -> String {
+    let setup = format!("level.layout, level.rows, level.cols = '{}'", rows.replace(' ', "\\n"));
+    computer(&staged(name, 2, &setup, ""), Strength::Expert).to_string()
+}
+
+#[test]
+fn in_chess_it_forks_and_leaves_a_guarded_pawn_alone() {
+    let fork = "r...k... ........ ........ ...N.... ........ ........ .......P ....K...";
+    assert_eq!(move_on("chess", fork), "move 4 4 2 3");
+    let guarded = "....k... ........ ..p..... ...p.... ........ ........ ...Q.... ....K...";
+    assert_ne!(move_on("chess", guarded), "move 7 4 4 4");
+    assert_eq!(
+        move_on("chess", &guarded.replace("..p..... ", "........ ").replace("...p....", "...r....")),
+        "move 7 4 4 4"
+    );
+}
+
+#[test]
+fn in_xiangqi_a_cannon_takes_a_chariot_over_its_screen() {
+    let rows =
+        "...g..... ......... .r....... ......... .s....... ......... ......... .C....... ......... ....G....";
+    assert_eq!(move_on("xiangqi", rows), "move 8 2 3 2");
+}
+
+#[test]
+fn in_go_it_opens_away_from_the_edge_and_captures() {
+    let mut game = staged("go", 2, "", "");
+    enter(&mut game, "place 3 3");
+    let Action::Place(point) = computer(&game, Strength::Expert) else { panic!("it passed") };
+    assert!([point.row, point.col].iter().all(|line| (2..=8).contains(line)), "{point}");
+    assert_eq!(move_on("go", "....... ..111.. .1222.. ..111.. ....... .2...2. ......."), "place 3 6");
+}
+
+#[test]
+fn in_ludo_it_hits_a_rival_whatever_the_count_of_players() {
+    for players in 2..=4 {
+        let start = "game:take('yard', { 1, 2 }) game:take('yard', { 1, 30 }) game.vars.die = 3
+            game:take(game:zone('yard', 2), { 1, 5 })";
+        assert_eq!(
+            computer(&staged("ludo", players, "", start), Strength::Expert).to_string(),
+            "move 1 2 1 5"
+        );
+    }
+}
+
+#[test]
+fn in_crazy_eights_it_keeps_its_eight_for_the_last_card() {
+    // It holds the two of hearts and the eight of clubs, and the five of hearts is on the pile.
+    let start = "for _, card in ipairs(game:zone('hand')) do game:remove(card) end
+        game:fill('hand', { 2, 34 }) game:fill('pile', 5) game.vars.suit = 'hearts'";
+    for players in [2, 5] {
+        let game = staged("crazy_eights", players, "", start);
+        let card = computer(&game, Strength::Master).cells()[0];
+        assert_eq!(game.state().board.tile(card).unwrap().kind, 2, "{players} players");
+    }
+}
+
+#[test]
+fn in_crazy_eights_the_other_hands_and_the_deck_change_no_move() {
+    // On every seed, player 1 has the same five cards and sees the same pile.
+    let deal = "for p = 1, 3 do game:take(game:zone('hand', p), 'deck', 52) end game:take('pile', 'deck', 52)
+        game:sort('deck') game:take('deck', 'pile') game:take('deck', 'hand', 5) game:shuffle('deck')
+        for p = 2, 3 do game:take('deck', game:zone('hand', p), 5) end game.vars.suit = 'spades'";
+    let bundle = staged("crazy_eights", 3, "", deal).bundle().clone();
+    let [first, others @ ..] = [1, 2, 3, 4].map(|seed| Referee::start(bundle.clone(), seed).unwrap());
+    for other in others {
+        assert!(
+            other.legal_actions().len() > 4 && other.state().board.codes() != first.state().board.codes()
+        );
+        assert_eq!(answers(&other), answers(&first));
+    }
+}
+
+/// Player 1 has ships across these rows from the left edge, and player 2 has scattered its own.
+fn sea_battle(rows: [u8; 5]) -> Referee {
+    let mut game = staged("sea_battle", 2, "", "");
+    rows.iter().for_each(|row| enter(&mut game, &format!("place {row} 1 across")));
+    enter(&mut game, "press scatter");
+    for target in game.legal_actions() {
+        if game.state().player() == Player::FIRST {
+            play(&mut game, &[target]);
+        }
+    }
+    game
+}
+
+#[test]
+fn in_sea_battle_it_does_not_see_the_ships_and_follows_up_a_hit() {
+    let (mut one, mut other) = (sea_battle([1, 3, 5, 7, 9]), sea_battle([1, 10, 8, 6, 4]));
+    assert_eq!(answers(&one), answers(&other));
+    for game in [&mut one, &mut other] {
+        play(game, &[place(1, 1), place(1, 2)]);
+        assert_eq!(computer(game, Strength::Expert), place(1, 3));
+    }
+    assert_eq!(answers(&one), answers(&other));
+}
+
+#[test]
+fn hints_solve_sudoku_also_after_a_wrong_digit() {
+    let mut game = staged("sudoku", 1, "", "");
+    let some_digits = game.legal_actions();
+    play(&mut game, &[some_digits[0], some_digits[some_digits.len() - 1]]);
+    follow_hints(&mut game);
+}
