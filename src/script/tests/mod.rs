@@ -21,6 +21,7 @@ mod players;
 mod questions;
 mod runaways;
 mod searching;
+mod shape_games;
 mod shapes;
 mod versions;
 mod whole_games;
