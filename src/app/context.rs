@@ -20,7 +20,7 @@ use crate::host::{Job, storage};
 use crate::library::catalog::Catalog;
 use crate::library::daily;
 use crate::library::progress::Progress;
-use crate::library::settings::{MAX_VOLUME, Settings};
+use crate::library::settings::Settings;
 use crate::problem::Problem;
 use crate::replay::Replay;
 use crate::text::Language;
@@ -236,9 +236,12 @@ impl Context {
     }
 
     pub fn play(&mut self, cue: impl Into<Cue>, theme: &Arc<Theme>) {
-        let volume =
-            if self.settings.muted { 0.0 } else { f32::from(self.settings.volume) / f32::from(MAX_VOLUME) };
-        self.platform.play(cue.into(), theme, volume);
+        self.platform.play(cue.into(), theme, self.settings.loudness());
+    }
+
+    /// Plays a sound that calls the player back, even from another tab.
+    pub fn alert(&mut self, cue: impl Into<Cue>, theme: &Arc<Theme>) {
+        self.platform.alert(cue.into(), theme, self.settings.loudness());
     }
 
     pub fn toast(&mut self, text: String) {

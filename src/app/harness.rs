@@ -18,7 +18,7 @@ use serde_json::Value;
 use super::cue::Cue;
 use super::input::{Input, KeyCode, MouseButton};
 use super::ui::Pass;
-use super::{App, Context, Platform, Route};
+use super::{App, Context, Hosting, OwnServer, Platform, Route};
 use crate::content::{Home, Script};
 use crate::export::Painter;
 use crate::host::Host;
@@ -36,9 +36,18 @@ const MAX_LOOKS: usize = 30_000;
 pub struct Outputs {
     pub clipboard: Option<String>,
     pub sounds: Vec<Cue>,
+    /// How often the player has been called back.
+    pub alerts: usize,
 }
 
-struct FakePlatform(Rc<RefCell<Outputs>>);
+struct FakePlatform(Rc<RefCell<Outputs>>, Surroundings);
+
+/// What the platform has, besides a clipboard and speakers.
+#[derive(Default)]
+pub struct Surroundings {
+    pub site: Option<String>,
+    pub own_server: Option<OwnServer>,
+}
 
 impl Platform for FakePlatform {
     fn copy(&mut self, text: &str) {
@@ -51,6 +60,22 @@ impl Platform for FakePlatform {
 
     fn play(&mut self, cue: Cue, _: &Arc<Theme>, _: f32) {
         self.0.borrow_mut().sounds.push(cue);
+    }
+
+    fn alert(&mut self, _: Cue, _: &Arc<Theme>, _: f32) {
+        self.0.borrow_mut().alerts += 1;
+    }
+
+    fn site(&self) -> Option<String> {
+        self.1.site.clone()
+    }
+
+    fn server(&self) -> Option<String> {
+        Some(self.1.own_server.as_ref()?.url()?.to_string())
+    }
+
+    fn hosting(&mut self) -> Option<&mut dyn Hosting> {
+        Some(self.1.own_server.as_mut()?)
     }
 }
 
@@ -76,7 +101,7 @@ impl Harness {
         let outputs = Rc::new(RefCell::new(Outputs::default()));
         let mut settings = Settings::load(&home).0;
         settings.language = Some(Language::English);
-        let platform = Box::new(FakePlatform(outputs.clone()));
+        let platform = Box::new(FakePlatform(outputs.clone(), Surroundings::default()));
         let context = Context::new(home, (settings, None), None, Host::fake(), platform);
         let app = App::new(context, None);
         let mut harness = Self { app, size: (1024, 700), frame: None, board_size: (0, 0), outputs };
@@ -108,6 +133,17 @@ impl Harness {
 
     pub fn context(&mut self) -> &mut Context {
         &mut self.app.context
+    }
+
+    pub fn surround_with(&mut self, surroundings: Surroundings) -> &mut Self {
+        self.app.context.platform = Box::new(FakePlatform(self.outputs.clone(), surroundings));
+        self.send([])
+    }
+
+    /// For [`Harness::cell`], in a game that was not opened by [`Harness::play`].
+    pub fn expect_board(&mut self, rows: u8, cols: u8) -> &mut Self {
+        self.board_size = (rows, cols);
+        self
     }
 
     pub fn resize(&mut self, width: u32, height: u32) -> &mut Self {
@@ -193,6 +229,11 @@ impl Harness {
 impl Harness {
     pub fn screen(&self) -> String {
         self.app.memory.describe()["screen"].as_str().unwrap().into()
+    }
+
+    /// As a browser's tab has it.
+    pub fn title(&self) -> String {
+        self.app.title()
     }
 
     /// Those that take input now, with their names.

@@ -10,6 +10,8 @@ mod cue;
 mod game_sounds;
 #[cfg(test)]
 pub mod harness;
+#[cfg(not(target_family = "wasm"))]
+mod hosting;
 mod importing;
 pub mod input;
 mod installing;
@@ -30,6 +32,7 @@ mod tests;
 mod themes;
 mod toast;
 mod ui;
+mod visit;
 mod watch;
 
 use std::path::PathBuf;
@@ -39,14 +42,16 @@ use std::time::Duration;
 pub use self::context::Context;
 use self::context::Step;
 pub use self::cue::Cue;
+#[cfg(not(target_family = "wasm"))]
+pub use self::hosting::OwnServer;
 use self::input::{Input, KeyCode};
 use self::place::Place;
-pub use self::platform::Platform;
+pub use self::platform::{Hosting, Platform};
 pub use self::route::Route;
 #[cfg(target_family = "wasm")]
 pub use self::saving::Risk;
 use self::saving_bar::SavingBar;
-use self::screen::Screen;
+use self::screen::{Presence, Screen};
 use self::ui::{Memory, Pass, Ui};
 use crate::content::write_atomic;
 use crate::library::settings::MAX_VOLUME;
@@ -116,6 +121,7 @@ impl App {
     /// Takes the inputs in order, and returns the picture; `None` once the player has quit.
     pub fn frame(&mut self, width: u32, height: u32, inputs: Vec<Input>) -> Option<Pass> {
         self.context.poll();
+        self.stack.iter_mut().for_each(|screen| screen.attend(&mut self.context));
         for input in inputs {
             let input = if input == Input::Back { self.go_back() } else { input };
             self.pass(width, height, Some(input))?;
@@ -147,6 +153,11 @@ impl App {
         }
         self.context.back();
         Input::FocusLost
+    }
+
+    /// The topmost room that the player is in.
+    fn presence(&self) -> Option<Presence> {
+        self.stack.iter().rev().find_map(|screen| screen.presence())
     }
 
     fn saving_bar(&self) -> Option<SavingBar> {
@@ -209,6 +220,9 @@ impl App {
         if let Some(wait) = self.context.saving.time_to_retry(self.context.host.clock.now()) {
             ui.redraw_in(wait.as_secs_f64());
         }
+        for wait in self.stack.iter().filter_map(|screen| screen.presence()?.next_tick) {
+            ui.redraw_in(wait.as_secs_f64() + 0.002);
+        }
         self.context.show_toast(&mut ui);
         let pass = ui.finish();
         if let Some(text) = self.memory.copied.take() {
@@ -241,6 +255,10 @@ impl App {
                 Step::Open(Route::Pick(_)) if self.context.platform.pick_file() => {}
                 Step::Open(Route::WordList(file))
                     if self.stack.last_mut().is_some_and(|top| top.take_word_list(&file)) => {}
+                Step::Open(Route::Link(link)) => {
+                    self.context.steps.insert(0, Step::Open(self.context.route_to(link)))
+                }
+                Step::Open(Route::Join(link)) if self.presence().is_some_and(|room| room.link == link) => {}
                 Step::Open(route) => {
                     self.places.push(Place::of(&route));
                     if let Some(screen) = self.stack.last_mut() {

@@ -11,7 +11,9 @@ use crate::editor::sharing::{Parcel, is_race};
 use crate::library::intake::{Expected, FileKind, Incoming};
 use crate::model::Status;
 use crate::play::Launch;
+use crate::play::by_link::is_sent_move;
 use crate::replay::{Format, GameFile, Opened, Reading, Replay};
+use crate::wire::Link;
 
 impl Context {
     pub fn open_file(&mut self, path: &Path) {
@@ -40,7 +42,15 @@ impl Context {
 
     /// Opens what was pasted, or what a link holds.
     pub fn open_code(&mut self, pasted: Option<String>) {
-        match Incoming::pasted(&pasted.unwrap_or_default()) {
+        let text = pasted.unwrap_or_default();
+        match Incoming::pasted(&text) {
+            // A script or a replay may mention a link.
+            incoming
+                if !matches!(incoming.kind, FileKind::Games(_) | FileKind::PackCode | FileKind::Script)
+                    && let Some(link) = Link::find(&text) =>
+            {
+                self.open(Route::Link(link));
+            }
             incoming if incoming.kind == FileKind::Empty => {
                 self.toast(self.language().say("toast.empty_clipboard"))
             }
@@ -59,8 +69,12 @@ impl Context {
             let name = incoming.name.unwrap_or_default();
             return self.open(Route::WordList(WordFile { name, text: incoming.text, refusal }));
         }
-        let is_race = is_race(&incoming.text);
+        let (is_race, is_move) = (is_race(&incoming.text), is_sent_move(&incoming.text));
         match incoming.into_games(Expected::Anything) {
+            Ok(file) if is_move => {
+                let sent = file.open(0, Reading::default());
+                self.open(sent.map_or_else(Route::from, |(game, _)| Route::PlayByLink(Arc::new(game))));
+            }
             Ok(file) if file.count() == 0 => self.offer_rooms(&file),
             Ok(file) if file.count() > 1 || file.format == Format::Rooms => {
                 self.open(Route::GameList(Box::new(file)))

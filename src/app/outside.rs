@@ -8,12 +8,31 @@ use super::{App, Context};
 const GAME_NAME: &str = "Lianlian";
 
 impl App {
-    /// For the window or the tab: the name of the level that is open, and the game's.
+    /// For the tab: the name of the level that is open, and the game's.
     pub fn title(&self) -> String {
-        match self.places.iter().rev().find_map(|place| place.level_name.as_ref()) {
-            Some(name) => format!("{} · {GAME_NAME}", name.get(self.context.language())),
+        let room_name = self.presence().map(|room| room.name).filter(|name| !name.is_empty());
+        let name = self.places.iter().rev().find_map(|place| place.level_name.clone());
+        match room_name.or(name) {
+            Some(name) => self.with_call(format!("{} · {GAME_NAME}", name.get(self.context.language()))),
             None => GAME_NAME.into(),
         }
+    }
+
+    /// Programs find the window by its title, so that changes only to call the player.
+    pub fn window_title(&self) -> String {
+        self.with_call(GAME_NAME.into())
+    }
+
+    fn with_call(&self, title: String) -> String {
+        if self.stack.iter().filter_map(|screen| screen.presence()).any(|room| room.is_called) {
+            return format!("● {} · {title}", self.context.language().say("together.your_turn"));
+        }
+        title
+    }
+
+    /// Of the room that the player is in.
+    pub fn room_link(&self) -> Option<String> {
+        self.presence().map(|room| room.link.to_string())
     }
 
     /// How many screens lie on top of the menu.
@@ -46,7 +65,7 @@ impl App {
         self.navigate();
     }
 
-    /// Opens the share code in a link.
+    /// Opens a server's link, or the share code in a link.
     pub fn open_link(&mut self, link: &str) {
         self.act(|context| context.open_code(Some(link.into())));
     }

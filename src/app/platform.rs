@@ -5,7 +5,21 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::cue::Cue;
+use crate::content::Home;
+use crate::problem::Problem;
 use crate::theme::Theme;
+use crate::wire::ServerUrl;
+
+/// A server inside the game.
+pub trait Hosting {
+    /// Does nothing if it is running already.
+    fn start(&mut self, home: &Home) -> Result<ServerUrl, Problem>;
+
+    fn stop(&mut self);
+
+    /// `None` unless it is running.
+    fn url(&self) -> Option<ServerUrl>;
+}
 
 /// The clipboard, the speakers, and the ways in and out for files. No method may keep a frame waiting.
 /// The defaults are what the desktop does.
@@ -43,8 +57,13 @@ pub trait Platform {
         None
     }
 
-    /// The server that the page came from or was built for, or that the desktop was started with.
+    /// The server that the page came from or was built for, or that the desktop is hosting or was started with.
     fn server(&self) -> Option<String> {
+        None
+    }
+
+    /// `None` in a browser, and in a build that has no site in it.
+    fn hosting(&mut self) -> Option<&mut dyn Hosting> {
         None
     }
 

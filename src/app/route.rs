@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::content::{Pack, Script};
+use crate::content::{Bundle, Pack, Script};
 use crate::editor::sharing::Parcel;
 use crate::editor::{Document, OwnPack};
 use crate::level::Presentation;
@@ -12,6 +12,7 @@ use crate::play::Launch;
 use crate::problem::Problem;
 use crate::replay::{GameFile, Replay};
 use crate::text::Text;
+use crate::wire::{Link, ServerUrl};
 
 pub enum Route {
     Campaign,
@@ -40,6 +41,17 @@ pub enum Route {
     ReceivePack(Parcel),
     /// Asks what to do with this pack about one that is installed.
     AskToInstall(PathBuf),
+    /// Whatever a server's link leads to.
+    Link(Link),
+    Invite(Invite),
+    /// A room on a server.
+    Join(Link),
+    MyGames,
+    /// The address at which this machine is hosting.
+    Hosting(ServerUrl),
+    /// The seat that is to move in a game that came in a link, or that is to go in one.
+    PlayByLink(Arc<Replay>),
+    SendMove(Arc<Replay>),
     /// Asks for the player's name, and goes on to this.
     AskName(Box<Route>),
     Library,
@@ -61,11 +73,21 @@ impl Route {
     pub fn level_name(&self) -> Option<Text> {
         match self {
             Self::Play(launch) => Some(launch.level().name.clone()),
-            Self::Watch(replay) | Self::Review(replay) => Some(replay.name.clone()),
+            Self::Watch(replay) | Self::Review(replay) | Self::PlayByLink(replay) => {
+                Some(replay.name.clone())
+            }
             Self::Edit(document) => Some(document.name()),
             _ => None,
         }
     }
+}
+
+/// What a friend is to be invited to.
+#[derive(Clone)]
+pub struct Invite {
+    pub bundle: Arc<Bundle>,
+    /// The game so far, if it is under way between people. With no server, it can be sent on.
+    pub game: Option<Arc<Replay>>,
 }
 
 /// A word list that was dropped, picked or pasted.

@@ -1,10 +1,24 @@
 //! What every screen and dialog does.
 
 use std::path::Path;
+use std::time::Duration;
 
 use super::context::Context;
 use super::route::WordFile;
 use super::ui::Ui;
+use crate::text::Text;
+use crate::wire::Link;
+
+/// The room on a server that a screen is in.
+pub struct Presence {
+    pub link: Link,
+    /// Of its level. It is empty until that is known.
+    pub name: Text,
+    /// Whether the room is waiting for the player.
+    pub is_called: bool,
+    /// How long until the screen must be attended to again.
+    pub next_tick: Option<Duration>,
+}
 
 pub trait Screen {
     /// Draws the screen and acts on the pass's input.
@@ -27,6 +41,13 @@ pub trait Screen {
     /// Returns whether it has a use for a word list that the player has brought.
     fn take_word_list(&mut self, _file: &WordFile) -> bool {
         false
+    }
+
+    /// Once a frame, even while another screen covers this one. A screen in a room keeps up with it here.
+    fn attend(&mut self, _context: &mut Context) {}
+
+    fn presence(&self) -> Option<Presence> {
+        None
     }
 
     /// Another screen is opening on top.

@@ -32,6 +32,16 @@ pub enum Command {
     JobFinished {
         id: u32,
     },
+    /// The bytes are the body of a response, or a message on a socket.
+    Received {
+        id: u32,
+        status: u16,
+    },
+    /// A request got no response, or a socket has closed. The text is the cause.
+    ExchangeFailed {
+        id: u32,
+        text: String,
+    },
     /// The bytes are a replay or share code. The answer says how it ends.
     Verify,
     /// For web/build: installs the pack at this path. The answer names it and lists its problems.
@@ -122,6 +132,8 @@ pub enum Request<'a> {
         fullscreen: bool,
         /// How many times Back goes up a screen before it leaves the site.
         depth: usize,
+        /// The link of the room that the player is in.
+        room: Option<String>,
         /// The left, top, width and height of the field that is being typed in.
         text_field: Option<[f32; 4]>,
     },

@@ -14,7 +14,8 @@ use std::ptr::slice_from_raw_parts_mut;
 
 use self::messages::{Command, Request};
 use self::shell::Shell;
-use crate::host::browser::{files, jobs};
+use crate::host::browser::{files, jobs, net};
+use crate::host::net::Response;
 
 #[link(wasm_import_module = "page")]
 unsafe extern "C" {
@@ -62,6 +63,8 @@ fn carry_out(command: Command, bytes: Vec<u8>) -> Vec<u8> {
         Command::RunJob { entry } => return unsafe { jobs::run_task(entry, &bytes) },
         Command::JobProgressed { id, share } => jobs::note_progress(id, share),
         Command::JobFinished { id } => jobs::note_output(id, bytes),
+        Command::Received { id, status } => net::note_arrival(id, Ok(Response { status, body: bytes })),
+        Command::ExchangeFailed { id, text } => net::note_arrival(id, Err(text)),
         Command::Verify => return tools::verify(&bytes).to_string().into(),
         Command::Pack { text } => return tools::pack(&text).to_string().into(),
         Command::Icon { size } => return tools::icon(size),

@@ -89,6 +89,7 @@ impl Shell {
             language: pass.canvas.language.code(),
             fullscreen: self.app.wants_fullscreen(),
             depth: self.app.depth(),
+            room: self.app.room_link(),
             text_field: pass.text_field.map(|field| [field.x, field.y, field.w, field.h]),
         };
         drawn.send();

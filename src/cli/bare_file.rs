@@ -5,6 +5,8 @@ use std::path::Path;
 
 use super::game_argument::sort_of_typed;
 use crate::content::is_script;
+use crate::play::by_link::is_sent_move;
+use crate::wire::{Link, Target};
 
 /// The program's arguments. If the first is a file or a share code, the command that opens it is put before it.
 pub fn with_implied_command(mut arguments: Vec<OsString>, commands: &clap::Command) -> Vec<OsString> {
@@ -13,12 +15,21 @@ pub fn with_implied_command(mut arguments: Vec<OsString>, commands: &clap::Comma
     if text.starts_with('-') || text == "help" || commands.find_subcommand(first).is_some() {
         return arguments;
     }
+    if opens_a_seat(&text) {
+        arguments.insert(1, "play".into());
+        return arguments;
+    }
     // Any other word is a misspelt command, and is better answered with a suggestion.
     if path.extension().is_some() || path.is_file() || sort_of_typed(path) == Some("share code") {
         let command = if is_script(&text) { "play" } else { "watch" };
         arguments.insert(1, command.into());
     }
     arguments
+}
+
+/// Whether this is a room's link, or a move that was sent.
+fn opens_a_seat(text: &str) -> bool {
+    is_sent_move(text) || Link::find(text).is_some_and(|link| link.target == Target::Room)
 }
 
 #[cfg(test)]
@@ -33,6 +44,10 @@ mod tests {
         assert_eq!(
             ["game.ron", "a b/GAME.SGF", "lianlian1:abc", "lake.lua"].map(command),
             ["watch", "watch", "watch", "play"]
+        );
+        assert_eq!(
+            ["http://127.0.0.1:8737/r/abcdefghijkmnpqr", "lianlian1:abc.move"].map(command),
+            ["play"; 2]
         );
         for word in ["verify", "verfy", "help", "--version"] {
             assert_eq!(command(word), word);

@@ -8,6 +8,7 @@ use crate::games::gomoku::Rule;
 use crate::level::{Chosen, PLAYERS};
 use crate::library::catalog;
 use crate::library::custom::{fresh_seed, seed_for};
+use crate::library::settings::Settings;
 use crate::model::MAX_PLAYERS;
 use crate::problem::Problem;
 use crate::wire::ServerUrl;
@@ -88,7 +89,7 @@ impl GameOptions {
 
 #[derive(clap::Args)]
 pub struct ServerOption {
-    /// The server's address [default: LIANLIAN_SERVER]
+    /// The server's address [default: LIANLIAN_SERVER, or the one in Settings]
     #[arg(long, value_name = "URL")]
     server: Option<String>,
 }
@@ -96,9 +97,10 @@ pub struct ServerOption {
 impl ServerOption {
     pub fn required(&self) -> Result<ServerUrl, Failure> {
         let given = self.server.clone().or_else(|| std::env::var("LIANLIAN_SERVER").ok());
+        let given = given.or_else(|| Settings::load(&Home::locate()).0.server);
         let given = given.ok_or_else(|| {
             Failure::Usage("name a server with `--server URL`; `lianlian serve` starts one".into())
         })?;
-        ServerUrl::parse(&given).map_err(|problem| Failure::Usage(problem.one_line()))
+        ServerUrl::typed(&given).map_err(|problem| Failure::Usage(problem.one_line()))
     }
 }

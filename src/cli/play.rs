@@ -3,13 +3,18 @@
 use std::sync::Arc;
 
 use super::{Failure, GameOptions, Outcome};
+use crate::app::Route;
 use crate::content::Home;
 use crate::experts::Brain;
 use crate::library::catalog;
 use crate::play::Launch;
+use crate::play::by_link::is_sent_move;
+use crate::problem::Problem;
+use crate::replay::Replay;
 use crate::window;
+use crate::wire::Link;
 
-/// Opens a level in the window, and reloads it whenever its file is saved
+/// Opens a level in the window, and reloads it whenever its file is saved. It also takes a room's link
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -24,6 +29,19 @@ pub struct Args {
 
 pub fn run(Args { game, theme, opponent }: Args) -> Outcome {
     let home = Home::locate();
+    if let Some(name) = &theme {
+        catalog::find_theme(&home, name)?;
+    }
+    if let Some(route) = route_of_link(&game.level)? {
+        if opponent.is_some()
+            || game.seed.seed.is_some()
+            || !game.modifiers.is_empty()
+            || !game.choices.chosen().is_empty()
+        {
+            return Err(Failure::Usage("a link brings its own game, so it takes only `--theme`".into()));
+        }
+        return Ok(window::open(home, Some(route), theme)?);
+    }
     let (bundle, seed) = game.resolve(&home)?;
     let mut launch = Launch::new(Arc::new(bundle), seed)?;
     if let Some(strength) = opponent {
@@ -32,8 +50,13 @@ pub fn run(Args { game, theme, opponent }: Args) -> Outcome {
         }
         launch.seat(Brain::own(strength), true);
     }
-    if let Some(name) = &theme {
-        catalog::find_theme(&home, name)?;
-    }
     Ok(window::open(home, Some(launch.into()), theme)?)
+}
+
+/// `None` if this is no link, and so names a level.
+fn route_of_link(text: &str) -> Result<Option<Route>, Problem> {
+    if is_sent_move(text) {
+        return Ok(Some(Route::PlayByLink(Arc::new(Replay::from_text(text)?.0))));
+    }
+    Ok(Link::find(text).map(Route::Link))
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::bin::{self, Sort};
 use super::progress::Progress;
-use super::{favourites, seen_deals, unfinished};
+use super::{favourites, rooms, seen_deals, unfinished};
 use crate::content::{Home, MANIFEST_NAME, is_script, write_atomic};
 use crate::host::storage;
 use crate::problem::Problem;
@@ -62,6 +62,8 @@ impl<'a> Merger<'a> {
             ["drafts", _] => self.new.drafts += usize::from(keep_both(path, bytes)?.1),
             // An entry of the bin never changes, and a pack's manifest need not list all its levels.
             ["settings.ron"] | ["bin", ..] | ["mods", _, MANIFEST_NAME] if storage::exists(path) => {}
+            // The seat that was taken here stays this player's.
+            [rooms::FOLDER, _] if storage::exists(path) => {}
             ["mods", ..] => merge_into_pack(home, path, bytes)?,
             _ => drop(keep_both(path, bytes)?),
         }

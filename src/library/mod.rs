@@ -12,6 +12,7 @@ mod merging;
 pub mod migration;
 pub mod progress;
 pub mod replays;
+pub mod rooms;
 pub mod seen_deals;
 pub mod settings;
 pub mod unfinished;

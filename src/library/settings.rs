@@ -97,6 +97,11 @@ impl Settings {
         (settings, problem)
     }
 
+    /// Of the sound effects, from 0 to 1.
+    pub fn loudness(&self) -> f32 {
+        if self.muted { 0.0 } else { f32::from(self.volume) / f32::from(MAX_VOLUME) }
+    }
+
     /// Lets go of a theme or modifiers whose pack has been uninstalled or switched off.
     pub fn forget_uninstalled(&mut self, home: &Home) {
         self.theme.take_if(|name| !catalog::has_theme(home, name));

@@ -2,6 +2,7 @@
 //! was not answered.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::line::{Arrival, Line, SocketLine};
@@ -45,6 +46,7 @@ pub struct Remote {
     alarm: Option<(Duration, Alarm)>,
     pause: Duration,
     lobby: Option<Lobby>,
+    replay: Option<(u32, Arc<str>)>,
     game_time: RunningClock,
     last_id: u32,
     unanswered: VecDeque<Asking>,
@@ -65,6 +67,7 @@ impl Remote {
             alarm: None,
             pause: FIRST_PAUSE,
             lobby: None,
+            replay: None,
             game_time: RunningClock::default(),
             last_id: 0,
             unanswered: VecDeque::new(),
@@ -85,6 +88,11 @@ impl Remote {
     /// The last that has arrived.
     pub fn lobby(&self) -> Option<&Lobby> {
         self.lobby.as_ref()
+    }
+
+    /// The text of the last that has arrived, with the number of its game.
+    pub fn replay(&self) -> Option<&(u32, Arc<str>)> {
+        self.replay.as_ref()
     }
 
     pub fn is_awaiting_answer(&self) -> bool {
@@ -160,6 +168,9 @@ impl Remote {
             }
             ToClient::Lobby(lobby) => self.enter((**lobby).clone()),
             ToClient::Game(report) => self.game_time.follow(report, self.clock.now()),
+            ToClient::Replay(text) => {
+                self.replay = self.lobby.as_ref().map(|lobby| (lobby.game, text.clone()))
+            }
             ToClient::Answer { id, .. } => {
                 self.unanswered.retain(|asking| asking.id != *id);
                 self.pause = FIRST_PAUSE;

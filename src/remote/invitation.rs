@@ -6,6 +6,7 @@ use crate::content::Bundle;
 use crate::host::net::{Fetched, Request};
 use crate::hosted::is_raced;
 use crate::level::Chosen;
+use crate::model::Media;
 use crate::problem::Problem;
 use crate::referee::Referee;
 use crate::replay::{Meta, Origin, Replay};
@@ -16,6 +17,7 @@ use crate::wire::{Link, NewRoom, RoomMade, ServerUrl, Target, Terms, Token};
 pub struct Invitation {
     room: NewRoom,
     is_race: bool,
+    theme_key: Option<String>,
 }
 
 impl Invitation {
@@ -26,12 +28,22 @@ impl Invitation {
         let replay = Replay::of(&referee, &Meta::now(Origin::Played)).ready_to_play_on();
         let scripts = Bundle { options: Chosen::new(), ..Arc::unwrap_or_clone(replay.bundle) };
         let is_race = is_raced(referee.level(), &options);
-        Ok(Self { room: NewRoom { scripts, terms: Terms { options, ..Terms::default() }, host }, is_race })
+        let room = NewRoom { scripts, terms: Terms { options, ..Terms::default() }, host, theme: None };
+        Ok(Self { room, is_race, theme_key: referee.level().theme.clone() })
     }
 
     /// A level for one is raced.
     pub fn is_race(&self) -> bool {
         self.is_race
+    }
+
+    /// What the level calls its theme.
+    pub fn theme_key(&self) -> Option<&str> {
+        self.theme_key.as_deref()
+    }
+
+    pub fn add_theme(&mut self, zip: Option<Media>) {
+        self.room.theme = zip;
     }
 
     pub fn terms_mut(&mut self) -> &mut Terms {

@@ -110,14 +110,27 @@ impl Store {
         if let Some(listed) = file.filter(|file| file.parent() == Some(&self.home.replays())) {
             return Ok(file_name(listed));
         }
-        // The seconds in a name are the same in every time zone.
-        let begun =
-            format!("{:02}-{}-", replay.date.rem_euclid(60), level_in_file_name(&replay.bundle.level.id));
-        let holds_it = |name: &String| self.read(name).is_some_and(|stored| stored.holds(replay));
-        match self.names().into_iter().filter(|name| name.contains(&begun)).find(holds_it) {
+        match self.name_of_one_begun_with(replay, |stored| stored.holds(replay)) {
             Some(name) => Ok(name),
             None => Ok(self.add(GameId::of_received(replay).file_name(), replay)?.name),
         }
+    }
+
+    /// As [`Store::receive`], for a game that friends play on in turn. It also takes the place of the
+    /// player's own record of its earlier moves.
+    pub fn receive_move(&self, replay: &Replay) -> Result<String, Problem> {
+        match self.name_of_one_begun_with(replay, |stored| replay.holds(stored)) {
+            Some(name) => Ok(self.add(&name, replay)?.name),
+            None => self.receive(replay),
+        }
+    }
+
+    fn name_of_one_begun_with(&self, replay: &Replay, is_wanted: impl Fn(&Replay) -> bool) -> Option<String> {
+        // The seconds in a name are the same in every time zone.
+        let begun =
+            format!("{:02}-{}-", replay.date.rem_euclid(60), level_in_file_name(&replay.bundle.level.id));
+        let mut names = self.names().into_iter().filter(|name| name.contains(&begun));
+        names.find(|name| self.read(name).is_some_and(|stored| is_wanted(&stored)))
     }
 
     /// Keeps a record that has no name of its own yet, under one that follows from it.

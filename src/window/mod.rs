@@ -87,7 +87,7 @@ async fn run_frames(
     let platform = Box::new(DesktopPlatform::new(clipboard.clone()));
     let mut app = App::new(Context::new(home, settings, theme, host, platform), first);
     let (mut fullscreen, mut last_size) = (false, miniquad::window::screen_size());
-    let mut guards_closing = false;
+    let (mut guards_closing, mut title) = (false, app.window_title());
     loop {
         let started = Instant::now();
         let (width, height) = miniquad::window::screen_size();
@@ -114,6 +114,9 @@ async fn run_frames(
         app.write_map(started.elapsed());
         if std::mem::replace(&mut fullscreen, app.wants_fullscreen()) != fullscreen {
             desktop.set_fullscreen(fullscreen);
+        }
+        if std::mem::replace(&mut title, app.window_title()) != title {
+            desktop.set_title(&title);
         }
         // Mesa gives the window a buffer of its new size only after the next swap.
         if std::mem::replace(&mut last_size, (width, height)) != last_size {

@@ -1,22 +1,29 @@
 //! The desktop's clipboard, speakers and file manager, as the screens use them.
 
 use std::io;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::Path;
 use std::sync::Arc;
 
 use super::clipboard::Clipboard;
 use super::sound::Speaker;
-use crate::app::{Cue, Platform};
+use crate::app::{Cue, Hosting, OwnServer, Platform};
+use crate::server::Site;
 use crate::theme::Theme;
+
+/// The port of `lianlian serve`, on every address of this machine.
+const HOSTING_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), 8737);
 
 pub struct DesktopPlatform {
     clipboard: Clipboard,
     speaker: Speaker,
+    own_server: Option<OwnServer>,
 }
 
 impl DesktopPlatform {
     pub fn new(clipboard: Clipboard) -> Self {
-        Self { clipboard, speaker: Speaker::new() }
+        let own_server = Site::built_in().map(|site| OwnServer::new(HOSTING_ADDRESS, site));
+        Self { clipboard, speaker: Speaker::new(), own_server }
     }
 }
 
@@ -43,7 +50,12 @@ impl Platform for DesktopPlatform {
     }
 
     fn server(&self) -> Option<String> {
-        std::env::var("LIANLIAN_SERVER").ok().filter(|address| !address.trim().is_empty())
+        let hosted = self.own_server.as_ref().and_then(OwnServer::url).map(|url| url.to_string());
+        hosted.or(std::env::var("LIANLIAN_SERVER").ok().filter(|address| !address.trim().is_empty()))
+    }
+
+    fn hosting(&mut self) -> Option<&mut dyn Hosting> {
+        Some(self.own_server.as_mut()?)
     }
 
     fn open_folder(&mut self, folder: &Path) -> io::Result<()> {

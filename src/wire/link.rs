@@ -35,6 +35,17 @@ impl ServerUrl {
         Self(format!("http://{address}"))
     }
 
+    /// As [`ServerUrl::parse`], for an address that may lack its scheme. One with a port is taken for a machine
+    /// nearby, which has no certificate.
+    pub fn typed(text: &str) -> Result<Self, Problem> {
+        let scheme = match text.trim() {
+            text if text.contains("://") => "",
+            text if text.contains(':') => "http://",
+            _ => "https://",
+        };
+        Self::parse(&format!("{scheme}{}", text.trim()))
+    }
+
     /// `path` has no leading slash.
     pub fn at(&self, path: &str) -> String {
         format!("{}/{path}", self.0)

@@ -179,4 +179,6 @@ pub struct Summary {
     pub game: u32,
     /// Those whom the game is waiting for.
     pub awaited: Vec<Chair>,
+    /// The chair of the token that came with the request, if one did.
+    pub you: Option<Chair>,
 }

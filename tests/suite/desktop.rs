@@ -80,6 +80,8 @@ impl<'a> Game<'a> {
         // "Open folder" must start no file manager or browser, whose window would cover the game's.
         std::os::unix::fs::symlink("/bin/true", scratch.path().join("xdg-open")).unwrap();
         command.env("PATH", format!("{}:{}", scratch.path().display(), std::env::var("PATH").unwrap()));
+        // This is no address, and it hides the field in which random keys could name a server.
+        command.env("LIANLIAN_SERVER", "no server");
         command.env("DISPLAY", &display.name).env("LIANLIAN_UI_MAP", scratch.path().join("map"));
         let mut game = Self { display, process: Process(command.spawn().unwrap()), scratch };
         game.wait_until("the first frame", |_| true);

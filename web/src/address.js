@@ -1,5 +1,6 @@
 // The address bar and the Back button. The history has an entry for each screen that lies on the menu,
-// and a link's code leaves the address as soon as the game has it.
+// and a link's code leaves the address as soon as the game has it. An entry remembers the room that the
+// player is in, so that a reload goes back to it.
 
 /** A browser may drop a step through the history without a word, if the player starts another. */
 const PATIENCE_MILLIS = 2000;
@@ -28,6 +29,8 @@ export class Address {
   #depth = history.state?.depth ?? 0;
   /** How deep the game is. */
   #wanted = 0;
+  /** The link of the room that the game is in. @type {string | null} */
+  #room = null;
   /** A timer that runs while the history makes a step that we asked for. */
   #stepping = 0;
   #openLink;
@@ -42,6 +45,11 @@ export class Address {
     this.#goBack = goBack;
   }
 
+  /** The link in the address, or else that of the room in which this page was left. */
+  linkToOpen() {
+    return location.hash || String(history.state?.room ?? "");
+  }
+
   /** Opens the link that the page was opened with, and later ones. */
   listen() {
     this.#takeLink();
@@ -49,18 +57,21 @@ export class Address {
   }
 
   /** Makes the history as deep as the game's stack of screens. */
-  follow(/** @type {number} */ depth) {
+  follow(/** @type {number} */ depth, room = this.#room) {
     this.#wanted = depth;
+    this.#room = room;
     if (this.#stepping) return;
     while (this.#depth < depth) history.pushState({ depth: ++this.#depth }, "");
     if (this.#depth > depth) {
       this.#stepping = window.setTimeout(() => (this.#stepping = 0), PATIENCE_MILLIS);
       history.go(depth - this.#depth);
+    } else if ((history.state?.room ?? null) !== room) {
+      history.replaceState({ depth, room }, "");
     }
   }
 
   #takeLink() {
-    const link = location.hash;
+    const link = this.linkToOpen();
     history.replaceState({ depth: this.#depth }, "", location.href.split("#")[0]);
     if (link) this.#openLink(link);
   }

@@ -43,8 +43,10 @@ export class Frames {
     this.#request ||= requestAnimationFrame(this.drawNow);
   };
 
-  drawIn(/** @type {number} */ seconds) {
-    if (seconds <= 0) this.drawSoon();
+  /** A hidden tab gets no animation frames. In a room it goes on at a slow pace, so that it stays connected. */
+  drawIn(/** @type {number} */ seconds, /** @type {boolean} */ isInRoom) {
+    if (document.hidden && isInRoom) this.#timer = window.setTimeout(this.drawNow, Math.min(Math.max(seconds, 1), 3600) * 1000);
+    else if (seconds <= 0) this.drawSoon();
     else this.#timer = window.setTimeout(this.drawSoon, Math.min(seconds, 3600) * 1000);
   }
 

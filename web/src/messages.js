@@ -29,6 +29,8 @@
  *   | { type: "runJob", entry: number }
  *   | { type: "jobProgressed", id: number, share: number }
  *   | { type: "jobFinished", id: number }
+ *   | { type: "received", id: number, status: number }
+ *   | { type: "exchangeFailed", id: number, text: string }
  *   | { type: "icon", size: number }} Command
  */
 
@@ -40,15 +42,20 @@
  * @property {string} language
  * @property {boolean} fullscreen
  * @property {number} depth How many screens lie on the menu.
+ * @property {string | null} room The link of the room that the player is in.
  * @property {[x: number, y: number, width: number, height: number] | null} textField The one with the focus.
  */
+
+/** @typedef {{ type: "fetch", id: number, method: string, url: string, key: string | null }} FetchRequest */
 
 /**
  * From the game.
  * @typedef {Drawn
+ *   | FetchRequest
+ *   | { type: "openSocket", id: number, url: string }
  *   | { type: "saved", path: string, modified: number | null }
  *   | { type: "startJob", id: number, entry: number }
- *   | { type: "cancelJob", id: number }
+ *   | { type: "cancelJob" | "sendOnSocket" | "endExchange", id: number }
  *   | { type: "progress", share: number }
  *   | { type: "copy" | "share" | "download" | "panicked", text: string }
  *   | { type: "sound", rate: number, volume: number, isAlert: boolean }

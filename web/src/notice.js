@@ -11,6 +11,8 @@ const ENGLISH = {
   paste: "Paste here:",
   copyByHand: "This browser does not let the game copy. Copy the text from here:",
   webView: "This app may not save files. If none arrives, open the page in a browser from the app's menu.",
+  noAnswer: "no answer",
+  notSecure: "a page on HTTPS can only use a server on HTTPS",
   share: "Save or send",
   close: "Close",
 };
@@ -27,6 +29,8 @@ const CHINESE = {
   paste: "请粘贴到这里：",
   copyByHand: "此浏览器不允许游戏复制。请从这里复制：",
   webView: "此应用可能无法保存文件。如果没有收到文件，请从应用的菜单中选择用浏览器打开本页。",
+  noAnswer: "没有响应",
+  notSecure: "HTTPS 页面只能使用 HTTPS 服务器",
   share: "保存或发送",
   close: "关闭",
 };

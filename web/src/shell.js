@@ -9,6 +9,7 @@ import { copyText, deliverFile, shareLink } from "./handover.js";
 import { Jobs } from "./jobs.js";
 import { listenToKeyboard, placeTextField } from "./keyboard.js";
 import { askToKeepData, isWorthKeeping } from "./lasting.js";
+import { Net } from "./net.js";
 import { MODS_OFF, WORDS, element, hideNotice, showFailure } from "./notice.js";
 import { listenToPointers } from "./pointer.js";
 import { allowSound, playSound, setMusic, setMusicVolume } from "./sound.js";
@@ -34,6 +35,12 @@ export class Shell {
       this.#frames.drawNow();
     },
   );
+  #net = new Net((command, bytes) => {
+    this.tell(command, bytes);
+    // A hidden tab's timers may wait for a minute, and the news may be that it is the player's turn.
+    if (document.hidden) this.#frames.drawNow();
+    else this.#frames.drawSoon();
+  });
   #module;
   #site;
   #server;
@@ -75,7 +82,7 @@ export class Shell {
 
     const modsOff = location.search === MODS_OFF;
     if (modsOff) history.replaceState(null, "", location.pathname);
-    const [pack = null] = location.hash || modsOff ? [] : packs.keys();
+    const [pack = null] = this.#address.linkToOpen() || modsOff ? [] : packs.keys();
     const surroundings = { locale: navigator.language, site: this.#site, server: this.#server, canShare: "share" in navigator };
     this.tell({ type: "start", ...surroundings, pack, modsOff });
     this.#hasStarted = true;
@@ -192,6 +199,14 @@ export class Shell {
         return this.#jobs.start({ id: request.id, entry: request.entry, bytes });
       case "cancelJob":
         return this.#jobs.cancel(request.id);
+      case "fetch":
+        return void this.#net.fetch(request, bytes);
+      case "openSocket":
+        return this.#net.openSocket(request.id, request.url);
+      case "sendOnSocket":
+        return this.#net.send(request.id, bytes);
+      case "endExchange":
+        return this.#net.end(request.id);
       case "sound":
         return playSound(bytes, request.rate, request.volume, request.isAlert);
       case "music":
@@ -227,8 +242,8 @@ export class Shell {
   }
 
   #afterFrame(/** @type {Drawn} */ drawn) {
-    if (drawn.changesIn !== null) this.#frames.drawIn(drawn.changesIn);
-    queueMicrotask(() => this.#address.follow(drawn.depth));
+    if (drawn.changesIn !== null) this.#frames.drawIn(drawn.changesIn, drawn.room !== null);
+    queueMicrotask(() => this.#address.follow(drawn.depth, drawn.room));
     if (document.title !== drawn.title) document.title = drawn.title;
     if (document.documentElement.lang !== drawn.language) document.documentElement.lang = drawn.language;
     queueMicrotask(() => placeTextField(this.#field, drawn.textField));

@@ -108,8 +108,12 @@ function onPath(name) {
   return found;
 }
 
+/** Chromium finds this name on loopback, but treats its pages as those of any host on plain HTTP. */
+export const PLAIN_HOST = "home-network.test";
+
 export function launchChromium() {
   const args = ["--enable-unsafe-swiftshader", "--disable-quic", "--disable-component-update", "--lang=en-US"];
+  args.push(`--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`, "--no-proxy-server");
   // Chromium will not start as root with its sandbox on.
   if (process.getuid?.() === 0) args.push("--no-sandbox");
   return puppeteer.launch({ executablePath: onPath("chromium"), args, timeout: PATIENCE_MILLIS });

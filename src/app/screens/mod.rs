@@ -27,6 +27,7 @@ mod seat_rows;
 mod settings;
 mod share;
 mod statistics;
+mod together;
 mod trouble;
 mod versus;
 mod viewer;
@@ -48,7 +49,7 @@ pub fn build(mut route: Route, context: &mut Context) -> Box<dyn Screen> {
             catalog::note_script_files(&context.home, launch.setup().bundle);
             context.themes.decode_media(launch.setup().bundle, &context.host.jobs);
         }
-        Route::Watch(replay) | Route::Review(replay) => {
+        Route::Watch(replay) | Route::Review(replay) | Route::PlayByLink(replay) => {
             *replay = catalog::with_own_media(&context.home, replay).into();
             context.themes.decode_media(&replay.bundle, &context.host.jobs);
         }
@@ -86,6 +87,19 @@ pub fn build(mut route: Route, context: &mut Context) -> Box<dyn Screen> {
             Ok(dialog) => Box::new(dialog),
             Err(problem) => build(problem.into(), context),
         },
+        Route::Link(link) => build(context.route_to(link), context),
+        Route::Invite(invite) => Box::new(together::InviteDialog::new(invite, context)),
+        Route::Join(link) => match together::Guest::new(link, context) {
+            Ok(guest) => Box::new(guest),
+            Err(problem) => build(problem.into(), context),
+        },
+        Route::MyGames => Box::new(together::MyGames::new(context)),
+        Route::Hosting(url) => Box::new(together::HostingDialog::new(&url)),
+        Route::PlayByLink(game) => match play::PlayByLink::new(&game, context) {
+            Ok(screen) => Box::new(screen),
+            Err(problem) => build(problem.into(), context),
+        },
+        Route::SendMove(game) => Box::new(together::SendMoveDialog::new(&game, context)),
         Route::AskName(next) => Box::new(name::NameDialog::new(*next)),
         Route::Library => Box::new(library::LibraryScreen::new(context)),
         Route::Bin => Box::new(bin::BinScreen::new(context)),

@@ -3,10 +3,11 @@
 use crate::app::context::Context;
 use crate::app::input::KeyCode;
 use crate::app::route::Route;
-use crate::app::screen::Screen;
+use crate::app::screen::{Presence, Screen};
 use crate::app::ui::{Button, ROW_GAP, ROW_HEIGHT, Tone, Ui, next_row, rows_height};
 use crate::library::settings::MAX_NAME_CHARS;
 use crate::scene::{Icon, Rect};
+use crate::text::Text;
 
 const WIDTH: f32 = 420.0;
 
@@ -52,6 +53,12 @@ impl Screen for NameDialog {
             context.back();
             context.open(next);
         }
+    }
+
+    /// So that a reload comes back to the invitation.
+    fn presence(&self) -> Option<Presence> {
+        let Some(Route::Join(link)) = &self.next else { return None };
+        Some(Presence { link: link.clone(), name: Text::default(), is_called: false, next_tick: None })
     }
 
     fn is_dialog(&self) -> bool {

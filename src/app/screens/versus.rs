@@ -3,7 +3,7 @@
 use super::{option_rows, rulebook, seat_rows, words};
 use crate::app::context::Context;
 use crate::app::input::KeyCode;
-use crate::app::route::Route;
+use crate::app::route::{Invite, Route};
 use crate::app::screen::Screen;
 use crate::app::ui::{Button, ROW_GAP, Tone, Ui, next_row, rows_height};
 use crate::experts::Brain;
@@ -12,6 +12,7 @@ use crate::level::SideNames;
 use crate::library::custom::{CustomGomoku, PLAIN_GOMOKU_ID};
 use crate::model::Player;
 use crate::play::Launch;
+use crate::problem::Problem;
 use crate::replay::Origin;
 use crate::scene::{Icon, Rect};
 
@@ -67,16 +68,27 @@ impl VersusDialog {
         }
     }
 
-    fn start(&self, context: &mut Context) {
+    /// With the size and the options that are chosen.
+    fn relaunch(&self, context: &mut Context) -> Result<Launch, Vec<Problem>> {
         let versus = context.settings.versus;
-        let mut launch = if self.is_shared {
+        if self.is_shared {
             Launch::new(self.launch.setup().bundle.clone(), self.launch.setup().seed)
                 .map(Launch::for_practice)
         } else if self.asks_for_size() && versus.size != self.launch.board().rows() {
             context.launch(CustomGomoku { size: versus.size, ..CustomGomoku::default() }.script(), None)
         } else {
             context.relaunch(self.launch.setup().bundle, self.launch.setup().seed)
-        };
+        }
+    }
+
+    fn invite(&self, context: &mut Context) {
+        let invite =
+            self.relaunch(context).map(|launch| Invite { bundle: launch.setup().bundle.clone(), game: None });
+        context.replace(invite.map_or_else(Route::Trouble, |invite| context.invitation(invite)));
+    }
+
+    fn start(&self, context: &mut Context) {
+        let (versus, mut launch) = (context.settings.versus, self.relaunch(context));
         if let Ok(launch) = &mut launch
             && self.asks_for_rival()
         {
@@ -154,7 +166,7 @@ impl Screen for VersusDialog {
         }
         let mut foot = room.cut_bottom(48.0);
         let rules_slot = (!level.rules.is_empty()).then(|| foot.cut_left(82.0).cut_left(72.0));
-        let [close, start] = foot.columns(10.0);
+        let [close, invite, start] = foot.columns(if ui.is_narrow() { 6.0 } else { 10.0 });
         room.cut_bottom(12.0);
         ui.scroll("versus", room, rows_height(rows), |ui, form| self.show_form(ui, context, form));
         if rules_slot.is_some_and(|slot| ui.button(slot, rulebook::button().stacked(true))) {
@@ -162,6 +174,9 @@ impl Screen for VersusDialog {
         }
         if ui.button(close, Button::new("button.close", None)) || ui.key(KeyCode::Escape) {
             context.back();
+        }
+        if ui.button(invite, Button::new("invite.button", Icon::Link)) {
+            self.invite(context);
         }
         if ui.button(start, Button::new("button.start", Icon::Play).main()) {
             self.start(context);

@@ -122,7 +122,7 @@ mod tests {
     #[test]
     fn each_square_of_a_code_is_drawn_in_its_place() {
         let (code, mut memory) = (Qr::new("http://127.0.0.1:8080/r/abc").unwrap(), Memory::default());
-        let canvas = Canvas::new(1024, 700, Theme::builtin().into(), Language::English);
+        let canvas = Canvas::new(360, 640, Theme::builtin().into(), Language::English);
         let mut ui = Ui::new(canvas, 0.0, None, &mut memory);
         ui.qr(Rect::new(10.0, 10.0, 5.0 * code.squares(), 5.0 * code.squares()), &code);
         let quads = ui.finish().canvas.quads;

@@ -6,6 +6,7 @@ pub mod backlog;
 pub mod files;
 pub mod fonts;
 pub mod jobs;
+pub mod net;
 mod page;
 mod time;
 

@@ -42,6 +42,25 @@ pub(super) enum Request<'a> {
     CancelJob {
         id: u32,
     },
+    /// The bytes are its body.
+    Fetch {
+        id: u32,
+        method: &'a str,
+        url: &'a str,
+        key: Option<String>,
+    },
+    OpenSocket {
+        id: u32,
+        url: &'a str,
+    },
+    /// The bytes are the text.
+    SendOnSocket {
+        id: u32,
+    },
+    /// Cancels a request, or closes a socket.
+    EndExchange {
+        id: u32,
+    },
     /// From a worker.
     Progress {
         share: f32,

@@ -37,6 +37,7 @@ static AGENT: LazyLock<ureq::Agent> = LazyLock::new(|| {
 impl Request {
     /// Waits for the response. A screen uses a [`Fetch`] instead.
     pub fn send(self) -> Fetched {
+        check_for_tests(&self.url)?;
         let exchange = || -> Result<Response, ureq::Error> {
             let mut request = ureq::http::Request::builder().method(self.method.name()).uri(&self.url);
             if let Some(key) = &self.key {
@@ -74,6 +75,9 @@ impl Socket {
         let ((outgoing, to_send), (sender, events)) = (unbounded_channel(), mpsc::channel());
         let (url, jobs) = (url.to_owned(), jobs.clone());
         std::thread::spawn(move || {
+            if let Err(cause) = check_for_tests(&url) {
+                return drop(sender.send(SocketEvent::Closed(cause)));
+            }
             let tell = |event| {
                 if sender.send(event).is_ok() {
                     jobs.wake();
@@ -120,6 +124,12 @@ async fn carry(
             },
         }
     }
+}
+
+/// Tests that type at random may name any server, and must reach none but their own.
+fn check_for_tests(url: &str) -> Result<(), String> {
+    let is_loopback = url.split_once("://").is_some_and(|(_, rest)| rest.starts_with("127.0.0.1:"));
+    if cfg!(test) && !is_loopback { Err("tests stay on loopback".into()) } else { Ok(()) }
 }
 
 /// The cause in an error such as "io: Connection refused (os error 111)".

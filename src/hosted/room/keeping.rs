@@ -10,7 +10,7 @@ use crate::hosted::contest::GuestId;
 use crate::hosted::menu::Menu;
 use crate::hosted::seating::person;
 use crate::hosted::standing::{Changes, Stored};
-use crate::wire::{Hello, Rejection, Summary, ToClient, Wish};
+use crate::wire::{Hello, Rejection, Summary, ToClient, Token, Wish};
 
 const MAX_SPECTATORS: usize = 200;
 /// After a restart, clocks wait this long for the players to come back.
@@ -123,7 +123,7 @@ impl Hosted {
         self.guests.is_empty() && (self.standing.has_ended() || self.waits_until.is_some() || !goes_on)
     }
 
-    pub fn summary(&self) -> Summary {
+    pub fn summary(&self, asker: Option<&Token>) -> Summary {
         let contest = self.contest.as_ref().filter(|_| !self.standing.has_ended());
         Summary {
             name: self.menu.name.clone(),
@@ -132,6 +132,7 @@ impl Hosted {
             stage: self.stage(),
             game: self.standing.games,
             awaited: contest.map(|contest| contest.awaited()).unwrap_or_default(),
+            you: asker.and_then(|token| self.standing.chair_of(&token.fingerprint())),
         }
     }
 

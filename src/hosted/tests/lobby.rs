@@ -86,7 +86,7 @@ fn the_computer_plays_its_seat_and_does_not_agree_to_a_draw() {
     let mut ann = world.join("Ann");
     assert_eq!(ann.ask(Ask::Fill(chair(2), Some(1))), None);
     assert_eq!(ann.act(place(5, 5)), None);
-    assert!(!world.room(|room| room.summary().awaited.contains(&chair(1))));
+    assert!(!world.room(|room| room.summary(None).awaited.contains(&chair(1))));
     for _ in 0..6000 {
         if ann.view().number < 2 {
             std::thread::sleep(std::time::Duration::from_millis(10));

@@ -152,10 +152,10 @@ fn no_mutant_of_a_request_harms_a_room() {
                 read += 1;
             }
         }
-        let before = world.room(|room| room.summary());
+        let before = world.room(|room| room.summary(None));
         world.restart(0);
         assert_eq!(
-            world.room(|room| (room.summary().stage, room.summary().awaited)),
+            world.room(|room| (room.summary(None).stage, room.summary(None).awaited)),
             (before.stage, before.awaited)
         );
     }

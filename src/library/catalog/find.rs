@@ -155,7 +155,7 @@ fn theme_beside(level: &Path, key: &str) -> Option<String> {
     Some(storage::absolute(&folder).ok()?.display().to_string())
 }
 
-fn locate_theme(home: &Home, name: &str) -> Result<PackTheme, Problem> {
+pub(super) fn locate_theme(home: &Home, name: &str) -> Result<PackTheme, Problem> {
     let path = Path::new(name);
     let listed = Shelf::open(home).theme(name);
     if listed.is_ok() || !storage::exists(path) {

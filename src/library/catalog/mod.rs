@@ -13,6 +13,7 @@ mod merge;
 mod mods;
 mod names;
 mod own_media;
+mod room_theme;
 mod shelf;
 #[cfg(test)]
 mod tests;
@@ -30,6 +31,7 @@ pub use self::merge::{Merge, merge_pack};
 pub use self::mods::{SWITCHED_OFF, is_pack, set_enabled};
 pub use self::names::answers_to;
 pub use self::own_media::{note_script_files, with_own_media};
+pub use self::room_theme::theme_to_send;
 pub use self::watch::fingerprint;
 use crate::content::Home;
 

@@ -7,7 +7,7 @@ use tokio::sync::{OwnedSemaphorePermit, oneshot};
 
 use super::outbox::Outbox;
 use crate::hosted::GuestId;
-use crate::wire::{Asking, Hello, Rejection, Summary};
+use crate::wire::{Asking, Hello, Rejection, Summary, Token};
 
 pub type Reply<T> = oneshot::Sender<Result<T, Rejection>>;
 
@@ -17,7 +17,7 @@ pub enum Event {
     Ask(GuestId, Box<Asking>, OwnedSemaphorePermit),
     Lag(GuestId, Duration),
     Leave(GuestId),
-    Summary(Reply<Summary>),
+    Summary(Option<Token>, Reply<Summary>),
     Replay(Reply<Arc<str>>),
     /// A job has finished.
     Wake,
@@ -29,7 +29,7 @@ impl Event {
     pub fn reject(self, why: Rejection) {
         match self {
             Self::Enter(_, _, outbox) => outbox.close(why),
-            Self::Summary(reply) => drop(reply.send(Err(why))),
+            Self::Summary(_, reply) => drop(reply.send(Err(why))),
             Self::Replay(reply) => drop(reply.send(Err(why))),
             Self::Ask(..) | Self::Lag(..) | Self::Leave(_) | Self::Wake | Self::Stop => {}
         }

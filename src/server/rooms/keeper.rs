@@ -86,8 +86,8 @@ impl Keeper {
                 self.guests.remove(&id);
                 self.room.dismiss(id);
             }
-            Some(Event::Summary(reply)) => {
-                drop(reply.send(self.wait_until_stored().map(|()| self.room.summary())))
+            Some(Event::Summary(asker, reply)) => {
+                drop(reply.send(self.wait_until_stored().map(|()| self.room.summary(asker.as_ref()))))
             }
             Some(Event::Replay(reply)) => {
                 let replay = self.wait_until_stored().and(self.room.replay().ok_or(Rejection::GameNotOver));

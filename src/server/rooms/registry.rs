@@ -20,7 +20,7 @@ use crate::hosted::GuestId;
 use crate::problem::Problem;
 use crate::server::chores::SCRIPT_STACK_BYTES;
 use crate::server::limits::{Address, Limits};
-use crate::wire::{Asking, Hello, Id, NewRoom, Rejection, Summary};
+use crate::wire::{Asking, Hello, Id, NewRoom, Rejection, Summary, Token};
 
 /// How many of one guest's requests may wait for a room that is busy.
 const MAX_WAITING: usize = 500;
@@ -72,6 +72,11 @@ impl Rooms {
         locked(&self.store).remove(id)
     }
 
+    /// Empty if the room came with none.
+    pub fn theme(&self, id: &Id) -> Result<Vec<u8>, Rejection> {
+        locked(&self.store).theme(id)
+    }
+
     pub fn sweep(&self) -> Result<(), Rejection> {
         let awake: Vec<_> = locked(&self.doors).keys().cloned().collect();
         Ok(locked(&self.store).sweep(&awake, now())?)
@@ -93,8 +98,8 @@ impl Rooms {
         Ok((Visit { guest, door, waiting: Arc::new(Semaphore::new(MAX_WAITING)) }, inbox))
     }
 
-    pub async fn summary(self: &Arc<Self>, id: &Id) -> Result<Summary, Rejection> {
-        self.inquire(id, Event::Summary).await
+    pub async fn summary(self: &Arc<Self>, id: &Id, asker: Option<Token>) -> Result<Summary, Rejection> {
+        self.inquire(id, |reply| Event::Summary(asker, reply)).await
     }
 
     /// Of the last game that has ended there.
@@ -102,7 +107,11 @@ impl Rooms {
         self.inquire(id, Event::Replay).await
     }
 
-    async fn inquire<T>(self: &Arc<Self>, id: &Id, event: fn(Reply<T>) -> Event) -> Result<T, Rejection> {
+    async fn inquire<T>(
+        self: &Arc<Self>,
+        id: &Id,
+        event: impl FnOnce(Reply<T>) -> Event,
+    ) -> Result<T, Rejection> {
         let (reply, answer) = oneshot::channel();
         self.knock(id, event(reply))?;
         answer.await.map_err(|_| Rejection::Unavailable)?

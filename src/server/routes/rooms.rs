@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::body::Body;
 use axum::extract::{Path, Query, State};
-use axum::http::StatusCode;
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 
@@ -16,10 +16,10 @@ use crate::server::limits::Address;
 use crate::server::rooms::room_id;
 use crate::server::shared::Shared;
 use crate::text::Language;
-use crate::wire::{NewRoom, Rejection, RoomMade, Stage, Summary};
+use crate::wire::{NewRoom, Rejection, RoomMade, Stage, Summary, Token};
 
-/// Room for the scripts, and for as many pictures as a replay carries.
-const MAX_ROOM_BYTES: usize = 6 << 20;
+/// Room for the scripts, for as many pictures as a replay carries, and for a theme.
+const MAX_ROOM_BYTES: usize = 9 << 20;
 
 pub fn routes() -> Router<Arc<Shared>> {
     Router::new()
@@ -28,6 +28,7 @@ pub fn routes() -> Router<Arc<Shared>> {
         .route("/r/{id}/socket", get(socket::upgrade))
         .route("/r/{id}/summary", get(summary))
         .route("/r/{id}/replay", get(replay))
+        .route("/r/{id}/theme", get(theme))
 }
 
 async fn make(
@@ -40,7 +41,7 @@ async fn make(
     version.check()?;
     let id = chores::quick(move || rooms.add(&serde_json::from_slice::<NewRoom>(&body)?, maker)).await?;
     // Waking it runs its scripts.
-    if let Err(rejection) = shared.rooms.summary(&id).await {
+    if let Err(rejection) = shared.rooms.summary(&id, None).await {
         return chores::quick(move || shared.rooms.remove(&id).and(Err(rejection))).await;
     }
     Ok(Json(RoomMade { id }))
@@ -49,8 +50,16 @@ async fn make(
 async fn summary(
     State(shared): State<Arc<Shared>>,
     Path(id): Path<String>,
+    headers: HeaderMap,
 ) -> Result<Json<Summary>, Rejection> {
-    shared.rooms.summary(&room_id(id)?).await.map(Json)
+    let bearer =
+        headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.strip_prefix("Bearer "));
+    let asker = bearer.and_then(|token| Token::try_from(token.to_owned()).ok());
+    shared.rooms.summary(&room_id(id)?, asker).await.map(Json)
+}
+
+async fn theme(State(shared): State<Arc<Shared>>, Path(id): Path<String>) -> Result<Vec<u8>, Rejection> {
+    chores::quick(move || shared.rooms.theme(&room_id(id)?)).await
 }
 
 async fn replay(State(shared): State<Arc<Shared>>, Path(id): Path<String>) -> Result<String, Rejection> {
@@ -59,7 +68,7 @@ async fn replay(State(shared): State<Arc<Shared>>, Path(id): Path<String>) -> Re
 
 async fn landing(State(shared): State<Arc<Shared>>, id: Path<String>) -> Landing {
     let has_site = shared.config.site.is_some();
-    let (status, title, description) = match summary(State(shared), id).await {
+    let (status, title, description) = match summary(State(shared), id, HeaderMap::new()).await {
         Ok(Json(room)) => {
             (200, in_both_languages(|language| room.name.get(language).into()), invitation(&room))
         }

@@ -105,7 +105,7 @@ fn a_preview_takes_no_seat_and_shows_a_name_as_text() {
 fn what_cannot_be_a_room_is_refused_with_the_cause_and_holds_no_place() {
     let server = TestServer::with(|config| config.limits.rooms_each = 2);
     for (source, cause) in
-        [("return {\n rows = }", "test.lua:2"), (&"-".repeat(7 << 20), "limit of 6144 KiB")]
+        [("return {\n rows = }", "test.lua:2"), (&"-".repeat(10 << 20), "limit of 9216 KiB")]
     {
         let problem = try_room(&server, source).unwrap_err();
         assert!(problem.message.contains(cause), "{problem}");

@@ -40,6 +40,11 @@ impl Desktop {
         }
     }
 
+    /// miniquad has no way to change it, so on macOS it stays as it is.
+    pub fn set_title(&self, title: &str) {
+        cfg_select! { windows => super::windows::set_title(title), _ => _ = title, }
+    }
+
     pub fn set_fullscreen(&self, on: bool) {
         miniquad::window::set_fullscreen(on);
     }

@@ -11,8 +11,8 @@ use windows_sys::Win32::System::Threading::GetCurrentThreadId;
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::{GetKeyState, VK_NUMLOCK};
 use windows_sys::Win32::UI::Shell::{DefSubclassProc, DragFinish, DragQueryFileW, HDROP, SetWindowSubclass};
 use windows_sys::Win32::UI::WindowsAndMessaging::{
-    EnumThreadWindows, IsWindowVisible, PostMessageW, SPI_GETWORKAREA, SystemParametersInfoW, WM_DROPFILES,
-    WM_MOUSEWHEEL,
+    EnumThreadWindows, IsWindowVisible, PostMessageW, SPI_GETWORKAREA, SetWindowTextW, SystemParametersInfoW,
+    WM_DROPFILES, WM_MOUSEWHEEL,
 };
 
 use super::Waker;
@@ -22,12 +22,24 @@ const FRAME: (i32, i32) = (24, 72);
 
 static DROPPED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
-/// `None` if the window is not found.
-pub fn adopt_window() -> Option<Waker> {
+fn find_window() -> Option<usize> {
     let mut window: HWND = null_mut();
     // SAFETY: `keep_visible` is given a pointer to `window`, which outlives the call.
     unsafe { EnumThreadWindows(GetCurrentThreadId(), Some(keep_visible), &raw mut window as LPARAM) };
-    let window = Some(window as usize).filter(|&window| window != 0)?;
+    Some(window as usize).filter(|&window| window != 0)
+}
+
+pub fn set_title(title: &str) {
+    let text: Vec<u16> = title.encode_utf16().chain([0]).collect();
+    if let Some(window) = find_window() {
+        // SAFETY: the window belongs to this thread, and the text ends with a zero.
+        unsafe { SetWindowTextW(window as HWND, text.as_ptr()) };
+    }
+}
+
+/// `None` if the window is not found.
+pub fn adopt_window() -> Option<Waker> {
+    let window = find_window()?;
     // SAFETY: the window belongs to this thread, and `take_drops` needs no data of its own.
     unsafe { SetWindowSubclass(window as HWND, Some(take_drops), 0, 0) };
     // A wheel that did not turn brings a frame, and means nothing else to us.

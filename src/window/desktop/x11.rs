@@ -113,6 +113,19 @@ impl Desktop {
         self.window.map(request);
     }
 
+    pub fn set_title(&self, title: &str) {
+        let request = |window| -> Result<(), ReplyError> {
+            let text = self.atom("UTF8_STRING")?;
+            for property in [AtomEnum::WM_NAME.into(), self.atom("_NET_WM_NAME")?] {
+                self.server
+                    .change_property8(PropMode::REPLACE, window, property, text, title.as_bytes())?
+                    .check()?;
+            }
+            Ok(())
+        };
+        self.window.map(request);
+    }
+
     fn find_window(&self) -> Option<Window> {
         let mut level = vec![self.root];
         while !level.is_empty() {

@@ -2,6 +2,7 @@
 
 mod art;
 mod layout;
+mod together;
 
 use self::layout::Layout;
 use super::daily::redraw_at_midnight;
@@ -191,6 +192,7 @@ impl Screen for Menu {
             mode.show_card(ui, context, rect, key);
         }
         show_bar(ui, context, layout.bar);
+        together::show(ui, context, layout.corner);
         let [help, quit] = layout.corner.columns(8.0);
         // A web page has no Quit, and Help takes its corner.
         let help = if context.platform.is_web_page() { quit } else { help };

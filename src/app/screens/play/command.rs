@@ -31,6 +31,7 @@ pub enum Command {
     Watch,
     Review,
     Share,
+    Invite,
     Settings,
     Help,
     Exit,

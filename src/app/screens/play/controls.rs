@@ -8,19 +8,27 @@ use crate::app::ui::{Button, Tone, Ui};
 use crate::level::{Gestures, Presentation};
 use crate::model;
 use crate::model::{Action, Allowance, ButtonId, Choice};
+use crate::play::Sitting;
 use crate::play::session::Session;
 use crate::room::{Setback, View};
 use crate::scene::{Icon, Rect};
 
 /// What the buttons need to know besides the game.
-#[derive(Clone, Copy)]
-pub struct Controls<'a> {
-    pub session: &'a Session,
+pub struct Controls<'a, S = Session> {
+    pub session: &'a S,
     pub buttons: &'a ShownButtons,
     pub armed: Option<ButtonId>,
     pub is_solving: bool,
     pub from_editor: bool,
 }
+
+impl<S> Clone for Controls<'_, S> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<S> Copy for Controls<'_, S> {}
 
 /// Which of a script's buttons are shown.
 #[derive(Default)]
@@ -49,13 +57,17 @@ impl ShownButtons {
         self.shown.clear();
     }
 
+    pub fn most(&self) -> usize {
+        self.most
+    }
+
     pub fn contains(&self, id: ButtonId) -> bool {
         self.shown.contains(&id)
     }
 }
 
 /// The message key of the decision that the game is waiting for.
-pub fn decision(session: &Session) -> Option<&'static str> {
+pub fn decision(session: &dyn Sitting) -> Option<&'static str> {
     match session.conditions().setback {
         _ if session.view().is_over() || session.conditions().is_about_to_shuffle => None,
         _ if !open_choices(session).is_empty() => Some("banner.choose"),
@@ -66,11 +78,20 @@ pub fn decision(session: &Session) -> Option<&'static str> {
     }
 }
 
-fn open_choices(session: &Session) -> &[Choice] {
-    if session.is_computers_turn() { &[] } else { &session.view().guide.choices }
+/// What programs that drive the window call a game that is going on.
+pub fn layer(session: &dyn Sitting, is_choosing: bool) -> &'static str {
+    match decision(session) {
+        Some(_) => "banner",
+        None if is_choosing => "choice",
+        None => "play",
+    }
 }
 
-impl Controls<'_> {
+fn open_choices(session: &dyn Sitting) -> &[Choice] {
+    if session.is_others_turn() { &[] } else { &session.view().guide.choices }
+}
+
+impl<S: Sitting> Controls<'_, S> {
     /// How many buttons are shown now.
     pub fn count(self, ui: &Ui) -> usize {
         self.script_buttons().count() + self.standard_offers(ui).len()
@@ -82,13 +103,22 @@ impl Controls<'_> {
     }
 
     pub fn show(self, ui: &mut Ui, slots: &[Rect]) -> Option<Command> {
-        let mut offers: Vec<_> = self.script_buttons().map(|button| self.script_button(ui, button)).collect();
+        let mut offers = self.script_offers(ui);
         let mut standard = self.standard_offers(ui);
-        for (offer, &choice) in standard.iter_mut().zip(open_choices(self.session)) {
-            *offer = choice_offer(ui, choice);
+        for (offer, choice) in standard.iter_mut().zip(self.choice_offers(ui)) {
+            *offer = choice;
         }
         offers.extend(standard);
         show_offers(ui, slots, offers).or_else(|| self.read_keys(ui))
+    }
+
+    pub fn script_offers(self, ui: &Ui) -> Vec<Offer> {
+        self.script_buttons().map(|button| self.script_button(ui, button)).collect()
+    }
+
+    /// The answers to an opening that asks for one.
+    pub fn choice_offers(self, ui: &Ui) -> Vec<Offer> {
+        open_choices(self.session).iter().map(|&choice| choice_offer(ui, choice)).collect()
     }
 
     fn script_buttons(&self) -> impl Iterator<Item = &model::Button> {
@@ -141,7 +171,7 @@ impl Controls<'_> {
         let has_move = !view.stuck || view.question.is_some();
         view.offer.is_turn
             && has_move
-            && !self.session.is_computers_turn()
+            && !self.session.is_others_turn()
             && open_choices(self.session).is_empty()
     }
 
@@ -180,7 +210,7 @@ impl Controls<'_> {
     /// A button that a script forbids can still be pressed, so that the player learns why.
     fn script_button(self, ui: &Ui, button: &model::Button) -> Offer {
         let is_usable =
-            button.uses != Some(0) && self.session.view().offer.is_turn && !self.session.is_computers_turn();
+            button.uses != Some(0) && self.session.view().offer.is_turn && !self.session.is_others_turn();
         let is_hinted =
             matches!(self.session.conditions().hint, Some(Action::Press(id, _)) if id == button.id);
         let widget = Button::text(button.name.get(ui.canvas.language), None)
@@ -216,7 +246,7 @@ impl Controls<'_> {
         if !view.is_over() && ui.typed("p") {
             return Some(Command::Pause);
         }
-        if !view.offer.is_turn || view.question.is_some() || self.session.is_computers_turn() {
+        if !view.offer.is_turn || view.question.is_some() || self.session.is_others_turn() {
             return None;
         }
         for (number, button) in (1..=9).zip(self.script_buttons()) {

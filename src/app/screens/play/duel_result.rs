@@ -11,6 +11,7 @@ use crate::app::context::Context;
 use crate::app::screens::words;
 use crate::app::ui::Ui;
 use crate::model::{Action, Player};
+use crate::play::Sitting;
 use crate::play::session::Session;
 use crate::scene::{Color, GameLayout, Icon, Rect, TextStyle};
 
@@ -27,26 +28,9 @@ pub fn show(
     ending: &Ending,
 ) -> Option<Command> {
     let session = controls.session;
-    ui.layer(ending.verdict.layer());
-    let area = Rect::spanning(layout.hud.at(0.0, 0.0), layout.notice.at(1.0, 1.0));
-    let is_column = area.h > 230.0;
-    let card = Rect { h: area.h.min(320.0), ..area };
-    ui.canvas.card(card, 18.0);
-    let mut room = card.inset(12.0);
-
     let (main, beside) = main_offers(controls, ending, context);
-    let buttons = room.cut_bottom(if is_column { 106.0 } else { 50.0 }).no_wider_than(460.0);
-    let slots = if is_column { buttons.table(2, 1, 8.0) } else { buttons.table(1, 2, 8.0) };
-    if is_column && ending.verdict == Verdict::Won && room.h > 160.0 {
-        ui.canvas.icon(Icon::Trophy, room.cut_top(58.0).center(), 48.0, Color::GOLD.darker(0.1));
-    }
     let title = title(ui, session, ending.verdict);
-    let mut style = TextStyle::new(28.0, ui.canvas.accent().darker(0.15)).bold().centered();
-    style.size *= (room.w / style.width(&title)).clamp(0.6, 1.0);
-    ui.canvas.text(&title, room.cut_top(40.0), style);
-    let details = details(ui, session);
-    let fits = ui.lines_height(&details, room.w, ui.body(15.0)) <= room.h - 4.0;
-    ui.canvas.paragraph(&details, room.padded(0.0, 2.0), ui.body(if fits { 15.0 } else { 12.0 }).centered());
+    let slots = draw_card(ui, layout, ending.verdict, &title, &details(ui, session));
 
     let mut offers = Vec::new();
     if session.view().allows(Action::Undo) {
@@ -56,10 +40,41 @@ pub fn show(
     offers.push(Offer::new("button.share", Icon::Share, Command::Share));
     offers.push(Offer::exit(controls.from_editor));
     let command = show_offers(ui, &slots, [main.main(), beside]);
+    command.or(show_row(ui, foot(layout), offers)).or_else(|| controls.read_keys(ui))
+}
+
+/// Returns the places of its two buttons.
+pub fn draw_card(
+    ui: &mut Ui,
+    layout: &GameLayout,
+    verdict: Verdict,
+    title: &str,
+    details: &str,
+) -> Vec<Rect> {
+    ui.layer(verdict.layer());
+    let area = Rect::spanning(layout.hud.at(0.0, 0.0), layout.notice.at(1.0, 1.0));
+    let is_column = area.h > 230.0;
+    let card = Rect { h: area.h.min(320.0), ..area };
+    ui.canvas.card(card, 18.0);
+    let mut room = card.inset(12.0);
+
+    let buttons = room.cut_bottom(if is_column { 106.0 } else { 50.0 }).no_wider_than(460.0);
+    let slots = if is_column { buttons.table(2, 1, 8.0) } else { buttons.table(1, 2, 8.0) };
+    if is_column && verdict == Verdict::Won && room.h > 160.0 {
+        ui.canvas.icon(Icon::Trophy, room.cut_top(58.0).center(), 48.0, Color::GOLD.darker(0.1));
+    }
+    let mut style = TextStyle::new(28.0, ui.canvas.accent().darker(0.15)).bold().centered();
+    style.size *= (room.w / style.width(title)).clamp(0.6, 1.0);
+    ui.canvas.text(title, room.cut_top(40.0), style);
+    let fits = ui.lines_height(details, room.w, ui.body(15.0)) <= room.h - 4.0;
+    ui.canvas.paragraph(details, room.padded(0.0, 2.0), ui.body(if fits { 15.0 } else { 12.0 }).centered());
+    slots
+}
+
+/// The row for the lesser buttons.
+pub fn foot(layout: &GameLayout) -> Rect {
     let row = layout.controls.no_wider_than(600.0);
-    command
-        .or(show_row(ui, Rect { y: row.bottom() - row.h.min(54.0), h: row.h.min(54.0), ..row }, offers))
-        .or_else(|| controls.read_keys(ui))
+    Rect { y: row.bottom() - row.h.min(54.0), h: row.h.min(54.0), ..row }
 }
 
 fn main_offers(controls: Controls, ending: &Ending, context: &mut Context) -> (Offer, Offer) {
@@ -91,7 +106,7 @@ fn title(ui: &Ui, session: &Session, verdict: Verdict) -> String {
 }
 
 /// Why it ended, the scores from the highest, and the script's last counters, such as each side's pieces.
-fn details(ui: &Ui, session: &Session) -> String {
+pub fn details(ui: &Ui, session: &dyn Sitting) -> String {
     let (view, language) = (session.view(), ui.canvas.language);
     let counters = view
         .hud

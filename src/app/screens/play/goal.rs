@@ -71,6 +71,10 @@ pub fn show(ui: &mut Ui, context: &mut Context, session: &Session) -> Option<Com
         }
         buttons.cut_left(GAP);
     }
+    if ui.button(buttons.cut_left(72.0), Button::new("invite.button", Icon::Link).stacked(true)) {
+        command = Some(Command::Invite);
+    }
+    buttons.cut_left(GAP);
     if ui.button(buttons, Button::new("button.start", Icon::Play).main()) {
         command = Some(Command::Start);
     }

@@ -1,5 +1,7 @@
 //! A game being played. This file chooses what is shown, and carries out the commands that come back.
 
+mod apart;
+mod by_link;
 mod choices;
 mod command;
 mod controls;
@@ -8,6 +10,7 @@ mod ending;
 mod ghost;
 mod goal;
 mod offer;
+mod online;
 mod passing;
 mod pause;
 mod question;
@@ -23,9 +26,11 @@ mod tests;
 
 use std::sync::Arc;
 
+pub use self::by_link::PlayByLink;
 use self::command::Command;
 use self::controls::Controls;
 use self::ending::{Ending, Verdict};
+pub use self::online::OnlineGame;
 use self::passing::Passing;
 use self::reload::Reloader;
 use self::result::ResultCard;
@@ -34,7 +39,7 @@ use self::table::Table;
 use self::tally::Tally;
 use crate::app::context::Context;
 use crate::app::input::{Input, KeyCode};
-use crate::app::route::Route;
+use crate::app::route::{Invite, Route};
 use crate::app::screen::Screen;
 use crate::app::screens::option_rows;
 use crate::app::ui::Ui;
@@ -235,11 +240,7 @@ impl Play {
     fn show_game(&mut self, ui: &mut Ui, context: &mut Context, hides_board: bool) -> Option<Command> {
         let (session, bounds) = (&self.session, ui.canvas.bounds());
         let is_choosing = self.table.selection.choosing().is_some();
-        ui.layer(match controls::decision(session) {
-            Some(_) => "banner",
-            None if is_choosing => "choice",
-            None => "play",
-        });
+        ui.layer(controls::layer(session, is_choosing));
         let count = self.controls().most(ui);
         let mut layout = GameLayout::new(&ui.canvas, bounds, session.level(), session.view(), count);
         if let Some(ghost) = &self.ghost {
@@ -392,6 +393,12 @@ impl Play {
             Command::Watch => context.open(Route::Watch(Arc::new(session.replay()))),
             Command::Review => context.open(Route::Review(Arc::new(session.replay()))),
             Command::Share => context.open(Route::Share(Arc::new(session.replay()))),
+            Command::Invite => {
+                let is_between_people =
+                    session.view().moves > 0 && session.brains().iter().all(Option::is_none);
+                let game = is_between_people.then(|| Arc::new(session.replay()));
+                context.open(context.invitation(Invite { bundle: session.setup().bundle.clone(), game }));
+            }
             Command::Settings => context.open(Route::Settings),
             Command::Help => context.open(Route::Help),
             Command::Exit => context.back(),

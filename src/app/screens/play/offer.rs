@@ -7,10 +7,10 @@ use crate::scene::{Icon, Rect};
 /// Narrower buttons all have their label under their icon, so that a row of them match.
 const STACKED_BELOW: f32 = 100.0;
 
-pub struct Offer(pub Button, pub Command);
+pub struct Offer<C = Command>(pub Button, pub C);
 
-impl Offer {
-    pub fn new(key: &'static str, icon: Icon, command: Command) -> Self {
+impl<C> Offer<C> {
+    pub fn new(key: &'static str, icon: Icon, command: C) -> Self {
         Self(Button::new(key, icon), command)
     }
 
@@ -18,6 +18,13 @@ impl Offer {
         Self(self.0.main(), self.1)
     }
 
+    /// For a screen that has more commands.
+    pub fn into_other<D: From<C>>(self) -> Offer<D> {
+        Offer(self.0, self.1.into())
+    }
+}
+
+impl Offer {
     pub fn exit(from_editor: bool) -> Self {
         let (key, icon) =
             if from_editor { ("button.back_to_editing", Icon::Edit) } else { ("button.exit", Icon::Exit) };
@@ -31,7 +38,7 @@ impl Offer {
 }
 
 /// Shows one offer in each slot, and returns the command of the one that was chosen.
-pub fn show_offers(ui: &mut Ui, slots: &[Rect], offers: impl IntoIterator<Item = Offer>) -> Option<Command> {
+pub fn show_offers<C>(ui: &mut Ui, slots: &[Rect], offers: impl IntoIterator<Item = Offer<C>>) -> Option<C> {
     let mut chosen = None;
     for (&slot, Offer(button, command)) in slots.iter().zip(offers) {
         if ui.button(slot, button.stacked(slot.w < STACKED_BELOW)) {
@@ -42,6 +49,6 @@ pub fn show_offers(ui: &mut Ui, slots: &[Rect], offers: impl IntoIterator<Item =
 }
 
 /// Shows the offers side by side.
-pub fn show_row(ui: &mut Ui, row: Rect, offers: Vec<Offer>) -> Option<Command> {
+pub fn show_row<C>(ui: &mut Ui, row: Rect, offers: Vec<Offer<C>>) -> Option<C> {
     show_offers(ui, &row.table(1, offers.len(), 8.0), offers)
 }

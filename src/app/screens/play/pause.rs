@@ -6,7 +6,7 @@ use super::offer::{Offer, show_offers, show_row};
 use crate::app::input::KeyCode;
 use crate::app::screens::rulebook;
 use crate::app::ui::{Button, Tone, Ui};
-use crate::level::{Gestures, Look};
+use crate::level::{Gestures, Look, Presentation};
 use crate::problem::Problem;
 use crate::scene::{Color, Icon, Rect};
 
@@ -23,17 +23,29 @@ pub fn show_pause(
 ) -> Option<Command> {
     let session = controls.session;
     let offers = pause_offers(controls, shows_numbers, is_turned);
-    let (columns, width) = if ui.is_short() { (4, 600.0) } else { (2, 420.0) };
-    let rows = offers.len().div_ceil(columns);
     // The seed would tell every secret.
     let traits = session.level().traits;
-    let seed_height = if traits.is_solo() && !traits.has_secrets { 22.0 } else { 0.0 };
-    let height = 56.0 + rows as f32 * (ROW + GAP) + seed_height;
-    let mut room = ui.dialog_around("pause", &ui.text("pause.title"), width, height);
+    let seed =
+        (traits.is_solo() && !traits.has_secrets).then(|| ui.fill("pause.seed", &[&session.setup().seed]));
+    show_menu(ui, ("pause", "pause.title"), offers, seed)
+        .or_else(|| ui.typed("n").then_some(Command::NewGame))
+}
 
-    if seed_height > 0.0 {
-        let seed = ui.fill("pause.seed", &[&session.setup().seed]);
-        ui.canvas.text(&seed, room.cut_bottom(seed_height).moved(0.0, 6.0), ui.aside(13.0).centered());
+/// Resume over a table of offers, with a line at its foot. It is given its layer and the key of its title.
+pub fn show_menu<C: From<Command>>(
+    ui: &mut Ui,
+    (layer, title): (&'static str, &str),
+    offers: Vec<Offer<C>>,
+    foot: Option<String>,
+) -> Option<C> {
+    let (columns, width) = if ui.is_short() { (4, 600.0) } else { (2, 420.0) };
+    let rows = offers.len().div_ceil(columns);
+    let foot_height = if foot.is_some() { 22.0 } else { 0.0 };
+    let height = 56.0 + rows as f32 * (ROW + GAP) + foot_height;
+    let mut room = ui.dialog_around(layer, &ui.text(title), width, height);
+
+    if let Some(foot) = foot {
+        ui.canvas.text(&foot, room.cut_bottom(foot_height).moved(0.0, 6.0), ui.aside(13.0).centered());
     }
     let resume = ui.button(room.cut_top(56.0), Button::new("button.resume", Icon::Play).main());
     room.cut_top(GAP);
@@ -43,9 +55,9 @@ pub fn show_pause(
     }
     let command = show_offers(ui, &slots, offers);
     if resume || ui.key(KeyCode::Escape) || ui.typed("p") {
-        return Some(Command::Resume);
+        return Some(Command::Resume.into());
     }
-    command.or_else(|| ui.typed("n").then_some(Command::NewGame))
+    command
 }
 
 fn pause_offers(controls: Controls, shows_numbers: bool, is_turned: Option<bool>) -> Vec<Offer> {
@@ -59,6 +71,24 @@ fn pause_offers(controls: Controls, shows_numbers: bool, is_turned: Option<bool>
     if session.can_solve() {
         offers.push(Offer::solution(controls.is_solving));
     }
+    offers.extend(board_offers(level, shows_numbers, is_turned));
+    let give_up = Button::new(if is_alone { "button.give_up" } else { "button.resign" }, Icon::Flag);
+    offers.push(Offer(
+        give_up.enabled(session.view().offer.is_turn && !session.is_computers_turn()),
+        Command::GiveUp,
+    ));
+    offers.extend(rules_offer(level));
+    offers.push(Offer::new("invite.button", Icon::Link, Command::Invite));
+    offers.push(Offer::new("button.share", Icon::Share, Command::Share));
+    offers.push(Offer::new("menu.settings", Icon::Settings, Command::Settings));
+    offers.push(Offer::new("menu.help", Icon::Help, Command::Help));
+    offers.push(Offer::exit(controls.from_editor));
+    offers
+}
+
+/// The ways to look at the board.
+pub fn board_offers(level: &Presentation, shows_numbers: bool, is_turned: Option<bool>) -> Vec<Offer> {
+    let mut offers = Vec::new();
     if level.traits.look == Look::Stones {
         let numbers = Button::new("button.numbers", Icon::Numbers).toned(Tone::Chosen, shows_numbers);
         offers.push(Offer(numbers, Command::ToggleNumbers));
@@ -67,19 +97,13 @@ fn pause_offers(controls: Controls, shows_numbers: bool, is_turned: Option<bool>
         let turn = Button::new("button.turn_board", Icon::Turns).toned(Tone::Chosen, is_turned);
         offers.push(Offer(turn, Command::TurnBoard));
     }
-    let give_up = Button::new(if is_alone { "button.give_up" } else { "button.resign" }, Icon::Flag);
-    offers.push(Offer(
-        give_up.enabled(session.view().offer.is_turn && !session.is_computers_turn()),
-        Command::GiveUp,
-    ));
-    if !level.rules.is_empty() || level.traits.gestures == Gestures::Listed && !level.description.is_empty() {
-        offers.push(Offer(rulebook::button(), Command::Rules));
-    }
-    offers.push(Offer::new("button.share", Icon::Share, Command::Share));
-    offers.push(Offer::new("menu.settings", Icon::Settings, Command::Settings));
-    offers.push(Offer::new("menu.help", Icon::Help, Command::Help));
-    offers.push(Offer::exit(controls.from_editor));
     offers
+}
+
+pub fn rules_offer(level: &Presentation) -> Option<Offer> {
+    let has_rules =
+        !level.rules.is_empty() || level.traits.gestures == Gestures::Listed && !level.description.is_empty();
+    has_rules.then(|| Offer(rulebook::button(), Command::Rules))
 }
 
 pub fn show_fault(ui: &mut Ui, fault: &Problem, from_editor: bool) -> Option<Command> {

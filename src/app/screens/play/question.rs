@@ -6,6 +6,7 @@ use super::offer::{Offer, show_row};
 use crate::app::input::KeyCode;
 use crate::app::ui::{Button, Tone, Ui};
 use crate::model::{Action, Question};
+use crate::play::Sitting;
 use crate::scene::{Color, Icon, Rect, TextStyle, ease_out};
 
 const WIDTH: f32 = 520.0;
@@ -16,7 +17,7 @@ const TOOLS_HEIGHT: f32 = 44.0;
 pub fn show(
     ui: &mut Ui,
     question: &Question,
-    controls: Controls,
+    controls: Controls<impl Sitting>,
     since: f64,
     fades: bool,
 ) -> Option<Command> {
@@ -90,7 +91,12 @@ fn choice_button(ui: &mut Ui, rect: Rect, number: u8, choice: &str, is_suggested
 }
 
 /// The card covers the game's own buttons, so it repeats those that still apply.
-fn show_tools(ui: &mut Ui, row: Rect, controls: Controls, is_a_choice: bool) -> Option<Command> {
+fn show_tools(
+    ui: &mut Ui,
+    row: Rect,
+    controls: Controls<impl Sitting>,
+    is_a_choice: bool,
+) -> Option<Command> {
     let mut offers = Vec::new();
     if is_a_choice {
         offers.push(controls.hint());

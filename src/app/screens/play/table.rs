@@ -10,8 +10,8 @@ use crate::app::game_sounds::GameSounds;
 use crate::app::ui::Ui;
 use crate::experts::Advice;
 use crate::model::{Action, Event, Millis, Player};
-use crate::play::session::{News, Session};
-use crate::replay::Occupant;
+use crate::play::Sitting;
+use crate::play::session::News;
 use crate::room::View;
 use crate::scene::{GameLayout, GameScene, Grid, Motion, Pointers, Rect};
 use crate::theme::Sound;
@@ -27,6 +27,8 @@ pub struct Table {
     /// How many stars the game can still be given.
     pub most_stars: usize,
     pub buttons: ShownButtons,
+    /// What the screen has to say while the game has nothing, such as that a draw is on offer.
+    pub status: Option<String>,
     /// How many seats further round the player has turned the board.
     turned_by: usize,
     input: BoardInput,
@@ -46,6 +48,7 @@ impl Table {
             motion: Motion::default(),
             most_stars: 0,
             buttons: ShownButtons::default(),
+            status: None,
             turned_by: 0,
             input: BoardInput::default(),
             sounds: GameSounds::default(),
@@ -80,7 +83,7 @@ impl Table {
     }
 
     /// The player at the bottom of the screen.
-    fn bottom(&self, session: &Session) -> Player {
+    fn bottom(&self, session: &dyn Sitting) -> Player {
         (0..self.turned_by).fold(session.facing(), |player, _| player.next_of(session.view().turn.players()))
     }
 
@@ -89,14 +92,14 @@ impl Table {
     }
 
     /// Brings the hint into view on a zoomed board.
-    pub fn reveal_hint(&mut self, session: &Session) {
+    pub fn reveal_hint(&mut self, session: &dyn Sitting) {
         if let Some(hint) = session.conditions().hint {
             self.input.zoom.reveal(hint.cells());
         }
     }
 
     /// Shows and sounds all that has happened in the game since the last call.
-    pub fn catch_up(&mut self, session: &mut Session, ui: &mut Ui, context: &mut Context) {
+    pub fn catch_up(&mut self, session: &mut dyn Sitting, ui: &mut Ui, context: &mut Context) {
         self.motion.reduced = context.settings.reduced_motion;
         for news in session.update() {
             match news {
@@ -124,7 +127,14 @@ impl Table {
         self.sounds.play_due(ui, context);
     }
 
-    fn follow(&mut self, session: &Session, before: &View, after: &View, is_new_position: bool, now: f64) {
+    fn follow(
+        &mut self,
+        session: &dyn Sitting,
+        before: &View,
+        after: &View,
+        is_new_position: bool,
+        now: f64,
+    ) {
         let events = &after.events;
         self.motion.follow(before, after, now);
         self.sounds.follow(events, now);
@@ -143,13 +153,13 @@ impl Table {
         }
     }
 
-    fn refuse(&mut self, reason: String, ui: &Ui, context: &mut Context) {
+    pub fn refuse(&mut self, reason: String, ui: &Ui, context: &mut Context) {
         self.tell(reason, ui);
         context.play(Sound::Refuse, &ui.canvas.theme);
     }
 
     /// Each of the last seconds ticks a little higher.
-    fn count_down(&mut self, session: &Session, ui: &Ui, context: &mut Context) {
+    fn count_down(&mut self, session: &dyn Sitting, ui: &Ui, context: &mut Context) {
         let view = session.view();
         let left = view.deadline().map(|deadline| deadline - view.now).filter(|&left| left <= COUNTDOWN);
         let second = left.map(|left| left.0.div_ceil(1000));
@@ -163,7 +173,13 @@ impl Table {
     }
 
     /// Takes the player's gestures on the board, and returns where its cells are.
-    pub fn play(&mut self, session: &mut Session, area: Rect, ui: &mut Ui, context: &mut Context) -> Grid {
+    pub fn play(
+        &mut self,
+        session: &mut dyn Sitting,
+        area: Rect,
+        ui: &mut Ui,
+        context: &mut Context,
+    ) -> Grid {
         self.input.zoom.face(self.bottom(session));
         self.read_typed_choice(session, ui, context);
         let (level, view, is_panning) = (session.level(), session.view(), self.input.is_panning());
@@ -195,7 +211,7 @@ impl Table {
     /// Shows the keys for the choice of a move, if one is being made.
     pub fn show_choices(
         &mut self,
-        session: &mut Session,
+        session: &mut dyn Sitting,
         layout: &GameLayout,
         grid: &Grid,
         ui: &mut Ui,
@@ -210,7 +226,7 @@ impl Table {
     }
 
     /// Where moves write numbers, a digit needs no Enter before it.
-    fn read_typed_choice(&mut self, session: &mut Session, ui: &mut Ui, context: &mut Context) {
+    fn read_typed_choice(&mut self, session: &mut dyn Sitting, ui: &mut Ui, context: &mut Context) {
         let view = session.view();
         let writes_number =
             |&action: &Action| matches!(action, Action::PlaceAs(..)) && number_of(action).is_some();
@@ -227,7 +243,7 @@ impl Table {
         &mut self,
         picked: Picked,
         plain: Action,
-        session: &mut Session,
+        session: &mut dyn Sitting,
         ui: &mut Ui,
         context: &mut Context,
     ) {
@@ -242,7 +258,7 @@ impl Table {
         self.carry_out(intent, session, ui, context);
     }
 
-    fn carry_out(&mut self, intent: Intent, session: &mut Session, ui: &mut Ui, context: &mut Context) {
+    fn carry_out(&mut self, intent: Intent, session: &mut dyn Sitting, ui: &mut Ui, context: &mut Context) {
         let mut refused = Vec::new();
         match intent {
             Intent::Nothing => {}
@@ -270,7 +286,7 @@ impl Table {
     /// Draws the figures if it is given a `layout`, and the board if it is given a `grid`.
     pub fn draw(
         &mut self,
-        session: &Session,
+        session: &dyn Sitting,
         layout: Option<&GameLayout>,
         grid: Option<&Grid>,
         ui: &mut Ui,
@@ -283,7 +299,7 @@ impl Table {
         let scene = GameScene {
             level: session.level(),
             view: session.view(),
-            players: &player_names(session, ui),
+            players: &session.names(ui.canvas.language),
             pointers: &pointers,
             motion: &self.motion,
             now: ui.now,
@@ -310,7 +326,7 @@ impl Table {
         self.sounds.follow(&first.events, ui.now);
     }
 
-    fn pointers(&mut self, session: &Session, ui: &mut Ui) -> Pointers {
+    fn pointers(&mut self, session: &dyn Sitting, ui: &mut Ui) -> Pointers {
         let mut pointers = Pointers {
             cursor: self.input.shown_cursor,
             hint: shown_hint(session),
@@ -328,7 +344,7 @@ impl Table {
     }
 
     /// What stands in place of the goal: the latest notice, or else what the game is waiting for.
-    fn sentence(&mut self, session: &Session, ui: &mut Ui) -> Option<String> {
+    fn sentence(&mut self, session: &dyn Sitting, ui: &mut Ui) -> Option<String> {
         self.notice.take_if(|(_, until)| *until <= ui.now);
         if let Some((sentence, until)) = &self.notice {
             ui.redraw_in(until - ui.now);
@@ -348,30 +364,19 @@ impl Table {
         if session.conditions().is_about_to_shuffle {
             return Some(ui.text("notice.shuffling"));
         }
-        controls::decision(session).map(|key| ui.text(key))
+        controls::decision(session).map(|key| ui.text(key)).or_else(|| self.status.clone())
     }
 }
 
-fn can_move(session: &Session) -> bool {
+fn can_move(session: &dyn Sitting) -> bool {
     let view = session.view();
     view.offer.is_turn
         && view.question.is_none()
-        && !session.is_computers_turn()
+        && !session.is_others_turn()
         && !session.conditions().is_undoing
 }
 
 /// A hint is only for the player who is to move.
-fn shown_hint(session: &Session) -> Option<Action> {
+fn shown_hint(session: &dyn Sitting) -> Option<Action> {
     session.conditions().hint.filter(|_| session.view().offer.is_turn)
-}
-
-/// The one person among computers is "You".
-fn player_names(session: &Session, ui: &Ui) -> Vec<String> {
-    let mut names = Occupant::captions(&session.recorder().meta().players, ui.canvas.language);
-    if names.iter().filter(|name| name.is_empty()).count() == 1
-        && let Some(you) = names.iter_mut().find(|name| name.is_empty())
-    {
-        *you = ui.text("race.you");
-    }
-    names
 }

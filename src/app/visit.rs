@@ -1,0 +1,164 @@
+//! The player's stay in a room on a server, apart from its screens: the token that gives the seat back, the
+//! replay at the end, the level's theme, and the call when it is the player's turn.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::context::Context;
+use super::screen::Presence;
+use super::ui::Ui;
+use crate::content::{Script, write_atomic};
+use crate::host::net::{Fetch, Request};
+use crate::host::{self, storage};
+use crate::library::catalog::preferred_theme;
+use crate::library::rooms::{KeptRoom, Part};
+use crate::problem::Problem;
+use crate::remote::{Connection, Remote};
+use crate::replay::Replay;
+use crate::scene::{Color, Icon, Rect, TextStyle};
+use crate::theme::Sound;
+use crate::wire::{Hello, Link, Lobby, Rejection, Token, Wish};
+
+/// A theme that came from the room, for as long as the player is there.
+struct LentTheme(PathBuf);
+
+impl Drop for LentTheme {
+    fn drop(&mut self) {
+        storage::remove_file(&self.0).ok();
+    }
+}
+
+pub struct Visit {
+    kept: KeptRoom,
+    /// Of the last game that ended, with its text.
+    replay: Option<(Arc<str>, Option<Arc<Replay>>)>,
+    /// The level's key for its theme, and the name that loads that here.
+    theme: (Option<String>, Option<String>),
+    fetching_theme: Option<Fetch>,
+    lent_theme: Option<LentTheme>,
+    is_called: bool,
+}
+
+impl Visit {
+    /// The token is saved before the server hears of it, so that no seat is ever taken without one.
+    pub fn begin(link: Link, context: &Context) -> Result<(Self, Remote), Problem> {
+        let now = context.host.clock.date().as_second();
+        let kept = KeptRoom::new(link, Token::random(), now).keep_first(&context.home)?;
+        let wish = if kept.part == Part::Spectator { Wish::Watch } else { Wish::Play };
+        let hello = Hello { name: context.player_name(), token: kept.token.clone(), wish };
+        let remote = Remote::join(&kept.link, hello, &context.host);
+        let visit = Self {
+            kept,
+            replay: None,
+            theme: (None, None),
+            fetching_theme: None,
+            lent_theme: None,
+            is_called: false,
+        };
+        Ok((visit, remote))
+    }
+
+    pub fn link(&self) -> &Link {
+        &self.kept.link
+    }
+
+    /// Of the last game that has ended here.
+    pub fn replay(&self) -> Option<Arc<Replay>> {
+        self.replay.as_ref()?.1.clone()
+    }
+
+    /// For [`Screen::preferred_theme`](super::screen::Screen::preferred_theme).
+    pub fn theme(&self) -> Option<&str> {
+        self.theme.1.as_deref()
+    }
+
+    pub fn presence(&self, remote: &Remote) -> Presence {
+        Presence {
+            link: self.kept.link.clone(),
+            name: self.kept.name.clone(),
+            is_called: self.is_called,
+            next_tick: remote.next_tick(),
+        }
+    }
+
+    /// Once a frame, after the remote's own update. `is_awaited` is whether the room waits for this player.
+    pub fn follow(&mut self, remote: &Remote, is_awaited: bool, context: &mut Context) {
+        if let Some(lobby) = remote.lobby() {
+            self.keep_up_with(lobby, remote.replay(), context);
+        } else if *remote.connection() == Connection::Rejected(Rejection::NoSuchRoom)
+            && self.kept.name.is_empty()
+        {
+            self.kept.forget(&context.home).ok();
+        }
+        if !std::mem::replace(&mut self.is_called, is_awaited) && is_awaited {
+            let theme = context.theme(self.theme());
+            context.alert(Sound::Star, &theme);
+        }
+    }
+
+    /// Shows the theme that the level names. One that is here stands in until the room's own has come.
+    pub fn follow_theme(&mut self, key: Option<&str>, context: &Context) {
+        if self.theme.0.as_deref() != key {
+            let listed =
+                key.and_then(|key| preferred_theme(&context.home, &Script::inline("level", ""), key));
+            self.theme = (key.map(Into::into), listed);
+            self.fetching_theme =
+                key.map(|_| Fetch::start(Request::get(self.link().part("theme")), &context.host.jobs));
+        }
+        let Some(fetched) = self.fetching_theme.as_mut().and_then(Fetch::take) else { return };
+        // Exports are the one folder that is in no backup, and that a browser does not store.
+        let file = context.home.file("exports").join(format!(".theme-{:08x}", host::random() as u32));
+        let file = file.with_added_extension("zip");
+        let zip = self.link().server.body_of(fetched).ok().filter(|zip| !zip.is_empty());
+        if zip.is_some_and(|zip| write_atomic(&file, zip).is_ok()) {
+            self.theme.1 = Some(file.display().to_string());
+            self.lent_theme = Some(LentTheme(file));
+        }
+    }
+
+    /// A quiet sign at the top of the screen, while the connection is being made again.
+    pub fn show_connection(&self, ui: &mut Ui, remote: &Remote) {
+        if matches!(remote.connection(), Connection::Lost(_)) {
+            let (text, style) = (ui.text("together.reconnecting"), TextStyle::new(13.0, Color::WHITE).bold());
+            let top = ui.canvas.bounds().at(0.5, 0.0).moved(0.0, 14.0);
+            let mut pill = Rect::around(top, style.width(&text) + 44.0, 24.0);
+            ui.canvas.pill(pill, Color::SHADE.faded(0.8));
+            ui.canvas.icon(Icon::Globe, pill.cut_left(30.0).center().moved(2.0, 0.0), 16.0, Color::WHITE);
+            ui.canvas.text(&text, pill, style);
+        }
+    }
+
+    fn keep_up_with(&mut self, lobby: &Lobby, replay: Option<&(u32, Arc<str>)>, context: &mut Context) {
+        const DAY: i64 = 24 * 60 * 60;
+        let now = context.host.clock.date().as_second();
+        let part = match lobby.you {
+            None if !lobby.is_host => Part::Spectator,
+            _ if lobby.stage.has_ended() => Part::Finished,
+            _ => Part::Player,
+        };
+        let mut saved_game = self.kept.saved_game;
+        if let Some((game, text)) = replay
+            && self.replay.as_ref().is_none_or(|(known, _)| !Arc::ptr_eq(known, text))
+        {
+            let read = Replay::from_text(text).map(|(replay, _)| Arc::new(replay));
+            match &read {
+                Ok(replay) if *game > saved_game => {
+                    context.keep_received(replay);
+                    saved_game = *game;
+                }
+                Ok(_) => {}
+                Err(problem) => context.warn(problem),
+            }
+            self.replay = Some((text.clone(), read.ok()));
+        }
+        let kept = &mut self.kept;
+        if (part, saved_game, &lobby.name) != (kept.part, kept.saved_game, &kept.name)
+            || now - kept.visited > DAY
+        {
+            (kept.part, kept.saved_game, kept.name, kept.visited) =
+                (part, saved_game, lobby.name.clone(), now);
+            let saved = kept.save(&context.home);
+            context.warn_if_failed(saved);
+        }
+    }
+}
