@@ -16,11 +16,11 @@ pub use self::clock::Clock;
 #[cfg(not(target_family = "wasm"))]
 use self::desktop as system;
 #[cfg(not(target_family = "wasm"))]
-pub use self::desktop::{clear_abandoned_drafts, priority::offer_to_step_aside};
+pub use self::desktop::{clear_abandoned_drafts, priority::ThisThread};
 pub use self::system::jobs::{Job, Jobs, report_progress};
 pub use self::system::{
-    Instant, data_folder, downloads_folder, fonts, local_time, locale, may_step_aside, now, processor_time,
-    random, step_aside,
+    Instant, data_folder, downloads_folder, fonts, local_time, locale, now, processor_time,
+    random,
 };
 pub use self::task::Task;
 

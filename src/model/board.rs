@@ -1,5 +1,5 @@
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -139,6 +139,16 @@ impl Board {
             }
         }
         Self { topology, squares: Arc::new(squares), next_id: 1, floors: None, alike: None }
+    }
+
+    /// What a message has in place of a board that is sent as its changes.
+    pub fn stand_in() -> Self {
+        static STAND_IN: LazyLock<Board> = LazyLock::new(|| Board::empty(1, 1));
+        STAND_IN.clone()
+    }
+
+    pub fn is_stand_in(&self) -> bool {
+        Arc::ptr_eq(&self.squares, &Self::stand_in().squares)
     }
 
     /// From rows of [`Square::code`]s; `None` if they are ragged or past a limit.

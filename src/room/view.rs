@@ -16,40 +16,63 @@ use crate::text::Text;
 pub struct View {
     /// How many actions the room has taken. An action names the number of the view that it answers.
     pub number: usize,
+    #[serde(default = "Board::stand_in", skip_serializing_if = "Board::is_stand_in")]
     pub board: Board,
     pub now: Millis,
     pub turn: Turn,
     /// Each seat has this long.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub time_limit: Option<Millis>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub score: i64,
     /// By player, in a game in which each has one.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub scores: Vec<i64>,
     /// The last throw.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub dice: Vec<Die>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub target_score: Option<i64>,
     pub moves: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub moves_left: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub allowances: Allowances,
     /// Each way in which tiles fall, once.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub falls: Vec<Way>,
     /// How often scripts have dealt or shuffled.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub script_deals: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub hud: Arc<Hud>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub buttons: Arc<Vec<Button>>,
     /// The card that is showing. While there is one, the clock stands and no move is taken.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub question: Option<Question>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub guide: Guide,
     /// The points on which a script forbids a piece.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub barred: Vec<Cell>,
     /// Tiles remain and no pair can be matched.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub stuck: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub outcome: Option<Outcome>,
     pub offer: Offer,
     pub history: History,
     /// What led here from the last view. In the first, it is what `on_start` showed.
     pub events: Vec<Event>,
     /// The covered tiles that those events matched, face up and where they were.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub turned_up: Vec<(Cell, Tile)>,
+}
+
+/// A view is sent after every move, and most games use few of its fields.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// What the viewer may do now.

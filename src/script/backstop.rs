@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use crate::host::{Instant, may_step_aside, processor_time, step_aside};
+use crate::host::{Instant, processor_time};
 
 /// Well above what an ordinary instruction takes, which is much longer in a debug build.
 const FAIR_NANOS: u64 = if cfg!(debug_assertions) { 150 } else { 30 };
@@ -14,8 +14,6 @@ const SHORTEST_SAMPLE: Duration = Duration::from_millis(10);
 /// One sample counts for no more than this. So a single long gap, as when a browser freezes the
 /// page, never stops a game.
 const LONGEST_SAMPLE: Duration = Duration::from_millis(400);
-/// On a server, a thread steps aside once one call has had the processor for this long.
-const LONG_CALL: Duration = Duration::from_millis(if cfg!(debug_assertions) { 50 } else { 2 });
 
 /// It goes by processor time, so that a busy or suspended machine stops no game.
 pub struct Backstop {
@@ -25,8 +23,6 @@ pub struct Backstop {
     processor_at_sample: Duration,
     instructions_at_sample: u64,
     lag: Duration,
-    /// The processor time at the first look during this call.
-    processor_at_call: Option<Duration>,
 }
 
 impl Backstop {
@@ -37,27 +33,16 @@ impl Backstop {
             processor_at_sample: processor_time(),
             instructions_at_sample: 0,
             lag: Duration::ZERO,
-            processor_at_call: None,
         }
     }
 
     /// Scripts start to run again. The time since the last look was not theirs.
     pub fn resume(&mut self) {
-        (self.last_look, self.processor_at_call) = (Instant::now(), None);
-    }
-
-    fn make_way_if_long(&mut self) {
-        let processor = processor_time();
-        if processor.saturating_sub(*self.processor_at_call.get_or_insert(processor)) > LONG_CALL {
-            step_aside();
-        }
+        self.last_look = Instant::now();
     }
 
     /// Whether scripts have taken too long for `instructions`, the total that they have run or earned.
     pub fn lags(&mut self, instructions: u64) -> bool {
-        if may_step_aside() {
-            self.make_way_if_long();
-        }
         let now = Instant::now();
         self.in_scripts += now - self.last_look;
         self.last_look = now;

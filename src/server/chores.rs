@@ -1,6 +1,6 @@
 //! Work that the thread for requests must not wait for.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::{Semaphore, oneshot};
 
@@ -11,6 +11,11 @@ const RUNNING: usize = 2;
 const ACCEPTED: usize = 200;
 /// As large as a main thread's, so that a deeply nested script meets Lua's own limit first.
 pub const SCRIPT_STACK_BYTES: usize = 8 << 20;
+
+/// A panic ends one room or one request, and the rest go on.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// For what takes a moment, such as a query.
 pub async fn quick<T: Send + 'static>(
@@ -39,7 +44,7 @@ impl Chores {
         let turn = Arc::clone(&self.running).acquire_owned().await.map_err(|_| Rejection::Unavailable)?;
         let (sender, done) = oneshot::channel();
         let thread = std::thread::Builder::new().stack_size(SCRIPT_STACK_BYTES).spawn(move || {
-            crate::host::step_aside();
+            crate::host::ThisThread::new().step_aside();
             sender.send(crate::script::quietly(work)).ok();
             drop(turn);
         });

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
 use std::num::NonZeroU32;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use governor::Quota;
 
+use super::chores::locked;
 use crate::wire::Rejection;
 
 #[derive(Clone, Copy)]
@@ -96,7 +97,7 @@ impl Tally {
     }
 
     pub fn take(self: &Arc<Self>, address: Address) -> Result<Permit, Rejection> {
-        let (by_address, total) = &mut *self.held.lock().unwrap_or_else(PoisonError::into_inner);
+        let (by_address, total) = &mut *locked(&self.held);
         if by_address.get(&address).is_some_and(|&held| held >= self.each) {
             return Err(Rejection::TooManyConnections(self.each));
         } else if *total >= self.in_all {
@@ -110,7 +111,7 @@ impl Tally {
 
 impl Drop for Permit {
     fn drop(&mut self) {
-        let (by_address, total) = &mut *self.0.held.lock().unwrap_or_else(PoisonError::into_inner);
+        let (by_address, total) = &mut *locked(&self.0.held);
         *total -= 1;
         if let Some(held) = by_address.remove(&self.1).filter(|&held| held > 1) {
             by_address.insert(self.1, held - 1);

@@ -1,7 +1,7 @@
 //! `lianlian serve`: the site, rooms and links over HTTP and WebSockets, with SQLite in one folder.
 //!
-//! One thread carries all requests and sockets, and never waits for anything else. Each room that is awake has
-//! a thread of its own, since a Lua state cannot move between threads and a script may take a second.
+//! One thread carries all requests and sockets, and never waits for anything else. Another runs the rooms,
+//! and whatever takes long gets a thread of its own.
 
 mod chores;
 mod client;

@@ -40,7 +40,7 @@ impl Codec {
     fn shorten(&mut self, mut message: ToClient) -> Item {
         let squares = message.changed_board().and_then(|(which, board)| {
             let squares = changes(&self.boards.insert(which, board.clone())?, board)?;
-            *board = Board::empty(1, 1);
+            *board = Board::stand_in();
             Some(squares)
         });
         Item { message, squares }

@@ -39,10 +39,3 @@ pub fn data_folder() -> PathBuf {
 pub fn downloads_folder() -> PathBuf {
     "/opened".into()
 }
-
-/// A page is no server, and has one thread.
-pub fn may_step_aside() -> bool {
-    false
-}
-
-pub fn step_aside() {}

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
+use super::priority::ThisThread;
 use crate::host::task::Task;
 
 thread_local! {
@@ -24,7 +25,7 @@ pub fn report_progress(share: f32) {
 #[derive(Clone)]
 pub struct Jobs {
     wake: Arc<dyn Fn() + Send + Sync>,
-    /// Whether its threads [step aside](super::priority).
+    /// Whether its threads [step aside](ThisThread::step_aside).
     is_lowly: bool,
 }
 
@@ -88,7 +89,7 @@ impl Jobs {
         let (jobs, flag, reported) = (self.clone(), stop.clone(), progress.clone());
         std::thread::spawn(move || {
             if jobs.is_lowly {
-                super::priority::step_aside();
+                ThisThread::new().step_aside();
             }
             PROGRESS.with(|progress| progress.set(reported).ok());
             if work(&flag).is_some_and(|value| sender.send(value).is_ok()) {

@@ -16,7 +16,6 @@ use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 
 pub use self::drafts::clear_abandoned_drafts;
-pub use self::priority::{may_step_aside, step_aside};
 
 /// The date and time of day.
 pub fn now() -> Timestamp {

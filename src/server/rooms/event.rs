@@ -11,6 +11,9 @@ use crate::wire::{Asking, Hello, Rejection, Summary, Token};
 
 pub type Reply<T> = oneshot::Sender<Result<T, Rejection>>;
 
+/// Takes an event to one room, if that is still awake.
+pub type Door = Arc<dyn Fn(Event) + Send + Sync>;
+
 pub enum Event {
     Enter(GuestId, Box<Hello>, Outbox),
     /// The permit counts it among its guest's requests that wait.
@@ -19,9 +22,9 @@ pub enum Event {
     Leave(GuestId),
     Summary(Option<Token>, Reply<Summary>),
     Replay(Reply<Arc<str>>),
-    /// A job has finished.
+    /// A job has finished, or a time has come.
     Wake,
-    /// The server is stopping, or the room's changes could not be stored.
+    /// The room's changes could not be stored.
     Stop,
 }
 

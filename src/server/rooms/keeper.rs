@@ -1,14 +1,13 @@
-//! Runs one room on its own thread.
+//! Stands between one room and the server: it turns events into calls, and what comes of them into parcels.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use super::event::Event;
+use super::event::{Door, Event};
 use super::outbox::Outbox;
-use super::scribe::{Parcel, Sitting};
+use super::scribe::{Parcel, Waking};
 use super::store::Key;
 use crate::host::{self, Host};
 use crate::hosted::{GuestId, Hosted, Output, Stored};
@@ -18,106 +17,72 @@ use crate::wire::{Codec, Rejection};
 const LINGER: Duration = Duration::from_secs(10);
 /// How often a room that is in use is noted as opened, in seconds.
 const NOTED_EVERY: i64 = 60 * 60;
-/// A room steps aside for good once it has had the processor for this long, plus this share of its life.
-const GREEDY: (Duration, f32) = (Duration::from_millis(if cfg!(debug_assertions) { 3000 } else { 300 }), 0.2);
-/// A step that takes this long is worth a look at that.
-const SLOW_STEP: Duration = Duration::from_millis(2);
-
-/// Why a keeper's work has come to a halt.
-pub enum Halt {
-    /// All is stored, and nobody needs the room.
-    Idle,
-    Stopped,
-}
 
 pub struct Keeper {
     room: Hosted,
     guests: BTreeMap<GuestId, (Outbox, Codec)>,
-    sitting: Arc<Sitting>,
-    scribe: Sender<Parcel>,
+    waking: Arc<Waking>,
     journal_lines: usize,
     /// When the room was last noted as opened.
     noted: i64,
-    woke: Instant,
+    idle_since: Option<Instant>,
 }
 
+// SAFETY: a `Hosted` is not `Send` because its Lua states share `Rc`s and pointers among their parts. It makes all
+// of those itself, in `Hosted::open` or later, and hands out only data that is `Send`. No thread-local holds any of
+// them between two calls, and Lua keeps no state in its thread. So the whole of it can move together.
+unsafe impl Send for Keeper {}
+
 impl Keeper {
-    /// `door` leads to the events that [`Keeper::run`] will be given.
-    pub fn new(
-        key: Key,
-        stored: Stored,
-        door: Sender<Event>,
-        scribe: Sender<Parcel>,
-    ) -> Result<Self, Rejection> {
-        let sitting = Arc::new(Sitting { key, keeper: door.clone(), has_failed: AtomicBool::new(false) });
-        let mut host = Host::system(move || drop(door.send(Event::Wake)));
+    pub fn new(key: Key, stored: Stored, door: Door) -> Result<Self, Rejection> {
+        let waking = Arc::new(Waking { key, door: Arc::clone(&door), has_failed: AtomicBool::new(false) });
+        let mut host = Host::system(move || door(Event::Wake));
         host.jobs = host.jobs.lowly();
-        host::offer_to_step_aside();
-        let (journal_lines, woke) = (stored.journal.len(), Instant::now());
-        let room = Hosted::open(stored, host)?;
-        Ok(Self { room, guests: BTreeMap::new(), sitting, scribe, journal_lines, noted: 0, woke })
+        let (journal_lines, room) = (stored.journal.len(), Hosted::open(stored, host)?);
+        Ok(Self { room, guests: BTreeMap::new(), waking, journal_lines, noted: 0, idle_since: None })
     }
 
-    pub fn run(&mut self, events: &Receiver<Event>) -> Halt {
-        loop {
-            let is_idle = self.room.is_idle();
-            let wait = if is_idle { Some(LINGER) } else { self.room.next_tick() };
-            let event = wait.map_or_else(|| events.recv().ok(), |wait| events.recv_timeout(wait).ok());
-            if event.is_none() && is_idle {
-                return self.wait_until_stored().map_or(Halt::Stopped, |()| Halt::Idle);
-            }
-            if !self.step(event) {
-                return Halt::Stopped;
-            }
-        }
+    /// How long until it needs an [`Event::Wake`].
+    pub fn next_tick(&self) -> Option<Duration> {
+        self.idle_since.map(|since| LINGER.saturating_sub(since.elapsed())).or_else(|| self.room.next_tick())
     }
 
-    /// Deals with an event, or with the passing of time. Returns whether the room goes on.
-    pub fn step(&mut self, event: Option<Event>) -> bool {
-        let began = Instant::now();
+    pub fn may_sleep(&self) -> bool {
+        self.idle_since.is_some_and(|since| since.elapsed() >= LINGER)
+    }
+
+    /// Returns what has come of the event, if anything has. After an error the room cannot go on.
+    pub fn step(&mut self, event: Event) -> Result<Option<Parcel>, Rejection> {
+        let mut reply: Option<Box<dyn FnOnce() + Send>> = None;
         match event {
-            Some(Event::Enter(id, hello, outbox)) => match self.room.admit(id, *hello) {
+            Event::Enter(id, hello, outbox) => match self.room.admit(id, *hello) {
                 Ok(()) => drop(self.guests.insert(id, (outbox, Codec::default()))),
                 Err(why) => outbox.close(why),
             },
-            Some(Event::Ask(id, asking, _waiting)) => self.room.receive(id, *asking),
-            Some(Event::Lag(id, round_trip)) => self.room.note_lag(id, round_trip),
-            Some(Event::Leave(id)) => {
+            Event::Ask(id, asking, _waiting) => self.room.receive(id, *asking),
+            Event::Lag(id, round_trip) => self.room.note_lag(id, round_trip),
+            Event::Leave(id) => {
                 self.guests.remove(&id);
                 self.room.dismiss(id);
             }
-            Some(Event::Summary(asker, reply)) => {
-                drop(reply.send(self.wait_until_stored().map(|()| self.room.summary(asker.as_ref()))))
+            Event::Summary(asker, to) => {
+                let summary = self.room.summary(asker.as_ref());
+                reply = Some(Box::new(|| drop(to.send(Ok(summary)))));
             }
-            Some(Event::Replay(reply)) => {
-                let replay = self.wait_until_stored().and(self.room.replay().ok_or(Rejection::GameNotOver));
-                reply.send(replay).ok();
+            Event::Replay(to) => {
+                let replay = self.room.replay().ok_or(Rejection::GameNotOver);
+                reply = Some(Box::new(|| drop(to.send(replay))));
             }
-            Some(Event::Stop) => return false,
-            Some(Event::Wake) | None => {}
+            Event::Stop => return Err(Rejection::Unavailable),
+            Event::Wake => {}
         }
-        self.hand_over(None);
-        if began.elapsed() > SLOW_STEP
-            && host::processor_time() > GREEDY.0 + self.woke.elapsed().mul_f32(GREEDY.1)
-        {
-            host::step_aside();
-        }
-        true
+        let output = self.room.update();
+        self.idle_since = self.room.is_idle().then(|| self.idle_since.unwrap_or_else(Instant::now));
+        let is_empty = output.changes.is_empty() && output.letters.is_empty() && reply.is_none();
+        Ok((!is_empty).then(|| Parcel { reply, ..self.pack(output) }))
     }
 
-    fn wait_until_stored(&mut self) -> Result<(), Rejection> {
-        let (receipt, dropped) = mpsc::sync_channel(0);
-        self.hand_over(Some(receipt));
-        dropped.recv().ok();
-        if self.sitting.has_failed.load(Relaxed) { Err(Rejection::Unavailable) } else { Ok(()) }
-    }
-
-    /// Runs the room, and gives the scribe what has come of it.
-    fn hand_over(&mut self, receipt: Option<SyncSender<()>>) {
-        let Output { changes, letters } = self.room.update();
-        if changes.is_empty() && letters.is_empty() && receipt.is_none() {
-            return;
-        }
+    fn pack(&mut self, Output { changes, letters }: Output) -> Parcel {
         let frames = letters.into_iter().filter_map(|(id, messages)| {
             let (outbox, codec) = self.guests.get_mut(&id)?;
             Some((outbox.clone(), codec.write(messages)))
@@ -128,19 +93,6 @@ impl Keeper {
         let now = host::now().as_second();
         let opened = (!frames.is_empty() && now >= self.noted + NOTED_EVERY).then_some(now);
         self.noted = opened.unwrap_or(self.noted);
-        let from = Arc::clone(&self.sitting);
-        self.scribe.send(Parcel { from, changes, first_line, opened, frames, receipt }).ok();
-    }
-}
-
-/// So that whoever wakes the room next finds all of it.
-impl Drop for Keeper {
-    fn drop(&mut self) {
-        let (receipt, dropped) = mpsc::sync_channel(0);
-        let (from, changes, receipt) = (Arc::clone(&self.sitting), Default::default(), Some(receipt));
-        self.scribe
-            .send(Parcel { from, changes, first_line: 0, opened: None, frames: Vec::new(), receipt })
-            .ok();
-        dropped.recv().ok();
+        Parcel { from: Arc::clone(&self.waking), changes, first_line, opened, frames, reply: None }
     }
 }

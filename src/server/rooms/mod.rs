@@ -1,10 +1,13 @@
-//! The server's rooms. One that is awake has a thread, its *keeper*. One that nobody needs is only rows in the
-//! database, and is played again from its journal when somebody comes.
+//! The server's rooms. One that nobody needs is only rows in the database, and is played again from its journal
+//! when somebody comes.
 //!
 //! ```text
-//! socket ──event──▶ keeper ──parcel──▶ scribe ──commit, and only then──▶ each guest's outbox ──▶ socket
+//! socket ──event──▶ awake room ──a turn on the crew──▶ keeper ──parcel──▶ scribe
+//!        ◀────────────── each guest's outbox ◀──────── commit, and only then
 //! ```
 
+mod awake;
+mod crew;
 mod event;
 mod keeper;
 mod outbox;

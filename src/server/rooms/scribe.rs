@@ -1,71 +1,84 @@
-//! The one thread that stores what happens in rooms. It commits all that is waiting at once, and sends the
-//! news only afterwards. So whatever a guest has been told survives the process.
+//! Stores what happens in rooms. It commits all that is waiting at once, and sends the news only afterwards. So
+//! whatever a guest has been told survives the process.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
-use super::event::Event;
+use super::event::{Door, Event};
 use super::outbox::Outbox;
 use super::store::{Key, Store};
 use crate::hosted::Changes;
+use crate::server::chores::locked;
 use crate::server::rejecting::log_failure;
 
-/// The most parcels in one commit.
-const BATCH: usize = 1024;
-
 /// One waking of one room.
-pub struct Sitting {
+pub struct Waking {
     pub key: Key,
-    pub keeper: Sender<Event>,
+    pub door: Door,
     /// Set once a change could not be stored. The room is then ahead of the database, and nothing more of it counts.
     pub has_failed: AtomicBool,
 }
 
 pub struct Parcel {
-    pub from: Arc<Sitting>,
+    pub from: Arc<Waking>,
     pub changes: Changes,
     /// How many lines the journal has before the new ones.
     pub first_line: usize,
     /// When the room was opened, if that is worth noting.
     pub opened: Option<i64>,
     pub frames: Vec<(Outbox, String)>,
-    /// It is dropped once the parcel has been dealt with.
-    pub receipt: Option<SyncSender<()>>,
+    /// Answers a request that came over HTTP.
+    pub reply: Option<Box<dyn FnOnce() + Send>>,
 }
 
-/// The thread ends when the last sender is dropped.
-pub fn start(store: Arc<Mutex<Store>>) -> std::io::Result<Sender<Parcel>> {
-    let (sender, parcels) = mpsc::channel();
-    std::thread::Builder::new().name("scribe".into()).spawn(move || run(&store, &parcels))?;
-    Ok(sender)
+impl Parcel {
+    fn counts(&self) -> bool {
+        !self.from.has_failed.load(Relaxed)
+    }
 }
 
-fn run(store: &Mutex<Store>, parcels: &Receiver<Parcel>) {
-    while let Ok(first) = parcels.recv() {
-        let batch: Vec<_> = [first].into_iter().chain(parcels.try_iter().take(BATCH)).collect();
-        let to_store = || batch.iter().filter(|parcel| parcel.is_to_be_stored());
+pub struct Scribe {
+    store: Mutex<Store>,
+    /// `None` once the server has stopped.
+    parcels: Mutex<Option<Vec<Parcel>>>,
+}
+
+impl Scribe {
+    pub fn new(store: Store) -> Self {
+        Self { store: Mutex::new(store), parcels: Mutex::new(Some(Vec::new())) }
+    }
+
+    pub fn take(&self, parcel: Parcel) {
+        if let Some(parcels) = &mut *locked(&self.parcels) {
+            parcels.push(parcel);
+        }
+    }
+
+    /// Commits, sends, and returns the store, which is then up to date.
+    pub fn catch_up(&self) -> MutexGuard<'_, Store> {
+        let mut store = locked(&self.store);
+        let batch = locked(&self.parcels).as_mut().map(std::mem::take).unwrap_or_default();
+        let to_store = || batch.iter().filter(|it| it.counts() && (!it.changes.is_empty() || it.opened.is_some()));
         if to_store().next().is_some()
-            && let Err(error) = commit(&mut store.lock().unwrap_or_else(PoisonError::into_inner), to_store())
+            && let Err(error) = commit(&mut store, to_store())
         {
             log_failure(&error);
             for Parcel { from, .. } in to_store() {
                 from.has_failed.store(true, Relaxed);
-                from.keeper.send(Event::Stop).ok();
+                (from.door)(Event::Stop);
             }
         }
-        for Parcel { frames, receipt, .. } in
-            batch.into_iter().filter(|parcel| !parcel.from.has_failed.load(Relaxed))
-        {
+        for Parcel { frames, reply, .. } in batch.into_iter().filter(Parcel::counts) {
             frames.into_iter().for_each(|(outbox, frame)| outbox.send(frame));
-            drop(receipt);
+            reply.into_iter().for_each(|reply| reply());
         }
+        store
     }
-}
 
-impl Parcel {
-    fn is_to_be_stored(&self) -> bool {
-        !self.from.has_failed.load(Relaxed) && (!self.changes.is_empty() || self.opened.is_some())
+    /// Nothing that it is given from now on is stored or sent.
+    pub fn stop(&self) {
+        let _store = self.catch_up();
+        locked(&self.parcels).take();
     }
 }
 
