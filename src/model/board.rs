@@ -147,6 +147,16 @@ impl Board {
         STAND_IN.clone()
     }
 
+    /// The squares that differ from those of `before`. `None` if the boards differ in more than that.
+    pub fn changes_from(&self, before: &Self) -> Option<Vec<(Cell, Square)>> {
+        let Self { topology, squares, next_id, floors, alike } = self;
+        if (topology, next_id, floors, alike) != (&before.topology, &before.next_id, &before.floors, &before.alike) {
+            return None;
+        }
+        let pairs = topology.addresses().zip(squares.iter().zip(before.squares.iter()));
+        Some(pairs.filter(|(_, (now, was))| now != was).map(|(cell, (now, _))| (cell, now.clone())).collect())
+    }
+
     pub fn is_stand_in(&self) -> bool {
         Arc::ptr_eq(&self.squares, &Self::stand_in().squares)
     }

@@ -2,7 +2,7 @@
 
 use super::{Level, State};
 use crate::level::Api;
-use crate::model::{Audience, Cell, Player};
+use crate::model::{Audience, Cell, Player, Square, Tile};
 
 impl State {
     /// Whether `player` sees the kind of the tile on `cell`. An empty cell hides nothing.
@@ -13,11 +13,13 @@ impl State {
 
     /// Whether it holds anything that a spectator cannot see, apart from the luck that is to come.
     pub fn hides_something(&self) -> bool {
-        self.own.has_secrets()
-            || self
-                .board
-                .tiles()
-                .any(|(cell, tile)| tile.is_covered() || self.board.audience(cell) != Audience::All)
+        let board = &self.board;
+        let is_marked = |tile: &Tile| tile.is_covered() || tile.marks().audience.is_some();
+        // Every view asks this, and most boards need no look at where their tiles lie.
+        let may_hide = board.topology().zones().next().is_some()
+            || board.all_squares().iter().filter_map(Square::tile).any(is_marked);
+        let is_hidden = |(cell, tile): (Cell, &Tile)| tile.is_covered() || board.audience(cell) != Audience::All;
+        self.own.has_secrets() || may_hide && board.tiles().any(is_hidden)
     }
 }
 

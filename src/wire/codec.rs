@@ -39,7 +39,7 @@ impl Codec {
 
     fn shorten(&mut self, mut message: ToClient) -> Item {
         let squares = message.changed_board().and_then(|(which, board)| {
-            let squares = changes(&self.boards.insert(which, board.clone())?, board)?;
+            let squares = board.changes_from(&self.boards.insert(which, board.clone())?)?;
             *board = Board::stand_in();
             Some(squares)
         });
@@ -58,13 +58,6 @@ impl Codec {
         }
         Ok(message)
     }
-}
-
-/// `None` if the boards differ in more than their squares.
-fn changes(before: &Board, after: &Board) -> Option<Vec<(Cell, Square)>> {
-    let differing = after.squares().filter(|&(cell, square)| before.get(cell) != Some(square));
-    let squares: Vec<_> = differing.map(|(cell, square)| (cell, square.clone())).collect();
-    (changed(before, squares.clone()) == *after).then_some(squares)
 }
 
 fn changed(before: &Board, squares: Vec<(Cell, Square)>) -> Board {

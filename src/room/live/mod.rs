@@ -88,6 +88,11 @@ impl LiveRoom {
         matches!(self.secrets, Secrets::Seen)
     }
 
+    /// Spares the work of [`LiveRoom::has_shown_secrets`], where no deal is ever tried twice.
+    pub fn with_secrets_shown(self) -> Self {
+        Self { secrets: Secrets::Seen, ..self }
+    }
+
     /// See [`Room::admit`].
     pub fn admit(&mut self, viewer: Viewer) -> (Ticket, (Presentation, View)) {
         self.told = None;
