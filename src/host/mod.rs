@@ -19,8 +19,7 @@ use self::desktop as system;
 pub use self::desktop::{clear_abandoned_drafts, priority::ThisThread};
 pub use self::system::jobs::{Job, Jobs, report_progress};
 pub use self::system::{
-    Instant, data_folder, downloads_folder, fonts, local_time, locale, now, processor_time,
-    random,
+    Instant, data_folder, downloads_folder, fonts, local_time, locale, now, processor_time, random,
 };
 pub use self::task::Task;
 

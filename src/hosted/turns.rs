@@ -67,7 +67,8 @@ impl Turns {
         };
         Ok(Self {
             journalled: (referee.log().len(), referee.state().now),
-            room: LiveRoom::new(referee, &occupants.iter().map(brain).collect::<Vec<_>>(), host).with_secrets_shown(),
+            room: LiveRoom::new(referee, &occupants.iter().map(brain).collect::<Vec<_>>(), host)
+                .with_secrets_shown(),
             clock: host.clock.clone(),
             audiences: BTreeMap::new(),
             news: Vec::new(),

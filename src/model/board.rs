@@ -150,7 +150,9 @@ impl Board {
     /// The squares that differ from those of `before`. `None` if the boards differ in more than that.
     pub fn changes_from(&self, before: &Self) -> Option<Vec<(Cell, Square)>> {
         let Self { topology, squares, next_id, floors, alike } = self;
-        if (topology, next_id, floors, alike) != (&before.topology, &before.next_id, &before.floors, &before.alike) {
+        if (topology, next_id, floors, alike)
+            != (&before.topology, &before.next_id, &before.floors, &before.alike)
+        {
             return None;
         }
         let pairs = topology.addresses().zip(squares.iter().zip(before.squares.iter()));

@@ -18,7 +18,8 @@ impl State {
         // Every view asks this, and most boards need no look at where their tiles lie.
         let may_hide = board.topology().zones().next().is_some()
             || board.all_squares().iter().filter_map(Square::tile).any(is_marked);
-        let is_hidden = |(cell, tile): (Cell, &Tile)| tile.is_covered() || board.audience(cell) != Audience::All;
+        let is_hidden =
+            |(cell, tile): (Cell, &Tile)| tile.is_covered() || board.audience(cell) != Audience::All;
         self.own.has_secrets() || may_hide && board.tiles().any(is_hidden)
     }
 }

@@ -95,7 +95,9 @@ impl Awake {
         // An alarm that rings too early only sets the next.
         let now = Instant::now();
         inside.alarm.take_if(|at| *at <= now);
-        if let Some(at) = keeper.next_tick().map(|wait| now + wait).filter(|&at| inside.alarm.is_none_or(|set| at < set)) {
+        if let Some(at) =
+            keeper.next_tick().map(|wait| now + wait).filter(|&at| inside.alarm.is_none_or(|set| at < set))
+        {
             inside.alarm = Some(at);
             self.house.crew.set_alarm(at, Arc::downgrade(self) as Weak<dyn Task>);
         }
@@ -129,7 +131,10 @@ impl Task for Awake {
             return;
         }
         // A slow turn is stretched by its low priority, so the debt has a ceiling.
-        let (owed, taken) = (inside.paid_up_at.map_or(Duration::ZERO, |at| at.saturating_duration_since(began)), began.elapsed());
+        let (owed, taken) = (
+            inside.paid_up_at.map_or(Duration::ZERO, |at| at.saturating_duration_since(began)),
+            began.elapsed(),
+        );
         let owed = (owed + taken * SHARE).min(2 * CREDIT * SHARE);
         inside.paid_up_at = Some(began + owed);
         self.is_slow.store(owed > CREDIT * SHARE, Relaxed);

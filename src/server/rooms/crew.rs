@@ -117,7 +117,9 @@ impl Crew {
                 roster = self.without(roster, &self.commit);
             } else if next_alarm.is_some_and(|at| at <= now) {
                 let task = roster.alarms.pop_first().map(|(_, task)| task);
-                roster = self.without(roster, || task.and_then(|task| task.upgrade()).into_iter().for_each(Task::ring));
+                roster = self.without(roster, || {
+                    task.and_then(|task| task.upgrade()).into_iter().for_each(Task::ring)
+                });
             } else if let Some(task) = roster.waiting.pop_front() {
                 (roster.turns, roster.busy) = (roster.turns + 1, Some(this_thread));
                 if std::mem::take(&mut roster.is_lookout_asleep) {
@@ -168,7 +170,9 @@ impl Crew {
             } else if let Some(runner) = roster.busy {
                 let lasted = since.0.elapsed();
                 let worked = processor.zip(since.1).map_or(lasted, |(now, then)| now.saturating_sub(then));
-                if (worked > LONG_TURN.0 || lasted > LONG_TURN.1) && self.start_runner(roster.shift + 1).is_ok() {
+                if (worked > LONG_TURN.0 || lasted > LONG_TURN.1)
+                    && self.start_runner(roster.shift + 1).is_ok()
+                {
                     (roster.shift, roster.busy) = (roster.shift + 1, None);
                     runner.step_aside();
                 }

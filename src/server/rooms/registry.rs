@@ -49,7 +49,8 @@ impl Rooms {
     pub fn open(folder: &Path, limits: Limits) -> Result<Arc<Self>, Problem> {
         let scribe = Arc::new(Scribe::new(Store::open(folder)?));
         let for_crew = Arc::clone(&scribe);
-        let crew = Crew::start(move || drop(for_crew.catch_up())).map_err(|error| io_problem("cannot start", &error))?;
+        let crew = Crew::start(move || drop(for_crew.catch_up()))
+            .map_err(|error| io_problem("cannot start", &error))?;
         let house = Arc::new(House { awake: Default::default(), crew, scribe });
         Ok(Arc::new(Self { house, limits, last_guest: AtomicU64::new(0) }))
     }

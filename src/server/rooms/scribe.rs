@@ -58,7 +58,8 @@ impl Scribe {
     pub fn catch_up(&self) -> MutexGuard<'_, Store> {
         let mut store = locked(&self.store);
         let batch = locked(&self.parcels).as_mut().map(std::mem::take).unwrap_or_default();
-        let to_store = || batch.iter().filter(|it| it.counts() && (!it.changes.is_empty() || it.opened.is_some()));
+        let to_store =
+            || batch.iter().filter(|it| it.counts() && (!it.changes.is_empty() || it.opened.is_some()));
         if to_store().next().is_some()
             && let Err(error) = commit(&mut store, to_store())
         {
