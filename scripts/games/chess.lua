@@ -142,7 +142,6 @@ return {
   api = 3, game = "board", backdrop = "fortress", players = 2, facing = true,
   name = { en = "Chess", zh = "国际象棋" },
   description = { en = "Attack the other king so that it cannot escape.", zh = "攻击对方的王，让它无处可逃。" },
---[==[
   rules = {
     en = [[White moves first. A piece captures by moving onto another. You win by checkmate: the other king is attacked, and no move saves it. You may never leave your own king under attack.
 The rook moves in straight lines, the bishop diagonally, and the queen both ways. The king moves one square. The knight jumps two squares one way and one to the side.
@@ -155,7 +154,6 @@ It is a draw if a player has no move and is not in check, if a position comes up
 王车易位：把王向车的方向走两格。王和车都必须没动过，中间没有棋子，王不能正被将军，也不能经过受攻击的格子。
 以下情况为和棋：未被将军却无棋可走；同一局面出现三次；双方各五十步未吃子也未动兵；剩余子力无法将死对方。]],
   },
-]==]
   layout = { "rnbqkbnr", "pppppppp", "........", "........", "........", "........", "PPPPPPPP", "RNBQKBNR" },
   legend = { P = 1, N = 2, B = 3, R = 4, Q = 5, K = 6, p = 7, n = 8, b = 9, r = 10, q = 11, k = 12 },
   faces = faces, choices = choices, square_colours = { "#f3e3bf", "#86ad74" },

@@ -62,7 +62,6 @@ return {
   api = 3, game = "board", backdrop = "bamboo", players = 2, look = "stones",
   name = { en = "Go", zh = "围棋" },
   description = { en = "Surround more of the board than the other player.", zh = "围得比对方更多的地盘即胜。" },
---[==[
   rules = {
     en = [[Black moves first. On your turn, put a stone on an empty point, or pass.
 Stones of one colour that are joined by lines make a group, and the empty points next to it are its liberties. A group that loses its last liberty is captured. You may not take your own group's last liberty, unless that captures something.
@@ -75,7 +74,6 @@ Every stone on the board counts as alive, so capture the dead ones before you pa
 双方连续停一手，对局结束。按数子法计分：己方的棋子，加上只被己方围住的空点。白方后走，另加 7.5 点。
 盘上的棋子都算活子，所以请先提净死子再停一手，这样做不会损失点数。]],
   },
-]==]
   options = { { id = "size", name = { en = "Size", zh = "棋盘" }, choices = { 9, 13 } } },
   setup = function(level, chosen) level.rows, level.cols = chosen.size, chosen.size end,
   preview = { ".......", "..12...", ".1.12..", ".1122..", "..12.2.", "..122..", "......." },

@@ -29,7 +29,6 @@ return {
   api = 3, game = "board", backdrop = "snow", rows = 9, cols = 9, blocks = { 3, 3 },
   name = { en = "Sudoku", zh = "数独" },
   description = { en = "Put 1 to 9 into every row, column and box.", zh = "在每行、每列和每宫里填入 1 到 9。" },
---[==[
   rules = {
     en = [[Fill the grid so that each row, each column and each box of nine cells has every digit from 1 to 9.
 Pick a cell, and then its digit. You can change or erase your own digits, but not the shaded ones. A digit that clashes with another is marked in red.
@@ -38,7 +37,6 @@ Every puzzle has one solution, and you never need to guess. A hint corrects a wr
 先选格子，再选数字。自己填的数字可以修改或擦掉，带底色的不能。与其他数字冲突的会标成红色。
 每道题都只有一个解，而且不需要猜。提示会先改正填错的数字，否则给出一个现在就能推出的数字。]],
   },
-]==]
   options = {
     {
       id = "level", name = { en = "Level", zh = "难度" },

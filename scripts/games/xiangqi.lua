@@ -177,7 +177,6 @@ return {
   api = 3, game = "board", backdrop = "peaks", players = 2, facing = true, look = "stones",
   name = { en = "Xiangqi", zh = "中国象棋" },
   description = { en = "Chinese chess: cross the river and trap the other general.", zh = "渡过楚河汉界，将死对方的将帅。" },
---[==[
   rules = {
     en = [[Red moves first. A piece captures by moving onto another. A player with no legal move loses, in check or not. You may never leave your general under attack, or facing the other general on an open file.
 The general (帥 將) moves one point along a line, and an advisor (仕 士) one point diagonally. Both stay in the palace. An elephant (相 象) moves two points diagonally, cannot jump, and stays on its side of the river.
@@ -190,7 +189,6 @@ Any other third repetition is a draw. So are sixty moves each with no capture, a
 同一局面第三次出现时，若一方自第二次以来步步将军，判负；否则，步步捉同一个棋子的一方判负。“捉”指威胁无根的棋子，或用马、炮威胁车。将帅和兵卒可以长捉，未过河的兵卒可以被长捉。
 其他的三次重复为和棋。双方各六十步未吃子，或双方都没有能过河的棋子，也是和棋。]],
   },
-]==]
   layout = {
     "rheagaehr", ".........", ".c.....c.", "s.s.s.s.s", ".........",
     ".........", "S.S.S.S.S", ".C.....C.", ".........", "RHEAGAEHR",
