@@ -26,13 +26,20 @@ pub type ScriptDeals = BTreeMap<Digest, ScriptDeal>;
 #[derive(Clone, Default)]
 pub struct DealLog {
     seed: u64,
+    /// What new deals are drawn from. It is the seed, unless [`DealLog::drawing_from`] gave another.
+    stream: u64,
     deals: Rc<RefCell<ScriptDeals>>,
 }
 
 impl DealLog {
     /// `known` are used in place of the dealer's own.
     pub fn new(seed: u64, known: ScriptDeals) -> Self {
-        Self { seed, deals: Rc::new(RefCell::new(known)) }
+        Self { seed, stream: seed, deals: Rc::new(RefCell::new(known)) }
+    }
+
+    /// The same log, for a deal that must follow from the state alone, as all of a whole game does.
+    pub fn drawing_from(&self, rng: &mut Rng) -> Self {
+        Self { stream: rng.next_u64(), ..self.clone() }
     }
 
     pub fn seed(&self) -> u64 {
@@ -53,6 +60,6 @@ impl DealLog {
         state.script_deals = round.wrapping_add(1);
         let key = Digest::of(state, self.seed).and(asked_for).then(&round.to_le_bytes());
         let mut deals = self.deals.borrow_mut();
-        deals.entry(key).or_insert_with(|| make(state, &mut Rng::for_script_deal(self.seed, round))).clone()
+        deals.entry(key).or_insert_with(|| make(state, &mut Rng::for_script_deal(self.stream, round))).clone()
     }
 }

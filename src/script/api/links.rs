@@ -108,7 +108,7 @@ pub(super) fn deal(call: &mut Context, mut given: Values) -> Result<bool, Fault>
     let rows = plain.board.codes().into_iter().map(|row| Value::String(row.iter().map(symbol).collect()));
     given.insert("layout".into(), Value::List(rows.collect()));
     let (game, start) = link_level(call, given)?;
-    let deals = call.caller.shared.deals.borrow();
+    let deals = call.caller.shared.deals.borrow().drawing_from(&mut call.state.rng);
     let dealt = game.dealer().and_then(|dealer| deals.deal(dealer, &start, &mut plain));
     call.state.script_deals = plain.script_deals;
     for (cell, tile) in dealt.iter().flat_map(Board::tiles).filter(|(cell, _)| plain.board.is_empty_at(*cell))
@@ -122,7 +122,7 @@ pub(super) fn deal(call: &mut Context, mut given: Values) -> Result<bool, Fault>
 pub(super) fn shuffle(call: &mut Context) -> Result<bool, Fault> {
     let mut plain = State { board: plain_board(call)?, ..call.state.clone() };
     let (game, _) = link_level(call, Values::new())?;
-    let deals = call.caller.shared.deals.borrow();
+    let deals = call.caller.shared.deals.borrow().drawing_from(&mut call.state.rng);
     let shuffled = game.dealer().and_then(|dealer| deals.shuffle(dealer, &mut plain));
     call.state.script_deals = plain.script_deals;
     for (cell, tile) in shuffled.iter().flat_map(Board::tiles) {

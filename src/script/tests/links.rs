@@ -30,9 +30,9 @@ fn the_manuals_link_game_for_two_is_played_until_the_board_is_clear() {
     }
     let state = game.state();
     assert_eq!(Player::all(2).map(|player| state.score_of(player)).collect::<Vec<_>>(), expected);
-    let leader = (expected[0] != expected[1]).then(|| if expected[0] > expected[1] { 1 } else { 2 });
+    let leaders = Player::all(2).filter(|player| expected[player.index()] == expected[0].max(expected[1]));
     assert!(state.is_over() && state.board.tiles().next().is_none());
-    assert_eq!(state.winner().map(Player::number), leader);
+    assert!(state.winners().iter().eq(leaders));
     assert_has(&replayed(&game), "Board(");
 }
 
@@ -66,4 +66,15 @@ fn what_cannot_be_dealt_or_linked_is_refused_with_its_cause() {
     assert_has(&refusal(&with_keys("max_turns = 9")), "`max_turns`");
     assert_has(&refusal(&duel().replace("deal({ tiles = 9 })", "match(1, 1, 2, 2)")), "needs two tiles");
     assert_has(&refusal(&duel().replace("api = 3", "api = 2")), "with `api = 3` in a board game");
+}
+
+#[test]
+fn a_shuffle_goes_the_same_way_on_a_copy_of_the_game() {
+    use crate::search::general::Model;
+    let mut game =
+        start(&with_keys("rows = 4, cols = 4").replace("move.to)\n  end", "move.to); game:shuffle()\n  end"));
+    let (mut copy, action) = (game.state().clone(), game.legal_actions()[0]);
+    crate::experts::lookahead_for(&game).unwrap().unwrap().play(&mut copy, action).unwrap();
+    assert!(game.apply(Millis(0), action).unwrap().contains(&Event::Shuffled));
+    assert_eq!(copy.board.codes(), game.state().board.codes());
 }

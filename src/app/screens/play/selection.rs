@@ -254,13 +254,19 @@ fn is_swapping(view: &View) -> bool {
     view.turn.is_solo() && view.offer.moves.are_swaps(&view.board)
 }
 
-/// The same holds where tiles are taken from layers in pairs.
+/// The same holds where tiles are taken in pairs: from layers, or by any number of players if they are equal.
 fn is_pairing(view: &View) -> bool {
     let (board, moves) = (&view.board, &view.offer.moves);
     let is_tile_on_board =
         |cell: Cell| board.tile(cell).is_some() && board.topology().zone_at(cell).is_none();
-    view.turn.is_solo()
-        && matches!(board.topology().form(), Form::Layers(_))
+    let kind_on = |cell: Cell| board.tile(cell).map(|tile| tile.kind).filter(|&kind| kind != Tile::UNSEEN);
+    let is_equal_pair = |action: &Action| {
+        matches!(*action, Action::Move(from, to)
+            if kind_on(from).is_some() && kind_on(from) == kind_on(to) && moves.allows(Action::Move(to, from)))
+    };
+    let is_on_layers = view.turn.is_solo() && matches!(board.topology().form(), Form::Layers(_));
+    (is_on_layers
+        || moves.all().iter().filter(|action| !matches!(action, Action::Press(..))).all(is_equal_pair))
         && moves.places().is_empty()
         && !moves.movable().is_empty()
         && moves.all().iter().flat_map(|action| action.cells()).all(is_tile_on_board)
