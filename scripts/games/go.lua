@@ -49,7 +49,7 @@ local function count_up(game)
     if owner then area[owner] = area[owner] + #points end
   end
   game:win(area[1] > area[2] + KOMI and 1 or 2, {
-    en = ("Black has %d points, and White %d + %.1f."):format(area[1], area[2], KOMI),
+    en = ("Points: Black %d, White %d + %.1f."):format(area[1], area[2], KOMI),
     zh = ("黑方 %d 点，白方 %d + %.1f 点。"):format(area[1], area[2], KOMI),
   })
 end
@@ -61,7 +61,7 @@ local SHORT_OF_BREATH = { { 0.1, 0.6, 0.85 }, { -1.5, 0.3, 0.8 } }
 return {
   api = 3, game = "board", backdrop = "bamboo", players = 2, look = "stones",
   name = { en = "Go", zh = "围棋" },
-  description = { en = "Surround more of the board than the other player.", zh = "围得比对方更多的地盘即胜。" },
+  description = { en = "Surround the larger part of the board.", zh = "围得比对方更多的地盘即胜。" },
   rules = {
     en = [[Black moves first. On your turn, put a stone on an empty point, or pass.
 Stones of one colour that are joined by lines make a group, and the empty points next to it are its liberties. A group that loses its last liberty is captured. You may not take your own group's last liberty, unless that captures something.

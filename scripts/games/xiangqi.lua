@@ -176,7 +176,7 @@ end
 return {
   api = 3, game = "board", backdrop = "peaks", players = 2, facing = true, look = "stones",
   name = { en = "Xiangqi", zh = "中国象棋" },
-  description = { en = "Chinese chess: cross the river and trap the other general.", zh = "渡过楚河汉界，将死对方的将帅。" },
+  description = { en = "Chinese chess: trap the other general.", zh = "渡过楚河汉界，将死对方的将帅。" },
   rules = {
     en = [[Red moves first. A piece captures by moving onto another. A player with no legal move loses, in check or not. You may never leave your general under attack, or facing the other general on an open file.
 The general (帥 將) moves one point along a line, and an advisor (仕 士) one point diagonally. Both stay in the palace. An elephant (相 象) moves two points diagonally, cannot jump, and stays on its side of the river.

@@ -55,9 +55,9 @@ fn the_third_time_of_a_position_draws_if_the_rights_are_the_same() {
     let game = after(set_up(CHESS, "3k4/8/8/8/8/8/8/4K2R"), &"h1h2 d8d7 h2h1 d7d8 ".repeat(2));
     assert!(!game.state().is_over() && after(game, "h1h2").state().is_over());
     // After a double step the position differs only if the pawn can really be taken.
-    let repeat = |rows| after(set_up(CHESS, rows), &format!("e2e4 {}", "h8h7 a1a2 h7h8 a2a1 ".repeat(2)));
-    assert!(!repeat("7k/8/8/8/3p4/8/4P3/K7").state().is_over());
-    assert!(repeat("7k/8/8/8/3p4/8/1B2P3/K7").state().is_over());
+    let repeat = |rows| after(set_up(CHESS, rows), &format!("e2e4 {}", "g7g8 b1c1 g8g7 c1b1 ".repeat(2)));
+    assert!(!repeat("8/6k1/8/8/3p4/8/4P3/1K6").state().is_over());
+    assert!(repeat("8/6k1/8/8/3p4/8/1B2P3/1K6").state().is_over());
 }
 
 #[test]

@@ -36,6 +36,6 @@ fn two_passes_in_a_row_end_the_game_and_the_areas_are_counted() {
     let rows = "3X1O1/".repeat(4) + "3X1O1";
     let game = after(set_up(GO, &rows), "pass g1 pass g2 pass");
     assert!(!game.state().is_over());
-    assert_eq!(ending(&after(game, "pass")), (1, "Black has 20 points, and White 10 + 7.5."));
-    assert_eq!(ending(&after(opening(GO), "pass pass")), (2, "Black has 0 points, and White 0 + 7.5."));
+    assert_eq!(ending(&after(game, "pass")), (1, "Points: Black 20, White 10 + 7.5."));
+    assert_eq!(ending(&after(opening(GO), "pass pass")), (2, "Points: Black 0, White 0 + 7.5."));
 }

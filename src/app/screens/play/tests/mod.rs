@@ -2,6 +2,7 @@
 
 mod cards;
 mod choices;
+mod classics;
 mod device;
 mod listed;
 mod many;
