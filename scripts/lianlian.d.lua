@@ -71,6 +71,7 @@
 ---The tiles of a zone or a place, from the lowest. It is also that zone's or place's first cell.
 ---@class Pile: Cell
 ---@field [integer] Tile
+---@field count integer
 
 ---@class Move: Cell
 ---@field side Side
@@ -818,6 +819,10 @@ function Game:still_in() end
 ---The players who have won. It is empty until the game is over.
 ---@return integer[]
 function Game:winners() end
+
+---The players with the highest score, among those who are still in.
+---@return integer[]
+function Game:leaders() end
 
 ---Gives the turn to `player`, or if that one is out, to the next who is in. In `play`, that happens after the move.
 ---@param player integer

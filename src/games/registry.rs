@@ -48,7 +48,9 @@ pub fn read_known_keys(keys: &mut Keys, stem: &str) -> Option<Level> {
     }
     let traits = game.traits();
     let player_counts = keys.context.player_counts.clone().unwrap_or(traits.players..=traits.players);
-    let sides = SideNames::read(keys, traits.players, *player_counts.end());
+    let has_cards = traits.look == Look::Cards;
+    let sides =
+        SideNames::read(keys, traits.players, *player_counts.end() > 2 || has_cards && !traits.is_solo());
     if keys.context.api >= Api::V2 && keys.has("sides") && *player_counts.end() == 1 {
         keys.fail("sides", "`sides` is for a game with two players or more");
     }
@@ -59,12 +61,12 @@ pub fn read_known_keys(keys: &mut Keys, stem: &str) -> Option<Level> {
     let mut colours = keys.since(Api::V2, Colours::read);
     // A player's pieces are the kind of that number, so those that have no look of their own get the side's.
     for player in Player::all(traits.players).filter(|player| faces.first_of(player.number()).is_none()) {
-        if let Some(colour) = sides.colour(player).filter(|_| traits.look != Look::Tiles) {
+        if let Some(colour) = sides.colour(player).filter(|_| traits.look != Look::Tiles && !has_cards) {
             colours.kinds.entry(player.number()).or_insert(colour);
         }
     }
     let pieces = Player::all(traits.players)
-        .map(|player| sides.face(player, faces.first_of(player.number())))
+        .map(|player| sides.face(player, faces.first_of(player.number()).filter(|_| !has_cards)))
         .collect();
     let has_own_board = traits.gestures == Gestures::Listed;
     let decor = has_own_board.then(|| keys.since(Api::V3, |keys| Decor::read(keys, start.board.topology())));

@@ -24,8 +24,8 @@ const USUAL_COLOURS: [Rgb; MAX_PLAYERS] = [
 pub struct SideNames {
     /// By player. It is empty if the level has no `sides`.
     given: Vec<Given>,
-    /// Whether more than two may play.
-    are_many: bool,
+    /// Whether they are numbered and have colours by default, as they do if more than two may play or they hold cards.
+    are_numbered: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -36,8 +36,8 @@ struct Given {
 }
 
 impl SideNames {
-    /// Reads the key `sides` for a game of `players`, out of the `most` who may play it.
-    pub fn read(keys: &mut Keys, players: u8, most: u8) -> Self {
+    /// Reads the key `sides` for a game of `players`.
+    pub fn read(keys: &mut Keys, players: u8, are_numbered: bool) -> Self {
         let (api, media) = (keys.context.api, keys.context.media.clone());
         let has_records =
             matches!(keys.peek("sides"), Some(Value::List(sides)) if sides.iter().any(Given::is_record));
@@ -53,17 +53,17 @@ impl SideNames {
         };
         let given =
             keys.since(if has_records { Api::V3 } else { Api::V2 }, |keys| keys.parse("sides", parse));
-        Self { given: given.unwrap_or_default(), are_many: most > 2 }
+        Self { given: given.unwrap_or_default(), are_numbered }
     }
 
     /// For a level that cannot be asked: Player 1, Player 2 and so on.
     pub fn numbered() -> Self {
-        Self { given: Vec::new(), are_many: true }
+        Self { given: Vec::new(), are_numbered: true }
     }
 
     /// Whether they are called anything but Black and White.
     pub fn are_named(&self) -> bool {
-        self.are_many || self.given.iter().any(|side| side.name.is_some())
+        self.are_numbered || self.given.iter().any(|side| side.name.is_some())
     }
 
     pub fn of(&self, player: Player, language: Language) -> String {
@@ -78,7 +78,7 @@ impl SideNames {
 
     /// `None` for the black and white of a game for two.
     pub fn colour(&self, player: Player) -> Option<Rgb> {
-        let usual = self.are_many.then_some(USUAL_COLOURS[player.index()]);
+        let usual = self.are_numbered.then_some(USUAL_COLOURS[player.index()]);
         self.given.get(player.index()).and_then(|side| side.colour).or(usual)
     }
 

@@ -113,6 +113,12 @@ impl State {
         self.outcome.as_ref().map(Outcome::winners).unwrap_or_default()
     }
 
+    /// Those with the highest score among the players who are still in.
+    pub fn leaders(&self) -> Players {
+        let best = self.turn.still_in().iter().map(|player| self.score_of(player)).max();
+        self.turn.still_in().iter().filter(|&player| Some(self.score_of(player)) == best).collect()
+    }
+
     pub fn score_of(&self, player: Player) -> i64 {
         if self.turn.is_solo() { self.score } else { self.scores[player.index()] }
     }

@@ -2,7 +2,7 @@
 
 use super::ScriptedState;
 use crate::level::Traits;
-use crate::model::{Action, Board, Event, Finish, Outcome, Player, Players, Reason, Refusal};
+use crate::model::{Action, Board, Event, Finish, Outcome, Players, Reason, Refusal};
 use crate::problem::Problem;
 use crate::rules::{Call, Field, Game, Hooks, ON_STUCK, State};
 
@@ -51,13 +51,10 @@ fn describe(action: Action) -> Option<Vec<(&'static str, Field)>> {
 
 /// The ending that the level's target or move limit brings about, if one does.
 fn ending_by_limits(state: &State) -> Option<(Players, Finish, Reason)> {
-    if let Some(target) = state.target_score {
-        let score = |player: Player| state.score_of(player);
-        let best = state.turn.still_in().iter().map(score).max();
-        if best >= Some(target) {
-            let leaders = state.turn.still_in().iter().filter(|&player| Some(score(player)) == best);
-            return Some((leaders.collect(), Finish::Won, Reason::TargetReached));
-        }
+    if let Some(target) = state.target_score
+        && state.leaders().iter().any(|player| state.score_of(player) >= target)
+    {
+        return Some((state.leaders(), Finish::Won, Reason::TargetReached));
     }
     let rounds = state.moves / u32::from(state.turn.players());
     (rounds >= state.move_limit?).then(|| (state.turn.still_in(), unfinished(state), Reason::OutOfMoves))

@@ -70,6 +70,7 @@ impl Answer {
                     push_list(state, cells, |cell| push_tile(state, cell, board));
                     set_integer(state, c"row", first.row.into());
                     set_integer(state, c"col", first.col.into());
+                    set_integer(state, c"count", cells.len() as i64);
                 }
             }
         }

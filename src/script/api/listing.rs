@@ -88,8 +88,11 @@ fn add_ordinarily(runtime: &Runtime, values: &[Value]) -> Result<(), Fault> {
 
 /// Adds a move for each item of each list among the arguments from number `start` on.
 fn add_each(runtime: &Runtime, state: &State, given: &[Argument], start: usize) -> Result<(), Fault> {
+    let is_from = |index: usize| index == 0 && matches!(given.get(1), Some(Argument::Value(Value::Table(_))));
     let list_at = |index: usize| match given[index] {
-        Argument::Value(Value::Table(table)) if is_list(table) => Some((index, table)),
+        Argument::Value(Value::Table(table)) if is_list(table) || is_from(index) && is_pile(table) => {
+            Some((index, table))
+        }
         _ => None,
     };
     let Some((index, list)) = (start..given.len().min(MAX_ARGUMENTS)).find_map(list_at) else {
@@ -113,6 +116,11 @@ fn add_each(runtime: &Runtime, state: &State, given: &[Argument], start: usize) 
 
 fn has_row(table: &Table) -> bool {
     table.raw_get("row").is_ok_and(|row: Value| !row.is_nil())
+}
+
+/// What `game:zone` and `game:pile` return. A move goes to it as to one place, and from each of its tiles.
+fn is_pile(table: &Table) -> bool {
+    has_row(table) && table.raw_get("count").is_ok_and(|count: Value| !count.is_nil())
 }
 
 fn is_place(table: &Table) -> bool {
@@ -199,6 +207,12 @@ unsafe fn add_usual(lua: *mut lua_State, runtime: &Runtime, top: c_int) -> Optio
                 None if list.is_none() && ffi::lua_type(lua, index) == ffi::LUA_TTABLE => list = Some(index),
                 None => return None,
             }
+        }
+        // A place has no metatable, so reading its field runs no script.
+        if matches!(given, [Argument::Place(..), Argument::Place(..) | Argument::Nil, ..])
+            && ffi::lua_getfield(lua, 1, c"count".as_ptr()) != ffi::LUA_TNIL
+        {
+            return None;
         }
         let Some(index) = list else { return add(given).map(|()| 0) };
         let (length, item) = (ffi::lua_rawlen(lua, index) as u64, top + 1);

@@ -15,6 +15,7 @@ pub(super) const METHODS: &[Method] = &[
     Method::of_api_3("players", Reads, |call| Ok(Answer::Integer(call.state.turn.players().into()))).direct(),
     Method::of_api_3("still_in", Reads, |call| list(call, call.state.turn.still_in().iter().map(u8::from))),
     Method::of_api_3("winners", Reads, |call| list(call, call.state.winners().iter().map(u8::from))),
+    Method::of_api_3("leaders", Reads, |call| list(call, call.state.leaders().iter().map(u8::from))),
     Method::of_api_3("roll", Writes, roll).direct(),
     Method::of_api_3("show_to", Writes, show_to),
     Method::of_api_3("sees", Reads, sees),

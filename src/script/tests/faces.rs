@@ -56,3 +56,15 @@ fn a_faulty_face_is_named() {
         assert_has(&problem, cause);
     }
 }
+
+#[test]
+fn the_players_of_a_card_game_are_numbered_and_no_card_stands_for_them() {
+    let game = start(
+        "return { api = 3, game = 'board', players = 2, look = 'cards', faces = { 'Ace', 'Two' }, moves = function() end, play = print }",
+    );
+    assert_eq!(
+        game.level().sides.of(crate::model::Player::SECOND, crate::text::Language::English),
+        "Player 2"
+    );
+    assert!(game.level().pieces.iter().all(Option::is_none));
+}

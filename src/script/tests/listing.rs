@@ -135,3 +135,23 @@ fn scripts_can_look_along_a_line_and_count_the_room_of_a_group() {
     assert_eq!(listed(&start(&level)), ["place 1 2 1_2", "place 1 2 1x", "place 1 2 1-2", "place 1 2 1"]);
     assert_has(&refusal(&listing("game:look(1, 1, { 0, 0 })")), "needs a direction");
 }
+
+#[test]
+fn a_move_goes_from_each_tile_of_a_zone_and_to_a_zone_as_a_whole() {
+    let with_cards = |count: u8, code: &str| {
+        let keys = format!(
+            "zones = {{ {{ id = 'hand', size = 3 }} }}, on_start = function(game) game:fill('hand', 5, {count}) end, play"
+        );
+        listed(&start(&listing(&format!("local hand = game:zone('hand'); {code}")).replacen(
+            "play =",
+            &format!("{keys} ="),
+            1,
+        )))
+    };
+    assert_eq!(with_cards(2, "add(hand, { 1, 2 })"), ["move 3 1 1 2", "move 3 2 1 2"]);
+    assert_eq!(with_cards(2, "add(hand); add({ 1, 1 }, hand)"), ["place 3 1", "move 1 1 3 1"]);
+    assert_eq!(
+        with_cards(1, "game:try(function() game:remove(hand); add(game:zone('hand'), { 1, 2 }) end)"),
+        [""; 0]
+    );
+}
