@@ -51,10 +51,11 @@ fn there_are_no_hints_until_all_agree() {
     assert_eq!(ann.ask(hint.clone()), Some(Denial::NeedsAgreement));
     assert_eq!(ann.act(Action::HintAt(Cell::new(1, 1))), Some(Denial::NotInARoom));
     assert_eq!((bo.ask(Ask::Accept(Proposal::Hints)), ann.ask(hint)), (None, None));
-    assert!(
-        ann.game.unwrap().conditions.is_seeking_hint
-            && !bo.listen().game.as_ref().unwrap().conditions.is_seeking_hint
-    );
+    let is_advised = |person: &mut Person| {
+        let conditions = person.listen().game.as_ref().unwrap().conditions;
+        conditions.is_seeking_hint || conditions.hint.is_some()
+    };
+    assert_eq!([&mut ann, &mut bo].map(is_advised), [true, false]);
 }
 
 #[test]
