@@ -113,7 +113,7 @@ fn mistakes_are_told_quickly_and_plainly() {
     assert!(room(&["gomoku", "--race"], 2).contains("only a level for one can be raced"));
     assert!(
         sandbox
-            .fails(2, &["room", "gomoku", "--server", "example.org"])
+            .fails(2, &["room", "gomoku", "--server", "no address"])
             .contains("not the address of a server")
     );
     assert!(sandbox.fails(1, &["join", "nonsense"]).contains("not a room's link"));
