@@ -76,7 +76,7 @@ Every stone on the board counts as alive, so capture the dead ones before you pa
   },
   options = { { id = "size", name = { en = "Size", zh = "棋盘" }, choices = { 9, 13 } } },
   setup = function(level, chosen) level.rows, level.cols = chosen.size, chosen.size end,
-  preview = { ".......", "..12...", ".1.12..", ".1122..", "..12.2.", "..122..", "......." },
+  preview = { ".........", "...12....", "..1.12...", "..1122.2.", "...12....", ".1.122...", "...112.2.", "..1.12...", "........." },
   buttons = { { id = "pass", name = { en = "Pass", zh = "停一手" }, icon = "skip" } },
   on_start = function(game) game.vars.history = game:position() end,
   moves = function(game, add)

@@ -52,7 +52,7 @@ Every puzzle has one solution, and you never need to guess. A hint corrects a wr
   kind_colours = { "#2472d8", "#2c8a3c", "#c2305c", "#7b35b8", "#b5560c", "#0c8088", "#4a3340", "#8a6a00", "#3a46a8" },
   choices = { { id = ERASE, name = { en = "Erase", zh = "擦掉" } } },
   square_colours = "#fffdf6",
-  preview = { "4..6.1", ".1..8.", "..72..", "9..1.3", ".6..4.", "2.58.." },
+  preview = { "89..265..", "2.479...3", "..613.942", "9.5..1234", ".4.2...5.", "..1.43..8", "....87..9", "1.795.32.", "....12..." },
   on_start = function(game)
     game.vars.given = sudoku.puzzle(game, fewest_digits)
     for i, digit in ipairs(game.vars.given) do game:set(cell_of(i), digit) end
