@@ -6,7 +6,7 @@
 
 use fnv::FnvHashSet;
 
-use super::explorer::{Explorer, Halt};
+use super::explorer::{Explorer, Halt, Step};
 use crate::model::{Action, Status};
 use crate::rules::State;
 
@@ -22,7 +22,7 @@ pub(super) enum Found {
     /// With the position that the line ends in.
     Win(Vec<Action>, Box<State>),
     NoWin,
-    /// A move drew a random number or made a secret.
+    /// Luck or a secret has a say.
     Uncertainty,
     /// The game can go round in circles or on and on, so a line found this way would be needlessly long.
     OtherSortOfGame,
@@ -48,18 +48,26 @@ struct Diver<'e, 'a, 'b> {
     path: Vec<(u64, Action)>,
     max_depth: usize,
     setbacks_left: u32,
+    met_gamble: bool,
 }
 
 pub(super) fn search(explorer: &mut Explorer, start: &State) -> Result<Found, Halt> {
     let start = explorer.imagine(start)?;
     let (key, max_depth) = (explorer.model.key(&start), start.board.cells().count().min(MAX_DEPTH));
-    let mut diver =
-        Diver { explorer, lost: FnvHashSet::default(), path: Vec::new(), max_depth, setbacks_left: 0 };
+    let mut diver = Diver {
+        explorer,
+        lost: FnvHashSet::default(),
+        path: Vec::new(),
+        max_depth,
+        setbacks_left: 0,
+        met_gamble: false,
+    };
     let mut setbacks = FIRST_SETBACKS;
     while diver.lost.len() < MAX_LOST {
         diver.path.clear();
         diver.setbacks_left = setbacks;
         match diver.refute(&start, key) {
+            Ok(()) if diver.met_gamble => return Ok(Found::Uncertainty),
             Ok(()) => return Ok(Found::NoWin),
             Err(Surfaced::With(found)) => return Ok(found),
             Err(Surfaced::Halted(halt)) => return Err(halt),
@@ -76,10 +84,14 @@ impl Diver<'_, '_, '_> {
             return Err(Surfaced::With(Found::OtherSortOfGame));
         }
         for action in self.in_order(state, key)? {
-            let next = self.explorer.after(state, action)?;
-            if next.rng != state.rng || self.explorer.model.has_secrets(&next) {
-                return Err(Surfaced::With(Found::Uncertainty));
-            }
+            let next = match self.explorer.step(state, action)? {
+                Step::Sure(next) => next,
+                Step::Gamble => {
+                    self.met_gamble = true;
+                    continue;
+                }
+                Step::Uncertain => return Err(Surfaced::With(Found::Uncertainty)),
+            };
             self.path.push((key, action));
             if next.status() == Status::Won {
                 let line = self.path.iter().map(|&(_, action)| action).collect();
@@ -111,7 +123,7 @@ impl Diver<'_, '_, '_> {
         for action in moves {
             let mut next = state.clone();
             self.explorer.glance(&mut next, action)?;
-            if !next.is_over() {
+            if !next.is_over() && next.rng == state.rng {
                 self.new_key(&next, key)?;
             }
             valued.push((action, self.explorer.estimate(&next, state.player())?));

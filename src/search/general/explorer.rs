@@ -31,6 +31,16 @@ impl From<Problem> for Halt {
     }
 }
 
+/// Where a move of a puzzle leads.
+#[expect(clippy::large_enum_variant, reason = "nearly every step is a sure one, and none is stored")]
+pub(super) enum Step {
+    Sure(State),
+    /// A button that draws a random number or makes a secret, such as a shuffle. A win may do without it.
+    Gamble,
+    /// Any other move that does so, which makes this a game of chance.
+    Uncertain,
+}
+
 pub(super) struct Explorer<'a, 'b> {
     pub model: &'a mut dyn Model,
     pub budget: &'a mut Budget<'b>,
@@ -107,6 +117,18 @@ impl<'a, 'b> Explorer<'a, 'b> {
         let mut next = state.clone();
         self.glance(&mut next, action)?;
         self.estimate(&next, state.player())
+    }
+
+    /// Makes a move of a puzzle.
+    pub fn step(&mut self, state: &State, action: Action) -> Result<Step, Halt> {
+        let next = self.after(state, action)?;
+        Ok(if next.rng == state.rng && !self.model.has_secrets(&next) {
+            Step::Sure(next)
+        } else if matches!(action, Action::Press(..)) {
+            Step::Gamble
+        } else {
+            Step::Uncertain
+        })
     }
 
     /// The moves that are worth a full search: on an open board, those near a piece.

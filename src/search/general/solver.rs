@@ -6,7 +6,7 @@ use std::collections::{BinaryHeap, HashSet};
 use fnv::FnvBuildHasher;
 
 use super::dives::{self, Found};
-use super::explorer::{Explorer, Halt};
+use super::explorer::{Explorer, Halt, Step};
 use super::model::Model;
 use crate::model::{Action, Square, Status};
 use crate::problem::Problem;
@@ -169,6 +169,7 @@ fn search(explorer: &mut Explorer, start: &State, order: Order) -> Result<Option
 
     let mut seen = HashSet::<u64, FnvBuildHasher>::default();
     seen.insert(explorer.model.key(&start));
+    let mut met_gamble = false;
     let mut steps: Vec<(Option<u32>, Action)> = Vec::new();
     let mut waiting =
         BinaryHeap::from([Waiting { priority: 0.0, rank: 0, step: None, state: Box::new(start) }]);
@@ -177,10 +178,14 @@ fn search(explorer: &mut Explorer, start: &State, order: Order) -> Result<Option
             return Ok(None);
         }
         for &action in explorer.model.moves(&state).iter() {
-            let next = explorer.after(&state, action)?;
-            if next.rng != state.rng || explorer.model.has_secrets(&next) {
-                return Ok(Some(Solved::Uncertain));
-            }
+            let next = match explorer.step(&state, action)? {
+                Step::Sure(next) => next,
+                Step::Gamble => {
+                    met_gamble = true;
+                    continue;
+                }
+                Step::Uncertain => return Ok(Some(Solved::Uncertain)),
+            };
             if next.status() == Status::Won {
                 return Ok(Some(Solved::by(line_to(&steps, step, action))));
             }
@@ -200,6 +205,9 @@ fn search(explorer: &mut Explorer, start: &State, order: Order) -> Result<Option
                 state: Box::new(next),
             });
         }
+    }
+    if met_gamble {
+        return Ok(Some(Solved::Uncertain));
     }
     // Under a move limit, a position that was first reached the long way round may have been given up too soon.
     let is_proof = order == Order::BreadthFirst || !has_move_limit;

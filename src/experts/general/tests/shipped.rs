@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use super::puzzles::follow_hints;
 use super::secrets::answers;
-use super::{computer, enter, play};
+use super::{computer, enter, play, play_out};
 use crate::content::{Bundle, Script};
-use crate::experts::Strength;
+use crate::experts::{Strength, lookahead_for};
 use crate::library::catalog::builtin_level;
 use crate::model::{Action, Player};
 use crate::referee::Referee;
 use crate::referee::fixtures::place;
+use crate::search::general::{self, Solved};
+use crate::search::{Budget, Verdict};
 
 /// A shipped game, with `setup` run on its table `level` and then `start` at the end of its `on_start`.
 fn staged(name: &str, players: u8, setup: &str, start: &str) -> Referee {
@@ -131,4 +133,63 @@ fn hints_solve_sudoku_also_after_a_wrong_digit() {
     let some_digits = game.legal_actions();
     play(&mut game, &[some_digits[0], some_digits[some_digits.len() - 1]]);
     follow_hints(&mut game);
+}
+
+#[test]
+fn hints_clear_mahjong_and_triple_tile() {
+    for (name, seed) in
+        ["mahjong", "triple_tile"].into_iter().flat_map(|name| (1..=4).map(move |seed| (name, seed)))
+    {
+        let mut game =
+            Referee::start(Arc::new(builtin_level(&format!("games/{name}")).unwrap().into()), seed).unwrap();
+        // About what fits in a second.
+        let budget = &mut Budget::nodes(1_500_000);
+        let solved = general::solve(&mut lookahead_for(&game).unwrap().unwrap(), game.state(), budget);
+        eprintln!("{name} {seed} {}", budget.used());
+        let Ok(Solved::Verdict(Verdict::Solvable(line))) = solved else {
+            panic!("{name}, {seed}: {solved:?}")
+        };
+        let (begun, _) = line.split_at(line.len() / 2);
+        play(&mut game, begun);
+        follow_hints(&mut game);
+    }
+}
+
+#[test]
+fn in_hex_a_stronger_player_wins_from_the_second_seat() {
+    let mut game = staged("hex", 2, "level.rows, level.cols = 7, 7", "");
+    play_out(
+        &mut game,
+        |player| if player == Player::SECOND { Strength::Master } else { Strength::Beginner },
+    );
+    assert_eq!(game.state().winner(), Some(Player::SECOND));
+}
+
+#[test]
+fn in_dots_and_boxes_it_takes_a_whole_chain() {
+    for players in [2, 4] {
+        // Three sides of the first box, and two of each other box in the top row.
+        let start = "for _, edge in ipairs({ { 1, 2 }, { 2, 1 }, { 3, 2 }, { 1, 4 }, { 3, 4 }, { 1, 6 }, { 3, 6 } }) do
+              game:set(edge, 1)
+            end";
+        let mut game = staged("dots_and_boxes", players, "level.rows, level.cols = 3, 3", start);
+        while game.state().player() == Player::FIRST {
+            let action = computer(&game, Strength::Master);
+            play(&mut game, &[action]);
+        }
+        assert_eq!(game.state().scores[0], 3, "{players} players");
+    }
+}
+
+#[test]
+fn chinese_checkers_is_played_to_its_end() {
+    for players in [2, 3] {
+        let mut game = staged("chinese_checkers", players, "", "");
+        play_out(
+            &mut game,
+            |player| if player == Player::SECOND { Strength::Casual } else { Strength::Beginner },
+        );
+        assert_eq!(game.state().winner(), Some(Player::SECOND), "{players} players");
+        eprintln!("{}", game.state().moves);
+    }
 }
