@@ -78,15 +78,12 @@ return {
   on_stuck = function(game) game:pass() end,
   -- Marbles that lag behind count for more, since they lose their ladders.
   evaluate = function(game)
-    local function progress(player)
-      local tip, total = TIPS[goal(game, player)], 0
-      for _, marble in ipairs(game:tiles(player)) do
-        local rows, cols = marble.row - tip[1], marble.col - tip[2]
-        local steps = (math.abs(rows) + math.abs(cols) + math.abs(rows + cols)) / 2
-        total = total - steps - (rows * rows + rows * cols + cols * cols) / 16
-      end
-      return total
+    local tip, total = TIPS[goal(game, game:player())], 0
+    for _, marble in ipairs(game:tiles(game:player())) do
+      local rows, cols = marble.row - tip[1], marble.col - tip[2]
+      local steps = (math.abs(rows) + math.abs(cols) + math.abs(rows + cols)) / 2
+      total = total - steps - (rows * rows + rows * cols + cols * cols) / 16
     end
-    return progress(game:player()) - (game:players() == 2 and progress(game:opponent()) or 0)
+    return total
   end,
 }

@@ -11,6 +11,25 @@ local function finish(game)
   if #leaders == game:players() then game:draw(result) else game:win(leaders, result) end
 end
 
+-- How many lines the fuller of the boxes beside an edge has.
+local function most_sides(game, edge)
+  local sides = 0
+  for _, box in ipairs(game:adjacent(edge)) do sides = math.max(sides, #game:neighbours(box)) end
+  return sides
+end
+
+-- Draws a line, and then each that closes a box because of it. Returns how many boxes that closes.
+local function boxes_given(game, edge)
+  game:set(edge, 1)
+  local count = 0
+  for _, box in ipairs(game:adjacent(edge)) do
+    for _, side in ipairs(#game:neighbours(box) == 3 and game:adjacent(box) or {}) do
+      if game:get(side) == 0 then count = count + 1 + boxes_given(game, side) end
+    end
+  end
+  return count
+end
+
 ---@type BoardGame
 return {
   api = 3, game = "board", backdrop = "shore", players = { 2, 4 }, grid = "edges",
@@ -41,5 +60,15 @@ return {
       end
     end
     if #game:empty_cells() == 0 then finish(game) end
+  end,
+  -- The computer takes any box, or else gives away as few as it can. It searches only the last few lines.
+  suggest = function(game)
+    local edges, best, least = game:empty_cells("edges"), nil, math.huge
+    for i = 1, #edges > 8 and #edges or 0 do
+      local edge = edges[(i + 37 * game:moves()) % #edges + 1]
+      local cost = most_sides(game, edge) == 3 and -1 or game:try(boxes_given, edge)
+      if cost < least then best, least = edge, cost end
+    end
+    return best and { to = best }
   end,
 }

@@ -80,3 +80,21 @@ fn check_plays_every_count_of_players() {
     let told = ran.stdout + &ran.stderr;
     assert!(told.contains("level.lua:8") && told.contains("--players 4"), "{told}");
 }
+
+#[test]
+fn check_says_how_each_seat_fares_when_the_computer_plays_itself() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "third.lua",
+        "return { api = 3, game = 'board', players = 3, layout = '. . .', moves = function(game, add) add('empty') end,
+           play = function(game, move) game:set(move.to, 1) if game:count() == 3 then game:win() end end }",
+    );
+    let arguments = ["check", "third.lua", "--seeds", "1", "--games", "6"];
+    let text = sandbox.succeeds(&arguments);
+    let expected = "  in 6 games of the computer against itself the length is 3 moves, player 1 wins 0% ± 25, \
+        player 2 wins 0% ± 25, player 3 wins 100% ± 25, draws 0%\n  in 3 games against weaker play the stronger player wins 33% ± 37\n";
+    assert!(text.ends_with(expected), "{text}");
+    let report = sandbox.run(&[&arguments[..], &["--json"]].concat()).json().remove(0);
+    assert_eq!(report["self_play"]["wins"][2]["share"], 1.0);
+    assert!(!sandbox.succeeds(&["check", "third.lua", "--seeds", "1", "--games", "0"]).contains("computer"));
+}

@@ -145,7 +145,6 @@ fn hints_clear_mahjong_and_triple_tile() {
         // About what fits in a second.
         let budget = &mut Budget::nodes(1_500_000);
         let solved = general::solve(&mut lookahead_for(&game).unwrap().unwrap(), game.state(), budget);
-        eprintln!("{name} {seed} {}", budget.used());
         let Ok(Solved::Verdict(Verdict::Solvable(line))) = solved else {
             panic!("{name}, {seed}: {solved:?}")
         };
@@ -190,6 +189,14 @@ fn chinese_checkers_is_played_to_its_end() {
             |player| if player == Player::SECOND { Strength::Casual } else { Strength::Beginner },
         );
         assert_eq!(game.state().winner(), Some(Player::SECOND), "{players} players");
-        eprintln!("{}", game.state().moves);
     }
+}
+
+#[test]
+fn in_dots_and_boxes_it_gives_away_the_shortest_chain() {
+    // The chains are of one box, in the top left corner, and of two, three and three.
+    let start = "game:set(2, 3, 1) game:set(1, 6, 1)
+        for row = 3, 7, 2 do for col = 2, 6, 2 do game:set(row, col, 1) end end";
+    let game = staged("dots_and_boxes", 2, "level.rows, level.cols = 3, 3", start);
+    assert!([place(1, 2), place(2, 1)].contains(&computer(&game, Strength::Expert)));
 }
