@@ -73,6 +73,11 @@ pub mod training {
     pub use crate::search::gomoku::engine;
 }
 
+/// What the benchmark of the gallery needs. It may change in any release.
+#[cfg(not(target_family = "wasm"))]
+#[doc(hidden)]
+pub use server::gallery::filling::FilledGallery;
+
 pub use api::{Game, Hint, Level, Rejected, Solution};
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]

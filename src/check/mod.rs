@@ -16,7 +16,7 @@ use rayon::prelude::*;
 pub use self::balance::{Balance, SelfPlay, Share};
 pub use self::report::{FailedGame, GameFigures, Report, Request, Subject};
 use crate::content::{Home, Pack, PackTheme, Script, is_script};
-use crate::host::storage;
+use crate::host::{Instant, storage};
 use crate::library::catalog::{self, PackInfo, answers_to};
 use crate::library::intake::{self, Expected};
 use crate::problem::{Problem, did_you_mean};
@@ -68,6 +68,10 @@ fn check_pack(home: &Home, pack: &Pack, request: &Request) -> Report {
     let read: Vec<_> = pack.scripts().into_iter().map(|file| (pack.read(&file), file.id)).collect();
     let themes = pack.themes();
     let checked = read.par_iter().map(|(script, id)| match script {
+        Ok(_) if request.deadline.is_some_and(|deadline| Instant::now() > deadline) => {
+            let problem = Problem::error("this pack takes too long to check").in_file(&pack.id);
+            Report::new(Subject::File, id, vec![problem.with_help("split it into smaller packs".to_owned())])
+        }
         Ok(script) => check_among(home, &themes, script, request),
         Err(problem) => Report::new(Subject::File, id, vec![problem.clone()]),
     });

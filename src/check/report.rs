@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::balance::{Balance, SelfPlay};
 use crate::content::Script;
 use crate::experts::bot::Survey;
+use crate::host::Instant;
 use crate::level::Chosen;
 use crate::problem::Problem;
 use crate::replay::Replay;
@@ -20,12 +21,14 @@ pub struct Request {
     /// These are added to every game that is played.
     pub modifiers: Vec<Script>,
     pub self_play: SelfPlay,
+    /// A script of a pack that has not been begun by then fails unchecked.
+    pub deadline: Option<Instant>,
 }
 
 impl Request {
     /// With the default for every option, no modifier, and no games of the computer against itself.
     pub fn of_seeds(seeds: u64) -> Self {
-        Self { seeds, chosen: Chosen::new(), modifiers: Vec::new(), self_play: SelfPlay::Games(0) }
+        Self { seeds, chosen: Chosen::new(), modifiers: Vec::new(), self_play: SelfPlay::Games(0), deadline: None }
     }
 }
 

@@ -26,7 +26,7 @@ const SLOW: Duration = Duration::from_secs(1);
 /// Turns a replay into a picture, a web page, its level, a share code or another program's record
 #[derive(clap::Args)]
 pub struct Args {
-    /// A replay, a share code, or anything that `import` reads
+    /// A replay, a share code, a link, or anything that `import` reads
     file: PathBuf,
     /// Its extension picks the form: gif, png, html, lua, zip (a pack), txt (a share code), psq, sgf, pos, pgn, pdn, sok or lurd
     #[arg(short, long, value_name = "OUT")]

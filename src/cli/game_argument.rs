@@ -1,9 +1,10 @@
-//! An argument that holds games: a file, or a share code or a list of moves typed in its place.
+//! An argument that holds games: a file, or a link, a share code or a list of moves typed in its place.
 
 use std::num::NonZeroUsize;
 use std::path::Path;
 
 use super::output::report;
+use super::short_link;
 use crate::library::intake::{Expected, Incoming};
 use crate::problem::Problem;
 use crate::replay::{CodeOf, GameFile, Reading, Replay, is_position_string};
@@ -61,6 +62,7 @@ pub fn sort_of_typed(argument: &Path) -> Option<&'static str> {
 pub fn incoming(argument: &Path) -> Result<Incoming, Problem> {
     match sort_of_typed(argument) {
         Some(sort) => Ok(Incoming::pasted(&argument.to_string_lossy()).named(sort)),
+        None if let Some(link) = short_link::in_place_of_file(argument) => short_link::replay_at(&link),
         None => Incoming::read(argument),
     }
 }

@@ -1,18 +1,23 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use super::{Outcome, list, print, report};
+use super::{Failure, Outcome, list, print, report, short_link};
 use crate::content::{BackupZip, Edition, Home};
-use crate::library::backup;
+use crate::editor::sharing::Parcel;
 use crate::library::catalog::{self, Arrival, PackInfo, Placed};
 use crate::library::intake::{self, Expected};
+use crate::library::{backup, following};
 use crate::problem::{Problem, printable};
+use crate::remote::gallery;
+use crate::replay::Reading;
 use crate::text::Language;
+use crate::wire::gallery::Kind;
+use crate::wire::{Link, Target};
 
 /// Adds a pack to your mods, or updates the copy that you have
 #[derive(clap::Args)]
 pub struct Args {
-    /// A zip, a folder or a Lua file. A zip from "Export my data" is imported instead
+    /// A zip, a folder, a Lua file or a link. A zip from "Export my data" is imported instead
     path: PathBuf,
     /// Replaces a newer copy of the pack, or another pack of its name, without asking
     #[arg(long)]
@@ -20,6 +25,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
+    if let Some(link) = short_link::in_place_of_file(&args.path) {
+        return tell_of(&install_link(&link, args.replace)?);
+    }
     intake::require(&args.path, Expected::Installable)?;
     if let Some(zip) = BackupZip::open(&args.path) {
         let imported = backup::import(&Home::locate(), zip)?;
@@ -29,9 +37,35 @@ pub fn run(args: Args) -> Outcome {
     let home = Home::locate();
     let replaces = args.replace || agrees_to_replace(&home, &args.path)?;
     let pack = if replaces { catalog::install_replacing } else { catalog::install }(&home, &args.path)?;
+    tell_of(&pack)
+}
+
+/// Of a replay or a room, it is the level that is installed.
+fn install_link(link: &Link, replace: bool) -> Result<PackInfo, Failure> {
+    let (home, folder) = (Home::locate(), tempfile::tempdir()?);
+    let card = (link.target == Target::Shared).then(|| gallery::card(link).send()).transpose()?;
+    let parcel = match card.as_ref().filter(|card| card.kind == Kind::Pack) {
+        Some(card) => Parcel::received(&card.about.stem, gallery::file(link, Some(card.version)).send()?),
+        None => {
+            let (replay, _) =
+                short_link::replay_at(link)?.into_games(Expected::Game)?.open(0, Reading::default())?;
+            let level = &replay.carried().level;
+            Parcel::of_level(level, replay.name.english(), None)?
+        }
+    };
+    let path = parcel.write_in(folder.path())?;
+    let replaces = replace || !following::is_update(&home, link, &path) && agrees_to_replace(&home, &path)?;
+    Ok(match card {
+        Some(card) => following::install(&home, link, &card, &path, replaces)?,
+        None if replaces => catalog::install_replacing(&home, &path)?,
+        None => catalog::install(&home, &path)?,
+    })
+}
+
+fn tell_of(pack: &PackInfo) -> Outcome {
     pack.problems.iter().for_each(report);
-    print(printable(&format!("Installed {}: {}.", named(&pack.id, &pack.edition), list::summary(&pack))))?;
-    placement(&pack).map_or(Ok(()), |sentence| print(printable(&sentence)))
+    print(printable(&format!("Installed {}: {}.", named(&pack.id, &pack.edition), list::summary(pack))))?;
+    placement(pack).map_or(Ok(()), |sentence| print(printable(&sentence)))
 }
 
 /// Asks only a person at a terminal. For a program, the install then fails and says why.

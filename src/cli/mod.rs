@@ -1,5 +1,6 @@
 //! The command line. Each subcommand is one file with its `Args` and its `run`.
 
+mod admin;
 mod bare_file;
 mod bin;
 mod check;
@@ -15,6 +16,7 @@ mod import;
 mod import_words;
 mod install;
 mod join;
+mod links;
 mod list;
 mod new;
 mod options;
@@ -22,11 +24,16 @@ mod output;
 mod overwrite;
 mod pack;
 mod play;
+mod publish;
 mod review;
 mod room;
 mod run;
+mod scores;
 mod serve;
+mod share;
+mod short_link;
 mod solve;
+mod take_down;
 mod uninstall;
 mod verify;
 mod watch;
@@ -67,7 +74,13 @@ enum Command {
     Bin(bin::Args),
     Export(export::Args),
     Import(import::Args),
+    Share(share::Args),
+    Publish(publish::Args),
+    Scores(scores::Args),
+    Links(links::Args),
+    TakeDown(take_down::Args),
     Serve(serve::Args),
+    Admin(admin::Args),
     Room(room::Args),
     Join(join::Args),
     Engine(engine::Args),
@@ -94,6 +107,12 @@ fn dispatch(command: Option<Command>) -> Outcome {
         Some(Command::Install(args)) => install::run(args),
         Some(Command::Uninstall(args)) => uninstall::run(args),
         Some(Command::Bin(args)) => bin::run(args),
+        Some(Command::Share(args)) => share::run(args),
+        Some(Command::Publish(args)) => publish::run(args),
+        Some(Command::Scores(args)) => scores::run(args),
+        Some(Command::Links(args)) => links::run(args),
+        Some(Command::TakeDown(args)) => take_down::run(args),
+        Some(Command::Admin(args)) => admin::run(args),
         Some(Command::Serve(args)) => serve::run(args),
         Some(Command::Room(args)) => room::run(args),
         Some(Command::Join(args)) => join::run(args),

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use super::output::even_if_unread;
 use super::{Outcome, print, report};
 use crate::problem::Problem;
+use crate::server::gallery::Policy;
 use crate::server::{Config, Limits, Server, Site};
 
 /// Serves the browser game, rooms and links
@@ -14,9 +15,8 @@ pub struct Args {
     /// An address and a port, or only a port for loopback. 0.0.0.0:8737 lets other machines in, and port 0 takes a free one
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:8737", value_parser = address)]
     listen: SocketAddr,
-    /// Where the databases are kept [default: `server` in the player's folder]
-    #[arg(long, value_name = "DIR")]
-    data: Option<PathBuf>,
+    #[command(flatten)]
+    data: DataOption,
     /// A site that `web/build` made, in place of the one that is built in
     #[arg(long, value_name = "DIR")]
     site: Option<PathBuf>,
@@ -26,6 +26,25 @@ pub struct Args {
     /// Lifts the limits on each address, for benchmarks
     #[arg(long)]
     no_rate_limits: bool,
+    /// Lists a published pack in the gallery without waiting for `admin approve`
+    #[arg(long)]
+    list_at_once: bool,
+    /// How much the short links, the gallery and the scores may take in all
+    #[arg(long, value_name = "MIB", default_value_t = Policy::default().most_bytes >> 20)]
+    storage: u64,
+}
+
+#[derive(clap::Args)]
+pub struct DataOption {
+    /// Where the databases are kept [default: `server` in the player's folder]
+    #[arg(long, value_name = "DIR", global = true)]
+    data: Option<PathBuf>,
+}
+
+impl DataOption {
+    pub fn folder(self) -> PathBuf {
+        self.data.unwrap_or_else(|| crate::host::data_folder().join("server"))
+    }
 }
 
 fn address(given: &str) -> Result<SocketAddr, &'static str> {
@@ -35,12 +54,16 @@ fn address(given: &str) -> Result<SocketAddr, &'static str> {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let data = args.data.unwrap_or_else(|| crate::host::data_folder().join("server"));
     let config = Config {
         site: args.site.map(Site::in_folder).transpose()?.or_else(Site::built_in),
         is_behind_proxy: args.behind_proxy,
         limits: if args.no_rate_limits { Limits::default().for_all_together() } else { Limits::default() },
-        ..Config::new(args.listen, data)
+        gallery: Policy {
+            lists_at_once: args.list_at_once,
+            most_bytes: args.storage.saturating_mul(1 << 20),
+            limits: Policy::default().limits.filter(|_| !args.no_rate_limits),
+        },
+        ..Config::new(args.listen, args.data.folder())
     };
     let has_site = config.site.is_some();
     let server = Server::start(config)?;

@@ -20,7 +20,7 @@ const BATCH: usize = 512;
 /// Plays replays again, and prints each result or the first action that differs
 #[derive(clap::Args)]
 pub struct Args {
-    /// Replays, records, folders of them, or share codes
+    /// Replays, records, folders of them, share codes, or links
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Plays the recorded actions under this level in place of the replay's own, and fails where the game differs.

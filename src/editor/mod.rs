@@ -37,7 +37,7 @@ pub use self::document::{Document, Refused};
 pub use self::drawing::{Drawing, EMPTY};
 pub use self::flaws::{Flaw, flaws};
 pub use self::game_kind::GameKind;
-pub use self::own_pack::OwnPack;
+pub use self::own_pack::{OwnPack, file_stem};
 pub use self::palette::{Brush, Palette};
 pub use self::rating::{PairsRating, Rating, RatingTask};
 pub use self::room_pack::RoomPack;

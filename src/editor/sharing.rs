@@ -19,9 +19,14 @@ const RACE: &str = "race";
 
 /// Fails if the level cannot be started.
 pub fn level_code(level: &Script) -> Result<String, Problem> {
+    opening_of(level).map(|opening| opening.share_code())
+}
+
+/// A game of the level with no moves, ready to be sent.
+pub fn opening_of(level: &Script) -> Result<Replay, Problem> {
     let bundle = Arc::new(level.clone().into());
     let opening = Referee::start(bundle, fresh_seed()).map_err(|mut problems| problems.remove(0))?;
-    Ok(Replay::of(&opening, &Meta::now(Origin::Practice)).ready_to_play_on().share_code())
+    Ok(Replay::of(&opening, &Meta::now(Origin::Practice)).ready_to_play_on())
 }
 
 /// A release that knows nothing of races stops reading at the full stop, and shows the replay.
@@ -81,10 +86,24 @@ impl Parcel {
     }
 
     /// Text that is not UTF-8 is refused, so a code that holds any was made by the first release.
-    fn of(stem: String, pack: &Pack) -> Result<Self, Problem> {
+    pub fn of(stem: String, pack: &Pack) -> Result<Self, Problem> {
         let (sent, contents) = outgoing::of_pack(pack)?;
         released_text::refuse_unconverted(&sent.files)?;
         Ok(Self { stem, zip: sent.zip_bytes()?, contents })
+    }
+
+    /// One that was fetched from a server.
+    pub fn received(stem: &str, zip: Vec<u8>) -> Self {
+        Self { stem: file_stem(stem), zip, contents: Contents::default() }
+    }
+
+    /// What its zip is called, without `.zip`.
+    pub fn stem(&self) -> &str {
+        &self.stem
+    }
+
+    pub fn zip(&self) -> &[u8] {
+        &self.zip
     }
 
     pub fn code(&self) -> String {
@@ -100,7 +119,7 @@ impl Parcel {
         let (name, zip) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n')?);
         let zip = whole_zip(&zip[1..])?;
         let zip = released_text::zip_as_utf8(zip).unwrap_or_else(|| zip.to_vec());
-        Some(Self { stem: file_stem(&String::from_utf8_lossy(name)), zip, contents: Contents::default() })
+        Some(Self::received(&String::from_utf8_lossy(name), zip))
     }
 
     /// Writes the zip, and returns its path.

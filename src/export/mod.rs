@@ -2,6 +2,8 @@
 //! software, so no display is needed.
 
 mod animation;
+#[cfg(not(target_family = "wasm"))]
+pub mod cover;
 mod film;
 mod kind;
 mod look;

@@ -13,9 +13,17 @@ use crate::scene::{Canvas, Color, GameLayout, Grid, Icon, Motion, Pointers, Text
 const SCALE: f32 = 1.8;
 
 pub fn png(recording: &Recording) -> Result<Vec<u8>, Problem> {
-    let (width, height) = recording.size(SCALE);
-    let mut canvas = recording.canvas((width, height));
+    png_at(recording, SCALE)
+}
+
+pub fn png_at(recording: &Recording, scale: f32) -> Result<Vec<u8>, Problem> {
+    let size = recording.size(scale);
+    let mut canvas = recording.canvas(size);
     draw(recording, &mut canvas);
+    encode(&canvas, size)
+}
+
+pub fn encode(canvas: &Canvas, (width, height): (u32, u32)) -> Result<Vec<u8>, Problem> {
     let mut painter = Painter::new((width, height));
     painter.paint(&canvas.quads);
     let mut bytes = Vec::new();

@@ -39,7 +39,7 @@ impl Traits {
 }
 
 /// What makes one win better than another. The shorter time decides between equals.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ranking {
     Score,
     Moves,

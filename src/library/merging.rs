@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::bin::{self, Sort};
 use super::progress::Progress;
-use super::{favourites, rooms, seen_deals, unfinished};
+use super::{favourites, following, keys, rooms, seen_deals, unfinished};
 use crate::content::{Home, MANIFEST_NAME, is_script, write_atomic};
 use crate::host::storage;
 use crate::problem::Problem;
@@ -56,6 +56,8 @@ impl<'a> Merger<'a> {
                 self.new.results += Progress::merge_copy(home, bytes, &self.replays, |id| self.id_here(id))?;
             }
             [favourites::FILE] => favourites::merge_copy(home, bytes, &self.replays)?,
+            [keys::FILE] => keys::merge_copy(home, bytes)?,
+            [following::FILE] => following::merge_copy(home, bytes)?,
             [unfinished::FILE] => unfinished::merge_copy(home, bytes, &self.replays)?,
             [seen_deals::FILE] => seen_deals::merge_copy(home, bytes, |id| self.id_here(id))?,
             ["replays", _] => self.merge_replay(path, bytes)?,

@@ -5,6 +5,8 @@ use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 use html_escape::encode_quoted_attribute as escaped;
 
+use crate::text::Language;
+
 /// The page knows its own address, which a server behind a proxy does not. Links are one folder deep.
 const ONWARDS: &str = r#"<script>location.replace("../#link=" + location.href.split(/[?#]/)[0])</script>"#;
 const NO_SITE: &str =
@@ -46,4 +48,11 @@ impl IntoResponse for Landing {
         );
         (self.status, [(header::CACHE_CONTROL, "no-store")], Html(page)).into_response()
     }
+}
+
+/// A preview is made once, for all who will read the chat.
+pub fn in_both_languages(wording: impl Fn(Language) -> String) -> String {
+    let mut wordings = vec![wording(Language::English), wording(Language::Chinese)];
+    wordings.dedup();
+    wordings.join(" · ")
 }

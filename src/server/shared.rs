@@ -6,6 +6,7 @@ use governor::DefaultKeyedRateLimiter;
 
 use super::chores::Chores;
 use super::config::Config;
+use super::gallery::Gallery;
 use super::limits::{Address, Tally};
 use super::rooms::Rooms;
 use crate::problem::Problem;
@@ -13,6 +14,7 @@ use crate::problem::Problem;
 pub struct Shared {
     pub config: Config,
     pub rooms: Arc<Rooms>,
+    pub gallery: Gallery,
     pub chores: Chores,
     pub sockets: Arc<Tally>,
     pub requests: Option<DefaultKeyedRateLimiter<Address>>,
@@ -24,6 +26,7 @@ impl Shared {
         let limits = config.limits;
         Ok(Self {
             rooms: Rooms::open(&config.data, limits)?,
+            gallery: Gallery::open(&config.data, config.gallery)?,
             chores: Chores::new(),
             sockets: Tally::new(limits.sockets_each, limits.connections),
             requests: limits.requests_each.map(DefaultKeyedRateLimiter::keyed),

@@ -79,11 +79,13 @@ impl fmt::Display for ServerUrl {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Target {
     Room,
+    /// A replay, a level or a pack.
+    Shared,
 }
 
 impl Target {
     /// Each with the folder that stands for it in a link.
-    const FOLDERS: [(Self, &str); 1] = [(Self::Room, "r")];
+    const FOLDERS: [(Self, &str); 2] = [(Self::Room, "r"), (Self::Shared, "s")];
 
     fn folder(self) -> &'static str {
         Self::FOLDERS[self as usize].1

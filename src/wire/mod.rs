@@ -2,6 +2,7 @@
 //! describes them.
 
 mod codec;
+pub mod gallery;
 mod link;
 mod lobby;
 mod rejection;

@@ -9,6 +9,7 @@ mod desktop_entry;
 mod durability;
 mod engine;
 mod export;
+mod gallery;
 mod keyboard;
 mod limits;
 mod modding;

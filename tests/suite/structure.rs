@@ -81,7 +81,7 @@ fn every_message_that_the_code_names_exists() {
         for literal in text.split('"').filter(|literal| !unlabelled.contains(literal)) {
             let Some((group, name)) = literal.split_once('.') else { continue };
             if groups.contains(group)
-                && !["ron", "js"].contains(&name)
+                && !["ron", "js", "sqlite"].contains(&name)
                 && name.chars().all(|c| c.is_ascii_lowercase() || c == '_')
             {
                 assert!(keys.contains(literal), "{} names {literal}", path.display());

@@ -1,5 +1,6 @@
 //! Every path of the server, and what holds for all of them.
 
+mod gallery;
 mod rooms;
 mod socket;
 
@@ -21,6 +22,7 @@ use crate::wire::Rejection;
 pub fn router(shared: Arc<Shared>) -> Router {
     Router::new()
         .merge(rooms::routes())
+        .merge(gallery::routes())
         .layer(from_fn_with_state(Arc::clone(&shared), guard))
         .fallback_service(get(site).with_state(Arc::clone(&shared)))
         .with_state(shared)

@@ -11,11 +11,10 @@ use axum::{Json, Router};
 use super::socket;
 use crate::server::chores;
 use crate::server::client::{Versioned, upload};
-use crate::server::landing::Landing;
+use crate::server::landing::{Landing, in_both_languages};
 use crate::server::limits::Address;
 use crate::server::rooms::room_id;
 use crate::server::shared::Shared;
-use crate::text::Language;
 use crate::wire::{NewRoom, Rejection, RoomMade, Stage, Summary, Token};
 
 /// Room for the scripts, for as many pictures as a replay carries, and for a theme.
@@ -95,11 +94,4 @@ fn invitation(room: &Summary) -> String {
         Stage::Over | Stage::Stopped(_) => "landing.over",
     };
     in_both_languages(|language| language.say(key))
-}
-
-/// A preview is made once, for all who will read the chat.
-fn in_both_languages(wording: impl Fn(Language) -> String) -> String {
-    let mut wordings = vec![wording(Language::English), wording(Language::Chinese)];
-    wordings.dedup();
-    wordings.join(" · ")
 }

@@ -1,0 +1,56 @@
+//! The PNG that stands for a replay, a level or a pack, in a link's preview and in the gallery.
+
+use std::sync::Arc;
+
+use super::look::ExportLook;
+use super::poster;
+use super::recording::Recording;
+use crate::library::catalog::PackInfo;
+use crate::play::Launch;
+use crate::problem::Problem;
+use crate::replay::Replay;
+use crate::room::Rerun;
+use crate::scene::{Canvas, Icon, draw_thumbnail};
+use crate::text::Language;
+use crate::theme::Theme;
+
+const SIDE: u32 = 360;
+
+/// The board and the result.
+pub fn of_ending(replay: &Replay) -> Result<Vec<u8>, Problem> {
+    let look = ExportLook::new(Arc::new(Theme::builtin()), Language::English);
+    poster::png_at(&Recording::new(replay, &look)?, 1.0)
+}
+
+/// The board as it is dealt.
+pub fn of_opening(replay: &Replay) -> Result<Vec<u8>, Problem> {
+    let deal = Launch::new(replay.bundle.clone(), replay.seed).map_err(|mut problems| problems.remove(0))?;
+    let opening = Rerun::of(&deal.replay(&replay.meta()))?;
+    square(|canvas| {
+        canvas.backdrop(opening.level.backdrop.as_deref());
+        let area = canvas.bounds().scaled(0.88);
+        draw_thumbnail(canvas, &opening.last_view().board, &opening.level, area);
+    })
+}
+
+/// Its own cover, or else its first level.
+pub fn of_pack(pack: &PackInfo) -> Result<Vec<u8>, Problem> {
+    square(|canvas| {
+        let bounds = canvas.bounds();
+        canvas.fill(bounds, canvas.paper());
+        match (&pack.cover, pack.levels().next()) {
+            (Some(cover), _) => canvas.picture(cover, bounds),
+            (None, Some(first)) => {
+                canvas.backdrop(first.level.backdrop.as_deref());
+                draw_thumbnail(canvas, &first.level.sketch(), &first.level.presentation, bounds.scaled(0.88));
+            }
+            (None, None) => canvas.icon(Icon::Mods, bounds.center(), bounds.w / 2.0, canvas.accent()),
+        }
+    })
+}
+
+fn square(draw: impl FnOnce(&mut Canvas)) -> Result<Vec<u8>, Problem> {
+    let mut canvas = Canvas::new(SIDE, SIDE, Arc::new(Theme::builtin()), Language::English);
+    draw(&mut canvas);
+    poster::encode(&canvas, (SIDE, SIDE))
+}
