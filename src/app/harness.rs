@@ -184,6 +184,11 @@ impl Harness {
         panic!("it never happened; the screen is {} and shows {:?}", self.screen(), self.texts());
     }
 
+    #[track_caller]
+    pub fn reaches(&mut self, screen: &str) -> &mut Self {
+        self.until(|app| app.screen() == screen)
+    }
+
     pub fn key(&mut self, key: KeyCode) -> &mut Self {
         self.send([Input::Key(key)])
     }

@@ -7,6 +7,8 @@ mod board_zoom;
 mod context;
 mod continuing;
 mod cue;
+mod entering;
+mod gallery_route;
 mod game_sounds;
 #[cfg(test)]
 pub mod harness;

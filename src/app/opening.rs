@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::context::Context;
+use super::gallery_route::GalleryRoute;
 use super::route::{Route, WordFile};
 use crate::content::BackupZip;
 use crate::editor::RoomPack;
@@ -14,6 +15,7 @@ use crate::play::Launch;
 use crate::play::by_link::is_sent_move;
 use crate::replay::{Format, GameFile, Opened, Reading, Replay};
 use crate::wire::Link;
+use crate::wire::gallery::Scoreboard;
 
 impl Context {
     pub fn open_file(&mut self, path: &Path) {
@@ -50,6 +52,9 @@ impl Context {
                     && let Some(link) = Link::find(&text) =>
             {
                 self.open(Route::Link(link));
+            }
+            _ if let Some(board) = Scoreboard::of_day(&text, self.today()) => {
+                self.open(GalleryRoute::Scores(board))
             }
             incoming if incoming.kind == FileKind::Empty => {
                 self.toast(self.language().say("toast.empty_clipboard"))

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::gallery_route::{GalleryRoute, Linked};
 use crate::content::{Bundle, Pack, Script};
 use crate::editor::sharing::Parcel;
 use crate::editor::{Document, OwnPack};
@@ -41,6 +42,9 @@ pub enum Route {
     ReceivePack(Parcel),
     /// Asks what to do with this pack about one that is installed.
     AskToInstall(PathBuf),
+    /// The same, for one that was fetched from a link.
+    AskToInstallFrom(PathBuf, Box<Linked>),
+    Gallery(Box<GalleryRoute>),
     /// Whatever a server's link leads to.
     Link(Link),
     Invite(Invite),
@@ -157,6 +161,12 @@ impl From<Launch> for Route {
 impl From<Result<Launch, Vec<Problem>>> for Route {
     fn from(launch: Result<Launch, Vec<Problem>>) -> Self {
         launch.map_or_else(Self::Trouble, Self::from)
+    }
+}
+
+impl From<GalleryRoute> for Route {
+    fn from(route: GalleryRoute) -> Self {
+        Self::Gallery(Box::new(route))
     }
 }
 

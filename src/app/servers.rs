@@ -2,6 +2,7 @@
 //! to pass its links on.
 
 use super::context::Context;
+use super::gallery_route::{GalleryRoute, Purpose};
 use super::route::{Invite, Route};
 use super::ui::{LinkPanel, Passing, ROW_GAP, ROW_HEIGHT, Ui};
 use crate::library::rooms;
@@ -36,6 +37,7 @@ impl Context {
         match link.target {
             Target::Room if rooms::find(&self.home, &link).is_some() => Route::Join(link),
             Target::Room => self.with_name(Route::Join(link)),
+            Target::Shared => GalleryRoute::Fetch(link, Purpose::Open).into(),
         }
     }
 

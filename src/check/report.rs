@@ -28,7 +28,13 @@ pub struct Request {
 impl Request {
     /// With the default for every option, no modifier, and no games of the computer against itself.
     pub fn of_seeds(seeds: u64) -> Self {
-        Self { seeds, chosen: Chosen::new(), modifiers: Vec::new(), self_play: SelfPlay::Games(0), deadline: None }
+        Self {
+            seeds,
+            chosen: Chosen::new(),
+            modifiers: Vec::new(),
+            self_play: SelfPlay::Games(0),
+            deadline: None,
+        }
     }
 }
 

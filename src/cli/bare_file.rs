@@ -6,7 +6,7 @@ use std::path::Path;
 use super::game_argument::sort_of_typed;
 use crate::content::is_script;
 use crate::play::by_link::is_sent_move;
-use crate::wire::{Link, Target};
+use crate::wire::Link;
 
 /// The program's arguments. If the first is a file or a share code, the command that opens it is put before it.
 pub fn with_implied_command(mut arguments: Vec<OsString>, commands: &clap::Command) -> Vec<OsString> {
@@ -15,7 +15,7 @@ pub fn with_implied_command(mut arguments: Vec<OsString>, commands: &clap::Comma
     if text.starts_with('-') || text == "help" || commands.find_subcommand(first).is_some() {
         return arguments;
     }
-    if opens_a_seat(&text) {
+    if is_sent_move(&text) || Link::find(&text).is_some() {
         arguments.insert(1, "play".into());
         return arguments;
     }
@@ -25,11 +25,6 @@ pub fn with_implied_command(mut arguments: Vec<OsString>, commands: &clap::Comma
         arguments.insert(1, command.into());
     }
     arguments
-}
-
-/// Whether this is a room's link, or a move that was sent.
-fn opens_a_seat(text: &str) -> bool {
-    is_sent_move(text) || Link::find(text).is_some_and(|link| link.target == Target::Room)
 }
 
 #[cfg(test)]

@@ -14,7 +14,7 @@ use crate::replay::Replay;
 use crate::window;
 use crate::wire::Link;
 
-/// Opens a level in the window, and reloads it whenever its file is saved. It also takes a room's link
+/// Opens a level in the window, and reloads it whenever its file is saved. It also takes a room's link or a short link
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]

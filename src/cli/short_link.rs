@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use super::Failure;
-use crate::content::decode;
-use crate::library::daily;
+use crate::content::{Home, decode};
 use crate::library::intake::Incoming;
+use crate::library::{daily, following};
 use crate::problem::Problem;
 use crate::remote::gallery;
+use crate::replay::Replay;
 use crate::wire::gallery::{Kind, Scoreboard};
 use crate::wire::{Link, Target};
 
@@ -43,4 +44,9 @@ pub fn replay_at(link: &Link) -> Result<Incoming, Problem> {
     };
     let text = fetch().map_err(|mut problems| problems.swap_remove(0)).and_then(|bytes| decode(&bytes));
     Ok(Incoming::pasted(&text.map_err(|problem| problem.in_file(link))?).named(&link.to_string()))
+}
+
+/// Lets the window offer this link's table for games of the replay's level.
+pub fn follow(home: &Home, link: &Link, replay: &Replay) -> Result<(), Failure> {
+    Ok(following::note_game(home, link, &gallery::card(link).send()?, &replay.bundle, replay.seed)?)
 }

@@ -17,6 +17,7 @@ pub mod modifiers;
 mod own_pack;
 mod palette;
 pub mod properties;
+pub mod publishing;
 mod rating;
 pub mod readiness;
 mod reading;

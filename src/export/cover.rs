@@ -5,12 +5,14 @@ use std::sync::Arc;
 use super::look::ExportLook;
 use super::poster;
 use super::recording::Recording;
+use crate::level::Presentation;
 use crate::library::catalog::PackInfo;
+use crate::model::Board;
 use crate::play::Launch;
 use crate::problem::Problem;
 use crate::replay::Replay;
 use crate::room::Rerun;
-use crate::scene::{Canvas, Icon, draw_thumbnail};
+use crate::scene::{BoardStyle, Canvas, Grid, Icon, draw_still};
 use crate::text::Language;
 use crate::theme::Theme;
 
@@ -26,11 +28,7 @@ pub fn of_ending(replay: &Replay) -> Result<Vec<u8>, Problem> {
 pub fn of_opening(replay: &Replay) -> Result<Vec<u8>, Problem> {
     let deal = Launch::new(replay.bundle.clone(), replay.seed).map_err(|mut problems| problems.remove(0))?;
     let opening = Rerun::of(&deal.replay(&replay.meta()))?;
-    square(|canvas| {
-        canvas.backdrop(opening.level.backdrop.as_deref());
-        let area = canvas.bounds().scaled(0.88);
-        draw_thumbnail(canvas, &opening.last_view().board, &opening.level, area);
-    })
+    square(|canvas| draw_level(canvas, &opening.last_view().board, &opening.level))
 }
 
 /// Its own cover, or else its first level.
@@ -40,13 +38,17 @@ pub fn of_pack(pack: &PackInfo) -> Result<Vec<u8>, Problem> {
         canvas.fill(bounds, canvas.paper());
         match (&pack.cover, pack.levels().next()) {
             (Some(cover), _) => canvas.picture(cover, bounds),
-            (None, Some(first)) => {
-                canvas.backdrop(first.level.backdrop.as_deref());
-                draw_thumbnail(canvas, &first.level.sketch(), &first.level.presentation, bounds.scaled(0.88));
-            }
+            (None, Some(first)) => draw_level(canvas, &first.level.sketch(), &first.level.presentation),
             (None, None) => canvas.icon(Icon::Mods, bounds.center(), bounds.w / 2.0, canvas.accent()),
         }
     })
+}
+
+fn draw_level(canvas: &mut Canvas, board: &Board, level: &Presentation) {
+    canvas.backdrop(level.backdrop.as_deref());
+    let (style, area) = (BoardStyle::from(level), canvas.bounds().scaled(0.9));
+    let grid = Grid::miniature(canvas, style.look, board, area, area.w / 4.0);
+    draw_still(canvas, board, &style, &grid);
 }
 
 fn square(draw: impl FnOnce(&mut Canvas)) -> Result<Vec<u8>, Problem> {

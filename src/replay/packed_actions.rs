@@ -36,10 +36,16 @@ fn forecast(earlier: &[u64]) -> i64 {
     earlier.len().checked_sub(2).map_or(0, |slot| earlier[slot] as i64)
 }
 
-/// Returns the shapes, one a line, and the bytes that say the rest. The times must not go backwards.
-pub fn pack(actions: &[Entry]) -> (String, Vec<u8>) {
-    let blank = Digest::try_from("0".to_owned()).expect("0 is a hash");
+/// Returns the shapes, one a line, and the bytes that say the rest. A race has several boards.
+pub fn pack(boards: &[Vec<Entry>]) -> (String, Vec<u8>) {
     let (mut shapes, mut encoder) = (Vec::new(), Encoder::new());
+    boards.iter().for_each(|actions| pack_board(actions, &mut shapes, &mut encoder));
+    (shapes.join("\n"), encoder.finish())
+}
+
+/// The times must not go backwards.
+fn pack_board(actions: &[Entry], shapes: &mut Vec<String>, encoder: &mut Encoder) {
+    let blank = Digest::try_from("0".to_owned()).expect("0 is a hash");
     let (mut now, mut last_numbers) = (Millis(0), Vec::new());
     encoder.write(COUNT, actions.len() as u64);
     for entry in actions {
@@ -59,18 +65,23 @@ pub fn pack(actions: &[Entry]) -> (String, Vec<u8>) {
         }
         (now, last_numbers) = (entry.at, numbers);
     }
-    (shapes.join("\n"), encoder.finish())
 }
 
-/// The actions, with blank hashes. `None` if this is not what [`pack`] wrote for a replay within the limit.
-pub fn unpack(shapes: &str, bytes: &[u8]) -> Option<Vec<Entry>> {
+/// The actions of that many boards, with blank hashes. `None` if this is not what [`pack`] wrote for a replay within the limit.
+pub fn unpack(shapes: &str, bytes: &[u8], boards: usize) -> Option<Vec<Vec<Entry>>> {
     let (shapes, mut decoder): (Vec<_>, _) = (shapes.lines().collect(), Decoder::new(bytes)?);
-    let (mut actions, mut room) = (Vec::new(), MAX_REPLAY_BYTES as usize);
+    let mut room = MAX_REPLAY_BYTES as usize;
+    (0..boards).map(|_| unpack_board(&shapes, &mut decoder, &mut room)).collect()
+}
+
+/// `room` is for their text.
+fn unpack_board(shapes: &[&str], decoder: &mut Decoder, room: &mut usize) -> Option<Vec<Entry>> {
+    let mut actions = Vec::new();
     let (mut now, mut numbers) = (Millis(0), Vec::new());
     for _ in 0..decoder.read(COUNT)? {
         let shape = usize::try_from(decoder.read(SHAPE)?).ok()?;
         let text = shapes.get(shape)?;
-        room = room.checked_sub(text.len())?;
+        *room = room.checked_sub(text.len())?;
         let is_repeat = decoder.read(repeats(shape))? == 1;
         now = now + Millis(decoder.read(wait(is_repeat))?.try_into().ok()?);
         if !is_repeat {

@@ -16,6 +16,7 @@ use super::write::action_line;
 use super::{MAX_REPLAY_BYTES, Replay, packed_actions};
 use crate::content::too_large;
 use crate::problem::Problem;
+use crate::referee::Entry;
 
 /// The longest message that common chat programs take.
 pub const CHAT_CHARACTERS: usize = 2000;
@@ -33,11 +34,11 @@ const PART_END: u8 = 0;
 impl Replay {
     /// The replay, compressed into text that survives line wrapping and quoting.
     pub fn share_code(&self) -> String {
-        let (head, tail) = (self.head(), self.tail());
-        let lines: String = self.actions.iter().map(action_line).collect();
-        let (shapes, numbers) = packed_actions::pack(&self.actions);
-        let text = [&head, &tail, &shapes].map(|part| [part.as_bytes(), &[PART_END]].concat()).concat();
-        let comes_back = |ron: String| ron == [&head, &lines, &tail].map(String::as_str).concat();
+        let mut bare = self.clone();
+        let (shapes, numbers) = packed_actions::pack(&Vec::from_iter(bare.boards_mut().map(std::mem::take)));
+        let parts = [bare.head_with(&self.carried()), bare.tail(), shapes];
+        let text = parts.map(|part| [part.as_bytes(), &[PART_END]].concat()).concat();
+        let comes_back = |ron: String| ron == self.to_ron();
         if with_hashes(&[&text[..], &numbers].concat()).is_some_and(|ron| ron.is_ok_and(comes_back)) {
             let [one, other] = DICTIONARIES_2.map(|dictionary| deflate(dictionary, &text, &numbers));
             return CodeOf::Replay.write(2, &std::cmp::min_by_key(one, other, Vec::len));
@@ -88,22 +89,41 @@ fn with_hashes(parts: &[u8]) -> Option<Result<String, Problem>> {
     let mut parts = parts.splitn(4, |&byte| byte == PART_END);
     let mut text = || str::from_utf8(parts.next()?).ok();
     let (head, tail, shapes) = (text()?, text()?, text()?);
-    let actions = packed_actions::unpack(shapes, parts.next()?)?;
-    let lines = Replay::parse(&[head, tail].concat()).and_then(|replay| {
-        if actions.is_empty() { Ok(String::new()) } else { Replay { actions, ..replay }.played_lines() }
-    });
-    Some(lines.map(|lines| [head, &lines, tail].concat()))
+    let mut replay = match Replay::parse(&[head, tail].concat()) {
+        Ok(bare) => bare,
+        Err(problem) => return Some(Err(problem)),
+    };
+    let boards = packed_actions::unpack(shapes, parts.next()?, replay.boards_mut().count())?;
+    Some(replay.play_boards(boards).map(|()| replay.to_ron()))
 }
 
 impl Replay {
-    /// The lines of its actions, with the hashes that playing them gives.
-    fn played_lines(&self) -> Result<String, Problem> {
+    /// The actions of its own board, and then those of each rival in a race.
+    fn boards_mut(&mut self) -> impl Iterator<Item = &mut Vec<Entry>> {
+        let rivals = self.race.iter_mut().flat_map(|race| &mut race.rivals);
+        [&mut self.actions].into_iter().chain(rivals.map(|rival| &mut rival.actions))
+    }
+
+    /// Gives each of its boards these actions, with the hashes that playing them gives.
+    fn play_boards(&mut self, boards: Vec<Vec<Entry>>) -> Result<(), Problem> {
+        let rivals = self.race.iter().flat_map(|race| &race.rivals).map(|rival| self.of_racer(rival.racer));
+        let games = [self.clone()].into_iter().chain(rivals);
+        let played: Vec<_> =
+            games.zip(boards).map(|(game, actions)| game.played(&actions)).collect::<Result<_, _>>()?;
+        self.boards_mut().zip(played).for_each(|(board, actions)| *board = actions);
+        Ok(())
+    }
+
+    fn played(&self, actions: &[Entry]) -> Result<Vec<Entry>, Problem> {
+        if actions.is_empty() {
+            return Ok(Vec::new());
+        }
         let mut referee = self.start()?;
-        for (index, entry) in self.actions.iter().enumerate() {
+        for (index, entry) in actions.iter().enumerate() {
             replaying(|| referee.apply_with(entry.at, entry.action, self.trusted_order(entry)))
                 .map_err(|stop| stopped_at(&action_named(index, entry), stop))?;
         }
-        Ok(referee.log().iter().map(action_line).collect())
+        Ok(referee.log().to_vec())
     }
 }
 

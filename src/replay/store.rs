@@ -126,11 +126,20 @@ impl Store {
     }
 
     fn name_of_one_begun_with(&self, replay: &Replay, is_wanted: impl Fn(&Replay) -> bool) -> Option<String> {
-        // The seconds in a name are the same in every time zone.
+        self.names_begun_like(replay).find(|name| self.read(name).is_some_and(|stored| is_wanted(&stored)))
+    }
+
+    /// The file of this very game, if the player played it here.
+    pub fn own_record_of(&self, replay: &Replay) -> Option<Replay> {
+        let own = self.names_begun_like(replay).filter(|name| !GameId::of_file(name).is_received());
+        own.filter_map(|name| self.read(&name)).find(|stored| stored.holds(replay) && replay.holds(stored))
+    }
+
+    /// Those of this level that began in this second of a minute, which is the same in every time zone.
+    fn names_begun_like(&self, replay: &Replay) -> impl Iterator<Item = String> + use<> {
         let begun =
             format!("{:02}-{}-", replay.date.rem_euclid(60), level_in_file_name(&replay.bundle.level.id));
-        let mut names = self.names().into_iter().filter(|name| name.contains(&begun));
-        names.find(|name| self.read(name).is_some_and(|stored| is_wanted(&stored)))
+        self.names().into_iter().filter(move |name| name.contains(&begun))
     }
 
     /// Keeps a record that has no name of its own yet, under one that follows from it.

@@ -5,7 +5,7 @@ use ron::ser::PrettyConfig;
 use serde::Serialize;
 
 use super::{Occupant, Replay};
-use crate::content::Script;
+use crate::content::{Bundle, Script};
 use crate::model::{Board, StoredMedia, rows};
 use crate::referee::Entry;
 
@@ -19,6 +19,11 @@ impl Replay {
 
     /// All that comes before the actions.
     pub(super) fn head(&self) -> String {
+        self.head_with(&self.carried())
+    }
+
+    /// `carried` has its scripts, with the files that go along.
+    pub(super) fn head_with(&self, carried: &Bundle) -> String {
         let Self { format, seed, date, dealer, opening, .. } = self;
         let mut text = format!("(\n    format: {format},\n    seed: {seed},\n");
         text += &format!("    game: {},\n    name: {},\n", inline(&self.game), inline(&self.name));
@@ -27,7 +32,7 @@ impl Replay {
             let players: Vec<_> = self.players.iter().map(inline).collect();
             text += &format!("    players: ({}),\n", players.join(", "));
         }
-        let scripts: Vec<_> = self.carried().scripts().map(script).collect();
+        let scripts: Vec<_> = carried.scripts().map(script).collect();
         text += &format!("    scripts: (\n        level: {},\n", scripts[0]);
         if scripts.len() > 1 {
             text += &format!("        modifiers: [{}],\n", scripts[1..].join(", "));

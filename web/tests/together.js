@@ -23,7 +23,8 @@ function start(test, args, env = {}) {
 
 /** `lianlian serve` on a free port. It can be killed, and started again with the same port and data. */
 export async function startServer(test, { site = path.join(TARGET, "site") } = {}) {
-  const args = ["serve", "--data", newFolder(), ...(site ? ["--site", site] : [])];
+  const data = newFolder();
+  const args = ["serve", "--data", data, ...(site ? ["--site", site] : [])];
   const listen = async (port) => {
     const { child, lines } = start(test, [...args, "--listen", `127.0.0.1:${port}`]);
     return { child, url: (await until(() => lines[0])).split(" ").at(-1) };
@@ -33,6 +34,7 @@ export async function startServer(test, { site = path.join(TARGET, "site") } = {
   return {
     url: running.url,
     port,
+    data,
     async kill() {
       running.child.kill("SIGKILL");
       await once(running.child, "exit");

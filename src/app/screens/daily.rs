@@ -6,6 +6,7 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 
 use crate::app::context::Context;
+use crate::app::gallery_route::GalleryRoute;
 use crate::app::screen::Screen;
 use crate::app::ui::{Button, Ui};
 use crate::library::daily::{self, DAILY_ID};
@@ -170,9 +171,14 @@ impl Screen for Calendar {
     fn run(&mut self, ui: &mut Ui, context: &mut Context) {
         self.follow_the_date(context);
         redraw_at_midnight(ui, context);
-        let page = ui.page("daily", &ui.text("menu.daily"));
+        let mut page = ui.page("daily", &ui.text("menu.daily"));
         if page.left {
             context.back();
+        }
+        if let Some(board) = context.daily_scoreboard(self.picked)
+            && ui.tool(&mut page, Button::new("scores.title", Icon::Trophy))
+        {
+            context.open(GalleryRoute::Scores(board));
         }
         let mut month = page
             .body

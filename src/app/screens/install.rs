@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 
 use crate::app::context::Context;
+use crate::app::gallery_route::Linked;
 use crate::app::route::{Route, Shelf};
 use crate::app::screen::Screen;
 use crate::app::ui::{Button, Ui};
 use crate::editor::sharing::Parcel;
 use crate::library::catalog::{self, Arrival, Relation};
+use crate::library::following;
 use crate::problem::Problem;
 use crate::scene::Icon;
 use crate::text::Text;
@@ -28,18 +30,42 @@ pub struct AskToInstall {
     rival_name: Text,
     /// Whether it is a link that was opened in order to play.
     opens_levels: bool,
+    source: Option<Linked>,
 }
 
 impl AskToInstall {
     pub fn of_file(path: PathBuf, context: &Context) -> Result<Self, Problem> {
         let arrival = Arrival::open(&context.home, &path)?;
         let rival_name = arrival.rival.as_ref().map(|rival| rival.name()).unwrap_or_default();
-        Ok(Self { path, scripts: arrival.script_count(), arrival, rival_name, opens_levels: false })
+        Ok(Self {
+            path,
+            scripts: arrival.script_count(),
+            arrival,
+            rival_name,
+            opens_levels: false,
+            source: None,
+        })
     }
 
     pub fn of_parcel(parcel: &Parcel, context: &Context) -> Result<Self, Problem> {
         let zip = parcel.write_in(&context.home.file("exports").join("received"))?;
         Ok(Self { opens_levels: true, ..Self::of_file(zip, context)? })
+    }
+
+    pub fn fetched_from(self, source: Linked) -> Self {
+        Self { source: Some(source), ..self }
+    }
+
+    /// Returns the pack's id, if it was installed.
+    fn install(&self, replaces: bool, context: &mut Context) -> Option<String> {
+        let installed = match &self.source {
+            Some(Linked { link, card, .. }) => {
+                following::install(&context.home, link, card, &self.path, replaces)
+            }
+            None if replaces => catalog::install_replacing(&context.home, &self.path),
+            None => catalog::install(&context.home, &self.path),
+        };
+        context.tell_of_install(installed)
     }
 
     /// What installing would do.
@@ -86,8 +112,8 @@ impl Screen for AskToInstall {
         };
         context.back();
         let id = match answer {
-            Answer::Install => context.tell_of_install(catalog::install(&context.home, &self.path)),
-            Answer::Replace => context.tell_of_install(catalog::install_replacing(&context.home, &self.path)),
+            Answer::Install => self.install(false, context),
+            Answer::Replace => self.install(true, context),
             Answer::KeepMine => self.arrival.rival.as_ref().map(|rival| rival.id().to_owned()),
             Answer::Cancel => None,
         };

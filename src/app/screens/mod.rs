@@ -3,9 +3,11 @@
 mod backup_row;
 mod bin;
 mod campaign;
+mod code_length;
 mod custom;
 mod daily;
 mod editor;
+mod gallery;
 mod game_list;
 mod going_along;
 mod help;
@@ -101,6 +103,11 @@ pub fn build(mut route: Route, context: &mut Context) -> Box<dyn Screen> {
         },
         Route::SendMove(game) => Box::new(together::SendMoveDialog::new(&game, context)),
         Route::AskName(next) => Box::new(name::NameDialog::new(*next)),
+        Route::AskToInstallFrom(path, source) => match install::AskToInstall::of_file(path, context) {
+            Ok(dialog) => Box::new(dialog.fetched_from(*source)),
+            Err(problem) => build(problem.into(), context),
+        },
+        Route::Gallery(route) => gallery::build(*route, context),
         Route::Library => Box::new(library::LibraryScreen::new(context)),
         Route::Bin => Box::new(bin::BinScreen::new(context)),
         Route::Mods => Box::new(mods::Mods::new(context)),

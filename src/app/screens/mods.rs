@@ -1,8 +1,10 @@
 //! Lists the installed packs and the example packs, to play, copy, switch, install and remove.
 
 use super::bin::bin_tool;
+use super::gallery::Updates;
 use super::level_card::{draw_level_picture, modifiers_tool};
 use crate::app::context::Context;
+use crate::app::gallery_route::{GalleryRoute, Purpose};
 use crate::app::route::{GAMES, Route, Shelf, Wanted, is_example};
 use crate::app::screen::Screen;
 use crate::app::ui::{Button, PAGER_HEIGHT, Pager, Tone, Ui};
@@ -17,12 +19,13 @@ pub struct Mods {
     pager: Pager,
     /// Removing takes a second click.
     doomed: Option<String>,
+    updates: Updates,
 }
 
 impl Mods {
     pub fn new(context: &mut Context) -> Self {
         context.rescan();
-        Self { pager: Pager::default(), doomed: None }
+        Self { pager: Pager::default(), doomed: None, updates: Updates::new(context) }
     }
 
     fn show_pack(&mut self, ui: &mut Ui, context: &mut Context, card: Rect, pack: &PackInfo) {
@@ -62,7 +65,12 @@ impl Mods {
     fn show_management(&mut self, ui: &mut Ui, context: &mut Context, area: Rect, pack: &PackInfo) {
         let [problems, switch, remove] = { area }.cut_right(240.0).columns(6.0);
         let count = pack.problems.len() as u32;
-        if count > 0 && ui.button(problems, Button::new("mods.problems", Icon::Warning).counting(Some(count)))
+        if let Some(link) = self.updates.of(pack, context) {
+            if ui.button(problems, Button::new("gallery.update", Icon::Download).glowing(true)) {
+                context.open(GalleryRoute::Fetch(link, Purpose::Install));
+            }
+        } else if count > 0
+            && ui.button(problems, Button::new("mods.problems", Icon::Warning).counting(Some(count)))
         {
             context.open(Route::Trouble(pack.problems.clone()));
         }
@@ -178,9 +186,19 @@ impl Screen for Mods {
         bin_tool(ui, &mut page, context);
         let mut foot = page.body.cut_bottom(PAGER_HEIGHT);
         page.body.cut_bottom(9.0);
-        if !context.platform.is_web_page()
-            && ui.button(foot.cut_left(156.0), Button::new("share.open_folder", Icon::Folder))
-        {
+        let (folder, widths) = if ui.is_narrow() {
+            (Button::icon("share.open_folder", Icon::Folder), (108.0, 46.0))
+        } else {
+            (Button::new("share.open_folder", Icon::Folder), (156.0, 156.0))
+        };
+        if ui.button(
+            foot.cut_left(widths.0),
+            Button::new("gallery.title", Icon::Globe).toned(Tone::Chosen, true),
+        ) {
+            context.open(GalleryRoute::Browse);
+        }
+        foot.cut_left(6.0);
+        if !context.platform.is_web_page() && ui.button(foot.cut_left(widths.1), folder) {
             context.open_folder(&context.home.mods());
         }
         let Some(catalog) = context.catalog() else { return ui.placeholder(page.body, "common.loading") };
@@ -195,5 +213,9 @@ impl Screen for Mods {
         for (card, pack) in cells.into_iter().zip(&packs[shown]) {
             self.show_pack(ui, context, card, pack);
         }
+    }
+
+    fn resume(&mut self, context: &mut Context) {
+        self.updates = Updates::new(context);
     }
 }

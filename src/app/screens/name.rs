@@ -25,7 +25,11 @@ impl NameDialog {
 
 /// A field for the name, which cuts it to the length that others are shown. Returns whether Enter was pressed.
 pub fn name_field(ui: &mut Ui, row: Rect, name: &mut String) -> bool {
-    let is_entered = ui.field(row, "name.label", name, &ui.text("name.none"));
+    name_field_with(ui, row, name, &ui.text("name.none"))
+}
+
+pub fn name_field_with(ui: &mut Ui, row: Rect, name: &mut String, placeholder: &str) -> bool {
+    let is_entered = ui.field(row, "name.label", name, placeholder);
     if let Some((end, _)) = name.char_indices().nth(MAX_NAME_CHARS) {
         name.truncate(end);
         ui.leave_caret();

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{going_along, words};
+use super::{code_length, going_along, words};
 use crate::app::context::Context;
+use crate::app::gallery_route::{Attempt, GalleryRoute, Source};
 use crate::app::input::KeyCode;
 use crate::app::screen::Screen;
-use crate::app::ui::{Button, ROW_GAP, ROW_HEIGHT, Ui, next_row, rows_height};
+use crate::app::ui::{Button, ROW_GAP, ROW_HEIGHT, Tone, Ui, next_row, rows_height};
 use crate::content::write_atomic;
 use crate::export::{Export, ExportLook, Exported, Kind};
 use crate::host::{Job, storage};
@@ -17,7 +18,9 @@ use crate::library::replays::Summary;
 use crate::outgoing::Contents;
 use crate::play::Launch;
 use crate::problem::Problem;
+use crate::remote::gallery::Upload;
 use crate::replay::Replay;
+use crate::replay::share::link;
 use crate::room::{Perspective, Rerun};
 use crate::scene::{Color, Icon, Rect, draw_thumbnail};
 
@@ -58,6 +61,9 @@ pub struct Share {
     replay: Arc<Replay>,
     /// With all its files, for drawing.
     whole: Arc<Replay>,
+    code: String,
+    /// If it is a game of the player's that has a table.
+    attempt: Option<Attempt>,
     contents: Contents,
     summary: Summary,
     /// The same game before its first move. `None` if its scripts no longer start.
@@ -71,6 +77,7 @@ pub struct Share {
 
 impl Share {
     pub fn new(replay: &Replay, context: &Context) -> Self {
+        let attempt = context.saved_attempt(replay);
         let whole = Arc::new(catalog::with_own_media(&context.home, replay));
         let replay = Arc::new(whole.ready_to_play_on());
         let contents = Contents::of_game(&replay.bundle);
@@ -86,6 +93,8 @@ impl Share {
         let rerun = (has_secrets && whole.is_finished()).then(|| Rerun::of(&whole).ok()).flatten();
         Self {
             summary: Summary::of(&replay),
+            code: replay.share_code(),
+            attempt,
             replay,
             whole,
             contents,
@@ -117,20 +126,27 @@ impl Share {
         ui.canvas.text(&figures.join(" · "), caption, ui.aside(13.0).centered());
     }
 
-    fn buttons_height(&self, has_site: bool) -> f32 {
+    fn buttons_height(&self, context: &Context) -> f32 {
         rows_height(
-            1 + usize::from(has_site)
+            1 + usize::from(context.site().is_some())
+                + usize::from(context.server().is_some() || self.attempt.is_some())
                 + usize::from(!self.perspectives.is_empty())
                 + self.forms.len().div_ceil(2),
         )
     }
 
     fn show_buttons(&mut self, ui: &mut Ui, context: &mut Context, mut room: Rect, site: Option<&str>) {
+        let (has_server, is_too_long) =
+            (context.server().is_some(), code_length::warning(ui, context, self.code.len()).is_some());
+        if has_server || self.attempt.is_some() {
+            self.show_server_buttons(ui, context, next_row(&mut room));
+        }
+        let is_code_best = !has_server && !is_too_long;
         let mut code_button = Button::new("share.code", Icon::Copy);
         let mut code_rect = next_row(&mut room);
         if let Some(site) = site {
-            if ui.button(code_rect, Button::new("share.link", Icon::Link).main()) {
-                context.copy(&self.replay.link(site));
+            if ui.button(code_rect, Button::new("share.link", Icon::Link).toned(Tone::Main, is_code_best)) {
+                context.copy(&link(site, &self.code));
             }
             let [deal_rect, rest] = next_row(&mut room).columns(ROW_GAP);
             code_rect = rest;
@@ -140,10 +156,10 @@ impl Share {
                 context.copy(&deal.replay(&self.replay.meta()).link(site));
             }
         } else {
-            code_button = code_button.main();
+            code_button = code_button.toned(Tone::Main, is_code_best);
         }
         if ui.button(code_rect, code_button) {
-            context.copy(&self.replay.share_code());
+            context.copy(&self.code);
         }
         if let Some(deal) = self.deal.as_ref().filter(|_| !self.perspectives.is_empty()) {
             let language = ui.canvas.language;
@@ -158,9 +174,23 @@ impl Share {
         }
         let slots = room.table(self.forms.len().div_ceil(2), 2, ROW_GAP);
         for (slot, form) in slots.into_iter().zip(self.forms.clone()) {
-            if ui.button(slot, Button::new(form.key, form.icon)) {
+            let is_best = form.kind == Kind::Replay && is_too_long && !has_server;
+            if ui.button(slot, Button::new(form.key, form.icon).toned(Tone::Main, is_best)) {
                 self.start(form, ui, context);
             }
+        }
+    }
+
+    fn show_server_buttons(&self, ui: &mut Ui, context: &mut Context, row: Rect) {
+        let has_server = context.server().is_some();
+        let slots = row.table(1, usize::from(has_server) + usize::from(self.attempt.is_some()), ROW_GAP);
+        if has_server && ui.button(slots[0], Button::new("gallery.short_link", Icon::Globe).main()) {
+            context.open(GalleryRoute::Send(Upload::replay(&self.replay), Source::Game(self.replay.clone())));
+        }
+        if let Some(attempt) = &self.attempt
+            && ui.button(slots[slots.len() - 1], Button::new("scores.enter", Icon::Trophy))
+        {
+            context.open(GalleryRoute::Attempt(attempt.clone()));
         }
     }
 
@@ -179,7 +209,12 @@ impl Share {
             self.status = saved.map_or_else(Status::Failed, Status::Saved);
         }
         match &self.status {
-            Status::Idle => ui.canvas.paragraph(&ui.text("share.about"), room, ui.aside(13.0).centered()),
+            Status::Idle => {
+                let about =
+                    ui.text(if context.server().is_some() { "gallery.link_uploads" } else { "share.about" });
+                let note = code_length::warning(ui, context, self.code.len()).unwrap_or(about);
+                ui.canvas.paragraph(&note, room, ui.aside(13.0).centered());
+            }
             Status::Working(job) => {
                 ui.canvas.bar(room.centered(room.w, 16.0), job.progress(), Color::GOOD);
                 ui.redraw_in(0.15);
@@ -217,7 +252,7 @@ pub fn show_saved(ui: &mut Ui, context: &mut Context, room: Rect, file: &Path) {
 impl Screen for Share {
     fn run(&mut self, ui: &mut Ui, context: &mut Context) {
         let site = context.site();
-        let buttons_height = self.buttons_height(site.is_some());
+        let buttons_height = self.buttons_height(context);
         let shown_height = buttons_height + going_along::shown_height(&self.contents);
         let height = shown_height + STATUS_HEIGHT + if ui.is_narrow() { 246.0 } else { 16.0 };
         let mut room = ui.dialog_around("share", &ui.text("button.share"), 760.0, height);

@@ -15,8 +15,8 @@ use super::catalog::SWITCHED_OFF;
 pub use super::merging::merge_file;
 use crate::content::is_litter;
 
-/// Exports can be made again, and hidden files are locks and leftovers.
+/// Exports can be made again, a server's data is other people's, and hidden files are locks and leftovers.
 fn is_kept(name: &str) -> bool {
-    name.split('/').next() != Some("exports")
+    !matches!(name.split('/').next(), Some("exports" | "server"))
         && name.split('/').all(|part| part == SWITCHED_OFF || !is_litter(part))
 }

@@ -98,9 +98,9 @@ fn an_edited_replay_is_not_made_valid_by_sharing_it() {
 #[test]
 fn damaged_actions_never_panic() {
     let actions = record(&random_game(LEVELS[0], 5, 60, |_| ())).actions;
-    let (shapes, bytes) = packed_actions::pack(&actions);
+    let (shapes, bytes) = packed_actions::pack(&[actions]);
     let mut rng = Rng::for_search(1);
-    let unpacked = (0..500).map(|_| packed_actions::unpack(&shapes, &mutate_bytes(&bytes, &mut rng)));
+    let unpacked = (0..500).map(|_| packed_actions::unpack(&shapes, &mutate_bytes(&bytes, &mut rng), 1));
     assert!(unpacked.filter(Option::is_none).count() > 100);
-    assert_eq!(packed_actions::unpack(&shapes, &[0xff; 4096]), None);
+    assert_eq!(packed_actions::unpack(&shapes, &[0xff; 4096], 1), None);
 }

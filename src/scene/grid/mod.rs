@@ -77,7 +77,7 @@ impl Grid {
     }
 
     /// For a thumbnail, which has no room to spare for links, nor for zones beside a board.
-    pub(super) fn miniature(canvas: &Canvas, look: Look, board: &Board, area: Rect, widest: f32) -> Self {
+    pub fn miniature(canvas: &Canvas, look: Look, board: &Board, area: Rect, widest: f32) -> Self {
         let topology = board.topology();
         let Some(field) = Field::single(topology, 0) else {
             return Self::of_board(canvas, look, board, area, Zoom::default());

@@ -36,13 +36,14 @@ pub fn read_replay(file: &[u8]) -> Result<Replay, Vec<Problem>> {
 /// The replay is written anew, so comments and files that the game cannot use are not kept.
 pub fn of_replay(kind: Kind, file: &[u8]) -> Result<Upload, Vec<Problem>> {
     let replay = read_replay(file)?;
-    let ended = replay.resume().map_err(|problem| vec![problem])?;
+    let ended = replay.checked_game().map_err(|problem| vec![problem])?;
     Ok(of_game(kind, &replay, &ended))
 }
 
 /// `ended` is the game as `replay` leaves it.
 pub fn of_game(kind: Kind, replay: &Replay, ended: &Referee) -> Upload {
-    let description = if kind == Kind::Level { ended.level().description.clone() } else { result(ended) };
+    let description =
+        if kind == Kind::Level { ended.level().description.clone() } else { result(replay, ended) };
     let about = About {
         name: shown_text(&replay.name, MAX_NAME_CHARS),
         description: shown_text(&description, MAX_DESCRIPTION_CHARS),
@@ -53,10 +54,11 @@ pub fn of_game(kind: Kind, replay: &Replay, ended: &Referee) -> Upload {
 }
 
 /// Such as "Won · 2500 · 0:41".
-fn result(ended: &Referee) -> Text {
+fn result(replay: &Replay, ended: &Referee) -> Text {
     let (state, level) = (ended.state(), ended.level());
     let wording = |language: Language| {
         let mut parts = vec![match state.winner() {
+            _ if let Some(race) = replay.race.as_ref().filter(|race| race.is_over) => race.verdict(language),
             Some(winner) => level.sides.fill("result.side_wins", winner, language),
             None => language.say(&format!("result.{}", state.status().name())),
         }];

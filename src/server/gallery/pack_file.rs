@@ -21,8 +21,8 @@ const MAX_UNPACKED_BYTES: u64 = 32 * MIB;
 const MAX_SCRIPTS: usize = 500;
 /// As many as `check` plays by default.
 const SEEDS: u64 = 20;
-/// No further level is begun after this. A client waits for five minutes.
-const CHECKING_TIME: Duration = Duration::from_secs(180);
+/// No further level is begun after this. A connection that is silent for two minutes is closed.
+const CHECKING_TIME: Duration = Duration::from_secs(100);
 
 type Problems = Vec<Problem>;
 

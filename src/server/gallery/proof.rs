@@ -66,6 +66,9 @@ pub fn other_rules() -> Problem {
 
 /// Of `sent`, only the seed, the options and the actions count. The rest must agree with what they give.
 pub fn prove(mut sent: Replay, source: Source, claim: Claim) -> Result<Proved, Vec<Problem>> {
+    if sent.race.is_some() {
+        return Err(vec![Problem::said("scores.not_alone", &[])]);
+    }
     let rules = RulesId::of(&sent.bundle);
     let own = own_copy(source, &sent, &rules)?.filter(|own| RulesId::of(own) == rules);
     let own = own.ok_or_else(|| vec![other_rules()])?;

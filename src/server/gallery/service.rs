@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use tokio::sync::Semaphore;
 
@@ -11,7 +11,7 @@ use super::inspection;
 use super::rates::{Rates, UploadLimits};
 use super::store::Store;
 use crate::problem::Problem;
-use crate::server::chores::{self, Chores};
+use crate::server::chores::{self, Chores, locked};
 use crate::server::limits::Address;
 use crate::wire::Id;
 
@@ -61,13 +61,13 @@ impl Gallery {
         work: impl FnOnce(&Store) -> Result<T, Failure> + Send + 'static,
     ) -> Result<T, Failure> {
         let store = Arc::clone(&self.store);
-        chores::quick(move || Ok(work(&store.lock().unwrap_or_else(PoisonError::into_inner)))).await?
+        chores::quick(move || Ok(work(&locked(&store)))).await?
     }
 
     /// The file of an entry. An address counts as one play, however often it asks.
     pub async fn download(&self, id: Id, version: Option<u32>, player: Address) -> Result<Vec<u8>, Failure> {
         let is_new_play = {
-            let mut played = self.played.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut played = locked(&self.played);
             if played.len() >= MOST_PLAYS_REMEMBERED {
                 played.clear();
             }

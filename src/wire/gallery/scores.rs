@@ -63,6 +63,11 @@ impl Scoreboard {
         if let Some(link) = Link::find(text).filter(|link| link.target == Target::Shared) {
             return Some(Self { server: link.server, subject: Subject::Shared(link.id) });
         }
+        Self::of_day(text, today)
+    }
+
+    /// The second of those.
+    pub fn of_day(text: &str, today: Date) -> Option<Self> {
         let address = text.rsplit("#link=").next()?;
         let (server, day) = address.trim().trim_end_matches('/').rsplit_once(&format!("/{DAILY}"))?;
         let day = if day.is_empty() { today } else { day.strip_prefix('/')?.parse().ok()? };

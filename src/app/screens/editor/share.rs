@@ -1,17 +1,22 @@
 //! Sends a level or a pack as a link, a code or a zip.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::app::context::Context;
+use crate::app::gallery_route::{GalleryRoute, Source};
 use crate::app::input::KeyCode;
 use crate::app::route::Work;
 use crate::app::screen::Screen;
-use crate::app::screens::going_along;
 use crate::app::screens::share::show_saved;
+use crate::app::screens::{code_length, going_along};
 use crate::app::ui::{Button, ROW_GAP, Tone, Ui, next_row, rows_height};
-use crate::editor::sharing::{Parcel, level_code, race_code};
+use crate::content::Script;
+use crate::editor::OwnPack;
+use crate::editor::sharing::{Parcel, level_code, opening_of, race_code};
 use crate::outgoing::Contents;
 use crate::problem::Problem;
+use crate::remote::gallery::Upload;
 use crate::replay::share::link;
 use crate::scene::{Icon, Rect};
 
@@ -22,6 +27,7 @@ pub struct ShareWork {
     /// The work as a pack, which holds every file that a link to it may.
     parcel: Result<Parcel, Problem>,
     attaches_ghost: bool,
+    code_length: usize,
     /// As it is being typed.
     site: String,
     saved: Option<PathBuf>,
@@ -35,12 +41,57 @@ impl ShareWork {
             }
             Work::Pack(pack) => Parcel::of_pack(pack),
         };
-        Self {
+        let mut dialog = Self {
             work,
+            code_length: 0,
             parcel,
             attaches_ghost: true,
             site: context.settings.site.clone().unwrap_or_default(),
             saved: None,
+        };
+        dialog.measure_code();
+        dialog
+    }
+
+    fn measure_code(&mut self) {
+        self.code_length = self.code().map_or(0, |code| code.len());
+    }
+
+    fn sending(&self) -> Result<GalleryRoute, Problem> {
+        let game = match &self.work {
+            Work::Level { win: Some(win), can_be_raced: true, .. } if self.attaches_ghost => {
+                win.ready_to_play_on()
+            }
+            Work::Level { script, .. } => opening_of(script)?,
+            Work::Pack(pack) => {
+                let upload = self.parcel().map(|parcel| Upload::pack(parcel.stem(), parcel.zip()))?;
+                return Ok(GalleryRoute::Send(upload, Source::Pack(pack.clone())));
+            }
+        };
+        Ok(GalleryRoute::Send(Upload::level(&game), Source::Game(Arc::new(game))))
+    }
+
+    fn show_server_buttons(&self, ui: &mut Ui, context: &mut Context, row: Rect) -> Result<(), Problem> {
+        let [link, publish] = row.columns(ROW_GAP);
+        if ui.button(link, Button::new("gallery.short_link", Icon::Link).main()) {
+            context.open(self.sending()?);
+        }
+        if ui.button(publish, Button::new("publish.title", Icon::Globe)) {
+            context.open(GalleryRoute::Publish(self.pack_to_publish()?));
+        }
+        Ok(())
+    }
+
+    /// A level is published with the pack that it is saved in, as it is saved.
+    fn pack_to_publish(&self) -> Result<OwnPack, Problem> {
+        match &self.work {
+            Work::Pack(pack) => Ok(pack.clone()),
+            Work::Level { script, file, .. } => {
+                let is_saved =
+                    |file: &&Path| Script::from_file(file).is_ok_and(|saved| saved.source == script.source);
+                let pack = file.as_deref().filter(is_saved).and_then(|file| OwnPack::open(file.parent()?));
+                pack.ok_or_else(|| Problem::said("publish.save_first", &[]))
+            }
         }
     }
 
@@ -63,16 +114,26 @@ impl ShareWork {
     }
 
     fn show_rows(&mut self, ui: &mut Ui, context: &mut Context, mut form: Rect) -> Result<(), Problem> {
-        let site = context.site();
-        let button = Button::new("share.link", Icon::Link).main().enabled(site.is_some());
+        let (site, has_server) = (context.site(), context.server().is_some());
+        if has_server {
+            self.show_server_buttons(ui, context, next_row(&mut form))?;
+        }
+        let button =
+            Button::new("share.link", Icon::Link).toned(Tone::Main, !has_server).enabled(site.is_some());
         let wants_link = ui.button(next_row(&mut form), button);
         let [code, zip] = next_row(&mut form).columns(ROW_GAP);
-        let wants_code =
-            ui.button(code, Button::new("editor.copy_code", Icon::Copy).toned(Tone::Main, site.is_none()));
+        let wants_code = ui.button(
+            code,
+            Button::new("editor.copy_code", Icon::Copy).toned(Tone::Main, site.is_none() && !has_server),
+        );
         let wants_zip = ui.button(zip, Button::new("editor.save_zip", Icon::Download));
         match self.work {
             Work::Level { can_be_raced: true, win: Some(_), .. } => {
+                let attached = self.attaches_ghost;
                 ui.toggle(next_row(&mut form), "editor.attach_ghost", &mut self.attaches_ghost);
+                if self.attaches_ghost != attached {
+                    self.measure_code();
+                }
             }
             Work::Level { can_be_raced: true, .. } => {
                 ui.canvas.paragraph(
@@ -88,10 +149,15 @@ impl ShareWork {
             context.settings.site = Some(self.site.trim().to_owned()).filter(|site| !site.is_empty());
         }
         let note = form.cut_top(NOTE_HEIGHT);
-        let about = if site.is_some() { "editor.share_about" } else { "editor.share_needs_site" };
+        let about = match site {
+            _ if has_server => "gallery.link_uploads",
+            Some(_) => "editor.share_about",
+            None => "editor.share_needs_site",
+        };
+        let about = code_length::warning(ui, context, self.code_length).unwrap_or_else(|| ui.text(about));
         match &self.saved {
             Some(file) => show_saved(ui, context, note, file),
-            None => ui.canvas.paragraph(&ui.text(about), note, ui.aside(13.0).centered()),
+            None => ui.canvas.paragraph(&about, note, ui.aside(13.0).centered()),
         }
         if let Some(contents) = self.contents() {
             going_along::draw(ui, form, contents);
@@ -113,7 +179,10 @@ impl ShareWork {
 impl Screen for ShareWork {
     fn run(&mut self, ui: &mut Ui, context: &mut Context) {
         let has_ghost_row = matches!(self.work, Work::Level { can_be_raced: true, .. });
-        let rows = 2 + usize::from(has_ghost_row) + usize::from(context.platform.site().is_none());
+        let rows = 2
+            + usize::from(context.server().is_some())
+            + usize::from(has_ghost_row)
+            + usize::from(context.platform.site().is_none());
         let height = rows_height(rows) + ROW_GAP + NOTE_HEIGHT;
         let shown_height = height + self.contents().map_or(0.0, going_along::shown_height);
         let height = height + self.contents().map_or(0.0, going_along::height);

@@ -31,6 +31,7 @@ pub enum Command {
     Watch,
     Review,
     Share,
+    EnterScore,
     Invite,
     Settings,
     Help,

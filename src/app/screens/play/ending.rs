@@ -47,6 +47,8 @@ pub struct Ending {
     pub stars: usize,
     pub is_new_best: bool,
     pub best: Option<Best>,
+    /// Whether its level has a table of scores on a server.
+    pub has_table: bool,
 }
 
 impl Ending {
@@ -77,6 +79,7 @@ impl Ending {
             },
             is_new_best,
             best: best.cloned(),
+            has_table: context.scoreboard_of(session.setup().bundle, session.setup().seed).is_some(),
         }
     }
 

@@ -38,6 +38,7 @@ use self::secrets::Secrets;
 use self::table::Table;
 use self::tally::Tally;
 use crate::app::context::Context;
+use crate::app::gallery_route::GalleryRoute;
 use crate::app::input::{Input, KeyCode};
 use crate::app::route::{Invite, Route};
 use crate::app::screen::Screen;
@@ -398,6 +399,12 @@ impl Play {
                     session.view().moves > 0 && session.brains().iter().all(Option::is_none);
                 let game = is_between_people.then(|| Arc::new(session.replay()));
                 context.open(context.invitation(Invite { bundle: session.setup().bundle.clone(), game }));
+            }
+            Command::EnterScore => {
+                let game = session.replay();
+                if let Some(attempt) = context.saved_attempt(&game).or_else(|| context.attempt(game)) {
+                    context.open(GalleryRoute::Attempt(attempt));
+                }
             }
             Command::Settings => context.open(Route::Settings),
             Command::Help => context.open(Route::Help),

@@ -185,6 +185,8 @@ impl ResultCard<'_> {
         let new_game = || Offer::new("button.new_game", Icon::New, Command::NewGame);
         // A new game of the daily board would be the same deal.
         let has_other_deals = session.setup().bundle.level.id != DAILY_ID;
+        let enter_score =
+            self.ending.has_table.then(|| Offer::new("scores.enter", Icon::Trophy, Command::EnterScore));
         let mut quiet = Vec::new();
         let (main, beside) = if self.ending.verdict == Verdict::Won {
             let main = match self.ending.next_level(session, context) {
@@ -193,11 +195,19 @@ impl ResultCard<'_> {
                 None if has_other_deals => new_game(),
                 None => retry(),
             };
-            (main, Offer::new("button.race_best", Icon::Race, Command::RaceBest))
+            let race = Offer::new("button.race_best", Icon::Race, Command::RaceBest);
+            match enter_score {
+                Some(enter_score) => {
+                    quiet.push(race);
+                    (main, enter_score)
+                }
+                None => (main, race),
+            }
         } else {
             if session.view().allows(Action::Undo) {
                 quiet.push(self.controls.undo(ui, false));
             }
+            quiet.extend(enter_score);
             let is_solvable = session.can_solve();
             if is_solvable {
                 quiet.push(Offer::solution(self.controls.is_solving));

@@ -28,6 +28,7 @@ fn one_replay_holds_every_board_and_names_the_racers() {
     let winners = Replay::parse(&replay.of_winner().to_ron()).unwrap();
     assert_eq!(winners.check().unwrap().state.board.tiles().count(), 0);
     assert_eq!(winners.of_racer(racer(1)).to_ron(), replay.to_ron());
+    assert!(winners.share_code().starts_with("lianlian2:"));
     assert_eq!(Replay::from_text(&winners.share_code()).unwrap().0.to_ron(), winners.to_ron());
 }
 

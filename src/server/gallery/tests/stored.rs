@@ -25,6 +25,31 @@ fn a_backup_of_a_running_server_serves_all_that_it_had() {
     }
 }
 
+/// A server wrote this file, and it is never written again.
+#[test]
+fn a_database_of_version_1_opens_whole() {
+    let server = TestServer::with(|config| {
+        std::fs::create_dir_all(&config.data).unwrap();
+        std::fs::copy("tests/data/server_1/gallery.sqlite", config.data.join("gallery.sqlite")).unwrap();
+    });
+    let home = crate::content::Home::at("tests/data/server_1/home");
+    let ann = Signer { server: server.url(), keys: crate::library::keys::existing(&home).unwrap() };
+    let own = ann.mine(0).send().unwrap().cards;
+    let told: Vec<_> = own.iter().map(|card| card.status(crate::text::Language::English)).collect();
+    assert_eq!(told, ["Score", "Level, unlisted", "Pack, in the gallery"]);
+    assert_eq!(found(&server, "湖"), ["Lake"]);
+
+    let lake = server.url().short_link(&own[2].id);
+    assert!(gallery::file(&lake, Some(1)).send().unwrap().starts_with(b"PK") && own[2].version == 2);
+    let rows = gallery::standings(&board(&lake), &RowQuery::default(), &ann.keys).send().unwrap().rows;
+    assert_eq!(
+        (&rows[0].name[..], rows[0].mistakes.as_ref().unwrap()[0].to_string()),
+        ("Ann", "a ≠ b".into())
+    );
+    let level = "return { api = 2, layout = '1 1 2 2', faces = { 'a', 'b' } }\n";
+    assert_eq!(ann.score(&lake, &played_out(start(level), 9000), "Bo").unwrap().place, 2);
+}
+
 #[test]
 fn a_database_of_a_later_release_is_left_alone() {
     let folder = tempfile::tempdir().unwrap();

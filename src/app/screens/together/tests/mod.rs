@@ -50,11 +50,6 @@ impl Harness {
     }
 
     #[track_caller]
-    fn reaches(&mut self, screen: &str) -> &mut Self {
-        self.until(|app| app.screen() == screen)
-    }
-
-    #[track_caller]
     fn comes_to_show(&mut self, words: &str) -> &mut Self {
         self.until(|app| app.shows(words))
     }
