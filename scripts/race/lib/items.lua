@@ -18,6 +18,8 @@ local ITEMS = {
 }
 
 local combo, last_match, items_earned, shields, hints_left = 0, 0, 0, 0, 0
+-- Whoever is hit by a rival who is ahead earns an item with the next match.
+local is_owed_an_item = false
 -- Drawn from the seed, so every racer earns the same items in the same order.
 ---@type Button[]
 local order = {}
@@ -96,9 +98,10 @@ return function(level)
   function level.on_match(game, match)
     combo = game:time() - last_match <= COMBO_SECONDS and combo + 1 or 1
     last_match, hints_left = game:time(), math.max(hints_left - 1, 0)
-    if combo == COMBO_FOR_AN_ITEM then
+    if combo >= COMBO_FOR_AN_ITEM or is_owed_an_item then
       local item = order[items_earned % #order + 1]
-      combo, items_earned = 0, items_earned + 1
+      combo = is_owed_an_item and math.min(combo, COMBO_FOR_AN_ITEM - 1) or 0
+      items_earned, is_owed_an_item = items_earned + 1, false
       game:add_uses(item.id, 1)
       game:float(match.from, item.name or item.id)
       game:sound("coin")
@@ -125,6 +128,7 @@ return function(level)
       game:callout({ en = "Blocked!", zh = "挡住了！" })
       return game:sound("star", 7)
     end
+    is_owed_an_item = is_owed_an_item or attack.amount < game:count()
     attacks.by_id[attack.id](game, force_of(game, attack))
     keep_playable(game)
   end
