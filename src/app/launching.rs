@@ -31,6 +31,13 @@ impl Context {
         }
     }
 
+    /// Asks who is to race the level with this id. The player's modifiers are for their own games.
+    pub fn start_race(&mut self, id: &str) {
+        let level = catalog::find_level(&self.home, id).map_err(|problem| vec![problem]);
+        let launch = level.and_then(|level| self.relaunch(&level.into(), fresh_seed()));
+        self.open(launch.map_or_else(Route::Trouble, |launch| Route::RaceSetup(Box::new(launch))));
+    }
+
     /// Opens a plain level that the modifier suits, with that modifier alone.
     pub fn try_modifier(&mut self, modifier: &ModifierInfo) {
         let Some(catalog) = self.catalog() else { return };

@@ -16,7 +16,7 @@ impl Place {
     pub fn of(route: &Route) -> Self {
         Self {
             level_name: route.level_name(),
-            is_game: matches!(route, Route::Play(_) | Route::Join(_) | Route::PlayByLink(_)),
+            is_game: matches!(route, Route::Play(_) | Route::Race(_) | Route::Join(_) | Route::PlayByLink(_)),
             explains_saving: matches!(route, Route::Saving { .. }),
         }
     }

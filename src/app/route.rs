@@ -10,6 +10,7 @@ use crate::editor::{Document, OwnPack};
 use crate::level::Presentation;
 use crate::library::catalog::PackInfo;
 use crate::play::Launch;
+use crate::play::race::LocalRace;
 use crate::problem::Problem;
 use crate::replay::{GameFile, Replay};
 use crate::text::Text;
@@ -26,6 +27,9 @@ pub enum Route {
     CustomGomoku,
     Modifiers,
     Play(Box<Launch>),
+    /// Asks who is to race this level.
+    RaceSetup(Box<Launch>),
+    Race(Box<LocalRace>),
     Watch(Arc<Replay>),
     /// The games of one file, to choose among.
     GameList(Box<GameFile>),
@@ -121,6 +125,7 @@ pub enum Work {
 /// The ids of built-in packs and levels that the menu leads to.
 pub const CAMPAIGN: &str = "campaign";
 pub const GAMES: &str = "games";
+pub const RACE: &str = "race/race";
 pub const ARCADE: &str = "free/arcade";
 const MENU_PACKS: [&str; 8] =
     [Pack::BASE, CAMPAIGN, GAMES, "race", "free", "variants", "puzzles", "modifiers"];

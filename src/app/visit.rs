@@ -140,7 +140,10 @@ impl Visit {
         if let Some((game, text)) = replay
             && self.replay.as_ref().is_none_or(|(known, _)| !Arc::ptr_eq(known, text))
         {
-            let read = Replay::from_text(text).map(|(replay, _)| Arc::new(replay));
+            let read = Replay::from_text(text).map(|(replay, _)| match lobby.you {
+                Some(chair) => Arc::new(replay.of_racer(chair.into())),
+                None => Arc::new(replay),
+            });
             match &read {
                 Ok(replay) if *game > saved_game => {
                     context.keep_received(replay);

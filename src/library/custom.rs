@@ -157,6 +157,27 @@ impl Versus {
     }
 }
 
+/// The computer's side of a race.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Rivals {
+    pub count: u8,
+    /// From 1 to 5.
+    pub pace: u8,
+}
+
+impl Default for Rivals {
+    fn default() -> Self {
+        Self { count: 3, pace: 2 }
+    }
+}
+
+impl Rivals {
+    pub fn within_limits(self) -> Self {
+        Self { pace: within(self.pace, 1..=5), ..self }
+    }
+}
+
 fn level(id: &str, mut keys: Vec<String>, time_limit: Option<u32>) -> Script {
     keys.extend(time_limit.map(|seconds| format!("time_limit = {seconds}")));
     let id = time_limit.map_or_else(|| id.to_owned(), |seconds| format!("{id}-{seconds}s"));

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::catalog;
-use super::custom::{CustomGomoku, CustomLink, Versus};
+use super::custom::{CustomGomoku, CustomLink, Rivals, Versus};
 use crate::content::{Home, SavedFile};
 use crate::level::{Chosen, LevelOption};
 use crate::problem::Problem;
@@ -39,6 +39,7 @@ pub struct Settings {
     /// What was last chosen for each level's options, by the level's id.
     pub options: BTreeMap<String, Chosen>,
     pub versus: Versus,
+    pub rivals: Rivals,
     pub custom: CustomLink,
     pub gomoku: CustomGomoku,
     /// A Gomocup engine to play against.
@@ -72,6 +73,7 @@ impl Default for Settings {
             engine_path: None,
             options: BTreeMap::new(),
             versus: Versus::default(),
+            rivals: Rivals::default(),
             site: None,
             server: None,
             name: None,
@@ -90,6 +92,7 @@ impl Settings {
             volume: saved.volume.min(MAX_VOLUME),
             music_volume: saved.music_volume.min(MAX_VOLUME),
             versus: saved.versus.within_limits(),
+            rivals: saved.rivals.within_limits(),
             custom: saved.custom.within_limits(),
             gomoku: saved.gomoku.within_limits(),
             ..saved

@@ -95,6 +95,11 @@ impl Launch {
         self.referee.level()
     }
 
+    /// If its level is raced.
+    pub fn most_racers(&self) -> u8 {
+        self.referee.most_racers()
+    }
+
     pub fn setup(&self) -> Setup<'_> {
         Setup::of(&self.referee)
     }

@@ -4,6 +4,7 @@
 pub mod by_link;
 mod launch;
 pub mod playback;
+pub mod race;
 pub mod reload;
 pub mod remote;
 pub mod session;

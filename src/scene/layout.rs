@@ -64,6 +64,14 @@ impl GameLayout {
         beside
     }
 
+    /// Leaves one line for a notice that lies over the board, and gives the board the rest.
+    pub fn close_up(&mut self) {
+        if self.board.y >= self.notice.bottom() {
+            let spare = self.notice.cut_bottom((self.notice.h - 34.0).max(0.0)).h;
+            self.board = Rect { y: self.board.y - spare, h: self.board.h + spare, ..self.board };
+        }
+    }
+
     /// Shares the buttons' room among fewer of them.
     pub fn keep_buttons(&mut self, count: usize) {
         let Some((&first, &last)) = self.buttons.first().zip(self.buttons.last()) else { return };

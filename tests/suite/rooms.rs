@@ -213,3 +213,38 @@ fn a_game_is_played_over_tls_through_nginx() {
     });
     assert!(!log.unwrap().contains(&token));
 }
+
+#[test]
+fn a_race_goes_on_through_a_killed_server_and_its_link_then_verifies() {
+    let sandbox = Sandbox::new();
+    let mut server = Served::start(&sandbox, &[]);
+    sandbox.write("short.lua", "return { layout = '1122' }");
+    let link = make_room(&sandbox, &server, &["short.lua", "--race", "--players", "3"]);
+    let [mut ann, mut bo, mut cy] =
+        ["Ann", "Bo", "Cy"].map(|name| join(&sandbox, &link, &["--name", name]).0);
+    for racer in [&ann, &bo, &cy] {
+        let start = racer.until(|line| line["status"] == "playing");
+        assert_eq!((&start["board"], start["rivals"].as_array().unwrap().len()), (&json!([[1, 1, 2, 2]]), 2));
+    }
+    assert_eq!(bo.ask("match 1 1 1 3")["ok"], false);
+    let answer = bo.ask("match 1 1 1 2");
+    assert_eq!((&answer["board"], &answer["place"]), (&json!([[0, 0, 2, 2]]), &json!(1)));
+    let seen = ann.until(|line| line["place"] == 2);
+    assert_eq!((&seen["board"], &seen["rivals"][0]["name"]), (&json!([[1, 1, 2, 2]]), &json!("Bo")));
+    assert_eq!(seen["rivals"][0]["board"], json!([[0, 0, -2, -2]]));
+
+    server.kill_and_restart(&sandbox);
+    assert_eq!(bo.ask("match 1 3 1 4")["status"], "won");
+    assert_eq!(cy.ask("resign")["status"], "lost");
+    ann.ask("match 1 1 1 2");
+    let last = ann.ask("match 1 3 1 4");
+    assert_eq!(
+        (&last["race_over"], &last["winners"], &last["place"]),
+        (&json!(true), &json!([2]), &json!(2))
+    );
+
+    let verified: Value = serde_json::from_str(&sandbox.succeeds(&["verify", &link, "--json"])).unwrap();
+    let places =
+        verified["racers"].as_array().unwrap().iter().map(|racer| json!([racer["name"], racer["place"]]));
+    assert_eq!(Value::from_iter(places), json!([["Ann", 2], ["Bo", 1], ["Cy", 3]]));
+}

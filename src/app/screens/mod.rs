@@ -68,6 +68,8 @@ pub fn build(mut route: Route, context: &mut Context) -> Box<dyn Screen> {
         Route::CustomGomoku => Box::new(custom::CustomGomokuDialog),
         Route::Modifiers => Box::new(modifiers::Modifiers::default()),
         Route::Play(launch) => Box::new(play::Play::new(*launch, context)),
+        Route::RaceSetup(launch) => Box::new(play::RaceSetup::new(*launch)),
+        Route::Race(race) => Box::new(play::LocalRaceScreen::new(*race, context)),
         Route::Watch(replay) => {
             note_if_solution(&replay, context);
             Box::new(viewer::Viewer::new(replay, context))

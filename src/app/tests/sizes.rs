@@ -44,6 +44,7 @@ fn the_menu_and_its_pages_fit() {
         ("menu.free_play", "levels"),
         ("menu.gomoku", "levels"),
         ("menu.games", "levels"),
+        ("race.menu", "race_setup"),
         ("menu.daily", "daily"),
         ("menu.replays", "library"),
         ("menu.statistics", "statistics"),

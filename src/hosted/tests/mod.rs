@@ -3,6 +3,7 @@
 mod clocks;
 mod lobby;
 mod proposals;
+mod racing;
 mod safety;
 mod world;
 

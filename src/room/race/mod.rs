@@ -15,7 +15,9 @@ pub mod tests;
 
 pub use self::course::{Audience, Race, RaceDeed, computer_can_race};
 pub use self::live::LiveRace;
-pub use self::messages::{COUNTDOWN, FLIGHT, RaceReport, RaceRequest, Silhouette, Spot};
+#[cfg(test)]
+pub use self::messages::{Attempt, COUNTDOWN};
+pub use self::messages::{FLIGHT, RaceReport, RaceRequest, Silhouette, Spot};
 pub use self::mirror::{RaceMirror, RaceNews};
 pub use self::rerun::RaceRerun;
 pub use crate::referee::{Measure, Progress};

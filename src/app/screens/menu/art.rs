@@ -1,8 +1,8 @@
 //! The main menu's pictures. They are made of the theme's own tiles and stones.
 
 use crate::app::ui::Ui;
-use crate::model::Side;
-use crate::scene::{Color, Point, Rect, TextStyle};
+use crate::model::{Racer, Side};
+use crate::scene::{Color, Point, Rect, TextStyle, racer_color};
 use crate::theme::{Art, Look};
 
 /// The title is laid out for this height, and scaled to its room.
@@ -79,6 +79,26 @@ pub fn draw_chequers(ui: &mut Ui, area: Rect) {
     }
     for (index, side) in [(0, Side::White), (2, Side::White), (4, Side::Black)] {
         ui.canvas.art(Art::Stone(side), squares[index].scaled(0.84));
+    }
+}
+
+/// Three tiles in their lanes, on the way to a chequered line.
+pub fn draw_lanes(ui: &mut Ui, area: Rect) {
+    let mut track = area.centered(area.w.min(area.h * 1.8), area.h.min(area.w));
+    let line = track.cut_right(track.h / 3.0);
+    for (index, square) in line.table(6, 2, 0.0).into_iter().enumerate() {
+        ui.canvas
+            .fill(square, if (index + index / 2) % 2 == 0 { Color::SHADE } else { Color::hex(0xdfe4ee) });
+    }
+    for ((lane, racer), (kind, share)) in
+        track.table(3, 1, 0.0).into_iter().zip(Racer::all(3)).zip([(2, 0.62), (1, 0.95), (4, 0.78)])
+    {
+        let mut run = Rect { w: lane.w * share, ..lane };
+        ui.canvas.pill(run.padded(2.0, lane.h * 0.28), racer_color(racer));
+        ui.canvas.art(
+            Art::Tile { kind, look: Look::Normal },
+            run.cut_right(lane.h * ui.canvas.theme.tile_aspect()),
+        );
     }
 }
 

@@ -9,7 +9,7 @@ pub struct Layout {
     pub title: Rect,
     /// For Continue and Play.
     pub main: Rect,
-    /// Six, one for each way to play.
+    /// Seven, one for each way to play.
     pub cards: Vec<Rect>,
     /// For the lesser screens.
     pub bar: Rect,
@@ -32,7 +32,7 @@ impl Layout {
         let mut room = bounds.centered((bounds.w - 36.0).min(810.0), (bounds.h - 28.0).min(550.0));
         let bar = room.cut_bottom(52.0);
         room.cut_bottom(14.0);
-        let cards = room.cut_bottom(220.0).table(2, 3, 12.0);
+        let cards = rows_of(room.cut_bottom(220.0), &[3, 4], 12.0);
         room.cut_bottom(20.0);
         let main = room.cut_bottom(62.0);
         room.cut_bottom(12.0);
@@ -44,7 +44,7 @@ impl Layout {
         let corner = room.cut_top(42.0).cut_right(104.0);
         let bar = room.cut_bottom(56.0);
         room.cut_bottom(10.0);
-        let cards = room.cut_bottom((room.h * 0.64).min(400.0)).table(3, 2, 9.0);
+        let cards = rows_of(room.cut_bottom((room.h * 0.64).min(400.0)), &[2, 2, 3], 9.0);
         room.cut_bottom(12.0);
         let main = room.cut_bottom(56.0);
         room.cut_bottom(8.0);
@@ -59,6 +59,12 @@ impl Layout {
         let main = side.cut_bottom(122.0);
         let bar = room.cut_bottom(56.0);
         room.cut_bottom(10.0);
-        Self { corner, title: side, main, cards: room.table(2, 3, 9.0), bar }
+        Self { corner, title: side, main, cards: rows_of(room, &[3, 4], 9.0), bar }
     }
+}
+
+/// With so many cards in each row.
+fn rows_of(area: Rect, counts: &[usize], gap: f32) -> Vec<Rect> {
+    let rows = area.table(counts.len(), 1, gap).into_iter().zip(counts);
+    rows.flat_map(|(row, &count)| row.table(1, count, gap)).collect()
 }

@@ -8,7 +8,7 @@ use self::layout::Layout;
 use super::daily::redraw_at_midnight;
 use super::level_card::show_continue_button;
 use crate::app::context::{Context, Step};
-use crate::app::route::{ARCADE, CAMPAIGN, Route, Shelf};
+use crate::app::route::{ARCADE, CAMPAIGN, RACE, Route, Shelf};
 use crate::app::screen::Screen;
 use crate::app::ui::{Button, Tone, Ui};
 use crate::library::daily;
@@ -20,15 +20,17 @@ enum Mode {
     Campaign,
     FreePlay,
     Gomoku,
+    Race,
     Arcade,
     Daily,
     BoardGames,
 }
 
-const MODES: [(Mode, &str); 6] = [
+const MODES: [(Mode, &str); 7] = [
     (Mode::Campaign, "menu.campaign"),
     (Mode::FreePlay, "menu.free_play"),
     (Mode::Gomoku, "menu.gomoku"),
+    (Mode::Race, "race.menu"),
     (Mode::Arcade, "menu.arcade"),
     (Mode::Daily, "menu.daily"),
     (Mode::BoardGames, "menu.games"),
@@ -87,6 +89,7 @@ impl Mode {
             Self::Campaign => campaign_note(ui, context),
             Self::FreePlay => ui.text("menu.free_play_note"),
             Self::Gomoku => ui.text("menu.gomoku_note"),
+            Self::Race => ui.text("race.menu_note"),
             Self::Arcade => match context.progress.highest_score(ARCADE) {
                 Some(score) => ui.fill("menu.best_score", &[&score]),
                 None => ui.text("menu.arcade_note"),
@@ -104,6 +107,7 @@ impl Mode {
             Self::Campaign => art::draw_tiles(ui, area, [3, 2, 4]),
             Self::FreePlay => art::draw_tiles(ui, area, [5, 7, 6]),
             Self::Gomoku => art::draw_stones(ui, area),
+            Self::Race => art::draw_lanes(ui, area),
             Self::Arcade => art::draw_tiles(ui, area, [9, 12, 10]),
             Self::Daily => art::draw_leaf(ui, area, context.today().day()),
             Self::BoardGames => art::draw_chequers(ui, area),
@@ -115,6 +119,7 @@ impl Mode {
             Self::Campaign => context.open(Route::Campaign),
             Self::FreePlay => context.open(Route::Levels(Shelf::FreePlay)),
             Self::Gomoku => context.open(Route::Levels(Shelf::Gomoku)),
+            Self::Race => context.start_race(RACE),
             Self::Arcade => context.start_named(ARCADE),
             Self::Daily => context.open(Route::Daily),
             Self::BoardGames => context.open(Route::Levels(Shelf::BoardGames)),

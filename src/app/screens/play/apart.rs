@@ -29,6 +29,19 @@ pub fn layout(table: &Table, session: &dyn Sitting, ui: &Ui) -> GameLayout {
 pub fn show_game<S: Sitting, C: From<Command>>(
     table: &mut Table,
     session: &mut S,
+    own: Vec<Offer<C>>,
+    ui: &mut Ui,
+    context: &mut Context,
+) -> Option<C> {
+    ui.canvas.backdrop(session.level().backdrop.as_deref());
+    show_game_in(layout(table, session, ui), table, session, own, ui, context)
+}
+
+/// As [`show_game`], for a screen that has drawn its backdrop, and has other things to show.
+pub fn show_game_in<S: Sitting, C: From<Command>>(
+    mut layout: GameLayout,
+    table: &mut Table,
+    session: &mut S,
     mut own: Vec<Offer<C>>,
     ui: &mut Ui,
     context: &mut Context,
@@ -39,8 +52,6 @@ pub fn show_game<S: Sitting, C: From<Command>>(
         && ui.has_reached(table.motion.settles_at());
     ui.inert |= is_asked;
     ui.layer(controls::layer(session, is_choosing));
-    ui.canvas.backdrop(session.level().backdrop.as_deref());
-    let mut layout = layout(table, session, ui);
     let grid = table.play(session, layout.board, ui, context);
     table.draw(session, Some(&layout), Some(&grid), ui, context);
 

@@ -3,10 +3,11 @@
 use super::lobby::LobbyPage;
 use crate::app::context::Context;
 use crate::app::screen::{Presence, Screen};
-use crate::app::screens::play::OnlineGame;
+use crate::app::screens::play::{OnlineGame, Track};
 use crate::app::ui::{Button, LinkPanel, Ui};
 use crate::app::visit::Visit;
 use crate::play::Sitting;
+use crate::play::race::RaceSession;
 use crate::play::remote::RemoteSession;
 use crate::problem::Problem;
 use crate::remote::{Connection, Remote};
@@ -17,6 +18,7 @@ use crate::wire::{Link, Stage, ToClient};
 enum Phase {
     Gathering(Box<Remote>, LobbyPage),
     Playing(Box<OnlineGame>),
+    Racing(Box<Track<Remote>>),
 }
 
 pub struct Guest {
@@ -37,6 +39,7 @@ impl Guest {
         Some(match self.phase.as_ref()? {
             Phase::Gathering(remote, _) => remote,
             Phase::Playing(game) => game.session().remote(),
+            Phase::Racing(track) => &track.session.transport,
         })
     }
 
@@ -62,7 +65,7 @@ impl Guest {
     }
 }
 
-/// Reads the news until a game by turns has opened.
+/// Reads the news until a game has opened.
 fn gather(mut remote: Box<Remote>, page: LobbyPage, context: &mut Context) -> Phase {
     remote.update();
     while let Some(news) = remote.take_news() {
@@ -70,6 +73,10 @@ fn gather(mut remote: Box<Remote>, page: LobbyPage, context: &mut Context) -> Ph
             (ToClient::Game(Report::Opened(opening)), Some(lobby)) => {
                 return Phase::Playing(OnlineGame::new(RemoteSession::new(*remote, lobby, *opening)).into());
             }
+            (ToClient::Race(report), _) => match RaceSession::new(*remote, report, &context.host.clock) {
+                Ok(session) => return Phase::Racing(Track::new(session).into()),
+                Err(unused) => remote = unused,
+            },
             (ToClient::Answer { denial: Some(denial), .. }, _) => {
                 context.toast(denial.sentence(context.language()))
             }
@@ -77,6 +84,15 @@ fn gather(mut remote: Box<Remote>, page: LobbyPage, context: &mut Context) -> Ph
         }
     }
     Phase::Gathering(remote, page)
+}
+
+/// Another race waits in the lobby for the chairs of those who have left.
+fn race_on(mut track: Box<Track<Remote>>) -> Phase {
+    track.session.listen();
+    if track.session.transport.lobby().is_some_and(|lobby| lobby.stage == Stage::Waiting) {
+        return Phase::Gathering(track.session.transport.into(), LobbyPage::default());
+    }
+    Phase::Racing(track)
 }
 
 fn show_notice(ui: &mut Ui, context: &mut Context, layer: &'static str, title: &str, note: &str) {
@@ -91,6 +107,7 @@ impl Screen for Guest {
     fn attend(&mut self, context: &mut Context) {
         self.phase = match self.phase.take() {
             Some(Phase::Gathering(remote, page)) => Some(gather(remote, page, context)),
+            Some(Phase::Racing(track)) => Some(race_on(track)),
             other => other,
         };
         match &mut self.phase {
@@ -99,6 +116,15 @@ impl Screen for Guest {
                 game.listen(context);
                 self.visit.follow_theme(game.session().level().theme.as_deref(), context);
                 self.visit.follow(game.session().remote(), game.waits_for_player(), context);
+            }
+            Some(Phase::Racing(track)) => {
+                let race = track.session.race();
+                self.visit.follow_theme(race.card.level.theme.as_deref(), context);
+                self.visit.follow(
+                    &track.session.transport,
+                    race.card.you.is_some() && race.is_counting_down(),
+                    context,
+                );
             }
             None => {}
         }
@@ -118,6 +144,7 @@ impl Screen for Guest {
         match &mut self.phase {
             Some(Phase::Gathering(remote, page)) => page.show(ui, context, remote, &self.invitation),
             Some(Phase::Playing(game)) => game.show(ui, context, &self.invitation, self.visit.replay()),
+            Some(Phase::Racing(track)) => track.show(ui, context, self.visit.replay()),
             None => {}
         }
         if let Some(remote) = self.remote() {

@@ -93,6 +93,17 @@ fn an_attack_hits_harder_the_further_its_target_is_ahead() {
 }
 
 #[test]
+fn a_hit_from_a_rival_who_is_ahead_earns_an_item_with_the_next_match() {
+    for (tiles_of_sender, items) in [(2, 1), (255, 0)] {
+        let mut game = start(1);
+        let attack = Attack { id: "mirror".parse().unwrap(), amount: tiles_of_sender, from: racer(2) };
+        after(&mut game, 0, Action::Suffer(attack));
+        take_pairs(&mut game, 1, 500);
+        assert_eq!(game.legal_presses().len(), items);
+    }
+}
+
+#[test]
 fn a_shield_blocks_one_attack_a_bomb_takes_pairs_and_a_hint_shows_one() {
     let mut game = holding("shield");
     after(&mut game, 0, press("shield"));

@@ -3,6 +3,7 @@
 mod by_link;
 mod inviting;
 mod playing;
+mod racing;
 mod returning;
 
 use std::sync::Arc;

@@ -1,0 +1,37 @@
+//! A race in a room on a server.
+
+use std::time::Duration;
+
+use super::transport::Transport;
+use crate::remote::Remote;
+use crate::replay::Occupant;
+use crate::room::race::{RaceReport, RaceRequest};
+use crate::wire::{Ask, Proposal, Sitter, ToClient};
+
+impl Transport for Remote {
+    fn send(&mut self, request: RaceRequest) {
+        self.ask(Ask::Race(request));
+    }
+
+    fn receive(&mut self) -> Vec<RaceReport> {
+        self.update();
+        let report = |news| if let ToClient::Race(report) = news { Some(report) } else { None };
+        std::iter::from_fn(|| self.take_news()).filter_map(report).collect()
+    }
+
+    fn next_tick(&self) -> Option<Duration> {
+        Self::next_tick(self)
+    }
+
+    fn go_again(&mut self) {
+        self.ask(Ask::Propose(Proposal::Rematch));
+    }
+
+    fn votes(&self) -> Option<(bool, usize, usize)> {
+        let lobby = self.lobby()?;
+        let agreed = &lobby.proposal.as_ref()?.agreed;
+        let votes = |sitter: &&Sitter| sitter.is_present && !matches!(sitter.occupant, Occupant::Computer(_));
+        let voters = lobby.chairs.iter().flatten().filter(votes).count();
+        Some((lobby.you.is_some_and(|you| agreed.contains(&you)), agreed.len(), voters.max(agreed.len())))
+    }
+}

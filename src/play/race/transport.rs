@@ -1,0 +1,29 @@
+//! The way between a racer and their race.
+
+use std::time::Duration;
+
+use crate::room::race::{RaceReport, RaceRequest};
+
+pub trait Transport {
+    /// Requests arrive in order. One that may have been lost is sent again.
+    fn send(&mut self, request: RaceRequest);
+
+    /// What has arrived since the last call.
+    fn receive(&mut self) -> Vec<RaceReport>;
+
+    /// How long until [`Transport::receive`] has something to do, if nothing arrives first.
+    fn next_tick(&self) -> Option<Duration>;
+
+    /// Asks for another race, once this one is over.
+    fn go_again(&mut self);
+
+    /// While another race is on offer: whether this racer has agreed, how many have, and of how many.
+    fn votes(&self) -> Option<(bool, usize, usize)> {
+        None
+    }
+
+    /// Returns whether the race now stands, which it does only if nobody else is in it.
+    fn set_paused(&mut self, _is_paused: bool) -> bool {
+        false
+    }
+}
