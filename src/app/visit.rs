@@ -17,7 +17,7 @@ use crate::remote::{Connection, Remote};
 use crate::replay::Replay;
 use crate::scene::{Color, Icon, Rect, TextStyle};
 use crate::theme::Sound;
-use crate::wire::{Hello, Link, Lobby, Rejection, Token, Wish};
+use crate::wire::{Chair, Hello, Link, Lobby, Rejection, Token, Wish};
 
 /// A theme that came from the room, for as long as the player is there.
 struct LentTheme(PathBuf);
@@ -140,10 +140,7 @@ impl Visit {
         if let Some((game, text)) = replay
             && self.replay.as_ref().is_none_or(|(known, _)| !Arc::ptr_eq(known, text))
         {
-            let read = Replay::from_text(text).map(|(replay, _)| match lobby.you {
-                Some(chair) => Arc::new(replay.of_racer(chair.into())),
-                None => Arc::new(replay),
-            });
+            let read = own_copy(text, lobby.you).map(Arc::new);
             match &read {
                 Ok(replay) if *game > saved_game => {
                     context.keep_received(replay);
@@ -163,5 +160,14 @@ impl Visit {
             let saved = kept.save(&context.home);
             context.warn_if_failed(saved);
         }
+    }
+}
+
+/// A racer keeps the replay of a race with their own board first.
+fn own_copy(text: &str, chair: Option<Chair>) -> Result<Replay, Problem> {
+    let (replay, _) = Replay::from_text(text)?;
+    match chair.filter(|_| replay.race.is_some()) {
+        Some(chair) => Replay::parse(&replay.of_racer(chair.into()).to_ron()),
+        None => Ok(replay),
     }
 }

@@ -2,6 +2,7 @@
 
 mod balance;
 mod names;
+mod race;
 mod report;
 #[cfg(test)]
 mod tests;

@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use super::report::{FailedGame, Report, Request, Subject, UsedNames};
-use super::{balance, whole_game};
+use super::{balance, race, whole_game};
 use crate::content::lexer::{self, Token};
 use crate::content::{Bundle, Pack, Script};
 use crate::experts::bot::{self, Failed, Style, Survey};
@@ -154,6 +154,7 @@ fn play(report: &mut Report, script: &Script, opening: &Referee, seeds: u64) -> 
         played.map_err(|failed| met(failed, script, format!("on seed {seed}")))?;
         report.seeds += 1;
     }
+    race::try_attacks(opening, seeds).map_err(|problems| (problems.into(), "in a race".into()))?;
     leave_idle(bundle).map_err(|failed| (failed, "when left idle".into()))?;
     for option in level.options.iter().filter(|option| !bundle.options.contains_key(&option.id)) {
         for choice in option.choices.iter().skip(1) {

@@ -25,15 +25,19 @@ pub struct Args {
     /// In a game for two, the computer plays second, at this strength
     #[arg(long, value_name = "1-5", value_parser = clap::value_parser!(u8).range(1..=5))]
     opponent: Option<u8>,
+    /// Races a level of pairs against the computer
+    #[arg(long, conflicts_with_all = ["opponent", "seed"])]
+    race: bool,
 }
 
-pub fn run(Args { game, theme, opponent }: Args) -> Outcome {
+pub fn run(Args { game, theme, opponent, race }: Args) -> Outcome {
     let home = Home::locate();
     if let Some(name) = &theme {
         catalog::find_theme(&home, name)?;
     }
     if let Some(route) = route_of_link(&game.level)? {
         if opponent.is_some()
+            || race
             || game.seed.seed.is_some()
             || !game.modifiers.is_empty()
             || !game.choices.chosen().is_empty()
@@ -50,7 +54,8 @@ pub fn run(Args { game, theme, opponent }: Args) -> Outcome {
         }
         launch.seat(Brain::own(strength), true);
     }
-    Ok(window::open(home, Some(launch.into()), theme)?)
+    let route = if race { Route::RaceSetup(Box::new(launch)) } else { launch.into() };
+    Ok(window::open(home, Some(route), theme)?)
 }
 
 /// `None` if this is no link, and so names a level.

@@ -46,7 +46,7 @@ impl Measure {
         let rivals = Racer::all(count).filter(|&rival| rival != from && field[rival.index()].is_racing());
         rivals.min_by_key(|rival| {
             let (ours, theirs) = (places[from.index()], places[rival.index()]);
-            (theirs > ours, theirs.abs_diff(ours), (rival.index() + count - from.index()) % count)
+            (theirs >= ours, theirs.abs_diff(ours), (rival.index() + count - from.index()) % count)
         })
     }
 

@@ -141,7 +141,7 @@ impl Ui<'_> {
         let size = (face.h * 0.54).min(28.0);
         let is_cramped = button.stacked || size + 21.0 + style.width(&label) * 0.9 > face.w;
         if let Some(icon) = button.icon.as_ref().filter(|_| button.icon_only) {
-            self.draw_picture(icon, face.center(), size, icon_ink);
+            self.draw_picture(icon, face.center(), size, icon_ink, button.enabled);
             if response.hovered || response.focused && self.by_keyboard() {
                 self.tooltip = Some((label, rect));
             }
@@ -150,7 +150,13 @@ impl Ui<'_> {
         {
             let mut room = face.padded(3.0, 3.0);
             let caption = room.cut_bottom((room.h * 0.4).min(20.0));
-            self.draw_picture(icon, room.center().moved(0.0, 1.0), (room.h - 3.0).min(26.0), icon_ink);
+            self.draw_picture(
+                icon,
+                room.center().moved(0.0, 1.0),
+                (room.h - 3.0).min(26.0),
+                icon_ink,
+                button.enabled,
+            );
             let small = TextStyle::new(if face.h < 50.0 { 12.0 } else { 13.0 }, ink);
             self.canvas.text(&label, caption, small.bold().centered());
         } else {
@@ -160,11 +166,19 @@ impl Ui<'_> {
                 row = row.no_wider_than(lead + style.width(&label) + 1.0);
             }
             if let Some(icon) = &button.icon {
-                self.draw_picture(icon, row.cut_left(lead).center().moved(-3.5, 0.0), size, icon_ink);
+                self.draw_picture(
+                    icon,
+                    row.cut_left(lead).center().moved(-3.5, 0.0),
+                    size,
+                    icon_ink,
+                    button.enabled,
+                );
             }
             self.canvas.text(&label, row, style);
         }
-        if let Some(count) = button.count {
+        // A row of used-up items would be all zeros.
+        let is_used_up = |count: &u32| *count == 0 && matches!(button.icon, Some(Picture::Symbol(_)));
+        if let Some(count) = button.count.filter(|count| !is_used_up(count)) {
             let tag =
                 Rect::around(face.at(1.0, 0.0).moved(-9.0, 3.0), if count > 99 { 32.0 } else { 22.0 }, 22.0);
             self.canvas.pill(tag.inset(-1.5), Color::WHITE);
@@ -174,12 +188,13 @@ impl Ui<'_> {
         response.activated
     }
 
-    fn draw_picture(&mut self, picture: &Picture, center: Point, size: f32, color: Color) {
+    fn draw_picture(&mut self, picture: &Picture, center: Point, size: f32, color: Color, is_enabled: bool) {
         match picture {
             Picture::Icon(icon) => self.canvas.icon(*icon, center, size, color),
-            Picture::Symbol(symbol) => {
-                draw_symbol(&mut self.canvas, symbol, Rect::around(center, size, size).scaled(1.15), color)
-            }
+            // A picture keeps its own colours, so it is faded.
+            Picture::Symbol(symbol) => self.canvas.faded(if is_enabled { 1.0 } else { 0.4 }, |canvas| {
+                draw_symbol(canvas, symbol, Rect::around(center, size, size).scaled(1.15), color)
+            }),
         }
     }
 

@@ -99,6 +99,11 @@ impl Race {
         !self.clock.is_over && self.lanes.get(racer.index()).is_some_and(Lane::is_racing)
     }
 
+    /// Why a script has stopped the race, if one has.
+    pub fn fault(&self) -> Option<&Problem> {
+        self.lanes.iter().find_map(|lane| lane.referee().fault())
+    }
+
     /// On all the boards.
     pub fn action_count(&self) -> usize {
         self.lanes.iter().map(|lane| lane.referee().log().len()).sum()
@@ -378,7 +383,7 @@ impl Race {
         if self.clock.is_over {
             return;
         }
-        self.clock.fault = self.lanes.iter().find_map(|lane| lane.referee().fault()).map(Problem::one_line);
+        self.clock.fault = self.fault().map(Problem::one_line);
         let has_people = self.lanes.iter().any(Lane::is_person);
         let goes_on = self.lanes.iter().any(|lane| lane.is_racing() && (lane.is_person() || !has_people));
         let first_finish = self.field.iter().filter_map(|seen| seen.progress.finished_at).min();

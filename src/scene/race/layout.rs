@@ -10,7 +10,7 @@ const GAP: f32 = 4.0;
 const STRIP_HEIGHT: f32 = 80.0;
 /// The smallest cards: upright in a strip, and as the rows of a list.
 const NARROWEST_CARD: f32 = 54.0;
-const SMALLEST_ROW: (f32, f32) = (140.0, 29.0);
+const SMALLEST_ROW: (f32, f32) = (130.0, 26.0);
 const LARGEST_CARD: (f32, f32) = (230.0, 200.0);
 
 /// Beside a board in a wide picture.

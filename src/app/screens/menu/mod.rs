@@ -138,8 +138,10 @@ impl Mode {
             ui.canvas.text(&ui.text(key), words.cut_top(28.0), ui.body(20.0).bold());
             ui.lines(&mut words, &note, ui.aside(13.0));
         } else {
-            let note_room = room.cut_bottom(if face.h > 125.0 { 34.0 } else { 17.0 });
-            if face.h > 125.0 {
+            let wraps = face.h > 125.0 || ui.aside(12.0).width(&note) * 0.8 > room.w;
+            let note_room =
+                room.cut_bottom(if wraps { 2.0 * ui.aside(12.0).line_height() + 1.0 } else { 17.0 });
+            if wraps {
                 ui.canvas.paragraph(&note, note_room, ui.aside(12.0).centered());
             } else {
                 ui.canvas.text(&note, note_room, ui.aside(12.0).centered());

@@ -79,11 +79,11 @@ fn tension(replay: &Replay) -> Tension {
 #[test]
 #[ignore = "prints the figures of docs/race.md"]
 fn race_figures() {
-    let races: u64 = std::env::var("RACES").map_or(200, |count| count.parse().unwrap());
+    let races: u64 = std::env::var("RACES").map_or(100, |count| count.parse().unwrap());
     let with_items = Arc::new(Bundle::from(Script::from_file(Path::new("scripts/race/race.lua")).unwrap()));
     let plain = without_items(&with_items);
     let alone = [[1], [2], [3], [4], [5]].map(|paces| (false, paces.to_vec()));
-    let fields: [&[u8]; 7] = [&[3, 3], &[3; 4], &[3; 6], &[1; 4], &[5; 4], &[3, 4], &[3, 4, 4, 4]];
+    let fields: [&[u8]; 4] = [&[3, 3], &[3; 4], &[3; 6], &[3, 4]];
     let together = fields.into_iter().flat_map(|paces| [(false, paces.to_vec()), (true, paces.to_vec())]);
     println!("items paces: seconds, pairs behind, lead changes, comebacks, attacks each, first racer wins");
     for (has_items, paces) in alone.into_iter().chain(together) {

@@ -74,7 +74,13 @@ fn the_menu_starts_a_race_with_the_rivals_that_are_chosen() {
     app.check_every_size("race-menu").click("race.menu").check_every_size("race-setup");
     app.click("race.rivals").click("race.pace").click("button.start");
     app.until(|app| app.context().themes.loading().is_none()).wait(0.5).check_every_size("race-countdown");
-    assert!(app.screen() == "race_countdown" && app.shows("Fox 5") && app.shows("3") && !app.has("board"));
+    assert!(
+        app.screen() == "race_countdown"
+            && app.shows("Snail 3")
+            && !app.shows("Snail 4")
+            && app.shows("3")
+            && !app.has("board")
+    );
     assert!(start(&mut app).has("board"));
     app.key(KeyCode::Escape).click("button.exit");
     assert_eq!((app.screen().as_str(), saved(&mut app).len()), ("menu", 0));
@@ -82,11 +88,11 @@ fn the_menu_starts_a_race_with_the_rivals_that_are_chosen() {
 
 #[test]
 fn a_race_with_items_is_won_through_the_screen_and_watched_again() {
-    let mut app = racing(shipped(), 3, &[3; 5]);
+    let mut app = racing(shipped(), 3, &[2; 5]);
     start(app.expect_board(ROWS, COLS));
-    play(&mut app, 1.8, 13);
+    play(&mut app, 1.4, 16);
     app.wait(0.4).check_every_size("race-six");
-    play(&mut app, 1.8, 80);
+    play(&mut app, 1.4, 100);
     assert!(app.wait(2.0).shows("You win the race!"), "{:?}", app.texts());
     app.check_every_size("race-result");
 
@@ -114,7 +120,7 @@ fn a_race_with_items_is_won_through_the_screen_and_watched_again() {
     assert_eq!(app.screen(), "race_countdown");
     app.send([Input::Back])
         .click("menu.replays")
-        .until(|app| app.shows("Place 1 of 6") && app.shows("Fox 2"));
+        .until(|app| app.shows("Place 1 of 6") && app.shows("Duck 2"));
 }
 
 #[test]
