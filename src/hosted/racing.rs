@@ -81,11 +81,11 @@ impl Contest for Racing {
 
     fn play(&mut self, chair: Chair, ask: Ask) -> Result<(), Denial> {
         self.catch_up();
-        Ok(match ask {
-            Ask::Race(request) => self.live.race.receive(chair.into(), request)?,
-            Ask::Resign => self.live.race.give_up(chair.into())?,
-            _ => return Err(Denial::NotInARoom),
-        })
+        match ask {
+            Ask::Race(request) => self.live.race.receive(chair.into(), request).map_err(Denial::from),
+            Ask::Resign => self.live.race.give_up(chair.into()).map_err(Denial::from),
+            _ => Err(Denial::NotInARoom),
+        }
     }
 
     fn check_proposal(&self, _: Proposal, _: Chair) -> Result<(), Denial> {

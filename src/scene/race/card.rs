@@ -19,10 +19,10 @@ impl Field<'_> {
         }
         if card.w < 1.55 * card.h {
             self.draw_upright(canvas, entrant, card.inset(if card.w < 90.0 { 3.0 } else { 7.0 }));
-        } else if card.h < 52.0 {
+        } else if card.h < if card.w < 160.0 { 36.0 } else { 52.0 } {
             self.draw_line(canvas, entrant, card.padded(5.0, 3.0));
         } else {
-            self.draw_beside(canvas, entrant, card.inset(6.0));
+            self.draw_beside(canvas, entrant, card.inset(if card.h < 52.0 { 3.0 } else { 6.0 }));
         }
         if self.target == Some(racer) {
             let corner = card.at(1.0, 0.0).moved(-6.0, 4.0);

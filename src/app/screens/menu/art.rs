@@ -87,8 +87,10 @@ pub fn draw_lanes(ui: &mut Ui, area: Rect) {
     let mut track = area.centered(area.w.min(area.h * 1.8), area.h.min(area.w));
     let line = track.cut_right(track.h / 3.0);
     for (index, square) in line.table(6, 2, 0.0).into_iter().enumerate() {
-        ui.canvas
-            .fill(square, if (index + index / 2) % 2 == 0 { Color::SHADE } else { Color::hex(0xdfe4ee) });
+        ui.canvas.fill(
+            square,
+            if (index + index / 2).is_multiple_of(2) { Color::SHADE } else { Color::hex(0xdfe4ee) },
+        );
     }
     for ((lane, racer), (kind, share)) in
         track.table(3, 1, 0.0).into_iter().zip(Racer::all(3)).zip([(2, 0.62), (1, 0.95), (4, 0.78)])

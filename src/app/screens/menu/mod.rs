@@ -138,15 +138,15 @@ impl Mode {
             ui.canvas.text(&ui.text(key), words.cut_top(28.0), ui.body(20.0).bold());
             ui.lines(&mut words, &note, ui.aside(13.0));
         } else {
-            let wraps = face.h > 125.0 || ui.aside(12.0).width(&note) * 0.8 > room.w;
-            let note_room =
-                room.cut_bottom(if wraps { 2.0 * ui.aside(12.0).line_height() + 1.0 } else { 17.0 });
-            if wraps {
-                ui.canvas.paragraph(&note, note_room, ui.aside(12.0).centered());
-            } else {
-                ui.canvas.text(&note, note_room, ui.aside(12.0).centered());
+            // A card that is too small for all of its note has none.
+            let style = ui.aside(12.0).centered();
+            if face.h <= 125.0 && face.w > 100.0 && style.width(&note) * 0.8 <= room.w {
+                ui.canvas.text(&note, room.cut_bottom(17.0), style);
+            } else if style.wrap(&note, room.w, 3).len() <= 2 && face.w > 100.0 {
+                ui.canvas.paragraph(&note, room.cut_bottom(2.0 * style.line_height() + 1.0), style);
             }
-            ui.canvas.text(&ui.text(key), room.cut_bottom(24.0), ui.body(17.0).bold().centered());
+            let size = if face.w > 100.0 { 17.0 } else { 14.0 };
+            ui.canvas.text(&ui.text(key), room.cut_bottom(24.0), ui.body(size).bold().centered());
             self.draw_picture(ui, context, room.centered(room.w - 12.0, (room.h - 3.0).min(70.0)));
         }
         if matches!(self, Self::Daily) && context.progress.days_won().contains(&context.today()) {
