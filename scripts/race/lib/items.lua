@@ -112,6 +112,7 @@ return function(level)
 
   function level.can_press()
     if attacks.is_frozen() then return { en = "Your hands are frozen.", zh = "手被冻住了。" } end
+    return true
   end
 
   function level.on_button(game, press)
