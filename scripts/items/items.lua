@@ -7,6 +7,10 @@ local ITEMS = {
   { id = "mirror", name = { en = "Mirror", zh = "镜子" }, icon = { picture = "art/mirror.svg" }, uses = 0 },
 }
 
+-- The items that this modifier adds, by id. A level that has a button of the same id, as the race does, keeps its own.
+---@type table<string, Button>
+local added = {}
+
 local streak, last_match, items_earned, frozen_for = 0, 0, 0, 0
 ---@type fun(a: integer, b: integer): boolean
 local alike = rawequal
@@ -70,10 +74,15 @@ return {
   setup = function(level)
     alike = level.alike or alike
     level.buttons = level.buttons or {}
-    for _, item in ipairs(ITEMS) do table.insert(level.buttons, item) end
+    for _, item in ipairs(ITEMS) do added[item.id] = item end
+    for _, button in ipairs(level.buttons) do added[button.id] = nil end
+    for _, item in ipairs(ITEMS) do
+      if added[item.id] then table.insert(level.buttons, item) end
+    end
   end,
 
   on_match = function(game, match)
+    if not next(added) then return end
     streak = game:time() - last_match <= WINDOW_SECONDS and streak + 1 or 1
     last_match = game:time()
     game:set_meter(COMBO, streak / COMBO_FOR_AN_ITEM, WINDOW_SECONDS)
@@ -85,14 +94,14 @@ return {
   end,
 
   can_press = function(game, press)
-    if press.id == "freeze" and not game:time_left() then
+    if added.freeze and press.id == "freeze" and not game:time_left() then
       return { en = "This game has no clock to freeze.", zh = "本局不计时，不用冻结。" }
     end
     return true
   end,
 
   on_button = function(game, press)
-    if USE[press.id] then USE[press.id](game, press) end
+    if added[press.id] then USE[press.id](game, press) end
   end,
 
   -- The clock is frozen by giving back each second as it passes.
