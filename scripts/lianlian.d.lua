@@ -178,7 +178,6 @@
 ---@field stars? integer[] Rising score thresholds.
 ---@field theme? string The preferred theme.
 ---@field sides? (Text|SideLook)[] For each player, a name in place of Black and White. API 3: or a table with a name, a colour and a face.
----@field back? Mark API 3: what a tile shows to those who do not see it.
 ---@field choices? MoveChoice[] API 3: how the choices of moves are offered.
 ---@field seeds? integer[] The only seeds that the level is played on.
 ---@field backdrop? "meadow"|"pond"|"fortress"|"autumn"|"shore"|"bamboo"|"snow"|"festival"|"peaks"|string API 2: the scenery behind the board.

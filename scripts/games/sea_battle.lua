@@ -63,7 +63,7 @@ local function targets(game)
 end
 
 local function set_goal(game, length)
-  game:set_goal(length and { en = "Place a ship " .. length .. " long.", zh = "放一艘长 " .. length .. " 格的船。" }
+  game:set_goal(length and { en = "Place a ship of " .. length .. " squares.", zh = "放一艘长 " .. length .. " 格的船。" }
     or { en = "Fire at the other sea.", zh = "向对方的海域开炮。" })
 end
 
@@ -73,15 +73,15 @@ return {
   name = { en = "Sea Battle", zh = "海战棋" },
   description = { en = "Hide your fleet, and sink the other one first.", zh = "藏好自己的舰队，抢先击沉对方的。" },
   rules = {
-    en = "Each player hides five ships, of 5, 4, 3, 3 and 2 squares. Pick the square of a ship's left or top end, and then its direction. Ships may not touch, even at a corner.\nThen take turns to fire at a square of the other sea. A hit lets you fire again.\nA ship sinks once all its squares are hit. The first to sink all five wins.",
-    zh = "双方各藏五艘船，长度为 5、4、3、3、2 格。先点船的左端或上端，再选方向。船与船不能相邻，斜角也不行。\n然后轮流向对方海域的一格开炮，命中可以再开一炮。\n一艘船的每一格都被击中就会沉没。先击沉全部五艘的一方获胜。",
+    en = "Each player hides five ships, of 5, 4, 3, 3 and 2 squares. Pick the square of a ship's left or top end, and then its direction. Random places the rest for you. Ships may not touch, even at a corner.\nThen take turns to fire at a square of the other sea. A hit lets you fire again.\nA ship sinks once all its squares are hit. The first to sink all five wins.",
+    zh = "双方各藏五艘船，长度为 5、4、3、3、2 格。先点船的左端或上端，再选方向；点“随机”可自动摆好其余的船。船与船不能相邻，斜角也不行。\n然后轮流向对方海域的一格开炮，命中可以再开一炮。\n一艘船的每一格都被击中就会沉没。先击沉全部五艘的一方获胜。",
   },
   faces = { art("sea"), art("sea"), art("ship"), art("miss"), art("hit"), art("sunk") },
-  back = art("sea"), square_colours = "#8fd0f0",
+  back_picture = "art/sea_battle/sea.svg", square_colours = "#8fd0f0",
   preview = { "1 1 4 1 1", "6 6 6 1 4", "1 1 1 1 1", "4 1 5 1 3", "1 1 1 4 1" },
   sides = { { name = { en = "Red", zh = "红方" }, colour = "#e5484d" }, { name = { en = "Blue", zh = "蓝方" }, colour = "#3b82e6" } },
   choices = { { id = "across", name = { en = "Across", zh = "横放" }, face = "→" }, { id = "down", name = { en = "Down", zh = "竖放" }, face = "↓" } },
-  buttons = { { id = "scatter", name = { en = "Place for me", zh = "随机布阵" } } },
+  buttons = { { id = "scatter", name = { en = "Random", zh = "随机" } } },
   on_start = function(game)
     game.vars.placed = { 0, 0 }
     for _, cell in ipairs(game:cells()) do

@@ -7,7 +7,7 @@ use crate::level::{
     Api, Chosen, Colours, Decor, Faces, Gestures, KeyError, Keys, LevelOption, Look, MoveChoices,
     Presentation, Rulebook, SideNames,
 };
-use crate::model::{Allowance, Button, Mark, Player};
+use crate::model::{Allowance, Button, Player};
 use crate::rules::{GameSpec, Level};
 
 /// The first is the default.
@@ -70,7 +70,6 @@ pub fn read_known_keys(keys: &mut Keys, stem: &str) -> Option<Level> {
         .collect();
     let has_own_board = traits.gestures == Gestures::Listed;
     let decor = has_own_board.then(|| keys.since(Api::V3, |keys| Decor::read(keys, start.board.topology())));
-    let media = keys.context.media.clone();
     let presentation = Presentation {
         name,
         description,
@@ -88,7 +87,6 @@ pub fn read_known_keys(keys: &mut Keys, stem: &str) -> Option<Level> {
         decor: decor.unwrap_or_default(),
         backdrop: keys.since(Api::V2, |keys| keys.string("backdrop")),
         sides,
-        back: keys.since(Api::V3, |keys| keys.parse("back", |value| Mark::read(value, &media))),
         choices: keys.since(Api::V3, MoveChoices::read),
         pieces,
     };

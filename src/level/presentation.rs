@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::{Colours, Decor, MoveChoices, RuleNote, Rulebook, SideNames, Traits};
-use crate::model::{Face, Mark, Millis, Status};
+use crate::model::{Face, Millis, Status};
 use crate::text::Text;
 
 const MOST_ASSISTED_STARS: usize = 2;
@@ -36,8 +36,6 @@ pub struct Presentation {
     pub decor: Decor,
     pub sides: SideNames,
     pub choices: MoveChoices,
-    /// What an unseen tile shows, if not the theme's back.
-    pub back: Option<Mark>,
     /// By player, the face of its pieces.
     pub pieces: Vec<Option<Face>>,
 }

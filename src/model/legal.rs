@@ -116,6 +116,12 @@ impl LegalMoves {
         in_column.filter(|_| pieces_drop(&places, board))
     }
 
+    /// The pieces that one click plays, as a pit is in mancala, if they are few enough to point out.
+    pub fn notable_pieces(&self, board: &Board) -> Vec<Cell> {
+        let pieces: Vec<_> = self.places().into_iter().filter(|&cell| board.tile(cell).is_some()).collect();
+        if pieces.len() <= FEW_PLACES { pieces } else { Vec::new() }
+    }
+
     /// The places that are worth pointing out. Where nearly any empty cell will do, none are.
     pub fn notable_places(&self, board: &Board) -> Vec<Cell> {
         let places = self.places();

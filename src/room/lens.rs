@@ -3,7 +3,7 @@
 use super::aliases::Aliases;
 use super::view::{History, Offer, View};
 use crate::level::Look;
-use crate::model::{Action, Board, Cell, Effect, Event, Mark, Player, Players, Question, Seats, Tile, Way};
+use crate::model::{Action, Board, Cell, Effect, Event, Player, Players, Question, Seats, Tile, Way};
 use crate::rules::{Level, State, Witness};
 
 /// Whoever is shown a game.
@@ -92,7 +92,7 @@ impl Lens {
         }
         // The end of a game shows how the stones stood.
         let lifts_covers = state.is_over() && level.traits.look == Look::Stones;
-        self.hide_tiles(&mut view, eyes, level.back.as_ref(), lifts_covers);
+        self.hide_tiles(&mut view, eyes, lifts_covers);
         self.last = Some(Position::of(state));
         view
     }
@@ -137,7 +137,7 @@ impl Lens {
     }
 
     /// Leaves on the view's board, and on those among its events, only what `eyes` see.
-    fn hide_tiles(&mut self, view: &mut View, eyes: Players, back: Option<&Mark>, lifts_covers: bool) {
+    fn hide_tiles(&mut self, view: &mut View, eyes: Players, lifts_covers: bool) {
         let mut moved =
             if let Some(&Event::Moved(from, to)) = view.events.first() { Some((from, to)) } else { None };
         let mut hide = |board: &mut Board, is_turned_up: &dyn Fn(&Tile) -> bool| {
@@ -146,9 +146,6 @@ impl Lens {
             let shown = board.shown(|cell, tile| {
                 let mut shown = tile.as_shown(is_secret(cell), is_turned_up(tile));
                 shown.id = aliases.next().unwrap_or_default();
-                if let Some(back) = back.filter(|_| shown.is_covered() && !tile.is_covered()) {
-                    shown.marks_mut().cover = Some(back.clone());
-                }
                 shown
             });
             *board = shown;

@@ -104,10 +104,7 @@ impl Selection {
         }
         if !is_swapping(view) && !is_pairing(view) {
             pointers.movable = view.offer.moves.movable();
-            // A piece that is played by one click, as a pit is in mancala.
-            pointers
-                .movable
-                .extend(view.offer.moves.places().into_iter().filter(|&cell| board.tile(cell).is_some()));
+            pointers.movable.extend(view.offer.moves.notable_pieces(board));
             pointers.targets = match pointers.dragged.map(|(cell, _)| cell).or(self.selected) {
                 Some(piece) => view.offer.moves.destinations(piece),
                 None => view.offer.moves.notable_places(board),
