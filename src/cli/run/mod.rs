@@ -123,7 +123,7 @@ pub(super) fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<St
         return Ok(Some(Err(format!("That line is past the limit of {MAX_LINE_BYTES} bytes."))));
     }
     let text = decode(&line).map_err(|_| "That line is not UTF-8.".to_owned());
-    Ok((length > 0).then(|| text.map(Into::into)))
+    Ok((length > 0).then_some(text))
 }
 
 /// Whoever types acts for every seat, whichever of them is shown.

@@ -262,7 +262,7 @@ fn is_players_win(referee: &Referee) -> bool {
     let state = referee.state();
     let has_opponent = referee.level().traits.opponent.is_some();
     state.status() == Status::Won
-        && !(has_opponent && !state.winners().contains(state.turn.player_of(Seat::FIRST)))
+        && (!has_opponent || state.winners().contains(state.turn.player_of(Seat::FIRST)))
 }
 
 fn file(home: &Home) -> SavedFile {
