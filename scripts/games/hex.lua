@@ -4,7 +4,7 @@ local GOALS = { { "top", "bottom" }, { "left", "right" } }
 return {
   api = 3, game = "board", backdrop = "meadow", players = 2, grid = "hex",
   name = { en = "Hex", zh = "六贯棋" },
-  description = { en = "Join your two sides of the board with a chain of stones.", zh = "用自己的棋子连通棋盘上同色的两条边。" },
+  description = { en = "Join your two sides with a chain of stones.", zh = "用自己的棋子连通棋盘上同色的两条边。" },
   rules = {
     en = "Take turns to put a stone on any empty hexagon. Stones never move.\nRed wins by joining the two red sides, and Blue the two blue ones. A corner belongs to both of its sides.\nA game cannot be drawn: the only way to stop a chain is to make your own.",
     zh = "双方轮流在任一空格落子，棋子不再移动。\n红方连通两条红边即胜，蓝方连通两条蓝边即胜。角上的格子同时属于两条边。\n没有和棋：挡住对方的唯一办法就是自己连通。",

@@ -20,11 +20,14 @@ local HEAPS = {
 -- Each nine tiles of an order in which they can be taken are three triples. Taken in that order, they never
 -- leave more than six in the tray.
 local function deal(game)
-  local order, bag = game:clearing_order(1), {}
+  local order, bag, kinds = game:clearing_order(1) or {}, {}, {}
   for _, taken in ipairs(order) do
     if #bag == 0 then
       for _ = 1, 3 do
-        local kind = game:random(1, #order // 9 + 3)
+        if #kinds == 0 then
+          for kind = 1, #order // 9 + 3 do kinds[kind] = kind end
+        end
+        local kind = table.remove(kinds, game:random(1, #kinds))
         for _ = 1, 3 do bag[#bag + 1] = kind end
       end
     end

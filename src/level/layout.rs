@@ -87,8 +87,11 @@ pub fn parse<T>(
         }
         let cell = |token: &String| {
             let shown: String = token.chars().take(20).collect();
-            symbol(token)
-                .ok_or_else(|| fault(format!("row {number} of `{key}` has `{shown}`; a cell is {legend}")))
+            let help =
+                if token == "_" { ". To leave a cell out, use `game = \"board\"` and `api = 3`" } else { "" };
+            symbol(token).ok_or_else(|| {
+                fault(format!("row {number} of `{key}` has `{shown}`; a cell is {legend}{help}"))
+            })
         };
         rows.push(tokens.iter().map(cell).collect::<Result<_, _>>()?);
     }

@@ -6,10 +6,16 @@ use super::{Canvas, Color, Icon, Rect};
 const EDGE: Color = Color::hex(0x8b93a7);
 const BACK: Color = Color::hex(0x3f6fd1);
 
-/// Draws a blank card as large as fits in `room`, and returns where.
-pub(super) fn draw_blank(canvas: &mut Canvas, room: Rect) -> Rect {
+/// The largest card that fits in `room`.
+pub(super) fn rect_in(room: Rect) -> Rect {
     let width = room.w.min(room.h * CARD_ASPECT);
-    let card = room.centered(width, width / CARD_ASPECT);
+    room.centered(width, width / CARD_ASPECT)
+}
+
+/// Draws a blank card in `room`, and returns where.
+pub(super) fn draw_blank(canvas: &mut Canvas, room: Rect) -> Rect {
+    let card = rect_in(room);
+    let width = card.w;
     canvas.glow(card.moved(0.0, 1.0), width * 0.1, width * 0.03, Color::SHADE.faded(0.3));
     canvas.rounded(card.inset(0.4), width * 0.1, EDGE);
     canvas.rounded(card.inset(1.4), width * 0.1 - 1.0, Color::WHITE);

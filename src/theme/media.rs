@@ -6,6 +6,7 @@ use resvg::tiny_skia::Pixmap;
 
 use super::audio::{MAX_SOUND_SECONDS, Samples, decode_sound};
 use super::picture::{Fit, Picture, TILE_PIXELS};
+use super::purpose::BACKDROP_PIXELS;
 use super::strip;
 use crate::model::Media;
 use crate::problem::Problem;
@@ -19,6 +20,8 @@ type CachedFile = (Arc<[u8]>, Arc<OnceLock<Decoded>>);
 #[derive(Default)]
 struct Decoded {
     picture: Option<Picture>,
+    /// A bitmap with more of its pixels, once it has been drawn larger than a tile.
+    large: OnceLock<Option<Picture>>,
     sound: Option<Samples>,
     problems: Vec<Problem>,
     stripped: OnceLock<Arc<[u8]>>,
@@ -28,7 +31,11 @@ struct Decoded {
 /// `None` if the file is damaged, or was left out of its replay.
 pub fn draw(media: &Media, width: u32, height: u32) -> Option<Pixmap> {
     with_decoded(media, |decoded| {
-        let picture = decoded.picture.as_ref()?;
+        let mut picture = decoded.picture.as_ref()?;
+        if picture.bitmap().is_some() && width.saturating_mul(height) > TILE_PIXELS {
+            let decode = || Picture::decode(&media.bytes, BACKDROP_PIXELS).ok().map(|(large, _)| large);
+            picture = decoded.large.get_or_init(decode).as_ref().unwrap_or(picture);
+        }
         Some(picture.draw(width, height, if picture.opaque { Fit::Cover } else { Fit::Contain }))
     })
 }

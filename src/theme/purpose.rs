@@ -8,7 +8,7 @@ use super::strip;
 use crate::model::Media;
 
 /// How much is kept of a picture that fills the window.
-const BACKDROP_PIXELS: u32 = 2560 * 1600;
+pub(super) const BACKDROP_PIXELS: u32 = 2560 * 1600;
 
 /// Of two purposes for one file, the later needs more of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -33,7 +33,7 @@ end
 ---@type BoardGame
 local RULES = {
   api = 3, game = "board", backdrop = "bamboo", look = "tiles", free = "side",
-  description = { en = "Clear the tiles in matching pairs. Only the bright ones are free.", zh = "成对消除相同的牌，只有亮着的牌可以选。" },
+  description = { en = "Match the bright tiles in pairs.", zh = "成对消除相同的牌，只有亮着的牌可以选。" },
   rules = {
     en = "Pick two matching tiles that are free. A tile is free when nothing lies on it and its left or right side is open.\nAny flower matches any flower, and any season any season.\nEvery deal can be cleared. If no pair is left, you may shuffle, up to three times.",
     zh = "选两张相同的自由牌消除。上面没有牌压着，且左边或右边空着的牌是自由牌。\n梅兰菊竹可以互相配对，春夏秋冬也可以。\n每一局都有解。无牌可消时可以洗牌，最多三次。",

@@ -20,6 +20,7 @@ pub(super) struct Shape {
     pub joined: Vec<Vec<Cell>>,
     /// By place, if the board has layers or points.
     pub blockers: Vec<Blockers>,
+    pub link_count: usize,
 }
 
 /// The cells whose tiles keep a tile from being free.
@@ -55,10 +56,21 @@ impl Shape {
             cell_count += usize::from(length);
         }
         let (sheet_rows, joined, blockers) = (sheet_rows(&plan), Vec::new(), Vec::new());
-        let mut shape =
-            Self { plan, places, numbers, sheet_rows, further_rows, cell_count, joined, blockers };
+        let mut shape = Self {
+            plan,
+            places,
+            numbers,
+            sheet_rows,
+            further_rows,
+            cell_count,
+            joined,
+            blockers,
+            link_count: 0,
+        };
         shape.join_lines();
         shape.find_blockers()?;
+        let blocking = shape.blockers.iter().flat_map(|near| [&near.above, &near.left, &near.right]);
+        shape.link_count = blocking.chain(&shape.plan.lines).map(Vec::len).sum();
         Ok(shape)
     }
 

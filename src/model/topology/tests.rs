@@ -1,4 +1,5 @@
 use super::*;
+use crate::model::Player;
 
 fn cells(places: &[(u8, u8)]) -> Vec<Cell> {
     places.iter().copied().map(Cell::from).collect()

@@ -10,6 +10,9 @@ use crate::scene::easing::ease_out;
 use crate::scene::motion::Visual;
 use crate::scene::{BoardStyle, Canvas, Color, GameScene, Grid, Icon, Rect, pieces};
 
+/// With more pieces to choose from than this, a ring round each would only be noise.
+const MOST_RINGS: usize = 24;
+
 pub fn draw_under_pieces(canvas: &mut Canvas, scene: &GameScene, style: &BoardStyle, grid: &Grid) {
     let pointers = scene.pointers;
     if matches!(style.look, Look::Squares | Look::Stones) {
@@ -172,7 +175,8 @@ fn draw_piece_rings(canvas: &mut Canvas, scene: &GameScene, look: Look, grid: &G
     let is_choosing = pointers.selected.is_none() && pointers.dragged.is_none();
     // A card that can be played glows instead, so that no ring lies over its neighbours.
     if !scene.level.traits.is_solo() && is_choosing && look != Look::Cards {
-        for &cell in &pointers.movable {
+        let are_few = pointers.movable.len() <= MOST_RINGS;
+        for &cell in pointers.movable.iter().filter(|&&cell| are_few || pointers.hover == Some(cell)) {
             ring(
                 cell,
                 grid.rect(cell),

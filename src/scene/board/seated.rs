@@ -54,7 +54,7 @@ impl Seating {
         }
         pieces::draw(canvas, style, tile, rect, showing);
         if self.is_blocked {
-            canvas.rounded(rect, rect.w * 0.14, Color::SHADE.faded(0.27));
+            canvas.rounded(rect, rect.w * 0.14, Color::SHADE.faded(0.21));
         }
     }
 }
@@ -70,7 +70,7 @@ pub fn draw_bar(canvas: &mut Canvas, cell: Rect, is_upright: bool, color: Option
 fn draw_depth(canvas: &mut Canvas, look: Look, rect: Rect) {
     let sunk = |share: f32| rect.moved(LIFT.x * rect.w * share, LIFT.y * rect.h * share);
     let radius = rect.w * if matches!(look, Look::Tiles | Look::Cards) { 0.14 } else { 0.5 };
-    canvas.glow(sunk(1.3).scaled(0.94), radius, rect.w * 0.1, Color::BLACK.faded(0.42));
+    canvas.glow(sunk(1.3).scaled(0.94), radius, rect.w * 0.1, Color::BLACK.faded(0.5));
     if look == Look::Tiles {
         canvas.tinted_art(Art::Body(Lighting::Normal), sunk(1.0), TILE_BACK);
         canvas.tinted_art(Art::Body(Lighting::Normal), sunk(0.4), TILE_SIDE);

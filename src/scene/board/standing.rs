@@ -7,7 +7,7 @@ use crate::scene::easing::{ease_out, swell};
 use crate::scene::marks::{draw_overlay, fuse};
 use crate::scene::motion::{Exit, Pose, Visual};
 use crate::scene::pieces::{self, Showing};
-use crate::scene::{BoardStyle, Canvas, Color, GameScene, Grid, Rect, TextStyle};
+use crate::scene::{BoardStyle, Canvas, Color, GameScene, Grid, Rect, TextStyle, cards};
 use crate::theme::Look as Lighting;
 
 /// On a crowded board a hinted tile is enlarged to this many layout units, so that it can be found.
@@ -101,8 +101,6 @@ impl PiecePainter<'_> {
             canvas.stretched(rect.center(), zoom * pose.width, zoom, |canvas| {
                 let glow = match beat {
                     Some(beat) => Some(Color::BAD.faded(0.35 + 0.65 * beat)),
-                    None if look == Look::Cards && is_selected => Some(Color::GOLD),
-                    None if look == Look::Cards => self.is_playable(cell).then_some(Color::GOLD.faded(0.9)),
                     None if look != Look::Tiles => None,
                     None if self.hinted.contains(&cell) => Some(Color(canvas.theme.palette().hint)),
                     None => is_selected.then_some(Color::GOLD),
@@ -110,6 +108,10 @@ impl PiecePainter<'_> {
                 if let Some(color) = glow {
                     let edge = (rect.w * 0.07).max(2.0);
                     canvas.glow(rect.inset(-edge), corner_radius(look, rect), edge * 2.0, color);
+                }
+                if look == Look::Cards && (is_selected || self.is_playable(cell)) {
+                    let card = cards::rect_in(rect).inset(-(rect.w * 0.04).max(2.0));
+                    canvas.rounded(card, card.w * 0.13, Color::GOLD);
                 }
                 seating.draw(canvas, self.style, pose.tile, rect, showing);
                 if look == Look::Tiles {

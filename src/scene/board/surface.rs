@@ -173,7 +173,7 @@ impl Sheet<'_> {
 
 fn draw_blocks(canvas: &mut Canvas, style: &BoardStyle, grid: &Grid, sheet: u8) {
     if let Some(block) = style.decor.blocks {
-        let width = canvas.floor((grid.cell_size(sheet).0 * 0.075).max(1.5));
+        let width = canvas.floor((grid.cell_size(sheet).0 * 0.09).max(1.5));
         draw_rules(canvas, grid, sheet, block, width, FRAME.darker(0.45));
     }
 }

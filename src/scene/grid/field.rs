@@ -6,7 +6,7 @@ use crate::scene::place::{on_site, outline};
 use crate::scene::{Point, Rect};
 
 /// How far up and to the left a piece is drawn for each layer under it.
-pub const LIFT: Point = Point::new(0.085, 0.1);
+pub const LIFT: Point = Point::new(0.1, 0.12);
 /// Between the players' boards, and above each for its name.
 const NAME_ROOM: f32 = 0.8;
 const SMALL_BOARD: f32 = 0.34;

@@ -41,6 +41,8 @@ const WIDEST_CELL: f32 = 112.0;
 const WIDEST_LINK_MARGIN: f32 = 18.0;
 /// If the players' boards would have narrower cells than this, the one that is played on is shown larger.
 const NARROWEST_SHARED_CELL: f32 = 27.0;
+/// Cards keep this far from the edge of their cloth.
+const CLOTH_HEM: f32 = 5.0;
 pub(super) const CARD_ASPECT: f32 = 0.7;
 
 #[derive(Clone, Debug)]
@@ -124,8 +126,9 @@ impl Grid {
         let topology = board.topology();
         let degrees = (360 + 90 * u16::from(zoom.is_turned) - topology.seat_of(zoom.bottom)) % 360;
         let (single, aspect) = (Field::single(topology, degrees), aspect_of(canvas, look, topology));
+        let room = if look == Look::Cards { area.inset(CLOTH_HEM) } else { area };
         let (trays, window) =
-            trays::lay_out(topology, zoom.bottom, area, tile_aspect(canvas, look), single.is_some());
+            trays::lay_out(topology, zoom.bottom, room, tile_aspect(canvas, look), single.is_some());
         let fitting = |field: &Field| {
             let roughly = width_within(field.extent, aspect, window, margin_of(look, topology));
             width_within(field.extent, aspect, window, margin_at(look, topology, roughly)).min(WIDEST_CELL)

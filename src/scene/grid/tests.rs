@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::model::{Action, Direction};
+use crate::model::{Action, Direction, Plan};
 use crate::referee::fixtures::start;
 use crate::scene::{BoardStyle, Motion, draw_still, draw_thumbnail};
 use crate::text::Language;
@@ -188,5 +188,26 @@ fn each_shape_is_drawn_within_a_thumbnail_and_in_a_room_of_any_size() {
                 "{keys}"
             );
         }
+    }
+}
+
+#[test]
+fn a_board_picture_turns_with_the_board_and_has_its_cells_inside_its_margin() {
+    let svg = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 3 3"><rect width="3" height="1" fill="#f00"/></svg>"##;
+    let picture = crate::model::Media::new("board.svg", svg.as_bytes());
+    let plan = Plan { margin: Some([100, 0, 0, 0]), seats: vec![0, 180], ..Plan::squares(2, 3) };
+    let (board, mut style) = (Board::on(plan.try_into().unwrap()), BoardStyle::from(Look::Squares));
+    style.decor.picture = Some(picture);
+    for (bottom, red_at) in [(Player::FIRST, 0.1), (Player::SECOND, 0.9)] {
+        let mut canvas = canvas();
+        let grid = Grid::of_board(&canvas, style.look, &board, ROOMS[0], Zoom { bottom, ..Zoom::default() });
+        draw_still(&mut canvas, &board, &style, &grid);
+        let [quad] = &canvas.quads[..] else { panic!("more is drawn than the picture") };
+        let pixels = quad.sprite.rasterise();
+        let is_red =
+            |down: f32| pixels.pixel(20, (pixels.height() as f32 * down) as u32).unwrap().red() == 255;
+        assert!(is_red(red_at) && !is_red(1.0 - red_at));
+        let cell_at = |down: f32| grid.cell_at(quad.rect.at(0.5, down));
+        assert_eq!([red_at, 0.5].map(cell_at), [None, Some(Cell::new(1, 2))]);
     }
 }

@@ -3,7 +3,7 @@
 
 use crate::model::{Player, Topology, Zone, ZoneShape};
 use crate::scene::place::pile_step;
-use crate::scene::{Point, Rect};
+use crate::scene::{Point, Rect, TOUCH_TARGET};
 
 /// Round the tiles of a zone, in layout units.
 pub const PADDING: f32 = 5.0;
@@ -91,7 +91,7 @@ pub fn lay_out(
     zones.sort_by_key(|(_, zone)| zone.owner.map(|owner| (owner < bottom, owner)));
     let width = area.w.min(WIDEST_TABLE) - 2.0 * PADDING;
     let large = if has_field {
-        (area.h * 0.13 * aspect).clamp(44.0, 66.0)
+        (area.h * 0.13 * aspect).clamp(44.0, 58.0)
     } else {
         (area.h * 0.25 * aspect).clamp(44.0, 112.0)
     };
@@ -131,7 +131,7 @@ fn bands<'a>(
     large: f32,
     is_theirs: bool,
 ) -> Vec<Band<'a>> {
-    let (widest, narrowest) = if is_theirs { ((large * 0.56).max(28.0), 22.0) } else { (large, 38.0) };
+    let (widest, narrowest) = if is_theirs { ((large * 0.56).max(28.0), 22.0) } else { (large, 36.0) };
     let mut bands: Vec<Band> = Vec::new();
     for (row, zone) in zones {
         let longest = ((width / narrowest) as u8).max(1);
@@ -151,6 +151,10 @@ fn bands<'a>(
         }
     }
     for band in &mut bands {
+        // A row that takes several lines would crowd out the board at full size.
+        let is_wrapped =
+            |wish: &Wish| wish.zone.shape == ZoneShape::Row && wish.span < wish.zone.span.min(wish.zone.size);
+        let widest = if band.wishes.iter().any(is_wrapped) { widest.min(TOUCH_TARGET) } else { widest };
         band.tile_width = (width / band.across()).clamp(0.1, widest);
         let has_labels = is_theirs || band.wishes.iter().any(|wish| wish.zone.name.is_some());
         band.label_height = if has_labels { LABEL_HEIGHT } else { 0.0 };

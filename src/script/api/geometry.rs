@@ -100,12 +100,14 @@ fn group(call: &mut Context) -> Reply {
 
 fn longest_line(call: &mut Context) -> Reply {
     let place = call.arguments.place()?;
+    call.charge_links(1)?;
     Ok(Answer::Integer(place.map_or(0, |cell| geometry::longest_line(&call.state.board, cell)) as i64))
 }
 
 fn runs(call: &mut Context) -> Reply {
     let length = length(&mut call.arguments)?;
     call.charge_each_cell(SCAN_COST * length as u64)?;
+    call.charge_links(call.state.board.topology().cell_count())?;
     list_cells(call, geometry::runs(&call.state.board, length))
 }
 

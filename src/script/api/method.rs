@@ -118,6 +118,12 @@ impl Context<'_> {
         self.data()?.map(|value| Mark::read(&value, &self.caller.media).map_err(failed)).transpose()
     }
 
+    /// For reading all the board's own lines and overlaps that many times. Most boards have none.
+    #[inline]
+    pub(super) fn charge_links(&self, times: usize) -> mlua::Result<()> {
+        self.charge(times, self.state.board.topology().link_count() as u64 / 8)
+    }
+
     #[inline]
     pub(super) fn charge_each_cell(&self, each: u64) -> mlua::Result<()> {
         self.charge(self.state.board.topology().cell_count(), each)

@@ -67,7 +67,9 @@ fn distance(call: &mut Context) -> Reply {
 
 fn jumps(call: &mut Context) -> Reply {
     let cell = call.arguments.cell(&call.state.board)?;
-    list_cells(call, geometry::jumps(&call.state.board, cell))
+    let reached = geometry::jumps(&call.state.board, cell);
+    call.charge_links(4 * (reached.len() + 1))?;
+    list_cells(call, reached)
 }
 
 fn joins(call: &mut Context) -> Reply {
@@ -101,6 +103,7 @@ fn is_free(call: &mut Context) -> Reply {
 
 fn free_tiles(call: &mut Context) -> Reply {
     call.charge_each_cell(SCAN_COST)?;
+    call.charge_links(1)?;
     list_tiles(call, layers::free_tiles(&call.state.board))
 }
 
@@ -116,6 +119,7 @@ fn clearing_order(call: &mut Context) -> Reply {
     let tiles = call.state.board.tiles().count();
     for care in 1..=CLEARING_TRIES {
         call.charge_each_cell(tiles.div_ceil(size) as u64)?;
+        call.charge_links(tiles.div_ceil(size))?;
         if let Some(order) = layers::clearing_order(&call.state.board, size, care, &mut call.state.rng) {
             call.charge(tiles, TABLE_COST)?;
             return list(

@@ -111,7 +111,7 @@ fn the_fourth_side_of_a_box_scores_it_and_keeps_the_turn() {
 
 #[test]
 fn each_deal_of_mahjong_and_triple_tile_can_be_cleared() {
-    let mahjong = [("turtle", 144), ("pagoda", 90), ("butterfly", 70), ("courtyard", 82), ("hill", 64)];
+    let mahjong = [("turtle", 144), ("pagoda", 94), ("butterfly", 70), ("courtyard", 90), ("hill", 64)];
     let heaps = [("small", 36), ("medium", 72), ("large", 126)];
     for (stem, option, choices) in [("mahjong", "layout", &mahjong[..]), ("triple_tile", "heap", &heaps)] {
         for (&(choice, tiles), seed) in choices.iter().flat_map(|choice| [(choice, 1), (choice, 2)]) {

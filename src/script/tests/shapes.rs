@@ -235,6 +235,6 @@ fn a_malformed_board_or_zone_is_refused_at_its_line() {
 fn a_script_of_api_2_sees_none_of_this() {
     let old = |keys: &str, code: &str| level(keys, code).replace("api = 3", "api = 2");
     assert_has(&refusal(&old("grid = 'hex'", "")), "add `api = 3`");
-    assert_has(&refusal(&old("layout = '_ .'", "")), "has `_`");
+    assert_has(&refusal(&old("layout = '_ .'", "")), "To leave a cell out");
     start(&old("layout = '_ .', legend = { _ = 2 }", "assert(game.zone == nil and game:count(2, 'x') == 1)"));
 }

@@ -165,3 +165,13 @@ fn an_endlessly_nested_svg_is_refused() {
     let made = make([("1.svg", svg(&["<g>".repeat(200_000), "</g>".repeat(200_000)].concat()))]);
     assert_problems(&made.theme.verify(), &["1.svg: the SVG is"]);
 }
+
+#[test]
+fn a_bitmap_that_is_drawn_as_large_as_a_board_keeps_its_fine_lines() {
+    let stripes = image::GrayImage::from_fn(600, 600, |x, _| image::Luma([if x % 2 == 0 { 0 } else { 255 }]));
+    let mut file = std::io::Cursor::new(Vec::new());
+    stripes.write_to(&mut file, image::ImageFormat::Png).unwrap();
+    let board = crate::model::Media::new("board.png", file.into_inner());
+    let drawn = crate::theme::media::draw(&board, 600, 600).unwrap();
+    assert_eq!([300, 301].map(|x| drawn.pixel(x, 300).unwrap().red()), [0, 255]);
+}
