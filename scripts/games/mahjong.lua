@@ -13,5 +13,5 @@ return require("mahjong")({
     },
   } },
   setup = function(level, chosen) level.layers = LAYOUTS[chosen.layout] end,
-  preview = { "32 1 10", "23 33 35" },
+  preview = { "32 1 10", "23 33 35", "5 28 14" },
 })

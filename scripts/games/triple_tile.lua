@@ -54,7 +54,7 @@ return {
   } },
   setup = function(level, chosen) level.layers = HEAPS[chosen.heap] end,
   zones = { { id = "tray", size = TRAY } },
-  preview = { "2 5 2", "7 2 5" },
+  preview = { "2 5 2", "7 2 5", "5 7 7" },
   on_start = deal,
   moves = function(game, add) add(game:free_tiles()) end,
   play = function(game, move)

@@ -12,8 +12,11 @@ const SMALLEST_CELL: f32 = 7.0;
 
 /// `style` is a [`Look`], or a level for its colours too. Returns where the cells lie.
 pub fn draw_thumbnail(canvas: &mut Canvas, board: &Board, style: impl Into<BoardStyle>, area: Rect) -> Rect {
-    let style = style.into();
+    let style: BoardStyle = style.into();
     let mut grid = Grid::miniature(canvas, style.look, board, area, WIDEST_CELL);
+    if !grid.has_field() {
+        return draw_thumbnail(canvas, &three_backs(), style, area);
+    }
     // Of a board that is too large, the middle is shown at a size that can be seen.
     let enlargement = SMALLEST_CELL / (grid.cell_width * canvas.scale());
     let mut room = area.inset(-8.0);
@@ -29,6 +32,15 @@ pub fn draw_thumbnail(canvas: &mut Canvas, board: &Board, style: impl Into<Board
         draw_resting(canvas, &style, board, &grid);
     });
     grid.cells
+}
+
+/// Stands for a game that has only zones, whose tiles would be too small to make out.
+fn three_backs() -> Board {
+    let mut board = Board::empty(1, 3);
+    for cell in board.cells() {
+        board.put(cell, 1);
+    }
+    board.shown(|_, tile| tile.as_shown(true, false))
 }
 
 /// A board at full size on which no game is played, as in the editor.

@@ -116,7 +116,7 @@ fn best_score(ui: &Ui, context: &Context, info: &LevelInfo) -> Option<String> {
 }
 
 fn facts(ui: &Ui, level: &Level) -> String {
-    let board = level.sketch();
+    let board = &level.start.board;
     let mut facts = Vec::new();
     match moves_to_win(level) {
         Some(moves) => facts.push(ui.fill("levels.win_in", &[&moves])),
