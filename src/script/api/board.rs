@@ -126,14 +126,12 @@ fn tile(call: &mut Context) -> Reply {
     Ok(place.map_or(Answer::Nil, Answer::Tile))
 }
 
-/// Reads the optional kind and region that narrow a listing of tiles.
-fn tile_filter(call: &mut Context) -> Result<(impl Fn(&Square) -> bool + use<>, Option<Vec<Cell>>), Fault> {
-    let (kind, region) = (call.arguments.optional(Arguments::integer)?, region_filter(call)?);
-    call.charge_each_cell(1)?;
-    let is_wanted = move |square: &Square| {
+/// Reads the optional kind that narrows a listing of tiles.
+fn kind_filter(call: &mut Context) -> Result<impl Fn(&Square) -> bool + use<>, Fault> {
+    let kind = call.arguments.optional(Arguments::integer)?;
+    Ok(move |square: &Square| {
         square.tile().is_some_and(|tile| kind.is_none_or(|kind| kind == i64::from(tile.kind)))
-    };
-    Ok((is_wanted, region))
+    })
 }
 
 /// The wanted tiles on those places, or else on the whole board. Zones are left out.
@@ -148,12 +146,14 @@ fn tiles_where(board: &Board, is_wanted: impl Fn(&Square) -> bool, places: Optio
 }
 
 fn tiles(call: &mut Context) -> Reply {
-    let (is_wanted, region) = tile_filter(call)?;
+    let (is_wanted, region) = (kind_filter(call)?, region_filter(call)?);
+    call.charge_each_cell(1)?;
     list_tiles(call, tiles_where(&call.state.board, is_wanted, region))
 }
 
 fn count(call: &mut Context) -> Reply {
-    let (is_wanted, region) = tile_filter(call)?;
+    let (is_wanted, region) = (kind_filter(call)?, region_filter(call)?);
+    call.charge_each_cell(1)?;
     let board = &call.state.board;
     let count = if region.is_some() || board.topology().stack() > 1 {
         tiles_where(board, is_wanted, region).len()
