@@ -16,11 +16,12 @@ local function goal(game, player) return (home(game, player) + 2) % 6 + 1 end
 ---@type BoardGame
 return {
   api = 3, game = "board", backdrop = "festival", players = { 2, 6 }, grid = "hex", look = "stones", facing = true,
+  move_limit = 150,
   name = { en = "Chinese checkers", zh = "跳棋" },
   description = { en = "Hop your ten marbles across the star, into the point of your colour.", zh = "把十颗弹珠跳到对面同色的角里。" },
   rules = {
-    en = "Move one marble to an empty hole beside it, or jump over a neighbouring marble of any colour into the empty hole behind. Jumps can follow each other in one move. Nothing is captured.\nThe first to fill the opposite point wins. Other players' marbles that stay there count as yours, once one of your own has arrived.",
-    zh = "每次走一颗弹珠：走到相邻的空位，或跳过相邻的任意一颗弹珠落到它后面的空位。一步之内可以连跳，不吃子。\n最先填满对面一角者获胜。只要有一颗自己的弹珠到达，别人留在那里的弹珠也算数。",
+    en = "Move one marble to an empty hole beside it, or jump over a neighbouring marble of any colour into the empty hole behind. Jumps can follow each other in one move. Nothing is captured.\nThe first to fill the opposite point wins. Other players' marbles that stay there count as yours, once one of your own has arrived.\nIf nobody has won after 150 moves each, the game is drawn.",
+    zh = "每次走一颗弹珠：走到相邻的空位，或跳过相邻的任意一颗弹珠落到它后面的空位。一步之内可以连跳，不吃子。\n最先填满对面一角者获胜。只要有一颗自己的弹珠到达，别人留在那里的弹珠也算数。\n每人走满 150 步仍无人获胜，则为和棋。",
   },
   layout = [[
     _ _ _ _ _ _ _ _ _ _ _ _ d _ _ _ _
