@@ -72,7 +72,8 @@ impl Lookahead {
 
     fn knowledge_of(&self, state: &State) -> Knowledge {
         let sight = seen_by(state, state.player());
-        if !belief::has_unseen_tiles(&sight) && !(state.own.has_secrets() && self.makes_up_hidden()) {
+        let guesses_hidden = state.own.has_secrets() && self.makes_up_hidden();
+        if !guesses_hidden && !belief::has_unseen_tiles(&sight) {
             return Knowledge::Sight(Box::new(sight));
         }
         let moves_before = if *state == self.present {

@@ -115,7 +115,11 @@ fn choose_among(
     let mut preferred = suggested.iter().chain(&ranking.moves).chain(unranked).copied();
     Ok(match preferred.find(|&action| !tactics.is_blunder(&mut explorer, action)) {
         Some(action) => Decision { action, prospect: ranking.prospect, fault },
-        None => Decision { action: ranking.moves[0], prospect: Prospect::Loss, fault },
+        None => {
+            // The next player may yet miss their win.
+            let hopeful = ranking.moves.iter().find(|&&action| !tactics.loses_at_once(&mut explorer, action));
+            Decision { action: *hopeful.unwrap_or(&ranking.moves[0]), prospect: Prospect::Loss, fault }
+        }
     })
 }
 

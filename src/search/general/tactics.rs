@@ -49,6 +49,13 @@ impl Tactics {
         true
     }
 
+    /// Whether the move itself loses, as giving up does.
+    pub fn loses_at_once(&self, explorer: &mut Explorer, action: Action) -> bool {
+        self.worlds
+            .iter()
+            .all(|world| ends_as(explorer, world, action, 0, (world.player(), LOSS)).unwrap_or(false))
+    }
+
     fn loses(
         &mut self,
         explorer: &mut Explorer,

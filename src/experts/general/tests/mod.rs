@@ -144,8 +144,8 @@ fn a_strong_computer_beats_a_weak_one_with_either_search() {
         while !game.state().is_over() {
             let strength =
                 if game.state().side_to_move() == Side::White { Strength::Club } else { Strength::Beginner };
-            let action = computer(&game, strength);
-            play(&mut game, &[action]);
+            let advice = Chooser::for_brain(Brain::Own(strength)).choose(&game, Effort::Repeatable);
+            play(&mut game, &[advice.unwrap().action().unwrap()]);
         }
         assert_eq!(game.state().winning_side(), Some(Side::White), "{name}");
     }
