@@ -79,6 +79,45 @@ test("a phone and the desktop finish a game of Gomoku through a delay, a reload 
   await assertOneReplayEach(phone, window, ["Ann", "Bo"]);
 });
 
+test("a phone, the desktop and two terminals finish a race through a delay, a reload and a killed server", async (t) => {
+  const server = await startServer(t);
+  const level = path.join(folderWith({ "pond.lua": "return { layout = '11 \\n 22 \\n 33' }" }), "pond.lua");
+  const address = await delayedWayTo(t, server.port, DELAY_MILLIS);
+  const link = desktop(["room", level, "--race", "--players", "4", "--server", address]).split("\n")[0];
+  const phone = await Tab.open(world.profile, link, { viewport: PHONE });
+  await giveName(phone, "Ann");
+  await phone.reaches("lobby");
+  const window = await Window.open(t, ["play", link]);
+  await window.giveName("Bo");
+  await window.reaches("lobby");
+  const [cy, di] = [await joinByTerminal(t, link, "Cy"), await joinByTerminal(t, link, "Di")];
+
+  const clearRow = (row) => Promise.all([phone.tapCells([3, 2], [row, 1], [row, 2]), window.clickCells([3, 2], [row, 1], [row, 2])]);
+  const bothHaveLeft = (tiles) => {
+    const haveThem = () => cy.latest().rivals.filter((rival) => rival.name !== "Di" && rival.tiles === tiles).length === 2;
+    return until(haveThem, () => JSON.stringify(cy.latest()));
+  };
+  await Promise.all([phone.reaches("play"), window.reaches("play")]);
+  await clearRow(1);
+  await bothHaveLeft(4);
+  await cy.send("match 1 1 1 2");
+
+  await phone.reload();
+  await phone.reaches("play");
+  await server.kill();
+  await phone.shows("Reconnecting");
+  await server.restart();
+  await until(async () => !/Reconnecting|Waiting/.test((await phone.look()).texts.join(" ")));
+  await di.send("match 2 1 2 2");
+  await clearRow(2);
+  await bothHaveLeft(2);
+  await Promise.all([cy.send("resign"), di.send("resign")]);
+  await clearRow(3);
+  await Promise.all([phone.reaches("race_result"), window.reaches("race_result")]);
+  await bothHaveLeft(0);
+  await assertOneReplayEach(phone, window, ["Ann", "Bo", "Cy", "Di"]);
+});
+
 test("on plain HTTP, a link seats a guest who reloads before giving a name, and a hidden tab is called", async (t) => {
   const server = await startServer(t);
   const link = desktop(["room", "gomoku", "--server", server.url]).split("\n")[0];

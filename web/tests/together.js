@@ -73,6 +73,7 @@ export async function joinByTerminal(test, link, name) {
   await until(() => lines[0]);
   const replies = () => lines.map((line) => JSON.parse(line)).filter((line) => line.reply);
   return {
+    latest: () => JSON.parse(lines.at(-1)),
     async send(line) {
       const before = replies().length;
       child.stdin.write(`${line}\n`);
