@@ -3,6 +3,7 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::context::Context;
 use super::screen::Presence;
@@ -18,6 +19,8 @@ use crate::replay::Replay;
 use crate::scene::{Color, Icon, Rect, TextStyle};
 use crate::theme::Sound;
 use crate::wire::{Chair, Hello, Link, Lobby, Rejection, Token, Wish};
+
+const THEME_RETRY: Duration = Duration::from_secs(10);
 
 /// A theme that came from the room, for as long as the player is there.
 struct LentTheme(PathBuf);
@@ -35,6 +38,8 @@ pub struct Visit {
     /// The level's key for its theme, and the name that loads that here.
     theme: (Option<String>, Option<String>),
     fetching_theme: Option<Fetch>,
+    /// When the room is next to be asked for its theme.
+    theme_due: Option<Duration>,
     lent_theme: Option<LentTheme>,
     is_called: bool,
 }
@@ -52,6 +57,7 @@ impl Visit {
             replay: None,
             theme: (None, None),
             fetching_theme: None,
+            theme_due: None,
             lent_theme: None,
             is_called: false,
         };
@@ -102,15 +108,21 @@ impl Visit {
             let listed =
                 key.and_then(|key| preferred_theme(&context.home, &Script::inline("level", ""), key));
             self.theme = (key.map(Into::into), listed);
+            self.theme_due = key.map(|_| Duration::ZERO);
+        }
+        let now = context.host.clock.now();
+        if self.theme_due.take_if(|due| *due <= now).is_some() {
             self.fetching_theme =
-                key.map(|_| Fetch::start(Request::get(self.link().part("theme")), &context.host.jobs));
+                Some(Fetch::start(Request::get(self.link().part("theme")), &context.host.jobs));
         }
         let Some(fetched) = self.fetching_theme.as_mut().and_then(Fetch::take) else { return };
+        let Ok(zip) = self.link().server.body_of(fetched) else {
+            return self.theme_due = Some(now + THEME_RETRY);
+        };
         // Exports are the one folder that is in no backup, and that a browser does not store.
         let file = context.home.file("exports").join(format!(".theme-{:08x}", host::random() as u32));
         let file = file.with_added_extension("zip");
-        let zip = self.link().server.body_of(fetched).ok().filter(|zip| !zip.is_empty());
-        if zip.is_some_and(|zip| write_atomic(&file, zip).is_ok()) {
+        if !zip.is_empty() && write_atomic(&file, zip).is_ok() {
             self.theme.1 = Some(file.display().to_string());
             self.lent_theme = Some(LentTheme(file));
         }

@@ -86,12 +86,17 @@ impl LinkSession {
         sent.check()?;
         let as_sent = sent.resume()?;
         let store = Store::of(home);
-        let file = store.receive_move(sent)?;
-        let mut game = store.read(&file).unwrap_or_else(|| sent.clone());
+        // A game that is only looked at leaves no file.
+        let file = (!sent.actions.is_empty()).then(|| store.receive_move(sent)).transpose()?;
+        let mut game = file.as_ref().and_then(|file| store.read(file)).unwrap_or_else(|| sent.clone());
         game.bundle = sent.bundle.clone();
         let mut launch = Launch::resuming(&game)?;
         launch.brains.fill(None);
-        let session = Session::new(launch, Recorder::continuing(home, &file, game.meta()), host);
+        let recorder = match file {
+            Some(file) => Recorder::continuing(home, &file, game.meta()),
+            None => Recorder::in_home(home, &game.bundle, game.meta()),
+        };
+        let session = Session::new(launch, recorder, host);
         Ok(Self { session, seat: addressee(&as_sent), sent_moves: as_sent.state().moves })
     }
 

@@ -4,6 +4,9 @@
 import { NO_BYTES, decode, encode } from "./game.js";
 import { WORDS } from "./notice.js";
 
+/** The game asks for a message far more often than this. */
+const LONGEST_SILENCE_MILLIS = 40_000;
+
 export class Net {
   /** Each with the way to end it, and for a socket, to send on it. @type {Map<number, { end: () => void, send?: (text: string) => void }>} */
   #exchanges = new Map();
@@ -43,9 +46,20 @@ export class Net {
     const waiting = [];
     const send = (/** @type {string} */ text) => void (socket.readyState === socket.CONNECTING ? waiting.push(text) : socket.send(text));
     socket.onopen = () => waiting.splice(0).forEach(send);
-    socket.onmessage = ({ data }) => this.#tell({ type: "received", id, status: 0 }, encode(String(data)));
+    let heardAt = Date.now();
+    socket.onmessage = ({ data }) => {
+      heardAt = Date.now();
+      this.#tell({ type: "received", id, status: 0 }, encode(String(data)));
+    };
     socket.onclose = () => this.#fail(id, url);
-    this.#exchanges.set(id, { send, end: () => socket.close() });
+    // A phone that has slept may not know that its socket is dead, and the game's own clock slept with it.
+    const doubt = () => !document.hidden && Date.now() - heardAt > LONGEST_SILENCE_MILLIS && this.#fail(id, url);
+    document.addEventListener("visibilitychange", doubt);
+    const end = () => {
+      document.removeEventListener("visibilitychange", doubt);
+      socket.close();
+    };
+    this.#exchanges.set(id, { send, end });
   }
 
   send(/** @type {number} */ id, /** @type {Bytes} */ text) {

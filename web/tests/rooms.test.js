@@ -146,6 +146,20 @@ test("on plain HTTP, a link seats a guest who reloads before giving a name, and 
   await host.send("place 8 8");
   await until(async () => isCalled(await tab.page.title()));
   await until(() => tab.page.evaluate(() => window.hiddenSounds?.length === 1 && window.hiddenSounds[0].wasHeard));
+
+  // The phone wakes after an hour, and does not trust its socket.
+  await tab.page.evaluate(() => {
+    const [{ now }, Socket] = [Date, WebSocket];
+    Date.now = () => now() + 3_600_000;
+    window.WebSocket = function (address) {
+      return (window.newSocket = new Socket(address));
+    };
+  });
+  await tab.page.bringToFront();
+  await until(() => tab.page.evaluate(() => window.newSocket?.readyState === 1));
+  await tab.tap("button.close");
+  await tab.tapCells(GOMOKU, [1, 1]);
+  await until(() => host.latest().moves === 2);
 });
 
 test("a static site's invitation works though its server has no site", async (t) => {

@@ -20,7 +20,9 @@ fn the_scene_and_the_screens_name_neither_the_referee_nor_the_state() {
         }
         files += 1;
         for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().starts_with("//")) {
-            let named = names(line).filter(|name| FORBIDDEN.contains(name));
+            // That is a kind of link.
+            let line = line.replace("Target::Room", "");
+            let named = names(&line).filter(|name| FORBIDDEN.contains(name));
             // A level's `start` is a state too, and its `game` the rules.
             let reached = ["level.start", "level.game"].into_iter().filter(|field| line.contains(field));
             found.extend(named.chain(reached).map(|name| format!("{}:{number} has {name}", path.display())));

@@ -7,7 +7,7 @@ use super::command::Command;
 use super::ending::Verdict;
 use super::offer::{Offer, show_offers, show_row};
 use super::table::Table;
-use super::{apart, duel_result};
+use super::{apart, duel_result, pause, resigning};
 use crate::app::context::Context;
 use crate::app::route::Route;
 use crate::app::screen::Screen;
@@ -43,6 +43,7 @@ pub struct PlayByLink {
     was_own_turn: bool,
     /// When the link opens by itself, on the window's clock.
     sends_at: Option<f64>,
+    is_asked_to_resign: bool,
 }
 
 impl PlayByLink {
@@ -58,6 +59,7 @@ impl PlayByLink {
             table: Table::new(session.view()),
             was_own_turn: session.is_own_turn(),
             sends_at: None,
+            is_asked_to_resign: false,
             theme,
             session,
         })
@@ -108,7 +110,7 @@ impl PlayByLink {
 impl Screen for PlayByLink {
     fn run(&mut self, ui: &mut Ui, context: &mut Context) {
         if let Some(fault) = self.session.fault() {
-            let command = super::pause::show_fault(ui, fault, false);
+            let command = pause::show_fault(ui, fault, false);
             return command.into_iter().for_each(|_| context.back());
         }
         self.table.catch_up(&mut self.session, ui, context);
@@ -119,18 +121,29 @@ impl Screen for PlayByLink {
             self.sends_at =
                 (!is_own_turn).then(|| self.table.motion.settles_at().max(ui.now) + BEFORE_SENDING);
         }
+        let is_covered = ui.inert;
+        ui.inert |= self.is_asked_to_resign;
         let order = if self.session.view().is_over() {
             self.show_result(ui, context)
         } else {
             let own = self.offers();
             apart::show_game(&mut self.table, &mut self.session, own, ui, context)
         };
+        ui.inert = is_covered;
+        if self.is_asked_to_resign
+            && let Some(resigns) = resigning::confirm(ui)
+        {
+            self.is_asked_to_resign = false;
+            if resigns {
+                self.session.act(Action::Resign);
+            }
+        }
         let is_due = self.sends_at.take_if(|at| order.is_some() || ui.has_reached(*at)).is_some();
         match order.or(is_due.then_some(Order::Send)) {
             Some(Order::Send) => self.send(context),
             Some(Order::Game(Command::Act(action))) => drop(self.session.act(action)),
             Some(Order::Game(Command::UndoMany(_))) => drop(self.session.act(Action::Undo)),
-            Some(Order::Game(Command::GiveUp)) => drop(self.session.act(Action::Resign)),
+            Some(Order::Game(Command::GiveUp)) => self.is_asked_to_resign = true,
             Some(Order::Game(Command::Aim(button))) => self.table.selection.toggle_aim(button),
             Some(Order::Game(Command::Watch)) => context.open(Route::Watch(Arc::new(self.session.replay()))),
             Some(Order::Game(Command::Pause | Command::Exit)) => context.back(),

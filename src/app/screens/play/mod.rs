@@ -16,6 +16,7 @@ mod pause;
 mod question;
 mod race;
 mod reload;
+mod resigning;
 mod restart;
 mod result;
 mod secrets;

@@ -76,6 +76,7 @@ impl Entry {
     fn name(&self, language: Language) -> &str {
         match &self.answer {
             Some(Ok(room)) => room.name.get(language),
+            _ if self.room.name.is_empty() => self.room.link.id.as_str(),
             _ => self.room.name.get(language),
         }
     }
@@ -168,7 +169,7 @@ impl MyGames {
         {
             let (entry, remove) =
                 (&self.entries[index], cell.cut_right(50.0).centered(50.0, 46.0).cut_right(44.0));
-            let (face, is_chosen) = ui.card_button("my_games.open", cell, index == 0);
+            let (face, is_chosen) = ui.card_button("room", cell, index == 0);
             entry.draw(ui, face);
             if is_chosen {
                 context.open(Route::Join(entry.room.link.clone()));

@@ -2,7 +2,7 @@
 
 use super::super::command::Command;
 use super::super::offer::Offer;
-use super::super::pause;
+use super::super::{pause, resigning};
 use super::order::{Card, Order};
 use crate::app::context::Context;
 use crate::app::input::KeyCode;
@@ -31,12 +31,7 @@ impl Card {
             }
             Self::Emotes => show_emotes(ui),
             Self::Resign => {
-                let answers = vec![
-                    (Button::new("together.keep_playing", Icon::Play).main(), Command::Resume.into()),
-                    (Button::new("button.resign", Icon::Flag), Order::Ask(Ask::Resign)),
-                ];
-                let (title, note) = (ui.text("together.resign_title"), ui.text("together.resign_note"));
-                ui.ask("resign", &title, &note, answers, Command::Resume.into())
+                Some(if resigning::confirm(ui)? { Order::Ask(Ask::Resign) } else { Command::Resume.into() })
             }
             Self::Link => {
                 let (title, note) = (ui.text("invite.title"), ui.text("together.link_note"));

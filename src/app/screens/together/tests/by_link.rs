@@ -74,3 +74,16 @@ fn a_game_with_secrets_or_chance_is_not_sent_as_a_link() {
         ann.key(KeyCode::Escape);
     }
 }
+
+#[test]
+fn a_resignation_is_confirmed_and_sent_and_a_game_with_no_move_leaves_no_file() {
+    let (mut ann, mut bo) = (player("Ann"), player("Bo"));
+    assert!(ann.open(Route::Invite(invite_to(GOMOKU))).click("by_link.send").replays().is_empty());
+    bo.paste(&answer(&mut ann, 5, 5)).click("button.resign").click("together.keep_playing");
+    let last = bo
+        .click("button.resign")
+        .click("button.resign")
+        .in_time(|app| app.screen() == "send_move")
+        .copy_link();
+    assert_eq!(ann.send([Input::Back]).paste(&last).screen(), "won");
+}

@@ -5,6 +5,7 @@ use crate::app::OwnServer;
 use crate::app::harness::Surroundings;
 use crate::app::input::KeyCode;
 use crate::content::write_atomic;
+use crate::library::settings::Settings;
 use crate::library::{catalog, rooms};
 use crate::scene::Sprite;
 use crate::server::Site;
@@ -162,6 +163,18 @@ fn a_build_with_the_site_in_it_hosts_from_the_menu() {
     assert!(link.starts_with(&address) && guest("Bo", &link).screen() == "play");
     ann.send([Input::Back]).click("hosting.title").click("hosting.stop");
     assert!(ann.context().server().is_none());
+}
+
+#[test]
+fn settings_keep_a_name_and_a_server_which_an_import_does_not_replace() {
+    let mut ann = Harness::new();
+    ann.resize(1024, 1400).open(Route::Settings).click("name.label").type_text(&"A".repeat(30));
+    ann.click("settings.server").type_text(" example.org/play/");
+    let home = ann.context().home.clone();
+    Settings::take_copy(&home, b"(name: \"Bo\", server: \"example.net\")", false).unwrap();
+    let mut ann = Harness::at(home);
+    assert_eq!(ann.context().player_name(), "A".repeat(24));
+    assert_eq!(ann.context().server().unwrap().to_string(), "https://example.org/play");
 }
 
 #[test]

@@ -132,7 +132,7 @@ fn players_see_emotes_spectators_and_who_is_away_and_a_spectator_cannot_move() {
 }
 
 #[test]
-fn a_piece_of_a_game_in_lua_moves_at_once() {
+fn a_piece_of_a_game_in_lua_moves_at_once_and_the_board_faces_each_player() {
     let mut server = TestServer::start();
     let chess = catalog::find_level(&Home::in_memory(), "games/chess").unwrap();
     let (mut ann, link) = hosted(&server, Invite { bundle: Arc::new(chess.into()), game: None });
@@ -151,7 +151,8 @@ fn a_piece_of_a_game_in_lua_moves_at_once() {
     server.restart();
     ann.in_time(|app| !app.is_called());
     bo.expect_board(8, 8).in_time(|app| app.is_called()).wait(2.0).check_every_size("room_chess");
-    assert!(has_piece(ann.wait(2.0), 5, 5) && !has_piece(&ann, 7, 5) && bo.shows("Move 2"));
+    assert!(has_piece(ann.wait(2.0), 5, 5) && !has_piece(&ann, 7, 5));
+    assert!(has_piece(&bo, 4, 4) && !has_piece(&bo, 2, 4));
 }
 
 #[test]

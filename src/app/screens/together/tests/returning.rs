@@ -18,7 +18,7 @@ fn my_games_puts_the_room_that_waits_first_and_leads_back_to_the_same_seat() {
     ann.put_stone(5, 5);
     bo.wait(21.0).comes_to_show("Your turn").check_every_size("my_games");
     assert!(bo.shows("Five Your turn Ann") && ann.shows("Bo (away)"), "looking takes no seat");
-    bo.click("my_games.open").reaches("play").put_stone(6, 6);
+    bo.click("room").reaches("play").put_stone(6, 6);
     assert_eq!((stones(&mut bo), bo.shows("Bo (you)")), (2, true));
 
     server.stop();
@@ -36,7 +36,7 @@ fn a_game_that_ended_while_the_player_was_away_gives_its_replay_on_return() {
         .click("button.resign")
         .click("button.resign")
         .in_time(|app| app.screen() == "lost");
-    bo.click("my_games.title").comes_to_show("see the result").click("my_games.open");
+    bo.click("my_games.title").comes_to_show("see the result").click("room");
     assert_eq!(bo.in_time(|app| app.screen() == "won").replays().len(), 1);
     bo.click("button.exit").until(|app| app.shows("Finished") && !app.shows("see the result"));
     bo.click("button.back").wait(2.0 * 86_400.0).click("my_games.title").check_every_size("my_games_empty");
