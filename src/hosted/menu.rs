@@ -61,7 +61,7 @@ impl Menu {
 }
 
 /// A level for one is raced. So is a level for one or more, if one was asked for.
-pub fn is_raced(level: &Level, asked_for: &Chosen) -> bool {
+fn is_raced(level: &Level, asked_for: &Chosen) -> bool {
     level.traits.is_solo()
         && (*level.presentation.player_counts.end() == 1 || asked_for.contains_key(PLAYERS))
 }

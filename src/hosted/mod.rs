@@ -13,6 +13,5 @@ pub mod tests;
 mod turns;
 
 pub use self::contest::GuestId;
-pub use self::menu::is_raced;
 pub use self::room::{Hosted, Output};
 pub use self::standing::{Changes, Standing, Stored};

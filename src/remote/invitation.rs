@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use crate::content::Bundle;
 use crate::host::net::{Fetched, Request};
-use crate::hosted::is_raced;
 use crate::level::Chosen;
 use crate::model::Media;
 use crate::problem::Problem;
@@ -16,7 +15,6 @@ use crate::wire::{Link, NewRoom, RoomMade, ServerUrl, Target, Terms, Token};
 /// A game that is ready to go to a server, with only the pictures and sounds that it needs.
 pub struct Invitation {
     room: NewRoom,
-    is_race: bool,
     theme_key: Option<String>,
 }
 
@@ -27,14 +25,8 @@ impl Invitation {
         let referee = quietly(|| Referee::start(bundle, crate::host::random()))?;
         let replay = Replay::of(&referee, &Meta::now(Origin::Played)).ready_to_play_on();
         let scripts = Bundle { options: Chosen::new(), ..Arc::unwrap_or_clone(replay.bundle) };
-        let is_race = is_raced(referee.level(), &options);
         let room = NewRoom { scripts, terms: Terms { options, ..Terms::default() }, host, theme: None };
-        Ok(Self { room, is_race, theme_key: referee.level().theme.clone() })
-    }
-
-    /// A level for one is raced.
-    pub fn is_race(&self) -> bool {
-        self.is_race
+        Ok(Self { room, theme_key: referee.level().theme.clone() })
     }
 
     /// What the level calls its theme.
