@@ -83,7 +83,7 @@ test("a phone, the desktop and two terminals finish a race through a delay, a re
   const server = await startServer(t);
   const level = path.join(folderWith({ "pond.lua": "return { layout = '11 \\n 22 \\n 33' }" }), "pond.lua");
   const address = await delayedWayTo(t, server.port, DELAY_MILLIS);
-  const link = desktop(["room", level, "--race", "--players", "4", "--server", address]).split("\n")[0];
+  const link = desktop(["room", level, "--race", "--players", "4", "--server", server.url]).split("\n")[0].replace(server.url, address);
   const phone = await Tab.open(world.profile, link, { viewport: PHONE });
   await giveName(phone, "Ann");
   await phone.reaches("lobby");
@@ -159,7 +159,7 @@ test("on plain HTTP, a link seats a guest who reloads before giving a name, and 
   await until(() => tab.page.evaluate(() => window.newSocket?.readyState === 1));
   await tab.tap("button.close");
   await tab.tapCells(GOMOKU, [1, 1]);
-  await until(() => host.latest().moves === 2);
+  await until(() => host.latest().board[0][0] === 2);
 });
 
 test("a static site's invitation works though its server has no site", async (t) => {
@@ -188,7 +188,7 @@ test("the service worker leaves a server's own addresses alone", async (t) => {
   await until(() => tab.page.evaluate(() => navigator.serviceWorker.controller !== null));
   const link = desktop(["room", "gomoku", "--server", server.url]).split("\n")[0];
   const answers = [];
-  tab.page.on("response", (response) => response.url().includes("/r/") && answers.push(response.fromServiceWorker()));
+  tab.page.on("response", (response) => new URL(response.url()).pathname.startsWith("/r/") && answers.push(response.fromServiceWorker()));
   await tab.page.evaluate((address) => fetch(address), `${link}/summary`);
   await tab.page.goto(link);
   await tab.ready();

@@ -91,7 +91,7 @@ export class Window {
   static async open(test, args) {
     assert.ok(process.env.DISPLAY, "the window needs a display: run the tests under xvfb-run");
     const window = new Window();
-    window.pid = start(test, args, { LIANLIAN_HOME: window.home, LIANLIAN_UI_MAP: window.#map, LANG: "en_US.UTF-8" }).child.pid;
+    start(test, args, { LIANLIAN_HOME: window.home, LIANLIAN_UI_MAP: window.#map, LANG: "en_US.UTF-8" });
     await window.#until(() => true);
     return window;
   }
@@ -110,7 +110,7 @@ export class Window {
   }
 
   title() {
-    return this.#xdotool("search", "--pid", this.pid, "getwindowname");
+    return this.#xdotool("search", "--class", "^lianlian$", "getwindowname");
   }
 
   /** At shares of the widget's width and height. */
