@@ -9,7 +9,7 @@ use super::history::History;
 use super::layout_text;
 use super::lua_text::{literal, quoted};
 use super::properties::{Property, kinds_in, list_of_kinds};
-use super::reading::{LAYOUT, Reading, SIZE_KEYS, value_of};
+use super::reading::{LAYOUT, Reading, SIZE_KEYS};
 use super::source::Source;
 use crate::content::Script;
 use crate::host;
@@ -40,6 +40,8 @@ pub struct Document {
     pub(super) opened_from: Option<(PathBuf, Vec<u8>)>,
     /// Whether it has changed since it was opened or saved, even if it has changed back.
     pub(super) is_touched: bool,
+    /// Which of the drawings is being painted.
+    pub(super) layer: usize,
     revision: u64,
 }
 
@@ -71,6 +73,7 @@ impl Document {
             draft_id: host::random(),
             opened_from: None,
             is_touched: false,
+            layer: 0,
             revision: 0,
         }
     }
@@ -91,8 +94,9 @@ impl Document {
         GameKind::of(&self.reading.values)
     }
 
+    /// The board, or the layer that is being painted.
     pub fn drawing(&self) -> &Drawing {
-        &self.reading.drawing
+        &self.reading.drawings[self.layer()]
     }
 
     pub fn is_paintable(&self) -> bool {
@@ -261,7 +265,12 @@ impl Document {
         if !self.is_paintable() {
             return Err(Refused);
         }
-        let mut text = self.reading.source.with(LAYOUT, &self.layout_for(drawing));
+        if self.has_layers() {
+            return self.text_with_layer(drawing);
+        }
+        let source = &self.reading.source;
+        let written = source.written(LAYOUT).zip(self.reading.written.get(LAYOUT));
+        let mut text = source.with(LAYOUT, &layout_text::rewritten(written, drawing, source.indent()));
         // A size beside a layout must agree with it.
         let (rows, cols) = drawing.size();
         for (key, side) in SIZE_KEYS.into_iter().zip([Some(rows), Some(cols), (rows == cols).then_some(rows)])
@@ -275,18 +284,6 @@ impl Document {
             };
         }
         Ok(text)
-    }
-
-    fn layout_for(&self, drawing: &Drawing) -> String {
-        let (source, layout) = (&self.reading.source, self.reading.written.get(LAYOUT));
-        // A comment or an escape can mislead the retouching, so its result is read back.
-        if let Some((written, layout)) = source.written(LAYOUT).zip(layout)
-            && let Some(lua) = layout_text::retouched(written, layout, drawing)
-            && value_of(&lua).and_then(|value| Drawing::read(&value)).as_ref() == Some(drawing)
-        {
-            return lua;
-        }
-        layout_text::afresh(drawing, matches!(layout, Some(Value::List(_))), source.indent())
     }
 
     pub(super) fn read(&self, script: Script) -> Reading {
@@ -317,7 +314,11 @@ impl Document {
     }
 
     fn go_to(&mut self, version: Version) {
-        (self.reading, self.unfinished) = (self.read(version.script), version.unfinished);
+        let reading = self.read(version.script);
+        // What is undone should be seen.
+        let mut pairs = self.reading.drawings.iter().zip(&reading.drawings);
+        self.layer = pairs.position(|(old, new)| old != new).unwrap_or(self.layer);
+        (self.reading, self.unfinished) = (reading, version.unfinished);
         (self.is_touched, self.revision) = (true, self.revision + 1);
     }
 }

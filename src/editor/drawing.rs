@@ -2,28 +2,56 @@
 
 use std::collections::BTreeSet;
 
+use super::lattice::Lattice;
 use crate::level::{Value, layout};
 use crate::model::Cell;
 
 pub const EMPTY: &str = ".";
 pub const WALL: &str = "#";
+pub const ABSENT: &str = "_";
 pub const DEALT: &str = "?";
 
 /// It has at least one cell, and all its rows are equally long.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Drawing {
     rows: Vec<Vec<String>>,
+    lattice: Lattice,
 }
 
 impl Drawing {
     pub fn filled(rows: u8, cols: u8, symbol: &str) -> Self {
-        Self { rows: vec![vec![symbol.to_owned(); usize::from(cols.max(1))]; usize::from(rows.max(1))] }
+        Self {
+            rows: vec![vec![symbol.to_owned(); usize::from(cols.max(1))]; usize::from(rows.max(1))],
+            lattice: Lattice::Squares,
+        }
     }
 
     /// From the value of a `layout` key. Any symbol is taken, since a script may give it a meaning.
     pub fn read(layout: &Value) -> Option<Self> {
-        let rows = layout::parse("layout", &text_of(layout)?, "", |symbol| Some(symbol.to_owned())).ok()?;
-        Some(Self { rows })
+        Self::parse(&text_of(layout)?)
+    }
+
+    pub fn parse(text: &str) -> Option<Self> {
+        let rows = layout::parse("layout", text, "", |symbol| Some(symbol.to_owned())).ok()?;
+        Some(Self { rows, lattice: Lattice::Squares })
+    }
+
+    pub fn on(self, lattice: Lattice) -> Self {
+        Self { lattice, ..self }
+    }
+
+    pub fn lattice(&self) -> Lattice {
+        self.lattice
+    }
+
+    /// What is left where something is rubbed out.
+    pub fn blank(&self) -> &'static str {
+        if self.lattice == Lattice::Layer { ABSENT } else { EMPTY }
+    }
+
+    /// One of this size with nothing on it.
+    pub fn cleared(&self, rows: u8, cols: u8) -> Self {
+        Self::filled(rows, cols, self.blank()).on(self.lattice)
     }
 
     /// The number of rows, and of columns.
@@ -56,7 +84,7 @@ impl Drawing {
     }
 
     pub fn is_blank(&self) -> bool {
-        self.cells().all(|(_, symbol)| symbol == EMPTY)
+        self.cells().all(|(_, symbol)| symbol == self.blank())
     }
 
     /// What leaves at one edge comes back at the other, so nothing is lost.
@@ -66,12 +94,12 @@ impl Drawing {
         for row in &mut rows {
             row.rotate_right(right.rem_euclid(width.into()) as usize);
         }
-        Self { rows }
+        Self { rows, lattice: self.lattice }
     }
 
     /// Rows come and go at the bottom, and columns at the right.
     pub fn resized(&self, rows: u8, cols: u8) -> Self {
-        let mut resized = Self::filled(rows, cols, EMPTY);
+        let mut resized = self.cleared(rows, cols);
         for (cell, symbol) in self.cells() {
             resized.set(cell, symbol);
         }
@@ -84,7 +112,7 @@ impl Drawing {
         let (rows, cols) = self.size();
         let (mut region, mut pending) = (BTreeSet::from([start]), vec![start]);
         while let Some(cell) = pending.pop() {
-            for (down, right) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
+            for &(down, right) in self.lattice.ways_to_neighbours() {
                 let Some(next) = cell.offset(down, right) else { continue };
                 let is_near = next.row <= rows + 1 && next.col <= cols + 1;
                 if is_near && is_open(self.get(next)) && region.insert(next) {

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::document::Document;
-use super::drawing::{DEALT, Drawing, EMPTY, WALL};
+use super::drawing::{ABSENT, DEALT, Drawing, EMPTY, WALL};
 use super::game_kind::GameKind;
 use crate::level::{Faces, KeyContext, Keys, Value};
-use crate::model::{Board, Face, MAX_KINDS, Mark, Square};
+use crate::model::{Board, Cell, Face, MAX_KINDS, Mark, Square};
 
 /// More would not fit on a phone.
 const MAX_SYMBOLS: usize = 10;
@@ -39,13 +39,18 @@ pub struct Palette {
     pub brushes: Vec<Brush>,
     legend: BTreeMap<String, Meaning>,
     faces: Faces,
+    /// Whether `_` is no cell at all. In an older level it may be a symbol like any other.
+    has_absent_cells: bool,
 }
 
 impl Palette {
     pub fn of(document: &Document) -> Self {
         let named = |symbol: &str, key| Brush::Symbol(symbol.into(), Some(key));
-        let mut palette =
-            Self { brushes: Vec::new(), legend: legend_of(document), faces: faces_of(document) };
+        let legend = legend_of(document);
+        let has_absent_cells = document.game() == GameKind::Scripted
+            && document.value("api").and_then(Value::integer).is_some_and(|api| api >= 3)
+            && !legend.contains_key(ABSENT);
+        let mut palette = Self { brushes: Vec::new(), legend, faces: faces_of(document), has_absent_cells };
         let (mut brushes, unnamed) = match document.game() {
             GameKind::Link => {
                 let drawn = document.drawing().cells().map(|(_, symbol)| symbol.to_owned());
@@ -59,7 +64,13 @@ impl Palette {
             GameKind::Scripted => (Vec::new(), palette.pieces(document)),
         };
         brushes.extend(unnamed.into_iter().take(MAX_SYMBOLS).map(|symbol| Brush::Symbol(symbol, None)));
-        brushes.extend([named(WALL, "editor.wall"), named(EMPTY, "editor.erase")]);
+        if document.has_layers() {
+            brushes.extend([named(EMPTY, "editor.empty_cell"), named(ABSENT, "editor.erase")]);
+        } else {
+            brushes.push(named(WALL, "editor.wall"));
+            brushes.extend(has_absent_cells.then(|| named(ABSENT, "editor.no_cell")));
+            brushes.push(named(EMPTY, "editor.erase"));
+        }
         palette.brushes = brushes;
         palette
     }
@@ -71,12 +82,20 @@ impl Palette {
         let mut symbols: Vec<_> = entries.into_iter().map(|(symbol, _)| symbol.clone()).collect();
         symbols.retain(|symbol| symbol != WALL && symbol != EMPTY);
 
-        let players = document.value("players").and_then(Value::integer).unwrap_or(1).clamp(1, 2) as u8;
-        let mut kinds: BTreeSet<u8> = self.faces.kinds().chain(1..=players).collect();
-        kinds.extend(document.drawing().cells().filter_map(|(_, symbol)| symbol.parse::<u8>().ok()));
+        let players = document.level().map_or(2, |level| *level.player_counts.end());
+        let players = if document.value("players").is_some() { players } else { 1 };
+        // The tiles of layers are dealt, so only the kinds that are written there mean anything.
+        let pictured = self.faces.kinds().filter(|_| !document.has_layers());
+        let mut kinds: BTreeSet<u8> = pictured.chain(1..=players).collect();
+        let drawn = document.reading.drawings.iter().flat_map(Drawing::cells);
+        kinds.extend(drawn.filter_map(|(_, symbol)| symbol.parse::<u8>().ok()));
         kinds.retain(|&kind| self.legend.values().all(|meaning| meaning.code != i64::from(kind)));
         symbols.extend(kinds.iter().map(u8::to_string));
         symbols
+    }
+
+    pub fn is_absent(&self, symbol: &str) -> bool {
+        self.has_absent_cells && symbol == ABSENT
     }
 
     fn meaning(&self, symbol: &str) -> Option<Meaning> {
@@ -88,11 +107,17 @@ impl Palette {
         self.legend.get(symbol).cloned().or(code.map(|code| Meaning { code, floor: None }))
     }
 
-    /// A board to look at. A dealt tile, or any symbol that only the script knows, shows that symbol.
+    /// A board of squares to look at.
     pub fn board(&self, drawing: &Drawing) -> Board {
         let (rows, cols) = drawing.size();
         let mut board = Board::empty(rows, cols);
-        for (cell, symbol) in drawing.cells() {
+        self.paint(&mut board, drawing.cells());
+        board
+    }
+
+    /// A dealt tile, or any symbol that only the script knows, shows that symbol.
+    pub(super) fn paint<'a>(&self, board: &mut Board, symbols: impl Iterator<Item = (Cell, &'a str)>) {
+        for (cell, symbol) in symbols.filter(|(_, symbol)| !self.is_absent(symbol)) {
             let Some(Meaning { code, floor }) = self.meaning(symbol) else {
                 board.put(cell, 1);
                 if let Some(tile) = board.tile_mut(cell) {
@@ -109,8 +134,7 @@ impl Palette {
                 board.set_floor(cell, floor);
             }
         }
-        self.faces.dress(&mut board);
-        board
+        self.faces.dress(board);
     }
 }
 

@@ -28,6 +28,7 @@ pub enum Property {
     WinLength,
     ToMove,
     Opponent,
+    Grid,
 }
 
 const SECONDS: [i64; 22] = [
@@ -76,7 +77,7 @@ impl Property {
                 Theme,
             ],
             GameKind::Scripted => {
-                &[Name, Description, TimeLimit, MoveLimit, Modifiers, Hints, Undos, Backdrop, Theme]
+                &[Name, Description, Grid, TimeLimit, MoveLimit, Modifiers, Hints, Undos, Backdrop, Theme]
             }
         }
     }
@@ -103,6 +104,7 @@ impl Property {
             Self::WinLength => "win_length",
             Self::ToMove => "to_move",
             Self::Opponent => "opponent",
+            Self::Grid => "grid",
         }
     }
 
@@ -115,6 +117,7 @@ impl Property {
             Self::Ring => Some(Value::Boolean(true)),
             Self::Gravity => Some(Value::String("none".into())),
             Self::Rule => Some(Value::String("freestyle".into())),
+            Self::Grid => Some(Value::String("square".into())),
             Self::ToMove => Some(Value::String("black".into())),
             _ => None,
         }
@@ -156,6 +159,7 @@ impl Property {
             Self::Gravity => names(Gravity::NAMED.map(|(name, _)| name)),
             Self::Rule => names(Rule::NAMED.map(|(name, _)| name)),
             Self::ToMove => names(["black", "white"]),
+            Self::Grid => names(["square", "hex"]),
             Self::Backdrop => names(BACKDROPS),
             Self::Theme => names(themes.iter().map(String::as_str)),
             Self::Ring => vec![Value::Boolean(true), Value::Boolean(false)],
@@ -173,10 +177,13 @@ impl Property {
         mut changes: Vec<(&'static str, Option<Value>)>,
         api: Option<&Value>,
     ) -> Vec<(&'static str, Option<Value>)> {
-        let sets_backdrop =
-            changes.iter().any(|(key, value)| *key == Self::Backdrop.key() && value.is_some());
-        if sets_backdrop && api.and_then(Value::integer).is_none_or(|number| number < Api::V2.number().into())
-        {
+        let number = api.and_then(Value::integer).unwrap_or(1);
+        let is_too_new = |(key, value): &(&str, Option<Value>)| {
+            let firsts = [(Self::Backdrop, Api::V2), (Self::Grid, Api::V3)];
+            value.is_some()
+                && firsts.iter().any(|(new, first)| *key == new.key() && number < first.number().into())
+        };
+        if changes.iter().any(is_too_new) {
             changes.push(("api", Some(Value::Integer(Api::NEWEST.number().into()))));
         }
         changes

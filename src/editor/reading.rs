@@ -2,15 +2,18 @@
 
 use super::drawing::Drawing;
 use super::game_kind::GameKind;
+use super::lattice::Lattice;
 use super::lua_text::quoted;
 use super::source::Source;
 use crate::content::Script;
 use crate::level::Value;
+use crate::level::layers::LayerEntry;
 use crate::problem::Problem;
 use crate::rules::Level;
 use crate::script::{self, Described, Values};
 
 pub const LAYOUT: &str = "layout";
+pub const LAYERS: &str = "layers";
 /// The keys that give a board's size where there is no layout.
 pub const SIZE_KEYS: [&str; 3] = ["rows", "cols", "size"];
 
@@ -23,7 +26,10 @@ pub struct Reading {
     pub values: Values,
     /// A level that is half painted often does not load.
     pub level: Result<Level, Problem>,
-    pub drawing: Drawing,
+    /// The board, or each of its layers from the lowest. It is never empty.
+    pub drawings: Vec<Drawing>,
+    /// Empty unless the author draws layers.
+    pub layers: Vec<LayerEntry>,
     /// Whether the author draws the board, and not the script.
     pub is_paintable: bool,
 }
@@ -48,11 +54,35 @@ impl Reading {
         let is_drawn = drawn.is_some();
         let drawing = drawn.or_else(|| values.get(LAYOUT).and_then(Drawing::read));
         let drawing = drawing.unwrap_or_else(|| GameKind::of(&values).plain_board(&values));
-        let mut reading = Self { script, source, written, values, level, drawing, is_paintable: is_drawn };
-        if !reading.values.contains_key(LAYOUT) {
-            reading.is_paintable |= !SIZE_KEYS.iter().any(|key| reading.is_computed(key));
+        let grid = values.get("grid").and_then(Value::wording).unwrap_or_default().to_lowercase();
+        let drawings = vec![drawing.on(if grid == "hex" { Lattice::Hexagons } else { Lattice::Squares })];
+        let layers = Vec::new();
+        let mut reading =
+            Self { script, source, written, values, level, drawings, layers, is_paintable: false };
+        if let Some((layers, drawings)) = reading.written_layers() {
+            (reading.layers, reading.drawings, reading.is_paintable) = (layers, drawings, true);
+        } else {
+            reading.is_paintable = grid != "edges" && (is_drawn || reading.has_plain_board());
         }
         reading
+    }
+
+    fn written_layers(&self) -> Option<(Vec<LayerEntry>, Vec<Drawing>)> {
+        let entries = LayerEntry::parse_all(self.written.get(LAYERS)?).ok().filter(|all| !all.is_empty())?;
+        let drawing = |entry: &LayerEntry| Some(Drawing::parse(&entry.text)?.on(Lattice::Layer));
+        let drawings = entries.iter().map(drawing).collect::<Option<_>>()?;
+        Some((entries, drawings))
+    }
+
+    /// Whether its board is no more than a size, which a layout can take the place of.
+    fn has_plain_board(&self) -> bool {
+        let has = |key: &str| self.values.contains_key(key);
+        let is_whole_game = GameKind::of(&self.values) == GameKind::Scripted;
+        // A whole game that names no size leaves its board to `setup`, or has only zones.
+        let is_unsized = is_whole_game && !SIZE_KEYS.into_iter().any(has) && (has("setup") || has("zones"));
+        !([LAYOUT, LAYERS, "points"].into_iter().any(has)
+            || is_unsized
+            || SIZE_KEYS.iter().any(|key| self.is_computed(key)))
     }
 
     /// Whether the script decides this value, so that it cannot be edited.

@@ -14,10 +14,13 @@ pub enum Start {
     Words,
     Gomoku,
     Sokoban,
+    Layers,
+    Hexagons,
 }
 
 impl Start {
-    pub const ALL: [Self; 4] = [Self::Link, Self::Words, Self::Gomoku, Self::Sokoban];
+    pub const ALL: [Self; 6] =
+        [Self::Link, Self::Words, Self::Gomoku, Self::Sokoban, Self::Layers, Self::Hexagons];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -25,6 +28,8 @@ impl Start {
             Self::Words => "words",
             Self::Gomoku => "gomoku",
             Self::Sokoban => "sokoban",
+            Self::Layers => "layers",
+            Self::Hexagons => "hexagons",
         }
     }
 
@@ -37,6 +42,8 @@ impl Start {
             Self::Words => (include_str!("starts/words.txt"), String::new(), Some("words/animals")),
             Self::Gomoku => (include_str!("starts/gomoku.txt"), blank(11, 11), None),
             Self::Sokoban => (include_str!("starts/sokoban.txt"), String::new(), Some("games/sokoban")),
+            Self::Layers => (include_str!("starts/layers.txt"), String::new(), Some("games/mahjong")),
+            Self::Hexagons => (include_str!("starts/hexagons.txt"), String::new(), None),
         };
         let name = quoted(&language.say(&format!("editor.name_of_{}", self.name())));
         let mut script =

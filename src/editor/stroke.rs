@@ -1,6 +1,6 @@
 //! One press, drag and release of a painting tool.
 
-use super::drawing::{Drawing, EMPTY};
+use super::drawing::Drawing;
 use crate::model::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,10 +23,14 @@ impl Mirror {
     }
 
     /// `cell` and its reflections, some of which may be the same.
-    fn images(self, cell: Cell, (rows, cols): (u8, u8)) -> [Cell; 4] {
-        let row = if self.top_bottom { (rows + 1).saturating_sub(cell.row) } else { cell.row };
-        let col = if self.left_right { (cols + 1).saturating_sub(cell.col) } else { cell.col };
-        [cell, Cell::new(cell.row, col), Cell::new(row, cell.col), Cell::new(row, col)]
+    fn images(self, cell: Cell, drawing: &Drawing) -> Vec<Cell> {
+        let (lattice, size) = (drawing.lattice(), drawing.size());
+        let mut images = vec![cell];
+        images.extend(lattice.left_to_right(cell, size).filter(|_| self.left_right));
+        if self.top_bottom {
+            images.extend(images.clone().into_iter().filter_map(|image| lattice.top_to_bottom(image, size)));
+        }
+        images
     }
 }
 
@@ -68,7 +72,7 @@ impl Stroke {
     pub fn finish(self, drawing: &Drawing) -> Drawing {
         let is_tap = self.tool == Tool::Pencil && self.is_on_one_cell();
         let rubs_out = is_tap && drawing.get(self.end()) == Some(&self.symbol);
-        self.painted(drawing, if rubs_out { EMPTY } else { &self.symbol })
+        self.painted(drawing, if rubs_out { drawing.blank() } else { &self.symbol })
     }
 
     fn end(&self) -> Cell {
@@ -78,7 +82,7 @@ impl Stroke {
     fn painted(&self, drawing: &Drawing, symbol: &str) -> Drawing {
         let mut painted = drawing.clone();
         for cell in self.cells(drawing) {
-            for image in self.mirror.images(cell, drawing.size()) {
+            for image in self.mirror.images(cell, drawing) {
                 painted.set(image, symbol);
             }
         }

@@ -6,6 +6,7 @@ mod colours;
 mod decor;
 mod faces;
 mod keys;
+pub mod layers;
 pub mod layout;
 mod marks;
 mod move_choices;

@@ -83,6 +83,33 @@ impl Source {
         Some(self.overwritten(field, field.value.start, lua))
     }
 
+    /// The Lua of an item of the list under `key`, or of that item's field `part` if it has one, and what the
+    /// item is indented by.
+    pub fn written_item(&self, key: &str, index: usize, part: &str) -> Option<(&str, &str)> {
+        let (item, field) = self.item(key, index, part)?;
+        Some((&self.text[field.value.clone()], self.margin(item).unwrap_or(self.indent())))
+    }
+
+    /// The text with `lua` in place of what [`Source::written_item`] gives.
+    pub fn with_item(&self, key: &str, index: usize, part: &str, lua: &str) -> Option<String> {
+        let (_, field) = self.item(key, index, part)?;
+        Some(self.overwritten(field, field.value.start, lua))
+    }
+
+    /// The text with `lua` at the end of the list under `key`.
+    pub fn with_new_item(&self, key: &str, lua: &str) -> Option<String> {
+        Some(self.appended(self.field(key)?.inner.as_ref()?, lua))
+    }
+
+    pub fn without_item(&self, key: &str, index: usize) -> Option<String> {
+        Some(self.removed(self.item(key, index, "")?.0))
+    }
+
+    fn item(&self, key: &str, index: usize, part: &str) -> Option<(&Field, &Field)> {
+        let item = self.field(key)?.inner.as_ref()?.fields.get(index)?;
+        Some((item, item.inner.as_ref().and_then(|inner| field_in(inner, part)).unwrap_or(item)))
+    }
+
     /// The text without `key`.
     pub fn without(&self, key: &str) -> String {
         self.field(key).map_or_else(|| self.text.clone(), |field| self.removed(field))

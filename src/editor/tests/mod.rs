@@ -5,6 +5,7 @@ mod fuzz;
 mod lessons;
 mod painting;
 mod ratings;
+mod shapes;
 mod text_edits;
 
 use super::{Document, Drawing};

@@ -1,11 +1,11 @@
 //! The keys that give a whole game's board its cells: `layout`, `rows` and `cols`, `layers`, or `points`.
 
 use super::legend::{Legend, Symbol};
+use crate::level::layers::{self, LayerEntry};
 use crate::level::{Api, Keys, Value, layout, places};
-use crate::model::{Board, Form, Layer, Spot, Square};
+use crate::model::{Board, Form, Square};
 
 const DEFAULT_SIDE: u8 = 8;
-const MAX_LAYERS: usize = 32;
 const MAX_POINTS_IN_A_ROW: usize = 120;
 const GRIDS: [(&str, &Form); 3] =
     [("square", &Form::Squares), ("hex", &Form::Hexagons), ("edges", &Form::Edges)];
@@ -70,46 +70,17 @@ impl Drawing {
     }
 }
 
-/// Each layer is centred on the first, and lies one higher than the one before it, unless it says otherwise.
 fn read_layers(keys: &mut Keys, legend: &Legend) -> Option<Drawing> {
-    let entries = keys.parse("layers", |value| value.each_record("layer", MAX_LAYERS, parse_layer))?;
-    let (mut layers, mut rows) = (Vec::<Layer>::new(), Vec::new());
-    let mut first_size = None;
-    for (number, LayerEntry { text, shift, height }) in (1..).zip(entries) {
-        let parsed = layout::parse("layers", &text, legend.choices(), |token| legend.symbol(token));
+    let entries = keys.parse("layers", LayerEntry::parse_all)?;
+    let (mut sizes, mut rows) = (Vec::new(), Vec::new());
+    for (number, entry) in (1..).zip(&entries) {
+        let parsed = layout::parse("layers", &entry.text, legend.choices(), |token| legend.symbol(token));
         let drawn =
             parsed.map_err(|error| error.report(keys, "layers", &format!("in layer {number}, "))).ok()?;
-        let size = (drawn.len() as i16, drawn[0].len() as i16);
-        let (first_rows, first_cols) = *first_size.get_or_insert(size);
-        let centred = |spare: i16| Spot::CELL + spare * Spot::CELL / 2;
-        let first = Spot {
-            down: centred(first_rows - size.0) + shift.down,
-            across: centred(first_cols - size.1) + shift.across,
-            height: height.or(layers.last().map(|below| below.first.height + 1)).unwrap_or(0),
-        };
-        layers.push(Layer { rows: drawn.len() as u8, first });
+        sizes.push((drawn.len() as u8, drawn[0].len() as u8));
         rows.extend(drawn);
     }
-    Some(Drawing { form: Form::Layers(layers), rows })
-}
-
-struct LayerEntry {
-    text: String,
-    shift: Spot,
-    height: Option<u8>,
-}
-
-fn parse_layer(entry: &Value) -> Result<LayerEntry, String> {
-    entry.allow_only(&["layout", "shift", "height"])?;
-    let text = layout::text_of(entry.field("layout").unwrap_or(entry))
-        .ok_or("it is a layout, or a table with one, as in `{ layout = …, shift = { 0.5, 0 } }`")?;
-    let shift = entry
-        .field("shift")
-        .map(places::spot)
-        .transpose()
-        .map_err(|cause| format!("for `shift`, {cause}"))?;
-    let height = entry.field("height").map(places::height).transpose()?;
-    Ok(LayerEntry { text, shift: shift.unwrap_or_default(), height })
+    Some(Drawing { form: Form::Layers(layers::stack(&entries, &sizes)), rows })
 }
 
 /// A list of positions, or a list of such lists. Each list is a row.

@@ -193,10 +193,15 @@ impl Grid {
         Self { cells, plate, cell_width, cell_height, zoom: Zoom { pan, ..zoom }, ..self }.moved(pan.x, pan.y)
     }
 
+    /// This grid with `board` in it, which has the same addresses and may have fewer cells.
+    pub fn with_board(&self, board: &Board) -> Self {
+        Self { board: board.clone(), ..self.clone() }
+    }
+
     /// This grid with the tiles of `board`, or one in the same area if that is of another shape.
     pub(super) fn refitted(&self, canvas: &Canvas, board: &Board) -> Self {
         if self.board.topology() == board.topology() {
-            return Self { board: board.clone(), ..self.clone() };
+            return self.with_board(board);
         }
         let whole = Zoom { factor: 1.0, pan: Point::default(), ..self.zoom };
         Self::of_board(canvas, self.look, board, self.area, whole)

@@ -16,6 +16,10 @@ pub enum Command {
     ToggleModifier(Script),
     SetWords(Vec<[String; 2]>),
     PickKind(u8),
+    /// Counted from 0.
+    ShowLayer(usize),
+    AddLayer,
+    RemoveLayer,
     Undo,
     Redo,
     Play,

@@ -4,7 +4,7 @@ use super::command::Command;
 use crate::app::board_zoom::BoardZoom;
 use crate::app::input::{KeyCode, MouseButton};
 use crate::app::ui::{Response, Ui};
-use crate::editor::{Document, Drawing, Flaw, Mirror, Palette, Stroke, Tool, flaws};
+use crate::editor::{Document, Drawing, Flaw, Mirror, MockUp, Palette, Stroke, Tool, flaws};
 use crate::level::Look;
 use crate::model::{Board, Cell};
 use crate::scene::{BoardStyle, Color, Grid, Icon, Point, Rect, draw_sample, draw_still};
@@ -31,6 +31,30 @@ pub struct Easel {
 enum Hand {
     Pointer,
     Keyboard,
+}
+
+/// The drawing that is being painted, as it lies on the screen.
+#[derive(Clone, Copy)]
+struct Sheet<'a> {
+    drawing: &'a Drawing,
+    mock_up: &'a MockUp,
+    grid: &'a Grid,
+}
+
+impl Sheet<'_> {
+    fn rect(self, cell: Cell) -> Rect {
+        self.grid.rect(self.mock_up.cell(cell))
+    }
+
+    fn nearest(self, point: Point) -> Option<Cell> {
+        let measured = self.drawing.cells().map(|(cell, _)| (cell, self.rect(cell).center().distance(point)));
+        measured.min_by(|one, other| one.1.total_cmp(&other.1)).map(|(cell, _)| cell)
+    }
+
+    /// Beside the slant of hexagons, or beside a small layer, there is none.
+    fn cell_at(self, point: Point) -> Option<Cell> {
+        self.nearest(point).filter(|&cell| self.rect(cell).scaled(1.2).contains(point))
+    }
 }
 
 impl Easel {
@@ -85,17 +109,20 @@ impl Easel {
     pub fn show(&mut self, ui: &mut Ui, document: &Document, area: Rect) -> Option<Command> {
         let drawing = self.stroke.as_ref().map(|(stroke, _)| stroke.over(document.drawing()));
         let drawing = drawing.as_ref().unwrap_or(document.drawing());
-        let board = self.computed.clone().unwrap_or_else(|| self.palette.board(drawing));
-        let grid = self.zoom.grid_of(ui, self.style.look, &board, area, false);
+        let mock_up = MockUp::of(document, &self.palette, drawing);
+        let (board, frame) =
+            self.computed.as_ref().map_or((&mock_up.board, &mock_up.frame), |board| (board, board));
+        let grid = self.zoom.grid_of(ui, self.style.look, frame, area, false);
         let outer = ui.canvas.begin_clip(area.inset(-3.0));
         let mut command = None;
-        draw_still(&mut ui.canvas, &board, &self.style, &grid);
+        draw_still(&mut ui.canvas, board, &self.style, &grid.with_board(board));
         if document.is_paintable() {
             self.flaws = flaws(document, drawing);
-            self.draw_guides(ui, &board, &grid);
+            let sheet = Sheet { drawing, mock_up: &mock_up, grid: &grid };
+            self.draw_guides(ui, sheet);
             let response = ui.widget("board", grid.cells.intersection(area).unwrap_or(area), true);
-            self.draw_cursor(ui, response, &grid);
-            let finished = self.follow_pointer(ui, &grid).or_else(|| self.follow_keys(ui, response, drawing));
+            self.draw_cursor(ui, response, sheet);
+            let finished = self.follow_pointer(ui, sheet).or_else(|| self.follow_keys(ui, response, sheet));
             command = finished.map(|stroke| Command::Draw(stroke.finish(document.drawing())));
         }
         ui.canvas.end_clip(outer);
@@ -109,11 +136,13 @@ impl Easel {
     }
 
     /// Returns a stroke that has just ended.
-    fn follow_pointer(&mut self, ui: &mut Ui, grid: &Grid) -> Option<Stroke> {
-        let cells = grid.cells.intersection(grid.area)?;
-        let nearest = |point: Point| grid.cell_at(Rect::around(point, 2.0, 2.0).kept_within(cells).center());
+    fn follow_pointer(&mut self, ui: &mut Ui, sheet: Sheet) -> Option<Stroke> {
+        let (grid, cells) = (sheet.grid, sheet.grid.cells.intersection(sheet.grid.area)?);
+        let nearest = |point: Point| sheet.nearest(Rect::around(point, 2.0, 2.0).kept_within(cells).center());
         let is_on_zoom_buttons = BoardZoom::corner(grid).is_some_and(|corner| ui.is_over(corner));
-        if !is_on_zoom_buttons && let Some(cell) = ui.pressed(MouseButton::Left, cells).and_then(nearest) {
+        if !is_on_zoom_buttons
+            && let Some(cell) = ui.pressed(MouseButton::Left, cells).and_then(|at| sheet.cell_at(at))
+        {
             ui.focus_last();
             self.begin(cell, Hand::Pointer);
         }
@@ -130,7 +159,7 @@ impl Easel {
         (ui.pointer().is_some() || !stroke.is_on_one_cell()).then_some(stroke)
     }
 
-    fn follow_keys(&mut self, ui: &mut Ui, response: Response, drawing: &Drawing) -> Option<Stroke> {
+    fn follow_keys(&mut self, ui: &mut Ui, response: Response, sheet: Sheet) -> Option<Stroke> {
         if !response.focused {
             self.stroke.take_if(|(_, hand)| *hand == Hand::Keyboard);
             return None;
@@ -139,10 +168,10 @@ impl Easel {
             [(KeyCode::Up, -1, 0), (KeyCode::Down, 1, 0), (KeyCode::Left, 0, -1), (KeyCode::Right, 0, 1)];
         for (key, down, right) in arrows {
             // At the edge the key is left to move the focus off the board.
-            let next = self.cursor.offset(down, right).filter(|&next| drawing.get(next).is_some());
+            let next = self.cursor.offset(down, right).filter(|&next| sheet.drawing.get(next).is_some());
             if (next.is_some() || self.stroke.is_some()) && ui.key(key) {
                 self.cursor = next.unwrap_or(self.cursor);
-                self.zoom.reveal(vec![self.cursor]);
+                self.zoom.reveal(vec![sheet.mock_up.cell(self.cursor)]);
             }
         }
         if let Some((stroke, Hand::Keyboard)) = &mut self.stroke {
@@ -160,7 +189,13 @@ impl Easel {
         self.stroke.take().map(|(stroke, _)| stroke)
     }
 
-    fn draw_guides(&self, ui: &mut Ui, board: &Board, grid: &Grid) {
+    fn draw_guides(&self, ui: &mut Ui, sheet: Sheet) {
+        let (board, grid) = (&sheet.mock_up.board, sheet.grid);
+        for (cell, _) in sheet.drawing.cells().filter(|(_, symbol)| self.palette.is_absent(symbol)) {
+            let (center, size) = (sheet.rect(cell).center(), grid.cell_width * 0.2);
+            ui.canvas.dot(center, size + 3.0, Color::WHITE.faded(0.8));
+            ui.canvas.dot(center, size, ui.canvas.accent().faded(0.6));
+        }
         if self.style.look == Look::Tiles && !self.style.has_sockets {
             for cell in board.cells().filter(|&cell| board.is_empty_at(cell)) {
                 ui.canvas.rounded(
@@ -185,10 +220,10 @@ impl Easel {
         }
     }
 
-    fn draw_cursor(&self, ui: &mut Ui, response: Response, grid: &Grid) {
-        let pointed_at = ui.pointer().filter(|_| response.hovered).and_then(|pointer| grid.cell_at(pointer));
+    fn draw_cursor(&self, ui: &mut Ui, response: Response, sheet: Sheet) {
+        let pointed_at = ui.pointer().filter(|_| response.hovered).and_then(|pointer| sheet.cell_at(pointer));
         if let Some(cell) = pointed_at.or((response.focused && ui.by_keyboard()).then_some(self.cursor)) {
-            let rect = grid.rect(cell);
+            let rect = sheet.rect(cell);
             ui.canvas.ring(rect.inset(-2.5), rect.w * 0.2, 5.0, Color::WHITE);
             ui.canvas.ring(rect.inset(-1.5), rect.w * 0.2, 3.0, ui.canvas.accent());
         }

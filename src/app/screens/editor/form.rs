@@ -51,6 +51,10 @@ impl Form {
                 let button = Button::new("editor.modifiers", Icon::Mods).left().counting(count);
                 ui.button(row.rect.padded(4.0, 0.0), button).then_some(Command::Open(Dialog::Modifiers))
             }
+            Property::Grid if document.has_layers() || !document.is_paintable() => {
+                row.draw_read_only(ui);
+                None
+            }
             _ if document.is_computed(key) => {
                 row.draw_read_only(ui);
                 None
@@ -146,6 +150,9 @@ impl Row<'_> {
             }
             (Property::Gravity, Some(Value::String(_))) => named("gravity"),
             (Property::Gravity, _) => ui.text("editor.own_gravity"),
+            (Property::Grid, _) if ["square", "hex"].contains(&word.as_str()) => {
+                ui.text(&format!("editor.grid_{word}"))
+            }
             (Property::Rule, _) => named("rule"),
             (Property::ToMove, _) => named("side"),
             (Property::Opponent, _) => words::strength(language, word.parse().unwrap_or(1)),

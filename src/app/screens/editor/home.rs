@@ -9,7 +9,7 @@ use crate::app::screen::Screen;
 use crate::app::screens::bin::bin_tool;
 use crate::app::screens::level_card::{CARD_SIZE, CardParts, draw_level_picture, write_card};
 use crate::app::ui::{Button, Pager, Ui};
-use crate::editor::{Document, OwnPack, Palette, Start, drafts};
+use crate::editor::{Document, MockUp, OwnPack, Palette, Start, drafts};
 use crate::host;
 use crate::library::catalog::Catalog;
 use crate::scene::{Color, Icon, Rect, draw_thumbnail};
@@ -46,6 +46,8 @@ fn example_of(start: Start) -> &'static str {
         Start::Words => "words/animals",
         Start::Gomoku => "puzzles/01",
         Start::Sokoban => "games/sokoban",
+        Start::Layers => "games/mahjong",
+        Start::Hexagons => "games/hex",
     }
 }
 
@@ -82,8 +84,9 @@ impl Card {
         match self {
             Self::Draft(draft, time) => {
                 ui.canvas.text(time, foot, ui.aside(12.0).bold());
-                let board = Palette::of(draft).board(draft.drawing());
-                draw_thumbnail(&mut ui.canvas, &board, draft.game().usual_look(), area);
+                let board = MockUp::of(draft, &Palette::of(draft), draft.drawing()).board;
+                let look = draft.level().map_or(draft.game().usual_look(), |level| level.traits.look);
+                draw_thumbnail(&mut ui.canvas, &board, look, area);
             }
             Self::New(start) => draw_listed_level(ui, area, catalog, example_of(*start)),
             Self::Pack(pack) => {

@@ -4,6 +4,7 @@ mod command;
 mod easel;
 mod form;
 mod home;
+mod layer_bar;
 mod layout;
 mod pack;
 mod pickers;

@@ -92,7 +92,7 @@ impl Status {
         if let Some((_, flaw)) = flaws.first() {
             return flawed(ui, document, *flaw, flaws);
         }
-        let is_blank = document.is_paintable() && document.drawing().is_blank();
+        let is_blank = document.is_paintable() && document.is_blank();
         if let Some(fault) = room::fault_of(document).filter(|_| !is_blank) {
             return faulty_room(ui, fault);
         }

@@ -4,7 +4,7 @@ use super::command::{Command, Dialog};
 use super::easel::Easel;
 use super::layout::Layout;
 use crate::app::ui::{Button, Tone, Ui};
-use crate::editor::{Brush, Document, Drawing, EMPTY, Tool, word_list};
+use crate::editor::{ABSENT, Brush, Document, Drawing, EMPTY, Tool, word_list};
 use crate::scene::{Icon, Rect};
 
 /// Each with its name, its icon and its key.
@@ -73,12 +73,14 @@ impl Toolbar {
         ];
         for (&slot, (key, icon, new_rows, new_cols)) in sizes.iter().zip(resizings) {
             let side = if new_rows == rows { new_cols } else { new_rows };
-            if ui.button(slot, Button::new(key, icon).stacked(true).enabled(sides.contains(&side))) {
+            // The top of a stack may be a single tile.
+            let is_allowed = sides.contains(&side) || side == 1 && document.has_layers();
+            if ui.button(slot, Button::new(key, icon).stacked(true).enabled(is_allowed)) {
                 changed = Some(drawing.resized(new_rows, new_cols));
             }
         }
         if ui.button(sizes[4], Button::new("editor.clear", Icon::Trash).stacked(true)) {
-            changed = Some(Drawing::filled(rows, cols, EMPTY));
+            changed = Some(drawing.cleared(rows, cols));
         }
         let shiftings = [
             ("editor.shift_left", Icon::Prev, 0, -1),
@@ -120,10 +122,15 @@ fn show_brushes(ui: &mut Ui, slots: &[Rect], easel: &mut Easel) -> Option<Comman
         if let Some(key) = key {
             ui.canvas.text(&ui.text(key), room.cut_bottom(14.0), ui.body(12.0).bold().centered());
         }
-        if symbol == EMPTY {
-            ui.canvas.icon(Icon::Eraser, room.center(), room.h.min(24.0), ui.canvas.accent());
-        } else {
-            easel.draw_symbol(ui, &symbol, room);
+        let icon = match symbol.as_str() {
+            _ if key == Some("editor.erase") => Some(Icon::Eraser),
+            EMPTY => Some(Icon::Rectangle),
+            ABSENT if easel.palette.is_absent(ABSENT) => Some(Icon::Close),
+            _ => None,
+        };
+        match icon {
+            Some(icon) => ui.canvas.icon(icon, room.center(), room.h.min(24.0), ui.canvas.accent()),
+            None => easel.draw_symbol(ui, &symbol, room),
         }
         if response.activated || index < 9 && ui.typed(&(index + 1).to_string()) {
             easel.brush = index;

@@ -11,7 +11,7 @@ use super::rooms;
 use super::status::Status;
 use super::toolbar::Toolbar;
 use super::words::WordsBox;
-use super::{pickers, questions};
+use super::{layer_bar, pickers, questions};
 use crate::app::context::Context;
 use crate::app::input::Input;
 use crate::app::route::{Route, WordFile, Work};
@@ -89,13 +89,14 @@ impl Workbench {
             let style = ui.body(18.0).bold().centered().outlined(ui.canvas.paper());
             ui.canvas.text(name, page.body.cut_top(24.0).moved(0.0, -3.0), style);
         }
-        let (layout, document) = (Layout::of(ui, page.body), &self.document);
+        let (mut layout, document) = (Layout::of(ui, page.body), &self.document);
         let mut commands = vec![page.left.then_some(Command::Leave), show_tools(ui, page.tools, document)];
         // The fields come before everything that has a letter as its shortcut.
         if let Some(panel) = layout.settings {
             ui.canvas.card(panel, 18.0);
             commands.push(self.form.show(ui, context, panel.inset(12.0), document));
         }
+        commands.push(layer_bar::show(ui, &mut layout.board, document));
         commands.push(self.easel.show(ui, document, layout.board));
         commands.push(self.toolbar.show(ui, &layout, document, &mut self.easel));
         commands.push(self.status.show(ui, layout.status, document, &self.easel.flaws));
@@ -164,6 +165,12 @@ impl Workbench {
                 self.dialogs.pop();
                 self.easel.kind = kind;
             }
+            Command::ShowLayer(layer) => {
+                document.show_layer(layer);
+                self.easel.follow(document);
+            }
+            Command::AddLayer => document.add_layer()?,
+            Command::RemoveLayer => document.remove_layer()?,
             Command::Undo => document.undo(),
             Command::Redo => document.redo(),
             Command::Play => self.play(ui, context),

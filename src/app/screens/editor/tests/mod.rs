@@ -1,5 +1,6 @@
 mod losses;
 mod rooms;
+mod shapes;
 mod verdicts;
 
 use crate::app::Route;
