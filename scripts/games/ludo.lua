@@ -46,7 +46,7 @@ return {
   },
   points = points, stack = 4, board_picture = "art/ludo/board.svg",
   zones = { { id = "yard", size = 4, span = 2, owner = "each", at = { 12, 3 } } },
-  buttons = { { id = "roll", name = { en = "Roll", zh = "掷骰子" } } },
+  buttons = { { id = "roll", name = { en = "Roll", zh = "掷骰子" }, icon = "dice" } },
   setup = function(level)
     local facing, faces, sides = {}, {}, {}
     for player, arm in ipairs(ARMS[level.players]) do

@@ -84,7 +84,8 @@ pub struct BoardInput {
     pub shown_cursor: Option<Cell>,
     /// A panel that lies on the board, and takes the clicks there.
     pub covered: Option<Rect>,
-    cursor: Option<Cell>,
+    /// With where it was drawn.
+    cursor: Option<(Cell, Point)>,
     grip: Option<Grip>,
     was_reachable: bool,
     /// Where and when the click was that uncovered the board.
@@ -123,6 +124,8 @@ impl BoardInput {
         wanted: &Wanted,
         preferred: bool,
     ) -> Option<Gesture> {
+        #[cfg(test)]
+        ui.note_grid(grid);
         self.swallow_double_click(ui, grid);
         let is_on_buttons =
             BoardZoom::corner(grid).into_iter().chain(self.covered).any(|panel| ui.is_over(panel));
@@ -130,7 +133,14 @@ impl BoardInput {
         let pressed = if is_on_buttons { None } else { ui.pressed(MouseButton::Left, grid.area) };
         let response = ui.widget("board", grid.cells.intersection(grid.area).unwrap_or(grid.area), preferred);
 
-        let mut cursor = self.cursor.filter(|&cell| topology.contains(cell)).unwrap_or(topology.middle());
+        let mut cursor = self
+            .cursor
+            .map(|(cell, _)| cell)
+            .filter(|&cell| topology.contains(cell))
+            .unwrap_or(topology.middle());
+        if ui.by_keyboard() && !topology.is_plain() && wanted.cells {
+            cursor = self.cursor_in_sight(cursor, grid, wanted);
+        }
         let mut gesture = match pressed {
             Some(start) => {
                 ui.focus_last();
@@ -148,7 +158,8 @@ impl BoardInput {
                 self.zoom.reveal(vec![cursor]);
             }
         }
-        self.cursor = Some(cursor);
+        self.cursor = Some((cursor, grid.rect(cursor).center()))
+            .filter(|_| self.cursor.is_some() || pressed.is_some() || ui.by_keyboard());
         self.shown_cursor = (response.focused && ui.by_keyboard() && wanted.cells).then_some(cursor);
         self.hover =
             if ui.by_keyboard() { self.shown_cursor } else { under_pointer.filter(|_| wanted.cells) };
@@ -159,7 +170,33 @@ impl BoardInput {
         if response.activated && ui.by_keyboard() {
             return Some(Gesture::Pick(cursor));
         }
-        gesture
+        // A board that faces another player has its own idea of up.
+        gesture.map(|gesture| match gesture {
+            Gesture::Go(direction) => Gesture::Go(grid.on_board(direction)),
+            Gesture::Drop { from, to, direction, at } => {
+                Gesture::Drop { from, to, direction: grid.on_board(direction), at }
+            }
+            other => other,
+        })
+    }
+
+    /// Among cards and layers, the cursor begins on a piece that can move. When its tile has gone, it goes on to the
+    /// nearest that can.
+    fn cursor_in_sight(&self, cursor: Cell, grid: &Grid, wanted: &Wanted) -> Cell {
+        let shown = grid.shown_cells();
+        let found = match self.cursor {
+            None => wanted
+                .draggable
+                .iter()
+                .find(|cell| shown.contains(cell))
+                .or(shown.iter().find(|&&cell| cell == cursor))
+                .or(shown.first()),
+            Some(_) if shown.contains(&cursor) => None,
+            Some((_, was_at)) => shown.iter().min_by_key(|&cell| {
+                (!wanted.draggable.contains(cell), grid.rect(*cell).center().distance(was_at) as u32)
+            }),
+        };
+        found.copied().unwrap_or(cursor)
     }
 
     /// The second click of a double click on a card or a button must not land on the board behind it.

@@ -23,8 +23,9 @@ use crate::content::{Home, Script};
 use crate::export::Painter;
 use crate::host::Host;
 use crate::library::settings::Settings;
+use crate::model::Cell;
 use crate::play::Launch;
-use crate::scene::{Point, Quad, Rect, Sprite};
+use crate::scene::{Grid, Point, Quad, Rect, Sprite};
 use crate::text::Language;
 use crate::theme::Theme;
 
@@ -275,6 +276,23 @@ impl Harness {
         self.send([Input::Touch(at), Input::Release(MouseButton::Left, at), Input::PointerGone])
     }
 
+    /// Taps a cell of a board of any shape, where it is drawn.
+    #[track_caller]
+    pub fn tap_cell(&mut self, cell: Cell) -> &mut Self {
+        let Point { x, y } = self.grid().tap_point(cell);
+        let scale = self.pass().canvas.scale();
+        self.tap_at(Point::new(x * scale, y * scale))
+    }
+
+    pub fn cell_rect(&self, cell: Cell) -> Rect {
+        self.pass().canvas.in_pixels(self.grid().rect(cell))
+    }
+
+    #[track_caller]
+    fn grid(&self) -> &Grid {
+        self.app.memory.grid.as_ref().expect("no board has taken input")
+    }
+
     /// Where the one tile with these words on it is drawn.
     #[track_caller]
     pub fn tile(&self, words: &str) -> Option<Rect> {
@@ -363,6 +381,14 @@ impl Harness {
             .unwrap();
     }
 
+    /// Saves a picture of the screen as it is, if `LIANLIAN_SHOTS` names a folder.
+    pub fn shoot(&mut self, name: &str) -> &mut Self {
+        if let Some(folder) = std::env::var_os("LIANLIAN_SHOTS") {
+            self.save_png(Path::new(&folder).join(format!("{name}.png")));
+        }
+        self
+    }
+
     /// Checks that the screen fits a phone, a small window and a large one, in both languages. If
     /// `LIANLIAN_SHOTS` names a folder, it also saves a picture of each there. `LIANLIAN_SHOTS_ONLY`
     /// narrows those down, as in `360-en,1024-zh`.
@@ -373,10 +399,8 @@ impl Harness {
             for (width, height) in [(360, 640), (640, 360), (1024, 700), (2560, 1440)] {
                 self.language(language).resize(width, height);
                 let variant = format!("{width}-{code}");
-                let is_wanted =
-                    std::env::var("LIANLIAN_SHOTS_ONLY").ok().is_none_or(|only| only.contains(&variant));
-                if let Some(folder) = std::env::var_os("LIANLIAN_SHOTS").filter(|_| is_wanted) {
-                    self.save_png(Path::new(&folder).join(format!("{name}-{variant}.png")));
+                if std::env::var("LIANLIAN_SHOTS_ONLY").ok().is_none_or(|only| only.contains(&variant)) {
+                    self.shoot(&format!("{name}-{variant}"));
                 }
                 self.assert_widgets_fit();
             }

@@ -135,6 +135,12 @@ impl View {
         self.buttons.iter().find(|button| button.id == id)
     }
 
+    /// The button that is the viewer's one legal move, if it needs no aim.
+    pub fn only_press(&self) -> Option<&Button> {
+        let [Action::Press(id, None)] = *self.offer.moves.all() else { return None };
+        self.button(id)
+    }
+
     pub fn allows(&self, action: Action) -> bool {
         self.offer.others.contains(&action) || self.offer.moves.allows(action)
     }

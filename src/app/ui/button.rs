@@ -159,6 +159,12 @@ impl Ui<'_> {
             );
             let small = TextStyle::new(if face.h < 50.0 { 12.0 } else { 13.0 }, ink);
             self.canvas.text(&label, caption, small.bold().centered());
+        } else if button.icon.is_none()
+            && label.contains(' ')
+            && style.width(&label) * 0.8 > face.w - 14.0
+            && face.h >= 38.0
+        {
+            self.canvas.paragraph(&label, face.inset(3.0), TextStyle::new(13.0, ink).bold().centered());
         } else {
             let lead = if button.icon.is_some() { size + 7.0 } else { 0.0 };
             let mut row = face.padded(if button.centered { 7.0 } else { 12.0 }, 0.0);

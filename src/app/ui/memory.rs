@@ -42,6 +42,9 @@ pub struct Memory {
     pub(super) touch: Touch,
     /// What was copied in a text field, until the frame loop puts it on the clipboard.
     pub copied: Option<String>,
+    /// The last board that took input, by which tests find its cells.
+    #[cfg(test)]
+    pub grid: Option<crate::scene::Grid>,
     /// Turns of the wheel that do not yet add up to a notch.
     spare_wheel: f32,
     layer: &'static str,

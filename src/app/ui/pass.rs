@@ -277,6 +277,11 @@ impl<'a> Ui<'a> {
         self.widgets.iter().filter(|widget| widget.name == name).count().saturating_sub(1)
     }
 
+    #[cfg(test)]
+    pub fn note_grid(&mut self, grid: &crate::scene::Grid) {
+        self.memory.grid = Some(grid.clone());
+    }
+
     /// Gives the focus to the widget that was made last.
     pub fn focus_last(&mut self) {
         if !self.inert {

@@ -36,8 +36,10 @@ impl Computers {
     /// question is open no time passes.
     pub fn waits_until(&self, referee: &Referee) -> Option<Millis> {
         let state = referee.state();
+        let has_drawn_chance =
+            referee.earlier_states().next_back().is_some_and(|before| before.rng != state.rng);
         let pause = match state.turn.players() {
-            _ if state.dice.iter().next().is_some() => PAUSE_FOR_DICE,
+            _ if has_drawn_chance && state.dice.iter().next().is_some() => PAUSE_FOR_DICE,
             ..=2 => PAUSE,
             _ => PAUSE_AMONG_MANY,
         };

@@ -47,7 +47,7 @@ pub fn draw(canvas: &mut Canvas, scene: &GameScene, area: &mut Rect) {
 
 /// Its edge has the colour of whoever rolled it.
 fn draw_die(canvas: &mut Canvas, scene: &GameScene, die: Die, rect: Rect) {
-    let own = scene.level.sides.colour(die.player).map(|[red, green, blue]| Color([red, green, blue, 255]));
+    let own = scene.level.sides.colour(die.player).map(Color::from);
     let radius = rect.w * 0.22;
     canvas.glow(rect.moved(0.0, 2.0), radius, 4.0, Color::SHADE.faded(0.3));
     canvas.rounded(rect, radius, own.unwrap_or(Color::SHADE.lighter(0.5)).darker(0.1));

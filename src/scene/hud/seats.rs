@@ -92,7 +92,7 @@ fn standing_line(view: &View, sides: &SideNames, language: Language) -> String {
 fn draw_seat(canvas: &mut Canvas, scene: &GameScene, seat: Seat, area: Rect) {
     let (view, player) = (scene.view, scene.view.turn.player_of(seat));
     let has_won = view.winners().any(|winner| winner == player);
-    let own = scene.level.sides.colour(player).map(|[red, green, blue]| Color([red, green, blue, 255]));
+    let own = scene.level.sides.colour(player).map(Color::from);
     if has_won || !view.is_over() && view.turn.seat() == seat {
         let color = if has_won { Color::GOLD } else { own.map_or(canvas.accent(), |own| own.darker(0.2)) };
         canvas.rounded(area, 13.0, color.faded(0.18));
@@ -125,7 +125,10 @@ fn draw_words(canvas: &mut Canvas, scene: &GameScene, seat: Seat, mut row: Rect,
     let (view, player, scale) = (scene.view, scene.view.turn.player_of(seat), panel.scale);
     let (caption, score) = (caption(scene, seat, canvas.language), view.scores.get(player.index()));
     let time = view.time_left(seat).filter(|_| !panel.has_won && !view.turn.is_out(player));
-    let is_crowded = score.is_some() && (time.is_some() || panel.has_won) || scale < 1.0 && time.is_some();
+    let is_crowded = match time {
+        Some(_) => score.is_some() || scale < 1.0,
+        None => score.is_some() && panel.has_won && row.w < 100.0,
+    };
     let has_lower = panel.has_two_lines && (!caption.is_empty() || is_crowded);
     let mut lower = has_lower.then(|| row.cut_bottom(17.0 * scale));
 

@@ -1,5 +1,7 @@
 //! The keys with which a player picks the choice of a move: a promotion, a suit or a digit.
 
+use std::collections::BTreeSet;
+
 use crate::app::input::{Input, KeyCode};
 use crate::app::ui::{Button, Tone, Ui};
 use crate::level::Presentation;
@@ -10,6 +12,9 @@ use crate::scene::{Color, GameLayout, Grid, Icon, Rect, TOUCH_TARGET, draw_face}
 const GAP: f32 = 4.0;
 const PICTURE_KEY: f32 = 64.0;
 const WORD_KEY_WIDTH: f32 = 76.0;
+/// Keys that reach no further over the board hide nothing that matters.
+const HARMLESS_OVERLAP: f32 = 20.0;
+const MOST_STEADY_KEYS: usize = 17;
 const NARROWEST_PAD: f32 = 200.0;
 const WIDEST_PAD: f32 = 640.0;
 
@@ -26,11 +31,23 @@ pub struct Keypad<'a> {
     view: &'a View,
     plain: Action,
     moves: Vec<Action>,
+    /// The move of each key. Every number that any move offers has one, so that each keeps its place.
+    keys: Vec<Action>,
 }
 
 impl<'a> Keypad<'a> {
     pub fn new(level: &'a Presentation, view: &'a View, plain: Action) -> Self {
-        Self { level, view, plain, moves: view.offer.moves.variants(plain) }
+        let moves = view.offer.moves.variants(plain);
+        let mut keys = moves.clone();
+        if moves.iter().all(|&action| number_of(action).is_some()) {
+            let numbers: BTreeSet<_> = view.offer.moves.all().iter().copied().filter_map(number_of).collect();
+            if numbers.len() <= MOST_STEADY_KEYS {
+                keys = numbers.into_iter().filter_map(|number| plain.with_choice(number.into())).collect();
+                // As on a telephone, 0 comes last.
+                keys.sort_by_key(|&key| number_of(key) == Some(0));
+            }
+        }
+        Self { level, view, plain, moves, keys }
     }
 
     /// A digit picks that number, and Backspace or Delete picks 0. Among words, it picks the key of that number.
@@ -56,7 +73,12 @@ impl<'a> Keypad<'a> {
         let pad = layout.controls.centered(width, height);
         let hidden = |pad: &Rect| {
             let hides_move = self.plain.cells().iter().any(|&cell| pad.contains(grid.rect(cell).center()));
-            (hides_move, pad.inset(GAP).intersection(grid.cells).map_or(0, |part| (part.w * part.h) as u32))
+            (
+                hides_move,
+                pad.inset(HARMLESS_OVERLAP)
+                    .intersection(grid.cells)
+                    .map_or(0, |part| (part.w * part.h) as u32),
+            )
         };
         let [low, high] = [layout.controls.bottom() + GAP - height, layout.hud.y]
             .map(|y| Rect { y, ..pad }.kept_within(bounds.inset(2.0)));
@@ -68,10 +90,17 @@ impl<'a> Keypad<'a> {
         let (rows, columns) = self.shape(pad.w);
         let slots = pad.inset(GAP).table(rows, columns, GAP);
         let hinted = hint.filter(|hint| self.moves.contains(hint));
+        let first = *self.keys.iter().find(|key| self.moves.contains(key))?;
         let mut picked = None;
-        for (&action, &slot) in self.moves.iter().zip(&slots) {
+        for (&action, &slot) in self.keys.iter().zip(&slots) {
+            if !self.moves.contains(&action) {
+                ui.canvas.set_opacity(0.25);
+                self.draw_key(ui, slot.inset(3.0), action.choice());
+                ui.canvas.set_opacity(1.0);
+                continue;
+            }
             let name = action.choice().map_or("choose".into(), |choice| format!("choose.{choice}"));
-            let response = ui.widget(&name, slot, action == hinted.unwrap_or(self.moves[0]));
+            let response = ui.widget(&name, slot, action == hinted.unwrap_or(first));
             if hinted == Some(action) {
                 ui.canvas.ring(slot.inset(-3.0), 16.0, 4.0, Color(ui.canvas.theme.palette().hint));
             }
@@ -122,7 +151,7 @@ impl<'a> Keypad<'a> {
 
     /// The rows and columns of keys in a pad of this width. One key cancels.
     fn shape(&self, width: f32) -> (usize, usize) {
-        let count = self.moves.len() + 1;
+        let count = self.keys.len() + 1;
         let rows = count.div_ceil((((width - GAP) / (self.key_size().0 + GAP)) as usize).max(1));
         (rows, count.div_ceil(rows))
     }

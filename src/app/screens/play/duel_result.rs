@@ -118,5 +118,6 @@ pub fn details(ui: &Ui, session: &dyn Sitting) -> String {
     let sides = &session.level().sides;
     let figures = scores.into_iter().map(|(player, score)| format!("{} {score}", sides.of(player, language)));
     let reason = words::reason(language, sides, view);
-    format!("{reason} {}", figures.chain(counters).collect::<Vec<_>>().join(" · ")).trim().into()
+    let gap = if view.scores.len() > 2 { '\n' } else { ' ' };
+    format!("{reason}{gap}{}", figures.chain(counters).collect::<Vec<_>>().join(" · ")).trim().into()
 }

@@ -97,6 +97,10 @@ impl Selection {
         if let Some(plain) = self.choosing {
             let mut cells = plain.cells().into_iter();
             (pointers.selected, pointers.targets) = (cells.next(), cells.collect());
+            // A tile that fills its cell would hide the selection under it.
+            if let Action::Place(cell) = plain {
+                pointers.targets.extend(board.tile(cell).map(|_| cell));
+            }
             return;
         }
         if !view.offer.moves.places().is_empty() && view.offer.moves.movable().is_empty() {
@@ -118,6 +122,12 @@ impl Selection {
             (Gesture::Pick(cell), _) if chosen_at == Some(cell) => Intent::Nothing,
             (Gesture::Pick(cell), _) if let Some(id) = self.armed => {
                 Intent::Try(Action::Press(id, Some(cell)))
+            }
+            // Rolling a die, say, costs nothing and is all that can be done.
+            (Gesture::Pick(_), _)
+                if let Some(only) = view.only_press().filter(|only| only.uses.is_none()) =>
+            {
+                Intent::Try(Action::Press(only.id, None))
             }
             (Gesture::Pick(cell), Gestures::Pairs) => self.pick_for_pair(cell, view),
             (Gesture::Pick(cell), Gestures::Points) => Intent::Try(Action::Place(cell)),

@@ -67,7 +67,8 @@ fn only_the_buttons_that_are_legal_now_are_shown_and_the_board_stays_put() {
     );
     let board = app.resize(360, 640).widget("board");
     assert!(app.shows("Roll") && !app.shows("Stop") && !app.shows("Hint"));
-    assert!(!app.click("press.roll").shows("Roll") && app.widget("board") == board);
+    // The only move there is needs no aim at its button.
+    assert!(!app.click_cells(&[(5, 2)]).shows("Roll") && app.widget("board") == board);
     assert!(app.click_cells(&[(1, 1)]).shows("Stop") && !app.shows("Roll"));
     app.type_text("1");
     assert_eq!(lines_played(&mut app), ["press roll", "place 1 1", "press stop"]);

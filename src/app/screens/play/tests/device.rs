@@ -92,7 +92,5 @@ fn against_the_computer_only_the_players_own_view_is_shown_and_afterwards_any() 
     }
     assert_eq!(secrets_shown(app.type_text("o")), ["ace"]);
     let replay = Replay::read(only_replay(&mut app)).unwrap();
-    assert!(
-        app.open(Route::Share(Arc::new(replay))).check_every_size("share_perspective").shows("Everything")
-    );
+    assert!(app.open(Route::Share(Arc::new(replay))).check_every_size("share_perspective").shows("See all"));
 }

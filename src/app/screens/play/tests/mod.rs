@@ -4,6 +4,8 @@ mod cards;
 mod choices;
 mod classics;
 mod device;
+mod games;
+mod hands;
 mod listed;
 mod many;
 mod pairs;
