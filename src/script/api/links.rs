@@ -122,9 +122,14 @@ pub(super) fn deal(call: &mut Context, mut given: Values) -> Result<bool, Fault>
 pub(super) fn shuffle(call: &mut Context) -> Result<bool, Fault> {
     let mut plain = State { board: plain_board(call)?, ..call.state.clone() };
     let (game, _) = link_level(call, Values::new())?;
-    let deals = call.caller.shared.deals.borrow().drawing_from(&mut call.state.rng);
+    let mut rng = call.state.rng.clone();
+    let deals = call.caller.shared.deals.borrow().drawing_from(&mut rng);
     let shuffled = game.dealer().and_then(|dealer| deals.shuffle(dealer, &mut plain));
     call.state.script_deals = plain.script_deals;
+    // A shuffle that fails must not count as a change, or `on_stuck` would be called again for ever.
+    if shuffled.is_some() {
+        call.state.rng = rng;
+    }
     for (cell, tile) in shuffled.iter().flat_map(Board::tiles) {
         call.state.board.replace(cell, Square::Tile(tile.clone()));
     }

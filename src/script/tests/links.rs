@@ -78,3 +78,10 @@ fn a_shuffle_goes_the_same_way_on_a_copy_of_the_game() {
     assert!(game.apply(Millis(0), action).unwrap().contains(&Event::Shuffled));
     assert_eq!(copy.board.codes(), game.state().board.codes());
 }
+
+#[test]
+fn a_shuffle_of_a_cleared_board_lets_the_game_end() {
+    let mut game = start(&with_keys("layout = '1 1'").replace("game:win(game:leaders())", "return"));
+    play_any(&mut game, 1);
+    assert_eq!(game.state().status(), crate::model::Status::Drawn);
+}
