@@ -7,7 +7,6 @@ pub const MAX_RECEIVED_BYTES: usize = 64 << 20;
 pub enum Method {
     Get,
     Post,
-    Delete,
 }
 
 impl Method {
@@ -15,7 +14,6 @@ impl Method {
         match self {
             Self::Get => "GET",
             Self::Post => "POST",
-            Self::Delete => "DELETE",
         }
     }
 }

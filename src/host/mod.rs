@@ -25,7 +25,7 @@ pub use self::task::Task;
 
 /// Talking to a server.
 pub mod net {
-    pub use super::exchange::{Fetched, Method, Request, Response, SocketEvent};
+    pub use super::exchange::{Fetched, Request, SocketEvent};
     pub use super::system::net::{Fetch, Socket};
 }
 

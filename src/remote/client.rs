@@ -9,7 +9,7 @@ use super::line::{Arrival, Line, SocketLine};
 use super::running_clock::RunningClock;
 use crate::host::{Clock, Host};
 use crate::room::Report;
-use crate::wire::{Ask, Asking, Hello, Link, Lobby, Rejection, ToClient, ToServer, Token, Wish};
+use crate::wire::{Ask, Asking, Hello, Link, Lobby, Rejection, ToClient, ToServer, Wish};
 
 /// After this long with no message, the server is asked for one.
 const QUIET: Duration = Duration::from_secs(25);
@@ -77,7 +77,8 @@ impl Remote {
         remote
     }
 
-    pub fn token(&self) -> &Token {
+    #[cfg(test)]
+    pub fn token(&self) -> &crate::wire::Token {
         &self.hello.token
     }
 

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 
 use governor::Quota;
 
-use super::chores::locked;
+use super::locking::locked;
 use crate::wire::Rejection;
 
 #[derive(Clone, Copy)]

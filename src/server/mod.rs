@@ -12,6 +12,7 @@ pub mod gallery;
 mod landing;
 mod limits;
 mod listener;
+mod locking;
 mod rejecting;
 mod rooms;
 mod routes;

@@ -25,7 +25,7 @@ pub struct RaceRerun {
 }
 
 impl RaceRerun {
-    /// `None` if the replay is of no race.
+    #[cfg(test)]
     pub fn of(replay: &Replay) -> Result<Option<Self>, Problem> {
         let mut step = Self::in_steps(Arc::new(replay.clone()));
         loop {
@@ -35,7 +35,7 @@ impl RaceRerun {
         }
     }
 
-    /// As [`RaceRerun::of`], but each call of the function plays one board, and the last gives the result.
+    /// Each call of the function plays one board. The last gives the result, which is `None` for a replay of no race.
     pub fn in_steps(replay: Arc<Replay>) -> impl FnMut() -> Option<Result<Option<Self>, Problem>> {
         let (mut walk, mut lanes, mut kept) = (RaceWalk::default(), Vec::new(), 0);
         move || {

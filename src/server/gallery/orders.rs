@@ -26,7 +26,7 @@ pub async fn obey(
         let is_pack = matches!(order, Order::SharePack { .. } | Order::Publish { .. });
         gallery.rates.spend(from, file.len(), is_pack)?;
     }
-    let errand = Errand { gallery, chores, owners };
+    let errand = Errand { gallery, chores, from, owners };
     match order {
         Order::ShareReplay => answer(errand.share(move || inspection::of_replay(Kind::Replay, &file)).await),
         Order::ShareLevel => answer(errand.share(move || inspection::of_replay(Kind::Level, &file)).await),
@@ -60,6 +60,7 @@ fn answer(done: Result<impl Serialize, Failure>) -> Result<Value, Failure> {
 struct Errand<'a> {
     gallery: &'a Gallery,
     chores: &'a Chores,
+    from: Address,
     owners: Vec<Owner>,
 }
 
@@ -68,7 +69,7 @@ impl Errand<'_> {
         &self,
         work: impl FnOnce() -> Result<T, Vec<Problem>> + Send + 'static,
     ) -> Result<T, Failure> {
-        Ok(self.chores.heavy(move || Ok(work())).await??)
+        Ok(self.chores.heavy(self.from, move || Ok(work())).await??)
     }
 
     async fn share(

@@ -11,8 +11,9 @@ use super::inspection;
 use super::rates::{Rates, UploadLimits};
 use super::store::Store;
 use crate::problem::Problem;
-use crate::server::chores::{self, Chores, locked};
+use crate::server::chores::{self, Chores};
 use crate::server::limits::Address;
+use crate::server::locking::locked;
 use crate::wire::Id;
 
 /// Past this many, who has played what is forgotten.
@@ -85,7 +86,7 @@ impl Gallery {
     }
 
     /// A PNG. That of a replay or a level is drawn when it is first asked for, since most never are.
-    pub async fn picture(&self, chores: &Chores, id: Id) -> Result<Vec<u8>, Failure> {
+    pub async fn picture(&self, chores: &Chores, from: Address, id: Id) -> Result<Vec<u8>, Failure> {
         let asked = id.clone();
         if let Some(picture) = self.query(move |store| store.picture(&asked)).await? {
             return Ok(picture);
@@ -93,7 +94,7 @@ impl Gallery {
         let asked = id.clone();
         let (kind, file) =
             self.query(move |store| Ok((store.card(&asked)?.kind, store.file(&asked, None)?))).await?;
-        let picture = chores.heavy(move || Ok(inspection::picture_of(kind, &file))).await??;
+        let picture = chores.heavy(from, move || Ok(inspection::picture_of(kind, &file))).await??;
         self.query(move |store| {
             // With no room to keep it, it is drawn again next time.
             store.keep_picture(&id, &picture).ok();

@@ -10,7 +10,7 @@ use super::crew::{Crew, Task};
 use super::event::Event;
 use super::keeper::Keeper;
 use super::scribe::Scribe;
-use crate::server::chores::locked;
+use crate::server::locking::locked;
 use crate::wire::{Id, Rejection};
 
 /// A room is slow while it has had more than a hundredth of the time, by more than this.

@@ -9,7 +9,8 @@ use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use crate::host::ThisThread;
-use crate::server::chores::{SCRIPT_STACK_BYTES, locked};
+use crate::server::chores::SCRIPT_STACK_BYTES;
+use crate::server::locking::locked;
 
 /// The most turns that wait for one commit.
 const BATCH: usize = 64;

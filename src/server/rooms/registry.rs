@@ -16,8 +16,8 @@ use super::store::Store;
 use crate::content::io_problem;
 use crate::hosted::GuestId;
 use crate::problem::Problem;
-use crate::server::chores::locked;
 use crate::server::limits::{Address, Limits};
+use crate::server::locking::locked;
 use crate::wire::{Asking, Hello, Id, NewRoom, Rejection, Summary, Token};
 
 /// How many of one guest's requests may wait for a room that is busy.

@@ -8,7 +8,7 @@ use super::event::{Door, Event};
 use super::outbox::Outbox;
 use super::store::{Key, Store};
 use crate::hosted::Changes;
-use crate::server::chores::locked;
+use crate::server::locking::locked;
 use crate::server::rejecting::log_failure;
 
 /// One waking of one room.

@@ -83,8 +83,12 @@ async fn file(
     Ok((headers, bytes))
 }
 
-async fn picture(State(shared): Server, Path(id): Path<String>) -> Result<impl IntoResponse, Failure> {
-    let png = shared.gallery.picture(&shared.chores, entry_id(id)?).await?;
+async fn picture(
+    State(shared): Server,
+    from: Address,
+    Path(id): Path<String>,
+) -> Result<impl IntoResponse, Failure> {
+    let png = shared.gallery.picture(&shared.chores, from, entry_id(id)?).await?;
     Ok(([(header::CONTENT_TYPE, "image/png"), (header::CACHE_CONTROL, "max-age=300")], png))
 }
 
