@@ -38,17 +38,19 @@ mod linux {
     use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
     use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
 
-    use crate::serving::Served;
+    use crate::serving::{Running, Served};
     use crate::support::Sandbox;
 
     const ROOMS: usize = 500;
-    const ROUNDS: usize = 5;
+    const ROUNDS: usize = 3;
     /// Twenty moves of four in a row that win nothing.
     const COLUMNS: [usize; 20] = [1, 2, 1, 2, 1, 2, 2, 1, 2, 1, 2, 1, 3, 4, 3, 4, 3, 4, 4, 3];
     /// The time between two moves of a room, where delay is measured.
     const PACE: Duration = Duration::from_millis(250);
     const RUNAWAY: &str = "return { api = 2, game = 'board', players = 2, rows = 6, cols = 7,
         moves = function() return { { to = { 6, 1 } } } end, play = function() while true do end end }";
+    const SLOW_LEVEL: &str = "return { on_start = function() for _ = 1, 2e7 do end end,
+        on_match = function() for _ = 1, 4e5 do end end }";
 
     /// The game on the README's first screen.
     fn four_in_a_row() -> &'static str {
@@ -143,14 +145,27 @@ mod linux {
         ["moves_a_second", "kb_a_room"].map(|name| figures[name].as_f64().unwrap())
     }
 
-    /// The 99th percentile of a move's delay, in milliseconds. All the while, that many other rooms run away at
-    /// once, and each that is stopped is followed by another.
-    async fn delay(runaways: usize) -> f64 {
+    #[derive(Clone, Copy, PartialEq)]
+    enum Trouble {
+        None,
+        /// Ten of the rooms run away at once, and each that is stopped is followed by another.
+        Runaways,
+        /// The server checks a pack whose scripts are slow.
+        Upload,
+    }
+
+    /// The 99th percentile of a move's delay, in milliseconds.
+    async fn delay(trouble: Trouble) -> f64 {
         const IN_TURN: usize = 4;
+        let runaways = if trouble == Trouble::Runaways { 10 } else { 0 };
         let sandbox = Sandbox::new();
         let server = Served::start(&sandbox, &["--no-rate-limits"]);
         let mut rooms = open_rooms(&server, four_in_a_row(), ROOMS - runaways).await;
         let mut wild = open_rooms(&server, RUNAWAY, runaways * IN_TURN).await;
+        sandbox.write("slow.lua", SLOW_LEVEL);
+        let publish =
+            || Running::start(&mut sandbox.command(&["publish", "slow.lua", "--server", &server.url]));
+        let mut upload = (trouble == Trouble::Upload).then(publish);
         let (began, count) = (tokio::time::Instant::now(), rooms.len() as u32);
         let playing = join_all((0..).zip(&mut rooms).map(async |(index, room)| {
             let mut delays = Vec::new();
@@ -168,6 +183,10 @@ mod linux {
         }));
         let lasting = tokio::time::timeout(PACE * COLUMNS.len() as u32, running_away);
         let mut delays = join(playing, lasting).await.0.concat();
+        assert!(
+            upload.as_mut().is_none_or(|it| it.child.try_wait().unwrap().is_none()),
+            "the check ended early"
+        );
         delays.sort();
         delays[delays.len() * 99 / 100].as_secs_f64() * 1000.0
     }
@@ -193,13 +212,17 @@ mod linux {
             println!();
         }
         for _ in 0..ROUNDS {
-            delays.push([delay(0).await, delay(10).await]);
+            delays.push([
+                delay(Trouble::None).await,
+                delay(Trouble::Runaways).await,
+                delay(Trouble::Upload).await,
+            ]);
         }
-        let [calm, wild] = [0, 1].map(|index| median(delays.iter().map(|pair| pair[index])));
-        println!(
-            "99th percentile of delay: {calm:.2} ms, with ten runaways {wild:.2} ms, ratio {:.2}",
-            wild / calm
-        );
+        let [calm, wild, checking] = [0, 1, 2].map(|index| median(delays.iter().map(|pair| pair[index])));
+        println!("99th percentile of delay: {calm:.2} ms");
+        for (what, delay) in [("with ten runaways", wild), ("while an upload is checked", checking)] {
+            println!("  {what}: {delay:.2} ms, ratio {:.2}", delay / calm);
+        }
         let [moves, memory] = cost(10 * ROOMS).await;
         println!(
             "{} rooms and {} sockets: {moves:.0} moves a processor second, {memory:.0} KiB a room",
