@@ -25,6 +25,8 @@ pub use self::task::Task;
 
 /// Talking to a server.
 pub mod net {
+    #[cfg(test)]
+    pub use super::exchange::Response;
     pub use super::exchange::{Fetched, Request, SocketEvent};
     pub use super::system::net::{Fetch, Socket};
 }
