@@ -77,7 +77,7 @@ mod tests {
         let [greedy, other] = [1, 2].map(|last| Address::from(IpAddr::from([192, 0, 2, last])));
         let (chores, gate) = (Chores::new(), Arc::new(Mutex::new(())));
         let shut = locked(&gate);
-        let endless = |gate: Arc<Mutex<()>>| chores.heavy(greedy, move || Ok(*locked(&gate))).boxed();
+        let endless = |gate: Arc<Mutex<()>>| chores.heavy(greedy, move || Ok(gate.lock().is_ok())).boxed();
         let mut waiting = [(); 3].map(|()| endless(Arc::clone(&gate)));
         assert!(waiting.iter_mut().all(|chore| chore.now_or_never().is_none()));
 
