@@ -25,7 +25,7 @@ pub use self::task::Task;
 
 /// Talking to a server.
 pub mod net {
-    #[cfg(test)]
+    #[cfg(any(test, target_family = "wasm"))]
     pub use super::exchange::Response;
     pub use super::exchange::{Fetched, Request, SocketEvent};
     pub use super::system::net::{Fetch, Socket};
