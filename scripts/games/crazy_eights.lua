@@ -18,6 +18,7 @@ return {
     en = "Two players get seven cards each, and more get five. Only you see your hand.\nPlay a card of the same suit or rank as the top of the pile. An eight goes on anything, and you name the suit that must follow.\nIf you cannot play, take a card from the deck, which ends your turn. When the deck runs out, the pile is shuffled into a new one.\nThe first to have no cards wins.",
     zh = "两人时每人发七张牌，人多时每人五张。手牌只有自己看得见。\n打出一张与牌堆顶花色或点数相同的牌。8 可以随时打出，并由你指定下家要跟的花色。\n无牌可出时摸一张牌，本轮结束。牌摸完了，就把打出的牌洗匀再用。\n最先出完手牌的人获胜。",
   },
+  preview = { "8 47 21 34" },
   zones = {
     { id = "deck", size = 52, shape = "pile", seen_by = "nobody" },
     { id = "pile", size = 52, shape = "pile" },

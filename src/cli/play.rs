@@ -11,6 +11,7 @@ use crate::play::Launch;
 use crate::play::by_link::is_sent_move;
 use crate::problem::Problem;
 use crate::replay::Replay;
+use crate::room::race::computer_can_race;
 use crate::window;
 use crate::wire::Link;
 
@@ -46,7 +47,17 @@ pub fn run(Args { game, theme, opponent, race }: Args) -> Outcome {
         }
         return Ok(window::open(home, Some(route), theme)?);
     }
-    let (bundle, seed) = game.resolve(&home)?;
+    let route = route_of_level(&home, &game, opponent, race)?;
+    Ok(window::open(home, Some(route), theme)?)
+}
+
+fn route_of_level(
+    home: &Home,
+    game: &GameOptions,
+    opponent: Option<u8>,
+    race: bool,
+) -> Result<Route, Failure> {
+    let (bundle, seed) = game.resolve(home)?;
     let mut launch = Launch::new(Arc::new(bundle), seed)?;
     if let Some(strength) = opponent {
         if launch.referee.level().traits.is_solo() {
@@ -54,8 +65,17 @@ pub fn run(Args { game, theme, opponent, race }: Args) -> Outcome {
         }
         launch.seat(Brain::own(strength), true);
     }
-    let route = if race { Route::RaceSetup(Box::new(launch)) } else { launch.into() };
-    Ok(window::open(home, Some(route), theme)?)
+    if !race {
+        return Ok(launch.into());
+    }
+    let traits = launch.referee.level().traits;
+    if !traits.is_solo() {
+        Err(Failure::Usage("`--race` needs a level for one, and this is played by turns".into()))
+    } else if !computer_can_race(traits) {
+        Err(Failure::Usage("the computer races only in levels of pairs; `room --race` races people".into()))
+    } else {
+        Ok(Route::RaceSetup(Box::new(launch)))
+    }
 }
 
 /// `None` if this is no link, and so names a level.
@@ -64,4 +84,44 @@ fn route_of_link(text: &str) -> Result<Option<Route>, Problem> {
         return Ok(Some(Route::PlayByLink(Arc::new(Replay::from_text(text)?.0))));
     }
     Ok(Link::find(text).map(Route::Link))
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+
+    #[derive(Parser)]
+    struct Line {
+        #[command(flatten)]
+        args: Args,
+    }
+
+    fn route(line: &str) -> Result<Route, Failure> {
+        let Args { game, opponent, race, .. } = Line::try_parse_from(line.split(' ')).unwrap().args;
+        route_of_level(&Home::in_memory(), &game, opponent, race)
+    }
+
+    #[test]
+    fn race_asks_for_rivals_in_the_level_with_its_modifiers() {
+        let Ok(Route::RaceSetup(launch)) = route("play classic --race --mod items") else {
+            panic!("no race")
+        };
+        let bundle = launch.setup().bundle;
+        assert!(bundle.level.id.ends_with("classic") && bundle.modifiers.len() == 1);
+        assert!(!matches!(route("play classic"), Ok(Route::RaceSetup(_)) | Err(_)));
+    }
+
+    #[test]
+    fn race_is_refused_before_a_window_opens_where_the_computer_cannot_take_part() {
+        for (line, cause) in
+            [("play gomoku --race", "by turns"), ("play games/2048 --race", "levels of pairs")]
+        {
+            assert!(matches!(route(line), Err(Failure::Usage(words)) if words.contains(cause)), "{line}");
+        }
+        for line in ["play classic --race --seed 1", "play classic --race --opponent 2"] {
+            assert!(Line::try_parse_from(line.split(' ')).is_err(), "{line}");
+        }
+    }
 }

@@ -153,6 +153,8 @@ pub struct Lobby {
     pub is_race: bool,
     /// The fewest and the most players that the game takes.
     pub player_range: (u8, u8),
+    /// Whether the computer can be seated.
+    pub takes_computer: bool,
     pub options: Vec<OfferedOption>,
     pub terms: Terms,
     /// `None` is a free chair.

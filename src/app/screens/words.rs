@@ -12,6 +12,10 @@ pub fn strength(language: Language, strength: u8) -> String {
     language.say(&format!("strength.{strength}"))
 }
 
+pub fn pace(language: Language, pace: u8) -> String {
+    format!("{} ({pace}/5)", language.say(&format!("race.pace_{pace}")))
+}
+
 /// Empty for a person with no name.
 pub fn players(language: Language, players: &[Occupant]) -> Vec<String> {
     players.iter().map(|player| player.shown(language)).collect()

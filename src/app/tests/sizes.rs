@@ -4,6 +4,7 @@ use super::*;
 use crate::app::input::KeyCode;
 use crate::library::daily::DAILY_ID;
 use crate::problem::Problem;
+use crate::scene::{Quad, Sprite};
 use crate::text::Language;
 
 #[track_caller]
@@ -55,6 +56,26 @@ fn the_menu_and_its_pages_fit() {
         app.key(KeyCode::Escape);
     }
     check(app.until(|app| app.has("menu.continue")), "menu", "menu");
+}
+
+#[test]
+fn every_page_of_the_games_fits_and_the_card_game_shows_cards() {
+    let (mut app, mut cards) = (new_player(), 0);
+    app.resize(1024, 700).click("menu.games");
+    for page in 1..=3 {
+        check(&mut app, "levels", &format!("games_{page}"));
+        if app.has("games/crazy_eights") {
+            let area = app.widget("games/crazy_eights");
+            let is_card = |quad: &&Quad| {
+                matches!(quad.sprite, Sprite::Picture { .. }) && area.contains(quad.rect.center())
+            };
+            cards = app.quads().iter().filter(is_card).count();
+        }
+        if page < 3 {
+            app.click("button.next_page");
+        }
+    }
+    assert_eq!(cards, 4);
 }
 
 #[test]

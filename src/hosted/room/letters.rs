@@ -44,6 +44,7 @@ impl Hosted {
             name: self.menu.name.clone(),
             is_race: self.menu.is_race,
             player_range: self.menu.player_range,
+            takes_computer: self.menu.takes_computer,
             options: self.menu.options.clone(),
             terms: self.standing.terms.clone(),
             chairs: self.sitters(),

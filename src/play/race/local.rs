@@ -3,13 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::transport::Transport;
+use super::transport::{Heard, Transport};
 use crate::content::{Bundle, Home};
 use crate::host::{self, Clock};
 use crate::model::{Action, Racer};
 use crate::problem::Problem;
 use crate::replay::{Meta, Occupant, Origin, Recorder, Replay, Store};
-use crate::room::race::{Audience, LiveRace, Race, RaceReport, RaceRequest};
+use crate::room::race::{Audience, LiveRace, Race, RaceRequest};
 
 /// The person is the first racer.
 const YOU: Racer = Racer::FIRST;
@@ -91,15 +91,19 @@ impl Transport for LocalRace {
         self.live.race.receive(YOU, request).ok();
     }
 
-    fn receive(&mut self) -> Vec<RaceReport> {
+    fn receive(&mut self) -> Vec<Heard> {
         self.live.update(self.is_paused);
         self.live.race.take_deeds();
         let reports = self.live.race.take_reports();
         if !std::mem::replace(&mut self.is_opened, true) {
-            return vec![self.live.race.opening(Some(YOU))];
+            return vec![Heard::Report(self.live.race.opening(Some(YOU)))];
         }
         let is_heard = |audience| audience == Audience::All || audience == Audience::Racer(YOU);
-        reports.into_iter().filter(|(audience, _)| is_heard(*audience)).map(|(_, report)| report).collect()
+        reports
+            .into_iter()
+            .filter(|(audience, _)| is_heard(*audience))
+            .map(|(_, report)| Heard::Report(report))
+            .collect()
     }
 
     fn next_tick(&self) -> Option<Duration> {

@@ -7,4 +7,4 @@ mod transport;
 
 pub use self::local::LocalRace;
 pub use self::session::{RaceHappening, RaceSession};
-pub use self::transport::Transport;
+pub use self::transport::{Heard, Transport};

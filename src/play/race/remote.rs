@@ -2,21 +2,25 @@
 
 use std::time::Duration;
 
-use super::transport::Transport;
+use super::transport::{Heard, Transport};
 use crate::remote::Remote;
 use crate::replay::Occupant;
-use crate::room::race::{RaceReport, RaceRequest};
-use crate::wire::{Ask, Proposal, Sitter, ToClient};
+use crate::room::race::RaceRequest;
+use crate::wire::{Ask, Emote, Proposal, Sitter, ToClient};
 
 impl Transport for Remote {
     fn send(&mut self, request: RaceRequest) {
         self.ask(Ask::Race(request));
     }
 
-    fn receive(&mut self) -> Vec<RaceReport> {
+    fn receive(&mut self) -> Vec<Heard> {
         self.update();
-        let report = |news| if let ToClient::Race(report) = news { Some(report) } else { None };
-        std::iter::from_fn(|| self.take_news()).filter_map(report).collect()
+        let heard = |news| match news {
+            ToClient::Race(report) => Some(Heard::Report(report)),
+            ToClient::Emote(chair, emote) => Some(Heard::Emote(chair.into(), emote)),
+            _ => None,
+        };
+        std::iter::from_fn(|| self.take_news()).filter_map(heard).collect()
     }
 
     fn next_tick(&self) -> Option<Duration> {
@@ -25,6 +29,14 @@ impl Transport for Remote {
 
     fn go_again(&mut self) {
         self.ask(Ask::Propose(Proposal::Rematch));
+    }
+
+    fn can_emote(&self) -> bool {
+        self.lobby().is_some_and(|lobby| lobby.you.is_some())
+    }
+
+    fn emote(&mut self, emote: Emote) {
+        self.ask(Ask::Emote(emote));
     }
 
     fn votes(&self) -> Option<(bool, usize, usize)> {

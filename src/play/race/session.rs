@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::transport::Transport;
+use super::transport::{Heard, Transport};
 use crate::host::Clock;
 use crate::level::Presentation;
 use crate::model::{Action, ButtonId, Cell, Direction, Event, LegalMoves, Player, Racer};
@@ -11,6 +11,7 @@ use crate::play::sitting::Sitting;
 use crate::room::race::{RaceMirror, RaceNews, RaceReport};
 use crate::room::{Conditions, View};
 use crate::text::Language;
+use crate::wire::Emote;
 
 /// What has happened in the race, apart from the news of the racer's own board.
 pub enum RaceHappening {
@@ -22,6 +23,7 @@ pub enum RaceHappening {
         to: Racer,
         id: ButtonId,
     },
+    Emote(Racer, Emote),
 }
 
 pub struct RaceSession<T> {
@@ -65,8 +67,11 @@ impl<T: Transport> RaceSession<T> {
     pub fn listen(&mut self) {
         self.send();
         let now = self.clock.now();
-        for report in self.transport.receive() {
-            self.race.follow(report, now);
+        for heard in self.transport.receive() {
+            match heard {
+                Heard::Report(report) => self.race.follow(report, now),
+                Heard::Emote(from, emote) => self.happenings.push(RaceHappening::Emote(from, emote)),
+            }
         }
         for news in self.race.update(now) {
             self.sort(news);

@@ -240,9 +240,12 @@ pub fn name_in(chairs: &[Option<Sitter>], chair: Chair, language: Language) -> S
     }
 }
 
-/// As [`name_in`], and it says who is at this screen and who is away.
+/// As [`name_in`], and it says who is at this screen and who is away. A computer in a race goes by its pace.
 pub fn labelled(lobby: &Lobby, chair: Chair, language: Language) -> String {
-    let name = name_in(&lobby.chairs, chair, language);
+    let name = match lobby.chairs.get(chair.index()) {
+        Some(Some(sitter)) if lobby.is_race => sitter.occupant.shown_as(chair.into(), language),
+        _ => name_in(&lobby.chairs, chair, language),
+    };
     match lobby.chairs.get(chair.index()) {
         _ if lobby.you == Some(chair) => language.fill("together.you", &[&name]),
         Some(Some(sitter)) if !sitter.is_present => language.fill("together.away", &[&name]),

@@ -23,7 +23,7 @@ pub fn row_count(lobby: &Lobby) -> usize {
     listed(lobby).len()
 }
 
-/// Takes its rows off the top of `form`. The computer would be seated at `strength`.
+/// Takes its rows off the top of `form`. The computer would be seated at `strength`, which in a race is its pace.
 pub fn show(ui: &mut Ui, form: &mut Rect, lobby: &Lobby, strength: u8) -> Option<Ask> {
     let mut asked = None;
     for (chair, sitter) in listed(lobby) {
@@ -70,7 +70,7 @@ fn buttons(lobby: &Lobby, chair: Chair, sitter: Option<&Sitter>, strength: u8) -
         let remove = Button::icon("lobby.remove", Icon::Close);
         buttons.push((named(remove, "lobby.remove"), 46.0, Ask::Fill(chair, None)));
     }
-    if sitter.is_none() && lobby.is_host {
+    if sitter.is_none() && lobby.is_host && lobby.takes_computer {
         let computer = Button::new("versus.computer", Icon::Computer).stacked(true);
         buttons.push((named(computer, "versus.computer"), 80.0, Ask::Fill(chair, Some(strength))));
     }

@@ -95,9 +95,11 @@ fn show_form(ui: &mut Ui, context: &mut Context, mut form: Rect, lobby: &Lobby) 
     ui.canvas.text(&ui.fill("lobby.waiting_for", &[&free]), heading, ui.body(17.0).bold());
 
     let players = terms::show_players(ui, &mut form, lobby);
-    let seating = chairs::show(ui, &mut form, lobby, context.settings.versus.strength);
+    let settings = &mut context.settings;
+    let strength = if lobby.is_race { &mut settings.rivals.pace } else { &mut settings.versus.strength };
+    let seating = chairs::show(ui, &mut form, lobby, *strength);
     form.cut_top(ROW_GAP);
-    let terms = terms::show(ui, &mut form, lobby, &mut context.settings.versus.strength);
+    let terms = terms::show(ui, &mut form, lobby, strength);
     let gets_up = lobby.you.is_some() && {
         let button = next_row(&mut form).centered(220.0, ROW_HEIGHT);
         ui.button(button, Button::new("lobby.only_watch", Icon::Eye))

@@ -14,7 +14,14 @@ fn player_counts(lobby: &Lobby) -> Vec<u8> {
 }
 
 pub fn row_count(lobby: &Lobby) -> usize {
-    usize::from(player_counts(lobby).len() > 1) + 1 + lobby.options.len() + usize::from(lobby.is_host)
+    usize::from(player_counts(lobby).len() > 1)
+        + 1
+        + lobby.options.len()
+        + usize::from(seats_computers(lobby))
+}
+
+fn seats_computers(lobby: &Lobby) -> bool {
+    lobby.is_host && lobby.takes_computer
 }
 
 /// Takes its row off the top of `form`, if there is a choice. It goes above the seats, so that it stays under
@@ -31,8 +38,9 @@ pub fn show_players(ui: &mut Ui, form: &mut Rect, lobby: &Lobby) -> Option<Terms
 /// that of the next computer to be seated.
 pub fn show(ui: &mut Ui, form: &mut Rect, lobby: &Lobby, strength: &mut u8) -> Option<Terms> {
     let (mut terms, language) = (lobby.terms.clone(), ui.canvas.language);
-    if lobby.is_host {
-        let name = |&strength: &u8| words::strength(language, strength);
+    if seats_computers(lobby) {
+        let in_words = if lobby.is_race { words::pace } else { words::strength };
+        let name = |&strength: &u8| in_words(language, strength);
         ui.choice(next_row(form), "lobby.strength", strength, &[1, 2, 3, 4, 5], name);
     }
     let mut row =

@@ -2,6 +2,7 @@
 
 use super::super::command::Command;
 use super::super::offer::Offer;
+use super::emotes;
 use super::order::{Card, Order};
 use crate::app::ui::{Button, Tone, Ui};
 use crate::model::Allowance;
@@ -34,7 +35,7 @@ pub fn offers(session: &RemoteSession) -> Vec<Offer<Order>> {
             offers.push(Offer(button, Order::Ask(Ask::Propose(Proposal::TakeBack))));
         }
     }
-    offers.push(Offer::new("together.say", Icon::Heart, Order::Open(Card::Emotes)));
+    offers.push(Offer(emotes::button(), Order::Open(Card::Emotes)));
     offers.push(menu);
     offers
 }

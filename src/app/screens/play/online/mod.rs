@@ -2,6 +2,7 @@
 
 mod bar;
 mod cards;
+pub(super) mod emotes;
 mod order;
 mod result;
 
@@ -61,8 +62,7 @@ impl OnlineGame {
                 Happening::Resumed => self.table.reload(),
                 Happening::Emote(chair, emote) => {
                     let name = name_in(&self.session.lobby().chairs, chair, language);
-                    let words = language.say(&format!("emote.{}", emote.name()));
-                    context.toast(language.fill("together.emote", &[&name, &words]));
+                    context.toast(emotes::sentence(language, &name, emote));
                 }
                 Happening::Declined => context.toast(language.say("offer.declined")),
                 Happening::Denied(denial) => self.denial = Some(denial.sentence(language)),

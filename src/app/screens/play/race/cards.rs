@@ -2,6 +2,7 @@
 
 use super::super::command::Command;
 use super::super::offer::{Offer, show_row};
+use super::order::{Order, emote_offer};
 use crate::app::input::KeyCode;
 use crate::app::ui::{Button, Ui};
 use crate::model::Racer;
@@ -44,13 +45,20 @@ pub fn show_countdown(ui: &mut Ui, race: &RaceMirror, is_still: bool) -> Option<
 }
 
 /// For a spectator, and for a racer who is done. Returns the places of the cards too.
-pub fn show_field(ui: &mut Ui, race: &RaceMirror, status: &str) -> (Vec<(Racer, Rect)>, Option<Command>) {
+pub fn show_field(
+    ui: &mut Ui,
+    race: &RaceMirror,
+    status: &str,
+    can_emote: bool,
+) -> (Vec<(Racer, Rect)>, Option<Order>) {
     let title = format!("{}  {}", race.card.level.name.get(ui.canvas.language), race.clock().now());
     let mut page = ui.page_over_backdrop("race_field", &title);
     let line = page.body.cut_top(if status.is_empty() { 0.0 } else { 30.0 });
     ui.canvas.text(status, line, ui.body(16.0).bold().centered().outlined(ui.canvas.paper()));
     let cards = Field::live(race, ui.canvas.language).draw(&mut ui.canvas, page.body);
-    (cards, page.left.then_some(Command::Exit))
+    let said =
+        emote_offer(can_emote).and_then(|Offer(button, order)| ui.tool(&mut page, button).then_some(order));
+    (cards, said.or(page.left.then_some(Command::Exit.into())))
 }
 
 /// `votes` is as the transport has it.
@@ -59,7 +67,8 @@ pub fn show_result(
     race: &RaceMirror,
     votes: Option<(bool, usize, usize)>,
     has_replay: bool,
-) -> Option<Command> {
+    can_emote: bool,
+) -> Option<Order> {
     let field = Field { target: None, ..Field::live(race, ui.canvas.language) };
     let ranked = field.ranked();
     let own = race.card.you.map(|you| &field.entrants[you.index()]);
@@ -101,12 +110,13 @@ pub fn show_result(
         }
         None => Button::new("race.again", Icon::Retry),
     };
-    let again = own.map(|_| Offer(again.main(), Command::NewGame));
+    let again = own.map(|_| Offer(again.main(), Command::NewGame.into()));
     let mut others = vec![
-        Offer(Button::new("button.watch", Icon::Replay).enabled(has_replay), Command::Watch),
-        Offer(Button::new("button.share", Icon::Share).enabled(has_replay), Command::Share),
-        Offer::exit(false),
+        Offer(Button::new("button.watch", Icon::Replay).enabled(has_replay), Command::Watch.into()),
+        Offer(Button::new("button.share", Icon::Share).enabled(has_replay), Command::Share.into()),
     ];
+    others.extend(emote_offer(can_emote));
+    others.push(Offer::exit(false).into_other());
     let mut command = None;
     if ui.is_short() {
         others.splice(..0, again);
@@ -114,5 +124,5 @@ pub fn show_result(
         command = show_row(ui, buttons.cut_top(54.0), vec![again]);
     }
     let command = command.or(show_row(ui, buttons.cut_bottom(48.0), others));
-    command.or_else(|| ui.key(KeyCode::Escape).then_some(Command::Exit))
+    command.or_else(|| ui.key(KeyCode::Escape).then_some(Command::Exit.into()))
 }

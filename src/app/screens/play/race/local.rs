@@ -9,7 +9,7 @@ use crate::app::route::Route;
 use crate::app::screen::Screen;
 use crate::app::ui::Ui;
 use crate::content::Home;
-use crate::play::race::{LocalRace, RaceSession, Transport};
+use crate::play::race::{Heard, LocalRace, RaceSession, Transport};
 use crate::problem::Problem;
 use crate::replay::Replay;
 
@@ -23,10 +23,11 @@ pub struct LocalRaceScreen {
 impl LocalRaceScreen {
     pub fn new(mut race: LocalRace, context: &mut Context) -> Self {
         context.themes.decode_media(race.bundle(), &context.host.jobs);
-        let opening = race.receive().remove(0);
-        let session = RaceSession::new(race, opening, &context.host.clock)
-            .ok()
-            .expect("a race begins with its opening");
+        let session = match race.receive().remove(0) {
+            Heard::Report(opening) => RaceSession::new(race, opening, &context.host.clock).ok(),
+            Heard::Emote(..) => None,
+        };
+        let session = session.expect("a race begins with its opening");
         Self { track: Track::new(session), home: context.home.clone(), replay: None }
     }
 

@@ -3,6 +3,7 @@
 mod cards;
 mod flights;
 mod local;
+mod order;
 mod setup;
 #[cfg(test)]
 mod tests;

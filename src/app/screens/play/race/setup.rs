@@ -4,7 +4,7 @@ use crate::app::context::Context;
 use crate::app::input::KeyCode;
 use crate::app::route::{Invite, Route};
 use crate::app::screen::Screen;
-use crate::app::screens::option_rows;
+use crate::app::screens::{option_rows, words};
 use crate::app::ui::{Button, Ui, next_row, rows_height};
 use crate::library::custom::fresh_seed;
 use crate::play::Launch;
@@ -35,7 +35,7 @@ impl RaceSetup {
         if count != shown {
             context.settings.rivals.count = count;
         }
-        let name = |pace: &u8| format!("{} ({pace}/5)", language.say(&format!("race.pace_{pace}")));
+        let name = |&pace: &u8| words::pace(language, pace);
         ui.choice(
             next_row(&mut form),
             "race.pace",

@@ -81,7 +81,7 @@ fn the_menu_starts_a_race_with_the_rivals_that_are_chosen() {
             && app.shows("3")
             && !app.has("board")
     );
-    assert!(start(&mut app).has("board"));
+    assert!(start(&mut app).has("board") && !app.has("together.say"));
     app.key(KeyCode::Escape).click("button.exit");
     assert_eq!((app.screen().as_str(), saved(&mut app).len()), ("menu", 0));
 }

@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use super::super::command::Command;
 use super::super::offer::Offer;
+use super::super::online::emotes;
 use super::super::table::Table;
 use super::super::{apart, pause};
 use super::cards;
 use super::flights::Flights;
+use super::order::{Order, emote_offer};
 use crate::app::context::Context;
 use crate::app::cue::Cue;
 use crate::app::route::Route;
@@ -19,6 +21,7 @@ use crate::replay::Replay;
 use crate::room::View;
 use crate::scene::{Field, GameLayout, Icon, Point, Rect, cut_field};
 use crate::theme::Sound;
+use crate::wire::Emote;
 
 /// Seconds for which the player's last board is seen.
 const AFTERMATH: f64 = 1.1;
@@ -35,6 +38,7 @@ pub struct Track<T> {
     table: Option<Table>,
     flights: Flights,
     shows_menu: bool,
+    shows_emotes: bool,
     /// When the player's board gives way to the field or the result.
     done_at: Option<f64>,
     /// The last second of the countdown that was sounded.
@@ -44,7 +48,15 @@ pub struct Track<T> {
 impl<T: Transport> Track<T> {
     pub fn new(session: RaceSession<T>) -> Self {
         let flights = Flights::default();
-        Self { session, table: None, flights, shows_menu: false, done_at: None, counted: None }
+        Self {
+            session,
+            table: None,
+            flights,
+            shows_menu: false,
+            shows_emotes: false,
+            done_at: None,
+            counted: None,
+        }
     }
 
     /// Opens the menu, which stops a race against the computer.
@@ -59,26 +71,31 @@ impl<T: Transport> Track<T> {
         self.follow(ui, context);
         ui.canvas.backdrop(self.session.race().card.level.backdrop.as_deref());
         let is_covered = ui.inert;
-        ui.inert |= self.shows_menu;
+        ui.inert |= self.shows_menu || self.shows_emotes;
+        let can_emote = self.session.transport.can_emote();
         let is_done = self.done_at.is_some_and(|at| ui.has_reached(at));
         let (race, is_still) = (self.session.race(), context.settings.reduced_motion);
         let (mut places, mut command) = (Vec::new(), None);
         if race.is_counting_down() {
-            command = cards::show_countdown(ui, race, is_still);
+            command = cards::show_countdown(ui, race, is_still).map(Order::from);
         } else if self.table.is_some() && !is_done {
             // While the race stands, the board is not there to be studied.
             if !stands {
                 command = self.show_board(ui, context, &mut places);
             }
         } else if race.clock().is_over {
-            command = cards::show_result(ui, race, self.session.transport.votes(), replay.is_some());
+            command =
+                cards::show_result(ui, race, self.session.transport.votes(), replay.is_some(), can_emote);
         } else {
-            let (cards, leaves) = cards::show_field(ui, race, &self.status(ui).unwrap_or_default());
+            let (cards, leaves) =
+                cards::show_field(ui, race, &self.status(ui).unwrap_or_default(), can_emote);
             (places, command) = (on_cards(&cards), leaves);
         }
         self.flights.draw(ui, &self.session.race().card.items, &places, is_still);
         ui.inert = is_covered;
-        if self.shows_menu && !is_covered {
+        if self.shows_emotes && !is_covered {
+            command = emotes::show(ui, Order::Say);
+        } else if self.shows_menu && !is_covered {
             command = self.show_menu(ui, stands);
         }
         if let Some(command) = command {
@@ -99,9 +116,11 @@ impl<T: Transport> Track<T> {
             match happening {
                 RaceHappening::NewRound => {
                     (self.table, self.done_at, self.shows_menu) = (None, None, false);
+                    self.shows_emotes = false;
                 }
                 RaceHappening::Dealt => self.table.iter_mut().for_each(Table::reload),
                 RaceHappening::Attack { from, to, id } => self.announce(from, to, id, ui, context),
+                RaceHappening::Emote(from, emote) => self.quote(from, emote, ui, context),
             }
         }
         let status = self.status(ui);
@@ -130,6 +149,17 @@ impl<T: Transport> Track<T> {
                 ui,
             );
             context.play(Cue::pitched(Sound::Slide, -7), &ui.canvas.theme);
+        }
+    }
+
+    /// Beside a board in play, where it covers neither tiles nor items.
+    fn quote(&mut self, from: Racer, emote: Emote, ui: &Ui, context: &mut Context) {
+        let (race, language) = (self.session.race(), ui.canvas.language);
+        let Some(speaker) = race.card.names.get(from.index()) else { return };
+        let sentence = emotes::sentence(language, &speaker.shown_as(from, language), emote);
+        match self.table.as_mut().filter(|_| race.can_act()) {
+            Some(table) => table.tell(sentence, ui),
+            None => context.toast(sentence),
         }
     }
 
@@ -193,15 +223,18 @@ impl<T: Transport> Track<T> {
         ui: &mut Ui,
         context: &mut Context,
         places: &mut Vec<(Racer, Point, f32)>,
-    ) -> Option<Command> {
+    ) -> Option<Order> {
         let (race, mut area) = (self.session.race(), ui.canvas.bounds());
         let room = cut_field(&mut area, race.field.len());
         let cards = Field::live(race, ui.canvas.language).draw(&mut ui.canvas, room);
         let you = race.card.you?;
         self.choose_target(ui, &cards);
 
+        // A small screen leaves it to the menu.
+        let say = emote_offer(self.session.transport.can_emote() && !ui.is_small());
         let (table, mut seat) = (self.table.as_mut()?, self.session.seat()?);
-        let own = own_offers(seat.view(), seat.level().traits.can_shuffle, ui.is_small());
+        let mut own = own_offers(seat.view(), seat.level().traits.can_shuffle, ui.is_small());
+        own.extend(say);
         let mut layout =
             GameLayout::new(&ui.canvas, area, seat.level(), seat.view(), table.buttons.most() + own.len());
         layout.close_up();
@@ -210,7 +243,7 @@ impl<T: Transport> Track<T> {
         places.extend(on_cards(&cards));
         let opens_menu = ui.button(menu, Button::icon("together.menu", Icon::Menu));
         let command = apart::show_game_in(layout, table, &mut seat, own, ui, context);
-        command.or(opens_menu.then_some(Command::Pause))
+        command.or(opens_menu.then_some(Command::Pause.into()))
     }
 
     /// A tap on a rival's card aims at them, and another leaves that to the race. T goes round the rivals.
@@ -241,21 +274,30 @@ impl<T: Transport> Track<T> {
         }
     }
 
-    fn show_menu(&mut self, ui: &mut Ui, stands: bool) -> Option<Command> {
-        let mut offers = Vec::new();
+    fn show_menu(&mut self, ui: &mut Ui, stands: bool) -> Option<Order> {
+        let mut offers = Vec::from_iter(emote_offer(self.session.transport.can_emote()));
         if let Some(seat) = self.session.seat() {
-            offers.push(Offer::new("button.give_up", Icon::Flag, Command::GiveUp));
-            offers.extend(pause::rules_offer(seat.level()));
+            offers.push(Offer::new("button.give_up", Icon::Flag, Command::GiveUp.into()));
+            offers.extend(pause::rules_offer(seat.level()).map(Offer::into_other));
             offers.extend(own_offers(seat.view(), seat.level().traits.can_shuffle, false));
         }
-        offers.push(Offer::new("menu.settings", Icon::Settings, Command::Settings));
-        offers.push(Offer::exit(false));
+        offers.push(Offer::new("menu.settings", Icon::Settings, Command::Settings.into()));
+        offers.push(Offer::exit(false).into_other());
         let (title, foot) =
             if stands { ("pause.title", None) } else { ("together.menu", Some(ui.text("race.goes_on"))) };
         pause::show_menu(ui, ("race_menu", title), offers, foot)
     }
 
-    fn obey(&mut self, command: Command, ui: &Ui, context: &mut Context, replay: Option<Arc<Replay>>) {
+    fn obey(&mut self, order: Order, ui: &Ui, context: &mut Context, replay: Option<Arc<Replay>>) {
+        self.shows_emotes = matches!(order, Order::ChooseEmote);
+        let command = match order {
+            Order::Game(command) => command,
+            Order::ChooseEmote => Command::Resume,
+            Order::Say(emote) => {
+                self.session.transport.emote(emote);
+                Command::Resume
+            }
+        };
         self.shows_menu &= matches!(command, Command::Settings | Command::Rules);
         match (command, &mut self.table, self.session.seat()) {
             (Command::Act(action), _, Some(mut seat)) => drop(seat.act(action)),
@@ -284,11 +326,11 @@ fn on_cards(cards: &[(Racer, Rect)]) -> Vec<(Racer, Point, f32)> {
 
 /// Shuffle and Undo, where the level has them. Beside a full row of items on a small screen they are left to
 /// the menu, until the board is stuck.
-fn own_offers(view: &View, can_shuffle: bool, is_small: bool) -> Vec<Offer> {
+fn own_offers(view: &View, can_shuffle: bool, is_small: bool) -> Vec<Offer<Order>> {
     let offer = |key, icon, action, allowance| {
         let button =
             Button::new(key, icon).counting(view.allowances.left(allowance)).enabled(view.allows(action));
-        Offer(button.toned(Tone::Chosen, view.stuck), Command::Act(action))
+        Offer(button.toned(Tone::Chosen, view.stuck), Command::Act(action).into())
     };
     let shuffle =
         can_shuffle.then(|| offer("button.shuffle", Icon::Shuffle, Action::Shuffle, Allowance::Shuffle));

@@ -1,6 +1,7 @@
 //! Rooms as players meet them, against a server in this process.
 
 mod by_link;
+mod cards;
 mod inviting;
 mod playing;
 mod racing;
@@ -13,6 +14,7 @@ use crate::app::harness::Harness;
 use crate::app::input::Input;
 use crate::app::route::Invite;
 use crate::content::{Home, Script};
+use crate::library::catalog;
 use crate::replay::{Replay, Store};
 use crate::server::tests::TestServer;
 
@@ -20,6 +22,10 @@ const GOMOKU: &str = "name = 'Five', game = 'gomoku', size = 9";
 
 fn invite_to(keys: &str) -> Invite {
     Invite { bundle: Arc::new(Script::inline("level", &format!("return {{ {keys} }}")).into()), game: None }
+}
+
+fn invite_to_level(id: &str) -> Invite {
+    Invite { bundle: Arc::new(catalog::find_level(&Home::in_memory(), id).unwrap().into()), game: None }
 }
 
 fn player_at(home: Home, name: &str) -> Harness {
