@@ -24,6 +24,11 @@ pub trait Sitting {
     /// Whether the game is waiting for somebody who is not at this screen.
     fn is_others_turn(&self) -> bool;
 
+    /// Whether a room is waiting for the one player at this screen.
+    fn is_awaited(&self) -> bool {
+        false
+    }
+
     /// Runs the game, and returns what has happened since the last call.
     fn update(&mut self) -> Vec<News>;
 

@@ -32,6 +32,8 @@ pub struct Pointers {
     pub is_turned: bool,
     /// Whom the board faces in a whole picture, if not the first player.
     pub bottom: Option<Player>,
+    /// Whether the turn is announced as "Your turn", and not by its side.
+    pub is_awaited: bool,
     /// A sentence to show in place of the goal, such as why a move was refused.
     pub notice: Option<String>,
 }

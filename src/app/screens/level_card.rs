@@ -29,7 +29,7 @@ pub fn modifiers_tool(ui: &mut Ui, page: &mut Page, context: &mut Context) {
 
 /// In how many moves the computer must be beaten, if the level is such a puzzle.
 pub fn moves_to_win(level: &Level) -> Option<u32> {
-    level.move_limit.filter(|_| !level.traits.is_solo())
+    level.move_limit.filter(|_| level.is_puzzle())
 }
 
 /// The places on a card, once its name and description are written.

@@ -60,10 +60,12 @@ fn the_menu_and_its_pages_fit() {
 
 #[test]
 fn every_page_of_the_games_fits_and_the_card_game_shows_cards() {
-    let (mut app, mut cards) = (new_player(), 0);
-    app.resize(1024, 700).click("menu.games");
-    for page in 1..=3 {
-        check(&mut app, "levels", &format!("games_{page}"));
+    let mut cards = 0;
+    for page in 1..=5 {
+        let mut app = new_player();
+        app.resize(360, 640).click("menu.games");
+        (1..page).for_each(|_| _ = app.click("button.next_page"));
+        assert!(!app.shows("Win in"), "a limit that only draws the game makes no puzzle");
         if app.has("games/crazy_eights") {
             let area = app.widget("games/crazy_eights");
             let is_card = |quad: &&Quad| {
@@ -71,9 +73,7 @@ fn every_page_of_the_games_fits_and_the_card_game_shows_cards() {
             };
             cards = app.quads().iter().filter(is_card).count();
         }
-        if page < 3 {
-            app.click("button.next_page");
-        }
+        check(&mut app, "levels", &format!("games_{page}"));
     }
     assert_eq!(cards, 4);
 }

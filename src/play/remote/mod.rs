@@ -190,6 +190,10 @@ impl Sitting for RemoteSession {
             .collect()
     }
 
+    fn is_awaited(&self) -> bool {
+        self.is_awaited()
+    }
+
     fn facing(&self) -> Player {
         self.view().turn.player_of(self.seat().unwrap_or(Seat::FIRST))
     }

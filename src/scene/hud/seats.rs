@@ -1,7 +1,6 @@
 //! The card of a game with several seats: a panel for each, and whose turn it is.
 
 use super::clock::{LAST_SECONDS, countdown};
-use crate::level::SideNames;
 use crate::model::{Seat, Status};
 use crate::room::View;
 use crate::scene::{Canvas, Color, GameScene, Icon, Rect, TextStyle, pieces};
@@ -39,7 +38,7 @@ fn draw_heading_and_foot(canvas: &mut Canvas, scene: &GameScene, area: &mut Rect
     let (name, progress) = (scene.level.name.get(language), progress(view, language));
     let (title, aside) = (TextStyle::new(18.0, canvas.ink()).bold(), TextStyle::new(13.0, canvas.soft_ink()));
     let style = standing_style(canvas, if view.is_over() { 20.0 } else { 16.0 }).centered();
-    let line = standing_line(view, &scene.level.sides, language);
+    let line = standing_line(scene, language);
     if is_tall {
         canvas.text(name, area.cut_top(30.0), TextStyle { size: 21.0, ..title.centered() });
         canvas.text(&progress, area.cut_top(22.0), aside.centered());
@@ -56,7 +55,7 @@ fn draw_heading_and_foot(canvas: &mut Canvas, scene: &GameScene, area: &mut Rect
 /// The standing, and in what room that leaves, the moves that are left or the level's name.
 fn draw_short_heading(canvas: &mut Canvas, scene: &GameScene, mut row: Rect) {
     let (view, language) = (scene.view, canvas.language);
-    let (line, style) = (standing_line(view, &scene.level.sides, language), standing_style(canvas, 15.0));
+    let (line, style) = (standing_line(scene, language), standing_style(canvas, 15.0));
     let title = TextStyle::new(16.0, canvas.ink()).bold();
     let name = match view.moves_left {
         Some(_) => progress(view, language),
@@ -80,9 +79,11 @@ fn standing_style(canvas: &Canvas, size: f32) -> TextStyle {
     TextStyle::new(size, canvas.accent().darker(0.15)).bold()
 }
 
-fn standing_line(view: &View, sides: &SideNames, language: Language) -> String {
+fn standing_line(scene: &GameScene, language: Language) -> String {
+    let (view, sides) = (scene.view, &scene.level.sides);
     sides.victory(view.winners(), language).unwrap_or_else(|| match (view.status(), &view.guide.task) {
         (Status::Playing, Some(task)) => language.say(task),
+        (Status::Playing, None) if scene.pointers.is_awaited => language.say("together.your_turn"),
         (Status::Playing, None) => sides.fill("hud.to_move", view.turn.to_move, language),
         (Status::Drawn, _) => language.say("result.drawn"),
         (Status::Won | Status::Lost, _) => language.say("result.lost"),

@@ -334,6 +334,7 @@ impl Table {
             dragged: self.input.dragged(ui),
             last_move: session.view().history.last_move.map(Action::without_choice),
             is_turned: self.input.zoom.is_turned(),
+            is_awaited: session.is_awaited(),
             notice: self.sentence(session, ui),
             ..Pointers::default()
         };

@@ -3,14 +3,15 @@
 use super::super::command::Command;
 use super::super::offer::Offer;
 use super::super::{pause, resigning};
+use super::emotes;
 use super::order::{Card, Order};
 use crate::app::context::Context;
 use crate::app::input::KeyCode;
-use crate::app::ui::{Button, LinkPanel, ROW_GAP, Ui, rows_height};
+use crate::app::ui::{Button, LinkPanel, Ui};
 use crate::play::Sitting;
 use crate::play::remote::RemoteSession;
 use crate::scene::Icon;
-use crate::wire::{Ask, Emote, Proposal};
+use crate::wire::{Ask, Proposal};
 
 impl Card {
     /// Any order closes it. `is_turned` is `None` for a board that cannot be turned.
@@ -29,7 +30,7 @@ impl Card {
                 let foot = (spectators > 0).then(|| ui.fill("together.watching", &[&spectators]));
                 pause::show_menu(ui, ("room_menu", "together.menu"), offers, foot)
             }
-            Self::Emotes => show_emotes(ui),
+            Self::Emotes => emotes::show(ui, |emote| Order::Ask(Ask::Emote(emote))),
             Self::Resign => {
                 Some(if resigning::confirm(ui)? { Order::Ask(Ask::Resign) } else { Command::Resume.into() })
             }
@@ -57,17 +58,4 @@ fn menu_offers(session: &RemoteSession, shows_numbers: bool, is_turned: Option<b
     offers.push(Offer::new("menu.help", Icon::Help, Command::Help.into()));
     offers.push(Offer::new("together.leave", Icon::Exit, Command::Exit.into()));
     offers
-}
-
-fn show_emotes(ui: &mut Ui) -> Option<Order> {
-    let rows = Emote::NAMED.len().div_ceil(2);
-    let mut room = ui.dialog_around("emotes", &ui.text("together.say"), 420.0, rows_height(rows) + 56.0);
-    let mut order = ui.close_button(&mut room, "button.close").then_some(Command::Resume.into());
-    for (slot, (name, emote)) in room.table(rows, 2, ROW_GAP).into_iter().zip(Emote::NAMED) {
-        let key = format!("emote.{name}");
-        if ui.button(slot, Button::text(ui.text(&key), None).named(key)) {
-            order = Some(Order::Ask(Ask::Emote(emote)));
-        }
-    }
-    order
 }

@@ -93,6 +93,13 @@ pub fn show_result(
     let mut buttons = room.cut_bottom(foot);
     buttons.cut_top(8.0);
     room.cut_bottom(4.0);
+    // The player's own row stays in sight under a list that is too long to reach it.
+    let rows_in_sight = ((room.h + ROW_GAP + 1.0) / (ROW + ROW_GAP)) as usize;
+    if let Some(own) = ranked.iter().skip(rows_in_sight).find(|entrant| Some(entrant.racer) == race.card.you)
+    {
+        field.draw_card(&mut ui.canvas, own.racer, room.cut_bottom(ROW));
+        room.cut_bottom(2.0 * ROW_GAP);
+    }
     ui.scroll("race_result", room, height, |ui, mut list| {
         ui.canvas.rounded(list.inset(-4.0), 14.0, Color::SHADE.faded(0.05));
         for entrant in &ranked {

@@ -77,7 +77,7 @@ impl Screen for RaceSetup {
         if ui.button(close, Button::new("button.close", None)) || ui.key(KeyCode::Escape) {
             context.back();
         }
-        if ui.button(invite, Button::new("invite.button", Icon::Friends)) {
+        if ui.button(invite, Button::new("invite.button", Icon::Link)) {
             context
                 .open(context.invitation(Invite { bundle: self.launch.setup().bundle.clone(), game: None }));
         }

@@ -81,6 +81,7 @@ fn the_menu_starts_a_race_with_the_rivals_that_are_chosen() {
             && app.shows("3")
             && !app.has("board")
     );
+    assert!(app.places_of("1").is_empty(), "nobody leads before the start");
     assert!(start(&mut app).has("board") && !app.has("together.say"));
     app.key(KeyCode::Escape).click("button.exit");
     assert_eq!((app.screen().as_str(), saved(&mut app).len()), ("menu", 0));
@@ -137,6 +138,8 @@ fn two_and_forty_fit_every_size() {
     assert!(app.resize(360, 640).shows("You"));
     app.key(KeyCode::Escape).check_every_size("race-paused").click("button.give_up").wait(2.0);
     assert!(app.check_every_size("race-forty-result").shows("Place 40 of 40"));
+    let buttons = app.widget("race.again");
+    assert!(app.places_of("You").iter().any(|row| row.bottom() < buttons.y), "the own row is in sight");
 }
 
 #[test]

@@ -21,4 +21,5 @@ fn each_seat_of_crazy_eights_is_drawn_its_own_hand_only() {
     let (of_ann, of_bo) = (faces_in_sight(&mut ann, "room_cards_1"), faces_in_sight(&mut bo, "room_cards_2"));
     let only_in = |one: &[String], other: &[String]| one.iter().filter(|face| !other.contains(face)).count();
     assert_eq!((only_in(&of_ann, &of_bo), only_in(&of_bo, &of_ann)), (7, 7));
+    assert!(ann.shows("Your turn") && !bo.shows("Your turn") && bo.shows("Player 1 to move"));
 }
