@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{Game, GameSpec, State};
 use crate::level::{Api, Chosen, Faces, LevelOption, Presentation};
-use crate::model::Board;
+use crate::model::{Board, Topology};
 
 /// A level's table once it has been checked. The fields of its [`Presentation`] read as its own.
 #[derive(Clone)]
@@ -36,6 +36,11 @@ impl Deref for Level {
 }
 
 impl Level {
+    /// The shape of the board that a game begins on.
+    pub fn topology(&self) -> &Topology {
+        self.start.board.topology()
+    }
+
     /// A board like those that the level deals, with its faces, made at once and only to be looked at.
     pub fn sketch(&self) -> Board {
         let mut board = self.game.sketch(&self.start);

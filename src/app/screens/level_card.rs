@@ -116,7 +116,7 @@ fn best_score(ui: &Ui, context: &Context, info: &LevelInfo) -> Option<String> {
 }
 
 fn facts(ui: &Ui, level: &Level) -> String {
-    let board = &level.start.board;
+    let board = level.topology();
     let mut facts = Vec::new();
     match moves_to_win(level) {
         Some(moves) => facts.push(ui.fill("levels.win_in", &[&moves])),
@@ -128,7 +128,7 @@ fn facts(ui: &Ui, level: &Level) -> String {
         }),
     }
     // Rows and columns say nothing about a board of any other shape.
-    if board.topology().is_plain() {
+    if board.is_plain() {
         facts.push(format!("{} × {}", board.rows(), board.cols()));
     }
     facts.extend(level.time_limit.map(|limit| limit.to_string()));

@@ -1,10 +1,9 @@
 //! Several people with secrets from each other share one screen by passing it round. The room then shows the
 //! screen only what its holder may see, and while nobody holds it, only what all may see.
 
+use super::seating::{is_passed_round, people, seats_here};
 use super::{News, Session};
-use crate::experts::Brain;
 use crate::model::{Player, Question, Seat, Seats};
-use crate::referee::Referee;
 
 impl Session {
     /// The person who must take the device before the game can go on.
@@ -58,23 +57,4 @@ impl Session {
         // What the last holder has not been shown yet is not for the next.
         self.news.retain(|news| matches!(news, News::Trouble(_) | News::CaughtUp));
     }
-}
-
-/// The seats that this screen acts and sees for. If the computer has every seat, it keeps the first, from
-/// which to pause and to turn a story's pages.
-pub(super) fn seats_here(referee: &Referee, brains: &[Option<Brain>], holder: Option<Seat>) -> Seats {
-    match people(referee, brains) {
-        people if people.is_empty() => Seat::FIRST.into(),
-        people if is_passed_round(referee, people) => holder.into_iter().collect(),
-        people => people,
-    }
-}
-
-fn people(referee: &Referee, brains: &[Option<Brain>]) -> Seats {
-    let seats = referee.state().turn.seats();
-    seats.filter(|seat| brains.get(seat.index()).is_none_or(Option::is_none)).collect()
-}
-
-fn is_passed_round(referee: &Referee, people: Seats) -> bool {
-    referee.level().traits.has_secrets && people.iter().count() > 1
 }

@@ -3,6 +3,7 @@
 
 mod autosave;
 mod device;
+mod seating;
 #[cfg(test)]
 mod tests;
 
@@ -10,7 +11,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use self::autosave::Autosave;
-use self::device::seats_here;
+use self::seating::seats_here;
 use super::launch::{Launch, Setup};
 use crate::experts::{Advice, Brain, SolutionTask, can_solve};
 use crate::host::Host;
