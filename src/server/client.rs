@@ -3,13 +3,18 @@
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 
-use axum::body::{Body, Bytes};
+use axum::body::Body;
 use axum::extract::{ConnectInfo, FromRequestParts};
 use axum::http::request::Parts;
+use futures_util::StreamExt;
 
 use super::limits::Address;
 use super::shared::Shared;
 use crate::wire::Rejection;
+
+/// A client reads the response only once it has sent everything. So this much of an upload that is too large
+/// is still taken in, or it would never learn why it was refused.
+const MAX_DISCARDED_BYTES: usize = 64 << 20;
 
 /// Anybody can send `X-Forwarded-For`, so only its last entry is believed, and only behind a proxy.
 impl FromRequestParts<Arc<Shared>> for Address {
@@ -41,7 +46,17 @@ impl Versioned {
     }
 }
 
-/// Reads no more than `limit`.
-pub async fn upload(body: Body, limit: usize) -> Result<Bytes, Rejection> {
-    axum::body::to_bytes(body, limit).await.map_err(|_| Rejection::TooManyBytes(limit))
+/// Keeps no more than `limit`.
+pub async fn upload(body: Body, limit: usize) -> Result<Vec<u8>, Rejection> {
+    let (mut chunks, mut kept, mut received) = (body.into_data_stream(), Vec::new(), 0);
+    while received <= limit + MAX_DISCARDED_BYTES
+        && let Some(chunk) = chunks.next().await
+    {
+        let chunk = chunk.map_err(|error| Rejection::Malformed(error.to_string()))?;
+        received += chunk.len();
+        if received <= limit {
+            kept.extend_from_slice(&chunk);
+        }
+    }
+    if received <= limit { Ok(kept) } else { Err(Rejection::TooManyBytes(limit)) }
 }

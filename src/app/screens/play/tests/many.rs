@@ -34,7 +34,7 @@ fn the_count_and_each_seat_are_chosen_before_the_game_and_remembered() {
     assert!(app.shows("Score on the first cell. Win on the third."));
     app.key(KeyCode::Escape).click("seat.2").click("button.start").wait(1.0);
     assert!(app.type_text("p").click("rulebook.title").shows("Win on the third."));
-    app.key(KeyCode::Escape).click("button.resign").type_text("p").click("button.exit");
+    app.key(KeyCode::Escape).click("button.resign");
 
     let file = crate::host::storage::list(&app.context().home.replays()).unwrap().remove(0);
     let (person, computer) = (Occupant::Human, Occupant::Computer(2));
