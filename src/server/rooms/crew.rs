@@ -14,16 +14,13 @@ use crate::server::locking::locked;
 
 /// The most turns that wait for one commit.
 const BATCH: usize = 64;
-/// The lookout looks this often. For a while after a long turn it looks more often, since those come in bursts.
 const LOOK_EVERY: Duration = Duration::from_millis(1);
-const ALERT_LOOK_EVERY: Duration = Duration::from_micros(100);
-const ALERT_FOR: Duration = Duration::from_millis(20);
 /// The lookout sleeps once it has seen no turn this many times.
 const QUIET_LOOKS: u32 = 20;
 /// A turn is long once it has been seen to have the processor for the first of these, or to last for the second.
 const LONG_TURN: (Duration, Duration) = match cfg!(debug_assertions) {
     true => (Duration::from_millis(100), Duration::from_secs(1)),
-    false => (Duration::from_micros(400), Duration::from_millis(20)),
+    false => (Duration::from_micros(500), Duration::from_millis(20)),
 };
 
 pub trait Task: Send + Sync {
@@ -167,7 +164,6 @@ impl Crew {
         let (mut roster, mut quiet_looks) = (locked(&self.roster), 0);
         // The last turn that was seen, and since when: by the clock, and by its thread's processor time.
         let (mut turn, mut since) = (0, (Instant::now(), None));
-        let mut alert_until = Instant::now();
         while !roster.is_stopped {
             let processor = roster.busy.and_then(ThisThread::processor_time);
             if std::mem::replace(&mut turn, roster.turns) != roster.turns {
@@ -180,14 +176,12 @@ impl Crew {
                 {
                     (roster.shift, roster.busy) = (roster.shift + 1, None);
                     runner.step_aside();
-                    alert_until = Instant::now() + ALERT_FOR;
                 }
             } else {
                 quiet_looks += 1;
             }
             if quiet_looks < QUIET_LOOKS {
-                let pause = if Instant::now() < alert_until { ALERT_LOOK_EVERY } else { LOOK_EVERY };
-                roster = self.without(roster, || thread::sleep(pause));
+                roster = self.without(roster, || thread::sleep(LOOK_EVERY));
             } else {
                 roster.is_lookout_asleep = true;
                 roster = self.for_lookout.wait(roster).unwrap_or_else(PoisonError::into_inner);
