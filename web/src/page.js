@@ -3,28 +3,13 @@
 /** @import { Bytes } from "./messages.js" */
 import { XzReadableStream } from "xz-decompress";
 
+import { contents } from "./contents.js";
 import { decode, encode } from "./game.js";
 import { openGraphics } from "./graphics.js";
 import { element, showFailure, showProgress } from "./notice.js";
 import { Shell } from "./shell.js";
 import { fetchOtherVersion, workOffline } from "./updates.js";
 
-/**
- * What web/build writes into the page. Each address is a file beside it, or in the single file, a `data:` URL.
- * @typedef {object} Contents
- * @property {string} module The WebAssembly, packed with xz.
- * @property {{ id: string, address: string }[]} packs
- * @property {number} bytes The size of all of those.
- * @property {string} worker The worker's JavaScript.
- * @property {string | null} offline The service worker.
- * @property {string} version It changes with any file of the site.
- * @property {string | null} id Sites of one origin keep their data apart by it.
- * @property {string | null} site Where links lead, if not to this page.
- * @property {string | null} server The server for rooms and short links, unless one has served this page.
- */
-
-/** @type {Contents} */
-const contents = JSON.parse(element("contents", HTMLScriptElement).text);
 let loaded = 0;
 
 /** Fetches a part of the game, and moves the progress bar as it arrives. */

@@ -82,9 +82,10 @@ export async function serve(folder = path.join(TARGET, "site"), { maxAge, isDate
   publish(folder);
 
   const server = http.createServer((request, response) => {
-    const [, place, given] = new URL(request.url, "http://127.0.0.1").pathname.split("/");
+    const [, place, ...rest] = new URL(request.url, "http://127.0.0.1").pathname.split("/");
+    const given = rest.join("/");
     const [site, name] = [sites.get(place), given || "index.html"];
-    if (!site || !fs.readdirSync(site.folder).includes(name)) return response.writeHead(404).end();
+    if (!site || !fs.statSync(path.join(site.folder, name), { throwIfNoEntry: false })?.isFile()) return response.writeHead(404).end();
     if (redirects && given === "index.html") return response.writeHead(308, { Location: `/${place}/` }).end();
     if (maxAge) response.setHeader("Cache-Control", `max-age=${maxAge}`);
     if (isDated) response.setHeader("Last-Modified", site.date);

@@ -1,8 +1,9 @@
 // The last step of web/build: writes the site and the single file around the compiled module.
 // Usage: node assemble.js MODULE OUTPUT_FOLDER [--id NAME] [--site URL] [--server URL] [PACK]...
 
+/** @import { BuildOptions } from "esbuild" */
 /** @import { Tell } from "../src/game.js" */
-/** @import { Contents } from "../src/page.js" */
+/** @import { Contents } from "../src/contents.js" */
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
@@ -36,6 +37,8 @@ const siteId = options.values.id ?? packs[0]?.id ?? null;
 // The page's decoder knows only this check.
 const packed = execFileSync("xz", ["-6", "--check=crc32", "--threads=1"], { input: wasm, maxBuffer: Infinity });
 const icon = (/** @type {number} */ size) => tell({ type: "icon", size });
+/** What is fetched after the first screen, by name. @type {Map<string, Uint8Array>} */
+const later = new Map(laterScripts());
 
 writeSite(path.join(output, "site"));
 writeSingleFile(path.join(output, "lianlian.html"));
@@ -85,49 +88,75 @@ function filesAt(/** @type {string} */ place) {
   return names.flatMap((name) => filesAt(path.join(place, name)));
 }
 
+/**
+ * Each `src/FOLDER/main.js` is bundled alone, for `importLater`.
+ * @returns {[string, Uint8Array][]}
+ */
+function laterScripts() {
+  const folders = fs.readdirSync(SOURCE).filter((name) => fs.existsSync(path.join(SOURCE, name, "main.js")));
+  return folders.map((folder) => [`${folder}.js`, Buffer.from(bundle(`${folder}/main.js`, { format: "esm" }))]);
+}
+
+/** @param {(name: string, bytes: Uint8Array) => string} store It gives a file its address. */
+function laterAddresses(store) {
+  return Object.fromEntries([...later].map(([name, bytes]) => [name, store(name, bytes)]));
+}
+
 function writeSite(/** @type {string} */ folder) {
   /** @type {Map<string, Uint8Array | string>} */
   const files = new Map();
   /** Named after its contents, so that no cache mixes two versions. */
-  const add = (/** @type {string} */ stem, /** @type {string} */ ending, /** @type {Uint8Array} */ bytes) => {
-    const name = `${stem}-${digest(bytes)}.${ending}`;
+  const add = (/** @type {string} */ plainName, /** @type {Uint8Array} */ bytes) => {
+    const name = plainName.replace(/\.\w+$/, `-${digest(bytes)}$&`);
     files.set(name, bytes);
     return name;
   };
-  const icons = [192, 512].map((size) => ({ src: add("icon", "png", icon(size)), sizes: `${size}x${size}` }));
+  const icons = [
+    { src: add("icon.png", icon(192)), sizes: "192x192" },
+    { src: add("later/icon.png", icon(512)), sizes: "512x512" },
+  ];
   const name = packs[0]?.name ?? "Lianlian";
   const manifest = { name, start_url: ".", display: "standalone", background_color: COLOR, theme_color: COLOR, icons };
   files.set("manifest.json", JSON.stringify(manifest));
 
   const links = `<link rel="manifest" href="manifest.json">\n<link rel="apple-touch-icon" href="${icons[0].src}">`;
   // Some hosts unpack a file that ends in .gz on the way, so this one does not.
-  const addresses = { module: add("game", "bin", packed), packs: packs.map((pack) => add("pack", "zip", pack.zip)) };
+  const addresses = {
+    module: add("game.bin", packed),
+    packs: packs.map((pack) => add("pack.zip", pack.zip)),
+    later: laterAddresses((name, bytes) => add(`later/${name}`, bytes)),
+  };
   const parts = { ...addresses, icon: icons[0].src, links, offline: "offline.js" };
   const listed = [...files].map(([name, contents]) => ({ name, integrity: `sha256-${sha256(contents).toString("base64")}` }));
-  const worker = (/** @type {string} */ version) => bundle("offline.js", { SITE: JSON.stringify({ version, files: listed }) });
+  const worker = (/** @type {string} */ version) => bundle("offline.js", { define: { SITE: JSON.stringify({ version, files: listed }) } });
   const version = digest(page({ ...parts, version: "" }) + worker(""));
   files.set("index.html", page({ ...parts, version }));
   files.set("offline.js", worker(version));
 
   fs.rmSync(folder, { recursive: true, force: true });
-  fs.mkdirSync(folder, { recursive: true });
+  fs.mkdirSync(path.join(folder, "later"), { recursive: true });
   for (const [name, contents] of files) fs.writeFileSync(path.join(folder, name), contents);
 }
 
 function writeSingleFile(/** @type {string} */ file) {
   const embed = (/** @type {Uint8Array} */ bytes, type = "application/octet-stream") =>
     `data:${type};base64,${Buffer.from(bytes).toString("base64")}`;
-  const addresses = { module: embed(packed), packs: packs.map((pack) => embed(pack.zip)) };
+  const addresses = {
+    module: embed(packed),
+    packs: packs.map((pack) => embed(pack.zip)),
+    later: laterAddresses((_, bytes) => embed(bytes)),
+  };
   fs.writeFileSync(file, page({ ...addresses, icon: embed(icon(192), "image/png"), links: "", offline: null, version: "" }));
 }
 
-/** @param {{ module: string, packs: string[], icon: string, links: string, offline: string | null, version: string }} parts */
+/** @param {{ module: string, packs: string[], later: Record<string, string>, icon: string, links: string, offline: string | null, version: string }} parts */
 function page(parts) {
   /** @type {Contents} */
   const contents = {
     module: parts.module,
     packs: packs.map(({ id }, index) => ({ id, address: parts.packs[index] })),
     bytes: packs.reduce((sum, pack) => sum + pack.zip.length, packed.length),
+    later: parts.later,
     worker: bundle("worker.js"),
     offline: parts.offline,
     version: parts.version,
@@ -145,9 +174,9 @@ function page(parts) {
   return fs.readFileSync(path.join(SOURCE, "index.html"), "utf8").replace(/\{\{(\w+)\}\}/g, (_, key) => values[key]);
 }
 
-function bundle(/** @type {string} */ entry, /** @type {Record<string, string>} */ define = {}) {
+function bundle(/** @type {string} */ entry, /** @type {BuildOptions} */ settings = {}) {
   const entryPoints = [path.join(SOURCE, entry)];
-  return buildSync({ entryPoints, define, bundle: true, minify: true, write: false }).outputFiles[0].text;
+  return buildSync({ ...settings, entryPoints, bundle: true, minify: true, write: false }).outputFiles[0].text;
 }
 
 function sha256(/** @type {Uint8Array | string} */ contents) {
