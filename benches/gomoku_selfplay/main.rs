@@ -1,4 +1,4 @@
-//! Fits the engine's weights to its own games, and finds puzzles in them. See docs/engine.md.
+//! Fits the engine's weights to its own games, and finds puzzles in them. See docs/code/engine.md.
 
 mod fit;
 mod games;

@@ -172,7 +172,7 @@ fn each_backdrop_is_its_own_picture_unless_a_theme_has_only_a_background() {
 
 #[test]
 fn the_manual_names_only_marks_icons_and_backdrops_that_exist() {
-    let (manual, theme) = (include_str!("../../docs/looks.md"), Theme::builtin());
+    let (manual, theme) = (include_str!("../../docs/making/looks.md"), Theme::builtin());
     let names_between = |start: &str, end: &str| -> Vec<&str> {
         let text = manual.split_once(start).unwrap().1.split_once(end).unwrap().0;
         text.split('`').skip(1).step_by(2).collect()

@@ -1,4 +1,4 @@
-//! How much a server gives to one address, and to all. `docs/hosting.md` lists the figures.
+//! How much a server gives to one address, and to all. `docs/hosting/server.md` lists the figures.
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};

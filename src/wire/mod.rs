@@ -1,4 +1,4 @@
-//! The messages between a client and a server, and the addresses that they go to. `docs/protocol.md`
+//! The messages between a client and a server, and the addresses that they go to. `docs/code/protocol.md`
 //! describes them.
 
 mod codec;

@@ -16,7 +16,7 @@ fn passes_without_a_warning(place: &Sandbox, path: &str) {
 #[test]
 fn the_tutorial_works_from_top_to_bottom() {
     let place = Sandbox::new();
-    for (language, text) in blocks(include_str!("../../docs/modding.md")) {
+    for (language, text) in blocks(include_str!("../../docs/making/modding.md")) {
         if language == "lua" {
             let file = text.lines().next().unwrap().strip_prefix("-- ").unwrap();
             place.write(file, text);
@@ -48,14 +48,14 @@ fn the_tutorial_works_from_top_to_bottom() {
 #[test]
 fn the_chinese_tutorial_has_the_same_examples() {
     let (english, chinese) =
-        (include_str!("../../docs/modding.md"), include_str!("../../docs/modding.zh.md"));
+        (include_str!("../../docs/making/modding.md"), include_str!("../../docs/making/modding.zh.md"));
     assert_eq!(Vec::from_iter(blocks(chinese)), Vec::from_iter(blocks(english)));
 }
 
 #[test]
 fn each_example_in_the_reference_passes_check() {
     let place = Sandbox::new();
-    let examples: Vec<_> = blocks(include_str!("../../docs/lua.md")).collect();
+    let examples: Vec<_> = blocks(include_str!("../../docs/making/lua.md")).collect();
     assert!(examples.len() >= 10);
     for (_, text) in examples {
         place.write("example.lua", text);

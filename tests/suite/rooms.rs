@@ -171,7 +171,7 @@ fn a_game_is_played_over_tls_through_nginx() {
     ));
 
     let proxy = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
-    let manual = std::fs::read_to_string("docs/hosting.md").unwrap();
+    let manual = std::fs::read_to_string("docs/hosting/server.md").unwrap();
     let site = manual.split("```nginx").nth(1).unwrap().split("```").next().unwrap();
     let site =
         site.replace("listen 443", &format!("listen {proxy}")).replace("127.0.0.1:8737", server.address());

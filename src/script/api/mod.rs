@@ -1,4 +1,4 @@
-//! The `game` that hooks are given. `scripts/lianlian.d.lua` and `docs/lua.md` describe each method.
+//! The `game` that hooks are given. `scripts/lianlian.d.lua` and `docs/making/lua.md` describe each method.
 
 mod answer;
 mod arguments;

@@ -4,7 +4,8 @@ use super::*;
 use crate::model::{Event, Player};
 
 fn duel() -> &'static str {
-    let (_, section) = include_str!("../../../docs/board-reference.md").split_once("\n## Links").unwrap();
+    let (_, section) =
+        include_str!("../../../docs/making/board-reference.md").split_once("\n## Links").unwrap();
     section.split("```lua\n").nth(1).unwrap().split("```").next().unwrap()
 }
 

@@ -11,9 +11,9 @@ use crate::script::modifier::Modifier;
 
 const DEFINITIONS: &str = include_str!("../../../scripts/lianlian.d.lua");
 const REFERENCE: &str = concat!(
-    include_str!("../../../docs/lua.md"),
-    include_str!("../../../docs/board-reference.md"),
-    include_str!("../../../docs/boards.md")
+    include_str!("../../../docs/making/lua.md"),
+    include_str!("../../../docs/making/board-reference.md"),
+    include_str!("../../../docs/making/boards.md")
 );
 
 type Names = BTreeSet<&'static str>;

@@ -222,7 +222,7 @@ fn the_fast_paths_answer_as_the_ordinary_methods_do() {
 
 #[test]
 fn the_manuals_whole_examples_can_be_played() {
-    let tutorial = include_str!("../../../docs/board-games.md");
+    let tutorial = include_str!("../../../docs/making/board-games.md");
     let blocks =
         |page: &'static str| page.split("```lua\n").skip(1).map(|block| block.split("```").next().unwrap());
     let [first, ending, keys, listing, handling, evaluate, dress] = blocks(tutorial).collect::<Vec<_>>()[..]
@@ -233,7 +233,7 @@ fn the_manuals_whole_examples_can_be_played() {
         first.split("  play = ").next().unwrap().replace("\n  end,", &format!("\n{listing}end,"));
     let ending = ending.replacen("move)\n", &format!("move)\n{handling}"), 1);
     let finished = format!("{before_play}{ending}{keys}{evaluate}{dress}}}");
-    let reference = blocks(include_str!("../../../docs/board-reference.md")).next().unwrap();
+    let reference = blocks(include_str!("../../../docs/making/board-reference.md")).next().unwrap();
     for source in [&finished, reference, include_str!("../../cli/starts/game.lua")] {
         let mut game = start(source, 1);
         for number in 0..2000 {

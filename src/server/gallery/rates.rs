@@ -1,4 +1,4 @@
-//! How much one address may upload. `docs/gallery.md` lists the figures.
+//! How much one address may upload. `docs/hosting/server.md` lists the figures.
 
 use std::num::NonZeroU32;
 use std::sync::Arc;

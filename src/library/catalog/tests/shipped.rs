@@ -159,7 +159,7 @@ fn every_gomoku_variant_plays_to_an_end() {
 
 #[test]
 fn the_manifest_in_the_docs_works() {
-    let docs = include_str!("../../../../docs/packs.md").replace('\r', "");
+    let docs = include_str!("../../../../docs/making/packs.md").replace('\r', "");
     let manifest = docs.split_once("```ron\n").unwrap().1.split_once("```").unwrap().0;
     let desk = Desk::new();
     let files = [("pack.ron", manifest), ("lake.lua", LEVEL), ("levels/floe.lua", LEVEL)];

@@ -77,7 +77,7 @@ fn tension(replay: &Replay) -> Tension {
 
 /// It reads the level from its file, so that an edit needs no new build.
 #[test]
-#[ignore = "prints the figures of docs/race.md"]
+#[ignore = "prints the figures of docs/code/figures.md"]
 fn race_figures() {
     let races: u64 = std::env::var("RACES").map_or(100, |count| count.parse().unwrap());
     let with_items = Arc::new(Bundle::from(Script::from_file(Path::new("scripts/race/race.lua")).unwrap()));
