@@ -9,17 +9,26 @@ fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
 
 #[track_caller]
 fn passes_without_a_warning(place: &Sandbox, path: &str) {
-    let ran = place.run(&["check", path, "--seeds", "3"]).exits(0);
+    let ran = place.run(&["check", path, "--seeds", "3", "--games", "0"]).exits(0);
     assert_eq!(ran.stderr, "", "{path}");
 }
 
-#[test]
-fn the_tutorial_works_from_top_to_bottom() {
-    let place = Sandbox::new();
-    for (language, text) in blocks(include_str!("../../docs/making/modding.md")) {
+fn page(name: &str) -> String {
+    std::fs::read_to_string(format!("docs/making/{name}.md")).unwrap()
+}
+
+/// Does all that a tutorial says. A block of Lua that starts with a file's name is that whole file, and
+/// any other holds entries to add to the last file's table.
+fn follow(tutorial: &str) -> Sandbox {
+    let (place, mut file) = (Sandbox::new(), "");
+    for (language, text) in blocks(tutorial) {
         if language == "lua" {
-            let file = text.lines().next().unwrap().strip_prefix("-- ").unwrap();
-            place.write(file, text);
+            if let Some(name) = text.lines().next().unwrap().strip_prefix("-- ") {
+                file = name;
+                place.write(file, text);
+            } else {
+                place.write(file, format!("{}{text}}}\n", place.read(file).strip_suffix("}\n").unwrap()));
+            }
             passes_without_a_warning(&place, file);
             continue;
         }
@@ -38,6 +47,12 @@ fn the_tutorial_works_from_top_to_bottom() {
             );
         }
     }
+    place
+}
+
+#[test]
+fn the_modding_tutorial_works_from_top_to_bottom() {
+    let place = follow(&page("modding"));
     let stranger = Sandbox::new();
     stranger.write("game.ron", place.read("game.ron"));
     assert!(place.read("game.ron").contains("Match another kind first."));
@@ -46,10 +61,23 @@ fn the_tutorial_works_from_top_to_bottom() {
 }
 
 #[test]
-fn the_chinese_tutorial_has_the_same_examples() {
-    let (english, chinese) =
-        (include_str!("../../docs/making/modding.md"), include_str!("../../docs/making/modding.zh.md"));
-    assert_eq!(Vec::from_iter(blocks(chinese)), Vec::from_iter(blocks(english)));
+fn the_board_game_tutorial_ends_with_a_game_in_which_a_first_capture_earns_a_move() {
+    let place = follow(&page("board-games"));
+    let moves = "move 5 1 4 1\nmove 2 2 3 2\nmove 4 1 3 2\nmove 3 2 2 3\n";
+    let states = place.feed(&["run", "race.lua", "--json"], moves).exits(0).json();
+    assert_eq!(Vec::from_iter(states.iter().map(|state| &state["player"])), [1, 2, 1, 1, 2]);
+    assert_eq!(states[0]["sides"]["black"], "Frog");
+}
+
+#[test]
+fn the_chinese_tutorials_have_the_same_steps_and_examples() {
+    for name in ["modding", "board-games"] {
+        let pages = [page(name), page(&format!("{name}.zh"))];
+        let [english, chinese] = pages
+            .each_ref()
+            .map(|page| Vec::from_iter(page.split("\n## ").map(|step| Vec::from_iter(blocks(step)))));
+        assert_eq!(chinese, english);
+    }
 }
 
 #[test]

@@ -225,14 +225,9 @@ fn the_manuals_whole_examples_can_be_played() {
     let tutorial = include_str!("../../../docs/making/board-games.md");
     let blocks =
         |page: &'static str| page.split("```lua\n").skip(1).map(|block| block.split("```").next().unwrap());
-    let [first, ending, keys, listing, handling, evaluate, dress] = blocks(tutorial).collect::<Vec<_>>()[..]
-    else {
-        panic!("the tutorial has other steps now")
-    };
-    let before_play =
-        first.split("  play = ").next().unwrap().replace("\n  end,", &format!("\n{listing}end,"));
-    let ending = ending.replacen("move)\n", &format!("move)\n{handling}"), 1);
-    let finished = format!("{before_play}{ending}{keys}{evaluate}{dress}}}");
+    let mut steps = blocks(tutorial);
+    let first = steps.next().unwrap().strip_suffix("}\n").unwrap();
+    let finished = format!("{first}{}}}", String::from_iter(steps));
     let reference = blocks(include_str!("../../../docs/making/board-reference.md")).next().unwrap();
     for source in [&finished, reference, include_str!("../../cli/starts/game.lua")] {
         let mut game = start(source, 1);
