@@ -2,7 +2,7 @@
 
 use super::board_zoom::BoardZoom;
 use super::input::{Input, KeyCode, MouseButton};
-use super::ui::Ui;
+use super::ui::{Control, Role, Ui};
 use crate::model::{Cell, Direction, Topology};
 use crate::scene::{Grid, Point, Rect};
 
@@ -131,7 +131,9 @@ impl BoardInput {
             BoardZoom::corner(grid).into_iter().chain(self.covered).any(|panel| ui.is_over(panel));
         let under_pointer = ui.pointer().filter(|_| !is_on_buttons).and_then(|pointer| grid.cell_at(pointer));
         let pressed = if is_on_buttons { None } else { ui.pressed(MouseButton::Left, grid.area) };
-        let response = ui.widget("board", grid.cells.intersection(grid.area).unwrap_or(grid.area), preferred);
+        let control = Control::new(Role::Grid, ui.text("spoken.board"));
+        let response =
+            ui.widget("board", grid.cells.intersection(grid.area).unwrap_or(grid.area), preferred, control);
 
         let mut cursor = self
             .cursor

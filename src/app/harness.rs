@@ -17,6 +17,7 @@ use serde_json::Value;
 
 use super::cue::Cue;
 use super::input::{Input, KeyCode, MouseButton};
+use super::mirror::{Mirror, Node};
 use super::ui::Pass;
 use super::{App, Context, Hosting, OwnServer, Platform, Route};
 use crate::content::{Home, Script};
@@ -88,6 +89,12 @@ pub struct Harness {
     /// The rows and columns of the last game that was opened by [`Harness::play`].
     board_size: (u8, u8),
     pub outputs: Rc<RefCell<Outputs>>,
+    /// `None` until [`Harness::listen`] is called.
+    mirror: Option<Mirror>,
+    /// What a screen reader has been given to say, and can still read.
+    pub heard: Vec<String>,
+    /// How many frames have changed the mirror.
+    pub mirror_updates: usize,
 }
 
 /// Opening screens.
@@ -105,7 +112,16 @@ impl Harness {
         let platform = Box::new(FakePlatform(outputs.clone(), Surroundings::default()));
         let context = Context::new(home, (settings, None), None, Host::fake(), platform);
         let app = App::new(context, None);
-        let mut harness = Self { app, size: (1024, 700), frame: None, board_size: (0, 0), outputs };
+        let mut harness = Self {
+            app,
+            size: (1024, 700),
+            frame: None,
+            board_size: (0, 0),
+            outputs,
+            mirror: None,
+            heard: Vec::new(),
+            mirror_updates: 0,
+        };
         harness.send([]);
         harness
     }
@@ -162,7 +178,18 @@ impl Harness {
 impl Harness {
     /// Runs one frame with these inputs.
     pub fn send(&mut self, inputs: impl IntoIterator<Item = Input>) -> &mut Self {
-        self.frame = self.app.frame(self.size.0, self.size.1, inputs.into_iter().collect());
+        let inputs = inputs.into_iter().collect();
+        let Some(mirror) = &mut self.mirror else {
+            self.frame = self.app.frame(self.size.0, self.size.1, inputs);
+            return self;
+        };
+        let (pass, update) = self.app.mirrored_frame(self.size, inputs, mirror).unzip();
+        if let Some(update) = update.flatten() {
+            self.heard.retain(|_| !update.forgets_earlier_news);
+            self.heard.extend(update.news);
+            self.mirror_updates += 1;
+        }
+        self.frame = pass;
         self
     }
 
@@ -228,6 +255,36 @@ impl Harness {
             self.click_at(self.cell(row, col));
         }
         self
+    }
+}
+
+/// What a screen reader has.
+impl Harness {
+    /// Mirrors the screen from now on, as a page does.
+    pub fn listen(&mut self) -> &mut Self {
+        self.mirror.get_or_insert_default();
+        self.send([])
+    }
+
+    #[track_caller]
+    pub fn mirror(&self) -> &Mirror {
+        self.mirror.as_ref().expect("nobody listens")
+    }
+
+    /// Fails if a widget has no name, or only the key of a message.
+    #[track_caller]
+    pub fn assert_widgets_are_named(&self) {
+        let parts = &self.pass().sketch.parts;
+        for Node { key, control, .. } in self.mirror().nodes.iter() {
+            let Some(part) = parts.iter().find(|part| Some(part.key) == *key) else { continue };
+            let is_key = control.name == part.id && part.id.contains('.') && !part.id.contains(' ');
+            assert!(
+                !control.name.trim().is_empty() && !is_key,
+                "{} in {} has no name",
+                part.id,
+                self.screen()
+            );
+        }
     }
 }
 
@@ -389,12 +446,13 @@ impl Harness {
         self
     }
 
-    /// Checks that the screen fits a phone, a small window and a large one, in both languages. If
-    /// `LIANLIAN_SHOTS` names a folder, it also saves a picture of each there. `LIANLIAN_SHOTS_ONLY`
-    /// narrows those down, as in `360-en,1024-zh`.
+    /// Checks that the screen fits a phone, a small window and a large one, in both languages, and that
+    /// its widgets have names. If `LIANLIAN_SHOTS` names a folder, it also saves a picture of each there.
+    /// `LIANLIAN_SHOTS_ONLY` narrows those down, as in `360-en,1024-zh`.
     #[track_caller]
     pub fn check_every_size(&mut self, name: &str) -> &mut Self {
         let (size, language) = (self.size, self.context().language());
+        self.listen();
         for (code, language) in [("en", Language::English), ("zh", Language::Chinese)] {
             for (width, height) in [(360, 640), (640, 360), (1024, 700), (2560, 1440)] {
                 self.language(language).resize(width, height);
@@ -403,6 +461,7 @@ impl Harness {
                     self.shoot(&format!("{name}-{variant}"));
                 }
                 self.assert_widgets_fit();
+                self.assert_widgets_are_named();
             }
         }
         self.language(language).resize(size.0, size.1)

@@ -1,7 +1,8 @@
 //! What the player does with keyboard, mouse or finger, in terms that no platform owns.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
+use crate::model::Cell;
 use crate::scene::Point;
 
 /// Points are in pixels.
@@ -40,7 +41,19 @@ pub enum Input {
     FocusLost,
     /// The Back button of a browser or a phone.
     Back,
+    /// A screen reader has moved to this widget.
+    Focus(WidgetKey),
+    /// It has pressed this widget.
+    Activate(WidgetKey),
+    /// It has moved to this cell of the board.
+    FocusCell(Cell),
+    /// It has pressed this cell.
+    ActivateCell(Cell),
 }
+
+/// Names a widget to the page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WidgetKey(pub u32);
 
 /// A key that types no character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

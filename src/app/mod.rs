@@ -18,6 +18,8 @@ mod importing;
 pub mod input;
 mod installing;
 mod launching;
+#[cfg(any(test, target_family = "wasm"))]
+pub mod mirror;
 mod opening;
 mod outside;
 mod place;
@@ -73,6 +75,8 @@ pub struct App {
     places: Vec<Place>,
     density: f32,
     memory: Memory,
+    /// Whether passes note what a screen reader needs.
+    is_mirrored: bool,
     frames: u64,
     /// The window's size, and since when it has had it.
     size: ((u16, u16), f64),
@@ -92,6 +96,7 @@ impl App {
             places: vec![Place::default()],
             density: 1.0,
             memory: Memory::default(),
+            is_mirrored: false,
             frames: 0,
             size: Default::default(),
             map_file,
@@ -128,7 +133,14 @@ impl App {
             let input = if input == Input::Back { self.go_back() } else { input };
             self.pass(width, height, Some(input))?;
             // A card can close without a change of screen.
-            let may_close_a_card = matches!(input, Input::Key(_) | Input::Typed(_) | Input::Release(..));
+            let may_close_a_card = matches!(
+                input,
+                Input::Key(_)
+                    | Input::Typed(_)
+                    | Input::Release(..)
+                    | Input::Activate(_)
+                    | Input::ActivateCell(_)
+            );
             if self.navigate() || may_close_a_card {
                 // Lays the new screen out, so that the next input finds its widgets.
                 self.pass(width, height, None)?;
@@ -180,6 +192,7 @@ impl App {
             (self.saving_bar().map(|bar| (bar, canvas_of(height))), self.is_explaining_saving());
         let canvas =
             canvas_of(height.saturating_sub(bar.as_ref().map_or(0, |(_, window)| SavingBar::pixels(window))));
+        let canvas = canvas.transcribing(self.is_mirrored);
         let mut ui = Ui::new(canvas, self.context.host.clock.now().as_secs_f64(), input, &mut self.memory);
         if input == Some(Input::Command('v')) {
             ui.pasted = self.context.paste();

@@ -4,6 +4,8 @@
 use super::context::Step;
 use super::route::{Route, Shelf};
 use super::{App, Context};
+#[cfg(any(test, target_family = "wasm"))]
+use super::{input::Input, mirror::Mirror, mirror::Update, ui::Pass};
 
 const GAME_NAME: &str = "Lianlian";
 
@@ -57,6 +59,24 @@ impl App {
     /// The screen's name, and where its widgets are.
     pub fn describe(&self) -> serde_json::Value {
         self.memory.describe()
+    }
+
+    /// As [`App::frame`], and also returns what has changed for a screen reader.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn mirrored_frame(
+        &mut self,
+        (width, height): (u32, u32),
+        inputs: Vec<Input>,
+        mirror: &mut Mirror,
+    ) -> Option<(Pass, Option<Update>)> {
+        self.is_mirrored = true;
+        let is_press =
+            |input: &Input| matches!(input, Input::Key(_) | Input::Activate(_) | Input::Release(..));
+        let was_prompted = inputs.iter().any(is_press);
+        let pass = self.frame(width, height, inputs)?;
+        let said = std::mem::take(&mut self.memory.announcements);
+        let update = mirror.reflect(&pass, self.memory.focused_key(), said, was_prompted);
+        Some((pass, update))
     }
 
     /// Does something between two frames, as a screen would within one.

@@ -30,7 +30,8 @@ impl SavingBar {
 
     /// The screens have been drawn on a lower canvas. `window` is the whole one, and takes over from it.
     pub fn show(self, ui: &mut Ui, context: &mut Context, window: Canvas, is_explained: bool) {
-        ui.canvas.quads = std::mem::replace(&mut ui.canvas, window).quads;
+        let screens = std::mem::replace(&mut ui.canvas, window);
+        (ui.canvas.quads, ui.canvas.transcript) = (screens.quads, screens.transcript);
         let (key, color) = match self {
             Self::Unsaved => ("saving.bar_unsaved", Color::BAD.darker(0.25)),
             Self::AtRisk => ("saving.bar_at_risk", Color::SHADE.lighter(0.08)),

@@ -20,6 +20,9 @@ impl Toast {
 
     /// Returns whether it is still showing.
     pub fn show(&mut self, ui: &mut Ui) -> bool {
+        if self.until.is_none() {
+            ui.announce(&self.text);
+        }
         let time_to_read = (self.text.len() as f64 / 15.0).clamp(2.6, 7.0);
         let until = *self.until.get_or_insert(ui.now + if self.is_warning { 7.0 } else { time_to_read });
         if ui.now >= until {
@@ -42,7 +45,7 @@ impl Toast {
         if self.is_warning {
             ui.canvas.icon(Icon::Warning, inner.cut_left(lead).at(0.3, 0.5), 20.0, Color::WHITE);
         }
-        ui.canvas.paragraph(&self.text, inner, style);
+        ui.canvas.unspoken(|canvas| canvas.paragraph(&self.text, inner, style));
         true
     }
 }

@@ -46,6 +46,12 @@ impl Language {
         let values = values.iter().map(ToString::to_string).chain(std::iter::repeat(String::new()));
         message.split("{}").zip(values).map(|(part, value)| format!("{part}{value}")).collect()
     }
+
+    /// With commas between them. Those that are empty are left out.
+    pub fn list(self, items: impl IntoIterator<Item = impl Display>) -> String {
+        let items = items.into_iter().map(|item| item.to_string()).filter(|item| !item.is_empty());
+        items.collect::<Vec<_>>().join(&self.say("spoken.comma"))
+    }
 }
 
 #[cfg(test)]

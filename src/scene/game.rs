@@ -1,7 +1,7 @@
 //! A whole game on screen: the board, the figures beside it, and the effects over both.
 
 use super::marks::fuse;
-use super::{Canvas, Color, GameLayout, GameScene, Grid, Rect, Zoom, board, effects, hud};
+use super::{Canvas, Color, GameLayout, GameScene, Grid, Prose, Rect, Zoom, board, effects, hud};
 use crate::model::{Meter, Player};
 
 impl GameScene<'_> {
@@ -21,13 +21,19 @@ impl GameScene<'_> {
     }
 
     pub fn draw_hud(&self, canvas: &mut Canvas, layout: &GameLayout) {
-        hud::draw(canvas, self, layout);
+        canvas.unspoken(|canvas| hud::draw(canvas, self, layout));
+        if canvas.is_transcribing() {
+            canvas.transcribe(self.level.name.get(canvas.language), layout.hud, Prose::Heading, 0.0);
+            for line in self.figures_in_words(canvas.language) {
+                canvas.transcribe(&line, layout.hud, Prose::Figure, 0.0);
+            }
+        }
     }
 
     pub fn draw_board(&self, canvas: &mut Canvas, grid: &Grid) {
         let room = if grid.zoom.factor > 1.0 { grid.area } else { canvas.bounds() };
         let grid = self.shown_grid(canvas, grid);
-        canvas.clipped(room, |canvas| board::draw(canvas, self, &grid));
+        canvas.unspoken(|canvas| canvas.clipped(room, |canvas| board::draw(canvas, self, &grid)));
     }
 
     /// What goes over everything else: links, floats, particles and the red of the last seconds.
@@ -36,7 +42,8 @@ impl GameScene<'_> {
             let strength = if self.motion.reduced { 0.45 } else { 0.35 + 0.4 * beat };
             canvas.vignette(Color::BAD.faded(strength));
         }
-        effects::draw(canvas, self, &self.shown_grid(canvas, grid));
+        let grid = self.shown_grid(canvas, grid);
+        canvas.unspoken(|canvas| effects::draw(canvas, self, &grid));
     }
 
     /// Whether the picture changes from one frame to the next while the game's clock runs.

@@ -118,5 +118,5 @@ pub(super) fn draw_tag(
     canvas.pill(tag.inset(-1.0), Color::WHITE);
     canvas.pill(tag, color);
     let size = style.size * (tag.w / wanted).max(0.6);
-    canvas.text(text, tag, TextStyle { size, ..style });
+    canvas.unspoken_text(text, tag, TextStyle { size, ..style });
 }

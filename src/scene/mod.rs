@@ -29,7 +29,7 @@ mod tests;
 mod thumbnail;
 mod typeset;
 
-pub use canvas::{Canvas, Quad, TOUCH_TARGET};
+pub use canvas::{Canvas, Prose, Quad, TOUCH_TARGET, Words};
 pub use color::Color;
 pub use easing::{ease_out, pop_in};
 pub use game_scene::{GameScene, Pointers};

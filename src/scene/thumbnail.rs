@@ -27,7 +27,7 @@ pub fn draw_thumbnail(canvas: &mut Canvas, board: &Board, style: impl Into<Board
     }
     canvas.clipped(room, |canvas| {
         if style.look != Look::Tiles || style.has_sockets {
-            draw_empty(canvas, &style, &grid);
+            canvas.unspoken(|canvas| draw_empty(canvas, &style, &grid));
         }
         draw_resting(canvas, &style, board, &grid);
     });
@@ -45,7 +45,7 @@ fn three_backs() -> Board {
 
 /// A board at full size on which no game is played, as in the editor.
 pub fn draw_still(canvas: &mut Canvas, board: &Board, style: &BoardStyle, grid: &Grid) {
-    draw_empty(canvas, style, grid);
+    canvas.unspoken(|canvas| draw_empty(canvas, style, grid));
     draw_resting(canvas, style, board, grid);
 }
 

@@ -10,6 +10,8 @@ use super::picture::Picture;
 pub(super) const DISTINCT_KINDS: u8 = 36;
 
 pub(super) struct TileFrame {
+    /// The key of the message that names a picture in this frame.
+    pub name: &'static str,
     svg: &'static str,
     picture: OnceLock<Picture>,
     /// The share of the face area that a transparent picture may take and still show through the opening.
@@ -19,18 +21,18 @@ pub(super) struct TileFrame {
 }
 
 static FRAMES: [TileFrame; 7] = [
-    TileFrame::new(include_str!("frames/circle.svg"), 0.72, 0.0),
-    TileFrame::new(include_str!("frames/diamond.svg"), 0.66, 0.0),
-    TileFrame::new(include_str!("frames/checks.svg"), 0.68, 0.0),
-    TileFrame::new(include_str!("frames/burst.svg"), 0.64, 0.0),
-    TileFrame::new(include_str!("frames/heart.svg"), 0.62, 0.0),
-    TileFrame::new(include_str!("frames/bars.svg"), 0.6, 0.0),
-    TileFrame::new(include_str!("frames/peak.svg"), 0.56, 0.14),
+    TileFrame::new("framed.circle", include_str!("frames/circle.svg"), 0.72, 0.0),
+    TileFrame::new("framed.diamond", include_str!("frames/diamond.svg"), 0.66, 0.0),
+    TileFrame::new("framed.checks", include_str!("frames/checks.svg"), 0.68, 0.0),
+    TileFrame::new("framed.burst", include_str!("frames/burst.svg"), 0.64, 0.0),
+    TileFrame::new("framed.heart", include_str!("frames/heart.svg"), 0.62, 0.0),
+    TileFrame::new("framed.bars", include_str!("frames/bars.svg"), 0.6, 0.0),
+    TileFrame::new("framed.peak", include_str!("frames/peak.svg"), 0.56, 0.14),
 ];
 
 impl TileFrame {
-    const fn new(svg: &'static str, room: f32, drop: f32) -> TileFrame {
-        TileFrame { svg, picture: OnceLock::new(), room, drop }
+    const fn new(name: &'static str, svg: &'static str, room: f32, drop: f32) -> TileFrame {
+        TileFrame { name, svg, picture: OnceLock::new(), room, drop }
     }
 
     pub fn picture(&self) -> &Picture {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::RangeInclusive;
 
-use super::art::{Art, Slot};
+use super::art::{Art, Look, Slot};
 use super::discover::{MUSIC, SOUNDS, discover};
 use super::manifest::{Area, Colours, FILE_NAME, Manifest, Tiles};
 use super::palette::{Palette, parse_colour};
@@ -12,9 +12,10 @@ use super::store::Store;
 use super::tile::DEFAULT_FACE_AREA;
 use crate::content::Files;
 use crate::content::theme_files::PICTURE_FORMATS;
+use crate::content::versioned::Name;
 use crate::model::{MAX_KINDS, Side};
 use crate::problem::{Problem, did_you_mean};
-use crate::text::Text;
+use crate::text::{Text, name_of_file};
 
 const DEFAULT_ASPECT: f32 = 0.9;
 const ASPECTS: RangeInclusive<f32> = 0.5..=2.0;
@@ -26,6 +27,8 @@ pub(super) struct Contents {
     pub face_area: Area,
     /// The highest kind that the theme gives a face. Later kinds are derived.
     pub faces: u8,
+    /// By kind.
+    pub names: BTreeMap<u8, Text>,
     pub store: Store,
 }
 
@@ -79,6 +82,7 @@ pub(super) fn load(id: &str, files: &Files, palette: Palette) -> (Contents, Vec<
         tile_aspect: loader.tile_aspect(manifest.tile_aspect),
         face_area: loader.face_area(manifest.face_area),
         faces: loader.faces,
+        names: loader.names(manifest.names),
         store: Store::new(files.clone(), loader.pictures, sounds),
     };
     (contents, loader.report.problems)
@@ -128,6 +132,23 @@ impl Loader<'_> {
                 self.add(Slot::face(kind, look), &path);
             }
         }
+    }
+
+    /// A face that is given no name is called by its file's.
+    fn names(&mut self, given: BTreeMap<i64, Name>) -> BTreeMap<u8, Text> {
+        let file_of = |kind| Some((kind, name_of_file(self.pictures.get(&Slot::face(kind, Look::Normal))?)));
+        let mut names: BTreeMap<u8, Text> =
+            (1..=self.faces).filter_map(file_of).map(|(kind, name)| (kind, name.as_str().into())).collect();
+        for (number, Name(name)) in given.into_iter().filter(|(_, name)| !name.0.is_empty()) {
+            match u8::try_from(number).ok().and_then(|kind| names.get_mut(&kind)) {
+                Some(known) => *known = name,
+                None => {
+                    let message = format!("kind {number} has a name in `names`, but no picture");
+                    self.report.about("names", Problem::warning(message));
+                }
+            }
+        }
+        names
     }
 
     fn sounds(&mut self, listed: BTreeMap<String, String>) -> BTreeMap<String, String> {

@@ -29,6 +29,8 @@ pub(super) struct Manifest {
     pub face_area: Option<Area>,
     pub body: Option<Looks>,
     pub tiles: Option<Tiles>,
+    /// What a screen reader calls each kind.
+    pub names: BTreeMap<i64, Name>,
     pub wall: Option<String>,
     pub background: Option<String>,
     pub backdrops: BTreeMap<String, String>,

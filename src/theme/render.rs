@@ -17,7 +17,7 @@ use super::synth;
 use super::tile::{self, Face};
 use crate::content::Files;
 use crate::problem::Problem;
-use crate::text::Text;
+use crate::text::{Language, Text};
 
 const DEFAULT_ID: &str = "default";
 
@@ -78,6 +78,18 @@ impl Theme {
     /// Whether the picture alone may not tell this kind from others.
     pub fn needs_number(&self, kind: u8) -> bool {
         kind > DISTINCT_KINDS && self.own_face(kind, Look::Normal).is_none()
+    }
+
+    /// What a screen reader calls the picture of `kind`. No two kinds are called the same.
+    pub fn tile_name(&self, kind: u8, language: Language) -> String {
+        let name_in = |theme: &Theme, kind: u8| {
+            let (source, frame) = derive(kind, theme.0.faces)?;
+            let name = theme.0.names.get(&source)?.get(language);
+            Some(frame.map_or_else(|| name.to_owned(), |frame| language.fill(frame.name, &[&name])))
+        };
+        let name_of = |kind| name_in(self, kind).or_else(|| name_in(&DEFAULT, kind)).unwrap_or_default();
+        let name = name_of(kind);
+        if (1..kind).any(|earlier| name_of(earlier) == name) { format!("{name} {kind}") } else { name }
     }
 
     pub fn has_mark(&self, name: &str) -> bool {

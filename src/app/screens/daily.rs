@@ -8,7 +8,7 @@ use jiff::civil::Date;
 use crate::app::context::Context;
 use crate::app::gallery_route::GalleryRoute;
 use crate::app::screen::Screen;
-use crate::app::ui::{Button, Ui};
+use crate::app::ui::{Button, Control, Ui};
 use crate::library::daily::{self, DAILY_ID};
 use crate::rules::Level;
 use crate::scene::{Color, Icon, Rect, TextStyle};
@@ -74,9 +74,12 @@ impl Calendar {
         let number = day.day().to_string();
         if day > today {
             let style = TextStyle::new(15.0, ui.canvas.ink().faded(0.35));
-            return ui.canvas.text(&number, slot, style.centered());
+            return ui.canvas.unspoken_text(&number, slot, style.centered());
         }
-        let response = ui.widget(&day.to_string(), slot, false);
+        let outcome = if is_won { ui.text("spoken.won") } else { String::new() };
+        let control =
+            Control::button(ui.canvas.language.list([day.to_string(), outcome])).pressed(day == self.picked);
+        let response = ui.widget(&day.to_string(), slot, false, control);
         if response.activated {
             self.picked = day;
         }
@@ -87,7 +90,7 @@ impl Calendar {
             ui.canvas.ring(slot.inset(-1.0), 11.0, 3.0, ui.canvas.accent());
         }
         let ink = if is_won { Color::WHITE } else { ui.canvas.ink() };
-        ui.canvas.text(&number, slot, TextStyle::new(16.0, ink).bold().centered());
+        ui.canvas.unspoken_text(&number, slot, TextStyle::new(16.0, ink).bold().centered());
         if is_won {
             ui.canvas.icon(Icon::Check, slot.at(1.0, 0.0).moved(-8.0, 8.0), 10.0, Color::WHITE);
         }

@@ -3,7 +3,7 @@
 use crate::app::context::Context;
 use crate::app::input::KeyCode;
 use crate::app::screen::Screen;
-use crate::app::ui::{Button, Tone, Ui};
+use crate::app::ui::{Button, Ui};
 use crate::level::Look;
 use crate::model::Board;
 use crate::scene::{Color, Rect, draw_thumbnail};
@@ -151,7 +151,7 @@ impl Screen for Help {
             room.cut_bottom(56.0).cut_bottom(44.0).no_wider_than(180.0)
         };
         for (tab, (rect, key)) in tabs.table(1, TABS.len(), 6.0).into_iter().zip(TABS).enumerate() {
-            if ui.button(rect, Button::new(key, None).toned(Tone::Chosen, tab == self.tab)) {
+            if ui.button(rect, Button::new(key, None).pressed(tab == self.tab)) {
                 self.tab = tab;
             }
         }

@@ -87,7 +87,9 @@ pub fn show_continue_button(ui: &mut Ui, context: &mut Context, center: Point, l
 
 /// It lies on the level's card, and must be made after that to be the one that is pressed.
 pub fn show_edit_button(ui: &mut Ui, context: &mut Context, center: Point, info: &LevelInfo) {
-    let button = Button::icon("editor.copy", Icon::Edit).named(format!("editor.copy {}", info.script.id));
+    let button = Button::icon("editor.copy", Icon::Edit)
+        .about(info.level.name.get(ui.canvas.language))
+        .named(format!("editor.copy {}", info.script.id));
     if ui.button(Rect::around(center, 34.0, 34.0), button.toned(Tone::Quiet, true)) {
         context.open(saving::open_listed(&context.home, &info.script).map_or_else(Route::from, Route::from));
     }

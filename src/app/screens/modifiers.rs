@@ -2,7 +2,7 @@
 
 use crate::app::context::Context;
 use crate::app::screen::Screen;
-use crate::app::ui::{Pager, Ui};
+use crate::app::ui::{Control, Pager, Ui};
 use crate::library::catalog::ModifierInfo;
 use crate::scene::Rect;
 
@@ -13,7 +13,8 @@ pub struct Modifiers {
 
 /// Returns whether it was pressed.
 pub fn show_switch(ui: &mut Ui, rect: Rect, info: &ModifierInfo, is_on: bool) -> bool {
-    let (face, chosen) = ui.card_button(&info.id, rect, false);
+    let (face, chosen) =
+        ui.card_as(&info.id, rect, false, Control::switch(info.name.get(ui.canvas.language), is_on));
     let (mut room, language) = (face.padded(12.0, 5.0), ui.canvas.language);
     ui.draw_switch(room.cut_right(54.0).at(0.55, 0.5), is_on);
     let mut heading = room.cut_top(23.0);

@@ -7,7 +7,7 @@ use crate::app::context::Context;
 use crate::app::gallery_route::{GalleryRoute, Purpose};
 use crate::app::route::{GAMES, Route, Shelf, Wanted, is_example};
 use crate::app::screen::Screen;
-use crate::app::ui::{Button, PAGER_HEIGHT, Pager, Tone, Ui};
+use crate::app::ui::{Button, Control, PAGER_HEIGHT, Pager, Tone, Ui};
 use crate::library::catalog::{self, PackInfo};
 use crate::scene::{Color, Icon, Rect, TextStyle};
 
@@ -75,7 +75,8 @@ impl Mods {
             context.open(Route::Trouble(pack.problems.clone()));
         }
 
-        let response = ui.widget("mods.switch", switch, false);
+        let name = pack.name.get(ui.canvas.language);
+        let response = ui.widget("mods.switch", switch, false, Control::switch(name, pack.enabled));
         ui.focus_ring(response, switch, 13.0);
         ui.draw_switch(switch.center(), pack.enabled);
         if response.activated {
@@ -88,7 +89,7 @@ impl Mods {
         let is_armed = self.doomed.as_ref() == Some(&pack.id);
         let (key, tone) =
             if is_armed { ("library.confirm", Tone::Chosen) } else { ("mods.remove", Tone::Quiet) };
-        if ui.button(remove, Button::new(key, Icon::Trash).toned(tone, true)) {
+        if ui.button(remove, Button::new(key, Icon::Trash).about(name).toned(tone, true)) {
             self.doomed = (!is_armed).then(|| pack.id.clone());
             if is_armed {
                 uninstall(context, pack);

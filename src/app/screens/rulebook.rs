@@ -4,7 +4,7 @@ use crate::app::context::Context;
 use crate::app::screen::Screen;
 use crate::app::ui::{Button, Ui};
 use crate::level::Presentation;
-use crate::scene::Icon;
+use crate::scene::{Icon, Rect};
 
 const WIDTH: f32 = 600.0;
 const GAP: f32 = 10.0;
@@ -26,17 +26,18 @@ impl Screen for RulesDialog {
         let width = ui.dialog_room_width(WIDTH);
         let wrapped: Vec<_> = paragraphs
             .into_iter()
-            .map(|(text, style)| (style.wrap(text, width, usize::MAX), style))
+            .map(|(text, style)| (text, style.wrap(text, width, usize::MAX), style))
             .collect();
-        let height = wrapped.iter().map(|(lines, _)| lines.len() as f32 * style.line_height() + GAP).sum();
+        let height = wrapped.iter().map(|(_, lines, _)| lines.len() as f32 * style.line_height() + GAP).sum();
         let mut room = ui.dialog_around("rules", level.name.get(language), WIDTH, height + 56.0);
         if ui.close_button(&mut room, "button.close") {
             context.back();
         }
         ui.scroll("rulebook", room, height, |ui, mut page| {
-            for (lines, style) in &wrapped {
+            for (text, lines, style) in &wrapped {
+                ui.canvas.describe(text, Rect { h: style.line_height(), ..page });
                 for line in lines {
-                    ui.canvas.text(line, page.cut_top(style.line_height()), *style);
+                    ui.canvas.unspoken_text(line, page.cut_top(style.line_height()), *style);
                 }
                 page.cut_top(GAP);
             }

@@ -1,7 +1,7 @@
 //! The rows of a form in which each seat of a game for many is given to a person or to the computer.
 
 use super::words;
-use crate::app::ui::{ROW_GAP, Ui, next_row, rows_height};
+use crate::app::ui::{Control, ROW_GAP, Ui, next_row, rows_height};
 use crate::experts::Brain;
 use crate::level::Presentation;
 use crate::library::custom::Versus;
@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, form: &mut Rect, level: &Presentation, versus: &mut Ver
 
 /// Returns whether it was pressed.
 fn show_seat(ui: &mut Ui, slot: Rect, level: &Presentation, player: Player, is_person: bool) -> bool {
-    let response = ui.widget(&format!("seat.{}", player.number()), slot, false);
+    let response = ui.widget(&format!("seat.{}", player.number()), slot, false, Control::card());
     let (paper, accent) = (ui.canvas.paper(), ui.canvas.accent());
     let face = ui.raised(slot, 13.0, if is_person { paper.mixed(accent, 0.2) } else { paper }, response);
     let mut room = face.padded(7.0, 3.0);

@@ -5,7 +5,7 @@ use crate::app::context::Context;
 use crate::app::input::KeyCode;
 use crate::app::route::{Invite, Route};
 use crate::app::screen::Screen;
-use crate::app::ui::{Button, ROW_GAP, Tone, Ui, next_row, rows_height};
+use crate::app::ui::{Button, ROW_GAP, Ui, next_row, rows_height};
 use crate::experts::Brain;
 use crate::games::gomoku::SIDES;
 use crate::level::SideNames;
@@ -117,8 +117,7 @@ fn show_rival(
     for (rect, key, icon, is_computer) in
         [(computer, "versus.computer", Icon::Computer, true), (friend, "versus.friend", Icon::Friends, false)]
     {
-        if ui.button(rect, Button::new(key, icon).toned(Tone::Chosen, versus.against_computer == is_computer))
-        {
+        if ui.button(rect, Button::new(key, icon).pressed(versus.against_computer == is_computer)) {
             versus.against_computer = is_computer;
         }
     }

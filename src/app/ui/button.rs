@@ -1,5 +1,6 @@
 //! Buttons, and cards that act as buttons.
 
+use super::control::Control;
 use super::pass::{Response, Ui};
 use crate::model::Mark;
 use crate::scene::{Color, Icon, Point, Rect, TextStyle, draw_symbol};
@@ -26,6 +27,10 @@ pub struct Button {
     glowing: bool,
     centered: bool,
     tone: Tone,
+    /// Of one that stays on, or is one of several to choose from.
+    is_pressed: Option<bool>,
+    /// What it acts on, where only its place on the screen would tell.
+    subject: String,
     enabled: bool,
     count: Option<u32>,
 }
@@ -52,6 +57,8 @@ impl Button {
             glowing: false,
             centered: true,
             tone: Tone::Plain,
+            is_pressed: None,
+            subject: String::new(),
             enabled: true,
             count: None,
         }
@@ -99,6 +106,16 @@ impl Button {
         if when { Self { tone, ..self } } else { self }
     }
 
+    /// For a button that stays on, or is one of several to choose from.
+    pub fn pressed(self, is_pressed: bool) -> Self {
+        Self { is_pressed: Some(is_pressed), ..self.toned(Tone::Chosen, is_pressed) }
+    }
+
+    /// Tells a screen reader which row or card it belongs to.
+    pub fn about(self, subject: impl Into<String>) -> Self {
+        Self { subject: subject.into(), ..self }
+    }
+
     pub fn enabled(self, enabled: bool) -> Self {
         Self { enabled, ..self }
     }
@@ -120,10 +137,13 @@ impl Ui<'_> {
             Label::Key(key) => (*key, self.text(key)),
             Label::Text(text) => (text.as_str(), text.clone()),
         };
+        let (name, spoken) = (button.name.as_deref().unwrap_or(name), [&label, &button.subject]);
+        let control =
+            Control { is_on: button.is_pressed, ..Control::button(self.canvas.language.list(spoken)) };
         let response = if button.enabled {
-            self.widget(button.name.as_deref().unwrap_or(name), rect, button.tone == Tone::Main)
+            self.widget(name, rect, button.tone == Tone::Main, control)
         } else {
-            Response::default()
+            self.disabled_widget(name, rect, control)
         };
         let (accent, paper) = (self.canvas.accent(), self.canvas.paper());
         let (color, ink, icon_ink) = match button.tone {
@@ -158,13 +178,14 @@ impl Ui<'_> {
                 button.enabled,
             );
             let small = TextStyle::new(if face.h < 50.0 { 12.0 } else { 13.0 }, ink);
-            self.canvas.text(&label, caption, small.bold().centered());
+            self.canvas.unspoken_text(&label, caption, small.bold().centered());
         } else if button.icon.is_none()
             && label.contains(' ')
             && style.width(&label) * 0.8 > face.w - 14.0
             && face.h >= 38.0
         {
-            self.canvas.paragraph(&label, face.inset(3.0), TextStyle::new(13.0, ink).bold().centered());
+            let style = TextStyle::new(13.0, ink).bold().centered();
+            self.canvas.unspoken(|canvas| canvas.paragraph(&label, face.inset(3.0), style));
         } else {
             let lead = if button.icon.is_some() { size + 7.0 } else { 0.0 };
             let mut row = face.padded(if button.centered { 7.0 } else { 12.0 }, 0.0);
@@ -180,7 +201,7 @@ impl Ui<'_> {
                     button.enabled,
                 );
             }
-            self.canvas.text(&label, row, style);
+            self.canvas.unspoken_text(&label, row, style);
         }
         // A row of used-up items would be all zeros.
         let is_used_up = |count: &u32| *count == 0 && matches!(button.icon, Some(Picture::Symbol(_)));
@@ -189,7 +210,12 @@ impl Ui<'_> {
                 Rect::around(face.at(1.0, 0.0).moved(-9.0, 3.0), if count > 99 { 32.0 } else { 22.0 }, 22.0);
             self.canvas.pill(tag.inset(-1.5), Color::WHITE);
             self.canvas.pill(tag, if count == 0 { paper.darker(0.4) } else { self.canvas.ink() });
-            self.canvas.text(&count.to_string(), tag, TextStyle::new(13.0, Color::WHITE).bold().centered());
+            self.canvas.unspoken_text(
+                &count.to_string(),
+                tag,
+                TextStyle::new(13.0, Color::WHITE).bold().centered(),
+            );
+            self.canvas.describe(&count.to_string(), rect);
         }
         response.activated
     }
@@ -204,9 +230,15 @@ impl Ui<'_> {
         }
     }
 
-    /// A card that is a button. Returns its face, to draw on, and whether it was chosen.
+    /// A card that is a button. Returns its face, to draw on, and whether it was chosen. A screen reader calls it
+    /// by the text that is drawn on it before the next widget is made.
     pub fn card_button(&mut self, name: &str, rect: Rect, preferred: bool) -> (Rect, bool) {
-        let response = self.widget(name, rect, preferred);
+        self.card_as(name, rect, preferred, Control::card())
+    }
+
+    /// A card that has no text, or is more than a plain button.
+    pub fn card_as(&mut self, name: &str, rect: Rect, preferred: bool, control: Control) -> (Rect, bool) {
+        let response = self.widget(name, rect, preferred, control);
         (self.raised(rect, 16.0, self.canvas.paper(), response), response.activated)
     }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::caret::{Caret, line_around};
+use super::control::Control;
 use super::pass::{Response, Ui};
 use crate::app::input::{Input, KeyCode, MouseButton};
 use crate::content::tidy;
@@ -42,7 +43,8 @@ impl Ui<'_> {
     pub fn field(&mut self, rect: Rect, key: &str, text: &mut String, placeholder: &str) -> bool {
         let (input, label) = (self.input, self.text(key));
         let label_width = (self.body(16.0).width(&label) + 28.0).max(rect.w * 0.15);
-        let (response, control) = self.row(rect, key, &label, rect.w - label_width - 6.0);
+        let (response, control) =
+            self.row(rect, key, Control::textbox(label, text), rect.w - label_width - 6.0);
         let frame = control.padded(0.0, 5.0);
         let inner = frame.centered(frame.w - 20.0, LINE_HEIGHT);
         self.run_field(
@@ -61,7 +63,7 @@ impl Ui<'_> {
         response.activated && input == Some(Input::Key(KeyCode::Enter))
     }
 
-    /// Several lines of text. It has the focus first.
+    /// Several lines of text. It has the focus first. `name` is the key of the message that a screen reader calls it.
     pub fn text_area(
         &mut self,
         frame: Rect,
@@ -71,7 +73,7 @@ impl Ui<'_> {
         marks: LineMarks,
     ) {
         let (input, inner) = (self.input, frame.padded(10.0, 6.0));
-        let response = self.widget(name, frame, true);
+        let response = self.widget(name, frame, true, Control::textbox(self.text(name), text));
         if let Some(line) = marks.go_to {
             self.focus_last();
             self.select_line(name, text, line, inner.h);
@@ -179,6 +181,16 @@ impl Ui<'_> {
             Input::ShiftKey(key) => Some((caret.place_after(text, key)?, true)),
             _ => None,
         });
+        if let Some((place, _)) = moved {
+            // The page's own field is always empty, so a screen reader cannot follow the caret there.
+            let line = line_around(text, place);
+            let is_same_line = line == line_around(text, caret.at);
+            self.announce(if is_same_line {
+                text[place..].graphemes(true).next().unwrap_or_default()
+            } else {
+                &text[line]
+            });
+        }
         match moved {
             Some((place, true)) => caret.at = place,
             Some((place, false)) => caret.put(place),
@@ -201,7 +213,11 @@ impl Ui<'_> {
             Some(Input::Typed(character)) => caret.replace_selection(text, &character.to_string()),
             Some(Input::Composing) => caret.compose_again(text),
             Some(Input::Composed) => caret.composing_from = None,
-            Some(Input::Key(KeyCode::Backspace)) => caret.delete(text, KeyCode::Left),
+            Some(Input::Key(KeyCode::Backspace)) => {
+                let before = text[..caret.selection().end].to_owned();
+                caret.delete(text, KeyCode::Left);
+                self.announce(before.get(caret.at..).unwrap_or_default());
+            }
             Some(Input::Key(KeyCode::Delete)) => caret.delete(text, KeyCode::Right),
             Some(Input::Command('a')) => (caret.anchor, caret.at) = (0, text.len()),
             Some(Input::Command('v')) => {
@@ -282,7 +298,7 @@ impl Ui<'_> {
                 let [from, to] =
                     [-30.0, inner.w + 30.0].map(|x| place_at(line, Point::new(scroll.x + x, 0.0), style));
                 let room = Rect { x: x_of(start + from), w: inner.w + 120.0, ..row };
-                self.canvas.text(&line[from..to].replace('\t', SHOWN_TAB), room, style);
+                self.canvas.unspoken_text(&line[from..to].replace('\t', SHOWN_TAB), room, style);
             }
             (row.y, next_start) = (row.y + LINE_HEIGHT, end + 1);
         }

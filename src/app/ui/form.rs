@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::control::Control;
 use super::pass::{Response, Ui};
 use crate::app::input::KeyCode;
 use crate::scene::{Color, Icon, Point, Rect};
@@ -30,7 +31,8 @@ impl Ui<'_> {
 
     /// A stepper whose label is not one of our messages, such as a level's option.
     pub fn labelled_stepper(&mut self, rect: Rect, name: &str, label: &str, value: &str) -> i32 {
-        let (response, mut control) = self.row(rect, name, label, (rect.w * 0.6).min(250.0));
+        let (response, mut control) =
+            self.row(rect, name, Control::slider(label, value), (rect.w * 0.6).min(250.0));
         let middle = control.center().x;
         for (icon, end) in [(Icon::Prev, control.cut_left(34.0)), (Icon::Next, control.cut_right(34.0))] {
             let accent = self.canvas.accent();
@@ -81,7 +83,7 @@ impl Ui<'_> {
     }
 
     pub fn toggle(&mut self, rect: Rect, key: &str, on: &mut bool) {
-        let (response, control) = self.row(rect, key, &self.text(key), 58.0);
+        let (response, control) = self.row(rect, key, Control::switch(self.text(key), *on), 58.0);
         *on ^= response.activated;
         self.clicked |= response.activated;
         self.draw_switch(control.center(), *on);
@@ -98,15 +100,22 @@ impl Ui<'_> {
     }
 
     /// Draws a row and its label, and returns the `value_width` at its right end.
-    pub(super) fn row(&mut self, rect: Rect, name: &str, label: &str, value_width: f32) -> (Response, Rect) {
-        let response = self.widget(name, rect, false);
+    pub(super) fn row(
+        &mut self,
+        rect: Rect,
+        name: &str,
+        control: Control,
+        value_width: f32,
+    ) -> (Response, Rect) {
+        let label = control.name.clone();
+        let response = self.widget(name, rect, false, control);
         self.focus_ring(response, rect, 11.0);
         self.canvas.rounded(rect, 11.0, self.canvas.ink().faded(if response.hovered { 0.1 } else { 0.055 }));
         let mut room = rect.padded(6.0, 0.0);
         room.cut_left(6.0);
-        let control = room.cut_right(value_width);
-        self.row_text(label, room, false);
-        (response, control)
+        let end = room.cut_right(value_width);
+        self.row_text(&label, room, false);
+        (response, end)
     }
 
     /// On one line where it nearly fits, and otherwise smaller, on two.
@@ -114,9 +123,9 @@ impl Ui<'_> {
         let size = if self.body(16.0).width(text) * 0.85 <= rect.w { 16.0 } else { 13.0 };
         let style = if is_value { self.body(size).bold().centered() } else { self.body(size) };
         if size == 16.0 {
-            self.canvas.text(text, rect, style);
+            self.canvas.unspoken_text(text, rect, style);
         } else {
-            self.canvas.paragraph(text, rect, style);
+            self.canvas.unspoken(|canvas| canvas.paragraph(text, rect, style));
         }
     }
 }

@@ -34,7 +34,7 @@ impl Ui<'_> {
         let style =
             self.body(if self.is_narrow() { 22.0 } else { 28.0 }).bold().outlined(self.canvas.paper());
         let width = (style.width(title) + 4.0).min(tools.w * 0.48);
-        self.canvas.text(title, tools.cut_left(width), style);
+        self.canvas.heading(title, tools.cut_left(width), style);
         Page { tools, body, left }
     }
 
@@ -57,7 +57,7 @@ impl Ui<'_> {
         let sides = if self.is_narrow() { 14.0 } else { 24.0 };
         let (ends, title_size, gap) = if self.is_short() { (10.0, 21.0, 6.0) } else { (20.0, 26.0, 12.0) };
         let mut room = card.padded(sides, ends);
-        self.canvas.text(title, room.cut_top(title_size + 10.0), self.body(title_size).bold().centered());
+        self.canvas.heading(title, room.cut_top(title_size + 10.0), self.body(title_size).bold().centered());
         room.cut_top(gap);
         room
     }

@@ -2,7 +2,7 @@
 
 use super::pass::Ui;
 use crate::problem::Problem;
-use crate::scene::{Color, Icon, Point, Rect, TextStyle};
+use crate::scene::{Color, Icon, Point, Prose, Rect, TextStyle};
 
 /// No text of a level or a mod is given more lines than this.
 const MAX_LINES: usize = 12;
@@ -15,12 +15,13 @@ impl Ui<'_> {
 
     /// Wraps `text`, and takes its lines off the top of `room`, as far as they fit.
     pub fn lines(&mut self, room: &mut Rect, text: &str, style: TextStyle) {
+        self.canvas.transcribe(text, Rect { h: style.line_height(), ..*room }, Prose::Plain, style.size);
         let fitting = ((room.h + 1.0) / style.line_height()) as usize;
         if fitting == 0 {
             return;
         }
         for line in style.wrap(text, room.w, fitting.min(MAX_LINES)) {
-            self.canvas.text(&line, room.cut_top(style.line_height()), style);
+            self.canvas.unspoken_text(&line, room.cut_top(style.line_height()), style);
         }
     }
 
@@ -39,17 +40,24 @@ impl Ui<'_> {
         self.canvas.paragraph(&text, card.padded(16.0, 6.0), style);
     }
 
-    /// An icon and a short figure on a pill, such as a count of stars.
-    pub fn chip(&mut self, mut rect: Rect, icon: Icon, color: Color, text: &str) {
+    /// An icon and a short figure on a pill, such as a count of stars. `spoken` says what both mean.
+    pub fn chip(&mut self, mut rect: Rect, (icon, color): (Icon, Color), text: &str, spoken: &str) {
+        self.canvas.describe(spoken, rect);
         self.canvas.pill(rect, self.canvas.paper());
         let slot = rect.cut_left(rect.h);
         self.canvas.icon(icon, slot.center().moved(4.0, 0.0), slot.h * 0.64, color);
         rect.cut_right(8.0);
-        self.canvas.text(text, rect, self.body(15.0).bold().centered());
+        self.canvas.unspoken_text(text, rect, self.body(15.0).bold().centered());
     }
 
     /// The green tick on something that has been won.
     pub fn tick(&mut self, center: Point) {
+        self.canvas.describe(&self.text("spoken.won"), Rect::around(center, 24.0, 24.0));
+        self.check_mark(center);
+    }
+
+    /// The same tick, on something that says in another way that it is chosen.
+    pub fn check_mark(&mut self, center: Point) {
         self.canvas.disc(center, 24.0, Color::WHITE);
         self.canvas.disc(center, 20.0, Color::GOOD);
         self.canvas.icon(Icon::Check, center, 13.0, Color::WHITE);
@@ -69,17 +77,25 @@ impl Ui<'_> {
         let color = if problem.is_error() { Color::BAD.darker(0.2) } else { Color::hex(0x9a6200) };
         let (place, style) = (problem.place(), TextStyle::new(15.0, color).bold());
         let details = [&place, &problem.excerpt, &problem.help].into_iter().flatten().count();
+        for words in [Some(&problem.message), place.as_ref(), problem.excerpt.as_ref()].into_iter().flatten()
+        {
+            self.canvas.describe(words, rect);
+        }
         let spare_lines = (rect.h + 1.0 - 19.0 * details as f32) / style.line_height();
         for line in style.wrap(&problem.message, rect.w, (spare_lines as usize).clamp(1, MAX_LINES)) {
-            self.canvas.text(&line, rect.cut_top(style.line_height()), style);
+            self.canvas.unspoken_text(&line, rect.cut_top(style.line_height()), style);
         }
         if let Some(place) = place.filter(|_| rect.h >= 18.0) {
-            self.canvas.text(&self.aside(14.0).fit_end(&place, rect.w), rect.cut_top(20.0), self.aside(14.0));
+            self.canvas.unspoken_text(
+                &self.aside(14.0).fit_end(&place, rect.w),
+                rect.cut_top(20.0),
+                self.aside(14.0),
+            );
         }
         if let Some(excerpt) = problem.excerpt.as_ref().filter(|_| rect.h >= 18.0) {
             let mut line = rect.cut_top(20.0);
             self.canvas.fill(line.cut_left(12.0).padded(4.5, 1.0), color);
-            self.canvas.text(excerpt.trim(), line, self.body(14.0));
+            self.canvas.unspoken_text(excerpt.trim(), line, self.body(14.0));
         }
         if let Some(help) = &problem.help {
             self.lines(&mut rect, help, self.aside(14.0));
@@ -88,6 +104,7 @@ impl Ui<'_> {
 
     /// A row of stars, of which the first `earned` are lit.
     pub fn stars(&mut self, rect: Rect, earned: usize, of: usize) {
+        self.canvas.describe(&self.fill("spoken.stars", &[&earned, &of]), rect);
         let row = rect.no_wider_than(rect.h * 1.05 * of as f32);
         for (index, slot) in row.table(1, of, 0.0).into_iter().enumerate() {
             self.star(slot, if index < earned { 1.0 } else { 0.0 });

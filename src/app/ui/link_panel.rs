@@ -91,7 +91,8 @@ impl Ui<'_> {
         let mut buttons = area.cut_bottom(ROW_HEIGHT).no_wider_than(380.0);
         area.cut_bottom(ROW_GAP);
         let (line, style) = (area.cut_bottom(TEXT_HEIGHT), self.aside(13.0).centered());
-        self.canvas.text(&style.fit(&panel.link, line.w), line, style);
+        self.canvas.describe(&panel.link, line);
+        self.canvas.unspoken_text(&style.fit(&panel.link, line.w), line, style);
         if let Some(code) = panel.code.as_ref().filter(|code| code.is_readable_in(area)) {
             self.qr(area, code);
         }

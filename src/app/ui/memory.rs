@@ -1,12 +1,15 @@
 //! What the widgets remember between passes, and how the keyboard moves among them.
 
 use super::caret::Caret;
+use super::sketch::Announcements;
 use super::touch::Touch;
-use crate::app::input::{Input, KeyCode, MouseButton};
+use crate::app::input::{Input, KeyCode, MouseButton, WidgetKey};
 use crate::scene::{Point, Rect};
 
 pub(super) struct Widget {
     pub name: String,
+    /// `None` unless the screen is mirrored.
+    pub key: Option<WidgetKey>,
     pub pixels: Rect,
     /// The part of it that is not scrolled out of view.
     pub visible: Option<Rect>,
@@ -42,6 +45,7 @@ pub struct Memory {
     pub(super) touch: Touch,
     /// What was copied in a text field, until the frame loop puts it on the clipboard.
     pub copied: Option<String>,
+    pub announcements: Announcements,
     /// The last board that took input, by which tests find its cells.
     #[cfg(test)]
     pub grid: Option<crate::scene::Grid>,
@@ -71,6 +75,11 @@ impl Memory {
         }
         let focus = self.focus.and_then(|index| self.widgets.get(index)).map(|widget| &widget.name);
         serde_json::json!({ "screen": self.layer, "focus": focus, "widgets": widgets })
+    }
+
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn focused_key(&self) -> Option<WidgetKey> {
+        self.widgets.get(self.focus?)?.key
     }
 
     pub(super) fn scroll_offset(&self, name: &str) -> f32 {
@@ -110,7 +119,13 @@ impl Memory {
                 | KeyCode::Up
                 | KeyCode::Down,
             ))
-            | Some(Input::ShiftTab) => self.by_keyboard = true,
+            | Some(
+                Input::ShiftTab
+                | Input::Focus(_)
+                | Input::Activate(_)
+                | Input::FocusCell(_)
+                | Input::ActivateCell(_),
+            ) => self.by_keyboard = true,
             _ => {}
         }
     }
@@ -140,6 +155,9 @@ impl Memory {
             Some(Input::Key(KeyCode::Right)) => self.neighbour(index, 1.0, 0.0),
             Some(Input::Key(KeyCode::Up)) => self.neighbour(index, 0.0, -1.0),
             Some(Input::Key(KeyCode::Down)) => self.neighbour(index, 0.0, 1.0),
+            Some(Input::Focus(key)) => {
+                self.widgets.iter().position(|widget| widget.key == Some(key)).unwrap_or(index)
+            }
             _ => index,
         });
         self.focus_has_moved = self.focus != old_focus;

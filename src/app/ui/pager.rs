@@ -51,7 +51,8 @@ impl Ui<'_> {
             }
             self.canvas.pill(row.padded(5.0, 6.0), self.canvas.paper());
             let place = format!("{} / {pages}", pager.page + 1);
-            self.canvas.text(&place, row.padded(8.0, 0.0), self.body(15.0).bold().centered());
+            self.canvas.describe(&self.fill("spoken.page", &[&(pager.page + 1), &pages]), row);
+            self.canvas.unspoken_text(&place, row.padded(8.0, 0.0), self.body(15.0).bold().centered());
         }
         pager.page * on_a_page..items.min((pager.page + 1) * on_a_page)
     }

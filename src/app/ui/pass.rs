@@ -1,7 +1,12 @@
 //! One pass over a screen: its canvas, its one input, and the widgets that it makes.
 
+use std::rc::Rc;
+
+use super::control::Control;
 use super::memory::{Memory, Widget};
-use crate::app::input::{Input, KeyCode, MouseButton};
+use super::sketch::{Announcements, BoardInWords, Part, Sketch};
+use crate::app::input::{Input, KeyCode, MouseButton, WidgetKey};
+use crate::model::Cell;
 use crate::scene::{Canvas, Color, Point, Rect, TextStyle};
 
 /// How far a finger moves before it scrolls, and before it swipes.
@@ -25,6 +30,8 @@ pub struct Pass {
     pub clicked: bool,
     /// The pixels of the field that is being typed in, for a phone's keyboard or an input method.
     pub text_field: Option<Rect>,
+    #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only the page has a mirror"))]
+    pub sketch: Sketch,
 }
 
 pub struct Ui<'a> {
@@ -44,6 +51,9 @@ pub struct Ui<'a> {
     pub(super) tooltip: Option<(String, Rect)>,
     pub(super) clicked: bool,
     pub(super) text_field: Option<Rect>,
+    sketch: Sketch,
+    /// Whether something has been drawn that a dialog will cover.
+    has_covered_screen: bool,
     layer: &'static str,
     changes_in: Option<f64>,
 }
@@ -60,6 +70,8 @@ impl<'a> Ui<'a> {
             text_field: None,
             input,
             memory,
+            sketch: Sketch::default(),
+            has_covered_screen: false,
             layer: "",
             widgets: Vec::new(),
             window: None,
@@ -81,13 +93,18 @@ impl<'a> Ui<'a> {
             changes_in: self.changes_in,
             clicked: self.clicked,
             text_field: self.text_field,
+            sketch: self.sketch,
         }
     }
 
     /// Names what the player is looking at. When that changes, the focus starts afresh.
     pub fn layer(&mut self, name: &'static str) {
+        let was_covered = std::mem::replace(&mut self.has_covered_screen, self.inert);
         if !self.inert {
             self.layer = name;
+            if was_covered {
+                self.sketch.first_word = self.words_so_far();
+            }
         }
     }
 
@@ -241,7 +258,9 @@ impl<'a> Ui<'a> {
     }
 
     /// Makes `rect` something that can be clicked and focused. A `preferred` widget has the focus first.
-    pub fn widget(&mut self, name: &str, rect: Rect, preferred: bool) -> Response {
+    /// `name` is for programs that drive the window, and `control` for people who cannot see it.
+    pub fn widget(&mut self, name: &str, rect: Rect, preferred: bool, control: Control) -> Response {
+        let key = self.note_part(name, rect, control, false);
         if self.inert {
             return Response::default();
         }
@@ -249,6 +268,7 @@ impl<'a> Ui<'a> {
         let visible = self.window.map_or(Some(rect), |window| rect.intersection(window));
         self.widgets.push(Widget {
             name: name.into(),
+            key,
             pixels: self.canvas.in_pixels(rect),
             visible: visible.map(|visible| self.canvas.in_pixels(visible)),
             preferred,
@@ -266,8 +286,12 @@ impl<'a> Ui<'a> {
         let activates = |input| match input {
             Input::Release(MouseButton::Left, _) => held && hovered,
             Input::Key(KeyCode::Enter | KeyCode::Space) => focused,
+            Input::Activate(activated) => Some(activated) == key,
             _ => false,
         };
+        if key.is_some() && self.input == key.map(Input::Activate) {
+            self.focus_last();
+        }
         let activated = self.take(|input| activates(input).then_some(())).is_some();
         Response { hovered: hovered && !self.by_keyboard(), held, focused, activated }
     }
@@ -307,6 +331,52 @@ impl<'a> Ui<'a> {
         let mut tip = Rect::around(Point::new(owner.center().x, y), style.width(text) + 20.0, 24.0);
         tip.x = tip.x.min(bounds.w - tip.w - 4.0).max(4.0);
         self.canvas.pill(tip, Color::SHADE.faded(0.92));
-        self.canvas.text(text, tip, style);
+        self.canvas.unspoken_text(text, tip, style);
+    }
+}
+
+/// For screen readers. None of it does anything unless the screen is mirrored.
+impl Ui<'_> {
+    pub fn is_mirrored(&self) -> bool {
+        self.canvas.is_transcribing()
+    }
+
+    /// Has `sentence` read out. Text that appears on the screen is read out without this.
+    pub fn announce(&mut self, sentence: impl Into<String>) {
+        if self.is_mirrored() {
+            self.memory.announcements.sentences.push(sentence.into());
+        }
+    }
+
+    /// The next player at this device must not read what the last one was told.
+    pub fn forget_announcements(&mut self) {
+        self.memory.announcements = Announcements { sentences: Vec::new(), forgets_earlier: true };
+    }
+
+    /// Gives the cells of the screen's board, which is the widget or the part with the role of a grid.
+    pub fn mirror_board(&mut self, board: Rc<BoardInWords>, cursor: Option<(Cell, Rect)>) {
+        self.sketch.board = Some(board);
+        self.sketch.cursor = cursor.map(|(cell, rect)| (cell, self.canvas.in_pixels(rect)));
+    }
+
+    /// Something that would be a widget, but takes no input.
+    pub fn disabled_widget(&mut self, name: &str, rect: Rect, control: Control) -> Response {
+        self.note_part(name, rect, control, true);
+        Response::default()
+    }
+
+    fn note_part(&mut self, id: &str, rect: Rect, control: Control, is_disabled: bool) -> Option<WidgetKey> {
+        self.has_covered_screen |= self.inert;
+        if self.inert || !self.is_mirrored() {
+            return None;
+        }
+        let (key, pixels, next_word) =
+            (self.sketch.key_for(id), self.canvas.in_pixels(rect), self.words_so_far());
+        self.sketch.parts.push(Part { id: id.into(), key, control, is_disabled, pixels, next_word });
+        Some(key)
+    }
+
+    fn words_so_far(&self) -> usize {
+        self.canvas.transcript.as_ref().map_or(0, Vec::len)
     }
 }

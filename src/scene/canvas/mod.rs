@@ -2,10 +2,12 @@
 
 mod pictures;
 mod shapes;
+mod transcript;
 mod words;
 
 use std::sync::Arc;
 
+pub use self::transcript::{Prose, Words};
 use super::{Color, Point, Rect, Sprite};
 use crate::text::Language;
 use crate::theme::Theme;
@@ -35,6 +37,8 @@ pub struct Canvas {
     pub language: Language,
     /// Back to front.
     pub quads: Vec<Quad>,
+    /// `None` unless the picture is to be read out.
+    pub transcript: Option<Vec<Words>>,
     /// Pixels in a layout unit.
     scale: f32,
     pixels: Rect,
@@ -66,7 +70,17 @@ impl Canvas {
     pub fn new(width: u32, height: u32, theme: Arc<Theme>, language: Language) -> Self {
         let pixels = Rect::new(0.0, 0.0, width.max(1) as f32, height.max(1) as f32);
         let scale = scale_for(pixels.w, pixels.h);
-        Self { theme, language, quads: Vec::new(), scale, pixels, clip: pixels, opacity: 1.0, stretch: None }
+        Self {
+            theme,
+            language,
+            quads: Vec::new(),
+            transcript: None,
+            scale,
+            pixels,
+            clip: pixels,
+            opacity: 1.0,
+            stretch: None,
+        }
     }
 
     /// For a screen that has `density` pixels to each of the system's points. Without it a phone

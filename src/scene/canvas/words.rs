@@ -1,11 +1,23 @@
 //! Text in a line, in a paragraph, or fitted to a tile.
 
-use super::Canvas;
+use super::{Canvas, Prose};
 use crate::scene::{Align, Color, Point, Rect, Sprite, TextStyle, typeset};
 
 impl Canvas {
     /// One line, centred from top to bottom. If it is too wide it is set a little smaller, then cut short.
-    pub fn text(&mut self, text: &str, rect: Rect, mut style: TextStyle) {
+    pub fn text(&mut self, text: &str, rect: Rect, style: TextStyle) {
+        self.transcribe(text, rect, Prose::Plain, style.size);
+        self.unspoken_text(text, rect, style);
+    }
+
+    /// As [`Canvas::text`], for the title of a screen or of a part of it.
+    pub fn heading(&mut self, text: &str, rect: Rect, style: TextStyle) {
+        self.transcribe(text, rect, Prose::Heading, style.size);
+        self.unspoken_text(text, rect, style);
+    }
+
+    /// As [`Canvas::text`], for a part of something that is in the transcript whole.
+    pub fn unspoken_text(&mut self, text: &str, rect: Rect, mut style: TextStyle) {
         let shrink = (rect.w / style.width(text).max(1.0)).clamp(0.8, 1.0);
         let pixels = style.size * self.scale;
         let size = (if shrink < 1.0 { (pixels * shrink).floor() } else { pixels.round() }).max(1.0);
@@ -28,10 +40,11 @@ impl Canvas {
 
     /// As many wrapped lines as fit, centred from top to bottom.
     pub fn paragraph(&mut self, text: &str, rect: Rect, style: TextStyle) {
+        self.transcribe(text, rect, Prose::Plain, style.size);
         let lines = style.wrap(text, rect.w, ((rect.h / style.line_height()) as usize).max(1));
         let mut block = rect.centered(rect.w, style.line_height() * lines.len() as f32);
         for line in lines {
-            self.text(&line, block.cut_top(style.line_height()), style);
+            self.unspoken_text(&line, block.cut_top(style.line_height()), style);
         }
     }
 

@@ -7,6 +7,7 @@ mod notice;
 mod one_player;
 mod score;
 mod seats;
+mod spoken;
 
 pub use self::chips::rule_notes;
 pub(super) use self::clock::hurry;

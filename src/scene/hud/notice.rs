@@ -5,14 +5,15 @@ use super::dice;
 use crate::model::Event;
 use crate::scene::effects::words::{callout_opacity, draw_callout};
 use crate::scene::{Canvas, Color, GameLayout, GameScene, Rect, TextStyle};
+use crate::text::Language;
 
 const GAP: f32 = 5.0;
 /// A message that is longer than its room may hang over the board, but by no more lines than this.
 const MOST_LINES: usize = 8;
 const MESSAGE_COLOR: Color = Color::hex(0x2b5fa8);
 
-struct Sentence {
-    text: String,
+pub struct Sentence {
+    pub text: String,
     /// A message or a refusal, which passes. Otherwise it is the goal, which stays.
     is_news: bool,
     /// Only a refusal has the accent's colour, which is red in the default theme.
@@ -22,7 +23,7 @@ struct Sentence {
 pub fn draw(canvas: &mut Canvas, scene: &GameScene, layout: &GameLayout) {
     let rules = chips::of_rules(canvas, scene);
     let status = chips::of_status(canvas, scene, layout.buttons.is_empty());
-    let sentence = sentence(canvas, scene);
+    let sentence = sentence(canvas.language, scene);
     let mut area = layout.notice;
     dice::draw(canvas, scene, &mut area);
     let room = if area.h < 2.0 * CHIP_HEIGHT {
@@ -40,8 +41,8 @@ pub fn draw(canvas: &mut Canvas, scene: &GameScene, layout: &GameLayout) {
 }
 
 /// The caller's notice, else how the game ended, else a fresh message or who has just gone out, else the goal.
-fn sentence(canvas: &Canvas, scene: &GameScene) -> Sentence {
-    let (view, language) = (scene.view, canvas.language);
+pub fn sentence(language: Language, scene: &GameScene) -> Sentence {
+    let view = scene.view;
     if let Some(text) = &scene.pointers.notice {
         return Sentence { text: text.clone(), is_news: true, is_refusal: true };
     }

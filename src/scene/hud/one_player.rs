@@ -3,11 +3,12 @@
 use super::{clock, score};
 use crate::level::Gestures;
 use crate::scene::{Canvas, GameScene, Rect, TextStyle};
+use crate::text::Language;
 
 /// A number under its label.
-struct Figure {
-    label: String,
-    value: String,
+pub struct Figure {
+    pub label: String,
+    pub value: String,
 }
 
 impl Figure {
@@ -75,7 +76,7 @@ fn draw_column(canvas: &mut Canvas, scene: &GameScene, area: Rect) {
     canvas.text(scene.level.name.get(canvas.language), name, style);
     clock::draw(canvas, scene, time);
 
-    let figures = figures(canvas, scene);
+    let figures = figures(canvas.language, scene);
     let wanted: f32 = figures.iter().map(|figure| figure.width(canvas)).sum();
     let mut rest = numbers;
     for figure in &figures {
@@ -111,7 +112,7 @@ fn next_star_line(canvas: &Canvas, scene: &GameScene) -> String {
 
 /// Draws the figures at the right end of `row`, in no more than `most` of its width.
 fn cut_figures(canvas: &mut Canvas, scene: &GameScene, row: &mut Rect, most: f32) {
-    let figures = figures(canvas, scene);
+    let figures = figures(canvas.language, scene);
     let wanted: f32 = figures.iter().map(|figure| figure.width(canvas)).sum();
     let squeeze = (row.w * most / wanted).min(1.0);
     for figure in figures.iter().rev() {
@@ -119,10 +120,10 @@ fn cut_figures(canvas: &mut Canvas, scene: &GameScene, row: &mut Rect, most: f32
     }
 }
 
-fn figures(canvas: &Canvas, scene: &GameScene) -> Vec<Figure> {
+pub fn figures(language: Language, scene: &GameScene) -> Vec<Figure> {
     let (view, traits) = (scene.view, scene.level.traits);
     let mut figures = Vec::new();
-    let mut add = |label: &str, value: String| figures.push(Figure { label: canvas.say(label), value });
+    let mut add = |label: &str, value: String| figures.push(Figure { label: language.say(label), value });
     let takes_pairs = traits.gestures == Gestures::Pairs;
     if let Some(left) = view.moves_left {
         add("hud.moves", left.to_string());

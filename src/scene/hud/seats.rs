@@ -68,7 +68,7 @@ fn draw_short_heading(canvas: &mut Canvas, scene: &GameScene, mut row: Rect) {
     canvas.text(&name, row, title);
 }
 
-fn progress(view: &View, language: Language) -> String {
+pub fn progress(view: &View, language: Language) -> String {
     match view.moves_left {
         Some(left) => language.fill("hud.moves_left", &[&left]),
         None => language.fill("hud.move", &[&(view.moves + u32::from(!view.is_over()))]),
@@ -79,7 +79,7 @@ fn standing_style(canvas: &Canvas, size: f32) -> TextStyle {
     TextStyle::new(size, canvas.accent().darker(0.15)).bold()
 }
 
-fn standing_line(scene: &GameScene, language: Language) -> String {
+pub fn standing_line(scene: &GameScene, language: Language) -> String {
     let (view, sides) = (scene.view, &scene.level.sides);
     sides.victory(view.winners(), language).unwrap_or_else(|| match (view.status(), &view.guide.task) {
         (Status::Playing, Some(task)) => language.say(task),
@@ -162,7 +162,7 @@ fn draw_words(canvas: &mut Canvas, scene: &GameScene, seat: Seat, mut row: Rect,
     canvas.text(&name, row, style.bold());
 }
 
-fn caption(scene: &GameScene, seat: Seat, language: Language) -> String {
+pub fn caption(scene: &GameScene, seat: Seat, language: Language) -> String {
     match scene.players.get(seat.index()).filter(|name| !name.is_empty()) {
         _ if scene.view.turn.is_out(scene.view.turn.player_of(seat)) => language.say("seating.out"),
         Some(name) => name.clone(),

@@ -4,13 +4,23 @@ use super::field::{Entrant, Field, racer_color};
 use super::miniature;
 use crate::model::Racer;
 use crate::room::race::Measure;
-use crate::scene::{Canvas, Color, Icon, Point, Rect, TextStyle};
+use crate::scene::{Canvas, Color, Icon, Point, Prose, Rect, TextStyle};
 
 /// Gold, silver and bronze.
 const MEDALS: [u32; 3] = [0xffc02e, 0xc9d0dc, 0xe0a572];
 
 impl Field<'_> {
     pub fn draw_card(&self, canvas: &mut Canvas, racer: Racer, card: Rect) {
+        if canvas.is_transcribing() {
+            let (entrant, language) = (&self.entrants[racer.index()], canvas.language);
+            let place = self.place_to_show(entrant).map(|place| language.fill("spoken.place", &[&place]));
+            let words = [entrant.name.clone(), place.unwrap_or_default(), self.figure(canvas, entrant, true)];
+            canvas.transcribe(&language.list(words), card, Prose::Figure, 0.0);
+        }
+        canvas.unspoken(|canvas| self.draw_entrant(canvas, racer, card));
+    }
+
+    fn draw_entrant(&self, canvas: &mut Canvas, racer: Racer, card: Rect) {
         let (entrant, radius) = (&self.entrants[racer.index()], (card.h * 0.25).min(12.0));
         canvas.card(card, radius);
         if self.own == Some(racer) {

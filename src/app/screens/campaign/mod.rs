@@ -7,7 +7,7 @@ use super::level_card::{draw_level_picture, modifiers_tool, show_continue_button
 use crate::app::context::Context;
 use crate::app::route::CAMPAIGN;
 use crate::app::screen::Screen;
-use crate::app::ui::{Button, Page, Response, Ui};
+use crate::app::ui::{Button, Control, Page, Response, Ui};
 use crate::library::catalog::{LevelInfo, PackInfo};
 use crate::library::progress::Progress;
 use crate::scene::{Color, Icon, Rect, TextStyle};
@@ -102,7 +102,8 @@ impl CampaignMap {
         for (index, slot) in
             area.no_wider_than(48.0 * count as f32).table(1, count, 0.0).into_iter().enumerate()
         {
-            let response = ui.widget(pack.chapters[index].name.get(ui.canvas.language), slot, false);
+            let name = pack.chapters[index].name.get(ui.canvas.language);
+            let response = ui.widget(name, slot, false, Control::button(name).pressed(index == current));
             let standing = Reached::of_chapter(progress, pack, index);
             let size = slot.w.min(slot.h) * if index == current { 1.0 } else { 0.8 };
             let color = if index == current { ui.canvas.ink() } else { standing.color(ui) };
@@ -124,7 +125,8 @@ fn show_star_count(ui: &mut Ui, page: &mut Page, progress: &Progress, pack: &Pac
     let all: usize = pack.levels().map(|info| info.level.stars.len()).sum();
     let (width, count) =
         if ui.is_narrow() { (84.0, earned.to_string()) } else { (130.0, format!("{earned} / {all}")) };
-    ui.chip(page.tools.cut_right(width).padded(2.0, 5.0), Icon::Star, Color::GOLD, &count);
+    let words = ui.fill("spoken.stars", &[&earned, &all]);
+    ui.chip(page.tools.cut_right(width).padded(2.0, 5.0), (Icon::Star, Color::GOLD), &count, &words);
 }
 
 fn show_road(ui: &mut Ui, context: &mut Context, area: Rect, pack: &PackInfo, chapter: usize) {
@@ -140,10 +142,12 @@ fn show_road(ui: &mut Ui, context: &mut Context, area: Rect, pack: &PackInfo, ch
     road.draw(ui, reached + usize::from(is_finished));
     for (index, (stop, info)) in road.stops.iter().zip(levels).enumerate() {
         let standing = standings[index];
-        let mut response = Response::default();
-        if standing != Reached::Locked {
-            response = ui.widget(&info.script.id, stop.area(), index == next);
-        }
+        let control = Control::button(info.level.name.get(ui.canvas.language));
+        let response = if standing == Reached::Locked {
+            ui.disabled_widget(&info.script.id, stop.area(), control)
+        } else {
+            ui.widget(&info.script.id, stop.area(), index == next, control)
+        };
         draw_sign(ui, stop, info, standing);
         draw_marker(ui, stop, first_number + index, standing, response);
         if standing != Reached::Locked {

@@ -3,8 +3,8 @@
 use super::command::Command;
 use crate::app::board_zoom::BoardZoom;
 use crate::app::input::{KeyCode, MouseButton};
-use crate::app::ui::{Response, Ui};
-use crate::editor::{Document, Drawing, Flaw, Mirror, MockUp, Palette, Stroke, Tool, flaws};
+use crate::app::ui::{Control, Response, Ui};
+use crate::editor::{Brush, Document, Drawing, Flaw, Mirror, MockUp, Palette, Stroke, Tool, flaws};
 use crate::level::Look;
 use crate::model::{Board, Cell};
 use crate::scene::{BoardStyle, Color, Grid, Icon, Point, Rect, draw_sample, draw_still};
@@ -120,7 +120,8 @@ impl Easel {
             self.flaws = flaws(document, drawing);
             let sheet = Sheet { drawing, mock_up: &mock_up, grid: &grid };
             self.draw_guides(ui, sheet);
-            let response = ui.widget("board", grid.cells.intersection(area).unwrap_or(area), true);
+            let control = Control::surface(ui.text("spoken.easel"));
+            let response = ui.widget("board", grid.cells.intersection(area).unwrap_or(area), true, control);
             self.draw_cursor(ui, response, sheet);
             let finished = self.follow_pointer(ui, sheet).or_else(|| self.follow_keys(ui, response, sheet));
             command = finished.map(|stroke| Command::Draw(stroke.finish(document.drawing())));
@@ -128,6 +129,22 @@ impl Easel {
         ui.canvas.end_clip(outer);
         self.zoom.show_buttons(ui, &grid);
         command
+    }
+
+    /// What a symbol of the drawing is called: as its brush is, or its tile, or else as it is written.
+    pub fn name_of(&self, ui: &Ui, symbol: &str) -> String {
+        let key = self.palette.brushes.iter().find_map(|brush| match brush {
+            Brush::Symbol(own, key) if own == symbol => *key,
+            _ => None,
+        });
+        match (key, symbol.parse()) {
+            (Some("editor.erase"), _) => ui.text("spoken.empty"),
+            (Some(key), _) => ui.text(key),
+            (None, Ok(kind)) if self.style.look == Look::Tiles => {
+                ui.canvas.theme.tile_name(kind, ui.canvas.language)
+            }
+            _ => symbol.into(),
+        }
     }
 
     fn begin(&mut self, cell: Cell, hand: Hand) {
@@ -172,6 +189,9 @@ impl Easel {
             if (next.is_some() || self.stroke.is_some()) && ui.key(key) {
                 self.cursor = next.unwrap_or(self.cursor);
                 self.zoom.reveal(vec![sheet.mock_up.cell(self.cursor)]);
+                let place = ui.fill("spoken.row_and_column", &[&self.cursor.row, &self.cursor.col]);
+                let painted = self.name_of(ui, sheet.drawing.get(self.cursor).unwrap_or_default());
+                ui.announce(ui.canvas.language.list([painted, place]));
             }
         }
         if let Some((stroke, Hand::Keyboard)) = &mut self.stroke {

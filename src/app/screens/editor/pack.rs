@@ -136,13 +136,17 @@ impl PackScreen {
             ),
         ];
         for (rect, key, icon, place) in steps {
-            if ui
-                .button(rect, Button::icon(key, icon).named(format!("{key} {stem}")).enabled(place.is_some()))
-            {
+            if ui.button(
+                rect,
+                Button::icon(key, icon).about(name).named(format!("{key} {stem}")).enabled(place.is_some()),
+            ) {
                 other = place;
             }
         }
-        if ui.button(more, Button::icon("editor.move_or_delete", Icon::Menu).named(format!("more {stem}"))) {
+        if ui.button(
+            more,
+            Button::icon("editor.move_or_delete", Icon::Menu).about(name).named(format!("more {stem}")),
+        ) {
             let mut packs = OwnPack::all(&context.home);
             packs.retain(|pack| pack.id() != self.pack.id());
             self.moving = Some((stem.clone(), packs));

@@ -4,7 +4,7 @@ use super::command::Command;
 use super::easel::Easel;
 use crate::app::context::Context;
 use crate::app::screens::modifiers::show_switch;
-use crate::app::ui::Ui;
+use crate::app::ui::{Control, Ui};
 use crate::editor::properties::{Property, kinds_in, tiles_for};
 use crate::editor::{Document, modifiers};
 use crate::games::GAMES;
@@ -50,11 +50,13 @@ fn show_tiles(
     let (closed, mut picked) = (ui.close_button(&mut room, "button.done"), None);
     ui.scroll("editor_tiles", room, height, |ui, area| {
         for (kind, slot) in (1..=count).zip(area.table(rows, columns, GAP)) {
-            let (face, chosen) = ui.card_button(&format!("kind {kind}"), slot, false);
+            let control =
+                Control::button(easel.name_of(ui, &kind.to_string())).pressed(ticked.contains(&kind));
+            let (face, chosen) = ui.card_as(&format!("kind {kind}"), slot, false, control);
             easel.draw_symbol(ui, &kind.to_string(), face.inset(6.0));
             if ticked.contains(&kind) {
                 ui.canvas.ring(face, 16.0, 2.5, ui.canvas.accent());
-                ui.tick(face.at(0.84, 0.16));
+                ui.check_mark(face.at(0.84, 0.16));
             }
             picked = picked.or(chosen.then_some(kind));
         }

@@ -3,7 +3,7 @@
 use super::command::{Command, Dialog};
 use super::easel::Easel;
 use super::layout::Layout;
-use crate::app::ui::{Button, Tone, Ui};
+use crate::app::ui::{Button, Control, Tone, Ui};
 use crate::editor::{ABSENT, Brush, Document, Drawing, EMPTY, Tool, word_list};
 use crate::scene::{Icon, Rect};
 
@@ -38,7 +38,7 @@ impl Toolbar {
             layout.slots(easel.palette.brushes.len(), 5 + usize::from(has_settings_button));
         let mut command = show_brushes(ui, &brushes, easel);
         for (&slot, (tool, key, icon, letter)) in tools.iter().zip(TOOLS) {
-            let button = Button::new(key, icon).stacked(true).toned(Tone::Chosen, easel.tool == tool);
+            let button = Button::new(key, icon).stacked(true).pressed(easel.tool == tool);
             if ui.button(slot, button) || ui.typed(letter) {
                 easel.tool = tool;
             }
@@ -51,7 +51,7 @@ impl Toolbar {
         };
         let is_on = easel.mirror.left_right || easel.mirror.top_bottom;
         let button = Button::new(key, Icon::Symmetry).named("editor.mirror").stacked(true);
-        if ui.button(tools[3], button.toned(Tone::Chosen, is_on)) || ui.typed("x") {
+        if ui.button(tools[3], button.pressed(is_on)) || ui.typed("x") {
             easel.mirror = easel.mirror.next();
         }
         self.is_resizing = ui.button(tools[4], Button::new("editor.size", Icon::Resize).stacked(true));
@@ -111,8 +111,10 @@ fn show_brushes(ui: &mut Ui, slots: &[Rect], easel: &mut Easel) -> Option<Comman
             Brush::Symbol(_, key) => *key,
             Brush::Kind => Some("editor.fixed"),
         };
-        let response = ui.widget(key.unwrap_or(&symbol), slot, false);
         let is_chosen = easel.brush == index;
+        let name = key.map_or_else(|| easel.name_of(ui, &symbol), |key| ui.text(key));
+        let response =
+            ui.widget(key.unwrap_or(&symbol), slot, false, Control::button(name).pressed(is_chosen));
         let color = if is_chosen { ui.canvas.accent().lighter(0.7) } else { ui.canvas.paper() };
         let face = ui.raised(slot, 13.0, color, response);
         if is_chosen {

@@ -1,6 +1,6 @@
 //! The pairs that a word list gives, under the choices of how to read it.
 
-use crate::app::ui::{Ui, rows_height};
+use crate::app::ui::{Control, Ui, rows_height};
 use crate::content::word_list::{Choices, Line, Separator, WordList};
 use crate::scene::{Color, Rect, TextStyle};
 
@@ -82,8 +82,8 @@ fn show_line(ui: &mut Ui, rect: Rect, line: &Line) -> bool {
         }
         Err(fault) => {
             let style = TextStyle::new(13.0, Color::BAD.darker(0.3));
+            let response = ui.widget(&format!("line {}", line.number), rect, false, Control::card());
             ui.canvas.text(&fault.sentence(ui.canvas.language), room, style);
-            let response = ui.widget(&format!("line {}", line.number), rect, false);
             ui.focus_ring(response, rect, 7.0);
             response.activated
         }

@@ -110,7 +110,7 @@ impl Browse {
     fn show_controls(&mut self, ui: &mut Ui, tabs: Rect, search: Rect) {
         let is_searching = !self.search.is_empty();
         for (slot, (tab, key)) in tabs.columns::<3>(6.0).into_iter().zip(TABS) {
-            if ui.button(slot, Button::new(key, None).toned(Tone::Chosen, self.tab == tab && !is_searching)) {
+            if ui.button(slot, Button::new(key, None).pressed(self.tab == tab && !is_searching)) {
                 self.tab = tab;
                 self.search.clear();
                 self.start_over();

@@ -6,7 +6,7 @@ use super::score_rows::{self, ShownRow};
 use crate::app::context::Context;
 use crate::app::gallery_route::Attempt;
 use crate::app::screen::Screen;
-use crate::app::ui::{Button, PAGER_HEIGHT, Pager, ROW_GAP, ROW_HEIGHT, Tone, Ui};
+use crate::app::ui::{Button, PAGER_HEIGHT, Pager, ROW_GAP, ROW_HEIGHT, Ui};
 use crate::content::write_atomic;
 use crate::editor::file_stem;
 use crate::host;
@@ -212,7 +212,7 @@ impl Screen for Scores {
             body.cut_bottom(PAGER_HEIGHT)
         };
         self.show_heading(ui, heading);
-        let assisted = Button::new("scores.assisted", Icon::Hint).toned(Tone::Chosen, self.query.assisted);
+        let assisted = Button::new("scores.assisted", Icon::Hint).pressed(self.query.assisted);
         if ui.button(foot.cut_left(140.0), assisted) {
             self.query.assisted ^= true;
             self.start_over();

@@ -9,7 +9,7 @@ use super::level_card::{
 use crate::app::context::Context;
 use crate::app::route::{Route, Shelf};
 use crate::app::screen::Screen;
-use crate::app::ui::{Button, Pager, Tone, Ui, next_row, rows_height};
+use crate::app::ui::{Button, Pager, Ui, next_row, rows_height};
 use crate::library::catalog::{Catalog, PackInfo};
 use crate::library::progress::Progress;
 use crate::scene::{Icon, Rect};
@@ -62,7 +62,7 @@ impl Levels {
                     ui.canvas.text(heading, list.cut_top(HEADING_HEIGHT).padded(6.0, 0.0), style);
                 }
                 let button = Button::text(section.name, self.section_icon(section, progress)).left();
-                if ui.button(next_row(&mut list), button.toned(Tone::Chosen, index == current)) {
+                if ui.button(next_row(&mut list), button.pressed(index == current)) {
                     self.open_section(index);
                 }
             }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
-use crate::app::ui::{Button, Tone, Ui};
+use crate::app::ui::{Button, Ui};
 use crate::host::{Job, Jobs};
 use crate::library::replays::{Row, Summary};
 use crate::model::Status;
@@ -73,7 +73,7 @@ impl Filter {
             games = kinds.cut_right(kinds.w * 0.47);
             kinds.cut_right(12.0);
         }
-        let mut chip = |rect, key, is_on| ui.button(rect, Button::new(key, None).toned(Tone::Chosen, is_on));
+        let mut chip = |rect, key, is_on| ui.button(rect, Button::new(key, None).pressed(is_on));
         let [all, favourites, won, lost] = kinds.columns(5.0);
         if chip(all, "library.all", *self == Self::default()) {
             *self = Self::default();

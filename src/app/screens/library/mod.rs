@@ -112,11 +112,10 @@ impl LibraryScreen {
             context.watch_file(&row.path);
         }
 
-        let tone = |is_on| if is_on { Tone::Chosen } else { Tone::Quiet };
         let mut done = Ok(());
         if ui.button(
             favourite,
-            Button::icon("library.favourite", Icon::Heart).toned(tone(row.favourite), true),
+            Button::icon("library.favourite", Icon::Heart).toned(Tone::Quiet, true).pressed(row.favourite),
         ) {
             done = self.library.set_favourite(&row.path, !row.favourite);
         }
@@ -126,7 +125,7 @@ impl LibraryScreen {
         } else {
             Button::icon("library.delete", Icon::Trash)
         };
-        if ui.button(delete, button.toned(tone(is_armed), true)) {
+        if ui.button(delete, button.toned(if is_armed { Tone::Chosen } else { Tone::Quiet }, true)) {
             self.doomed = (!is_armed).then(|| row.path.clone());
             if is_armed {
                 done = self.library.delete(&row.path);

@@ -2,7 +2,7 @@
 
 use crate::app::context::Context;
 use crate::app::route::Route;
-use crate::app::ui::{Button, Tone, Ui};
+use crate::app::ui::{Button, Ui};
 use crate::scene::{Icon, Rect};
 
 const GAP: f32 = 8.0;
@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, context: &mut Context, corner: Rect) {
                 Button::new("hosting.title", Icon::Globe),
             )
         };
-        (rect, button.toned(Tone::Chosen, hosting.url().is_some()))
+        (rect, button.pressed(hosting.url().is_some()))
     });
     if ui.button(row.cut_left(row.w.min(150.0)), Button::new("my_games.title", Icon::Friends)) {
         context.open(Route::MyGames);

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::app::input::{Input, KeyCode};
-use crate::app::ui::{Button, Tone, Ui};
+use crate::app::ui::{Button, Control, Tone, Ui};
 use crate::level::Presentation;
 use crate::model::{Action, MoveChoice};
 use crate::room::View;
@@ -95,12 +95,17 @@ impl<'a> Keypad<'a> {
         for (&action, &slot) in self.keys.iter().zip(&slots) {
             if !self.moves.contains(&action) {
                 ui.canvas.set_opacity(0.25);
+                ui.disabled_widget("choose", slot, Control::card());
                 self.draw_key(ui, slot.inset(3.0), action.choice());
                 ui.canvas.set_opacity(1.0);
                 continue;
             }
             let name = action.choice().map_or("choose".into(), |choice| format!("choose.{choice}"));
-            let response = ui.widget(&name, slot, action == hinted.unwrap_or(first));
+            let words = match action.choice() {
+                Some(choice) => self.level.choices.name(choice, ui.canvas.language),
+                None => ui.text("spoken.no_choice"),
+            };
+            let response = ui.widget(&name, slot, action == hinted.unwrap_or(first), Control::button(words));
             if hinted == Some(action) {
                 ui.canvas.ring(slot.inset(-3.0), 16.0, 4.0, Color(ui.canvas.theme.palette().hint));
             }

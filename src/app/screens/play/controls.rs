@@ -220,7 +220,7 @@ impl<S: Sitting> Controls<'_, S> {
             .enabled(is_usable)
             .glowing(is_hinted)
             .toned(Tone::Main, is_usable && self.session.view().only_press() == Some(button))
-            .toned(Tone::Chosen, self.armed == Some(button.id));
+            .pressed(self.armed == Some(button.id));
         let command = if button.aim.is_some() {
             Command::Aim(button.id)
         } else {

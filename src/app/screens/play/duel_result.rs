@@ -65,7 +65,7 @@ pub fn draw_card(
     }
     let mut style = TextStyle::new(28.0, ui.canvas.accent().darker(0.15)).bold().centered();
     style.size *= (room.w / style.width(title)).clamp(0.6, 1.0);
-    ui.canvas.text(title, room.cut_top(40.0), style);
+    ui.canvas.heading(title, room.cut_top(40.0), style);
     let fits = ui.lines_height(details, room.w, ui.body(15.0)) <= room.h - 4.0;
     ui.canvas.paragraph(details, room.padded(0.0, 2.0), ui.body(if fits { 15.0 } else { 12.0 }).centered());
     slots

@@ -137,7 +137,8 @@ fn draw_chips(ui: &mut Ui, chips: &[(String, f32)], row: Rect) {
 fn draw_stars(ui: &mut Ui, scores: &[i64], area: Rect) {
     let row = area.padded(0.0, 4.0).no_wider_than(76.0 * scores.len() as f32);
     for (mut slot, score) in row.table(1, scores.len(), 0.0).into_iter().zip(scores) {
-        ui.canvas.text(&score.to_string(), slot.cut_bottom(20.0), ui.aside(14.0).centered());
+        ui.canvas.describe(&ui.fill("spoken.star_at", &[score]), slot);
+        ui.canvas.unspoken_text(&score.to_string(), slot.cut_bottom(20.0), ui.aside(14.0).centered());
         ui.star(slot, 1.0);
     }
 }

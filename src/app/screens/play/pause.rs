@@ -5,7 +5,7 @@ use super::controls::Controls;
 use super::offer::{Offer, show_offers, show_row};
 use crate::app::input::KeyCode;
 use crate::app::screens::rulebook;
-use crate::app::ui::{Button, Tone, Ui};
+use crate::app::ui::{Button, Ui};
 use crate::level::{Gestures, Look, Presentation};
 use crate::problem::Problem;
 use crate::scene::{Color, Icon, Rect};
@@ -90,11 +90,11 @@ fn pause_offers(controls: Controls, shows_numbers: bool, is_turned: Option<bool>
 pub fn board_offers(level: &Presentation, shows_numbers: bool, is_turned: Option<bool>) -> Vec<Offer> {
     let mut offers = Vec::new();
     if level.traits.look == Look::Stones {
-        let numbers = Button::new("button.numbers", Icon::Numbers).toned(Tone::Chosen, shows_numbers);
+        let numbers = Button::new("button.numbers", Icon::Numbers).pressed(shows_numbers);
         offers.push(Offer(numbers, Command::ToggleNumbers));
     }
     if let Some(is_turned) = is_turned {
-        let turn = Button::new("button.turn_board", Icon::Turns).toned(Tone::Chosen, is_turned);
+        let turn = Button::new("button.turn_board", Icon::Turns).pressed(is_turned);
         offers.push(Offer(turn, Command::TurnBoard));
     }
     offers

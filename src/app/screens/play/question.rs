@@ -4,10 +4,10 @@ use super::command::Command;
 use super::controls::Controls;
 use super::offer::{Offer, show_row};
 use crate::app::input::KeyCode;
-use crate::app::ui::{Button, Tone, Ui};
+use crate::app::ui::{Button, Control, Tone, Ui};
 use crate::model::{Action, Question};
 use crate::play::Sitting;
-use crate::scene::{Color, Icon, Rect, TextStyle, ease_out};
+use crate::scene::{Color, Icon, Prose, Rect, TextStyle, ease_out};
 
 const WIDTH: f32 = 520.0;
 const GAP: f32 = 8.0;
@@ -52,8 +52,10 @@ pub fn show(
             ui.canvas.picture(picture, room.cut_top(picture_height));
         }
         room.cut_top(GAP / 2.0);
+        // The game's narrator announces it.
+        ui.canvas.transcribe(question.text.get(language), room, Prose::Figure, style.size);
         for line in &lines {
-            ui.canvas.text(line, room.cut_top(style.line_height()), style);
+            ui.canvas.unspoken_text(line, room.cut_top(style.line_height()), style);
         }
         room.cut_top(GAP * 1.5);
         for (number, (choice, &height)) in (1..).zip(choices.iter().zip(&choice_heights)) {
@@ -82,7 +84,7 @@ fn choice_height(ui: &Ui, choice: &str, width: f32) -> f32 {
 
 /// Unlike other buttons it wraps, since a choice may be a whole sentence.
 fn choice_button(ui: &mut Ui, rect: Rect, number: u8, choice: &str, is_suggested: bool) -> bool {
-    let response = ui.widget(&format!("answer.{number}"), rect, is_suggested);
+    let response = ui.widget(&format!("answer.{number}"), rect, is_suggested, Control::button(choice));
     let (color, ink) =
         if is_suggested { (ui.canvas.accent(), Color::WHITE) } else { (ui.canvas.paper(), ui.canvas.ink()) };
     let face = ui.raised(rect, 13.0, color, response);

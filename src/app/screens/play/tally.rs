@@ -73,6 +73,9 @@ impl Tally {
         session: &Session,
         ending: &Ending,
     ) {
+        if !self.thresholds.is_empty() {
+            ui.canvas.describe(&ui.fill("spoken.stars", &[&ending.stars, &self.thresholds.len()]), area);
+        }
         let is_instant = context.settings.reduced_motion || ending.verdict != Verdict::Won;
         let (mut counted, mut is_done) = (Vec::new(), true);
         for (index, part) in self.parts.iter().enumerate() {
@@ -94,16 +97,20 @@ impl Tally {
                 Label::Pairs(count) => ui.fill("result.pairs", &[&count]),
                 Label::Message(key) => ui.text(key),
             };
-            ui.canvas.text(&label, row, ui.aside(16.0));
-            ui.canvas.text(&format!("{points:+}"), row, ui.body(16.0).right());
+            ui.canvas.describe(&ui.fill("spoken.figure", &[&label, &part.points]), row);
+            ui.canvas.unspoken_text(&label, row, ui.aside(16.0));
+            ui.canvas.unspoken_text(&format!("{points:+}"), row, ui.body(16.0).right());
         }
         let (key, value) = match session.level().traits.ranking() {
             Ranking::Score => ("hud.score", sum.to_string()),
             Ranking::Moves => ("result.moves", session.view().moves.to_string()),
             Ranking::Time => ("result.time", session.view().now.to_string()),
         };
-        ui.canvas.text(&ui.text(key), room, ui.body(19.0).bold());
-        ui.canvas.text(&value, room, ui.body(30.0).bold().right());
+        // A screen reader does not wait for the score to count up.
+        let last = if key == "hud.score" { session.view().score.to_string() } else { value.clone() };
+        ui.canvas.describe(&ui.fill("spoken.figure", &[&ui.text(key), &last]), room);
+        ui.canvas.unspoken_text(&ui.text(key), room, ui.body(19.0).bold());
+        ui.canvas.unspoken_text(&value, room, ui.body(30.0).bold().right());
     }
 
     fn light_stars(&self, score: i64, earned: usize, ui: &Ui, context: &mut Context) {
@@ -120,7 +127,7 @@ impl Tally {
         let row = area.no_wider_than(area.h * 0.9 * self.thresholds.len() as f32);
         for (index, mut slot) in row.table(1, self.thresholds.len(), 0.0).into_iter().enumerate() {
             let caption = slot.cut_bottom(22.0).moved(0.0, -3.0);
-            ui.canvas.text(&self.thresholds[index].to_string(), caption, ui.aside(12.0).centered());
+            ui.canvas.unspoken_text(&self.thresholds[index].to_string(), caption, ui.aside(12.0).centered());
             let size = match self.lit_at.borrow().get(index) {
                 None => 0.0,
                 Some(_) if is_instant => 1.0,

@@ -18,7 +18,7 @@ use crate::app::input::KeyCode;
 use crate::app::route::Route;
 use crate::app::screen::Screen;
 use crate::app::screens::words;
-use crate::app::ui::{Button, Tone, Ui};
+use crate::app::ui::{Button, Ui};
 use crate::host::Job;
 use crate::level::Look;
 use crate::library::catalog::preferred_theme;
@@ -162,7 +162,7 @@ impl Showing {
         let button = Button::new("viewer.review", Icon::Review)
             .enabled(!withholds_secrets)
             .stacked(true)
-            .toned(Tone::Chosen, self.review.is_some());
+            .pressed(self.review.is_some());
         if ui.button(review, button) || !withholds_secrets && ui.typed("v") {
             self.toggle_review(context);
         }
@@ -180,7 +180,7 @@ impl Showing {
         } else if has_third {
             let button = Button::new("button.numbers", Icon::Numbers)
                 .stacked(true)
-                .toned(Tone::Chosen, context.settings.move_numbers);
+                .pressed(context.settings.move_numbers);
             context.settings.move_numbers ^= ui.button(third, button);
         }
         self.show_ways_out(ui, context, [share, exit]);

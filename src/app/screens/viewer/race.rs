@@ -1,6 +1,6 @@
 //! The other boards of a race in the viewer.
 
-use crate::app::ui::Ui;
+use crate::app::ui::{Control, Ui};
 use crate::model::Racer;
 use crate::play::playback::Playback;
 use crate::scene::{Field, Rect, cut_field};
@@ -14,7 +14,8 @@ pub fn show(ui: &mut Ui, playback: &Playback, area: &mut Rect) -> Option<Racer> 
     let field = Field::recorded(race, &rerun.level, time, ui.canvas.language);
     let mut chosen = None;
     for (racer, card) in field.draw(&mut ui.canvas, cut_field(area, field.entrants.len())) {
-        let response = ui.widget(&format!("race.follow {}", racer.number()), card, false);
+        let control = Control::button(ui.fill("spoken.follow", &[&field.entrants[racer.index()].name]));
+        let response = ui.widget(&format!("race.follow {}", racer.number()), card, false, control);
         ui.focus_ring(response, card, 12.0);
         chosen = chosen.or(response.activated.then_some(racer));
     }

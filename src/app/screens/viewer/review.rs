@@ -3,7 +3,7 @@
 use super::graph;
 use crate::app::context::Context;
 use crate::app::screens::review_words::{Finding, findings, summary};
-use crate::app::ui::{Button, Tone, Ui};
+use crate::app::ui::{Button, Ui};
 use crate::experts::{Mistake, Review, ReviewTask};
 use crate::host::Job;
 use crate::play::playback::Playback;
@@ -63,8 +63,7 @@ impl ReviewPanel {
             ui.lines(&mut room, &summary, style);
             room.cut_top(8.0);
             for Finding { frame, label, icon } in findings {
-                let button =
-                    Button::text(label, icon).left().toned(Tone::Chosen, playback.index() + 1 == frame);
+                let button = Button::text(label, icon).left().pressed(playback.index() + 1 == frame);
                 if ui.button(room.cut_top(ROW_HEIGHT).padded(0.0, 3.0), button) {
                     show_position_before(frame, playback);
                 }

@@ -1,17 +1,20 @@
 //! The viewer's timeline and its playing controls.
 
 use crate::app::input::KeyCode;
-use crate::app::ui::{Button, Tone, Ui};
+use crate::app::ui::{Button, Control, Tone, Ui};
 use crate::model::Action;
 use crate::play::playback::Playback;
-use crate::scene::{Color, Icon, Point, Rect};
+use crate::scene::{Color, Icon, Point, Prose, Rect};
 
 /// `mistakes` are frames that a review has marked.
 pub fn show_track(ui: &mut Ui, area: Rect, playback: &mut Playback, mistakes: &[usize]) {
     let mut room = area;
     let (elapsed, total) = (room.cut_left(66.0), room.cut_right(66.0));
     let track = room.centered(room.w - 12.0, 8.0);
-    let response = ui.widget("viewer.timeline", room, true);
+    let place =
+        ui.fill("spoken.step", &[&playback.index(), &playback.rerun().frames.len().saturating_sub(1)]);
+    let response =
+        ui.widget("viewer.timeline", room, true, Control::slider(ui.text("spoken.timeline"), place));
     if let Some(pointer) = ui.pointer().filter(|_| response.held) {
         playback.seek(f64::from((pointer.x - track.x) / track.w));
         ui.focus_last();
@@ -27,12 +30,18 @@ pub fn show_track(ui: &mut Ui, area: Rect, playback: &mut Playback, mistakes: &[
 
     ui.focus_ring(response, area, area.h / 2.0);
     ui.canvas.card(area, area.h / 2.0);
-    ui.canvas.text(
+    let times = format!("{} / {}", playback.view().now, playback.rerun().duration);
+    ui.canvas.transcribe(&ui.fill("spoken.time", &[&times]), elapsed, Prose::Figure, 0.0);
+    ui.canvas.unspoken_text(
         &playback.view().now.to_string(),
         elapsed.padded(4.0, 0.0),
         ui.body(15.0).bold().centered(),
     );
-    ui.canvas.text(&playback.rerun().duration.to_string(), total.padded(4.0, 0.0), ui.aside(15.0).centered());
+    ui.canvas.unspoken_text(
+        &playback.rerun().duration.to_string(),
+        total.padded(4.0, 0.0),
+        ui.aside(15.0).centered(),
+    );
     ui.canvas.pill(track, ui.canvas.ink().faded(0.15));
     ui.canvas.pill(Rect { w: track.w * playback.share() as f32, ..track }, ui.canvas.accent().lighter(0.25));
     draw_marks(ui, track, playback, mistakes);
@@ -95,8 +104,7 @@ pub fn show_buttons(ui: &mut Ui, slots: [Rect; 7], playback: &mut Playback) {
         playback.change_speed(1, true);
     }
     playback.change_speed(isize::from(ui.typed("]")) - isize::from(ui.typed("[")), false);
-    let button =
-        Button::new("viewer.skip_idle", Icon::Skip).stacked(true).toned(Tone::Chosen, playback.skips_idle());
+    let button = Button::new("viewer.skip_idle", Icon::Skip).stacked(true).pressed(playback.skips_idle());
     if ui.button(skip, button) || ui.typed("i") {
         playback.toggle_skipping();
     }

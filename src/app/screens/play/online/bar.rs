@@ -55,7 +55,7 @@ pub fn draw_spectators(ui: &mut Ui, session: &RemoteSession, mut notice: Rect) {
     if count > 0 && notice.h > 60.0 && session.view().question.is_none() {
         let text = ui.fill("together.watching", &[&count]);
         let chip = notice.cut_bottom(26.0).cut_right(ui.body(15.0).bold().width(&text) + 42.0);
-        ui.chip(chip, Icon::Eye, ui.canvas.accent(), &text);
+        ui.chip(chip, (Icon::Eye, ui.canvas.accent()), &text, &text);
     }
 }
 

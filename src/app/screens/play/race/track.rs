@@ -13,7 +13,7 @@ use super::order::{Order, emote_offer};
 use crate::app::context::Context;
 use crate::app::cue::Cue;
 use crate::app::route::Route;
-use crate::app::ui::{Button, Tone, Ui};
+use crate::app::ui::{Button, Control, Tone, Ui};
 use crate::model::{Action, Allowance, ButtonId, Racer};
 use crate::play::Sitting;
 use crate::play::race::{RaceHappening, RaceSession, Transport};
@@ -255,7 +255,10 @@ impl<T: Transport> Track<T> {
             cards.iter().filter(|(racer, _)| race.card.has_attacks && is_rival(racer)).collect();
         let mut chosen = None;
         for &&(racer, rect) in &rivals {
-            let response = ui.widget(&format!("race.target {}", racer.number()), rect, false);
+            let name = race.card.names[racer.index()].shown_as(racer, ui.canvas.language);
+            let control =
+                Control::button(ui.fill("spoken.aim_at", &[&name])).pressed(race.target() == Some(racer));
+            let response = ui.widget(&format!("race.target {}", racer.number()), rect, false, control);
             ui.focus_ring(response, rect, 12.0);
             if response.activated {
                 chosen = Some(Some(racer).filter(|_| race.chosen_target() != Some(racer)));
