@@ -1,4 +1,9 @@
 //! Plays a level in the background, to tell its author how it is.
+//!
+//! The five grades weigh how many tiles there are for each pair that can be matched, how often a random game is
+//! lost, and how far the time limit is below the suggested one. The suggestion gives from 3.5 to 9 seconds for
+//! each pair, by the first two of those. The suggested stars are the bot's scores when it uses nearly all of
+//! that time, and at two quicker paces. None of this is fitted to people's results.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -172,14 +172,14 @@ fn each_backdrop_is_its_own_picture_unless_a_theme_has_only_a_background() {
 
 #[test]
 fn the_manual_names_only_marks_icons_and_backdrops_that_exist() {
-    let (manual, theme) = (include_str!("../../docs/making/looks.md"), Theme::builtin());
+    let (manual, theme) = (include_str!("../../docs/making/themes.md"), Theme::builtin());
     let names_between = |start: &str, end: &str| -> Vec<&str> {
         let text = manual.split_once(start).unwrap().1.split_once(end).unwrap().0;
         text.split('`').skip(1).step_by(2).collect()
     };
-    assert_eq!(names_between("| Name | Shows |", "A theme replaces"), BACKDROPS);
+    assert_eq!(names_between("The backdrops are", "theme"), BACKDROPS);
     let (marks, icons) =
-        (names_between("| Drawn to be", "A floor on"), names_between("has them all:", "The viewer"));
+        (names_between("| Drawn to be", "Any mark"), names_between("scene/icons)", "backdrops"));
     assert!(marks.len() > 20 && marks.iter().all(|name| theme.has_mark(name)));
     assert!(icons.len() > 20 && icons.iter().all(|name| Icon::NAMED.iter().any(|(icon, _)| icon == name)));
 }

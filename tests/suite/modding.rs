@@ -81,13 +81,35 @@ fn the_chinese_tutorials_have_the_same_steps_and_examples() {
 }
 
 #[test]
-fn each_example_in_the_reference_passes_check() {
+fn each_whole_example_in_the_readmes_and_the_references_passes_check() {
+    let readmes = ["README.md", "docs/README.zh.md"].map(|name| std::fs::read_to_string(name).unwrap());
+    let pages = [readmes.concat(), page("lua"), page("board-reference"), page("boards")].concat();
+    let examples =
+        Vec::from_iter(blocks(&pages).filter(|(_, text)| text.lines().any(|line| line == "return {")));
+    assert!(examples.len() >= 13);
     let place = Sandbox::new();
-    let examples: Vec<_> = blocks(include_str!("../../docs/making/lua.md")).collect();
-    assert!(examples.len() >= 10);
     for (_, text) in examples {
         place.write("example.lua", text);
         passes_without_a_warning(&place, "example.lua");
+    }
+}
+
+#[test]
+fn the_replay_in_the_manual_verifies() {
+    let (place, page) = (Sandbox::new(), std::fs::read_to_string("docs/code/replay-format.md").unwrap());
+    place.write("game.ron", blocks(&page).find(|(language, _)| *language == "ron").unwrap().1);
+    assert_eq!(place.run(&["verify", "game.ron", "--json"]).exits(0).json()[0]["score"], 200);
+}
+
+#[test]
+fn the_manual_names_every_command() {
+    let page = std::fs::read_to_string("docs/code/commands.md").unwrap();
+    let help = Sandbox::new().run(&["-h"]).exits(0).stdout;
+    let list = help.split("Commands:\n").nth(1).unwrap().split("\n\n").next().unwrap();
+    let commands = Vec::from_iter(list.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next()));
+    assert!(commands.len() > 25);
+    for command in commands {
+        assert!(page.contains(&format!("`{command}")), "{command}");
     }
 }
 

@@ -1,6 +1,7 @@
 //! The shape of the project: which module may use which, and that the manual and messages are whole.
 
 mod circles;
+mod manual;
 mod neutrality;
 mod portability;
 mod views;
@@ -90,19 +91,4 @@ fn every_message_that_the_code_names_exists() {
         }
     }
     assert!(named > 200);
-}
-
-#[test]
-fn links_in_the_manual_lead_somewhere() {
-    let mut links = 0;
-    for page in files("docs", "md").into_iter().chain(["README.md".into()]) {
-        for target in fs::read_to_string(&page).unwrap().split("](").skip(1) {
-            let file = target.split([')', '#']).next().unwrap();
-            if !file.contains(':') {
-                assert!(page.parent().unwrap().join(file).exists(), "{} links to {file}", page.display());
-                links += 1;
-            }
-        }
-    }
-    assert!(links > 20);
 }

@@ -57,7 +57,7 @@ async function main() {
   await shell.start(graphics, packs);
   performance.mark("first frame");
 
-  // For programs that drive the page, as docs/browser.md describes.
+  // For programs that drive the page, as docs/code/browser.md describes.
   const lianlian = {
     describe: () => JSON.parse(decode(shell.tell({ type: "describe" }))),
     verify: (/** @type {string} */ text) => JSON.parse(decode(shell.tell({ type: "verify" }, encode(text)))),

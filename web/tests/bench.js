@@ -1,5 +1,5 @@
 // Measures the built site in Chromium: its size, its first frame, `verify` against the desktop's
-// release build, and a still screen. Run it as docs/browser.md says.
+// release build, and a still screen. Run it as docs/code/figures.md says.
 
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";

@@ -1,5 +1,15 @@
 //! Animation, which follows the game and never holds it up. Each new view adds effects to
 //! one list. Times are seconds on any steady clock.
+//!
+//! | Change | How it is shown |
+//! |---|---|
+//! | A match | The link is drawn, the pair pops, and then other tiles fall. Its points float up with any bonus from `on_match`, unless the script floats a number of its own. |
+//! | A move between two cells | The piece hops, and what it captured then pops. |
+//! | A piece is placed | Flips and captures spread outward from it. |
+//! | A move in a direction | Tiles slide. One that is removed next to one that changed kind slides into it, as in 2048. |
+//! | New tiles at the top of a column | They drop in from above. |
+//! | A new kind, face or cover | The tile turns over. |
+//! | A new deal | The old board's last pair pops, and the new board appears in a wave. |
 
 mod animation;
 mod changes;

@@ -34,22 +34,41 @@ fn fields(classes: &[&str]) -> Names {
         .collect()
 }
 
-/// What the first column of the tables under these headings quotes.
-fn documented(headings: &[&str]) -> Names {
+/// What one column of the tables under these headings quotes.
+fn quoted(headings: &[&str], column: usize) -> Names {
     let sections =
         REFERENCE.split("\n## ").filter(|section| headings.contains(&section.lines().next().unwrap()));
-    let cells = sections.flat_map(str::lines).filter_map(|line| line.strip_prefix("| ")?.split(" | ").next());
-    cells
-        .flat_map(|cell| cell.split('`').skip(1).step_by(2))
-        .map(|name| word(name.trim_start_matches("game:")))
-        .collect()
+    let cells =
+        sections.flat_map(str::lines).filter_map(|line| line.strip_prefix("| ")?.split(" | ").nth(column));
+    cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).collect()
+}
+
+fn documented(headings: &[&str]) -> Names {
+    quoted(headings, 0).into_iter().map(word).collect()
+}
+
+/// The comment and the signature, such as `get(cell)`, of each method in the definitions.
+fn defined_methods() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let methods = DEFINITIONS.split("\n\n").filter_map(|block| block.split_once("function Game:"));
+    methods.map(|(comment, rest)| (comment, rest.split(" end").next().unwrap()))
 }
 
 #[test]
-fn methods() {
+fn methods_and_their_parameters() {
     let real: Names = api::methods().map(|method| method.name).collect();
-    assert_eq!(words_after(DEFINITIONS, "function Game:"), real);
-    assert_eq!(documented(&["Methods"]), real);
+    let defined: Names = defined_methods().map(|(_, signature)| signature).collect();
+    assert_eq!(Names::from_iter(defined.iter().copied().map(word)), real);
+    assert_eq!(quoted(&["Methods"], 1), defined);
+}
+
+#[test]
+fn each_method_has_help_that_starts_with_the_version_that_it_needs() {
+    for (comment, signature) in defined_methods() {
+        let help = comment.strip_prefix("---").filter(|help| !help.starts_with('@')).expect(signature);
+        let stated = help.strip_prefix("API ").map(word);
+        let advice = api::help_with_missing(word(signature)).unwrap_or_default();
+        assert_eq!(stated, advice.split_once("needs `api = ").map(|(_, rest)| word(rest)), "{signature}");
+    }
 }
 
 #[test]

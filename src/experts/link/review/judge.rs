@@ -1,5 +1,7 @@
 //! Finds the last position of a stretch that could be won. The move from it is named as the losing one
 //! only if the position after it is proved lost.
+//!
+//! Every position before a winnable one is winnable too, so a binary search finds it.
 
 use super::outlook::{Outlook, Prospect};
 use super::stretch::{End, Played, Stretch, is_shuffle};
