@@ -52,6 +52,7 @@ use self::input::{Input, KeyCode};
 use self::place::Place;
 pub use self::platform::{Hosting, Platform};
 pub use self::route::Route;
+use self::route::Wanted;
 #[cfg(target_family = "wasm")]
 pub use self::saving::Risk;
 use self::saving_bar::SavingBar;
@@ -267,7 +268,10 @@ impl App {
         let moved = !self.context.steps.is_empty();
         while !self.context.steps.is_empty() {
             match self.context.steps.remove(0) {
-                Step::Open(Route::Pick(_)) if self.context.platform.pick_file() => {}
+                Step::Open(Route::Pick(wanted))
+                    if self.context.platform.pick_file(wanted == Wanted::Pictures) => {}
+                Step::Open(Route::Photo(path))
+                    if self.stack.last_mut().is_some_and(|top| top.take_file(&path, &mut self.context)) => {}
                 Step::Open(Route::WordList(file))
                     if self.stack.last_mut().is_some_and(|top| top.take_word_list(&file)) => {}
                 Step::Open(Route::Link(link)) => {

@@ -8,6 +8,7 @@ use super::gallery_route::GalleryRoute;
 use super::route::{Route, WordFile};
 use crate::content::BackupZip;
 use crate::editor::RoomPack;
+use crate::editor::photos::is_named_as_photo;
 use crate::editor::sharing::{Parcel, is_race};
 use crate::library::intake::{Expected, FileKind, Incoming};
 use crate::model::Status;
@@ -19,6 +20,9 @@ use crate::wire::gallery::Scoreboard;
 
 impl Context {
     pub fn open_file(&mut self, path: &Path) {
+        if is_named_as_photo(path) {
+            return self.open(Route::Photo(path.into()));
+        }
         let incoming = match Incoming::read(path) {
             Ok(incoming) => incoming,
             Err(problem) => return self.open(problem),

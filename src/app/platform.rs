@@ -76,7 +76,7 @@ pub trait Platform {
 
     /// Returns true if the platform shows a file picker of its own. It then opens the chosen file as
     /// if it had been dropped on the game.
-    fn pick_file(&mut self) -> bool {
+    fn pick_file(&mut self, _only_photos: bool) -> bool {
         false
     }
 

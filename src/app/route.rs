@@ -5,14 +5,16 @@ use std::sync::Arc;
 
 use super::gallery_route::{GalleryRoute, Linked};
 use crate::content::{Bundle, Pack, Script};
+use crate::editor::photos::PhotoTheme;
 use crate::editor::sharing::Parcel;
-use crate::editor::{Document, OwnPack};
+use crate::editor::{Document, OwnPack, Palette};
 use crate::level::Presentation;
 use crate::library::catalog::PackInfo;
 use crate::play::Launch;
 use crate::play::race::LocalRace;
 use crate::problem::Problem;
 use crate::replay::{GameFile, Replay};
+use crate::scene::BoardStyle;
 use crate::text::Text;
 use crate::wire::{Link, ServerUrl};
 
@@ -42,6 +44,9 @@ pub enum Route {
     /// A new lesson, unless the screen that is open takes the list.
     WordList(WordFile),
     OwnPack(OwnPack),
+    Pictures(Box<Pictures>),
+    /// A new theme with this photo or folder of photos, unless the screen that is open takes it.
+    Photo(PathBuf),
     ShareWork(Box<Work>),
     ReceivePack(Parcel),
     /// Asks what to do with this pack about one that is installed.
@@ -108,6 +113,29 @@ pub struct WordFile {
     pub refusal: Option<Problem>,
 }
 
+/// A theme of photos that is to be edited.
+pub struct Pictures {
+    pub theme: PhotoTheme,
+    /// Set if it was opened from a level.
+    pub wearer: Option<Wearer>,
+}
+
+/// The level that a theme of photos is for.
+pub struct Wearer {
+    pub style: BoardStyle,
+    pub palette: Palette,
+    /// Of piece, if it is a board game that has only so many.
+    pub kinds: Option<usize>,
+    pub backdrop: Option<String>,
+}
+
+impl Wearer {
+    /// Whether the photo at this index goes on a piece.
+    pub fn has_piece(&self, index: usize) -> bool {
+        self.kinds.is_some_and(|kinds| index < kinds)
+    }
+}
+
 /// Something that was made in the editor.
 pub enum Work {
     Level {
@@ -155,6 +183,7 @@ pub enum Wanted {
     Mod,
     Engine,
     WordList,
+    Pictures,
 }
 
 impl From<Launch> for Route {

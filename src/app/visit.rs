@@ -1,16 +1,14 @@
 //! The player's stay in a room on a server, apart from its screens: the token that gives the seat back, the
 //! replay at the end, the level's theme, and the call when it is the player's turn.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::context::Context;
 use super::screen::Presence;
 use super::ui::Ui;
-use crate::content::{Script, write_atomic};
+use crate::content::{CarriedTheme, Script};
 use crate::host::net::{Fetch, Request};
-use crate::host::{self, storage};
 use crate::library::catalog::preferred_theme;
 use crate::library::rooms::{KeptRoom, Part};
 use crate::problem::Problem;
@@ -22,15 +20,6 @@ use crate::wire::{Chair, Hello, Link, Lobby, Rejection, Token, Wish};
 
 const THEME_RETRY: Duration = Duration::from_secs(10);
 
-/// A theme that came from the room, for as long as the player is there.
-struct LentTheme(PathBuf);
-
-impl Drop for LentTheme {
-    fn drop(&mut self) {
-        storage::remove_file(&self.0).ok();
-    }
-}
-
 pub struct Visit {
     kept: KeptRoom,
     /// Of the last game that ended, with its text.
@@ -40,7 +29,6 @@ pub struct Visit {
     fetching_theme: Option<Fetch>,
     /// When the room is next to be asked for its theme.
     theme_due: Option<Duration>,
-    lent_theme: Option<LentTheme>,
     is_called: bool,
 }
 
@@ -58,7 +46,6 @@ impl Visit {
             theme: (None, None),
             fetching_theme: None,
             theme_due: None,
-            lent_theme: None,
             is_called: false,
         };
         Ok((visit, remote))
@@ -103,7 +90,7 @@ impl Visit {
     }
 
     /// Shows the theme that the level names. One that is here stands in until the room's own has come.
-    pub fn follow_theme(&mut self, key: Option<&str>, context: &Context) {
+    pub fn follow_theme(&mut self, key: Option<&str>, context: &mut Context) {
         if self.theme.0.as_deref() != key {
             let listed =
                 key.and_then(|key| preferred_theme(&context.home, &Script::inline("level", ""), key));
@@ -116,15 +103,11 @@ impl Visit {
                 Some(Fetch::start(Request::get(self.link().part("theme")), &context.host.jobs));
         }
         let Some(fetched) = self.fetching_theme.as_mut().and_then(Fetch::take) else { return };
-        let Ok(zip) = self.link().server.body_of(fetched) else {
-            return self.theme_due = Some(now + THEME_RETRY);
-        };
-        // Exports are the one folder that is in no backup, and that a browser does not store.
-        let file = context.home.file("exports").join(format!(".theme-{:08x}", host::random() as u32));
-        let file = file.with_added_extension("zip");
-        if !zip.is_empty() && write_atomic(&file, zip).is_ok() {
-            self.theme.1 = Some(file.display().to_string());
-            self.lent_theme = Some(LentTheme(file));
+        self.fetching_theme = None;
+        match self.link().server.json_of::<Option<CarriedTheme>>(fetched) {
+            Ok(Some(carried)) => self.theme.1 = Some(context.themes.admit(&carried)),
+            Ok(None) => {}
+            Err(_) => self.theme_due = Some(now + THEME_RETRY),
         }
     }
 

@@ -146,7 +146,9 @@ pub enum Request<'a> {
         text: &'a str,
     },
     AskToPaste,
-    PickFile,
+    PickFile {
+        only_photos: bool,
+    },
     OpenOwnTab,
     /// The bytes are a file with this name.
     Download {

@@ -114,8 +114,8 @@ impl Platform for Page {
         Request::Share { text: link }.send();
     }
 
-    fn pick_file(&mut self) -> bool {
-        Request::PickFile.send();
+    fn pick_file(&mut self, only_photos: bool) -> bool {
+        Request::PickFile { only_photos }.send();
         true
     }
 

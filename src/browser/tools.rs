@@ -38,7 +38,7 @@ pub fn pack(path: &Path) -> Value {
 /// The zip goes on the web, so it holds only what `lianlian pack` would put in it.
 fn install_as_shared(path: &Path) -> Result<PackInfo, Problem> {
     let zip = Path::new("/shared").join(Pack::id_of(path)).with_added_extension("zip");
-    let (mut packed, contents) = catalog::write_pack(path, &zip)?;
+    let (mut packed, contents) = catalog::write_pack(&Home::locate(), path, &zip)?;
     let left_out = |file| Problem::warning("this was left out, since the pack cannot use it").in_file(file);
     packed.problems.extend(contents.left_out.iter().map(left_out));
     Ok(PackInfo { problems: packed.problems, ..catalog::install(&Home::locate(), &zip)? })

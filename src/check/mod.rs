@@ -105,8 +105,7 @@ fn check_among(home: &Home, own: &[PackTheme], script: &Script, request: &Reques
     if let Some(key) = &report.theme {
         theme = match own.iter().find(|theme| answers_to(&theme.id, key)) {
             Some(found) => Some(Theme::load(&found.id, &found.files).0),
-            None => catalog::preferred_theme(home, script, key)
-                .and_then(|name| Some(catalog::find_theme(home, &name).ok()?.0)),
+            None => catalog::theme_of_level(home, script, key).map(|(theme, _)| theme),
         };
         if theme.is_none() {
             let help = did_you_mean(key, own.iter().filter_map(|theme| theme.id.rsplit('/').next()));

@@ -46,7 +46,8 @@ pub fn run(args: Args) -> Outcome {
     refuse_same_file(&args.file, &args.output)?;
     let replay = args.game.open(&games_in(&args.file)?, Reading::default())?;
     let home = Home::locate();
-    let replay = catalog::with_own_media(&home, &replay).ready_to_play_on();
+    let replay =
+        catalog::replay_with_theme(&home, &catalog::with_own_media(&home, &replay)).ready_to_play_on();
     for path in Contents::of_game(&replay.bundle).left_out {
         report(Problem::warning(format!("{path} is left out: it is too large, or cannot be drawn or heard")));
     }
@@ -95,13 +96,11 @@ fn language(settings: &Settings) -> Language {
 fn theme(home: &Home, replay: &Replay, asked: Option<String>, settings: &Settings) -> Result<Theme, Problem> {
     let of_level = || {
         let key = replay.referee_at(0, Millis(0)).ok()?.level().theme.clone()?;
-        catalog::preferred_theme(home, &replay.bundle.level, &key)
+        catalog::theme_of_level(home, &replay.bundle.level, &key)
     };
     let found = match asked {
         Some(name) => Some(catalog::find_theme(home, &name)?),
-        None => {
-            settings.theme.clone().or_else(of_level).and_then(|name| catalog::find_theme(home, &name).ok())
-        }
+        None => settings.theme.as_ref().map_or_else(of_level, |name| catalog::find_theme(home, name).ok()),
     };
     let (theme, warnings) = found.unwrap_or_else(|| (Theme::builtin(), Vec::new()));
     warnings.iter().for_each(report);

@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use super::overwrite::{refuse_same_file, with_backup};
 use super::{Outcome, list, print, report};
+use crate::content::Home;
 use crate::library::catalog;
 use crate::problem::printable;
 
@@ -17,7 +18,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     refuse_same_file(&args.folder, &args.output)?;
-    let (pack, contents) = with_backup(&args.output, || catalog::write_pack(&args.folder, &args.output))?;
+    let (pack, contents) =
+        with_backup(&args.output, || catalog::write_pack(&Home::locate(), &args.folder, &args.output))?;
     pack.problems.iter().for_each(report);
     let is_output =
         |path: &&String| args.folder.join(path).canonicalize().ok() == args.output.canonicalize().ok();

@@ -1,7 +1,5 @@
 //! `lianlian room`: makes a room on a server.
 
-use std::sync::Arc;
-
 use serde_json::json;
 
 use super::options::{ChoiceOptions, ServerOption};
@@ -42,7 +40,8 @@ pub fn run(args: Args) -> Outcome {
     // It counts the room's chairs, and in a race each of those has a game for one.
     let players = options.remove(PLAYERS).map(|count| count.parse()).transpose();
     let players = players.map_err(|_| Failure::Usage("`players` is a number".into()))?;
-    let mut bundle = Bundle { options, ..catalog::bundle(&Home::locate(), &args.level, &args.modifiers)? };
+    let home = Home::locate();
+    let mut bundle = Bundle { options, ..catalog::bundle(&home, &args.level, &args.modifiers)? };
     if args.race {
         if *script::quietly(|| script::load(&bundle, 0))?.level.presentation.player_counts.start() > 1 {
             return Err(Failure::Usage(
@@ -51,7 +50,7 @@ pub fn run(args: Args) -> Outcome {
         }
         bundle.set_players(1);
     }
-    let mut invitation = Invitation::new(Arc::new(bundle), None)?;
+    let mut invitation = Invitation::new(catalog::with_theme(&home, &bundle), None)?;
     let terms = invitation.terms_mut();
     (terms.players, terms.clock) = (players, args.clock);
     let link = Invitation::link(&server, invitation.request(&server).send())?;

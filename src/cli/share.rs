@@ -48,7 +48,8 @@ fn upload_of(args: &Args, home: &Home) -> Result<Upload, Failure> {
     let is_typed = sort_of_typed(&args.file).is_some() || short_link::in_place_of_file(&args.file).is_some();
     match (!is_typed).then(|| Incoming::read(&args.file)).transpose()?.map(|incoming| incoming.kind) {
         Some(FileKind::Script) => {
-            let opening = opening_of(&Script::from_file(&args.file)?)?;
+            let opening =
+                opening_of(&catalog::with_theme(home, &Script::from_file(&args.file)?.into()).level)?;
             note_left_out(&Contents::of_game(&opening.bundle));
             Ok(Upload::level(&opening))
         }
@@ -57,7 +58,8 @@ fn upload_of(args: &Args, home: &Home) -> Result<Upload, Failure> {
             Ok(Upload::pack(parcel.stem(), parcel.zip()))
         }
         _ => {
-            let replay = catalog::with_own_media(home, &replay_in(args)?).ready_to_play_on();
+            let replay = catalog::with_own_media(home, &replay_in(args)?);
+            let replay = catalog::replay_with_theme(home, &replay).ready_to_play_on();
             note_left_out(&Contents::of_game(&replay.bundle));
             Ok(Upload::replay(&replay))
         }
@@ -72,7 +74,7 @@ fn replay_in(args: &Args) -> Result<Replay, Failure> {
 }
 
 pub fn parcel_at(path: &Path) -> Result<Parcel, Failure> {
-    let pack = Pack::open(path)?;
+    let pack = catalog::pack_with_themes(&Home::locate(), &Pack::open(path)?)?;
     let parcel = Parcel::of(pack.id.clone(), &pack)?;
     note_left_out(&parcel.contents);
     Ok(parcel)

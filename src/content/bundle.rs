@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::carried_theme::CarriedTheme;
 use crate::level::{Chosen, PLAYERS};
 use crate::model::{MediaFiles, RequestLog, Requests};
 
@@ -21,6 +22,9 @@ pub struct Script {
     /// The pictures and sounds of its pack that it names.
     #[serde(default, skip_serializing_if = "MediaFiles::is_empty")]
     pub media: MediaFiles,
+    /// The theme that a level names, once it has been shared. Scripts never see it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub theme: Option<CarriedTheme>,
     /// Where it was read from, for error messages only: scripts and replays never see it.
     #[serde(skip)]
     pub origin: Option<String>,
@@ -34,6 +38,7 @@ impl Script {
             source: source.into(),
             modules: BTreeMap::new(),
             media: MediaFiles::default(),
+            theme: None,
             origin: None,
         }
     }
@@ -44,6 +49,11 @@ impl Script {
 
     pub fn has_the_code_of(&self, other: &Self) -> bool {
         (&self.source, &self.modules) == (&other.source, &other.modules)
+    }
+
+    /// Whether its code or that of its modules holds this text.
+    pub fn writes(&self, text: &str) -> bool {
+        self.modules.values().chain([&self.source]).any(|source| source.contains(text))
     }
 
     /// The file to name in an error.

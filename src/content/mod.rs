@@ -2,6 +2,7 @@
 
 mod backup_zip;
 mod bundle;
+mod carried_theme;
 mod decode;
 mod errors;
 mod files;
@@ -19,6 +20,7 @@ mod zip_names;
 
 pub use backup_zip::BackupZip;
 pub use bundle::{Bundle, Script};
+pub use carried_theme::CarriedTheme;
 pub use decode::{decode, decode_as, decode_xml, encoding_named, tidy};
 pub use errors::{MIB, io_problem, too_large};
 pub use files::{Files, MAX_PACK_FILES, MAX_SCRIPT_BYTES, is_litter};

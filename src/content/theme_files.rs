@@ -1,6 +1,8 @@
 //! Which files of a pack belong to a theme, judged by their names alone.
 
 pub const THEME_MANIFEST: &str = "theme.ron";
+/// What a theme that is made in the editor has besides: its photos' crops. It never travels.
+pub const PHOTO_LIST: &str = "photos.ron";
 pub const PICTURE_TYPES: [&str; 7] = ["png", "jpg", "jpeg", "webp", "gif", "bmp", "svg"];
 /// As messages list them.
 pub const PICTURE_FORMATS: &str = "PNG, JPEG, WebP, GIF, BMP or SVG";

@@ -19,6 +19,7 @@ mod mock_up;
 pub mod modifiers;
 mod own_pack;
 mod palette;
+pub mod photos;
 pub mod properties;
 pub mod publishing;
 mod rating;

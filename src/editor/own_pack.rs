@@ -3,8 +3,8 @@
 use std::path::{Component, Path, PathBuf};
 
 use crate::content::{
-    Home, MANIFEST_NAME, MAX_SCRIPT_BYTES, MIB, Manifest, Script, io_problem, is_script, read_bytes,
-    read_text, versioned, with_next_revision, write_durably,
+    CarriedTheme, Home, MANIFEST_NAME, MAX_SCRIPT_BYTES, MIB, Manifest, Script, io_problem, is_script,
+    read_bytes, read_text, versioned, with_next_revision, write_durably,
 };
 use crate::host::{self, storage};
 use crate::library::bin::{self, Sort};
@@ -173,13 +173,14 @@ fn read_manifest(folder: &Path) -> Result<String, Problem> {
     read_text(folder.join(MANIFEST_NAME), MAX_SCRIPT_BYTES, "manifest")
 }
 
-/// The modules, pictures and sounds of a level, each with its path in a pack.
+/// The modules, pictures and sounds of a level, and the theme that came with it, each with its path in a pack.
 pub fn supporting_files(level: &Script) -> Vec<(String, Vec<u8>)> {
     let modules = level.modules.iter().map(|(name, text)| (format!("lib/{name}.lua"), text.clone().into()));
     let media = level.media.iter().map(|media| (media.path.to_string(), media.bytes.to_vec()));
     let stays_inside =
         |path: &str| Path::new(path).components().all(|part| matches!(part, Component::Normal(_)));
-    modules.chain(media).filter(|(path, _)| stays_inside(path)).collect()
+    let theme = level.theme.iter().filter(|theme| level.writes(&theme.key)).flat_map(CarriedTheme::in_pack);
+    modules.chain(media).chain(theme).filter(|(path, _)| stays_inside(path)).collect()
 }
 
 /// A name that any system takes for a file.

@@ -8,7 +8,8 @@ use std::sync::Arc;
 
 use super::own_pack::{OwnPack, file_stem, supporting_files};
 use super::room_pack::RoomPack;
-use crate::content::{Files, MANIFEST_NAME, Pack, Script, released_text, uid_from, write_atomic};
+use crate::content::{Files, Home, MANIFEST_NAME, Pack, Script, released_text, uid_from, write_atomic};
+use crate::library::catalog::pack_with_themes;
 use crate::library::custom::fresh_seed;
 use crate::outgoing::{self, Contents};
 use crate::problem::Problem;
@@ -57,8 +58,8 @@ pub struct Parcel {
 }
 
 impl Parcel {
-    pub fn of_pack(pack: &OwnPack) -> Result<Self, Problem> {
-        Self::of(file_stem(pack.name.english()), &Pack::open(&pack.folder)?)
+    pub fn of_pack(pack: &OwnPack, home: &Home) -> Result<Self, Problem> {
+        Self::of(file_stem(pack.name.english()), &pack_with_themes(home, &Pack::open(&pack.folder)?)?)
     }
 
     pub fn of_rooms(made: &RoomPack) -> Result<Self, Problem> {

@@ -3,14 +3,14 @@
 
 use std::collections::BTreeMap;
 
-use crate::content::{Bundle, Files, MANIFEST_NAME, Pack, Script, is_media};
+use crate::content::{Bundle, CarriedTheme, Files, MANIFEST_NAME, Pack, Script, is_media};
 use crate::level::PLAYERS;
 use crate::problem::Problem;
 use crate::replay::Replay;
 
 pub fn is_one_file(replay: &Replay) -> bool {
     let Bundle { level, modifiers, .. } = to_play(replay).carried();
-    modifiers.is_empty() && level.modules.is_empty() && level.media.is_empty()
+    modifiers.is_empty() && level.modules.is_empty() && level.media.is_empty() && level.theme.is_none()
 }
 
 /// It is only good for its scripts and its seed.
@@ -44,6 +44,7 @@ pub fn zip(replay: &Replay, id: &str) -> Result<Vec<u8>, Problem> {
         texts.insert(MANIFEST_NAME.into(), "(\n    format: 1,\n    partial: true,\n)\n".into());
     }
     let mut files = media(&scripts)?;
+    files.extend(bundle.level.theme.iter().flat_map(CarriedTheme::in_pack));
     files.extend(texts.into_iter().map(|(name, text)| (name, text.into_bytes())));
     let files = Files::in_memory(id.to_owned(), files);
     Pack { id: id.to_owned(), builtin: false, files }.zip_bytes()

@@ -5,7 +5,7 @@ use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Contents;
-use crate::content::{Bundle, MIB, MediaNames, Naming, Script};
+use crate::content::{Bundle, CarriedTheme, MIB, MediaNames, Naming, Script};
 use crate::model::{Media, MediaFiles, Requests};
 use crate::theme::media::stripped;
 
@@ -97,10 +97,12 @@ impl Contents {
     pub fn of_game(bundle: &Bundle) -> Self {
         let mut contents = Self::default();
         let media = bundle.scripts().flat_map(|script| script.media.iter());
-        for Media { path, bytes } in media {
-            match bytes.len() {
-                0 => contents.left_out.push(path.to_string()),
-                size => contents.sent.push((path.to_string(), size)),
+        let media = media.map(|media| (media.path.to_string(), media.bytes.len()));
+        let theme = bundle.level.theme.iter().flat_map(CarriedTheme::in_pack);
+        for (path, size) in media.chain(theme.map(|(path, bytes)| (path, bytes.len()))) {
+            match size {
+                0 => contents.left_out.push(path),
+                size => contents.sent.push((path, size)),
             }
         }
         for script in bundle.scripts() {

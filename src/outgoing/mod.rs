@@ -4,9 +4,11 @@
 
 mod game;
 mod pack;
+mod theme;
 
 pub use self::game::{depends_on_play, may_need_more, of_game};
 pub use self::pack::of_pack;
+pub use self::theme::of_theme;
 
 /// The files of something that is shared, for its sender to see.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

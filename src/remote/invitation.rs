@@ -5,7 +5,6 @@ use std::sync::Arc;
 use crate::content::Bundle;
 use crate::host::net::{Fetched, Request};
 use crate::level::Chosen;
-use crate::model::Media;
 use crate::problem::Problem;
 use crate::referee::Referee;
 use crate::replay::{Meta, Origin, Replay};
@@ -15,7 +14,6 @@ use crate::wire::{Link, NewRoom, RoomMade, ServerUrl, Target, Terms, Token};
 /// A game that is ready to go to a server, with only the pictures and sounds that it needs.
 pub struct Invitation {
     room: NewRoom,
-    theme_key: Option<String>,
 }
 
 impl Invitation {
@@ -25,17 +23,8 @@ impl Invitation {
         let referee = quietly(|| Referee::start(bundle, crate::host::random()))?;
         let replay = Replay::of(&referee, &Meta::now(Origin::Played)).ready_to_play_on();
         let scripts = Bundle { options: Chosen::new(), ..Arc::unwrap_or_clone(replay.bundle) };
-        let room = NewRoom { scripts, terms: Terms { options, ..Terms::default() }, host, theme: None };
-        Ok(Self { room, theme_key: referee.level().theme.clone() })
-    }
-
-    /// What the level calls its theme.
-    pub fn theme_key(&self) -> Option<&str> {
-        self.theme_key.as_deref()
-    }
-
-    pub fn add_theme(&mut self, zip: Option<Media>) {
-        self.room.theme = zip;
+        let room = NewRoom { scripts, terms: Terms { options, ..Terms::default() }, host };
+        Ok(Self { room })
     }
 
     pub fn terms_mut(&mut self) -> &mut Terms {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Replay;
 use super::walk::replaying;
-use crate::content::Bundle;
+use crate::content::{Bundle, CarriedTheme};
 use crate::level::LevelOption;
 use crate::model::{Millis, Requests};
 use crate::outgoing;
@@ -21,6 +21,16 @@ impl Replay {
     /// Its scripts, with the files that go along when it is saved or sent.
     pub(crate) fn carried(&self) -> Bundle {
         outgoing::of_game(&self.bundle, &self.requests())
+    }
+
+    /// The same game with its level's theme in it, which takes format 3.
+    pub(crate) fn carrying(&self, theme: Option<CarriedTheme>) -> Self {
+        let mut replay = self.clone();
+        if theme != self.bundle.level.theme {
+            replay.format = replay.format.max(if theme.is_some() { 3 } else { 0 });
+            Arc::make_mut(&mut replay.bundle).level.theme = theme;
+        }
+        replay
     }
 
     /// The same game, for a friend who may play it on or on another deal. Where a script computes the names

@@ -71,7 +71,9 @@ impl Replay {
         let occupant = |seat: Seat| meta.players.get(seat.index()).filter(|_| !traits.is_solo());
         let seats = Seat::all(traits.players.max(2));
         let is_of_a_room = |entry: &Entry| matches!(entry.action, Action::Forfeit(_) | Action::AgreeDraw);
-        let needs_3 = meta.origin == Origin::Assisted || referee.log().iter().any(is_of_a_room);
+        let needs_3 = meta.origin == Origin::Assisted
+            || referee.log().iter().any(is_of_a_room)
+            || referee.bundle().level.theme.is_some();
         Self {
             format: if needs_3 { 3 } else { referee.level().api.number().into() },
             seed: referee.seed(),

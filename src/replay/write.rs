@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Occupant, Replay};
 use crate::content::{Bundle, Script};
-use crate::model::{Board, StoredMedia, rows};
+use crate::model::{Board, MediaFiles, StoredMedia, rows};
 use crate::referee::Entry;
 
 impl Replay {
@@ -88,12 +88,20 @@ fn script(script: &Script) -> String {
     let (id, source) = (inline(&script.id), verbatim(&script.source));
     let modules =
         files("modules", script.modules.iter().map(|(name, source)| (name.as_str(), verbatim(source))));
-    let contents = |stored| match stored {
-        StoredMedia::Text(text) => format!("Text({})", verbatim(&text)),
-        other => inline(&other),
-    };
-    let media = files("media", script.media.stored().map(|(path, stored)| (path, contents(stored))));
-    format!("(\n            id: {id},\n            source: {source},\n{modules}{media}        )")
+    let media = files("media", stored(&script.media));
+    let theme =
+        script.theme.as_ref().filter(|theme| !theme.files.is_empty()).map_or(String::new(), |theme| {
+            let (key, files) = (inline(&theme.key), files("files", stored(&theme.files)));
+            format!("            theme: Some((key: {key},\n{files}            )),\n")
+        });
+    format!("(\n            id: {id},\n            source: {source},\n{modules}{media}{theme}        )")
+}
+
+fn stored(media: &MediaFiles) -> impl Iterator<Item = (&str, String)> {
+    media.stored().map(|(path, stored)| match stored {
+        StoredMedia::Text(text) => (path, format!("Text({})", verbatim(&text))),
+        other => (path, inline(&other)),
+    })
 }
 
 /// A field that maps names to contents, or nothing if there are none.

@@ -64,6 +64,7 @@ icons! {
     Paste "paste",
     Pause "pause",
     Person "person",
+    Picture "picture",
     Play "play",
     Plus "plus",
     Prev "prev",

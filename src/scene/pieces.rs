@@ -9,6 +9,9 @@ use crate::theme::{Art, Look as Lighting};
 /// A stone whose colour is covered.
 const HIDDEN_STONE: Color = Color::hex(0x8f9bb3);
 
+/// Under a small piece that lies on a photo. Both dark and light pieces show on it.
+const CORNER_PLATE: Color = Color::hex(0xe9dcc0);
+
 /// How a piece is shown at this moment.
 #[derive(Clone, Copy)]
 pub(super) struct Showing {
@@ -59,10 +62,10 @@ pub(super) fn draw(canvas: &mut Canvas, style: &BoardStyle, tile: &Tile, rect: R
             canvas.art(Art::Mark("back".into()), rect);
             draw_overlay(canvas, cover, "back", rect);
         }
-        (None, Look::Tiles) => draw_tile(canvas, style, tile, rect, showing.lighting),
-        (None, Look::Stones) => draw_stone(canvas, style, tile, rect),
-        (None, Look::Squares) => draw_figure(canvas, style, tile, rect),
-        (None, Look::Cards) => draw_card(canvas, style, tile, rect),
+        (None, _) if is_dressed(canvas, style.look, tile) => {
+            draw_dressed(canvas, style, tile, rect, showing.lighting)
+        }
+        (None, _) => draw_plain(canvas, style, tile, rect, showing.lighting),
     }
     if let Some(lock) = &marks.lock {
         draw_overlay(canvas, lock, "chain", mark_rect);
@@ -70,6 +73,48 @@ pub(super) fn draw(canvas: &mut Canvas, style: &BoardStyle, tile: &Tile, rect: R
     if let Some(badge) = &marks.badge {
         draw_badge(canvas, badge, rect, showing.badge_zoom);
     }
+}
+
+fn draw_plain(canvas: &mut Canvas, style: &BoardStyle, tile: &Tile, rect: Rect, lighting: Lighting) {
+    match style.look {
+        Look::Tiles => draw_tile(canvas, style, tile, rect, lighting),
+        Look::Stones => draw_stone(canvas, style, tile, rect),
+        Look::Squares => draw_figure(canvas, style, tile, rect),
+        Look::Cards => draw_card(canvas, style, tile, rect),
+    }
+}
+
+/// Whether the theme puts its own picture on a piece that would not show one. Words are there to be read.
+fn is_dressed(canvas: &Canvas, look: Look, tile: &Tile) -> bool {
+    let has_another_look = match (&tile.marks().face, look) {
+        (Some(Face::Theme(_)), _) | (None, Look::Tiles | Look::Cards) => false,
+        (Some(Face::Text(text)), Look::Tiles) => text.is_whole_number(),
+        _ => true,
+    };
+    has_another_look && canvas.theme.dresses_piece(tile.kind)
+}
+
+/// The game's own piece still tells whose it is and what it can do: a stone shows round the picture, and
+/// any other piece in its corner.
+fn draw_dressed(canvas: &mut Canvas, style: &BoardStyle, tile: &Tile, rect: Rect, lighting: Lighting) {
+    let (kind, mut corner) = (tile.kind, Rect::around(rect.at(0.22, 0.22), rect.w * 0.46, rect.h * 0.46));
+    match style.look {
+        Look::Tiles => canvas.art(Art::Tile { kind, look: lighting }, rect),
+        Look::Cards => {
+            let card = cards::draw_blank(canvas, rect);
+            canvas.art(Art::Face(kind), Rect::around(card.at(0.5, 0.66), card.w * 0.88, card.w * 0.88));
+            corner = Rect::around(card.at(0.27, 0.27), rect.w * 0.52, rect.h * 0.52);
+        }
+        Look::Stones | Look::Squares if tile.marks().face.is_none() => {
+            draw_stone(canvas, style, tile, rect.scaled(if style.look == Look::Stones { 1.0 } else { 0.94 }));
+            return canvas.art(Art::Piece(kind), rect.scaled(0.72));
+        }
+        Look::Stones | Look::Squares => {
+            canvas.art(Art::Piece(kind), rect.scaled(0.94));
+            canvas.dot(corner.center(), corner.w, CORNER_PLATE);
+        }
+    }
+    draw_plain(canvas, style, tile, corner, Lighting::Normal);
 }
 
 /// The piece that stands for a player.

@@ -70,6 +70,13 @@ pub enum Sprite {
         height: u32,
         degrees: u16,
     },
+    /// As `Turned`, but a photo keeps its square corners.
+    Uncut {
+        picture: PictureKey,
+        width: u32,
+        height: u32,
+        degrees: u16,
+    },
     /// White, with a corner at the top. It has a clear pixel all round.
     Hexagon {
         width: u32,
@@ -109,6 +116,9 @@ impl Sprite {
             Self::Picture { picture, width, height } => draw_picture(&picture.0, *width, *height),
             Self::Turned { picture, width, height, degrees } => {
                 turn(&draw_picture(&picture.0, *width, *height), *degrees)
+            }
+            Self::Uncut { picture, width, height, degrees } => {
+                turn(&media::draw(&picture.0, *width, *height).unwrap_or_else(|| blank(1, 1)), *degrees)
             }
             Self::Hexagon { width } => draw_hexagon(*width),
             Self::Label { text, width, height } => label::draw(text, *width, *height),

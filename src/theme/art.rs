@@ -18,6 +18,8 @@ pub enum Art {
     Body(Look),
     /// The face of a kind, with no tile under it.
     Face(u8),
+    /// The face of a kind as a round piece of a board game.
+    Piece(u8),
     Wall,
     /// A lock, cover or badge. It is blank unless the theme has that mark.
     Mark(String),

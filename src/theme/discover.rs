@@ -91,7 +91,7 @@ fn split_look(stem: &str) -> (&str, Look) {
 }
 
 /// Pads each run of digits, so that `2` sorts before `10`.
-fn natural_key(name: &str) -> Vec<u8> {
+pub fn natural_key(name: &str) -> Vec<u8> {
     const DIGITS: usize = 24;
     let mut key = Vec::new();
     for run in name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {

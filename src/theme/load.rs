@@ -29,6 +29,8 @@ pub(super) struct Contents {
     pub faces: u8,
     /// By kind.
     pub names: BTreeMap<u8, Text>,
+    /// Whether its faces also go on stones, and on pieces that have faces of their own.
+    pub dresses_pieces: bool,
     pub store: Store,
 }
 
@@ -83,6 +85,7 @@ pub(super) fn load(id: &str, files: &Files, palette: Palette) -> (Contents, Vec<
         face_area: loader.face_area(manifest.face_area),
         faces: loader.faces,
         names: loader.names(manifest.names),
+        dresses_pieces: manifest.pieces,
         store: Store::new(files.clone(), loader.pictures, sounds),
     };
     (contents, loader.report.problems)

@@ -31,6 +31,7 @@ pub(super) struct Manifest {
     pub tiles: Option<Tiles>,
     /// What a screen reader calls each kind.
     pub names: BTreeMap<i64, Name>,
+    pub pieces: bool,
     pub wall: Option<String>,
     pub background: Option<String>,
     pub backdrops: BTreeMap<String, String>,

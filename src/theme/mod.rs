@@ -12,6 +12,7 @@ mod manifest;
 pub mod media;
 mod music;
 mod palette;
+pub mod photos;
 mod picture;
 mod purpose;
 mod render;
@@ -30,7 +31,7 @@ pub use self::art::{Art, BACKDROPS, Look};
 #[cfg(test)]
 pub use self::audio::steady_wav;
 pub use self::audio::{MAX_SOUND_SECONDS, SAMPLE_RATE, Samples};
-pub use self::discover::SOUNDS;
+pub use self::discover::{SOUNDS, natural_key};
 pub use self::manifest::FILE_NAME as THEME_MANIFEST;
 pub use self::purpose::Purpose;
 pub use self::render::Theme;

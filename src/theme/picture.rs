@@ -12,7 +12,7 @@ use crate::content::decode_xml;
 use crate::content::theme_files::PICTURE_FORMATS;
 use crate::problem::Problem;
 
-const MAX_SIDE: u32 = 8192;
+pub(super) const MAX_SIDE: u32 = 8192;
 /// Enough for a tile on a small board on a 4K screen. A larger photo is kept downscaled.
 pub(super) const TILE_PIXELS: u32 = 448 * 448;
 
@@ -133,7 +133,7 @@ impl Picture {
         (width / height - 1.0).abs() < 0.02
     }
 
-    fn size(&self) -> (f32, f32) {
+    pub fn size(&self) -> (f32, f32) {
         match &self.content {
             Content::Vector(svg) => svg.size(),
             Content::Raster(image) => (image.width() as f32, image.height() as f32),

@@ -41,12 +41,15 @@ impl Purpose {
         if self == Self::Music { MAX_MUSIC_SECONDS } else { MAX_SOUND_SECONDS }
     }
 
+    /// A picture, stripped, with at most the pixels that it needs halved this many times.
+    pub fn shrunk(self, file: &[u8], halvings: u32) -> Option<Vec<u8>> {
+        strip::picture(file, &Picture::decode(file, self.max_pixels() >> halvings).ok()?.0)
+    }
+
     /// A file with only what is drawn or heard of this one. `None` if nothing is.
     pub fn stripped(self, file: &[u8]) -> Option<Vec<u8>> {
         match self {
-            Self::Tile | Self::Backdrop => {
-                strip::picture(file, &Picture::decode(file, self.max_pixels()).ok()?.0)
-            }
+            Self::Tile | Self::Backdrop => self.shrunk(file, 0),
             Self::Effect | Self::Music => {
                 decode_sound(file, self.max_seconds()).ok().and_then(|_| strip::sound(file))
             }

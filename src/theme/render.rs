@@ -92,6 +92,11 @@ impl Theme {
         if (1..kind).any(|earlier| name_of(earlier) == name) { format!("{name} {kind}") } else { name }
     }
 
+    /// Whether a stone or a piece of this kind is to show the theme's face.
+    pub fn dresses_piece(&self, kind: u8) -> bool {
+        self.0.dresses_pieces && self.own_face(kind, Look::Normal).is_some()
+    }
+
     pub fn has_mark(&self, name: &str) -> bool {
         self.picture(&Slot::Art(Art::Mark(name.to_owned()))).is_some()
     }
@@ -128,6 +133,7 @@ impl Theme {
             Art::Tile { kind, look } => return self.render_tile(*kind, *look, width, height),
             Art::Body(look) => return self.render_body(*look, width, height),
             Art::Face(kind) => return self.render_face(*kind, width, height),
+            Art::Piece(kind) => return self.render_piece(*kind, width, height),
             Art::Backdrop(_) => self.backdrop(art),
             _ => self.picture(&Slot::Art(art.clone())),
         };
@@ -168,6 +174,11 @@ impl Theme {
             tile::draw_face(&mut picture, tile::WHOLE_AREA, &face, false);
         }
         picture
+    }
+
+    fn render_piece(&self, kind: u8, width: u32, height: u32) -> Pixmap {
+        let Some(face) = self.own_face(kind, Look::Normal) else { return blank(width, height) };
+        tile::round_piece(face, &self.render_body(Look::Normal, width, height))
     }
 
     /// A theme with a background of its own keeps it, unless it also has this backdrop.

@@ -1,13 +1,13 @@
 //! Putting a face on a tile's body.
 
 use resvg::tiny_skia::{
-    BlendMode, FillRule, FilterQuality, Paint, Path, PathBuilder, Pattern, Pixmap, PixmapPaint, Rect,
-    SpreadMode, Stroke, Transform,
+    BlendMode, Color, FillRule, FilterQuality, Paint, Path, PathBuilder, Pattern, Pixmap, PixmapPaint, Rect,
+    Shader, SpreadMode, Stroke, Transform,
 };
 
 use super::frame::TileFrame;
 use super::manifest::Area;
-use super::picture::{Fit, Picture};
+use super::picture::{Fit, Picture, blank};
 
 /// Where the default body has room for a face.
 pub(super) const DEFAULT_FACE_AREA: Area = Area { left: 0.07, top: 0.06, right: 0.93, bottom: 0.85 };
@@ -48,6 +48,31 @@ pub(super) fn draw_face(tile: &mut Pixmap, area: Area, face: &Face, lit: bool) {
         let ring = Stroke { width: area.width() * 0.1, ..Stroke::default() };
         tile.stroke_path(&outline, &gold(u8::MAX), &ring, Transform::identity(), None);
     }
+}
+
+/// A piece of the size of `body`. A photo is cut round, and gets a rim in the colour of the body's side.
+pub(super) fn round_piece(face: &Picture, body: &Pixmap) -> Pixmap {
+    const WITHIN_RIM: f32 = 0.88;
+    let (width, height) = (body.width(), body.height());
+    if !face.opaque {
+        return face.draw(width, height, Fit::Contain);
+    }
+    let (mut piece, diameter) = (blank(width, height), width.min(height) as f32);
+    let (x, y) = (width as f32 / 2.0, height as f32 / 2.0);
+    let mut fill = |share: f32, shader: Shader| {
+        if let Some(disc) = PathBuilder::from_circle(x, y, diameter * share / 2.0) {
+            let paint = Paint { shader, ..Paint::default() };
+            piece.fill_path(&disc, &paint, FillRule::Winding, Transform::identity(), None);
+        }
+    };
+    let side = body.pixel(width / 2, height * 93 / 100).map(|pixel| pixel.demultiply());
+    let rim = side.map_or(Color::WHITE, |side| Color::from_rgba8(side.red(), side.green(), side.blue(), 255));
+    fill(1.0, Shader::SolidColor(rim));
+    let side = (diameter * WITHIN_RIM).ceil();
+    let photo = face.draw(side as u32, side as u32, Fit::Cover);
+    let place = Transform::from_translate((x - side / 2.0).round(), (y - side / 2.0).round());
+    fill(WITHIN_RIM, Pattern::new(photo.as_ref(), SpreadMode::Pad, FilterQuality::Nearest, 1.0, place));
+    piece
 }
 
 /// Makes a selected body out of a normal one.

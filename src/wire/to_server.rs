@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use super::lobby::{Chair, Emote, Proposal, Terms};
 use super::secret::Token;
 use crate::content::Bundle;
-use crate::model::Media;
 use crate::room::Request;
 use crate::room::race::RaceRequest;
 
@@ -16,9 +15,6 @@ pub struct NewRoom {
     pub terms: Terms,
     /// Without one, the host is whoever sits down first.
     pub host: Option<Token>,
-    /// The level's own theme as a zip, which the server only keeps and hands out.
-    #[serde(default)]
-    pub theme: Option<Media>,
 }
 
 /// The first message on a socket.

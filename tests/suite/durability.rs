@@ -99,6 +99,39 @@ fn desktop_killing_the_editor_loses_no_stroke_and_damages_no_level() {
 }
 
 #[test]
+#[ignore = "needs Xvfb"]
+fn desktop_killing_the_game_while_photos_come_in_keeps_those_that_were_shown() {
+    let (display, home) = (Display::start(), Sandbox::new());
+    let mut card = "pictures.title".to_owned();
+    for round in 0..3_u8 {
+        let camera = home.path(&format!("camera{round}"));
+        std::fs::create_dir(&camera).unwrap();
+        for number in 0..8 {
+            let photo = image::RgbImage::from_pixel(16, 12, image::Rgb([round * 80, number * 30, 0]));
+            photo.save(camera.join(format!("{number}.png"))).unwrap();
+        }
+        let mut game = Game::open(&display, &home, &["edit"]);
+        game.click(&card);
+        game.wait_for("pictures");
+        if round > 0 {
+            game.widget(&format!("picture {}", 2 * round));
+        }
+        game.click("pictures.add");
+        game.click("picker.path");
+        game.keys("ctrl+a");
+        display.xdotool(&format!("type {}", camera.display()));
+        game.keys("Return");
+        game.widget("photo 0.png");
+        game.click("pictures.pick_all");
+        game.widget(&format!("picture {}", 2 * round + 2));
+        drop(game);
+        let folder = std::fs::read_dir(home.path("home/mods")).unwrap().next().unwrap().unwrap().path();
+        assert!(!home.succeeds(&["check", folder.to_str().unwrap()]).contains("warning"));
+        card = folder.file_name().unwrap().to_string_lossy().into();
+    }
+}
+
+#[test]
 #[cfg(unix)]
 fn a_disk_that_fills_keeps_the_last_whole_replay_and_play_goes_on() {
     let sandbox = sandbox();

@@ -248,3 +248,22 @@ fn a_race_goes_on_through_a_killed_server_and_its_link_then_verifies() {
         verified["racers"].as_array().unwrap().iter().map(|racer| json!([racer["name"], racer["place"]]));
     assert_eq!(Value::from_iter(places), json!([["Ann", 2], ["Bo", 1], ["Cy", 3]]));
 }
+
+#[test]
+fn a_room_and_a_short_link_take_the_levels_theme_along() {
+    let sandbox = Sandbox::new();
+    let server = Served::start(&sandbox, &[]);
+    sandbox.write(
+        "home/mods/dusk/1.svg",
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'><circle r='7'/></svg>",
+    );
+    sandbox.write("five.lua", "return { game = 'gomoku', size = 9, theme = 'dusk' }");
+    let room = make_room(&sandbox, &server, &["five.lua"]);
+    let theme = ureq::get(format!("{room}/theme")).call().unwrap().into_body().read_to_string().unwrap();
+    let theme: Value = serde_json::from_str(&theme).unwrap();
+    assert!(theme["files"]["1.svg"]["Text"].as_str().unwrap().contains("circle"), "{theme}");
+
+    let (link, friend) = (sandbox.succeeds(&["share", "five.lua", "--server", &server.url]), Sandbox::new());
+    friend.succeeds(&["install", link.trim()]);
+    assert!(friend.succeeds(&["list"]).contains("/dusk"));
+}

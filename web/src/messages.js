@@ -60,8 +60,9 @@
  *   | { type: "copy" | "share" | "download" | "panicked", text: string }
  *   | { type: "sound", rate: number, volume: number, isAlert: boolean }
  *   | { type: "music", rate: number }
+ *   | { type: "pickFile", onlyPhotos: boolean }
  *   | { type: "musicVolume", volume: number }
- *   | { type: "wake" | "wantIdle" | "askToPaste" | "pickFile" | "openOwnTab" | "retrySaving" }} Request
+ *   | { type: "wake" | "wantIdle" | "askToPaste" | "openOwnTab" | "retrySaving" }} Request
  */
 
 export {};

@@ -14,7 +14,7 @@ import { MODS_OFF, WORDS, element, hideNotice, showFailure } from "./notice.js";
 import { listenToPointers } from "./pointer.js";
 import { allowSound, playSound, setMusic, setMusicVolume } from "./sound.js";
 import { Store } from "./store.js";
-import { listenToFiles, readClipboard } from "./transfer.js";
+import { listenToFiles, pickFiles, readClipboard } from "./transfer.js";
 
 export class Shell {
   /** @type {Tell | undefined} */
@@ -223,7 +223,7 @@ export class Shell {
       case "openOwnTab":
         return queueMicrotask(() => window.open(location.href, "_blank", "noopener"));
       case "pickFile":
-        return queueMicrotask(() => this.#picker.click());
+        return queueMicrotask(() => pickFiles(this.#picker, request.onlyPhotos));
       case "askToPaste":
         return queueMicrotask(async () => {
           const text = await readClipboard(WORDS.paste);

@@ -5,6 +5,9 @@
 /** As the largest pack. A larger file would not fit in the game's memory. */
 const MAX_FILE_BYTES = 256 * 2 ** 20;
 
+/** An iPhone gives its HEIC photos as JPEG to a page that asks for these. */
+const PHOTO_TYPES = "image/jpeg,image/png,image/webp,image/gif,image/bmp,image/svg+xml";
+
 /** @typedef {(name: string, files: Map<string, Bytes>) => void} Open `name` is one of `files`, or a folder of them. */
 
 /** The clipboard's text. Where the browser will not tell it, the player is asked to paste into a box. */
@@ -14,6 +17,11 @@ export async function readClipboard(/** @type {string} */ question) {
   } catch {
     return window.prompt(question);
   }
+}
+
+export function pickFiles(/** @type {HTMLInputElement} */ picker, /** @type {boolean} */ onlyPhotos) {
+  picker.accept = onlyPhotos ? PHOTO_TYPES : "";
+  picker.click();
 }
 
 /**
@@ -41,12 +49,13 @@ export function listenToFiles(picker, open, refuse) {
     picker.value = "";
   });
   window.addEventListener("dragover", (event) => event.preventDefault());
-  window.addEventListener("drop", (event) => {
+  window.addEventListener("drop", async (event) => {
     event.preventDefault();
-    for (const item of event.dataTransfer?.items ?? []) {
-      const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-      if (entry?.isDirectory) void read(entry.name, () => filesUnder(entry));
-      else if (file) void readFile(file);
+    // The items are gone after the first wait. They are read in turn, so that photos keep their order.
+    const items = [...(event.dataTransfer?.items ?? [])].map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
+    for (const { entry, file } of items) {
+      if (entry?.isDirectory) await read(entry.name, () => filesUnder(entry));
+      else if (file) await readFile(file);
     }
   });
 }

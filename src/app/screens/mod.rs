@@ -21,6 +21,7 @@ mod mods;
 mod name;
 mod option_rows;
 mod picker;
+mod pictures;
 mod play;
 mod review_words;
 mod rulebook;
@@ -82,6 +83,8 @@ pub fn build(mut route: Route, context: &mut Context) -> Box<dyn Screen> {
         Route::WordList(WordFile { refusal: Some(refusal), .. }) => build(refusal.into(), context),
         Route::WordList(file) => Box::new(editor::Workbench::for_word_list(file, context)),
         Route::OwnPack(pack) => Box::new(editor::PackScreen::new(pack)),
+        Route::Pictures(pictures) => Box::new(pictures::PicturesScreen::new(*pictures)),
+        Route::Photo(path) => Box::new(pictures::PicturesScreen::for_photo(&path, context)),
         Route::ShareWork(work) => Box::new(editor::ShareWork::new(*work, context)),
         Route::ReceivePack(parcel) => match install::AskToInstall::of_parcel(&parcel, context) {
             Ok(dialog) => Box::new(dialog),

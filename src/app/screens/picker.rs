@@ -4,14 +4,15 @@ use std::path::{Path, PathBuf};
 
 use crate::app::context::Context;
 use crate::app::input::KeyCode;
-use crate::app::route::Wanted;
+use crate::app::route::{Route, Wanted};
 use crate::app::screen::Screen;
 use crate::app::ui::{Button, PAGER_HEIGHT, Pager, Ui};
 use crate::content::{io_problem, is_litter, is_script};
+use crate::editor::photos::is_named_as_photo;
 use crate::host::{self, storage};
 use crate::library::custom::Rival;
 use crate::problem::Problem;
-use crate::scene::Icon;
+use crate::scene::{Icon, Rect};
 
 /// These only decide what is listed. A file is opened by its contents.
 const GAME_TYPES: [&str; 12] =
@@ -24,6 +25,8 @@ pub struct Picker {
     folder: PathBuf,
     /// Whether each is a file, and its name: so folders sort first.
     entries: Result<Vec<(bool, PathBuf)>, Problem>,
+    /// Several photos are picked at once.
+    ticked: Vec<PathBuf>,
     typed: String,
     pager: Pager,
 }
@@ -41,6 +44,7 @@ impl Picker {
             Wanted::Replay => ends_in(path, &GAME_TYPES),
             Wanted::Mod => ends_in(path, &MOD_TYPES) || is_script(&path.to_string_lossy()),
             Wanted::WordList => ends_in(path, &WORD_LIST_TYPES),
+            Wanted::Pictures => is_named_as_photo(path),
             Wanted::Backup => ends_in(path, &["zip"]),
             Wanted::Engine => {
                 path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("pbrain-"))
@@ -57,13 +61,33 @@ impl Picker {
         });
         let entries =
             listed.map_err(|error| io_problem("cannot read this folder", &error).in_file(folder.display()));
-        Self { wanted, typed: folder.display().to_string(), folder, entries, pager: Pager::default() }
+        Self {
+            wanted,
+            typed: folder.display().to_string(),
+            folder,
+            entries,
+            ticked: Vec::new(),
+            pager: Pager::default(),
+        }
+    }
+
+    /// It adds the photos that are ticked, or else all in the folder.
+    fn show_add_button(&self, ui: &mut Ui, context: &mut Context, rect: Rect) {
+        let (label, paths) = match &self.ticked[..] {
+            [] => (ui.text("pictures.pick_all"), std::slice::from_ref(&self.folder)),
+            ticked => (ui.fill("pictures.pick_these", &[&ticked.len()]), ticked),
+        };
+        if ui.button(rect, Button::text(label, Icon::Plus).named("pictures.pick_all")) {
+            context.back();
+            paths.iter().for_each(|path| context.open(Route::Photo(path.clone())));
+        }
     }
 
     fn choose(&self, path: &Path, context: &mut Context) {
         context.back();
         match self.wanted {
             Wanted::Replay | Wanted::Mod | Wanted::Backup | Wanted::WordList => context.open_file(path),
+            Wanted::Pictures => context.open(Route::Photo(path.into())),
             Wanted::Engine => {
                 context.settings.engine_path = Some(path.to_owned());
                 context.settings.gomoku.rival = Rival::Program;
@@ -79,6 +103,7 @@ impl Screen for Picker {
             Wanted::Mod => "picker.mod",
             Wanted::Backup => "backup.import",
             Wanted::WordList => "word_list.pick",
+            Wanted::Pictures => "pictures.pick",
             Wanted::Engine => "picker.engine",
         };
         let mut room = ui.dialog("picker", &ui.text(title), 720.0, 560.0);
@@ -109,7 +134,16 @@ impl Screen for Picker {
                 let shown = ui.pager(pages, &mut self.pager, entries.len(), slots.len());
                 for (rect, (is_file, path)) in slots.into_iter().zip(&entries[shown]) {
                     let name = path.file_name().unwrap_or_default().to_string_lossy();
-                    if ui.button(
+                    if *is_file && self.wanted == Wanted::Pictures {
+                        let place = self.ticked.iter().position(|ticked| ticked == path);
+                        let button = Button::text(&*name, Icon::Picture).named(format!("photo {name}"));
+                        if ui.button(rect, button.left().pressed(place.is_some())) {
+                            match place {
+                                Some(place) => drop(self.ticked.remove(place)),
+                                None => self.ticked.push(path.clone()),
+                            }
+                        }
+                    } else if ui.button(
                         rect,
                         Button::text(name, if *is_file { Icon::Play } else { Icon::Folder }).left(),
                     ) {
@@ -122,6 +156,9 @@ impl Screen for Picker {
             && ui.button(whole_folder, Button::new("picker.this_folder", Icon::Plus))
         {
             self.choose(&self.folder, context);
+        }
+        if self.wanted == Wanted::Pictures {
+            self.show_add_button(ui, context, whole_folder);
         }
         if ui.button(close, Button::new("button.close", None)) || ui.key(KeyCode::Escape) {
             context.back();

@@ -79,7 +79,7 @@ impl Share {
     pub fn new(replay: &Replay, context: &Context) -> Self {
         let attempt = context.saved_attempt(replay);
         let whole = Arc::new(catalog::with_own_media(&context.home, replay));
-        let replay = Arc::new(whole.ready_to_play_on());
+        let replay = Arc::new(catalog::replay_with_theme(&context.home, &whole).ready_to_play_on());
         let contents = Contents::of_game(&replay.bundle);
         let mut forms = FORMS.to_vec();
         forms.extend(replay.to_sgf().is_ok().then_some(SGF));

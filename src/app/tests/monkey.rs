@@ -143,3 +143,27 @@ fn random_input_breaks_no_game_and_every_replay_of_it_verifies() {
     let actions = monkey.verified_actions();
     assert!(actions > 100, "the monkey took only {actions} actions");
 }
+
+#[test]
+fn random_input_leaves_a_theme_of_photos_whole() {
+    use crate::editor::photos::PhotoTheme;
+    use crate::editor::photos::tests::plain_photo;
+
+    let mut monkey = Monkey::new(3);
+    let home = monkey.app.context().home.clone();
+    for number in 0..12 {
+        let file = home.file("camera").join(format!("{number}.png"));
+        write_atomic(&file, if number % 5 == 4 { b"no photo".into() } else { plain_photo(number) }).unwrap();
+        monkey.app.resize(1024, 700).drop_file(&file).until(|app| !app.has("pictures.stop"));
+        if monkey.app.has("picture 1") {
+            monkey.app.click("picture 1");
+        }
+        monkey.act(30);
+    }
+    monkey.assert_saw("pictures picture");
+    assert!(!PhotoTheme::ids(&home).is_empty());
+    for id in PhotoTheme::ids(&home) {
+        let (theme, problems) = crate::library::catalog::find_theme(&home, &id).unwrap();
+        assert_eq!([problems, theme.verify()].concat(), []);
+    }
+}

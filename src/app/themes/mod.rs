@@ -8,12 +8,15 @@ use std::sync::Arc;
 
 use self::decoding::Decoding;
 use super::watch::until_edited;
-use crate::content::{Bundle, Home};
+use crate::content::{Bundle, CarriedTheme, Home};
 use crate::host::Job;
 use crate::host::Jobs;
 use crate::library::catalog::{find_theme, theme_paths};
 use crate::problem::Problem;
 use crate::theme::Theme;
+
+/// More than can be on screens that lie on one another.
+const CARRIED_KEPT: usize = 12;
 
 struct Loaded {
     theme: Arc<Theme>,
@@ -25,6 +28,8 @@ struct Loaded {
 pub struct Themes {
     /// `None` is the default theme.
     loaded: HashMap<Option<String>, Loaded>,
+    /// Those that came with levels, each by its name. The latest is last.
+    carried: Vec<(String, CarriedTheme)>,
     /// Where each was last found. It is watched there even while it is gone.
     places: HashMap<String, Vec<PathBuf>>,
     /// Of the pictures and sounds that the scripts of the last opened game name.
@@ -44,6 +49,11 @@ impl Themes {
             let Some(name) = name else {
                 return Loaded { theme: Arc::new(Theme::builtin()), edited: None, decoding: None };
             };
+            if let Some((_, carried)) = self.carried.iter().find(|(known, _)| known == name) {
+                // Its mistakes are its author's to mend, and were told there.
+                let theme = Arc::new(Theme::load(&carried.key, &carried.open()).0);
+                return Loaded { decoding: Decoding::of_theme(theme.clone(), jobs), theme, edited: None };
+            }
             let (found, place) = (theme_paths(home, name), self.places.entry(name.into()).or_default());
             if !found.is_empty() {
                 *place = found;
@@ -63,8 +73,23 @@ impl Themes {
         shown
     }
 
-    /// Begins to decode the pictures and sounds that a game's scripts name.
+    /// Takes in a theme that came with a level, and returns the name by which [`Self::get`] gives it.
+    pub fn admit(&mut self, theme: &CarriedTheme) -> String {
+        let name = theme.name();
+        self.carried.retain(|(known, _)| *known != name);
+        self.carried.push((name.clone(), theme.clone()));
+        if self.carried.len() > CARRIED_KEPT {
+            self.loaded.remove(&Some(self.carried.remove(0).0));
+        }
+        name
+    }
+
+    /// Takes in the theme that a game's scripts carry, and begins to decode the pictures and sounds that
+    /// they name.
     pub fn decode_media(&mut self, bundle: &Bundle, jobs: &Jobs) {
+        if let Some(theme) = &bundle.level.theme {
+            self.admit(theme);
+        }
         let files = bundle.scripts().flat_map(|script| script.media.iter().cloned());
         self.media = Decoding::of_media(files.collect(), jobs);
     }

@@ -66,7 +66,7 @@ fn a_released_pack_code_keeps_its_text_and_no_new_code_needs_a_guess() {
     let mut pack = OwnPack::new(&home, Language::English);
     let file = pack.add(&Script::inline("a", "return {}"), "a").unwrap();
     write_atomic(file, b"-- \xba\xfe\nreturn {}").unwrap();
-    assert!(Parcel::of_pack(&pack).err().unwrap().message.contains("not UTF-8"));
+    assert!(Parcel::of_pack(&pack, &home).err().unwrap().message.contains("not UTF-8"));
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn a_pack_keeps_its_identity_and_is_newer_after_each_change() {
     let mut level = Start::Sokoban.document(Language::English);
     let mut zips = Vec::new();
     let mut share = || {
-        let parcel = Parcel::of_pack(&OwnPack::all(&home)[0]).unwrap();
+        let parcel = Parcel::of_pack(&OwnPack::all(&home)[0], &home).unwrap();
         zips.push(parcel.write_in(&friend.file(&zips.len().to_string())).unwrap());
     };
     save(&mut level, &home);
@@ -162,7 +162,7 @@ fn a_pack_reaches_a_friend_in_its_order_and_beside_their_own() {
     pack.name = "a \"b\" 猫".into();
     pack.write_manifest().unwrap();
 
-    let code = Parcel::of_pack(&pack).unwrap().code();
+    let code = Parcel::of_pack(&pack, &home).unwrap().code();
     let link = format!("https://example.org/#{}", code.replace('/', "%2F"));
     let zip = Parcel::from_code(&link).unwrap().unwrap().write_in(&friend.file("in")).unwrap();
     let info = catalog::install(&friend, &zip).unwrap();

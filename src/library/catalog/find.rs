@@ -3,10 +3,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::names::{answers_to, same_name};
+use super::names::{answers_to, last_part, same_name};
 use super::shelf::{Shelf, ambiguous};
-use crate::content::theme_files::PICTURE_FORMATS;
-use crate::content::{Bundle, Home, Pack, PackTheme, Script, is_script, pack_around};
+use crate::content::theme_files::{PHOTO_LIST, PICTURE_FORMATS};
+use crate::content::{Bundle, CarriedTheme, Home, Pack, PackTheme, Script, is_script, pack_around};
 use crate::host::storage::{self, Kind};
 use crate::problem::Problem;
 use crate::script::{self, Described};
@@ -135,15 +135,36 @@ pub fn theme_paths(home: &Home, name: &str) -> Vec<PathBuf> {
     locate_theme(home, name).iter().filter_map(|found| found.files.disk_path()).map(Path::to_owned).collect()
 }
 
-/// What to give [`find_theme`] for a level's `theme` key: the one in the level's own pack, else any
-/// that is listed. A level may come from a stranger, so its key is never taken for a path.
+/// The name of the theme for a level's `theme` key: one that was made of photos here, else the one that
+/// came with the level, else the one in its own pack, else any that is listed. A level may come from a
+/// stranger, so its key is never taken for a path.
 pub fn preferred_theme(home: &Home, level: &Script, key: &str) -> Option<String> {
     let shelf = Shelf::open(home);
-    let own = match level.id.split_once('/') {
+    let listed = shelf.theme(key).ok();
+    if listed.as_ref().is_some_and(is_made_here) {
+        return listed.map(|theme| theme.id);
+    }
+    let carried = level.theme.as_ref().filter(|theme| theme.key == key).map(CarriedTheme::name);
+    let own = |key: &str| match level.id.split_once('/') {
         Some((pack, _)) => shelf.theme(&format!("{pack}/{key}")).ok().map(|found| found.id),
         None => level.origin.as_deref().and_then(|origin| theme_beside(Path::new(origin), key)),
     };
-    own.or_else(|| Some(shelf.theme(key).ok()?.id))
+    // A theme that came with a level is saved beside it under the last part of its key.
+    carried.or_else(|| own(key)).or(listed.map(|theme| theme.id)).or_else(|| own(last_part(key)))
+}
+
+/// Whether the editor made it of the player's photos.
+pub(super) fn is_made_here(theme: &PackTheme) -> bool {
+    theme.files.contains(PHOTO_LIST)
+}
+
+/// Loads the theme that [`preferred_theme`] names.
+pub fn theme_of_level(home: &Home, level: &Script, key: &str) -> Option<(Theme, Vec<Problem>)> {
+    let name = preferred_theme(home, level, key)?;
+    match level.theme.as_ref().filter(|carried| carried.name() == name) {
+        Some(carried) => Some(Theme::load(key, &carried.open())),
+        None => find_theme(home, &name).ok(),
+    }
 }
 
 fn theme_beside(level: &Path, key: &str) -> Option<String> {

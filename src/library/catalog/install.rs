@@ -9,6 +9,7 @@ use super::former_names::FormerNames;
 use super::info::{PackInfo, Placed};
 use super::mods::{is_zip, lock, named, off_switch, remove};
 use super::names::same_name;
+use super::sent_theme::pack_with_themes;
 use crate::content::{Home, Pack};
 use crate::host::storage;
 use crate::library::bin::{self, Sort};
@@ -107,8 +108,8 @@ fn switch_on(home: &Home, info: PackInfo, placed: Placed) -> Result<PackInfo, Pr
 }
 
 /// Zips a pack for others to install. Returns it with the files that went in, and those that did not.
-pub fn write_pack(path: &Path, target: &Path) -> Result<(PackInfo, Contents), Problem> {
-    let pack = Pack::open(path)?;
+pub fn write_pack(home: &Home, path: &Path, target: &Path) -> Result<(PackInfo, Contents), Problem> {
+    let pack = pack_with_themes(home, &Pack::open(path)?)?;
     pack.manifest()?;
     let (sent, contents) = outgoing::of_pack(&pack)?;
     let mut info = read_if_useful(&sent)?;

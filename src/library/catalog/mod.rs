@@ -13,7 +13,7 @@ mod merge;
 mod mods;
 mod names;
 mod own_media;
-mod room_theme;
+mod sent_theme;
 mod shelf;
 #[cfg(test)]
 mod tests;
@@ -23,7 +23,7 @@ pub use self::arrival::{Arrival, Relation};
 pub use self::copy::{EDITOR_FILES, copy_to_mods};
 pub use self::find::{
     Standing, builtin_level, bundle, find_level, find_modifier, find_theme, has_script, has_theme,
-    preferred_theme, standing, theme_paths,
+    preferred_theme, standing, theme_of_level, theme_paths,
 };
 pub use self::info::{LevelInfo, ModifierInfo, PackInfo, Placed, ThemeInfo};
 pub use self::install::{install, install_replacing, uninstall, write_pack};
@@ -31,7 +31,7 @@ pub use self::merge::{Merge, merge_pack};
 pub use self::mods::{SWITCHED_OFF, is_pack, set_enabled};
 pub use self::names::answers_to;
 pub use self::own_media::{note_script_files, with_own_media};
-pub use self::room_theme::theme_to_send;
+pub use self::sent_theme::{pack_with_themes, replay_with_theme, with_theme};
 pub use self::watch::fingerprint;
 use crate::content::Home;
 

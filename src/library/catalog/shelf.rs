@@ -60,8 +60,12 @@ impl Shelf {
         pack.read(&file).ok()
     }
 
+    pub fn all_themes(&self) -> impl Iterator<Item = PackTheme> {
+        self.packs.iter().flat_map(Pack::themes)
+    }
+
     pub fn theme(&self, name: &str) -> Result<PackTheme, Problem> {
-        let all = || self.packs.iter().flat_map(Pack::themes);
+        let all = || self.all_themes();
         if let Some(exact) = all().find(|theme| same_name(&theme.id, name)) {
             return Ok(exact);
         }

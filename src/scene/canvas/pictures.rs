@@ -76,6 +76,18 @@ impl Canvas {
         self.push(Quad { sprite, source: Rect::UNIT, rect, tint: [Color::WHITE; 2], angle: 0.0 });
     }
 
+    /// A photo of `size` pixels, turned clockwise and stretched over `rect`. Moving or zooming it seldom
+    /// draws it again.
+    pub fn uncut_picture(&mut self, picture: &Media, size: (u32, u32), quarter_turns: u8, rect: Rect) {
+        let rect = self.in_pixels(rect);
+        let shown = rect.w.max(rect.h).clamp(1.0, LARGEST_BOARD / 2.0);
+        let halvings = (size.0.max(size.1) as f32 / shown).max(1.0).log2() as u32;
+        let [width, height] = [size.0, size.1].map(|side| side.checked_shr(halvings).unwrap_or(0).max(1));
+        let degrees = u16::from(quarter_turns % 4) * 90;
+        let sprite = Sprite::Uncut { picture: PictureKey(picture.clone()), width, height, degrees };
+        self.push(Quad { sprite, source: Rect::UNIT, rect, tint: [Color::WHITE; 2], angle: 0.0 });
+    }
+
     pub fn icon(&mut self, icon: Icon, center: Point, size: f32, color: Color) {
         self.icon_turned(icon, center, size, 1.0, 0.0, color);
     }

@@ -13,6 +13,7 @@ use super::event::{Event, Reply};
 use super::outbox::{self, Inbox};
 use super::scribe::Scribe;
 use super::store::Store;
+use crate::content::CarriedTheme;
 use crate::content::io_problem;
 use crate::hosted::GuestId;
 use crate::problem::Problem;
@@ -65,8 +66,8 @@ impl Rooms {
     }
 
     /// Empty if the room came with none.
-    pub fn theme(&self, id: &Id) -> Result<Vec<u8>, Rejection> {
-        self.house.scribe.catch_up().theme(id)
+    pub fn theme(&self, id: &Id) -> Result<Option<CarriedTheme>, Rejection> {
+        Ok(self.house.scribe.catch_up().scripts(id)?.level.theme.clone())
     }
 
     pub fn sweep(&self) -> Result<(), Rejection> {

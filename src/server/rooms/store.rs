@@ -27,8 +27,7 @@ const MIGRATIONS: [&str; 1] = ["
     CREATE TABLE scripts (
         key INTEGER PRIMARY KEY,
         hash BLOB NOT NULL UNIQUE,
-        bundle TEXT NOT NULL,
-        theme BLOB NOT NULL
+        bundle TEXT NOT NULL
     ) STRICT;
     CREATE TABLE rooms (
         key INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -80,11 +79,8 @@ impl Store {
 
     pub fn add(&mut self, room: &NewRoom, maker: Address, limits: Limits, now: i64) -> Result<Id, Rejection> {
         let (id, maker, bundle) = (Id::random(), maker.to_string(), json(&room.scripts));
-        let theme = room.theme.as_ref().map_or(&[][..], |zip| &zip.bytes);
-        let (hash, standing) = (
-            Sha256::new().chain_update(&bundle).chain_update(theme).finalize().to_vec(),
-            Standing::new(room.terms.clone(), room.host.as_ref()),
-        );
+        let hash = Sha256::digest(&bundle).to_vec();
+        let standing = Standing::new(room.terms.clone(), room.host.as_ref());
         let store = self.begin()?;
         let in_use = "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size";
         if store.query_row(in_use, [], |row| row.get::<_, i64>(0))? as u64 > limits.stored_room_bytes {
@@ -94,10 +90,7 @@ impl Store {
         if store.query_row(held, [&maker], |row| row.get::<_, i64>(0))? as usize >= limits.rooms_each {
             return Err(Rejection::TooManyRooms(limits.rooms_each));
         }
-        store.execute(
-            "INSERT OR IGNORE INTO scripts (hash, bundle, theme) VALUES (?, ?, ?)",
-            params![hash, bundle, theme],
-        )?;
+        store.execute("INSERT OR IGNORE INTO scripts (hash, bundle) VALUES (?, ?)", params![hash, bundle])?;
         store.execute(
             "INSERT INTO rooms (id, scripts, maker, opened, standing) SELECT ?, key, ?, ?, ? FROM scripts WHERE hash = ?",
             params![id.as_str(), maker, now, json(&standing), hash],
@@ -138,12 +131,10 @@ impl Store {
         Ok((Key(key), Stored { scripts, standing, journal, earlier_replay }))
     }
 
-    pub fn theme(&self, id: &Id) -> Result<Vec<u8>, Rejection> {
-        let query = "SELECT theme FROM rooms JOIN scripts ON scripts.key = rooms.scripts WHERE id = ?";
-        self.connection
-            .query_row(query, [id.as_str()], |row| row.get(0))
-            .optional()?
-            .ok_or(Rejection::NoSuchRoom)
+    pub fn scripts(&mut self, id: &Id) -> Result<Arc<Bundle>, Rejection> {
+        let query = "SELECT hash FROM rooms JOIN scripts ON scripts.key = rooms.scripts WHERE id = ?";
+        let hash = self.connection.query_row(query, [id.as_str()], |row| row.get(0)).optional()?;
+        Ok(self.bundle(hash.ok_or(Rejection::NoSuchRoom)?)?)
     }
 
     fn bundle(&mut self, hash: Vec<u8>) -> rusqlite::Result<Arc<Bundle>> {

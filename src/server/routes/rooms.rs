@@ -9,6 +9,7 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 
 use super::socket;
+use crate::content::CarriedTheme;
 use crate::server::chores;
 use crate::server::client::{Versioned, upload};
 use crate::server::landing::{Landing, in_both_languages};
@@ -57,8 +58,11 @@ async fn summary(
     shared.rooms.summary(&room_id(id)?, asker).await.map(Json)
 }
 
-async fn theme(State(shared): State<Arc<Shared>>, Path(id): Path<String>) -> Result<Vec<u8>, Rejection> {
-    chores::quick(move || shared.rooms.theme(&room_id(id)?)).await
+async fn theme(
+    State(shared): State<Arc<Shared>>,
+    Path(id): Path<String>,
+) -> Result<Json<Option<CarriedTheme>>, Rejection> {
+    chores::quick(move || shared.rooms.theme(&room_id(id)?)).await.map(Json)
 }
 
 async fn replay(State(shared): State<Arc<Shared>>, Path(id): Path<String>) -> Result<String, Rejection> {

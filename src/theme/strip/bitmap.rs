@@ -30,13 +30,13 @@ pub(super) fn stripped(file: &[u8], pixels: &DynamicImage, decoded: &Picture) ->
     Some(lighter.filter(|lighter| lighter.len() < kept.len()).unwrap_or(kept))
 }
 
-fn as_jpeg(pixels: &DynamicImage) -> Option<Vec<u8>> {
+pub fn as_jpeg(pixels: &DynamicImage) -> Option<Vec<u8>> {
     let mut file = Vec::new();
     pixels.to_rgb8().write_with_encoder(JpegEncoder::new_with_quality(&mut file, JPEG_QUALITY)).ok()?;
     Some(file)
 }
 
-fn as_png(premultiplied: &DynamicImage) -> Option<Vec<u8>> {
+pub fn as_png(premultiplied: &DynamicImage) -> Option<Vec<u8>> {
     let (mut pixels, mut file) = (premultiplied.to_rgba8(), Vec::new());
     for [red, green, blue, alpha] in pixels.as_chunks_mut().0 {
         for channel in [red, green, blue] {

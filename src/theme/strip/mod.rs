@@ -9,6 +9,7 @@ mod svg;
 #[cfg(test)]
 pub mod tests;
 
+pub(super) use self::bitmap::{as_jpeg, as_png};
 pub(super) use self::sound::sound;
 use super::picture::Picture;
 

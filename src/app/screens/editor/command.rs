@@ -24,6 +24,8 @@ pub enum Command {
     Redo,
     Play,
     Share,
+    /// Opens the level's theme of photos, or a new one.
+    Pictures,
     /// Asks first if the file has changed on disk.
     Save(AfterSaving),
     Overwrite(AfterSaving),

@@ -19,7 +19,7 @@ pub struct Form {
 
 impl Form {
     pub fn height(document: &Document) -> f32 {
-        rows_height(Property::of_game(document.game()).len())
+        rows_height(Property::of_game(document.game()).len() + 1)
     }
 
     pub fn show(
@@ -37,6 +37,12 @@ impl Form {
             for &property in Property::of_game(document.game()) {
                 let row = Row { rect: next_row(&mut form), property, document, themes: &themes };
                 command = self.show_row(ui, row).or(command.take());
+                let pictures = Button::new("pictures.title", Icon::Picture).left();
+                if property == Property::Description
+                    && ui.button(next_row(&mut form).padded(4.0, 0.0), pictures)
+                {
+                    command = Some(Command::Pictures);
+                }
             }
         });
         command

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::own_pictures::PicturesCard;
 use super::rooms;
 use crate::app::context::Context;
 use crate::app::route::Route;
@@ -19,6 +20,7 @@ enum Card {
     Draft(Box<Document>, String),
     New(Start),
     Pack(OwnPack),
+    Pictures(PicturesCard),
 }
 
 pub struct EditorHome {
@@ -34,7 +36,10 @@ impl EditorHome {
         };
         let mut cards: Vec<_> = drafts::all(&context.home).into_iter().map(card).collect();
         cards.extend(OwnPack::all(&context.home).into_iter().map(Card::Pack));
+        cards.extend(PicturesCard::all(context).into_iter().map(Card::Pictures));
+        let after_new_level = cards.len() + 1;
         cards.extend(Start::ALL.map(Card::New));
+        cards.insert(after_new_level, Card::Pictures(PicturesCard::for_new_theme()));
         Self { cards, pager: Pager::default() }
     }
 }
@@ -74,6 +79,7 @@ impl Card {
                 let key = format!("editor.start_{}", start.name());
                 (key.clone(), ui.text(&key), ui.text(&format!("{key}_note")), Icon::Plus)
             }
+            Self::Pictures(card) => card.wording(ui),
             Self::Pack(pack) => {
                 let note = ui.fill("editor.pack_note", &[&pack.levels.len()]);
                 (pack.id(), pack.name.get(language).into(), note, Icon::Folder)
@@ -89,6 +95,7 @@ impl Card {
                 draw_thumbnail(&mut ui.canvas, &board, look, area);
             }
             Self::New(start) => draw_listed_level(ui, area, catalog, example_of(*start)),
+            Self::Pictures(card) => card.draw(ui, area),
             Self::Pack(pack) => {
                 let first = pack.levels.first().map_or("", String::as_str);
                 draw_listed_level(ui, area, catalog, &format!("{}/{first}", pack.id()));
@@ -129,6 +136,7 @@ impl Screen for EditorHome {
             Some(Card::Draft(draft, _)) => context.open(Route::Edit(draft)),
             Some(Card::New(start)) => context.open(start.document(ui.canvas.language)),
             Some(Card::Pack(pack)) => context.open(Route::OwnPack(pack)),
+            Some(Card::Pictures(card)) => card.open(context),
             None => {}
         }
     }

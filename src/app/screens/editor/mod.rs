@@ -6,6 +6,7 @@ mod form;
 mod home;
 mod layer_bar;
 mod layout;
+mod own_pictures;
 mod pack;
 mod pickers;
 mod questions;

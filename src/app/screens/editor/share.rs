@@ -14,6 +14,7 @@ use crate::app::ui::{Button, ROW_GAP, Tone, Ui, next_row, rows_height};
 use crate::content::Script;
 use crate::editor::OwnPack;
 use crate::editor::sharing::{Parcel, level_code, opening_of, race_code};
+use crate::library::catalog::with_theme;
 use crate::outgoing::Contents;
 use crate::problem::Problem;
 use crate::remote::gallery::Upload;
@@ -34,12 +35,16 @@ pub struct ShareWork {
 }
 
 impl ShareWork {
-    pub fn new(work: Work, context: &Context) -> Self {
+    pub fn new(mut work: Work, context: &Context) -> Self {
+        if let Work::Level { script, win, .. } = &mut work {
+            *script = with_theme(&context.home, &script.clone().into()).level.clone();
+            *win = win.as_ref().map(|win| Arc::new(win.carrying(script.theme.clone())));
+        }
         let parcel = match &work {
             Work::Level { script, name, file, .. } => {
                 Parcel::of_level(script, name.get(context.language()), file.as_deref())
             }
-            Work::Pack(pack) => Parcel::of_pack(pack),
+            Work::Pack(pack) => Parcel::of_pack(pack, &context.home),
         };
         let mut dialog = Self {
             work,

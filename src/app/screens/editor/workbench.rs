@@ -7,6 +7,7 @@ use super::command::{AfterSaving, Command, Dialog};
 use super::easel::Easel;
 use super::form::Form;
 use super::layout::Layout;
+use super::own_pictures::Fitting;
 use super::rooms;
 use super::status::Status;
 use super::toolbar::Toolbar;
@@ -17,6 +18,7 @@ use crate::app::input::Input;
 use crate::app::route::{Route, WordFile, Work};
 use crate::app::screen::Screen;
 use crate::app::ui::{Button, Tone, Ui};
+use crate::editor::photos::is_named_as_photo;
 use crate::editor::properties::Property;
 use crate::editor::{Document, Refused, Start, drafts, modifiers, room, saving, word_list, wordings};
 use crate::level::Value;
@@ -41,6 +43,7 @@ pub struct Workbench {
     words_box: WordsBox,
     /// The value of the level's `theme` key, and the theme that it stands for.
     theme: (Option<String>, Option<String>),
+    fitting: Option<Fitting>,
     /// The trial games that the author has won.
     wins: Vec<Arc<Replay>>,
 }
@@ -57,6 +60,7 @@ impl Workbench {
             words: String::new(),
             words_box: WordsBox::default(),
             theme: (None, None),
+            fitting: None,
             wins: Vec::new(),
             document,
         };
@@ -180,6 +184,7 @@ impl Workbench {
                 self.open(Dialog::Words);
             }
             Command::Share => self.share(ui, context),
+            Command::Pictures => self.open_pictures(context),
             Command::Save(then) => {
                 saving::find_again(document, &context.home);
                 if saving::has_changed_on_disk(document) {
@@ -248,6 +253,11 @@ impl Workbench {
         if then == AfterSaving::Leave {
             context.back();
         }
+    }
+
+    fn open_pictures(&mut self, context: &mut Context) {
+        self.dialogs.retain(|dialog| *dialog != Dialog::Settings);
+        self.fitting = Fitting::begin(&self.document, context).map_err(|problem| context.open(problem)).ok();
     }
 
     /// It replaces the room that is being edited. Beside any other game it opens as a new level.
@@ -360,10 +370,27 @@ impl Screen for Workbench {
     }
 
     fn take_file(&mut self, path: &Path, context: &mut Context) -> bool {
+        if is_named_as_photo(path) {
+            self.open_pictures(context);
+            if self.fitting.is_some() {
+                context.open(Route::Photo(path.into()));
+            }
+            return true;
+        }
         rooms::in_file(path).map(|room| self.take_room(room, context)).is_some()
     }
 
+    fn attend(&mut self, context: &mut Context) {
+        if self.fitting.as_ref().is_some_and(|fitting| fitting.follow(&mut self.document, context)) {
+            self.follow_edit(context);
+        }
+    }
+
     fn resume(&mut self, context: &mut Context) {
+        if let Some(fitting) = self.fitting.take() {
+            fitting.finish(&mut self.document, context);
+            self.follow_edit(context);
+        }
         self.wins.append(&mut context.trial_wins);
     }
 }

@@ -72,9 +72,9 @@ impl PublishDialog {
         }
     }
 
-    fn upload(&self) -> Result<Upload, Problem> {
+    fn upload(&self, context: &Context) -> Result<Upload, Problem> {
         self.credits.save_in(&self.pack)?;
-        let parcel = Parcel::of_pack(&self.pack)?;
+        let parcel = Parcel::of_pack(&self.pack, &context.home)?;
         Ok(Upload::published(parcel.stem(), parcel.zip(), self.original.clone().map(|(id, _)| id)))
     }
 }
@@ -98,7 +98,7 @@ impl Screen for PublishDialog {
             context.back();
         }
         if ui.button(publish, Button::new("publish.title", Icon::Globe).toned(Tone::Chosen, true)) {
-            match self.upload() {
+            match self.upload(context) {
                 Ok(upload) => {
                     context.rescan();
                     context.replace(GalleryRoute::Send(upload, Source::Pack(self.pack.clone())));

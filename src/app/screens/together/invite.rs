@@ -8,7 +8,7 @@ use crate::app::route::{Invite, Route};
 use crate::app::screen::Screen;
 use crate::app::ui::{Button, ROW_GAP, Ui, next_row, rows_height};
 use crate::host::net::Fetch;
-use crate::library::catalog::theme_to_send;
+use crate::library::catalog::with_theme;
 use crate::library::custom::fresh_seed;
 use crate::library::rooms::KeptRoom;
 use crate::play::Launch;
@@ -111,14 +111,8 @@ impl InviteDialog {
 impl Making {
     fn start(invite: &Invite, server: ServerUrl, context: &mut Context) -> Result<Self, Problem> {
         let token = Token::random();
-        let mut invitation =
-            Invitation::new(invite.bundle.clone(), Some(token.clone())).map_err(first_error)?;
-        if let Some(key) = invitation.theme_key() {
-            match theme_to_send(&context.home, &invite.bundle.level, key) {
-                Ok(theme) => invitation.add_theme(theme),
-                Err(problem) => context.warn(&problem),
-            }
-        }
+        let bundle = with_theme(&context.home, &invite.bundle);
+        let invitation = Invitation::new(bundle, Some(token.clone())).map_err(first_error)?;
         let fetch = Fetch::start(invitation.request(&server), &context.host.jobs);
         Ok(Self { server, token, fetch })
     }

@@ -4,6 +4,7 @@ use crate::app::context::Context;
 use crate::app::input::KeyCode;
 use crate::app::screen::Screen;
 use crate::app::ui::{Button, LinkPanel, Ui};
+use crate::library::catalog::replay_with_theme;
 use crate::play::by_link::move_code;
 use crate::replay::{Replay, share};
 
@@ -15,7 +16,7 @@ pub struct SendMoveDialog {
 
 impl SendMoveDialog {
     pub fn new(game: &Replay, context: &Context) -> Self {
-        let (code, site) = (move_code(game), context.site());
+        let (code, site) = (move_code(&replay_with_theme(&context.home, game)), context.site());
         let text = site.as_ref().map_or(code.clone(), |site| share::link(site, &code));
         Self { panel: LinkPanel::new(text), is_link: site.is_some() }
     }

@@ -12,9 +12,9 @@ fn a_packed_folder_installs_plays_and_uninstalls() {
         (".git/config", "private"),
     ];
     let (folder, zip) = (desk.folder("冰 雪", &files), desk.path("冰 雪/frost.zip"));
-    write_pack(&folder, &zip).unwrap();
+    write_pack(&desk.home, &folder, &zip).unwrap();
     let first = fs::read(&zip).unwrap();
-    write_pack(&folder, &zip).unwrap();
+    write_pack(&desk.home, &folder, &zip).unwrap();
     assert_eq!(fs::read(&zip).unwrap(), first);
     assert_eq!(Files::open(&zip).unwrap().paths().count(), 4);
 

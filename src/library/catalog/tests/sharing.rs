@@ -26,7 +26,7 @@ fn a_zip_holds_what_the_pack_can_use_and_names_the_rest() {
     write_all(&folder, &texts.map(|path| (path, "-- text")));
     write_all(&folder, &[("pets/theme.ron", r#"(tiles: ["Cat.jpg"])"#)]);
 
-    let (info, contents) = write_pack(&folder, &desk.path("pond.zip")).unwrap();
+    let (info, contents) = write_pack(&desk.home, &folder, &desk.path("pond.zip")).unwrap();
     assert_eq!(
         (level_ids(&info), theme_ids(&info), &info.problems),
         (vec!["pond/pond"], vec!["pond/pets"], &vec![])
@@ -44,7 +44,7 @@ fn a_background_keeps_more_pixels_than_a_tile() {
     for name in ["pets/1.jpg", "pets/background.jpg"] {
         write_atomic(desk.path(name), photo(800, 600, 1)).unwrap();
     }
-    write_pack(&desk.path("pets"), &desk.path("pets.zip")).unwrap();
+    write_pack(&desk.home, &desk.path("pets"), &desk.path("pets.zip")).unwrap();
     let zip = Files::open(desk.path("pets.zip")).unwrap();
     let width = |path| image::load_from_memory(&zip.read(path).unwrap()).unwrap().width();
     assert_eq!((width("1.jpg"), width("background.jpg")), (517, 800));
@@ -55,7 +55,7 @@ fn an_authors_own_zip_is_known_for_their_folder() {
     let desk = Desk::new();
     let folder = desk.home.mods().join("pond");
     crate::host::storage::rename(&pond(&desk, &["egg1.jpg", "passport.jpg"]), &folder).unwrap();
-    write_pack(&folder, &desk.path("pond.zip")).unwrap();
+    write_pack(&desk.home, &folder, &desk.path("pond.zip")).unwrap();
     assert_eq!(desk.install(&desk.path("pond.zip")).unwrap().placed, Placed::AlreadyHere);
 }
 

@@ -9,6 +9,7 @@ use crate::app::route::Route;
 use crate::app::screen::Screen;
 use crate::app::ui::Ui;
 use crate::content::Home;
+use crate::library::catalog::preferred_theme;
 use crate::play::race::{Heard, LocalRace, RaceSession, Transport};
 use crate::problem::Problem;
 use crate::replay::Replay;
@@ -16,6 +17,7 @@ use crate::replay::Replay;
 pub struct LocalRaceScreen {
     track: Track<LocalRace>,
     home: Home,
+    theme: Option<String>,
     /// Once the race is over, and has been saved.
     replay: Option<Arc<Replay>>,
 }
@@ -23,12 +25,15 @@ pub struct LocalRaceScreen {
 impl LocalRaceScreen {
     pub fn new(mut race: LocalRace, context: &mut Context) -> Self {
         context.themes.decode_media(race.bundle(), &context.host.jobs);
+        let level = race.bundle().level.clone();
         let session = match race.receive().remove(0) {
             Heard::Report(opening) => RaceSession::new(race, opening, &context.host.clock).ok(),
             Heard::Emote(..) => None,
         };
         let session = session.expect("a race begins with its opening");
-        Self { track: Track::new(session), home: context.home.clone(), replay: None }
+        let key = session.race().card.level.theme.as_deref();
+        let theme = key.and_then(|key| preferred_theme(&context.home, &level, key));
+        Self { track: Track::new(session), home: context.home.clone(), theme, replay: None }
     }
 
     fn save(&mut self) -> Result<(), Problem> {
@@ -62,6 +67,10 @@ impl Screen for LocalRaceScreen {
         if !trouble.is_empty() {
             context.open(Route::Trouble(trouble));
         }
+    }
+
+    fn preferred_theme(&self) -> Option<&str> {
+        self.theme.as_deref()
     }
 
     fn suspend(&mut self) {
