@@ -270,6 +270,12 @@
 ---API 2. A colour for each kind. It tints a tile or a stone. With `look = "squares"` it colours a text face, or makes a
 ---stone of that colour.
 ---@field kind_colours? table<integer, Colour>
+---API 3. What a screen reader calls each kind, in up to 60 characters. A kind with no name is called by the text of its
+---face, by its player's name, by the file of its picture, or as the theme calls it.
+---@field kind_names? table<integer, Text>
+---API 3. What a screen reader calls up to 500 pictures, by their paths: floors, badges, and faces, for which it comes
+---before `kind_names`. A mark that is named `""` is decoration, and is not read out.
+---@field picture_names? table<string, Text>
 ---API 2. Buttons of the level's own. A modifier adds its buttons in `setup`. A game has up to 12, each with an id of up
 ---to 24 bytes and a name of up to 60 characters.
 ---@field buttons? Button[]

@@ -2,8 +2,9 @@
 local FLOWERS = { [41] = "plum", [42] = "orchid", [43] = "chrysanthemum", [44] = "bamboo" }
 local SEASONS = { [45] = "spring", [46] = "summer", [47] = "autumn", [48] = "winter" }
 local THEMES_OWN_FLOWERS = { [10] = true, [15] = true }
+local CHINESE = { "梅", "兰", "菊", "竹", "春", "夏", "秋", "冬" }
 
-local tiles, faces = {}, {}
+local tiles, faces, kind_names = {}, {}, {}
 for kind = 1, 36 do
   -- A kind is dealt as a pair each time that it is listed, so these come four each.
   if not THEMES_OWN_FLOWERS[kind] then
@@ -14,6 +15,8 @@ end
 for kind = 41, 48 do
   table.insert(tiles, kind)
   faces[kind] = { picture = "art/" .. (FLOWERS[kind] or SEASONS[kind]) .. ".svg" }
+  kind_names[kind] = FLOWERS[kind] and { en = "Pink frame: " .. FLOWERS[kind], zh = "粉框" .. CHINESE[kind - 40] }
+    or { en = "Blue frame: " .. SEASONS[kind], zh = "蓝框" .. CHINESE[kind - 40] }
 end
 
 ---@type Level
@@ -28,6 +31,7 @@ return {
   cols = 18,
   tiles = tiles,
   faces = faces,
+  kind_names = kind_names,
   shuffles = 0,
   theme = "mahjong",
 

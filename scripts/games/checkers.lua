@@ -28,6 +28,7 @@ return {
     { picture = "art/dark_man.svg" }, { picture = "art/light_man.svg" },
     { picture = "art/dark_king.svg" }, { picture = "art/light_king.svg" },
   },
+  kind_names = { [3] = { en = "Black king", zh = "黑王" }, [4] = { en = "White king", zh = "白王" } },
   square_colours = { "#f7e0b0", "#c98a54" },
   on_start = function(game) game.vars.quiet_moves = 0 end,
   moves = function(game)

@@ -128,10 +128,12 @@ local function evaluate(game)
   return total
 end
 
-local faces, choices = {}, {}
+local faces, kind_names, choices = {}, {}, {}
 local NAMES = { "pawn", "knight", "bishop", "rook", "queen", "king" }
+local CHINESE = { "兵", "马", "象", "车", "后", "王" }
 for kind, name in ipairs(NAMES) do
   faces[kind], faces[kind + 6] = { picture = "art/chess/white_" .. name .. ".svg" }, { picture = "art/chess/black_" .. name .. ".svg" }
+  kind_names[kind], kind_names[kind + 6] = { en = "White " .. name, zh = "白" .. CHINESE[kind] }, { en = "Black " .. name, zh = "黑" .. CHINESE[kind] }
 end
 for i, name in ipairs({ { "Queen", "后" }, { "Rook", "车" }, { "Bishop", "象" }, { "Knight", "马" } }) do
   choices[i] = { id = NAMES[KING - i], name = { en = name[1], zh = name[2] }, face = { faces[KING - i], faces[KING + 6 - i] } }
@@ -156,7 +158,7 @@ It is a draw if a player has no move and is not in check, if a position comes up
   },
   layout = { "rnbqkbnr", "pppppppp", "........", "........", "........", "........", "PPPPPPPP", "RNBQKBNR" },
   legend = { P = 1, N = 2, B = 3, R = 4, Q = 5, K = 6, p = 7, n = 8, b = 9, r = 10, q = 11, k = 12 },
-  faces = faces, choices = choices, square_colours = { "#f3e3bf", "#86ad74" },
+  faces = faces, kind_names = kind_names, choices = choices, square_colours = { "#f3e3bf", "#86ad74" },
   sides = { { name = { en = "White", zh = "白方" }, face = faces[KING] }, { name = { en = "Black", zh = "黑方" }, face = faces[KING + 6] } },
   on_start = function(game)
     game.vars.rights, game.vars.passed, game.vars.quiet = 15, 0, 0

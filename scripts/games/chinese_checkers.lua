@@ -3,9 +3,12 @@ local COLOURS = { "red", "blue", "green", "yellow", "purple", "white" }
 local POINTS = { "a", "b", "c", "d", "e", "f" }
 local TIPS = { { 17, 5 }, { 13, 1 }, { 5, 5 }, { 1, 13 }, { 5, 17 }, { 13, 13 } }
 
+local CHINESE = { "红", "蓝", "绿", "黄", "紫", "白" }
+local picture_names = { ["art/chinese_checkers/hole.svg"] = "" }
 local faces, legend = {}, { ["."] = { floor = { picture = "art/chinese_checkers/hole.svg" } } }
 for i, point in ipairs(POINTS) do
   faces[i] = { picture = "art/chinese_checkers/" .. COLOURS[i] .. ".svg" }
+  picture_names["art/chinese_checkers/" .. COLOURS[i] .. "_home.svg"] = { en = COLOURS[i] .. " goal", zh = CHINESE[i] .. "方的终点" }
   legend[point] = { floor = legend["."].floor, region = point }
 end
 
@@ -41,7 +44,7 @@ return {
                   _ _ _ _ a a a _ _ _ _ _ _ _ _ _ _
                    _ _ _ _ a a _ _ _ _ _ _ _ _ _ _ _
                     _ _ _ _ a _ _ _ _ _ _ _ _ _ _ _ _]],
-  legend = legend, faces = faces,
+  legend = legend, faces = faces, picture_names = picture_names,
   sides = {
     { name = { en = "Red", zh = "红方" }, colour = "#f0484e", face = faces[1] },
     { name = { en = "Blue", zh = "蓝方" }, colour = "#3b82e6", face = faces[2] },

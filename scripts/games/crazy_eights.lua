@@ -5,13 +5,19 @@ local function suit(kind) return SUITS[(kind - 1) // 13 + 1] end
 local function rank(kind) return (kind - 1) % 13 + 1 end
 local function sign(name) return { picture = "art/cards/" .. name .. ".svg" } end
 
-local faces, choices = {}, {}
-for kind = 1, 52 do faces[kind] = sign(suit(kind) .. "_" .. rank(kind)) end
-for i, id in ipairs(SUITS) do choices[i] = { id = id, name = NAMES[i], face = sign(id) } end
+local HONOURS = { [1] = { "Ace", "A" }, [11] = { "Jack", "J" }, [12] = { "Queen", "Q" }, [13] = { "King", "K" } }
+local faces, kind_names, picture_names, choices = {}, {}, {}, {}
+for kind = 1, 52 do
+  local words = HONOURS[rank(kind)] or { rank(kind), rank(kind) }
+  faces[kind] = sign(suit(kind) .. "_" .. rank(kind))
+  kind_names[kind] = { en = words[1] .. " of " .. suit(kind), zh = NAMES[(kind - 1) // 13 + 1].zh .. words[2] }
+end
+for i, id in ipairs(SUITS) do choices[i], picture_names[sign(id).picture] = { id = id, name = NAMES[i], face = sign(id) }, NAMES[i] end
 
 ---@type BoardGame
 return {
   api = 3, game = "board", look = "cards", backdrop = "festival", players = { 2, 5 }, faces = faces, choices = choices,
+  kind_names = kind_names, picture_names = picture_names,
   name = { en = "Crazy Eights", zh = "疯狂八点" },
   description = { en = "Match the suit or the rank, and be the first to empty your hand.", zh = "跟花色或跟点数，最先出完手牌即胜。" },
   rules = {

@@ -6,6 +6,7 @@ return {
   name = { en = "Four in a row", zh = "四子棋" },
   description = { en = "Drop a disc into a column. The first line of four wins.", zh = "把棋子投入一列，先连成四子者胜。" },
   faces = { { picture = "art/dark_cat.svg" }, { picture = "art/light_cat.svg" } },
+  picture_names = { ["art/hole.svg"] = "" },
   square_colours = "#4f9de8",
   on_start = function(game) for _, cell in ipairs(game:empty_cells()) do game:set_floor(cell, { picture = "art/hole.svg" }) end end,
   preview = { ".......", ".......", "...1...", "..12...", ".1221..", "122112." },

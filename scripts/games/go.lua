@@ -60,6 +60,7 @@ local SHORT_OF_BREATH = { { 0.1, 0.6, 0.85 }, { -1.5, 0.3, 0.8 } }
 ---@type BoardGame
 return {
   api = 3, game = "board", backdrop = "bamboo", players = 2, look = "stones",
+  picture_names = { [POINTS[1].picture] = { en = "Black's area", zh = "黑方的地" }, [POINTS[2].picture] = { en = "White's area", zh = "白方的地" } },
   name = { en = "Go", zh = "围棋" },
   description = { en = "Surround the larger part of the board.", zh = "围得比对方更多的地盘即胜。" },
   rules = {

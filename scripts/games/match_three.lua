@@ -41,6 +41,10 @@ return {
     { picture = "art/sweet_heart.svg" }, { picture = "art/sweet_star.svg" }, { picture = "art/sweet_drop.svg" },
     { picture = "art/sweet_cube.svg" }, { picture = "art/sweet_gem.svg" }, { picture = "art/sweet_ball.svg" },
   },
+  kind_names = {
+    { en = "Heart", zh = "爱心" }, { en = "Star", zh = "星星" }, { en = "Drop", zh = "水滴" }, { en = "Cube", zh = "方糖" },
+    { en = "Gem", zh = "宝石" }, { en = "Ball", zh = "圆球" },
+  },
   square_colours = { "#fdeef5", "#f8dfec" },
   preview = { "12345", "63121", "41516", "25163", "34625" },
   on_start = new_board,

@@ -63,6 +63,7 @@ return {
     "1", "2", "3", "4", "5", "6", "7", "8",
     { picture = "art/grass.svg" }, { picture = "art/flag.svg" }, { picture = "art/mine.svg" },
   },
+  kind_names = { [9] = { en = "Grass", zh = "草地" }, [10] = { en = "Flag", zh = "旗子" }, [11] = { en = "Mine", zh = "地雷" } },
   kind_colours = { "#2472d8", "#2c8a3c", "#dc3545", "#7b35b8", "#b5560c", "#0c8f96", "#4a3340", "#77707a" },
   square_colours = { "#f5e0b8", "#edd5a8" },
   buttons = { { id = "flag", name = { en = "Flag", zh = "插旗" }, icon = { picture = "art/flag.svg" }, aim = "tile" } },

@@ -77,6 +77,10 @@ return {
     zh = "双方各藏五艘船，长度为 5、4、3、3、2 格。先点船的左端或上端，再选方向；点“随机”可自动摆好其余的船。船与船不能相邻，斜角也不行。\n然后轮流向对方海域的一格开炮，命中可以再开一炮。\n一艘船的每一格都被击中就会沉没。先击沉全部五艘的一方获胜。",
   },
   faces = { art("sea"), art("sea"), art("ship"), art("miss"), art("hit"), art("sunk") },
+  kind_names = {
+    { en = "Sea", zh = "海面" }, { en = "Sea", zh = "海面" }, { en = "Ship", zh = "船" }, { en = "Miss", zh = "未命中" },
+    { en = "Hit", zh = "命中" }, { en = "Sunk", zh = "击沉" },
+  },
   back_picture = "art/sea_battle/sea.svg", square_colours = "#8fd0f0",
   preview = { "1 1 4 1 1", "6 6 6 1 4", "1 1 1 1 1", "4 1 5 1 3", "1 1 1 4 1" },
   sides = { { name = { en = "Red", zh = "红方" }, colour = "#e5484d" }, { name = { en = "Blue", zh = "蓝方" }, colour = "#3b82e6" } },

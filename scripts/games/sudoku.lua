@@ -49,6 +49,7 @@ Every puzzle has one solution, and you never need to guess. A hint corrects a wr
   },
   setup = function(_, chosen) fewest_digits = GIVEN_DIGITS[chosen.level] end,
   faces = { "1", "2", "3", "4", "5", "6", "7", "8", "9" },
+  picture_names = { [GIVEN.picture] = { en = "a given square", zh = "题目给定的格子" }, [CLASH.picture] = { en = "a clash", zh = "冲突的格子" } },
   kind_colours = { "#2472d8", "#2c8a3c", "#c2305c", "#7b35b8", "#b5560c", "#0c8088", "#4a3340", "#8a6a00", "#3a46a8" },
   choices = { { id = ERASE, name = { en = "Erase", zh = "擦掉" } } },
   square_colours = "#fffdf6",

@@ -167,9 +167,11 @@ local function evaluate(game)
   return total
 end
 
-local faces = {}
+local faces, kind_names = {}, {}
+local CHINESE = { "帅", "仕", "相", "马", "车", "炮", "兵", "将", "士", "象", "马", "车", "炮", "卒" }
 for kind, name in ipairs({ "general", "advisor", "elephant", "horse", "chariot", "cannon", "soldier" }) do
   faces[kind], faces[kind + 7] = { picture = "art/xiangqi/red_" .. name .. ".svg" }, { picture = "art/xiangqi/black_" .. name .. ".svg" }
+  kind_names[kind], kind_names[kind + 7] = { en = "Red " .. name, zh = "红" .. CHINESE[kind] }, { en = "Black " .. name, zh = "黑" .. CHINESE[kind + 7] }
 end
 
 ---@type BoardGame
@@ -194,7 +196,7 @@ Any other third repetition is a draw. So are sixty moves each with no capture, a
     ".........", "S.S.S.S.S", ".C.....C.", ".........", "RHEAGAEHR",
   },
   legend = { G = 1, A = 2, E = 3, H = 4, R = 5, C = 6, S = 7, g = 8, a = 9, e = 10, h = 11, r = 12, c = 13, s = 14 },
-  faces = faces, board_picture = "art/xiangqi/board.svg",
+  faces = faces, kind_names = kind_names, board_picture = "art/xiangqi/board.svg",
   sides = {
     { name = { en = "Red", zh = "红方" }, colour = "#cf2030", face = faces[GENERAL] },
     { name = { en = "Black", zh = "黑方" }, colour = "#23283a", face = faces[GENERAL + 7] },

@@ -82,6 +82,10 @@ pub struct BoardInput {
     pub hover: Option<Cell>,
     /// The keyboard's cursor, while the keyboard is in use.
     pub shown_cursor: Option<Cell>,
+    /// Where that cursor is, shown or not.
+    pub place: Option<Cell>,
+    /// Where a key has sent it, for the next pass to take up.
+    pub sent_to: Option<Cell>,
     /// A panel that lies on the board, and takes the clicks there.
     pub covered: Option<Rect>,
     /// With where it was drawn.
@@ -140,8 +144,18 @@ impl BoardInput {
             .map(|(cell, _)| cell)
             .filter(|&cell| topology.contains(cell))
             .unwrap_or(topology.middle());
-        if ui.by_keyboard() && !topology.is_plain() && wanted.cells {
+        if ui.by_keyboard() && !topology.is_plain() && (wanted.cells || ui.is_mirrored()) {
             cursor = self.cursor_in_sight(cursor, grid, wanted);
+        }
+        let reached = ui.take(|input| match input {
+            Input::FocusCell(cell) if topology.contains(cell) => Some((cell, false)),
+            Input::ActivateCell(cell) if topology.contains(cell) => Some((cell, true)),
+            _ => None,
+        });
+        if let Some(cell) = reached.map(|(cell, _)| cell).or(self.sent_to.take()) {
+            ui.focus_last_by_keyboard();
+            self.zoom.reveal(vec![cell]);
+            cursor = cell;
         }
         let mut gesture = match pressed {
             Some(start) => {
@@ -162,6 +176,7 @@ impl BoardInput {
         }
         self.cursor = Some((cursor, grid.rect(cursor).center()))
             .filter(|_| self.cursor.is_some() || pressed.is_some() || ui.by_keyboard());
+        self.place = Some(cursor);
         self.shown_cursor = (response.focused && ui.by_keyboard() && wanted.cells).then_some(cursor);
         self.hover =
             if ui.by_keyboard() { self.shown_cursor } else { under_pointer.filter(|_| wanted.cells) };
@@ -169,7 +184,7 @@ impl BoardInput {
         if ui.pressed(MouseButton::Right, grid.area).is_some() || ui.typed("k") {
             return Some(Gesture::Secondary(self.hover));
         }
-        if response.activated && ui.by_keyboard() {
+        if response.activated && ui.by_keyboard() || reached.is_some_and(|(_, is_pressed)| is_pressed) {
             return Some(Gesture::Pick(cursor));
         }
         // A board that faces another player has its own idea of up.

@@ -85,8 +85,7 @@ impl Mirror {
         }
         update.news.retain(|sentence| !sentence.trim().is_empty());
         update.news.dedup();
-        if self.board != pass.sketch.board {
-            self.board.clone_from(&pass.sketch.board);
+        if std::mem::replace(&mut self.board, pass.sketch.board.clone()) != self.board {
             update.board.clone_from(&self.board);
         }
         let has_moved = std::mem::replace(&mut self.focus, update.focus) != update.focus;
@@ -118,7 +117,7 @@ impl Mirror {
     }
 }
 
-/// In the order in which they were made.
+/// The title, and then the rest in the order in which they were made.
 fn nodes_of(pass: &Pass) -> Vec<Node> {
     let (parts, words) = (&pass.sketch.parts, pass.canvas.transcript.as_deref().unwrap_or_default());
     let start_of = |index: usize| {
@@ -138,6 +137,9 @@ fn nodes_of(pass: &Pass) -> Vec<Node> {
             });
         nodes.push(widget_node(part, on_it, pass.canvas.language));
         nodes.extend(beside.into_iter().map(text_node));
+    }
+    if let Some(title) = nodes.iter().position(|node| node.control.role == Role::Heading) {
+        nodes[..=title].rotate_right(1);
     }
     // Text with a shadow or a rim is drawn twice.
     nodes.dedup_by(|next, node| {

@@ -20,6 +20,7 @@ mod installing;
 mod launching;
 #[cfg(any(test, target_family = "wasm"))]
 pub mod mirror;
+mod narration;
 mod opening;
 mod outside;
 mod place;

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::Risk;
 use crate::app::input::Input;
+use crate::app::mirror::Update;
 
 /// From the page.
 #[derive(Deserialize)]
@@ -137,6 +138,8 @@ pub enum Request<'a> {
         /// The left, top, width and height of the field that is being typed in.
         text_field: Option<[f32; 4]>,
     },
+    /// What the frame has changed for a screen reader. It is sent only if there is something.
+    Mirrored(&'a Update),
     /// Draw a frame soon.
     Wake,
     Copy {

@@ -8,6 +8,7 @@ use super::graphics::{self, WebGl};
 use super::messages::{Event, Request, Start};
 use super::platform::{Clipboard, Page};
 use crate::app::input::Input;
+use crate::app::mirror::Mirror;
 use crate::app::{App, Context};
 use crate::content::{Home, Pack};
 use crate::host::storage::Cause;
@@ -24,6 +25,7 @@ pub struct Shell {
     app: App,
     renderer: Renderer<WebGl>,
     clipboard: Clipboard,
+    mirror: Mirror,
     /// The last frame.
     shown: Vec<Quad>,
 }
@@ -46,7 +48,7 @@ impl Shell {
         if let Some(pack) = start.pack {
             app.open_pack(&pack);
         }
-        Self { app, renderer: Renderer::new(WebGl), clipboard, shown: Vec::new() }
+        Self { app, renderer: Renderer::new(WebGl), clipboard, mirror: Mirror::default(), shown: Vec::new() }
     }
 
     /// Returns the answer, which for most events is empty.
@@ -80,7 +82,12 @@ impl Shell {
     fn frame(&mut self, width: u32, height: u32, ratio: f32, inputs: Vec<Input>) {
         self.app.set_density(ratio);
         // A page has no way to quit.
-        let Some(pass) = self.app.frame(width, height, inputs) else { return };
+        let Some((pass, update)) = self.app.mirrored_frame((width, height), inputs, &mut self.mirror) else {
+            return;
+        };
+        if let Some(update) = &update {
+            Request::Mirrored(update).send();
+        }
         graphics::begin_frame(width, height);
         self.renderer.draw(&pass.canvas.quads);
         let drawn = Request::Drawn {

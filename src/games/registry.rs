@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{gomoku, link, scripted};
 use crate::level::{
-    Api, Chosen, Colours, Decor, Faces, Gestures, KeyError, Keys, LevelOption, Look, MoveChoices,
+    Api, Chosen, Colours, Decor, Faces, Gestures, KeyError, Keys, LevelOption, Look, MoveChoices, Names,
     Presentation, Rulebook, SideNames,
 };
 use crate::model::{Allowance, Button, Player};
@@ -88,6 +88,7 @@ pub fn read_known_keys(keys: &mut Keys, stem: &str) -> Option<Level> {
         backdrop: keys.since(Api::V2, |keys| keys.string("backdrop")),
         sides,
         choices: keys.since(Api::V3, MoveChoices::read),
+        names: keys.since(Api::V3, Names::read),
         pieces,
     };
     let (api, options) = (keys.context.api, keys.since(Api::V2, LevelOption::read_all));

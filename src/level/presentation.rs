@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Colours, Decor, MoveChoices, RuleNote, Rulebook, SideNames, Traits};
+use super::{Colours, Decor, MoveChoices, Names, RuleNote, Rulebook, SideNames, Traits};
 use crate::model::{Face, Millis, Status};
 use crate::text::Text;
 
@@ -36,6 +36,8 @@ pub struct Presentation {
     pub decor: Decor,
     pub sides: SideNames,
     pub choices: MoveChoices,
+    #[serde(default)]
+    pub names: Names,
     /// By player, the face of its pieces.
     pub pieces: Vec<Option<Face>>,
 }

@@ -116,10 +116,15 @@ impl Value {
     /// The text in the field `name`, or else `id`.
     pub fn name_or(&self, id: &str) -> Result<Text, String> {
         let Some(name) = self.field("name") else { return Ok(id.into()) };
+        name.name().map_err(|cause| format!("`name` {cause}"))
+    }
+
+    /// A short text. The error is a sentence that lacks its subject.
+    pub fn name(&self) -> Result<Text, String> {
         let fits = |name: &Text| name.0.values().all(|wording| wording.chars().count() <= MAX_NAME_CHARS);
-        name.shown_text()
+        self.shown_text()
             .filter(fits)
-            .ok_or(format!("`name` is a text within the limit of {MAX_NAME_CHARS} characters"))
+            .ok_or(format!("is a text within the limit of {MAX_NAME_CHARS} characters"))
     }
 
     /// Reads a list of up to `limit` tables. An error names the entry by `noun` and its number.

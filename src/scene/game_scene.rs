@@ -10,6 +10,8 @@ use crate::room::View;
 pub struct Pointers {
     pub hover: Option<Cell>,
     pub selected: Option<Cell>,
+    /// Whether the selected move lacks only its choice.
+    pub is_choosing: bool,
     /// The keyboard's place on the board.
     pub cursor: Option<Cell>,
     /// The move that a hint shows.

@@ -110,7 +110,10 @@ function shortcutOf(/** @type {KeyboardEvent} */ event) {
  * @param {Drawn["textField"]} place
  */
 export function placeTextField(field, place) {
-  if (!place) return field.blur();
+  if (!place) field.blur();
+  // A screen reader must not find it while it stands for nothing.
+  field.toggleAttribute("hidden", !place);
+  if (!place) return;
   const [left, top, width, height] = place.map((pixels) => `${pixels / devicePixelRatio}px`);
   Object.assign(field.style, { left, top, width, height });
   field.focus({ preventScroll: true });

@@ -4,6 +4,8 @@
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
 /** @typedef {{ bytes: Bytes, modified: number }} SavedFile `modified` is in Unix milliseconds. */
 /** @typedef {[x: number, y: number]} Point In the canvas's own pixels. */
+/** @typedef {[x: number, y: number, width: number, height: number]} Pixels */
+/** @typedef {[row: number, column: number]} Cell */
 /** @typedef {"Left" | "Middle" | "Right"} Button */
 /** @typedef {"frame" | "week"} Risk Why the browser may not keep what it has stored. */
 
@@ -12,6 +14,7 @@
  * @typedef {"ShiftTab" | "Back" | "FocusLost" | "PointerGone" | "Composing" | "Composed"
  *   | { Move: Point } | { Press: [Button, Point] } | { Touch: Point } | { Release: [Button, Point] } | { Wheel: number }
  *   | { Pinch: { center: Point, shift: Point, scale: number } }
+ *   | { Focus: number } | { Activate: number } | { FocusCell: Cell } | { ActivateCell: Cell }
  *   | { Key: string } | { ShiftKey: string } | { Command: string } | { Typed: string }} Input
  */
 
@@ -43,7 +46,26 @@
  * @property {boolean} fullscreen
  * @property {number} depth How many screens lie on the menu.
  * @property {string | null} room The link of the room that the player is in.
- * @property {[x: number, y: number, width: number, height: number] | null} textField The one with the focus.
+ * @property {Pixels | null} textField The one with the focus.
+ */
+
+/**
+ * A widget or a text. Only a widget has a `key`.
+ * @typedef {{ key: number | null, role: string, name: string, value: string | null, isOn: boolean | null,
+ *   isDisabled: boolean, pixels: Pixels }} MirroredNode
+ */
+
+/** @typedef {{ cell: Cell | null, name: string, isSelected: boolean }} MirroredCell With no `cell`, it takes no input. */
+
+/**
+ * `app::mirror::Update`: what a frame has changed for a screen reader.
+ * @typedef {object} Mirrored
+ * @property {"mirrored"} type
+ * @property {MirroredNode[] | null} nodes All of them, if any has changed.
+ * @property {{ rows: MirroredCell[][] } | null} board The same for its cells.
+ * @property {{ key: number | null, cursor: [Cell, Pixels] | null }} focus
+ * @property {string[]} news
+ * @property {boolean} forgetsEarlierNews
  */
 
 /** @typedef {{ type: "fetch", id: number, method: string, url: string, key: string | null }} FetchRequest */
@@ -51,6 +73,7 @@
 /**
  * From the game.
  * @typedef {Drawn
+ *   | Mirrored
  *   | FetchRequest
  *   | { type: "openSocket", id: number, url: string }
  *   | { type: "saved", path: string, modified: number | null }

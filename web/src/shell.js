@@ -9,6 +9,7 @@ import { copyText, deliverFile, shareLink } from "./handover.js";
 import { Jobs } from "./jobs.js";
 import { listenToKeyboard, placeTextField } from "./keyboard.js";
 import { askToKeepData, isWorthKeeping } from "./lasting.js";
+import { Mirror } from "./mirror.js";
 import { Net } from "./net.js";
 import { MODS_OFF, WORDS, element, hideNotice, showFailure } from "./notice.js";
 import { listenToPointers } from "./pointer.js";
@@ -27,6 +28,7 @@ export class Shell {
   #canvas = element("game", HTMLCanvasElement);
   #field = element("text", HTMLTextAreaElement);
   #picker = element("picker", HTMLInputElement);
+  #mirror = new Mirror(this.#canvas, this.#field);
   #frames = new Frames(this.#canvas, (command) => this.tell(command));
   #address = new Address(
     (link) => this.notify({ type: "openLink", text: link }),
@@ -119,6 +121,7 @@ export class Shell {
     const { queue, drawNow } = this.#frames;
     listenToPointers(this.#canvas, queue, drawNow);
     listenToKeyboard(this.#field, queue, drawNow);
+    this.#mirror.listen(queue, drawNow);
     listenToFiles(
       this.#picker,
       (name, files) => this.#openFiles(name, files),
@@ -183,6 +186,8 @@ export class Shell {
     switch (request.type) {
       case "drawn":
         return this.#afterFrame(request);
+      case "mirrored":
+        return this.#mirror.update(request);
       case "wake":
         return this.#frames.drawSoon();
       case "wantIdle":
@@ -247,6 +252,7 @@ export class Shell {
     if (document.title !== drawn.title) document.title = drawn.title;
     if (document.documentElement.lang !== drawn.language) document.documentElement.lang = drawn.language;
     queueMicrotask(() => placeTextField(this.#field, drawn.textField));
+    queueMicrotask(() => this.#mirror.followFocus());
     if (this.#wantedFullscreen !== drawn.fullscreen) {
       this.#wantedFullscreen = drawn.fullscreen;
       this.#setFullscreen(drawn.fullscreen).catch(() => this.notify({ type: "leftFullscreen" }));

@@ -1,15 +1,25 @@
-local function picture(name) return { picture = "art/mahjong/" .. name .. ".svg" } end
+local NAMES = {}
+local function picture(file, en, zh)
+  local path = "art/mahjong/" .. file .. ".svg"
+  NAMES[path] = { en = en, zh = zh }
+  return { picture = path }
+end
 
 -- Four tiles of each kind. All flowers are one kind, and so are all seasons.
 local FACES = {}
-for _, suit in ipairs({ "dot_", "bamboo_", "character_" }) do
-  for rank = 1, 9 do FACES[#FACES + 1] = picture(suit .. rank) end
+for _, suit in ipairs({ { "dot", "筒" }, { "bamboo", "条" }, { "character", "万" } }) do
+  for rank = 1, 9 do FACES[#FACES + 1] = picture(suit[1] .. "_" .. rank, rank .. " of " .. suit[1] .. "s", rank .. suit[2]) end
 end
-for _, honour in ipairs({ "east", "south", "west", "north", "red_dragon", "green_dragon", "white_dragon" }) do
-  FACES[#FACES + 1] = picture(honour)
+for _, honour in ipairs({
+  { "east", "East wind", "东风" }, { "south", "South wind", "南风" }, { "west", "West wind", "西风" }, { "north", "North wind", "北风" },
+  { "red_dragon", "Red dragon", "红中" }, { "green_dragon", "Green dragon", "发财" }, { "white_dragon", "White dragon", "白板" },
+}) do
+  FACES[#FACES + 1] = picture(table.unpack(honour))
 end
-FACES[35] = { picture("plum"), picture("orchid"), picture("chrysanthemum"), picture("bamboo") }
-FACES[36] = { picture("spring"), picture("summer"), picture("autumn"), picture("winter") }
+local function flower(file, zh) return picture(file, "Flower: " .. file, "花牌" .. zh) end
+local function season(file, zh) return picture(file, "Season: " .. file, "季节牌" .. zh) end
+FACES[35] = { flower("plum", "梅"), flower("orchid", "兰"), flower("chrysanthemum", "菊"), flower("bamboo", "竹") }
+FACES[36] = { season("spring", "春"), season("summer", "夏"), season("autumn", "秋"), season("winter", "冬") }
 
 -- `bag` has a kind for each pair. Two tiles that are free together get the same, so the deal can be cleared.
 local function deal(game, bag)
@@ -38,7 +48,7 @@ local RULES = {
     en = "Pick two matching tiles that are free. A tile is free when nothing lies on it and its left or right side is open.\nAny flower matches any flower, and any season any season.\nEvery deal can be cleared. If no pair is left, you may shuffle, up to three times.",
     zh = "选两张相同的自由牌消除。上面没有牌压着，且左边或右边空着的牌是自由牌。\n梅兰菊竹可以互相配对，春夏秋冬也可以。\n每一局都有解。无牌可消时可以洗牌，最多三次。",
   },
-  faces = FACES,
+  faces = FACES, picture_names = NAMES,
   square_colours = "#2f8f63",
   buttons = { { id = "mix", name = { en = "Shuffle", zh = "洗牌" }, icon = "shuffle", uses = 3 } },
   on_start = function(game)

@@ -53,6 +53,8 @@ return function(level)
       ["*"] = { kind = STORED, floor = GOAL }, ["+"] = { kind = BEAR, floor = GOAL },
     },
     faces = { { picture = "art/bear.svg" }, { picture = "art/crate.svg" }, { picture = "art/crate_stored.svg" } },
+    kind_names = { { en = "Bear", zh = "小熊" }, { en = "Crate", zh = "箱子" }, { en = "Stored crate", zh = "到位的箱子" } },
+    picture_names = { [GOAL.picture] = { en = "a flower", zh = "花" } },
     square_colours = { "#f5e6c4", "#eedcb4" },
     moves = moves, play = play, evaluate = evaluate,
   }

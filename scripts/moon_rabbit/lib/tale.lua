@@ -1,5 +1,6 @@
 -- What the five levels share: their pictures, their sounds, two options and the story cards.
 local PICTURES = { "rabbit", "moon", "lantern", "mooncake", "teapot", "cloud", "star", "blossom" }
+local CHINESE = { "玉兔", "月亮", "灯笼", "月饼", "茶壶", "云朵", "星星", "花朵" }
 
 ---@class Page
 ---@field picture string
@@ -13,9 +14,10 @@ return function(page, level)
   local tells_story = true
   local card = { picture = "art/" .. page.picture .. ".svg" }
 
-  level.faces = {}
+  level.faces, level.picture_names = {}, {}
   for kind, name in ipairs(PICTURES) do
     level.faces[kind] = { picture = "art/" .. name .. ".svg" }
+    level.picture_names["art/" .. name .. ".svg"] = { en = name, zh = CHINESE[kind] }
   end
 
   level.options = {

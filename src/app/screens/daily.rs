@@ -42,7 +42,7 @@ impl Calendar {
         let mut room = card.inset(if ui.is_small() { 8.0 } else { 14.0 });
         self.show_month_heading(ui, room.cut_top(42.0), today);
         for (index, slot) in room.cut_top(24.0).table(1, 7, 0.0).into_iter().enumerate() {
-            ui.canvas.text(
+            ui.canvas.unspoken_text(
                 &ui.text(&format!("weekday.{}", index + 1)),
                 slot,
                 ui.aside(13.0).bold().centered(),
@@ -67,7 +67,7 @@ impl Calendar {
         }
         self.month = self.month.saturating_add(step.months()).min(today).first_of_month();
         let name = ui.fill(&format!("month.{}", self.month.month()), &[&self.month.year()]);
-        ui.canvas.text(&name, row, ui.body(19.0).bold().centered());
+        ui.canvas.heading(&name, row, ui.body(19.0).bold().centered());
     }
 
     fn show_day(&mut self, ui: &mut Ui, slot: Rect, day: Date, is_won: bool, today: Date) {

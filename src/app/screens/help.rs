@@ -100,7 +100,7 @@ impl Topic {
                 draw_link(ui, cells);
             }
         }
-        ui.canvas.text(&ui.text(self.title), room.cut_top(28.0), ui.body(18.0).bold());
+        ui.canvas.heading(&ui.text(self.title), room.cut_top(28.0), ui.body(18.0).bold());
         ui.lines(&mut room, &ui.text(self.text), ui.body(14.0));
     }
 }

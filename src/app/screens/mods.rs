@@ -41,13 +41,16 @@ impl Mods {
 
         let play = buttons.cut_left((buttons.w * 0.3).min(140.0));
         buttons.cut_left(8.0);
+        let name = pack.name.get(ui.canvas.language);
         let can_play = pack.levels().next().is_some() || !pack.modifiers.is_empty();
-        if can_play && ui.button(play, Button::new("menu.play", Icon::Play).toned(Tone::Chosen, true)) {
+        if can_play
+            && ui.button(play, Button::new("menu.play", Icon::Play).about(name).toned(Tone::Chosen, true))
+        {
             play_pack(context, pack);
         }
         if !pack.builtin {
             self.show_management(ui, context, buttons, pack);
-        } else if ui.button(buttons.cut_right(210.0), Button::new("mods.copy", Icon::Copy)) {
+        } else if ui.button(buttons.cut_right(210.0), Button::new("mods.copy", Icon::Copy).about(name)) {
             self.copy(context, pack);
         }
     }
@@ -131,7 +134,7 @@ fn draw_picture(ui: &mut Ui, area: Rect, pack: &PackInfo) {
 fn describe(ui: &mut Ui, mut room: Rect, pack: &PackInfo) {
     let language = ui.canvas.language;
     let style = if pack.enabled { ui.body(18.0) } else { ui.aside(18.0) };
-    ui.canvas.text(pack.name.get(language), room.cut_top(23.0), style.bold());
+    ui.canvas.heading(pack.name.get(language), room.cut_top(23.0), style.bold());
     // An example needs the room for its description more than for a count of its levels.
     let contents = if pack.builtin { String::new() } else { contents(ui, pack) };
     for line in [contents, byline(ui, pack)] {

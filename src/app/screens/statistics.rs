@@ -39,7 +39,7 @@ impl Table {
         let mut room = card.padded(PADDING, PADDING / 2.0);
         let mut heading = room.cut_top(HEADING_HEIGHT);
         ui.canvas.icon(self.icon, heading.cut_left(34.0).center(), 24.0, ui.canvas.accent());
-        ui.canvas.text(&self.title, heading.padded(4.0, 0.0), ui.body(19.0).bold());
+        ui.canvas.heading(&self.title, heading.padded(4.0, 0.0), ui.body(19.0).bold());
         if self.rows.is_empty() {
             ui.canvas.text(
                 &ui.text("statistics.nothing"),
@@ -53,8 +53,13 @@ impl Table {
                 ui.canvas.rounded(row, 8.0, ui.canvas.ink().faded(0.055));
             }
             let (mut row, style) = (row.padded(8.0, 0.0), ui.body(14.0).bold().right());
-            ui.canvas.text(figures, row.cut_right((style.width(figures) + 10.0).min(row.w * 0.6)), style);
-            ui.canvas.text(label, row, ui.body(14.0));
+            ui.canvas.describe(&ui.fill("spoken.figure", &[label, figures]), row);
+            ui.canvas.unspoken_text(
+                figures,
+                row.cut_right((style.width(figures) + 10.0).min(row.w * 0.6)),
+                style,
+            );
+            ui.canvas.unspoken_text(label, row, ui.body(14.0));
         }
     }
 }

@@ -6,6 +6,7 @@ use super::*;
 use crate::app::input::{Input, KeyCode, MouseButton};
 use crate::host::storage;
 use crate::library::catalog::builtin_level;
+use crate::model::Cell;
 use crate::play::Launch;
 use crate::rules::Rng;
 use crate::scene::Point;
@@ -27,7 +28,9 @@ struct Monkey {
 
 impl Monkey {
     fn new(seed: u64) -> Self {
-        Self { app: new_player(), rng: Rng::for_search(seed), screens_seen: BTreeSet::new() }
+        let mut app = new_player();
+        app.listen();
+        Self { app, rng: Rng::for_search(seed), screens_seen: BTreeSet::new() }
     }
 
     fn pick<T: Copy>(&mut self, items: &[T]) -> T {
@@ -46,11 +49,31 @@ impl Monkey {
         target.map_or(Point::default(), |(_, rect)| rect.at(across, down))
     }
 
+    /// What a screen reader might send, even about a widget that is disabled or a cell that is not there.
+    fn reach(&mut self) -> Option<Input> {
+        let cell = Cell::new(self.rng.below(12) as u8, self.rng.below(12) as u8);
+        let quit = self.app.context().language().say("menu.quit");
+        let nodes = self.app.mirror().nodes.clone();
+        let keys: Vec<_> =
+            nodes.iter().filter(|node| node.control.name != quit).filter_map(|node| node.key).collect();
+        let key = *keys.get(self.rng.below(keys.len()))?;
+        let query = Input::Typed(self.pick(&['b', 'g', 'i', 'j', 'l', 'o']));
+        Some(self.pick(&[
+            Input::Focus(key),
+            Input::Activate(key),
+            Input::FocusCell(cell),
+            Input::ActivateCell(cell),
+            query,
+            query,
+        ]))
+    }
+
     fn act_once(&mut self) {
         let (at, to) = (self.aim(), self.aim());
         let (key, letter, size) = (self.pick(&KEYS), self.pick(&LETTERS), self.pick(&SIZES));
         let (command, scale) = (self.pick(&['z', 'y', 's', 'a', 'c', 'v']), self.pick(&[0.0, 0.5, 3.0]));
         let (language, right) = (self.pick(&[Language::English, Language::Chinese]), MouseButton::Right);
+        let reached = self.reach();
         let app = &mut self.app;
         match self.rng.below(40) {
             0 => app.resize(size.0, size.1).language(language),
@@ -62,6 +85,7 @@ impl Monkey {
             8..11 => app.type_text(letter),
             11..17 => app.key(key),
             17..22 => app.drag(at, to),
+            22..25 => app.send(reached),
             _ => app.click_at(at),
         };
     }
@@ -74,6 +98,7 @@ impl Monkey {
                 "picker" => drop(self.app.key(KeyCode::Escape)),
                 _ => self.act_once(),
             }
+            self.app.assert_widgets_are_named();
             self.screens_seen.insert(screen);
         }
     }

@@ -313,6 +313,12 @@ impl<'a> Ui<'a> {
         }
     }
 
+    /// As [`Ui::focus_last`], and shows the focus as if a key had brought it there.
+    pub fn focus_last_by_keyboard(&mut self) {
+        self.focus_last();
+        self.memory.by_keyboard = true;
+    }
+
     /// Gives the focus back to the widget that has it first.
     pub fn reset_focus(&mut self) {
         self.memory.focus = None;

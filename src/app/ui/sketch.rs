@@ -36,8 +36,6 @@ pub struct Part {
 
 #[derive(Debug, PartialEq, Eq, Serialize)]
 pub struct BoardInWords {
-    /// How it is played by keyboard.
-    pub help: String,
     pub rows: Vec<Vec<CellInWords>>,
 }
 

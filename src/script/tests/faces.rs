@@ -68,3 +68,13 @@ fn the_players_of_a_card_game_are_numbered_and_no_card_stands_for_them() {
     );
     assert!(game.level().pieces.iter().all(Option::is_none));
 }
+
+#[test]
+fn names_for_a_screen_reader_are_checked() {
+    let refused = |keys: &str| refusal(&format!("return {{ layout = '11', {keys} }}"));
+    assert_has(&refused("api = 2, kind_names = { 'Cat' }"), "needs `api = 3`");
+    assert_has(&refused("api = 3, kind_names = { [0] = 'Cat' }"), "there is no kind 0");
+    assert_has(&refused("api = 3, kind_names = { true }"), "the name of kind 1 is a text");
+    assert_has(&refused("api = 3, picture_names = { ['cat.png'] = 'Cat' }"), "there is no picture `cat.png`");
+    assert_has(&refused("api = 3, picture_names = { 'Cat' }"), "it is a table by path");
+}

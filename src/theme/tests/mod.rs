@@ -4,6 +4,7 @@ mod costs;
 mod drawing;
 mod folders;
 mod manifests;
+mod names;
 mod sounds;
 
 use std::io::Cursor;

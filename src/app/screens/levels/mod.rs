@@ -59,7 +59,7 @@ impl Levels {
             for (index, section) in sections.iter().enumerate() {
                 if let Some(heading) = section.heading {
                     let style = ui.body(15.0).bold().outlined(ui.canvas.paper());
-                    ui.canvas.text(heading, list.cut_top(HEADING_HEIGHT).padded(6.0, 0.0), style);
+                    ui.canvas.heading(heading, list.cut_top(HEADING_HEIGHT).padded(6.0, 0.0), style);
                 }
                 let button = Button::text(section.name, self.section_icon(section, progress)).left();
                 if ui.button(next_row(&mut list), button.pressed(index == current)) {

@@ -2,7 +2,7 @@
 
 use crate::app::ui::Ui;
 use crate::model::{Racer, Side};
-use crate::scene::{Color, Point, Rect, TextStyle, racer_color};
+use crate::scene::{Color, Point, Prose, Rect, TextStyle, racer_color};
 use crate::theme::{Art, Look};
 
 /// The title is laid out for this height, and scaled to its room.
@@ -11,6 +11,7 @@ const TITLE_HEIGHT: f32 = 170.0;
 /// The name, between two tiles whose link runs over it.
 pub fn draw_title(ui: &mut Ui, area: Rect) {
     let name = ui.text("menu.title");
+    ui.canvas.transcribe(&name, area, Prose::Heading, 0.0);
     let full_width = TextStyle::new(76.0, Color::WHITE).width(&name) + 210.0;
     let zoom = (area.h / TITLE_HEIGHT).min(area.w / full_width).min(1.0);
     let style = TextStyle::new(76.0 * zoom, ui.canvas.accent()).bold().centered().outlined(Color::WHITE);
@@ -32,8 +33,8 @@ pub fn draw_title(ui: &mut Ui, area: Rect) {
     }
 
     let (line, shadow) = (Rect::around(center, area.w, 90.0), ui.canvas.accent().darker(0.45).faded(0.3));
-    ui.canvas.text(&name, line.moved(0.0, 4.0 * zoom), style.outlined(shadow));
-    ui.canvas.text(&name, line, style);
+    ui.canvas.unspoken_text(&name, line.moved(0.0, 4.0 * zoom), style.outlined(shadow));
+    ui.canvas.unspoken_text(&name, line, style);
     let tagline = ui.body((17.0 * zoom).max(14.0)).bold().centered().outlined(ui.canvas.paper());
     ui.canvas.text(&ui.text("menu.tagline"), line.moved(0.0, 52.0 * zoom + 9.0), tagline);
 }
@@ -115,5 +116,9 @@ pub fn draw_leaf(ui: &mut Ui, area: Rect, day: i8) {
         ui.canvas.disc(head.at(across, 0.5), side * 0.11, Color::WHITE);
     }
     ui.canvas.rounded(leaf.inset(1.5), side * 0.14, Color::WHITE);
-    ui.canvas.text(&day.to_string(), leaf, TextStyle::new(side * 0.5, Color::SHADE).bold().centered());
+    ui.canvas.unspoken_text(
+        &day.to_string(),
+        leaf,
+        TextStyle::new(side * 0.5, Color::SHADE).bold().centered(),
+    );
 }

@@ -23,6 +23,7 @@ pub fn show(
 ) -> Option<Command> {
     ui.layer("question");
     let (bounds, language) = (ui.canvas.bounds(), ui.canvas.language);
+    ui.canvas.transcribe(controls.session.level().name.get(language), bounds, Prose::Heading, 0.0);
     let largest = bounds.inset(8.0);
     let width = WIDTH.min(largest.w) - 36.0;
     let style = ui.body(if ui.is_small() { 17.0 } else { 19.0 }).centered();

@@ -95,6 +95,7 @@ impl Selection {
             return;
         }
         if let Some(plain) = self.choosing {
+            pointers.is_choosing = true;
             let mut cells = plain.cells().into_iter();
             (pointers.selected, pointers.targets) = (cells.next(), cells.collect());
             // A tile that fills its cell would hide the selection under it.

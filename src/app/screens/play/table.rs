@@ -7,6 +7,7 @@ use crate::app::board_input::{BoardInput, Gesture, Wanted};
 use crate::app::context::Context;
 use crate::app::cue::Cue;
 use crate::app::game_sounds::GameSounds;
+use crate::app::narration::Narrator;
 use crate::app::ui::Ui;
 use crate::experts::Advice;
 use crate::model::{Action, Event, Millis, Player};
@@ -33,6 +34,7 @@ pub struct Table {
     turned_by: usize,
     input: BoardInput,
     sounds: GameSounds,
+    narrator: Narrator,
     /// A sentence in place of the goal, and when it goes.
     notice: Option<(String, f64)>,
     /// The first view, until its tiles have been brought on.
@@ -52,6 +54,7 @@ impl Table {
             turned_by: 0,
             input: BoardInput::default(),
             sounds: GameSounds::default(),
+            narrator: Narrator::default(),
             notice: None,
             undealt: Some(view.clone()),
             counted: None,
@@ -64,6 +67,7 @@ impl Table {
         self.motion.clear();
         self.notice = None;
         self.buttons.forget();
+        self.narrator.restart();
     }
 
     /// Whether the board has been turned, if it can be: on its side, or to face another player.
@@ -88,6 +92,7 @@ impl Table {
     }
 
     pub fn tell(&mut self, sentence: String, ui: &Ui) {
+        self.narrator.say(&sentence, ui);
         self.notice = Some((sentence, ui.now + NOTICE_TIME));
     }
 
@@ -104,6 +109,7 @@ impl Table {
         for news in session.update() {
             match news {
                 News::Changed { before, after, is_new_position } => {
+                    self.narrator.follow(ui, session.level(), &before, &after);
                     self.follow(session, &before, &after, is_new_position, ui.now)
                 }
                 News::Refused(refusal) => self.refuse(refusal.sentence(ui.canvas.language), ui, context),
@@ -304,7 +310,13 @@ impl Table {
             motion: &self.motion,
             now: ui.now,
         };
+        let prompt = ui.is_mirrored().then(|| self.prompt(session, ui)).flatten();
+        self.narrator.narrate(ui, &scene, prompt);
         if let Some(grid) = grid {
+            if let Some(cursor) = self.input.place {
+                self.input.sent_to = self.narrator.answer(ui, &scene, grid, cursor);
+            }
+            self.narrator.mirror_board(ui, &scene, grid, self.input.place);
             scene.draw_board(&mut ui.canvas, grid);
         }
         if let Some(layout) = layout {
@@ -351,6 +363,11 @@ impl Table {
             ui.redraw_in(until - ui.now);
             return Some(sentence.clone());
         }
+        self.prompt(session, ui)
+    }
+
+    /// What the game is waiting for, if that is not a plain move.
+    fn prompt(&self, session: &dyn Sitting, ui: &Ui) -> Option<String> {
         if let Some(button) = self.selection.armed().and_then(|id| session.view().button(id)) {
             return Some(ui.fill("notice.aim", &[&button.name.get(ui.canvas.language)]));
         }

@@ -3,14 +3,15 @@
 use crate::app::board_zoom::BoardZoom;
 use crate::app::context::Context;
 use crate::app::game_sounds::GameSounds;
+use crate::app::narration::Narrator;
 use crate::app::screens::words;
-use crate::app::ui::Ui;
+use crate::app::ui::{Control, Role, Ui};
 use crate::experts::Mistake;
 use crate::model::{Action, Event, Player};
 use crate::play::playback::Playback;
 use crate::replay::{Occupant, Replay};
 use crate::room::View;
-use crate::scene::{GameLayout, GameScene, Motion, Pointers, Rect, draw_question};
+use crate::scene::{GameLayout, GameScene, Motion, Pointers, Prose, Rect, draw_question};
 
 /// Going on by more frames than this at once is a cut.
 const MOST_ANIMATED: usize = 3;
@@ -22,6 +23,7 @@ pub struct ShownGame {
     zoom: BoardZoom,
     motion: Motion,
     sounds: GameSounds,
+    narrator: Narrator,
     /// The frame that the animation has reached.
     animated: Option<usize>,
     /// Whom the board has been turned to face.
@@ -57,6 +59,7 @@ impl ShownGame {
                 self.motion.follow(&before.view, &frame.view, ui.now);
                 if playback.speed() <= FASTEST_HEARD {
                     self.sounds.follow(&frame.view.events, ui.now);
+                    self.narrator.follow(ui, &playback.rerun().level, &before.view, &frame.view);
                 }
             }
         }
@@ -97,6 +100,9 @@ impl ShownGame {
             motion: &self.motion,
             now: ui.now,
         };
+        ui.disabled_widget("board", grid.cells, Control::new(Role::Grid, ui.text("spoken.board")));
+        self.narrator.narrate(ui, &scene, pointers.notice.clone());
+        self.narrator.mirror_board(ui, &scene, &grid, None);
         scene.draw_board(&mut ui.canvas, &grid);
         if let Some(layout) = &layout {
             scene.draw_hud(&mut ui.canvas, layout);
@@ -107,7 +113,8 @@ impl ShownGame {
             ui.redraw_in(0.0);
         }
         if let Some(question) = view.question.as_ref().filter(|_| ui.now >= self.motion.settles_at()) {
-            draw_question(&mut ui.canvas, question, area, next_answer(playback));
+            ui.canvas.transcribe(question.text.get(ui.canvas.language), area, Prose::Figure, 0.0);
+            ui.canvas.unspoken(|canvas| draw_question(canvas, question, area, next_answer(playback)));
         }
     }
 }
