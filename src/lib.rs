@@ -30,7 +30,6 @@ mod api;
 mod app;
 #[cfg(target_family = "wasm")]
 mod browser;
-#[cfg(not(target_family = "wasm"))]
 mod check;
 #[cfg(not(target_family = "wasm"))]
 mod cli;

@@ -2,15 +2,17 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 /// Whether a [`Problem`] stops the file from being used.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Severity {
     Warning,
     Error,
 }
 
 /// Whether a [`Problem`] would be one on every machine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum ProblemKind {
     Mistake,
     /// This machine took too long over a script. That says nothing about the file.
@@ -18,7 +20,7 @@ pub(crate) enum ProblemKind {
 }
 
 /// What few problems have.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Details {
     /// The calls that led to a script's error, the innermost first.
     stack: Vec<String>,
@@ -27,7 +29,7 @@ pub(crate) struct Details {
 }
 
 /// A fault in a level, theme, pack or replay. `Display` gives the file, the line and the cause.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Problem {
     pub(crate) severity: Severity,
     pub(crate) message: String,

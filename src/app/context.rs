@@ -13,6 +13,7 @@ use super::saving::{News, Saving};
 use super::stored_games::StoredGames;
 use super::themes::Themes;
 use super::toast::Toast;
+use super::trial::Trial;
 use super::ui::Ui;
 use crate::content::Home;
 use crate::host::Host;
@@ -48,6 +49,7 @@ pub struct Context {
     pub forced_theme: Option<String>,
     /// Games that were won while trying out a draft, until the editor takes them.
     pub trial_wins: Vec<Arc<Replay>>,
+    pub trial: Trial,
     /// Whether a wide board is shown on its side on an upright screen, once the player has said.
     pub turns_boards: Option<bool>,
     saved_settings: Settings,
@@ -79,6 +81,7 @@ impl Context {
             host,
             steps: Vec::new(),
             trial_wins: Vec::new(),
+            trial: Trial::default(),
             turns_boards: None,
             forced_theme,
             system_language: Language::of_system(),

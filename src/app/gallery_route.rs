@@ -33,6 +33,8 @@ pub enum Purpose {
     Install,
     /// A pack is installed first.
     Play,
+    /// The same, and then a copy of its first level is opened in the editor.
+    SeeCode,
 }
 
 /// Something on a server.

@@ -8,13 +8,14 @@
 //! ```
 
 use std::cell::RefCell;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::Value;
 
+use super::code_pane::{CodeOrder, CodeView};
 use super::cue::Cue;
 use super::input::{Input, KeyCode, MouseButton};
 use super::mirror::{Mirror, Node};
@@ -40,6 +41,8 @@ pub struct Outputs {
     pub sounds: Vec<Cue>,
     /// How often the player has been called back.
     pub alerts: usize,
+    /// The files that were opened in the player's own editor.
+    pub edited: Vec<PathBuf>,
 }
 
 struct FakePlatform(Rc<RefCell<Outputs>>, Surroundings);
@@ -49,6 +52,7 @@ struct FakePlatform(Rc<RefCell<Outputs>>, Surroundings);
 pub struct Surroundings {
     pub site: Option<String>,
     pub own_server: Option<OwnServer>,
+    pub is_web_page: bool,
 }
 
 impl Platform for FakePlatform {
@@ -66,6 +70,15 @@ impl Platform for FakePlatform {
 
     fn alert(&mut self, _: Cue, _: &Arc<Theme>, _: f32) {
         self.0.borrow_mut().alerts += 1;
+    }
+
+    fn is_web_page(&self) -> bool {
+        self.1.is_web_page
+    }
+
+    fn open_in_editor(&mut self, file: &Path) -> std::io::Result<()> {
+        self.0.borrow_mut().edited.push(file.into());
+        Ok(())
     }
 
     fn site(&self) -> Option<String> {
@@ -288,6 +301,24 @@ impl Harness {
     }
 }
 
+/// What a page's code pane has.
+impl Harness {
+    pub fn pane(&mut self) -> Option<CodeView> {
+        self.app.code_view()
+    }
+
+    pub fn order(&mut self, order: CodeOrder) -> &mut Self {
+        self.app.order_code(order);
+        self.send([])
+    }
+
+    /// What scripts print during `work`, also in the background.
+    pub fn printed(&mut self, work: impl FnOnce(&mut Self)) -> Vec<String> {
+        let ((), printed) = crate::script::overhear(|| work(self));
+        [self.app.take_printed(), printed].concat()
+    }
+}
+
 /// Looking at the last frame. All places are in pixels.
 impl Harness {
     pub fn screen(&self) -> String {
@@ -419,10 +450,12 @@ impl Harness {
         for (index, (name, rect)) in widgets.iter().enumerate() {
             let is_inside = screen.contains(rect.at(0.0, 0.0)) && screen.contains(rect.at(1.0, 1.0));
             assert!(is_inside, "{name} is off the screen in {place}");
-            // A level's edit and continue buttons are meant to lie on its card.
+            // A level's edit, code and continue buttons are meant to lie on its card.
             let lies_on = |card: &str| {
                 let level = if card == "menu.arcade" { super::route::ARCADE } else { card };
-                ["editor.copy", "games.continue"].iter().any(|button| *name == format!("{button} {level}"))
+                ["editor.copy", "code.see", "games.continue"]
+                    .iter()
+                    .any(|button| *name == format!("{button} {level}"))
             };
             for (other, there) in widgets[..index].iter().filter(|(card, _)| !lies_on(card)) {
                 assert!(rect.inset(1.0).intersection(*there).is_none(), "{name} lies on {other} in {place}");

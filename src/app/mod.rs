@@ -4,6 +4,8 @@
 
 mod board_input;
 mod board_zoom;
+mod code_bridge;
+pub mod code_pane;
 mod context;
 mod continuing;
 mod cue;
@@ -36,6 +38,7 @@ mod stored_games;
 mod tests;
 mod themes;
 mod toast;
+mod trial;
 mod ui;
 mod visit;
 mod watch;

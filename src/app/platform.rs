@@ -86,6 +86,11 @@ pub trait Platform {
     /// Opens the game outside the frame of another site's page.
     fn open_own_tab(&mut self) {}
 
+    /// Opens a file in the player's own text editor. A web page has its code pane instead.
+    fn open_in_editor(&mut self, _file: &Path) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
     /// Shows a folder in the system's file manager, and makes it first if need be.
     fn open_folder(&mut self, _folder: &Path) -> io::Result<()> {
         Err(io::ErrorKind::Unsupported.into())

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::gallery_route::{GalleryRoute, Linked};
 use crate::content::{Bundle, Pack, Script};
+use crate::editor::coding::Coding;
 use crate::editor::photos::PhotoTheme;
 use crate::editor::sharing::Parcel;
 use crate::editor::{Document, OwnPack, Palette};
@@ -41,6 +42,8 @@ pub enum Route {
     /// The editor's first screen.
     Editor,
     Edit(Box<Document>),
+    /// The editor, with the code shown and the game running.
+    Code(Box<Coding>),
     /// A new lesson, unless the screen that is open takes the list.
     WordList(WordFile),
     OwnPack(OwnPack),
@@ -207,6 +210,18 @@ impl From<GalleryRoute> for Route {
 impl From<Document> for Route {
     fn from(document: Document) -> Self {
         Self::Edit(Box::new(document))
+    }
+}
+
+impl From<Coding> for Route {
+    fn from(coding: Coding) -> Self {
+        Self::Code(Box::new(coding))
+    }
+}
+
+impl From<Result<Coding, Problem>> for Route {
+    fn from(coding: Result<Coding, Problem>) -> Self {
+        coding.map_or_else(Self::from, Self::from)
     }
 }
 

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use super::code_pane::CodeDesk;
 use super::context::Context;
 use super::route::WordFile;
 use super::ui::Ui;
@@ -45,6 +46,10 @@ pub trait Screen {
 
     /// Once a frame, even while another screen covers this one. A screen in a room keeps up with it here.
     fn attend(&mut self, _context: &mut Context) {}
+
+    fn code_desk(&mut self) -> Option<&mut dyn CodeDesk> {
+        None
+    }
 
     fn presence(&self) -> Option<Presence> {
         None

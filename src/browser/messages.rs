@@ -6,8 +6,10 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use crate::app::Risk;
+use crate::app::code_pane::{CodeOrder, CodeView};
 use crate::app::input::Input;
 use crate::app::mirror::Update;
+use crate::editor::coding::Bookmark;
 
 /// From the page.
 #[derive(Deserialize)]
@@ -114,6 +116,14 @@ pub enum Event {
     },
     /// The browser would not take what was last copied or downloaded, so the page offers it itself.
     NotHandedOver,
+    /// From the code pane. The bytes are a file that it adds.
+    Code {
+        order: CodeOrder,
+    },
+    /// The page was reloaded while its code pane was open.
+    ReturnToCode {
+        bookmark: Bookmark,
+    },
     LeftFullscreen,
     /// Every texture is gone.
     ContextRestored,
@@ -140,6 +150,12 @@ pub enum Request<'a> {
     },
     /// What the frame has changed for a screen reader. It is sent only if there is something.
     Mirrored(&'a Update),
+    /// The code pane has changed, or with no view, has closed. The bytes are the file that it shows.
+    Code {
+        view: Option<&'a CodeView>,
+        /// What scripts have printed since the last of these.
+        printed: &'a [String],
+    },
     /// Draw a frame soon.
     Wake,
     Copy {

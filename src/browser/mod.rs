@@ -2,6 +2,7 @@
 //!
 //! This file is the module's entrance. The page calls [`receive`] for everything that it has to say.
 
+mod code;
 mod graphics;
 mod messages;
 mod music;

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
+use super::code::CodePane;
 use super::graphics::{self, WebGl};
 use super::messages::{Event, Request, Start};
 use super::platform::{Clipboard, Page};
@@ -26,6 +27,7 @@ pub struct Shell {
     renderer: Renderer<WebGl>,
     clipboard: Clipboard,
     mirror: Mirror,
+    code: CodePane,
     /// The last frame.
     shown: Vec<Quad>,
 }
@@ -48,7 +50,14 @@ impl Shell {
         if let Some(pack) = start.pack {
             app.open_pack(&pack);
         }
-        Self { app, renderer: Renderer::new(WebGl), clipboard, mirror: Mirror::default(), shown: Vec::new() }
+        Self {
+            app,
+            renderer: Renderer::new(WebGl),
+            clipboard,
+            mirror: Mirror::default(),
+            code: CodePane::default(),
+            shown: Vec::new(),
+        }
     }
 
     /// Returns the answer, which for most events is empty.
@@ -72,6 +81,8 @@ impl Shell {
             Event::Stored { error } => host::browser::backlog::note_outcome(error.map(cause_of)),
             Event::DataAtRisk { risk } => self.app.act(|context| context.saving.risk = Some(risk)),
             Event::NotHandedOver => self.app.act(Context::drop_toast),
+            Event::Code { order } => self.code.order(&mut self.app, order, bytes),
+            Event::ReturnToCode { bookmark } => self.app.return_to_code(bookmark),
             Event::LeftFullscreen => self.app.act(|context| context.settings.fullscreen = false),
             Event::ContextRestored => self.renderer = Renderer::new(WebGl),
             Event::Describe => return self.describe().to_string().into(),
@@ -82,7 +93,8 @@ impl Shell {
     fn frame(&mut self, width: u32, height: u32, ratio: f32, inputs: Vec<Input>) {
         self.app.set_density(ratio);
         // A page has no way to quit.
-        let Some((pass, update)) = self.app.mirrored_frame((width, height), inputs, &mut self.mirror) else {
+        let frame = |app: &mut App| app.mirrored_frame((width, height), inputs, &mut self.mirror);
+        let Some((pass, update)) = self.code.follow(&mut self.app, frame) else {
             return;
         };
         if let Some(update) = &update {

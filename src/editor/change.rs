@@ -10,19 +10,29 @@ use crate::model::MediaFiles;
 /// By the name of a field: its text, while that cannot be put into the level yet.
 pub type Unfinished = BTreeMap<String, String>;
 
+/// By their paths: files of the level's pack that are being edited and are no part of the level, such as `pack.ron`.
+pub type Manifests = BTreeMap<String, String>;
+
 #[derive(Clone)]
 pub struct Version {
     pub script: Script,
     pub unfinished: Unfinished,
+    pub manifests: Manifests,
 }
 
 /// Turns one version into another. It is small, since a draft holds one for each step of undo.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Change {
     source: Splice,
-    /// The modules and media, if they differ.
+    /// The modules and media, if the media or the names of the modules differ.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     files: Option<(BTreeMap<String, String>, MediaFiles)>,
+    /// Otherwise, the modules whose text differs.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    modules: BTreeMap<String, Splice>,
+    /// All of them, if any differs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    manifests: Option<Manifests>,
     /// A field that is not named here is finished.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     unfinished: BTreeMap<String, Splice>,
@@ -31,12 +41,16 @@ pub struct Change {
 impl Change {
     pub fn between(from: &Version, to: &Version) -> Self {
         let (old, new) = (&from.script, &to.script);
-        let has_other_files = old.modules != new.modules || old.media != new.media;
+        let has_other_files = old.modules.keys().ne(new.modules.keys()) || old.media != new.media;
+        let pairs = old.modules.iter().zip(new.modules.values());
+        let edited = pairs.filter(|((_, old), new)| !has_other_files && old != new);
         let of_field =
             |(field, text): (&String, &String)| (field.clone(), Splice::between(from.text_of(field), text));
         Self {
             source: Splice::between(&old.source, &new.source),
             files: has_other_files.then(|| (new.modules.clone(), new.media.clone())),
+            modules: edited.map(|((name, old), new)| (name.clone(), Splice::between(old, new))).collect(),
+            manifests: (from.manifests != to.manifests).then(|| to.manifests.clone()),
             unfinished: to.unfinished.iter().map(of_field).collect(),
         }
     }
@@ -47,9 +61,18 @@ impl Change {
         if let Some(files) = &self.files {
             (script.modules, script.media) = files.clone();
         }
+        for (name, splice) in &self.modules {
+            let text = script.modules.get_mut(name)?;
+            *text = splice.apply(text)?;
+        }
+        let manifests = self.manifests.as_ref().unwrap_or(&from.manifests).clone();
         let of_field =
             |(field, splice): (&String, &Splice)| Some((field.clone(), splice.apply(from.text_of(field))?));
-        Some(Version { script, unfinished: self.unfinished.iter().map(of_field).collect::<Option<_>>()? })
+        Some(Version {
+            script,
+            manifests,
+            unfinished: self.unfinished.iter().map(of_field).collect::<Option<_>>()?,
+        })
     }
 }
 

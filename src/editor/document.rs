@@ -1,8 +1,10 @@
 //! A level that is being edited.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::change::{Unfinished, Version, is_one_letter_apart};
+use super::change::{Manifests, Unfinished, Version, is_one_letter_apart};
 use super::drawing::Drawing;
 use super::game_kind::GameKind;
 use super::history::History;
@@ -29,11 +31,16 @@ const NEW_ID: &str = "my-level";
 pub struct Document {
     pub(super) reading: Reading,
     pub(super) unfinished: Unfinished,
+    pub(super) manifests: Manifests,
     pub(super) history: History,
     /// Where it is saved. `None` until a new level is saved for the first time.
     pub(super) file: Option<PathBuf>,
     /// The text as it was opened or last saved.
     pub(super) baseline: String,
+    /// The same for each other file that the author has changed, by its path. A new file's is empty.
+    pub(super) originals: BTreeMap<String, Arc<[u8]>>,
+    /// Whether its code has been typed in. Any version may then hold an endless loop, so undo does not run it.
+    pub(super) is_typed: bool,
     /// Tells its draft from others.
     pub(super) draft_id: u64,
     /// The file of the draft that it was opened from, and what that held.
@@ -61,6 +68,18 @@ impl Document {
         Ok(Self::new(script))
     }
 
+    /// A copy of any script, even a modifier or one that does not run. It is not run yet.
+    pub(super) fn unread_copy_of(script: Script) -> Self {
+        Self::unread(Script { id: NEW_ID.into(), ..script })
+    }
+
+    pub(super) fn unread(script: Script) -> Self {
+        let mut document = Self::new(Script::inline(&script.id, "return {}"));
+        (document.baseline, document.is_typed) = (script.source.clone(), true);
+        document.reading.fall_behind(Script { origin: None, ..script });
+        document
+    }
+
     pub(super) fn new(script: Script) -> Self {
         // With an origin, a trial game would follow the file and not the edits.
         let script = Script { origin: None, ..script };
@@ -68,6 +87,9 @@ impl Document {
             baseline: script.source.clone(),
             reading: Reading::of(script, &Values::new()),
             unfinished: Unfinished::new(),
+            manifests: Manifests::new(),
+            originals: BTreeMap::new(),
+            is_typed: false,
             history: History::default(),
             file: None,
             draft_id: host::random(),
@@ -127,7 +149,27 @@ impl Document {
     }
 
     pub fn has_unsaved_edits(&self) -> bool {
-        self.script().source != self.baseline
+        self.script().source != self.baseline || self.edited_files().next().is_some()
+    }
+
+    /// The paths and contents of the files with unsaved edits, besides the level's own.
+    pub fn edited_files(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        let unnoted = self.manifests.keys().filter(|path| !self.originals.contains_key(*path));
+        self.originals.keys().chain(unnoted).filter_map(|path| {
+            let held = self.held_file(path)?;
+            self.originals
+                .get(path)
+                .is_none_or(|original| **original != *held)
+                .then_some((path.as_str(), held))
+        })
+    }
+
+    /// A module, a picture, a sound or a manifest that is part of this version.
+    pub fn held_file(&self, path: &str) -> Option<&[u8]> {
+        let script = self.script();
+        let text = module_at(path).and_then(|name| script.modules.get(name)).or(self.manifests.get(path));
+        let media = || script.media.iter().find(|media| &*media.path == path).map(|media| &*media.bytes);
+        text.map(String::as_bytes).or_else(media)
     }
 
     /// Unsaved edits, unfinished text, or edits that only Redo brings back.
@@ -301,24 +343,43 @@ impl Document {
         self.record(before, topic);
     }
 
-    fn version(&self) -> Version {
-        Version { script: self.script().clone(), unfinished: self.unfinished.clone() }
+    pub(super) fn version(&self) -> Version {
+        Version {
+            script: self.script().clone(),
+            unfinished: self.unfinished.clone(),
+            manifests: self.manifests.clone(),
+        }
     }
 
     /// Makes a step of undo out of what has changed since `before`.
-    fn record(&mut self, before: Version, topic: Option<&'static str>) {
-        if !before.script.has_the_code_of(self.script()) || before.unfinished != self.unfinished {
+    pub(super) fn record(&mut self, before: Version, topic: Option<&'static str>) {
+        let has_same_files =
+            before.script.has_the_code_of(self.script()) && before.script.media == self.script().media;
+        if !has_same_files || before.unfinished != self.unfinished || before.manifests != self.manifests {
             self.history.record(before, &self.version(), topic);
             (self.is_touched, self.revision) = (true, self.revision + 1);
         }
     }
 
     fn go_to(&mut self, version: Version) {
-        let reading = self.read(version.script);
-        // What is undone should be seen.
-        let mut pairs = self.reading.drawings.iter().zip(&reading.drawings);
-        self.layer = pairs.position(|(old, new)| old != new).unwrap_or(self.layer);
-        (self.reading, self.unfinished) = (reading, version.unfinished);
+        if self.is_typed {
+            self.reading.fall_behind(version.script);
+        } else {
+            self.show(self.read(version.script));
+        }
+        (self.unfinished, self.manifests) = (version.unfinished, version.manifests);
         (self.is_touched, self.revision) = (true, self.revision + 1);
     }
+
+    /// Takes up `reading`, and turns to the layer that differs in it, since what is undone should be seen.
+    pub(super) fn show(&mut self, reading: Reading) {
+        let mut pairs = self.reading.drawings.iter().zip(&reading.drawings);
+        self.layer = pairs.position(|(old, new)| old != new).unwrap_or(self.layer);
+        self.reading = reading;
+    }
+}
+
+/// The name of the module that has this path in a pack.
+pub(super) fn module_at(path: &str) -> Option<&str> {
+    path.strip_prefix("lib/")?.strip_suffix(".lua")
 }

@@ -7,13 +7,14 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::change::Unfinished;
+use super::change::{Manifests, Unfinished};
 use super::document::Document;
 use super::history::History;
 use super::whereabouts;
 use crate::content::{Home, MIB, Script, decode, read_bytes, write_atomic};
 use crate::host::storage;
 use crate::library::bin::{self, Sort};
+use crate::model::{Media, MediaFiles};
 use crate::problem::Problem;
 
 const FOLDER: &str = "drafts";
@@ -32,9 +33,24 @@ struct Draft {
     script: Script,
     #[serde(default, skip_serializing_if = "Unfinished::is_empty")]
     unfinished: Unfinished,
+    #[serde(default, skip_serializing_if = "Manifests::is_empty")]
+    manifests: Manifests,
+    /// What the edits of other files started from.
+    #[serde(default, skip_serializing_if = "MediaFiles::is_empty")]
+    originals: MediaFiles,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    typed: Option<Typed>,
     /// The first release kept none.
     #[serde(default)]
     history: Option<History>,
+}
+
+/// What is known of code that was typed.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+enum Typed {
+    /// It comes to an end quickly, if only with an error.
+    Ends,
+    MayLoop,
 }
 
 /// A draft as it was read, with the file that it is to be saved to.
@@ -74,6 +90,13 @@ fn text_of(document: &Document, home: &Home) -> Result<String, Problem> {
         baseline: document.baseline.clone(),
         script: document.script().clone(),
         unfinished: document.unfinished.clone(),
+        manifests: document.manifests.clone(),
+        originals: document.originals.iter().map(|(path, bytes)| Media::new(path, bytes.clone())).collect(),
+        typed: document.is_typed.then_some(if document.reading.is_behind {
+            Typed::MayLoop
+        } else {
+            Typed::Ends
+        }),
         history: Some(document.history.for_draft()),
     };
     ron::to_string(&draft).map_err(|error| Problem::error(format!("cannot keep a draft: {error}")))
@@ -108,10 +131,23 @@ pub fn of_file(home: &Home, file: &Path) -> Option<Document> {
     read_all(home).find(|found| found.file.as_deref() == Some(file)).map(restored)
 }
 
+/// The names of the drafts that may hold the document's work: its own, and the one that it was opened from.
+pub fn names_of(document: &Document, home: &Home) -> Vec<String> {
+    let paths = [path_of(document, home)]
+        .into_iter()
+        .chain(document.opened_from.iter().map(|(path, _)| path.clone()));
+    paths.filter_map(|path| Some(path.file_name()?.to_str()?.to_owned())).collect()
+}
+
+/// The first of these drafts that is still there.
+pub fn named(home: &Home, names: &[String]) -> Option<Document> {
+    names.iter().find_map(|name| read_all(home).find(|found| found.path.ends_with(name))).map(restored)
+}
+
 /// The files of the levels that have unsaved edits.
 pub fn edited_files(home: &Home) -> Vec<PathBuf> {
-    let is_edited = |draft: &Draft| draft.script.source != draft.baseline || !draft.unfinished.is_empty();
-    read_all(home).filter(|found| is_edited(&found.draft)).filter_map(|found| found.file).collect()
+    let is_edited = |document: &Document| document.has_unsaved_edits() || document.has_unfinished_text();
+    read_all(home).map(unread).filter(is_edited).filter_map(|document| document.file).collect()
 }
 
 /// When the draft that a document was opened from was written, in Unix seconds.
@@ -136,14 +172,33 @@ fn read_all(home: &Home) -> impl Iterator<Item = Found> {
     })
 }
 
-fn restored(Found { path, bytes, draft, file }: Found) -> Document {
-    // The script may stop with an error by now. What it computes is then taken from the baseline.
-    let mut document = Document::new(Script { source: draft.baseline, ..draft.script.clone() });
-    document.commit(document.read(draft.script), None);
-    document.unfinished = draft.unfinished;
+fn restored(found: Found) -> Document {
+    let (typed, baseline) = (found.draft.typed, found.draft.baseline.clone());
+    let mut document = unread(found);
+    let script = document.script().clone();
+    if typed.is_none() {
+        // The script may stop with an error by now. What it computes is then taken from the baseline.
+        document.reading = document.read_text(baseline);
+    }
+    if typed != Some(Typed::MayLoop) {
+        document.reading = document.read(script);
+    }
+    document
+}
+
+/// The draft's document, with no script run.
+fn unread(Found { path, bytes, draft, file }: Found) -> Document {
+    let mut document = Document::unread(Script { source: draft.baseline, ..draft.script.clone() });
+    let before = document.version();
+    document.reading.fall_behind(draft.script);
+    document.record(before, None);
     if let Some(history) = draft.history {
         document.history = history;
     }
+    (document.unfinished, document.manifests) = (draft.unfinished, draft.manifests);
+    document.originals =
+        draft.originals.iter().map(|file| (file.path.to_string(), file.bytes.clone())).collect();
+    document.is_typed = draft.typed.is_some();
     (document.file, document.opened_from, document.is_touched) = (file, Some((path, bytes)), true);
     document
 }

@@ -27,6 +27,11 @@ impl History {
         self.undone.clear();
     }
 
+    /// The next edit is a step of its own, whatever its topic.
+    pub fn end_step(&mut self) {
+        self.topic = None;
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.earlier.is_empty()
     }

@@ -5,6 +5,8 @@
 
 pub mod binning;
 mod change;
+pub mod checking;
+pub mod coding;
 mod document;
 pub mod drafts;
 mod drawing;
@@ -17,7 +19,9 @@ mod layout_text;
 mod lua_text;
 mod mock_up;
 pub mod modifiers;
+pub mod outside;
 mod own_pack;
+pub mod pack_files;
 mod palette;
 pub mod photos;
 pub mod properties;
@@ -34,6 +38,7 @@ mod starts;
 mod stroke;
 #[cfg(test)]
 mod tests;
+pub mod tryout;
 mod whereabouts;
 pub mod word_list;
 pub mod wordings;

@@ -32,6 +32,8 @@ pub struct Reading {
     pub layers: Vec<LayerEntry>,
     /// Whether the author draws the board, and not the script.
     pub is_paintable: bool,
+    /// Whether the script has yet to be run. All but `script` and `source` is then an earlier version's.
+    pub is_behind: bool,
 }
 
 impl Reading {
@@ -57,14 +59,31 @@ impl Reading {
         let grid = values.get("grid").and_then(Value::wording).unwrap_or_default().to_lowercase();
         let drawings = vec![drawing.on(if grid == "hex" { Lattice::Hexagons } else { Lattice::Squares })];
         let layers = Vec::new();
-        let mut reading =
-            Self { script, source, written, values, level, drawings, layers, is_paintable: false };
+        let mut reading = Self {
+            script,
+            source,
+            written,
+            values,
+            level,
+            drawings,
+            layers,
+            is_paintable: false,
+            is_behind: false,
+        };
         if let Some((layers, drawings)) = reading.written_layers() {
             (reading.layers, reading.drawings, reading.is_paintable) = (layers, drawings, true);
         } else {
             reading.is_paintable = grid != "edges" && (is_drawn || reading.has_plain_board());
         }
         reading
+    }
+
+    /// Takes up another version without running it, which might take long.
+    pub fn fall_behind(&mut self, script: Script) {
+        if script.source != self.script.source {
+            self.source = Source::parse(script.source.clone());
+        }
+        (self.script, self.is_behind) = (script, true);
     }
 
     fn written_layers(&self) -> Option<(Vec<LayerEntry>, Vec<Drawing>)> {

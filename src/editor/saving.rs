@@ -4,11 +4,13 @@ use std::path::Path;
 
 use super::document::Document;
 use super::own_pack::{OwnPack, supporting_files};
-use super::{binning, drafts, whereabouts};
+use super::{binning, drafts, pack_files, whereabouts};
 use crate::content::{
-    Home, MAX_SCRIPT_BYTES, Script, decode, io_problem, pack_around, read_bytes, too_large, write_durably,
+    Home, MAX_SCRIPT_BYTES, Script, decode, io_problem, is_media, pack_around, read_bytes, too_large,
+    write_durably,
 };
 use crate::host::storage;
+use crate::library::bin::{self, Sort};
 use crate::problem::Problem;
 use crate::text::Language;
 
@@ -56,7 +58,20 @@ pub fn find_again(document: &mut Document, home: &Home) {
 }
 
 /// Whether another program has saved the file since the editor read or wrote it.
+/// The same goes for its other files that the author has edited.
 pub fn has_changed_on_disk(document: &Document) -> bool {
+    has_level_changed(document) || document.edited_files().any(|(path, _)| has_file_changed(document, path))
+}
+
+fn has_file_changed(document: &Document, path: &str) -> bool {
+    let (Some(saved), Some(original)) = (pack_files::saved(document, path), document.originals.get(path))
+    else {
+        return false;
+    };
+    *saved != **original && document.held_file(path) != Some(&saved[..])
+}
+
+fn has_level_changed(document: &Document) -> bool {
     let text = bytes_on_disk(document).map(|bytes| decode(&bytes));
     text.is_some_and(|text| {
         !text.is_ok_and(|text| text == document.baseline || text == document.script().source)
@@ -66,10 +81,14 @@ pub fn has_changed_on_disk(document: &Document) -> bool {
 /// Takes up what is in the file now. Undo brings back the author's own version, which is also in the bin.
 pub fn reload(document: &mut Document, home: &Home) -> Result<(), Problem> {
     let Some(file) = document.file() else { return Ok(()) };
-    let fresh = Document::checked(Script::from_file(file)?)?;
+    let script = Script::from_file(file)?;
+    let fresh = if document.is_typed { Document::unread(script) } else { Document::checked(script)? };
     drafts::discard(document, home)?;
-    document.baseline = fresh.baseline;
-    document.commit(fresh.reading, None);
+    let before = document.version();
+    (document.baseline, document.reading) = (fresh.baseline, fresh.reading);
+    document.manifests.clear();
+    document.record(before, None);
+    note_as_saved(document);
     Ok(())
 }
 
@@ -81,11 +100,15 @@ pub fn save(document: &mut Document, home: &Home, language: Language) -> Result<
     if level.source.len() as u64 > MAX_SCRIPT_BYTES {
         return Err(too_large("script", MAX_SCRIPT_BYTES));
     }
+    if let Some(problem) = pack_files::fault_of_manifest(document) {
+        return Err(problem);
+    }
     match document.file() {
         Some(file) => {
-            if has_changed_on_disk(document) {
+            if has_level_changed(document) {
                 binning::keep_copy(home, file)?;
             }
+            write_edited_files(document, file, home)?;
             write_over(file, level, &bytes_on_disk(document).unwrap_or_default())?;
         }
         None => {
@@ -95,7 +118,33 @@ pub fn save(document: &mut Document, home: &Home, language: Language) -> Result<
         }
     }
     (document.baseline, document.is_touched) = (document.script().source.clone(), false);
+    document.manifests.clear();
+    note_as_saved(document);
     drafts::keep(document, home)
+}
+
+/// The other files are now as the document holds them.
+fn note_as_saved(document: &mut Document) {
+    let held = |path: &String| Some((path.clone(), document.held_file(path)?.into()));
+    document.originals = document.originals.keys().filter_map(held).collect();
+}
+
+/// A picture or sound that is replaced goes to the bin, as does whatever another program has saved.
+fn write_edited_files(document: &Document, file: &Path, home: &Home) -> Result<(), Problem> {
+    for (path, bytes) in document.edited_files() {
+        let target = pack_files::place_of(file, path);
+        if has_file_changed(document, path) || is_media(path) && storage::exists(&target) {
+            bin::keep_copy(home, &target, Sort::Pack, path.into())?;
+        }
+        if is_media(path) {
+            write_durably(target, bytes)?;
+        } else {
+            let old = read_bytes(&target, MAX_SCRIPT_BYTES, "script").unwrap_or_default();
+            write_durably(target, encoded_like(&old, &String::from_utf8_lossy(bytes)))?;
+        }
+    }
+    let pack = file.parent().and_then(OwnPack::open).filter(|_| document.edited_files().next().is_some());
+    pack.map_or(Ok(()), |pack| pack.raise_revision())
 }
 
 fn write_over(file: &Path, level: &Script, old_bytes: &[u8]) -> Result<(), Problem> {

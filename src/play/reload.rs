@@ -2,14 +2,19 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use serde::{Deserialize, Serialize};
 
 use super::session::Session;
 use crate::content::{Bundle, Home, Script};
 use crate::experts::Brain;
-use crate::host::storage;
+use crate::host::{Task, storage};
+use crate::model::Millis;
 use crate::problem::Problem;
-use crate::referee::Referee;
+use crate::referee::{Entry, Referee};
 use crate::replay::{Meta, Origin, Recorder};
+use crate::script;
 
 /// Every edited game shares this one among the replays.
 pub const SCRATCH_FILE: &str = "scratch.ron";
@@ -19,23 +24,100 @@ pub fn files(bundle: &Bundle) -> Vec<PathBuf> {
     bundle.scripts().flat_map(Script::disk_paths).collect()
 }
 
-/// On an error the session goes on as it was.
-pub fn reload(home: &Home, session: &mut Session) -> Result<(), Problem> {
-    let old = session.referee();
+/// The game's scripts as they are on disk now.
+pub fn read_again(session: &Session) -> Result<Bundle, Problem> {
+    let old = session.setup().bundle;
     let again = |script: &Script| match script.disk_paths().first() {
         Some(file) => Script::from_file(file).map(|read| Script { id: script.id.clone(), ..read }),
         None => Ok(script.clone()),
     };
-    let modifiers = old.bundle().modifiers.iter().map(again).collect::<Result<_, _>>()?;
-    let referee = carry_over(
-        Arc::new(Bundle {
-            level: again(&old.bundle().level)?,
-            modifiers,
-            options: old.bundle().options.clone(),
-        }),
-        old,
-    )?;
+    let modifiers = old.modifiers.iter().map(again).collect::<Result<_, _>>()?;
+    Ok(Bundle::new(again(&old.level)?, modifiers))
+}
 
+/// What was played, and until when.
+#[derive(Clone, Serialize, Deserialize)]
+struct Moves {
+    log: Vec<Entry>,
+    now: Millis,
+}
+
+/// Carries one game through its level's versions. Moves that a version does not allow come back with a
+/// later one, unless the player has moved since: a half-typed rule should not cost them.
+#[derive(Default)]
+pub struct Carrier {
+    /// The moves that were to be kept at the last reload, and the log that came of them.
+    last: Option<(Moves, Vec<Entry>)>,
+}
+
+/// How many actions were played again, out of how many.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Kept(pub usize, pub usize);
+
+/// A game as it is to be played again under edited scripts. As a task, it only finds out whether that fails.
+#[derive(Serialize, Deserialize)]
+pub struct Rehearsal {
+    bundle: Bundle,
+    seed: u64,
+    moves: Moves,
+}
+
+impl Task for Rehearsal {
+    /// The failure, with what was printed before it.
+    type Output = Option<(Problem, Vec<String>)>;
+
+    fn run(self, _stop: &AtomicBool) -> Self::Output {
+        let (failure, printed) = script::overhear(|| self.play().err());
+        Some((failure?, printed))
+    }
+}
+
+impl Rehearsal {
+    /// The same seed and the same actions, up to the first that is no longer legal.
+    fn play(&self) -> Result<Referee, Problem> {
+        let start =
+            |bundle| Referee::start(Arc::new(bundle), self.seed).map_err(|mut problems| problems.remove(0));
+        let mut referee = match start(self.bundle.clone()) {
+            // The edit may have taken away an option that the player chose.
+            Err(_) if !self.bundle.options.is_empty() => {
+                start(Bundle::new(self.bundle.level.clone(), self.bundle.modifiers.clone()))
+            }
+            started => started,
+        }?;
+        if self.moves.log.iter().all(|entry| referee.apply(entry.at, entry.action).is_ok()) {
+            referee.advance(self.moves.now).ok();
+        }
+        referee.fault().cloned().map_or(Ok(referee), Err)
+    }
+}
+
+impl Carrier {
+    pub fn rehearsal(&self, session: &Session, scripts: &Bundle) -> Rehearsal {
+        let old = session.referee();
+        let moves = match &self.last {
+            Some((wanted, kept)) if kept[..] == *old.log() && kept.len() < wanted.log.len() => wanted.clone(),
+            _ => Moves { log: old.log().to_vec(), now: old.state().now },
+        };
+        Rehearsal {
+            bundle: Bundle { options: old.bundle().options.clone(), ..scripts.clone() },
+            seed: old.seed(),
+            moves,
+        }
+    }
+
+    /// On an error the session goes on as it was.
+    pub fn reload(&mut self, home: &Home, session: &mut Session, scripts: &Bundle) -> Result<Kept, Problem> {
+        let rehearsal = self.rehearsal(session, scripts);
+        let referee = rehearsal.play()?;
+        let kept = Kept(referee.log().len(), rehearsal.moves.log.len());
+        self.last = Some((rehearsal.moves, referee.log().to_vec()));
+        go_on_with(referee, home, session);
+        Ok(kept)
+    }
+}
+
+fn go_on_with(referee: Referee, home: &Home, session: &mut Session) {
+    let old = session.referee();
     let asked_for = Brain::of_level(referee.level());
     let brains = if asked_for == Brain::of_level(old.level()) { session.brains() } else { asked_for };
     let meta = Meta { players: Brain::players(&brains), ..session.recorder().meta().clone() };
@@ -46,29 +128,24 @@ pub fn reload(home: &Home, session: &mut Session) -> Result<(), Problem> {
     if has_every_move && storage::exists(session.recorder().path()) {
         old_recorder.withdraw(&old);
     }
-    Ok(())
 }
 
 pub fn scratch_recorder(home: &Home, meta: Meta) -> Recorder {
     Recorder::new(home.replays().join(SCRATCH_FILE), Meta { origin: Origin::Scratch, ..meta })
 }
 
-/// The same seed and the same actions, up to the first that is no longer legal.
-fn carry_over(bundle: Arc<Bundle>, old: &Referee) -> Result<Referee, Problem> {
-    let mut referee = Referee::start(bundle, old.seed()).map_err(|mut problems| problems.remove(0))?;
-    if old.log().iter().all(|entry| referee.apply(entry.at, entry.action).is_ok()) {
-        referee.advance(old.state().now).ok();
-    }
-    referee.fault().cloned().map_or(Ok(referee), Err)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::{Action, Cell, Millis};
+    use crate::model::{Action, Cell};
 
     fn level(layout: &str) -> Arc<Bundle> {
         Arc::new(Script::inline("level", &format!("return {{ layout = '{layout}' }}")).into())
+    }
+
+    fn carry_over(bundle: Arc<Bundle>, old: &Referee) -> Result<Referee, Problem> {
+        let moves = Moves { log: old.log().to_vec(), now: old.state().now };
+        Rehearsal { bundle: (*bundle).clone(), seed: old.seed(), moves }.play()
     }
 
     #[test]

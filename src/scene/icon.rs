@@ -31,6 +31,7 @@ icons! {
     ChevronUp "chevron_up",
     Clock "clock",
     Close "close",
+    Code "source_code",
     Computer "computer",
     Copy "copy",
     Dice "dice",

@@ -1,6 +1,6 @@
-//! Where `print` goes: to standard error, so that output meant for programs stays clean.
+//! Where `print` goes: to standard error, so that output meant for programs stays clean, or to the code editor.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::io::Write;
 
 use crate::problem::printable;
@@ -10,6 +10,14 @@ pub const MAX_BYTES: usize = 32 << 10;
 
 thread_local! {
     static MUTED: Cell<bool> = const { Cell::new(false) };
+    static OVERHEARD: RefCell<Option<Vec<String>>> = const { RefCell::new(None) };
+}
+
+/// Runs `work`, and returns the lines that scripts printed meanwhile. They do not go to standard error.
+pub fn overhear<T>(work: impl FnOnce() -> T) -> (T, Vec<String>) {
+    let before = OVERHEARD.replace(Some(Vec::new()));
+    let result = work();
+    (result, OVERHEARD.replace(before).unwrap_or_default())
 }
 
 /// Runs `work` with `print` silenced: for games that are simulated again, or played by a bot.
@@ -34,7 +42,10 @@ impl Log {
         if self.written.get() > MAX_BYTES {
             line += &format!("\n[the log is past its limit of {} KiB; no more is printed]", MAX_BYTES >> 10);
         }
-        // A closed standard error is no reason to stop a game.
-        let _ = writeln!(std::io::stderr(), "{line}");
+        OVERHEARD.with_borrow_mut(|overheard| match overheard {
+            Some(lines) => lines.push(line),
+            // A closed standard error is no reason to stop a game.
+            None => drop(writeln!(std::io::stderr(), "{line}")),
+        });
     }
 }

@@ -34,7 +34,7 @@ pub use self::diagnose::at_key;
 pub use self::draws::Draws;
 pub use self::hazards::hazards;
 pub use self::loading::{Described, Drawn, Loaded, describe, load, load_drawing, values_of};
-pub use self::log::quietly;
+pub use self::log::{overhear, quietly};
 pub use self::pool::{Loan, POOL};
 pub use self::sources::files_of;
 pub use self::table::Values;

@@ -3,6 +3,7 @@
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::Path;
+use std::process::Command;
 use std::sync::Arc;
 
 use super::clipboard::Clipboard;
@@ -13,6 +14,9 @@ use crate::theme::Theme;
 
 /// The port of `lianlian serve`, on every address of this machine.
 const HOSTING_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), 8737);
+
+/// Names the program that opens a level's code.
+const EDITOR_VARIABLE: &str = "LIANLIAN_EDITOR";
 
 pub struct DesktopPlatform {
     clipboard: Clipboard,
@@ -56,6 +60,16 @@ impl Platform for DesktopPlatform {
 
     fn hosting(&mut self) -> Option<&mut dyn Hosting> {
         Some(self.own_server.as_mut()?)
+    }
+
+    /// Windows and macOS may well run a Lua file that they are asked to open, and it may be a stranger's.
+    fn open_in_editor(&mut self, file: &Path) -> io::Result<()> {
+        match std::env::var(EDITOR_VARIABLE).ok().filter(|program| !program.trim().is_empty()) {
+            Some(program) => open::with_detached(file, program),
+            None if cfg!(windows) => open::with_detached(file, "notepad"),
+            None if cfg!(target_os = "macos") => Command::new("open").arg("-t").arg(file).spawn().map(drop),
+            None => open::that_detached(file),
+        }
     }
 
     fn open_folder(&mut self, folder: &Path) -> io::Result<()> {

@@ -26,6 +26,8 @@
  *   | { type: "frame", width: number, height: number, ratio: number, inputs: Input[] }
  *   | { type: "openLink" | "openFile" | "unreadable" | "clipboard" | "filesChanged" | "merge" | "pack",
  *       text: string }
+ *   | { type: "code", order: CodeOrder }
+ *   | { type: "returnToCode", bookmark: Bookmark }
  *   | { type: "stored", error: string | null }
  *   | { type: "dataAtRisk", risk: Risk }
  *   | { type: "leftFullscreen" | "contextRestored" | "notHandedOver" | "idle" | "describe" | "verify" }
@@ -71,10 +73,31 @@
 /** @typedef {{ type: "fetch", id: number, method: string, url: string, key: string | null }} FetchRequest */
 
 /**
+ * From the code pane. src/app/code_pane.rs explains this and the next types.
+ * @typedef {{ order: "type", path: string, text: string, joins: boolean }
+ *   | { order: "open" | "remove", path: string }
+ *   | { order: "newModule" | "add", name: string }
+ *   | { order: "undo" | "redo" | "save" | "check" | "play" | "paint" | "invite" | "publish" | "share" | "photos" | "leave" }} CodeOrder
+ */
+
+/** @typedef {{ drafts: string[], file: string | null, original: string | null, tutorial: string | null }} Bookmark */
+/** @typedef {{ path: string, name: string, sort: "text" | "picture" | "sound" | "level", canRemove: boolean }} ListedFile */
+/** @typedef {{ path: string | null, line: number | null, message: string, help: string | null, isError: boolean }} Mark */
+
+/**
+ * @typedef {{ bookmark: Bookmark, language: string, files: ListedFile[], open: string, marks: Mark[], status: string,
+ *   findings: string[], refusal: string | null, isChecking: boolean, canUndo: boolean, canRedo: boolean, isSaved: boolean,
+ *   isPlaying: boolean, isCovered: boolean, run: number }} CodeView
+ */
+
+/** @typedef {{ type: "code", view: CodeView | null, printed: string[] }} CodeRequest The bytes are the open file. */
+
+/**
  * From the game.
  * @typedef {Drawn
  *   | Mirrored
  *   | FetchRequest
+ *   | CodeRequest
  *   | { type: "openSocket", id: number, url: string }
  *   | { type: "saved", path: string, modified: number | null }
  *   | { type: "startJob", id: number, entry: number }

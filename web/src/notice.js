@@ -13,6 +13,7 @@ const ENGLISH = {
   webView: "This app may not save files. If none arrives, open the page in a browser from the app's menu.",
   noAnswer: "no answer",
   notSecure: "a page on HTTPS can only use a server on HTTPS",
+  noCode: "The code editor could not be fetched. Check the connection, and press here to try again.",
   share: "Save or send",
   close: "Close",
 };
@@ -31,6 +32,7 @@ const CHINESE = {
   webView: "此应用可能无法保存文件。如果没有收到文件，请从应用的菜单中选择用浏览器打开本页。",
   noAnswer: "没有响应",
   notSecure: "HTTPS 页面只能使用 HTTPS 服务器",
+  noCode: "无法获取代码编辑器。请检查网络，然后点这里重试。",
   share: "保存或发送",
   close: "关闭",
 };

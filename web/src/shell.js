@@ -3,6 +3,7 @@
 /** @import { Graphics, Tell } from "./game.js" */
 /** @import { Bytes, Command, Drawn, Request, SavedFile } from "./messages.js" */
 import { Address, ownServer, ownSite } from "./address.js";
+import { CodePane } from "./code_pane.js";
 import { Frames } from "./frames.js";
 import { NO_BYTES, startGame } from "./game.js";
 import { copyText, deliverFile, shareLink } from "./handover.js";
@@ -33,6 +34,7 @@ export class Shell {
   #address = new Address(
     (link) => this.notify({ type: "openLink", text: link }),
     (screens) => {
+      this.#code.flush();
       this.#frames.queue(...Array(screens).fill("Back"));
       this.#frames.drawNow();
     },
@@ -42,6 +44,11 @@ export class Shell {
     // A hidden tab's timers may wait for a minute, and the news may be that it is the player's turn.
     if (document.hidden) this.#frames.drawNow();
     else this.#frames.drawSoon();
+  });
+  #code = new CodePane({
+    order: (order, bytes) => this.notify({ type: "code", order }, bytes),
+    pause: () => this.#frames.queue("FocusLost"),
+    focus: () => this.#frames.drawSoon(),
   });
   #module;
   #site;
@@ -84,11 +91,13 @@ export class Shell {
 
     const modsOff = location.search === MODS_OFF;
     if (modsOff) history.replaceState(null, "", location.pathname);
-    const [pack = null] = this.#address.linkToOpen() || modsOff ? [] : packs.keys();
+    const [bookmark, startsAfresh] = [this.#code.takeBookmark(), !this.#address.linkToOpen() && !modsOff];
+    const [pack = null] = startsAfresh && !bookmark ? packs.keys() : [];
     const surroundings = { locale: navigator.language, site: this.#site, server: this.#server, canShare: "share" in navigator };
     this.tell({ type: "start", ...surroundings, pack, modsOff });
     this.#hasStarted = true;
     beginSaving();
+    if (startsAfresh && bookmark) this.tell({ type: "returnToCode", bookmark });
     this.#address.listen();
     this.#listen();
     this.#frames.begin();
@@ -138,6 +147,7 @@ export class Shell {
 
     // A hidden page gets no frames, so it pauses and saves at once.
     const pause = () => {
+      this.#code.flush();
       queue("FocusLost");
       drawNow();
     };
@@ -149,6 +159,7 @@ export class Shell {
     window.addEventListener("pagehide", leave);
     document.addEventListener("visibilitychange", () => (document.hidden ? leave() : drawNow()));
     window.addEventListener("beforeunload", (event) => {
+      this.#code.flush();
       if (!this.#store.prepareToClose()) event.preventDefault();
     });
   }
@@ -188,6 +199,8 @@ export class Shell {
         return this.#afterFrame(request);
       case "mirrored":
         return this.#mirror.update(request);
+      case "code":
+        return queueMicrotask(() => this.#code.show(request, bytes));
       case "wake":
         return this.#frames.drawSoon();
       case "wantIdle":
@@ -251,7 +264,7 @@ export class Shell {
     queueMicrotask(() => this.#address.follow(drawn.depth, drawn.room));
     if (document.title !== drawn.title) document.title = drawn.title;
     if (document.documentElement.lang !== drawn.language) document.documentElement.lang = drawn.language;
-    queueMicrotask(() => placeTextField(this.#field, drawn.textField));
+    queueMicrotask(() => placeTextField(this.#field, this.#code.hasFocus() ? null : drawn.textField));
     queueMicrotask(() => this.#mirror.followFocus());
     if (this.#wantedFullscreen !== drawn.fullscreen) {
       this.#wantedFullscreen = drawn.fullscreen;

@@ -3,6 +3,7 @@
 use crate::app::context::Context;
 use crate::app::route::Route;
 use crate::app::ui::{Button, Page, Tone, Ui};
+use crate::editor::coding::Coding;
 use crate::editor::saving;
 use crate::library::catalog::LevelInfo;
 use crate::rules::Level;
@@ -62,7 +63,7 @@ pub fn show_level(ui: &mut Ui, context: &mut Context, rect: Rect, info: &LevelIn
         ui.stars(parts.foot.cut_left(19.0 * count as f32), context.progress.stars(id), count);
         parts.foot.cut_left(8.0);
     }
-    parts.foot.cut_right(34.0);
+    parts.foot.cut_right(72.0);
     let figure = best_score(ui, context, info).unwrap_or_else(|| facts(ui, level));
     ui.canvas.text(&figure, parts.foot, ui.aside(12.0).bold());
     if context.progress.is_won(id) {
@@ -72,6 +73,13 @@ pub fn show_level(ui: &mut Ui, context: &mut Context, rect: Rect, info: &LevelIn
         context.start(info.script.clone());
     }
     show_edit_button(ui, context, rect.at(1.0, 1.0).moved(-22.0, -22.0), info);
+    let button = Button::icon("code.see", Icon::Code)
+        .about(level.name.get(language))
+        .named(format!("code.see {id}"))
+        .toned(Tone::Quiet, true);
+    if ui.button(Rect::around(rect.at(1.0, 1.0).moved(-60.0, -22.0), 34.0, 34.0), button) {
+        context.open(Coding::of_script(&context.home, &info.script));
+    }
     show_continue_button(ui, context, parts.picture.center(), id);
 }
 

@@ -79,9 +79,14 @@ pub fn build(mut route: Route, context: &mut Context) -> Box<dyn Screen> {
         Route::GameList(file) => Box::new(game_list::GameList::new(*file)),
         Route::Share(replay) => Box::new(share::Share::new(&replay, context)),
         Route::Editor => Box::new(editor::EditorHome::new(context)),
-        Route::Edit(document) => Box::new(editor::Workbench::new(*document, context)),
+        Route::Edit(document) => {
+            Box::new(editor::Studio::painting(editor::Workbench::new(*document, context), context))
+        }
+        Route::Code(coding) => Box::new(editor::Studio::coding(*coding, context)),
         Route::WordList(WordFile { refusal: Some(refusal), .. }) => build(refusal.into(), context),
-        Route::WordList(file) => Box::new(editor::Workbench::for_word_list(file, context)),
+        Route::WordList(file) => {
+            Box::new(editor::Studio::painting(editor::Workbench::for_word_list(file, context), context))
+        }
         Route::OwnPack(pack) => Box::new(editor::PackScreen::new(pack)),
         Route::Pictures(pictures) => Box::new(pictures::PicturesScreen::new(*pictures)),
         Route::Photo(path) => Box::new(pictures::PicturesScreen::for_photo(&path, context)),

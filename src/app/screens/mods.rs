@@ -8,6 +8,7 @@ use crate::app::gallery_route::{GalleryRoute, Purpose};
 use crate::app::route::{GAMES, Route, Shelf, Wanted, is_example};
 use crate::app::screen::Screen;
 use crate::app::ui::{Button, Control, PAGER_HEIGHT, Pager, Tone, Ui};
+use crate::editor::coding::Coding;
 use crate::library::catalog::{self, PackInfo};
 use crate::scene::{Color, Icon, Rect, TextStyle};
 
@@ -36,6 +37,14 @@ impl Mods {
         // Covers are square.
         let side = (room.w * 0.3).min(room.h);
         draw_picture(ui, room.cut_left(side).cut_top(side), pack);
+        if !pack.builtin && pack.enabled && (pack.themes.is_empty() || pack.levels().next().is_some()) {
+            let button = Button::icon("code.see", Icon::Code)
+                .about(pack.name.get(ui.canvas.language))
+                .named(format!("code.see {}", pack.id));
+            if ui.button(room.cut_right(38.0).cut_top(38.0), button.toned(Tone::Quiet, true)) {
+                context.open(Coding::of_listed_pack(&context.home, pack));
+            }
+        }
         room.cut_left(10.0);
         describe(ui, room, pack);
 
@@ -57,6 +66,10 @@ impl Mods {
 
     fn copy(&mut self, context: &mut Context, pack: &PackInfo) {
         match catalog::copy_to_mods(&context.home, &pack.id) {
+            // A web page has no folder to show, so the copy opens in its code editor.
+            Ok((_, folder)) if context.platform.is_web_page() => {
+                context.open(Coding::of_pack(&context.home, &folder))
+            }
             Ok((id, _)) => context.confirm_saved(context.language().fill("mods.copied", &[&id])),
             Err(problem) => context.open(problem),
         }

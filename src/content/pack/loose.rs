@@ -26,6 +26,21 @@ impl Script {
         Ok(script)
     }
 
+    /// For a script that has been edited since it was read from `path`. It takes the modules, pictures and
+    /// sounds of its pack that it has come to name, and keeps those that it has.
+    pub fn add_missing_files(&mut self, path: &Path) -> Result<(), Problem> {
+        let all_code = Vec::from_iter(self.modules.values().chain([&self.source]).cloned());
+        for code in all_code {
+            let mut reader = Self::inline(&self.id, &code);
+            requires::add_modules(&mut reader, || lib_of(path).map(Files::open).transpose())?;
+            for (name, text) in reader.modules {
+                self.modules.entry(name).or_insert(text);
+            }
+        }
+        self.media = MediaFiles::overlaid([&read_media(&MediaNames::of(self), path)?, &self.media]);
+        Ok(())
+    }
+
     /// What to watch for edits: its file, `lib/`, and its pictures and sounds. Nobody edits inside a zip,
     /// and a game goes on as it was when its pack is installed again.
     pub fn disk_paths(&self) -> Vec<PathBuf> {

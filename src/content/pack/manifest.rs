@@ -56,7 +56,7 @@ fn wording<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Text, D::Error>
 }
 
 impl Manifest {
-    pub(super) fn parse(source: String) -> Result<Self, Problem> {
+    pub fn parse(source: String) -> Result<Self, Problem> {
         versioned::check_format(&source, FORMAT)?;
         let manifest = versioned::parse(&source)?;
         Ok(Self { source, ..manifest })

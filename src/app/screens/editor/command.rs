@@ -23,6 +23,8 @@ pub enum Command {
     Undo,
     Redo,
     Play,
+    /// Shows or hides the code, or opens it in the player's own editor.
+    Code,
     Share,
     /// Opens the level's theme of photos, or a new one.
     Pictures,
@@ -36,6 +38,17 @@ pub enum Command {
     Discard,
     Open(Dialog),
     Close,
+}
+
+impl Command {
+    /// Whether it goes by the board and the keys, which are out of date while typed code has yet to run.
+    pub fn needs_the_level(&self) -> bool {
+        use Command::*;
+        !matches!(
+            self,
+            Undo | Redo | Code | Save(_) | Overwrite(_) | Reload | Leave | LeaveWithDraft | Discard | Close
+        )
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

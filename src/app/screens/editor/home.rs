@@ -10,6 +10,7 @@ use crate::app::screen::Screen;
 use crate::app::screens::bin::bin_tool;
 use crate::app::screens::level_card::{CARD_SIZE, CardParts, draw_level_picture, write_card};
 use crate::app::ui::{Button, Pager, Ui};
+use crate::editor::coding::Coding;
 use crate::editor::{Document, MockUp, OwnPack, Palette, Start, drafts};
 use crate::host;
 use crate::library::catalog::Catalog;
@@ -21,7 +22,33 @@ enum Card {
     New(Start),
     Pack(OwnPack),
     Pictures(PicturesCard),
+    Tutorial(&'static Tutorial),
 }
+
+/// One that the page's code pane leads through.
+struct Tutorial {
+    /// As the pane knows it.
+    name: &'static str,
+    title: &'static str,
+    note: &'static str,
+    /// A built-in level that is like what it makes.
+    example: &'static str,
+}
+
+static TUTORIALS: [Tutorial; 2] = [
+    Tutorial {
+        name: "modding",
+        title: "code.level_tutorial",
+        note: "code.level_tutorial_note",
+        example: "campaign/32_frozen_pond",
+    },
+    Tutorial {
+        name: "board-games",
+        title: "code.game_tutorial",
+        note: "code.game_tutorial_note",
+        example: "games/checkers",
+    },
+];
 
 pub struct EditorHome {
     cards: Vec<Card>,
@@ -40,6 +67,9 @@ impl EditorHome {
         let after_new_level = cards.len() + 1;
         cards.extend(Start::ALL.map(Card::New));
         cards.insert(after_new_level, Card::Pictures(PicturesCard::for_new_theme()));
+        if context.platform.is_web_page() {
+            cards.extend(TUTORIALS.iter().map(Card::Tutorial));
+        }
         Self { cards, pager: Pager::default() }
     }
 }
@@ -84,6 +114,9 @@ impl Card {
                 let note = ui.fill("editor.pack_note", &[&pack.levels.len()]);
                 (pack.id(), pack.name.get(language).into(), note, Icon::Folder)
             }
+            Self::Tutorial(tutorial) => {
+                (tutorial.title.into(), ui.text(tutorial.title), ui.text(tutorial.note), Icon::Code)
+            }
         };
         let (face, chosen) = ui.card_button(&name, rect, preferred);
         let CardParts { picture: area, foot } = write_card(ui, face, &title, &note);
@@ -96,6 +129,7 @@ impl Card {
             }
             Self::New(start) => draw_listed_level(ui, area, catalog, example_of(*start)),
             Self::Pictures(card) => card.draw(ui, area),
+            Self::Tutorial(tutorial) => draw_listed_level(ui, area, catalog, tutorial.example),
             Self::Pack(pack) => {
                 let first = pack.levels.first().map_or("", String::as_str);
                 draw_listed_level(ui, area, catalog, &format!("{}/{first}", pack.id()));
@@ -137,6 +171,7 @@ impl Screen for EditorHome {
             Some(Card::New(start)) => context.open(start.document(ui.canvas.language)),
             Some(Card::Pack(pack)) => context.open(Route::OwnPack(pack)),
             Some(Card::Pictures(card)) => card.open(context),
+            Some(Card::Tutorial(tutorial)) => context.open(Coding::of_tutorial(tutorial.name)),
             None => {}
         }
     }

@@ -6,6 +6,7 @@ use crate::app::route::{Route, Shelf, Work};
 use crate::app::screen::Screen;
 use crate::app::screens::level_card::draw_level_picture;
 use crate::app::ui::{Button, Tone, Ui, next_row, rows_height};
+use crate::editor::coding::Coding;
 use crate::editor::readiness::{Unready, unready_levels};
 use crate::editor::{OwnPack, binning, saving};
 use crate::library::catalog::LevelInfo;
@@ -156,7 +157,12 @@ impl PackScreen {
             self.pack.write_manifest()?;
             context.rescan();
         } else if edits {
-            context.open(saving::open(&context.home, &self.pack.file_of(&stem))?);
+            let file = self.pack.file_of(&stem);
+            match saving::open(&context.home, &file) {
+                Ok(document) => context.open(document),
+                // What cannot be painted can still be mended in its code.
+                Err(_) => context.open(Coding::of_file(&context.home, &file)?),
+            }
         }
         Ok(())
     }

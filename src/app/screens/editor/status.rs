@@ -46,7 +46,9 @@ impl Verdict {
 impl Status {
     pub fn update(&mut self, ui: &mut Ui, document: &Document, jobs: &Jobs) {
         match self {
-            Self::Waiting(since) if document.level().is_ok() && ui.has_reached(*since + PAUSE) => {
+            Self::Waiting(since)
+                if document.level().is_ok() && !document.is_behind() && ui.has_reached(*since + PAUSE) =>
+            {
                 *self = Self::Working(jobs.start(RatingTask { level: document.script().clone() }));
             }
             Self::Working(job) => {

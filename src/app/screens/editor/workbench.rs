@@ -31,7 +31,14 @@ use crate::replay::{Origin, Replay};
 use crate::scene::{Icon, Rect};
 
 pub struct Workbench {
-    document: Document,
+    pub(super) document: Document,
+    /// Whether the screen on top is a trial game.
+    pub(super) is_playing: bool,
+    /// Whether the author has pressed Code, and whether a pane shows it.
+    pub(super) wants_code: bool,
+    pub(super) shows_code: bool,
+    /// From outside this screen, for when it is next shown.
+    queued: Option<Command>,
     easel: Easel,
     toolbar: Toolbar,
     form: Form,
@@ -52,6 +59,10 @@ impl Workbench {
     pub fn new(document: Document, context: &mut Context) -> Self {
         context.themes.decode_media(&document.script().clone().into(), &context.host.jobs);
         let mut bench = Self {
+            is_playing: false,
+            wants_code: false,
+            shows_code: false,
+            queued: None,
             easel: Easel::new(&document),
             toolbar: Toolbar::default(),
             form: Form::default(),
@@ -94,7 +105,12 @@ impl Workbench {
             ui.canvas.text(name, page.body.cut_top(24.0).moved(0.0, -3.0), style);
         }
         let (mut layout, document) = (Layout::of(ui, page.body), &self.document);
-        let mut commands = vec![page.left.then_some(Command::Leave), show_tools(ui, page.tools, document)];
+        let tool = show_tools(ui, page.tools, document, self.shows_code);
+        let mut commands = vec![page.left.then_some(Command::Leave), tool];
+        if document.is_modifier() {
+            ui.placeholder(page.body, "code.modifier");
+            return commands.into_iter().flatten().next();
+        }
         // The fields come before everything that has a letter as its shortcut.
         if let Some(panel) = layout.settings {
             ui.canvas.card(panel, 18.0);
@@ -146,6 +162,9 @@ impl Workbench {
     fn obey(&mut self, command: Command, ui: &Ui, context: &mut Context) -> Result<(), Refused> {
         let document = &mut self.document;
         match command {
+            _ if document.is_behind() && command.needs_the_level() => {
+                context.toast(ui.text("code.mend_first"))
+            }
             Command::Draw(drawing) => document.draw(&drawing)?,
             Command::Set(changes) => {
                 document.set(&Property::with_needed_api(changes, document.value("api")))?
@@ -178,6 +197,7 @@ impl Workbench {
             Command::Undo => document.undo(),
             Command::Redo => document.redo(),
             Command::Play => self.play(ui, context),
+            Command::Code => self.wants_code = true,
             // The friend would get the old words.
             Command::Share if document.unfinished(word_list::FIELD).is_some() => {
                 context.toast(ui.text("editor.unfinished_words"));
@@ -190,10 +210,10 @@ impl Workbench {
                 if saving::has_changed_on_disk(document) {
                     self.dialogs = vec![Dialog::ChangedOnDisk(then)];
                 } else {
-                    self.save(then, ui, context);
+                    self.save(then, context);
                 }
             }
-            Command::Overwrite(then) => self.save(then, ui, context),
+            Command::Overwrite(then) => self.save(then, context),
             Command::Reload => {
                 self.dialogs.clear();
                 if let Err(problem) = saving::reload(document, &context.home) {
@@ -216,21 +236,43 @@ impl Workbench {
         false
     }
 
-    fn play(&self, ui: &Ui, context: &mut Context) {
-        if self.can_start(ui, context) {
-            let launch = Launch::new(Arc::new(self.document.script().clone().into()), fresh_seed());
-            context.open(launch.map(|launch| Launch {
-                origin: Origin::Scratch,
-                from_editor: true,
-                ..launch
-            }));
+    fn play(&mut self, ui: &Ui, context: &mut Context) {
+        if self.document.is_modifier() || self.can_start(ui, context) {
+            self.open_game(context);
         }
     }
 
-    fn share(&self, ui: &Ui, context: &mut Context) {
-        if !self.can_start(ui, context) {
-            return;
+    pub(super) fn open_game(&mut self, context: &mut Context) {
+        context.trial.forget_game();
+        context.trial.begin_run(Vec::new());
+        let launch = Launch::new(self.document.bundle(), fresh_seed());
+        self.is_playing = launch.is_ok();
+        context.open(launch.map(|launch| Launch { origin: Origin::Scratch, from_editor: true, ..launch }));
+    }
+
+    pub(super) fn close_game(&mut self, context: &mut Context) {
+        if std::mem::take(&mut self.is_playing) {
+            context.back();
         }
+    }
+
+    /// Comes to the front, to carry out a command that is not from this screen.
+    pub(super) fn queue(&mut self, command: Command, context: &mut Context) {
+        self.close_game(context);
+        self.queued = Some(command);
+    }
+
+    pub(super) fn has_dialog(&self) -> bool {
+        !self.dialogs.is_empty()
+    }
+
+    fn share(&self, ui: &Ui, context: &mut Context) {
+        if self.can_start(ui, context) {
+            self.open_sharing(context);
+        }
+    }
+
+    pub(super) fn open_sharing(&self, context: &mut Context) {
         let script = self.document.script().clone();
         let wins = self.wins.iter().filter(|win| win.bundle.level.has_the_code_of(&script));
         context.open(Route::ShareWork(Box::new(Work::Level {
@@ -242,14 +284,15 @@ impl Workbench {
         })));
     }
 
-    fn save(&mut self, then: AfterSaving, ui: &Ui, context: &mut Context) {
+    pub(super) fn save(&mut self, then: AfterSaving, context: &mut Context) {
         self.dialogs.clear();
-        if let Err(problem) = saving::save(&mut self.document, &context.home, ui.canvas.language) {
+        let language = context.language();
+        if let Err(problem) = saving::save(&mut self.document, &context.home, language) {
             return context.open(problem);
         }
         context.rescan();
         let file = self.document.file().and_then(|file| file.file_name()).unwrap_or_default();
-        context.confirm_saved(ui.fill("editor.saved", &[&file.display()]));
+        context.confirm_saved(language.fill("editor.saved", &[&file.display()]));
         if then == AfterSaving::Leave {
             context.back();
         }
@@ -270,7 +313,7 @@ impl Workbench {
         }
     }
 
-    fn follow_edit(&mut self, context: &mut Context) {
+    pub(super) fn follow_edit(&mut self, context: &mut Context) {
         self.easel.follow(&self.document);
         self.status = Status::Waiting(context.host.clock.now().as_secs_f64());
         self.follow_theme(context);
@@ -299,7 +342,7 @@ fn leave(put_away: Result<(), Problem>, context: &mut Context) {
 }
 
 /// The buttons along the top.
-fn show_tools(ui: &mut Ui, mut bar: Rect, document: &Document) -> Option<Command> {
+fn show_tools(ui: &mut Ui, mut bar: Rect, document: &Document, shows_code: bool) -> Option<Command> {
     let is_saved = document.file().is_some() && !document.has_unsaved_edits();
     // They stay enabled, so that the focus does not jump when the first letter is typed in a field.
     let tools = [
@@ -309,10 +352,11 @@ fn show_tools(ui: &mut Ui, mut bar: Rect, document: &Document) -> Option<Command
             Button::new("editor.save", Icon::Save).toned(Tone::Quiet, is_saved),
             Command::Save(AfterSaving::Stay),
         ),
+        (Button::new("code.short", Icon::Code).named("code.see").pressed(shows_code), Command::Code),
         (Button::new("button.share", Icon::Share), Command::Share),
         (Button::new("editor.play", Icon::Play).toned(Tone::Chosen, true), Command::Play),
     ];
-    let row = bar.cut_right(bar.w.min(if ui.is_small() { 320.0 } else { 560.0 }));
+    let row = bar.cut_right(bar.w.min(if ui.is_small() { 360.0 } else { 640.0 }));
     let mut command = None;
     for (slot, (button, asked)) in row.table(1, tools.len(), 5.0).into_iter().zip(tools) {
         if ui.button(slot, button.stacked(slot.w < 96.0)) {
@@ -342,7 +386,7 @@ impl Screen for Workbench {
             command = self.show_dialog(dialog, ui, context);
         }
         if command.is_none() {
-            command = read_shortcuts(ui);
+            command = read_shortcuts(ui).or_else(|| self.queued.take_if(|_| !is_covered));
         }
         if let Some(room) = rooms::take_pasted(ui) {
             self.take_room(room, context);
@@ -370,7 +414,7 @@ impl Screen for Workbench {
     }
 
     fn take_file(&mut self, path: &Path, context: &mut Context) -> bool {
-        if is_named_as_photo(path) {
+        if is_named_as_photo(path) && !self.document.is_behind() {
             self.open_pictures(context);
             if self.fitting.is_some() {
                 context.open(Route::Photo(path.into()));
@@ -391,6 +435,7 @@ impl Screen for Workbench {
             fitting.finish(&mut self.document, context);
             self.follow_edit(context);
         }
+        self.is_playing = false;
         self.wins.append(&mut context.trial_wins);
     }
 }

@@ -76,6 +76,8 @@ impl EntryDialog {
             Button::new("gallery.link", Icon::Link),
             GalleryRoute::Link(Linked { is_own: false, ..self.linked.clone() }),
         ));
+        offers
+            .push((Button::new("code.see", Icon::Code), GalleryRoute::Fetch(link.clone(), Purpose::SeeCode)));
         if let Some(original) = &card.about.remix_of {
             let route = GalleryRoute::Fetch(link.server.short_link(&original.id), Purpose::Open);
             offers.push((Button::new("gallery.original", Icon::Mods), route));

@@ -8,6 +8,7 @@ use crate::app::route::Route;
 use crate::app::screen::Screen;
 use crate::app::ui::Ui;
 use crate::content::decode;
+use crate::editor::coding::Coding;
 use crate::editor::sharing::Parcel;
 use crate::library::catalog::{Arrival, Relation};
 use crate::library::following;
@@ -61,7 +62,9 @@ fn open_game(
 ) -> Result<(), Problem> {
     let replay = Replay::parse(&decode(ron)?)?;
     context.warn_if_failed(following::note_game(&context.home, link, card, &replay.bundle, replay.seed));
-    if replay.actions.is_empty() && !replay.is_finished() {
+    if purpose == Purpose::SeeCode {
+        context.open(Coding::of_game(&context.home, &replay.bundle)?);
+    } else if replay.actions.is_empty() && !replay.is_finished() {
         context.start_shared_deal(&replay);
     } else if purpose == Purpose::Race || card.kind == Kind::Level {
         context.open(Launch::racing(&replay)?);
@@ -86,6 +89,8 @@ fn install(linked: &Linked, zip: Vec<u8>, purpose: Purpose, context: &mut Contex
     context.tell_of_install(Ok(pack.clone()));
     if purpose == Purpose::Play {
         cards::play(context, &pack);
+    } else if purpose == Purpose::SeeCode {
+        context.open(Coding::of_listed_pack(&home, &pack)?);
     }
     Ok(())
 }

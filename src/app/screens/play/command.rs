@@ -33,6 +33,7 @@ pub enum Command {
     Share,
     EnterScore,
     Invite,
+    SeeCode,
     Settings,
     Help,
     Exit,

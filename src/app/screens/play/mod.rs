@@ -47,6 +47,7 @@ use crate::app::route::{Invite, Route};
 use crate::app::screen::Screen;
 use crate::app::screens::option_rows;
 use crate::app::ui::Ui;
+use crate::editor::coding::Coding;
 use crate::experts::Brain;
 use crate::host::Job;
 use crate::library::catalog::preferred_theme;
@@ -131,7 +132,7 @@ impl Play {
             question_at: None,
             ending: None,
             solving: None,
-            reloader: Reloader::new(session.setup().bundle, context),
+            reloader: Reloader::new(session.setup().bundle, from_editor, context),
             theme: theme_of(&session, context),
             asked_to_leave: None,
             session,
@@ -397,6 +398,7 @@ impl Play {
             Command::Watch => context.open(Route::Watch(Arc::new(session.replay()))),
             Command::Review => context.open(Route::Review(Arc::new(session.replay()))),
             Command::Share => context.open(Route::Share(Arc::new(session.replay()))),
+            Command::SeeCode => context.open(Coding::of_game(&context.home, session.setup().bundle)),
             Command::Invite => {
                 let is_between_people =
                     session.view().moves > 0 && session.brains().iter().all(Option::is_none);
@@ -483,7 +485,7 @@ impl Screen for Play {
         if let Some(card) = card.filter(|_| !is_covered) {
             command = self.show_card(card, ui, context);
         }
-        self.reloader.show_error(ui);
+        self.reloader.show_error(ui, context);
         if self.from_editor && ui.typed("e") {
             command = Some(Command::Exit);
         }

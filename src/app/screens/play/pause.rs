@@ -80,6 +80,9 @@ fn pause_offers(controls: Controls, shows_numbers: bool, is_turned: Option<bool>
     offers.extend(rules_offer(level));
     offers.push(Offer::new("invite.button", Icon::Link, Command::Invite));
     offers.push(Offer::new("button.share", Icon::Share, Command::Share));
+    if !controls.from_editor {
+        offers.push(Offer::new("code.see", Icon::Code, Command::SeeCode));
+    }
     offers.push(Offer::new("menu.settings", Icon::Settings, Command::Settings));
     offers.push(Offer::new("menu.help", Icon::Help, Command::Help));
     offers.push(Offer::exit(controls.from_editor));

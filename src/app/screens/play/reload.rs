@@ -1,11 +1,14 @@
-//! Plays on with a level's new version each time its author saves it.
+//! Plays on with a level's new version each time its author saves it, or changes it in the editor.
+
+use std::sync::Arc;
 
 use crate::app::context::Context;
 use crate::app::ui::Ui;
 use crate::app::watch::until_edited;
 use crate::content::Bundle;
 use crate::host::Job;
-use crate::play::reload;
+use crate::host::Task;
+use crate::play::reload::{self, Carrier, Kept, Rehearsal};
 use crate::play::session::Session;
 use crate::problem::Problem;
 use crate::replay::Origin;
@@ -13,6 +16,11 @@ use crate::scene::Color;
 
 pub struct Reloader {
     edited: Option<Job<()>>,
+    /// Whether the game tries out the editor's draft.
+    is_trial: bool,
+    /// A version from the editor, while the moves are tried on it in the background.
+    rehearsing: Option<(Arc<Bundle>, Job<<Rehearsal as Task>::Output>)>,
+    carrier: Carrier,
     /// Shown until a later save mends it.
     error: Option<Problem>,
     theme_edits: usize,
@@ -22,9 +30,15 @@ pub struct Reloader {
 }
 
 impl Reloader {
-    pub fn new(bundle: &Bundle, context: &Context) -> Self {
+    pub fn new(bundle: &Bundle, is_trial: bool, context: &mut Context) -> Self {
+        if is_trial {
+            context.trial.kept = None;
+        }
         Self {
             edited: until_edited(&context.host.jobs, reload::files(bundle)),
+            is_trial,
+            rehearsing: None,
+            carrier: Carrier::default(),
             error: None,
             theme_edits: context.theme_edits(),
             previewing: false,
@@ -51,21 +65,64 @@ impl Reloader {
 
     /// Returns whether the session now holds another game.
     pub fn poll(&mut self, session: &mut Session, context: &mut Context) -> bool {
-        if self.edited.as_mut().and_then(Job::take).is_none() {
-            return false;
+        let version =
+            if self.is_trial { self.next_draft(session, context) } else { self.next_save(session, context) };
+        let reloaded = version.map(|version| self.carrier.reload(&context.home, session, &*version?));
+        let has_reloaded = matches!(reloaded, Some(Ok(_)));
+        match reloaded {
+            Some(Ok(kept @ Kept(replayed, played))) => {
+                (self.error, self.previewing) = (None, session.conditions().is_paused);
+                if self.is_trial {
+                    context.trial.kept = Some(kept);
+                }
+                if !(self.is_trial && context.trial.has_pane) {
+                    context.toast(context.language().fill("toast.reloaded", &[&replayed, &played]));
+                }
+            }
+            Some(Err(problem)) => self.error = Some(problem),
+            None => {}
         }
-        self.edited = until_edited(&context.host.jobs, reload::files(session.setup().bundle));
-        let played = session.view().number;
-        self.error = reload::reload(&context.home, session).err();
-        if self.error.is_none() {
-            self.previewing = session.conditions().is_paused;
-            context.toast(context.language().fill("toast.reloaded", &[&session.view().number, &played]));
+        if self.is_trial {
+            context.trial.game_error = self.error.as_ref().or(session.fault()).cloned();
         }
-        self.error.is_none()
+        has_reloaded
     }
 
-    pub fn show_error(&self, ui: &mut Ui) {
-        if let Some(error) = &self.error {
+    fn next_save(&mut self, session: &Session, context: &Context) -> Option<Result<Arc<Bundle>, Problem>> {
+        self.edited.as_mut()?.take()?;
+        self.edited = until_edited(&context.host.jobs, reload::files(session.setup().bundle));
+        Some(reload::read_again(session).map(Arc::new))
+    }
+
+    /// A move may lead into an endless loop that was just typed, so the moves are first played in the background.
+    fn next_draft(
+        &mut self,
+        session: &Session,
+        context: &mut Context,
+    ) -> Option<Result<Arc<Bundle>, Problem>> {
+        let latest = context.trial.version.clone()?;
+        let (tried, job) = self.rehearsing.get_or_insert_with(|| {
+            (latest.clone(), context.host.jobs.start(self.carrier.rehearsal(session, &latest)))
+        });
+        let (failure, is_latest) = (job.take()?, Arc::ptr_eq(tried, &latest));
+        self.rehearsing = None;
+        if !is_latest {
+            return self.next_draft(session, context);
+        }
+        let (problem, printed) = failure.unzip();
+        context.trial.version = None;
+        context.trial.begin_run(printed.unwrap_or_default());
+        Some(problem.map_or(Ok(latest), Err))
+    }
+
+    pub fn show_error(&self, ui: &mut Ui, context: &Context) {
+        let error = match &context.trial {
+            trial if self.is_trial => {
+                trial.draft_error.as_ref().or(self.error.as_ref()).filter(|_| !trial.has_pane)
+            }
+            _ => self.error.as_ref(),
+        };
+        if let Some(error) = error {
             let card = ui.canvas.bounds().inset(8.0).moved(0.0, 64.0).cut_top(98.0).no_wider_than(640.0);
             ui.canvas.card(card, 16.0);
             ui.canvas.ring(card, 16.0, 2.5, Color::BAD);

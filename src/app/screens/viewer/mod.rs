@@ -19,6 +19,7 @@ use crate::app::route::Route;
 use crate::app::screen::Screen;
 use crate::app::screens::words;
 use crate::app::ui::{Button, Ui};
+use crate::editor::coding::Coding;
 use crate::host::Job;
 use crate::level::Look;
 use crate::library::catalog::preferred_theme;
@@ -148,14 +149,14 @@ impl Showing {
         let (view, traits) = (self.playback.view(), self.playback.rerun().level.traits);
         let has_third = traits.is_solo() || traits.look == Look::Stones;
         let view_button = self.view_button(ui);
-        let mut slots = row.table(1, 4 + usize::from(has_third) + usize::from(view_button.is_some()), GAP);
+        let mut slots = row.table(1, 5 + usize::from(has_third) + usize::from(view_button.is_some()), GAP);
         if let Some(button) = view_button
             && (ui.button(slots.remove(0), button.stacked(true).named("perspective.title")) || ui.typed("o"))
         {
             self.game.change_view(&mut self.playback);
         }
         let [review, take_over, third, ..] = slots[..] else { return };
-        let [.., share, exit] = slots[..] else { return };
+        let [.., code, share, exit] = slots[..] else { return };
 
         // A review, or playing on, would tell what the players hold.
         let withholds_secrets = self.playback.rerun().withholds_secrets();
@@ -183,10 +184,13 @@ impl Showing {
                 .pressed(context.settings.move_numbers);
             context.settings.move_numbers ^= ui.button(third, button);
         }
-        self.show_ways_out(ui, context, [share, exit]);
+        self.show_ways_out(ui, context, [code, share, exit]);
     }
 
-    fn show_ways_out(&self, ui: &mut Ui, context: &mut Context, [share, exit]: [Rect; 2]) {
+    fn show_ways_out(&self, ui: &mut Ui, context: &mut Context, [code, share, exit]: [Rect; 3]) {
+        if ui.button(code, Button::new("code.short", Icon::Code).named("code.see").stacked(true)) {
+            context.open(Coding::of_game(&context.home, &self.replay.bundle));
+        }
         if ui.button(share, Button::new("button.share", Icon::Share).stacked(true)) {
             context.open(Route::Share(self.replay.clone()));
         }
@@ -208,7 +212,7 @@ fn cut_bar(ui: &Ui, area: &mut Rect) -> (Rect, Rect, Rect) {
     if ui.is_narrow() {
         return (track, bar.cut_top(BUTTON_HEIGHT), bar.cut_bottom(BUTTON_HEIGHT));
     }
-    let transport = bar.cut_left(bar.w * 0.55);
+    let transport = bar.cut_left(bar.w * 0.5);
     bar.cut_left(3.0 * GAP);
     (track, transport, bar)
 }

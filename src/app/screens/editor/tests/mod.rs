@@ -1,3 +1,4 @@
+mod code;
 mod losses;
 mod rooms;
 mod shapes;

@@ -123,7 +123,10 @@ fn a_guest_sees_the_pictures_and_the_theme_of_a_pack_that_only_the_host_has() {
 #[test]
 fn a_static_site_invites_to_itself_since_its_server_may_have_no_site() {
     let (server, mut ann) = (TestServer::start(), player("Ann"));
-    ann.surround_with(Surroundings { site: Some("https://example.org/play/".into()), own_server: None });
+    ann.surround_with(Surroundings {
+        site: Some("https://example.org/play/".into()),
+        ..Surroundings::default()
+    });
     ann.context().settings.server = Some(server.url().to_string());
     let link = ann.open(Route::Invite(invite_to(GOMOKU))).reaches("lobby").copy_link();
     assert!(link.starts_with(&format!("https://example.org/play/#link={}", server.url())));
@@ -154,7 +157,8 @@ fn a_build_with_the_site_in_it_hosts_from_the_menu() {
     let mut ann = player_at(Home::at(folder.path().join("home")), "Ann");
     assert!(!ann.has("hosting.title"));
     let own_server = Some(OwnServer::new(([127, 0, 0, 1], 0).into(), Site::Folder(folder.path().into())));
-    ann.surround_with(Surroundings { site: None, own_server }).check_every_size("menu_hosting");
+    ann.surround_with(Surroundings { own_server, ..Surroundings::default() })
+        .check_every_size("menu_hosting");
     let address = ann.click("hosting.title").check_every_size("hosting").copy_link();
     let fetch = || crate::host::net::Request::get(address.clone()).send().map(|response| response.body);
     assert_eq!(fetch(), Ok(b"the game".into()));

@@ -1,0 +1,314 @@
+// The code editor, in a real browser.
+
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import test from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { stepsOf } from "../src/code/steps.js";
+import * as support from "./support.js";
+import { startServer } from "./together.js";
+
+const { PHONE, PROJECT, TARGET, Tab, codeOfLevel, folderWith, until } = support;
+const world = support.useChromium(test);
+const POND = "\n  api = 3,\n  name = 'Pond',\n  layout = '112233',\n";
+const DOT = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1" fill="red"/></svg>';
+
+/** The pane of one tab. */
+class Pane {
+  constructor(tab) {
+    Object.assign(this, { tab, page: tab.page, keyboard: tab.page.keyboard });
+  }
+
+  /** Opens a link to a small level, and then its code. */
+  static async ofPond(address = world.site.address, options = {}) {
+    const tab = await support.startPlaying(world.profile, `${address}#${codeOfLevel(POND)}`, options);
+    await tab.tap("button.pause");
+    await tab.tap("code.see");
+    const pane = new Pane(tab);
+    await pane.says("#codeStatus", options.status ?? "The code runs.");
+    await tab.reaches("play");
+    return pane;
+  }
+
+  read(selector) {
+    return this.page.evaluate((selector) => [...document.querySelectorAll(selector)].map((part) => part.textContent).join("\n"), selector);
+  }
+
+  says(selector, words) {
+    return until(async () => (await this.read(selector)).includes(words), async () => `${words} in ${await this.read("#codeDesk")}`);
+  }
+
+  /** Only the lines that are in view. */
+  holds(words) {
+    return this.says(".cm-line", words);
+  }
+
+  press(name) {
+    return this.page.click(`:is(#code, #codeTabs) [name=${name}]`);
+  }
+
+  async withControl(key) {
+    await this.keyboard.down("Control");
+    await this.keyboard.press(key);
+    await this.keyboard.up("Control");
+  }
+
+  /** Selects some words, by the editor's own search. */
+  async select(words) {
+    await this.page.focus(".cm-content");
+    await this.withControl("Home");
+    await this.withControl("f");
+    await this.keyboard.type(words);
+    await this.keyboard.press("Enter");
+    await this.keyboard.press("Escape");
+  }
+
+  async replace(old, text) {
+    await this.select(old);
+    await this.keyboard.sendCharacter(text);
+  }
+
+  async drop(file) {
+    const session = await this.page.createCDPSession();
+    const data = { items: [], files: [file], dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"]) await session.send("Input.dispatchDragEvent", { type, x: 800, y: 300, data });
+  }
+
+  /** Saves a picture of the page, if `LIANLIAN_SHOTS` names a folder. */
+  async shoot(name) {
+    if (process.env.LIANLIAN_SHOTS) await this.page.screenshot({ path: path.join(process.env.LIANLIAN_SHOTS, `${name}.png`) });
+  }
+}
+
+async function giveName(tab, name) {
+  await tab.reaches("name");
+  await tab.tap("name.label");
+  await tab.page.keyboard.type(name);
+  await tab.tap("name.go_on");
+}
+
+/** Turns the pages of a list until it shows this widget, and taps it. */
+async function tapInList(tab, name) {
+  await until(async () => {
+    const found = (await tab.look()).widgets.some(([shown]) => shown === name);
+    if (!found) await tab.page.keyboard.press("PageDown");
+    return found;
+  });
+  await tab.tap(name);
+}
+
+test("a newcomer changes a shipped game's rules, reloads, and plays them against a friend", async (t) => {
+  const BOARD = [6, 7];
+  const server = await startServer(t);
+  const ann = await Tab.open(world.profile, server.url);
+  const pane = new Pane(ann);
+  await ann.tap("menu.games");
+  await tapInList(ann, "code.see games/four_in_a_row");
+  await ann.reaches("play");
+  await pane.says("#codeStatus", "The code runs.");
+  await ann.tapCells(BOARD, [6, 1], [6, 7]);
+  await pane.replace("move.to, 4)", "move.to, 2)");
+  await pane.replace(">= 4", ">= 2");
+  await pane.says("#codeStatus", "Moves kept: 2 of 2");
+  await pane.shoot("code-desktop");
+  await ann.tapCells(BOARD, [6, 2]);
+  await ann.shows("wins");
+
+  // The last letters are typed just before the page goes.
+  await pane.select("return {");
+  await pane.keyboard.press("ArrowLeft");
+  await pane.keyboard.sendCharacter("-- Two are enough.\n");
+  await ann.reload();
+  await pane.holds("-- Two are enough.");
+  await pane.holds(">= 2");
+  await ann.reaches("play");
+
+  await pane.press("invite");
+  await giveName(ann, "Ann");
+  await ann.reaches("lobby");
+  const link = await ann.copyWith("share.link");
+  const profile = await world.browser.createBrowserContext();
+  t.after(() => profile.close());
+  const bob = await Tab.open(profile, link, { viewport: PHONE });
+  await giveName(bob, "Bob");
+  for (const [tab, cell] of [[ann, [6, 1]], [bob, [6, 7]], [ann, [6, 2]]]) {
+    await until(async () => (await tab.look()).screen === "play" && (await tab.page.title()).includes("Your turn"));
+    await tab.tapCells(BOARD, cell);
+    await until(async () => !(await tab.page.title()).includes("Your turn"));
+  }
+  const games = async () => Object.entries(await bob.stored()).filter(([file]) => file.startsWith("/home/replays/"));
+  const [[, replay]] = await until(async () => (await games()).length > 0 && games());
+  const { ok, status, moves } = await bob.page.evaluate((text) => lianlian.verify(text), replay);
+  assert.deepEqual([ok, status, moves, replay.includes("Two are enough.")], [true, "won", 3, true]);
+
+  await ann.tap("button.exit");
+  await pane.holds("-- Two are enough.");
+  await pane.press("publish");
+  await ann.reaches("publish");
+  await ann.tap("publish.title");
+  await ann.reaches("short_link");
+  await bob.page.goto(await ann.copyWith("share.link"));
+  await bob.ready();
+  await bob.tap("code.see");
+  await new Pane(bob).holds("-- Two are enough.");
+});
+
+test("errors, print, completion, help and Check", async () => {
+  const pane = await Pane.ofPond();
+  await pane.replace("layout", "layuot");
+  await pane.says("#codeProblems", "Line 4: unknown key `layuot`");
+  await pane.says(".cm-lintRange-error", "layuot");
+  await pane.shoot("code-error");
+  await pane.withControl("z");
+  await pane.holds("layout");
+
+  await pane.select("'112233',");
+  await pane.keyboard.press("End");
+  await pane.keyboard.type("\non_mat");
+  await pane.says(".cm-completionInfo", "on_match = function(game, match)");
+  await pane.shoot("code-completion");
+  // CodeMirror ignores a key that comes too soon for the list to have been seen.
+  await new Promise((resolve) => setTimeout(resolve, 200));
+  await pane.keyboard.press("Tab");
+  await pane.keyboard.type("print(match.");
+  await pane.says(".cm-completionLabel", "turns");
+  await pane.keyboard.type("kind");
+  await pane.keyboard.press("F1");
+  await pane.says("#codeStatus", "The code runs.");
+  await pane.keyboard.press("F1");
+  await pane.says("#codeHelp", "kind: integer");
+  await pane.tab.tapCells([1, 6], [1, 5], [1, 6]);
+  await pane.says("#codeOutput", ":6] 3");
+  await pane.press("check");
+  await pane.says("#codeFindings", "A bot won 20 of 20 deals");
+  await pane.shoot("code-check");
+});
+
+test("an endless loop is marked, the game goes on, and its text survives a reload and a second tab", async () => {
+  const pane = await Pane.ofPond();
+  await pane.replace("return", "while true do end\nreturn");
+  await pane.says("#codeProblems", "Line 1: the script ran past the limit");
+  await pane.tab.tapCells([1, 6], [1, 1], [1, 2]);
+  await pane.tab.reload();
+  await pane.holds("while true do end");
+  await pane.says("#codeStatus", "The game cannot start.");
+
+  const second = new Pane(await Tab.open(world.profile, world.site.address));
+  await second.tab.tap("editor.menu");
+  await second.tab.tap("editor.draft");
+  await second.holds("while true do end");
+  await second.replace("while true do end", "-- Second.");
+  await second.tab.reaches("play");
+  await pane.page.bringToFront();
+  await pane.replace("while true do end", "-- First.");
+  await pane.tab.reaches("play");
+  const drafts = async () => Object.entries(await pane.tab.stored()).flatMap(([file, text]) => (file.includes("/drafts/") ? text : []));
+  await until(async () => {
+    const all = await drafts();
+    return all.length === 2 && ["-- First.", "-- Second."].every((words) => all.some((text) => text.includes(words)));
+  });
+});
+
+test("a dropped picture is used, and painting and typing share one undo", async () => {
+  const pane = await Pane.ofPond();
+  await pane.replace("name = 'Pond',", "faces = { HERE },");
+  await pane.replace("HERE", " ");
+  await pane.drop(path.join(folderWith({ "Red dot.svg": DOT }), "Red dot.svg"));
+  await pane.says("#codePreview", "art/red_dot.svg");
+  await pane.shoot("code-picture");
+  await pane.press("insert");
+  await pane.holds('{ picture = "art/red_dot.svg" }');
+  await pane.drop(path.join(folderWith({ "notes.txt": "" }), "notes.txt"));
+  await pane.says("#codeRefusal", "Only pictures, sounds and Lua files");
+
+  await pane.press("paint");
+  await pane.tab.reaches("editor");
+  await pane.tab.tap("editor.erase");
+  await pane.tab.tapCells([1, 6], [1, 1]);
+  await pane.holds(".12233");
+  await pane.shoot("code-painting");
+  await pane.press("undo");
+  await pane.holds("112233");
+  await pane.press("save");
+  await until(async () => (await pane.tab.stored())["/home/mods/my-levels/art/red_dot.svg"] === DOT);
+});
+
+test("each step of each tutorial runs, and the reader's own changes stay", async () => {
+  const tab = await Tab.open(world.profile, world.site.address);
+  const pane = new Pane(tab);
+  await tab.tap("editor.menu");
+  for (const [card, page] of [["code.level_tutorial", "modding"], ["code.game_tutorial", "board-games"]]) {
+    await tapInList(tab, card);
+    const steps = stepsOf(fs.readFileSync(path.join(PROJECT, `docs/making/${page}.md`), "utf8"));
+    for (const [index, { title, code }] of steps.entries()) {
+      if (index > 0) await pane.press("nextStep");
+      await pane.says("#tutorial summary", title);
+      const drafts = async () => Object.values(await tab.stored()).filter((text) => text.includes("typed:Some(Ends)"));
+      await until(async () => (await drafts()).some((text) => text.includes(JSON.stringify(code).slice(-60))));
+      await tab.look();
+      assert.equal(await pane.read("#codeProblems"), "");
+      if (index === 1) await pane.shoot(`code-tutorial-${page}`);
+    }
+    if (page === "board-games") break;
+    await pane.press("leave");
+    await tab.tap("editor.discard");
+  }
+  await pane.replace("Frog", "Toad");
+  await pane.press("earlierStep");
+  await tab.reload();
+  await pane.says("#tutorial summary", "Step 5 of 6");
+  await pane.select("Toad");
+  await pane.holds("Toad");
+});
+
+test("on a phone in Chinese, the code and the game are two tabs", async () => {
+  const prepare = () => Object.defineProperty(navigator, "language", { value: "zh-CN" });
+  const pane = await Pane.ofPond(world.site.address, { viewport: PHONE, prepare, status: "代码可以运行" });
+  await pane.replace("112233", "1122x");
+  await pane.says("#codeTabs", "代码（有错误）");
+  await pane.shoot("code-phone");
+  await pane.replace("1122x", "11");
+  await pane.says("#codeStatus", "代码可以运行");
+  await pane.press("gameTab");
+  await pane.shoot("code-phone-game");
+  await pane.tab.tapCells([1, 2], [1, 1], [1, 2]);
+  await pane.tab.reaches("won");
+  await pane.press("codeTab");
+  await pane.press("leave");
+  await pane.tab.tap("editor.discard");
+  await until(() => pane.page.evaluate(() => document.getElementById("game").clientHeight === innerHeight));
+});
+
+test("the pane works by keyboard alone, and axe finds nothing wrong with it", async () => {
+  const pane = await Pane.ofPond();
+  const focused = () => pane.page.evaluate(() => (document.activeElement.closest("#code") ? document.activeElement.name || document.activeElement.role : "game"));
+  assert.equal(await focused(), "textbox");
+  await pane.keyboard.press("F6");
+  await until(async () => (await focused()) === "game");
+  await pane.keyboard.press("F6");
+  await pane.replace("layout", "layuot");
+  await pane.says("#codeProblems", "layuot");
+  await pane.keyboard.press("Escape");
+  for (const next of ["group", "problem"]) {
+    await pane.keyboard.press("Tab");
+    assert.equal(await focused(), next);
+  }
+  await pane.keyboard.press("Enter");
+  assert.equal(await focused(), "textbox");
+
+  await pane.page.addScriptTag({ path: path.join(PROJECT, "web/node_modules/axe-core/axe.min.js") });
+  const { violations } = await pane.page.evaluate(() => window.axe.run("#code"));
+  assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`), []);
+});
+
+test("the single file has the editor, and Copy to my mods opens the copy in it", async () => {
+  const tab = await Tab.open(world.profile, pathToFileURL(path.join(TARGET, "lianlian.html")).href);
+  const pane = new Pane(tab);
+  await tab.tap("menu.mods");
+  await tab.tap("mods.copy");
+  await pane.says("#codeStatus", "The code runs.");
+  await pane.page.select("#code select", "pack.ron");
+  await pane.holds("format");
+});
