@@ -9,7 +9,7 @@ use crate::editor::coding::Coding;
 use crate::editor::photos::PhotoTheme;
 use crate::editor::sharing::Parcel;
 use crate::editor::{Document, OwnPack, Palette};
-use crate::level::Presentation;
+use crate::level::{Look, Presentation};
 use crate::library::catalog::PackInfo;
 use crate::play::Launch;
 use crate::play::race::LocalRace;
@@ -133,6 +133,10 @@ pub struct Wearer {
 }
 
 impl Wearer {
+    pub fn has_round_pieces(&self) -> bool {
+        matches!(self.style.look, Look::Stones | Look::Squares)
+    }
+
     /// Whether the photo at this index goes on a piece.
     pub fn has_piece(&self, index: usize) -> bool {
         self.kinds.is_some_and(|kinds| index < kinds)

@@ -255,10 +255,10 @@ export class Tab {
     return until(() => this.game.evaluate(() => window.copied));
   }
 
-  /** Drops a file or folder on the page. */
-  async drop(file) {
+  /** Drops files or folders on the page, all at once. */
+  async drop(...files) {
     const session = await this.page.createCDPSession();
-    const data = { items: [], files: [file], dragOperationsMask: 1 };
+    const data = { items: [], files, dragOperationsMask: 1 };
     for (const type of ["dragEnter", "dragOver", "drop"]) {
       await session.send("Input.dispatchDragEvent", { type, x: 200, y: 200, data });
     }

@@ -56,6 +56,7 @@ pub fn kinds_of_piece(level: &Document) -> Option<usize> {
     let stones = usize::from(*loaded.player_counts.end());
     match loaded.traits.look {
         Look::Stones | Look::Squares => Some(with_faces.unwrap_or(0).max(stones)),
-        Look::Tiles | Look::Cards => None,
+        // Kinds with no face show the theme's, however many there are.
+        Look::Tiles | Look::Cards => with_faces.filter(|&last| last == faces.len()),
     }
 }

@@ -54,7 +54,7 @@ impl Cropping {
             original: self.original.get_or_insert_with(|| theme.original(photo)),
             theme: samples.tile(theme, index),
             is_round: list.style.pieces
-                && wearer.is_some_and(|wearer| wearer.has_piece(index))
+                && wearer.is_some_and(|wearer| wearer.has_piece(index) && wearer.has_round_pieces())
                 && !was.is_cut_out,
         };
         let crop = self.stage.show(ui, room, shown, was);

@@ -80,7 +80,7 @@ impl PicturesScreen {
             body.cut_right(12.0);
             Rect { h: panel.h.min(style_rows::HEIGHT + 20.0), ..panel }
         };
-        ui.canvas.rounded(body, 18.0, ui.canvas.paper().faded(0.6));
+        ui.canvas.rounded(body, 18.0, ui.canvas.paper().faded(0.8));
         let mut body = body.inset(10.0);
         let note = body.cut_top(44.0);
         body.cut_top(6.0);

@@ -56,7 +56,7 @@ impl Samples {
         match wearer.filter(|wearer| wearer.has_piece(index) && theme.list().style.pieces) {
             Some(wearer) => {
                 let board = wearer.palette.board(&Drawing::filled(1, 1, &(index + 1).to_string()));
-                draw_sample(canvas, &board, &wearer.style, area.centered(area.w, area.w));
+                draw_sample(canvas, &board, &wearer.style, area);
             }
             None => {
                 let tile = area.centered(area.h * canvas.theme.tile_aspect(), area.h);

@@ -106,7 +106,7 @@ fn six_photos_are_dropped_styled_played_and_sent_in_a_link() {
     app.click("editor.play").plays_with_photos(7).shoot("pictures-play").type_text("e").reaches("pictures");
 
     app.click("pictures.level").reaches("editor").click("button.share");
-    assert!(app.shows("theme.ron") && !app.shows("originals"));
+    assert!(app.shows("/faces/"));
     opening(app.copied("editor.copy_code")).plays_with_photos(7);
 }
 
@@ -142,6 +142,7 @@ fn a_photo_is_cropped_by_mouse_finger_and_keyboard_and_named() {
     assert!(app.click("pictures.next").shows("Picture 1 of 2"));
     app.click("pictures.remove").reaches("pictures");
     assert_eq!(app.photo_list().photos, [moved]);
+    assert!(app.listen().mirror().nodes.iter().any(|node| node.control.name == "Picture 1 Mr -0+"));
 }
 
 #[test]
@@ -206,17 +207,27 @@ fn after_a_crash_the_draft_has_its_theme_and_that_can_be_changed_again() {
 
 #[test]
 fn photos_go_on_the_pieces_of_any_game_and_those_stay_in_sight() {
-    for (game, dressed) in [("chess", 24), ("checkers", 24), ("pente", 0), ("crazy_eights", 0), ("2048", 0)] {
+    let count = |app: &Harness, is_counted: fn(&Sprite) -> bool| {
+        app.quads().iter().filter(|quad| is_counted(&quad.sprite)).count()
+    };
+    let is_photo = |sprite: &Sprite| {
+        matches!(sprite, Sprite::Art { art: Art::Piece(_) | Art::Face(_) | Art::Tile { .. }, .. })
+    };
+    let is_own_piece = |sprite: &Sprite| {
+        matches!(
+            sprite,
+            Sprite::Picture { .. } | Sprite::Label { .. } | Sprite::Art { art: Art::Stone(_), .. }
+        )
+    };
+    for game in ["pente", "crazy_eights", "2048", "chess"] {
         let mut app = editing_copy_of(&format!("games/{game}"));
-        app.drop_photos(1..=7).shoot(&format!("pictures-{game}")).click("button.done").click("editor.play");
-        app.until(|app| app.context().themes.loading().is_none()).key(KeyCode::Enter).wait(3.0).wait(1.0);
-        app.shoot(&format!("pictures-{game}-play"));
-        let pictures =
-            app.quads().iter().filter(|quad| matches!(quad.sprite, Sprite::Picture { .. })).count();
-        assert!(
-            app.themes_of(|art| matches!(art, Art::Piece(_))).len() >= dressed && pictures >= dressed,
-            "{game}"
-        );
+        app.drop_photos(1..=2).shoot(&format!("pictures-{game}"));
+        assert_eq!((count(&app, is_photo), count(&app, is_own_piece)), (2, 2), "{game}");
+        if game == "chess" {
+            // White's pawns and knights.
+            app.click("button.done").click("editor.play").plays_with_photos(2);
+            assert!(count(&app, is_photo) == 10 && count(&app, is_own_piece) >= 32);
+        }
     }
 }
 

@@ -37,9 +37,13 @@ pub fn show(
     let (height, mut order) = (rows as f32 * (width / 0.9 + CAPTION_HEIGHT + GAP) - GAP, None);
     ui.scroll("pictures", view, height, |ui, area| {
         for (index, (photo, slot)) in photos.iter().zip(area.table(rows, columns, GAP)).enumerate() {
-            let number = ui.fill("pictures.numbered", &[&(index + 1)]);
-            let response =
-                ui.widget(&format!("picture {}", index + 1), slot, index == 0, Control::button(number));
+            let spoken = format!("{} {}", ui.fill("pictures.numbered", &[&(index + 1)]), photo.name);
+            let response = ui.widget(
+                &format!("picture {}", index + 1),
+                slot,
+                index == 0,
+                Control::button(spoken.trim()),
+            );
             ui.focus_ring(response, slot, 12.0);
             if response.activated {
                 order = Some(Order::Crop(photo.id));
@@ -50,12 +54,13 @@ pub fn show(
             let mut tile = slot.moved(0.0, if response.hovered { -2.0 } else { 0.0 });
             let caption = tile.cut_bottom(CAPTION_HEIGHT);
             let is_spare = wearer.is_some_and(|wearer| wearer.kinds.is_some() && !wearer.has_piece(index));
-            ui.canvas.faded(if is_spare { 0.5 } else { 1.0 }, |canvas| {
-                samples.draw(canvas, theme, index, wearer, tile)
-            });
             let name =
                 if photo.name.trim().is_empty() { (index + 1).to_string() } else { photo.name.clone() };
-            ui.canvas.text(&name, caption, ui.body(13.0).bold().centered());
+            let (opacity, style) = (if is_spare { 0.5 } else { 1.0 }, ui.body(13.0).bold().centered());
+            ui.canvas.unspoken(|canvas| {
+                canvas.faded(opacity, |canvas| samples.draw(canvas, theme, index, wearer, tile));
+                canvas.text(&name, caption, style);
+            });
         }
     });
     order
