@@ -40,7 +40,7 @@ pub use icon::Icon;
 pub use layout::GameLayout;
 pub use marks::draw_symbol;
 pub use motion::Motion;
-pub use pieces::{draw_face, draw_player};
+pub use pieces::{draw_face, draw_player, is_dressed};
 pub use question::draw_question;
 pub use race::{Field, cut_field, field_width, racer_color};
 pub use sprite::Sprite;

@@ -4,7 +4,7 @@ use super::marks::{draw_badge, draw_overlay, draw_tag};
 use super::{BoardStyle, Canvas, Color, Rect, cards};
 use crate::level::{Look, Presentation};
 use crate::model::{Face, Mark, Player, Side, Tile};
-use crate::theme::{Art, Look as Lighting};
+use crate::theme::{Art, Look as Lighting, Theme};
 
 /// A stone whose colour is covered.
 const HIDDEN_STONE: Color = Color::hex(0x8f9bb3);
@@ -62,7 +62,7 @@ pub(super) fn draw(canvas: &mut Canvas, style: &BoardStyle, tile: &Tile, rect: R
             canvas.art(Art::Mark("back".into()), rect);
             draw_overlay(canvas, cover, "back", rect);
         }
-        (None, _) if is_dressed(canvas, style.look, tile) => {
+        (None, _) if is_dressed(&canvas.theme, style.look, tile) => {
             draw_dressed(canvas, style, tile, rect, showing.lighting)
         }
         (None, _) => draw_plain(canvas, style, tile, rect, showing.lighting),
@@ -85,13 +85,13 @@ fn draw_plain(canvas: &mut Canvas, style: &BoardStyle, tile: &Tile, rect: Rect, 
 }
 
 /// Whether the theme puts its own picture on a piece that would not show one. Words are there to be read.
-fn is_dressed(canvas: &Canvas, look: Look, tile: &Tile) -> bool {
+pub fn is_dressed(theme: &Theme, look: Look, tile: &Tile) -> bool {
     let has_another_look = match (&tile.marks().face, look) {
         (Some(Face::Theme(_)), _) | (None, Look::Tiles | Look::Cards) => false,
         (Some(Face::Text(text)), Look::Tiles) => text.is_whole_number(),
         _ => true,
     };
-    has_another_look && canvas.theme.dresses_piece(tile.kind)
+    has_another_look && theme.dresses_piece(tile.kind)
 }
 
 /// The game's own piece still tells whose it is and what it can do: a stone shows round the picture, and

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use crate::level::{Look, Presentation};
 use crate::model::{Board, Cell, Face, Mark, Media, Player, Side, Square, Tile, ZoneShape};
 use crate::room::View;
-use crate::scene::Canvas;
+use crate::scene::{Canvas, is_dressed};
 use crate::text::{Language, name_of_file};
 use crate::theme::Theme;
 
@@ -90,6 +90,12 @@ impl<'a> Namer<'a> {
 
     /// The face of a tile of `board`, whether or not it is covered.
     pub fn tile(&self, board: &Board, tile: &Tile) -> String {
+        let picture = is_dressed(self.theme, self.level.traits.look, tile).then(|| self.pictured(tile.kind));
+        self.language.list(std::iter::once(self.own_face(board, tile)).chain(picture))
+    }
+
+    /// Without the picture that a theme may put on a piece.
+    fn own_face(&self, board: &Board, tile: &Tile) -> String {
         let (level, language, face) = (self.level, self.language, tile.marks().face.as_ref());
         let given = match face {
             Some(Face::Theme(kind)) => return self.pictured(*kind),

@@ -1,7 +1,7 @@
 //! What the names of a pack's files and folders mean.
 
 use crate::content::files::Files;
-use crate::content::theme_files::{is_lesser_picture, theme_folder};
+use crate::content::theme_files::{PICTURE_TYPES, SOUND_TYPES, is_lesser_picture, theme_folder};
 
 pub(super) const LIB: &str = "lib";
 pub(super) const THEMES: &str = "themes";
@@ -11,6 +11,11 @@ pub(super) const MANIFEST_REACH: usize = 4;
 /// Whether the name is that of a level or a modifier. `*.d.lua` only describes the API to editors.
 pub fn is_script(path: &str) -> bool {
     script_stem(path).is_some_and(|stem| !has_extension(stem, &["d"]))
+}
+
+/// Whether the name is that of a picture or a sound.
+pub fn is_media(path: &str) -> bool {
+    has_extension(path, &PICTURE_TYPES) || has_extension(path, &SOUND_TYPES)
 }
 
 pub(super) fn script_stem(path: &str) -> Option<&str> {

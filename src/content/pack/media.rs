@@ -3,11 +3,10 @@
 
 use std::collections::BTreeSet;
 
-use super::layout::{has_extension, split_path};
+use super::layout::{is_media, split_path};
 use crate::content::bundle::Script;
 use crate::content::errors::{MIB, too_large};
 use crate::content::lexer::{self, Token};
-use crate::content::theme_files::{PICTURE_TYPES, SOUND_TYPES};
 use crate::model::{Media, MediaFiles};
 use crate::problem::Problem;
 
@@ -134,11 +133,6 @@ impl MediaNames {
 /// A mere word does not reach into a folder whose name happens to begin with it.
 fn rest_after<'a>(path: &'a str, beginning: &str) -> Option<&'a str> {
     path.strip_prefix(beginning).filter(|_| beginning.contains('/') == path.contains('/'))
-}
-
-/// Whether the name is that of a picture or a sound.
-pub fn is_media(path: &str) -> bool {
-    has_extension(path, &PICTURE_TYPES) || has_extension(path, &SOUND_TYPES)
 }
 
 /// Whether `api` is given any value but a plain 1.

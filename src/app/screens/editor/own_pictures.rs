@@ -19,21 +19,21 @@ pub struct Fitting {
 
 impl Fitting {
     /// Opens the level's theme if that is one of photos, and otherwise a new one.
-    pub fn begin(level: &Document, context: &mut Context) -> Result<Self, Problem> {
-        if level.is_computed(Property::Theme.key()) {
+    pub fn begin(document: &Document, context: &mut Context) -> Result<Self, Problem> {
+        if document.is_computed(Property::Theme.key()) {
             return Err(Problem::said("editor.refused", &[]));
         }
         let own =
-            levels::theme_key(level).and_then(|key| PhotoTheme::open(&context.home, &key)).transpose()?;
-        let style = Style { pieces: levels::has_pieces(level), ..Style::default() };
+            levels::theme_key(document).and_then(|key| PhotoTheme::open(&context.home, &key)).transpose()?;
+        let style = Style { pieces: levels::has_pieces(document), ..Style::default() };
         let theme = own.unwrap_or_else(|| PhotoTheme::new(&context.home, style));
         let wearer = Wearer {
-            style: level
+            style: document
                 .level()
-                .map_or(level.game().usual_look().into(), |level| (&level.presentation).into()),
-            palette: Palette::of(level),
-            kinds: levels::kinds_of_piece(level),
-            backdrop: level.level().ok().and_then(|level| level.backdrop.clone()),
+                .map_or(document.game().usual_look().into(), |level| (&level.presentation).into()),
+            palette: Palette::of(document),
+            kinds: levels::kinds_of_piece(document),
+            backdrop: document.level().ok().and_then(|level| level.backdrop.clone()),
         };
         let fitting = Self { id: theme.id(), photos: theme.list().photos.len() };
         context.open(Route::Pictures(Box::new(Pictures { theme, wearer: Some(wearer) })));
@@ -42,18 +42,18 @@ impl Fitting {
 
     /// Has the level name the theme as soon as that is on the disk, so that a crash cannot part the two.
     /// Returns whether the level has changed.
-    pub fn follow(&self, level: &mut Document, context: &Context) -> bool {
-        levels::theme_key(level).as_ref() != Some(&self.id)
+    pub fn follow(&self, document: &mut Document, context: &Context) -> bool {
+        levels::theme_key(document).as_ref() != Some(&self.id)
             && PhotoTheme::ids(&context.home).contains(&self.id)
-            && levels::name_theme(level, &self.id).is_ok()
+            && levels::name_theme(document, &self.id).is_ok()
     }
 
-    pub fn finish(self, level: &mut Document, context: &Context) {
-        self.follow(level, context);
+    pub fn finish(self, document: &mut Document, context: &Context) {
+        self.follow(document, context);
         if let Some(Ok(theme)) = PhotoTheme::look_at(&context.home, &self.id)
             && theme.list().photos.len() != self.photos
         {
-            levels::deal_kinds(level, theme.list().photos.len());
+            levels::deal_kinds(document, theme.list().photos.len());
         }
     }
 }

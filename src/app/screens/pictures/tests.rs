@@ -227,6 +227,9 @@ fn photos_go_on_the_pieces_of_any_game_and_those_stay_in_sight() {
             // White's pawns and knights.
             app.click("button.done").click("editor.play").plays_with_photos(2);
             assert!(count(&app, is_photo) == 10 && count(&app, is_own_piece) >= 32);
+            let spoken =
+                serde_json::to_string(app.listen().mirror().board.as_ref().unwrap()).unwrap().to_lowercase();
+            assert!(spoken.contains("knight, picture 2") && !spoken.contains("rook, picture"), "{spoken}");
         }
     }
 }
