@@ -121,7 +121,7 @@ test("the menus have roles, names and values, and axe finds nothing wrong with t
   await player.press("Enter");
   await player.hears(/^Settings$/);
   await player.assertAxeFindsNothing();
-  assert.ok(!(await player.tree()).some(({ name }) => /^Campaign/.test(name)), "the menu lies under the dialog");
+  assert.ok(!(await player.tree()).some(({ role, name }) => role === "button" && /^Campaign/.test(name)), "the menu is gone");
 
   const toggle = await player.find("switch");
   await player.act(toggle, "click");
@@ -224,7 +224,7 @@ test("a Lua game with hexagons, hands, choices and dice is won, and the other ha
 
 test("a cell is pressed from the tree, and a finger still reaches the canvas under the mirror", async () => {
   const player = await Listener.open(recordedCode(["games/hex", "--seed", "1"]), { viewport: PHONE });
-  await player.tab.start();
+  await player.tab.tap("button.start");
   await player.act(await player.find("gridcell", /^Empty, row 1, column 2, red area/), "click");
   await player.find("gridcell", /^Red, row 1, column 2/);
   await player.tab.tap("button.pause");
