@@ -70,6 +70,8 @@ export class Mirror {
     }
 
     if (forgetsEarlierNews) this.#log.replaceChildren();
+    // The game reloads with each key that is typed into the code beside it.
+    if (document.activeElement?.matches("[contenteditable]")) return;
     this.#log.append(...news.map((textContent) => Object.assign(document.createElement("p"), { textContent })));
     while (this.#log.childElementCount > Math.max(KEPT_NEWS, news.length)) this.#log.firstChild?.remove();
   }

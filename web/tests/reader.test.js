@@ -130,6 +130,8 @@ test("the menus have roles, names and values, and axe finds nothing wrong with t
 
   await player.act(await player.find("slider", /^Language/), "focus");
   await player.press("ArrowRight");
+  assert.equal((await player.focused()).valuetext, "English");
+  await player.press("ArrowRight");
   await player.find("heading", /^设置$/);
   assert.equal(await player.page.evaluate(() => document.documentElement.lang), "zh");
 });

@@ -13,11 +13,9 @@ impl Namer<'_> {
     /// The move and its events, what else they did to the board, and the figures that they changed.
     pub fn changes_since(&self, before: &View) -> Vec<String> {
         let (after, language) = (self.view, self.language);
-        let is_action = after.number != before.number;
-        let made = Event::move_among(&after.events).filter(|_| is_action);
+        let made = Event::move_among(&after.events);
         let mut sentences = Vec::from_iter(made.map(|action| self.made(before, action)));
-        let events = after.events.iter().filter(|event| is_action || matches!(event, Event::Effect(_)));
-        sentences.extend(events.filter_map(|event| self.event(before, event)));
+        sentences.extend(after.events.iter().filter_map(|event| self.event(before, event)));
 
         let is_new_board = after.events.iter().any(|event| matches!(event, Event::Shuffled | Event::Dealt));
         if !is_new_board && before.board.topology() == after.board.topology() {
@@ -44,13 +42,22 @@ impl Namer<'_> {
             }
         }
         // One that counts the seconds would never stop talking.
-        let counters =
-            after.hud.counters.iter().filter(|counter| is_action && !before.hud.counters.contains(counter));
+        let counters = after
+            .hud
+            .counters
+            .iter()
+            .filter(|counter| self.follows_an_action(before) && !before.hud.counters.contains(counter));
         sentences.extend(counters.map(|(label, value)| {
             language.fill("spoken.figure", &[&label.get(language), &value.get(language)])
         }));
         sentences.dedup();
         sentences
+    }
+
+    /// And not the clock or a selection. A move that is on its way to a server has events, but no number yet.
+    fn follows_an_action(&self, before: &View) -> bool {
+        self.view.number != before.number
+            || self.view.events.iter().any(|event| !matches!(event, Event::Effect(_)))
     }
 
     fn made(&self, before: &View, action: Action) -> String {
@@ -143,7 +150,7 @@ impl Namer<'_> {
     /// Outside zones, and apart from what the move itself has told. Only what is there now is named.
     fn cells_changed(&self, before: &View, made: Option<Action>) -> Vec<String> {
         let (old, new, language) = (&before.board, &self.view.board, self.language);
-        let is_action = self.view.number != before.number;
+        let is_action = self.follows_an_action(before);
         let matched = Event::matched_cells(&self.view.events);
         let is_told = |cell: Cell| match made.map(Action::without_choice) {
             Some(Action::Move(from, _)) if cell == from => new.tile(cell).is_none(),

@@ -249,48 +249,22 @@ fn a_dialog_hides_what_it_covers_and_its_widgets_have_values() {
 }
 
 #[test]
-fn dump() {
-    let Ok(ids) = std::env::var("DUMP") else { return };
-    let show = |app: &mut Harness| {
-        println!("--- {}", app.screen());
-        for node in app.mirror().nodes.iter() {
-            println!(
-                "  {:?} {:?} {:?} {:?}",
-                node.control.role, node.control.name, node.control.value, node.control.is_on
-            );
+fn pieces_leave_their_yard_and_go_round_a_track_by_j_and_enter_alone() {
+    let mut app = shipped("games/ludo");
+    let moves = |app: &Harness| app.heard.iter().filter(|sentence| sentence.contains(" to track ")).count();
+    for _ in 0..60 {
+        if moves(&app) < 6 {
+            app.type_text("j").key(KeyCode::Enter).wait(5.0);
         }
-    };
-    for id in ids.split(' ') {
-        if let Some(path) = id.strip_prefix('>') {
-            let mut app = Harness::new();
-            app.listen().until(|app| app.context().catalog().is_some()).send([]);
-            for step in path.split(',').filter(|step| !step.is_empty()) {
-                app.heard.clear();
-                app.click(step).wait(1.0);
-                std::thread::sleep(std::time::Duration::from_millis(50));
-                app.wait(1.0);
-            }
-            show(&mut app);
-            println!("  HEARD {:?}", app.heard);
-            continue;
-        }
-        let mut app = shipped(id);
-        println!("=== {id} {:?}\n{:?}", app.heard, cells(&app).iter().rev().take(8).collect::<Vec<_>>());
-        for round in 0..8 {
-            if round % 4 == 0 {
-                println!("  L {:.400}", ask(&mut app, 'l').join("|"));
-            }
-            app.heard.clear();
-            app.type_text("j")
-                .key(if id.contains("soko") || id.contains("2048") {
-                    [KeyCode::Left, KeyCode::Up, KeyCode::Right, KeyCode::Down][round % 4]
-                } else {
-                    KeyCode::Enter
-                })
-                .wait(2.0)
-                .wait(2.0);
-            println!("  {:.400}", app.heard.join("|"));
-        }
-        println!("  O {:.300}\n  B {:.400}", ask(&mut app, 'o').join("|"), ask(&mut app, 'b').join("|"));
     }
+    let has =
+        |words: [&str; 2]| app.heard.iter().any(|sentence| words.iter().all(|word| sentence.contains(word)));
+    assert!(
+        moves(&app) >= 6
+            && has(["'s yard ", " to track 1, point "])
+            && has([", track 1, point ", " to track "]),
+        "{:#?}",
+        app.heard
+    );
+    assert!(!app.heard.iter().any(|sentence| sentence.contains("cannot")), "{:#?}", app.heard);
 }

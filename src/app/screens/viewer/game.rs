@@ -101,7 +101,9 @@ impl ShownGame {
             now: ui.now,
         };
         ui.disabled_widget("board", grid.cells, Control::new(Role::Grid, ui.text("spoken.board")));
-        self.narrator.narrate(ui, &scene, pointers.notice.clone());
+        if !playback.playing || playback.speed() <= FASTEST_HEARD {
+            self.narrator.narrate(ui, &scene, pointers.notice.clone());
+        }
         self.narrator.mirror_board(ui, &scene, &grid, None);
         scene.draw_board(&mut ui.canvas, &grid);
         if let Some(layout) = &layout {

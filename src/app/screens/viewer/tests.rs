@@ -95,3 +95,11 @@ fn review_of_a_scripted_level_names_the_dead_end_and_the_time_that_was_lost() {
         app.check_every_size("review_link").shows("Move 1 led to a dead end") && app.shows("0:03: lost 8 s")
     );
 }
+
+#[test]
+fn a_screen_reader_hears_a_replay_and_can_read_its_board() {
+    let mut app = watching("layout = '1122'", &[pair(1), pair(3)]);
+    app.listen().wait(1.5).wait(0.1);
+    assert!(app.heard.contains(&"Matched Strawberry. Pairs left: 1".into()), "{:?}", app.heard);
+    assert_eq!(app.mirror().board.as_ref().unwrap().rows[0][2].name, "Banana, row 1, column 3");
+}

@@ -163,3 +163,14 @@ fn a_script_that_fails_closes_the_room_with_its_cause() {
     ann.click_cells(&[(5, 5)]);
     assert!(bo.reaches("room_closed").shows("out of ink"));
 }
+
+#[test]
+fn a_screen_reader_hears_each_move_of_a_room_once() {
+    let server = TestServer::start();
+    let (mut ann, mut bo, _) = at_the_board(&server, GOMOKU);
+    ann.listen().heard.clear();
+    ann.put_stone(1, 1);
+    bo.put_stone(2, 2);
+    ann.until(|app| app.is_called()).heard.retain(|sentence| sentence.contains("row "));
+    assert_eq!(ann.heard, ["Black: row 1, column 1", "White: row 2, column 2"]);
+}
