@@ -29,7 +29,9 @@ mod tests;
 mod thumbnail;
 mod typeset;
 
-pub use canvas::{Canvas, Prose, Quad, TOUCH_TARGET, Words};
+#[cfg(any(test, target_family = "wasm"))]
+pub use canvas::Words;
+pub use canvas::{Canvas, Prose, Quad, TOUCH_TARGET};
 pub use color::Color;
 pub use easing::{ease_out, pop_in};
 pub use game_scene::{GameScene, Pointers};
