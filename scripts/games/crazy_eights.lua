@@ -1,6 +1,6 @@
 -- Kinds 1 to 13 are the hearts from ace to king, and the other suits follow.
 local SUITS = { "hearts", "diamonds", "clubs", "spades" }
-local NAMES = { { en = "Hearts", zh = "红桃" }, { en = "Diamonds", zh = "方块" }, { en = "Clubs", zh = "梅花" }, { en = "Spades", zh = "黑桃" } }
+local CHINESE = { hearts = "红桃", diamonds = "方块", clubs = "梅花", spades = "黑桃" }
 local function suit(kind) return SUITS[(kind - 1) // 13 + 1] end
 local function rank(kind) return (kind - 1) % 13 + 1 end
 local function sign(name) return { picture = "art/cards/" .. name .. ".svg" } end
@@ -10,9 +10,12 @@ local faces, kind_names, picture_names, choices = {}, {}, {}, {}
 for kind = 1, 52 do
   local words = HONOURS[rank(kind)] or { rank(kind), rank(kind) }
   faces[kind] = sign(suit(kind) .. "_" .. rank(kind))
-  kind_names[kind] = { en = words[1] .. " of " .. suit(kind), zh = NAMES[(kind - 1) // 13 + 1].zh .. words[2] }
+  kind_names[kind] = { en = words[1] .. " of " .. suit(kind), zh = CHINESE[suit(kind)] .. words[2] }
 end
-for i, id in ipairs(SUITS) do choices[i], picture_names[sign(id).picture] = { id = id, name = NAMES[i], face = sign(id) }, NAMES[i] end
+for i, id in ipairs(SUITS) do
+  local name = { en = id:sub(1, 1):upper() .. id:sub(2), zh = CHINESE[id] }
+  choices[i], picture_names[sign(id).picture] = { id = id, name = name, face = sign(id) }, name
+end
 
 ---@type BoardGame
 return {

@@ -16,8 +16,8 @@ for _, honour in ipairs({
 }) do
   FACES[#FACES + 1] = picture(table.unpack(honour))
 end
-local function flower(file, zh) return picture(file, "Flower: " .. file, "花牌" .. zh) end
-local function season(file, zh) return picture(file, "Season: " .. file, "季节牌" .. zh) end
+local function flower(file, chinese) return picture(file, "Flower: " .. file, "花牌" .. chinese) end
+local function season(file, chinese) return picture(file, "Season: " .. file, "季节牌" .. chinese) end
 FACES[35] = { flower("plum", "梅"), flower("orchid", "兰"), flower("chrysanthemum", "菊"), flower("bamboo", "竹") }
 FACES[36] = { season("spring", "春"), season("summer", "夏"), season("autumn", "秋"), season("winter", "冬") }
 
