@@ -130,7 +130,9 @@ test("the menus have roles, names and values, and axe finds nothing wrong with t
 
   await player.act(await player.find("slider", /^Language/), "focus");
   await player.press("ArrowRight");
-  assert.equal((await player.focused()).valuetext, "English");
+  // The tree, as this protocol gives it, has an empty `valuetext`.
+  const valueText = await player.page.evaluate(() => document.activeElement.ariaValueText);
+  assert.deepEqual([(await player.focused()).texts, valueText], [["English"], "English"]);
   await player.press("ArrowRight");
   await player.find("heading", /^设置$/);
   assert.equal(await player.page.evaluate(() => document.documentElement.lang), "zh");
