@@ -10,7 +10,7 @@ use crate::replay::Replay;
 
 pub fn is_one_file(replay: &Replay) -> bool {
     let Bundle { level, modifiers, .. } = to_play(replay).carried();
-    modifiers.is_empty() && level.modules.is_empty() && level.media.is_empty() && level.theme.is_none()
+    modifiers.is_empty() && level.modules.is_empty() && level.media.is_empty()
 }
 
 /// It is only good for its scripts and its seed.
