@@ -52,15 +52,27 @@ jobs:
     strategy:
       matrix:
         include:
-          - { runner: ubuntu-22.04, name: linux-x86_64, binary: lianlian }
+          # A binary needs the glibc that it was built with or a later one, so it is built in an older system.
+          - { runner: ubuntu-24.04, container: "ubuntu:22.04", name: linux-x86_64, binary: lianlian }
           - { runner: macos-latest, name: macos-arm64, binary: lianlian }
           - { runner: windows-latest, name: windows-x86_64, binary: lianlian.exe }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
+    env:
+      # Without this the .exe needs VCRUNTIME140.dll, which Windows does not come with.
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     defaults:
       run:
         shell: bash
     steps:
       - uses: actions/checkout@v4
+      - name: Install Rust and a C compiler
+        if: matrix.container
+        run: |
+          apt-get update -qq
+          apt-get install -y -qq --no-install-recommends build-essential ca-certificates curl
+          curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --profile minimal
+          echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"
       - run: rustup update stable
       - uses: actions/download-artifact@v4
         with:
