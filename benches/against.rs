@@ -6,6 +6,8 @@
 #[path = "../tests/suite/desktop.rs"]
 mod desktop;
 #[cfg(target_os = "linux")]
+mod samples;
+#[cfg(target_os = "linux")]
 #[allow(dead_code, reason = "shared with the tests")]
 #[path = "../tests/suite/support.rs"]
 mod support;
@@ -31,16 +33,12 @@ mod linux {
     use lianlian::Level;
 
     use crate::desktop::{Display, Game};
+    use crate::samples::median;
     use crate::support::Sandbox;
 
     /// Its meter drains all the time, so the window draws frame after frame.
     const BUSY_BOARD: &str = "return { api = 2, rows = 8, cols = 18, tiles = 36,
         on_start = function(game) game:set_meter('Time', 1, 600) end }";
-
-    fn median(mut samples: Vec<f64>) -> f64 {
-        samples.sort_by(f64::total_cmp);
-        samples[samples.len() / 2]
-    }
 
     fn millis_of(work: impl FnOnce()) -> f64 {
         let start = Instant::now();

@@ -6,6 +6,8 @@
 #[path = "../tests/suite/desktop.rs"]
 mod desktop;
 #[cfg(target_os = "linux")]
+mod samples;
+#[cfg(target_os = "linux")]
 #[allow(dead_code, reason = "shared with the tests")]
 #[path = "../tests/suite/support.rs"]
 mod support;
@@ -28,6 +30,7 @@ mod linux {
     use std::time::{Duration, Instant};
 
     use crate::desktop::{Display, Game, Process, eventually};
+    use crate::samples::median;
     use crate::support::Sandbox;
 
     const STARTS: usize = 9;
@@ -48,11 +51,6 @@ mod linux {
         game:shake()
         game:set_meter('Combo', 1, 2)
     end";
-
-    fn median(mut samples: Vec<f64>) -> f64 {
-        samples.sort_by(f64::total_cmp);
-        samples[samples.len() / 2]
-    }
 
     fn millis_since(start: Instant) -> f64 {
         start.elapsed().as_secs_f64() * 1000.0

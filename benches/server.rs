@@ -4,6 +4,8 @@
 //! `{"moves_a_second": …, "kb_a_room": …}`.
 
 #[cfg(target_os = "linux")]
+mod samples;
+#[cfg(target_os = "linux")]
 #[allow(dead_code, reason = "shared with the tests")]
 #[path = "../tests/suite/serving.rs"]
 mod serving;
@@ -38,6 +40,7 @@ mod linux {
     use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
     use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
 
+    use crate::samples::median;
     use crate::serving::{Running, Served};
     use crate::support::Sandbox;
 
@@ -189,12 +192,6 @@ mod linux {
         );
         delays.sort();
         delays[delays.len() * 99 / 100].as_secs_f64() * 1000.0
-    }
-
-    fn median(samples: impl Iterator<Item = f64>) -> f64 {
-        let mut samples: Vec<_> = samples.collect();
-        samples.sort_by(f64::total_cmp);
-        samples[samples.len() / 2]
     }
 
     pub async fn measure(baseline: Option<String>) {

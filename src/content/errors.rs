@@ -3,6 +3,7 @@
 use std::io;
 use std::path::Path;
 
+use crate::host::storage::without_error_number;
 use crate::problem::Problem;
 
 pub const MIB: u64 = 1 << 20;
@@ -17,8 +18,7 @@ pub fn too_large(what: &str, limit_bytes: u64) -> Problem {
 
 /// `doing: cause`, without the system's error number.
 pub fn io_problem(doing: &str, error: &io::Error) -> Problem {
-    let cause = error.to_string();
-    Problem::error(format!("{doing}: {}", cause.split(" (os error").next().unwrap_or_default()))
+    Problem::error(format!("{doing}: {}", without_error_number(&error.to_string())))
 }
 
 pub fn cannot_write(path: &Path, error: &io::Error) -> Problem {

@@ -12,6 +12,7 @@ use ureq::tls::{RootCerts, TlsConfig};
 
 use super::jobs::{Job, Jobs};
 use crate::host::exchange::{Fetched, MAX_RECEIVED_BYTES, Request, Response, SocketEvent};
+use crate::host::storage::status::without_error_number;
 
 const CONNECTING: Duration = Duration::from_secs(10);
 const WHOLE_REQUEST: Duration = Duration::from_secs(300);
@@ -135,5 +136,5 @@ fn check_for_tests(url: &str) -> Result<(), String> {
 /// The cause in an error such as "io: Connection refused (os error 111)".
 fn plain(error: &str) -> String {
     let cause = error.trim_start_matches("io: ").trim_start_matches("IO error: ");
-    cause.split(" (os error").next().unwrap_or_default().into()
+    without_error_number(cause).into()
 }

@@ -21,7 +21,7 @@ pub use self::backend::{Draft, Kind, LOCK_FILE, Lock, Metadata, Sink, Source};
 pub use self::backlog::Backlog;
 #[cfg(test)]
 pub use self::memory::{another_way_to, fail_writes, fail_writes_after, memory_folder};
-pub use self::status::{Cause, Status};
+pub use self::status::{Cause, Status, without_error_number};
 #[cfg(target_family = "wasm")]
 pub use super::browser::backlog::Backlog;
 

@@ -18,3 +18,8 @@ pub enum Cause {
     /// In the system's words.
     Other(String),
 }
+
+/// The system's words for an error, as in "Connection refused (os error 111)", without the number.
+pub fn without_error_number(words: &str) -> &str {
+    words.split_once(" (os error").map_or(words, |(cause, _)| cause)
+}

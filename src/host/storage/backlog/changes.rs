@@ -9,7 +9,7 @@ use jiff::Timestamp;
 
 use crate::host::storage::backend::{Backend, Kind, Metadata};
 use crate::host::storage::plain;
-use crate::host::storage::status::Cause;
+use crate::host::storage::status::{Cause, without_error_number};
 
 #[derive(Clone)]
 pub struct Change {
@@ -68,7 +68,7 @@ impl Changes {
     pub fn note_failure(&mut self, error: &io::Error) {
         self.last_cause = match error.kind() {
             ErrorKind::StorageFull | ErrorKind::QuotaExceeded => Cause::Full,
-            _ => Cause::Other(error.to_string().split(" (os error").next().unwrap_or_default().into()),
+            _ => Cause::Other(without_error_number(&error.to_string()).into()),
         };
     }
 
