@@ -1,13 +1,12 @@
 //! What a hosted room needs of the game that is played in it.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::Bundle;
 use crate::host::Host;
 use crate::model::{Action, Millis};
+use crate::referee::Referee;
 use crate::replay::Occupant;
 use crate::wire::{Ask, Chair, Denial, Proposal, Stage, ToClient};
 
@@ -29,8 +28,8 @@ pub struct Deed {
 
 /// All that a game is begun from, or taken up again from.
 pub struct Beginning<'a> {
-    pub bundle: Arc<Bundle>,
-    pub seed: u64,
+    /// Just dealt. In a race it is the first racer's.
+    pub referee: Referee,
     /// By chair.
     pub occupants: &'a [Occupant],
     pub journal: &'a [Deed],

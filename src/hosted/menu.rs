@@ -6,10 +6,10 @@ use crate::content::{Bundle, Script};
 use crate::level::{Chosen, LevelOption, PLAYERS};
 use crate::model::Millis;
 use crate::problem::Problem;
-use crate::referee::most_racers;
+use crate::referee::{Prepared, Referee, most_racers};
 use crate::room::race::computer_can_race;
 use crate::rules::{Level, ON_ATTACK};
-use crate::script::{self, Loaded};
+use crate::script::Loaded;
 use crate::text::{Language, Text};
 use crate::wire::{MAX_CLOCK_SECONDS, OfferedOption, Terms};
 
@@ -23,6 +23,8 @@ pub(super) struct Menu {
     pub players: u8,
     /// With the terms in it.
     pub bundle: Arc<Bundle>,
+    /// The scripts as they were run for this menu, until the first game takes them over.
+    prepared: Option<Prepared>,
 }
 
 impl Menu {
@@ -35,8 +37,9 @@ impl Menu {
         if let Some(seconds) = terms.clock {
             Arc::make_mut(&mut bundle).modifiers.push(clock(seconds)?);
         }
-        let Loaded { mut level, hooks, .. } = script::load(&bundle, 0).map_err(first_error)?;
-        let (is_race, counts) = (is_raced(&level, &terms.options), &level.presentation.player_counts);
+        let mut prepared = Prepared::new(Arc::clone(&bundle), 0).map_err(first_error)?;
+        let Loaded { level, hooks, .. } = &prepared.loaded;
+        let (is_race, counts) = (is_raced(level, &terms.options), &level.presentation.player_counts);
         let player_range = if is_race {
             (1, most_racers(hooks.has(ON_ATTACK)))
         } else {
@@ -52,11 +55,22 @@ impl Menu {
         }
         if !is_race && players != level.traits.players {
             Arc::make_mut(&mut bundle).set_players(players);
-            level = script::load(&bundle, 0).map_err(first_error)?.level;
+            prepared = Prepared::new(Arc::clone(&bundle), 0).map_err(first_error)?;
         }
+        let level = &prepared.loaded.level;
         let options = level.options.iter().filter(|option| option.id != PLAYERS).map(offered).collect();
         let takes_computer = !is_race || computer_can_race(level.traits);
-        Ok(Self { name: level.name.clone(), is_race, player_range, takes_computer, options, players, bundle })
+        let (name, prepared) = (level.name.clone(), Some(prepared));
+        Ok(Self { name, is_race, player_range, takes_computer, options, players, bundle, prepared })
+    }
+
+    /// Deals a game. The error is the cause, in one line.
+    pub fn start(&mut self, seed: u64) -> Result<Referee, String> {
+        match self.prepared.take() {
+            Some(prepared) => prepared.start(seed),
+            None => Referee::start(Arc::clone(&self.bundle), seed),
+        }
+        .map_err(first_error)
     }
 }
 

@@ -1,10 +1,12 @@
 //! A race in a hosted room.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::contest::{Beginning, Contest, Deed, GuestId};
 use super::menu::first_error;
+use crate::content::Bundle;
 use crate::model::{Millis, Racer};
 use crate::replay::Occupant;
 use crate::room::race::{Audience, LiveRace, Race, RaceDeed};
@@ -29,10 +31,12 @@ pub(super) struct Racing {
 impl Racing {
     /// `round` counts the room's games. The error is the cause, in one line.
     pub fn begin(
-        Beginning { bundle, seed, occupants, journal, host }: Beginning,
+        Beginning { referee, occupants, journal, host }: Beginning,
+        bundle: Arc<Bundle>,
+        seed: u64,
         round: u32,
     ) -> Result<Self, String> {
-        let mut race = Race::new(bundle, seed, occupants, round).map_err(first_error)?;
+        let mut race = Race::beside(referee, bundle, seed, occupants, round).map_err(first_error)?;
         for &Deed { chair, at, action, serial } in journal {
             script::with_replay_limits(|| {
                 race.redo_wait(at);

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::contest::{Beginning, Contest, Deed, GuestId};
-use super::menu::first_error;
 use crate::experts::Brain;
 use crate::host::Clock;
 use crate::model::{Action, MAX_PLAYERS, Millis, Refusal, Seat, Seats, Square};
@@ -48,8 +47,7 @@ pub(super) struct Turns {
 
 impl Turns {
     /// The error is the cause, in one line.
-    pub fn begin(Beginning { bundle, seed, occupants, journal, host }: Beginning) -> Result<Self, String> {
-        let mut referee = Referee::start(bundle, seed).map_err(first_error)?;
+    pub fn begin(Beginning { mut referee, occupants, journal, host }: Beginning) -> Result<Self, String> {
         if usize::from(referee.state().turn.players()) != occupants.len() {
             return Err("the level has another number of players in each game".into());
         }

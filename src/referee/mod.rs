@@ -8,6 +8,7 @@ mod entry;
 pub mod fixtures;
 mod fork;
 mod lookahead;
+mod prepared;
 mod rivalry;
 mod simulation;
 mod stop;
@@ -20,6 +21,7 @@ use std::sync::Arc;
 pub use self::entry::Entry;
 use self::entry::hashed_bytes;
 pub use self::lookahead::Lookahead;
+pub use self::prepared::Prepared;
 pub use self::rivalry::{Measure, Progress, most_racers};
 use self::simulation::{CheckedChange, Rewind, Simulation};
 pub use self::stop::Stop;
@@ -72,13 +74,7 @@ pub struct Referee {
 impl Referee {
     /// Loads the scripts and deals. A level that lists `seeds` is played on one of those.
     pub fn start(bundle: Arc<Bundle>, seed: u64) -> Result<Self, Vec<Problem>> {
-        let bundle = bundle.noting_requests();
-        let mut loaded = script::load(&bundle, seed)?;
-        let playable = loaded.level.playable_seed(seed);
-        if playable != seed {
-            loaded = script::load(&bundle, playable)?;
-        }
-        Self::open(bundle, playable, loaded, None)
+        Prepared::new(bundle, seed)?.start(seed)
     }
 
     /// Starts a recorded game again.

@@ -23,14 +23,16 @@ impl Hosted {
     pub(super) fn take_up(&mut self, journal: &[Deed]) {
         let occupants = self.standing.occupants();
         let Some(game) = &mut self.standing.game else { return };
-        let bundle = Arc::clone(&self.menu.bundle);
-        let beginning =
-            Beginning { bundle, seed: game.seed, occupants: &occupants, journal, host: &self.host };
-        let begun = if self.menu.is_race {
-            Racing::begin(beginning, self.standing.games).map(|race| Box::new(race) as Box<dyn Contest>)
-        } else {
-            Turns::begin(beginning).map(|turns| Box::new(turns) as Box<dyn Contest>)
-        };
+        let begun = self.menu.start(game.seed).and_then(|referee| {
+            let beginning = Beginning { referee, occupants: &occupants, journal, host: &self.host };
+            Ok(if self.menu.is_race {
+                let bundle = Arc::clone(&self.menu.bundle);
+                Box::new(Racing::begin(beginning, bundle, game.seed, self.standing.games)?)
+                    as Box<dyn Contest>
+            } else {
+                Box::new(Turns::begin(beginning)?)
+            })
+        });
         match begun {
             Ok(contest) => self.contest = Some(contest),
             Err(cause) => game.ending = Some(Ending::Stopped(cause)),

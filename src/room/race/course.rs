@@ -53,8 +53,18 @@ pub struct Race {
 impl Race {
     /// `names` are by racer. The computer races at the pace that its name gives.
     pub fn new(bundle: Arc<Bundle>, seed: u64, names: &[Occupant], round: u32) -> Result<Self, Vec<Problem>> {
+        Self::beside(Referee::start(bundle.clone(), seed)?, bundle, seed, names, round)
+    }
+
+    /// As [`Self::new`], when the first racer's game has been started from `bundle` and `seed` already.
+    pub fn beside(
+        first: Referee,
+        bundle: Arc<Bundle>,
+        seed: u64,
+        names: &[Occupant],
+        round: u32,
+    ) -> Result<Self, Vec<Problem>> {
         let start = || Referee::start(bundle.clone(), seed);
-        let first = start()?;
         check_entry(&first, names).map_err(|problem| vec![problem])?;
         let card = RaceCard {
             round,
