@@ -5,11 +5,12 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use resvg::tiny_skia::Pixmap;
 
+use crate::scene::Rect;
 use crate::scene::renderer::{Gpu, Vertex};
 
 #[link(wasm_import_module = "graphics")]
 unsafe extern "C" {
-    pub safe fn begin_frame(width: u32, height: u32);
+    safe fn begin_patch(width: u32, height: u32, x: f32, y: f32, w: f32, h: f32);
     safe fn create_texture(id: u32, width: u32, height: u32);
     fn write_texture(id: u32, x: u32, y: u32, width: u32, height: u32, pixels: *const u8);
     safe fn delete_texture(id: u32);
@@ -40,6 +41,10 @@ impl Gpu for WebGl {
     fn write(&mut self, texture: &Self::Texture, (x, y): (u32, u32), picture: Pixmap) {
         // SAFETY: the page reads four bytes for each pixel, and copies them before it returns.
         unsafe { write_texture(texture.0, x, y, picture.width(), picture.height(), picture.data().as_ptr()) }
+    }
+
+    fn begin_patch(&mut self, (width, height): (u32, u32), patch: Rect) {
+        begin_patch(width, height, patch.x, patch.y, patch.w, patch.h);
     }
 
     fn draw(&mut self, texture: &Self::Texture, quads: &[[Vertex; 4]]) {

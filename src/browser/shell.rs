@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::code::CodePane;
-use super::graphics::{self, WebGl};
+use super::graphics::WebGl;
 use super::messages::{Event, Request, Start};
 use super::platform::{Clipboard, Page};
 use crate::app::input::Input;
@@ -19,8 +19,8 @@ use crate::library::migration;
 use crate::library::settings::Settings;
 use crate::library::unsaved::merge_unsaved;
 use crate::problem::Problem;
+use crate::scene::Sprite;
 use crate::scene::renderer::Renderer;
-use crate::scene::{Quad, Sprite};
 
 pub struct Shell {
     app: App,
@@ -28,8 +28,6 @@ pub struct Shell {
     clipboard: Clipboard,
     mirror: Mirror,
     code: CodePane,
-    /// The last frame.
-    shown: Vec<Quad>,
 }
 
 impl Shell {
@@ -56,7 +54,6 @@ impl Shell {
             clipboard,
             mirror: Mirror::default(),
             code: CodePane::default(),
-            shown: Vec::new(),
         }
     }
 
@@ -100,8 +97,7 @@ impl Shell {
         if let Some(update) = &update {
             Request::Mirrored(update).send();
         }
-        graphics::begin_frame(width, height);
-        self.renderer.draw(&pass.canvas.quads);
+        self.renderer.draw((width, height), pass.canvas.quads);
         let drawn = Request::Drawn {
             changes_in: pass.changes_in,
             title: &self.app.title(),
@@ -112,12 +108,11 @@ impl Shell {
             text_field: pass.text_field.map(|field| [field.x, field.y, field.w, field.h]),
         };
         drawn.send();
-        self.shown = pass.canvas.quads;
     }
 
     fn describe(&self) -> Value {
         let mut texts = Vec::new();
-        for quad in &self.shown {
+        for quad in self.renderer.shown() {
             if let Sprite::Text { text, .. } | Sprite::Label { text, .. } = &quad.sprite {
                 texts.push(text.to_string());
             }

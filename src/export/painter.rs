@@ -8,7 +8,7 @@ use std::ops::Range;
 use fnv::FnvHasher;
 use resvg::tiny_skia::Pixmap;
 
-use crate::scene::{Quad, Rect, Sprite};
+use crate::scene::{Quad, Sprite};
 
 /// Pixels along a block's side.
 const BLOCK: usize = 16;
@@ -123,8 +123,7 @@ fn fingerprint(quad: &Quad, sprite: usize) -> u64 {
 
 /// The pixels whose centres the quad may cover.
 fn reach(quad: &Quad) -> Region {
-    let (sin, cos, Rect { w, h, .. }) = (quad.angle.sin().abs(), quad.angle.cos().abs(), quad.rect);
-    let bounds = quad.rect.centered(w * cos + h * sin, w * sin + h * cos);
+    let bounds = quad.bounds();
     let span = |start: f32, end: f32| start.round() as usize..end.round() as usize;
     Region { columns: span(bounds.x, bounds.right()), rows: span(bounds.y, bounds.bottom()) }
 }

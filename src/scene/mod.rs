@@ -5,6 +5,7 @@ mod board;
 mod canvas;
 mod cards;
 mod color;
+pub mod damage;
 mod easing;
 mod effects;
 mod game;

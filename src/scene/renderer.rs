@@ -1,11 +1,12 @@
 //! Turns a display list into calls of a graphics card, on the desktop and in a browser. Small sprites
-//! share atlas pages, so a frame is a few calls.
+//! share atlas pages, so a frame is a few calls. The picture is kept from frame to frame, and only the
+//! part that has changed is drawn again, such as a clock's digits.
 
 use etagere::{AtlasAllocator, size2};
 use fnv::FnvHashMap;
 use resvg::tiny_skia::Pixmap;
 
-use super::{Quad, Rect, Sprite};
+use super::{Quad, Rect, Sprite, damage};
 
 const PAGE: u32 = 1024;
 /// Anything taller gets a texture of its own.
@@ -21,6 +22,10 @@ pub trait Gpu {
     fn create(&mut self, width: u32, height: u32) -> Self::Texture;
 
     fn write(&mut self, texture: &Self::Texture, corner: (u32, u32), picture: Pixmap);
+
+    /// Makes `patch` black, and keeps all drawing inside it. The rest of the picture stays as it was. When
+    /// the size is new, the patch is all of it.
+    fn begin_patch(&mut self, size: (u32, u32), patch: Rect);
 
     /// At most [`QUADS_IN_A_BATCH`] quads, each with its corners clockwise from the top left.
     fn draw(&mut self, texture: &Self::Texture, quads: &[[Vertex; 4]]);
@@ -51,14 +56,46 @@ pub struct Renderer<G: Gpu> {
     page_allowance: usize,
     stored: FnvHashMap<Sprite, Stored<G::Texture>>,
     frame: u64,
+    size: (u32, u32),
+    shown: Vec<Quad>,
 }
 
 impl<G: Gpu> Renderer<G> {
     pub fn new(gpu: G) -> Self {
-        Self { gpu, pages: Vec::new(), page_allowance: 1, stored: FnvHashMap::default(), frame: 0 }
+        Self {
+            gpu,
+            pages: Vec::new(),
+            page_allowance: 1,
+            stored: FnvHashMap::default(),
+            frame: 0,
+            size: (0, 0),
+            shown: Vec::new(),
+        }
     }
 
-    pub fn draw(&mut self, quads: &[Quad]) {
+    #[cfg(not(target_family = "wasm"))]
+    pub fn gpu(&self) -> &G {
+        &self.gpu
+    }
+
+    /// The last display list.
+    #[cfg(target_family = "wasm")]
+    pub fn shown(&self) -> &[Quad] {
+        &self.shown
+    }
+
+    pub fn draw(&mut self, size: (u32, u32), quads: Vec<Quad>) {
+        let window = Rect::new(0.0, 0.0, size.0 as f32, size.1 as f32);
+        let patch =
+            if size == self.size { damage::between(&self.shown, &quads, window) } else { Some(window) };
+        self.size = size;
+        if let Some(patch) = patch {
+            self.draw_patch(patch, &quads);
+        }
+        self.shown = quads;
+    }
+
+    fn draw_patch(&mut self, patch: Rect, quads: &[Quad]) {
         self.frame += 1;
         let start_afresh = self.pages.len() > self.page_allowance;
         if start_afresh {
@@ -67,7 +104,11 @@ impl<G: Gpu> Renderer<G> {
         }
         let mut batches: Vec<(G::Texture, Vec<[Vertex; 4]>)> = Vec::new();
         for quad in quads {
+            // A sprite that is shown stays stored, even if this patch does not need it.
             let stored = self.store(&quad.sprite);
+            if damage::pixels_of(quad).intersection(patch).is_none() {
+                continue;
+            }
             let corners = corners(quad, stored.region);
             match batches.last_mut() {
                 Some((texture, batch)) if *texture == stored.texture && batch.len() < QUADS_IN_A_BATCH => {
@@ -76,6 +117,7 @@ impl<G: Gpu> Renderer<G> {
                 _ => batches.push((stored.texture.clone(), vec![corners])),
             }
         }
+        self.gpu.begin_patch(self.size, patch);
         for (texture, batch) in &batches {
             self.gpu.draw(texture, batch);
         }

@@ -110,7 +110,8 @@ async fn run_frames(
             pass.changes_in = Some(pass.changes_in.unwrap_or(f64::MAX).min(CLOSE_CHECK_SECONDS));
         }
         follow_text_field(&mut inputs.keyboard, pass.text_field);
-        renderer.draw(&pass.canvas.quads);
+        renderer.draw((width.max(1.0) as u32, height.max(1.0) as u32), pass.canvas.quads);
+        renderer.gpu().present();
         app.write_map(started.elapsed());
         if std::mem::replace(&mut fullscreen, app.wants_fullscreen()) != fullscreen {
             desktop.set_fullscreen(fullscreen);

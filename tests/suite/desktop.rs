@@ -7,7 +7,10 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tempfile::TempDir;
-use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{
+    ClientMessageEvent, ConnectionExt, CreateWindowAux, EventMask, ImageFormat, WindowClass,
+};
 
 use crate::support::Sandbox;
 
@@ -124,6 +127,28 @@ impl<'a> Game<'a> {
         let event =
             ClientMessageEvent::new(32, window, atom("WM_PROTOCOLS"), [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0]);
         server.send_event(false, window, EventMask::NO_EVENT, event).unwrap().check().unwrap();
+    }
+
+    /// What the X server shows in the window: the blue, green and red of each pixel.
+    pub fn pixels(&self) -> Vec<[u8; 3]> {
+        let (server, _) = x11rb::connect(Some(&self.display.name)).unwrap();
+        let window = self.window().parse().unwrap();
+        let size = server.get_geometry(window).unwrap().reply().unwrap();
+        let image = server.get_image(ImageFormat::Z_PIXMAP, window, 0, 0, size.width, size.height, u32::MAX);
+        let bytes = image.unwrap().reply().unwrap().data;
+        bytes.as_chunks().0.iter().map(|&[blue, green, red, _]| [blue, green, red]).collect()
+    }
+
+    /// Lays another window over a part of the game's, and takes it away again.
+    pub fn cover_for_a_moment(&self) {
+        let (server, screen) = x11rb::connect(Some(&self.display.name)).unwrap();
+        let (cover, screen) = (server.generate_id().unwrap(), &server.setup().roots[screen]);
+        let white = CreateWindowAux::new().background_pixel(screen.white_pixel);
+        server
+            .create_window(0, cover, screen.root, 50, 20, 500, 400, 0, WindowClass::INPUT_OUTPUT, 0, &white)
+            .unwrap();
+        server.map_window(cover).unwrap().check().unwrap();
+        server.destroy_window(cover).unwrap().check().unwrap();
     }
 
     /// Left, top, width and height. With no window manager the window lies at the screen's corner.

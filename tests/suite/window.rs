@@ -383,3 +383,39 @@ fn desktop_a_game_in_lua_is_played_by_dragging_and_reloads_when_it_is_saved() {
     game.click_cells((1, 3), &[(1, 2), (1, 3)]);
     assert_eq!(verified(&home, |result| result["score"] == 10)["board"], serde_json::json!([[0, 0, 1]]));
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn desktop_a_picture_drawn_in_patches_is_the_same_after_the_window_is_covered_hidden_or_resized() {
+    let (display, home) = (Display::start(), Sandbox::new());
+    home.write("home/settings.ron", "(format: 1, music_volume: 0)");
+    let mut game = Game::open(&display, &home, &[]);
+    game.click("menu.settings");
+    game.wait_for("settings");
+    display.xdotool("mousemove 500 300 sleep 0.2 mousemove 500 400 sleep 0.2 mousemove 1 1");
+    let in_patches = eventually("a still picture", || {
+        let (before, frame) = (game.pixels(), game.map()?["frame"].clone());
+        std::thread::sleep(std::time::Duration::from_secs(2));
+        (game.map()?["frame"] == frame && game.pixels() == before).then_some(before)
+    });
+    assert!(std::collections::HashSet::<_>::from_iter(&in_patches).len() > 100, "the window is blank");
+    // A sprite's place in the atlas can change how its colours are rounded.
+    let is_close = |(one, other): (&u8, &u8)| one.abs_diff(*other) <= 3;
+    let comes_back = |game: &Game, after: &str| {
+        eventually(&format!("the same picture after {after}"), || {
+            let now = game.pixels();
+            let mut pairs = now.as_flattened().iter().zip(in_patches.as_flattened());
+            (now.len() == in_patches.len() && pairs.all(is_close)).then_some(())
+        })
+    };
+
+    game.cover_for_a_moment();
+    comes_back(&game, "covering");
+    game.lose_focus();
+    comes_back(&game, "hiding");
+    let (window, widgets) = (game.window(), game.map().unwrap()["widgets"].clone());
+    display.xdotool(&format!("windowsize --sync {window} 700 500"));
+    game.wait_until("a smaller layout", |map| map["widgets"] != widgets);
+    display.xdotool(&format!("windowsize --sync {window} 1024 700"));
+    comes_back(&game, "resizing, which draws all of it again");
+}

@@ -1,4 +1,5 @@
 // Draws the game's textured quads with WebGL. The game decides what goes into which texture.
+// The canvas keeps its picture, and a frame draws only the patch of it that has changed.
 
 /** @import { Graphics } from "./game.js" */
 
@@ -18,7 +19,7 @@ const QUADS_IN_A_BATCH = 512;
  * @returns {Graphics | null} Null where there is no WebGL.
  */
 export function openGraphics(canvas, onRestored) {
-  const gl = canvas.getContext("webgl", { alpha: false, antialias: false, depth: false });
+  const gl = canvas.getContext("webgl", { alpha: false, antialias: false, depth: false, preserveDrawingBuffer: true });
   if (!gl) return null;
   /** @type {Map<number, WebGLTexture>} */
   const textures = new Map();
@@ -34,9 +35,14 @@ export function openGraphics(canvas, onRestored) {
   const bind = (/** @type {number} */ id) => gl.bindTexture(gl.TEXTURE_2D, textures.get(id) ?? null);
   return (view) =>
     /** @satisfies {Record<string, (...numbers: number[]) => void>} */ ({
-      begin_frame(width, height) {
+      begin_patch(width, height, x, y, patchWidth, patchHeight) {
         gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
         gl.uniform2f(sizeUniform, width, height);
+        // A browser gives a very large canvas fewer pixels than were asked for.
+        const [across, down] = [gl.drawingBufferWidth / width, gl.drawingBufferHeight / height];
+        const [left, bottom] = [Math.round(x * across), Math.round((height - y - patchHeight) * down)];
+        gl.scissor(left, bottom, Math.round((x + patchWidth) * across) - left, Math.round((height - y) * down) - bottom);
+        gl.clear(gl.COLOR_BUFFER_BIT);
       },
       create_texture(id, width, height) {
         textures.set(id, gl.createTexture());
@@ -87,6 +93,7 @@ function setUp(/** @type {WebGLRenderingContext} */ gl) {
   gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, gl.createBuffer());
   gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, new Uint16Array(corners), gl.STATIC_DRAW);
 
+  gl.enable(gl.SCISSOR_TEST);
   // Colours are premultiplied.
   gl.enable(gl.BLEND);
   gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);

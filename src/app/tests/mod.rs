@@ -75,3 +75,22 @@ fn share_of(referee: &Referee) -> Route {
 fn count(app: &Harness, widget: &str) -> usize {
     app.widgets().iter().filter(|(name, _)| name == widget).count()
 }
+
+#[test]
+fn a_tick_of_the_clock_changes_only_a_small_part_of_the_window() {
+    for keys in
+        ["rows = 6, cols = 10", "rows = 6, cols = 10, time_limit = 300", "game = 'gomoku', time_limit = 300"]
+    {
+        for (width, height) in [(1024, 700), (360, 640)] {
+            let mut app = Harness::playing(keys);
+            app.resize(width, height).send([]);
+            if app.has("button.start") {
+                app.click("button.start");
+            }
+            let before = app.wait(5.0).wait(5.0).quads();
+            let window = crate::scene::Rect::new(0.0, 0.0, width as f32, height as f32);
+            let patch = crate::scene::damage::between(&before, &app.wait(1.0).quads(), window).expect(keys);
+            assert!(patch.w * patch.h < 0.1 * window.w * window.h, "{keys}: {patch:?} of {window:?}");
+        }
+    }
+}

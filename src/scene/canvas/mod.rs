@@ -25,6 +25,15 @@ pub struct Quad {
     pub angle: f32,
 }
 
+impl Quad {
+    /// The smallest upright rectangle that holds it.
+    pub fn bounds(&self) -> Rect {
+        let (sin, cos) = (self.angle.sin().abs(), self.angle.cos().abs());
+        let (w, h) = (self.rect.w.abs(), self.rect.h.abs());
+        self.rect.centered(w * cos + h * sin, w * sin + h * cos)
+    }
+}
+
 /// The least width and height of anything that a finger has to hit, in layout units.
 pub const TOUCH_TARGET: f32 = 44.0;
 /// The long and short sides of a small phone. A canvas always has at least this many layout units.
