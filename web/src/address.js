@@ -33,6 +33,8 @@ export class Address {
   #room = null;
   /** A timer that runs while the history makes a step that we asked for. */
   #stepping = 0;
+  /** The last link that was opened, until the game has drawn a frame. @type {string | null} */
+  #unshownLink = null;
   #openLink;
   #goBack;
 
@@ -58,6 +60,7 @@ export class Address {
 
   /** Makes the history as deep as the game's stack of screens. */
   follow(/** @type {number} */ depth, room = this.#room) {
+    this.#unshownLink = null;
     this.#wanted = depth;
     this.#room = room;
     if (this.#stepping) return;
@@ -70,8 +73,13 @@ export class Address {
     }
   }
 
+  /** The game must wait before it can show a link. A reload meanwhile opens that link again. */
+  keepLink() {
+    if (this.#unshownLink) history.replaceState({ depth: this.#depth, room: this.#unshownLink }, "");
+  }
+
   #takeLink() {
-    const link = this.linkToOpen();
+    const link = (this.#unshownLink = this.linkToOpen());
     history.replaceState({ depth: this.#depth }, "", location.href.split("#")[0]);
     if (link) this.#openLink(link);
   }

@@ -5,10 +5,12 @@ import { element } from "./notice.js";
 /**
  * Each address is a file of the site, or in the single file, a `data:` URL.
  * @typedef {object} Contents
- * @property {string} module The WebAssembly, packed with xz.
+ * @property {string} module The WebAssembly's core, packed with xz.
  * @property {{ id: string, address: string }[]} packs
  * @property {number} bytes The size of all of those.
- * @property {Record<string, string>} later The addresses of what the first screen does without, by name.
+ * @property {{ address: string, bytes: number }} rest The patch that makes the module whole, packed with xz.
+ * @property {number} stateAddress The module's memory holds only its stack and its constants before this.
+ * @property {Record<string, string>} later The addresses of what else the first screen does without, by name.
  * @property {string} worker The worker's JavaScript.
  * @property {string | null} offline The service worker.
  * @property {string} version It changes with any file of the site.

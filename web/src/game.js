@@ -6,6 +6,7 @@ import { glyphAdvance, glyphCoverage } from "./glyphs.js";
 /**
  * @typedef {object} Exports
  * @property {WebAssembly.Memory} memory
+ * @property {WebAssembly.Global} __stack_pointer
  * @property {() => void} __wasm_call_ctors Starts the C library.
  * @property {(length: number) => number} allocate
  * @property {(text: number, textLength: number, bytes: number, length: number) => void} receive
@@ -19,11 +20,13 @@ export const decode = (/** @type {Bytes} */ bytes) => new TextDecoder().decode(b
 
 /** @typedef {(command: Command, bytes?: Bytes) => Bytes} Tell Returns the game's answer, which is mostly empty. */
 
+/** @typedef {{ tell: Tell, memory: WebAssembly.Memory, stackPointer: WebAssembly.Global }} Instance */
+
 /**
  * @param {WebAssembly.Module} module
  * @param {(request: Request, bytes: Bytes) => void} listen It is called while the game runs, so it must not call it.
  * @param {Graphics} [graphics]
- * @returns {Promise<Tell>}
+ * @returns {Promise<Instance>}
  */
 export async function startGame(module, listen, graphics) {
   /** @type {(address: number, length: number) => Bytes} */
@@ -54,12 +57,14 @@ export async function startGame(module, listen, graphics) {
     view(address, bytes.length).set(bytes);
     return address;
   };
-  return (command, bytes = NO_BYTES) => {
+  /** @type {Tell} */
+  const tell = (command, bytes = NO_BYTES) => {
     const text = encode(JSON.stringify(command));
     answer = NO_BYTES;
     game.receive(copyIn(text), text.length, copyIn(bytes), bytes.length);
     return answer;
   };
+  return { tell, memory: game.memory, stackPointer: game.__stack_pointer };
 }
 
 /**

@@ -1,6 +1,8 @@
-// Runs the game's long work in workers. A job is cancelled by ending its worker.
+// Runs the game's long work in workers. A job is cancelled by ending its worker. One that traps in
+// the module's core is run again once the whole module has arrived.
 
 /** @import { Bytes, Request, SavedFile } from "./messages.js" */
+/** @import { Modules } from "./modules.js" */
 
 /** @typedef {{ id: number, entry: number, bytes: Bytes }} Job */
 
@@ -8,6 +10,7 @@
  * @typedef {object} Listener
  * @property {(id: number, output: Bytes) => void} finished
  * @property {(id: number, request: Request, bytes: Bytes) => void} requested
+ * @property {() => void} stalled A job has begun to wait for the whole module.
  * @property {(cause: string) => void} crashed
  */
 
@@ -24,17 +27,21 @@ export class Jobs {
   #files = new Map();
   /** The files as each worker has them. @type {WeakMap<Worker, Map<string, SavedFile>>} */
   #sent = new WeakMap();
-  #module;
+  /** The workers that have only the core. @type {WeakSet<Worker>} */
+  #onCore = new WeakSet();
+  /** The jobs that the core could not do. @type {WeakSet<Job>} */
+  #needWhole = new WeakSet();
+  #modules;
   #script;
   #listener;
 
   /**
-   * @param {WebAssembly.Module} module
+   * @param {Modules} modules
    * @param {string} source The worker's JavaScript. It is not a file, since a page on disk could not load one.
    * @param {Listener} listener
    */
-  constructor(module, source, listener) {
-    this.#module = module;
+  constructor(modules, source, listener) {
+    this.#modules = modules;
     this.#script = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
     this.#listener = listener;
   }
@@ -58,19 +65,19 @@ export class Jobs {
 
   #startWaiting() {
     while (this.#running.size < MAX_WORKERS) {
-      const job = this.#waiting.shift();
-      if (job) this.#run(job);
-      else return;
+      const next = this.#waiting.findIndex((job) => this.#modules.whole || !this.#needWhole.has(job));
+      if (next < 0) return;
+      this.#run(this.#waiting.splice(next, 1)[0]);
     }
   }
 
   #run(/** @type {Job} */ job) {
-    const worker = this.#spare ?? new Worker(this.#script);
-    this.#spare = undefined;
+    const worker = this.#takeWorker();
     this.#running.set(job.id, worker);
     worker.onerror = (event) => this.#listener.crashed(event.message);
     worker.onmessage = ({ data }) => {
       if (!this.#running.has(job.id)) return;
+      if (data.request?.type === "panicked" && this.#onCore.has(worker)) return this.#runOnWhole(job);
       if (data.request) return this.#listener.requested(job.id, data.request, data.bytes);
       this.#running.delete(job.id);
       this.#spare?.terminate();
@@ -78,7 +85,26 @@ export class Jobs {
       this.#listener.finished(job.id, data.bytes);
       this.#startWaiting();
     };
-    worker.postMessage({ ...job, module: this.#module, files: this.#newsFor(worker) });
+    worker.postMessage({ ...job, module: this.#modules.whole ?? this.#modules.core, files: this.#newsFor(worker) });
+  }
+
+  #takeWorker() {
+    const [spare, hasWhole] = [this.#spare, this.#modules.whole !== undefined];
+    this.#spare = undefined;
+    if (spare && !(hasWhole && this.#onCore.has(spare))) return spare;
+    spare?.terminate();
+    const worker = new Worker(this.#script);
+    if (!hasWhole) this.#onCore.add(worker);
+    return worker;
+  }
+
+  #runOnWhole(/** @type {Job} */ job) {
+    this.#needWhole.add(job);
+    this.cancel(job.id);
+    this.start(job);
+    if (this.#modules.whole) return;
+    this.#listener.stalled();
+    void this.#modules.fetchWhole().then(() => this.#startWaiting());
   }
 
   /** The files that have come, changed or gone since the worker's last job. */

@@ -1,42 +1,26 @@
 // The page's script: it loads the game and starts it.
 
 /** @import { Bytes } from "./messages.js" */
-import { XzReadableStream } from "xz-decompress";
-
 import { contents } from "./contents.js";
 import { decode, encode } from "./game.js";
 import { openGraphics } from "./graphics.js";
+import { Modules, download } from "./modules.js";
 import { element, showFailure, showProgress } from "./notice.js";
 import { Shell } from "./shell.js";
 import { fetchOtherVersion, workOffline } from "./updates.js";
 
 let loaded = 0;
 
-/** Fetches a part of the game, and moves the progress bar as it arrives. */
-async function fetchPart(/** @type {string} */ address) {
-  const response = await fetch(address);
-  if (!response.ok || !response.body) throw new Error(`${address}: ${response.status} ${response.statusText}`);
-  const counter = new TransformStream({
-    transform(chunk, next) {
-      loaded += chunk.length;
-      showProgress(loaded / contents.bytes);
-      next.enqueue(chunk);
-    },
-  });
-  return response.body.pipeThrough(counter);
-}
-
-/** The module is stored packed, so that it is small whatever the host compresses. xz is a quarter smaller than gzip. */
-async function fetchModule() {
-  const unpacked = new XzReadableStream(await fetchPart(contents.module));
-  return WebAssembly.compileStreaming(new Response(unpacked, { headers: { "Content-Type": "application/wasm" } }));
+function moveProgressBar(/** @type {number} */ arrivedBytes) {
+  loaded += arrivedBytes;
+  showProgress(loaded / contents.bytes);
 }
 
 async function fetchPacks() {
   /** @type {Map<string, Bytes>} */
   const packs = new Map();
   for (const { id, address } of contents.packs) {
-    packs.set(id, new Uint8Array(await new Response(await fetchPart(address)).arrayBuffer()));
+    packs.set(id, new Uint8Array(await new Response(await download(address, moveProgressBar)).arrayBuffer()));
   }
   return packs;
 }
@@ -48,22 +32,35 @@ async function main() {
   const graphics = openGraphics(element("game", HTMLCanvasElement), () => shell?.notify({ type: "contextRestored" }));
   if (!graphics) return showFailure("unsupported", "WebGL is not available");
 
-  const loading = Promise.all([fetchModule(), fetchPacks()]);
+  const loading = Promise.all([Modules.fetchCore(moveProgressBar), fetchPacks()]);
   // The parts of an outdated page may be gone from the host, and then their failure does not matter.
   loading.catch(() => {});
   if (contents.offline && (await fetchOtherVersion(contents.version))) return location.reload();
-  const [module, packs] = await loading;
-  shell = new Shell(module, contents);
+  const [modules, packs] = await loading;
+  shell = new Shell(modules, contents);
   await shell.start(graphics, packs);
   performance.mark("first frame");
+  Object.assign(window, { lianlian: driverOf(shell) });
 
-  // For programs that drive the page, as docs/code/browser.md describes.
-  const lianlian = {
-    describe: () => JSON.parse(decode(shell.tell({ type: "describe" }))),
-    verify: (/** @type {string} */ text) => JSON.parse(decode(shell.tell({ type: "verify" }, encode(text)))),
-  };
-  Object.assign(window, { lianlian });
+  // The first frame reaches the screen before anything more is fetched.
+  if (!document.hidden) await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  await shell.becomeWhole();
+  performance.mark("whole game");
   if (contents.offline) void workOffline(contents.offline);
+}
+
+/** For programs that drive the page, as docs/code/browser.md describes. */
+function driverOf(/** @type {Shell} */ shell) {
+  const parse = (/** @type {Bytes} */ answer) => JSON.parse(decode(answer));
+  return {
+    describe: () => parse(shell.tell({ type: "describe" })),
+    /** It gives a promise if the replay needs the rest of the game, and that has not arrived. */
+    verify(/** @type {string} */ text) {
+      const ask = () => shell.tell({ type: "verify" }, encode(text));
+      const answer = ask();
+      return answer.length > 0 ? parse(answer) : shell.becomeWhole().then(() => parse(ask()));
+    },
+  };
 }
 
 main().catch((error) => showFailure(error instanceof WebAssembly.CompileError ? "unsupported" : "cannotLoad", error));

@@ -2,10 +2,11 @@
 
 /** @import { Graphics, Tell } from "./game.js" */
 /** @import { Bytes, Command, Drawn, Request, SavedFile } from "./messages.js" */
+/** @import { Modules } from "./modules.js" */
 import { Address, ownServer, ownSite } from "./address.js";
 import { CodePane } from "./code_pane.js";
 import { Frames } from "./frames.js";
-import { NO_BYTES, startGame } from "./game.js";
+import { NO_BYTES } from "./game.js";
 import { copyText, deliverFile, shareLink } from "./handover.js";
 import { Jobs } from "./jobs.js";
 import { listenToKeyboard, placeTextField } from "./keyboard.js";
@@ -15,11 +16,12 @@ import { Net } from "./net.js";
 import { MODS_OFF, WORDS, element, hideNotice, showFailure } from "./notice.js";
 import { listenToPointers } from "./pointer.js";
 import { allowSound, playSound, setMusic, setMusicVolume } from "./sound.js";
+import { StagedGame } from "./staged.js";
 import { Store } from "./store.js";
 import { listenToFiles, pickFiles, readClipboard } from "./transfer.js";
 
 export class Shell {
-  /** @type {Tell | undefined} */
+  /** @type {StagedGame | undefined} */
   #game;
   #hasStarted = false;
   #hasCrashed = false;
@@ -50,18 +52,18 @@ export class Shell {
     pause: () => this.#frames.queue("FocusLost"),
     focus: () => this.#frames.drawSoon(),
   });
-  #module;
+  #modules;
   #site;
   #server;
   #store;
   #jobs;
 
   /**
-   * @param {WebAssembly.Module} module
+   * @param {Modules} modules
    * @param {{ worker: string, id: string | null, site: string | null, server: string | null }} contents
    */
-  constructor(module, { worker: workerSource, id, site, server }) {
-    this.#module = module;
+  constructor(modules, { worker: workerSource, id, site, server }) {
+    this.#modules = modules;
     this.#site = site ?? ownSite();
     this.#server = ownServer() ?? server;
     this.#store = new Store(id, {
@@ -73,9 +75,10 @@ export class Shell {
       clashed: (path, ours) => this.notify({ type: "merge", text: path }, ours.bytes),
       tried: (error) => void this.#afterStoring(error),
     });
-    this.#jobs = new Jobs(module, workerSource, {
+    this.#jobs = new Jobs(modules, workerSource, {
       finished: (id, output) => this.notify({ type: "jobFinished", id }, output),
       requested: (id, request, bytes) => this.#serveJob(id, request, bytes),
+      stalled: () => this.#game?.explainWait(),
       crashed: (cause) => this.#crash(cause),
     });
   }
@@ -85,7 +88,12 @@ export class Shell {
    * @param {Map<string, Bytes>} packs Those that were built into this page, by id. The first one opens.
    */
   async start(graphics, packs) {
-    this.#game = await startGame(this.#module, (request, bytes) => this.#serve(request, bytes), graphics);
+    this.#game = new StagedGame(this.#modules, graphics, {
+      requested: (request, bytes) => this.#serve(request, bytes),
+      stalled: () => this.#address.keepLink(),
+      crashed: (cause) => this.#crash(cause),
+    });
+    await this.#game.start();
     const beginSaving = await this.#store.open();
     for (const [id, bytes] of packs) this.#load(`/home/mods/${id}.zip`, { bytes, modified: 0 });
 
@@ -101,13 +109,19 @@ export class Shell {
     this.#address.listen();
     this.#listen();
     this.#frames.begin();
+    await this.#game?.flowing();
     if (!this.#hasCrashed) hideNotice();
+  }
+
+  /** Fetches the rest of the game, if that has not begun, and resolves once it runs. */
+  async becomeWhole() {
+    await this.#game?.becomeWhole();
   }
 
   /** @type {Tell} */
   tell(command, bytes) {
     try {
-      return this.#game?.(command, bytes) ?? NO_BYTES;
+      return this.#game?.tell(command, bytes) ?? NO_BYTES;
     } catch (error) {
       this.#crash(error);
       return NO_BYTES;

@@ -39,6 +39,9 @@ export async function workOffline(/** @type {string} */ script) {
     // It needs HTTPS and storage. The game plays without.
     console.info("The game will not work offline:", error);
   }
+  // The connection may be lost before the service worker has all of the site.
+  const tryAgain = () => serviceWorkers()?.controller || workOffline(script);
+  window.addEventListener("online", tryAgain, { once: true });
 }
 
 /** A browser that refuses storage throws at the mere mention of them. */

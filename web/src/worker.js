@@ -8,7 +8,7 @@ let tell;
 
 self.onmessage = async ({ data: job }) => {
   try {
-    tell ??= await startGame(job.module, (request, bytes) => self.postMessage({ request, bytes }));
+    tell ??= (await startGame(job.module, (request, bytes) => self.postMessage({ request, bytes }))).tell;
     for (const [path, file] of job.files) {
       tell({ type: "file", path, modified: file?.modified ?? null }, file?.bytes);
     }

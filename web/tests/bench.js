@@ -1,11 +1,10 @@
 // Measures the built site in Chromium: its size, its first frame, `verify` against the desktop's
-// release build, and a still screen. Run it as docs/code/figures.md says.
+// release build, a still screen and a running clock. Run it as docs/code/figures.md says.
 
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { gzipSync } from "node:zlib";
 
 import * as support from "./support.js";
 
@@ -41,9 +40,12 @@ async function measureStart(name, viewport) {
 }
 
 function measureSize() {
-  const fetched = new Map(site.requests.map(({ url, body }) => [url, Math.min(body.length, gzipSync(body).length)]));
-  const bytes = [...fetched.values()].reduce((sum, length) => sum + length);
-  console.log(`everything that a first visit fetches: ${(bytes / 1e6).toFixed(2)} MB gzipped; at most 3: ${verdict(bytes <= 3e6)}`);
+  const fetched = [...new Map(site.requests.map(({ url, body }) => [url.replace(/index\.html.*/, ""), body]))];
+  const [first, later] = [false, true].map((isLater) =>
+    support.gzippedSize(fetched.filter(([url]) => url.includes("/later/") === isLater).map(([, body]) => body)),
+  );
+  console.log(`before the first screen: ${(first / 1e6).toFixed(2)} MB gzipped; under 2: ${verdict(first < 2e6)}`);
+  console.log(`after it: ${(later / 1e6).toFixed(2)} MB gzipped`);
 }
 
 /** The desktop's processor seconds for one run of `verify`, on one thread. */
@@ -89,10 +91,29 @@ async function measureStillScreen() {
   await profile.close();
 }
 
+/** The page's drawing is done in other processes of the browser, so all of them count. */
+async function measureClock() {
+  const [profile, session] = [await browser.createBrowserContext(), await browser.target().createCDPSession()];
+  const seconds = async () => (await session.send("SystemInfo.getProcessInfo")).processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+  const percent = async () => {
+    await sleep(5000);
+    const before = await seconds();
+    await sleep(20_000);
+    return (((await seconds()) - before) / 20) * 100;
+  };
+  const tab = await support.startPlaying(profile, `${site.address}#${support.recordedCode(["classic", "--seed", "1"])}`);
+  await tab.page.keyboard.press("m");
+  const running = await percent();
+  await tab.page.keyboard.press("p");
+  console.log(`the whole browser, muted: ${running.toFixed(2)}% of a core with the clock running, ${(await percent()).toFixed(2)}% paused`);
+  await profile.close();
+}
+
 try {
   await measureStart("desktop size", support.DESKTOP);
   await measureStart("phone size", support.PHONE);
   await measureStillScreen();
+  await measureClock();
   measureSize();
   const corpus = path.join(support.PROJECT, "tests/data/corpus");
   const replays = fs.readdirSync(corpus).filter((name) => name.endsWith(".ron"));

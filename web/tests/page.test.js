@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 
 import * as support from "./support.js";
 
-const { PHONE, SMALL, TARGET, Tab, codeOfLevel, startPlaying, until } = support;
+const { PHONE, SMALL, TARGET, Tab, codeOfLevel, movesSaved, startPlaying, until } = support;
 const world = support.useChromium(test);
 const linkTo = (keys, lines) => `${world.site.address}#${codeOfLevel(keys, lines)}`;
 const seatComputer = (replay) => replay.replace("origin: Played,", "$& players: (Human, Computer(1)),");
@@ -38,11 +38,6 @@ function countCalls() {
   };
 }
 const counts = (tab) => tab.page.evaluate(() => window.counts);
-
-async function movesSaved(tab) {
-  const [, replay] = Object.entries(await tab.stored()).find(([name]) => name.includes("/replays/")) ?? [];
-  return replay && tab.page.evaluate((text) => lianlian.verify(text).moves, replay);
-}
 
 test("the computer, a hint, a review and an export each run in a worker", async () => {
   const tab = await startPlaying(world.profile, `${world.site.address}#${againstComputer()}`, { prepare: countCalls });
@@ -110,6 +105,33 @@ test("a still screen draws no frames", async () => {
     await new Promise((resolve) => setTimeout(resolve, 1500));
     return before > 0 && (await counts(tab)).frames === before;
   });
+});
+
+test("a tick of the clock draws a small patch, and the picture is the same as one that is drawn whole", async () => {
+  const prepare = () => {
+    const { scissor } = WebGLRenderingContext.prototype;
+    WebGLRenderingContext.prototype.scissor = function (...box) {
+      (window.patches ??= []).push(box[2] * box[3]);
+      scissor.apply(this, box);
+    };
+  };
+  const tab = await startPlaying(world.profile, linkTo("rows = 4, cols = 6, tiles = 4"), { prepare });
+  await tab.shows("0:04");
+  const areas = await tab.page.evaluate(() => window.patches);
+  assert.ok(areas.at(-1) < areas[0] / 50, String(areas));
+
+  await tab.page.keyboard.press("p");
+  await tab.reaches("pause");
+  const picture = () => tab.page.evaluate(() => document.getElementById("game").toDataURL());
+  const still = await until(async () => {
+    const before = await picture();
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+    return before === (await picture()) && before;
+  });
+  await tab.page.setViewport({ width: 700, height: 500 });
+  await until(async () => (await picture()) !== still);
+  await tab.page.setViewport(tab.viewport);
+  await until(async () => (await picture()) === still);
 });
 
 test("the picture comes back after the WebGL context is lost", async () => {

@@ -8,6 +8,7 @@ import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
 
 import puppeteer from "puppeteer-core";
 
@@ -80,11 +81,15 @@ export async function serve(folder = path.join(TARGET, "site"), { maxAge, isDate
   let uploaded = Date.now() - 100 * DAY_MILLIS;
   const publish = (folder, place = "play") => sites.set(place, { folder, date: new Date((uploaded += DAY_MILLIS)).toUTCString() });
   publish(folder);
+  // Files in later/ can be "missing", or have their connection "cut".
+  let laterFault = null;
+  const failLater = (fault) => (laterFault = fault);
 
   const server = http.createServer((request, response) => {
     const [, place, ...rest] = new URL(request.url, "http://127.0.0.1").pathname.split("/");
     const given = rest.join("/");
     const [site, name] = [sites.get(place), given || "index.html"];
+    if (laterFault && name.startsWith("later/")) return laterFault === "cut" ? response.destroy() : response.writeHead(404).end();
     if (!site || !fs.statSync(path.join(site.folder, name), { throwIfNoEntry: false })?.isFile()) return response.writeHead(404).end();
     if (redirects && given === "index.html") return response.writeHead(308, { Location: `/${place}/` }).end();
     if (maxAge) response.setHeader("Cache-Control", `max-age=${maxAge}`);
@@ -100,7 +105,7 @@ export async function serve(folder = path.join(TARGET, "site"), { maxAge, isDate
     server.close();
     server.closeAllConnections();
   };
-  return { address: `http://127.0.0.1:${server.address().port}/play/`, requests, publish, close };
+  return { address: `http://127.0.0.1:${server.address().port}/play/`, requests, publish, failLater, close };
 }
 
 function onPath(name) {
@@ -312,4 +317,15 @@ export function useChromium({ before, after, beforeEach, afterEach }) {
 /** Waits for a download whose name ends so, and returns its path. */
 export async function downloaded(folder, ending) {
   return path.join(folder, await until(() => fs.readdirSync(folder).find((name) => name.endsWith(ending))));
+}
+
+/** The number of moves in the first replay that the tab has stored. */
+export async function movesSaved(tab) {
+  const [, replay] = Object.entries(await tab.stored()).find(([name]) => name.includes("/replays/")) ?? [];
+  return replay && tab.page.evaluate((text) => lianlian.verify(text).moves, replay);
+}
+
+/** What these files come to on a host that compresses them. */
+export function gzippedSize(bodies) {
+  return bodies.reduce((sum, body) => sum + Math.min(body.length, gzipSync(body).length), 0);
 }

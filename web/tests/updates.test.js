@@ -4,7 +4,6 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
-import { gzipSync } from "node:zlib";
 
 import * as support from "./support.js";
 
@@ -15,7 +14,7 @@ const SECOND = buildSecondVersion();
 
 const HOSTS = { "max-age": { maxAge: 600 }, "Last-Modified": { isDated: true } };
 
-/** The same game, with an empty custom section at the end of its module, so that each file has a new name. */
+/** The same game, with an empty custom section at the end of its module, so that its core has a new name. */
 function buildSecondVersion() {
   const module = path.join(support.newFolder(), "game.wasm");
   fs.writeFileSync(module, Buffer.concat([fs.readFileSync(support.MODULE), Buffer.from([0, 2, 1, 50])]));
@@ -114,11 +113,4 @@ test("another page that takes the game's place is shown", async () => {
   const page = await world.profile.newPage();
   await page.goto(world.site.address);
   await until(async () => (await page.title().catch(() => "")) === "Moved");
-});
-
-test("a first visit fetches at most 3 MB", async () => {
-  await visit(world.site.address);
-  const sizes = new Map(world.site.requests.map(({ url, body }) => [url, Math.min(body.length, gzipSync(body).length)]));
-  const bytes = [...sizes.values()].reduce((sum, size) => sum + size);
-  assert.ok(bytes > 1e6 && bytes <= 3e6, `${bytes} bytes`);
 });

@@ -14,6 +14,8 @@ import { parseArgs } from "node:util";
 import { buildSync } from "esbuild";
 
 import { decode, startGame } from "../src/game.js";
+import { LATER_CODE } from "./later_code.js";
+import { split } from "./split.js";
 
 /** @typedef {{ id: string, name: string, zip: Uint8Array }} Pack */
 
@@ -29,26 +31,36 @@ const wasm = fs.readFileSync(modulePath);
 /** @type {Map<string, Uint8Array>} */
 const saved = new Map();
 // The game itself checks and zips the packs and draws the icons, so the desktop build is not needed.
-const tell = await startGame(await WebAssembly.compile(wasm), (request, bytes) => {
+const { tell } = await startGame(await WebAssembly.compile(wasm), (request, bytes) => {
   if (request.type === "saved") saved.set(request.path, bytes);
 });
 const packs = packPaths.map((given) => readPack(tell, given));
 const siteId = options.values.id ?? packs[0]?.id ?? null;
-// The page's decoder knows only this check.
-const packed = execFileSync("xz", ["-6", "--check=crc32", "--threads=1"], { input: wasm, maxBuffer: Infinity });
+const { core, patch, stateAddress } = split(wasm, LATER_CODE);
+const [packedCore, packedRest] = [xz(core), xz(patch)];
 const icon = (/** @type {number} */ size) => tell({ type: "icon", size });
 /** What is fetched after the first screen, by name. @type {Map<string, Uint8Array>} */
 const later = new Map(laterScripts());
 
 writeSite(path.join(output, "site"));
 writeSingleFile(path.join(output, "lianlian.html"));
-console.log(`Wrote ${output}/site/ and ${output}/lianlian.html. The game is ${(packed.length / 1e6).toFixed(2)} MB packed.`);
+console.log(`Wrote ${output}/site/ and ${output}/lianlian.html.`);
+console.log(`The game is ${megabytes(packedCore)} MB packed, and ${megabytes(packedRest)} MB more after the first screen.`);
 if (siteId !== null) console.log(`Players' data is kept under the id "${siteId}". Later builds must have the same id.`);
 
 /** @returns {never} */
 function refuse(/** @type {string} */ cause) {
   console.error(`web/build: ${cause}`);
   process.exit(1);
+}
+
+function megabytes(/** @type {Uint8Array} */ bytes) {
+  return (bytes.length / 1e6).toFixed(2);
+}
+
+function xz(/** @type {Uint8Array} */ input) {
+  // The page's decoder knows only this check.
+  return execFileSync("xz", ["-6", "--check=crc32", "--threads=1"], { input, maxBuffer: Infinity });
 }
 
 function readAddress(/** @type {"site" | "server"} */ option) {
@@ -122,7 +134,8 @@ function writeSite(/** @type {string} */ folder) {
   const links = `<link rel="manifest" href="manifest.json">\n<link rel="apple-touch-icon" href="${icons[0].src}">`;
   // Some hosts unpack a file that ends in .gz on the way, so this one does not.
   const addresses = {
-    module: add("game.bin", packed),
+    module: add("game.bin", packedCore),
+    rest: add("later/game.bin", packedRest),
     packs: packs.map((pack) => add("pack.zip", pack.zip)),
     later: laterAddresses((name, bytes) => add(`later/${name}`, bytes)),
   };
@@ -142,20 +155,23 @@ function writeSingleFile(/** @type {string} */ file) {
   const embed = (/** @type {Uint8Array} */ bytes, type = "application/octet-stream") =>
     `data:${type};base64,${Buffer.from(bytes).toString("base64")}`;
   const addresses = {
-    module: embed(packed),
+    module: embed(packedCore),
+    rest: embed(packedRest),
     packs: packs.map((pack) => embed(pack.zip)),
     later: laterAddresses((_, bytes) => embed(bytes)),
   };
   fs.writeFileSync(file, page({ ...addresses, icon: embed(icon(192), "image/png"), links: "", offline: null, version: "" }));
 }
 
-/** @param {{ module: string, packs: string[], later: Record<string, string>, icon: string, links: string, offline: string | null, version: string }} parts */
+/** @param {{ module: string, rest: string, packs: string[], later: Record<string, string>, icon: string, links: string, offline: string | null, version: string }} parts */
 function page(parts) {
   /** @type {Contents} */
   const contents = {
     module: parts.module,
     packs: packs.map(({ id }, index) => ({ id, address: parts.packs[index] })),
-    bytes: packs.reduce((sum, pack) => sum + pack.zip.length, packed.length),
+    bytes: packs.reduce((sum, pack) => sum + pack.zip.length, packedCore.length),
+    rest: { address: parts.rest, bytes: packedRest.length },
+    stateAddress,
     later: parts.later,
     worker: bundle("worker.js"),
     offline: parts.offline,

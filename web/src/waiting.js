@@ -1,0 +1,53 @@
+// The panel for a player who needs the rest of the game before it has arrived.
+
+import { WORDS, element } from "./notice.js";
+
+/** A shorter wait passes without the panel. */
+const UNNOTICED_MILLIS = 300;
+
+let timer = 0;
+
+/** @param {(() => void) | null} goBack What its Back button does, if there is a way back. */
+export function showWaiting(goBack) {
+  const panel = element("waiting", HTMLDialogElement);
+  const back = () => {
+    hideWaiting();
+    goBack?.();
+  };
+  Object.assign(element("waitingBack", HTMLButtonElement), { hidden: !goBack, textContent: WORDS.back, onclick: back });
+  element("waitingMessage", HTMLElement).textContent ||= WORDS.fetchingRest;
+  // The game would take the keys for itself.
+  panel.onkeydown = (event) => {
+    event.stopPropagation();
+    if (event.key === "Escape") event.preventDefault();
+    if (event.key === "Escape" && goBack) back();
+  };
+  // A phone's own Back button closes it.
+  panel.oncancel = () => (goBack ? back() : showWaiting(null));
+  window.clearTimeout(timer);
+  timer = window.setTimeout(() => panel.open || panel.showModal(), UNNOTICED_MILLIS);
+}
+
+export function hideWaiting() {
+  window.clearTimeout(timer);
+  element("waiting", HTMLDialogElement).close();
+}
+
+export function showRestProgress(/** @type {number} */ share) {
+  say("fetchingRest");
+  element("waitingProgress", HTMLProgressElement).value = share;
+}
+
+export function showRestFailure(/** @type {"restIsOffline" | "restIsGone"} */ failure) {
+  say(failure);
+  element("waitingProgress", HTMLProgressElement).removeAttribute("value");
+}
+
+function say(/** @type {"fetchingRest" | "restIsOffline" | "restIsGone"} */ state) {
+  const message = element("waitingMessage", HTMLElement);
+  // A screen reader would read the same words again.
+  if (message.textContent !== WORDS[state]) message.textContent = WORDS[state];
+  // With no connection, a reload would take away the part of the game that is here.
+  const reload = { hidden: state !== "restIsGone", textContent: WORDS.reload, onclick: () => location.reload() };
+  Object.assign(element("waitingReload", HTMLButtonElement), reload);
+}

@@ -1,0 +1,64 @@
+// The module's core, which is all that a visitor has at first. web/tools/later_code.js says what it lacks.
+
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import test from "node:test";
+
+import { encode, startGame } from "../src/game.js";
+import { applyPatch } from "../src/patch.js";
+import { split } from "../tools/split.js";
+import { Player, parts, startCore } from "./headless.js";
+import { MODULE, PROJECT, desktop, recordedCode } from "./support.js";
+
+/** It needs the decoder of Ogg Vorbis. */
+const WITH_RECORDED_SOUNDS = "moon_rabbit";
+
+const dealOf = (level) => recordedCode([level, "--seed", "1"]);
+
+test("the core and its patch give the whole module", async () => {
+  const whole = applyPatch(parts.core, new Uint8Array(parts.patch).buffer);
+  const unsplit = split(fs.readFileSync(MODULE), ["no_such_crate"]);
+  assert.equal(Buffer.compare(whole, applyPatch(unsplit.core, new Uint8Array(unsplit.patch).buffer)), 0);
+
+  const icon = async (bytes) => (await startGame(await WebAssembly.compile(bytes), () => {})).tell({ type: "icon", size: 32 });
+  assert.deepEqual(await icon(whole), await icon(fs.readFileSync(MODULE)));
+  await assert.rejects(icon(parts.core), WebAssembly.RuntimeError, "writing a PNG is left for later");
+});
+
+test("the core opens a link to each shipped level with no recorded sound, and takes clicks on its board", async () => {
+  const listed = desktop(["list", "--json"]).trim().split("\n").map(JSON.parse);
+  const levels = listed.filter(({ type, pack }) => type === "level" && pack !== WITH_RECORDED_SOUNDS);
+  assert.ok(levels.length > 100);
+  const player = await Player.start();
+  for (const { id } of levels) {
+    assert.notEqual(player.play(dealOf(id)).screen, "menu", id);
+    for (const across of [0.3, 0.5, 0.7]) player.click("board", across, 0.7);
+    player.click("button.pause");
+    assert.equal(player.leave().screen, "menu", id);
+  }
+});
+
+test("the core makes the music, a hint for tiles, and the computer's move in Gomoku", async () => {
+  const player = await Player.start();
+  for (const level of ["classic", "gomoku"]) {
+    assert.equal(player.play(dealOf(level)).screen, "play");
+    const before = player.jobs.length;
+    if (level === "classic") player.click("button.hint");
+    else player.click("board");
+    assert.ok(player.jobs.length > before, level);
+    player.leave();
+  }
+  const inWorker = await startCore();
+  for (const { entry, bytes } of player.jobs) assert.notEqual(inWorker({ type: "runJob", entry }, bytes), "");
+});
+
+test("the core verifies every replay of the corpus", async () => {
+  const [tell, corpus] = [await startCore(), path.join(PROJECT, "tests/data/corpus")];
+  const replays = fs.readdirSync(corpus).filter((name) => name.endsWith(".ron"));
+  assert.ok(replays.length > 10);
+  for (const name of replays) {
+    const text = encode(fs.readFileSync(path.join(corpus, name), "utf8"));
+    assert.equal(JSON.parse(tell({ type: "verify" }, text)).ok, true, name);
+  }
+});
