@@ -25,6 +25,11 @@ const FRAGMENT_SHADER: &str = "#version 100
 varying highp vec2 uv; varying lowp vec4 tint;
 uniform sampler2D Texture;
 void main() { gl_FragColor = tint * texture2D(Texture, uv); }";
+/// Without a tint, software OpenGL copies a window's worth of pixels faster.
+const COPYING_SHADER: &str = "#version 100
+varying highp vec2 uv;
+uniform sampler2D Texture;
+void main() { gl_FragColor = texture2D(Texture, uv); }";
 
 /// What has been drawn so far.
 struct Picture {
@@ -36,7 +41,7 @@ struct Picture {
 
 pub struct OpenGl {
     blending: Material,
-    replacing: Material,
+    copying: Material,
     picture: Picture,
 }
 
@@ -47,14 +52,14 @@ impl OpenGl {
             BlendFactor::One,
             BlendFactor::OneMinusValue(BlendValue::SourceAlpha),
         );
-        let material = |color_blend| {
+        let material = |fragment, color_blend| {
             let pipeline_params = PipelineParams { color_blend, ..PipelineParams::default() };
-            let shader = ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment: FRAGMENT_SHADER };
+            let shader = ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment };
             load_material(shader, MaterialParams { pipeline_params, ..MaterialParams::default() })
         };
         Ok(Self {
-            blending: material(Some(over))?,
-            replacing: material(None)?,
+            blending: material(FRAGMENT_SHADER, Some(over))?,
+            copying: material(COPYING_SHADER, None)?,
             picture: Picture::new((1, 1)),
         })
     }
@@ -62,11 +67,11 @@ impl OpenGl {
     /// Copies the whole picture to the window, so it does not matter if the window was covered meanwhile.
     pub fn present(&self) {
         draw_into(None, None);
-        self.cover(Some(&self.picture.texture), [255; 4]);
+        self.cover(&self.copying, Some(&self.picture.texture), [255; 4]);
     }
 
-    /// Replaces all that may be drawn on. With no texture, it is plain `color`.
-    fn cover(&self, texture: Option<&Texture2D>, color: [u8; 4]) {
+    /// Covers all that may be drawn on. With no texture, it is plain `color`.
+    fn cover(&self, material: &Material, texture: Option<&Texture2D>, color: [u8; 4]) {
         let (width, height) = (self.picture.size.0 as f32, self.picture.size.1 as f32);
         // A texture that was drawn into has its bottom row first.
         let corner = |(across, down): (f32, f32)| Vertex {
@@ -74,11 +79,7 @@ impl OpenGl {
             source: [across, 1.0 - down],
             color,
         };
-        self.draw_quads(
-            &self.replacing,
-            texture,
-            &[[(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(corner)],
-        );
+        self.draw_quads(material, texture, &[[(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(corner)]);
     }
 
     fn draw_quads(&self, material: &Material, texture: Option<&Texture2D>, quads: &[[Vertex; 4]]) {
@@ -147,7 +148,7 @@ impl Gpu for OpenGl {
             with_gl(|gl| gl.quad_context.delete_render_pass(outgrown.pass));
         }
         draw_into(Some(self.picture.pass), Some(patch));
-        self.cover(None, [0, 0, 0, 255]);
+        self.cover(&self.blending, None, [0, 0, 0, 255]);
     }
 
     fn draw(&mut self, texture: &Texture2D, quads: &[[Vertex; 4]]) {

@@ -61,7 +61,7 @@ fn serve(requests: &Receiver<Request>, wake: impl Fn(), nudge: impl Fn()) {
             Err(RecvTimeoutError::Timeout) => {
                 nudge();
                 let quiet_for = now - stirred;
-                next_nudge = (quiet_for < LAST_NUDGE).then(|| now + FIRST_NUDGE.max(quiet_for / 2));
+                next_nudge = (quiet_for < LAST_NUDGE).then(|| now + FIRST_NUDGE.max(quiet_for * 2));
                 continue;
             }
             Err(RecvTimeoutError::Disconnected) => return,
