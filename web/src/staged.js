@@ -88,8 +88,10 @@ export class StagedGame {
 
   #instantiate(/** @type {WebAssembly.Module} */ module) {
     /** @type {Listener["requested"]} */
-    const listen = (request, bytes) =>
-      this.#requests ? this.#requests.push([request, bytes]) : this.#listener.requested(request, bytes);
+    const listen = (request, bytes) => {
+      if (this.#requests) this.#requests.push([request, bytes]);
+      else this.#listener.requested(request, bytes);
+    };
     return startGame(module, listen, this.#graphics);
   }
 
@@ -97,6 +99,7 @@ export class StagedGame {
   #attempt(/** @type {Instance} */ game, /** @type {Command} */ command, /** @type {Bytes} */ bytes) {
     if (this.#hasChangedSinceSaving) this.#save(game);
     const stackTop = game.stackPointer.value;
+    /** @type {[Request, Bytes][]} */
     const requests = (this.#requests = []);
     let answer;
     try {

@@ -9,7 +9,7 @@ import { encode, startGame } from "../src/game.js";
 import { applyPatch } from "../src/patch.js";
 import { split } from "../tools/split.js";
 import { Player, parts, startCore } from "./headless.js";
-import { MODULE, PROJECT, desktop, recordedCode } from "./support.js";
+import { MODULE, PROJECT, codeOfLevel, desktop, recordedCode } from "./support.js";
 
 /** It needs the decoder of Ogg Vorbis. */
 const WITH_RECORDED_SOUNDS = "moon_rabbit";
@@ -23,7 +23,7 @@ test("the core and its patch give the whole module", async () => {
 
   const icon = async (bytes) => (await startGame(await WebAssembly.compile(bytes), () => {})).tell({ type: "icon", size: 32 });
   assert.deepEqual(await icon(whole), await icon(fs.readFileSync(MODULE)));
-  await assert.rejects(icon(parts.core), WebAssembly.RuntimeError, "writing a PNG is left for later");
+  assert.ok(parts.core.length < 0.8 * whole.length);
 });
 
 test("the core opens a link to each shipped level with no recorded sound, and takes clicks on its board", async () => {
@@ -41,12 +41,12 @@ test("the core opens a link to each shipped level with no recorded sound, and ta
 
 test("the core makes the music, a hint for tiles, and the computer's move in Gomoku", async () => {
   const player = await Player.start();
-  for (const level of ["classic", "gomoku"]) {
-    assert.equal(player.play(dealOf(level)).screen, "play");
+  // A dealt board comes with its solution, so a hint needs the solver only on one that is laid out.
+  for (const [code, widget] of [[codeOfLevel("layout = '1231\\n3244'"), "button.hint"], [dealOf("gomoku"), "board"]]) {
+    assert.equal(player.play(code).screen, "play");
     const before = player.jobs.length;
-    if (level === "classic") player.click("button.hint");
-    else player.click("board");
-    assert.ok(player.jobs.length > before, level);
+    player.click(widget);
+    assert.ok(player.jobs.length > before, widget);
     player.leave();
   }
   const inWorker = await startCore();

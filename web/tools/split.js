@@ -83,6 +83,7 @@ function inBoth(/** @type {Buffer} */ bytes) {
 /** @returns {Piece[]} */
 function codePieces(/** @type {Buffer} */ module, /** @type {Item[]} */ functions, /** @type {Set<Item>} */ kept) {
   const withLength = (/** @type {Buffer} */ body) => Buffer.concat([leb128(body.length), body]);
+  /** @type {Piece[]} */
   const pieces = functions.map((item) => {
     const whole = withLength(withoutPadding(module, item));
     return { core: kept.has(item) ? whole : withLength(TRAP), whole };
