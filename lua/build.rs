@@ -4,6 +4,7 @@ use std::env;
 
 fn main() {
     println!("cargo:rerun-if-changed=lianlian.h");
+    println!("cargo:rerun-if-changed=plain.h");
     let given = env::var("CFLAGS").unwrap_or_default();
     // SAFETY: a build script has one thread. `lua_src` takes compiler flags in no other way. The
     // compiler runs in this folder, so no path with spaces in it has to be passed.

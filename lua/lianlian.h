@@ -96,6 +96,13 @@ int lianlian_take_new_keys (Table *table) {
 #endif
 
 
+/* ---- Reading and making small tables quickly ---- */
+
+#if defined(lapi_c)
+#include "plain.h"
+#endif
+
+
 /* ---- Counting instructions ---- */
 
 #if defined(lvm_c)

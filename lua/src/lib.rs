@@ -2,6 +2,7 @@
 //! Lua's API. `lianlian.h` is the C side.
 
 mod floats;
+pub mod plain;
 
 use std::cell::Cell;
 use std::ffi::{CStr, c_char, c_int, c_void};

@@ -1,5 +1,7 @@
 use std::fmt;
+use std::hash::BuildHasher;
 
+use fnv::FnvBuildHasher;
 use serde::{Deserialize, Serialize};
 
 use super::{Attack, ButtonId, Cell, Choice, Direction, MoveChoice, Seat};
@@ -130,6 +132,19 @@ impl Action {
             Self::Press(_, target) | Self::HintPress(_, target) => target.into_iter().collect(),
             _ => Vec::new(),
         }
+    }
+
+    /// A hash of 64 bits, which is quick to make for the usual moves. It may differ between machines.
+    #[inline]
+    pub(crate) fn fingerprint(self) -> u64 {
+        let number = |cell: Cell| u64::from(cell.row) << 8 | u64::from(cell.col);
+        let code = match self {
+            Self::Place(to) => number(to),
+            Self::Move(from, to) => number(from) << 16 | number(to),
+            Self::Go(direction) => 1 << 32 | direction as u64,
+            other => FnvBuildHasher::default().hash_one(other),
+        };
+        code.wrapping_mul(0x9e37_79b9_7f4a_7c15)
     }
 
     /// A pair is the same move whichever tile was clicked first.

@@ -22,8 +22,15 @@ impl Tile {
     /// In a view, the kind of a tile that the viewer cannot see. Its [`Square::code`] is -2.
     pub const UNSEEN: u8 = -2_i8 as u8;
 
+    #[inline]
     pub fn marks(&self) -> &Marks {
         self.marks.as_deref().unwrap_or(&NO_MARKS)
+    }
+
+    /// `None` if it has never had any.
+    #[inline]
+    pub fn own_marks(&self) -> Option<&Marks> {
+        self.marks.as_deref()
     }
 
     pub fn marks_mut(&mut self) -> &mut Marks {
@@ -90,6 +97,7 @@ impl Square {
     /// Among codes, an address that has no cell.
     pub const ABSENT: i8 = -3;
 
+    #[inline]
     pub fn tile(&self) -> Option<&Tile> {
         match self {
             Self::Tile(tile) => Some(tile),
@@ -98,6 +106,7 @@ impl Square {
     }
 
     /// 0 for empty, -1 for a wall, else the kind.
+    #[inline]
     pub fn code(&self) -> i8 {
         match self {
             Self::Empty => 0,
@@ -142,9 +151,9 @@ impl Board {
     }
 
     /// What a message has in place of a board that is sent as its changes.
-    pub fn stand_in() -> Self {
+    pub fn stand_in() -> &'static Self {
         static STAND_IN: LazyLock<Board> = LazyLock::new(|| Board::empty(1, 1));
-        STAND_IN.clone()
+        &STAND_IN
     }
 
     /// The squares that differ from those of `before`. `None` if the boards differ in more than that.
@@ -249,6 +258,7 @@ impl Board {
     }
 
     /// `None` off the board.
+    #[inline]
     pub fn get(&self, cell: Cell) -> Option<&Square> {
         self.topology.index(cell).map(|index| &self.squares[index])
     }
@@ -257,6 +267,7 @@ impl Board {
         matches!(self.get(cell), Some(Square::Empty))
     }
 
+    #[inline]
     pub fn tile(&self, cell: Cell) -> Option<&Tile> {
         self.get(cell)?.tile()
     }

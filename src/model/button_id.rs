@@ -26,7 +26,8 @@ impl ButtonId {
 
     /// The id as the script wrote it.
     pub fn as_str(&self) -> &str {
-        str::from_utf8(&self.0).unwrap_or_default().trim_end_matches('\0')
+        let length = self.0.iter().position(|&byte| byte == 0).unwrap_or(MAX_ID_BYTES);
+        str::from_utf8(&self.0[..length]).unwrap_or_default()
     }
 }
 

@@ -163,9 +163,9 @@ impl Simulation {
         make: impl FnOnce(&mut Self) -> Result<Vec<Event>, Problem>,
     ) -> Result<(), Problem> {
         // A whole game is judged without the board from before, and to keep that would cost a copy.
-        let unread = self.state.board.clone();
+        let unread = Board::stand_in();
         std::mem::swap(&mut self.state, state);
-        let made = make(self).and_then(|_| self.conclude(&unread, answers));
+        let made = make(self).and_then(|_| self.conclude(unread, answers));
         self.state.events.clear();
         std::mem::swap(&mut self.state, state);
         made

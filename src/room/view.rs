@@ -16,7 +16,7 @@ use crate::text::Text;
 pub struct View {
     /// How many actions the room has taken. An action names the number of the view that it answers.
     pub number: usize,
-    #[serde(default = "Board::stand_in", skip_serializing_if = "Board::is_stand_in")]
+    #[serde(default = "stand_in", skip_serializing_if = "Board::is_stand_in")]
     pub board: Board,
     pub now: Millis,
     pub turn: Turn,
@@ -68,6 +68,10 @@ pub struct View {
     /// The covered tiles that those events matched, face up and where they were.
     #[serde(default, skip_serializing_if = "is_default")]
     pub turned_up: Vec<(Cell, Tile)>,
+}
+
+fn stand_in() -> Board {
+    Board::stand_in().clone()
 }
 
 /// A view is sent after every move, and most games use few of its fields.

@@ -67,11 +67,14 @@ pub trait Hooks {
     /// Calls a hook that may change the game.
     fn notify(&mut self, call: &Call, state: &mut State) -> Result<(), Problem>;
 
+    /// Calls a hook that may change the game, and that is told a move.
+    fn notify_of_move(&mut self, hook: &str, action: Action, state: &mut State) -> Result<(), Problem>;
+
     /// Asks a hook for a number. Each script sees the answer so far as the field `points`.
     fn ask_for_points(&mut self, call: &Call, points: i64, state: &State) -> Result<i64, Problem>;
 
-    /// Asks a hook for a list of moves.
-    fn ask_for_moves(&mut self, hook: &str, state: &State) -> Result<Arc<[Action]>, Problem>;
+    /// Asks a hook for a list of moves. It does not change the state.
+    fn ask_for_moves(&mut self, hook: &str, state: &mut State) -> Result<Arc<[Action]>, Problem>;
 
     /// An error that points at the line where `hook` is defined.
     fn blame(&self, hook: &str, message: String) -> Problem;

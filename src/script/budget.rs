@@ -91,6 +91,8 @@ pub struct Meter {
     stride: Cell<u64>,
     overrun: Cell<Option<Overrun>>,
     backstop: RefCell<Backstop>,
+    /// See [`Meter::expect_steady_work`].
+    is_steady: Cell<bool>,
 }
 
 impl Meter {
@@ -105,6 +107,7 @@ impl Meter {
             stride: Cell::new(MAX_STRIDE),
             overrun: Cell::new(None),
             backstop: RefCell::new(Backstop::new()),
+            is_steady: Cell::new(false),
         }
     }
 
@@ -113,14 +116,36 @@ impl Meter {
     }
 
     /// Starts a call, or a round of questions, which earns `income` for the reserve.
+    #[inline]
     pub fn begin(&self, income: u64) {
         let (spent, headroom) = (self.spent(), headroom());
         self.repaid.set((self.repaid.get() + income * headroom).min(spent));
         self.earned.set(self.earned.get() + income.min(CALL));
         self.call_ends.set(spent + CALL * headroom);
         self.reserve_ends.set(self.repaid.get() + RESERVE * headroom);
-        self.backstop.borrow_mut().resume();
+        if !self.is_steady.get() {
+            self.excuse_time_so_far();
+        }
         self.refuel();
+    }
+
+    /// Ends a call. Fails if it went past a limit.
+    #[inline]
+    pub fn end(&self) -> Result<(), Overrun> {
+        if self.is_steady.get() && self.fuel.get() > 0 { Ok(()) } else { self.check() }
+    }
+
+    /// From now on one call follows another at once, as in a search. So the time between them may count as
+    /// theirs, and the clock need not be read for each.
+    pub fn expect_steady_work(&self) {
+        self.is_steady.set(true);
+    }
+
+    /// Lets scripts run again after an overrun, with a full reserve.
+    pub fn forgive(&self) {
+        self.overrun.set(None);
+        self.repaid.set(self.spent());
+        self.backstop.replace(Backstop::new());
     }
 
     /// The time since the last check was spent on the rules, and does not count against the scripts.

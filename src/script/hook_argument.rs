@@ -3,7 +3,7 @@
 
 use mlua::ffi::{self, lua_State};
 
-use super::api::push_cell;
+use super::raw;
 use crate::rules::{Call, Field};
 
 /// Pushes nil for a call with no fields. Otherwise it pushes a new table, so that one script cannot
@@ -38,11 +38,11 @@ unsafe fn push_field(state: *mut lua_State, field: &Field) {
     unsafe {
         match field {
             Field::Integer(whole) => ffi::lua_pushinteger(state, *whole),
-            Field::Cell(cell) => push_cell(state, *cell, 0),
+            Field::Cell(cell) => raw::runtime(state).forms.push_cell(state, *cell),
             Field::Cells(cells) => {
                 ffi::lua_createtable(state, cells.len() as i32, 0);
                 for (place, cell) in (1..).zip(cells) {
-                    push_cell(state, *cell, 0);
+                    raw::runtime(state).forms.push_cell(state, *cell);
                     ffi::lua_rawseti(state, -2, place);
                 }
             }

@@ -4,22 +4,23 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use mlua::{Function, Table, Value};
+use lianlian_lua::plain::Plain;
+use mlua::ffi::{self, lua_State};
+use mlua::{Function, RegistryKey, Table, Value};
 
 use super::api::{self, Shared, listing, moves};
 use super::budget::{MOVE_INCOME, QUESTION_INCOME, SECOND_INCOME, headroom};
 use super::pool::{Loan, POOL};
-use super::runtime::Access;
 use super::sandbox::Sandbox;
 use super::strays::{self, Variables};
 use super::values::{describe, rounded_down};
 use super::vars::{self, MAX_KEPT_BYTES, ScriptVars};
 use super::{fingerprint, hook_argument};
 use crate::content::Script;
-use crate::games::scripted::{EVALUATE, MOVES, ON_MOVE, PLAY, SUGGEST, ScriptedState};
+use crate::games::scripted::{EVALUATE, MOVES, SUGGEST, ScriptedState};
 use crate::games::scripted::{Entries, VarsLedger};
 use crate::level::Api;
-use crate::model::{Action, Board};
+use crate::model::Action;
 use crate::problem::Problem;
 use crate::rules::{Call, DealLog, Hooks, ON_SECOND, State};
 use crate::text::Text;
@@ -42,7 +43,34 @@ struct Hook {
     /// Its script's `game.vars`, where they are kept in the state.
     vars: Option<Rc<ScriptVars>>,
     /// Since API 3, the second argument of `moves`.
-    add: Option<Function>,
+    add: Option<RegistryKey>,
+    /// Where `function` and `game` are in Lua's registry.
+    keys: [RegistryKey; 2],
+}
+
+impl Hook {
+    /// Calls it with the game, and with the one value that `push_argument` pushes. It leaves one result.
+    ///
+    /// # Safety
+    /// The call must be protected, and the stack must have room for two values besides what is pushed.
+    #[inline]
+    unsafe fn call_raw(&self, state: *mut lua_State, push_argument: impl FnOnce()) {
+        // SAFETY: the function lies just under its two arguments.
+        unsafe {
+            for key in &self.keys {
+                ffi::lua_rawgeti(state, ffi::LUA_REGISTRYINDEX, key.id().into());
+            }
+            push_argument();
+            ffi::lua_call(state, 2, 1);
+        }
+    }
+}
+
+/// What a hook that may change the game is told.
+#[derive(Clone, Copy)]
+enum News<'a> {
+    Call(&'a Call),
+    Move(Action),
 }
 
 pub struct LuaHooks {
@@ -54,8 +82,10 @@ pub struct LuaHooks {
     ledger: VarsLedger,
     /// For the copies that the ledger counts.
     loan: Loan,
-    /// It takes the place of a state that is lent to a hook.
-    stand_in: Cell<Option<State>>,
+    /// How often a hook that may change the game has run.
+    changes: Cell<u64>,
+    /// The last list of moves, whose memory serves the next.
+    spare_list: Vec<Action>,
     /// See [`LuaHooks::leave_vars_in_lua`].
     leaves_vars_in_lua: bool,
     sandbox: Sandbox,
@@ -80,9 +110,11 @@ impl LuaHooks {
             for name in names {
                 if let Value::Function(function) = table.raw_get(name)? {
                     let takes_add = name == MOVES && api >= Api::V3;
+                    let lua = &sandbox.lua;
                     let add = takes_add
-                        .then(|| listing::add_function(&sandbox.lua, &sandbox.runtime))
+                        .then(|| lua.create_registry_value(listing::add_function(lua, &sandbox.runtime)?))
                         .transpose()?;
+                    let keys = [lua.create_registry_value(&function)?, lua.create_registry_value(&game)?];
                     hooks.push(Hook {
                         name,
                         script,
@@ -91,6 +123,7 @@ impl LuaHooks {
                         game: game.clone(),
                         vars: vars.clone(),
                         add,
+                        keys,
                     });
                 }
             }
@@ -100,7 +133,8 @@ impl LuaHooks {
             shared,
             variables: None,
             ledger: VarsLedger::default(),
-            stand_in: Cell::default(),
+            changes: Cell::new(0),
+            spare_list: Vec::new(),
             leaves_vars_in_lua: false,
             loan: POOL.loan(),
             sandbox,
@@ -114,17 +148,28 @@ impl LuaHooks {
     }
 
     /// Calls one script's hook, which may change the game.
-    fn run(&self, hook: &Hook, call: &Call, state: &mut State) -> Result<(), Problem> {
-        self.sandbox.meter().begin(if call.hook == ON_SECOND { SECOND_INCOME } else { MOVE_INCOME });
+    fn run(&self, hook: &Hook, news: News, state: &mut State) -> Result<(), Problem> {
+        self.sandbox.meter().begin(if hook.name == ON_SECOND { SECOND_INCOME } else { MOVE_INCOME });
         self.restore_vars(hook, state)?;
-        let is_move = [PLAY, ON_MOVE].contains(&hook.name);
+        self.changes.set(self.changes.get() + 1);
+        let is_move = matches!(news, News::Move(_));
         let stays_in_lua =
             |vars: &ScriptVars| self.leaves_vars_in_lua && is_move && !vars.moves_store_tables();
         let copied_vars = hook.vars.as_deref().filter(|vars| !stays_in_lua(vars));
         if let Some(vars) = copied_vars {
             vars.forget();
         }
-        self.lend_to_change(state, || self.call(hook, call, None))?;
+        self.shared.running_hook.set(hook.name);
+        // SAFETY: the argument takes at most six slots while it is made, and all here is borrowed.
+        self.sandbox.runtime.lend(state, None, || unsafe {
+            self.sandbox.call_quickly(hook.script, &hook.function, |lua| {
+                hook.call_raw(lua, || match news {
+                    News::Call(call) => hook_argument::push(lua, call, None),
+                    News::Move(action) => self.sandbox.runtime.forms.push_move(lua, action),
+                });
+                false
+            })
+        })?;
         if let Some(vars) = copied_vars {
             let copy = self.copy_vars(hook, vars, state)?;
             if is_move {
@@ -136,14 +181,34 @@ impl LuaHooks {
         Ok(())
     }
 
-    /// Calls a function that only answers a question about the game.
-    fn ask(&self, hook: &Hook, state: &State) -> Result<Value, Problem> {
+    /// Calls a function that only answers a question about the game. `take` sees the answer first, and says
+    /// whether it has read it. If not, the answer is returned.
+    fn ask(
+        &self,
+        hook: &Hook,
+        state: &mut State,
+        mut take: impl FnMut(Plain) -> bool,
+    ) -> Result<Option<Value>, Problem> {
         self.sandbox.meter().begin(MOVE_INCOME);
         self.restore_vars(hook, state)?;
-        let access = Access::Read(state.clone(), hook.name);
-        let ((answer, _), _) = self.lend(access, || self.call(hook, &Call::bare(hook.name), None))?;
+        self.shared.running_hook.set(hook.name);
+        let runtime = &self.sandbox.runtime;
+        // SAFETY: the stack holds only the call and then its answer, and all here is borrowed.
+        let answer = runtime.lend(state, Some(hook.name), || unsafe {
+            self.sandbox.call_quickly(hook.script, &hook.function, |lua| {
+                hook.call_raw(lua, || match &hook.add {
+                    Some(add) => _ = ffi::lua_rawgeti(lua, ffi::LUA_REGISTRYINDEX, add.id().into()),
+                    None => ffi::lua_pushnil(lua),
+                });
+                !matches!(runtime.forms.names.read_stack(lua, &mut [Plain::Nil]), Some(&[answer]) if take(answer))
+            })
+        })?;
         self.check_vars_unchanged(hook, state)?;
         Ok(answer)
+    }
+
+    fn answer_of(&self, hook: &Hook, state: &State) -> Result<Value, Problem> {
+        Ok(self.ask(hook, &mut state.clone(), |_| false)?.unwrap_or_default())
     }
 
     fn restore_vars(&self, hook: &Hook, state: &State) -> Result<(), Problem> {
@@ -219,35 +284,8 @@ impl LuaHooks {
         self.hooks.iter().filter(move |hook| hook.name == name)
     }
 
-    /// Lends scripts the state itself. If it were a copy, their first change would copy the whole board.
-    fn lend_to_change<T>(&self, state: &mut State, work: impl FnOnce() -> T) -> T {
-        let stand_in = self.stand_in.take().unwrap_or_else(|| State::new(Board::empty(1, 1)));
-        let access = &self.sandbox.runtime.access;
-        access.replace(Access::Write(std::mem::replace(state, stand_in)));
-        let result = work();
-        if let Access::Write(changed) = access.replace(Access::Closed) {
-            self.stand_in.set(Some(std::mem::replace(state, changed)));
-        }
-        result
-    }
-
-    /// Lends scripts a state to read. A copy shares all its parts with the original.
-    fn lend<T>(
-        &self,
-        access: Access,
-        work: impl FnOnce() -> Result<T, Problem>,
-    ) -> Result<(T, Access), Problem> {
-        self.sandbox.runtime.access.replace(access);
-        let result = work();
-        let access = self.sandbox.runtime.access.replace(Access::Closed);
-        Ok((result?, access))
-    }
-
     fn call(&self, hook: &Hook, call: &Call, points: Option<i64>) -> Result<(Value, Value), Problem> {
         self.shared.running_hook.set(hook.name);
-        if let Some(add) = &hook.add {
-            return self.sandbox.call(hook.script, &hook.function, &hook.game, add);
-        }
         // SAFETY: this pushes one value, and holds nothing that needs dropping.
         unsafe {
             let push_argument = |state| hook_argument::push(state, call, points);
@@ -300,7 +338,7 @@ impl LuaHooks {
     /// As [`Hooks::notify`], for one script only. Scripts are numbered from 0, the level first.
     pub fn notify_script(&mut self, script: usize, call: &Call, state: &mut State) -> Result<(), Problem> {
         match self.named(call.hook).find(|hook| hook.script == script) {
-            Some(hook) => self.run(hook, call, state),
+            Some(hook) => self.run(hook, News::Call(call), state),
             None => Ok(()),
         }
     }
@@ -335,9 +373,9 @@ impl LuaHooks {
             let first_no = hooks.iter().find_map(|hook| self.verdict(hook, &call).transpose());
             first_no.map(|verdict| Ok((action, verdict?)))
         };
-        let ask_all = || actions.iter().filter_map(ask).collect();
+        let ask_all = || actions.iter().filter_map(ask).collect::<Result<_, _>>();
         self.named(name).try_for_each(|hook| self.restore_vars(hook, state))?;
-        let (forbidden, _) = self.lend(Access::Read(state.clone(), name), ask_all)?;
+        let forbidden = self.sandbox.runtime.lend(&mut state.clone(), Some(name), ask_all)?;
         self.named(name).try_for_each(|hook| self.check_vars_unchanged(hook, state))?;
         Ok(forbidden)
     }
@@ -345,7 +383,7 @@ impl LuaHooks {
     /// Asks a whole game's `evaluate`, if it has one.
     pub fn evaluate(&mut self, state: &State) -> Result<Option<f64>, Problem> {
         let Some(hook) = self.named(EVALUATE).next() else { return Ok(None) };
-        match self.ask(hook, state)? {
+        match self.answer_of(hook, state)? {
             Value::Integer(whole) => Ok(Some(whole as f64)),
             Value::Number(number) if !number.is_nan() => Ok(Some(number)),
             other => Err(self.bad_answer(hook, format!("must return a number, not {}", describe(&other)))),
@@ -355,7 +393,7 @@ impl LuaHooks {
     /// Asks a whole game's `suggest` for one of the legal moves, if it has one.
     pub fn suggest(&mut self, state: &State) -> Result<Option<Action>, Problem> {
         let Some(hook) = self.named(SUGGEST).next() else { return Ok(None) };
-        let answer = self.ask(hook, state)?;
+        let answer = self.answer_of(hook, state)?;
         if answer.is_nil() {
             return Ok(None);
         }
@@ -384,13 +422,23 @@ impl LuaHooks {
     /// From now on only a search calls the scripts, so what nobody will see or rely on may be skipped.
     pub fn begin_search(&mut self) {
         self.shared.is_searching.set(true);
+        self.sandbox.favour_speed();
+    }
+
+    /// How often a hook that may change the game has run.
+    pub fn changes(&self) -> u64 {
+        self.changes.get()
+    }
+
+    /// Lets a search go on after a script has run past a limit.
+    pub fn forgive(&mut self) {
+        self.sandbox.meter().forgive();
     }
 
     /// While this is on, a move leaves `game.vars` in Lua for the next hook, and the state's copy of it
     /// goes out of date. It is for moves that are made one after the other on one state.
     pub fn leave_vars_in_lua(&mut self, is_on: bool) {
-        self.leaves_vars_in_lua = is_on;
-        if !is_on {
+        if std::mem::replace(&mut self.leaves_vars_in_lua, is_on) && !is_on {
             self.hooks.iter().filter_map(|hook| hook.vars.as_ref()).for_each(|vars| vars.forget());
         }
     }
@@ -398,23 +446,42 @@ impl LuaHooks {
 
 impl Hooks for LuaHooks {
     fn notify(&mut self, call: &Call, state: &mut State) -> Result<(), Problem> {
-        self.named(call.hook).try_for_each(|hook| self.run(hook, call, state))
+        self.named(call.hook).try_for_each(|hook| self.run(hook, News::Call(call), state))
     }
 
-    fn ask_for_moves(&mut self, name: &str, state: &State) -> Result<Arc<[Action]>, Problem> {
+    fn notify_of_move(&mut self, hook: &str, action: Action, state: &mut State) -> Result<(), Problem> {
+        self.named(hook).try_for_each(|hook| self.run(hook, News::Move(action), state))
+    }
+
+    fn ask_for_moves(&mut self, name: &str, state: &mut State) -> Result<Arc<[Action]>, Problem> {
+        let (runtime, spare) = (&self.sandbox.runtime, std::mem::take(&mut self.spare_list));
         let Some(hook) = self.named(name).next() else { return Ok(Arc::default()) };
-        self.sandbox.runtime.added.replace(hook.add.as_ref().map(|_| Vec::with_capacity(32)));
-        let returned = self.ask(hook, state);
-        let list = moves::gather(&self.sandbox.lua, self.sandbox.runtime.added.take(), &returned?, state);
-        let mut list =
-            list.map_err(|cause| self.bad_answer(hook, cause).with_help(moves::SHAPES.to_owned()))?;
+        runtime.added.replace(Some(spare));
+        let take = |answer| match (answer, &mut *runtime.added.borrow_mut(), runtime.access.borrow().state())
+        {
+            (Plain::Nil, ..) => hook.add.is_some(),
+            // SAFETY: the answer is still on Lua's stack.
+            (_, Some(list), Some(state)) => unsafe {
+                moves::read_usual_list(answer, &runtime.forms.names, state, list)
+            },
+            _ => false,
+        };
+        let unread = self.ask(hook, state, take);
+        let mut list = runtime.added.take().unwrap_or_default();
+        if let Some(returned) = unread? {
+            moves::read_list(&returned, state, &mut list)
+                .map_err(|cause| self.bad_answer(hook, cause).with_help(moves::SHAPES.to_owned()))?;
+        }
         self.charge(hook, list.len() as u64 * moves::MOVE_COST)?;
         moves::tidy(&mut list, state);
         if !self.shared.is_searching.get() {
             moves::check_choices(&list, self.shared.level.api)
                 .map_err(|cause| self.bad_answer(hook, cause))?;
         }
-        Ok(list.into())
+        let moves = list[..].into();
+        list.clear();
+        self.spare_list = list;
+        Ok(moves)
     }
 
     fn blame(&self, hook: &str, message: String) -> Problem {
@@ -427,8 +494,8 @@ impl Hooks for LuaHooks {
     fn ask_for_points(&mut self, call: &Call, mut points: i64, state: &State) -> Result<i64, Problem> {
         for hook in self.named(call.hook) {
             self.sandbox.meter().begin(MOVE_INCOME);
-            let access = Access::Read(state.clone(), call.hook);
-            let ((answer, _), _) = self.lend(access, || self.call(hook, call, Some(points)))?;
+            let ask = || self.call(hook, call, Some(points));
+            let (answer, _) = self.sandbox.runtime.lend(&mut state.clone(), Some(call.hook), ask)?;
             if !answer.is_nil() {
                 points = rounded_down(&answer).ok_or_else(|| {
                     let message =

@@ -8,6 +8,7 @@ mod diagnose;
 mod draws;
 mod editions;
 mod fingerprint;
+mod forms;
 mod hazards;
 mod heap;
 mod hook_argument;

@@ -1,10 +1,12 @@
 //! What the functions that Lua calls have in common.
 
 use std::cell::{Cell, RefCell};
-use std::ops::RangeInclusive;
+use std::ops::{Deref, DerefMut, RangeInclusive};
+use std::ptr::NonNull;
 
 use super::budget::Meter;
 use super::draws::Draws;
+use super::forms::Forms;
 use super::log::Log;
 use super::sources::Sources;
 use crate::model::Action;
@@ -12,10 +14,11 @@ use crate::rules::{Rng, State};
 
 pub struct Runtime {
     pub meter: Meter,
+    pub forms: Forms,
     pub access: RefCell<Access>,
     /// What `access` was before each `game:try` that is running.
     pub set_aside: RefCell<Vec<Access>>,
-    /// While `moves` runs, the moves that it has given to `add`.
+    /// While `moves` runs, the moves that it has listed so far.
     pub added: RefCell<Option<Vec<Action>>>,
     pub sources: RefCell<Sources>,
     pub log: Log,
@@ -24,9 +27,10 @@ pub struct Runtime {
 }
 
 impl Runtime {
-    pub fn new(draws: Draws) -> Self {
+    pub fn new(draws: Draws, forms: Forms) -> Self {
         Self {
             meter: Meter::new(),
+            forms,
             access: RefCell::new(Access::Loading(draws)),
             set_aside: RefCell::default(),
             added: RefCell::default(),
@@ -35,14 +39,74 @@ impl Runtime {
             bends_rules: Cell::new(false),
         }
     }
+
+    /// Lets scripts at the state itself while `work` runs. With the name of a hook that `only_asks`, they
+    /// cannot change it.
+    #[inline]
+    pub fn lend<T>(&self, state: &mut State, only_asks: Option<&'static str>, work: impl FnOnce() -> T) -> T {
+        struct Loan<'a>(&'a Runtime);
+        impl Drop for Loan<'_> {
+            #[inline]
+            fn drop(&mut self) {
+                *self.0.access.borrow_mut() = Access::Closed;
+                self.0.set_aside.borrow_mut().clear();
+            }
+        }
+        let held = Held(Holding::Lent(NonNull::from(state)));
+        *self.access.borrow_mut() = match only_asks {
+            Some(hook) => Access::Read(held, hook),
+            None => Access::Write(held),
+        };
+        let _loan = Loan(self);
+        work()
+    }
+}
+
+/// The state that scripts work on.
+pub struct Held(Holding);
+
+enum Holding {
+    /// Only [`Runtime::lend`] makes this, and drops it again before its own borrow ends.
+    Lent(NonNull<State>),
+    Copied(Box<State>),
+}
+
+impl Held {
+    pub fn copy_of(state: &State) -> Self {
+        Self(Holding::Copied(Box::new(state.clone())))
+    }
+}
+
+impl Deref for Held {
+    type Target = State;
+
+    #[inline]
+    fn deref(&self) -> &State {
+        match &self.0 {
+            // SAFETY: the lender has the only borrow of the state, and does not use it meanwhile.
+            Holding::Lent(state) => unsafe { state.as_ref() },
+            Holding::Copied(state) => state,
+        }
+    }
+}
+
+impl DerefMut for Held {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut State {
+        match &mut self.0 {
+            // SAFETY: as for reading it.
+            Holding::Lent(state) => unsafe { state.as_mut() },
+            Holding::Copied(state) => state,
+        }
+    }
 }
 
 /// What scripts may do to the game at this moment.
 pub enum Access {
     Loading(Draws),
     /// Inside the question hook of this name.
-    Read(State, &'static str),
-    Write(State),
+    Read(Held, &'static str),
+    Write(Held),
     Closed,
 }
 

@@ -2,13 +2,15 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
+use std::ffi::c_int;
 use std::rc::Rc;
 
 use mlua::chunk::ChunkMode;
-use mlua::{Function, IntoLua, Lua, LuaOptions, LuaString, StdLib, Table, Value, ffi};
+use mlua::{Function, IntoLua, Lua, LuaOptions, LuaString, RegistryKey, StdLib, Table, Value, ffi};
 
 use super::budget::{Meter, Overrun};
 use super::draws::Draws;
+use super::forms::Forms;
 use super::heap::Heap;
 use super::library::Library;
 use super::log::quietly;
@@ -41,7 +43,10 @@ pub struct Sandbox {
     /// What each version of the API adds to the library. It is made when the first script needs it.
     additions: BTreeMap<Api, Table>,
     /// The message handler of every call. It fills `raised_in`.
-    note_stack: Function,
+    note_stack: RegistryKey,
+    /// Its one item takes a value from Lua's stack to mlua.
+    hatch: (Table, RegistryKey),
+    main_thread: *mut ffi::lua_State,
     raised_in: Rc<RefCell<Stack>>,
     scripts: Vec<Started>,
     running: Cell<Option<usize>>,
@@ -52,7 +57,13 @@ impl Sandbox {
     pub fn new(draws: Draws) -> mlua::Result<Self> {
         let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8 | StdLib::COROUTINE;
         let lua = Lua::new_with(libraries, LuaOptions::new())?;
-        let runtime = Rc::new(Runtime::new(draws));
+        let mut made = None;
+        // SAFETY: the call is protected, and the forms stay with this state.
+        unsafe { lua.exec_raw::<()>((), |state| made = Some((state, Forms::new(state))))? };
+        let (main_thread, forms) = made.expect("the call has run");
+        let runtime = Rc::new(Runtime::new(draws, forms));
+        let hatch = lua.create_table_with_capacity(1, 0)?;
+        let hatch = (hatch.clone(), lua.create_registry_value(hatch)?);
         let library = Library::install(&lua, &runtime)?;
         let raised_in = Rc::new(RefCell::new(Stack::default()));
         let (noted, sources_of) = (Rc::clone(&raised_in), Rc::clone(&runtime));
@@ -60,6 +71,7 @@ impl Sandbox {
             noted.replace(Stack::of(lua, &sources_of.sources.borrow()));
             Ok(error)
         })?;
+        let note_stack = lua.create_registry_value(note_stack)?;
         let _heap = Heap::install(&lua, &runtime)?;
         raw::start_counting(&lua, &runtime)?;
         let (scripts, running) = (Vec::new(), Cell::new(None));
@@ -69,6 +81,8 @@ impl Sandbox {
             library,
             additions: BTreeMap::new(),
             note_stack,
+            hatch,
+            main_thread,
             raised_in,
             scripts,
             running,
@@ -166,6 +180,7 @@ impl Sandbox {
     }
 
     /// Sets what belongs to the whole Lua state to what this script should see.
+    #[inline]
     fn enter(&self, script: usize) {
         let started = &self.scripts[script];
         lianlian_lua::set_portable_math(started.api >= Api::V2);
@@ -209,12 +224,79 @@ impl Sandbox {
             })
         };
         let (one, other) = results.map_err(|error| self.failure(script, error))?;
-        if status == ffi::LUA_OK && self.meter().check().is_ok() {
+        if status == ffi::LUA_OK && self.meter().end().is_ok() {
             return Ok((one, other));
         }
+        Err(self.failed_call(script, function, &one))
+    }
+
+    /// As [`Sandbox::call`], with mlua left out: `work` pushes `function` and its arguments, and calls it. It
+    /// says whether it has left a value on the stack that is to be returned.
+    ///
+    /// # Safety
+    /// `work` starts on an empty stack with room for 20 values, and must keep to the rule in `raw.rs`.
+    #[inline]
+    pub unsafe fn call_quickly<Work: FnMut(*mut ffi::lua_State) -> bool>(
+        &self,
+        script: usize,
+        function: &Function,
+        mut work: Work,
+    ) -> Result<Option<Value>, Problem> {
+        unsafe extern "C-unwind" fn run<Work: FnMut(*mut ffi::lua_State) -> bool>(
+            state: *mut ffi::lua_State,
+        ) -> c_int {
+            // SAFETY: its one argument is the address of `work`, which outlives the call.
+            unsafe {
+                let work = &mut *ffi::lua_touserdata(state, 1).cast::<Work>();
+                ffi::lua_settop(state, 0);
+                work(state).into()
+            }
+        }
+        self.enter(script);
+        let state = self.main_thread;
+        // SAFETY: no script is running, so the main thread has room for these three values. Outside the protected
+        // call nothing allocates: the hatch has room for its item. The stack is left as it was.
+        let (status, has_value) = unsafe {
+            let handler = ffi::lua_gettop(state) + 1;
+            ffi::lua_rawgeti(state, ffi::LUA_REGISTRYINDEX, self.note_stack.id().into());
+            ffi::lua_pushcfunction(state, run::<Work>);
+            ffi::lua_pushlightuserdata(state, (&raw mut work).cast());
+            let status = ffi::lua_pcall(state, 1, ffi::LUA_MULTRET, handler);
+            let has_value = ffi::lua_gettop(state) > handler;
+            if has_value {
+                ffi::lua_rawgeti(state, ffi::LUA_REGISTRYINDEX, self.hatch.1.id().into());
+                ffi::lua_insert(state, -2);
+                ffi::lua_rawseti(state, -2, 1);
+            }
+            ffi::lua_settop(state, handler - 1);
+            (status, has_value)
+        };
+        let value = has_value.then(|| self.take_from_hatch(script)).transpose()?;
+        if status == ffi::LUA_OK && self.meter().end().is_ok() {
+            return Ok(value);
+        }
+        Err(self.failed_call(script, function, &value.unwrap_or_default()))
+    }
+
+    fn take_from_hatch(&self, script: usize) -> Result<Value, Problem> {
+        let taken =
+            self.hatch.0.raw_get(1).and_then(|value| self.hatch.0.raw_set(1, mlua::Nil).map(|()| value));
+        taken.map_err(|error| self.failure(script, error))
+    }
+
+    #[cold]
+    fn failed_call(&self, script: usize, function: &Function, error: &Value) -> Problem {
         let (stack, sources) = (self.raised_in.take(), self.runtime.sources.borrow());
-        let problem = self.problem(&one, &stack, self.scripts[script].chunk);
-        Err(problem.with_stack(stack.lines(&sources, function, self.name_of(script, function))))
+        let problem = self.problem(error, &stack, self.scripts[script].chunk);
+        problem.with_stack(stack.lines(&sources, function, self.name_of(script, function)))
+    }
+
+    /// From now on Lua collects garbage less often, and holds more of it.
+    pub fn favour_speed(&self) {
+        const PAUSE_PERCENT: c_int = 400;
+        // SAFETY: it only sets a number.
+        unsafe { ffi::lua_gc(self.main_thread, ffi::LUA_GCSETPAUSE, PAUSE_PERCENT) };
+        self.meter().expect_steady_work();
     }
 
     /// The key of the script's table that holds `function`.

@@ -40,7 +40,7 @@ impl Codec {
     fn shorten(&mut self, mut message: ToClient) -> Item {
         let squares = message.changed_board().and_then(|(which, board)| {
             let squares = board.changes_from(&self.boards.insert(which, board.clone())?)?;
-            *board = Board::stand_in();
+            *board = Board::stand_in().clone();
             Some(squares)
         });
         Item { message, squares }

@@ -4,7 +4,7 @@ use super::ScriptedState;
 use crate::level::Traits;
 use crate::model::{Action, Board, Event, Finish, Outcome, Players, Reason, Refusal};
 use crate::problem::Problem;
-use crate::rules::{Call, Field, Game, Hooks, ON_STUCK, State};
+use crate::rules::{Call, Game, Hooks, ON_STUCK, State};
 
 pub const MOVES: &str = "moves";
 pub const PLAY: &str = "play";
@@ -28,25 +28,6 @@ pub struct ScriptedGame {
     pub(super) reads_tile_ids: bool,
     pub reads_move_list: bool,
     pub draws_random_numbers: bool,
-}
-
-/// What `play` is told about a move.
-fn describe(action: Action) -> Option<Vec<(&'static str, Field)>> {
-    let mut fields = match action.without_choice() {
-        Action::Place(to) => vec![("to", Field::Cell(to))],
-        Action::Move(from, to) => vec![("from", Field::Cell(from)), ("to", Field::Cell(to))],
-        Action::Go(direction) => vec![("direction", Field::String(direction.name().into()))],
-        Action::Press(id, None) => vec![("button", Field::String(id.into()))],
-        Action::Press(id, Some(to)) => vec![("button", Field::String(id.into())), ("to", Field::Cell(to))],
-        _ => return None,
-    };
-    if let Some(choice) = action.choice() {
-        fields.push((
-            "choice",
-            choice.as_number().map_or_else(|| Field::String(choice.to_string()), Field::Integer),
-        ));
-    }
-    Some(fields)
 }
 
 /// The ending that the level's target or move limit brings about, if one does.
@@ -125,8 +106,10 @@ impl Game for ScriptedGame {
     }
 
     fn play(&self, state: &mut State, action: Action, hooks: &mut dyn Hooks) -> Result<Vec<Event>, Problem> {
-        let Some(fields) = describe(action) else { return Ok(Vec::new()) };
-        let events = Event::of_move(action).into_iter().chain(action.choice().map(Event::Chose)).collect();
+        let Some(event) = Event::of_move(action) else { return Ok(Vec::new()) };
+        // These go before what the scripts show, in a list that a search uses again and again.
+        state.events.push(event);
+        state.events.extend(action.choice().map(Event::Chose));
         state.moves += 1;
         if let Action::Press(id, _) = action {
             state.spend_use(id);
@@ -134,13 +117,11 @@ impl Game for ScriptedGame {
         if !state.turn.is_solo() {
             state.turn.press_clock(state.now);
         }
-        let mut call = Call { hook: PLAY, fields };
-        hooks.notify(&call, state)?;
-        call.hook = ON_MOVE;
-        hooks.notify(&call, state)?;
+        hooks.notify_of_move(PLAY, action, state)?;
+        hooks.notify_of_move(ON_MOVE, action, state)?;
 
         if state.turn.is_solo() {
-            return Ok(events);
+            return Ok(Vec::new());
         }
         // The number would tell which tile a secret move had touched.
         if let Action::Place(to) | Action::Move(_, to) = action.without_choice()
@@ -156,12 +137,17 @@ impl Game for ScriptedGame {
             let help = "call `game:again()` only when the same player should move again".to_owned();
             return Err(hooks.blame(PLAY, message).with_help(help));
         }
-        Ok(events)
+        Ok(Vec::new())
     }
 
     /// Lists the moves, and calls `on_stuck` for as long as there are none and it changes something.
     fn survey(&self, state: &mut State, hooks: Option<&mut dyn Hooks>) -> Result<(), Problem> {
-        let Some(hooks) = hooks else { return Ok(()) };
+        let Some(hooks) = hooks else {
+            if !state.is_over() {
+                state.board.close_up_stacks();
+            }
+            return Ok(());
+        };
         for _ in 0..MAX_STUCK_CALLS {
             if state.turn.is_out(state.player()) {
                 ScriptedState::pass(state);

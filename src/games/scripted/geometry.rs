@@ -34,6 +34,7 @@ fn squares(board: &Board) -> impl Iterator<Item = (Cell, &Square)> {
 }
 
 /// The cells that lie that way from `cell`, as far as the edge, each with its code.
+#[inline(always)]
 fn walk(board: &Board, cell: Cell, way: Way) -> impl Iterator<Item = (Cell, i8)> {
     board.topology().walk(cell, way).map_while(|cell| Some((cell, board.get(cell)?.code())))
 }
@@ -57,14 +58,15 @@ pub fn longest_line(board: &Board, cell: Cell) -> usize {
     if !board.topology().lines().is_empty() {
         return longest_on_lines(board, cell, tile.kind);
     }
-    let run = |way| walk(board, cell, way).take_while(|&(_, code)| code == tile.kind as i8).count();
-    board
-        .topology()
-        .axes()
-        .iter()
-        .map(|&(rows, cols)| run((rows, cols)) + 1 + run((-rows, -cols)))
-        .max()
-        .unwrap_or(1)
+    let mut longest = 1;
+    for &(rows, cols) in board.topology().axes() {
+        let mut length = 1;
+        for way in [(rows, cols), (-rows, -cols)] {
+            length += walk(board, cell, way).take_while(|&(_, code)| code == tile.kind as i8).count();
+        }
+        longest = longest.max(length);
+    }
+    longest
 }
 
 fn longest_on_lines(board: &Board, cell: Cell, kind: u8) -> usize {
@@ -182,10 +184,11 @@ pub fn group(board: &Board, cell: Cell) -> Vec<Cell> {
     let Some(code) = board.get(cell).map(Square::code) else { return Vec::new() };
     let topology = board.topology();
     let Some(first) = topology.foot_of(cell) else { return vec![cell] };
-    let (mut found, mut cells, mut done) = (Found::new(topology, first), vec![cell], 0);
+    let (mut found, mut cells, mut done) = (Found::new(topology, first), Vec::with_capacity(32), 0);
+    cells.push(cell);
     while let Some(&from) = cells.get(done) {
-        topology.neighbours(from).for_each(|next| {
-            if board.get(next).is_some_and(|square| square.code() == code) && found.add(next) {
+        topology.for_each_neighbour(from, |next, index| {
+            if board.all_squares()[index].code() == code && found.add(next) {
                 cells.push(next);
             }
         });

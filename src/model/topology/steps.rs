@@ -32,7 +32,7 @@ impl Topology {
     }
 
     /// The next cell that way, if there is one.
-    #[inline]
+    #[inline(always)]
     pub fn step(&self, cell: Cell, (rows, cols): Way) -> Option<Cell> {
         let Some(shape) = self.irregular() else {
             return cell.offset(rows, cols).filter(|&next| self.is_in_rectangle(next));
@@ -82,6 +82,21 @@ impl Topology {
     #[inline]
     pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         self.beside(cell, self.ways_by_side())
+    }
+
+    /// As [`Topology::neighbours`], with the index of each. It is quicker on a rectangle.
+    #[inline(always)]
+    pub fn for_each_neighbour(&self, cell: Cell, mut visit: impl FnMut(Cell, usize)) {
+        if !self.is_rectangle || !self.lines().is_empty() {
+            let indexed = self.neighbours(cell).filter_map(|next| Some((next, self.index(next)?)));
+            return indexed.for_each(|(next, index)| visit(next, index));
+        }
+        for &(rows, cols) in self.ways_by_side() {
+            let next = Cell::new(cell.row.wrapping_add(rows as u8), cell.col.wrapping_add(cols as u8));
+            if self.is_in_rectangle(next) {
+                visit(next, usize::from(next.row - 1) * usize::from(self.cols) + usize::from(next.col - 1));
+            }
+        }
     }
 
     pub fn are_neighbours(&self, one: Cell, other: Cell) -> bool {

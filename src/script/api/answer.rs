@@ -1,11 +1,13 @@
 //! What a method gives back, and how a script gets it.
 
-use std::ffi::{CStr, c_int};
+use std::ffi::c_int;
 
 use mlua::ffi::{self, lua_State};
 use mlua::{Lua, MultiValue};
 
 use crate::model::{Board, Cell};
+use crate::script::forms::set_integer;
+use crate::script::raw;
 
 pub(super) enum Answer {
     Nothing,
@@ -16,6 +18,8 @@ pub(super) enum Answer {
     Integers(i64, Option<i64>),
     Cell(Cell),
     Cells(Vec<Cell>),
+    /// Two results: some cells, and the one that comes after them or nil.
+    CellsUpTo(Vec<Cell>, Option<Cell>),
     /// A copy of the tile that is on this cell when the method returns, or nil.
     Tile(Cell),
     Tiles(Vec<Cell>),
@@ -49,6 +53,7 @@ impl Answer {
     pub(super) unsafe fn push(&self, state: *mut lua_State, board: &Board) -> c_int {
         // SAFETY: the stack holds at most a list, one of its items and a field of that.
         unsafe {
+            let forms = &raw::runtime(state).forms;
             match self {
                 Self::Nothing | Self::Values(_) => return 0,
                 Self::Nil => ffi::lua_pushnil(state),
@@ -62,12 +67,17 @@ impl Answer {
                     );
                     return 2;
                 }
-                Self::Cell(cell) => push_cell(state, *cell, 0),
-                Self::Tile(cell) => push_tile(state, *cell, board),
-                Self::Cells(cells) => push_list(state, cells, |cell| push_cell(state, cell, 0)),
-                Self::Tiles(cells) => push_list(state, cells, |cell| push_tile(state, cell, board)),
+                Self::Cell(cell) => forms.push_cell(state, *cell),
+                Self::Tile(cell) => forms.push_tile(state, *cell, board),
+                Self::Cells(cells) => push_list(state, cells, |cell| forms.push_cell(state, cell)),
+                Self::CellsUpTo(cells, end) => {
+                    push_list(state, cells, |cell| forms.push_cell(state, cell));
+                    end.map_or_else(|| ffi::lua_pushnil(state), |end| forms.push_cell(state, end));
+                    return 2;
+                }
+                Self::Tiles(cells) => push_list(state, cells, |cell| forms.push_tile(state, cell, board)),
                 Self::Pile(first, cells) => {
-                    push_list(state, cells, |cell| push_tile(state, cell, board));
+                    push_list(state, cells, |cell| forms.push_tile(state, cell, board));
                     set_integer(state, c"row", first.row.into());
                     set_integer(state, c"col", first.col.into());
                     set_integer(state, c"count", cells.len() as i64);
@@ -89,49 +99,5 @@ unsafe fn push_list(state: *mut lua_State, cells: &[Cell], push_item: impl Fn(Ce
             push_item(cell);
             ffi::lua_rawseti(state, -2, place);
         }
-    }
-}
-
-/// Pushes a table with `row` and `col`, and with room for `more_fields`.
-///
-/// # Safety
-/// The call must be protected, and the stack must have two free slots.
-#[inline]
-pub unsafe fn push_cell(state: *mut lua_State, cell: Cell, more_fields: c_int) {
-    // SAFETY: the new table is on top while its fields are set.
-    unsafe {
-        ffi::lua_createtable(state, 0, 2 + more_fields);
-        set_integer(state, c"row", cell.row.into());
-        set_integer(state, c"col", cell.col.into());
-    }
-}
-
-/// # Safety
-/// As for [`push_cell`].
-unsafe fn push_tile(state: *mut lua_State, cell: Cell, board: &Board) {
-    // SAFETY: the new table is on top while its fields are set. Lua copies each mark's text.
-    unsafe {
-        let Some(tile) = board.tile(cell) else { return ffi::lua_pushnil(state) };
-        push_cell(state, cell, 2);
-        set_integer(state, c"kind", tile.kind.into());
-        set_integer(state, c"id", tile.id.into());
-        let marks = tile.marks();
-        for (name, mark) in [(c"lock", &marks.lock), (c"cover", &marks.cover), (c"badge", &marks.badge)] {
-            if let Some(mark) = mark.as_deref() {
-                ffi::lua_pushlstring(state, mark.as_ptr().cast(), mark.len());
-                ffi::lua_setfield(state, -2, name.as_ptr());
-            }
-        }
-    }
-}
-
-/// # Safety
-/// A table with no metatable must be on top of the stack, with a free slot above it.
-#[inline]
-unsafe fn set_integer(state: *mut lua_State, name: &CStr, whole: i64) {
-    // SAFETY: the table lies just under the number.
-    unsafe {
-        ffi::lua_pushinteger(state, whole);
-        ffi::lua_setfield(state, -2, name.as_ptr());
     }
 }

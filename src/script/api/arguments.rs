@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use lianlian_lua::plain::Plain;
 use mlua::Value;
 
 use crate::level::Api;
@@ -28,6 +29,8 @@ pub enum Argument<'a> {
     Word(&'a [u8]),
     /// A table with a row and a column, in a direct call. It can be read only as a place.
     Place(i64, i64),
+    /// A table with two numbers, in a direct call. It can be read as a place or as a step.
+    Pair(i64, i64),
 }
 
 impl<'a> Argument<'a> {
@@ -39,12 +42,29 @@ impl<'a> Argument<'a> {
         }
     }
 
+    /// `None` for a value that only an ordinary call can read.
+    ///
+    /// # Safety
+    /// The result must not outlive the value that was read.
+    #[inline]
+    pub unsafe fn of_plain(plain: Plain) -> Option<Self> {
+        Some(match plain {
+            Plain::Nil => Self::Nil,
+            Plain::Integer(whole) => Self::Integer(whole),
+            // SAFETY: these are the bytes of a string that Lua still holds.
+            Plain::Word(start, length) => Self::Word(unsafe { std::slice::from_raw_parts(start, length) }),
+            Plain::Place(row, col) => Self::Place(row, col),
+            Plain::Pair(first, second) => Self::Pair(first, second),
+            Plain::Table(_) | Plain::Object | Plain::Other => return None,
+        })
+    }
+
     fn value(self) -> Result<Value, String> {
         match self {
             Self::Nil => Ok(Value::Nil),
             Self::Integer(whole) => Ok(Value::Integer(whole)),
             Self::Value(value) => Ok(value.clone()),
-            Self::Word(_) | Self::Place(..) => Err(needs_mlua()),
+            Self::Word(_) | Self::Place(..) | Self::Pair(..) => Err(needs_mlua()),
         }
     }
 }
@@ -112,12 +132,25 @@ impl<'a> Arguments<'a> {
 
     #[inline]
     pub fn next_is_table(&self) -> bool {
-        matches!(self.peek(), Argument::Place(..) | Argument::Value(Value::Table(_)))
+        matches!(self.peek(), Argument::Place(..) | Argument::Pair(..) | Argument::Value(Value::Table(_)))
     }
 
     #[inline]
     pub fn next_is_nil(&self) -> bool {
         matches!(self.peek(), Argument::Nil)
+    }
+
+    /// `None` unless the next argument is a table of two whole numbers and no more.
+    #[inline]
+    pub fn pair(&mut self) -> Option<(i64, i64)> {
+        match self.take() {
+            Argument::Pair(first, second) => Some((first, second)),
+            Argument::Value(Value::Table(table)) if table.pairs::<Value, Value>().take(3).count() == 2 => {
+                let item = |index: i64| whole_number(&table.raw_get(index).ok()?);
+                item(1).zip(item(2))
+            }
+            _ => None,
+        }
     }
 
     /// Takes the next argument only if it is a string.
@@ -237,13 +270,20 @@ impl<'a> Arguments<'a> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn coordinates(&mut self) -> Result<(i64, i64), String> {
-        const WANTED: &str = "a place: `row, col`, or a table with `row` and `col`";
-        if let Argument::Place(row, col) = self.peek() {
-            self.take();
-            return Ok((row, col));
+        match *self.rest {
+            [Argument::Integer(row), Argument::Integer(col), ref rest @ ..]
+            | [Argument::Place(row, col) | Argument::Pair(row, col), ref rest @ ..] => {
+                self.rest = rest;
+                Ok((row, col))
+            }
+            _ => self.unusual_coordinates(),
         }
+    }
+
+    fn unusual_coordinates(&mut self) -> Result<(i64, i64), String> {
+        const WANTED: &str = "a place: `row, col`, or a table with `row` and `col`";
         if !self.next_is_table() {
             return Ok((self.read_whole(WANTED, Some)?, self.read_whole(WANTED, Some)?));
         }
@@ -257,7 +297,12 @@ impl<'a> Arguments<'a> {
     }
 
     pub fn text(&mut self) -> Result<Text, String> {
-        let text = self.read("a string, or a table like { en = \"…\", zh = \"…\" }", text)?;
+        let text = if let Argument::Word(word) = self.peek() {
+            self.take();
+            bounded_wording(word).as_str().into()
+        } else {
+            self.read("a string, or a table like { en = \"…\", zh = \"…\" }", text)?
+        };
         check_text(&text).map_err(|cause| format!("was given text that {cause}"))?;
         Ok(text)
     }
@@ -296,15 +341,16 @@ fn player_numbered(number: i64, count: u8) -> Result<Player, String> {
 /// A string or a number. Of a very long string, enough to show that it is too long.
 pub fn wording(value: &Value) -> Option<String> {
     match value {
-        Value::String(text) => {
-            let bytes = text.as_bytes();
-            Some(String::from_utf8_lossy(&bytes[..bytes.len().min(4 * MAX_TEXT_CHARS + 1)]).into_owned())
-        }
+        Value::String(text) => Some(bounded_wording(&text.as_bytes())),
         Value::Integer(_) | Value::Number(_) => {
             Some(whole_number(value).map_or_else(|| describe(value), |whole| whole.to_string()))
         }
         _ => None,
     }
+}
+
+fn bounded_wording(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(&bytes[..bytes.len().min(4 * MAX_TEXT_CHARS + 1)]).into_owned()
 }
 
 /// A wording, or a table of them by language.

@@ -8,6 +8,7 @@ use std::cell::UnsafeCell;
 use std::ffi::c_int;
 use std::rc::Rc;
 
+use lianlian_lua::plain::Plain;
 use mlua::ffi::{self, lua_State};
 use mlua::{Function, LightUserData, Lua, MultiValue, Table, Value};
 
@@ -15,7 +16,6 @@ use super::answer::Answer;
 use super::arguments::{Argument, Arguments, MAX_ARGUMENTS};
 use super::caller::Caller;
 use super::method::{Context, Fault, Impact, METHOD_COST, Method, Reply};
-use super::raw_values::{bytes_at, coordinates_at, integer_at};
 use super::trial;
 use crate::level::Api;
 use crate::rules::State;
@@ -99,54 +99,41 @@ impl Binding {
 
 /// Its upvalues are the address of the binding, and the ordinary function, which owns the binding.
 unsafe extern "C-unwind" fn call_directly(lua: *mut lua_State) -> c_int {
-    // SAFETY: the second upvalue keeps the binding alive. A C function has room for 20 values, and
-    // this pushes at most three for each argument and three for the answer. No script runs and no
-    // finaliser calls a method meanwhile, so nothing else touches `held` or the state. Whatever needs
-    // dropping is gone, or in `held`, before a call that can raise an error.
+    // SAFETY: the second upvalue keeps the binding alive, and the stack keeps the arguments. A C function has
+    // room for 20 values, and this pushes at most four. No script runs and no finaliser calls a method
+    // meanwhile, so nothing else touches `held` or the state. Whatever needs dropping is gone, or in `held`,
+    // before a call that can raise an error.
     unsafe {
         let binding = &*ffi::lua_touserdata(lua, ffi::lua_upvalueindex(1)).cast::<Binding>();
-        let top = ffi::lua_gettop(lua);
-        let decline = || {
-            ffi::lua_settop(lua, top);
-            raw::call_second_upvalue(lua)
-        };
-        let count = (top as usize).wrapping_sub(1);
-        if count > MAX_ARGUMENTS
-            || ffi::lua_type(lua, 1) != ffi::LUA_TTABLE
-            || ffi::lua_getmetatable(lua, 1) == 0
-        {
+        let decline = || raw::call_second_upvalue(lua);
+        let room = &mut [Plain::Nil; 1 + MAX_ARGUMENTS];
+        let Some([Plain::Object, given @ ..]) = binding.runtime.forms.names.read_stack(lua, room) else {
             return decline();
-        }
+        };
         let mut arguments = [Argument::Nil; MAX_ARGUMENTS];
-        for (index, slot) in (2..).zip(&mut arguments[..count]) {
-            let Some(found) = usual_argument(lua, index) else { return decline() };
+        for (slot, &plain) in arguments.iter_mut().zip(given) {
+            let Some(found) = Argument::of_plain(plain) else { return decline() };
             *slot = found;
         }
         let Some(state) = binding.state_in(&mut *binding.runtime.access.as_ptr()).ok() else {
             return decline();
         };
-        let Some(answer) = binding.run(None, state, &arguments[..count]).ok() else { return decline() };
+        let answer = match binding.run(None, state, &arguments[..given.len()]) {
+            Ok(Answer::Integer(whole)) => {
+                raw::charge(lua, METHOD_COST);
+                ffi::lua_pushinteger(lua, whole);
+                return 1;
+            }
+            Ok(answer) => answer,
+            Err(fault) => {
+                drop(fault);
+                return decline();
+            }
+        };
         let held = &mut *binding.held.get();
         *held = answer;
         raw::charge(lua, METHOD_COST);
         held.push(lua, &state.board)
-    }
-}
-
-/// # Safety
-/// `index` must be that of an argument, which the result must not outlive. Up to two values may be left
-/// on the stack.
-#[inline]
-pub(super) unsafe fn usual_argument<'a>(lua: *mut lua_State, index: c_int) -> Option<Argument<'a>> {
-    // SAFETY: each reader is given a value of the type that it expects.
-    unsafe {
-        match ffi::lua_type(lua, index) {
-            ffi::LUA_TNIL => Some(Argument::Nil),
-            ffi::LUA_TNUMBER => integer_at(lua, index).map(Argument::Integer),
-            ffi::LUA_TTABLE => coordinates_at(lua, index).map(|(row, col)| Argument::Place(row, col)),
-            ffi::LUA_TSTRING => bytes_at(lua, index).map(Argument::Word),
-            _ => None,
-        }
     }
 }
 

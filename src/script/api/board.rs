@@ -22,8 +22,10 @@ const SEARCH_COST: u64 = 10;
 
 pub(super) const METHODS: &[Method] = &[
     Method::new("size", Reads, |call| {
-        call.reply((call.state.board.topology().rows_each(), call.state.board.cols()))
-    }),
+        let board = &call.state.board;
+        Ok(Answer::Integers(board.topology().rows_each().into(), Some(board.cols().into())))
+    })
+    .direct(),
     Method::new("get", Reads, get).direct(),
     Method::new("tile", Reads, tile).direct(),
     Method::new("tiles", Reads, tiles).direct(),
@@ -129,9 +131,8 @@ fn tile(call: &mut Context) -> Reply {
 /// Reads the optional kind that narrows a listing of tiles.
 fn kind_filter(call: &mut Context) -> Result<impl Fn(&Square) -> bool + use<>, Fault> {
     let kind = call.arguments.optional(Arguments::integer)?;
-    Ok(move |square: &Square| {
-        square.tile().is_some_and(|tile| kind.is_none_or(|kind| kind == i64::from(tile.kind)))
-    })
+    let (least, most) = kind.map_or((1, u8::MAX.into()), |kind| (kind.max(1), kind));
+    Ok(move |square: &Square| (least..=most).contains(&square.tile().map_or(0, |tile| i64::from(tile.kind))))
 }
 
 /// The wanted tiles on those places, or else on the whole board. Zones are left out.
@@ -158,7 +159,8 @@ fn count(call: &mut Context) -> Reply {
     let count = if region.is_some() || board.topology().stack() > 1 {
         tiles_where(board, is_wanted, region).len()
     } else {
-        board.square_rows().flatten().filter(|square| is_wanted(square)).count()
+        let proper = &board.all_squares()[..usize::from(board.rows()) * usize::from(board.cols())];
+        proper.iter().map(|square| usize::from(is_wanted(square))).sum()
     };
     Ok(Answer::Integer(count as i64))
 }

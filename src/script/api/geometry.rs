@@ -21,7 +21,7 @@ pub(super) const METHODS: &[Method] = &[
     Method::of_api_2("grid", Reads, grid),
     Method::of_api_2("step", Reads, step).direct(),
     Method::of_api_2("around", Reads, around).direct(),
-    Method::of_api_2("ray", Reads, ray),
+    Method::of_api_2("ray", Reads, ray).direct(),
     Method::of_api_2("lines", Reads, lines),
     Method::of_api_2("group", Reads, group).direct(),
     Method::of_api_2("longest_line", Reads, longest_line).direct(),
@@ -38,9 +38,7 @@ pub(super) fn way(call: &mut Context) -> Result<Way, Fault> {
     if !call.arguments.next_is_table() {
         return Ok(call.arguments.one_of(&WAYS)?);
     }
-    if let Some(Value::List(pair)) = call.data()?
-        && let [rows, cols] = &pair[..]
-        && let Some((rows, cols)) = rows.integer().zip(cols.integer())
+    if let Some((rows, cols)) = call.arguments.pair()
         && (1..=SIDE as u64).contains(&rows.unsigned_abs().max(cols.unsigned_abs()))
     {
         return Ok((rows as i32, cols as i32));
@@ -77,7 +75,7 @@ fn ray(call: &mut Context) -> Reply {
     let (cell, way) = (call.arguments.cell(&call.state.board)?, way(call)?);
     let (empty, end) = geometry::ray(&call.state.board, cell, way);
     call.charge(empty.len() + 2, TABLE_COST)?;
-    call.reply((empty.into_iter().map(LuaCell).collect::<Vec<_>>(), end.map(LuaCell)))
+    Ok(Answer::CellsUpTo(empty, end))
 }
 
 fn lines(call: &mut Context) -> Reply {

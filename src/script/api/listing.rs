@@ -3,11 +3,11 @@
 use std::ffi::c_int;
 use std::rc::Rc;
 
+use lianlian_lua::plain::Plain;
 use mlua::ffi::{self, lua_State};
 use mlua::{Function, Lua, Table, Value, Variadic};
 
 use super::arguments::{Argument, Arguments};
-use super::binding::usual_argument;
 use super::board::empty_places;
 use super::method::Fault;
 use super::moves::{self, MAX_MOVES, MOVE_COST};
@@ -76,10 +76,6 @@ fn add_ordinarily(runtime: &Runtime, values: &[Value]) -> Result<(), Fault> {
     }
     runtime.meter.charge(state.board.topology().cell_count() as u64)?;
     for cell in empty_places(&state.board, None) {
-        if given.len() == 1 {
-            note(runtime, Action::Place(cell))?;
-            continue;
-        }
         given[0] = Argument::Place(cell.row.into(), cell.col.into());
         add_each(runtime, state, &given, 1)?;
     }
@@ -139,7 +135,7 @@ fn one_move(given: &[Argument], board: &Board) -> Result<Action, String> {
     let mut arguments = Arguments::new(given, Api::V3);
     let first = arguments.cell(board)?;
     let (plain, rest) = match &given[if is_number(&given[0]) { 2 } else { 1 }..] {
-        [Argument::Place(..) | Argument::Value(Value::Table(_)), rest @ ..] => {
+        [Argument::Place(..) | Argument::Pair(..) | Argument::Value(Value::Table(_)), rest @ ..] => {
             (Action::Move(first, arguments.cell(board)?), rest)
         }
         [row, col, rest @ ..] if is_number(row) && is_number(col) => {
@@ -174,11 +170,9 @@ fn note(runtime: &Runtime, action: Action) -> Result<(), String> {
 unsafe extern "C-unwind" fn add_directly(lua: *mut lua_State) -> c_int {
     // SAFETY: nothing that needs dropping is alive while Lua is called.
     unsafe {
-        let (runtime, top) = (raw::runtime(lua), ffi::lua_gettop(lua));
+        let runtime = raw::runtime(lua);
         let count_before = runtime.added.borrow().as_ref().map_or(0, Vec::len);
-        let list_length = add_usual(lua, runtime, top);
-        ffi::lua_settop(lua, top);
-        if let Some(length) = list_length {
+        if let Some(length) = add_usual(lua, runtime) {
             raw::charge(lua, length);
             return 0;
         }
@@ -187,42 +181,76 @@ unsafe extern "C-unwind" fn add_directly(lua: *mut lua_State) -> c_int {
     }
 }
 
-/// For plain arguments, of which one may be a list of cells. Returns the length of that list, or 0 without one.
+/// For `add("empty")`, and for one move as a table. Returns what that is charged.
 ///
 /// # Safety
-/// `lua` must be running a C function with `top` arguments. The stack may be left higher.
-unsafe fn add_usual(lua: *mut lua_State, runtime: &Runtime, top: c_int) -> Option<u64> {
-    let mut arguments = [Argument::Nil; MAX_ARGUMENTS];
-    let given = arguments.get_mut(..top as usize)?;
+/// Lua must still hold the arguments.
+#[inline]
+unsafe fn add_lone(given: &[Plain], runtime: &Runtime) -> Option<u64> {
+    let &[lone] = given else { return None };
+    let access = runtime.access.borrow();
+    let state = access.state()?;
+    // SAFETY: nothing that is read is kept.
+    match (lone, unsafe { Argument::of_plain(lone) }) {
+        (Plain::Table(entry), _) => {
+            // SAFETY: the same.
+            let action = unsafe { moves::read_usual(runtime.forms.names.read_move(entry)?, state)? };
+            note(runtime, action).ok().map(|()| 0)
+        }
+        (_, Some(Argument::Word(word))) if word == EMPTY.as_bytes() => {
+            let (places, mut added) = (empty_places(&state.board, None), runtime.added.borrow_mut());
+            let room = added.as_mut().filter(|added| added.len() + places.len() <= MAX_MOVES)?;
+            room.extend(places.into_iter().map(Action::Place));
+            Some(state.board.topology().cell_count() as u64)
+        }
+        _ => None,
+    }
+}
+
+/// For plain arguments, of which one may be a list of cells. Returns what that is charged.
+///
+/// # Safety
+/// `lua` must be running a C function.
+unsafe fn add_usual(lua: *mut lua_State, runtime: &Runtime) -> Option<u64> {
+    let (names, room) = (&runtime.forms.names, &mut [Plain::Nil; MAX_ARGUMENTS]);
     let add = |given: &[Argument]| {
         note(runtime, one_move(given, &runtime.access.borrow().state()?.board).ok()?).ok()
     };
-    let mut list = None;
-    // SAFETY: a C function has room for 20 values. This pushes at most two for each argument, and three for one
-    // item of the list, which is known to be a table.
+    let (mut arguments, mut list) = ([Argument::Nil; MAX_ARGUMENTS], None);
+    // SAFETY: the stack keeps the arguments, and so the list's items. A C function has room for one more value.
     unsafe {
-        for (index, slot) in (1..).zip(given.iter_mut()) {
-            match usual_argument(lua, index) {
-                Some(found) => *slot = found,
-                None if list.is_none() && ffi::lua_type(lua, index) == ffi::LUA_TTABLE => list = Some(index),
-                None => return None,
+        let plain = names.read_stack(lua, room)?;
+        if let Some(work) = add_lone(plain, runtime) {
+            return Some(work);
+        }
+        let given = &mut arguments[..plain.len()];
+        for (index, (slot, &plain)) in given.iter_mut().zip(plain).enumerate() {
+            match plain {
+                Plain::Table(table) if list.is_none() => list = Some((index, table)),
+                other => *slot = Argument::of_plain(other)?,
             }
         }
         // A place has no metatable, so reading its field runs no script.
-        if matches!(given, [Argument::Place(..), Argument::Place(..) | Argument::Nil, ..])
-            && ffi::lua_getfield(lua, 1, c"count".as_ptr()) != ffi::LUA_TNIL
-        {
-            return None;
+        if matches!(
+            given,
+            [Argument::Place(..), Argument::Place(..) | Argument::Pair(..) | Argument::Nil, ..]
+        ) {
+            let is_pile = ffi::lua_getfield(lua, 1, c"count".as_ptr()) != ffi::LUA_TNIL;
+            ffi::lua_pop(lua, 1);
+            if is_pile {
+                return None;
+            }
         }
-        let Some(index) = list else { return add(given).map(|()| 0) };
-        let (length, item) = (ffi::lua_rawlen(lua, index) as u64, top + 1);
+        let Some((index, list)) = list else { return add(given).map(|()| 0) };
+        let length = ffi::lua_rawlen(lua, index as c_int + 1);
         for number in 1..=length {
-            ffi::lua_settop(lua, top);
-            let is_table = ffi::lua_rawgeti(lua, index, number as i64) == ffi::LUA_TTABLE;
-            given[index as usize - 1] = is_table.then(|| usual_argument(lua, item))??;
+            let (Plain::Place(row, col) | Plain::Pair(row, col)) = names.read_item(list, number) else {
+                return None;
+            };
+            given[index] = Argument::Place(row, col);
             add(given)?;
         }
-        // A table with nothing in its list may be a move.
-        (length > 0).then_some(length)
+        // A table with nothing in its list may be a move, unless it has nothing at all.
+        (length > 0 || list.count_entries() == 0).then_some(length as u64)
     }
 }

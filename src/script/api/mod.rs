@@ -16,7 +16,6 @@ mod method;
 pub mod moves;
 mod players;
 mod progress;
-mod raw_values;
 mod shapes;
 mod tactics;
 mod trial;
@@ -28,7 +27,6 @@ use std::rc::Rc;
 
 use mlua::{Lua, LuaString, Table, Value};
 
-pub use self::answer::push_cell;
 pub use self::arguments::{check_text, text, wording};
 pub use self::caller::{Caller, Shared};
 use self::method::{Impact, Method};

@@ -1,11 +1,12 @@
 //! A whole game's moves as its script writes them.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::ffi::c_int;
+use std::collections::BTreeMap;
 
-use mlua::{Lua, Table, Value, ffi};
+use lianlian_lua::plain::{Names, Plain};
+use mlua::{Lua, Table, Value};
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::raw_values::{bytes_at, coordinates_at, integer_at};
+use super::arguments::Argument;
 use crate::level::Api;
 use crate::model::{Action, ButtonId, Cell, Direction, MoveChoice};
 use crate::problem::did_you_mean;
@@ -19,36 +20,18 @@ pub const SHAPES: &str = "a move is { to = cell }, { from = cell, to = cell }, {
     { button = id } or { button = id, to = cell }";
 const FIELDS: [&str; 5] = ["from", "to", "direction", "button", "choice"];
 
-/// The moves that were given to `add`, if there is one, and then those that were returned. The error ends the
-/// sentence "`moves` …".
-pub fn gather(
-    lua: &Lua,
-    added: Option<Vec<Action>>,
-    returned: &Value,
-    state: &State,
-) -> Result<Vec<Action>, String> {
-    let Some(mut moves) = added else { return read_list(lua, returned, state) };
-    if !returned.is_nil() {
-        moves.extend(read_list(lua, returned, state)?);
-    }
-    if moves.len() > MAX_MOVES { Err(format!("is past the limit of {MAX_MOVES} moves")) } else { Ok(moves) }
-}
-
-fn read_list(lua: &Lua, list: &Value, state: &State) -> Result<Vec<Action>, String> {
+/// Adds the moves that `moves` returned to those that it gave to `add`. The error ends the sentence "`moves` …".
+pub fn read_list(list: &Value, state: &State, moves: &mut Vec<Action>) -> Result<(), String> {
     let Value::Table(list) = list else {
         return Err(format!("must return a list of moves, not {}", describe(list)));
     };
-    if let Some(moves) = read_usual_list(lua, list, state) {
-        return Ok(moves);
-    }
     let length = list.raw_len();
-    if length > MAX_MOVES {
+    if moves.len() + length > MAX_MOVES {
         return Err(format!("is past the limit of {MAX_MOVES} moves"));
     }
     if list.pairs::<Value, Value>().take(length + 1).count() != length {
         return Err("must return a list of moves, and this table has gaps or named fields".into());
     }
-    let mut moves = Vec::with_capacity(length);
     for number in 1..=length {
         let entry = list.raw_get(number).unwrap_or(Value::Nil);
         moves.push(
@@ -56,20 +39,23 @@ fn read_list(lua: &Lua, list: &Value, state: &State) -> Result<Vec<Action>, Stri
                 .map_err(|cause| format!("returned a malformed move: move {number} {cause}"))?,
         );
     }
-    Ok(moves)
+    Ok(())
 }
 
 /// Leaves out repeated moves, and presses of buttons that are used up.
 pub fn tidy(moves: &mut Vec<Action>, state: &State) {
-    const FEW: usize = 32;
     if !state.buttons.is_empty() {
         let is_used_up = |id: &ButtonId| state.button(*id).is_some_and(|button| button.uses == Some(0));
         moves.retain(|action| !matches!(action, Action::Press(id, _) if is_used_up(id)));
     }
-    let is_plainly_distinct = moves.is_sorted_by(|one, next| one < next)
-        || moves.len() <= FEW && (1..moves.len()).all(|index| !moves[..index].contains(&moves[index]));
-    if !is_plainly_distinct {
-        let mut seen = BTreeSet::new();
+    let mut marks = [0_u64; 64];
+    let are_plainly_distinct = moves.iter().all(|action| {
+        let mark = (action.fingerprint() >> 52) as usize;
+        let (word, bit) = (&mut marks[mark / 64], 1 << (mark % 64));
+        std::mem::replace(word, *word | bit) & bit == 0
+    });
+    if !are_plainly_distinct {
+        let mut seen = FxHashSet::with_capacity_and_hasher(moves.len(), FxBuildHasher);
         moves.retain(|action| seen.insert(*action));
     }
 }
@@ -122,6 +108,7 @@ pub fn check_choices(moves: &[Action], api: Api) -> Result<(), String> {
     Ok(())
 }
 
+#[inline]
 fn combine(
     from: Option<Cell>,
     to: Option<Cell>,
@@ -195,67 +182,62 @@ fn button_named(id: &[u8], state: &State) -> Option<ButtonId> {
     state.buttons.iter().map(|button| button.id).find(|known| known.as_str().as_bytes() == id)
 }
 
-/// Reads a faultless list of plain tables straight from Lua's stack. `None` for anything else.
-fn read_usual_list(lua: &Lua, list: &Table, state: &State) -> Option<Vec<Action>> {
-    const LIST: c_int = 1;
-    const NUMBER: c_int = 2;
-    const MOVE: c_int = 3;
-    let (mut moves, mut is_whole) = (Vec::with_capacity(16), false);
-    // SAFETY: the closure owns nothing that needs dropping, and a C function has room for 20 values.
-    let called = unsafe {
-        lua.exec_raw::<()>(list, |lua| {
-            ffi::lua_pushnil(lua);
-            while ffi::lua_next(lua, LIST) != 0 {
-                let is_next = integer_at(lua, NUMBER) == Some(moves.len() as i64 + 1);
-                match read_usual(lua, MOVE, state) {
-                    Some(action) if is_next && moves.len() < MAX_MOVES => moves.push(action),
-                    _ => return ffi::lua_settop(lua, 0),
-                }
-                ffi::lua_settop(lua, NUMBER);
-            }
-            is_whole = true;
-            ffi::lua_settop(lua, 0);
-        })
+/// As [`read_list`], but only for a faultless list of plain tables. For anything else it adds no move.
+///
+/// # Safety
+/// Lua must still hold `list`.
+pub unsafe fn read_usual_list(list: Plain, names: &Names, state: &State, moves: &mut Vec<Action>) -> bool {
+    let (Plain::Table(list), before) = (list, moves.len()) else { return false };
+    // SAFETY: the list holds its items, and they hold their fields.
+    let is_read = unsafe {
+        let length = list.count_entries();
+        let read = |number| {
+            let Plain::Table(entry) = names.read_item(list, number) else { return None };
+            read_usual(names.read_move(entry)?, state)
+        };
+        before + length <= MAX_MOVES
+            && (1..=length).all(|number| read(number).map(|it| moves.push(it)).is_some())
     };
-    (called.is_ok() && is_whole).then_some(moves)
+    if !is_read {
+        moves.truncate(before);
+    }
+    is_read
 }
 
 /// # Safety
-/// `entry` must be the top of the stack, which may be left higher.
-unsafe fn read_usual(lua: *mut ffi::lua_State, entry: c_int, state: &State) -> Option<Action> {
-    let (key, value) = (entry + 1, entry + 2);
-    let (mut from, mut to, mut direction, mut button) = (None, None, None, None);
-    let mut choice = None;
-    // SAFETY: `entry` is checked to be a table, and each key and value lies at the index named for it. The
-    // stack grows by at most four values, and is cut back to the key before the next.
-    unsafe {
-        let cell = || {
-            let (row, col) =
-                (ffi::lua_type(lua, value) == ffi::LUA_TTABLE).then(|| coordinates_at(lua, value))??;
-            Some(Cell::new(row.try_into().ok()?, col.try_into().ok()?))
-                .filter(|&cell| state.board.get(cell).is_some())
-        };
-        if ffi::lua_type(lua, entry) != ffi::LUA_TTABLE {
-            return None;
+/// Lua must still hold the values.
+#[inline]
+pub(super) unsafe fn read_usual(
+    [from, to, direction, button, choice]: [Plain; 5],
+    state: &State,
+) -> Option<Action> {
+    let cell = |plain| match plain {
+        Plain::Nil => Some(None),
+        Plain::Place(row, col) | Plain::Pair(row, col) => {
+            let cell = Cell::new(row.try_into().ok()?, col.try_into().ok()?);
+            state.board.topology().contains(cell).then_some(Some(cell))
         }
-        ffi::lua_pushnil(lua);
-        while ffi::lua_next(lua, entry) != 0 {
-            match bytes_at(lua, key)? {
-                b"to" => to = Some(cell()?),
-                b"from" => from = Some(cell()?),
-                b"direction" => direction = Some(direction_named(bytes_at(lua, value)?)?),
-                b"button" => button = Some(button_named(bytes_at(lua, value)?, state)?),
-                b"choice" => {
-                    let number = integer_at(lua, value).map(MoveChoice::from);
-                    choice = Some(number.or_else(|| choice_named(bytes_at(lua, value)?))?);
-                }
-                _ => return None,
-            }
-            ffi::lua_settop(lua, key);
-        }
+        _ => None,
+    };
+    // SAFETY: no word is kept.
+    let argument = |plain| unsafe { Argument::of_plain(plain) };
+    let direction = match argument(direction)? {
+        Argument::Nil => None,
+        Argument::Word(name) => Some(direction_named(name)?),
+        _ => return None,
+    };
+    let button = match argument(button)? {
+        Argument::Nil => None,
+        Argument::Word(id) => Some(button_named(id, state)?),
+        _ => return None,
+    };
+    let plain = combine(cell(from)?, cell(to)?, direction, button).ok()?;
+    match argument(choice)? {
+        Argument::Nil => Some(plain),
+        Argument::Integer(number) => plain.with_choice(number.into()),
+        Argument::Word(word) => plain.with_choice(choice_named(word)?),
+        _ => None,
     }
-    let plain = combine(from, to, direction, button).ok()?;
-    choice.map_or(Some(plain), |choice| plain.with_choice(choice))
 }
 
 /// A move as scripts are given it.

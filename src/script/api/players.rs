@@ -17,8 +17,8 @@ pub(super) const METHODS: &[Method] = &[
     Method::of_api_3("winners", Reads, |call| list(call, call.state.winners().iter().map(u8::from))),
     Method::of_api_3("leaders", Reads, |call| list(call, call.state.leaders().iter().map(u8::from))),
     Method::of_api_3("roll", Writes, roll).direct(),
-    Method::of_api_3("show_to", Writes, show_to),
-    Method::of_api_3("sees", Reads, sees),
+    Method::of_api_3("show_to", Writes, show_to).direct(),
+    Method::of_api_3("sees", Reads, sees).direct(),
 ];
 
 fn roll(call: &mut Context) -> Reply {
@@ -51,5 +51,5 @@ fn show_to(call: &mut Context) -> Reply {
 fn sees(call: &mut Context) -> Reply {
     let player = call.arguments.player(call.state.turn.players())?;
     let cell = call.arguments.cell(&call.state.board)?;
-    call.reply(call.state.sees(player, cell))
+    Ok(Answer::Boolean(call.state.sees(player, cell)))
 }

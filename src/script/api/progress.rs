@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::answer::Answer;
 use super::arguments::Arguments;
 use super::method::Impact::{Reads, Shows, Writes};
 use super::method::{Context, Method, Reply, done};
@@ -15,16 +16,16 @@ pub const MAX_COUNTERS: usize = 8;
 const HUD_COST: u64 = 100;
 
 pub(super) const METHODS: &[Method] = &[
-    Method::new("score", Reads, score),
-    Method::new("set_score", Writes, |call| change_score(call, false)),
-    Method::new("add_score", Writes, |call| change_score(call, true)),
+    Method::new("score", Reads, score).direct(),
+    Method::new("set_score", Writes, |call| change_score(call, false)).direct(),
+    Method::new("add_score", Writes, |call| change_score(call, true)).direct(),
     Method::new("target", Reads, |call| call.reply(call.state.target_score)),
     Method::new("set_target", Writes, set_target),
     Method::new("time", Reads, |call| call.reply(seconds(call.state.now))),
     Method::new("time_left", Reads, time_left),
     Method::new("set_time_left", Writes, set_time_left),
     Method::new("add_time", Writes, add_time),
-    Method::new("moves", Reads, |call| call.reply(call.state.moves)),
+    Method::new("moves", Reads, |call| Ok(Answer::Integer(call.state.moves.into()))).direct(),
     Method::new("move_limit", Reads, |call| call.reply(call.state.move_limit)),
     Method::new("moves_left", Reads, |call| call.reply(call.state.moves_left())),
     Method::new("set_move_limit", Writes, set_move_limit),
@@ -40,10 +41,10 @@ pub(super) const METHODS: &[Method] = &[
     }),
     Method::new("status", Reads, |call| call.reply(call.state.status().name())),
     Method::new("winner", Reads, |call| call.reply(call.state.winning_side().map(Side::name))),
-    Method::new("win", Writes, |call| decide(call, true)),
-    Method::new("lose", Writes, |call| decide(call, false)),
-    Method::new("draw", Writes, draw),
-    Method::new("random", Writes, random),
+    Method::new("win", Writes, |call| decide(call, true)).direct(),
+    Method::new("lose", Writes, |call| decide(call, false)).direct(),
+    Method::new("draw", Writes, draw).direct(),
+    Method::new("random", Writes, random).direct(),
 ];
 
 /// Since API 3, the number of a player may come next.
@@ -54,7 +55,7 @@ fn named_player(call: &mut Context) -> Result<Option<Player>, String> {
 
 fn score(call: &mut Context) -> Reply {
     let named = named_player(call)?;
-    call.reply(named.map_or(call.state.score, |player| call.state.score_of(player)))
+    Ok(Answer::Integer(named.map_or(call.state.score, |player| call.state.score_of(player))))
 }
 
 /// The game's score is the sum of its players'. A change that names nobody is the mover's.
@@ -253,6 +254,5 @@ fn random(call: &mut Context) -> Reply {
     if low > high {
         return Err(format!("has nothing to pick from {low} to {high}").into());
     }
-    let drawn = call.state.rng.between(low, high);
-    call.reply(drawn)
+    Ok(Answer::Integer(call.state.rng.between(low, high)))
 }

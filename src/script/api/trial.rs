@@ -8,7 +8,7 @@ use mlua::{Function, Lua};
 use super::method::Impact::Reads;
 use super::method::{Context, METHOD_COST, Method, Reply};
 use crate::script::raw;
-use crate::script::runtime::{Access, Runtime};
+use crate::script::runtime::{Access, Held, Runtime};
 use crate::script::values::describe;
 
 pub(super) const TRY: &str = "try";
@@ -41,7 +41,7 @@ pub(super) fn function(lua: &Lua, refusal: Function) -> mlua::Result<Function> {
 
 /// Lends the scripts a copy of the game that they may change. Returns how many cells it has.
 fn begin(runtime: &Runtime) -> Option<usize> {
-    let copy = runtime.access.borrow().state()?.clone();
+    let copy = Held::copy_of(runtime.access.borrow().state()?);
     let (cells, mut set_aside) = (copy.board.topology().cell_count(), runtime.set_aside.borrow_mut());
     (set_aside.len() < MAX_DEPTH).then(|| {
         set_aside.push(runtime.access.replace(Access::Write(copy)));

@@ -14,9 +14,9 @@ pub(super) const METHODS: &[Method] = &[
     Method::of_api_2("player", Reads, |call| Ok(Answer::Integer(call.state.player().number().into())))
         .direct(),
     Method::of_api_2("opponent", Reads, opponent).direct(),
-    Method::of_api_2("again", Writes, again),
-    Method::of_api_2("pass", Writes, pass),
-    Method::of_api_3("turn_to", Writes, turn_to),
+    Method::of_api_2("again", Writes, again).direct(),
+    Method::of_api_2("pass", Writes, pass).direct(),
+    Method::of_api_3("turn_to", Writes, turn_to).direct(),
     Method::of_api_2("show", Shows, show),
 ];
 
