@@ -60,6 +60,15 @@ fn undo_time(moves: u32) -> Duration {
     total / UNDOS
 }
 
+fn shown(game: &Game) -> serde_json::Value {
+    let legal = Vec::from_iter(game.legal_actions().iter().map(Action::to_string));
+    let status = format!("{:?}", game.status()).to_lowercase();
+    serde_json::json!({
+        "board": game.board(), "player": game.player(), "status": status,
+        "winners": game.winners(), "dice": game.dice(), "legal": legal,
+    })
+}
+
 fn serve(level: &str, time: Duration) {
     let mut game = start(level, 0);
     for line in std::io::stdin().lock().lines().map(Result::unwrap) {
@@ -67,11 +76,28 @@ fn serve(level: &str, time: Duration) {
             game = start(level, seed.parse().unwrap());
         } else if line == "think" {
             println!("{}", game.best_move(time).expect("there is no move"));
+        } else if line == "show" {
+            println!("{}", shown(&game));
         } else {
             let action = game.legal_actions().into_iter().find(|action| action.to_string() == line);
             game.play(action.unwrap_or_else(|| panic!("`{line}` is not legal"))).unwrap();
         }
     }
+}
+
+/// Playouts a processor second from the opening: at random, and in a search that has never seen the game.
+fn print_rates(level: &str) {
+    const SEARCH_TIME: Duration = Duration::from_millis(500);
+    let game = start(level, 1);
+    let (mut count, mut random_time) = (0, Duration::ZERO);
+    while random_time < SEARCH_TIME {
+        random_time += timed(|| drop(game.random_playouts(500, count).unwrap()));
+        count += 500;
+    }
+    let mut searched = 0;
+    let search_time = timed(|| searched = game.playouts_in_search(SEARCH_TIME).unwrap());
+    let rates = [count as f64 / random_time.as_secs_f64(), searched as f64 / search_time.as_secs_f64()];
+    println!("{:>8.0} at random {:>8.0} in a search: {level}", rates[0], rates[1]);
 }
 
 fn main() {
@@ -80,6 +106,9 @@ fn main() {
         && command == "serve"
     {
         return serve(level, Duration::from_millis(millis.parse().unwrap()));
+    }
+    if arguments.first().is_some_and(|command| command == "rates") {
+        return arguments[1..].iter().for_each(|level| print_rates(level));
     }
     let (mut ours, mut baseline) = (0.0_f64, 0.0_f64);
     for _ in 0..ROUNDS {

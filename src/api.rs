@@ -1,5 +1,6 @@
 //! The library's public face. It is a promise, so it shows none of the types behind it.
 
+use std::cell::RefCell;
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
@@ -14,7 +15,7 @@ use crate::referee::{Referee, Stop};
 use crate::replay::{Meta, Origin, Replay};
 use crate::room::{Room, Viewer};
 use crate::rules::Rng;
-use crate::search::{Verdict, general};
+use crate::search::{Budget, Verdict, general};
 use crate::text::Text;
 
 /// A level's scripts, with any modifiers. They are run, and checked, when a [`Game`] starts.
@@ -72,11 +73,14 @@ impl Level {
 pub struct Game {
     room: Room,
     hints: Chooser,
+    /// It keeps its search from move to move.
+    computer: RefCell<Chooser>,
 }
 
 impl Game {
     fn of(referee: Referee) -> Self {
-        Self { room: Room::new(referee, Seats::default()), hints: Chooser::for_hints() }
+        let computer = RefCell::new(Chooser::for_brain(Brain::Own(Strength::Master)));
+        Self { room: Room::new(referee, Seats::default()), hints: Chooser::for_hints(), computer }
     }
 
     /// Runs the scripts and deals. Of several faults in a level, the first is returned.
@@ -141,6 +145,11 @@ impl Game {
         self.room.referee().state().player().number()
     }
 
+    /// The numbers of the last throw of dice. There are none in a game without.
+    pub fn dice(&self) -> Vec<u8> {
+        self.room.referee().state().dice.iter().map(|die| die.value).collect()
+    }
+
     /// The numbers of the players who have won.
     pub fn winners(&self) -> Vec<u8> {
         self.room.referee().state().winners().iter().map(u8::from).collect()
@@ -176,11 +185,10 @@ impl Game {
         Some(Hint { action: advice.action()?, is_proved: matches!(advice, Advice::Wins(_)) })
     }
 
-    /// The computer's move for whoever is to act, after thinking for up to `time` at its top strength.
+    /// The computer's move for whoever is to act, after thinking for up to `time` at its top strength, on one core.
     /// `None` if there is no move, or the game has no computer player.
     pub fn best_move(&self, time: Duration) -> Option<Action> {
-        let mut computer = Chooser::for_match(Brain::Own(Strength::Master), time);
-        computer.choose(self.room.referee(), Effort::Timed(time)).ok()?.action()
+        self.computer.borrow_mut().choose(self.room.referee(), Effort::Timed(time)).ok()?.action()
     }
 
     /// Plays a board game on from here at random, `count` times, and returns how each playout ended,
@@ -224,6 +232,16 @@ impl Game {
 }
 
 impl Game {
+    /// For the benchmarks: how many playouts the tree search of a board game makes in `time`, from here and with
+    /// nothing learned. It may change in any release.
+    #[doc(hidden)]
+    pub fn playouts_in_search(&self, time: Duration) -> Option<u64> {
+        let (referee, mut thinker) = (self.room.referee(), general::Thinker::default());
+        let (model, budget) = (&mut experts::lookahead_for(referee)?.ok()?, &mut Budget::time(time));
+        thinker.choose(model, referee.state(), Strength::Master, budget, &mut Rng::for_search(0))?;
+        Some(thinker.walks())
+    }
+
     /// For the benchmarks: each call makes the first seat's view. It may change in any release.
     #[doc(hidden)]
     pub fn into_view_maker(mut self) -> impl FnMut() {

@@ -7,18 +7,19 @@ use serde::Serialize;
 
 use crate::content::Bundle;
 use crate::experts::bot::Failed;
-use crate::experts::lookahead_for;
-use crate::model::{Player, Players, Status};
+use crate::experts::{Share, lookahead_for};
+use crate::model::{MAX_PLAYERS, Player, Players, Status};
 use crate::referee::{Referee, Stop};
 use crate::rules::Rng;
 use crate::script::quietly;
-use crate::search::{Budget, Strength, general};
+use crate::search::general::Thinker;
+use crate::search::{Budget, Strength};
 
 const STRONG: Strength = Strength::Club;
 const WEAK: Strength = Strength::Beginner;
 /// The most search for one move, and what a move costs besides, in the nodes of a [`Budget`].
 const MOVE_NODES: u64 = 40_000;
-const SETUP_NODES: u64 = 3000;
+const SETUP_NODES: u64 = 1000;
 /// Unless a number of games is asked for, this much work is shared out for each seed: a few seconds in all.
 const NODES_PER_SEED: u64 = 300_000;
 const GAMES_PER_SEED: u64 = 3;
@@ -30,23 +31,6 @@ pub enum SelfPlay {
     /// As many as fit in a fixed amount of work for each seed.
     Brief,
     Games(u64),
-}
-
-/// A share of some games, from 0 to 1.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Share {
-    pub share: f64,
-    /// Half the width of its 95% interval.
-    pub margin: f64,
-}
-
-impl Share {
-    /// The margin counts two more games each way, or a clean sweep would claim no error at all.
-    fn of(count: usize, games: usize) -> Self {
-        let (padded, padded_games) = (count as f64 + 2.0, games as f64 + 4.0);
-        let variance = padded * (padded_games - padded) / padded_games.powi(3);
-        Self { share: count as f64 / games as f64, margin: 1.96 * variance.sqrt() }
-    }
 }
 
 #[derive(Debug, Serialize)]
@@ -98,7 +82,7 @@ pub fn measure(opening: &Referee, wanted: SelfPlay, seeds: u64) -> Result<Option
     let uneven = uneven.collect::<Vec<_>>().into_iter().collect::<Result<Vec<_>, _>>()?;
 
     let share = |games: &[Played], counts: &dyn Fn(&Played) -> bool| {
-        Share::of(games.iter().filter(|game| counts(game)).count(), games.len())
+        Share::of(games.iter().filter(|game| counts(game)).count() as f64, games.len())
     };
     Ok(Some(Balance {
         games: even.len(),
@@ -117,15 +101,18 @@ pub fn measure(opening: &Referee, wanted: SelfPlay, seeds: u64) -> Result<Option
 fn play(bundle: &Arc<Bundle>, seed: u64, stronger: Option<Player>) -> Result<Played, Failed> {
     let (mut game, mut rng) = (Referee::start(bundle.clone(), seed)?, Rng::for_search(seed));
     let (mut moves, mut nodes) = (0, 0);
+    let mut model =
+        lookahead_for(&game).transpose().map_err(|problem| Failed::in_game(&game, vec![problem]))?;
+    let mut thinkers: [Thinker; MAX_PLAYERS] = Default::default();
     while moves < MAX_GAME_MOVES
-        && let Some(model) = lookahead_for(&game)
+        && let Some(model) = &mut model
     {
-        let mut model = model.map_err(|problem| Failed::in_game(&game, vec![problem]))?;
+        model.follow(&game).map_err(|problem| Failed::in_game(&game, vec![problem]))?;
+        let thinker = &mut thinkers[game.state().player().index()];
         let strength =
             if stronger.is_none_or(|player| player == game.state().player()) { STRONG } else { WEAK };
         let mut budget = Budget::nodes(MOVE_NODES);
-        let Some(decision) = general::choose(&mut model, game.state(), strength, &mut budget, &mut rng)
-        else {
+        let Some(decision) = thinker.choose(model, game.state(), strength, &mut budget, &mut rng) else {
             break;
         };
         if let Err(Stop::Fault(problem)) = game.apply(game.state().now, decision.action) {
@@ -176,11 +163,5 @@ mod tests {
         assert_eq!((balance.games, balance.uneven_games, balance.draws), (6, 3, 1.0));
         assert_eq!(Vec::from_iter(balance.wins.iter().map(|wins| wins.share)), [0.0; 3]);
         assert!(measure(&nim(1, 4, ""), SelfPlay::Brief, 2).unwrap().is_none());
-    }
-
-    #[test]
-    fn the_margin_is_that_of_a_poll() {
-        assert!((0.095..0.097).contains(&Share::of(50, 100).margin));
-        assert!(Share::of(10, 10).margin > 0.15);
     }
 }

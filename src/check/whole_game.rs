@@ -209,7 +209,13 @@ fn look_closely(game: &Referee, watch: Watch, script: &Script) -> Result<Vec<Pro
     let mut warnings = strays;
     for state in [states[0], states[states.len() / 2]] {
         let budget = &mut Budget::nodes(SEARCH_NODES);
-        let choice = general::choose(&mut model, state, Strength::Master, budget, &mut Rng::for_search(0));
+        let choice = general::Thinker::default().choose(
+            &mut model,
+            state,
+            Strength::Master,
+            budget,
+            &mut Rng::for_search(0),
+        );
         let Some(mut fault) = choice.and_then(|choice| choice.fault) else { continue };
         if !model.has_secrets(state) {
             fault.help.get_or_insert_with(|| "the computer met this while it looked ahead".into());

@@ -3,24 +3,21 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use super::advice::Advice;
 use super::brain::Brain;
-use super::expert::Expert;
 use super::limits::{Effort, HUMAN_PACE, Limits};
-use super::memory::Memory;
+use super::mind::{ChooseTask, Errand, Mind, Searched};
 use super::pbrain::{Clock, Program, Rival};
-use super::registry::{expert_for, question_for_program};
-use crate::host::{Job, Jobs, Task};
+use super::registry::question_for_program;
+use crate::host::{Job, Jobs, Machine};
 use crate::model::{Action, Millis};
 use crate::problem::Problem;
 use crate::referee::Referee;
-use crate::replay::{Meta, Origin, Replay};
-use crate::script::quietly;
 use crate::search::Strength;
 
 const TURN_TIME: Duration = Duration::from_millis(1500);
+/// It thinks for at most this many of its own turns while it waits for another player.
+const PONDERED_TURNS: u32 = 4;
 
 type Answer = Result<Advice, Problem>;
 
@@ -39,82 +36,11 @@ pub struct Chooser {
 
 enum Progress {
     Idle,
+    /// The job may have finished.
+    Pondering(#[expect(dead_code, reason = "dropping it stops the search")] Job<Searched>),
     Searching(Job<Searched>),
     WaitingForProgram(Job<Answer>),
     Answered(Answer),
-}
-
-/// What our own search keeps from move to move.
-#[derive(Default, Serialize, Deserialize)]
-struct Mind {
-    memory: Memory,
-    /// Its tables only save time, so they are not sent to a browser's worker.
-    #[serde(skip)]
-    expert: Option<Box<dyn Expert>>,
-}
-
-impl Mind {
-    fn meet(&mut self, referee: &Referee) {
-        if self.expert.is_none() {
-            self.expert = expert_for(referee.level());
-        }
-    }
-
-    fn hint_at_once(&mut self, referee: &Referee) -> Option<Advice> {
-        self.meet(referee);
-        self.expert.as_mut()?.hint_at_once(referee, &mut self.memory)
-    }
-
-    /// The computer's move at `strength`, or without one, a hint.
-    fn search(&mut self, referee: &Referee, strength: Option<Strength>, limits: Limits) -> Advice {
-        self.meet(referee);
-        let Some(expert) = &mut self.expert else { return any_move(referee) };
-        quietly(|| match strength {
-            Some(strength) => expert.play(referee, strength, limits).map_or(Advice::Stuck, Advice::Best),
-            None => expert.hint(referee, &mut self.memory, limits),
-        })
-    }
-}
-
-fn any_move(referee: &Referee) -> Advice {
-    referee.legal_actions().first().map_or(Advice::Stuck, |&action| Advice::Unknown(action))
-}
-
-/// A game as a task is given it. The task plays it again in a Lua state of its own, so that no
-/// search can change the live game.
-pub(super) fn replay_of(referee: &Referee) -> Replay {
-    Replay::of(referee, &Meta { date: 0, origin: Origin::Played, players: Default::default() })
-}
-
-/// The search for one move.
-#[derive(Serialize, Deserialize)]
-pub struct ChooseTask {
-    game: Replay,
-    strength: Option<Strength>,
-    time: Duration,
-    pace: Millis,
-    mind: Mind,
-    /// What to say if the game cannot be played again, as on a machine too slow for its scripts.
-    fallback: Advice,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Searched {
-    advice: Advice,
-    mind: Mind,
-}
-
-impl Task for ChooseTask {
-    type Output = Searched;
-
-    fn run(mut self, stop: &AtomicBool) -> Searched {
-        let limits = Limits { effort: Effort::Timed(self.time), pace: self.pace, stop };
-        let advice = match self.game.resume() {
-            Ok(referee) => self.mind.search(&referee, self.strength, limits),
-            Err(_) => self.fallback,
-        };
-        Searched { advice, mind: self.mind }
-    }
 }
 
 impl Chooser {
@@ -166,25 +92,44 @@ impl Chooser {
         {
             return Progress::Answered(Ok(advice));
         }
-        // The memory is copied, so that it outlasts a search that is cancelled.
-        let mind = Mind { memory: self.mind.memory.clone(), expert: self.mind.expert.take() };
-        Progress::Searching(jobs.start(ChooseTask {
-            game: replay_of(referee),
-            strength: self.strength(),
-            time: self.thinking_time(referee),
-            pace: self.pace,
-            mind,
-            fallback: any_move(referee),
-        }))
+        let time = self.thinking_time(referee);
+        Progress::Searching(jobs.start(ChooseTask::new(
+            referee,
+            &self.mind,
+            self.errand(),
+            time,
+            self.pace,
+            jobs.machine(),
+        )))
+    }
+
+    /// Uses the time while another player is to move, if the machine can spare it and that makes it stronger.
+    /// [`Chooser::start`] and [`Chooser::cancel`] end this.
+    pub fn ponder(&mut self, referee: &Referee, jobs: &Jobs) {
+        let is_idle = matches!(self.progress, Progress::Idle);
+        if is_idle
+            && self.brain == Some(Brain::Own(Strength::Master))
+            && matches!(jobs.machine(), Machine::Own(_))
+        {
+            let task = ChooseTask::new(
+                referee,
+                &self.mind,
+                Errand::Ponder,
+                self.turn_time * PONDERED_TURNS,
+                self.pace,
+                Machine::Own(1),
+            );
+            self.progress = Progress::Pondering(jobs.start(task));
+        }
     }
 
     /// The answer, once. An error means that a program hung, died or played illegally, and should forfeit.
     pub fn poll(&mut self) -> Option<Result<Advice, Problem>> {
         let answer = match &mut self.progress {
-            Progress::Idle => return None,
+            Progress::Idle | Progress::Pondering(_) => return None,
             Progress::Searching(job) => {
-                let Searched { advice, mind } = job.take()?;
-                self.mind = mind;
+                let Searched { advice, memory } = job.take()?;
+                self.mind.memory = memory;
                 Ok(advice)
             }
             Progress::WaitingForProgram(job) => job.take()?,
@@ -208,10 +153,10 @@ impl Chooser {
 
     /// Whether [`Chooser::start`] was called and [`Chooser::poll`] has not yet given its answer.
     pub fn is_thinking(&self) -> bool {
-        !matches!(self.progress, Progress::Idle)
+        !matches!(self.progress, Progress::Idle | Progress::Pondering(_))
     }
 
-    /// Waits for the answer. An outside program always gets the turn time, whatever the effort.
+    /// Waits for the answer, for which our own search takes one core. An outside program always gets the turn time, whatever the effort.
     pub fn choose(&mut self, referee: &Referee, effort: Effort) -> Result<Advice, Problem> {
         self.choose_until(referee, effort, &AtomicBool::new(false))
     }
@@ -226,9 +171,9 @@ impl Chooser {
         if let Some(ask) = self.program_call(referee) {
             return ask?();
         }
-        let limits = Limits { effort, pace: self.pace, stop };
-        let strength = self.strength();
-        Ok(self.mind.search(referee, strength, limits))
+        let (limits, errand) =
+            (Limits { effort, pace: self.pace, machine: Machine::Sparing, stop }, self.errand());
+        Ok(self.mind.search(referee, errand, limits))
     }
 
     /// How long our own search may take over this move.
@@ -241,10 +186,11 @@ impl Chooser {
         self.program.as_ref()?.last_move_time()
     }
 
-    fn strength(&self) -> Option<Strength> {
-        match self.brain.as_ref()? {
-            Brain::Own(strength) => Some(*strength),
-            Brain::Program(_) => Some(Strength::Master),
+    fn errand(&self) -> Errand {
+        match self.brain {
+            None => Errand::Hint,
+            Some(Brain::Own(strength)) => Errand::Play(strength),
+            Some(Brain::Program(_)) => Errand::Play(Strength::Master),
         }
     }
 
@@ -289,6 +235,7 @@ mod tests {
     use std::sync::mpsc;
 
     use super::*;
+    use crate::host::Task;
     use crate::referee::fixtures::{place, start};
 
     fn answer(chooser: &mut Chooser, referee: &Referee) -> Answer {
@@ -330,18 +277,13 @@ mod tests {
 
     #[test]
     fn a_search_and_its_answer_survive_being_sent_as_text() {
-        let task = ChooseTask {
-            game: replay_of(&start("return { layout = '1 1 2 2' }", 0)),
-            strength: None,
-            time: Duration::from_secs(3600),
-            pace: HUMAN_PACE,
-            mind: Mind::default(),
-            fallback: Advice::Stuck,
-        };
+        let (game, an_hour) = (start("return { layout = '1 1 2 2' }", 0), Duration::from_secs(3600));
+        let task =
+            ChooseTask::new(&game, &Mind::default(), Errand::Hint, an_hour, HUMAN_PACE, Machine::Sparing);
         let task: ChooseTask = serde_json::from_str(&serde_json::to_string(&task).unwrap()).unwrap();
         let output = serde_json::to_string(&task.run(&AtomicBool::new(false))).unwrap();
         let searched: Searched = serde_json::from_str(&output).unwrap();
         assert!(matches!(searched.advice, Advice::Wins(_)));
-        assert_eq!(searched.mind.memory.pairs.len(), 2);
+        assert_eq!(searched.memory.pairs.len(), 2);
     }
 }

@@ -29,6 +29,9 @@ pub trait Expert: Send {
         None
     }
 
+    /// Thinks on while another player is to move, so that its next [`Expert::play`] at the top strength is better.
+    fn ponder(&mut self, _referee: &Referee, _limits: Limits) {}
+
     /// Whether [`Expert::solve`] can give a verdict on this level.
     fn can_solve(&self) -> bool {
         false

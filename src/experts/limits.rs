@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::host::Machine;
 use crate::model::Millis;
 use crate::search::Budget;
 
@@ -28,6 +29,7 @@ pub struct Limits<'a> {
     pub effort: Effort,
     /// The game time that the player will take over each later move. It matters to scripts that tick.
     pub pace: Millis,
+    pub machine: Machine,
     /// Set when the answer is no longer wanted.
     pub stop: &'a AtomicBool,
 }

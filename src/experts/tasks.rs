@@ -5,9 +5,9 @@ use std::sync::atomic::AtomicBool;
 
 use serde::{Deserialize, Serialize};
 
-use super::chooser::replay_of;
 use super::registry::expert_for;
 use super::review::{Review, longest_pauses};
+use super::snapshot::replay_of;
 use super::solution::solution;
 use crate::content::Bundle;
 use crate::host::Task;

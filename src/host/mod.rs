@@ -7,6 +7,8 @@ mod clock;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
 mod exchange;
+mod kept;
+mod machine;
 pub mod storage;
 mod task;
 
@@ -17,7 +19,9 @@ pub use self::clock::Clock;
 use self::desktop as system;
 #[cfg(not(target_family = "wasm"))]
 pub use self::desktop::{clear_abandoned_drafts, priority::ThisThread};
-pub use self::system::jobs::{Job, Jobs, report_progress};
+pub use self::kept::Kept;
+pub use self::machine::Machine;
+pub use self::system::jobs::{Job, Jobs, report_progress, side_by_side, this_machine};
 pub use self::system::{
     Instant, data_folder, downloads_folder, fonts, local_time, locale, now, processor_time, random,
 };
@@ -47,6 +51,6 @@ impl Host {
     /// A host whose clock moves only by [`Clock::advance`].
     #[cfg(test)]
     pub fn fake() -> Self {
-        Self { clock: Clock::fake(), jobs: Jobs::new(|| {}) }
+        Self { clock: Clock::fake(), jobs: Jobs::new(|| {}).sparing() }
     }
 }

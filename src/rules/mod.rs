@@ -15,6 +15,7 @@ mod script_dealer;
 mod sight;
 mod spec;
 mod state;
+mod traces;
 mod witness;
 
 pub use deal_log::{DealLog, ScriptDeals};
@@ -32,4 +33,5 @@ pub use pass::Passes;
 pub use rng::Rng;
 pub use spec::GameSpec;
 pub use state::State;
+pub use traces::{TraceName, note_count};
 pub use witness::Witness;

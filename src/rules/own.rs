@@ -11,6 +11,9 @@ pub trait OwnState: Any + Debug + Send + Sync {
     /// Part of the replay format. What follows from the rest of the state need not be written.
     fn write_hash(&self, _hash: &mut FnvHasher) {}
 
+    /// Adds to [`State::note_traces`](super::State::note_traces).
+    fn note_traces(&self, _note: &mut dyn FnMut(u64, f32)) {}
+
     /// Whether it holds something that the players cannot see.
     fn has_secrets(&self) -> bool {
         false
@@ -62,6 +65,10 @@ impl Own {
 
     pub fn write_hash(&self, hash: &mut FnvHasher) {
         self.0.iter().for_each(|held| held.write_hash(hash));
+    }
+
+    pub fn note_traces(&self, note: &mut dyn FnMut(u64, f32)) {
+        self.0.iter().for_each(|held| held.note_traces(note));
     }
 
     pub fn has_secrets(&self) -> bool {

@@ -1,19 +1,23 @@
-use std::sync::atomic::AtomicBool;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::review;
 use crate::experts::advice::Advice;
 use crate::experts::expert::Expert;
+use crate::experts::learned::learned_for;
 use crate::experts::limits::{Effort, Limits};
 use crate::experts::memory::Memory;
 use crate::experts::review::Review;
+use crate::experts::snapshot::replay_of;
 use crate::games::scripted::ScriptedGame;
+use crate::host::{Machine, side_by_side};
 use crate::model::{Action, Millis};
 use crate::problem::Problem;
 use crate::referee::{Lookahead, Referee};
 use crate::replay::{Replay, Timeline};
 use crate::rules::{Game, Rng};
 use crate::script::quietly;
-use crate::search::general::{self, Model, Solved, Suggested};
+use crate::search::general::{self, Model, Solved, Suggested, Thinker};
 use crate::search::{Budget, Strength, Verdict};
 
 /// These stand in for a time limit where the answer must be repeatable.
@@ -23,14 +27,18 @@ const SOLVER_NODES: u64 = 6_000_000;
 const SOLVER_SHARE: f32 = 0.8;
 /// The share in which a game's own suggestions are followed, to see whether they win.
 const SUGGESTION_SHARE: f32 = 0.15;
+/// Each core has a tree of its own, so more would take much memory and add little.
+const MAX_CORES: usize = 4;
 
 pub struct GeneralExpert {
     game: ScriptedGame,
+    /// The one who chooses, and then one for each further core. There are none before the first search.
+    thinkers: Vec<Thinker>,
 }
 
 impl GeneralExpert {
     pub fn new(game: ScriptedGame) -> Self {
-        Self { game }
+        Self { game, thinkers: Vec::new() }
     }
 
     fn is_for_one(&self) -> bool {
@@ -38,7 +46,7 @@ impl GeneralExpert {
     }
 
     /// A hint for a lone player: from the solver where it can say, and otherwise from a look ahead.
-    fn lone_hint(&self, referee: &Referee, memory: &mut Memory, limits: Limits) -> Option<Advice> {
+    fn lone_hint(&mut self, referee: &Referee, memory: &mut Memory, limits: Limits) -> Option<Advice> {
         let (state, model) = (referee.state(), &mut Lookahead::of(referee, &self.game).ok()?);
         let mut budget = limits.budget(SOLVER_NODES);
         let suggested =
@@ -65,24 +73,60 @@ impl GeneralExpert {
             Err(_) => Advice::Unproved,
         };
         budget
-            .lend(1.0 - SOLVER_SHARE, |rest| self.choose(referee, Strength::Master, limits.effort, rest))
+            .lend(1.0 - SOLVER_SHARE, |rest| self.choose(referee, Strength::Master, limits, rest))
             .map(label)
     }
 
     /// If the scripts fail while looking ahead, the move is still a legal one.
     fn choose(
-        &self,
+        &mut self,
         referee: &Referee,
         strength: Strength,
-        effort: Effort,
+        limits: Limits,
         budget: &mut Budget,
     ) -> Option<Action> {
-        let legal = referee.legal_actions();
+        let (legal, is_timed) = (referee.legal_actions(), matches!(limits.effort, Effort::Timed(_)));
+        let is_worth_help = is_timed && strength == Strength::Master && !self.is_for_one() && legal.len() > 1;
+        // An answer that can be repeated must not depend on earlier searches.
+        if !is_timed {
+            self.thinkers.clear();
+        }
+        self.muster(referee, if is_worth_help { limits.machine.cores().min(MAX_CORES) } else { 1 });
         let choice = Lookahead::of(referee, &self.game).ok().and_then(|mut model| {
-            let rng = &mut self.dice(referee, &model, effort);
-            general::choose(&mut model, referee.state(), strength, budget, rng)
+            let mut rng = self.dice(referee, &model, limits.effort);
+            let (leader, helpers) = self.thinkers.split_first_mut()?;
+            let mut helpers: Vec<_> =
+                helpers.iter_mut().filter(|_| is_worth_help).map(|helper| (helper, rng.next_u64())).collect();
+            let (game, replay) = (&self.game, (!helpers.is_empty()).then(|| replay_of(referee)));
+            let (is_chosen, whole) = (AtomicBool::new(false), budget.clone());
+            let help = |(helper, seed): &mut (&mut Thinker, u64)| {
+                quietly(|| {
+                    let referee = replay.as_ref()?.resume().ok()?;
+                    let (budget, rng) = (&mut whole.clone().until(&is_chosen), &mut Rng::for_search(*seed));
+                    helper.ponder(&mut Lookahead::of(&referee, game).ok()?, referee.state(), budget, rng);
+                    Some(())
+                });
+            };
+            side_by_side(&mut helpers, help, || {
+                let choice = leader.choose(&mut model, referee.state(), strength, budget, &mut rng);
+                is_chosen.store(true, Ordering::Relaxed);
+                choice
+            })
         });
+        if limits.machine == Machine::Shared {
+            self.thinkers.clear();
+        }
         choice.map(|choice| choice.action).filter(|action| legal.contains(action)).or(legal.first().copied())
+    }
+
+    /// Makes sure that there are at least `count` thinkers.
+    fn muster(&mut self, referee: &Referee, count: usize) {
+        if self.thinkers.is_empty() {
+            self.thinkers.push(Thinker::knowing(learned_for(referee).map(Arc::new)));
+        }
+        for number in self.thinkers.len()..count {
+            self.thinkers.push(self.thinkers[0].colleague(number));
+        }
     }
 
     /// The search's own random numbers. They are new after each action, an undo too.
@@ -104,7 +148,7 @@ impl Expert for GeneralExpert {
             if self.is_for_one() {
                 self.hint_at_once(referee, memory).or_else(|| self.lone_hint(referee, memory, limits))
             } else {
-                self.choose(referee, Strength::Master, limits.effort, &mut limits.budget(MOVE_NODES))
+                self.choose(referee, Strength::Master, limits, &mut limits.budget(MOVE_NODES))
                     .map(Advice::Best)
             }
         });
@@ -124,7 +168,19 @@ impl Expert for GeneralExpert {
         {
             return Some(action);
         }
-        quietly(|| self.choose(referee, strength, limits.effort, &mut limits.budget(MOVE_NODES)))
+        quietly(|| self.choose(referee, strength, limits, &mut limits.budget(MOVE_NODES)))
+    }
+
+    fn ponder(&mut self, referee: &Referee, limits: Limits) {
+        // It would see what the player to move sees.
+        let Some(mut model) =
+            Lookahead::of(referee, &self.game).ok().filter(|model| !model.has_secrets(referee.state()))
+        else {
+            return;
+        };
+        self.muster(referee, 1);
+        let rng = &mut self.dice(referee, &model, limits.effort);
+        self.thinkers[0].ponder(&mut model, referee.state(), &mut limits.budget(MOVE_NODES), rng);
     }
 
     fn can_solve(&self) -> bool {

@@ -118,7 +118,7 @@ fn a_player_who_is_short_of_time_is_shown_a_line_that_wins_in_haste() {
 fn a_game_too_long_for_one_trial_is_not_searched_again_at_each_hint() {
     let mut referee = start("on_match = function() for _ = 1, 1e6 do end end", 1);
     let (mut expert, mut memory) = (expert_for(referee.level()).unwrap(), Memory::default());
-    let limits = |effort| Limits { effort, pace: PACE, stop: &NEVER };
+    let limits = |effort| Limits { effort, pace: PACE, machine: crate::host::Machine::Sparing, stop: &NEVER };
     let first = expert.hint(&referee, &mut memory, limits(Effort::Quick));
     assert!(memory.is_cut_short);
     referee.apply(Millis(0), first.action().unwrap()).unwrap();

@@ -11,6 +11,7 @@ mod position;
 mod setup;
 mod state;
 pub mod surroundings;
+mod traces;
 mod vars;
 
 pub use game::{EVALUATE, GUESS, MOVES, ON_MOVE, PLAY, SUGGEST, ScriptedGame};

@@ -7,17 +7,31 @@ use fnv::FnvHasher;
 
 use super::ScriptedState;
 use super::game::ScriptedGame;
-use crate::model::{Action, Allowance, Audience, Cell, Player, Tile};
+use super::vars::Vars;
+use crate::model::{Action, Allowance, Audience, Cell, Player, Square, Tile};
 use crate::rules::{Gravity, Rng, State};
 
 impl ScriptedGame {
     /// A hash of all that decides how the game can go on, apart from its luck.
     pub fn position_key(&self, state: &State) -> u64 {
+        self.key(state, &ScriptedState::of(state).vars, |_| true)
+    }
+
+    /// As [`ScriptedGame::position_key`], of no more than `player` sees.
+    pub fn key_in_sight_of(&self, state: &State, player: Player) -> u64 {
+        let mut cells = state.board.topology().addresses();
+        let is_seen = |_: &Square| cells.next().is_some_and(|cell| state.sees(player, cell));
+        self.key(state, &ScriptedState::of(state).vars.without_hidden(), is_seen)
+    }
+
+    /// `is_seen` is asked about each square in turn.
+    fn key(&self, state: &State, vars: &Vars, mut is_seen: impl FnMut(&Square) -> bool) -> u64 {
         let mut hash = FnvHasher::default();
         for square in state.board.all_squares() {
-            hash.write_i8(square.code());
+            let is_seen = is_seen(square);
+            hash.write_i8(if is_seen { square.code() } else { Tile::UNSEEN as i8 });
             let Some(tile) = square.tile() else { continue };
-            if self.reads_tile_ids {
+            if self.reads_tile_ids && is_seen {
                 hash.write_u32(tile.id);
             }
             let marks = tile.marks();
@@ -50,7 +64,7 @@ impl ScriptedGame {
         for left in Allowance::NAMED.iter().filter_map(|&(_, allowance)| state.allowances.left(allowance)) {
             hash.write_u32(left);
         }
-        ScriptedState::of(state).vars.write(&mut hash);
+        vars.write(&mut hash);
         (state.player(), state.score, state.target_score, state.move_limit, state.gravity.name())
             .hash(&mut hash);
         if !state.turn.is_solo() {

@@ -4,9 +4,10 @@ use std::sync::{Arc, LazyLock};
 
 use fnv::FnvHasher;
 
+use super::traces::note_entries;
 use super::vars::Vars;
 use crate::model::{Action, Player};
-use crate::rules::{OwnState, State};
+use crate::rules::{OwnState, State, TraceName};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ScriptedState {
@@ -43,7 +44,9 @@ impl ScriptedState {
     pub fn pass_to(state: &mut State, player: Player) {
         if !state.turn.is_solo() {
             state.turn.pass_to(player, state.now);
-            Self::change(state, |own| own.extra_moves = 0);
+            if Self::of(state).extra_moves > 0 {
+                Self::change(state, |own| own.extra_moves = 0);
+            }
         }
     }
 }
@@ -51,6 +54,12 @@ impl ScriptedState {
 impl OwnState for ScriptedState {
     fn write_hash(&self, hash: &mut FnvHasher) {
         self.vars.write(hash);
+    }
+
+    fn note_traces(&self, note: &mut dyn FnMut(u64, f32)) {
+        if let Some(entries) = self.vars.of(0) {
+            note_entries(TraceName::of("vars"), entries, note);
+        }
     }
 
     fn has_secrets(&self) -> bool {

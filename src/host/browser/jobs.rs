@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use super::page::{Request, send};
 use super::time::Instant;
+use crate::host::machine::Machine;
 use crate::host::task::{Task, decode, encode};
 
 /// Runs one type of task, from its encoded input to its encoded output.
@@ -48,6 +49,10 @@ impl Jobs {
 
     pub fn wake(&self) {
         (self.wake)();
+    }
+
+    pub fn machine(&self) -> Machine {
+        this_machine()
     }
 
     pub fn start<T: Task>(&self, task: T) -> Job<T::Output> {
@@ -163,6 +168,20 @@ fn run(chore: &Chore, time: Duration) -> bool {
         }
     }
     true
+}
+
+/// A worker is one core, and can be stopped only by ending it. The page may well be on a battery, too.
+pub fn this_machine() -> Machine {
+    Machine::Sparing
+}
+
+/// With one core there are no helpers.
+pub fn side_by_side<Helper: Send, T>(
+    _: &mut [Helper],
+    _: impl Fn(&mut Helper) + Sync,
+    lead: impl FnOnce() -> T,
+) -> T {
+    lead()
 }
 
 pub fn report_progress(share: f32) {

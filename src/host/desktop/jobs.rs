@@ -1,12 +1,13 @@
 //! Background work, each job on a thread of its own.
 
 use std::cell::OnceCell;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use super::priority::ThisThread;
+use crate::host::machine::Machine;
 use crate::host::task::Task;
 
 thread_local! {
@@ -21,22 +22,52 @@ pub fn report_progress(share: f32) {
     }
 }
 
+/// All the cores that this program is let use.
+pub fn this_machine() -> Machine {
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+    Machine::Own(*CORES)
+}
+
+/// Runs `help` for each of `helpers` on a thread of its own, and `lead` on this one. It waits for them all.
+pub fn side_by_side<Helper: Send, T>(
+    helpers: &mut [Helper],
+    help: impl Fn(&mut Helper) + Sync,
+    lead: impl FnOnce() -> T,
+) -> T {
+    std::thread::scope(|scope| {
+        for helper in helpers {
+            scope.spawn(|| help(helper));
+        }
+        lead()
+    })
+}
+
 /// Starts jobs, and asks for a frame whenever one finishes.
 #[derive(Clone)]
 pub struct Jobs {
     wake: Arc<dyn Fn() + Send + Sync>,
-    /// Whether its threads [step aside](ThisThread::step_aside).
-    is_lowly: bool,
+    /// On a shared one, its threads [step aside](ThisThread::step_aside). `None` is all of this one.
+    machine: Option<Machine>,
 }
 
 impl Jobs {
     pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
-        Self { wake: Arc::new(wake), is_lowly: false }
+        Self { wake: Arc::new(wake), machine: None }
     }
 
     /// For a server, where no job may hold up another room.
     pub fn lowly(self) -> Self {
-        Self { is_lowly: true, ..self }
+        Self { machine: Some(Machine::Shared), ..self }
+    }
+
+    #[cfg(test)]
+    pub fn sparing(self) -> Self {
+        Self { machine: Some(Machine::Sparing), ..self }
+    }
+
+    pub fn machine(&self) -> Machine {
+        self.machine.unwrap_or_else(this_machine)
     }
 
     /// Asks for a frame now.
@@ -88,7 +119,7 @@ impl Jobs {
         let progress = Arc::<AtomicU32>::default();
         let (jobs, flag, reported) = (self.clone(), stop.clone(), progress.clone());
         std::thread::spawn(move || {
-            if jobs.is_lowly {
+            if jobs.machine == Some(Machine::Shared) {
                 ThisThread::new().step_aside();
             }
             PROGRESS.with(|progress| progress.set(reported).ok());

@@ -15,7 +15,7 @@ use crate::games::scripted::{
 use crate::level::Api;
 use crate::model::Action;
 use crate::problem::Problem;
-use crate::rules::{Call, DealLog, Hooks, Rng, State};
+use crate::rules::{Call, DealLog, Hooks, ON_BUTTON, Rng, State};
 use crate::script::{self, Loaded};
 use crate::search::general::Model;
 
@@ -26,6 +26,9 @@ pub struct Lookahead {
     /// in the one that its `vars.world` names. See `worlds.rs`.
     worlds: Vec<Simulation>,
     game: ScriptedGame,
+    drew_while_loading: bool,
+    /// Whether making a move depends on the list that it is in, so that a glance must keep that list true.
+    needs_move_list: bool,
     /// The real game: each state but the present, with the move that was made in it.
     past: Vec<(State, Action)>,
     present: State,
@@ -61,8 +64,31 @@ impl Lookahead {
                 Ok::<(), Problem>(())
             })?;
         }
-        let past = referee.earlier_states().cloned().zip(referee.standing_moves()).collect();
-        Ok(Self { worlds, game: game.clone(), past, present: referee.state().clone(), standpoint: None })
+        let needs_move_list = game.reads_move_list || worlds[0].hooks.has(ON_BUTTON);
+        let (past, present) = (past_of(referee), referee.state().clone());
+        Ok(Self {
+            worlds,
+            game: game.clone(),
+            drew_while_loading: drew,
+            needs_move_list,
+            past,
+            present,
+            standpoint: None,
+        })
+    }
+
+    /// Serves `referee` from now on, which has the same scripts. It loads them again only where it must.
+    pub fn follow(&mut self, referee: &Referee) -> Result<(), Problem> {
+        if self.drew_while_loading {
+            *self = Self::of(referee, &self.game.clone())?;
+        } else {
+            (self.past, self.present, self.standpoint) = (past_of(referee), referee.state().clone(), None);
+        }
+        Ok(())
+    }
+
+    pub fn draws_random_numbers(&self) -> bool {
+        self.game.draws_random_numbers
     }
 
     /// Whether a search keeps the `game.vars.hidden` that the rules make when they run on made-up luck.
@@ -89,6 +115,10 @@ impl Lookahead {
     }
 }
 
+fn past_of(referee: &Referee) -> Vec<(State, Action)> {
+    referee.earlier_states().cloned().zip(referee.standing_moves()).collect()
+}
+
 impl Model for Lookahead {
     fn moves(&self, state: &State) -> Arc<[Action]> {
         legal_moves(state)
@@ -99,8 +129,19 @@ impl Model for Lookahead {
     }
 
     fn glance(&mut self, state: &mut State, action: Action) -> Result<(), Problem> {
-        let lists_moves = self.game.reads_move_list;
+        let lists_moves = self.needs_move_list || matches!(action, Action::Answer(_));
         self.world_of(state).try_out(state, action, lists_moves)
+    }
+
+    fn list(&mut self, state: &mut State) -> Result<bool, Problem> {
+        let (player, world) = (state.player(), self.world_of(state));
+        let changes = world.hooks.changes();
+        world.list_moves(state)?;
+        Ok(world.hooks.changes() != changes || state.player() != player)
+    }
+
+    fn recover(&mut self) {
+        self.worlds.iter_mut().for_each(|world| world.hooks.forgive());
     }
 
     fn play_in_place(&mut self, is_on: bool) {
@@ -154,6 +195,10 @@ impl Model for Lookahead {
         Ok(imagined)
     }
 
+    fn any_opening(&mut self, rng: &mut Rng) -> Result<State, Problem> {
+        self.worlds[0].made_up_opening(rng.next_u64())
+    }
+
     fn suggest(&mut self, state: &State) -> Result<Option<Action>, Problem> {
         if state.question().is_some() {
             return Ok(None);
@@ -167,6 +212,10 @@ impl Model for Lookahead {
 
     fn key(&self, state: &State) -> u64 {
         self.game.position_key(state)
+    }
+
+    fn key_in_sight(&self, state: &State) -> u64 {
+        self.game.key_in_sight_of(state, state.player())
     }
 
     fn instructions(&self) -> u64 {

@@ -48,10 +48,18 @@ impl Computers {
         (self.seat_to_move(state).is_some() && can_wait && state.now < until).then_some(until)
     }
 
-    /// Sets the computer thinking if it is to move and has not begun.
+    /// Sets the computer thinking if it is to move and has not begun. While a person is to move, the computer
+    /// who comes next may think ahead.
     pub fn think(&mut self, referee: &Referee, jobs: &Jobs) {
         if let Some(computer) = self.whose_turn(referee.state()).filter(|computer| !computer.is_thinking()) {
             computer.start(referee, jobs);
+        }
+        let state = referee.state();
+        if self.seat_to_move(state).is_none()
+            && !state.is_over()
+            && let Some(Some(next)) = self.0.get_mut(state.turn.seat_of(state.turn.next_player()).index())
+        {
+            next.ponder(referee, jobs);
         }
     }
 

@@ -6,6 +6,7 @@ use fnv::FnvBuildHasher;
 
 use super::explorer::{Explorer, Halt, WON, result_for};
 use super::ranking::{Prospect, Ranking};
+use super::table::{Memory, Table};
 use crate::model::{Action, Cell, Player};
 use crate::rules::State;
 
@@ -23,7 +24,6 @@ const ROOT_BEAM: usize = 20;
 const FEW: usize = 2;
 const MAX_EXTRA_DEPTH: i32 = 4;
 const MAX_PLY: u32 = 64;
-const MAX_REMEMBERED: usize = 500_000;
 
 /// The range of values that still matter to the player to move.
 #[derive(Clone, Copy)]
@@ -32,29 +32,22 @@ struct Window {
     beta: f64,
 }
 
-/// What an earlier visit learnt about a position.
-#[derive(Clone, Copy)]
-struct Memory {
-    depth: i32,
-    at_least: f64,
-    at_most: f64,
-    best: Action,
-}
-
 struct Search<'e, 'a, 'b> {
     explorer: &'e mut Explorer<'a, 'b>,
-    memories: HashMap<u64, Memory, FnvBuildHasher>,
+    table: &'e Table,
     /// How often each move has refuted another, which makes it worth trying early.
     history: HashMap<(Player, Action), u64, FnvBuildHasher>,
     /// Whether some line was cut off before the end of the game, so that going deeper can tell more.
     met_horizon: bool,
 }
 
-/// Searches one move deeper at a time, up to `max_depth`.
+/// Searches one move deeper at a time, up to `max_depth`. A searcher with a `number` above 0 only helps to fill
+/// the table, and so takes the moves in another order.
 pub(super) fn rank(
     explorer: &mut Explorer,
     state: &State,
     max_depth: u32,
+    (table, number): (&Table, usize),
     ranking: &mut Ranking,
 ) -> Result<(), Halt> {
     let state = &explorer.imagine(state)?;
@@ -63,14 +56,16 @@ pub(super) fn rank(
     values.sort_by(|one, other| other.total_cmp(one));
     add_far_moves(explorer, state, values, ranking)?;
     let width = if is_wide(&ranking.moves) { ROOT_BEAM } else { ranking.moves.len() };
-    let mut search =
-        Search { explorer, memories: HashMap::default(), history: HashMap::default(), met_horizon: true };
+    let mut search = Search { explorer, table, history: HashMap::default(), met_horizon: true };
     for depth in 2..=max_depth.min(MAX_PLY) as i32 {
         if !search.met_horizon || !matches!(ranking.prospect, Prospect::Open(_)) {
             break;
         }
         search.met_horizon = false;
         let mut window = Window { alpha: f64::NEG_INFINITY, beta: f64::INFINITY };
+        if number > 0 {
+            search.explorer.rng.shuffle(&mut ranking.moves[1..width]);
+        }
         for index in 0..width {
             let value = search.value_of_move(state, ranking.moves[index], depth, 0, window)?;
             if value > window.alpha {
@@ -142,7 +137,7 @@ impl Search<'_, '_, '_> {
         }
         let next = self.explorer.after(state, action)?;
         if let Some(result) = result_for(&next, state.player()) {
-            return Ok(result * (WON - f64::from(ply)));
+            return Ok(result * (WON - f64::from(next.moves)));
         }
         if next.player() == state.player() {
             return self.value(&next, action, depth - 1, ply + 1, window);
@@ -211,8 +206,9 @@ impl Search<'_, '_, '_> {
         // A move that leaves no choice uses up no depth.
         let depth = depth + i32::from(legal_count == 1);
         let key = self.explorer.model.key(state);
-        let memory = self.memories.get(&key).copied();
+        let memory = self.table.get(key);
         if let Some(memory) = memory.filter(|memory| memory.depth >= depth) {
+            self.met_horizon |= memory.met_horizon;
             if memory.at_least >= window.beta || memory.at_least == memory.at_most {
                 return Ok(memory.at_least);
             }
@@ -221,6 +217,7 @@ impl Search<'_, '_, '_> {
             }
         }
 
+        let met_horizon_before = std::mem::take(&mut self.met_horizon);
         let mut moves = self.explorer.candidates(state).to_vec();
         let is_wide = is_wide(&moves);
         if is_wide && depth > 1 {
@@ -242,7 +239,7 @@ impl Search<'_, '_, '_> {
             let value = if is_wide && depth <= 1 {
                 // Listing hundreds of moves only to evaluate the position would take most of the time.
                 self.met_horizon = true;
-                self.explorer.estimate_move(state, action)?.min(WON - f64::from(ply))
+                self.explorer.estimate_move(state, action)?.min(WON - f64::from(state.moves + 1))
             } else {
                 self.value_of_move(
                     state,
@@ -260,12 +257,12 @@ impl Search<'_, '_, '_> {
                 break;
             }
         }
+        let met_horizon = self.met_horizon;
+        self.met_horizon |= met_horizon_before;
         let Some(best) = best else { return self.explorer.estimate(state, player) };
-        if memory.is_some() || self.memories.len() < MAX_REMEMBERED {
-            let at_least = if best_value > window.alpha { best_value } else { f64::NEG_INFINITY };
-            let at_most = if best_value < window.beta { best_value } else { f64::INFINITY };
-            self.memories.insert(key, Memory { depth, at_least, at_most, best });
-        }
+        let at_least = if best_value > window.alpha { best_value } else { f64::NEG_INFINITY };
+        let at_most = if best_value < window.beta { best_value } else { f64::INFINITY };
+        self.table.insert(key, Memory { depth, at_least, at_most, best, met_horizon });
         Ok(best_value)
     }
 

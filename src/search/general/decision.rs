@@ -1,8 +1,13 @@
 //! Picks the search that suits a game, and holds it to a strength.
 
+use std::sync::Arc;
+
 use super::explorer::{Explorer, Halt};
+use super::learned::{Judge, Learned};
 use super::model::Model;
+use super::monte_carlo::{Ballot, Grower, Terms};
 use super::ranking::{Prospect, Ranking};
+use super::table::Table;
 use super::tactics::Tactics;
 use super::{alpha_beta, expectimax, greedy, monte_carlo};
 use crate::model::Action;
@@ -34,6 +39,7 @@ struct Limits {
     share: f32,
     /// How many moves in a hundred are picked at random.
     careless: usize,
+    uses_judge: bool,
 }
 
 impl Limits {
@@ -45,82 +51,203 @@ impl Limits {
             Strength::Expert => (5, 3000, 0.55, 0),
             Strength::Master => (u32::MAX, u32::MAX, 1.0, 0),
         };
-        Self { depth, playouts, share, careless }
+        Self { depth, playouts, share, careless, uses_judge: strength == Strength::Master }
     }
 }
 
-/// The move for the player to move, or `None` if there is none. The game's own suggestion comes
-/// first. Against other players it gives way to a win in one turn, and without secrets, to avoiding a loss.
-pub fn choose(
-    model: &mut dyn Model,
-    state: &State,
-    strength: Strength,
-    budget: &mut Budget,
-    rng: &mut Rng,
-) -> Option<Decision> {
-    let mut legal = model.moves(state).to_vec();
-    rng.shuffle(&mut legal);
-    let fallback = *legal.first()?;
-    let chosen = choose_among(model, state, &legal, &Limits::of(strength), budget, rng);
-    Some(chosen.unwrap_or_else(|problem| Decision {
-        action: fallback,
-        prospect: Prospect::Open(0.0),
-        fault: Some(problem),
-    }))
+/// One searcher of one game. It keeps what it has found from move to move.
+#[derive(Default)]
+pub struct Thinker {
+    grower: Grower,
+    /// Only the top strength uses it.
+    judge: Option<Judge>,
+    team: Arc<Team>,
+    /// Among those who share the team. The one who chooses is 0.
+    number: usize,
 }
 
-fn choose_among(
-    model: &mut dyn Model,
-    state: &State,
-    legal: &[Action],
-    limits: &Limits,
-    budget: &mut Budget,
-    rng: &mut Rng,
-) -> Result<Decision, Problem> {
-    let world = model.imagine(state, rng)?;
-    let suggested = model.suggest(&world)?;
-    let as_suggested = |action| Ok(Decision { action, prospect: Prospect::Open(0.0), fault: None });
-    if let Some(action) = suggested.filter(|_| !model.has_opponent()) {
-        return as_suggested(action);
-    }
-    let is_certain = !model.has_secrets(state) && !shows_chance(model, &world, rng);
-    let world_count = if is_certain { 1 } else { TACTICS_WORLDS };
-    let worlds = (0..world_count).map(|_| model.imagine(state, rng)).collect::<Result<_, _>>()?;
-    let (mut tactics, tactics_budget) = (Tactics::new(worlds), &mut Budget::nodes(TACTICS_NODES));
-    if let Some(action) = tactics.winning_move(&mut Explorer::new(model, tactics_budget, rng), legal) {
-        return Ok(Decision { action, prospect: Prospect::Win, fault: None });
+/// What searchers on several cores tell each other.
+#[derive(Default)]
+struct Team {
+    table: Table,
+    ballot: Ballot,
+}
+
+impl Thinker {
+    pub fn knowing(learned: Option<Arc<Learned>>) -> Self {
+        Self { judge: learned.map(Judge::new), ..Self::default() }
     }
 
-    let is_careless = rng.below(100) < limits.careless;
-    let suggested = suggested.filter(|_| !is_careless || model.binds_to_suggestions());
-    // Looking for a loss would credit the opponent with seeing this player's secrets.
-    if let Some(action) = suggested.filter(|_| model.has_secrets(state)) {
-        return as_suggested(action);
+    /// A searcher for another core, whose [`Thinker::ponder`] helps this one. `number` counts them from 1.
+    pub fn colleague(&self, number: usize) -> Self {
+        let learned = self.judge.as_ref().map(|judge| judge.learned().clone());
+        Self { team: self.team.clone(), number, ..Self::knowing(learned) }
     }
 
-    let method = Method::for_position(model, state, is_certain);
-    let moves = method.moves(&Explorer::new(model, budget, rng), state);
-    let mut ranking = Ranking { moves, prospect: Prospect::Open(0.0) };
-    rng.shuffle(&mut ranking.moves);
-    let mut fault = None;
-    if !is_careless && suggested.is_none() && legal.len() > 1 {
-        let share = if method == Method::MonteCarlo { limits.share } else { 1.0 };
-        fault = budget.lend(share, |budget| {
-            method.rank(&mut Explorer::new(model, budget, rng), state, limits, is_certain, &mut ranking)
-        });
+    /// Drops what it knows of positions. What it has noticed about the rules stays.
+    pub fn forget_positions(&mut self) {
+        self.grower.forget_tree();
+        self.team.table.clear();
+        self.team.ballot.clear();
     }
 
-    let mut explorer = Explorer::new(model, tactics_budget, rng);
-    let unranked = legal.iter().filter(|action| !ranking.moves.contains(action));
-    let mut preferred = suggested.iter().chain(&ranking.moves).chain(unranked).copied();
-    Ok(match preferred.find(|&action| !tactics.is_blunder(&mut explorer, action)) {
-        Some(action) => Decision { action, prospect: ranking.prospect, fault },
-        None => {
-            // The next player may yet miss their win.
-            let hopeful = ranking.moves.iter().find(|&&action| !tactics.loses_at_once(&mut explorer, action));
-            Decision { action: *hopeful.unwrap_or(&ranking.moves[0]), prospect: Prospect::Loss, fault }
+    /// How often its tree search has walked from a root to a leaf.
+    pub fn walks(&self) -> u64 {
+        self.grower.walks()
+    }
+
+    #[cfg(test)]
+    pub fn shortcuts(&self) -> (bool, usize) {
+        self.grower.shortcuts()
+    }
+
+    /// The move for the player to move, or `None` if there is none. The game's own suggestion comes
+    /// first. Against other players it gives way to a win in one turn, and without secrets, to avoiding a loss.
+    pub fn choose(
+        &mut self,
+        model: &mut dyn Model,
+        state: &State,
+        strength: Strength,
+        budget: &mut Budget,
+        rng: &mut Rng,
+    ) -> Option<Decision> {
+        let mut legal = model.moves(state).to_vec();
+        rng.shuffle(&mut legal);
+        let fallback = *legal.first()?;
+        // With a limit on moves, a position is not the same when it comes up later.
+        if strength < Strength::Master || state.move_limit.is_some() && model.has_evaluation() {
+            self.forget_positions();
         }
-    })
+        let chosen = self.choose_among(model, state, &legal, &Limits::of(strength), budget, rng);
+        Some(chosen.unwrap_or_else(|problem| Decision {
+            action: fallback,
+            prospect: Prospect::Open(0.0),
+            fault: Some(problem),
+        }))
+    }
+
+    /// Searches at the top strength, only so that a choice here or after the next move is better. It sees what
+    /// the player to move sees.
+    pub fn ponder(&mut self, model: &mut dyn Model, state: &State, budget: &mut Budget, rng: &mut Rng) {
+        let (limits, is_certain) = (&Limits::of(Strength::Master), is_certain(model, state, rng));
+        let method = self.method(model, state, limits, is_certain);
+        let explorer = &mut Explorer::new(model, budget, rng);
+        let mut ranking = Ranking { moves: method.moves(explorer, state), prospect: Prospect::Open(0.0) };
+        if matches!(method, Method::AlphaBeta | Method::MonteCarlo) && !ranking.moves.is_empty() {
+            self.rank(method, explorer, state, limits, is_certain, &mut ranking);
+        }
+    }
+
+    fn choose_among(
+        &mut self,
+        model: &mut dyn Model,
+        state: &State,
+        legal: &[Action],
+        limits: &Limits,
+        budget: &mut Budget,
+        rng: &mut Rng,
+    ) -> Result<Decision, Problem> {
+        let world = model.imagine(state, rng)?;
+        // What it has learned was kept because it beat the suggestions.
+        let knows_better = self.has_judge(limits) && !model.binds_to_suggestions();
+        let suggested = if knows_better { None } else { model.suggest(&world)? };
+        let as_suggested = |action| Ok(Decision { action, prospect: Prospect::Open(0.0), fault: None });
+        if let Some(action) = suggested.filter(|_| !model.has_opponent()) {
+            return as_suggested(action);
+        }
+        let is_certain = !model.has_secrets(state) && is_certain(model, &world, rng);
+        let world_count = if is_certain { 1 } else { TACTICS_WORLDS };
+        let worlds = (0..world_count).map(|_| model.imagine(state, rng)).collect::<Result<_, _>>()?;
+        let (mut tactics, tactics_budget) = (Tactics::new(worlds), &mut Budget::nodes(TACTICS_NODES));
+        if let Some(action) = tactics.winning_move(&mut Explorer::new(model, tactics_budget, rng), legal) {
+            return Ok(Decision { action, prospect: Prospect::Win, fault: None });
+        }
+
+        let is_careless = rng.below(100) < limits.careless;
+        let suggested = suggested.filter(|_| !is_careless || model.binds_to_suggestions());
+        // Looking for a loss would credit the opponent with seeing this player's secrets.
+        if let Some(action) = suggested.filter(|_| model.has_secrets(state)) {
+            return as_suggested(action);
+        }
+
+        let method = self.method(model, state, limits, is_certain);
+        let moves = method.moves(&Explorer::new(model, budget, rng), state);
+        let mut ranking = Ranking { moves, prospect: Prospect::Open(0.0) };
+        rng.shuffle(&mut ranking.moves);
+        let mut fault = None;
+        if !is_careless && suggested.is_none() && legal.len() > 1 {
+            let share = if method == Method::MonteCarlo { limits.share } else { 1.0 };
+            fault = budget.lend(share, |budget| {
+                self.rank(
+                    method,
+                    &mut Explorer::new(model, budget, rng),
+                    state,
+                    limits,
+                    is_certain,
+                    &mut ranking,
+                )
+            });
+        }
+
+        let mut explorer = Explorer::new(model, tactics_budget, rng);
+        let unranked = legal.iter().filter(|action| !ranking.moves.contains(action));
+        let mut preferred = suggested.iter().chain(&ranking.moves).chain(unranked).copied();
+        Ok(match preferred.find(|&action| !tactics.is_blunder(&mut explorer, action)) {
+            Some(action) => Decision { action, prospect: ranking.prospect, fault },
+            None => {
+                // The next player may yet miss their win.
+                let hopeful =
+                    ranking.moves.iter().find(|&&action| !tactics.loses_at_once(&mut explorer, action));
+                Decision { action: *hopeful.unwrap_or(&ranking.moves[0]), prospect: Prospect::Loss, fault }
+            }
+        })
+    }
+
+    fn has_judge(&self, limits: &Limits) -> bool {
+        self.judge.is_some() && limits.uses_judge
+    }
+
+    fn method(&self, model: &dyn Model, state: &State, limits: &Limits, is_certain: bool) -> Method {
+        if self.has_judge(limits) {
+            Method::MonteCarlo
+        } else {
+            Method::for_position(model, state, is_certain)
+        }
+    }
+
+    /// Returns the fault that ended the search, if one did.
+    fn rank(
+        &mut self,
+        method: Method,
+        explorer: &mut Explorer,
+        state: &State,
+        limits: &Limits,
+        is_certain: bool,
+        ranking: &mut Ranking,
+    ) -> Option<Problem> {
+        let ended = match method {
+            Method::AlphaBeta => {
+                alpha_beta::rank(explorer, state, limits.depth, (&self.team.table, self.number), ranking)
+            }
+            Method::Expectimax => expectimax::rank(explorer, state, limits.depth, is_certain, ranking),
+            Method::Greedy => greedy::rank(explorer, state, limits.depth, is_certain, ranking),
+            Method::MonteCarlo => {
+                let (judge, ballot) =
+                    (self.judge.as_mut().filter(|_| limits.uses_judge), (&self.team.ballot, self.number));
+                monte_carlo::rank(
+                    &mut self.grower,
+                    explorer,
+                    state,
+                    Terms { max_walks: limits.playouts, is_certain, judge, ballot },
+                    ranking,
+                )
+            }
+        };
+        match ended {
+            Ok(()) | Err(Halt::OutOfBudget) => None,
+            Err(Halt::Fault(problem)) => Some(problem),
+        }
+    }
 }
 
 /// The best move other than `except`, and how the position stands after it, as well as the budget allows.
@@ -131,14 +258,21 @@ pub fn assess(
     budget: &mut Budget,
 ) -> Option<Decision> {
     let rng = &mut Rng::for_search(0);
-    let is_certain = !model.has_secrets(state) && !shows_chance(model, state, rng);
+    let is_certain = is_certain(model, state, rng);
     let method = Method::for_position(model, state, is_certain);
     let mut explorer = Explorer::new(model, budget, rng);
     let mut moves = method.moves(&explorer, state);
     moves.retain(|&action| Some(action) != except);
     let mut ranking = Ranking { moves, prospect: Prospect::Open(0.0) };
     ranking.moves.first()?;
-    let fault = method.rank(&mut explorer, state, &Limits::of(Strength::Master), is_certain, &mut ranking);
+    let fault = Thinker::default().rank(
+        method,
+        &mut explorer,
+        state,
+        &Limits::of(Strength::Master),
+        is_certain,
+        &mut ranking,
+    );
     Some(Decision { action: ranking.moves[0], prospect: ranking.prospect, fault })
 }
 
@@ -174,27 +308,10 @@ impl Method {
             Self::Greedy | Self::MonteCarlo => explorer.model.moves(state).to_vec(),
         }
     }
+}
 
-    /// Returns the fault that ended the search, if one did.
-    fn rank(
-        self,
-        explorer: &mut Explorer,
-        state: &State,
-        limits: &Limits,
-        is_certain: bool,
-        ranking: &mut Ranking,
-    ) -> Option<Problem> {
-        let ended = match self {
-            Self::AlphaBeta => alpha_beta::rank(explorer, state, limits.depth, ranking),
-            Self::Expectimax => expectimax::rank(explorer, state, limits.depth, is_certain, ranking),
-            Self::Greedy => greedy::rank(explorer, state, limits.depth, is_certain, ranking),
-            Self::MonteCarlo => monte_carlo::rank(explorer, state, limits.playouts, is_certain, ranking),
-        };
-        match ended {
-            Ok(()) | Err(Halt::OutOfBudget) => None,
-            Err(Halt::Fault(problem)) => Some(problem),
-        }
-    }
+fn is_certain(model: &mut dyn Model, state: &State, rng: &mut Rng) -> bool {
+    !model.has_secrets(state) && !shows_chance(model, state, rng)
 }
 
 /// Whether a few random moves draw a random number or make a secret.

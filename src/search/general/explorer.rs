@@ -13,6 +13,8 @@ pub(super) const WON: f64 = 1e12;
 pub(super) const MAX_EVALUATION: f64 = 1e9;
 /// A move costs this many nodes of the budget, and one more for each so many script instructions.
 const MOVE_NODES: u64 = 8;
+/// The same for half of that work: making a move, or listing the next ones.
+const STEP_NODES: u64 = 3;
 const NODE_INSTRUCTIONS: u64 = 100;
 /// With more moves than this, a game for two is searched only near the pieces on the board.
 const OPEN_BOARD_MOVES: usize = 64;
@@ -54,14 +56,24 @@ impl<'a, 'b> Explorer<'a, 'b> {
     }
 
     pub fn play(&mut self, state: &mut State, action: Action) -> Result<(), Halt> {
-        self.charge()?;
+        self.charge(MOVE_NODES)?;
         Ok(self.model.play(state, action)?)
     }
 
     /// See [`Model::glance`].
     pub fn glance(&mut self, state: &mut State, action: Action) -> Result<(), Halt> {
-        self.charge()?;
+        self.spend_step()?;
         Ok(self.model.glance(state, action)?)
+    }
+
+    /// See [`Model::list`].
+    pub fn list(&mut self, state: &mut State) -> Result<bool, Halt> {
+        self.spend_step()?;
+        Ok(self.model.list(state)?)
+    }
+
+    pub fn spend_step(&mut self) -> Result<(), Halt> {
+        self.charge(STEP_NODES)
     }
 
     pub fn after(&mut self, state: &State, action: Action) -> Result<State, Halt> {
@@ -162,10 +174,10 @@ impl<'a, 'b> Explorer<'a, 'b> {
         if near.is_empty() { moves } else { near }
     }
 
-    fn charge(&mut self) -> Result<(), Halt> {
+    fn charge(&mut self, nodes: u64) -> Result<(), Halt> {
         let extra_nodes = (self.model.instructions() - self.charged_instructions) / NODE_INSTRUCTIONS;
         self.charged_instructions += extra_nodes * NODE_INSTRUCTIONS;
-        if self.budget.afford((MOVE_NODES + extra_nodes) as usize) { Ok(()) } else { Err(Halt::OutOfBudget) }
+        if self.budget.afford((nodes + extra_nodes) as usize) { Ok(()) } else { Err(Halt::OutOfBudget) }
     }
 }
 

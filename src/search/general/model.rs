@@ -18,6 +18,12 @@ pub trait Model {
     /// goes unnoticed.
     fn glance(&mut self, state: &mut State, action: Action) -> Result<(), Problem>;
 
+    /// Lists the moves after a glance. Returns whether that has changed the position, as when a player must pass.
+    fn list(&mut self, state: &mut State) -> Result<bool, Problem>;
+
+    /// Lets the scripts run again after they have failed on a position that no game need reach.
+    fn recover(&mut self);
+
     /// While this is on, each move is made on the state that the last one left, and that state is not
     /// copied, hashed or evaluated. So the model may leave part of it out of date.
     fn play_in_place(&mut self, is_on: bool);
@@ -40,6 +46,9 @@ pub trait Model {
     /// Every search starts from one of these, so none can peek.
     fn imagine(&mut self, state: &State, rng: &mut Rng) -> Result<State, Problem>;
 
+    /// How a game might begin, with its luck made up and all its secrets in it.
+    fn any_opening(&mut self, rng: &mut Rng) -> Result<State, Problem>;
+
     /// The move that the game's own script recommends, if it has a view.
     fn suggest(&mut self, state: &State) -> Result<Option<Action>, Problem>;
 
@@ -48,6 +57,9 @@ pub trait Model {
 
     /// A hash of all that decides how the game can go on.
     fn key(&self, state: &State) -> u64;
+
+    /// As [`Model::key`], of what the player to move can see.
+    fn key_in_sight(&self, state: &State) -> u64;
 
     /// The script instructions that have run so far.
     fn instructions(&self) -> u64;

@@ -1,3 +1,5 @@
+mod keeping;
+mod learning;
 mod playouts;
 mod puzzles;
 mod secrets;
@@ -15,8 +17,8 @@ use crate::model::{Action, Cell, Direction, Millis, Player, Side, Status};
 use crate::referee::Referee;
 use crate::referee::fixtures::{place, start};
 use crate::replay::{Meta, Origin, Replay, Timeline};
-use crate::rules::State;
-use crate::search::general::{self, Model, Solved};
+use crate::rules::{Rng, State};
+use crate::search::general::{self, Model, Prospect, Solved, Thinker};
 use crate::search::{Budget, Verdict};
 
 fn shipped(name: &str, seed: u64) -> Referee {
@@ -25,6 +27,37 @@ fn shipped(name: &str, seed: u64) -> Referee {
         seed,
     )
     .unwrap()
+}
+
+/// One of the games that the benchmark plays, such as `tuning/hex`.
+fn newcomers(name: &str) -> Referee {
+    start(
+        &std::fs::read_to_string(format!("{}/benches/games/{name}.lua", env!("CARGO_MANIFEST_DIR"))).unwrap(),
+        1,
+    )
+}
+
+/// Players take 1 to 3 of the stones, and the last stone wins. Whoever leaves a multiple of 4 can force that.
+fn nim(stones: u32, more_keys: &str) -> Referee {
+    let source = format!(
+        "return {{ api = 3, game = 'board', players = 2, layout = '. . .', {more_keys}
+           on_start = function(game) game.vars.left = {stones} end,
+           moves = function(game, add) add('empty') end,
+           play = function(game, move)
+             game.vars.left = game.vars.left - move.to.col
+             if game.vars.left <= 0 then game:win() end
+           end }}"
+    );
+    start(&source, 1)
+}
+
+/// At the top strength, within that many nodes.
+fn think(thinker: &mut Thinker, game: &Referee, nodes: u64) -> (Action, Prospect) {
+    let (model, rng) = (&mut lookahead_for(game).unwrap().unwrap(), &mut Rng::for_search(5));
+    let decision =
+        thinker.choose(model, game.state(), Strength::Master, &mut Budget::nodes(nodes), rng).unwrap();
+    assert_eq!(decision.fault, None);
+    (decision.action, decision.prospect)
 }
 
 /// A shipped game with these statements run on its table.

@@ -1,13 +1,13 @@
 //! Playouts take shortcuts only where those leave the game as it is.
 
-use super::computer;
+use super::{changed, computer, newcomers, think};
 use crate::experts::{Strength, lookahead_for};
 use crate::model::Action;
 use crate::referee::Referee;
 use crate::referee::fixtures::{place, start};
 use crate::rules::Rng;
 use crate::search::Budget;
-use crate::search::general::{self, Model, Prospect};
+use crate::search::general::{Model, Prospect, Thinker};
 
 /// A game on 5 by 5. `list` runs at the top of `moves`, and `more` after a stone is placed.
 fn placing(top: &str, list: &str, more: &str, keys: &str) -> Referee {
@@ -31,7 +31,7 @@ struct Decided {
 fn decide(game: &Referee, strength: Strength) -> Decided {
     let mut model = lookahead_for(game).unwrap().unwrap();
     let (budget, rng) = (&mut Budget::nodes(u64::MAX), &mut Rng::for_search(3));
-    let decision = general::choose(&mut model, game.state(), strength, budget, rng).unwrap();
+    let decision = Thinker::default().choose(&mut model, game.state(), strength, budget, rng).unwrap();
     assert_eq!(decision.fault, None);
     Decided { action: decision.action, prospect: decision.prospect, instructions: model.instructions() }
 }
@@ -39,7 +39,7 @@ fn decide(game: &Referee, strength: Strength) -> Decided {
 const MIDDLE_WINS: &str = "on_stuck = function(game) game:win(game:get(3, 3) == 1 and 1 or 2) end,";
 
 #[test]
-fn a_list_of_moves_that_only_shrinks_is_not_asked_for_again() {
+fn moves_that_can_be_forecast_are_not_asked_for() {
     let filling = decide(&placing("", "", "", MIDDLE_WINS), Strength::Club);
     // The same game, but it ends by listing no move while two cells are still empty.
     let ending_early =
@@ -89,4 +89,65 @@ fn a_win_some_moves_away_is_proved_for_one_of_three_players() {
     assert_eq!(decision.prospect, Prospect::Win);
     assert_eq!(computer(&nim(7), Strength::Master), place(1, 1));
     assert_eq!(computer(&nim(6), Strength::Master), place(1, 2));
+}
+
+/// Whether a search comes to trust its forecast of the moves, and how many finishes it finds.
+fn shortcuts_in(game: &Referee) -> (bool, usize) {
+    let mut thinker = Thinker::default();
+    think(&mut thinker, game, 150_000);
+    thinker.shortcuts()
+}
+
+#[test]
+fn the_moves_are_forecast_where_a_few_squares_decide_them_and_nowhere_else() {
+    for name in ["tuning/hex", "tuning/breakthrough", "tuning/connect_four", "tuning/dots_and_boxes"] {
+        assert!(shortcuts_in(&newcomers(name)).0, "{name}");
+    }
+    for name in ["reversi", "checkers"] {
+        assert!(!shortcuts_in(&changed(name, "level.evaluate = nil")).0, "{name}");
+    }
+}
+
+#[test]
+fn short_lines_become_finishes_and_long_chains_do_not() {
+    // Each of 69 lines can be finished at each of its cells, by each player.
+    assert!((100..=69 * 4 * 2).contains(&shortcuts_in(&newcomers("tuning/connect_four")).1));
+    assert_eq!(shortcuts_in(&newcomers("tuning/hex")).1, 0);
+}
+
+#[test]
+fn a_script_that_hangs_on_a_board_that_no_game_reaches_is_not_blamed() {
+    let more = "while game:count() < game:moves() do end
+                if game:longest_line(move.to) >= 4 then game:win() end";
+    let mut game = placing("", "", more, "");
+    super::play(&mut game, &[place(3, 2), place(1, 1), place(3, 3), place(5, 5)]);
+    assert_eq!(decide(&game, Strength::Casual).action.cells().len(), 1);
+}
+
+#[test]
+fn a_choice_that_comes_after_a_throw_is_made_knowing_the_throw() {
+    // The first cell gives a sure draw. After the second a die is thrown, and its player wins by naming it.
+    let source = "return { api = 3, game = 'board', players = 2, layout = '. . . .',
+        moves = function(game, add) if game.vars.die then add('empty') else add(1, 1) add(1, 2) end end,
+        play = function(game, move)
+          if game.vars.die then
+            if move.to.col == game.vars.die then game:win() else game:lose() end
+          elseif move.to.col == 1 then game:draw()
+          else game.vars.die = game:roll(4) game:again() end
+        end }";
+    assert_eq!(computer(&start(source, 1), Strength::Master), place(1, 2));
+}
+
+#[test]
+fn every_game_of_the_benchmark_is_played_to_its_end() {
+    let tuning =
+        ["hex", "breakthrough", "connect_four", "dots_and_boxes", "pig"].map(|name| format!("tuning/{name}"));
+    let held_out = ["y", "clobber", "mancala", "einstein", "dark_hex"].map(|name| format!("final/{name}"));
+    for name in tuning.iter().chain(&held_out) {
+        let (mut game, mut thinkers) = (newcomers(name), [Thinker::default(), Thinker::default()]);
+        while !game.state().is_over() {
+            let (action, _) = think(&mut thinkers[game.state().player().index()], &game, 3000);
+            super::play(&mut game, &[action]);
+        }
+    }
 }

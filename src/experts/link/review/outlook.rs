@@ -10,6 +10,7 @@ use crate::experts::link::trial::Trial;
 use crate::experts::link::worth::Worth;
 use crate::experts::preference::MovePreference;
 use crate::games::link::Reach;
+use crate::host::Machine;
 use crate::model::{Action, Millis, Status};
 use crate::referee::Referee;
 use crate::rules::Rng;
@@ -40,7 +41,8 @@ impl Prospect {
             return Outlook::Lost;
         }
         // The budget does the stopping.
-        let limits = Limits { effort: Effort::Repeatable, pace: self.pace(), stop: &AtomicBool::new(false) };
+        let (machine, stop) = (Machine::Sparing, &AtomicBool::new(false));
+        let limits = Limits { effort: Effort::Repeatable, pace: self.pace(), machine, stop };
         let mut prover = Prover::new(&self.game, self.reach, limits).unaided();
         prover.search(&line.0, budget);
         prover.into_best().as_ref().and_then(win_in).unwrap_or(Outlook::Unknown)

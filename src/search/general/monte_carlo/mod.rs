@@ -1,38 +1,75 @@
-//! Monte Carlo tree search, for a game with several players and no evaluation.
+//! Monte Carlo tree search, for a game with several players and no evaluation, or with a learned one.
 //!
-//! The tree holds moves and no states. Each playout starts from the root in a newly imagined world, so
-//! the same tree serves games with chance and with secrets. Without those, it also proves results.
+//! It serves games with chance and with secrets too. Where there are secrets, each walk starts from the root
+//! in a newly imagined world, and a node stands for all positions that look the same to the player to move.
+//! Moves that are free of both are also proved to win or lose.
 
+mod book;
+mod finishes;
+mod forecast;
+mod grower;
+mod habits;
+mod look;
 mod playout;
-mod record;
+mod records;
+mod selection;
 mod tree;
+mod votes;
+mod walk;
 
-use self::playout::Playouts;
+pub(super) use self::grower::Grower;
 pub use self::playout::random_playout;
-use self::tree::Tree;
+pub(super) use self::votes::Ballot;
+use self::walk::Walk;
 use super::explorer::{Explorer, Halt};
+use super::learned::Judge;
 use super::ranking::Ranking;
 use crate::rules::State;
 
+/// A searcher tells its colleagues what it has found after this many walks.
+const WALKS_BETWEEN_VOTES: u32 = 128;
+
+/// How one search is to go.
+pub(super) struct Terms<'a> {
+    pub max_walks: u32,
+    pub is_certain: bool,
+    pub judge: Option<&'a mut Judge>,
+    /// Shared with the other searchers of this position, and the number of this one among them.
+    pub ballot: (&'a Ballot, usize),
+}
+
 pub(super) fn rank(
+    grower: &mut Grower,
     explorer: &mut Explorer,
     state: &State,
-    max_playouts: u32,
-    is_certain: bool,
+    terms: Terms,
     ranking: &mut Ranking,
 ) -> Result<(), Halt> {
-    let (mut tree, mut playouts) = (Tree::new(is_certain), Playouts::new());
+    grower.prepare(explorer, state, terms.is_certain);
+    let root_state = &explorer.imagine(state)?;
+    let mut walk = Walk { grower, explorer, judge: terms.judge, real: state, root_state };
+    let Some((root, _)) = walk.node_for(root_state, &ranking.moves, true)? else { return Ok(()) };
+    // A proof may have outlasted the moves that make it.
+    walk.sum_up(root);
+    if walk.grower.tree.node(root).is_open {
+        walk.grower.tree.keep_state(root, root_state);
+    }
+    let ((ballot, voter), position) = (terms.ballot, walk.grower.tree.node(root).key.unwrap_or_default());
     let mut grow = || {
-        for _ in 0..max_playouts {
-            if tree.is_finished() {
+        for walks in 1..=terms.max_walks {
+            if walk.grower.tree.node(root).proved.is_some() {
                 break;
             }
-            let world = explorer.imagine(state)?;
-            tree.visit(explorer, world, &ranking.moves, &mut playouts)?;
+            walk.visit(root)?;
+            walk.grower.walks += 1;
+            if voter > 0 && walks % WALKS_BETWEEN_VOTES == 0 {
+                ballot.cast(voter, position, walk.grower.votes(root));
+            }
         }
         Ok(())
     };
     let ended = grow();
-    tree.rank(state, ranking);
+    ballot.cast(voter, position, grower.votes(root));
+    ballot.count(position, ranking);
     ended
 }

@@ -1,146 +1,139 @@
 //! Plays a game on to its end, quickly, and a little better each time.
 
-use fnv::FnvHashMap;
-
-use super::record::{Made, MoveKey, MoveRecords, Worths};
-use crate::model::Action;
+use super::book::{MoveBook, MoveId};
+use super::finishes::Finishes;
+use super::forecast::Forecast;
+use super::habits::Habits;
+use super::look::Look;
+use super::records::Line;
 use crate::problem::Problem;
 use crate::rules::{Rng, State};
 use crate::search::general::explorer::{Explorer, Halt};
 use crate::search::general::model::Model;
+use crate::search::general::worths::Worths;
 
 /// A playout that is still going after this many moves counts as a draw.
 const MAX_MOVES: usize = 400;
-/// A move is the best by its record of up to this many that are drawn at random.
-const MAX_DRAWN: usize = 3;
 /// The first playouts take no shortcut, and nor does one in so many of the rest. They show which
 /// shortcuts the game allows.
 const FIRST_CAREFUL: u32 = 2;
 const CAREFUL_EVERY: u32 = 48;
+/// A forecast that is still not trusted after this many playouts learns only from the careful ones.
+const SCHOOLING: u32 = 1000;
 
+#[derive(Default)]
 pub(super) struct Playouts {
     played: u32,
-    /// Whether, as far as has been seen, a move only ever strikes itself off the list of moves. Then the
-    /// script need not list them again, which in a game like Hex is most of the work.
-    list_only_shrinks: bool,
-    /// The reply to each move that last won a playout. It is forgotten when it loses one.
-    replies: FnvHashMap<MoveKey, Action>,
+    pub habits: Habits,
+    forecast: Forecast,
+    finishes: Finishes,
+    look: Look,
+    legal: Vec<MoveId>,
+}
+
+/// Where a playout begins.
+pub(super) struct Start<'a> {
+    pub state: State,
+    /// Whether its moves have been listed.
+    pub is_listed: bool,
+    /// The root of the search, if nothing in it is secret.
+    pub open_root: Option<&'a State>,
 }
 
 impl Playouts {
-    pub fn new() -> Self {
-        Self { played: 0, list_only_shrinks: true, replies: FnvHashMap::default() }
+    /// Whether the next one takes no shortcut.
+    pub fn is_careful(&self) -> bool {
+        self.played < FIRST_CAREFUL || self.played.is_multiple_of(CAREFUL_EVERY)
+    }
+
+    /// Whether it trusts its forecast, and how many finishes it has found.
+    #[cfg(test)]
+    pub fn shortcuts(&self) -> (bool, usize) {
+        (self.forecast.is_trusted(), self.finishes.count())
     }
 
     /// Adds its moves to `line`. Returns `None` if a shortcut spoilt it.
     pub fn play_out(
         &mut self,
         explorer: &mut Explorer,
-        mut state: State,
-        line: &mut Vec<Made>,
-        records: &MoveRecords,
+        start: Start,
+        book: &mut MoveBook,
+        line: &mut Line,
     ) -> Result<Option<Worths>, Halt> {
-        let is_careful = self.played < FIRST_CAREFUL || self.played.is_multiple_of(CAREFUL_EVERY);
-        self.played += u32::from(!state.is_over());
-        if is_careful {
-            self.play_carefully(explorer, &mut state, line, records)?;
-        } else {
-            explorer.model.play_in_place(true);
-            let ended = self.play_quickly(explorer, &mut state, line, records);
-            explorer.model.play_in_place(false);
-            match ended {
-                // The fault may come from a move that was no longer legal.
-                Err(Halt::Fault(_)) if std::mem::take(&mut self.list_only_shrinks) => return Ok(None),
-                ended => ended?,
+        let forecasts = !self.is_careful() && self.forecast.is_trusted();
+        explorer.model.play_in_place(!self.is_careful());
+        let ended = self.play_on(explorer, start, forecasts, book, line);
+        self.played += 1;
+        match ended {
+            // The fault may come from a move that was not legal.
+            Err(Halt::Fault(_)) if forecasts => {
+                self.forecast.abandon();
+                explorer.model.recover();
+                Ok(None)
             }
+            ended => ended.map(Some),
         }
-        let worths = Worths::of_playout(&state);
-        self.learn_replies(line, worths);
-        Ok(Some(worths))
     }
 
-    fn play_carefully(
+    fn play_on(
+        &mut self,
+        explorer: &mut Explorer,
+        Start { mut state, mut is_listed, open_root }: Start,
+        forecasts: bool,
+        book: &mut MoveBook,
+        line: &mut Line,
+    ) -> Result<Worths, Halt> {
+        let teaches = self.is_careful() || !forecasts && self.played < SCHOOLING;
+        for step in 0..MAX_MOVES {
+            self.legal.clear();
+            if state.is_over() {
+                break;
+            }
+            self.look.read(&state.board);
+            if forecasts && !is_listed && state.question().is_none() {
+                self.forecast.list(&self.look, state.player(), &mut self.legal);
+            }
+            if self.legal.is_empty() {
+                self.ask_for_moves(explorer, &mut state, is_listed, teaches, book)?;
+            }
+            if step == 0 {
+                self.finishes.begin_playout(&self.look);
+            }
+            let urgent =
+                open_root.and_then(|_| self.finishes.advise(&self.look, state.player(), &self.legal, book));
+            let Some(id) = urgent.or_else(|| self.habits.pick(&self.legal, explorer.rng)) else { break };
+            line.moves.push(id);
+            explorer.glance(&mut state, book.get(id).action)?;
+            is_listed = false;
+            if let Some(root) = open_root {
+                self.finishes.note_move(explorer, (id, book), &state, root)?;
+            }
+        }
+        Ok(Worths::of_playout(&state))
+    }
+
+    /// Has the script fill `legal`. A player who is stuck may pass meanwhile, or the game may end.
+    fn ask_for_moves(
         &mut self,
         explorer: &mut Explorer,
         state: &mut State,
-        line: &mut Vec<Made>,
-        records: &MoveRecords,
+        is_listed: bool,
+        teaches: bool,
+        book: &mut MoveBook,
     ) -> Result<(), Halt> {
-        for _ in 0..MAX_MOVES {
-            let moves = explorer.model.moves(state);
-            let Some(index) = self.pick(explorer.rng, state, &moves, line, records) else { break };
-            let before = self.list_only_shrinks.then(|| state.clone());
-            explorer.play(state, moves[index])?;
-            let Some(mut before) = before else { continue };
-            self.list_only_shrinks = if !state.is_over() {
-                explorer.model.moves(state).iter().eq(moves[..index].iter().chain(&moves[index + 1..]))
-            } else {
-                // A game may notice its end only by listing no move.
-                explorer.glance(&mut before, moves[index])?;
-                before.is_over() || moves.len() == 1
-            };
+        let (player, before) = (state.player(), teaches.then(|| state.board.clone()));
+        let was_stuck = !is_listed && explorer.list(state)?;
+        if let Some(before) = before.filter(|_| was_stuck || state.is_over()) {
+            self.forecast.learn(&before, &self.look, player, &[], book);
+        }
+        if was_stuck {
+            self.look.read(&state.board);
+        }
+        self.legal.extend(explorer.model.moves(state).iter().map(|&action| book.id_of(state, action)));
+        if teaches && !state.is_over() && state.question().is_none() {
+            self.forecast.learn(&state.board, &self.look, state.player(), &self.legal, book);
         }
         Ok(())
-    }
-
-    fn play_quickly(
-        &self,
-        explorer: &mut Explorer,
-        state: &mut State,
-        line: &mut Vec<Made>,
-        records: &MoveRecords,
-    ) -> Result<(), Halt> {
-        if self.list_only_shrinks {
-            let mut moves = explorer.model.moves(state).to_vec();
-            while !state.is_over()
-                && let Some(index) = self.pick(explorer.rng, state, &moves, line, records)
-            {
-                let action = moves.swap_remove(index);
-                if moves.is_empty() {
-                    explorer.play(state, action)?
-                } else {
-                    explorer.glance(state, action)?
-                }
-            }
-        }
-        for _ in 0..MAX_MOVES {
-            let moves = explorer.model.moves(state);
-            let Some(index) = self.pick(explorer.rng, state, &moves, line, records) else { break };
-            explorer.play(state, moves[index])?;
-        }
-        Ok(())
-    }
-
-    /// Chooses one of `moves`, adds it to `line` and returns its index.
-    fn pick(
-        &self,
-        rng: &mut Rng,
-        state: &State,
-        moves: &[Action],
-        line: &mut Vec<Made>,
-        records: &MoveRecords,
-    ) -> Option<usize> {
-        let reply = line.last().and_then(|last| self.replies.get(&last.key));
-        let index =
-            reply.and_then(|reply| moves.iter().position(|action| action == reply)).or_else(|| {
-                let drawn = (0..moves.len().div_ceil(3).min(MAX_DRAWN)).map(|_| {
-                    let index = rng.below(moves.len());
-                    (index, records.of(MoveKey::of(state, moves[index])).cautious_mean())
-                });
-                drawn.max_by(|one, other| one.1.total_cmp(&other.1)).map(|(index, _)| index)
-            })?;
-        line.push(Made::of(state, moves[index]));
-        Some(index)
-    }
-
-    fn learn_replies(&mut self, line: &[Made], worths: Worths) {
-        for (last, reply) in line.iter().zip(line.iter().skip(1)) {
-            if worths.to(reply.player) > 0.75 {
-                self.replies.insert(last.key, reply.action);
-            } else if self.replies.get(&last.key) == Some(&reply.action) {
-                self.replies.remove(&last.key);
-            }
-        }
     }
 }
 
