@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::context::Context;
 use super::route::Route;
 use crate::content::Bundle;
-use crate::library::catalog::with_own_media;
+use crate::library::catalog::{with_own_learned, with_own_media};
 use crate::library::unfinished;
 use crate::play::Launch;
 use crate::problem::Problem;
@@ -25,7 +25,7 @@ impl Context {
         Ok(Launch {
             resumes: Some((file.into(), replay.meta())),
             ghost: ghost.and_then(|ghost| Rerun::of(&ghost).ok()).map(Arc::new),
-            ..Launch::resuming(&with_own_media(&self.home, &replay))?
+            ..Launch::resuming(&with_own_learned(&self.home, with_own_media(&self.home, &replay)))?
         })
     }
 

@@ -14,9 +14,9 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-pub use self::balance::{Balance, SelfPlay, Share};
+pub use self::balance::{Balance, SelfPlay};
 pub use self::report::{FailedGame, GameFigures, Report, Request, Subject};
-use crate::content::{Home, Pack, PackTheme, Script, is_script};
+use crate::content::{Home, LearnedFile, Pack, PackTheme, Script, is_script};
 use crate::host::{Instant, storage};
 use crate::library::catalog::{self, PackInfo, answers_to};
 use crate::library::intake::{self, Expected};
@@ -134,6 +134,7 @@ pub fn check_script(script: &Script, request: &Request) -> Report {
     };
     hazards.retain(|hazard| !report.problems.iter().any(|seen| struck(hazard, seen)));
     report.add(hazards);
+    report.add(LearnedFile::of(script).err());
     report.add(script.media.iter().flat_map(media::verify));
     report
 }

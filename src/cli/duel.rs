@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::options::{ChoiceOptions, rule_parser};
 use super::{Failure, Format, Outcome, SeedOption};
-use crate::content::{Bundle, Home, Script, decode, io_problem};
+use crate::content::{Bundle, Home, LearnedFile, Script, decode, io_problem};
 use crate::experts::duel::{Duel, Played, Score, Thinking};
 use crate::experts::{Brain, Strength};
 use crate::games::gomoku::{Rule, SIDES};
@@ -81,6 +81,7 @@ pub fn run(args: Args) -> Outcome {
         return Err(Failure::Usage("--games must be even, since each opening is played twice".into()));
     }
     let bundle = Arc::new(args.bundle()?);
+    LearnedFile::of(&bundle.level).err().iter().for_each(super::report);
     let ((first, first_name), (second, second_name)) = (seat(args.first)?, seat(args.second)?);
     let names = [first_name, second_name];
     let turn_time = Duration::from_millis(args.turn_ms.into());

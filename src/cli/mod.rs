@@ -16,6 +16,7 @@ mod import;
 mod import_words;
 mod install;
 mod join;
+mod learn;
 mod links;
 mod list;
 mod new;
@@ -65,6 +66,7 @@ enum Command {
     Solve(solve::Args),
     Review(review::Args),
     Check(check::Args),
+    Learn(learn::Args),
     List(list::Args),
     New(new::Args),
     Edit(edit::Args),
@@ -101,6 +103,7 @@ fn dispatch(command: Option<Command>) -> Outcome {
         Some(Command::Watch(args)) => watch::run(args),
         Some(Command::List(args)) => list::run(args),
         Some(Command::Check(args)) => check::run(args),
+        Some(Command::Learn(args)) => learn::run(args),
         Some(Command::New(args)) => new::run(args),
         Some(Command::Edit(args)) => edit::run(args),
         Some(Command::Pack(args)) => pack::run(args),

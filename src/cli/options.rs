@@ -3,7 +3,8 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::output::Failure;
-use crate::content::{Bundle, Home, Script};
+use super::output::report;
+use crate::content::{Bundle, Home, LearnedFile, Script};
 use crate::games::gomoku::Rule;
 use crate::level::{Chosen, PLAYERS};
 use crate::library::catalog;
@@ -82,6 +83,7 @@ impl GameOptions {
     pub fn resolve(&self, home: &Home) -> Result<(Bundle, u64), Problem> {
         let bundle =
             Bundle { options: self.choices.chosen(), ..catalog::bundle(home, &self.level, &self.modifiers)? };
+        LearnedFile::of(&bundle.level).err().iter().for_each(report);
         let seed = self.seed.for_level(&bundle.level);
         Ok((bundle, seed))
     }

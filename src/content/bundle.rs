@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::carried_theme::CarriedTheme;
 use crate::level::{Chosen, PLAYERS};
 use crate::model::{MediaFiles, RequestLog, Requests};
+use crate::problem::Problem;
 
 /// A level or a modifier.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,7 +29,13 @@ pub struct Script {
     /// Where it was read from, for error messages only: scripts and replays never see it.
     #[serde(skip)]
     pub origin: Option<String>,
+    /// What the computer has learned about it. That is no part of the rules, so a replay leaves it out.
+    #[serde(skip)]
+    pub learned: Option<LearnedText>,
 }
+
+/// A learned file as it was read, or why it could not be. Either way its level can be played.
+pub type LearnedText = Arc<Result<String, Problem>>;
 
 impl Script {
     /// A script that came from no file.
@@ -40,6 +47,7 @@ impl Script {
             media: MediaFiles::default(),
             theme: None,
             origin: None,
+            learned: None,
         }
     }
 

@@ -31,9 +31,12 @@ pub fn keep_copy(home: &Home, file: &Path) -> Result<(), Problem> {
     put_in(file, |name| bin::keep_copy(home, file, Sort::Level, name))
 }
 
-/// The level's modules and pictures are copied beside it, since its pack may be gone when it comes back.
+/// The level's modules, pictures and learned file are copied beside it, since its pack may be gone when it comes back.
 fn put_in(file: &Path, make_entry: impl FnOnce(Text) -> Result<Entry, Problem>) -> Result<(), Problem> {
-    let needed = Script::from_file(file).map(|level| supporting_files(&level)).unwrap_or_default();
+    let files_of = |level: Script| {
+        [supporting_files(&level), Vec::from_iter(level.learned_file(&stem_of(file)))].concat()
+    };
+    let needed = Script::from_file(file).map(files_of).unwrap_or_default();
     let item = make_entry(name_of(file))?.item();
     needed.into_iter().try_for_each(|(path, bytes)| write_durably(item.with_file_name(path), bytes))
 }

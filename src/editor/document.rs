@@ -76,13 +76,13 @@ impl Document {
     pub(super) fn unread(script: Script) -> Self {
         let mut document = Self::new(Script::inline(&script.id, "return {}"));
         (document.baseline, document.is_typed) = (script.source.clone(), true);
-        document.reading.fall_behind(Script { origin: None, ..script });
+        document.reading.fall_behind(Script { origin: None, learned: None, ..script });
         document
     }
 
     pub(super) fn new(script: Script) -> Self {
         // With an origin, a trial game would follow the file and not the edits.
-        let script = Script { origin: None, ..script };
+        let script = Script { origin: None, learned: None, ..script };
         Self {
             baseline: script.source.clone(),
             reading: Reading::of(script, &Values::new()),
@@ -329,7 +329,10 @@ impl Document {
     }
 
     pub(super) fn read(&self, script: Script) -> Reading {
-        Reading::of(Script { id: self.script().id.clone(), origin: None, ..script }, &self.reading.values)
+        Reading::of(
+            Script { id: self.script().id.clone(), origin: None, learned: None, ..script },
+            &self.reading.values,
+        )
     }
 
     pub(super) fn read_text(&self, source: String) -> Reading {

@@ -4,7 +4,7 @@ use std::path::{Component, Path, PathBuf};
 
 use crate::content::{
     CarriedTheme, Home, MANIFEST_NAME, MAX_SCRIPT_BYTES, MIB, Manifest, Script, io_problem, is_script,
-    read_bytes, read_text, versioned, with_next_revision, write_durably,
+    learned_path, read_bytes, read_text, versioned, with_next_revision, write_durably,
 };
 use crate::host::{self, storage};
 use crate::library::bin::{self, Sort};
@@ -93,6 +93,9 @@ impl OwnPack {
         }
         let file = self.file_of(&stem);
         write_durably(&file, &level.source)?;
+        if let Some(Ok(text)) = level.learned.as_deref() {
+            write_durably(learned_path(&file), text)?;
+        }
         self.levels.push(stem);
         self.write_manifest().map(|()| file)
     }
@@ -118,6 +121,8 @@ impl OwnPack {
     /// For a level whose file has left the pack.
     pub fn forget(&mut self, stem: &str) -> Result<(), Problem> {
         self.levels.retain(|other| other != stem);
+        // A copy has gone with the level. One that cannot be removed is only ignored.
+        storage::remove_file(&learned_path(self.file_of(stem))).ok();
         if storage::exists(&self.folder) { self.write_manifest() } else { Ok(()) }
     }
 

@@ -8,7 +8,9 @@ use std::sync::Arc;
 
 use super::own_pack::{OwnPack, file_stem, supporting_files};
 use super::room_pack::RoomPack;
-use crate::content::{Files, Home, MANIFEST_NAME, Pack, Script, released_text, uid_from, write_atomic};
+use crate::content::{
+    Files, Home, MANIFEST_NAME, Pack, Script, learned_beside, released_text, uid_from, write_atomic,
+};
 use crate::library::catalog::pack_with_themes;
 use crate::library::custom::fresh_seed;
 use crate::outgoing::{self, Contents};
@@ -82,6 +84,9 @@ impl Parcel {
             format!("(\n    format: 1,\n{manifest}    name: {title},\n)\n").into(),
         ));
         files.push((format!("{inner_stem}.lua"), level.source.clone().into()));
+        files.extend(
+            Script { learned: file.and_then(learned_beside), ..level.clone() }.learned_file(&inner_stem),
+        );
         let pack = Pack { id: stem.clone(), builtin: false, files: Files::in_memory(stem.clone(), files) };
         Self::of(stem, &pack)
     }

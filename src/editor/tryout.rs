@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::document::Document;
 use super::game_kind::GameKind;
-use crate::content::{Bundle, Script};
+use crate::content::{Bundle, Script, learned_beside};
 use crate::host::{Task, processor_time};
 use crate::library::catalog::builtin_level;
 use crate::problem::Problem;
@@ -88,7 +88,9 @@ impl Document {
 
     /// What a trial game is played with.
     pub fn bundle(&self) -> Arc<Bundle> {
-        Arc::new(game_of(self.script(), &self.reading.values))
+        let mut game = game_of(self.script(), &self.reading.values);
+        game.level.learned = self.file().and_then(learned_beside);
+        Arc::new(game)
     }
 
     /// Runs the script, unless its tryout has shown that it fails slowly.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Contents;
-use crate::content::{Files, MANIFEST_NAME, MediaNames, Naming, Pack};
+use crate::content::{Files, LearnedFile, MANIFEST_NAME, MediaNames, Naming, Pack};
 use crate::problem::Problem;
 use crate::theme::{Purpose, THEME_MANIFEST, Theme};
 
@@ -49,6 +49,9 @@ fn used_files(pack: &Pack) -> HashMap<String, Option<Purpose>> {
         add(&pack.files, file.path(), None);
         let Ok(script) = pack.read_code(&file) else { continue };
         let (root, names) = (pack.root_files(&file), MediaNames::of(&script));
+        if let Ok(Some(_)) = LearnedFile::of(&script) {
+            add(&pack.files, &file.learned_path(), None);
+        }
         for module in script.modules.keys() {
             add(&root, &format!("lib/{module}.lua"), None);
         }

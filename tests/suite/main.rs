@@ -11,6 +11,7 @@ mod engine;
 mod export;
 mod gallery;
 mod keyboard;
+mod learn;
 mod limits;
 mod modding;
 #[cfg(target_os = "linux")]

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
+use std::sync::Arc;
 
 use super::layout::{LIB, MANIFEST_REACH, is_script, script_stem, split_path, unwrapped};
 use super::loose::files_needed_by;
@@ -10,6 +11,7 @@ use super::media::{MediaNames, within_limit};
 use super::requires;
 use crate::content::bundle::Script;
 use crate::content::files::Files;
+use crate::content::learned::learned_path;
 use crate::content::theme_files::PICTURE_TYPES;
 use crate::host::storage;
 use crate::model::Media;
@@ -37,6 +39,10 @@ impl ScriptFile {
     /// Within its pack.
     pub fn path(&self) -> &str {
         &self.path
+    }
+
+    pub fn learned_path(&self) -> String {
+        learned_path(&self.path).to_string_lossy().into_owned()
     }
 }
 
@@ -141,6 +147,8 @@ impl Pack {
         let lib = || Ok(Some(self.files.subtree(&format!("{}{LIB}", self.root_of(&file.path)))));
         requires::add_modules(&mut script, lib).map_err(|problem| problem.in_file(&shown))?;
         script.origin = (!self.builtin).then_some(shown);
+        let learned = file.learned_path();
+        script.learned = self.files.contains(&learned).then(|| Arc::new(self.files.read_text(&learned)));
         Ok(script)
     }
 

@@ -8,6 +8,7 @@ use super::media::{MAX_MEDIA_BYTES, MediaNames, within_limit};
 use super::requires;
 use crate::content::bundle::Script;
 use crate::content::files::{Files, MAX_SCRIPT_BYTES, is_litter};
+use crate::content::learned::learned_beside;
 use crate::content::read::{read_bytes, read_text};
 use crate::host::storage;
 use crate::model::{Media, MediaFiles};
@@ -23,6 +24,7 @@ impl Script {
         script.origin = Some(path.display().to_string());
         requires::add_modules(&mut script, || lib_of(path).map(Files::open).transpose()).map_err(named)?;
         script.media = read_media(&MediaNames::of(&script), path).map_err(named)?;
+        script.learned = learned_beside(path);
         Ok(script)
     }
 
@@ -64,6 +66,7 @@ pub(super) fn files_needed_by(path: &Path) -> Result<Files, Problem> {
             files.push((format!("{LIB}/{name}.lua"), lib.read(&format!("{name}.lua"))?));
         }
     }
+    files.extend(script.learned_file(script.stem()));
     files.extend(script.media.iter().map(|media| (media.path.to_string(), media.bytes.to_vec())));
     Ok(Files::in_memory(path.parent().unwrap_or(path).display().to_string(), files))
 }

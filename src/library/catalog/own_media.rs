@@ -32,6 +32,18 @@ pub fn with_own_media(home: &Home, replay: &Replay) -> Replay {
     if whole.check().is_ok() { whole } else { replay.clone() }
 }
 
+/// The replay, with what the computer has learned about its level on this machine.
+pub fn with_own_learned(home: &Home, mut replay: Replay) -> Replay {
+    let level = &replay.bundle.level;
+    let own = [Shelf::open(home).with_id(&level.id), noted_file(home, level)];
+    let learned =
+        own.into_iter().flatten().filter(|own| own.has_the_code_of(level)).find_map(|own| own.learned);
+    if learned.is_some() {
+        Arc::make_mut(&mut replay.bundle).level.learned = learned;
+    }
+    replay
+}
+
 fn filled(carried: &MediaFiles, own: &MediaFiles) -> MediaFiles {
     let (left_out, held): (Vec<&Media>, _) = carried.iter().partition(|media| media.bytes.is_empty());
     left_out.into_iter().chain(own.iter()).chain(held).cloned().collect()
@@ -40,7 +52,9 @@ fn filled(carried: &MediaFiles, own: &MediaFiles) -> MediaFiles {
 /// Notes where the scripts of a game are, if it may need more of their files later. A replay cannot say
 /// so itself, since it holds no path of this machine.
 pub fn note_script_files(home: &Home, bundle: &Bundle) {
-    if !outgoing::may_need_more(bundle, &bundle.requests().unwrap_or_default()) {
+    if bundle.level.learned.is_none()
+        && !outgoing::may_need_more(bundle, &bundle.requests().unwrap_or_default())
+    {
         return;
     }
     for script in bundle.scripts().filter(|script| !script.id.contains('/')) {

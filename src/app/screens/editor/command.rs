@@ -28,6 +28,8 @@ pub enum Command {
     Share,
     /// Opens the level's theme of photos, or a new one.
     Pictures,
+    /// Saves the level, and has the computer learn its game.
+    Learn,
     /// Asks first if the file has changed on disk.
     Save(AfterSaving),
     Overwrite(AfterSaving),
@@ -55,6 +57,7 @@ impl Command {
 pub enum AfterSaving {
     Stay,
     Leave,
+    Learn,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -64,6 +67,7 @@ pub enum Dialog {
     TileSet,
     Modifiers,
     Words,
+    Learning,
     Unsaved,
     ChangedOnDisk(AfterSaving),
 }

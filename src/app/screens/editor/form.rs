@@ -6,6 +6,7 @@ use crate::app::screens::words;
 use crate::app::ui::{Button, Ui, next_row, rows_height};
 use crate::editor::properties::{BACKDROPS, Property, is_only_stars, kinds_in, stars_in};
 use crate::editor::{Document, GameKind, modifiers};
+use crate::experts::Course;
 use crate::level::Value;
 use crate::library::catalog::ThemeInfo;
 use crate::model::Millis;
@@ -19,7 +20,7 @@ pub struct Form {
 
 impl Form {
     pub fn height(document: &Document) -> f32 {
-        rows_height(Property::of_game(document.game()).len() + 1)
+        rows_height(Property::of_game(document.game()).len() + 1 + usize::from(can_be_learned(document)))
     }
 
     pub fn show(
@@ -42,6 +43,15 @@ impl Form {
                     && ui.button(next_row(&mut form).padded(4.0, 0.0), pictures)
                 {
                     command = Some(Command::Pictures);
+                }
+                if property == Property::Description
+                    && can_be_learned(document)
+                    && ui.button(
+                        next_row(&mut form).padded(4.0, 0.0),
+                        Button::new("learning.title", Icon::Computer).left(),
+                    )
+                {
+                    command = Some(Command::Learn);
                 }
             }
         });
@@ -102,6 +112,10 @@ impl Form {
             _ => row.show_stepper(ui, value),
         }
     }
+}
+
+fn can_be_learned(document: &Document) -> bool {
+    document.level().is_ok_and(Course::suits)
 }
 
 struct Row<'a> {

@@ -6,6 +6,7 @@ mod form;
 mod home;
 mod layer_bar;
 mod layout;
+mod learning;
 mod own_pictures;
 mod pack;
 mod pane;

@@ -7,6 +7,7 @@ use super::command::{AfterSaving, Command, Dialog};
 use super::easel::Easel;
 use super::form::Form;
 use super::layout::Layout;
+use super::learning::Learning;
 use super::own_pictures::Fitting;
 use super::rooms;
 use super::status::Status;
@@ -51,6 +52,8 @@ pub struct Workbench {
     /// The value of the level's `theme` key, and the theme that it stands for.
     theme: (Option<String>, Option<String>),
     fitting: Option<Fitting>,
+    /// While its dialog is open.
+    learning: Option<Learning>,
     /// The trial games that the author has won.
     wins: Vec<Arc<Replay>>,
 }
@@ -72,6 +75,7 @@ impl Workbench {
             words_box: WordsBox::default(),
             theme: (None, None),
             fitting: None,
+            learning: None,
             wins: Vec::new(),
             document,
         };
@@ -142,6 +146,7 @@ impl Workbench {
                 let command = self.words_box.show(ui, context, &mut list);
                 command.or((list != self.words).then_some(Command::TypeUnfinished(word_list::FIELD, list)))
             }
+            Dialog::Learning => self.learning.as_mut()?.show(ui, document, context),
             Dialog::Unsaved => questions::show_unsaved(ui, document),
             Dialog::ChangedOnDisk(then) => questions::show_changed_on_disk(ui, then),
         }
@@ -205,6 +210,11 @@ impl Workbench {
             }
             Command::Share => self.share(ui, context),
             Command::Pictures => self.open_pictures(context),
+            Command::Learn => {
+                if self.can_start(ui, context) {
+                    self.obey(Command::Save(AfterSaving::Learn), ui, context)?;
+                }
+            }
             Command::Save(then) => {
                 saving::find_again(document, &context.home);
                 if saving::has_changed_on_disk(document) {
@@ -293,8 +303,13 @@ impl Workbench {
         context.rescan();
         let file = self.document.file().and_then(|file| file.file_name()).unwrap_or_default();
         context.confirm_saved(language.fill("editor.saved", &[&file.display()]));
-        if then == AfterSaving::Leave {
-            context.back();
+        match then {
+            AfterSaving::Stay => {}
+            AfterSaving::Leave => context.back(),
+            AfterSaving::Learn => {
+                self.learning = Some(Learning::begin(&self.document, context));
+                self.open(Dialog::Learning);
+            }
         }
     }
 
@@ -378,6 +393,7 @@ fn read_shortcuts(ui: &mut Ui) -> Option<Command> {
 impl Screen for Workbench {
     fn run(&mut self, ui: &mut Ui, context: &mut Context) {
         self.status.update(ui, &self.document, &context.host.jobs);
+        self.learning.take_if(|_| !self.dialogs.contains(&Dialog::Learning));
         let (dialog, is_covered) = (self.dialogs.last().copied(), ui.inert);
         ui.inert |= dialog.is_some();
         let mut command = self.show_page(ui, context);

@@ -47,6 +47,7 @@ use crate::app::route::{Invite, Route};
 use crate::app::screen::Screen;
 use crate::app::screens::option_rows;
 use crate::app::ui::Ui;
+use crate::content::LearnedFile;
 use crate::editor::coding::Coding;
 use crate::experts::Brain;
 use crate::host::Job;
@@ -114,6 +115,7 @@ impl Play {
             None if origin == Origin::Scratch => scratch_recorder(&context.home, meta),
             None => context.begin_record(launch.setup().bundle, meta, ghost.as_deref()),
         };
+        context.warn_if_failed(LearnedFile::of(&launch.setup().bundle.level).map(drop));
         let mut session = Session::new(launch, recorder, &context.host);
         let is_under_way = session.view().now > Millis(0) || session.view().number > 0;
         let shows_goal = !is_under_way && origin != Origin::Scratch && goal::is_needed(&session);

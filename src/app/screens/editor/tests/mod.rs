@@ -1,4 +1,5 @@
 mod code;
+mod learning;
 mod losses;
 mod rooms;
 mod shapes;
