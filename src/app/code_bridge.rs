@@ -1,8 +1,11 @@
 //! How the page reaches the screen that its code pane belongs to.
 #![allow(dead_code, reason = "only the page has a code pane")]
 
+use std::path::Path;
+
 use super::App;
 use super::code_pane::{CodeOrder, CodeView};
+use crate::content::is_media;
 use crate::editor::coding::{Bookmark, Coding};
 
 impl App {
@@ -36,6 +39,17 @@ impl App {
             desk.obey(order, &mut self.context);
         }
         self.navigate();
+    }
+
+    /// A picture or a sound that is dropped on a trial game is meant for the editor under it.
+    pub(super) fn make_way_for(&mut self, file: &Path) {
+        if let [.., under, _] = &mut self.stack[..]
+            && let Some(desk) = under.code_desk().filter(|desk| desk.is_playing())
+            && is_media(&file.to_string_lossy())
+        {
+            desk.make_way(&mut self.context);
+            self.navigate();
+        }
     }
 
     /// After a reload of the page.

@@ -122,6 +122,9 @@ pub trait CodeDesk {
     /// Whether the screen on top of it is the game that tries out its code.
     fn is_playing(&self) -> bool;
 
+    /// Closes that game for now, so as to take a file that was dropped on it.
+    fn make_way(&mut self, context: &mut Context);
+
     /// Whether it would open or close a screen for this order. Whatever covers it and its game is then closed first.
     fn leads_elsewhere(&self, order: &CodeOrder) -> bool;
 }

@@ -123,6 +123,7 @@ impl App {
 
     pub fn open_dropped(&mut self, file: Option<PathBuf>) {
         if let Some(path) = file {
+            self.make_way_for(&path);
             if !self.stack.last_mut().is_some_and(|top| top.take_file(&path, &mut self.context)) {
                 self.context.open_file(&path);
             }

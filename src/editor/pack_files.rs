@@ -15,7 +15,7 @@ use crate::problem::Problem;
 use crate::theme::media;
 
 /// A draft holds every picture and sound, and is written after each edit.
-const MAX_MEDIA_BYTES: u64 = 16 * MIB;
+pub const MAX_MEDIA_BYTES: u64 = 16 * MIB;
 /// The topic of the edits that one step of undo may join.
 const TYPING: &str = "typing";
 const NEW_MODULE: &str = "local M = {}\n\nreturn M\n";

@@ -133,8 +133,10 @@ pub fn save_learned(document: &Document, text: &str) -> Result<(), Problem> {
 
 /// The other files are now as the document holds them.
 fn note_as_saved(document: &mut Document) {
-    let held = |path: &String| Some((path.clone(), document.held_file(path)?.into()));
-    document.originals = document.originals.keys().filter_map(held).collect();
+    // One that is not held now may come back with Redo, and is then an edit.
+    let present =
+        |path: &String| (path.clone(), pack_files::contents(document, path).unwrap_or_default().into());
+    document.originals = document.originals.keys().map(present).collect();
 }
 
 /// A picture or sound that is replaced goes to the bin, as does whatever another program has saved.

@@ -80,7 +80,8 @@ impl<'a> Game<'a> {
         let scratch = tempfile::tempdir().unwrap();
         let mut command = home.command(arguments);
         command.env("XDG_CONFIG_HOME", scratch.path());
-        // "Open folder" must start no file manager or browser, whose window would cover the game's.
+        // "Open folder" and "See the code" must start no program whose window would cover the game's.
+        command.env_remove("LIANLIAN_EDITOR");
         std::os::unix::fs::symlink("/bin/true", scratch.path().join("xdg-open")).unwrap();
         command.env("PATH", format!("{}:{}", scratch.path().display(), std::env::var("PATH").unwrap()));
         // This is no address, and it hides the field in which random keys could name a server.

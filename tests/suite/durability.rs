@@ -132,6 +132,26 @@ fn desktop_killing_the_game_while_photos_come_in_keeps_those_that_were_shown() {
 }
 
 #[test]
+#[ignore = "needs Xvfb"]
+fn desktop_killing_the_editor_loses_neither_a_stroke_nor_what_the_players_own_editor_saved() {
+    let (display, home) = (Display::start(), Sandbox::new());
+    home.write("level.lua", "return { layout = '. . . .' }");
+    let mut editor = Game::open(&display, &home, &["edit", "level.lua"]);
+    editor.click("code.see");
+    editor.click_cells((1, 4), &[(1, 1), (1, 2)]);
+    eventually("the strokes", || home.read("level.lua").contains("? ? . .").then_some(()));
+    home.write("level.lua", "-- Typed.\nreturn { layout = '? ? . . . . . .' }");
+    editor.wait_until("the wider board", |map| {
+        let board = map["widgets"].as_array().unwrap().iter().find(|widget| widget[0] == "board");
+        board.is_some_and(|board| board[3].as_f64().unwrap() > 5.0 * board[4].as_f64().unwrap())
+    });
+    editor.click_cells((1, 8), &[(1, 8)]);
+    eventually("the last stroke", || home.read("level.lua").contains(". ?").then_some(()));
+    drop(editor);
+    assert_eq!(home.read("level.lua"), "-- Typed.\nreturn { layout = '? ? . . . . . ?' }");
+}
+
+#[test]
 #[cfg(unix)]
 fn a_disk_that_fills_keeps_the_last_whole_replay_and_play_goes_on() {
     let sandbox = sandbox();

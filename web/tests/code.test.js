@@ -40,6 +40,11 @@ class Pane {
     return until(async () => (await this.read(selector)).includes(words), async () => `${words} in ${await this.read("#codeDesk")}`);
   }
 
+  /** Waits until the game has caught up with the typing. */
+  settles() {
+    return until(() => this.page.$("#codeDesk:not(.busy)"));
+  }
+
   /** Only the lines that are in view. */
   holds(words) {
     return this.says(".cm-line", words);
@@ -111,6 +116,7 @@ test("a newcomer changes a shipped game's rules, reloads, and plays them against
   await ann.tapCells(BOARD, [6, 1], [6, 7]);
   await pane.replace("move.to, 4)", "move.to, 2)");
   await pane.replace(">= 4", ">= 2");
+  await pane.settles();
   await pane.says("#codeStatus", "Moves kept: 2 of 2");
   await pane.shoot("code-desktop");
   await ann.tapCells(BOARD, [6, 2]);
@@ -158,7 +164,7 @@ test("a newcomer changes a shipped game's rules, reloads, and plays them against
 test("errors, print, completion, help and Check", async () => {
   const pane = await Pane.ofPond();
   await pane.replace("layout", "layuot");
-  await pane.says("#codeProblems", "Line 4: unknown key `layuot`");
+  await pane.says("#codeProblems", "Line 4: unknown key layuot");
   await pane.says(".cm-lintRange-error", "layuot");
   await pane.shoot("code-error");
   await pane.withControl("z");
@@ -175,8 +181,7 @@ test("errors, print, completion, help and Check", async () => {
   await pane.keyboard.type("print(match.");
   await pane.says(".cm-completionLabel", "turns");
   await pane.keyboard.type("kind");
-  await pane.keyboard.press("F1");
-  await pane.says("#codeStatus", "The code runs.");
+  await pane.settles();
   await pane.keyboard.press("F1");
   await pane.says("#codeHelp", "kind: integer");
   await pane.tab.tapCells([1, 6], [1, 5], [1, 6]);
@@ -191,6 +196,7 @@ test("an endless loop is marked, the game goes on, and its text survives a reloa
   await pane.replace("return", "while true do end\nreturn");
   await pane.says("#codeProblems", "Line 1: the script ran past the limit");
   await pane.tab.tapCells([1, 6], [1, 1], [1, 2]);
+  await pane.tab.shows("100");
   await pane.tab.reload();
   await pane.holds("while true do end");
   await pane.says("#codeStatus", "The game cannot start.");
@@ -209,6 +215,27 @@ test("an endless loop is marked, the game goes on, and its text survives a reloa
     const all = await drafts();
     return all.length === 2 && ["-- First.", "-- Second."].every((words) => all.some((text) => text.includes(words)));
   });
+});
+
+test("a loop that a move leads into is stopped and marked, and a tab that crashes has lost nothing", async () => {
+  const pane = await Pane.ofPond();
+  await pane.replace("name = 'Pond',", "on_match = function() while true do end end,");
+  await pane.settles();
+  await pane.tab.tapCells([1, 6], [1, 1], [1, 2]);
+  await pane.says("#codeProblems", "Line 3: the script ran past the limit");
+  await pane.replace("while true do end", "print('mended')");
+  await pane.tab.reaches("play");
+  await until(async () => Object.values(await pane.tab.stored()).some((text) => text.includes("mended")));
+  const crashed = new Promise((resolve) => pane.page.once("error", resolve));
+  (await pane.page.createCDPSession()).send("Page.crash").catch(() => {});
+  await crashed;
+
+  const next = new Pane(await Tab.open(world.profile, world.site.address));
+  await next.tab.tap("editor.menu");
+  await next.tab.tap("editor.draft");
+  await next.holds("print('mended')");
+  await next.press("undo");
+  await next.holds("while true do end");
 });
 
 test("a dropped picture is used, and painting and typing share one undo", async () => {
@@ -245,10 +272,9 @@ test("each step of each tutorial runs, and the reader's own changes stay", async
     for (const [index, { title, code }] of steps.entries()) {
       if (index > 0) await pane.press("nextStep");
       await pane.says("#tutorial summary", title);
-      const drafts = async () => Object.values(await tab.stored()).filter((text) => text.includes("typed:Some(Ends)"));
-      await until(async () => (await drafts()).some((text) => text.includes(JSON.stringify(code).slice(-60))));
-      await tab.look();
-      assert.equal(await pane.read("#codeProblems"), "");
+      await pane.settles();
+      await until(async () => Object.values(await tab.stored()).some((text) => text.includes(JSON.stringify(code).slice(-60))));
+      assert.deepEqual([await pane.read("#codeProblems"), await pane.read("#codeStatus")], ["", "The code runs."]);
       if (index === 1) await pane.shoot(`code-tutorial-${page}`);
     }
     if (page === "board-games") break;
@@ -270,7 +296,7 @@ test("on a phone in Chinese, the code and the game are two tabs", async () => {
   await pane.says("#codeTabs", "代码（有错误）");
   await pane.shoot("code-phone");
   await pane.replace("1122x", "11");
-  await pane.says("#codeStatus", "代码可以运行");
+  await pane.settles();
   await pane.press("gameTab");
   await pane.shoot("code-phone-game");
   await pane.tab.tapCells([1, 2], [1, 1], [1, 2]);

@@ -46,6 +46,7 @@ export class Desk {
     this.#game = game;
     this.#showGame = showGame;
     this.#text = new TextArea(words, {
+      changed: () => this.element.classList.add("busy"),
       typed: (path, text, joins) => {
         game.pause();
         game.order({ order: "type", path, text: wellFormed(text), joins });
@@ -77,6 +78,7 @@ export class Desk {
     else this.#text.show(file.path, file.name, text);
     this.#text.mark(view.marks);
     this.#report.show(view, printed);
+    this.element.classList.toggle("busy", !view.status || this.#text.isAhead);
     setAvailable(this.#buttons.undo, view.canUndo);
     setAvailable(this.#buttons.redo, view.canRedo);
     this.#buttons.save.textContent = view.isSaved ? this.#words.saved : this.#words.save;
@@ -133,7 +135,7 @@ export class Desk {
   #fileRow() {
     const words = this.#words;
     this.#files.setAttribute("aria-label", words.file);
-    this.#files.onchange = () => this.#order({ order: "open", path: this.#files.value });
+    this.#listenToFiles();
     this.#picker.onchange = () => void this.addFiles([...(this.#picker.files ?? [])]).then(() => (this.#picker.value = ""));
     const newModule = () => {
       const name = window.prompt(words.moduleName);
@@ -153,6 +155,20 @@ export class Desk {
     const { undo, redo, save } = this.#buttons;
     const help = button("help", words.help, () => this.#showHelp(), "?");
     return make("div", { class: "row" }, this.#files, this.#menu, this.#picker, undo, redo, save, help, this.#orderButton("leave", "✕"));
+  }
+
+  /** An arrow key chooses at once. That must not leave the level, so another level takes Enter as well. */
+  #listenToFiles() {
+    const list = this.#files;
+    const open = () => list.value === this.#view?.open || this.#order({ order: "open", path: list.value });
+    let isBrowsing = false;
+    list.onpointerdown = list.onkeyup = () => (isBrowsing = false);
+    list.onkeydown = ({ key, altKey }) => {
+      isBrowsing = !altKey && !["Enter", " "].includes(key);
+      if (key === "Enter") open();
+    };
+    list.onchange = () => (isBrowsing && this.#view?.files.find(({ path }) => path === list.value)?.sort === "level") || void open();
+    list.onblur = () => (list.value = this.#view?.open ?? "");
   }
 
   #gameRow() {

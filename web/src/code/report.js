@@ -2,7 +2,7 @@
 
 /** @import { CodeView, Mark } from "../messages.js" */
 /** @import { Words } from "./words.js" */
-import { button, make } from "./dom.js";
+import { button, make, prose } from "./dom.js";
 
 const MAX_PRINTED_LINES = 500;
 
@@ -40,8 +40,11 @@ export class Report {
       this.#draw(this.#status, [view.status, error], () => [view.status, make("span", { class: "unseen" }, error ? ` ${sentence(error)}` : "")]);
     }
     this.#draw(this.#refusal, view.refusal, () => [view.refusal ?? ""]);
-    const item = (/** @type {Mark} */ mark) =>
-      make("li", { class: mark.isError ? "error" : "warning" }, button("problem", sentence(mark), () => this.#goTo(mark)));
+    const item = (/** @type {Mark} */ mark) => {
+      const link = button("problem", "", () => this.#goTo(mark));
+      link.append(...prose(sentence(mark)));
+      return make("li", { class: mark.isError ? "error" : "warning" }, link);
+    };
     this.#draw(this.#problems, [view.marks, view.open], () => view.marks.map(item));
     const findings = view.isChecking ? [this.#words.checking] : view.findings;
     this.#draw(this.#findings, findings, () => findings.map((line) => make("p", {}, line)));

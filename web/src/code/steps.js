@@ -4,6 +4,7 @@
  * @typedef {object} Step
  * @property {string} title
  * @property {string[]} paragraphs With `code` and **bold** words.
+ * @property {boolean} hasCode
  * @property {string | null} addition Entries that it adds to the file so far.
  * @property {string} file The name of the file that it is about.
  * @property {string} code That whole file, as it is after this step.
@@ -29,7 +30,7 @@ export function stepsOf(/** @type {string} */ page) {
     const text = body.replace(/^```[^]*?^```|!\[[^\]]*\]\([^)]*\)/gm, "").replace(/\[([^\]]*)\]\([^)]*\)/g, "$1");
     // A line break within Chinese is no space.
     const joined = (/** @type {string} */ lines) => lines.trim().replace(/(\P{ASCII})\n(?=\P{ASCII})/gu, "$1").replaceAll("\n", " ");
-    steps.push({ title, paragraphs: text.split(/\n{2,}/).map(joined).filter(Boolean), addition, ...(file ? { file, code } : first) });
+    steps.push({ title, paragraphs: text.split(/\n{2,}/).map(joined).filter(Boolean), hasCode: Boolean(lua), addition, ...(file ? { file, code } : first) });
   }
   return steps;
 }

@@ -10,7 +10,7 @@ import { lua } from "@codemirror/legacy-modes/mode/lua";
 import { lintGutter, nextDiagnostic, setDiagnostics } from "@codemirror/lint";
 import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
 import { Annotation, EditorState } from "@codemirror/state";
-import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers, tooltips } from "@codemirror/view";
+import { Decoration, EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers, tooltips } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
 import { assistance } from "./assistance.js";
@@ -30,8 +30,16 @@ const COLOURS = HighlightStyle.define([
   { tag: tags.standard(tags.variableName), color: "#e0b3ff" },
 ]);
 
+/** The rest of a line that wraps begins a little deeper than the line does, so that blocks keep their shape. */
+const HANGING_INDENTS = EditorView.decorations.compute(["doc"], ({ doc }) => {
+  const lines = Array.from({ length: doc.lines }, (_, index) => doc.line(index + 1));
+  const hang = (/** @type {string} */ text) => Decoration.line({ attributes: { style: `--hang: ${Math.min(text.search(/[^ ]|$/), 12) + 4}ch` } });
+  return Decoration.set(lines.map(({ text, from }) => hang(text).range(from)));
+});
+
 /**
  * @typedef {object} Listener
+ * @property {() => void} changed At each keystroke. `typed` follows after a pause.
  * @property {(path: string, text: string, joins: boolean) => void} typed
  * @property {(order: "undo" | "redo") => void} travel
  * @property {() => string[]} paths
@@ -68,6 +76,11 @@ export class TextArea {
 
   get text() {
     return this.view.state.doc.toString();
+  }
+
+  /** Whether it holds typing that the game does not have yet. */
+  get isAhead() {
+    return this.#unsent !== null;
   }
 
   /** Shows a file as the game has it, unless the typing is ahead of that. */
@@ -135,7 +148,7 @@ export class TextArea {
     const extensions = [
       path.endsWith(".lua") ? [StreamLanguage.define(lua), assistance(this.#listener.paths)] : [],
       [lintGutter(), lineNumbers(), highlightActiveLine(), highlightSpecialChars(), highlightSelectionMatches()],
-      [syntaxHighlighting(COLOURS), bracketMatching(), closeBrackets(), indentOnInput(), EditorView.lineWrapping],
+      [syntaxHighlighting(COLOURS), bracketMatching(), closeBrackets(), indentOnInput(), EditorView.lineWrapping, HANGING_INDENTS],
       tooltips({ tooltipSpace: (view) => view.dom.getBoundingClientRect() }),
       keymap.of([...keys, ...closeBracketsKeymap, ...searchKeymap, ...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"), indentWithTab]),
       EditorView.darkTheme.of(true),
@@ -166,5 +179,6 @@ export class TextArea {
     const earlier = this.#unsent && joins ? this.#unsent : { since: time, joins };
     const wait = Math.min(PAUSE_MILLIS, earlier.since + LONGEST_WAIT_MILLIS - time);
     this.#unsent = { ...earlier, timer: window.setTimeout(() => this.flush(), wait) };
+    this.#listener.changed();
   }
 }

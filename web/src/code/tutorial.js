@@ -26,6 +26,7 @@ export class Tutorial {
   #code = "";
   #title = make("summary");
   #text = make("div", { tabindex: "0", role: "group", "aria-live": "polite" });
+  #isIn = make("span");
   #buttons;
   #words;
   #setCode;
@@ -46,7 +47,7 @@ export class Tutorial {
     };
     this.#buttons.next.className = "main";
     this.#text.setAttribute("aria-label", words.tutorial);
-    this.element.append(this.#title, this.#text, make("div", { class: "row" }, ...Object.values(this.#buttons)));
+    this.element.append(this.#title, this.#text, make("div", { class: "row" }, this.#buttons.back, this.#buttons.use, this.#isIn, this.#buttons.next));
     this.element.hidden = this.#steps.length === 0;
   }
 
@@ -66,7 +67,10 @@ export class Tutorial {
 
   follow(/** @type {string} */ code) {
     this.#code = code;
-    if (!this.element.hidden) this.#buttons.use.hidden = this.#hasStep();
+    if (this.element.hidden) return;
+    const { hasCode } = this.#step;
+    this.#buttons.use.hidden = this.#hasStep() || (!hasCode && this.#steps[this.#progress.step - 1]?.file === this.#step.file);
+    this.#isIn.textContent = hasCode && this.#hasStep() ? this.#words.stepIsIn : "";
   }
 
   get #step() {

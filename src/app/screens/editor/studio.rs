@@ -15,6 +15,7 @@ use crate::app::screen::Screen;
 use crate::app::trial::Trial;
 use crate::app::ui::Ui;
 use crate::app::watch::until_edited;
+use crate::content::{is_media, read_bytes};
 use crate::editor::coding::{self, Bookmark, Coding};
 use crate::editor::tryout::{Tried, Tryout};
 use crate::editor::{drafts, outside, pack_files, saving};
@@ -356,6 +357,11 @@ impl CodeDesk for Studio {
         self.bench.is_playing
     }
 
+    fn make_way(&mut self, context: &mut Context) {
+        self.wants_game |= self.bench.is_playing;
+        self.bench.close_game(context);
+    }
+
     fn leads_elsewhere(&self, order: &CodeOrder) -> bool {
         use CodeOrder::*;
         match order {
@@ -398,7 +404,17 @@ impl Screen for Studio {
     }
 
     fn take_file(&mut self, path: &Path, context: &mut Context) -> bool {
-        self.bench.take_file(path, context)
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        if self.bench.take_file(path, context) {
+            return true;
+        } else if !is_media(&name) || !matches!(self.code, Code::InPane(_)) {
+            return false;
+        }
+        match read_bytes(path, pack_files::MAX_MEDIA_BYTES, "file") {
+            Ok(bytes) => self.obey(CodeOrder::Add { name, bytes }, context),
+            Err(problem) => context.open(problem),
+        }
+        true
     }
 
     fn take_word_list(&mut self, file: &WordFile) -> bool {

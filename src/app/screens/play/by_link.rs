@@ -13,6 +13,7 @@ use crate::app::route::Route;
 use crate::app::screen::Screen;
 use crate::app::screens::words;
 use crate::app::ui::{Button, Tone, Ui};
+use crate::editor::coding::Coding;
 use crate::library::catalog::preferred_theme;
 use crate::model::{Action, Status};
 use crate::play::Sitting;
@@ -75,6 +76,7 @@ impl PlayByLink {
                 Command::Act(Action::Undo).into(),
             ),
             Offer(Button::new("button.resign", Icon::Flag).enabled(is_own_turn), Command::GiveUp.into()),
+            Offer(Button::new("code.short", Icon::Code).named("code.see"), Command::SeeCode.into()),
             Offer::exit(false).into_other(),
         ]
     }
@@ -146,6 +148,9 @@ impl Screen for PlayByLink {
             Some(Order::Game(Command::GiveUp)) => self.is_asked_to_resign = true,
             Some(Order::Game(Command::Aim(button))) => self.table.selection.toggle_aim(button),
             Some(Order::Game(Command::Watch)) => context.open(Route::Watch(Arc::new(self.session.replay()))),
+            Some(Order::Game(Command::SeeCode)) => {
+                context.open(Coding::of_game(&context.home, &self.session.replay().bundle));
+            }
             Some(Order::Game(Command::Pause | Command::Exit)) => context.back(),
             Some(Order::Game(_)) | None => {}
         }

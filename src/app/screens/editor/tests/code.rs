@@ -197,6 +197,32 @@ fn modules_and_pictures_are_added_used_saved_and_undone() {
 }
 
 #[test]
+fn an_edit_of_a_module_that_is_redone_after_a_save_is_saved_too() {
+    let mut app = pond();
+    app.order(CodeOrder::Save);
+    write_atomic(app.context().home.mods().join("my-levels/lib/Spare.lua"), "return 1\r\n").unwrap();
+    open(&mut app, "lib/spare.lua");
+    retype(&mut app, "1", "2");
+    settled(app.order(CodeOrder::Undo));
+    assert!(!settled(app.order(CodeOrder::Save).order(CodeOrder::Redo)).is_saved);
+    let file = app.order(CodeOrder::Save).context().home.mods().join("my-levels/lib/Spare.lua");
+    assert_eq!(crate::content::read_bytes(&file, MIB, "file").unwrap(), b"return 2\r\n");
+}
+
+#[test]
+fn photos_that_are_dropped_on_the_game_become_its_theme_and_the_game_comes_back() {
+    let mut app = pond();
+    let (folder, mut photo) = (storage::memory_folder(), std::io::Cursor::new(Vec::new()));
+    image::RgbImage::new(40, 30).write_to(&mut photo, image::ImageFormat::Png).unwrap();
+    write_atomic(folder.join("rex.png"), photo.get_ref()).unwrap();
+    app.drop_file(&folder.join("rex.png")).until(|app| text(app).contains("theme = "));
+    assert!(app.pane().unwrap().is_covered);
+    let screen = app.screen();
+    app.key(KeyCode::Escape).until(|app| app.pane().is_some_and(|pane| pane.is_playing && !pane.is_covered));
+    app.order(CodeOrder::Photos).reaches(&screen);
+}
+
+#[test]
 fn copy_to_my_mods_opens_the_copy_with_its_other_files() {
     let mut app = page_at(Home::in_memory());
     app.open(Route::Mods).until(|app| app.has("mods.copy")).click("mods.copy");
