@@ -44,7 +44,7 @@ pub struct Studio {
 /// Where the code is shown.
 enum Code {
     Nowhere,
-    InPane(Pane),
+    InPane(Box<Pane>),
     /// A new file is named after the level, which has to run first.
     OnItsWayOut,
     /// The job ends when the player's editor saves.
@@ -57,7 +57,7 @@ impl Studio {
         let has_pane = bench.document.is_typed() && context.platform.is_web_page();
         context.trial = Trial { run: context.trial.run + 1, ..Trial::default() };
         Self {
-            code: if has_pane { Code::InPane(Pane::new(&bench.document)) } else { Code::Nowhere },
+            code: if has_pane { Code::InPane(Pane::new(&bench.document).into()) } else { Code::Nowhere },
             original: None,
             tutorial: None,
             revision: bench.document.revision(),
@@ -74,7 +74,7 @@ impl Studio {
         let bench = Workbench::new(document, context);
         let mut studio = Self { original, tutorial, wants_game: true, ..Self::painting(bench, context) };
         if context.platform.is_web_page() {
-            studio.code = Code::InPane(Pane::new(&studio.bench.document));
+            studio.code = Code::InPane(Pane::new(&studio.bench.document).into());
         } else {
             studio.code = Code::OnItsWayOut;
         }
@@ -84,7 +84,9 @@ impl Studio {
     fn toggle_code(&mut self, context: &mut Context) {
         match self.code {
             Code::InPane(_) => self.code = Code::Nowhere,
-            _ if context.platform.is_web_page() => self.code = Code::InPane(Pane::new(&self.bench.document)),
+            _ if context.platform.is_web_page() => {
+                self.code = Code::InPane(Pane::new(&self.bench.document).into())
+            }
             _ => self.open_outside(context),
         }
     }
