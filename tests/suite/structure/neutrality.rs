@@ -13,7 +13,7 @@ const QUESTIONS: [&str; 8] = [
 ];
 
 /// Where those may be asked.
-const MAY_ASK: [&str; 6] = [
+const MAY_ASK: [&str; 7] = [
     // The two that hand a game its own rules and state.
     "src/rules/level.rs",
     "src/rules/own.rs",
@@ -23,6 +23,8 @@ const MAY_ASK: [&str; 6] = [
     "src/replay/foreign/",
     // A draft may not load, and then has no traits to ask.
     "src/editor/game_kind.rs",
+    // It lies below the games, and its downcast is to the type that its caller names.
+    "src/host/kept.rs",
 ];
 
 /// Code that is written for one game, and so may import that game's rules and search.
@@ -47,7 +49,7 @@ const FOR_ONE_GAME: [(&str, &[&str]); 3] = [
 ];
 
 /// These write a level from the player's choices, such as a Gomoku rule. They read no game in play.
-const LEVEL_MAKERS: [&str; 9] = [
+const LEVEL_MAKERS: [&str; 8] = [
     "src/editor/properties.rs",
     "src/replay/open.rs",
     "src/library/custom.rs",
@@ -56,8 +58,6 @@ const LEVEL_MAKERS: [&str; 9] = [
     "src/cli/options.rs",
     "src/cli/import.rs",
     "src/cli/duel.rs",
-    // It lies below the games, and its downcast is to the type that its caller names.
-    "src/host/kept.rs",
 ];
 
 #[test]
