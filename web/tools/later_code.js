@@ -50,6 +50,7 @@ export const LATER_CODE = [
   // It thinks in a worker, so the game goes on while it waits. Hints for tiles, and Gomoku's engine, are in the core.
   "lianlian::app::screens::viewer::Showing::toggle_review",
   "lianlian::experts::general",
+  "lianlian::experts::learning",
   "lianlian::experts::review",
   "lianlian::search::general",
 

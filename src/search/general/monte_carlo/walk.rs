@@ -111,7 +111,8 @@ impl Walk<'_, '_, '_> {
             None => Whereabouts::Made(Box::new(self.explorer.imagine(self.real)?), 0),
         };
         let (mut at, mut guide, reliance) = (root, root, self.reliance());
-        let manner = Manner { reliance, timing_matters: self.grower.playouts.habits.timing_matters() };
+        let timing_matters = self.grower.playouts.habits.timing_matters();
+        let manner = Manner { reliance, is_duel_of_skill: self.grower.is_duel_of_skill, timing_matters };
         loop {
             let (tree, depth) = (&self.grower.tree, self.grower.path.len());
             let node = tree.node(at);
