@@ -48,7 +48,8 @@ mod linux {
 
     /// Prints the median of each build's samples, and returns ours.
     fn compare(what: &str, builds: &[Sandbox; 2], rounds: usize, sample: impl Fn(&Sandbox) -> f64) -> f64 {
-        let (ours, theirs) = (0..rounds).map(|_| (sample(&builds[0]), sample(&builds[1]))).unzip();
+        let (ours, theirs): (Vec<_>, Vec<_>) =
+            (0..rounds).map(|_| (sample(&builds[0]), sample(&builds[1]))).unzip();
         let (ours, theirs) = (median(ours), median(theirs));
         println!("{what:32} {ours:9.3} ms {theirs:9.3} ms {:6.2}", ours / theirs);
         ours

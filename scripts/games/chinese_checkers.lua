@@ -4,6 +4,7 @@ local POINTS = { "a", "b", "c", "d", "e", "f" }
 local TIPS = { { 17, 5 }, { 13, 1 }, { 5, 5 }, { 1, 13 }, { 5, 17 }, { 13, 13 } }
 
 local CHINESE = { "红", "蓝", "绿", "黄", "紫", "白" }
+---@type table<string, Text>
 local picture_names = { ["art/chinese_checkers/hole.svg"] = "" }
 local faces, legend = {}, { ["."] = { floor = { picture = "art/chinese_checkers/hole.svg" } } }
 for i, point in ipairs(POINTS) do
