@@ -37,7 +37,7 @@ test("less than 2 MB comes before the first screen, and nothing of it from later
   const stored = gzippedSize(outside.map((name) => fs.readFileSync(path.join(site, name))));
   assert.ok(stored > 1e6 && stored < LIMIT, `${stored} bytes`);
 
-  const tab = await Tab.open(world.profile, world.site.address);
+  const tab = await Tab.open(world.profile, world.site.address, { isHasty: true });
   await until(() => isWhole(tab));
   const early = await tab.page.evaluate(() => {
     const [{ startTime }] = performance.getEntriesByName("first frame");
@@ -62,7 +62,7 @@ test("with no connection after the first screen, a game is played, and it goes o
 
 test("a screen that has not arrived waits, can be left, and opens when the connection is back", async () => {
   world.site.failLater("cut");
-  const tab = await Tab.open(world.profile, world.site.address);
+  const tab = await Tab.open(world.profile, world.site.address, { isHasty: true });
   await tab.tap("editor.menu");
   await panelSays(tab.page, "as soon as there is a connection");
   await tab.page.click("#waitingBack");
@@ -85,7 +85,7 @@ test("a screen that has not arrived waits, can be left, and opens when the conne
 
 test("a pack that is dropped too early is not lost", async () => {
   world.site.failLater("cut");
-  const tab = await Tab.open(world.profile, world.site.address);
+  const tab = await Tab.open(world.profile, world.site.address, { isHasty: true });
   const folder = support.folderWith({ "trip/a.lua": "return { name = 'By the lake', layout = '11' }" });
   support.desktop(["pack", path.join(folder, "trip"), "-o", path.join(folder, "trip.zip")]);
   await tab.drop(path.join(folder, "trip.zip"));

@@ -146,9 +146,12 @@ export async function until(look, describe = () => String(look)) {
 export class Tab {
   errors = [];
 
-  /** `prepare` runs in the page before the game does. If it `isFramed`, the game is in a frame that fills the page. */
-  static async open(profile, address, { viewport = DESKTOP, prepare, isFramed } = {}) {
-    const tab = Object.assign(new Tab(), { page: await profile.newPage(), viewport });
+  /**
+   * `prepare` runs in the page before the game does. If it `isFramed`, the game is in a frame that fills the page.
+   * Unless it `isHasty`, it waits for the rest of the game, since the panel that is shown meanwhile would take a click.
+   */
+  static async open(profile, address, { viewport = DESKTOP, prepare, isFramed, isHasty } = {}) {
+    const tab = Object.assign(new Tab(), { page: await profile.newPage(), viewport, isHasty });
     tab.page.setDefaultTimeout(PATIENCE_MILLIS);
     tab.page.on("pageerror", (error) => tab.errors.push(error.message));
     await tab.page.setViewport(viewport);
@@ -165,8 +168,9 @@ export class Tab {
   async ready() {
     await until(async () => {
       // The page reloads itself when it finds a new version.
-      const look = () => "lianlian" in window || Boolean(document.getElementById("cause")?.textContent);
-      return this.errors.length > 0 || this.game.evaluate(look).catch(() => false);
+      const look = (mark) =>
+        performance.getEntriesByName(mark).length > 0 || Boolean(document.getElementById("cause")?.textContent);
+      return this.errors.length > 0 || this.game.evaluate(look, this.isHasty ? "first frame" : "whole game").catch(() => false);
     });
     await this.assertRunning();
   }
