@@ -19,6 +19,8 @@ async function installSmall(tab, name) {
 /** Wins the level of such a pack, which must be the first by name. A game from a link would be only practice. */
 async function winInstalled(tab, name) {
   await tab.tap("menu.mods");
+  await tab.reaches("mods");
+  await tab.shows(name);
   await tab.tap("menu.play");
   await tab.tap(`${name}/one`);
   await tab.start();
