@@ -48,7 +48,7 @@ test("less than 2 MB comes before the first screen, and nothing of it from later
 
 test("with no connection after the first screen, a game is played, and it goes on in the whole module", async () => {
   world.site.failLater("cut");
-  const tab = await startPlaying(world.profile, `${world.site.address}#${codeOfLevel(SMALL.keys)}`);
+  const tab = await startPlaying(world.profile, `${world.site.address}#${codeOfLevel(SMALL.keys)}`, { isHasty: true });
   await tab.tapCells(SMALL.size, ...SMALL.cells.slice(0, 2));
   await until(async () => Object.keys(await tab.stored()).some((name) => name.includes("/replays/")));
   assert.ok(gzippedSize(world.site.requests.map(({ body }) => body)) < LIMIT);
@@ -109,7 +109,7 @@ test("a computer that has not arrived makes its move once it has", async () => {
   world.site.failLater("cut");
   const seatComputer = (replay) => replay.replace("origin: Played,", "$& players: (Human, Computer(1)),");
   const code = support.recordedCode(["games/reversi", "--seed", "1"], [], seatComputer);
-  const tab = await startPlaying(world.profile, `${world.site.address}#${code}`);
+  const tab = await startPlaying(world.profile, `${world.site.address}#${code}`, { isHasty: true });
   await tab.tapCells([8, 8], [3, 4]);
   await panelSays(tab.page, "has not arrived");
   await reconnect(tab.page);
