@@ -8,7 +8,7 @@ import { pathToFileURL } from "node:url";
 
 import { stepsOf } from "../src/code/steps.js";
 import * as support from "./support.js";
-import { startServer } from "./together.js";
+import { giveName, startServer } from "./together.js";
 
 const { PHONE, PROJECT, TARGET, Tab, codeOfLevel, folderWith, until } = support;
 const world = support.useChromium(test);
@@ -85,13 +85,6 @@ class Pane {
   async shoot(name) {
     if (process.env.LIANLIAN_SHOTS) await this.page.screenshot({ path: path.join(process.env.LIANLIAN_SHOTS, `${name}.png`) });
   }
-}
-
-async function giveName(tab, name) {
-  await tab.reaches("name");
-  await tab.tap("name.label");
-  await tab.page.keyboard.type(name);
-  await tab.tap("name.go_on");
 }
 
 /** Turns the pages of a list until it shows this widget, and taps it. */

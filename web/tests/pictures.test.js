@@ -5,7 +5,7 @@ import path from "node:path";
 import test from "node:test";
 
 import * as support from "./support.js";
-import { startServer } from "./together.js";
+import { giveName, startServer } from "./together.js";
 
 const { PHONE, Tab, folderWith, until } = support;
 const world = support.useChromium(test);
@@ -43,13 +43,6 @@ async function seesColours(tab, colours) {
     const counts = await tab.page.evaluate(count, await tab.page.screenshot({ encoding: "base64" }), colours);
     return counts.every((pixels) => pixels > 400);
   });
-}
-
-async function giveName(tab, name) {
-  await tab.reaches("name");
-  await tab.tap("name.label");
-  await tab.page.keyboard.type(name);
-  await tab.tap("name.go_on");
 }
 
 test("photos are dropped, outlast a reload, and are played with, and a friend who joins sees them", async (t) => {

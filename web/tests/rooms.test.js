@@ -5,7 +5,7 @@ import path from "node:path";
 import test from "node:test";
 
 import * as support from "./support.js";
-import { Window, delayedWayTo, joinByTerminal, startServer } from "./together.js";
+import { Window, delayedWayTo, giveName, joinByTerminal, startServer } from "./together.js";
 
 const { PHONE, Tab, desktop, folderWith, until } = support;
 const world = support.useChromium(test);
@@ -14,13 +14,6 @@ const GOMOKU = [11, 11];
 const DELAY_MILLIS = 100;
 
 const isCalled = (title) => title.includes("Your turn");
-
-async function giveName(tab, name) {
-  await tab.reaches("name");
-  await tab.tap("name.label");
-  await tab.page.keyboard.type(name);
-  await tab.tap("name.go_on");
-}
 
 /** From the menu to the lobby of a game of Gomoku. Returns its link. */
 async function inviteToGomoku(tab) {

@@ -136,3 +136,11 @@ export class Window {
     return names.map((name) => fs.readFileSync(path.join(folder, name), "utf8"));
   }
 }
+
+/** Answers the question of what to call the player, which comes before the first room. */
+export async function giveName(tab, name) {
+  await tab.reaches("name");
+  await tab.tap("name.label");
+  await tab.page.keyboard.type(name);
+  await tab.tap("name.go_on");
+}
