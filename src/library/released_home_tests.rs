@@ -1,4 +1,5 @@
-//! `tests/data/released_home` and `tests/data/released_player` hold what version 0.1.0 wrote. A failure
+//! `tests/data/released_home` and `tests/data/released_player` hold what version 0.1.0 wrote, and
+//! `tests/data/player_with_rooms` the first version of each file that came with rooms. A failure
 //! here means that players would lose something. Mend the program: those files are never changed.
 
 use std::fs;
@@ -7,14 +8,17 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 use super::catalog::{self, Catalog};
+use super::following::Following;
 use super::progress::Progress;
 use super::replays::{Library, Summary};
 use super::settings::Settings;
-use super::{backup, bin, migration, unfinished};
+use super::{backup, bin, keys, migration, rooms, seen_deals, unfinished};
 use crate::app::harness::Harness;
 use crate::content::{BackupZip, Home};
+use crate::editor::photos::PhotoTheme;
 use crate::editor::{drafts, saving};
 use crate::model::Millis;
+use crate::play::Launch;
 use crate::replay::{Replay, Store};
 use crate::text::Language;
 
@@ -201,4 +205,56 @@ fn a_pack_code_installs_its_levels() {
     app.context().open_code(fs::read_to_string(data("released_player/pack_code.txt")).ok());
     app.send([]).key(crate::app::input::KeyCode::Enter);
     assert_eq!(level_names(&app.context().home, "my-levels-7d56dfc9"), ["Lake", "Animals"]);
+}
+
+/// It opens no window, since that would ask the server which these files name.
+fn assert_player_with_rooms_is_whole(home: &Home) {
+    let settings = Settings::load(home).0;
+    assert_eq!(
+        (settings.name.as_deref(), settings.server.as_deref()),
+        (Some("Ann"), Some("http://127.0.0.1:35761"))
+    );
+    let [room] = &rooms::all(home)[..] else { panic!("it has one room") };
+    assert_eq!((room.name.english(), room.token.revealed()), ("Reversi", "p2tqfexu5vm8vsx6janyvj7q8r9uuswx"));
+    assert_eq!(keys::existing(home).unwrap().len(), 1);
+
+    assert_eq!(level_names(home, "my-levels"), ["My pictures", "Pente"]);
+    let catalog = Catalog::scan(home);
+    let [published] = &Following::load(home).installed(&catalog)[..] else {
+        panic!("it has published one pack")
+    };
+    assert_eq!((&published.pack.id[..], published.link.id.as_str()), ("my-levels", "3v4tc3kv6rg9d7n4"));
+    assert_eq!(drafts::all(home)[0].drawing().cells().filter(|(_, symbol)| *symbol == "?").count(), 1);
+    let mut binned = Vec::from_iter(bin::entries(home).iter().map(|entry| entry.name().english().to_owned()));
+    binned.sort();
+    assert_eq!(binned, ["Pente", "snow"]);
+
+    let photos = PhotoTheme::open(home, "my-pictures-afc5120f").unwrap().unwrap();
+    assert_eq!((photos.list().photos.len(), photos.list().photos[0].crop.zoom()), (6, 1.44));
+    assert!(photos.list().photos.iter().all(|photo| !photos.original(photo).bytes.is_empty()));
+    let (theme, problems) = catalog::find_theme(home, &photos.id()).unwrap();
+    assert_eq!([problems, theme.verify()].concat(), []);
+
+    let rows = Library::scan(home).rows;
+    assert_eq!(rows.len(), 6);
+    rows.iter().for_each(|row| drop(Replay::open(&row.path, None).unwrap().0.check().unwrap()));
+    let left =
+        Vec::from_iter(unfinished::left(home, crate::host::now(), &false.into()).map(|game| game.seed));
+    assert_eq!(left, [3], "the game on deal 4 was given up for another");
+    let mines =
+        Launch::new(std::sync::Arc::new(catalog::builtin_level("games/mines").unwrap().into()), 3).unwrap();
+    assert!(seen_deals::contains(home, mines.setup()));
+}
+
+#[test]
+fn a_folder_with_rooms_keys_photos_and_a_bin_opens_whole_and_so_does_its_export() {
+    let (_folder, home) = copy_of("player_with_rooms/home");
+    migration::run(&home);
+    assert_player_with_rooms_is_whole(&home);
+
+    let folder = tempfile::tempdir().unwrap();
+    let (home, export) =
+        (Home::at(folder.path()), BackupZip::open(&data("player_with_rooms/export.zip")).unwrap());
+    assert_eq!(backup::import(&home, export).unwrap().left_out, []);
+    assert_player_with_rooms_is_whole(&home);
 }

@@ -267,3 +267,25 @@ fn a_room_and_a_short_link_take_the_levels_theme_along() {
     friend.succeeds(&["install", link.trim()]);
     assert!(friend.succeeds(&["list"]).contains("/dusk"));
 }
+
+/// `src/server/tests/stored.rs` has more about this file.
+#[test]
+fn games_that_a_server_of_version_1_stored_go_on_with_their_tokens() {
+    let sandbox = Sandbox::new();
+    sandbox.write("data/rooms.sqlite", include_bytes!("../data/server_1/rooms.sqlite"));
+    let database = rusqlite::Connection::open(sandbox.path("data/rooms.sqlite")).unwrap();
+    database.execute("UPDATE rooms SET opened = unixepoch()", []).unwrap();
+    drop(database);
+    let server = Served::start(&sandbox, &[]);
+    let come_back = |id: &str, token| join(&sandbox, &format!("{}/r/{id}", server.url), &["--token", token]);
+
+    let (mut ann, first) = come_back("y3xb95gft3mezv4b", "3tjbyn6pjq4k3479zx365wtu4vjziv6a");
+    assert_eq!((&first["you"], &first["names"], stones(&first)), (&json!(2), &json!(["小波", "Ann"]), 3));
+    assert_eq!(first["offer"], json!({ "of": "undo", "by": 1 }));
+    assert_eq!(stones(&ann.ask("accept")), 2);
+
+    let _ann = come_back("473exbbgnq3v67fs", "zz8x5m6bvgpxfyprqiyrt4hquyj7jrgc");
+    let (mut bo, first) = come_back("473exbbgnq3v67fs", "tqmqy7q3fkp3seu848uykjfm7qcf2byw");
+    assert_eq!((&first["board"], &first["score"]), (&json!([[1, 1, 0, 0, 0, 0]]), &json!(160)));
+    assert_eq!(bo.ask("match 1 1 1 2")["status"], "won");
+}

@@ -69,7 +69,7 @@ fn import_takes_the_rule_from_the_option_and_writes_nothing_for_an_illegal_game(
 /// A failure here means that old replays no longer play. Mend the program: these files are never changed.
 #[test]
 fn the_corpus_and_the_samples_verify_in_an_empty_home() {
-    for (folder, at_least) in [("tests/data/corpus", 50), ("replays", 3)] {
+    for (folder, at_least) in [("tests/data/corpus", 85), ("replays", 3)] {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
         let results = Sandbox::new().run(&["verify", "--json", folder.to_str().unwrap()]).exits(0).json();
         assert_eq!(results.len(), fs::read_dir(&folder).unwrap().count());

@@ -1,5 +1,6 @@
 mod carrying;
 mod codes;
+mod corpus;
 mod edits;
 mod files;
 mod fuzz;

@@ -1,6 +1,7 @@
 //! A server in the test's own process, on loopback.
 
 mod rooms;
+mod stored;
 
 use std::net::SocketAddr;
 
