@@ -31,6 +31,11 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// A share of 1 as a whole number of percent, with its sign.
+pub fn percent(share: f64) -> String {
+    format!("{:.0}%", share * 100.0)
+}
+
 /// What a picture is called if nobody has named it: "art/white_king.svg" is "white king".
 pub fn name_of_file(path: &str) -> String {
     let file = path.rsplit('/').next().unwrap_or(path);

@@ -11,7 +11,7 @@ use crate::experts::Share;
 use crate::experts::bot::Survey;
 use crate::library::catalog::find_modifier;
 use crate::problem::{Problem, printable};
-use crate::text::counted;
+use crate::text::{counted, percent};
 
 /// Tests levels, modifiers, themes and packs, and plays them with a bot
 #[derive(clap::Args)]
@@ -162,10 +162,6 @@ fn figures(survey: &Survey) -> String {
         (stars > 0).then(|| format!("{reached} of {stars} stars reached")),
     ];
     format!("; {}", figures.into_iter().flatten().collect::<Vec<_>>().join(", "))
-}
-
-fn percent(share: f64) -> String {
-    format!("{:.0}%", share * 100.0)
 }
 
 fn balance_lines(balance: &Balance) -> String {

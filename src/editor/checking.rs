@@ -8,7 +8,7 @@ use crate::check::{Report, Request, SelfPlay, check_script};
 use crate::content::Script;
 use crate::host::Task;
 use crate::problem::Problem;
-use crate::text::Language;
+use crate::text::{Language, percent};
 
 #[derive(Serialize, Deserialize)]
 pub struct CheckTask {
@@ -37,7 +37,6 @@ impl Task for CheckTask {
 }
 
 fn findings(report: &Report, language: Language) -> Vec<String> {
-    let percent = |share: f64| format!("{:.0}%", share * 100.0);
     let mut lines =
         vec![language.say(if report.passed() { "code.check_passed" } else { "code.check_failed" })];
     if let Some(survey) = &report.survey {

@@ -10,6 +10,7 @@ use crate::experts::{Course, Graduation, Pace, Share};
 use crate::host::Job;
 use crate::problem::Problem;
 use crate::scene::{Color, Icon, Rect};
+use crate::text::percent;
 
 /// Tests cannot wait for a minute.
 const TIME: Duration = if cfg!(test) { Duration::from_secs(3) } else { Course::USUAL_TIME };
@@ -108,10 +109,6 @@ fn run(course: Course, context: &Context) -> Stage {
         began: context.host.clock.now(),
         job: Box::new(context.host.jobs.start(course)),
     }
-}
-
-fn percent(share: f64) -> String {
-    format!("{:.0}%", 100.0 * share)
 }
 
 /// A point for each round, with its margin as a pale band. The line across the middle is the plain search.
