@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::look::ExportLook;
 use super::poster;
 use super::recording::Recording;
+use crate::content::Pack;
 use crate::level::Presentation;
-use crate::library::catalog::PackInfo;
+use crate::library::catalog::{PackInfo, last_part};
 use crate::model::Board;
 use crate::play::Launch;
 use crate::problem::Problem;
@@ -20,7 +21,7 @@ const SIDE: u32 = 360;
 
 /// The board and the result.
 pub fn of_ending(replay: &Replay) -> Result<Vec<u8>, Problem> {
-    let look = ExportLook::new(Arc::new(Theme::builtin()), Language::English);
+    let look = ExportLook::new(Arc::new(theme_in(replay)), Language::English);
     poster::png_at(&Recording::new(replay, &look)?, 1.0)
 }
 
@@ -28,12 +29,12 @@ pub fn of_ending(replay: &Replay) -> Result<Vec<u8>, Problem> {
 pub fn of_opening(replay: &Replay) -> Result<Vec<u8>, Problem> {
     let deal = Launch::new(replay.bundle.clone(), replay.seed).map_err(|mut problems| problems.remove(0))?;
     let opening = Rerun::of(&deal.replay(&replay.meta()))?;
-    square(|canvas| draw_level(canvas, &opening.last_view().board, &opening.level))
+    square(theme_in(replay), |canvas| draw_level(canvas, &opening.last_view().board, &opening.level))
 }
 
-/// Its own cover, or else its first level.
-pub fn of_pack(pack: &PackInfo) -> Result<Vec<u8>, Problem> {
-    square(|canvas| {
+/// Its own cover, or else its first level. `theme` is what [`theme_of_pack`] gave.
+pub fn of_pack(pack: &PackInfo, theme: Option<Theme>) -> Result<Vec<u8>, Problem> {
+    square(theme.unwrap_or_else(Theme::builtin), |canvas| {
         let bounds = canvas.bounds();
         canvas.fill(bounds, canvas.paper());
         match (&pack.cover, pack.levels().next()) {
@@ -44,6 +45,18 @@ pub fn of_pack(pack: &PackInfo) -> Result<Vec<u8>, Problem> {
     })
 }
 
+/// The one among a pack's own themes that its first level names.
+pub fn theme_of_pack(pack: &Pack, info: &PackInfo) -> Option<Theme> {
+    let key = last_part(info.levels().next()?.level.presentation.theme.as_ref()?);
+    let theme = pack.themes().into_iter().find(|theme| last_part(&theme.id).eq_ignore_ascii_case(key))?;
+    Some(Theme::load(&theme.id, &theme.files).0)
+}
+
+fn theme_in(replay: &Replay) -> Theme {
+    let carried = replay.bundle.level.theme.as_ref();
+    carried.map_or_else(Theme::builtin, |theme| Theme::load(&theme.key, &theme.open()).0)
+}
+
 fn draw_level(canvas: &mut Canvas, board: &Board, level: &Presentation) {
     canvas.backdrop(level.backdrop.as_deref());
     let (style, area) = (BoardStyle::from(level), canvas.bounds().scaled(0.9));
@@ -51,8 +64,8 @@ fn draw_level(canvas: &mut Canvas, board: &Board, level: &Presentation) {
     draw_still(canvas, board, &style, &grid);
 }
 
-fn square(draw: impl FnOnce(&mut Canvas)) -> Result<Vec<u8>, Problem> {
-    let mut canvas = Canvas::new(SIDE, SIDE, Arc::new(Theme::builtin()), Language::English);
+fn square(theme: Theme, draw: impl FnOnce(&mut Canvas)) -> Result<Vec<u8>, Problem> {
+    let mut canvas = Canvas::new(SIDE, SIDE, Arc::new(theme), Language::English);
     draw(&mut canvas);
     poster::encode(&canvas, (SIDE, SIDE))
 }

@@ -30,6 +30,7 @@ pub use self::install::{install, install_replacing, uninstall, write_pack};
 pub use self::merge::{Merge, merge_pack};
 pub use self::mods::{SWITCHED_OFF, is_pack, set_enabled};
 pub use self::names::answers_to;
+pub use self::names::last_part;
 pub use self::own_media::{note_script_files, with_own_learned, with_own_media};
 pub use self::sent_theme::{pack_with_themes, replay_with_theme, with_theme};
 pub use self::watch::fingerprint;

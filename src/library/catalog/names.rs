@@ -9,7 +9,7 @@ pub fn answers_to(id: &str, name: &str) -> bool {
     same_name(id, name) || same_name(last_part(id), name)
 }
 
-pub(super) fn last_part(id: &str) -> &str {
+pub fn last_part(id: &str) -> &str {
     id.rsplit('/').next().unwrap_or(id)
 }
 

@@ -126,12 +126,14 @@ impl PackFile {
             stem: self.stem.clone(),
             remix_of: None,
         };
+        let theme = cover::theme_of_pack(&pack, &info);
+        let is_own = info.cover.is_some() || theme.is_some();
         Ok(Upload {
             kind: Kind::Pack,
             about,
             file: pack.zip_bytes()?,
             rules: info.levels().map(|level| RulesId::of(&level.script.clone().into())).collect(),
-            picture: Some(Picture { png: cover::of_pack(&info)?, is_own: info.cover.is_some() }),
+            picture: Some(Picture { png: cover::of_pack(&info, theme)?, is_own }),
             edition: info.edition,
         })
     }

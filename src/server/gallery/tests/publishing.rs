@@ -154,3 +154,20 @@ fn a_reported_pack_is_hidden_shown_again_and_removed_by_the_operator() {
     ann.put(&pack("name: \"Sea\",", POND));
     assert_eq!((found(&server, "lake").len(), store.queue(Queue::Everything).unwrap().len()), (0, 1));
 }
+
+#[test]
+fn a_cover_shows_the_theme_that_came_with_a_pack_or_a_level() {
+    const FACE: &str = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'><path d='M0 0H9V9H0z' fill='#0000ff'/></svg>";
+    let (server, level) = (open_server(), "return { layout = '1 1 2 2', theme = 'sky' }");
+    let is_blue = |link: Link| {
+        let png = gallery::picture(&link, 1).send().unwrap();
+        image::load_from_memory(&png).unwrap().into_rgb8().pixels().any(|pixel| pixel.0 == [0, 0, 255])
+    };
+    let publish = |files: &[_]| player(&server).put(&Upload::published("lake", &zip(files), None));
+    assert!(is_blue(publish(&[("pond.lua", level), ("themes/sky/1.svg", FACE)])));
+    assert!(!is_blue(publish(&[("pond.lua", POND), ("themes/sky/1.svg", FACE)])));
+
+    let files = Files::in_memory(String::new(), [("1.svg".to_owned(), FACE)]);
+    let game = record(&start(level)).carrying(Some(crate::outgoing::of_theme("sky", &files)));
+    assert!(is_blue(player(&server).put(&Upload::level(&game))));
+}
