@@ -3,14 +3,21 @@
 use std::collections::BTreeSet;
 
 use super::*;
+use crate::app::gallery_route::GalleryRoute;
+use crate::app::harness::Surroundings;
 use crate::app::input::{Input, KeyCode, MouseButton};
+use crate::app::route::Invite;
+use crate::editor::{Document, OwnPack};
 use crate::host::storage;
 use crate::library::catalog::builtin_level;
 use crate::model::Cell;
 use crate::play::Launch;
 use crate::rules::Rng;
 use crate::scene::Point;
+use crate::server::tests::TestServer;
 use crate::text::Language;
+use crate::wire::Link;
+use crate::wire::gallery::Scoreboard;
 
 const SIZES: [(u32, u32); 5] = [(360, 640), (640, 360), (1024, 700), (2560, 1440), (120, 90)];
 const LETTERS: [&str; 16] =
@@ -28,8 +35,13 @@ struct Monkey {
 
 impl Monkey {
     fn new(seed: u64) -> Self {
+        // This is no address, and it hides the fields in which random keys could name a server.
+        Self::with_server(seed, "no server")
+    }
+
+    fn with_server(seed: u64, address: &str) -> Self {
         let mut app = new_player();
-        app.listen();
+        app.surround_with(Surroundings { server: Some(address.into()), ..Surroundings::default() }).listen();
         Self { app, rng: Rng::for_search(seed), screens_seen: BTreeSet::new() }
     }
 
@@ -101,6 +113,19 @@ impl Monkey {
             self.app.assert_widgets_are_named();
             self.screens_seen.insert(screen);
         }
+    }
+
+    /// Drops the window in the middle of whatever it does, and opens this in a new one on the same folder.
+    fn reopen(&mut self, route: impl Into<Route>) -> &mut Harness {
+        let (home, server) = (self.app.context().home.clone(), self.app.context().platform.server());
+        self.app = Harness::at(home);
+        self.app.surround_with(Surroundings { server, ..Surroundings::default() }).listen().open(route)
+    }
+
+    #[track_caller]
+    fn visit(&mut self, route: impl Into<Route>, screen: &str, times: usize) {
+        self.reopen(route).reaches(screen);
+        self.act(times);
     }
 
     #[track_caller]
@@ -191,4 +216,107 @@ fn random_input_leaves_a_theme_of_photos_whole() {
         let (theme, problems) = crate::library::catalog::find_theme(&home, &id).unwrap();
         assert_eq!([problems, theme.verify()].concat(), []);
     }
+}
+
+#[test]
+fn random_input_breaks_no_game_with_shapes_hands_dice_or_choices() {
+    let mut monkey = Monkey::new(4);
+    let games = "chess xiangqi go hex ludo crazy_eights chinese_checkers dots_and_boxes sea_battle mahjong triple_tile sudoku";
+    for (seed, id) in (0..).zip(games.split(' ')) {
+        monkey.app.play(builtin_level(&format!("games/{id}")).unwrap(), seed).key(KeyCode::Enter);
+        monkey.act(70);
+    }
+    let actions = monkey.verified_actions();
+    assert!(actions > 20, "the monkey took only {actions} actions");
+}
+
+#[test]
+fn random_input_breaks_no_race_game_by_link_or_course_of_learning() {
+    let mut monkey = Monkey::new(5);
+    let launch = |id| Box::new(Launch::of(played(builtin_level(id).unwrap(), 1, 0)));
+    let sums = Script::inline("sums", include_str!("../../../tests/data/poor_advice.lua"));
+    for seed in 0..2 {
+        let game = Arc::new(Replay::of(
+            &played(builtin_level("games/reversi").unwrap(), seed, 3),
+            &Meta::now(Origin::Played),
+        ));
+        monkey.visit(Route::RaceSetup(launch("race/race")), "race_setup", 15);
+        monkey.reopen(Route::RaceSetup(launch("race/race"))).click("button.start");
+        monkey.act(80);
+        monkey.visit(
+            Route::Invite(Invite { bundle: game.bundle.clone(), game: Some(game.clone()) }),
+            "invite",
+            15,
+        );
+        monkey.visit(Route::PlayByLink(game.clone()), "play", 40);
+        monkey.visit(Route::SendMove(game.clone()), "send_move", 15);
+        monkey.reopen(Document::copy_of(sums.clone()).unwrap()).click("learning.title");
+        monkey.act(20);
+        monkey.visit(Route::Bin, "bin", 15);
+    }
+    monkey.assert_saw("race_countdown editor_learning");
+    monkey.verified_actions();
+}
+
+#[test]
+fn random_input_of_two_players_breaks_no_room() {
+    let server = TestServer::start();
+    for (seed, level) in [(6, "gomoku"), (8, "games/crazy_eights"), (10, "race/race")] {
+        let [mut ann, mut bo] = [seed, seed + 1].map(|seed| {
+            let mut monkey = Monkey::with_server(seed, &server.url().to_string());
+            monkey.app.context().settings.name = Some("Monkey".into());
+            monkey.app.send([]);
+            monkey
+        });
+        let invite = Invite { bundle: Arc::new(builtin_level(level).unwrap().into()), game: None };
+        ann.visit(Route::Invite(invite.clone()), "lobby", 30);
+
+        ann.reopen(Route::Invite(invite)).reaches("lobby").click("share.link");
+        let link = Link::find(&ann.app.outputs.borrow().clipboard.clone().unwrap()).unwrap();
+        bo.app.open(Route::Join(link.clone()));
+        ann.app.until(|app| app.screen() != "lobby" || app.has("button.start"));
+        if ann.app.has("button.start") {
+            ann.app.click("button.start");
+        }
+        for monkey in [&mut ann, &mut bo] {
+            monkey.app.until(|app| ["play", "race_countdown"].contains(&app.screen().as_str()));
+        }
+        for turn in 1..=60 {
+            for monkey in [&mut ann, &mut bo] {
+                if turn % 20 == 0 {
+                    monkey.reopen(Route::Join(link.clone()));
+                }
+                monkey.act(1);
+            }
+        }
+        for monkey in [&mut ann, &mut bo] {
+            monkey.visit(Route::MyGames, "my_games", 10);
+            monkey.verified_actions();
+        }
+    }
+}
+
+#[test]
+fn random_input_breaks_no_screen_of_the_gallery() {
+    let server = TestServer::with(|config| config.gallery.lists_at_once = true);
+    let [mut author, mut guest] = [12, 13].map(|seed| Monkey::with_server(seed, &server.url().to_string()));
+    let home = author.app.context().home.clone();
+    let new_pack = || {
+        let mut pack = OwnPack::new(&home, Language::English);
+        pack.add(&Script::inline("pond", TWO_PAIRS), "pond").unwrap();
+        GalleryRoute::Publish(pack)
+    };
+    for _ in 0..3 {
+        let app = author.reopen(new_pack()).click("publish.title").reaches("short_link").click("share.link");
+        let link = Link::find(&app.outputs.borrow().clipboard.clone().unwrap()).unwrap();
+        let scores = Scoreboard::find(&link.to_string(), Default::default()).unwrap();
+        guest.visit(Route::Link(link.clone()), "gallery_entry", 20);
+        guest.visit(GalleryRoute::Scores(scores), "scores", 20);
+        guest.visit(GalleryRoute::Report(link), "report", 15);
+        guest.visit(GalleryRoute::Browse, "gallery", 40);
+        author.act(15);
+        author.visit(GalleryRoute::Browse, "gallery", 20);
+        author.visit(new_pack(), "publish", 20);
+    }
+    guest.verified_actions();
 }

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use super::record;
+use super::{corpus, record};
 use crate::content::Script;
 use crate::referee::Referee;
 use crate::referee::fixtures::{LEVELS, mutate, mutate_bytes, random_game};
 use crate::replay::rooms::{Collection, Warehouse};
 use crate::replay::{Replay, Timeline};
 use crate::rules::Rng;
+use crate::theme::Theme;
 
 /// Returns the mutants that were read and verified.
 fn survivors(text: &str, mutants: usize) -> Vec<Replay> {
@@ -46,6 +47,32 @@ fn no_mutant_of_a_replay_or_share_code_passes_as_another_game() {
         for text in [original.to_ron(), original.share_code()] {
             survivors(&text, 2000).iter().for_each(|survivor| assert_eq!(game(survivor), game(&original)));
         }
+    }
+}
+
+#[test]
+fn no_mutant_of_format_3_passes_as_another_game() {
+    for name in ["api3_layers", "api3_points", "api3_theme", "room_forfeit", "room_agreed_draw", "race_items"]
+    {
+        let texts = [".ron", "_share_code.txt"]
+            .map(|end| std::fs::read_to_string(corpus::path(&format!("{name}{end}"))));
+        let texts = texts.map(Result::unwrap);
+        let (original, mut rng, mut passed) = (Replay::parse(&texts[0]).unwrap(), Rng::for_search(4), 0);
+        for mutant in (0..400).flat_map(|_| texts.each_ref().map(|text| mutate(text, &mut rng))) {
+            let Ok((replay, _)) = Replay::from_text(&mutant) else { continue };
+            if let Some(carried) = &replay.bundle.level.theme {
+                Theme::load(&carried.key, &carried.open()).0.verify();
+                assert!(
+                    carried.in_pack().all(|(path, _)| path.starts_with("themes/") && !path.contains("/."))
+                );
+            }
+            if replay.check().is_ok() {
+                assert_eq!((replay.seed, &replay.actions), (original.seed, &original.actions), "{mutant}");
+                Replay::from_text(&replay.share_code()).unwrap().0.check().unwrap();
+                passed += 1;
+            }
+        }
+        assert!((1..400).contains(&passed), "{passed} mutants of {name} passed");
     }
 }
 

@@ -270,3 +270,24 @@ fn a_folder_serves_one_server_and_no_older_one() {
         .unwrap();
     assert!(second(&server).contains("needs a newer Lianlian"));
 }
+
+#[test]
+fn a_mutant_of_a_new_room_is_refused_or_gives_a_room_that_opens() {
+    let (server, mut rng) = (TestServer::start(), crate::rules::Rng::for_search(1));
+    let theme =
+        json!({ "key": "sky", "files": { "1.svg": { "Text": "<svg/>" }, "2.png": { "Base64": "AAAA" } } });
+    let level = json!({ "id": "test", "source": GOMOKU, "theme": theme });
+    let room =
+        json!({ "scripts": { "level": level }, "terms": { "players": 2, "options": {}, "clock": 300 } });
+    let mut made = 0;
+    for _ in 0..200 {
+        let mutant = crate::referee::fixtures::mutate(&room.to_string(), &mut rng);
+        let response = Request::post(server.url().versioned("api/rooms"), mutant.clone().into()).send();
+        assert!(response.as_ref().unwrap().status < 500, "{mutant}");
+        if let Ok(link) = Invitation::link(&server.url(), response) {
+            assert!(summary(&link).is_ok() && Request::get(link.part("theme")).send().unwrap().status < 500);
+            made += 1;
+        }
+    }
+    assert!((3..100).contains(&made), "{made}");
+}

@@ -1,5 +1,6 @@
 //! The gallery through its HTTP interface, as players with keys of their own use it.
 
+mod fuzz;
 mod limits;
 mod links;
 mod publishing;
