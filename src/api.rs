@@ -43,6 +43,15 @@ impl Level {
     }
 
     /// The same level for this many players, as `--players N` chooses.
+    ///
+    /// ```
+    /// use lianlian::{Game, Level};
+    ///
+    /// let level = Level::find("games/dots_and_boxes", &[])?.with_option("size", "3");
+    /// assert!(Game::start(&level.clone().with_players(4), 1).is_ok());
+    /// assert!(Game::start(&level.with_players(5), 1).is_err());
+    /// # Ok::<(), lianlian::Problem>(())
+    /// ```
     pub fn with_players(mut self, count: u8) -> Self {
         Arc::make_mut(&mut self.0).set_players(count);
         self

@@ -20,6 +20,12 @@ impl Context {
         ServerUrl::typed(&self.platform.server().or(self.settings.server.clone())?).ok()
     }
 
+    /// What a field that asks for a server starts with: the setting, or else the server of the last room.
+    pub fn suggested_server(&self) -> String {
+        let of_last_room = || Some(rooms::all(&self.home).first()?.link.server.to_string());
+        self.settings.server.clone().or_else(of_last_room).unwrap_or_default()
+    }
+
     /// Makes a typed address the player's server. Returns false if it is not one, and says why.
     pub fn choose_server(&mut self, address: &str) -> bool {
         let chosen = ServerUrl::typed(address).map(|url| self.settings.server = Some(url.to_string()));

@@ -1,4 +1,4 @@
-//! What the editor and the game that tries out its draft leave for each other.
+//! What the editor and the screens above it leave for each other, mostly the game that tries out its draft.
 
 use std::sync::Arc;
 
@@ -22,6 +22,8 @@ pub struct Trial {
     pub run: u64,
     /// What scripts have printed in the background, until the pane takes it.
     pub printed: Vec<String>,
+    /// Set by Share as it closes, since the editor must first save the level in its pack.
+    pub wants_to_publish: bool,
 }
 
 impl Trial {

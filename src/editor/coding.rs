@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::document::Document;
 use super::own_pack::OwnPack;
 use super::{drafts, modifiers};
-use crate::content::{Bundle, Home, Pack, Script, io_problem, pack_around};
+use crate::content::{Bundle, Home, MANIFEST_NAME, Pack, Script, io_problem, pack_around};
 use crate::host::storage;
 use crate::library::catalog::{EDITOR_FILES, PackInfo, find_level};
 use crate::problem::Problem;
@@ -119,11 +119,14 @@ fn authors_file(script: &Script) -> Option<&Path> {
     (is_authors && storage::is_file(file)).then_some(file)
 }
 
-/// The pack that a saved level is published with.
+/// The pack that a saved level is published with. A folder with no manifest may hold anything, so it is none.
 pub fn pack_of(file: &Path) -> Result<OwnPack, Problem> {
     let folder = pack_around(file);
     if let Some(own) = OwnPack::open(&folder) {
         return Ok(own);
+    }
+    if !storage::is_file(&folder.join(MANIFEST_NAME)) {
+        return Err(Problem::said("publish.no_pack", &[]));
     }
     let pack = Pack::open(&folder)?;
     let levels = pack.scripts().into_iter().map(|script| script.id).collect();

@@ -18,6 +18,8 @@ pub fn prepare(document: &mut Document, home: &Home, language: Language) -> Resu
     }
     saving::save(document, home, language)?;
     let file = document.file.clone().unwrap_or_default();
+    // Errors must name the file that the author has open.
+    document.reading.script.id = Script::from_file(&file)?.id;
     if let Some(pack) = file.parent().and_then(OwnPack::open) {
         for (name, text) in
             EDITOR_FILES.into_iter().filter(|(name, _)| !storage::exists(&pack.folder.join(name)))

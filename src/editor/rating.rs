@@ -53,6 +53,8 @@ pub enum Rating {
     /// In this many moves.
     Solvable(usize),
     Unsolvable,
+    /// A game in Lua for several, which is not searched for a win.
+    ForSeveral,
     /// Search could not tell whether it can be won.
     Unknown,
 }
@@ -116,6 +118,9 @@ fn rate(bundle: Arc<Bundle>, stop: &AtomicBool) -> Result<Rating, Failed> {
     }
     if opening.state().is_over() {
         return Ok(Rating::NothingToPlay);
+    }
+    if !traits.is_solo() && traits.gestures == Gestures::Listed && !opening.level().is_puzzle() {
+        return Ok(Rating::ForSeveral);
     }
     if !traits.is_solo() {
         return Ok(rate_duel(&opening, stop));

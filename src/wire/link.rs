@@ -36,14 +36,28 @@ impl ServerUrl {
     }
 
     /// As [`ServerUrl::parse`], for an address that may lack its scheme. One with a port is taken for a machine
-    /// nearby, which has no certificate.
+    /// nearby, which has no certificate. A link stands for the server that it leads to.
     pub fn typed(text: &str) -> Result<Self, Problem> {
+        if let Some(link) = Link::find(text) {
+            return Ok(link.server);
+        }
         let scheme = match text.trim() {
             text if text.contains("://") => "",
             text if text.contains(':') => "http://",
             _ => "https://",
         };
         Self::parse(&format!("{scheme}{}", text.trim()))
+    }
+
+    /// Whether it names the machine that it is opened on, so that it is of no use on another.
+    pub fn is_loopback(&self) -> bool {
+        let authority = self.0.split('/').nth(2).unwrap_or_default();
+        let host = authority
+            .rsplit_once(':')
+            .filter(|_| !authority.ends_with(']'))
+            .map_or(authority, |(host, _)| host);
+        let address = host.trim_matches(['[', ']']).parse::<std::net::IpAddr>();
+        host.eq_ignore_ascii_case("localhost") || address.is_ok_and(|address| address.is_loopback())
     }
 
     /// `path` has no leading slash.

@@ -58,3 +58,35 @@ fn a_token_never_shows_in_a_log() {
     assert!(!format!("{hello:?}").contains(hello.token.revealed()));
     assert_ne!(Token::random(), hello.token);
 }
+
+#[test]
+fn a_link_that_is_typed_for_a_server_names_its_server() {
+    assert_eq!(ServerUrl::typed(ROOM).unwrap(), Link::find(ROOM).unwrap().server);
+}
+
+#[test]
+fn only_this_machines_own_addresses_are_loopback() {
+    let is_loopback = |address| ServerUrl::typed(address).unwrap().is_loopback();
+    assert_eq!(["127.0.0.1:8737", "LocalHost", "http://[::1]", "[::1]:80/a"].map(is_loopback), [true; 4]);
+    assert_eq!(
+        ["192.168.1.2:8737", "localhost.example.org", "example.org/localhost"].map(is_loopback),
+        [false; 3]
+    );
+}
+
+#[test]
+fn a_link_that_is_found_in_a_mutant_is_found_again_as_it_is_written() {
+    let (mut rng, mut found) = (crate::rules::Rng::for_search(1), 0);
+    for text in [format!("Come! {ROOM}."), format!("https://a.example/#link={}", ROOM.replace('/', "%2F"))] {
+        for _ in 0..2000 {
+            let mutant = crate::referee::fixtures::mutate(&text, &mut rng);
+            ServerUrl::typed(&mutant).ok().inspect(|server| _ = server.is_loopback());
+            // Finding a link decodes it, so one that still has an escape would be decoded twice.
+            if let Some(link) = Link::find(&mutant).filter(|link| !link.to_string().contains('%')) {
+                assert_eq!(Link::find(&link.to_string()), Some(link), "{mutant}");
+                found += 1;
+            }
+        }
+    }
+    assert!((400..3600).contains(&found), "{found}");
+}

@@ -6,12 +6,14 @@ use super::button::Button;
 use super::form::{ROW_GAP, ROW_HEIGHT};
 use super::pass::Ui;
 use crate::scene::{Color, Icon, Rect};
+use crate::wire::Link;
 
 /// The white border that a camera needs, in the code's own squares.
 const QUIET_ZONE: usize = 3;
 /// A camera cannot read a code whose squares are narrower than this.
 const SMALLEST_SQUARE: f32 = 2.0;
 const TEXT_HEIGHT: f32 = 26.0;
+const NOTE_HEIGHT: f32 = 18.0;
 
 /// A QR code. Making one is slow, so a screen keeps it.
 pub struct Qr {
@@ -47,6 +49,7 @@ pub enum Passing {
 pub struct LinkPanel {
     link: String,
     code: Option<Qr>,
+    is_loopback: bool,
 }
 
 impl LinkPanel {
@@ -54,7 +57,8 @@ impl LinkPanel {
     pub const LEAST_HEIGHT: f32 = TEXT_HEIGHT + ROW_GAP + ROW_HEIGHT;
 
     pub fn new(link: String) -> Self {
-        Self { code: Qr::new(&link), link }
+        let is_loopback = Link::find(&link).is_some_and(|link| link.server.is_loopback());
+        Self { code: Qr::new(&link), link, is_loopback }
     }
 
     pub fn link(&self) -> &str {
@@ -93,6 +97,9 @@ impl Ui<'_> {
         let (line, style) = (area.cut_bottom(TEXT_HEIGHT), self.aside(13.0).centered());
         self.canvas.describe(&panel.link, line);
         self.canvas.unspoken_text(&style.fit(&panel.link, line.w), line, style);
+        if panel.is_loopback && area.h >= NOTE_HEIGHT {
+            self.canvas.text(&self.text("lobby.loopback"), area.cut_bottom(NOTE_HEIGHT), style.bold());
+        }
         if let Some(code) = panel.code.as_ref().filter(|code| code.is_readable_in(area)) {
             self.qr(area, code);
         }

@@ -1,6 +1,6 @@
 //! Sends a level or a pack as a link, a code or a zip.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::app::context::Context;
@@ -11,8 +11,6 @@ use crate::app::screen::Screen;
 use crate::app::screens::share::show_saved;
 use crate::app::screens::{code_length, going_along};
 use crate::app::ui::{Button, ROW_GAP, Tone, Ui, next_row, rows_height};
-use crate::content::Script;
-use crate::editor::OwnPack;
 use crate::editor::sharing::{Parcel, level_code, opening_of, race_code};
 use crate::library::catalog::with_theme;
 use crate::outgoing::Contents;
@@ -82,22 +80,15 @@ impl ShareWork {
             context.open(self.sending()?);
         }
         if ui.button(publish, Button::new("publish.title", Icon::Globe)) {
-            context.open(GalleryRoute::Publish(self.pack_to_publish()?));
-        }
-        Ok(())
-    }
-
-    /// A level is published with the pack that it is saved in, as it is saved.
-    fn pack_to_publish(&self) -> Result<OwnPack, Problem> {
-        match &self.work {
-            Work::Pack(pack) => Ok(pack.clone()),
-            Work::Level { script, file, .. } => {
-                let is_saved =
-                    |file: &&Path| Script::from_file(file).is_ok_and(|saved| saved.source == script.source);
-                let pack = file.as_deref().filter(is_saved).and_then(|file| OwnPack::open(file.parent()?));
-                pack.ok_or_else(|| Problem::said("publish.save_first", &[]))
+            match &self.work {
+                Work::Pack(pack) => context.open(GalleryRoute::Publish(pack.clone())),
+                Work::Level { .. } => {
+                    context.trial.wants_to_publish = true;
+                    context.back();
+                }
             }
         }
+        Ok(())
     }
 
     fn code(&self) -> Result<String, Problem> {

@@ -181,6 +181,9 @@ fn describe(ui: &Ui, rating: &Rating, suggests: bool) -> Verdict {
             Verdict::good(ui.fill("editor.solvable_in", &[moves]), ui.text("editor.ready"))
         }
         Rating::Unsolvable => Verdict::bad(ui.text("editor.unsolvable"), ui.text("editor.unsolvable_help")),
+        Rating::ForSeveral => {
+            Verdict::good(ui.text("editor.for_several"), ui.text("editor.for_several_help"))
+        }
         Rating::Unknown => Verdict::neutral(ui, Icon::Help, "editor.unknown", "editor.unknown_help"),
     }
 }

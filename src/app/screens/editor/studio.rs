@@ -202,6 +202,16 @@ impl Studio {
         document.file().is_some() && !document.has_unsaved_edits()
     }
 
+    /// A level is published with the pack that it is saved in.
+    fn publish(&mut self, context: &mut Context) -> Result<(), Problem> {
+        if self.save(context)
+            && let Some(file) = self.bench.document.file()
+        {
+            context.open(GalleryRoute::Publish(coding::pack_of(file)?));
+        }
+        Ok(())
+    }
+
     /// Carries out an order that leads to another screen.
     fn go(&mut self, order: CodeOrder, context: &mut Context) -> Result<(), Problem> {
         match order {
@@ -238,13 +248,7 @@ impl Studio {
             CodeOrder::Publish if context.server().is_none() => {
                 return Err(Problem::said("gallery.needs_server", &[]));
             }
-            CodeOrder::Publish => {
-                if self.save(context)
-                    && let Some(file) = self.bench.document.file()
-                {
-                    context.open(GalleryRoute::Publish(coding::pack_of(file)?));
-                }
-            }
+            CodeOrder::Publish => self.publish(context)?,
             CodeOrder::Photos => {
                 self.wants_game |= self.bench.is_playing;
                 self.bench.queue(Command::Pictures, context);
@@ -430,5 +434,10 @@ impl Screen for Studio {
     fn resume(&mut self, context: &mut Context) {
         context.trial.forget_game();
         self.bench.resume(context);
+        if std::mem::take(&mut context.trial.wants_to_publish)
+            && let Err(problem) = self.publish(context)
+        {
+            context.open(problem);
+        }
     }
 }

@@ -65,7 +65,7 @@ impl Browse {
             pager: Pager::default(),
             covers: Covers::default(),
             following: Following::load(&context.home),
-            address: String::new(),
+            address: context.suggested_server(),
         }
     }
 

@@ -5,15 +5,17 @@ use crate::app::harness::Harness;
 use crate::app::input::{Input, KeyCode};
 use crate::app::route::{Route, Work};
 use crate::content::{BackupZip, Home, MIB, Script, read_text, write_atomic};
-use crate::editor::OwnPack;
+use crate::editor::{Document, OwnPack, saving};
 use crate::host::storage;
 use crate::library::backup;
 use crate::library::catalog::builtin_level;
+use crate::library::rooms::KeptRoom;
 use crate::play::Launch;
 use crate::replay::{Meta, Origin};
 use crate::server::gallery::{Queue, Store};
 use crate::server::tests::TestServer;
 use crate::text::Language;
+use crate::wire::{Link, Token};
 
 const POND: &str = "return {\n  name = 'Frog pond',\n  layout = '1 1 2 2',\n  shuffles = 3,\n}\n";
 
@@ -240,4 +242,29 @@ fn share_says_when_a_code_is_too_long_for_a_chat() {
         assert_eq!(app.shows("too long for most chats"), is_too_long);
         app.check_every_size("share_long");
     }
+}
+
+#[test]
+fn publish_saves_a_new_level_first_and_never_sends_the_folder_of_a_loose_one() {
+    let server = TestServer::start();
+    let mut ann = newcomer(&server);
+    let home = ann.context().home.clone();
+    ann.open(Document::copy_of(Script::inline("pond", POND)).unwrap());
+    ann.click("button.share").click("publish.title").reaches("publish");
+    assert_eq!(OwnPack::all(&home)[0].levels, ["frog-pond"]);
+    assert!(ann.click("publish.title").reaches("short_link").shows("Only this computer"));
+
+    let loose = home.file("downloads/pond.lua");
+    write_atomic(&loose, POND).unwrap();
+    ann.back_to_menu().open(saving::open(&home, &loose).unwrap());
+    assert!(ann.click("button.share").click("publish.title").reaches("trouble").shows("no pack.ron"));
+}
+
+#[test]
+fn a_guest_is_offered_the_server_of_their_last_room() {
+    let (server, mut bo) = (TestServer::start(), Harness::new());
+    let link = Link::find(&server.url().at("r/23456789abcdefgh")).unwrap();
+    KeptRoom::new(link, Token::random(), 0).keep_first(&bo.context().home).unwrap();
+    assert!(bo.open(GalleryRoute::Browse).context().server().is_none());
+    bo.click("name.go_on").until(|app| app.shows("Nothing has been listed"));
 }

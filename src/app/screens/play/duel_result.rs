@@ -66,6 +66,8 @@ pub fn draw_card(
     let mut style = TextStyle::new(28.0, ui.canvas.accent().darker(0.15)).bold().centered();
     style.size *= (room.w / style.width(title)).clamp(0.6, 1.0);
     ui.canvas.heading(title, room.cut_top(40.0), style);
+    let one_line = details.replace('\n', " ");
+    let details = if ui.body(15.0).width(&one_line) <= room.w { &one_line } else { details };
     let fits = ui.lines_height(details, room.w, ui.body(15.0)) <= room.h - 4.0;
     ui.canvas.paragraph(details, room.padded(0.0, 2.0), ui.body(if fits { 15.0 } else { 12.0 }).centered());
     slots
@@ -118,6 +120,5 @@ pub fn details(ui: &Ui, session: &dyn Sitting) -> String {
     let sides = &session.level().sides;
     let figures = scores.into_iter().map(|(player, score)| format!("{} {score}", sides.of(player, language)));
     let reason = words::reason(language, sides, view);
-    let gap = if view.scores.len() > 2 { '\n' } else { ' ' };
-    format!("{reason}{gap}{}", figures.chain(counters).collect::<Vec<_>>().join(" · ")).trim().into()
+    format!("{reason}\n{}", figures.chain(counters).collect::<Vec<_>>().join(" · ")).trim().into()
 }

@@ -76,7 +76,11 @@ impl Reloader {
                     context.trial.kept = Some(kept);
                 }
                 if !(self.is_trial && context.trial.has_pane) {
-                    context.toast(context.language().fill("toast.reloaded", &[&replayed, &played]));
+                    let language = context.language();
+                    context.toast(match played {
+                        0 => language.say("toast.reloaded_at_start"),
+                        _ => language.fill("toast.reloaded", &[&replayed, &played]),
+                    });
                 }
             }
             Some(Err(problem)) => self.error = Some(problem),

@@ -71,7 +71,8 @@ impl InviteDialog {
         let can_name = context.platform.server().is_none();
         let how = ui.text(match (can_name, can_host) {
             (true, true) => "invite.host_or_name",
-            (true, false) => "invite.name_a_server",
+            (true, false) if context.platform.is_web_page() => "invite.name_a_server",
+            (true, false) => "invite.serve_or_name",
             (false, _) => "invite.needs_server",
         });
         let otherwise = ui.text(match ways.by_link {
@@ -136,7 +137,7 @@ impl Ways {
         let is_solo = fresh.as_ref().is_some_and(|launch| launch.level().traits.is_solo());
         let opening = || Some(Arc::new(fresh?.replay(&Meta::now(Origin::Played))));
         let by_link = invite.game.clone().or_else(opening).filter(|game| can_be_played_by_link(game));
-        Self { address: context.settings.server.clone().unwrap_or_default(), by_link, is_solo }
+        Self { address: context.suggested_server(), by_link, is_solo }
     }
 
     /// Returns whether the player has named a server.

@@ -328,6 +328,10 @@ fn on_the_desktop_the_file_opens_in_the_players_editor_and_the_game_follows_it()
         storage::is_file(&files[0].with_file_name("lianlian.d.lua"))
             && OwnPack::all(&home)[0].levels == ["pond"]
     );
+    write_atomic(&files[0], POND.replace("layout", "= layout")).unwrap();
+    app.until(|app| app.shows("pond.lua:"));
+    write_atomic(&files[0], POND).unwrap();
+    app.until(|app| app.shows("Reloaded.") && !app.shows("Moves kept"));
     app.type_text("e").key(KeyCode::Escape).type_text("e").key(KeyCode::Escape).reaches("menu");
 
     app.open(Coding::of_file(&home, &files[0])).reaches("play").click_cells(&[(1, 1), (1, 2)]);

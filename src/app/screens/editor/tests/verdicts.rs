@@ -57,6 +57,7 @@ fn a_game_that_is_decided_or_undecidable_is_not_called_ready() {
             "Could not tell",
         ),
         (with_keys("rows = 2, cols = 2, on_start = function(game) game:win() end"), "nothing to play"),
+        (Document::copy_of(builtin_level("games/pente").unwrap()).unwrap(), "starts without an error"),
         (with_keys("rows = 8, cols = 10, time_limit = 15"), "Too little time for a person"),
     ] {
         rated(&mut editing(level), verdict);
