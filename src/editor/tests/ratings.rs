@@ -32,9 +32,10 @@ fn a_large_varied_board_is_harder_and_gets_more_time() {
 #[test]
 fn stars_rise_where_speed_earns_points() {
     let mut level = Document::copy_of(builtin_level("campaign/02_fruit_bowl").unwrap()).unwrap();
-    let [slow, steady, quick] = of_pairs(&level).suggested_stars;
+    let rating = of_pairs(&level);
+    let [slow, steady, quick] = rating.suggested_stars;
     assert!(0 < slow && slow <= steady && steady <= quick && slow < quick);
-    level.set(&rating(&level).suggestion()).unwrap();
+    level.set(&Rating::Pairs(rating).suggestion()).unwrap();
     assert_eq!(level.level().unwrap().stars, [slow, steady, quick]);
 }
 
