@@ -79,8 +79,6 @@ test("one publishes, another scores, a third races, both get the update, and it 
   await winAndEnter(cy, "Cy");
 
   await ann.tap("button.close");
-  await ann.reaches("editor_share");
-  await ann.tap("button.close");
   await ann.reaches("editor");
   await ann.tapCells(NEW_BOARD, ...SECOND_PAIR);
   await ann.tap("editor.save");
