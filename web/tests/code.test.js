@@ -7,159 +7,31 @@ import test from "node:test";
 import { pathToFileURL } from "node:url";
 
 import { stepsOf } from "../src/code/steps.js";
+import { Pane, tapInList } from "./pane.js";
 import * as support from "./support.js";
-import { giveName, startServer } from "./together.js";
 
 const { PHONE, PROJECT, TARGET, Tab, codeOfLevel, folderWith, until } = support;
 const world = support.useChromium(test);
 const POND = "\n  api = 3,\n  name = 'Pond',\n  layout = '112233',\n";
 const DOT = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1" fill="red"/></svg>';
 
-/** The pane of one tab. */
-class Pane {
-  constructor(tab) {
-    Object.assign(this, { tab, page: tab.page, keyboard: tab.page.keyboard });
-  }
-
-  /** Opens a link to a small level, and then its code. */
-  static async ofPond(address = world.site.address, options = {}) {
-    const tab = await support.startPlaying(world.profile, `${address}#${codeOfLevel(POND)}`, options);
-    await tab.tap("button.pause");
-    await tab.tap("code.see");
-    const pane = new Pane(tab);
-    await pane.says("#codeStatus", options.status ?? "The code runs.");
-    await tab.reaches("play");
-    return pane;
-  }
-
-  read(selector) {
-    return this.page.evaluate((selector) => [...document.querySelectorAll(selector)].map((part) => part.textContent).join("\n"), selector);
-  }
-
-  says(selector, words) {
-    return until(async () => (await this.read(selector)).includes(words), async () => `${words} in ${await this.read("#codeDesk")}`);
-  }
-
-  /** Waits until the game has caught up with the typing. */
-  settles() {
-    return until(() => this.page.$("#codeDesk:not(.busy)"));
-  }
-
-  /** Only the lines that are in view. */
-  holds(words) {
-    return this.says(".cm-line", words);
-  }
-
-  press(name) {
-    return this.page.click(`:is(#code, #codeTabs) [name=${name}]`);
-  }
-
-  async withControl(key) {
-    await this.keyboard.down("Control");
-    await this.keyboard.press(key);
-    await this.keyboard.up("Control");
-  }
-
-  /** Selects some words, by the editor's own search. */
-  async select(words) {
-    await this.page.focus(".cm-content");
-    await this.withControl("Home");
-    await this.withControl("f");
-    await this.keyboard.type(words);
-    await this.keyboard.press("Enter");
-    await this.keyboard.press("Escape");
-  }
-
-  async replace(old, text) {
-    await this.select(old);
-    await this.keyboard.sendCharacter(text);
-  }
-
-  async drop(file) {
-    const session = await this.page.createCDPSession();
-    const data = { items: [], files: [file], dragOperationsMask: 1 };
-    for (const type of ["dragEnter", "dragOver", "drop"]) await session.send("Input.dispatchDragEvent", { type, x: 800, y: 300, data });
-  }
-
-  /** Saves a picture of the page, if `LIANLIAN_SHOTS` names a folder. */
-  async shoot(name) {
-    if (process.env.LIANLIAN_SHOTS) await this.page.screenshot({ path: path.join(process.env.LIANLIAN_SHOTS, `${name}.png`) });
-  }
+/** Opens a link to a small level, and then its code. */
+async function openPond(options = {}) {
+  const tab = await support.startPlaying(world.profile, `${world.site.address}#${codeOfLevel(POND)}`, options);
+  await tab.tap("button.pause");
+  await tab.tap("code.see");
+  const pane = new Pane(tab);
+  await pane.says("#codeStatus", options.status ?? "The code runs.");
+  await tab.reaches("play");
+  return pane;
 }
-
-/** Turns the pages of a list until it shows this widget, and taps it. */
-async function tapInList(tab, name) {
-  await until(async () => {
-    const found = (await tab.look()).widgets.some(([shown]) => shown === name);
-    if (!found) await tab.page.keyboard.press("PageDown");
-    return found;
-  });
-  await tab.tap(name);
-}
-
-test("a newcomer changes a shipped game's rules, reloads, and plays them against a friend", async (t) => {
-  const BOARD = [6, 7];
-  const server = await startServer(t);
-  const ann = await Tab.open(world.profile, server.url);
-  const pane = new Pane(ann);
-  await ann.tap("menu.games");
-  await tapInList(ann, "code.see games/four_in_a_row");
-  await ann.reaches("play");
-  await pane.says("#codeStatus", "The code runs.");
-  await ann.tapCells(BOARD, [6, 1], [6, 7]);
-  await pane.replace("move.to, 4)", "move.to, 2)");
-  await pane.replace(">= 4", ">= 2");
-  await pane.settles();
-  await pane.says("#codeStatus", "Moves kept: 2 of 2");
-  await pane.shoot("code-desktop");
-  await ann.tapCells(BOARD, [6, 2]);
-  await ann.shows("wins");
-
-  // The last letters are typed just before the page goes.
-  await pane.select("return {");
-  await pane.keyboard.press("ArrowLeft");
-  await pane.keyboard.sendCharacter("-- Two are enough.\n");
-  await ann.reload();
-  await pane.holds("-- Two are enough.");
-  await pane.holds(">= 2");
-  await ann.reaches("play");
-
-  await pane.press("invite");
-  await giveName(ann, "Ann");
-  await ann.reaches("lobby");
-  const link = await ann.copyWith("share.link");
-  const profile = await world.browser.createBrowserContext();
-  t.after(() => profile.close());
-  const bob = await Tab.open(profile, link, { viewport: PHONE });
-  await giveName(bob, "Bob");
-  for (const [tab, cell] of [[ann, [6, 1]], [bob, [6, 7]], [ann, [6, 2]]]) {
-    await until(async () => (await tab.look()).screen === "play" && (await tab.page.title()).includes("Your turn"));
-    await tab.tapCells(BOARD, cell);
-    await until(async () => !(await tab.page.title()).includes("Your turn"));
-  }
-  const games = async () => Object.entries(await bob.stored()).filter(([file]) => file.startsWith("/home/replays/"));
-  const [[, replay]] = await until(async () => (await games()).length > 0 && games());
-  const { ok, status, moves } = await bob.page.evaluate((text) => lianlian.verify(text), replay);
-  assert.deepEqual([ok, status, moves, replay.includes("Two are enough.")], [true, "won", 3, true]);
-
-  await ann.tap("button.exit");
-  await pane.holds("-- Two are enough.");
-  await pane.press("publish");
-  await ann.reaches("publish");
-  await ann.tap("publish.title");
-  await ann.reaches("short_link");
-  await bob.page.goto(await ann.copyWith("share.link"));
-  await bob.ready();
-  await bob.tap("code.see");
-  await new Pane(bob).holds("-- Two are enough.");
-});
 
 test("errors, print, completion, help and Check", async () => {
-  const pane = await Pane.ofPond();
+  const pane = await openPond();
   await pane.replace("layout", "layuot");
   await pane.says("#codeProblems", "Line 4: unknown key layuot");
   await pane.says(".cm-lintRange-error", "layuot");
-  await pane.shoot("code-error");
+  await pane.tab.shoot("code-error");
   await pane.withControl("z");
   await pane.holds("layout");
 
@@ -167,7 +39,7 @@ test("errors, print, completion, help and Check", async () => {
   await pane.keyboard.press("End");
   await pane.keyboard.type("\non_mat");
   await pane.says(".cm-completionInfo", "on_match = function(game, match)");
-  await pane.shoot("code-completion");
+  await pane.tab.shoot("code-completion");
   // CodeMirror ignores a key that comes too soon for the list to have been seen.
   await new Promise((resolve) => setTimeout(resolve, 200));
   await pane.keyboard.press("Tab");
@@ -181,11 +53,11 @@ test("errors, print, completion, help and Check", async () => {
   await pane.says("#codeOutput", ":6] 3");
   await pane.press("check");
   await pane.says("#codeFindings", "A bot won 20 of 20 deals");
-  await pane.shoot("code-check");
+  await pane.tab.shoot("code-check");
 });
 
 test("an endless loop is marked, the game goes on, and its text survives a reload and a second tab", async () => {
-  const pane = await Pane.ofPond();
+  const pane = await openPond();
   await pane.replace("return", "while true do end\nreturn");
   await pane.says("#codeProblems", "Line 1: the script ran past the limit");
   await pane.tab.tapCells([1, 6], [1, 1], [1, 2]);
@@ -211,7 +83,7 @@ test("an endless loop is marked, the game goes on, and its text survives a reloa
 });
 
 test("a loop that a move leads into is stopped and marked, and a tab that crashes has lost nothing", async () => {
-  const pane = await Pane.ofPond();
+  const pane = await openPond();
   await pane.replace("name = 'Pond',", "on_match = function() while true do end end,");
   await pane.settles();
   await pane.tab.tapCells([1, 6], [1, 1], [1, 2]);
@@ -232,12 +104,12 @@ test("a loop that a move leads into is stopped and marked, and a tab that crashe
 });
 
 test("a dropped picture is used, and painting and typing share one undo", async () => {
-  const pane = await Pane.ofPond();
+  const pane = await openPond();
   await pane.replace("name = 'Pond',", "faces = { HERE },");
   await pane.replace("HERE", " ");
   await pane.drop(path.join(folderWith({ "Red dot.svg": DOT }), "Red dot.svg"));
   await pane.says("#codePreview", "art/red_dot.svg");
-  await pane.shoot("code-picture");
+  await pane.tab.shoot("code-picture");
   await pane.press("insert");
   await pane.holds('{ picture = "art/red_dot.svg" }');
   await pane.drop(path.join(folderWith({ "notes.txt": "" }), "notes.txt"));
@@ -248,7 +120,7 @@ test("a dropped picture is used, and painting and typing share one undo", async 
   await pane.tab.tap("editor.erase");
   await pane.tab.tapCells([1, 6], [1, 1]);
   await pane.holds(".12233");
-  await pane.shoot("code-painting");
+  await pane.tab.shoot("code-painting");
   await pane.press("undo");
   await pane.holds("112233");
   await pane.press("save");
@@ -268,7 +140,7 @@ test("each step of each tutorial runs, and the reader's own changes stay", async
       await pane.settles();
       await until(async () => Object.values(await tab.stored()).some((text) => text.includes(JSON.stringify(code).slice(-60))));
       assert.deepEqual([await pane.read("#codeProblems"), await pane.read("#codeStatus")], ["", "The code runs."]);
-      if (index === 1) await pane.shoot(`code-tutorial-${page}`);
+      if (index === 1) await pane.tab.shoot(`code-tutorial-${page}`);
     }
     if (page === "board-games") break;
     await pane.press("leave");
@@ -284,14 +156,14 @@ test("each step of each tutorial runs, and the reader's own changes stay", async
 
 test("on a phone in Chinese, the code and the game are two tabs", async () => {
   const prepare = () => Object.defineProperty(navigator, "language", { value: "zh-CN" });
-  const pane = await Pane.ofPond(world.site.address, { viewport: PHONE, prepare, status: "代码可以运行" });
+  const pane = await openPond({ viewport: PHONE, prepare, status: "代码可以运行" });
   await pane.replace("112233", "1122x");
   await pane.says("#codeTabs", "代码（有错误）");
-  await pane.shoot("code-phone");
+  await pane.tab.shoot("code-phone");
   await pane.replace("1122x", "11");
   await pane.settles();
   await pane.press("gameTab");
-  await pane.shoot("code-phone-game");
+  await pane.tab.shoot("code-phone-game");
   await pane.tab.tapCells([1, 2], [1, 1], [1, 2]);
   await pane.tab.reaches("won");
   await pane.press("codeTab");
@@ -301,7 +173,7 @@ test("on a phone in Chinese, the code and the game are two tabs", async () => {
 });
 
 test("the pane works by keyboard alone, and axe finds nothing wrong with it", async () => {
-  const pane = await Pane.ofPond();
+  const pane = await openPond();
   const focused = () => pane.page.evaluate(() => (document.activeElement.closest("#code") ? document.activeElement.name || document.activeElement.role : "game"));
   assert.equal(await focused(), "textbox");
   await pane.keyboard.press("F6");

@@ -273,9 +273,14 @@ export class Tab {
     }
   }
 
-  async pickWith(name, file) {
+  /** Saves a picture of the page, if `LIANLIAN_SHOTS` names a folder. */
+  async shoot(name) {
+    if (process.env.LIANLIAN_SHOTS) await this.page.screenshot({ path: path.join(process.env.LIANLIAN_SHOTS, `${name}.png`) });
+  }
+
+  async pickWith(name, ...files) {
     const [picker] = await Promise.all([this.page.waitForFileChooser(), this.tap(name)]);
-    await picker.accept([file]);
+    await picker.accept(files);
   }
 
   /** The files that the browser has stored, as text, by their paths. */
