@@ -6,7 +6,7 @@ use std::path::Path;
 use super::App;
 use super::code_pane::{CodeOrder, CodeView};
 use crate::content::is_media;
-use crate::editor::coding::{Bookmark, Coding};
+use crate::editor::coding::{Bookmark, Coding, Typing};
 
 impl App {
     /// The topmost screen that can have a pane. A room that was entered from it needs the whole page.
@@ -50,6 +50,11 @@ impl App {
             desk.make_way(&mut self.context);
             self.navigate();
         }
+    }
+
+    pub fn rescue(&mut self, typing: Typing) {
+        let rescued = typing.rescue(&self.context.home);
+        self.context.warn_if_failed(rescued);
     }
 
     /// After a reload of the page.

@@ -10,20 +10,21 @@ use super::cue::Cue;
 use super::platform::Platform;
 use super::route::Route;
 use super::saving::{News, Saving};
+use super::scanning::Scanner;
 use super::stored_games::StoredGames;
 use super::themes::Themes;
 use super::toast::Toast;
 use super::trial::Trial;
 use super::ui::Ui;
 use crate::content::Home;
-use crate::host::Host;
-use crate::host::{Job, storage};
+use crate::host::{Host, storage};
 use crate::library::catalog::Catalog;
 use crate::library::daily;
 use crate::library::progress::Progress;
 use crate::library::settings::Settings;
 use crate::problem::Problem;
 use crate::replay::Replay;
+use crate::script::PATIENCE;
 use crate::text::Language;
 use crate::theme::Theme;
 use crate::theme::fonts;
@@ -55,8 +56,7 @@ pub struct Context {
     saved_settings: Settings,
     system_language: Language,
     told_of_missing_font: bool,
-    catalog: Option<Arc<Catalog>>,
-    scanning: Option<Job<Catalog>>,
+    scanner: Scanner,
     pub themes: Themes,
     toast: Option<Toast>,
     pub platform: Box<dyn Platform>,
@@ -74,6 +74,7 @@ impl Context {
         let mut context = Self {
             saving: Saving::new(&home),
             games: StoredGames::new(&home, &host),
+            scanner: Scanner::new(&home, &host.jobs),
             home,
             saved_settings: settings.clone(),
             settings,
@@ -86,8 +87,6 @@ impl Context {
             forced_theme,
             system_language: Language::of_system(),
             told_of_missing_font: false,
-            catalog: None,
-            scanning: None,
             themes: Themes::default(),
             toast: None,
             platform,
@@ -185,23 +184,23 @@ impl Context {
 
     /// `None` until the first scan is done.
     pub fn catalog(&mut self) -> Option<Arc<Catalog>> {
-        if let Some(scanned) = self.scanning.as_mut().and_then(Job::take) {
-            (self.catalog, self.scanning) = (Some(Arc::new(scanned)), None);
-        }
-        self.catalog.clone()
+        self.scanner.catalog()
     }
 
     /// For a click that needs the catalog now.
     pub fn awaited_catalog(&mut self) -> Option<Arc<Catalog>> {
-        self.scanning.as_mut().map(|scanning| scanning.wait(Duration::from_secs(2)));
-        self.catalog()
+        self.scanner.awaited_catalog()
     }
 
     pub fn rescan(&mut self) {
         self.settings.forget_uninstalled(&self.home);
-        let home = self.home.clone();
-        self.scanning = Some(self.host.jobs.spawn(move |_| Catalog::scan(&home)));
+        self.scanner.rescan(self.patience());
         self.themes.forget_named();
+    }
+
+    /// How long a script that is being written may run at a time. A page does nothing else meanwhile.
+    pub fn patience(&self) -> Option<Duration> {
+        self.platform.is_web_page().then_some(PATIENCE)
     }
 
     pub fn open(&mut self, route: impl Into<Route>) {

@@ -30,6 +30,7 @@ mod platform;
 mod route;
 mod saving;
 mod saving_bar;
+mod scanning;
 mod screen;
 mod screens;
 mod servers;

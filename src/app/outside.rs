@@ -6,6 +6,7 @@ use super::route::{Route, Shelf};
 use super::{App, Context};
 #[cfg(any(test, target_family = "wasm"))]
 use super::{input::Input, mirror::Mirror, mirror::Update, ui::Pass};
+use crate::wire::Link;
 
 const GAME_NAME: &str = "Lianlian";
 
@@ -85,9 +86,13 @@ impl App {
         self.navigate();
     }
 
-    /// Opens a server's link, or the share code in a link.
+    /// Opens a server's link, or the share code in a link. An invitation does not go through the readers of
+    /// pasted text, which a page fetches only after its first screen.
     pub fn open_link(&mut self, link: &str) {
-        self.act(|context| context.open_code(Some(link.into())));
+        self.act(|context| match Link::find(link) {
+            Some(link) => context.open(Route::Link(link)),
+            None => context.open_code(Some(link.into())),
+        });
     }
 
     /// Shows the levels of an installed pack, or starts its level if it has only one.

@@ -1,5 +1,5 @@
 //! The player's stay in a room on a server, apart from its screens: the token that gives the seat back, the
-//! replay at the end, the level's theme, and the call when it is the player's turn.
+//! replay at the end, the level's theme and code, and the call when it is the player's turn.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,7 +7,8 @@ use std::time::Duration;
 use super::context::Context;
 use super::screen::Presence;
 use super::ui::Ui;
-use crate::content::{CarriedTheme, Script};
+use crate::content::{Bundle, CarriedTheme, Script};
+use crate::editor::coding::Coding;
 use crate::host::net::{Fetch, Request};
 use crate::library::catalog::preferred_theme;
 use crate::library::rooms::{KeptRoom, Part};
@@ -27,6 +28,7 @@ pub struct Visit {
     /// The level's key for its theme, and the name that loads that here.
     theme: (Option<String>, Option<String>),
     fetching_theme: Option<Fetch>,
+    fetching_code: Option<Fetch>,
     /// When the room is next to be asked for its theme.
     theme_due: Option<Duration>,
     is_called: bool,
@@ -45,6 +47,7 @@ impl Visit {
             replay: None,
             theme: (None, None),
             fetching_theme: None,
+            fetching_code: None,
             theme_due: None,
             is_called: false,
         };
@@ -76,6 +79,7 @@ impl Visit {
 
     /// Once a frame, after the remote's own update. `is_awaited` is whether the room waits for this player.
     pub fn follow(&mut self, remote: &Remote, is_awaited: bool, context: &mut Context) {
+        self.follow_code(context);
         if let Some(lobby) = remote.lobby() {
             self.keep_up_with(lobby, remote.replay(), context);
         } else if *remote.connection() == Connection::Rejected(Rejection::NoSuchRoom)
@@ -86,6 +90,23 @@ impl Visit {
         if !std::mem::replace(&mut self.is_called, is_awaited) && is_awaited {
             let theme = context.theme(self.theme());
             context.alert(Sound::Star, &theme);
+        }
+    }
+
+    /// A copy of it opens once it has come.
+    pub fn ask_for_code(&mut self, context: &Context) {
+        self.fetching_code = Some(Fetch::start(Request::get(self.link().part("code")), &context.host.jobs));
+    }
+
+    fn follow_code(&mut self, context: &mut Context) {
+        let Some(fetched) = self.fetching_code.as_mut().and_then(Fetch::take) else { return };
+        self.fetching_code = None;
+        match self.link().server.json_of::<Bundle>(fetched) {
+            Ok(scripts) => {
+                context.toast(context.language().say("code.copy_of_room"));
+                context.open(Coding::of_game(&context.home, &scripts));
+            }
+            Err(problem) => context.toast(problem.in_language(context.language()).one_line()),
         }
     }
 

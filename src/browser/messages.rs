@@ -9,7 +9,7 @@ use crate::app::Risk;
 use crate::app::code_pane::{CodeOrder, CodeView};
 use crate::app::input::Input;
 use crate::app::mirror::Update;
-use crate::editor::coding::Bookmark;
+use crate::editor::coding::{Bookmark, Typing};
 
 /// From the page.
 #[derive(Deserialize)]
@@ -22,7 +22,9 @@ pub enum Command {
     },
     Start(Start),
     /// No frame is being drawn, so short work can run.
-    Idle,
+    Idle {
+        id: u32,
+    },
     /// In a worker. The bytes are a task, and the answer is its output.
     RunJob {
         entry: usize,
@@ -123,6 +125,10 @@ pub enum Event {
     /// The page was reloaded while its code pane was open.
     ReturnToCode {
         bookmark: Bookmark,
+    },
+    /// A tab has ended before this was in its draft.
+    RescueTyping {
+        typing: Typing,
     },
     LeftFullscreen,
     /// Every texture is gone.

@@ -59,7 +59,7 @@ fn carry_out(command: Command, bytes: Vec<u8>) -> Vec<u8> {
     match command {
         Command::File { path, modified } => files::load(&path, modified, bytes),
         Command::Start(start) => SHELL.set(Some(Shell::new(start))),
-        Command::Idle => jobs::run_next_chore(),
+        Command::Idle { id } => jobs::run_chore(id),
         // SAFETY: the page gives a worker its own module, and passes on the entry as it got it.
         Command::RunJob { entry } => return unsafe { jobs::run_task(entry, &bytes) },
         Command::JobProgressed { id, share } => jobs::note_progress(id, share),

@@ -80,6 +80,7 @@ impl Shell {
             Event::NotHandedOver => self.app.act(Context::drop_toast),
             Event::Code { order } => self.code.order(&mut self.app, order, bytes),
             Event::ReturnToCode { bookmark } => self.app.return_to_code(bookmark),
+            Event::RescueTyping { typing } => self.app.rescue(typing),
             Event::LeftFullscreen => self.app.act(|context| context.settings.fullscreen = false),
             Event::ContextRestored => self.renderer = Renderer::new(WebGl),
             Event::Describe => return self.describe().to_string().into(),

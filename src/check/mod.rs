@@ -16,7 +16,7 @@ use rayon::prelude::*;
 
 pub use self::balance::{Balance, SelfPlay};
 pub use self::report::{FailedGame, GameFigures, Report, Request, Subject};
-use crate::content::{Home, LearnedFile, Pack, PackTheme, Script, is_script};
+use crate::content::{Home, LearnedFile, Pack, PackTheme, Script, ScriptFile, is_script};
 use crate::host::{Instant, storage};
 use crate::library::catalog::{self, PackInfo, answers_to};
 use crate::library::intake::{self, Expected};
@@ -63,10 +63,20 @@ fn unknown_options(report: &Report, request: &Request) -> Vec<Problem> {
 }
 
 fn check_pack(home: &Home, pack: &Pack, request: &Request) -> Report {
+    check_pack_as_read(home, pack, request, |file| pack.read(file))
+}
+
+/// `read` gives each of its scripts, which may have edits that are not saved yet.
+pub fn check_pack_as_read(
+    home: &Home,
+    pack: &Pack,
+    request: &Request,
+    read: impl Fn(&ScriptFile) -> Result<Script, Problem>,
+) -> Report {
     // A few seconds for each of a pack's games are spent only if they are asked for.
     let self_play = if request.self_play == SelfPlay::Brief { SelfPlay::Games(0) } else { request.self_play };
     let request = &Request { self_play, ..request.clone() };
-    let read: Vec<_> = pack.scripts().into_iter().map(|file| (pack.read(&file), file.id)).collect();
+    let read: Vec<_> = pack.scripts().into_iter().map(|file| (read(&file), file.id)).collect();
     let themes = pack.themes();
     let checked = read.par_iter().map(|(script, id)| match script {
         Ok(_) if request.deadline.is_some_and(|deadline| Instant::now() > deadline) => {

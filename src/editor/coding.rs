@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::document::Document;
 use super::own_pack::OwnPack;
-use super::{drafts, modifiers};
+use super::{drafts, modifiers, pack_files};
 use crate::content::{Bundle, Home, MANIFEST_NAME, Pack, Script, io_problem, pack_around};
 use crate::host::storage;
 use crate::library::catalog::{EDITOR_FILES, PackInfo, find_level};
@@ -28,6 +28,39 @@ pub struct Bookmark {
     pub file: Option<PathBuf>,
     pub original: Option<String>,
     pub tutorial: Option<String>,
+}
+
+/// A file's text as of the last keystroke. A page notes it at once, while the draft follows a moment later.
+#[derive(Deserialize)]
+pub struct Typing {
+    pub bookmark: Bookmark,
+    pub path: String,
+    pub text: String,
+}
+
+impl Typing {
+    /// Puts it into the draft that its bookmark leads to, as one more step of undo.
+    pub fn rescue(self, home: &Home) -> Result<(), Problem> {
+        let Self { bookmark, path, text } = self;
+        let mut name = bookmark.drafts.first().cloned();
+        let found = Coding::at(home, bookmark).map(|coding| coding.document);
+        // Whatever is there stays, if it has no such file.
+        name.take_if(|_| found.as_ref().is_some_and(|found| pack_files::contents(found, &path).is_none()));
+        // A copy of a link's level is nowhere until its first draft is written.
+        let (mut document, path) = match found.filter(|found| pack_files::contents(found, &path).is_some()) {
+            Some(document) => (document, path),
+            None => {
+                let blank = Document::unread_copy_of(Script::inline("", ""));
+                let path = pack_files::own_path(&blank);
+                (blank, path)
+            }
+        };
+        if pack_files::contents(&document, &path).is_some_and(|held| held == text.as_bytes()) {
+            return Ok(());
+        }
+        let typed = pack_files::type_in(&mut document, &path, text, false);
+        drafts::keep_as(&mut document, home, name.as_deref()).and(typed)
+    }
 }
 
 impl From<Document> for Coding {

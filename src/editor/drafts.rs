@@ -82,6 +82,14 @@ pub fn keep(document: &Document, home: &Home) -> Result<(), Problem> {
     Ok(())
 }
 
+/// As [`keep`], under one of the names that [`names_of`] gave, if there is one.
+pub(super) fn keep_as(document: &mut Document, home: &Home, name: Option<&str>) -> Result<(), Problem> {
+    if let Some(id) = name.and_then(|name| u64::from_str_radix(name.strip_suffix(".ron")?, 16).ok()) {
+        document.draft_id = id;
+    }
+    keep(document, home)
+}
+
 fn text_of(document: &Document, home: &Home) -> Result<String, Problem> {
     let place = document.file().and_then(|file| whereabouts::place_in(home, file));
     let draft = Draft {

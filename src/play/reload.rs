@@ -10,7 +10,7 @@ use super::session::Session;
 use crate::content::{Bundle, Home, Script};
 use crate::experts::Brain;
 use crate::host::{Task, storage};
-use crate::model::Millis;
+use crate::model::{Action, Millis};
 use crate::problem::Problem;
 use crate::referee::{Entry, Referee};
 use crate::replay::{Meta, Origin, Recorder};
@@ -35,11 +35,24 @@ pub fn read_again(session: &Session) -> Result<Bundle, Problem> {
     Ok(Bundle::new(again(&old.level)?, modifiers))
 }
 
+/// Patience grows by this much whenever it has run out on scripts that were only slow.
+const MORE_PATIENCE: u32 = 4;
+
 /// What was played, and until when.
 #[derive(Clone, Serialize, Deserialize)]
 struct Moves {
-    log: Vec<Entry>,
+    log: Vec<(Millis, Action)>,
     now: Millis,
+}
+
+impl Moves {
+    /// With the step that was interrupted, if one was.
+    fn of(game: &Referee) -> Self {
+        let (mut log, interruption) =
+            (Vec::from_iter(game.log().iter().map(|entry| (entry.at, entry.action))), game.interruption());
+        log.extend(interruption.and_then(|step| Some((step.at, step.action?))));
+        Self { log, now: interruption.map_or(game.state().now, |step| step.at) }
+    }
 }
 
 /// Carries one game through its level's versions. Moves that a version does not allow come back with a
@@ -84,7 +97,7 @@ impl Rehearsal {
             }
             started => started,
         }?;
-        if self.moves.log.iter().all(|entry| referee.apply(entry.at, entry.action).is_ok()) {
+        if self.moves.log.iter().all(|&(at, action)| referee.apply(at, action).is_ok()) {
             referee.advance(self.moves.now).ok();
         }
         referee.fault().cloned().map_or(Ok(referee), Err)
@@ -95,8 +108,9 @@ impl Carrier {
     pub fn rehearsal(&self, session: &Session, scripts: &Bundle) -> Rehearsal {
         let old = session.referee();
         let moves = match &self.last {
+            _ if old.interruption().is_some() => Moves::of(old),
             Some((wanted, kept)) if kept[..] == *old.log() && kept.len() < wanted.log.len() => wanted.clone(),
-            _ => Moves { log: old.log().to_vec(), now: old.state().now },
+            _ => Moves::of(old),
         };
         Rehearsal {
             bundle: Bundle { options: old.bundle().options.clone(), ..scripts.clone() },
@@ -108,7 +122,10 @@ impl Carrier {
     /// On an error the session goes on as it was.
     pub fn reload(&mut self, home: &Home, session: &mut Session, scripts: &Bundle) -> Result<Kept, Problem> {
         let rehearsal = self.rehearsal(session, scripts);
-        let referee = rehearsal.play()?;
+        let (mut referee, old) = (rehearsal.play()?, session.referee());
+        let was_only_slow =
+            old.interruption().is_some() && old.bundle().level.has_the_code_of(&scripts.level);
+        referee.patience = old.patience.map(|time| if was_only_slow { time * MORE_PATIENCE } else { time });
         let kept = Kept(referee.log().len(), rehearsal.moves.log.len());
         self.last = Some((rehearsal.moves, referee.log().to_vec()));
         go_on_with(referee, home, session);
@@ -137,15 +154,14 @@ pub fn scratch_recorder(home: &Home, meta: Meta) -> Recorder {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::{Action, Cell};
+    use crate::model::Cell;
 
     fn level(layout: &str) -> Arc<Bundle> {
         Arc::new(Script::inline("level", &format!("return {{ layout = '{layout}' }}")).into())
     }
 
     fn carry_over(bundle: Arc<Bundle>, old: &Referee) -> Result<Referee, Problem> {
-        let moves = Moves { log: old.log().to_vec(), now: old.state().now };
-        Rehearsal { bundle: (*bundle).clone(), seed: old.seed(), moves }.play()
+        Rehearsal { bundle: (*bundle).clone(), seed: old.seed(), moves: Moves::of(old) }.play()
     }
 
     #[test]

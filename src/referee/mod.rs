@@ -17,6 +17,7 @@ mod tests;
 mod undo;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 pub use self::entry::Entry;
 use self::entry::hashed_bytes;
@@ -49,6 +50,13 @@ struct Step {
     before: Option<State>,
 }
 
+/// The step in which scripts were stopped for lack of patience: the clock's way to `at`, or an action then.
+#[derive(Clone, Copy)]
+pub struct Interruption {
+    pub at: Millis,
+    pub action: Option<Action>,
+}
+
 pub struct Referee {
     bundle: Arc<Bundle>,
     seed: u64,
@@ -66,6 +74,9 @@ pub struct Referee {
     plans: Vec<Dealt>,
     deals: DealLog,
     fault: Option<Problem>,
+    /// How long scripts may take over one step, where a page would freeze meanwhile.
+    pub patience: Option<Duration>,
+    interruption: Option<Interruption>,
     /// See [`Referee::enter_race`].
     takes_attacks: bool,
     mistakes: Vec<Mistake>,
@@ -139,6 +150,8 @@ impl Referee {
             plans: vec![dealt],
             deals,
             fault: None,
+            patience: None,
+            interruption: None,
             takes_attacks: false,
             mistakes: Vec::new(),
         })
@@ -254,6 +267,11 @@ impl Referee {
         self.fault.as_ref()
     }
 
+    /// With one, the fault only says that [`Referee::patience`] ran out.
+    pub fn interruption(&self) -> Option<Interruption> {
+        self.interruption
+    }
+
     /// By its rules, or because a script failed.
     pub fn has_ended(&self) -> bool {
         self.state().is_over() || self.fault.is_some()
@@ -361,8 +379,8 @@ impl Referee {
         if to > Millis::LIMIT && !ends_in_time {
             return Err(Refusal::ClockLimit.into());
         }
-        let advanced = self.simulation.advance(to.min(Millis::LIMIT));
-        self.halt_on_fault(advanced.map_err(Stop::Fault))
+        let advanced = script::impatiently(self.patience, || self.simulation.advance(to.min(Millis::LIMIT)));
+        self.halt_on_fault(advanced.map_err(Stop::Fault), to, None)
     }
 
     /// Lets the clock run to `at`, then takes the action or says why not. It returns only the
@@ -382,7 +400,7 @@ impl Referee {
         self.advance(at)?;
         self.check(action).inspect_err(|refusal| self.note_mistake(action, refusal))?;
         let taken = self.take(action, order);
-        let (events, order) = self.halt_on_fault(taken)?;
+        let (events, order) = self.halt_on_fault(taken, at, Some(action))?;
         let hash = self.hash().then(&hashed_bytes(action, &order));
         self.log.push(Entry { at: self.state().now, action, order, hash });
         Ok(events)
@@ -442,7 +460,7 @@ impl Referee {
         let before = (state_is_everything && change.action().is_some()).then(|| self.state().clone());
         let acting = |state: &State| (!state.turn.is_solo()).then(|| state.turn.seat());
         let mover = acting(self.state()).filter(|_| change.action().is_some());
-        let events = self.simulation.perform(&change)?;
+        let events = script::impatiently(self.patience, || self.simulation.perform(&change))?;
         self.steps.push(Step {
             at: self.state().now,
             change,
@@ -452,9 +470,16 @@ impl Referee {
         Ok(events)
     }
 
-    fn halt_on_fault<T>(&mut self, result: Result<T, Stop>) -> Result<T, Stop> {
+    fn halt_on_fault<T>(
+        &mut self,
+        result: Result<T, Stop>,
+        at: Millis,
+        action: Option<Action>,
+    ) -> Result<T, Stop> {
         if let Err(Stop::Fault(problem)) = &result {
             self.fault = Some(problem.clone());
+            self.interruption =
+                (self.patience.is_some() && problem.could_not_check()).then_some(Interruption { at, action });
         }
         result
     }

@@ -1,6 +1,7 @@
 //! One instruction can compare megabytes, so counting instructions is not enough to stop a runaway.
 //! The backstop notices instructions that are far slower than they should be.
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use crate::host::{Instant, processor_time};
@@ -14,6 +15,22 @@ const SHORTEST_SAMPLE: Duration = Duration::from_millis(10);
 /// One sample counts for no more than this. So a single long gap, as when a browser freezes the
 /// page, never stops a game.
 const LONGEST_SAMPLE: Duration = Duration::from_millis(400);
+
+/// For how long scripts can hold up a page before its player notices.
+pub const PATIENCE: Duration = Duration::from_millis(40);
+
+thread_local! {
+    static PATIENCE_LEFT: Cell<Option<Duration>> = const { Cell::new(None) };
+}
+
+/// Runs `work`, and stops its scripts as too slow once they have taken `patience`, if there is one. That says
+/// nothing about them, so the caller is to find out in the background what would have come of it.
+pub fn impatiently<T>(patience: Option<Duration>, work: impl FnOnce() -> T) -> T {
+    let before = PATIENCE_LEFT.replace(patience);
+    let result = work();
+    PATIENCE_LEFT.set(before);
+    result
+}
 
 /// It goes by processor time, so that a busy or suspended machine stops no game.
 pub struct Backstop {
@@ -53,7 +70,8 @@ impl Backstop {
         let taken = self.in_scripts.min(processor.saturating_sub(self.processor_at_sample));
         self.in_scripts = Duration::ZERO;
         self.processor_at_sample = processor;
-        self.add_sample(taken, instructions)
+        PATIENCE_LEFT.set(PATIENCE_LEFT.get().map(|left| left.saturating_sub(taken)));
+        self.add_sample(taken, instructions) || PATIENCE_LEFT.get() == Some(Duration::ZERO)
     }
 
     fn add_sample(&mut self, taken: Duration, instructions: u64) -> bool {

@@ -30,6 +30,7 @@ mod tests;
 mod values;
 mod vars;
 
+pub use self::backstop::{PATIENCE, impatiently};
 pub use self::budget::{headroom, with_replay_limits};
 pub use self::diagnose::at_key;
 pub use self::draws::Draws;

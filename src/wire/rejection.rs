@@ -14,6 +14,8 @@ pub enum Rejection {
     NoSuchRoom,
     UnknownToken,
     GameNotOver,
+    /// The room's code was asked for, and could give something away.
+    CodeIsSecret,
     /// With the cause.
     Malformed(String),
     /// With what is wrong with the scripts.
@@ -52,7 +54,7 @@ impl Rejection {
             Self::UnknownToken => 403,
             Self::NoSuchRoom => 404,
             Self::TooSlow => 408,
-            Self::GameNotOver => 409,
+            Self::GameNotOver | Self::CodeIsSecret => 409,
             Self::TooManyBytes(_) => 413,
             Self::Unplayable(_) => 422,
             Self::TooManyConnections(_) | Self::TooManyRooms(_) | Self::TooManyGuests(_) | Self::TooFast => {
@@ -70,6 +72,7 @@ impl Rejection {
             Self::NoSuchRoom => plain("rejection.no_such_room"),
             Self::UnknownToken => plain("rejection.unknown_token"),
             Self::GameNotOver => plain("rejection.game_not_over"),
+            Self::CodeIsSecret => plain("rejection.code_is_secret"),
             Self::Malformed(cause) => Problem::said("rejection.malformed", &[cause]),
             Self::Unplayable(cause) => Problem::said("rejection.unplayable", &[cause]),
             Self::TooManyBytes(limit) => Problem::said("rejection.too_many_bytes", &[&(limit >> 10)]),

@@ -1,15 +1,17 @@
 // Opens the code pane when the game asks for it. The pane itself is in code/, and is fetched then.
 
-/** @import { Bookmark, Bytes, CodeOrder, CodeRequest } from "./messages.js" */
+/** @import { Bookmark, Bytes, CodeOrder, CodeRequest, Typing } from "./messages.js" */
 import { importLater } from "./later.js";
 import { WORDS, element } from "./notice.js";
+import { recall, remember } from "./tab_storage.js";
 
 /** In the tab's own storage, so that two tabs each come back to their own code. */
-const BOOKMARK = "lianlian/code";
+const BOOKMARK = "code";
 
 /**
  * @typedef {object} Game What the pane may ask of the game.
  * @property {(order: CodeOrder, bytes?: Bytes) => void} order
+ * @property {(typing: Typing) => void} note Keeps it safe until it has been sent as an order, and stored.
  * @property {() => void} pause Stops the clock, and leaves the board in view.
  * @property {() => void} focus
  */
@@ -28,22 +30,13 @@ export class CodePane {
 
   /** The code that was open when this tab was reloaded. @returns {Bookmark | null} */
   takeBookmark() {
-    try {
-      const text = sessionStorage.getItem(BOOKMARK);
-      sessionStorage.removeItem(BOOKMARK);
-      return JSON.parse(text ?? "null");
-    } catch {
-      return null;
-    }
+    const bookmark = recall(BOOKMARK);
+    remember(BOOKMARK, null);
+    return bookmark;
   }
 
   show(/** @type {CodeRequest} */ request, /** @type {Bytes} */ contents) {
-    try {
-      if (request.view) sessionStorage.setItem(BOOKMARK, JSON.stringify(request.view.bookmark));
-      else sessionStorage.removeItem(BOOKMARK);
-    } catch {
-      // The draft is on the editor's first screen all the same.
-    }
+    remember(BOOKMARK, request.view?.bookmark ?? null);
     if (this.#pane) return this.#pane.show(request, contents);
     this.#waiting = request.view ? [...this.#waiting, [request, contents]] : [];
     if (!request.view) element("noCode", HTMLElement).hidden = true;
@@ -56,7 +49,7 @@ export class CodePane {
   }
 
   hasFocus() {
-    return Boolean(document.activeElement?.closest("#code"));
+    return Boolean(document.activeElement?.closest("#code, #codeTabs"));
   }
 
   async #fetch() {

@@ -28,15 +28,17 @@ const TAKEN_BY_INPUT_METHOD = 229;
  * @param {HTMLTextAreaElement} field
  * @param {(...inputs: Input[]) => void} queue
  * @param {() => void} drawNow
+ * @param {(isBackwards: boolean) => boolean} leaveAtEnd Returns whether Tab is to take the focus out of the game.
  */
-export function listenToKeyboard(field, queue, drawNow) {
+export function listenToKeyboard(field, queue, drawNow, leaveAtEnd) {
   window.addEventListener("keydown", (event) => {
     const isInField = event.target === field;
     if (event.isComposing || (isInField && event.keyCode === TAKEN_BY_INPUT_METHOD)) return;
     if (event.target instanceof HTMLButtonElement) return;
     const inputs = inputsOf(event, isInField);
     if (inputs.length === 0) return;
-    event.preventDefault();
+    // The game's own focus goes round all the same, to where Tab will come back in.
+    if (event.key !== "Tab" || !leaveAtEnd(event.shiftKey)) event.preventDefault();
     if (event.repeat && !REPEATING.test(event.key) && (!isInField || ["Enter", "Escape"].includes(event.key))) return;
     queue(...inputs);
     drawNow();

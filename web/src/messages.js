@@ -28,12 +28,13 @@
  *       text: string }
  *   | { type: "code", order: CodeOrder }
  *   | { type: "returnToCode", bookmark: Bookmark }
+ *   | { type: "rescueTyping", typing: Typing }
  *   | { type: "stored", error: string | null }
  *   | { type: "dataAtRisk", risk: Risk }
- *   | { type: "leftFullscreen" | "contextRestored" | "notHandedOver" | "idle" | "describe" | "verify" }
+ *   | { type: "leftFullscreen" | "contextRestored" | "notHandedOver" | "describe" | "verify" }
  *   | { type: "runJob", entry: number }
  *   | { type: "jobProgressed", id: number, share: number }
- *   | { type: "jobFinished", id: number }
+ *   | { type: "jobFinished" | "idle", id: number }
  *   | { type: "received", id: number, status: number }
  *   | { type: "exchangeFailed", id: number, text: string }
  *   | { type: "icon", size: number }} Command
@@ -81,6 +82,7 @@
  */
 
 /** @typedef {{ drafts: string[], file: string | null, original: string | null, tutorial: string | null }} Bookmark */
+/** @typedef {{ bookmark: Bookmark, path: string, text: string }} Typing */
 /** @typedef {{ path: string, name: string, sort: "text" | "picture" | "sound" | "level", canRemove: boolean }} ListedFile */
 /** @typedef {{ path: string | null, line: number | null, message: string, help: string | null, isError: boolean }} Mark */
 
@@ -101,14 +103,14 @@
  *   | { type: "openSocket", id: number, url: string }
  *   | { type: "saved", path: string, modified: number | null }
  *   | { type: "startJob", id: number, entry: number }
- *   | { type: "cancelJob" | "sendOnSocket" | "endExchange", id: number }
+ *   | { type: "cancelJob" | "sendOnSocket" | "endExchange" | "wantIdle", id: number }
  *   | { type: "progress", share: number }
  *   | { type: "copy" | "share" | "download" | "panicked", text: string }
  *   | { type: "sound", rate: number, volume: number, isAlert: boolean }
  *   | { type: "music", rate: number }
  *   | { type: "pickFile", onlyPhotos: boolean }
  *   | { type: "musicVolume", volume: number }
- *   | { type: "wake" | "wantIdle" | "askToPaste" | "openOwnTab" | "retrySaving" }} Request
+ *   | { type: "wake" | "askToPaste" | "openOwnTab" | "retrySaving" }} Request
  */
 
 export {};

@@ -10,6 +10,8 @@ const KEPT_NEWS = 60;
 const NAMED_BY_TEXT = ["button", "switch", "heading", "paragraph"];
 
 export class Mirror {
+  /** Whether Tab has taken the focus out of the game, and it has not come back. */
+  isLeft = false;
   #root = element("mirror", HTMLDivElement);
   #log = element("news", HTMLDivElement);
   #nodes = new Keyed();
@@ -21,6 +23,8 @@ export class Mirror {
   #inputs = new WeakMap();
   /** The element that stands for the game's focus. @type {HTMLElement | undefined} */
   #focused;
+  /** That one, or for a cell, its board. @type {HTMLElement | undefined} */
+  #widget;
   /** @type {HTMLElement | undefined} */
   #cursor;
   #canvas;
@@ -46,13 +50,27 @@ export class Mirror {
       drawNow();
     };
     this.#root.addEventListener("focusin", ({ target }) => {
-      if (target && target !== this.#focused) send(this.#inputs.get(target)?.focus);
+      const wasLeft = this.isLeft;
+      this.isLeft = false;
+      if (target && (wasLeft || target !== this.#focused)) send(this.#inputs.get(target)?.focus);
     });
     // No pointer reaches these elements, so a click is a screen reader's.
     this.#root.addEventListener("click", ({ target }) => {
       if (target) send(this.#inputs.get(target)?.press);
     });
-    window.addEventListener("focus", () => this.followFocus());
+    for (const type of ["pointerdown", "keydown"]) window.addEventListener(type, () => (this.isLeft = false), { capture: true });
+    window.addEventListener("focus", () => {
+      this.isLeft = false;
+      this.followFocus();
+    });
+  }
+
+  /** If the focus is on the last widget in that direction, moves it just past the game, for the browser to go on from there. */
+  leaveAtEnd(/** @type {boolean} */ isBackwards) {
+    const widgets = [...this.#root.querySelectorAll("[tabindex='0']")];
+    this.isLeft = widgets.at(isBackwards ? 0 : -1) === this.#widget;
+    if (this.isLeft) element(isBackwards ? "beforeGame" : "afterGame", HTMLElement).focus();
+    return this.isLeft;
   }
 
   update(/** @type {Mirrored} */ { nodes, board, focus, news, forgetsEarlierNews }) {
@@ -63,7 +81,7 @@ export class Mirror {
     else if (nodes || board) arrange(grid, this.#boardRows);
 
     this.#placeCursor(focus.cursor);
-    const widget = this.#nodes.find(`widget ${focus.key}`);
+    const widget = (this.#widget = this.#nodes.find(`widget ${focus.key}`));
     this.#focused = (widget === grid && this.#cursor) || widget;
     if (widget?.role === "textbox") {
       setAttributes(this.#field, { "aria-label": widget.ariaLabel, "aria-description": widget.textContent });
@@ -79,8 +97,8 @@ export class Mirror {
   /** Moves the page's focus to where the game's is, unless something else of the page, or another window, has it. */
   followFocus() {
     const active = document.activeElement;
-    const isOurs = active === document.body || active === this.#canvas || this.#root.contains(active);
-    if (active !== this.#focused && isOurs && document.hasFocus()) this.#focused?.focus({ preventScroll: true });
+    const isOurs = active === document.body || active === this.#canvas || active?.closest("#mirror, #beforeGame, #afterGame");
+    if (active !== this.#focused && isOurs && !this.isLeft && document.hasFocus()) this.#focused?.focus({ preventScroll: true });
   }
 
   #showNodes(/** @type {MirroredNode[]} */ nodes) {

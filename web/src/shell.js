@@ -19,6 +19,7 @@ import { allowSound, playSound, setMusic, setMusicVolume } from "./sound.js";
 import { StagedGame } from "./staged.js";
 import { Store } from "./store.js";
 import { listenToFiles, pickFiles, readClipboard } from "./transfer.js";
+import { TypingNotes } from "./typing_notes.js";
 
 export class Shell {
   /** @type {StagedGame | undefined} */
@@ -48,7 +49,11 @@ export class Shell {
     else this.#frames.drawSoon();
   });
   #code = new CodePane({
-    order: (order, bytes) => this.notify({ type: "code", order }, bytes),
+    order: (order, bytes) => {
+      if (order.order === "type") this.#typing.handOver();
+      this.notify({ type: "code", order }, bytes);
+    },
+    note: (typing) => this.#typing.write(typing),
     pause: () => this.#frames.queue("FocusLost"),
     focus: () => this.#frames.drawSoon(),
   });
@@ -56,6 +61,7 @@ export class Shell {
   #site;
   #server;
   #store;
+  #typing;
   #jobs;
 
   /**
@@ -75,6 +81,7 @@ export class Shell {
       clashed: (path, ours) => this.notify({ type: "merge", text: path }, ours.bytes),
       tried: (error) => void this.#afterStoring(error),
     });
+    this.#typing = new TypingNotes(this.#store.name);
     this.#jobs = new Jobs(modules, workerSource, {
       finished: (id, output) => this.notify({ type: "jobFinished", id }, output),
       requested: (id, request, bytes) => this.#serveJob(id, request, bytes),
@@ -105,12 +112,17 @@ export class Shell {
     this.tell({ type: "start", ...surroundings, pack, modsOff });
     this.#hasStarted = true;
     beginSaving();
+    const notes = this.#typing.left();
+    for (const [, typing] of notes) this.tell({ type: "rescueTyping", typing });
     if (startsAfresh && bookmark) this.tell({ type: "returnToCode", bookmark });
     this.#address.listen();
     this.#listen();
     this.#frames.begin();
     await this.#game?.flowing();
-    if (!this.#hasCrashed) hideNotice();
+    if (this.#hasCrashed) return;
+    hideNotice();
+    for (const [key] of notes) this.#typing.handOver(key);
+    if (notes.length > 0) this.#store.flush();
   }
 
   /** Fetches the rest of the game, if that has not begun, and resolves once it runs. */
@@ -143,7 +155,7 @@ export class Shell {
   #listen() {
     const { queue, drawNow } = this.#frames;
     listenToPointers(this.#canvas, queue, drawNow);
-    listenToKeyboard(this.#field, queue, drawNow);
+    listenToKeyboard(this.#field, queue, drawNow, (isBackwards) => this.#mirror.leaveAtEnd(isBackwards));
     this.#mirror.listen(queue, drawNow);
     listenToFiles(
       this.#picker,
@@ -179,6 +191,7 @@ export class Shell {
   }
 
   async #afterStoring(/** @type {string | null} */ error) {
+    if (!error && !this.#hasCrashed) this.#typing.noticeStored();
     this.notify({ type: "stored", error });
     if (this.#hasAskedToKeep || !(this.#hasDataToKeep || error)) return;
     this.#hasAskedToKeep = true;
@@ -218,7 +231,7 @@ export class Shell {
       case "wake":
         return this.#frames.drawSoon();
       case "wantIdle":
-        return void window.setTimeout(() => this.notify({ type: "idle" }));
+        return void window.setTimeout(() => this.notify({ type: "idle", id: request.id }));
       case "saved": {
         const file = request.modified === null ? undefined : { bytes, modified: request.modified };
         this.#jobs.noticeFile(request.path, file);
@@ -278,7 +291,7 @@ export class Shell {
     queueMicrotask(() => this.#address.follow(drawn.depth, drawn.room));
     if (document.title !== drawn.title) document.title = drawn.title;
     if (document.documentElement.lang !== drawn.language) document.documentElement.lang = drawn.language;
-    queueMicrotask(() => placeTextField(this.#field, this.#code.hasFocus() ? null : drawn.textField));
+    queueMicrotask(() => placeTextField(this.#field, this.#code.hasFocus() || this.#mirror.isLeft ? null : drawn.textField));
     queueMicrotask(() => this.#mirror.followFocus());
     if (this.#wantedFullscreen !== drawn.fullscreen) {
       this.#wantedFullscreen = drawn.fullscreen;

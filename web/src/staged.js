@@ -2,14 +2,14 @@
 //
 // The core traps when it comes to code that it lacks. So until the move, each command is a transaction:
 // the memory is saved before it, and its requests are passed on only after it. A command that traps is
-// undone, and waits for the whole module with all the commands that follow it.
+// undone, and waits for the whole module with all the commands that follow it. Background work waits alone.
 
 /** @import { Graphics, Instance } from "./game.js" */
 /** @import { Bytes, Command, Request } from "./messages.js" */
 /** @import { Modules } from "./modules.js" */
 import { contents } from "./contents.js";
 import { NO_BYTES, startGame } from "./game.js";
-import { hideWaiting, showWaiting } from "./waiting.js";
+import { hideWaiting, showWaiting, showWaitingInBackground } from "./waiting.js";
 
 /**
  * @typedef {object} Listener
@@ -27,7 +27,7 @@ const QUESTIONS = ["describe", "verify"];
 export class StagedGame {
   /** The first of them has trapped. @type {Message[]} */
   #waiting = [];
-  /** Background work that trapped, and that the player would not wait for. @type {Message[]} */
+  /** Background work that has trapped. @type {Message[]} */
   #putOff = [];
   /** Those of the transaction that is under way. @type {[Request, Bytes][] | null} */
   #requests = null;
@@ -80,9 +80,9 @@ export class StagedGame {
     return (this.#moving ??= this.#move().catch(this.#listener.crashed));
   }
 
-  /** Tells the player that something else, such as a worker's job, waits for the whole module. */
+  /** Tells the player that work in the background waits for the whole module. */
   explainWait() {
-    if (this.#waiting.length === 0) showWaiting(() => {});
+    if (this.#waiting.length === 0) showWaitingInBackground();
     void this.becomeWhole();
   }
 
@@ -126,6 +126,10 @@ export class StagedGame {
   }
 
   #stall(/** @type {Message} */ message) {
+    if (message.command.type === "idle") {
+      this.#putOff.push(message);
+      return this.explainWait();
+    }
     this.#waiting.push(message);
     this.#listener.stalled();
     showWaiting(canDoWithout(message.command) ? () => this.#goBack() : null);
@@ -135,10 +139,10 @@ export class StagedGame {
   /** Goes on without the command that trapped, and without the clicks and keys that were meant to follow it. */
   #goBack() {
     const [first] = this.#waiting;
-    if (first.command.type === "idle") this.#putOff.push(first);
     if (first.command.type !== "frame") this.#waiting.shift();
     for (const { command } of this.#waiting) if (command.type === "frame") command.inputs = ["FocusLost"];
     this.#catchUp(this.#waiting.splice(0));
+    if (this.#putOff.length > 0) this.explainWait();
   }
 
   async #move() {
@@ -169,5 +173,5 @@ function stateOf(/** @type {Instance} */ game) {
 
 function canDoWithout(/** @type {Command} */ command) {
   if (command.type === "frame") return command.inputs.some((input) => input !== "FocusLost");
-  return ["openLink", "openFile", "idle"].includes(command.type);
+  return ["openLink", "openFile"].includes(command.type);
 }

@@ -50,6 +50,11 @@ export class Store {
     this.#listener = listener;
   }
 
+  /** It tells this site's data from that of others on the same host. */
+  get name() {
+    return this.#database.name;
+  }
+
   /** Reports every stored file as changed. Returns what to call once the game has started. */
   async open() {
     // If that fails, this tab finds the newer version when it next saves that file.

@@ -4,18 +4,20 @@ import { WORDS, element } from "./notice.js";
 
 /** A shorter wait passes without the panel. */
 const UNNOTICED_MILLIS = 300;
+const UNNOTICED_IN_BACKGROUND_MILLIS = 1500;
 
 let timer = 0;
 
-/** @param {(() => void) | null} goBack What its Back button does, if there is a way back. */
+/**
+ * The game stands until the rest has come.
+ * @param {(() => void) | null} goBack What its Back button does, if there is a way back.
+ */
 export function showWaiting(goBack) {
-  const panel = element("waiting", HTMLDialogElement);
   const back = () => {
     hideWaiting();
     goBack?.();
   };
-  Object.assign(element("waitingBack", HTMLButtonElement), { hidden: !goBack, textContent: WORDS.back, onclick: back });
-  element("waitingMessage", HTMLElement).textContent ||= WORDS.fetchingRest;
+  const panel = prepare(WORDS.back, goBack && back, false);
   // The game would take the keys for itself.
   panel.onkeydown = (event) => {
     event.stopPropagation();
@@ -24,8 +26,24 @@ export function showWaiting(goBack) {
   };
   // A phone's own Back button closes it.
   panel.oncancel = () => (goBack ? back() : showWaiting(null));
-  window.clearTimeout(timer);
-  timer = window.setTimeout(() => panel.open || panel.showModal(), UNNOTICED_MILLIS);
+  timer = window.setTimeout(() => panel.showModal(), UNNOTICED_MILLIS);
+}
+
+/** The game goes on, but some of its work waits. The panel is then a strip, which takes neither clicks nor the focus. */
+export function showWaitingInBackground() {
+  if (element("waiting", HTMLDialogElement).open) return;
+  const panel = prepare(WORDS.close, hideWaiting, true);
+  panel.onkeydown = null;
+  timer = window.setTimeout(() => (panel.open = true), UNNOTICED_IN_BACKGROUND_MILLIS);
+}
+
+function prepare(/** @type {string} */ label, /** @type {(() => void) | null} */ onclick, /** @type {boolean} */ isPassive) {
+  hideWaiting();
+  Object.assign(element("waitingBack", HTMLButtonElement), { hidden: !onclick, textContent: label, onclick });
+  element("waitingMessage", HTMLElement).textContent ||= WORDS.fetchingRest;
+  const panel = element("waiting", HTMLDialogElement);
+  panel.classList.toggle("passive", isPassive);
+  return panel;
 }
 
 export function hideWaiting() {

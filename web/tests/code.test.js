@@ -53,6 +53,14 @@ test("errors, print, completion, help and Check", async () => {
   await pane.says("#codeOutput", ":6] 3");
   await pane.press("check");
   await pane.says("#codeFindings", "A bot won 20 of 20 deals");
+  await pane.press("save");
+  await pane.says("#code select", "pack.ron");
+  await pane.page.select("#code select", "pack.ron");
+  await pane.holds("format");
+  await pane.replace('"pond"', '"pond", "lake"');
+  await pane.press("save");
+  await pane.press("check");
+  await pane.says("#codeProblems", "this pack has no level lake");
   await pane.tab.shoot("code-check");
 });
 
@@ -89,8 +97,10 @@ test("a loop that a move leads into is stopped and marked, and a tab that crashe
   await pane.tab.tapCells([1, 6], [1, 1], [1, 2]);
   await pane.says("#codeProblems", "Line 3: the script ran past the limit");
   await pane.replace("while true do end", "print('mended')");
-  await pane.tab.reaches("play");
-  await until(async () => Object.values(await pane.tab.stored()).some((text) => text.includes("mended")));
+  await pane.says("#codeStatus", "Moves kept: 1 of 1");
+  // With its timers stopped, the pane never hands these letters to the game.
+  await pane.page.evaluate(() => (window.setTimeout = () => 0));
+  await pane.keyboard.type(" -- last");
   const crashed = new Promise((resolve) => pane.page.once("error", resolve));
   (await pane.page.createCDPSession()).send("Page.crash").catch(() => {});
   await crashed;
@@ -98,7 +108,9 @@ test("a loop that a move leads into is stopped and marked, and a tab that crashe
   const next = new Pane(await Tab.open(world.profile, world.site.address));
   await next.tab.tap("editor.menu");
   await next.tab.tap("editor.draft");
-  await next.holds("print('mended')");
+  await next.holds("print('mended') -- last");
+  await until(() => next.page.evaluate(() => !Object.keys(localStorage).some((key) => key.includes("/typing/"))));
+  await next.press("undo");
   await next.press("undo");
   await next.holds("while true do end");
 });

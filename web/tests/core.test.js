@@ -53,6 +53,22 @@ test("the core makes the music, a hint for tiles, and the computer's move in Gom
   for (const { entry, bytes } of player.jobs) assert.notEqual(inWorker({ type: "runJob", entry }, bytes), "");
 });
 
+test("the core shows an invitation, and continues and replays a stored game", async () => {
+  const player = await Player.start();
+  for (const link of ["#link=http://127.0.0.1:8737/r/dahcitxbz794der2", "#link=https%3A%2F%2Fexample.org%2Fr%2Fdahcitxbz794der2"]) {
+    player.tell({ type: "openLink", text: link });
+    assert.equal(player.send().screen, "name");
+    player.leave();
+  }
+  player.play(codeOfLevel("layout = '1122'"));
+  for (const across of [0.1, 0.4]) player.click("board", across);
+  player.leave();
+  assert.match(player.click("menu.continue").screen, /play|pause/);
+  player.leave();
+  player.click("menu.replays");
+  assert.equal(player.click("replay").screen, "viewer");
+});
+
 test("the core verifies every replay of the corpus", async () => {
   const [tell, corpus] = [await startCore(), path.join(PROJECT, "tests/data/corpus")];
   const replays = fs.readdirSync(corpus).filter((name) => name.endsWith(".ron"));

@@ -35,12 +35,12 @@ export async function startCore(listen = () => {}) {
 /** The screens, at the size of a small phone. Workers' jobs are only collected. */
 export class Player {
   jobs = [];
-  #chores = 0;
+  #chores = [];
 
   static async start() {
     const player = new Player();
     player.tell = await startCore((request, bytes) => {
-      if (request.type === "wantIdle") player.#chores += 1;
+      if (request.type === "wantIdle") player.#chores.push(request.id);
       if (request.type === "startJob") player.jobs.push({ ...request, bytes });
     });
     player.tell({ type: "start", locale: "en", site: "http://127.0.0.1/", server: null, canShare: false, pack: null, modsOff: false });
@@ -51,8 +51,8 @@ export class Player {
   /** Returns what is shown once the page's own background work is done. */
   send(...inputs) {
     const frame = (inputs) => this.tell({ type: "frame", width: 360, height: 640, ratio: 1, inputs });
-    for (frame(inputs); this.#chores > 0; frame([])) {
-      for (; this.#chores > 0; this.#chores--) this.tell({ type: "idle" });
+    for (frame(inputs); this.#chores.length > 0; frame([])) {
+      while (this.#chores.length > 0) this.tell({ type: "idle", id: this.#chores.shift() });
     }
     return (this.shown = JSON.parse(this.tell({ type: "describe" })));
   }

@@ -79,7 +79,7 @@ test("a newcomer gives chess a rule and six photos, and plays a friend, through 
   await pane.keyboard.type(" with pets");
   await ann.reload();
   await ann.reaches("play");
-  await pane.says("#codeStatus", "The code runs.");
+  await pane.says(".cm-activeLine", "Chess with pets");
   assert.match(await ann.page.title(), /^Chess with pets/);
   await ann.shoot("journey-04-reloaded");
 
@@ -133,6 +133,18 @@ test("a newcomer gives chess a rule and six photos, and plays a friend, through 
   await bo.reaches("play");
   await seesColours(bo, COLOURS);
   await bo.shoot("journey-12-friend");
+  const bosPane = new Pane(bo);
+  await bo.tap("together.menu");
+  await bo.widget("code.see");
+  await bo.shoot("journey-12-menu");
+  await bo.tap("code.see");
+  await bosPane.says("#codeStatus", "The code runs.");
+  await bosPane.select("First blood");
+  await bosPane.holds('game:win("First blood.")');
+  await bo.shoot("journey-12-rules");
+  assert.ok(await bo.page.$eval("#codeActions", (row) => [row, ...row.children].every((part) => part.scrollWidth <= part.clientWidth)));
+  await bosPane.press("leave");
+  await bo.shows("Bo (you)");
 
   await awaitsTurn(ann);
   await ann.tapCells(CHESS, [7, 5], [5, 5]);
@@ -166,8 +178,9 @@ test("a newcomer gives chess a rule and six photos, and plays a friend, through 
   await bo.page.goto(await ann.copyWith("share.link"));
   await bo.ready();
   await bo.tap("code.see");
-  await new Pane(bo).holds("White's pieces");
+  await bosPane.says("#codeStatus", "The code runs.");
+  await bosPane.press("gameTab");
+  await bo.shows("The first capture wins.");
+  await seesColours(bo, COLOURS);
   await bo.shoot("journey-18-friends-copy");
-  await new Pane(bo).select("First blood");
-  await new Pane(bo).holds('game:win("First blood.")');
 });

@@ -6,8 +6,9 @@ import path from "node:path";
 import test from "node:test";
 
 import * as support from "./support.js";
+import { giveName, startServer } from "./together.js";
 
-const { SMALL, TARGET, Tab, codeOfLevel, gzippedSize, movesSaved, startPlaying, until } = support;
+const { PHONE, SMALL, TARGET, Tab, codeOfLevel, gzippedSize, movesSaved, startPlaying, until } = support;
 const world = support.useChromium(test);
 const LIMIT = 2e6;
 
@@ -62,9 +63,10 @@ test("with no connection after the first screen, a game is played, and it goes o
 
 test("a screen that has not arrived waits, can be left, and opens when the connection is back", async () => {
   world.site.failLater("cut");
-  const tab = await Tab.open(world.profile, world.site.address, { isHasty: true });
+  const tab = await Tab.open(world.profile, world.site.address, { isHasty: true, viewport: PHONE });
   await tab.tap("editor.menu");
   await panelSays(tab.page, "as soon as there is a connection");
+  await tab.shoot("later-panel");
   await tab.page.click("#waitingBack");
   await tab.tap("menu.settings");
   await tab.reaches("settings");
@@ -94,6 +96,52 @@ test("a pack that is dropped too early is not lost", async () => {
   await tab.shows("trip");
 });
 
+test("a player with a zip pack continues a game with no connection, and waits only for the editor", async () => {
+  const prepare = () => {
+    Object.defineProperty(navigator, "language", { value: "zh-CN" });
+    // Nothing is kept for use offline then, as on plain HTTP.
+    delete Navigator.prototype.serviceWorker;
+  };
+  const tab = await startPlaying(world.profile, `${world.site.address}#${codeOfLevel(SMALL.keys)}`, { prepare, viewport: PHONE });
+  await tab.tapCells(SMALL.size, ...SMALL.cells.slice(0, 2));
+  await tab.leave();
+  const folder = support.folderWith({ "trip/a.lua": "return { layout = '11' }" });
+  support.desktop(["pack", path.join(folder, "trip"), "-o", path.join(folder, "trip.zip")]);
+  await tab.drop(path.join(folder, "trip.zip"));
+  await until(async () => "/home/mods/trip.zip" in (await tab.stored()));
+
+  world.site.failLater("cut");
+  await Object.assign(tab, { isHasty: true }).reload();
+  await tab.tap("menu.continue");
+  await tab.start();
+  await tab.tapCells(SMALL.size, ...SMALL.cells.slice(2));
+  await tab.reaches("won");
+  await tab.leave();
+  await tab.tap("menu.play");
+  await tab.start();
+  await tab.leave();
+  assert.equal(await panelText(tab.page), "");
+  await tab.tap("editor.menu");
+  await panelSays(tab.page, "没有下载");
+  await tab.shoot("later-panel-zh");
+  await reconnect(tab.page);
+  await tab.widget("pictures.title");
+  assert.equal(await panelText(tab.page), "");
+});
+
+test("an invitation asks for a name before the rest has come, and then goes on to the room", async (t) => {
+  const server = await startServer(t, { site: null });
+  const [room] = /http\S+/.exec(support.desktop(["room", "gomoku", "--server", server.url]));
+  world.site.failLater("cut");
+  const tab = await Tab.open(world.profile, `${world.site.address}#link=${room}`, { isHasty: true, viewport: PHONE });
+  await tab.shows("You are invited");
+  assert.ok(gzippedSize(world.site.requests.map(({ body }) => body)) < LIMIT);
+  await giveName(tab, "Bo");
+  await panelSays(tab.page, "has not arrived");
+  await reconnect(tab.page);
+  await tab.reaches("lobby");
+});
+
 test("a link that needs the rest waits for it, even through a reload", async () => {
   world.site.failLater("missing");
   const page = await world.profile.newPage();
@@ -105,13 +153,16 @@ test("a link that needs the rest waits for it, even through a reload", async () 
   await until(() => page.evaluate(() => ["goal", "play"].includes(window.lianlian?.describe().screen)));
 });
 
-test("a computer that has not arrived makes its move once it has", async () => {
+test("a computer that has not arrived makes its move once it has, and the game takes clicks meanwhile", async () => {
   world.site.failLater("cut");
   const seatComputer = (replay) => replay.replace("origin: Played,", "$& players: (Human, Computer(1)),");
   const code = support.recordedCode(["games/reversi", "--seed", "1"], [], seatComputer);
   const tab = await startPlaying(world.profile, `${world.site.address}#${code}`, { isHasty: true });
   await tab.tapCells([8, 8], [3, 4]);
   await panelSays(tab.page, "has not arrived");
+  await tab.shoot("later-strip");
+  await tab.tap("button.pause");
+  await tab.tap("button.resume");
   await reconnect(tab.page);
   await until(async () => (await movesSaved(tab)) === 2);
   assert.equal(await panelText(tab.page), "");

@@ -264,3 +264,28 @@ test("the mirror is not touched while the screen is still, nor by a pointer that
   await sleep(300);
   assert.equal(await player.page.evaluate(() => window.changes), 0);
 });
+
+test("Tab leaves the game at either end, and comes back at the other", async () => {
+  const player = await Listener.open(codeOfLevel("layout = '1122'"));
+  await player.start();
+  const outside = (label) => `<button aria-label="${label}"></button>`;
+  await player.page.$eval("main", (main, before, after) => {
+    main.insertAdjacentHTML("beforebegin", before);
+    main.insertAdjacentHTML("afterend", after);
+  }, outside("Before"), outside("After"));
+  const stepBack = async () => {
+    await player.page.keyboard.down("Shift");
+    await player.press("Tab");
+    await player.page.keyboard.up("Shift");
+    await player.tab.look();
+    return player.focused();
+  };
+  assert.equal((await stepBack()).name, "Before");
+  await player.press("Tab");
+  await player.tab.look();
+  assert.equal((await player.focused()).role, "gridcell");
+  await player.tabTo(/^After$/);
+  assert.equal((await stepBack()).name, "Pause");
+  await player.press("Enter");
+  await player.find("button", /^Resume$/);
+});

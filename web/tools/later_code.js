@@ -27,18 +27,24 @@ export const LATER_CODE = [
   "full_moon",
   "qrcode",
 
-  // Bringing files in.
+  // Bringing files in. Telling what a file is stays in the core, since the player's own replays go that way.
   "lianlian::content::released_text::zip_as_utf8",
   "lianlian::content::word_list",
   "lianlian::library::backup",
   "lianlian::library::catalog::install",
   "lianlian::library::catalog::merge",
   "lianlian::library::merging",
-  "lianlian::replay::foreign",
+  "lianlian::replay::foreign::from_replay",
+  "lianlian::replay::foreign::sgf_encoding::decode_sgf",
+  "lianlian::replay::foreign::shipped::draughts",
+  "lianlian::replay::foreign::shipped::points",
+  "lianlian::replay::foreign::shipped::read",
+  "lianlian::replay::foreign::shipped::write",
+  "lianlian::replay::foreign::to_replay",
   "csv",
   "encoding_rs::variant",
   "html_escape",
-  "zip",
+  "zip::write",
 
   // What needs a connection anyway.
   "lianlian::app::screens::play::online",

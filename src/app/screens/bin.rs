@@ -104,7 +104,8 @@ fn show_entry(ui: &mut Ui, card: Rect, entry: &Entry) -> bool {
     ui.canvas.text(entry.name().get(ui.canvas.language), room.cut_top(24.0), ui.body(16.0).bold());
     let time = host::local_time(entry.date()).strftime("%Y-%m-%d %H:%M");
     ui.canvas.text(&format!("{} · {time}", ui.text(key)), room, ui.aside(13.0));
-    ui.button(button, Button::new("bin.restore", Icon::Undo).stacked(ui.is_narrow()))
+    let name = format!("{} · {time}", entry.name().get(ui.canvas.language));
+    ui.button(button, Button::new("bin.restore", Icon::Undo).about(name).stacked(ui.is_narrow()))
 }
 
 impl Screen for BinScreen {

@@ -80,14 +80,15 @@ pub fn show_level(ui: &mut Ui, context: &mut Context, rect: Rect, info: &LevelIn
     if ui.button(Rect::around(rect.at(1.0, 1.0).moved(-60.0, -22.0), 34.0, 34.0), button) {
         context.open(Coding::of_script(&context.home, &info.script));
     }
-    show_continue_button(ui, context, parts.picture.center(), id);
+    show_continue_button(ui, context, parts.picture.center(), id, level.name.get(language));
 }
 
 /// Goes back to the game of this level that was left, if there is one. It lies on the level's card,
 /// and must be made after that to be the one that is pressed.
-pub fn show_continue_button(ui: &mut Ui, context: &mut Context, center: Point, level_id: &str) {
+pub fn show_continue_button(ui: &mut Ui, context: &mut Context, center: Point, level_id: &str, name: &str) {
     let Some(file) = context.games.left_in(level_id, None) else { return };
-    let button = Button::icon("games.continue", Icon::Play).named(format!("games.continue {level_id}"));
+    let button =
+        Button::icon("games.continue", Icon::Play).about(name).named(format!("games.continue {level_id}"));
     if ui.button(Rect::around(center, 36.0, 36.0), button.toned(Tone::Chosen, true)) {
         context.continue_game(&file);
     }

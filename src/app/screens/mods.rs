@@ -80,18 +80,20 @@ impl Mods {
     /// The buttons of an installed pack.
     fn show_management(&mut self, ui: &mut Ui, context: &mut Context, area: Rect, pack: &PackInfo) {
         let [problems, switch, remove] = { area }.cut_right(240.0).columns(6.0);
-        let count = pack.problems.len() as u32;
+        let (name, count) = (pack.name.get(ui.canvas.language), pack.problems.len() as u32);
         if let Some(link) = self.updates.of(pack, context) {
-            if ui.button(problems, Button::new("gallery.update", Icon::Download).glowing(true)) {
+            if ui.button(problems, Button::new("gallery.update", Icon::Download).about(name).glowing(true)) {
                 context.open(GalleryRoute::Fetch(link, Purpose::Install));
             }
         } else if count > 0
-            && ui.button(problems, Button::new("mods.problems", Icon::Warning).counting(Some(count)))
+            && ui.button(
+                problems,
+                Button::new("mods.problems", Icon::Warning).about(name).counting(Some(count)),
+            )
         {
             context.open(Route::Trouble(pack.problems.clone()));
         }
 
-        let name = pack.name.get(ui.canvas.language);
         let response = ui.widget("mods.switch", switch, false, Control::switch(name, pack.enabled));
         ui.focus_ring(response, switch, 13.0);
         ui.draw_switch(switch.center(), pack.enabled);

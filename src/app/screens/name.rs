@@ -39,7 +39,9 @@ pub fn name_field_with(ui: &mut Ui, row: Rect, name: &mut String, placeholder: &
 
 impl Screen for NameDialog {
     fn run(&mut self, ui: &mut Ui, context: &mut Context) {
-        let (note, style) = (ui.text("name.note"), ui.aside(15.0).centered());
+        let is_invited = matches!(self.next, Some(Route::Join(_)));
+        let (note, style) =
+            (ui.text(if is_invited { "name.invited" } else { "name.note" }), ui.aside(15.0).centered());
         let note_height = ui.lines_height(&note, ui.dialog_room_width(WIDTH), style) + 12.0;
         let mut room =
             ui.dialog_around("name", &ui.text("name.title"), WIDTH, note_height + rows_height(2) + ROW_GAP);

@@ -3,7 +3,7 @@
 //! `host::desktop::jobs`, which describes them.
 
 use std::cell::{Cell, LazyCell, RefCell};
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -31,7 +31,8 @@ struct Report {
 }
 
 thread_local! {
-    static CHORES: RefCell<VecDeque<Weak<Chore>>> = RefCell::default();
+    /// By the id of their next turn.
+    static CHORES: RefCell<HashMap<u32, Weak<Chore>>> = RefCell::default();
     /// By the id of the job.
     static REPORTS: RefCell<HashMap<u32, Report>> = RefCell::default();
     static LAST_ID: Cell<u32> = const { Cell::new(0) };
@@ -58,8 +59,7 @@ impl Jobs {
     pub fn start<T: Task>(&self, task: T) -> Job<T::Output> {
         // A function's address is its index in the module's table, and so is the same in a worker.
         let entry: Entry = |input| encode(&decode::<T>(input).run(&AtomicBool::new(false)));
-        let id = LAST_ID.get() + 1;
-        LAST_ID.set(id);
+        let id = next_id();
         REPORTS.with_borrow_mut(|reports| reports.insert(id, Report::default()));
         send(&Request::StartJob { id, entry: entry as usize }, &encode(&task));
         Job { work: Work::InWorker { id, decode }, value: None }
@@ -145,6 +145,11 @@ impl<T> Drop for Work<T> {
     }
 }
 
+fn next_id() -> u32 {
+    LAST_ID.set(LAST_ID.get() + 1);
+    LAST_ID.get()
+}
+
 fn take_output(id: u32) -> Option<Vec<u8>> {
     REPORTS.with_borrow_mut(|reports| {
         let output = reports.get_mut(&id)?.output.take()?;
@@ -154,8 +159,9 @@ fn take_output(id: u32) -> Option<Vec<u8>> {
 }
 
 fn queue(chore: &Rc<Chore>) {
-    CHORES.with_borrow_mut(|chores| chores.push_back(Rc::downgrade(chore)));
-    send(&Request::WantIdle, &[]);
+    let id = next_id();
+    CHORES.with_borrow_mut(|chores| chores.insert(id, Rc::downgrade(chore)));
+    send(&Request::WantIdle { id }, &[]);
 }
 
 /// Does steps until `time` is up, and says whether the work has finished.
@@ -188,9 +194,9 @@ pub fn report_progress(share: f32) {
     send(&Request::Progress { share }, &[]);
 }
 
-/// Runs the oldest work that is waiting in the page. The page calls this once for each `WantIdle`.
-pub fn run_next_chore() {
-    if let Some(chore) = CHORES.with_borrow_mut(VecDeque::pop_front).and_then(|chore| chore.upgrade())
+/// The page calls this once for each `WantIdle`. It may put one off, and the others then go ahead.
+pub fn run_chore(id: u32) {
+    if let Some(chore) = CHORES.with_borrow_mut(|chores| chores.remove(&id)).and_then(|chore| chore.upgrade())
         && !run(&chore, SLICE)
     {
         queue(&chore);

@@ -66,5 +66,7 @@ pub(super) enum Request<'a> {
         share: f32,
     },
     /// Short work is waiting to be run between two frames.
-    WantIdle,
+    WantIdle {
+        id: u32,
+    },
 }

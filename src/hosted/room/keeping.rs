@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::fields::{Guest, Hosted};
+use crate::content::Bundle;
 use crate::host::Host;
 use crate::hosted::contest::GuestId;
 use crate::hosted::menu::Menu;
@@ -134,6 +135,12 @@ impl Hosted {
             awaited: contest.map(|contest| contest.awaited()).unwrap_or_default(),
             you: asker.and_then(|token| self.standing.chair_of(&token.fingerprint())),
         }
+    }
+
+    /// `None` while they must be kept from its guests. The first replay gives them away.
+    pub fn open_scripts(&self) -> Option<Arc<Bundle>> {
+        let is_open = self.contest.as_ref().is_some_and(|contest| !contest.has_secret_code());
+        (is_open || self.replay.is_some()).then(|| Arc::clone(&self.scripts))
     }
 
     /// Of the last game that has ended.

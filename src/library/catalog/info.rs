@@ -89,6 +89,10 @@ pub struct ThemeInfo {
 
 impl PackInfo {
     pub fn read(pack: &Pack) -> Self {
+        Self::read_with(pack, script::describe)
+    }
+
+    fn read_with(pack: &Pack, mut describe: impl FnMut(&Script) -> Result<Described, Vec<Problem>>) -> Self {
         let (mut info, manifest) = Self::heading(pack);
         let mut levels = Vec::new();
         let mut shared_media = HashMap::new();
@@ -97,7 +101,7 @@ impl PackInfo {
             if let Ok(script) = &mut script {
                 share_media(script, &mut shared_media);
             }
-            match script.and_then(|script| Ok((script::describe(&script)?, script))) {
+            match script.and_then(|script| Ok((describe(&script)?, script))) {
                 Ok((Described::Level(level), script)) => levels.push(LevelInfo { script, level }),
                 Ok((Described::Modifier { id: short_id, name, description, game }, script)) => {
                     info.modifiers.push(ModifierInfo {
@@ -125,10 +129,13 @@ impl PackInfo {
         info
     }
 
-    pub(super) fn of_mod(found: &Mod) -> Self {
+    pub(super) fn of_mod(
+        found: &Mod,
+        describe: impl FnMut(&Script) -> Result<Described, Vec<Problem>>,
+    ) -> Self {
         let (id, enabled) = (found.id.clone(), found.enabled);
         match found.open() {
-            Ok(pack) if enabled => Self::read(&pack),
+            Ok(pack) if enabled => Self::read_with(&pack, describe),
             Ok(pack) => Self { enabled, ..Self::heading(&pack).0 },
             Err(problem) => {
                 Self { name: id.as_str().into(), id, enabled, problems: vec![problem], ..Self::default() }

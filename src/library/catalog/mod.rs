@@ -13,6 +13,7 @@ mod merge;
 mod mods;
 mod names;
 mod own_media;
+mod scan;
 mod sent_theme;
 mod shelf;
 #[cfg(test)]
@@ -32,6 +33,7 @@ pub use self::mods::{SWITCHED_OFF, is_pack, set_enabled};
 pub use self::names::answers_to;
 pub use self::names::last_part;
 pub use self::own_media::{note_script_files, with_own_learned, with_own_media};
+pub use self::scan::{Scan, SlowScripts, Verdict};
 pub use self::sent_theme::{pack_with_themes, replay_with_theme, with_theme};
 pub use self::watch::fingerprint;
 use crate::content::Home;
@@ -45,14 +47,9 @@ pub struct Catalog {
 impl Catalog {
     /// Runs the top level of every script in every pack that is switched on, so it can take a while.
     pub fn scan(home: &Home) -> Self {
-        let (found, problem) = match mods::installed(home) {
-            Ok(found) => (found, None),
-            Err(problem) => (Vec::new(), Some(problem)),
-        };
-        let mut packs: Vec<_> = mods::builtins_beside(&found).iter().map(PackInfo::read).collect();
-        packs[0].problems.extend(problem);
-        packs.extend(found.iter().map(PackInfo::of_mod));
-        Self { packs }
+        let mut scan = Scan::new(home, None, Vec::new());
+        while scan.read_next_pack() {}
+        Self { packs: scan.packs }
     }
 
     pub fn modifier(&self, id: &str) -> Option<&ModifierInfo> {

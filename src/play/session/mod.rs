@@ -113,6 +113,11 @@ impl Session {
         self.referee().fault()
     }
 
+    /// Whether that is only because they took too long for a page. See [`Referee::interruption`].
+    pub fn is_interrupted(&self) -> bool {
+        self.referee().interruption().is_some()
+    }
+
     pub fn has_shown_secrets(&self) -> bool {
         self.room.has_shown_secrets()
     }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use tokio::sync::{OwnedSemaphorePermit, oneshot};
 
 use super::outbox::Outbox;
+use crate::content::Bundle;
 use crate::hosted::GuestId;
 use crate::wire::{Asking, Hello, Rejection, Summary, Token};
 
@@ -22,6 +23,7 @@ pub enum Event {
     Leave(GuestId),
     Summary(Option<Token>, Reply<Summary>),
     Replay(Reply<Arc<str>>),
+    Code(Reply<Arc<Bundle>>),
     /// A job has finished, or a time has come.
     Wake,
     /// The room's changes could not be stored.
@@ -34,6 +36,7 @@ impl Event {
             Self::Enter(_, _, outbox) => outbox.close(why),
             Self::Summary(_, reply) => drop(reply.send(Err(why))),
             Self::Replay(reply) => drop(reply.send(Err(why))),
+            Self::Code(reply) => drop(reply.send(Err(why))),
             Self::Ask(..) | Self::Lag(..) | Self::Leave(_) | Self::Wake | Self::Stop => {}
         }
     }

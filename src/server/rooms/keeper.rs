@@ -73,6 +73,10 @@ impl Keeper {
                 let replay = self.room.replay().ok_or(Rejection::GameNotOver);
                 reply = Some(Box::new(|| drop(to.send(replay))));
             }
+            Event::Code(to) => {
+                let scripts = self.room.open_scripts().ok_or(Rejection::CodeIsSecret);
+                reply = Some(Box::new(|| drop(to.send(scripts))));
+            }
             Event::Stop => return Err(Rejection::Unavailable),
             Event::Wake => {}
         }

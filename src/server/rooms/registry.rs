@@ -13,8 +13,7 @@ use super::event::{Event, Reply};
 use super::outbox::{self, Inbox};
 use super::scribe::Scribe;
 use super::store::Store;
-use crate::content::CarriedTheme;
-use crate::content::io_problem;
+use crate::content::{Bundle, CarriedTheme, io_problem};
 use crate::hosted::GuestId;
 use crate::problem::Problem;
 use crate::server::limits::{Address, Limits};
@@ -99,6 +98,10 @@ impl Rooms {
     /// Of the last game that has ended there.
     pub async fn replay(&self, id: &Id) -> Result<Arc<str>, Rejection> {
         self.inquire(id, Event::Replay).await
+    }
+
+    pub async fn code(&self, id: &Id) -> Result<Arc<Bundle>, Rejection> {
+        self.inquire(id, Event::Code).await
     }
 
     async fn inquire<T>(&self, id: &Id, event: impl FnOnce(Reply<T>) -> Event) -> Result<T, Rejection> {

@@ -9,7 +9,7 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 
 use super::socket;
-use crate::content::CarriedTheme;
+use crate::content::{Bundle, CarriedTheme};
 use crate::server::chores;
 use crate::server::client::{Versioned, upload};
 use crate::server::landing::{Landing, in_both_languages};
@@ -29,6 +29,7 @@ pub fn routes() -> Router<Arc<Shared>> {
         .route("/r/{id}/summary", get(summary))
         .route("/r/{id}/replay", get(replay))
         .route("/r/{id}/theme", get(theme))
+        .route("/r/{id}/code", get(code))
 }
 
 async fn make(
@@ -63,6 +64,10 @@ async fn theme(
     Path(id): Path<String>,
 ) -> Result<Json<Option<CarriedTheme>>, Rejection> {
     chores::quick(move || shared.rooms.theme(&room_id(id)?)).await.map(Json)
+}
+
+async fn code(State(shared): State<Arc<Shared>>, Path(id): Path<String>) -> Result<Json<Bundle>, Rejection> {
+    Ok(Json(Arc::unwrap_or_clone(shared.rooms.code(&room_id(id)?).await?)))
 }
 
 async fn replay(State(shared): State<Arc<Shared>>, Path(id): Path<String>) -> Result<String, Rejection> {

@@ -3,6 +3,7 @@
 /** @import { Game } from "../code_pane.js" */
 /** @import { Bytes, CodeOrder, CodeView, Mark } from "../messages.js" */
 /** @import { Words } from "./words.js" */
+import { recall, remember } from "../tab_storage.js";
 import { helpAt } from "./assistance.js";
 import { button, make, setAvailable } from "./dom.js";
 import { Preview } from "./preview.js";
@@ -12,6 +13,9 @@ import { Tutorial } from "./tutorial.js";
 
 /** The game refuses far smaller files, with their cause. This only keeps one from filling its memory first. */
 const MAX_FILE_BYTES = 64 * 2 ** 20;
+
+/** The file and the caret to come back to, after a reload or a game in a room. */
+const PLACE = "place in code";
 
 /** Half a character is not text to the game. */
 const wellFormed = (/** @type {string} */ text) => text.replace(/\p{Surrogate}/gu, "\ufffd");
@@ -46,7 +50,10 @@ export class Desk {
     this.#game = game;
     this.#showGame = showGame;
     this.#text = new TextArea(words, {
-      changed: () => this.element.classList.add("busy"),
+      changed: (path, text) => {
+        if (this.#view) game.note({ bookmark: this.#view.bookmark, path, text: wellFormed(text) });
+        this.element.classList.add("busy");
+      },
       typed: (path, text, joins) => {
         game.pause();
         game.order({ order: "type", path, text: wellFormed(text), joins });
@@ -88,6 +95,11 @@ export class Desk {
     const next = this.#onceOpen;
     this.#onceOpen = undefined;
     next?.();
+    if (isFirst) this.#returnToPlace(view);
+  }
+
+  rememberPlace() {
+    if (this.#view) remember(PLACE, { ...this.#view.bookmark, path: this.#view.open, caret: this.#text.caret });
   }
 
   flush() {
@@ -100,7 +112,8 @@ export class Desk {
   }
 
   close() {
-    this.#text.view.destroy();
+    this.rememberPlace();
+    this.#text.close();
     this.element.remove();
   }
 
@@ -198,6 +211,14 @@ export class Desk {
     this.#tutorial.begin(code);
   }
 
+  #returnToPlace(/** @type {CodeView} */ { bookmark, files }) {
+    const place = recall(PLACE);
+    const isSameLevel = bookmark.file ? place?.file === bookmark.file : bookmark.drafts.some((name) => place?.drafts.includes(name));
+    if (isSameLevel && files.some(({ path, sort }) => path === place.path && sort === "text")) {
+      this.#openThen(place.path, () => this.#text.placeCaret(place.caret));
+    }
+  }
+
   #openThen(/** @type {string} */ path, /** @type {() => void} */ next) {
     if (path === this.#view?.open) return next();
     this.flush();
@@ -214,7 +235,7 @@ export class Desk {
   }
 
   #showHelp() {
-    const help = helpAt(this.#text.text, this.#text.view.state.selection.main.head);
+    const help = helpAt(this.#text.text, this.#text.caret);
     this.#report.showHelp(help ?? make("p", {}, `${this.#words.noHelp} ${this.#words.keys}`));
   }
 

@@ -36,6 +36,7 @@ export class Pane {
     this.#view = view;
     const isAnother = view?.bookmark.drafts[0] !== old?.bookmark.drafts[0];
     if (isAnother || view?.language !== old?.language) {
+      if (!isAnother) this.flush();
       this.#desk?.close();
       this.#desk = undefined;
     }
@@ -110,6 +111,7 @@ export class Pane {
       else this.#showCode(true);
     };
     window.addEventListener("keydown", switchSides, { capture: true });
+    window.addEventListener("pagehide", () => this.#desk?.rememberPlace());
     // A phone's keyboard lies over the page without making it smaller.
     const fit = () => {
       const { height = innerHeight, scale = 1 } = window.visualViewport ?? {};

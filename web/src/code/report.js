@@ -46,7 +46,7 @@ export class Report {
       return make("li", { class: mark.isError ? "error" : "warning" }, link);
     };
     this.#draw(this.#problems, [view.marks, view.open], () => view.marks.map(item));
-    const findings = view.isChecking ? [this.#words.checking] : view.findings;
+    const findings = view.isChecking ? [...view.findings, this.#words.checking] : view.findings;
     this.#draw(this.#findings, findings, () => findings.map((line) => make("p", {}, line)));
     if (view.run !== this.#run) this.#output.replaceChildren();
     this.#run = view.run;

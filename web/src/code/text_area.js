@@ -39,7 +39,7 @@ const HANGING_INDENTS = EditorView.decorations.compute(["doc"], ({ doc }) => {
 
 /**
  * @typedef {object} Listener
- * @property {() => void} changed At each keystroke. `typed` follows after a pause.
+ * @property {(path: string, text: string) => void} changed At each keystroke. `typed` follows after a pause.
  * @property {(path: string, text: string, joins: boolean) => void} typed
  * @property {(order: "undo" | "redo") => void} travel
  * @property {() => string[]} paths
@@ -78,6 +78,10 @@ export class TextArea {
     return this.view.state.doc.toString();
   }
 
+  get caret() {
+    return this.view.state.selection.main.head;
+  }
+
   /** Whether it holds typing that the game does not have yet. */
   get isAhead() {
     return this.#unsent !== null;
@@ -109,9 +113,19 @@ export class TextArea {
   }
 
   goTo(/** @type {number} */ line) {
-    const anchor = this.#line(line).to;
-    this.view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+    this.placeCaret(this.#line(line).to);
     this.view.focus();
+  }
+
+  placeCaret(/** @type {number} */ place) {
+    const anchor = Math.min(place, this.view.state.doc.length);
+    this.view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+  }
+
+  /** Typing that has not been sent must not reach whatever is opened next. */
+  close() {
+    window.clearTimeout(this.#unsent?.timer);
+    this.view.destroy();
   }
 
   insert(/** @type {string} */ text) {
@@ -134,9 +148,8 @@ export class TextArea {
 
   #open(/** @type {string} */ path, /** @type {string} */ name, /** @type {string} */ doc) {
     this.flush();
-    this.#carets.set(this.#path, this.view.state.selection.main.head);
+    this.#carets.set(this.#path, this.caret);
     [this.#path, this.#marks, this.#keystroke] = [path, "", null];
-    const anchor = Math.min(this.#carets.get(path) ?? 0, doc.length);
     const travel = (/** @type {"undo" | "redo"} */ order) => () => (this.#listener.travel(order), true);
     const keys = [
       { key: "Mod-z", run: travel("undo") },
@@ -162,8 +175,8 @@ export class TextArea {
       }),
       EditorView.updateListener.of((update) => this.#notice(update)),
     ];
-    this.view.setState(EditorState.create({ doc, selection: { anchor }, extensions }));
-    this.view.dispatch({ effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+    this.view.setState(EditorState.create({ doc, extensions }));
+    this.placeCaret(this.#carets.get(path) ?? 0);
   }
 
   /** Letters that are typed or deleted in a row, within one line, are one step of undo. */
@@ -179,6 +192,6 @@ export class TextArea {
     const earlier = this.#unsent && joins ? this.#unsent : { since: time, joins };
     const wait = Math.min(PAUSE_MILLIS, earlier.since + LONGEST_WAIT_MILLIS - time);
     this.#unsent = { ...earlier, timer: window.setTimeout(() => this.flush(), wait) };
-    this.#listener.changed();
+    this.#listener.changed(this.#path, this.text);
   }
 }

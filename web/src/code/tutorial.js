@@ -6,6 +6,7 @@ import boardGames from "../../../docs/making/board-games.md" with { type: "text"
 import boardGamesInChinese from "../../../docs/making/board-games.zh.md" with { type: "text" };
 import modding from "../../../docs/making/modding.md" with { type: "text" };
 import moddingInChinese from "../../../docs/making/modding.zh.md" with { type: "text" };
+import { recall, remember } from "../tab_storage.js";
 import { button, make, prose, setAvailable } from "./dom.js";
 import { stepsOf } from "./steps.js";
 
@@ -14,7 +15,7 @@ const PAGES = {
   modding: { en: modding, zh: moddingInChinese },
   "board-games": { en: boardGames, zh: boardGamesInChinese },
 };
-const PROGRESS = "lianlian/tutorial";
+const PROGRESS = "tutorial";
 
 export class Tutorial {
   element = make("details", { id: "tutorial", open: "" });
@@ -55,11 +56,7 @@ export class Tutorial {
   begin(/** @type {string} */ code) {
     if (this.element.hidden) return;
     this.#code = code;
-    try {
-      if (code) this.#progress = JSON.parse(sessionStorage.getItem(PROGRESS) ?? "");
-    } catch {
-      // It starts from the first step, and leaves the code alone.
-    }
+    if (code) this.#progress = recall(PROGRESS) ?? this.#progress;
     this.#progress.step = Math.min(this.#progress.step, this.#steps.length - 1);
     if (!code) this.#setCode(this.#step.code);
     this.#draw();
@@ -112,10 +109,6 @@ export class Tutorial {
     setAvailable(this.#buttons.back, step > 0);
     setAvailable(this.#buttons.next, step < this.#steps.length - 1);
     this.follow(this.#code);
-    try {
-      sessionStorage.setItem(PROGRESS, JSON.stringify(this.#progress));
-    } catch {
-      // A reload then starts from the first step.
-    }
+    remember(PROGRESS, this.#progress);
   }
 }

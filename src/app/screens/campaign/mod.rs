@@ -164,7 +164,13 @@ fn show_road(ui: &mut Ui, context: &mut Context, area: Rect, pack: &PackInfo, ch
         }
         if standing != Reached::Locked {
             show_edit_button(ui, context, stop.buttons[1], info);
-            show_continue_button(ui, context, stop.buttons[0], &info.script.id);
+            show_continue_button(
+                ui,
+                context,
+                stop.buttons[0],
+                &info.script.id,
+                info.level.name.get(ui.canvas.language),
+            );
         }
     }
 }

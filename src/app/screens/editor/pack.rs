@@ -1,17 +1,21 @@
 //! One of the author's packs: its name, the order of its levels, and sharing it.
 
+use std::path::Path;
+
 use super::questions::{BeforeSharing, show_unready};
 use crate::app::context::Context;
 use crate::app::route::{Route, Shelf, Work};
 use crate::app::screen::Screen;
 use crate::app::screens::level_card::draw_level_picture;
 use crate::app::ui::{Button, Tone, Ui, next_row, rows_height};
+use crate::content::Script;
 use crate::editor::coding::Coding;
 use crate::editor::readiness::{Unready, unready_levels};
 use crate::editor::{OwnPack, binning, saving};
 use crate::library::catalog::LevelInfo;
 use crate::problem::Problem;
 use crate::scene::{Color, Icon, Rect};
+use crate::script;
 
 const LEVEL_HEIGHT: f32 = 58.0;
 const GAP: f32 = 6.0;
@@ -91,7 +95,7 @@ impl PackScreen {
         let Some(answer) = show_unready(ui, &self.unready) else { return Ok(()) };
         let levels = std::mem::take(&mut self.unready);
         match answer {
-            BeforeSharing::Mend => context.open(saving::open(&context.home, &levels[0].file)?),
+            BeforeSharing::Mend => open_level(&levels[0].file, context)?,
             BeforeSharing::Share => self.share(context),
             BeforeSharing::Cancel => {}
         }
@@ -157,12 +161,7 @@ impl PackScreen {
             self.pack.write_manifest()?;
             context.rescan();
         } else if edits {
-            let file = self.pack.file_of(&stem);
-            match saving::open(&context.home, &file) {
-                Ok(document) => context.open(document),
-                // What cannot be painted can still be mended in its code.
-                Err(_) => context.open(Coding::of_file(&context.home, &file)?),
-            }
+            open_level(&self.pack.file_of(&stem), context)?;
         }
         Ok(())
     }
@@ -203,6 +202,18 @@ impl PackScreen {
         }
         Ok(())
     }
+}
+
+/// What cannot be painted can still be mended in its code, which opens without being run.
+fn open_level(file: &Path, context: &mut Context) -> Result<(), Problem> {
+    let run = |level: Script| script::impatiently(context.patience(), || script::values_of(&level));
+    let is_slow = Script::from_file(file)
+        .is_ok_and(|level| run(level).is_err_and(|problems| problems[0].could_not_check()));
+    match (!is_slow).then(|| saving::open(&context.home, file)) {
+        Some(Ok(document)) => context.open(document),
+        _ => context.open(Coding::of_file(&context.home, file)?),
+    }
+    Ok(())
 }
 
 impl Screen for PackScreen {

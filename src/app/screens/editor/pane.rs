@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use crate::app::code_pane::{FileSort, ListedFile};
 use crate::app::context::Context;
-use crate::content::{Script, is_media};
-use crate::editor::checking::{CheckTask, Checked};
+use crate::content::{Script, is_media, pack_around};
+use crate::editor::checking::{CheckTask, Checked, PackCheck, PackChecked};
 use crate::editor::coding::Coding;
 use crate::editor::{Document, pack_files};
 use crate::host::Job;
@@ -23,6 +23,8 @@ pub struct Pane {
     pub refusal: Option<Problem>,
     pub checked: Option<Checked>,
     checking: Option<Job<Checked>>,
+    /// It follows that of the level, since it takes much longer.
+    checking_pack: Option<Job<PackChecked>>,
     /// The files of the pack that the level is saved in.
     saved_paths: BTreeSet<String>,
 }
@@ -30,7 +32,7 @@ pub struct Pane {
 impl Pane {
     pub fn new(document: &Document) -> Self {
         let (open, saved_paths) = (pack_files::own_path(document), pack_files::saved_paths(document));
-        Self { open, refusal: None, checked: None, checking: None, saved_paths }
+        Self { open, refusal: None, checked: None, checking: None, checking_pack: None, saved_paths }
     }
 
     pub fn follow_save(&mut self, document: &Document) {
@@ -39,7 +41,7 @@ impl Pane {
 
     /// What was found about the earlier version no longer holds.
     pub fn follow_edit(&mut self, document: &Document) {
-        (self.checked, self.checking) = (None, None);
+        (self.checked, self.checking, self.checking_pack) = (None, None, None);
         if pack_files::contents(document, &self.open).is_none() {
             self.open = pack_files::own_path(document);
         }
@@ -59,16 +61,27 @@ impl Pane {
 
     pub fn start_check(&mut self, document: &Document, context: &Context) {
         let task = CheckTask { script: document.script().clone(), language: context.language() };
-        (self.checked, self.checking) = (None, Some(context.host.jobs.start(task)));
+        (self.checked, self.checking, self.checking_pack) = (None, Some(context.host.jobs.start(task)), None);
     }
 
     pub fn is_checking(&self) -> bool {
-        self.checking.is_some()
+        self.checking.is_some() || self.checking_pack.is_some()
     }
 
-    pub fn poll_check(&mut self) {
+    pub fn poll_check(&mut self, document: &Document, context: &Context) {
         if let Some(checked) = self.checking.as_mut().and_then(Job::take) {
             (self.checked, self.checking) = (Some(checked), None);
+            let (home, script) = (context.home.clone(), document.script().clone());
+            if let Some(file) = document.file().filter(|file| pack_around(file) != home.mods()) {
+                self.checking_pack =
+                    Some(context.host.jobs.start(PackCheck { home, file: file.into(), script }));
+            }
+        }
+        if let Some(checked) = &mut self.checked
+            && let Some(pack) = self.checking_pack.as_mut().and_then(Job::take)
+        {
+            checked.add(pack, context.language());
+            self.checking_pack = None;
         }
     }
 

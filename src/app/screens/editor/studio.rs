@@ -51,13 +51,19 @@ enum Code {
     Outside(Option<Job<()>>),
 }
 
+impl Code {
+    fn in_pane(bench: &Workbench) -> Self {
+        Self::InPane(Pane::new(&bench.document).into())
+    }
+}
+
 impl Studio {
     /// A draft whose code was typed opens with its pane.
     pub fn painting(bench: Workbench, context: &mut Context) -> Self {
         let has_pane = bench.document.is_typed() && context.platform.is_web_page();
         context.trial = Trial { run: context.trial.run + 1, ..Trial::default() };
         Self {
-            code: if has_pane { Code::InPane(Pane::new(&bench.document).into()) } else { Code::Nowhere },
+            code: if has_pane { Code::in_pane(&bench) } else { Code::Nowhere },
             original: None,
             tutorial: None,
             revision: bench.document.revision(),
@@ -73,20 +79,15 @@ impl Studio {
     pub fn coding(Coding { document, original, tutorial }: Coding, context: &mut Context) -> Self {
         let bench = Workbench::new(document, context);
         let mut studio = Self { original, tutorial, wants_game: true, ..Self::painting(bench, context) };
-        if context.platform.is_web_page() {
-            studio.code = Code::InPane(Pane::new(&studio.bench.document).into());
-        } else {
-            studio.code = Code::OnItsWayOut;
-        }
+        studio.code =
+            if context.platform.is_web_page() { Code::in_pane(&studio.bench) } else { Code::OnItsWayOut };
         studio
     }
 
     fn toggle_code(&mut self, context: &mut Context) {
         match self.code {
             Code::InPane(_) => self.code = Code::Nowhere,
-            _ if context.platform.is_web_page() => {
-                self.code = Code::InPane(Pane::new(&self.bench.document).into())
-            }
+            _ if context.platform.is_web_page() => self.code = Code::in_pane(&self.bench),
             _ => self.open_outside(context),
         }
     }
@@ -401,7 +402,7 @@ impl Screen for Studio {
         self.follow_edits(context);
         context.trial.has_pane = matches!(self.code, Code::InPane(_));
         if let Code::InPane(pane) = &mut self.code {
-            pane.poll_check();
+            pane.poll_check(&self.bench.document, context);
         }
     }
 

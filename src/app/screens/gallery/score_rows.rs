@@ -38,10 +38,11 @@ impl ShownRow<'_> {
         if watches {
             context.open(GalleryRoute::Fetch(link.clone(), Purpose::Open));
         }
-        if ui.button(race, Button::new("scores.race", Icon::Race).stacked(true)) {
+        let name = format!("{}. {}", self.place, self.row.name);
+        if ui.button(race, Button::new("scores.race", Icon::Race).about(&name).stacked(true)) {
             context.open(GalleryRoute::Fetch(link.clone(), Purpose::Race));
         }
-        if ui.button(report, Button::icon("report.title", Icon::Flag).toned(Tone::Quiet, true)) {
+        if ui.button(report, Button::icon("report.title", Icon::Flag).about(name).toned(Tone::Quiet, true)) {
             context.open(GalleryRoute::Report(link));
         }
     }

@@ -88,18 +88,14 @@ impl LibraryScreen {
         let width = if ui.is_narrow() { 94.0 } else { 108.0 };
         let [favourite, delete] = rect.cut_right(width).cut_right(width - 6.0).padded(0.0, 8.0).columns(5.0);
         let (face, chosen) = ui.card_button("replay", rect, first);
+        let mut name = row.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         match self.summaries.entry(row.path.clone()).or_insert_with(|| Summary::read(&row.path)) {
             Ok(summary) => {
+                let details = details(summary, context);
+                name = format!("{} · {details}", summary.name.get(ui.canvas.language));
                 let catalog = context.catalog();
                 let installed = catalog.as_deref().and_then(|catalog| installed_level(summary, catalog));
-                draw_summary(
-                    ui,
-                    face,
-                    summary,
-                    traits_of(summary, context),
-                    installed,
-                    &details(summary, context),
-                )
+                draw_summary(ui, face, summary, traits_of(summary, context), installed, &details)
             }
             Err(problem) => ui.problem(face.padded(16.0, 7.0), problem),
         }
@@ -115,7 +111,10 @@ impl LibraryScreen {
         let mut done = Ok(());
         if ui.button(
             favourite,
-            Button::icon("library.favourite", Icon::Heart).toned(Tone::Quiet, true).pressed(row.favourite),
+            Button::icon("library.favourite", Icon::Heart)
+                .about(&name)
+                .toned(Tone::Quiet, true)
+                .pressed(row.favourite),
         ) {
             done = self.library.set_favourite(&row.path, !row.favourite);
         }
@@ -125,7 +124,9 @@ impl LibraryScreen {
         } else {
             Button::icon("library.delete", Icon::Trash)
         };
-        if ui.button(delete, button.toned(if is_armed { Tone::Chosen } else { Tone::Quiet }, true)) {
+        if ui
+            .button(delete, button.about(name).toned(if is_armed { Tone::Chosen } else { Tone::Quiet }, true))
+        {
             self.doomed = (!is_armed).then(|| row.path.clone());
             if is_armed {
                 done = self.library.delete(&row.path);

@@ -156,7 +156,8 @@ impl Mode {
             self.open(context);
         }
         if matches!(self, Self::Arcade) {
-            show_continue_button(ui, context, rect.at(1.0, 0.0).moved(-21.0, 21.0), ARCADE);
+            let name = ui.text(key);
+            show_continue_button(ui, context, rect.at(1.0, 0.0).moved(-21.0, 21.0), ARCADE, &name);
         }
     }
 }

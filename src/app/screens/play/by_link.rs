@@ -76,7 +76,7 @@ impl PlayByLink {
                 Command::Act(Action::Undo).into(),
             ),
             Offer(Button::new("button.resign", Icon::Flag).enabled(is_own_turn), Command::GiveUp.into()),
-            Offer(Button::new("code.short", Icon::Code).named("code.see"), Command::SeeCode.into()),
+            Offer::code().into_other(),
             Offer::exit(false).into_other(),
         ]
     }

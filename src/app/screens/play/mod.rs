@@ -102,7 +102,8 @@ enum Card {
 }
 
 impl Play {
-    pub fn new(launch: Launch, context: &mut Context) -> Self {
+    pub fn new(mut launch: Launch, context: &mut Context) -> Self {
+        launch.referee.patience = context.patience().filter(|_| launch.from_editor);
         let origin = secrets::origin_of(&launch, context);
         let meta = Meta { players: Brain::players(&launch.brains), ..Meta::now(origin) };
         let (ghost, from_editor) = (launch.ghost.clone(), launch.from_editor);
@@ -212,7 +213,7 @@ impl Play {
     }
 
     fn card(&self, ui: &mut Ui, context: &Context) -> Option<Card> {
-        if self.session.fault().is_some() {
+        if self.reloader.fault(&self.session).is_some() {
             Some(Card::Fault)
         } else if let Some(share) = context.themes.loading() {
             Some(Card::Loading(share))
@@ -312,7 +313,7 @@ impl Play {
 
     fn show_card(&mut self, card: Card, ui: &mut Ui, context: &mut Context) -> Option<Command> {
         match card {
-            Card::Fault => pause::show_fault(ui, self.session.fault()?, self.from_editor),
+            Card::Fault => pause::show_fault(ui, self.reloader.fault(&self.session)?, self.from_editor),
             Card::Loading(share) => pause::show_loading(ui, share),
             Card::Goal => goal::show(ui, context, &self.session),
             Card::Pause => {
@@ -368,6 +369,9 @@ impl Screen for Play {
             self.obey(command, context);
         }
         self.hold(context);
+        if self.reloader.has_yet_to_ask(&self.session) {
+            ui.redraw_in(0.0);
+        }
         if let Some(wait) = self.session.next_tick() {
             ui.redraw_in(wait.as_secs_f64() + 0.002);
         }

@@ -31,6 +31,11 @@ impl Offer {
         Self::new(key, icon, Command::Exit)
     }
 
+    /// For a row that has little room.
+    pub fn code() -> Self {
+        Self(Button::new("code.short", Icon::Code).named("code.see"), Command::SeeCode)
+    }
+
     pub fn solution(is_solving: bool) -> Self {
         let key = if is_solving { "button.thinking" } else { "button.solution" };
         Self::new(key, Icon::Eye, Command::ShowSolution)

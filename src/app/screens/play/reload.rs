@@ -20,6 +20,10 @@ pub struct Reloader {
     is_trial: bool,
     /// A version from the editor, while the moves are tried on it in the background.
     rehearsing: Option<(Arc<Bundle>, Job<<Rehearsal as Task>::Output>)>,
+    /// The editor's last version, whether or not the game could go on with it.
+    latest: Arc<Bundle>,
+    /// Whether the game was interrupted, and that step has been sent to be tried in the background.
+    is_asking: bool,
     carrier: Carrier,
     /// Shown until a later save mends it.
     error: Option<Problem>,
@@ -30,7 +34,7 @@ pub struct Reloader {
 }
 
 impl Reloader {
-    pub fn new(bundle: &Bundle, is_trial: bool, context: &mut Context) -> Self {
+    pub fn new(bundle: &Arc<Bundle>, is_trial: bool, context: &mut Context) -> Self {
         if is_trial {
             context.trial.kept = None;
         }
@@ -38,6 +42,8 @@ impl Reloader {
             edited: until_edited(&context.host.jobs, reload::files(bundle)),
             is_trial,
             rehearsing: None,
+            latest: bundle.clone(),
+            is_asking: false,
             carrier: Carrier::default(),
             error: None,
             theme_edits: context.theme_edits(),
@@ -47,6 +53,20 @@ impl Reloader {
 
     pub fn is_previewing(&self) -> bool {
         self.previewing
+    }
+
+    /// Whether the game has been interrupted since the last [`Reloader::poll`].
+    pub fn has_yet_to_ask(&self, session: &Session) -> bool {
+        session.is_interrupted() && !self.is_asking
+    }
+
+    /// What has stopped the game. After an interruption, that is known only once the step has been tried out.
+    pub fn fault<'a>(&'a self, session: &'a Session) -> Option<&'a Problem> {
+        if session.is_interrupted() {
+            self.error.as_ref().filter(|_| self.is_asking)
+        } else {
+            session.fault()
+        }
     }
 
     pub fn notice_focus_lost(&mut self, session: &Session) {
@@ -72,6 +92,7 @@ impl Reloader {
         match reloaded {
             Some(Ok(kept @ Kept(replayed, played))) => {
                 (self.error, self.previewing) = (None, session.conditions().is_paused);
+                self.is_asking = false;
                 if self.is_trial {
                     context.trial.kept = Some(kept);
                 }
@@ -87,7 +108,7 @@ impl Reloader {
             None => {}
         }
         if self.is_trial {
-            context.trial.game_error = self.error.as_ref().or(session.fault()).cloned();
+            context.trial.game_error = self.error.as_ref().or(self.fault(session)).cloned();
         }
         has_reloaded
     }
@@ -99,12 +120,18 @@ impl Reloader {
     }
 
     /// A move may lead into an endless loop that was just typed, so the moves are first played in the background.
+    /// So is a new move that has taken too long here.
     fn next_draft(
         &mut self,
         session: &Session,
         context: &mut Context,
     ) -> Option<Result<Arc<Bundle>, Problem>> {
+        if self.has_yet_to_ask(session) {
+            (self.is_asking, self.error, self.rehearsing) = (true, None, None);
+            context.trial.version.get_or_insert_with(|| self.latest.clone());
+        }
         let latest = context.trial.version.clone()?;
+        self.latest = latest.clone();
         let (tried, job) = self.rehearsing.get_or_insert_with(|| {
             (latest.clone(), context.host.jobs.start(self.carrier.rehearsal(session, &latest)))
         });

@@ -34,8 +34,12 @@ pub fn show(ui: &mut Ui, form: &mut Rect, lobby: &Lobby, strength: u8) -> Option
             11.0,
             if is_own { ui.canvas.accent().faded(0.16) } else { ui.canvas.ink().faded(0.055) },
         );
+        let subject = match sitter {
+            Some(_) => labelled(lobby, chair, ui.canvas.language),
+            None => format!("{} {}", ui.text("lobby.free"), chair.number()),
+        };
         for (button, width, ask) in buttons(lobby, chair, sitter, strength) {
-            if ui.button(row.cut_right(width), button) {
+            if ui.button(row.cut_right(width), button.about(&subject)) {
                 asked = Some(ask);
             }
             row.cut_right(BUTTON_GAP);
@@ -50,7 +54,7 @@ pub fn show(ui: &mut Ui, form: &mut Rect, lobby: &Lobby, strength: u8) -> Option
                 };
                 let color = if sitter.is_present { ui.canvas.accent() } else { ui.canvas.ink().faded(0.3) };
                 ui.canvas.icon(icon, badge.center(), 24.0, color);
-                (labelled(lobby, chair, ui.canvas.language), ui.body(16.0).bold())
+                (subject, ui.body(16.0).bold())
             }
             None => {
                 ui.canvas.text(&chair.number().to_string(), badge, ui.aside(16.0).centered());

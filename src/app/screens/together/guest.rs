@@ -141,11 +141,17 @@ impl Screen for Guest {
         if let Some(remote) = self.remote().filter(|remote| remote.lobby().is_none()) {
             return self.show_connecting(ui, context, remote.connection());
         }
-        match &mut self.phase {
-            Some(Phase::Gathering(remote, page)) => page.show(ui, context, remote, &self.invitation),
+        let wants_code = match &mut self.phase {
+            Some(Phase::Gathering(remote, page)) => {
+                page.show(ui, context, remote, &self.invitation);
+                false
+            }
             Some(Phase::Playing(game)) => game.show(ui, context, &self.invitation, self.visit.replay()),
             Some(Phase::Racing(track)) => track.show(ui, context, self.visit.replay()),
-            None => {}
+            None => false,
+        };
+        if wants_code {
+            self.visit.ask_for_code(context);
         }
         if let Some(remote) = self.remote() {
             self.visit.show_connection(ui, remote);

@@ -174,7 +174,8 @@ impl MyGames {
             if is_chosen {
                 context.open(Route::Join(entry.room.link.clone()));
             }
-            if ui.button(remove, Button::icon("my_games.remove", Icon::Trash)) {
+            let name = format!("{} · {}", entry.name(ui.canvas.language), entry.company(ui.canvas.language));
+            if ui.button(remove, Button::icon("my_games.remove", Icon::Trash).about(name)) {
                 self.leaving = Some(entry.room.clone());
             }
         }

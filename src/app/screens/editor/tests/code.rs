@@ -1,6 +1,8 @@
 //! The code pane's orders, and the player's own editor on the desktop.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use crate::app::Route;
 use crate::app::code_pane::{CodeOrder, CodeView, FileSort};
@@ -8,11 +10,11 @@ use crate::app::harness::{Harness, Surroundings};
 use crate::app::input::{Input, KeyCode};
 use crate::app::route::Shelf;
 use crate::content::{Bundle, Home, MIB, Script, read_text, write_atomic};
-use crate::editor::coding::Coding;
+use crate::editor::coding::{Bookmark, Coding, Typing};
 use crate::editor::{OwnPack, drafts};
-use crate::host::storage;
+use crate::host::{Task, storage};
 use crate::library::bin;
-use crate::library::catalog::{builtin_level, find_modifier};
+use crate::library::catalog::{Scan, builtin_level, find_modifier};
 use crate::referee::Referee;
 use crate::referee::fixtures::mutate;
 use crate::replay::{Meta, Origin, Replay};
@@ -137,6 +139,107 @@ fn a_loop_that_only_an_earlier_move_leads_into_leaves_the_game_as_it_was() {
     app.click_cells(&[(1, 1), (1, 2)]);
     let pane = retype(&mut app, "}", "  on_match = function() while true do end end,\n}");
     assert_eq!((marked(&pane), app.screen().as_str()), (vec![("my-level.lua", Some(5))], "play"));
+}
+
+/// It prints its second line only if it is left to run for far longer than a page would wait.
+const SLOW: &str = "print('begun') for i = 1, 4e5 do local _ = ('%.9f'):format(i) end print('done')";
+
+#[test]
+fn a_new_move_that_loops_is_cut_short_and_judged_in_the_background_and_is_made_once_that_is_mended() {
+    let mut app = pond();
+    retype(&mut app, "}", &format!("  on_match = function() {SLOW} while true do end end,\n}}"));
+    let at_once = crate::script::overhear(|| app.click_cells(&[(1, 1), (1, 2)]).screen()).1;
+    assert!(at_once.len() == 1 && at_once[0].ends_with("begun"), "{at_once:?}");
+    assert!(app.screen() == "play" && app.pane().unwrap().marks.is_empty());
+
+    let pane = settled(app.reaches("fault"));
+    assert!(marked(&pane) == [("my-level.lua", Some(5))] && pane.marks[0].message.contains("past the limit"));
+    assert_eq!(
+        retype(&mut app, &format!("{SLOW} while true do end"), "").status,
+        "Reloaded. Moves kept: 1 of 1."
+    );
+}
+
+#[test]
+fn a_move_that_is_only_slow_is_made_all_the_same() {
+    let mut app = pond();
+    retype(&mut app, "}", "  on_match = function() for i = 1, 2e6 do local _ = {} end end,\n}");
+    assert_eq!(settled(app.click_cells(&[(1, 1), (1, 2)]).send([])).status, "Reloaded. Moves kept: 1 of 1.");
+    for col in [3, 5] {
+        app.click_cells(&[(1, col), (1, col + 1)]);
+        assert_eq!(marked(&settled(&mut app)), []);
+    }
+    app.until(|app| app.wait(1.0).screen() == "won");
+}
+
+#[test]
+fn a_scan_runs_a_saved_loop_only_in_the_background_and_still_lists_a_slow_level() {
+    let (home, patience) = (Home::in_memory(), Some(Duration::ZERO));
+    write_atomic(home.mods().join("mine/loop.lua"), format!("\nwhile true do end\n{POND}")).unwrap();
+    write_atomic(home.mods().join("mine/slow.lua"), format!("for i = 1, 1.2e7 do local _ = i end {POND}"))
+        .unwrap();
+    let scan = |verdicts| {
+        let mut scan = Scan::new(&home, patience, verdicts);
+        while scan.read_next_pack() {}
+        scan
+    };
+    let first = scan(Vec::new());
+    assert!(
+        first.packs.last().unwrap().problems.iter().filter(|problem| problem.could_not_check()).count() == 2
+    );
+    assert!(scan(first.slow.run(&AtomicBool::new(false))).slow.is_empty());
+
+    let mut app = page_at(home.clone());
+    app.context().rescan();
+    let catalog = app.context().awaited_catalog().unwrap();
+    let pack = catalog.pack("mine").unwrap();
+    assert_eq!(Vec::from_iter(pack.levels().map(|info| info.script.stem())), ["slow"]);
+    assert!(pack.problems[0].line == Some(2) && !pack.problems[0].could_not_check(), "{:?}", pack.problems);
+}
+
+#[test]
+fn typing_that_a_tab_left_behind_joins_its_draft_once() {
+    let mut app = pond();
+    let home = app.context().home.clone();
+    let rescued = |bookmark: &Bookmark, name: &str| {
+        let (path, text) = ("my-level.lua".into(), POND.replace("Pond", name));
+        Typing { bookmark: bookmark.clone(), path, text }.rescue(&home).unwrap();
+        assert_eq!(drafts::all(&home).len(), 1);
+        Coding::at(&home, bookmark.clone()).unwrap().document
+    };
+    let bookmark = app.pane().unwrap().bookmark;
+    assert_eq!(rescued(&bookmark, "P").script().source, POND.replace("Pond", "P"));
+    retype(&mut app, "Pond", "La");
+    rescued(&bookmark, "Lake");
+    let mut document = rescued(&bookmark, "Lake");
+    assert_eq!(document.script().source, POND.replace("Pond", "Lake"));
+    document.undo();
+    assert_eq!(document.script().source, POND.replace("Pond", "La"));
+}
+
+#[test]
+fn check_goes_on_to_the_rest_of_the_pack_with_the_modules_as_they_are_typed() {
+    let mut app = pond();
+    settled(app.order(CodeOrder::NewModule { name: "rules".into() }));
+    let pack = app.order(CodeOrder::Save).context().home.mods().join("my-levels");
+    write_atomic(
+        pack.join("other.lua"),
+        "local rules = require('rules')\nreturn { layout = rules.layout or '11' }",
+    )
+    .unwrap();
+    let findings = settled(app.order(CodeOrder::Save).order(CodeOrder::Check)).findings;
+    assert!(
+        findings[0] == "Check found no errors." && findings.last().unwrap().ends_with("checked: 1."),
+        "{findings:?}"
+    );
+
+    retype(&mut app, "{}", "{ layout = '1x' }");
+    let pane = settled(app.order(CodeOrder::Check));
+    assert_eq!(
+        (pane.findings[0].as_str(), marked(&pane)),
+        ("Check found errors.", vec![("other.lua", Some(2))])
+    );
+    assert!(pane.files.iter().any(|file| file.path == "other.lua"));
 }
 
 #[test]

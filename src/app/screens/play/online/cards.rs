@@ -54,6 +54,7 @@ fn menu_offers(session: &RemoteSession, shows_numbers: bool, is_turned: Option<b
     let looks = pause::board_offers(session.level(), shows_numbers, is_turned).into_iter();
     offers.extend(looks.chain(pause::rules_offer(session.level())).map(Offer::into_other));
     offers.push(Offer::new("invite.button", Icon::Link, Order::Open(Card::Link)));
+    offers.push(Offer::new("code.see", Icon::Code, Command::SeeCode.into()));
     offers.push(Offer::new("menu.settings", Icon::Settings, Command::Settings.into()));
     offers.push(Offer::new("menu.help", Icon::Help, Command::Help.into()));
     offers.push(Offer::new("together.leave", Icon::Exit, Command::Exit.into()));

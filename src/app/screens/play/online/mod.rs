@@ -70,14 +70,14 @@ impl OnlineGame {
         }
     }
 
-    /// `replay` is that of the last game that has ended in the room.
+    /// `replay` is that of the last game that has ended in the room. Returns whether the player asks to see the code.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         context: &mut Context,
         invitation: &LinkPanel,
         replay: Option<Arc<Replay>>,
-    ) {
+    ) -> bool {
         self.listen(context);
         self.table.catch_up(&mut self.session, ui, context);
         self.table.status = bar::status(&self.session, ui);
@@ -104,11 +104,13 @@ impl OnlineGame {
             let is_turned = self.table.turning(self.session.view());
             order = card.show(ui, context, &self.session, invitation, is_turned);
         }
+        let wants_code = matches!(order, Some(Order::Game(Command::SeeCode)));
         if let Some(order) = order {
             self.card = None;
             self.obey(order, context, replay);
             self.table.catch_up(&mut self.session, ui, context);
         }
+        wants_code
     }
 
     fn follow_ending(&mut self, ui: &Ui, context: &mut Context) {

@@ -50,6 +50,7 @@ pub fn show(ui: &mut Ui, layout: &GameLayout, session: &RemoteSession, has_repla
             Offer::new("button.rematch", Icon::Retry, Order::Ask(Ask::Propose(Proposal::Rematch))).main()
         }
     };
+    foot.push(Offer::code().into_other());
     foot.push(Offer::exit(false).into_other());
     let order = show_offers(ui, &slots, [main, review]).or(show_row(ui, duel_result::foot(layout), foot));
     order.or_else(|| ui.key(KeyCode::Escape).then_some(Command::Exit.into()))

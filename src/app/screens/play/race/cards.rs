@@ -123,6 +123,7 @@ pub fn show_result(
         Offer(Button::new("button.share", Icon::Share).enabled(has_replay), Command::Share.into()),
     ];
     others.extend(emote_offer(can_emote));
+    others.push(Offer::code().into_other());
     others.push(Offer::exit(false).into_other());
     let mut command = None;
     if ui.is_short() {

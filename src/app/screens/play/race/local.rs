@@ -9,6 +9,7 @@ use crate::app::route::Route;
 use crate::app::screen::Screen;
 use crate::app::ui::Ui;
 use crate::content::Home;
+use crate::editor::coding::Coding;
 use crate::library::catalog::preferred_theme;
 use crate::play::race::{Heard, LocalRace, RaceSession, Transport};
 use crate::problem::Problem;
@@ -61,7 +62,9 @@ impl Screen for LocalRaceScreen {
             let saved = self.save();
             context.warn_if_failed(saved);
         }
-        self.track.show(ui, context, self.replay.clone());
+        if self.track.show(ui, context, self.replay.clone()) {
+            context.open(Coding::of_game(&context.home, self.track.session.transport.bundle()));
+        }
         self.follow_ending(context);
         let trouble = std::mem::take(&mut self.track.session.transport.trouble);
         if !trouble.is_empty() {

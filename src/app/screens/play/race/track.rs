@@ -65,8 +65,8 @@ impl<T: Transport> Track<T> {
         self.session.transport.set_paused(self.shows_menu);
     }
 
-    /// `replay` is that of this race, once it is over.
-    pub fn show(&mut self, ui: &mut Ui, context: &mut Context, replay: Option<Arc<Replay>>) {
+    /// `replay` is that of this race, once it is over. Returns whether the player asks to see the code.
+    pub fn show(&mut self, ui: &mut Ui, context: &mut Context, replay: Option<Arc<Replay>>) -> bool {
         let stands = self.session.transport.set_paused(self.shows_menu || context.themes.loading().is_some());
         self.follow(ui, context);
         ui.canvas.backdrop(self.session.race().card.level.backdrop.as_deref());
@@ -98,6 +98,7 @@ impl<T: Transport> Track<T> {
         } else if self.shows_menu && !is_covered {
             command = self.show_menu(ui, stands);
         }
+        let wants_code = matches!(command, Some(Order::Game(Command::SeeCode)));
         if let Some(command) = command {
             self.obey(command, ui, context, replay);
             self.follow(ui, context);
@@ -105,6 +106,7 @@ impl<T: Transport> Track<T> {
         if let Some(wait) = self.session.next_tick() {
             ui.redraw_in(wait.as_secs_f64() + 0.002);
         }
+        wants_code
     }
 }
 
@@ -284,6 +286,7 @@ impl<T: Transport> Track<T> {
             offers.extend(pause::rules_offer(seat.level()).map(Offer::into_other));
             offers.extend(own_offers(seat.view(), seat.level().traits.can_shuffle, false));
         }
+        offers.push(Offer::new("code.see", Icon::Code, Command::SeeCode.into()));
         offers.push(Offer::new("menu.settings", Icon::Settings, Command::Settings.into()));
         offers.push(Offer::exit(false).into_other());
         let (title, foot) =

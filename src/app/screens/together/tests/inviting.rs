@@ -188,3 +188,19 @@ fn a_link_to_no_room_says_so_and_leaves_nothing_behind() {
     assert!(bo.shows("There is no such room") && rooms::all(&bo.context().home).is_empty());
     assert_eq!(bo.click("button.exit").screen(), "menu");
 }
+
+#[test]
+fn a_screen_reader_hears_which_row_a_button_is_in() {
+    let names = |app: &mut Harness| {
+        let buttons = app.listen().mirror().nodes.iter().filter(|node| node.key.is_some());
+        Vec::from_iter(buttons.map(|node| node.control.name.as_str())).join("\n")
+    };
+    let server = TestServer::start();
+    let (mut ann, link) = hosted(&server, invite_to(GOMOKU));
+    assert!(names(&mut ann).contains("Sit here, Free seat 2"), "{}", names(&mut ann));
+    let mut bo = guest("Bo", &link);
+    win(ann.reaches("play"), &mut bo);
+    ann.until(|app| !app.replays().is_empty()).open(Route::Library).until(|app| app.has("library.delete"));
+    assert!(names(&mut ann).contains("Delete, Five · "), "{}", names(&mut ann));
+    ann.open(Route::MyGames).until(|app| names(app).contains(", Five · Bo"));
+}

@@ -2,6 +2,7 @@
 
 mod by_link;
 mod cards;
+mod code;
 mod inviting;
 mod playing;
 mod racing;
