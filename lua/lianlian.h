@@ -103,6 +103,28 @@ int lianlian_take_new_keys (Table *table) {
 #endif
 
 
+/* ---- Finding a field without a call ---- */
+
+#if defined(lvm_c)
+
+static inline const TValue *lianlian_get_field (Table *table, TString *key) {
+  static const TValue absent = {ABSTKEYCONSTANT};
+  const Node *node = gnode(table, lmod(key->hash, sizenode(table)));
+  while (!keyisshrstr(node) || keystrval(node) != key) {
+    if (gnext(node) == 0)
+      return &absent;
+    node += gnext(node);
+  }
+  return gval(node);
+}
+
+#define luaH_getshortstr(table,key)  lianlian_get_field(table, key)
+#define luaH_getstr(table,key) \
+  (l_likely((key)->tt == LUA_VSHRSTR) ? lianlian_get_field(table, key) : luaH_getstr(table, key))
+
+#endif
+
+
 /* ---- Counting instructions ---- */
 
 #if defined(lvm_c)
@@ -117,5 +139,10 @@ int lianlian_take_new_keys (Table *table) {
 
 #define luaG_traceexec(L,pc) \
   (l_likely(((L)->hookmask & USES_FUEL) && --fuel_of(L) > 0) ? 1 : luaG_traceexec(L, pc))
+
+/* With no hook for calls, all that is left of this is to say that instructions are counted. */
+#define luaG_tracecall(L) \
+  (l_likely(!((L)->hookmask & LUA_MASKCALL) && !ci_func((L)->ci)->p->is_vararg) \
+    ? ((L)->ci->u.l.trap = 1) : luaG_tracecall(L))
 
 #endif

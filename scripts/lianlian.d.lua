@@ -100,8 +100,9 @@
 ---@field side Side Whose stone it is.
 
 ---Lists a move: `add(to)` or `add(from, to)`, then a choice if it has one. A cell may be `row, col`, and a list of
----cells adds a move for each. `add("empty")` adds every empty cell, and `add { button = id }` any other move.
----@alias Add fun(first: Cell|[integer, integer]|integer|Cell[]|"empty"|ListedMove|ListedMove[], ...: Cell|[integer, integer]|Cell[]|integer|string|nil)
+---cells adds a move for each. `add("empty")` adds every empty cell, `add("flanking")` the player's `flanking_cells`,
+---and `add { button = id }` any other move.
+---@alias Add fun(first: Cell|[integer, integer]|integer|Cell[]|"empty"|"flanking"|ListedMove|ListedMove[], ...: Cell|[integer, integer]|Cell[]|integer|string|nil)
 
 ---A move as `moves` lists it: `to`, `from` and `to`, `direction`, `button`, or `button` and `to`.
 ---@class (exact) ListedMove

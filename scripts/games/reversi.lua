@@ -25,7 +25,7 @@ return {
   faces = { { picture = "art/dark_cat.svg" }, { picture = "art/light_cat.svg" } },
   square_colours = { "#4cb872", "#43ad68" },
   on_start = show_counts,
-  moves = function(game, add) add(game:flanking_cells(game:player())) end,
+  moves = function(_, add) add("flanking") end,
   play = function(game, move)
     local player = game:player()
     game:set(move.to, player)

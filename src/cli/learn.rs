@@ -3,15 +3,17 @@
 use std::io::{IsTerminal, Write, stderr};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
 use super::options::ChoiceOptions;
 use super::{Format, Outcome};
-use crate::content::{Bundle, Script, learned_path, write_atomic};
+use crate::content::{Bundle, Home, Script, learned_path};
 use crate::experts::{Course, Graduation, Share};
-use crate::host::Jobs;
+use crate::host::Task;
 use crate::problem::{Problem, printable};
 
 const BAR_WIDTH: usize = 30;
@@ -54,11 +56,10 @@ pub fn run(args: Args) -> Outcome {
             break ending?;
         }
     };
-    let path = learned_path(&args.file);
-    if let Some(text) = &graduation.file {
-        write_atomic(&path, text.as_bytes())?;
+    if let Some(lesson) = &graduation.lesson {
+        lesson.save(&args.file, &Home::locate())?;
     }
-    let (kept, shown) = (graduation.file.is_some(), path.display().to_string());
+    let (kept, shown) = (graduation.lesson.is_some(), learned_path(&args.file).display().to_string());
     let summary = summary(&course, &graduation, &shown);
     let (practice_games, progress, Graduation { score, games, .. }) =
         (course.practice_games, &course.scores[..], graduation);
@@ -76,15 +77,20 @@ fn run_stage(course: Course) -> Result<Course, Problem> {
         .last()
         .map(|score| format!(", scores {:.0}%", 100.0 * score.share))
         .unwrap_or_default();
-    let mut job = Jobs::new(|| {}).start(course);
+    let (sender, finished) = mpsc::channel();
+    std::thread::spawn(move || sender.send(course.run(&AtomicBool::new(false))).is_ok());
     let show = |line: String| stderr().is_terminal().then(|| write!(stderr(), "\r{line:<60}\r"));
-    while job.wait(REDRAW).is_none() {
+    let ended = loop {
+        match finished.recv_timeout(REDRAW) {
+            Err(RecvTimeoutError::Timeout) => {}
+            ended => break ended,
+        }
         let done = pace.progress(began.elapsed());
         let bar = "#".repeat((done * BAR_WIDTH as f32) as usize);
         show(format!("[{bar:.<BAR_WIDTH$}] {:.0}% done{latest}", 100.0 * done));
-    }
+    };
     show(String::new());
-    job.take().ok_or_else(|| Problem::error("the learning has stopped"))
+    ended.map_err(|_| Problem::error("the learning has stopped"))
 }
 
 fn summary(course: &Course, graduation: &Graduation, file: &str) -> String {
@@ -108,7 +114,7 @@ fn summary(course: &Course, graduation: &Graduation, file: &str) -> String {
         100.0 * score.margin,
         move_time.as_secs_f64() * 1000.0
     );
-    text + &match graduation.file {
+    text + &match graduation.lesson {
         Some(_) => format!("Saved {}", printable(file)),
         None => "That is not clearly better, so nothing was saved. More `--seconds` may help.".to_owned(),
     }

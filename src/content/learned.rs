@@ -10,7 +10,7 @@ use super::bundle::{LearnedText, Script};
 use super::errors::MIB;
 use super::lexer::{self, Token};
 use super::read::read_text;
-use super::versioned;
+use super::{Home, versioned, write_durably};
 use crate::host::storage;
 use crate::level::Chosen;
 use crate::problem::{Problem, Severity};
@@ -18,7 +18,7 @@ use crate::search::general::Stored;
 
 const EXTENSION: &str = "learned";
 const FORMAT: u32 = 1;
-const MAX_BYTES: u64 = MIB;
+const MAX_BYTES: u64 = 2 * MIB;
 /// Of more ways to play than this, those that were learned longest ago are dropped. They all fit in the limit.
 const MAX_SETTINGS: usize = 4;
 
@@ -36,7 +36,42 @@ pub struct LearnedFile {
 #[serde(deny_unknown_fields)]
 struct Setting {
     options: Chosen,
-    judge: Stored,
+    learned: Stored,
+}
+
+/// What one course has found, on its way into the file.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Lesson {
+    rules: String,
+    setting: Setting,
+}
+
+impl Lesson {
+    pub fn new(level: &Script, options: Chosen, learned: Stored) -> Self {
+        Self { rules: rules_of(level), setting: Setting { options, learned } }
+    }
+
+    /// The text of the learned file of `level`, with this added. What it had for other code is dropped.
+    pub fn added_to(&self, level: &Script) -> Result<String, Problem> {
+        LearnedFile::check_replaceable(level)?;
+        let mut settings = match LearnedFile::of(level).ok().flatten() {
+            Some(file) if file.rules == self.rules => file.settings,
+            Some(_) => return Err(Problem::said("learning.overtaken", &[]).in_file(level.shown_name())),
+            None => Vec::new(),
+        };
+        settings.retain(|setting| setting.options != self.setting.options);
+        settings.push(self.setting.clone());
+        settings.drain(..settings.len().saturating_sub(MAX_SETTINGS));
+        Ok(LearnedFile { format: FORMAT, rules: self.rules.clone(), settings }.to_text())
+    }
+
+    /// Adds it to the file beside the level at `level`, which other courses may have written meanwhile.
+    pub fn save(&self, level: &Path, home: &Home) -> Result<(), Problem> {
+        let path = learned_path(level);
+        // A home that cannot be written is no reason to lose it.
+        let _lock = storage::lock(&home.file(storage::LOCK_FILE)).ok();
+        write_durably(path, self.added_to(&Script::from_file(level)?)?)
+    }
 }
 
 /// Where the learned file of the level at `level` is.
@@ -82,7 +117,7 @@ impl LearnedFile {
         };
         match Self::read(level).map_err(|problem| ignored("learning.unreadable", &problem.message))? {
             Some(file) if file.rules != rules_of(level) => Err(ignored("learning.outdated", "")),
-            Some(file) if !file.settings.iter().all(|setting| setting.judge.is_whole()) => {
+            Some(file) if !file.settings.iter().all(|setting| setting.learned.is_whole()) => {
                 Err(ignored("learning.damaged", ""))
             }
             file => Ok(file),
@@ -95,28 +130,18 @@ impl LearnedFile {
         versioned::parse(&text).map(Some)
     }
 
-    /// The file of `level` if that still applies, and otherwise an empty one. A later release's is not replaced.
-    pub fn to_go_on_with(level: &Script) -> Result<Self, Problem> {
-        if let Some(Ok(text)) = level.learned.as_deref() {
-            versioned::check_format(text, FORMAT)
-                .map_err(|problem| problem.in_file(learned_path(level.shown_name()).display()))?;
-        }
-        let empty = || Self { format: FORMAT, rules: rules_of(level), settings: Vec::new() };
-        Ok(Self::of(level).ok().flatten().unwrap_or_else(empty))
+    /// A later release's file is not replaced.
+    pub fn check_replaceable(level: &Script) -> Result<(), Problem> {
+        let Some(Ok(text)) = level.learned.as_deref() else { return Ok(()) };
+        versioned::check_format(text, FORMAT)
+            .map_err(|problem| problem.in_file(learned_path(level.shown_name()).display()))
     }
 
-    pub fn judge_for(&self, options: &Chosen) -> Option<&Stored> {
-        self.settings.iter().find(|setting| setting.options == *options).map(|setting| &setting.judge)
+    pub fn learned_with(&self, options: &Chosen) -> Option<&Stored> {
+        self.settings.iter().find(|setting| setting.options == *options).map(|setting| &setting.learned)
     }
 
-    pub fn with(mut self, options: Chosen, judge: Stored) -> Self {
-        self.settings.retain(|setting| setting.options != options);
-        self.settings.push(Setting { options, judge });
-        self.settings.drain(..self.settings.len().saturating_sub(MAX_SETTINGS));
-        self
-    }
-
-    pub fn to_text(&self) -> String {
+    fn to_text(&self) -> String {
         let style = ron::ser::PrettyConfig::new().depth_limit(4).compact_arrays(true).new_line("\n");
         let body = ron::ser::to_string_pretty(self, style).expect("it is plain data");
         format!(

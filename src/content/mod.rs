@@ -26,7 +26,7 @@ pub use decode::{decode, decode_as, decode_xml, encoding_named, tidy};
 pub use errors::{MIB, io_problem, too_large};
 pub use files::{Files, MAX_PACK_FILES, MAX_SCRIPT_BYTES, is_litter};
 pub use home::Home;
-pub use learned::{LearnedFile, learned_beside, learned_path};
+pub use learned::{LearnedFile, Lesson, learned_beside, learned_path};
 pub use pack::{
     Edition, MANIFEST_NAME, Manifest, MediaNames, Naming, Pack, PackTheme, ScriptFile, is_media, is_script,
     module_path, new_uid, pack_around, uid_from, with_key, with_next_revision,

@@ -6,8 +6,8 @@ use super::document::Document;
 use super::own_pack::{OwnPack, supporting_files};
 use super::{binning, drafts, pack_files, whereabouts};
 use crate::content::{
-    Home, MAX_SCRIPT_BYTES, Script, decode, io_problem, is_media, learned_path, pack_around, read_bytes,
-    too_large, write_durably,
+    Home, Lesson, MAX_SCRIPT_BYTES, Script, decode, io_problem, is_media, pack_around, read_bytes, too_large,
+    write_durably,
 };
 use crate::host::storage;
 use crate::library::bin::{self, Sort};
@@ -125,9 +125,9 @@ pub fn save(document: &mut Document, home: &Home, language: Language) -> Result<
 
 /// Saves what the computer has learned about a level that has been saved. That lives only in its file, so no
 /// undo and no draft can lose it.
-pub fn save_learned(document: &Document, text: &str) -> Result<(), Problem> {
+pub fn save_learned(document: &Document, lesson: &Lesson, home: &Home) -> Result<(), Problem> {
     let Some(file) = document.file() else { return Ok(()) };
-    write_durably(learned_path(file), text)?;
+    lesson.save(file, home)?;
     file.parent().and_then(OwnPack::open).map_or(Ok(()), |pack| pack.raise_revision())
 }
 

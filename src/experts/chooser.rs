@@ -8,7 +8,7 @@ use super::brain::Brain;
 use super::limits::{Effort, HUMAN_PACE, Limits};
 use super::mind::{ChooseTask, Errand, Mind, Searched};
 use super::pbrain::{Clock, Program, Rival};
-use super::registry::question_for_program;
+use super::registry::{is_worth_pondering, question_for_program};
 use crate::host::{Job, Jobs, Machine};
 use crate::model::{Action, Millis};
 use crate::problem::Problem;
@@ -110,6 +110,7 @@ impl Chooser {
         if is_idle
             && self.brain == Some(Brain::Own(Strength::Master))
             && matches!(jobs.machine(), Machine::Own(_))
+            && is_worth_pondering(referee)
         {
             let task = ChooseTask::new(
                 referee,

@@ -8,5 +8,5 @@ use crate::search::general::Learned;
 pub(super) fn learned_for(referee: &Referee) -> Option<Learned> {
     let file =
         LearnedFile::of(&referee.bundle().level).ok()?.filter(|_| referee.bundle().modifiers.is_empty())?;
-    file.judge_for(&referee.level().chosen)?.load(referee.state().turn.players())
+    file.learned_with(&referee.level().chosen)?.load(referee.state().turn.players())
 }

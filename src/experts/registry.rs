@@ -31,6 +31,11 @@ pub fn lookahead_for(referee: &Referee) -> Option<Result<Lookahead, Problem>> {
     Some(Lookahead::of(referee, referee.level().rules::<ScriptedGame>()?))
 }
 
+/// Whether the computer gains from thinking while another player is to move, and would see no secret of theirs.
+pub fn is_worth_pondering(referee: &Referee) -> bool {
+    referee.level().rules::<ScriptedGame>().is_some() && !referee.state().hides_something()
+}
+
 /// The position as an outside engine is told it. `None` in a game that its protocol does not cover.
 pub fn question_for_program(referee: &Referee) -> Option<Query> {
     Some(Query::of(referee.state(), referee.level().rules::<Gomoku>()?.lines))

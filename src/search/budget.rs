@@ -82,6 +82,11 @@ impl<'a> Budget<'a> {
         (1.0 - self.used()).max(0.0)
     }
 
+    /// Zero if it has no limit of time.
+    pub fn time_left(&self) -> Duration {
+        self.deadline.as_ref().map(|(clock, time)| time.saturating_sub(clock.now())).unwrap_or_default()
+    }
+
     /// Runs `work` on at most `share` of the whole budget.
     pub fn lend<T>(&mut self, share: f32, work: impl FnOnce(&mut Self) -> T) -> T {
         let max_nodes = ((self.max_nodes as f32 * share) as u64).max(1);

@@ -1,4 +1,3 @@
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::review;
@@ -34,11 +33,13 @@ pub struct GeneralExpert {
     game: ScriptedGame,
     /// The one who chooses, and then one for each further core. There are none before the first search.
     thinkers: Vec<Thinker>,
+    /// What they were gathered for.
+    strength: Strength,
 }
 
 impl GeneralExpert {
     pub fn new(game: ScriptedGame) -> Self {
-        Self { game, thinkers: Vec::new() }
+        Self { game, thinkers: Vec::new(), strength: Strength::Master }
     }
 
     fn is_for_one(&self) -> bool {
@@ -91,26 +92,14 @@ impl GeneralExpert {
         if !is_timed {
             self.thinkers.clear();
         }
-        self.muster(referee, if is_worth_help { limits.machine.cores().min(MAX_CORES) } else { 1 });
+        let cores = if is_worth_help { limits.machine.cores().min(MAX_CORES) } else { 1 };
+        self.muster(referee, strength, cores);
         let choice = Lookahead::of(referee, &self.game).ok().and_then(|mut model| {
             let mut rng = self.dice(referee, &model, limits.effort);
-            let (leader, helpers) = self.thinkers.split_first_mut()?;
-            let mut helpers: Vec<_> =
-                helpers.iter_mut().filter(|_| is_worth_help).map(|helper| (helper, rng.next_u64())).collect();
-            let (game, replay) = (&self.game, (!helpers.is_empty()).then(|| replay_of(referee)));
-            let (is_chosen, whole) = (AtomicBool::new(false), budget.clone());
-            let help = |(helper, seed): &mut (&mut Thinker, u64)| {
-                quietly(|| {
-                    let referee = replay.as_ref()?.resume().ok()?;
-                    let (budget, rng) = (&mut whole.clone().until(&is_chosen), &mut Rng::for_search(*seed));
-                    helper.ponder(&mut Lookahead::of(&referee, game).ok()?, referee.state(), budget, rng);
-                    Some(())
-                });
-            };
-            side_by_side(&mut helpers, help, || {
-                let choice = leader.choose(&mut model, referee.state(), strength, budget, &mut rng);
-                is_chosen.store(true, Ordering::Relaxed);
-                choice
+            let (leader, helpers) = self.thinkers[..cores].split_first_mut()?;
+            let mut helpers: Vec<_> = helpers.iter_mut().map(|helper| (helper, rng.next_u64())).collect();
+            with_help(&mut helpers, referee, &self.game, budget.clone(), || {
+                leader.choose(&mut model, referee.state(), strength, budget, &mut rng)
             })
         });
         if limits.machine == Machine::Shared {
@@ -120,9 +109,10 @@ impl GeneralExpert {
     }
 
     /// Makes sure that there are at least `count` thinkers.
-    fn muster(&mut self, referee: &Referee, count: usize) {
-        if self.thinkers.is_empty() {
-            self.thinkers.push(Thinker::knowing(learned_for(referee).map(Arc::new)));
+    fn muster(&mut self, referee: &Referee, strength: Strength, count: usize) {
+        if self.strength != strength || self.thinkers.is_empty() {
+            let learned = (strength == Strength::Master).then(|| learned_for(referee)).flatten();
+            (self.thinkers, self.strength) = (vec![Thinker::knowing(learned)], strength);
         }
         for number in self.thinkers.len()..count {
             self.thinkers.push(self.thinkers[0].colleague(number));
@@ -140,6 +130,30 @@ impl GeneralExpert {
         let variety = if varies { referee.seed() } else { 0 };
         Rng::for_search(variety.wrapping_mul(1_000_003).wrapping_add(referee.log().len() as u64))
     }
+}
+
+/// Runs `choose`, while each of `helpers` thinks about the same position on a core of its own, with its own seed.
+fn with_help<T>(
+    helpers: &mut [(&mut Thinker, u64)],
+    referee: &Referee,
+    game: &ScriptedGame,
+    budget: Budget,
+    choose: impl FnOnce() -> T,
+) -> T {
+    let (replay, is_chosen) = ((!helpers.is_empty()).then(|| replay_of(referee)), AtomicBool::new(false));
+    let help = |(helper, seed): &mut (&mut Thinker, u64)| {
+        quietly(|| {
+            let referee = replay.as_ref()?.resume().ok()?;
+            let (budget, rng) = (&mut budget.clone().until(&is_chosen), &mut Rng::for_search(*seed));
+            helper.ponder(&mut Lookahead::of(&referee, game).ok()?, referee.state(), budget, rng);
+            Some(())
+        });
+    };
+    side_by_side(helpers, help, || {
+        let choice = choose();
+        is_chosen.store(true, Ordering::Relaxed);
+        choice
+    })
 }
 
 impl Expert for GeneralExpert {
@@ -178,7 +192,7 @@ impl Expert for GeneralExpert {
         else {
             return;
         };
-        self.muster(referee, 1);
+        self.muster(referee, Strength::Master, 1);
         let rng = &mut self.dice(referee, &model, limits.effort);
         self.thinkers[0].ponder(&mut model, referee.state(), &mut limits.budget(MOVE_NODES), rng);
     }

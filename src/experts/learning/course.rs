@@ -1,62 +1,106 @@
 //! The computer learns a game: it practises, shows how far it has come, and at the end has to beat the computer
 //! as it was.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::sparring::{Bout, Points, model_of, start};
-use crate::content::{Bundle, LearnedFile};
+use super::cores::{cores, on_each_core};
+use super::pupil::{Pupil, Way};
+use super::sparring::{Bout, Points, start};
+use crate::content::{Bundle, LearnedFile, Lesson};
 use crate::experts::learned::learned_for;
 use crate::experts::share::Share;
-use crate::host::{self, Kept, Task, side_by_side};
+use crate::host::Task;
 use crate::level::{Chosen, Gestures};
 use crate::problem::Problem;
-use crate::rules::{Level, Rng};
+use crate::rules::Level;
 use crate::script::quietly;
 use crate::search::Budget;
-use crate::search::general::{Learned, Reliance, Trainer};
+use crate::search::general::Learned;
 
-/// The time is split into this many rounds of practice, and two more stages of the same length.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Practice,
+    /// The judge plays against the playouts, to show which of them is worth more practice.
+    Trial,
+    /// The ways that are left play against each other.
+    Choice,
+    Exam,
+}
+
+/// Each takes the same time.
+const STAGES: [Stage; 13] = {
+    use Stage::{Choice, Exam, Practice as P, Trial};
+    [P, P, P, P, Trial, P, P, P, P, P, P, Choice, Exam]
+};
 const ROUNDS: usize = 10;
-const STAGES: usize = ROUNDS + 2;
-/// Of each round, the share for the games that measure its progress.
+/// Of each round of practice, the share for the games that measure its progress.
 const QUIZ_SHARE: f32 = 0.08;
 /// Of the first round, the share for random games that show what there is to see.
-const SURVEY_SHARE: f32 = 0.1;
+const SURVEY_SHARE: f32 = 0.12;
 /// The time for a move is chosen so that about this many games fit.
 const QUIZ_GAMES: f32 = 30.0;
+const TRIAL_GAMES: f32 = 50.0;
 const EXAM_GAMES: f32 = 80.0;
 const SHORTEST_MOVE: Duration = Duration::from_micros(500);
 const LONGEST_MOVE: Duration = Duration::from_millis(100);
 /// It passes if its score less this much of its margin is over a half. One that is no better passes once in twenty.
 const DOUBT: f64 = 0.84;
-/// Playouts gain more from time than the judge does, and a real move has far more time than these. So the judge is
-/// left alone only if it scores this much. With luck no lead is that clear, and any will do.
-const CLEAR_LEAD: f64 = 0.67;
-/// More cores would work against each other.
-const MAX_CORES: usize = 8;
+/// Playouts gain more from time than the judge does, and a real move has far more time than these. So the way
+/// with fewer playouts is taken only if it scores this much.
+const CLEAR_LEAD: f64 = 0.6;
+/// A judge that scores less than the first of these in the trial is given up, and from the second on, the playouts
+/// get no more practice.
+const HOPELESS: f64 = 0.33;
+const FAR_AHEAD: f64 = 0.75;
 
 /// Each run of the task takes it one stage further.
 #[derive(Serialize, Deserialize)]
 pub struct Course {
     bundle: Arc<Bundle>,
     chosen: Chosen,
+    players: u8,
     time: Duration,
     stage: usize,
-    /// The file that the level has, and what that holds for these options. The course goes on from there.
-    file: LearnedFile,
+    /// What the level's file holds for these options. The course goes on from there.
     former: Option<Learned>,
-    pupil: Option<Learned>,
-    /// Of a random game, in moves.
-    game_length: f32,
-    trainers: Kept<Vec<Trainer>>,
+    pupil: Option<Pupil>,
+    field: Field,
     /// Its score against the plain search after each round. There is none where no game ended in time.
     pub scores: Vec<Option<Share>>,
     pub practice_games: u64,
     pub ending: Option<Result<Graduation, Problem>>,
+}
+
+/// The ways that may still be chosen.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+enum Field {
+    Open,
+    /// The judge is used, with or without playouts.
+    Judged,
+    Settled(Way),
+}
+
+impl Field {
+    fn favourite(self) -> Way {
+        match self {
+            Self::Open => Way::Both,
+            Self::Judged => Way::Judge,
+            Self::Settled(way) => way,
+        }
+    }
+
+    /// The share of the practice that is for the playouts.
+    fn drill_share(self) -> f32 {
+        match self {
+            Self::Open => 0.4,
+            Self::Settled(Way::Playouts) => 1.0,
+            Self::Judged | Self::Settled(_) => 0.0,
+        }
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -67,8 +111,8 @@ pub struct Graduation {
     pub move_time: Duration,
     /// Whether that computer had learned the game already.
     pub had_learned: bool,
-    /// The new text of the level's learned file. `None` if it did not prove stronger.
-    pub file: Option<String>,
+    /// What is to be saved. `None` if it did not prove stronger.
+    pub lesson: Option<Lesson>,
 }
 
 /// Where a course stands before its next stage.
@@ -81,7 +125,7 @@ pub struct Pace {
 impl Pace {
     /// How much of the course is done, from 0 to 1, when that stage has run for `running`.
     pub fn progress(self, running: Duration) -> f32 {
-        (self.stage as f32 + running.div_duration_f32(self.stage_time).min(1.0)) / STAGES as f32
+        (self.stage as f32 + running.div_duration_f32(self.stage_time).min(1.0)) / STAGES.len() as f32
     }
 }
 
@@ -100,17 +144,16 @@ impl Course {
             let cause = "only a game with `game = \"board\"` and two players or more can be learned";
             return Err(Problem::error(cause).in_file(level.shown_name()));
         }
-        let former = learned_for(referee);
+        LearnedFile::check_replaceable(level)?;
         Ok(Self {
             bundle: bundle.clone(),
             chosen: referee.level().chosen.clone(),
+            players: referee.state().turn.players(),
             time,
             stage: 0,
-            file: LearnedFile::to_go_on_with(level)?,
             pupil: None,
-            former,
-            game_length: 0.0,
-            trainers: Kept::default(),
+            former: learned_for(referee),
+            field: Field::Open,
             scores: Vec::new(),
             practice_games: 0,
             ending: None,
@@ -122,64 +165,79 @@ impl Course {
     }
 
     fn stage_time(&self) -> Duration {
-        self.time / STAGES as u32
+        self.time / STAGES.len() as u32
     }
 
     fn advance(&mut self, stop: &AtomicBool) -> Result<(), Problem> {
         let budget = &mut Budget::time(self.stage_time()).until(stop);
-        let referee = start(&self.bundle, host::random())?;
         let mut pupil = match self.pupil.take() {
             Some(pupil) => pupil,
             None => {
-                let (model, players) = (&mut model_of(&referee)?, referee.state().turn.players());
-                let rng = &mut Rng::for_search(host::random());
-                let (blank, length) =
-                    budget.lend(SURVEY_SHARE, |part| Learned::blank(model, players, part, rng))?;
-                self.game_length = length;
-                self.former.clone().unwrap_or(blank)
+                budget.lend(SURVEY_SHARE, |part| Pupil::enrol(&self.bundle, self.former.as_ref(), part))?
             }
         };
-        let relying = |reliance| Some(Arc::new(pupil.relying(reliance)));
-        if self.stage < ROUNDS {
-            let share = budget.left() - QUIZ_SHARE;
-            pupil = budget.lend(share.max(0.0), |part| self.practise(pupil, part))?;
-            let sides = [Some(Arc::new(pupil.relying(Reliance::Alone))), None];
-            let (points, _) = self.spar(sides, QUIZ_GAMES, budget)?;
-            self.scores.push((points.games > 0).then(|| Share::of(points.won, points.games)));
-        } else if self.stage == ROUNDS {
-            let sides = [relying(Reliance::Alone), relying(Reliance::WithPlayouts)];
-            let (points, _) = self.spar(sides, EXAM_GAMES, budget)?;
-            let needed = if model_of(&referee)?.draws_random_numbers() { 0.5 } else { CLEAR_LEAD };
-            let is_better_alone = points.won > needed * points.games as f64;
-            pupil.reliance = if is_better_alone { Reliance::Alone } else { Reliance::WithPlayouts };
-        } else {
-            self.ending = Some(Ok(self.examine(&pupil, referee.state().turn.players(), budget)?));
+        if pupil.has_hunch {
+            self.field = Field::Settled(Way::Judge);
+        }
+        match (STAGES[self.stage], self.field) {
+            (Stage::Practice, _) => self.practise(&mut pupil, budget)?,
+            (Stage::Exam, _) => self.ending = Some(Ok(self.examine(&pupil, budget)?)),
+            (Stage::Trial | Stage::Choice, Field::Settled(_)) => self.train(&mut pupil, budget)?,
+            (Stage::Trial, _) => {
+                self.field = match self.compare(&pupil, [Way::Judge, Way::Playouts], budget)? {
+                    ..HOPELESS => Field::Settled(Way::Playouts),
+                    FAR_AHEAD.. => Field::Judged,
+                    _ => Field::Open,
+                };
+            }
+            (Stage::Choice, Field::Judged) => {
+                self.field = Field::Settled(self.better(&pupil, [Way::Judge, Way::Both], budget)?)
+            }
+            (Stage::Choice, Field::Open) => {
+                let judged = budget.lend(0.5, |half| self.better(&pupil, [Way::Judge, Way::Both], half))?;
+                self.field = Field::Settled(self.better(&pupil, [judged, Way::Playouts], budget)?);
+            }
         }
         (self.pupil, self.stage) = (Some(pupil), self.stage + 1);
         Ok(())
     }
 
-    fn practise(&mut self, pupil: Learned, budget: &Budget) -> Result<Learned, Problem> {
-        let (shared, mut trainers) = (Mutex::new(pupil), self.trainers.take());
-        let progress = [self.stage, self.stage + 1].map(|rounds| rounds as f32 / ROUNDS as f32);
-        trainers.resize_with(cores(), Trainer::default);
-        let games = on_each_core(&mut trainers, |trainer, rng| {
-            let model = &mut model_of(&start(&self.bundle, host::random())?)?;
-            trainer.train(model, &shared, progress, &mut budget.clone(), rng)
-        })?;
-        self.practice_games += games.into_iter().sum::<u64>();
-        Ok(shared.into_inner().unwrap_or_else(PoisonError::into_inner))
+    fn practise(&mut self, pupil: &mut Pupil, budget: &mut Budget) -> Result<(), Problem> {
+        budget.lend((budget.left() - QUIZ_SHARE).max(0.0), |part| self.train(pupil, part))?;
+        let (points, _) =
+            self.spar(pupil, [Some(pupil.learned(self.field.favourite())), None], QUIZ_GAMES, budget)?;
+        self.scores.push((points.games > 0).then(|| Share::of(points.won, points.games)));
+        Ok(())
+    }
+
+    fn train(&mut self, pupil: &mut Pupil, budget: &Budget) -> Result<(), Problem> {
+        let last = STAGES.iter().rposition(|&stage| stage == Stage::Practice).unwrap_or(0);
+        let progress =
+            [self.stage, self.stage + 1].map(|stages| (stages as f32 / (last + 1) as f32).min(1.0));
+        self.practice_games += pupil.practise(&self.bundle, self.field.drill_share(), progress, budget)?;
+        Ok(())
+    }
+
+    /// The first way's score against the second. If no game ends in time, it is a half.
+    fn compare(&self, pupil: &Pupil, ways: [Way; 2], budget: &Budget) -> Result<f64, Problem> {
+        let (points, _) = self.spar(pupil, ways.map(|way| Some(pupil.learned(way))), TRIAL_GAMES, budget)?;
+        Ok((points.won + 1.0) / (points.games + 2) as f64)
+    }
+
+    /// The second of `ways` is the one that makes more playouts.
+    fn better(&self, pupil: &Pupil, ways: [Way; 2], budget: &Budget) -> Result<Way, Problem> {
+        Ok(if self.compare(pupil, ways, budget)? > CLEAR_LEAD { ways[0] } else { ways[1] })
     }
 
     /// Returns the first side's points, and the time that a move had.
     fn spar(
         &self,
-        sides: [Option<Arc<Learned>>; 2],
+        pupil: &Pupil,
+        sides: [Option<Learned>; 2],
         games: f32,
         budget: &Budget,
     ) -> Result<(Points, Duration), Problem> {
-        let time =
-            self.stage_time().mul_f32(budget.left() * cores() as f32 / (games * self.game_length.max(1.0)));
+        let time = budget.time_left().mul_f32(cores() as f32 / (games * pupil.game_length.max(1.0)));
         let bout = Bout { bundle: &self.bundle, sides, move_time: time.clamp(SHORTEST_MOVE, LONGEST_MOVE) };
         let all = on_each_core(&mut vec![(); cores()], |(), rng| bout.play(budget, rng))?;
         let sum =
@@ -188,16 +246,15 @@ impl Course {
     }
 
     /// It is tried as it will be read from its file.
-    fn examine(&self, pupil: &Learned, players: u8, budget: &Budget) -> Result<Graduation, Problem> {
-        let stored = pupil.store();
-        let as_read = stored.load(players);
+    fn examine(&self, pupil: &Pupil, budget: &Budget) -> Result<Graduation, Problem> {
+        let stored = pupil.learned(self.field.favourite()).store(self.players);
+        let as_read = stored.load(self.players);
         let is_sound = as_read.is_some();
-        let (points, move_time) =
-            self.spar([as_read, self.former.clone()].map(|side| side.map(Arc::new)), EXAM_GAMES, budget)?;
+        let (points, move_time) = self.spar(pupil, [as_read, self.former.clone()], EXAM_GAMES, budget)?;
         let score = Share::of(points.won, points.games);
         let passes = is_sound && score.share - DOUBT * score.margin > 0.5;
-        let file = passes.then(|| self.file.clone().with(self.chosen.clone(), stored).to_text());
-        Ok(Graduation { score, games: points.games, move_time, had_learned: self.former.is_some(), file })
+        let lesson = passes.then(|| Lesson::new(&self.bundle.level, self.chosen.clone(), stored));
+        Ok(Graduation { score, games: points.games, move_time, had_learned: self.former.is_some(), lesson })
     }
 }
 
@@ -210,23 +267,4 @@ impl Task for Course {
         }
         self
     }
-}
-
-fn cores() -> usize {
-    host::this_machine().cores().min(MAX_CORES)
-}
-
-/// Runs `work` for all `parts` at once, each with luck of its own.
-fn on_each_core<Part: Send, T: Send>(
-    parts: &mut [Part],
-    work: impl Fn(&mut Part, &mut Rng) -> Result<T, Problem> + Sync,
-) -> Result<Vec<T>, Problem> {
-    let mut runs: Vec<_> = parts.iter_mut().map(|part| (part, None)).collect();
-    let run = |(part, result): &mut (&mut Part, Option<_>)| {
-        *result = Some(quietly(|| work(part, &mut Rng::for_search(host::random()))));
-    };
-    if let Some((first, others)) = runs.split_first_mut() {
-        side_by_side(others, run, || run(first));
-    }
-    runs.into_iter().filter_map(|(_, result)| result).collect()
 }

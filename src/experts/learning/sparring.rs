@@ -9,7 +9,7 @@ use crate::model::{Finish, MAX_PLAYERS, Player};
 use crate::problem::Problem;
 use crate::referee::{Lookahead, Referee, Stop};
 use crate::rules::{Rng, State};
-use crate::search::general::{Learned, Thinker};
+use crate::search::general::{Learned, Model, Thinker};
 use crate::search::{Budget, Strength};
 
 /// A game that is still going after this many moves counts as a draw.
@@ -18,7 +18,7 @@ const MAX_MOVES: usize = 400;
 pub(super) struct Bout<'a> {
     pub bundle: &'a Arc<Bundle>,
     /// What the challenger and the holder know.
-    pub sides: [Option<Arc<Learned>>; 2],
+    pub sides: [Option<Learned>; 2],
     pub move_time: Duration,
 }
 
@@ -51,7 +51,12 @@ impl Bout<'_> {
                 let (state, time) = (referee.state(), &mut Budget::time(self.move_time));
                 let thinker = &mut thinkers[side_of(state.player())][state.player().index()];
                 let Some(decision) = thinker.choose(model, state, Strength::Master, time, rng) else { break };
-                decision.fault.map_or(Ok(()), Err)?;
+                match decision.fault {
+                    // It may come from a wrong guess at the secrets, and then no game need meet it.
+                    Some(_) if model.has_secrets(state) => model.recover(),
+                    Some(fault) => return Err(fault),
+                    None => {}
+                }
                 if let Err(Stop::Fault(problem)) = referee.apply(state.now, decision.action) {
                     return Err(problem);
                 }

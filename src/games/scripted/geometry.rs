@@ -1,6 +1,7 @@
 //! Questions about a grid that many games ask: lines, rays, flanks and regions. Scripts call these
 //! as methods of `game`, which keeps their rules short and fast.
 
+use super::bits::BitBoard;
 use crate::model::{Board, Cell, Form, Square, Topology, Way};
 
 /// A set of cells of the board proper.
@@ -19,8 +20,13 @@ impl<'a> Found<'a> {
     /// Returns whether it is new.
     #[inline]
     fn add(&mut self, place: Cell) -> bool {
-        let index =
-            usize::from(place.row - 1) * usize::from(self.topology.cols()) + usize::from(place.col - 1);
+        self.add_index(
+            usize::from(place.row - 1) * usize::from(self.topology.cols()) + usize::from(place.col - 1),
+        )
+    }
+
+    #[inline]
+    fn add_index(&mut self, index: usize) -> bool {
         let (word, bit) = (&mut self.bits[index / 64], 1 << (index % 64));
         let is_new = *word & bit == 0;
         *word |= bit;
@@ -117,66 +123,12 @@ pub fn flanked(board: &Board, cell: Cell, length: Option<usize>) -> Vec<Cell> {
 
 /// The empty cells on which a tile of `kind` would flank something.
 pub fn flanking_cells(board: &Board, kind: u8) -> Vec<Cell> {
-    if board.topology().is_plain() && board.rows().max(board.cols()) <= Board::MAX_SIDE {
-        return flanking_squares(board, kind);
+    if let Some(bits) = BitBoard::of(board) {
+        return bits.flanking_cells(kind);
     }
     let flanks =
         |cell| board.topology().ways_around().iter().any(|&way| flanked_run(board, cell, way, kind) > 0);
     board.topology().places().filter(|&cell| board.is_empty_at(cell) && flanks(cell)).collect()
-}
-
-/// As [`flanking_cells`] for plain squares, a whole row at a time.
-fn flanking_squares(board: &Board, kind: u8) -> Vec<Cell> {
-    /// One row, with a bit for each column.
-    #[derive(Clone, Copy, Default)]
-    struct Bits {
-        own: u64,
-        others: u64,
-        empty: u64,
-        /// The cells just past a line of other kinds that starts at a tile of `kind`.
-        line_ends: u64,
-    }
-    let mut rows = [Bits::default(); Board::MAX_SIDE as usize];
-    let rows = &mut rows[..board.rows().into()];
-    for (bits, squares) in rows.iter_mut().zip(board.square_rows()) {
-        for (col, square) in squares.iter().enumerate() {
-            let code = square.code();
-            bits.own |= u64::from(code == kind as i8) << col;
-            bits.others |= u64::from(code > 0 && code != kind as i8) << col;
-            bits.empty |= u64::from(code == 0) << col;
-        }
-    }
-    // A board is narrower than 64 cells, so a bit that is rotated off one side meets no cell on the other.
-    for turn in [1, u64::BITS - 1] {
-        for bits in rows.iter_mut() {
-            let mut line = bits.own.rotate_left(turn) & bits.others;
-            while line != 0 {
-                bits.line_ends |= line.rotate_left(turn);
-                line = line.rotate_left(turn) & bits.others;
-            }
-        }
-    }
-    // Down the board and then up it, following the lines that run straight and to either side.
-    for _ in 0..2 {
-        for turn in [0, 1, u64::BITS - 1] {
-            let (mut starts, mut lines) = (0_u64, 0_u64);
-            for bits in rows.iter_mut() {
-                bits.line_ends |= lines.rotate_left(turn);
-                lines = (starts | lines).rotate_left(turn) & bits.others;
-                starts = bits.own;
-            }
-        }
-        rows.reverse();
-    }
-    let mut cells = Vec::with_capacity(16);
-    for (row, bits) in (1..).zip(rows.iter()) {
-        let mut found = bits.line_ends & bits.empty;
-        while found != 0 {
-            cells.push(Cell::new(row, found.trailing_zeros() as u8 + 1));
-            found &= found - 1;
-        }
-    }
-    cells
 }
 
 /// The cells with the same code as `cell` that are joined to it by their sides, itself first.
@@ -184,13 +136,14 @@ pub fn group(board: &Board, cell: Cell) -> Vec<Cell> {
     let Some(code) = board.get(cell).map(Square::code) else { return Vec::new() };
     let topology = board.topology();
     let Some(first) = topology.foot_of(cell) else { return vec![cell] };
-    let (mut found, mut cells, mut done) = (Found::new(topology, first), Vec::with_capacity(32), 0);
+    let (mut found, mut cells, mut done) = (Found::new(topology, first), Vec::with_capacity(64), 0);
     cells.push(cell);
     while let Some(&from) = cells.get(done) {
         topology.for_each_neighbour(from, |next, index| {
-            if board.all_squares()[index].code() == code && found.add(next) {
-                cells.push(next);
-            }
+            // Whether a neighbour belongs is hard for the processor to guess, so this does not branch on it.
+            let belongs = (board.all_squares()[index].code() == code) & found.add_index(index);
+            cells.push(next);
+            cells.truncate(cells.len() - usize::from(!belongs));
         });
         done += 1;
     }
@@ -329,7 +282,7 @@ mod tests {
     }
 
     fn random_board(rng: &mut Rng) -> Board {
-        let (rows, cols) = (1 + rng.below(8), 1 + rng.below(8));
+        let (rows, cols) = (1 + rng.below(13), 1 + rng.below(13));
         let mut code = || [0, 0, 0, 1, 1, 2, 2, -1][rng.below(8)];
         let codes: Vec<Vec<i8>> = (0..rows).map(|_| (0..cols).map(|_| code()).collect()).collect();
         Board::from_codes(&codes).unwrap()

@@ -1,5 +1,6 @@
 //! Whole games whose rules are a script's `moves` and `play`.
 
+mod bits;
 mod boards;
 mod drawing;
 mod game;

@@ -91,6 +91,12 @@ impl Topology {
         self.is_rectangle && *self.form() == Form::Squares
     }
 
+    /// Whether it is one full rectangle of addresses, whose neighbours are a step apart.
+    #[inline]
+    pub fn is_regular(&self) -> bool {
+        self.is_rectangle && self.lines().is_empty()
+    }
+
     /// Whether the board proper, or each player's, is a rectangle of squares with no gaps and no lines of its own.
     pub fn has_full_squares(&self) -> bool {
         self.plan()

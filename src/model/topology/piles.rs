@@ -61,7 +61,7 @@ impl Topology {
 
     /// The rows of one player's board, or else of the board proper.
     pub fn rows_each(&self) -> u8 {
-        self.rows / self.own_boards().max(1)
+        if self.is_rectangle { self.rows } else { self.rows / self.own_boards().max(1) }
     }
 
     /// Whose zone or board it is in.

@@ -42,7 +42,7 @@ impl Topology {
     #[inline]
     pub fn is_in(&self, cell: Cell, region: Region) -> bool {
         let Some(place @ Cell { row, col }) = self.foot_of(cell) else { return false };
-        let row_of_board = || (row - 1) % self.rows_each() + 1;
+        let row_of_board = || if row > self.rows_each() { (row - 1) % self.rows_each() + 1 } else { row };
         match region {
             Region::Top => row_of_board() == 1,
             Region::Bottom => row_of_board() == self.rows_each(),

@@ -87,7 +87,7 @@ impl Topology {
     /// As [`Topology::neighbours`], with the index of each. It is quicker on a rectangle.
     #[inline(always)]
     pub fn for_each_neighbour(&self, cell: Cell, mut visit: impl FnMut(Cell, usize)) {
-        if !self.is_rectangle || !self.lines().is_empty() {
+        if !self.is_regular() {
             let indexed = self.neighbours(cell).filter_map(|next| Some((next, self.index(next)?)));
             return indexed.for_each(|(next, index)| visit(next, index));
         }

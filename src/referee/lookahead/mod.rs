@@ -87,10 +87,6 @@ impl Lookahead {
         Ok(())
     }
 
-    pub fn draws_random_numbers(&self) -> bool {
-        self.game.draws_random_numbers
-    }
-
     /// Whether a search keeps the `game.vars.hidden` that the rules make when they run on made-up luck.
     fn makes_up_hidden(&self) -> bool {
         self.worlds[0].level.api >= Api::V3 && !self.worlds[0].hooks.has(GUESS)

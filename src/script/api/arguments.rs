@@ -165,6 +165,14 @@ impl<'a> Arguments<'a> {
         Some(word)
     }
 
+    /// Takes the next argument only if it is a short, sound text of a direct call.
+    pub fn if_direct_word(&mut self) -> Option<&'a str> {
+        let Argument::Word(word) = self.peek() else { return None };
+        let word = str::from_utf8(Some(word).filter(|word| word.len() <= MAX_TEXT_CHARS)?).ok()?;
+        self.take();
+        Some(word)
+    }
+
     pub fn number(&mut self) -> Result<f64, String> {
         self.read("a number", |value| match *value {
             Value::Integer(whole) => Some(whole as f64),

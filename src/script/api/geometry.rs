@@ -11,7 +11,7 @@ use crate::model::{Board, MAX_KINDS, Square, Way};
 use crate::rules::Gravity;
 
 /// Instructions charged for each cell of a board that is searched for lines.
-const SCAN_COST: u64 = 4;
+pub(super) const SCAN_COST: u64 = 4;
 const SIDE: i64 = Board::MAX_SIDE as i64;
 const WAYS: [(&str, Way); 4] = [("up", (-1, 0)), ("down", (1, 0)), ("left", (0, -1)), ("right", (0, 1))];
 const SIDES: [(&str, Gravity); 4] =

@@ -9,18 +9,29 @@ use mlua::{Function, Lua, Table, Value, Variadic};
 
 use super::arguments::{Argument, Arguments};
 use super::board::empty_places;
+use super::geometry::SCAN_COST;
 use super::method::Fault;
 use super::moves::{self, MAX_MOVES, MOVE_COST};
+use crate::games::scripted::geometry;
 use crate::level::Api;
-use crate::model::{Action, Board, MoveChoice};
+use crate::model::{Action, Board, Cell, MoveChoice};
 use crate::rules::State;
 use crate::script::raw;
 use crate::script::runtime::Runtime;
 
 /// Two rows, two columns and a choice.
 const MAX_ARGUMENTS: usize = 5;
-/// In place of a list, this stands for every empty cell.
-const EMPTY: &str = "empty";
+
+/// The cells that `word` stands for in place of a list, if it does, and what finding them is charged.
+#[inline]
+fn cells_named(word: &[u8], state: &State) -> Option<(Vec<Cell>, u64)> {
+    let (board, squares) = (&state.board, state.board.topology().cell_count() as u64);
+    match word {
+        b"empty" => Some((empty_places(board, None), squares)),
+        b"flanking" => Some((geometry::flanking_cells(board, state.player().number()), squares * SCAN_COST)),
+        _ => None,
+    }
+}
 
 /// Makes `add`. It notes each move in [`Runtime::added`].
 pub fn add_function(lua: &Lua, runtime: &Rc<Runtime>) -> mlua::Result<Function> {
@@ -71,11 +82,11 @@ fn add_ordinarily(runtime: &Runtime, values: &[Value]) -> Result<(), Fault> {
     let state = access.state().filter(|_| runtime.added.borrow().is_some());
     let state = state.ok_or_else(|| "can be used only while `moves` runs".to_owned())?;
     let mut given: Vec<_> = values.iter().map(Argument::of).collect();
-    if values.first().and_then(Value::as_string).is_none_or(|word| *word != EMPTY) {
-        return add_each(runtime, state, &given, 0);
-    }
-    runtime.meter.charge(state.board.topology().cell_count() as u64)?;
-    for cell in empty_places(&state.board, None) {
+    let named =
+        values.first().and_then(Value::as_string).and_then(|word| cells_named(&word.as_bytes(), state));
+    let Some((cells, work)) = named else { return add_each(runtime, state, &given, 0) };
+    runtime.meter.charge(work)?;
+    for cell in cells {
         given[0] = Argument::Place(cell.row.into(), cell.col.into());
         add_each(runtime, state, &given, 1)?;
     }
@@ -181,7 +192,7 @@ unsafe extern "C-unwind" fn add_directly(lua: *mut lua_State) -> c_int {
     }
 }
 
-/// For `add("empty")`, and for one move as a table. Returns what that is charged.
+/// For a word such as `"empty"`, and for one move as a table. Returns what that is charged.
 ///
 /// # Safety
 /// Lua must still hold the arguments.
@@ -197,11 +208,11 @@ unsafe fn add_lone(given: &[Plain], runtime: &Runtime) -> Option<u64> {
             let action = unsafe { moves::read_usual(runtime.forms.names.read_move(entry)?, state)? };
             note(runtime, action).ok().map(|()| 0)
         }
-        (_, Some(Argument::Word(word))) if word == EMPTY.as_bytes() => {
-            let (places, mut added) = (empty_places(&state.board, None), runtime.added.borrow_mut());
+        (_, Some(Argument::Word(word))) => {
+            let ((places, work), mut added) = (cells_named(word, state)?, runtime.added.borrow_mut());
             let room = added.as_mut().filter(|added| added.len() + places.len() <= MAX_MOVES)?;
             room.extend(places.into_iter().map(Action::Place));
-            Some(state.board.topology().cell_count() as u64)
+            Some(work)
         }
         _ => None,
     }

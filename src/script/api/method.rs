@@ -115,7 +115,14 @@ impl Context<'_> {
         if self.caller.api == Api::V1 {
             return Ok(self.arguments.any()?.as_ref().map(api1::mark).transpose()?);
         }
-        self.data()?.map(|value| Mark::read(&value, &self.caller.media).map_err(failed)).transpose()
+        let value = match self.arguments.if_direct_word() {
+            Some(word) => {
+                self.charge(word.len(), 1)?;
+                Some(level::Value::String(word.to_owned()))
+            }
+            None => self.data()?,
+        };
+        value.map(|value| Mark::read(&value, &self.caller.media).map_err(failed)).transpose()
     }
 
     /// For reading all the board's own lines and overlaps that many times. Most boards have none.

@@ -2,13 +2,12 @@
 
 use super::answer::Answer;
 use super::board::{TABLE_COST, list, list_cells, list_tiles, region_named};
+use super::geometry::SCAN_COST;
 use super::method::Impact::{Reads, Writes};
 use super::method::{Context, LuaCell, Method, Reply};
 use crate::games::scripted::{geometry, layers};
 use crate::model::{Cell, Region};
 
-/// Instructions charged for each cell that a search looks at.
-const SCAN_COST: u64 = 4;
 const MAX_TAKEN_TOGETHER: i64 = 8;
 const CLEARING_TRIES: usize = 20;
 

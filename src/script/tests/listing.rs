@@ -46,6 +46,13 @@ fn add_takes_cells_in_every_form_and_lists_of_them() {
 }
 
 #[test]
+fn flanking_stands_for_the_cells_where_the_player_to_move_would_flank() {
+    let in_row = |code: &str| listed(&start(&listing(code).replace("1 . 2\\n. # 2", ". 1 2 . 2 2 1 .")));
+    assert_eq!(in_row("add('flanking')"), ["place 1 4"]);
+    assert_eq!(in_row("add('flanking', 'x')"), ["place 1 4 x"]);
+}
+
+#[test]
 fn a_faulty_move_is_refused_at_the_line_that_adds_it() {
     for (code, cause) in [
         ("add(3, 1)", "`add` was given row 3, column 1, which is off the 2×3 board"),

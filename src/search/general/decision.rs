@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::explorer::{Explorer, Halt};
-use super::learned::{Judge, Learned};
+use super::hunch::Observer;
+use super::judge::Judge;
+use super::learned::{Appraiser, Learned};
 use super::model::Model;
 use super::monte_carlo::{Ballot, Grower, Terms};
 use super::ranking::{Prospect, Ranking};
@@ -39,7 +41,8 @@ struct Limits {
     share: f32,
     /// How many moves in a hundred are picked at random.
     careless: usize,
-    uses_judge: bool,
+    forms_hunches: bool,
+    uses_learning: bool,
 }
 
 impl Limits {
@@ -51,7 +54,14 @@ impl Limits {
             Strength::Expert => (5, 3000, 0.55, 0),
             Strength::Master => (u32::MAX, u32::MAX, 1.0, 0),
         };
-        Self { depth, playouts, share, careless, uses_judge: strength == Strength::Master }
+        Self {
+            depth,
+            playouts,
+            share,
+            careless,
+            forms_hunches: strength >= Strength::Expert,
+            uses_learning: strength == Strength::Master,
+        }
     }
 }
 
@@ -59,8 +69,10 @@ impl Limits {
 #[derive(Default)]
 pub struct Thinker {
     grower: Grower,
-    /// Only the top strength uses it.
-    judge: Option<Judge>,
+    learned: Option<Learned>,
+    /// For the judge that it has learned.
+    appraiser: Option<Appraiser>,
+    observer: Observer,
     team: Arc<Team>,
     /// Among those who share the team. The one who chooses is 0.
     number: usize,
@@ -74,14 +86,26 @@ struct Team {
 }
 
 impl Thinker {
-    pub fn knowing(learned: Option<Arc<Learned>>) -> Self {
-        Self { judge: learned.map(Judge::new), ..Self::default() }
+    pub fn knowing(learned: Option<Learned>) -> Self {
+        let judge = learned.as_ref().and_then(|learned| learned.judge.clone());
+        Self {
+            appraiser: judge.map(|(valuer, reliance)| Appraiser::new(valuer, reliance)),
+            learned,
+            ..Self::default()
+        }
     }
 
     /// A searcher for another core, whose [`Thinker::ponder`] helps this one. `number` counts them from 1.
     pub fn colleague(&self, number: usize) -> Self {
-        let learned = self.judge.as_ref().map(|judge| judge.learned().clone());
-        Self { team: self.team.clone(), number, ..Self::knowing(learned) }
+        Self { team: self.team.clone(), number, ..Self::knowing(self.learned.clone()) }
+    }
+
+    /// Whether a few amounts tell who wins from `state` on, as far as `budget` can show.
+    pub fn finds_hunch(model: &mut dyn Model, state: &State, budget: &mut Budget, rng: &mut Rng) -> bool {
+        !model.has_secrets(state)
+            && Observer::default()
+                .observe(&mut Explorer::new(model, budget, rng), state)
+                .is_ok_and(|hunch| hunch.is_some())
     }
 
     /// Drops what it knows of positions. What it has noticed about the rules stays.
@@ -149,7 +173,7 @@ impl Thinker {
     ) -> Result<Decision, Problem> {
         let world = model.imagine(state, rng)?;
         // What it has learned was kept because it beat the suggestions.
-        let knows_better = self.has_judge(limits) && !model.binds_to_suggestions();
+        let knows_better = self.has_learned(limits) && !model.binds_to_suggestions();
         let suggested = if knows_better { None } else { model.suggest(&world)? };
         let as_suggested = |action| Ok(Decision { action, prospect: Prospect::Open(0.0), fault: None });
         if let Some(action) = suggested.filter(|_| !model.has_opponent()) {
@@ -203,12 +227,12 @@ impl Thinker {
         })
     }
 
-    fn has_judge(&self, limits: &Limits) -> bool {
-        self.judge.is_some() && limits.uses_judge
+    fn has_learned(&self, limits: &Limits) -> bool {
+        self.learned.is_some() && limits.uses_learning
     }
 
     fn method(&self, model: &dyn Model, state: &State, limits: &Limits, is_certain: bool) -> Method {
-        if self.has_judge(limits) {
+        if self.has_learned(limits) {
             Method::MonteCarlo
         } else {
             Method::for_position(model, state, is_certain)
@@ -231,22 +255,35 @@ impl Thinker {
             }
             Method::Expectimax => expectimax::rank(explorer, state, limits.depth, is_certain, ranking),
             Method::Greedy => greedy::rank(explorer, state, limits.depth, is_certain, ranking),
-            Method::MonteCarlo => {
-                let (judge, ballot) =
-                    (self.judge.as_mut().filter(|_| limits.uses_judge), (&self.team.ballot, self.number));
-                monte_carlo::rank(
-                    &mut self.grower,
-                    explorer,
-                    state,
-                    Terms { max_walks: limits.playouts, is_certain, judge, ballot },
-                    ranking,
-                )
-            }
+            Method::MonteCarlo => self.grow_tree(explorer, state, limits, is_certain, ranking),
         };
         match ended {
             Ok(()) | Err(Halt::OutOfBudget) => None,
             Err(Halt::Fault(problem)) => Some(problem),
         }
+    }
+
+    fn grow_tree(
+        &mut self,
+        explorer: &mut Explorer,
+        state: &State,
+        limits: &Limits,
+        is_certain: bool,
+        ranking: &mut Ranking,
+    ) -> Result<(), Halt> {
+        let (judge, instincts) = match self.learned.as_ref().filter(|_| limits.uses_learning) {
+            Some(learned) => {
+                (self.appraiser.as_mut().map(|judge| judge as &mut dyn Judge), learned.instincts.clone())
+            }
+            // Amounts do not show what a hand of cards is worth.
+            None if limits.forms_hunches && !explorer.model.has_secrets(state) => {
+                (self.observer.observe(explorer, state)?.map(|hunch| hunch as &mut dyn Judge), None)
+            }
+            None => (None, None),
+        };
+        let ballot = (&self.team.ballot, self.number);
+        let terms = Terms { max_walks: limits.playouts, is_certain, judge, instincts, ballot };
+        monte_carlo::rank(&mut self.grower, explorer, state, terms, ranking)
     }
 }
 
@@ -269,7 +306,7 @@ pub fn assess(
         method,
         &mut explorer,
         state,
-        &Limits::of(Strength::Master),
+        &Limits { forms_hunches: false, ..Limits::of(Strength::Master) },
         is_certain,
         &mut ranking,
     );

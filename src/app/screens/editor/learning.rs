@@ -45,7 +45,9 @@ impl Learning {
         self.stage = match course.ending.take() {
             None => run(course, context),
             Some(ending) => Stage::Ended(ending.and_then(|graduation| {
-                graduation.file.as_ref().map_or(Ok(()), |text| saving::save_learned(document, text))?;
+                if let Some(lesson) = &graduation.lesson {
+                    saving::save_learned(document, lesson, &context.home)?;
+                }
                 context.rescan();
                 Ok(graduation)
             })),
@@ -90,13 +92,13 @@ impl Learning {
         match &self.stage {
             Stage::Running { .. } => ui.text("learning.running"),
             Stage::Ended(Err(problem)) => problem.in_language(ui.canvas.language).one_line(),
-            Stage::Ended(Ok(Graduation { score, games, had_learned, file, .. })) => {
+            Stage::Ended(Ok(Graduation { score, games, had_learned, lesson, .. })) => {
                 let key = if *had_learned { "learning.against_itself" } else { "learning.against_plain" };
                 let result =
                     ui.fill(key, &[&percent(score.share), &format!("{:.0}", 100.0 * score.margin), games]);
                 format!(
                     "{result} {}",
-                    ui.text(if file.is_some() { "learning.kept" } else { "learning.not_kept" })
+                    ui.text(if lesson.is_some() { "learning.kept" } else { "learning.not_kept" })
                 )
             }
         }

@@ -4,21 +4,24 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::*;
-use crate::content::{Bundle, LearnedFile};
+use crate::content::{Bundle, LearnedFile, Lesson, learned_path};
 use crate::experts::learned::learned_for;
 use crate::experts::{Course, Graduation};
 use crate::host::Task;
 use crate::level::Chosen;
-use crate::search::general::{Learned, Reliance, Trainer};
+use crate::search::general::{Drill, Learned, Reliance, Trainer, Valuer};
 
 /// With a fixed amount of work, so that it learns the same each time.
 fn trained(game: &Referee, nodes: u64) -> Learned {
     let (model, rng) = (&mut lookahead_for(game).unwrap().unwrap(), &mut Rng::for_search(1));
     let (blank, _) =
-        Learned::blank(model, game.state().turn.players(), &mut Budget::nodes(20_000), rng).unwrap();
+        Valuer::blank(model, game.state().turn.players(), &mut Budget::nodes(20_000), rng).unwrap();
     let shared = Mutex::new(blank);
     Trainer::default().train(model, &shared, [0.0, 1.0], &mut Budget::nodes(nodes), rng).unwrap();
-    shared.into_inner().unwrap()
+    Learned {
+        judge: Some((Arc::new(shared.into_inner().unwrap()), Reliance::Alone)),
+        instincts: Some(Arc::default()),
+    }
 }
 
 /// The same game, whose level has this learned file.
@@ -28,9 +31,17 @@ fn with_file(game: &Referee, text: &str) -> Referee {
     Referee::start(Arc::new(bundle), 1).unwrap()
 }
 
+fn lesson_of(game: &Referee, learned: &Learned) -> Lesson {
+    Lesson::new(&game.bundle().level, game.level().chosen.clone(), learned.store(game.state().turn.players()))
+}
+
 fn file_for(game: &Referee, learned: &Learned) -> String {
-    let file = LearnedFile::to_go_on_with(&game.bundle().level).unwrap();
-    file.with(game.level().chosen.clone(), learned.store()).to_text()
+    lesson_of(game, learned).added_to(&game.bundle().level).unwrap()
+}
+
+fn pinned(name: &str) -> Script {
+    Script::from_file(format!("{}/tests/data/learned/{name}.lua", env!("CARGO_MANIFEST_DIR")).as_ref())
+        .unwrap()
 }
 
 fn warning(game: &Referee) -> Option<String> {
@@ -40,12 +51,13 @@ fn warning(game: &Referee) -> Option<String> {
 #[test]
 fn it_learns_the_rule_of_nim_and_plays_by_it_from_its_file_with_no_time_to_search() {
     let game = nim(22, "");
-    let learned = trained(&game, 1_500_000);
+    let mut learned = trained(&game, 1_500_000);
     for reliance in [Reliance::Alone, Reliance::WithPlayouts] {
-        let mut game = with_file(&game, &file_for(&game, &learned.relying(reliance)));
+        learned.judge.as_mut().unwrap().1 = reliance;
+        let mut game = with_file(&game, &file_for(&game, &learned));
         let mut left = 22;
         for reply in [1, 2, 3, 1] {
-            let mut thinker = Thinker::knowing(learned_for(&game).map(Arc::new));
+            let mut thinker = Thinker::knowing(learned_for(&game));
             let (action, _) = think(&mut thinker, &game, 60);
             assert_eq!(action, place(1, left % 4), "{left} left, {reliance:?}");
             play(&mut game, &[action, place(1, reply)]);
@@ -128,7 +140,7 @@ fn nothing_is_kept_where_it_does_no_better_and_a_fault_of_the_script_is_told() {
         );
         start(&source, 1)
     };
-    assert!(graduate(&game("game:draw()")).unwrap().file.is_none());
+    assert!(graduate(&game("game:draw()")).unwrap().lesson.is_none());
     assert_eq!(graduate(&game("error('broken')")).err().unwrap().line, Some(3));
     assert!(graduate(&shipped("2048", 1)).err().unwrap().message.contains("two players or more"));
 }
@@ -147,9 +159,7 @@ fn every_shipped_learned_file_applies_to_its_game() {
 
 #[test]
 fn a_file_of_format_1_still_applies_and_its_numbers_still_name_the_same_things() {
-    let level =
-        Script::from_file(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/learned/pig.lua").as_ref())
-            .unwrap();
+    let level = pinned("pig");
     let text = String::from_utf8(level.learned_file("pig").unwrap().1).unwrap();
     let mut game = Referee::start(Arc::new(level.into()), 1).unwrap();
     assert!(learned_for(&game).is_some());
@@ -162,4 +172,54 @@ fn a_file_of_format_1_still_applies_and_its_numbers_still_name_the_same_things()
         names.len() > 10 && names.iter().all(|name| text.contains(&format!("Trace({name})"))),
         "{names:?}"
     );
+}
+
+#[test]
+fn a_file_of_format_1_still_has_its_playouts_save_a_bridge() {
+    let mut game = Referee::start(Arc::new(pinned("hex").into()), 1).unwrap();
+    let (instincts, intrusion) = (learned_for(&game).unwrap().instincts.unwrap(), place(4, 4));
+    play(&mut game, &[place(3, 4), place(1, 1), place(5, 3), intrusion]);
+    let weight = |action: &Action| instincts.weight_in(game.state(), intrusion, *action);
+    let liked = game.legal_actions().into_iter().max_by(|one, other| weight(one).total_cmp(&weight(other)));
+    assert_eq!(liked, Some(place(4, 3)));
+}
+
+#[test]
+fn playouts_learn_which_neighbours_are_good_to_have() {
+    let source = "return { api = 3, game = 'board', players = 2, rows = 5, cols = 5,
+        moves = function(game, add) add('empty') end,
+        play = function(game, move)
+          game:set(move.to, game:player())
+          game:add_score(#game:group(move.to) > 1 and 1 or 0)
+          if game:moves() == 6 then game:win(game:leaders()) end
+        end }";
+    let (mut game, shared) = (start(source, 1), Mutex::default());
+    let model = &mut lookahead_for(&game).unwrap().unwrap();
+    Drill::default().train(model, &shared, &mut Budget::nodes(500_000), &mut Rng::for_search(1)).unwrap();
+    play(&mut game, &[place(3, 3), place(1, 1)]);
+    let weight = |action| shared.lock().unwrap().weight_in(game.state(), place(1, 1), action);
+    let [beside, diagonal, far] = [place(3, 4), place(4, 4), place(5, 2)].map(weight);
+    assert!(beside > 3.0 * diagonal.max(far), "{beside}, {diagonal}, {far}");
+}
+
+#[test]
+fn courses_that_run_at_once_keep_each_others_results() {
+    let (folder, home) = (tempfile::tempdir().unwrap(), Home::in_memory());
+    let (path, keys) =
+        (folder.path().join("nim.lua"), "options = { { id = 'size', name = 'Size', choices = { 1, 2 } } },");
+    let opened = |size: &str| {
+        let options = Chosen::from([("size".into(), size.into())]);
+        Referee::start(Arc::new(Bundle { options, ..Script::from_file(&path).unwrap().into() }), 1).unwrap()
+    };
+    let lesson = |size| lesson_of(&opened(size), &trained(&opened(size), 1000));
+    std::fs::write(&path, &nim(9, keys).bundle().level.source).unwrap();
+    let lessons = ["1", "2"].map(lesson);
+    lessons.iter().for_each(|lesson| lesson.save(&path, &home).unwrap());
+    assert!(learned_for(&opened("1")).is_some() && learned_for(&opened("2")).is_some());
+
+    std::fs::write(&path, &nim(10, keys).bundle().level.source).unwrap();
+    lesson("1").save(&path, &home).unwrap();
+    let newer = std::fs::read(learned_path(&path)).unwrap();
+    assert!(lessons[1].save(&path, &home).unwrap_err().message.contains("learned anew"));
+    assert_eq!(std::fs::read(learned_path(&path)).unwrap(), newer);
 }

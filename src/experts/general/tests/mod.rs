@@ -1,3 +1,4 @@
+mod hunches;
 mod keeping;
 mod learning;
 mod playouts;

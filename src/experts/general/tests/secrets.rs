@@ -125,3 +125,20 @@ fn a_seat_remembers_what_it_saw_and_counts_what_is_left() {
         assert_eq!(game.state().winners(), Player::SECOND.into(), "seed {seed}");
     }
 }
+
+#[test]
+fn a_stone_that_was_run_into_is_there_in_every_guess_and_none_is_where_it_cannot_be() {
+    // White's board is rows 5 to 8. Black runs into White's first stone.
+    let mut game = super::newcomers("final/dark_hex");
+    play(&mut game, &[place(1, 1), place(7, 2), place(2, 2), place(8, 4), place(3, 2)]);
+    let (model, rng) = (&mut lookahead_for(&game).unwrap().unwrap(), &mut Rng::for_search(1));
+    let mut others = std::collections::BTreeSet::new();
+    for _ in 0..300 {
+        let guess = model.imagine(game.state(), rng).unwrap();
+        let white = guess.board.tiles().filter(|(cell, tile)| cell.row > 4 && tile.kind == 2);
+        let white = Vec::from_iter(white.map(|(cell, _)| (cell.row, cell.col)));
+        assert!(white.len() == 2 && white.contains(&(7, 2)), "{white:?}");
+        others.extend(white);
+    }
+    assert!(others.len() > 6 && !others.contains(&(5, 1)) && !others.contains(&(6, 2)), "{others:?}");
+}

@@ -1,91 +1,77 @@
-//! What a computer learns about a game by playing it against itself: how to judge a position.
+//! What a computer learns about a game by playing it against itself: how to judge a position, and which moves its
+//! playouts should prefer.
 
-mod judge;
+mod appraiser;
 mod network;
 mod practice;
 mod senses;
 mod trainer;
+mod valuer;
+
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub(super) use self::judge::Judge;
+pub(super) use self::appraiser::Appraiser;
 use self::network::Network;
-use self::senses::{Census, Sense, Senses};
+use self::senses::{Sense, Senses};
 pub use self::trainer::Trainer;
-use super::explorer::{Explorer, Halt};
-use super::model::Model;
-use crate::problem::Problem;
-use crate::rules::Rng;
-use crate::search::Budget;
+pub use self::valuer::Valuer;
+use super::judge::Reliance;
+use super::monte_carlo::Instincts;
 
-/// How a search uses the judge. Games between the two ways decide.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Reliance {
-    /// It makes no playouts.
-    Alone,
-    WithPlayouts,
-}
-
+/// It has only the parts that made the computer stronger.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Learned {
-    senses: Senses,
-    network: Network,
-    pub reliance: Reliance,
+    pub judge: Option<(Arc<Valuer>, Reliance)>,
+    pub instincts: Option<Arc<Instincts>>,
 }
 
 /// A [`Learned`] as a file has it, with each weight rounded to a byte.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Stored {
-    players: usize,
+    players: u8,
+    judge: Option<StoredJudge>,
+    instincts: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredJudge {
     reliance: Reliance,
     senses: Vec<(Sense, f32)>,
     weights: String,
 }
 
 impl Learned {
-    /// One that knows nothing yet. Random games show what there is to see, for as long as `budget` lasts. It
-    /// comes with the mean length of those.
-    pub fn blank(
-        model: &mut dyn Model,
-        players: u8,
-        budget: &mut Budget,
-        rng: &mut Rng,
-    ) -> Result<(Self, f32), Problem> {
-        const MAX_GAMES: usize = 3000;
-        let (mut explorer, mut census) = (Explorer::new(model, budget, rng), Census::default());
-        let (mut games, mut moves) = (0, 0);
-        while games < MAX_GAMES {
-            match practice::survey_one_game(&mut explorer, &mut census) {
-                Ok(length) => (games, moves) = (games + 1, moves + length),
-                Err(Halt::OutOfBudget) => break,
-                Err(Halt::Fault(problem)) => return Err(problem),
-            }
-        }
-        let senses = census.senses();
-        let network = Network::random(senses.len(), players.into(), rng);
-        Ok((Self { senses, network, reliance: Reliance::Alone }, moves as f32 / games.max(1) as f32))
-    }
-
-    pub fn relying(&self, reliance: Reliance) -> Self {
-        Self { reliance, ..self.clone() }
-    }
-
-    pub fn store(&self) -> Stored {
-        let (players, senses) = (self.network.players(), self.senses.clone().into());
-        Stored { players, reliance: self.reliance, senses, weights: self.network.to_text() }
+    pub fn store(&self, players: u8) -> Stored {
+        let judge = self.judge.as_ref().map(|(valuer, reliance)| StoredJudge {
+            reliance: *reliance,
+            senses: valuer.senses.clone().into(),
+            weights: valuer.network.to_text(),
+        });
+        Stored { players, judge, instincts: self.instincts.as_ref().map(|instincts| instincts.to_text()) }
     }
 }
 
 impl Stored {
     pub fn is_whole(&self) -> bool {
-        self.load(self.players as u8).is_some()
+        self.load(self.players).is_some()
     }
 
     /// `None` if it is damaged, or not for that many players.
     pub fn load(&self, players: u8) -> Option<Learned> {
-        let senses = Senses::from(self.senses.clone());
-        let network = Network::from_text(&self.weights, senses.len(), self.players)?;
-        (self.players == usize::from(players)).then_some(Learned { senses, network, reliance: self.reliance })
+        let mut learned = Learned { judge: None, instincts: None };
+        if let Some(StoredJudge { reliance, senses, weights }) = &self.judge {
+            let senses = Senses::from(senses.clone());
+            let network = Network::from_text(weights, senses.len(), self.players.into())?;
+            learned.judge = Some((Arc::new(Valuer { senses, network }), *reliance));
+        }
+        if let Some(text) = &self.instincts {
+            learned.instincts = Some(Arc::new(Instincts::from_text(text)?));
+        }
+        (self.players == players && (learned.judge.is_some() || learned.instincts.is_some()))
+            .then_some(learned)
     }
 }

@@ -3,11 +3,12 @@
 //! That worth is partly the network's own view of the best next position, and partly what came after. This is
 //! known as TD(λ).
 
-use super::judge::Judge;
+use super::appraiser::Appraiser;
 use super::senses::{Census, Input};
 use crate::model::{Action, Player};
 use crate::rules::{Rng, State};
 use crate::search::general::explorer::{Explorer, Halt};
+use crate::search::general::judge::Judge;
 use crate::search::general::worths::Worths;
 
 const MAX_MOVES: usize = 400;
@@ -31,7 +32,7 @@ pub struct Example {
 /// Returns how many positions it judged.
 pub fn play_one_game(
     explorer: &mut Explorer,
-    judge: &mut Judge,
+    judge: &mut Appraiser,
     examples: &mut Vec<Example>,
 ) -> Result<usize, Halt> {
     let mut state = explorer.model.any_opening(explorer.rng)?;
@@ -40,7 +41,7 @@ pub fn play_one_game(
     let mut game: Vec<(Example, bool)> = Vec::new();
     for number in 0..MAX_MOVES {
         // A search asks about a position before its moves are listed.
-        let (inputs, mover) = (judge.learned().senses.read(&state).into(), state.player());
+        let (inputs, mover) = (judge.valuer().senses.read(&state).into(), state.player());
         if number > 0 {
             explorer.list(&mut state)?;
         }
@@ -73,7 +74,7 @@ pub fn play_one_game(
 
 fn best_move(
     explorer: &mut Explorer,
-    judge: &mut Judge,
+    judge: &mut Appraiser,
     state: &State,
     moves: &[Action],
     judged: &mut usize,

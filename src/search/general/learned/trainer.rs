@@ -3,14 +3,15 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::Learned;
-use super::judge::Judge;
+use super::Valuer;
+use super::appraiser::Appraiser;
 use super::network::Network;
 use super::practice::{Example, play_one_game};
 use crate::problem::Problem;
 use crate::rules::Rng;
 use crate::search::Budget;
 use crate::search::general::explorer::{Explorer, Halt};
+use crate::search::general::judge::Reliance;
 use crate::search::general::model::Model;
 
 /// The latest examples that are kept, counted in their inputs.
@@ -43,23 +44,24 @@ impl Trainer {
     pub fn train(
         &mut self,
         model: &mut dyn Model,
-        shared: &Mutex<Learned>,
+        shared: &Mutex<Valuer>,
         progress: [f32; 2],
         budget: &mut Budget,
         rng: &mut Rng,
     ) -> Result<u64, Problem> {
         let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
-        let (mut explorer, mut learned) = (Explorer::new(model, budget, rng), Arc::new(lock().clone()));
+        let (mut explorer, mut valuer) = (Explorer::new(model, budget, rng), Arc::new(lock().clone()));
         loop {
-            let judged = match self.practise(&mut explorer, &mut Judge::new(learned.clone())) {
-                Ok(judged) => judged,
-                Err(Halt::OutOfBudget) => return Ok(std::mem::take(&mut self.games)),
-                Err(Halt::Fault(problem)) => return Err(problem),
-            };
+            let judged =
+                match self.practise(&mut explorer, &mut Appraiser::new(valuer.clone(), Reliance::Alone)) {
+                    Ok(judged) => judged,
+                    Err(Halt::OutOfBudget) => return Ok(std::mem::take(&mut self.games)),
+                    Err(Halt::Fault(problem)) => return Err(problem),
+                };
             let done = progress[0] + (progress[1] - progress[0]) * explorer.budget.used().min(1.0);
             let rate = FIRST_RATE * (1.02 - done);
-            let mut improved = learned.network.clone();
-            let mut slopes = Network::of_zeros(learned.senses.len(), improved.players());
+            let mut improved = valuer.network.clone();
+            let mut slopes = Network::of_zeros(valuer.senses.len(), improved.players());
             for _ in 0..(judged / JUDGED_PER_STUDY).min(self.examples.len() * 4).div_ceil(BATCH) {
                 for _ in 0..BATCH {
                     let example = &self.examples[explorer.rng.below(self.examples.len())];
@@ -68,7 +70,7 @@ impl Trainer {
                 self.step(&mut improved, &mut slopes, rate);
             }
             // Only this core's own change is added, since the others have made theirs meanwhile.
-            let (mut shared, own) = (lock(), &mut Arc::make_mut(&mut learned).network);
+            let (mut shared, own) = (lock(), &mut Arc::make_mut(&mut valuer).network);
             let weights = own.rows.as_flattened_mut().iter_mut().zip(improved.rows.as_flattened());
             for (common, (before, after)) in shared.network.rows.as_flattened_mut().iter_mut().zip(weights) {
                 *common += after - *before;
@@ -77,7 +79,7 @@ impl Trainer {
         }
     }
 
-    fn practise(&mut self, explorer: &mut Explorer, judge: &mut Judge) -> Result<usize, Halt> {
+    fn practise(&mut self, explorer: &mut Explorer, judge: &mut Appraiser) -> Result<usize, Halt> {
         let (mut judged, mut fresh) = (0, Vec::new());
         while judged < JUDGED_PER_LESSON {
             explorer.spend_step()?;

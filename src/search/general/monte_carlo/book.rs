@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::model::{Action, Cell, Player, Tile};
-use crate::rules::State;
+use crate::rules::{State, TraceName};
 
 /// Stands for the same move in any position: who makes it, and which kinds are on its cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,6 +22,8 @@ pub(super) struct KnownMove {
     /// Where the piece comes from and where it goes, among the board's squares.
     pub from: Option<usize>,
     pub to: Option<usize>,
+    /// The same for all moves that differ only in where on the board they are made.
+    pub manner: u32,
 }
 
 #[derive(Default)]
@@ -39,6 +41,20 @@ pub(super) fn ends(action: Action) -> (Option<Cell>, Option<Cell>) {
     }
 }
 
+/// The same on every machine and in every release, since learned files go by it.
+fn manner_of(action: Action, player: Player) -> u32 {
+    let word = match action.without_choice() {
+        Action::Place(_) => String::new(),
+        Action::Move(from, to) => {
+            format!("{} {}", to.row.wrapping_sub(from.row), to.col.wrapping_sub(from.col))
+        }
+        Action::Press(id, _) => id.as_str().into(),
+        other => other.to_string(),
+    };
+    let choice = action.choice().map(|choice| choice.as_str().to_owned()).unwrap_or_default();
+    TraceName::of(&word).and_bytes(choice.as_bytes()).and(player.number().into()).0 as u32
+}
+
 impl MoveBook {
     pub fn id_of(&mut self, state: &State, action: Action) -> MoveId {
         let (player, (from, to)) = (state.player(), ends(action));
@@ -51,7 +67,13 @@ impl MoveBook {
         let setting = u32::from_le_bytes([player.number(), kind_on(from), kind_on(to), 0]);
         *self.ids.entry((action.fingerprint(), setting)).or_insert_with(|| {
             let index = |cell: Option<Cell>| state.board.topology().index(cell?);
-            self.moves.push(KnownMove { action, player, from: index(from), to: index(to) });
+            self.moves.push(KnownMove {
+                action,
+                player,
+                from: index(from),
+                to: index(to),
+                manner: manner_of(action, player),
+            });
             MoveId(self.moves.len() as u32 - 1)
         })
     }

@@ -1,5 +1,6 @@
 //! What one searcher keeps.
 
+use super::Terms;
 use super::book::MoveBook;
 use super::playout::Playouts;
 use super::records::Line;
@@ -17,6 +18,7 @@ pub struct Grower {
     pub(super) playouts: Playouts,
     /// The player whose secrets all this was found with.
     confidant: Option<Player>,
+    has_judge: bool,
     /// Whether the game is for two, with neither chance nor secrets.
     pub(super) is_duel_of_skill: bool,
     /// Each node that the present walk has left, with the index of its move.
@@ -40,18 +42,21 @@ impl Grower {
         self.playouts.shortcuts()
     }
 
-    pub(super) fn prepare(&mut self, explorer: &Explorer, state: &State, is_certain: bool) {
+    pub(super) fn prepare(&mut self, explorer: &Explorer, state: &State, terms: &Terms) {
         let confidant = explorer.model.has_secrets(state).then(|| state.player());
         if self.confidant.is_some_and(|last| last != state.player()) {
             *self = Self { walks: self.walks, ..Self::default() };
-        } else if confidant.is_some() {
-            // What was believed before the last moves may have been ruled out since.
+        }
+        // What was believed before the last moves may have been ruled out since. And a judge needs its own estimates.
+        let had_judge = std::mem::replace(&mut self.has_judge, terms.judge.is_some());
+        if confidant.is_some() || had_judge != self.has_judge {
             self.forget_tree();
         }
         self.confidant = confidant.or(self.confidant);
-        self.is_duel_of_skill = is_certain && state.turn.players() == 2;
+        self.is_duel_of_skill = terms.is_certain && state.turn.players() == 2;
         self.tree.make_room(state.moves);
-        self.playouts.habits.begin_search();
+        self.playouts.picker.habits.begin_search();
+        self.playouts.picker.instincts.clone_from(&terms.instincts);
     }
 
     pub(super) fn votes(&self, root: NodeId) -> Vec<Vote> {

@@ -3,7 +3,6 @@
 use super::book::{MoveBook, MoveId};
 use super::records::{Line, Tally};
 use crate::model::MAX_PLAYERS;
-use crate::rules::Rng;
 
 /// A move's record begins with this many playouts of its player's usual worth.
 const CAUTION: f32 = 16.0;
@@ -11,8 +10,8 @@ const CAUTION: f32 = 16.0;
 const KEPT_SHARE: f32 = 0.1;
 /// A move that does a tenth of a win better is drawn e times as often.
 const GREED: f32 = 10.0;
-/// The share of moves after which the same player moves again.
-const OFTEN: f32 = 0.08;
+/// Players often move again if they do after this share of moves.
+pub const OFTEN: f32 = 0.08;
 
 #[derive(Default)]
 pub(super) struct Habits {
@@ -65,13 +64,7 @@ impl Habits {
     }
 
     #[inline]
-    pub fn pick(&self, legal: &[MoveId], rng: &mut Rng) -> Option<MoveId> {
-        let weight = |id: &MoveId| self.weights.get(id.index()).copied().unwrap_or(1.0);
-        let mut left = legal.iter().map(weight).sum::<f32>() * rng.fraction();
-        let is_drawn = |id: &&MoveId| {
-            left -= weight(id);
-            left < 0.0
-        };
-        legal.iter().find(is_drawn).or(legal.last()).copied()
+    pub fn weight(&self, id: MoveId) -> f32 {
+        self.weights.get(id.index()).copied().unwrap_or(1.0)
     }
 }

@@ -5,24 +5,33 @@
 //! Moves that are free of both are also proved to win or lose.
 
 mod book;
+mod drill;
 mod finishes;
 mod forecast;
 mod grower;
 mod habits;
+mod instincts;
 mod look;
+mod picker;
 mod playout;
 mod records;
 mod selection;
+mod surroundings;
 mod tree;
 mod votes;
 mod walk;
 
+use std::sync::Arc;
+
+pub use self::drill::Drill;
 pub(super) use self::grower::Grower;
+pub(super) use self::habits::OFTEN;
+pub use self::instincts::Instincts;
 pub use self::playout::random_playout;
 pub(super) use self::votes::Ballot;
 use self::walk::Walk;
 use super::explorer::{Explorer, Halt};
-use super::learned::Judge;
+use super::judge::Judge;
 use super::ranking::Ranking;
 use crate::rules::State;
 
@@ -33,7 +42,8 @@ const WALKS_BETWEEN_VOTES: u32 = 128;
 pub(super) struct Terms<'a> {
     pub max_walks: u32,
     pub is_certain: bool,
-    pub judge: Option<&'a mut Judge>,
+    pub judge: Option<&'a mut dyn Judge>,
+    pub instincts: Option<Arc<Instincts>>,
     /// Shared with the other searchers of this position, and the number of this one among them.
     pub ballot: (&'a Ballot, usize),
 }
@@ -45,9 +55,10 @@ pub(super) fn rank(
     terms: Terms,
     ranking: &mut Ranking,
 ) -> Result<(), Halt> {
-    grower.prepare(explorer, state, terms.is_certain);
+    grower.prepare(explorer, state, &terms);
     let root_state = &explorer.imagine(state)?;
-    let mut walk = Walk { grower, explorer, judge: terms.judge, real: state, root_state };
+    let mut walk =
+        Walk { grower, explorer, judge: terms.judge.map(|judge| judge as _), real: state, root_state };
     let Some((root, _)) = walk.node_for(root_state, &ranking.moves, true)? else { return Ok(()) };
     // A proof may have outlasted the moves that make it.
     walk.sum_up(root);

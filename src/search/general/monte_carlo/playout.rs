@@ -3,8 +3,8 @@
 use super::book::{MoveBook, MoveId};
 use super::finishes::Finishes;
 use super::forecast::Forecast;
-use super::habits::Habits;
 use super::look::Look;
+use super::picker::Picker;
 use super::records::Line;
 use crate::problem::Problem;
 use crate::rules::{Rng, State};
@@ -24,7 +24,7 @@ const SCHOOLING: u32 = 1000;
 #[derive(Default)]
 pub(super) struct Playouts {
     played: u32,
-    pub habits: Habits,
+    pub picker: Picker,
     forecast: Forecast,
     finishes: Finishes,
     look: Look,
@@ -101,7 +101,9 @@ impl Playouts {
             }
             let urgent =
                 open_root.and_then(|_| self.finishes.advise(&self.look, state.player(), &self.legal, book));
-            let Some(id) = urgent.or_else(|| self.habits.pick(&self.legal, explorer.rng)) else { break };
+            let last = line.moves.last().copied();
+            let drawn = || self.picker.pick((&state, &self.look), &self.legal, last, book, explorer.rng);
+            let Some(id) = urgent.or_else(drawn) else { break };
             line.moves.push(id);
             explorer.glance(&mut state, book.get(id).action)?;
             is_listed = false;

@@ -2,11 +2,11 @@
 //!
 //! A move that has seldom been tried in a position is judged by how it did later in playouts through the
 //! nearest position above that has had enough of them. This is GRAVE: generalised rapid action value
-//! estimation. With a learned judge, its estimate counts too.
+//! estimation. With a judge, its estimate counts too.
 
 use super::records::MoveRecords;
 use super::tree::{Edge, Node};
-use crate::search::general::learned::Reliance;
+use crate::search::general::judge::Reliance;
 
 /// How much a move gains from having been tried seldom. Where the records guide the search, it is divided among
 /// the legal moves.

@@ -34,7 +34,7 @@ pub(super) struct Node {
     edges: Range<u32>,
     pub visits: u32,
     pub mean: Worths,
-    /// With a learned judge: the best estimate of any of its moves.
+    /// With a judge: the best estimate of any of its moves.
     pub outlook: f32,
     pub proved: Option<Worths>,
     /// A node that is visited often keeps these, so that the moves before it need not be made again.
@@ -50,7 +50,7 @@ pub(super) struct Edge {
     pub child: Option<NodeId>,
     pub visits: u32,
     pub mean: f32,
-    /// What a learned judge makes of it, or of the best line below it.
+    /// What a judge makes of it, or of the best line below it.
     pub estimate: f32,
     /// Then `mean` is its true worth.
     pub is_proved: bool,

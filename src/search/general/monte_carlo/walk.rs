@@ -7,7 +7,7 @@ use super::tree::{Edge, NodeId};
 use crate::model::Action;
 use crate::rules::{Rng, State};
 use crate::search::general::explorer::{Explorer, Halt};
-use crate::search::general::learned::{Judge, Reliance};
+use crate::search::general::judge::{Judge, Reliance};
 use crate::search::general::worths::Worths;
 
 /// A node keeps its state from this many visits on, and records of moves from that many.
@@ -21,7 +21,7 @@ const MAX_DEPTH: usize = 400;
 pub(super) struct Walk<'w, 'a, 'b> {
     pub grower: &'w mut Grower,
     pub explorer: &'w mut Explorer<'a, 'b>,
-    pub judge: Option<&'w mut Judge>,
+    pub judge: Option<&'w mut dyn Judge>,
     /// The real position, and the same as its player may imagine it.
     pub real: &'w State,
     pub root_state: &'w State,
@@ -111,7 +111,9 @@ impl Walk<'_, '_, '_> {
             None => Whereabouts::Made(Box::new(self.explorer.imagine(self.real)?), 0),
         };
         let (mut at, mut guide, reliance) = (root, root, self.reliance());
-        let timing_matters = self.grower.playouts.habits.timing_matters();
+        // With secrets, a move's own playouts are spread over too many worlds to do without the records.
+        let timing_matters =
+            self.grower.playouts.picker.habits.timing_matters() && self.grower.tree.node(root).is_open;
         let manner = Manner { reliance, is_duel_of_skill: self.grower.is_duel_of_skill, timing_matters };
         loop {
             let (tree, depth) = (&self.grower.tree, self.grower.path.len());
@@ -225,7 +227,7 @@ impl Walk<'_, '_, '_> {
         let known = book.all().len();
         if plays_out {
             line.close(|id| worths.to(book.get(id).player), known);
-            playouts.habits.learn(line, book);
+            playouts.picker.habits.learn(line, book);
         }
         if let Some(leaf) = leaf {
             let (node, _) = tree.get_mut(leaf);

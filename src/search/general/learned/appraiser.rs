@@ -2,38 +2,42 @@
 
 use std::sync::Arc;
 
+use super::Valuer;
 use super::network::Wide;
-use super::{Learned, Reliance};
 use crate::rules::State;
+use crate::search::general::judge::{Judge, Reliance};
 use crate::search::general::worths::Worths;
 
 /// The running sum is begun anew after this many positions, before its rounding errors add up.
 const FRESH_EVERY: u32 = 1024;
 
 /// A position is much like the one before, so only the squares that differ are worked in.
-pub struct Judge {
-    learned: Arc<Learned>,
+pub struct Appraiser {
+    valuer: Arc<Valuer>,
+    reliance: Reliance,
     codes: Vec<i8>,
     /// The wide layer for `codes` alone.
     of_squares: Wide,
     judged: u32,
 }
 
-impl Judge {
-    pub fn new(learned: Arc<Learned>) -> Self {
-        Self { codes: Vec::new(), of_squares: learned.network.wide_biases(), judged: 0, learned }
+impl Appraiser {
+    pub fn new(valuer: Arc<Valuer>, reliance: Reliance) -> Self {
+        Self { codes: Vec::new(), of_squares: valuer.network.wide_biases(), judged: 0, valuer, reliance }
     }
 
-    pub fn learned(&self) -> &Arc<Learned> {
-        &self.learned
+    pub(super) fn valuer(&self) -> &Valuer {
+        &self.valuer
+    }
+}
+
+impl Judge for Appraiser {
+    fn reliance(&self) -> Reliance {
+        self.reliance
     }
 
-    pub fn reliance(&self) -> Reliance {
-        self.learned.reliance
-    }
-
-    pub(in crate::search::general) fn worths(&mut self, state: &State) -> Worths {
-        let (Learned { senses, network, .. }, squares) = (&*self.learned, state.board.all_squares());
+    fn worths(&mut self, state: &State) -> Worths {
+        let (Valuer { senses, network }, squares) = (&*self.valuer, state.board.all_squares());
         if state.is_over() {
             return Worths::of_playout(state);
         }

@@ -1,5 +1,7 @@
 //! Calls the hooks of a level and its modifiers.
 
+mod keeping;
+
 use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -9,16 +11,15 @@ use mlua::ffi::{self, lua_State};
 use mlua::{Function, RegistryKey, Table, Value};
 
 use super::api::{self, Shared, listing, moves};
-use super::budget::{MOVE_INCOME, QUESTION_INCOME, SECOND_INCOME, headroom};
+use super::budget::{MOVE_INCOME, QUESTION_INCOME, SECOND_INCOME};
 use super::pool::{Loan, POOL};
 use super::sandbox::Sandbox;
 use super::strays::{self, Variables};
 use super::values::{describe, rounded_down};
-use super::vars::{self, MAX_KEPT_BYTES, ScriptVars};
+use super::vars::ScriptVars;
 use super::{fingerprint, hook_argument};
 use crate::content::Script;
-use crate::games::scripted::{EVALUATE, MOVES, SUGGEST, ScriptedState};
-use crate::games::scripted::{Entries, VarsLedger};
+use crate::games::scripted::{EVALUATE, MOVES, SUGGEST, ScriptedState, VarsLedger};
 use crate::level::Api;
 use crate::model::Action;
 use crate::problem::Problem;
@@ -209,66 +210,6 @@ impl LuaHooks {
 
     fn answer_of(&self, hook: &Hook, state: &State) -> Result<Value, Problem> {
         Ok(self.ask(hook, &mut state.clone(), |_| false)?.unwrap_or_default())
-    }
-
-    fn restore_vars(&self, hook: &Hook, state: &State) -> Result<(), Problem> {
-        let Some(vars) = &hook.vars else { return Ok(()) };
-        vars.restore(&self.sandbox.lua, ScriptedState::of(state).vars.of(hook.script))
-            .map_err(|error| self.sandbox.failure(hook.script, error))
-    }
-
-    fn copy_vars(&self, hook: &Hook, vars: &ScriptVars, state: &State) -> Result<Option<Entries>, Problem> {
-        let (copy, work) =
-            vars.copy(ScriptedState::of(state).vars.of(hook.script), &self.ledger).map_err(|fault| {
-                let help = "`game.vars` holds numbers, strings, booleans and tables of those".to_owned();
-                self.blame_field(hook, fault.field(), fault.message()).with_help(help)
-            })?;
-        self.charge(hook, work)?;
-        Ok(copy)
-    }
-
-    fn check_kept_vars(
-        &self,
-        hook: &Hook,
-        before: Option<&Entries>,
-        after: Option<&Entries>,
-    ) -> Result<(), Problem> {
-        let kept = self.ledger.bytes();
-        if kept as u64 <= MAX_KEPT_BYTES as u64 * headroom() && self.loan.cover(kept) {
-            return Ok(());
-        }
-        let message = format!(
-            "the copies of `game.vars` that this game keeps are past the limit of {} MiB",
-            MAX_KEPT_BYTES >> 20
-        );
-        let help =
-            "each move keeps a copy of every table that it changed, so split a large table into small ones";
-        let field = vars::changed_key(before, after).and_then(vars::name);
-        Err(self.blame_field(hook, field, message).with_help(help.to_owned()))
-    }
-
-    fn check_vars_unchanged(&self, hook: &Hook, state: &State) -> Result<(), Problem> {
-        let Some(vars) = hook.vars.as_ref().filter(|_| !self.shared.is_searching.get()) else {
-            return Ok(());
-        };
-        let (before, after) =
-            (ScriptedState::of(state).vars.of(hook.script), self.copy_vars(hook, vars, state)?);
-        let Some(key) = vars::changed_key(before, after.as_ref()) else { return Ok(()) };
-        let message =
-            format!("`{}` changed `{}`, but it only answers a question", hook.name, vars::path([key]));
-        Err(self
-            .blame_field(hook, vars::name(key), message)
-            .with_help("change the game in `play`".to_owned()))
-    }
-
-    /// Points at the line that sets this field of `game.vars`, or else at the hook.
-    fn blame_field(&self, hook: &Hook, field: Option<String>, message: String) -> Problem {
-        let sources = self.sandbox.runtime.sources.borrow();
-        let place = sources.place_of(&hook.function).zip(field);
-        match place.and_then(|(start, field)| sources.mention(start, &["vars", ".", &field])) {
-            Some(place) => sources.locate(Problem::error(message), Some(place), 0),
-            None => self.sandbox.blame(hook.script, &hook.function, message),
-        }
     }
 
     fn charge(&self, hook: &Hook, instructions: u64) -> Result<(), Problem> {
