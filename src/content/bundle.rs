@@ -1,10 +1,11 @@
 //! All the source that a game needs, which is what a replay carries.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::collections::{BTreeMap, HashSet};
+use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
+use super::Files;
 use super::carried_theme::CarriedTheme;
 use crate::level::{Chosen, PLAYERS};
 use crate::model::{MediaFiles, RequestLog, Requests};
@@ -57,6 +58,19 @@ impl Script {
 
     pub fn has_the_code_of(&self, other: &Self) -> bool {
         (&self.source, &self.modules) == (&other.source, &other.modules)
+    }
+
+    /// Whether all its code comes with the program.
+    pub fn is_shipped(&self) -> bool {
+        static SOURCES: LazyLock<HashSet<String>> = LazyLock::new(|| {
+            let files = Files::builtin_scripts();
+            files
+                .paths()
+                .filter(|path| path.ends_with(".lua"))
+                .flat_map(|path| files.read_text(path))
+                .collect()
+        });
+        self.modules.values().chain([&self.source]).all(|source| SOURCES.contains(source))
     }
 
     /// Whether its code or that of its modules holds this text.

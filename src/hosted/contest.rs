@@ -76,9 +76,6 @@ pub trait Contest {
     /// Whether it would go on with nobody there, because a clock runs or the computer is to move.
     fn goes_on_unattended(&self) -> bool;
 
-    /// Whether its scripts could tell a player what their view does not.
-    fn has_secret_code(&self) -> bool;
-
     /// The text of its replay. `date` is when it began, in Unix seconds.
     fn replay(&self, occupants: &[Occupant], date: i64) -> String;
 }

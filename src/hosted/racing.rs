@@ -155,11 +155,6 @@ impl Contest for Racing {
         Chair::all().filter(|&chair| self.is_in(chair)).collect()
     }
 
-    /// A level for one may hold its own answers, as a lesson or a quiz does.
-    fn has_secret_code(&self) -> bool {
-        true
-    }
-
     fn goes_on_unattended(&self) -> bool {
         true
     }

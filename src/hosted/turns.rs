@@ -294,12 +294,6 @@ impl Contest for Turns {
         vec![self.seat_to_act().into()]
     }
 
-    /// A script may lay out what is hidden, and a list of seeds tells every throw to come.
-    fn has_secret_code(&self) -> bool {
-        let (level, state) = (self.room.referee().level(), self.room.referee().state());
-        level.traits.has_secrets || !level.seeds.is_empty() || state.hides_something()
-    }
-
     fn goes_on_unattended(&self) -> bool {
         let state = self.referee().state();
         let has_clock = state.time_limit.is_some() && state.question().is_none();

@@ -133,17 +133,6 @@ test("a newcomer gives chess a rule and six photos, and plays a friend, through 
   await bo.reaches("play");
   await seesColours(bo, COLOURS);
   await bo.shoot("journey-12-friend");
-  const bosPane = new Pane(bo);
-  await bo.tap("together.menu");
-  await bo.widget("code.see");
-  await bo.shoot("journey-12-menu");
-  await bo.tap("code.see");
-  await bosPane.says("#codeStatus", "The code runs.");
-  await bosPane.select("First blood");
-  await bosPane.holds('game:win("First blood.")');
-  await bo.shoot("journey-12-rules");
-  assert.ok(await bo.page.$eval("#codeActions", (row) => [row, ...row.children].every((part) => part.scrollWidth <= part.clientWidth)));
-  await bosPane.press("leave");
   await bo.shows("Bo (you)");
 
   await awaitsTurn(ann);
@@ -168,6 +157,15 @@ test("a newcomer gives chess a rule and six photos, and plays a friend, through 
   const [, replay] = await until(games);
   const { ok, status, moves } = await bo.page.evaluate((text) => lianlian.verify(text), replay);
   assert.deepEqual([ok, status, moves], [true, "won", 3]);
+  const bosPane = new Pane(bo);
+  await bo.tap("code.see");
+  await bosPane.says("#codeStatus", "The code runs.");
+  await bosPane.select("First blood");
+  await bosPane.holds('game:win("First blood.")');
+  await bo.shoot("journey-16-rules");
+  assert.ok(await bo.page.$eval("#codeActions", (row) => [row, ...row.children].every((part) => part.scrollWidth <= part.clientWidth)));
+  await bosPane.press("leave");
+  await bo.widget("code.see");
 
   await ann.tap("button.exit");
   await pane.press("publish");

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::fields::{Guest, Hosted};
-use crate::content::Bundle;
+use crate::content::{Bundle, Script};
 use crate::host::Host;
 use crate::hosted::contest::GuestId;
 use crate::hosted::menu::Menu;
@@ -137,10 +137,11 @@ impl Hosted {
         }
     }
 
-    /// `None` while they must be kept from its guests. The first replay gives them away.
+    /// `None` while they must be kept from its guests, since any script may hold an answer. The first replay gives
+    /// them away, and those that ship with the game are no secret.
     pub fn open_scripts(&self) -> Option<Arc<Bundle>> {
-        let is_open = self.contest.as_ref().is_some_and(|contest| !contest.has_secret_code());
-        (is_open || self.replay.is_some()).then(|| Arc::clone(&self.scripts))
+        (self.replay.is_some() || self.scripts.scripts().all(Script::is_shipped))
+            .then(|| Arc::clone(&self.scripts))
     }
 
     /// Of the last game that has ended.

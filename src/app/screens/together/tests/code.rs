@@ -15,30 +15,29 @@ fn code_of(app: &mut Harness) -> String {
 }
 
 #[test]
-fn a_guest_sees_the_code_of_an_open_game_and_comes_back_to_it() {
+fn a_guest_sees_the_code_of_a_shipped_game_and_comes_back_to_it() {
     let server = TestServer::start();
-    let (mut ann, mut bo, _) = at_the_board(&server, GOMOKU);
+    let (_ann, link) = hosted(&server, invite_to_level("games/four_in_a_row"));
+    let mut bo = guest("Bo", &link);
+    bo.reaches("play").until(|app| app.context().themes.loading().is_none());
     in_a_page(&mut bo).key(KeyCode::Escape).check_every_size("room_menu_with_code").click("code.see");
-    assert_eq!(code_of(&mut bo), format!("return {{ {GOMOKU} }}"));
+    assert!(code_of(&mut bo).contains("Four in a row"));
     bo.order(crate::app::code_pane::CodeOrder::Leave).until(|app| app.pane().is_none()).reaches("play");
-    win(&mut ann, &mut bo);
-    assert!(ann.check_every_size("room_result_with_code").has("code.see"));
 }
 
 #[test]
-fn code_that_could_tell_a_secret_stays_on_the_server() {
+fn any_other_code_stays_on_the_server_until_a_game_is_over() {
     let server = TestServer::start();
-    let covered = "api = 3, game = 'board', players = 2, layout = '12', play = function() end, \
-                   moves = function(_, add) add(1, 1) end, on_start = function(game) game:set_cover(1, 1, 'fog') end";
-    let seeded = format!("api = 2, {GOMOKU}, seeds = {{ 7 }}");
-    for invite in [invite_to_level("games/crazy_eights"), invite_to(covered), invite_to(&seeded)] {
-        let (_ann, link) = hosted(&server, invite);
-        let mut bo = guest("Bo", &link);
-        bo.reaches("play").until(|app| app.context().themes.loading().is_none());
-        assert!(
-            in_a_page(&mut bo).key(KeyCode::Escape).click("code.see").comes_to_show(REFUSAL).pane().is_none()
-        );
+    let (mut ann, mut bo, _) = at_the_board(&server, GOMOKU);
+    assert!(
+        in_a_page(&mut bo).key(KeyCode::Escape).click("code.see").comes_to_show(REFUSAL).pane().is_none()
+    );
+    if bo.screen() != "play" {
+        bo.key(KeyCode::Escape);
     }
+    win(&mut ann, bo.wait(9.0));
+    bo.in_time(|app| app.screen() != "play").check_every_size("room_result_with_code").click("code.see");
+    assert_eq!(code_of(&mut bo), format!("return {{ {GOMOKU} }}"));
 }
 
 #[test]
