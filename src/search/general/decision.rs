@@ -37,7 +37,7 @@ pub struct Decision {
 struct Limits {
     depth: u32,
     playouts: u32,
-    /// The share of the budget that its playouts may take, which keeps the strengths apart in a slow game.
+    /// The share of the budget that its search may take, which keeps the strengths apart in a slow game.
     share: f32,
     /// How many moves in a hundred are picked at random.
     careless: usize,
@@ -200,8 +200,7 @@ impl Thinker {
         rng.shuffle(&mut ranking.moves);
         let mut fault = None;
         if !is_careless && suggested.is_none() && legal.len() > 1 {
-            let share = if method == Method::MonteCarlo { limits.share } else { 1.0 };
-            fault = budget.lend(share, |budget| {
+            fault = budget.lend(limits.share, |budget| {
                 self.rank(
                     method,
                     &mut Explorer::new(model, budget, rng),

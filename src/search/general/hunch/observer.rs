@@ -20,6 +20,8 @@ const ENOUGH_GAMES: u32 = 6 * BATCH;
 const KEPT_SHARE: f32 = 0.85;
 /// The hunch is tested this far through each game.
 const TESTED_AT: f32 = 0.9;
+/// It is also tested at least this many moves before the end, since even the discs of Reversi tell in the last few.
+const LAST_MOVES: usize = 8;
 /// It is trusted once it foretells this much of the result there, and until that falls to the second share.
 const TRUSTED_FROM: f32 = 0.38;
 const TRUSTED_DOWN_TO: f32 = 0.25;
@@ -118,7 +120,7 @@ impl Observer {
                 Player::all(state.turn.players()).map(miss).map(|miss| miss * miss).sum::<f32>()
             };
             evidence.first_errors += error_at(&readings[0]);
-            evidence.later_errors += error_at(&readings[(readings.len() as f32 * TESTED_AT) as usize]);
+            evidence.later_errors += error_at(&readings[evidence.tested_move(readings.len())]);
         }
         self.fit.add(&readings, amounts.len(), result);
         Ok(())
@@ -133,8 +135,18 @@ impl Evidence {
             .for_each(|sum| *sum *= kept_share);
     }
 
+    /// Playouts mislead where players often move again, so there less is asked of the hunch.
+    fn has_long_turns(&self) -> bool {
+        self.repeats > OFTEN * self.moves
+    }
+
+    fn tested_move(&self, moves: usize) -> usize {
+        let late = (moves as f32 * TESTED_AT) as usize;
+        if self.has_long_turns() { late } else { late.min(moves.saturating_sub(LAST_MOVES)) }
+    }
+
     fn is_mostly_placing(&self) -> bool {
-        self.free_placings > self.moves / 2.0 && self.repeats < OFTEN * self.moves
+        self.free_placings > self.moves / 2.0 && !self.has_long_turns()
     }
 
     /// The share of the result that the hunch foretells, with allowance for long games.
