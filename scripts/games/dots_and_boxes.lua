@@ -61,10 +61,11 @@ return {
     end
     if #game:empty_cells() == 0 then finish(game) end
   end,
-  -- The computer takes any box, or else gives away as few as it can. It searches only the last twenty lines.
+  -- The computer takes any box, or else gives away as few as it can. It searches only the last lines.
   suggest = function(game)
     local edges, best, least = game:empty_cells("edges"), nil, math.huge
-    for i = 1, #edges > 20 and #edges or 0 do
+    local searched = game:players() == 2 and 20 or 8
+    for i = 1, #edges > searched and #edges or 0 do
       local edge = edges[(i + 37 * game:moves()) % #edges + 1]
       local cost = most_sides(game, edge) == 3 and -1 or game:try(boxes_given, edge)
       if cost < least then best, least = edge, cost end

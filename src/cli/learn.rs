@@ -15,6 +15,7 @@ use crate::content::{Bundle, Home, Script, learned_path};
 use crate::experts::{Course, Graduation, Share};
 use crate::host::Task;
 use crate::problem::{Problem, printable};
+use crate::text::percent;
 
 const BAR_WIDTH: usize = 30;
 const REDRAW: Duration = Duration::from_millis(200);
@@ -75,7 +76,7 @@ fn run_stage(course: Course) -> Result<Course, Problem> {
         .iter()
         .flatten()
         .last()
-        .map(|score| format!(", scores {:.0}%", 100.0 * score.share))
+        .map(|score| format!(", scores {}", percent(score.share)))
         .unwrap_or_default();
     let (sender, finished) = mpsc::channel();
     std::thread::spawn(move || sender.send(course.run(&AtomicBool::new(false))).is_ok());
@@ -87,7 +88,7 @@ fn run_stage(course: Course) -> Result<Course, Problem> {
         }
         let done = pace.progress(began.elapsed());
         let bar = "#".repeat((done * BAR_WIDTH as f32) as usize);
-        show(format!("[{bar:.<BAR_WIDTH$}] {:.0}% done{latest}", 100.0 * done));
+        show(format!("[{bar:.<BAR_WIDTH$}] {} done{latest}", percent(done.into())));
     };
     show(String::new());
     ended.map_err(|_| Problem::error("the learning has stopped"))

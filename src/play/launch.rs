@@ -1,6 +1,7 @@
 //! A game that is ready to be played, and who is to play it.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::content::Bundle;
 use crate::experts::Brain;
@@ -46,6 +47,11 @@ pub struct Launch {
 }
 
 impl Launch {
+    /// In a game from the editor, scripts get this long for a step. See [`Referee::patience`].
+    pub fn limit_trial(&mut self, patience: Option<Duration>) {
+        self.referee.patience = patience.filter(|_| self.from_editor);
+    }
+
     pub fn new(bundle: Arc<Bundle>, seed: u64) -> Result<Self, Vec<Problem>> {
         Referee::start(bundle, seed).map(Self::of)
     }

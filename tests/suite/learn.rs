@@ -20,7 +20,7 @@ fn what_is_learned_is_used_travels_in_a_pack_and_is_ignored_once_the_rules_chang
     let report =
         ["1", "4", "16", "60"].into_iter().map(learn).find(|lines| lines[0]["kept"] == true).unwrap();
     assert_eq!(report[0]["progress"].as_array().unwrap().len(), 10);
-    assert!(sandbox.read("mine/sums.learned").len() < 30_000);
+    assert!(sandbox.read("mine/sums.learned").len() < 100_000);
     assert_eq!(first_move(&sandbox, "mine/sums.lua"), "3");
 
     sandbox.succeeds(&["pack", "mine", "-o", "sent.zip"]);

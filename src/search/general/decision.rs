@@ -1,4 +1,4 @@
-//! Picks the search that suits a game, and holds it to a strength.
+//! Chooses a move at a strength: by tactics, by the game's suggestion, or by the search that suits it.
 
 use std::sync::Arc;
 
@@ -6,6 +6,8 @@ use super::explorer::{Explorer, Halt};
 use super::hunch::Observer;
 use super::judge::Judge;
 use super::learned::{Appraiser, Learned};
+use super::limits::Limits;
+use super::method::{Method, is_certain};
 use super::model::Model;
 use super::monte_carlo::{Ballot, Grower, Terms};
 use super::ranking::{Prospect, Ranking};
@@ -21,48 +23,12 @@ use crate::search::{Budget, Strength};
 const TACTICS_NODES: u64 = 5_000_000;
 /// Where there is chance, a tactic counts only if it works with this many different lucks.
 const TACTICS_WORLDS: usize = 4;
-/// A game is taken to have no chance if this many random moves draw no random number.
-const PROBE_MOVES: usize = 24;
-const PROBE_NODES: u64 = 20_000;
-/// With secrets and more moves than this, trying every reply in every world would take too long.
-const MANY_MOVES: usize = 24;
 
 pub struct Decision {
     pub action: Action,
     pub prospect: Prospect,
     /// A script failed while looking ahead, so the move was chosen on what was known by then.
     pub fault: Option<Problem>,
-}
-
-struct Limits {
-    depth: u32,
-    playouts: u32,
-    /// The share of the budget that its search may take, which keeps the strengths apart in a slow game.
-    share: f32,
-    /// How many moves in a hundred are picked at random.
-    careless: usize,
-    forms_hunches: bool,
-    uses_learning: bool,
-}
-
-impl Limits {
-    fn of(strength: Strength) -> Self {
-        let (depth, playouts, share, careless) = match strength {
-            Strength::Beginner => (1, 20, 0.06, 50),
-            Strength::Casual => (2, 100, 0.15, 20),
-            Strength::Club => (3, 500, 0.3, 5),
-            Strength::Expert => (5, 3000, 0.55, 0),
-            Strength::Master => (u32::MAX, u32::MAX, 1.0, 0),
-        };
-        Self {
-            depth,
-            playouts,
-            share,
-            careless,
-            forms_hunches: strength >= Strength::Expert,
-            uses_learning: strength == Strength::Master,
-        }
-    }
 }
 
 /// One searcher of one game. It keeps what it has found from move to move.
@@ -200,7 +166,8 @@ impl Thinker {
         rng.shuffle(&mut ranking.moves);
         let mut fault = None;
         if !is_careless && suggested.is_none() && legal.len() > 1 {
-            fault = budget.lend(limits.share, |budget| {
+            let share = if method == Method::MonteCarlo { limits.share } else { 1.0 };
+            fault = budget.lend(share, |budget| {
                 self.rank(
                     method,
                     &mut Explorer::new(model, budget, rng),
@@ -310,58 +277,4 @@ pub fn assess(
         &mut ranking,
     );
     Some(Decision { action: ranking.moves[0], prospect: ranking.prospect, fault })
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Method {
-    AlphaBeta,
-    Expectimax,
-    Greedy,
-    MonteCarlo,
-}
-
-impl Method {
-    fn for_position(model: &dyn Model, state: &State, is_certain: bool) -> Self {
-        if !model.has_opponent() {
-            Self::Expectimax
-        } else if !model.has_evaluation() {
-            Self::MonteCarlo
-        } else if state.turn.players() > 2
-            || model.has_secrets(state) && model.moves(state).len() > MANY_MOVES
-        {
-            Self::Greedy
-        } else if is_certain {
-            Self::AlphaBeta
-        } else {
-            Self::Expectimax
-        }
-    }
-
-    /// The moves that it begins with.
-    fn moves(self, explorer: &Explorer, state: &State) -> Vec<Action> {
-        match self {
-            Self::AlphaBeta | Self::Expectimax => explorer.candidates(state).to_vec(),
-            Self::Greedy | Self::MonteCarlo => explorer.model.moves(state).to_vec(),
-        }
-    }
-}
-
-fn is_certain(model: &mut dyn Model, state: &State, rng: &mut Rng) -> bool {
-    !model.has_secrets(state) && !shows_chance(model, state, rng)
-}
-
-/// Whether a few random moves draw a random number or make a secret.
-fn shows_chance(model: &mut dyn Model, start: &State, rng: &mut Rng) -> bool {
-    let budget = &mut Budget::nodes(PROBE_NODES);
-    let (mut explorer, mut state) = (Explorer::new(model, budget, rng), start.clone());
-    for _ in 0..PROBE_MOVES {
-        let Some(action) = explorer.random_move(&state) else { break };
-        if explorer.play(&mut state, action).is_err() {
-            break;
-        }
-        if state.rng != start.rng || explorer.model.has_secrets(&state) {
-            return true;
-        }
-    }
-    false
 }

@@ -9,6 +9,8 @@ mod greedy;
 mod hunch;
 mod judge;
 mod learned;
+mod limits;
+mod method;
 mod model;
 mod monte_carlo;
 mod ranking;

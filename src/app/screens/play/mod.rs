@@ -103,7 +103,7 @@ enum Card {
 
 impl Play {
     pub fn new(mut launch: Launch, context: &mut Context) -> Self {
-        launch.referee.patience = context.patience().filter(|_| launch.from_editor);
+        launch.limit_trial(context.patience());
         let origin = secrets::origin_of(&launch, context);
         let meta = Meta { players: Brain::players(&launch.brains), ..Meta::now(origin) };
         let (ghost, from_editor) = (launch.ghost.clone(), launch.from_editor);

@@ -4,7 +4,7 @@
 //! known as TD(λ).
 
 use super::appraiser::Appraiser;
-use super::senses::{Census, Input};
+use super::senses::Input;
 use crate::model::{Action, Player};
 use crate::rules::{Rng, State};
 use crate::search::general::explorer::{Explorer, Halt};
@@ -99,15 +99,4 @@ fn best_move(
         }
     }
     Ok(best)
-}
-
-/// Adds the positions of one random game. Returns how many moves it had.
-pub fn survey_one_game(explorer: &mut Explorer, census: &mut Census) -> Result<usize, Halt> {
-    let mut state = explorer.model.any_opening(explorer.rng)?;
-    for number in 0..MAX_MOVES {
-        census.add(&state);
-        let Some(action) = explorer.random_move(&state) else { return Ok(number) };
-        explorer.play(&mut state, action)?;
-    }
-    Ok(MAX_MOVES)
 }

@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::network::Network;
-use super::practice;
 use super::senses::{Census, Senses};
 use crate::problem::Problem;
 use crate::rules::Rng;
@@ -30,7 +29,7 @@ impl Valuer {
         let (mut explorer, mut census) = (Explorer::new(model, budget, rng), Census::default());
         let (mut games, mut moves) = (0, 0);
         while games < MAX_GAMES {
-            match practice::survey_one_game(&mut explorer, &mut census) {
+            match survey_one_game(&mut explorer, &mut census) {
                 Ok(length) => (games, moves) = (games + 1, moves + length),
                 Err(Halt::OutOfBudget) => break,
                 Err(Halt::Fault(problem)) => return Err(problem),
@@ -40,4 +39,16 @@ impl Valuer {
         let network = Network::random(senses.len(), players.into(), rng);
         Ok((Self { senses, network }, moves as f32 / games.max(1) as f32))
     }
+}
+
+/// Adds the positions of one random game. Returns how many moves it had.
+fn survey_one_game(explorer: &mut Explorer, census: &mut Census) -> Result<usize, Halt> {
+    const MAX_MOVES: usize = 400;
+    let mut state = explorer.model.any_opening(explorer.rng)?;
+    for number in 0..MAX_MOVES {
+        census.add(&state);
+        let Some(action) = explorer.random_move(&state) else { return Ok(number) };
+        explorer.play(&mut state, action)?;
+    }
+    Ok(MAX_MOVES)
 }

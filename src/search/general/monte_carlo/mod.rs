@@ -1,4 +1,4 @@
-//! Monte Carlo tree search, for a game with several players and no evaluation, or with a learned one.
+//! Monte Carlo tree search, for a game with several players and no evaluation, or that has been learned.
 //!
 //! It serves games with chance and with secrets too. Where there are secrets, each walk starts from the root
 //! in a newly imagined world, and a node stands for all positions that look the same to the player to move.
