@@ -39,16 +39,13 @@ test("the core opens a link to each shipped level with no recorded sound, and ta
   }
 });
 
-test("the core makes the music, a hint for tiles, and the computer's move in Gomoku", async () => {
+test("the core makes the music and a hint for tiles", async () => {
   const player = await Player.start();
   // A dealt board comes with its solution, so a hint needs the solver only on one that is laid out.
-  for (const [code, widget] of [[codeOfLevel("layout = '1231\\n3244'"), "button.hint"], [dealOf("gomoku"), "board"]]) {
-    assert.equal(player.play(code).screen, "play");
-    const before = player.jobs.length;
-    player.click(widget);
-    assert.ok(player.jobs.length > before, widget);
-    player.leave();
-  }
+  assert.equal(player.play(codeOfLevel("layout = '1231\\n3244'")).screen, "play");
+  const before = player.jobs.length;
+  player.click("button.hint");
+  assert.ok(player.jobs.length > before);
   const inWorker = await startCore();
   for (const { entry, bytes } of player.jobs) assert.notEqual(inWorker({ type: "runJob", entry }, bytes), "");
 });

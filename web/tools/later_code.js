@@ -53,12 +53,14 @@ export const LATER_CODE = [
   "lianlian::remote::line::SocketLine",
   "ed25519_compact",
 
-  // It thinks in a worker, so the game goes on while it waits. Hints for tiles, and Gomoku's engine, are in the core.
+  // It thinks in a worker, so the game goes on while it waits. Hints for tiles are in the core.
   "lianlian::app::screens::viewer::Showing::toggle_review",
   "lianlian::experts::general",
+  "lianlian::experts::gomoku",
   "lianlian::experts::learning",
   "lianlian::experts::review",
   "lianlian::search::general",
+  "lianlian::search::gomoku",
 
   // Formats that the shipped themes and the built-in font do not use.
   "lianlian::theme::audio",
