@@ -1,9 +1,9 @@
 //! What one searcher keeps.
 
-use super::Terms;
 use super::book::MoveBook;
 use super::playout::Playouts;
 use super::records::Line;
+use super::terms::Terms;
 use super::tree::{Edge, NodeId, Tree};
 use super::votes::Vote;
 use crate::model::Player;

@@ -17,36 +17,25 @@ mod playout;
 mod records;
 mod selection;
 mod surroundings;
+mod terms;
 mod tree;
 mod votes;
 mod walk;
-
-use std::sync::Arc;
 
 pub use self::drill::Drill;
 pub(super) use self::grower::Grower;
 pub(super) use self::habits::OFTEN;
 pub use self::instincts::Instincts;
 pub use self::playout::random_playout;
+pub(super) use self::terms::Terms;
 pub(super) use self::votes::Ballot;
 use self::walk::Walk;
 use super::explorer::{Explorer, Halt};
-use super::judge::Judge;
 use super::ranking::Ranking;
 use crate::rules::State;
 
 /// A searcher tells its colleagues what it has found after this many walks.
 const WALKS_BETWEEN_VOTES: u32 = 128;
-
-/// How one search is to go.
-pub(super) struct Terms<'a> {
-    pub max_walks: u32,
-    pub is_certain: bool,
-    pub judge: Option<&'a mut dyn Judge>,
-    pub instincts: Option<Arc<Instincts>>,
-    /// Shared with the other searchers of this position, and the number of this one among them.
-    pub ballot: (&'a Ballot, usize),
-}
 
 pub(super) fn rank(
     grower: &mut Grower,
