@@ -20,7 +20,7 @@ const ENOUGH_GAMES: u32 = 6 * BATCH;
 const KEPT_SHARE: f32 = 0.85;
 /// The hunch is tested this far through each game.
 const TESTED_AT: f32 = 0.9;
-/// It is also tested at least this many moves before the end, since even the discs of Reversi tell in the last few.
+/// The test comes at least this many moves before the end. Closer to it, even a poor guide foretells the result.
 const LAST_MOVES: usize = 8;
 /// It is trusted once it foretells this much of the result there, and until that falls to the second share.
 const TRUSTED_FROM: f32 = 0.38;
