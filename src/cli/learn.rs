@@ -50,7 +50,8 @@ struct Report<'a> {
 
 pub fn run(args: Args) -> Outcome {
     let bundle = Bundle { options: args.choices.chosen(), ..Script::from_file(&args.file)?.into() };
-    let mut course = Course::new(&Arc::new(bundle), Duration::from_secs(args.seconds))?;
+    let bundle = Arc::new(bundle);
+    let mut course = Course::new(&bundle, Duration::from_secs(args.seconds))?;
     let graduation = loop {
         course = run_stage(course)?;
         if let Some(ending) = course.ending.take() {
@@ -58,7 +59,7 @@ pub fn run(args: Args) -> Outcome {
         }
     };
     if let Some(lesson) = &graduation.lesson {
-        lesson.save(&args.file, &Home::locate())?;
+        lesson.save(&args.file, &bundle.level, &Home::locate())?;
     }
     let (kept, shown) = (graduation.lesson.is_some(), learned_path(&args.file).display().to_string());
     let summary = summary(&course, &graduation, &shown);

@@ -65,12 +65,14 @@ impl Lesson {
         Ok(LearnedFile { format: FORMAT, rules: self.rules.clone(), settings }.to_text())
     }
 
-    /// Adds it to the file beside the level at `level`, which other courses may have written meanwhile.
-    pub fn save(&self, level: &Path, home: &Home) -> Result<(), Problem> {
-        let path = learned_path(level);
+    /// Adds it to the file beside the level at `path`, which other courses may have written meanwhile. If the level
+    /// can no longer be read there, it is taken to be as it was `opened`.
+    pub fn save(&self, path: &Path, opened: &Script, home: &Home) -> Result<(), Problem> {
         // A home that cannot be written is no reason to lose it.
         let _lock = storage::lock(&home.file(storage::LOCK_FILE)).ok();
-        write_durably(path, self.added_to(&Script::from_file(level)?)?)
+        let level = Script::from_file(path)
+            .unwrap_or_else(|_| Script { learned: learned_beside(path), ..opened.clone() });
+        write_durably(learned_path(path), self.added_to(&level)?)
     }
 }
 

@@ -127,7 +127,7 @@ pub fn save(document: &mut Document, home: &Home, language: Language) -> Result<
 /// undo and no draft can lose it.
 pub fn save_learned(document: &Document, lesson: &Lesson, home: &Home) -> Result<(), Problem> {
     let Some(file) = document.file() else { return Ok(()) };
-    lesson.save(file, home)?;
+    lesson.save(file, &document.bundle().level, home)?;
     file.parent().and_then(OwnPack::open).map_or(Ok(()), |pack| pack.raise_revision())
 }
 

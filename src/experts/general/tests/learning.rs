@@ -213,13 +213,17 @@ fn courses_that_run_at_once_keep_each_others_results() {
     };
     let lesson = |size| lesson_of(&opened(size), &trained(&opened(size), 1000));
     std::fs::write(&path, &nim(9, keys).bundle().level.source).unwrap();
-    let lessons = ["1", "2"].map(lesson);
-    lessons.iter().for_each(|lesson| lesson.save(&path, &home).unwrap());
+    let (lessons, level) = (["1", "2"].map(lesson), Script::from_file(&path).unwrap());
+    lessons[0].save(&path, &level, &home).unwrap();
+    // The level is away for a while, as when its author changes branches.
+    std::fs::remove_file(&path).unwrap();
+    lessons[1].save(&path, &level, &home).unwrap();
+    std::fs::write(&path, &level.source).unwrap();
     assert!(learned_for(&opened("1")).is_some() && learned_for(&opened("2")).is_some());
 
     std::fs::write(&path, &nim(10, keys).bundle().level.source).unwrap();
-    lesson("1").save(&path, &home).unwrap();
+    lesson("1").save(&path, &level, &home).unwrap();
     let newer = std::fs::read(learned_path(&path)).unwrap();
-    assert!(lessons[1].save(&path, &home).unwrap_err().message.contains("learned anew"));
+    assert!(lessons[1].save(&path, &level, &home).unwrap_err().message.contains("learned anew"));
     assert_eq!(std::fs::read(learned_path(&path)).unwrap(), newer);
 }
