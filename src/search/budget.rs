@@ -64,6 +64,11 @@ impl<'a> Budget<'a> {
         self.is_spent
     }
 
+    /// How many nodes it has counted.
+    pub fn spent(&self) -> u64 {
+        self.nodes
+    }
+
     /// The share of the budget that is gone: 1 or more when it all is.
     pub fn used(&self) -> f32 {
         if self.max_nodes == 0 || self.stop.is_some_and(|stop| stop.load(Ordering::Relaxed)) {

@@ -40,7 +40,7 @@ const ROUNDS: usize = 10;
 /// Of each round of practice, the share for the games that measure its progress.
 const QUIZ_SHARE: f32 = 0.08;
 /// Of the first round, the share for random games that show what there is to see.
-const SURVEY_SHARE: f32 = 0.12;
+const SURVEY_SHARE: f32 = 0.2;
 /// The time for a move is chosen so that about this many games fit.
 const QUIZ_GAMES: f32 = 30.0;
 const TRIAL_GAMES: f32 = 50.0;
@@ -49,12 +49,12 @@ const SHORTEST_MOVE: Duration = Duration::from_micros(500);
 const LONGEST_MOVE: Duration = Duration::from_millis(100);
 /// It passes if its score less this much of its margin is over a half. One that is no better passes once in twenty.
 const DOUBT: f64 = 0.84;
-/// Playouts gain more from time than the judge does, and a real move has far more time than these. So the way
-/// with fewer playouts is taken only if it scores this much.
+/// Playouts gain more from time than the judge does, and a real move has far more time than these. So the judge
+/// does without them only if it scores this much against both together.
 const CLEAR_LEAD: f64 = 0.6;
 /// A judge that scores less than the first of these in the trial is given up, and from the second on, the playouts
 /// get no more practice.
-const HOPELESS: f64 = 0.33;
+const HOPELESS: f64 = 0.12;
 const FAR_AHEAD: f64 = 0.75;
 
 /// Each run of the task takes it one stage further.
@@ -78,6 +78,7 @@ pub struct Course {
 /// The ways that may still be chosen.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 enum Field {
+    Untried,
     Open,
     /// The judge is used, with or without playouts.
     Judged,
@@ -87,16 +88,17 @@ enum Field {
 impl Field {
     fn favourite(self) -> Way {
         match self {
-            Self::Open => Way::Both,
+            Self::Untried | Self::Open => Way::Both,
             Self::Judged => Way::Judge,
             Self::Settled(way) => way,
         }
     }
 
-    /// The share of the practice that is for the playouts.
+    /// The share of the practice that is for the playouts. They learn most at first, while the judge keeps gaining.
     fn drill_share(self) -> f32 {
         match self {
-            Self::Open => 0.4,
+            Self::Untried => 0.3,
+            Self::Open => 0.15,
             Self::Settled(Way::Playouts) => 1.0,
             Self::Judged | Self::Settled(_) => 0.0,
         }
@@ -153,7 +155,7 @@ impl Course {
             stage: 0,
             pupil: None,
             former: learned_for(referee),
-            field: Field::Open,
+            field: Field::Untried,
             scores: Vec::new(),
             practice_games: 0,
             ending: None,
@@ -191,11 +193,12 @@ impl Course {
                 };
             }
             (Stage::Choice, Field::Judged) => {
-                self.field = Field::Settled(self.better(&pupil, [Way::Judge, Way::Both], budget)?)
+                self.field = Field::Settled(self.way_of_judging(&pupil, budget)?)
             }
-            (Stage::Choice, Field::Open) => {
-                let judged = budget.lend(0.5, |half| self.better(&pupil, [Way::Judge, Way::Both], half))?;
-                self.field = Field::Settled(self.better(&pupil, [judged, Way::Playouts], budget)?);
+            (Stage::Choice, Field::Untried | Field::Open) => {
+                let judged = budget.lend(0.5, |half| self.way_of_judging(&pupil, half))?;
+                let is_ahead = self.compare(&pupil, [judged, Way::Playouts], budget)? > 0.5;
+                self.field = Field::Settled(if is_ahead { judged } else { Way::Playouts });
             }
         }
         (self.pupil, self.stage) = (Some(pupil), self.stage + 1);
@@ -204,8 +207,14 @@ impl Course {
 
     fn practise(&mut self, pupil: &mut Pupil, budget: &mut Budget) -> Result<(), Problem> {
         budget.lend((budget.left() - QUIZ_SHARE).max(0.0), |part| self.train(pupil, part))?;
-        let (points, _) =
+        let time = budget.time_left() * cores() as u32;
+        let (points, move_time) =
             self.spar(pupil, [Some(pupil.learned(self.field.favourite())), None], QUIZ_GAMES, budget)?;
+        if points.games > 0 {
+            let length = time.div_duration_f32(move_time) / points.games as f32;
+            // Where it is longer, the time went into work that a move needs however short it is.
+            pupil.game_length = pupil.game_length.min(length);
+        }
         self.scores.push((points.games > 0).then(|| Share::of(points.won, points.games)));
         Ok(())
     }
@@ -224,9 +233,9 @@ impl Course {
         Ok((points.won + 1.0) / (points.games + 2) as f64)
     }
 
-    /// The second of `ways` is the one that makes more playouts.
-    fn better(&self, pupil: &Pupil, ways: [Way; 2], budget: &Budget) -> Result<Way, Problem> {
-        Ok(if self.compare(pupil, ways, budget)? > CLEAR_LEAD { ways[0] } else { ways[1] })
+    fn way_of_judging(&self, pupil: &Pupil, budget: &Budget) -> Result<Way, Problem> {
+        let score = self.compare(pupil, [Way::Judge, Way::Both], budget)?;
+        Ok(if score > CLEAR_LEAD { Way::Judge } else { Way::Both })
     }
 
     /// Returns the first side's points, and the time that a move had.

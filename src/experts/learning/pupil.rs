@@ -25,7 +25,7 @@ pub(super) struct Pupil {
     valuer: Valuer,
     instincts: Instincts,
     teachers: Kept<Vec<(Trainer, Drill)>>,
-    /// Of a random game, in moves.
+    /// How many times the time for a move a game takes. At first it is the length of a random game.
     pub game_length: f32,
     /// Whether the plain search does without playouts in this game.
     pub has_hunch: bool,
@@ -41,11 +41,14 @@ impl Pupil {
         let (referee, rng) = (start(bundle, host::random())?, &mut Rng::for_search(host::random()));
         let (model, state) = (&mut model_of(&referee)?, referee.state());
         let has_hunch = Thinker::finds_hunch(model, state, budget, rng);
-        let (blank, game_length) = Valuer::blank(model, state.turn.players(), budget, rng)?;
+        let (mut valuer, game_length) = Valuer::blank(model, state.turn.players(), budget, rng)?;
         let (judge, instincts) =
             former.cloned().map(|former| (former.judge, former.instincts)).unwrap_or_default();
+        if let Some((former, _)) = judge {
+            valuer.go_on_from(&former);
+        }
         Ok(Self {
-            valuer: judge.map_or(blank, |(valuer, _)| Arc::unwrap_or_clone(valuer)),
+            valuer,
             instincts: instincts.map(Arc::unwrap_or_clone).unwrap_or_default(),
             teachers: Kept::default(),
             game_length,

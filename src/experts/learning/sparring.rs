@@ -9,11 +9,8 @@ use crate::model::{Finish, MAX_PLAYERS, Player};
 use crate::problem::Problem;
 use crate::referee::{Lookahead, Referee, Stop};
 use crate::rules::{Rng, State};
-use crate::search::general::{Learned, Model, Thinker};
+use crate::search::general::{LONGEST_GAME, Learned, Model, Thinker};
 use crate::search::{Budget, Strength};
-
-/// A game that is still going after this many moves counts as a draw.
-const MAX_MOVES: usize = 400;
 
 pub(super) struct Bout<'a> {
     pub bundle: &'a Arc<Bundle>,
@@ -43,11 +40,14 @@ impl Bout<'_> {
                 None => model.insert(model_of(&referee)?),
             };
             thinkers.iter_mut().flatten().for_each(Thinker::forget_positions);
-            for _ in 0..MAX_MOVES {
+            for _ in 0..LONGEST_GAME {
                 if budget.left() == 0.0 {
                     return Ok(points);
                 }
                 model.follow(&referee)?;
+                if model.has_secrets(referee.state()) && model.guess_hastily(rng).is_err() {
+                    model.recover();
+                }
                 let (state, time) = (referee.state(), &mut Budget::time(self.move_time));
                 let thinker = &mut thinkers[side_of(state.player())][state.player().index()];
                 let Some(decision) = thinker.choose(model, state, Strength::Master, time, rng) else { break };

@@ -21,6 +21,8 @@ const FEWEST_GUESSES: usize = 4;
 const MOST_GUESSES: usize = 200;
 /// The same for guesses that can be refuted. They cannot be shuffled, so it takes more.
 const SIFTED_MOVES: usize = 2000;
+/// A hasty belief makes do with this part of those moves.
+const HASTE: usize = 8;
 /// A tile that starts with the same kind in this many made-up openings is taken to be fixed by the script.
 const COMPARED_OPENINGS: usize = 6;
 
@@ -50,6 +52,7 @@ pub(super) struct Belief {
     is_dealt: bool,
     /// Whether the guesses are those that stood, and are used as they are.
     is_sifted: bool,
+    pub is_hasty: bool,
 }
 
 impl Belief {
@@ -73,6 +76,7 @@ impl Belief {
             has_one_stock: true,
             is_dealt: false,
             is_sifted: false,
+            is_hasty: false,
         }
     }
 
@@ -105,6 +109,7 @@ impl Belief {
     }
 
     fn guesses_within(&self, moves: usize) -> usize {
+        let moves = if self.is_hasty { moves / HASTE } else { moves };
         (moves / self.sights.len()).clamp(FEWEST_GUESSES, MOST_GUESSES)
     }
 

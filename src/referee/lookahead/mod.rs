@@ -87,6 +87,18 @@ impl Lookahead {
         Ok(())
     }
 
+    /// Forms at once, and roughly, what the player to move believes. In a game of a few milliseconds a move, that
+    /// would otherwise take all of the search's time.
+    pub fn guess_hastily(&mut self, rng: &mut Rng) -> Result<(), Problem> {
+        /// Enough to find out whether guesses can be refuted, which is what takes long.
+        const FIRST_GUESSES: usize = 4;
+        let state = self.present.clone();
+        let Knowledge::Belief(mut belief) = self.knowledge_of(&state) else { return Ok(()) };
+        belief.is_hasty = true;
+        self.standpoint = Some((state.clone(), Knowledge::Belief(belief)));
+        (0..FIRST_GUESSES).try_for_each(|_| self.imagine(&state, rng).map(drop))
+    }
+
     /// Whether a search keeps the `game.vars.hidden` that the rules make when they run on made-up luck.
     fn makes_up_hidden(&self) -> bool {
         self.worlds[0].level.api >= Api::V3 && !self.worlds[0].hooks.has(GUESS)

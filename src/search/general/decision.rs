@@ -68,10 +68,9 @@ impl Thinker {
 
     /// Whether a few amounts tell who wins from `state` on, as far as `budget` can show.
     pub fn finds_hunch(model: &mut dyn Model, state: &State, budget: &mut Budget, rng: &mut Rng) -> bool {
-        !model.has_secrets(state)
-            && Observer::default()
-                .observe(&mut Explorer::new(model, budget, rng), state)
-                .is_ok_and(|hunch| hunch.is_some())
+        Observer::default()
+            .observe(&mut Explorer::new(model, budget, rng), state)
+            .is_ok_and(|hunch| hunch.is_some())
     }
 
     /// Drops what it knows of positions. What it has noticed about the rules stays.
@@ -241,8 +240,7 @@ impl Thinker {
             Some(learned) => {
                 (self.appraiser.as_mut().map(|judge| judge as &mut dyn Judge), learned.instincts.clone())
             }
-            // Amounts do not show what a hand of cards is worth.
-            None if limits.forms_hunches && !explorer.model.has_secrets(state) => {
+            None if limits.forms_hunches => {
                 (self.observer.observe(explorer, state)?.map(|hunch| hunch as &mut dyn Judge), None)
             }
             None => (None, None),

@@ -174,7 +174,7 @@ impl<'a, 'b> Explorer<'a, 'b> {
         if near.is_empty() { moves } else { near }
     }
 
-    fn charge(&mut self, nodes: u64) -> Result<(), Halt> {
+    pub fn charge(&mut self, nodes: u64) -> Result<(), Halt> {
         let extra_nodes = (self.model.instructions() - self.charged_instructions) / NODE_INSTRUCTIONS;
         self.charged_instructions += extra_nodes * NODE_INSTRUCTIONS;
         if self.budget.afford((nodes + extra_nodes) as usize) { Ok(()) } else { Err(Halt::OutOfBudget) }

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::explorer::{Explorer, Halt};
 use super::worths::Worths;
+use crate::model::Action;
 use crate::rules::State;
 
 /// How a search uses a judge.
@@ -16,5 +18,13 @@ pub enum Reliance {
 pub(super) trait Judge {
     fn reliance(&self) -> Reliance;
 
+    /// Whether it has practised the game. Then it errs less than a hunch.
+    fn is_trained(&self) -> bool;
+
     fn worths(&mut self, state: &State) -> Worths;
+
+    /// What `state` is worth after each of `moves`, if it can tell without the rules making them all.
+    fn foresee(&mut self, _: &mut Explorer, _: &State, _moves: &[Action]) -> Result<Option<&[Worths]>, Halt> {
+        Ok(None)
+    }
 }

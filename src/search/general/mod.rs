@@ -1,6 +1,7 @@
 //! Looks ahead in any game, knowing only how to list its moves and make them.
 
 mod alpha_beta;
+mod book;
 mod decision;
 mod dives;
 mod expectimax;
@@ -10,6 +11,7 @@ mod hunch;
 mod judge;
 mod learned;
 mod limits;
+mod listing;
 mod method;
 mod model;
 mod monte_carlo;
@@ -28,3 +30,6 @@ pub use self::monte_carlo::{Drill, Instincts, random_playout};
 pub use self::ranking::Prospect;
 pub use self::solver::{Solved, last_solvable, solve};
 pub use self::suggestions::{Suggested, follow_suggestions};
+
+/// A game that the computer plays by itself counts as a draw if it is still going after this many moves.
+pub const LONGEST_GAME: usize = 400;

@@ -15,7 +15,7 @@ use crate::search::general::{Drill, Learned, Reliance, Trainer, Valuer};
 fn trained(game: &Referee, nodes: u64) -> Learned {
     let (model, rng) = (&mut lookahead_for(game).unwrap().unwrap(), &mut Rng::for_search(1));
     let (blank, _) =
-        Valuer::blank(model, game.state().turn.players(), &mut Budget::nodes(20_000), rng).unwrap();
+        Valuer::blank(model, game.state().turn.players(), &mut Budget::nodes(100_000), rng).unwrap();
     let shared = Mutex::new(blank);
     Trainer::default().train(model, &shared, [0.0, 1.0], &mut Budget::nodes(nodes), rng).unwrap();
     Learned {
@@ -64,6 +64,57 @@ fn it_learns_the_rule_of_nim_and_plays_by_it_from_its_file_with_no_time_to_searc
             left -= left % 4 + reply;
         }
     }
+}
+
+/// Players take turns to put a stone on a board with these `keys`, and then `rule` runs.
+fn placing(keys: &str, rule: &str) -> Referee {
+    let source = format!(
+        "return {{ api = 3, game = 'board', players = 2, {keys},
+           moves = function(game, add) add('empty') end,
+           play = function(game, move)
+             local me = game:player()
+             game:set(move.to, me)
+             {rule}
+           end }}"
+    );
+    start(&source, 1)
+}
+
+const THREE_IN_A_ROW: &str = "if game:longest_line(move.to) >= 3 then game:win() end";
+
+#[test]
+fn random_games_show_whether_moves_can_be_foreseen_and_how_the_board_can_be_turned() {
+    let shortcuts = |game: Referee| {
+        let (model, rng) = (&mut lookahead_for(&game).unwrap().unwrap(), &mut Rng::for_search(1));
+        Valuer::blank(model, 2, &mut Budget::nodes(300_000), rng).unwrap().0.shortcuts()
+    };
+    let square = |rule| shortcuts(placing("rows = 4, cols = 4", rule));
+    assert_eq!(square(THREE_IN_A_ROW), (true, 7));
+    assert_eq!(shortcuts(placing("rows = 3, cols = 5", THREE_IN_A_ROW)), (true, 3));
+    assert_eq!(square("if move.to.row == 1 and move.to.col == 1 then game:win() end"), (true, 1));
+    assert!(!square("if game:roll(6) == 6 then game:again() end").0);
+    assert!(!square("if #game:group(move.to) > 2 then game:again() end").0);
+    let triangle = "grid = 'hex', layout = { '. . . .', '. . . _', '. . _ _', '. _ _ _' }";
+    assert_eq!(shortcuts(placing(triangle, "if #game:group(move.to) > 3 then game:win() end")), (true, 5));
+    assert_eq!(shortcuts(shipped("hex", 1)), (true, 1));
+    assert_eq!(shortcuts(shipped("reversi", 1)), (false, 3));
+}
+
+#[test]
+fn with_foresight_it_learns_noughts_and_crosses() {
+    let game = placing("rows = 3, cols = 3", THREE_IN_A_ROW);
+    let text = file_for(&game, &trained(&game, 1_500_000));
+    assert!(text.contains("has_foresight: true"));
+    let answer = |moves: &[Action]| {
+        let mut game = with_file(&game, &text);
+        play(&mut game, moves);
+        think(&mut Thinker::knowing(learned_for(&game)), &game, 60).0
+    };
+    for corner in [place(1, 1), place(1, 3), place(3, 1), place(3, 3)] {
+        assert_eq!(answer(&[corner]), place(2, 2), "every other answer to {corner} loses");
+    }
+    let fork = answer(&[place(2, 2), place(1, 2), place(1, 1), place(3, 3)]);
+    assert!([place(2, 1), place(3, 1)].contains(&fork), "{fork}");
 }
 
 #[test]

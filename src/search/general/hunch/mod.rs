@@ -25,6 +25,10 @@ impl Judge for Hunch {
         Reliance::Alone
     }
 
+    fn is_trained(&self) -> bool {
+        false
+    }
+
     fn worths(&mut self, state: &State) -> Worths {
         if state.is_over() {
             return Worths::of_playout(state);

@@ -65,6 +65,10 @@ pub(in crate::search::general) struct Observer {
 impl Observer {
     /// Watches some games from `state` on. Returns the hunch if it has proved good.
     pub fn observe(&mut self, explorer: &mut Explorer, state: &State) -> Result<Option<&mut Hunch>, Halt> {
+        // Amounts do not show what a hand of cards is worth.
+        if explorer.model.has_secrets(state) {
+            return Ok(None);
+        }
         if self.evidence.is_mostly_placing() && explorer.model.moves(state).len() >= MANY_PLACES {
             return Ok(None);
         }

@@ -1,10 +1,15 @@
 //! What a computer learns about a game by playing it against itself: how to judge a position, and which moves its
 //! playouts should prefer.
 
+mod adam;
 mod appraiser;
+mod foresight;
 mod network;
 mod practice;
+mod row;
 mod senses;
+mod survey;
+mod symmetry;
 mod trainer;
 mod valuer;
 
@@ -40,6 +45,8 @@ pub struct Stored {
 #[serde(deny_unknown_fields)]
 struct StoredJudge {
     reliance: Reliance,
+    #[serde(default)]
+    has_foresight: bool,
     senses: Vec<(Sense, f32)>,
     weights: String,
 }
@@ -48,6 +55,7 @@ impl Learned {
     pub fn store(&self, players: u8) -> Stored {
         let judge = self.judge.as_ref().map(|(valuer, reliance)| StoredJudge {
             reliance: *reliance,
+            has_foresight: valuer.has_foresight,
             senses: valuer.senses.clone().into(),
             weights: valuer.network.to_text(),
         });
@@ -63,10 +71,13 @@ impl Stored {
     /// `None` if it is damaged, or not for that many players.
     pub fn load(&self, players: u8) -> Option<Learned> {
         let mut learned = Learned { judge: None, instincts: None };
-        if let Some(StoredJudge { reliance, senses, weights }) = &self.judge {
+        if let Some(StoredJudge { reliance, has_foresight, senses, weights }) = &self.judge {
             let senses = Senses::from(senses.clone());
             let network = Network::from_text(weights, senses.len(), self.players.into())?;
-            learned.judge = Some((Arc::new(Valuer { senses, network }), *reliance));
+            learned.judge = Some((
+                Arc::new(Valuer { senses, network, has_foresight: *has_foresight, symmetries: Vec::new() }),
+                *reliance,
+            ));
         }
         if let Some(text) = &self.instincts {
             learned.instincts = Some(Arc::new(Instincts::from_text(text)?));

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use super::symmetry::Symmetry;
 use crate::rules::State;
 
 pub const MAX_INPUTS: usize = 1024;
@@ -109,6 +110,28 @@ impl Senses {
         let mut inputs: Vec<_> = of_squares.map(|input| (input, 1.0)).collect();
         self.note_others(state, &codes, |input| inputs.push(input));
         inputs
+    }
+
+    pub fn mirror(&self, symmetry: &Symmetry) -> Mirror {
+        let inputs: FxHashMap<Sense, u16> = self.list.iter().map(|&(sense, _)| sense).zip(0..).collect();
+        let image = |sense| match sense {
+            Sense::Kind(square, kind) => Sense::Kind(symmetry.image_of(square), kind),
+            Sense::Level(square) => Sense::Level(symmetry.image_of(square)),
+            Sense::Count(_) | Sense::Trace(_) => sense,
+        };
+        Mirror(self.list.iter().map(|&(sense, _)| inputs.get(&image(sense)).copied()).collect())
+    }
+}
+
+/// By input, the one that takes its place under a symmetry. A rare one may have none.
+pub struct Mirror(Vec<Option<u16>>);
+
+impl Mirror {
+    /// The answer is kept in `images`.
+    pub fn reflect<'a>(&self, inputs: &[Input], images: &'a mut Vec<Input>) -> &'a [Input] {
+        images.clear();
+        images.extend(inputs.iter().filter_map(|&(input, value)| Some((self.0[usize::from(input)]?, value))));
+        images
     }
 }
 

@@ -3,7 +3,6 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::book::MoveBook;
 use super::instincts::Instincts;
 use super::picker::{Choice, Diary};
 use super::playout::{Playouts, Start};
@@ -12,6 +11,7 @@ use super::surroundings::PATTERNS;
 use crate::problem::Problem;
 use crate::rules::{Rng, State};
 use crate::search::Budget;
+use crate::search::general::book::MoveBook;
 use crate::search::general::explorer::{Explorer, Halt};
 use crate::search::general::model::Model;
 use crate::search::general::worths::Worths;

@@ -6,12 +6,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::book::{MoveBook, MoveId, ends};
-use super::forecast::apart;
-use super::look::Look;
 use crate::model::{Board, Cell, Player, Players};
 use crate::rules::State;
+use crate::search::general::book::{MoveBook, MoveId, ends};
 use crate::search::general::explorer::{Explorer, Halt};
+use crate::search::general::listing::Look;
+use crate::search::general::listing::apart;
 
 /// The most squares of a finish, with those of the move itself.
 const MAX_NEEDS: usize = 6;

@@ -1,6 +1,5 @@
 //! What one searcher keeps.
 
-use super::book::MoveBook;
 use super::playout::Playouts;
 use super::records::Line;
 use super::terms::Terms;
@@ -8,6 +7,7 @@ use super::tree::{Edge, NodeId, Tree};
 use super::votes::Vote;
 use crate::model::Player;
 use crate::rules::State;
+use crate::search::general::book::MoveBook;
 use crate::search::general::explorer::Explorer;
 
 /// The tree, and all else that one searcher keeps from move to move.

@@ -1,8 +1,8 @@
 //! Which moves playouts prefer: those that have done well, wherever they were made. This is known as MAST.
 
-use super::book::{MoveBook, MoveId};
 use super::records::{Line, Tally};
 use crate::model::MAX_PLAYERS;
+use crate::search::general::book::{MoveBook, MoveId};
 
 /// A move's record begins with this many playouts of its player's usual worth.
 const CAUTION: f32 = 16.0;

@@ -34,7 +34,10 @@ impl Instincts {
         last: crate::model::Action,
         action: crate::model::Action,
     ) -> f32 {
-        let (mut book, mut look) = (super::book::MoveBook::default(), super::look::Look::default());
+        let (mut book, mut look) = (
+            crate::search::general::book::MoveBook::default(),
+            crate::search::general::listing::Look::default(),
+        );
         let [last, id] = [last, action].map(|action| book.id_of(state, action));
         look.read(&state.board);
         let mut surroundings = super::surroundings::Surroundings::default();

@@ -4,14 +4,11 @@
 //! in a newly imagined world, and a node stands for all positions that look the same to the player to move.
 //! Moves that are free of both are also proved to win or lose.
 
-mod book;
 mod drill;
 mod finishes;
-mod forecast;
 mod grower;
 mod habits;
 mod instincts;
-mod look;
 mod picker;
 mod playout;
 mod records;

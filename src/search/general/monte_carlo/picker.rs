@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::book::{MoveBook, MoveId};
 use super::habits::Habits;
 use super::instincts::Instincts;
-use super::look::Look;
 use super::surroundings::{Patterns, Surroundings};
 use crate::model::Player;
 use crate::rules::{Rng, State};
+use crate::search::general::book::{MoveBook, MoveId};
+use crate::search::general::listing::Look;
 
 #[derive(Default)]
 pub(super) struct Picker {

@@ -1,6 +1,6 @@
 //! How each move has fared in playouts.
 
-use super::book::MoveId;
+use crate::search::general::book::MoveId;
 
 /// In a game with more moves than this, several share a record.
 const MAX_RECORDS: usize = 2048;

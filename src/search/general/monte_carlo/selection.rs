@@ -14,6 +14,7 @@ const SHARED_EXPLORATION: f32 = 3.5;
 const MAX_EXPLORATION: f32 = 0.6;
 const UNGUIDED_EXPLORATION: f32 = 0.4;
 const JUDGED_EXPLORATION: f32 = 0.14;
+const TRAINED_EXPLORATION: f32 = 0.075;
 /// With luck or secrets, a few visits say little even with a judge.
 const JUDGED_EXPLORATION_IN_DOUBT: f32 = 0.3;
 /// How much of a move's promise comes from the judge's best line, and not from the mean.
@@ -27,6 +28,7 @@ const OWN_VISITS_IF_TIMING_MATTERS: f32 = 0.05;
 #[derive(Clone, Copy)]
 pub(super) struct Manner {
     pub reliance: Option<Reliance>,
+    pub is_judge_trained: bool,
     pub is_duel_of_skill: bool,
     /// See [`Habits::timing_matters`](super::habits::Habits::timing_matters).
     pub timing_matters: bool,
@@ -37,6 +39,9 @@ pub(super) struct Manner {
 pub(super) fn select(node: &Node, edges: &[Edge], guide: &MoveRecords, manner: Manner) -> usize {
     let (move_count, doubt) = (edges.len() as f32, libm::logf((node.visits + 2) as f32).sqrt());
     let (exploration, share) = match manner.reliance {
+        Some(Reliance::Alone) if manner.is_duel_of_skill && manner.is_judge_trained => {
+            (TRAINED_EXPLORATION, ESTIMATE_SHARE)
+        }
         Some(_) if manner.is_duel_of_skill => (JUDGED_EXPLORATION, ESTIMATE_SHARE),
         Some(Reliance::Alone) => (JUDGED_EXPLORATION_IN_DOUBT, ESTIMATE_SHARE),
         Some(Reliance::WithPlayouts) => (UNGUIDED_EXPLORATION, ESTIMATE_SHARE),

@@ -1,8 +1,8 @@
 //! What stands around each square, as one number that follows the board from move to move.
 
-use super::book::KnownMove;
-use super::look::Look;
 use crate::model::Topology;
+use crate::search::general::book::KnownMove;
+use crate::search::general::listing::Look;
 
 /// Patterns are numbered from 1 up to this. Several may share a number, and 0 stands for none.
 pub(super) const PATTERNS: usize = 1 << 15;

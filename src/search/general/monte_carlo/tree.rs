@@ -7,10 +7,10 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::book::MoveId;
 use super::records::MoveRecords;
 use crate::model::Player;
 use crate::rules::State;
+use crate::search::general::book::MoveId;
 use crate::search::general::worths::Worths;
 
 /// About how much memory a tree may take.

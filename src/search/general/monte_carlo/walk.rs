@@ -66,18 +66,30 @@ impl Walk<'_, '_, '_> {
             return Ok(Some((node, true)));
         }
         let mut edges: Vec<_> = edges.collect();
-        self.estimate(state, is_open, &mut edges)?;
+        self.estimate(state, is_open, moves, &mut edges)?;
         let node = self.grower.tree.add(Some(key), state, is_open, edges.into_iter());
         self.sum_up(node);
         Ok(Some((node, true)))
     }
 
     /// Has the judge look at where each move leads. It stops at one that is sure to win.
-    fn estimate(&mut self, state: &State, is_open: bool, edges: &mut [Edge]) -> Result<(), Halt> {
+    fn estimate(
+        &mut self,
+        state: &State,
+        is_open: bool,
+        moves: &[Action],
+        edges: &mut [Edge],
+    ) -> Result<(), Halt> {
         let Some(judge) = &mut self.judge else { return Ok(()) };
-        for edge in edges {
+        if let Some(foreseen) = judge.foresee(self.explorer, state, moves)? {
+            for (edge, worths) in edges.iter_mut().zip(foreseen) {
+                (edge.estimate, edge.mean) = (worths.to(state.player()), worths.to(state.player()));
+            }
+            return Ok(());
+        }
+        for (edge, &action) in edges.iter_mut().zip(moves) {
             let mut next = state.clone();
-            self.explorer.glance(&mut next, self.grower.book.get(edge.id).action)?;
+            self.explorer.glance(&mut next, action)?;
             if is_open && next.is_over() && next.rng == state.rng {
                 edge.child = Some(self.grower.tree.add(None, &next, true, std::iter::empty()));
                 (edge.is_proved, edge.estimate) = (true, Worths::of_result(&next).to(state.player()));
@@ -114,7 +126,13 @@ impl Walk<'_, '_, '_> {
         // With secrets, a move's own playouts are spread over too many worlds to do without the records.
         let timing_matters =
             self.grower.playouts.picker.habits.timing_matters() && self.grower.tree.node(root).is_open;
-        let manner = Manner { reliance, is_duel_of_skill: self.grower.is_duel_of_skill, timing_matters };
+        let is_judge_trained = self.judge.as_ref().is_some_and(|judge| judge.is_trained());
+        let manner = Manner {
+            reliance,
+            is_judge_trained,
+            is_duel_of_skill: self.grower.is_duel_of_skill,
+            timing_matters,
+        };
         loop {
             let (tree, depth) = (&self.grower.tree, self.grower.path.len());
             let node = tree.node(at);

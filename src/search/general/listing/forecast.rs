@@ -6,9 +6,9 @@
 //! with, and a legal move clears all blame from the squares as they are. Where no such rule explains the
 //! lists, as in Reversi or chess, the errors never stop, and the forecast is not used.
 
-use super::book::{MoveBook, MoveId, ends};
 use super::look::Look;
 use crate::model::{Board, Cell, MAX_PLAYERS, Player};
+use crate::search::general::book::{MoveBook, MoveId, ends};
 
 /// The error is a running mean over about this many positions.
 const MEMORY: f32 = 64.0;
@@ -176,6 +176,6 @@ impl Forecast {
 }
 
 /// The square of the distance, so that a cell on the way between two others is nearer to both than one beside it.
-pub(super) fn apart(one: Cell, other: Cell) -> u32 {
+pub fn apart(one: Cell, other: Cell) -> u32 {
     u32::from(one.row.abs_diff(other.row)).pow(2) + u32::from(one.col.abs_diff(other.col)).pow(2)
 }

@@ -3,7 +3,7 @@
 use crate::model::{Board, Square};
 
 #[derive(Clone, Default)]
-pub(super) struct Look(Vec<u8>);
+pub struct Look(Vec<u8>);
 
 impl Look {
     #[inline]
