@@ -1,5 +1,8 @@
 //! `learn`, and the way of its file through packs.
 
+use std::process::Stdio;
+use std::time::Duration;
+
 use crate::support::Sandbox;
 
 const LEVEL: &str = include_str!("../data/poor_advice.lua");
@@ -33,6 +36,22 @@ fn what_is_learned_is_used_travels_in_a_pack_and_is_ignored_once_the_rules_chang
         let ran = sandbox.run(command).exits(0);
         let said = ran.stdout + &ran.stderr;
         assert!(said.contains("sums.learned") && said.contains("code has changed"), "{said}");
+    }
+}
+
+#[test]
+fn a_kill_at_any_stage_of_learning_leaves_a_file_that_applies() {
+    let sandbox = Sandbox::new();
+    sandbox.write("pig.lua", include_str!("../data/learned/pig.lua"));
+    sandbox.write("pig.learned", include_str!("../data/learned/pig.learned"));
+    for millis in [20, 400, 980, 1020, 1060] {
+        let mut command = sandbox.command(&["learn", "pig.lua", "--seconds", "1"]);
+        let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        std::thread::sleep(Duration::from_millis(millis));
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert!(sandbox.read("pig.learned").len() > 10_000);
+        assert_eq!(sandbox.feed(&["run", "pig.lua"], "ai\n").exits(0).stderr, "", "after {millis} ms");
     }
 }
 

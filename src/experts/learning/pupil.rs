@@ -25,7 +25,7 @@ pub(super) struct Pupil {
     valuer: Valuer,
     instincts: Instincts,
     teachers: Kept<Vec<(Trainer, Drill)>>,
-    /// How many times the time for a move a game takes. At first it is the length of a random game.
+    /// How long a game takes, counted in moves that use all their time. At first it is that of a random game.
     pub game_length: f32,
     /// Whether the plain search does without playouts in this game.
     pub has_hunch: bool,

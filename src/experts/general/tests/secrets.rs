@@ -142,3 +142,21 @@ fn a_stone_that_was_run_into_is_there_in_every_guess_and_none_is_where_it_cannot
     }
     assert!(others.len() > 6 && !others.contains(&(5, 1)) && !others.contains(&(6, 2)), "{others:?}");
 }
+
+#[test]
+fn a_hasty_belief_takes_far_less_work_and_leaves_none_for_the_search() {
+    let mut game = super::newcomers("final/dark_hex");
+    play(&mut game, &[place(1, 1), place(7, 2), place(2, 2), place(8, 4), place(3, 2)]);
+    let work_of_guesses = |model: &mut dyn Model| {
+        let (before, rng) = (model.instructions(), &mut Rng::for_search(1));
+        for _ in 0..50 {
+            let guess = model.imagine(game.state(), rng).unwrap();
+            assert_eq!(guess.board.tile(Cell::new(7, 2)).unwrap().kind, 2);
+        }
+        model.instructions() - before
+    };
+    let [mut careful, mut hasty] = [(); 2].map(|()| lookahead_for(&game).unwrap().unwrap());
+    hasty.guess_hastily(&mut Rng::for_search(1)).unwrap();
+    assert!(4 * hasty.instructions() < work_of_guesses(&mut careful));
+    assert_eq!(work_of_guesses(&mut hasty), 0);
+}

@@ -3,22 +3,51 @@
 use std::sync::Arc;
 
 use super::foresight::Foresight;
+use super::network::Network;
 use super::senses::{Census, Senses};
+use super::symmetry::Symmetry;
 use super::{Appraiser, Valuer};
 use crate::model::Action;
 use crate::problem::Problem;
-use crate::rules::State;
+use crate::rules::{Rng, State};
+use crate::search::Budget;
 use crate::search::general::explorer::{Explorer, Halt};
 use crate::search::general::judge::Reliance;
 use crate::search::general::{LONGEST_GAME, Model};
 
+/// The shares of the time for random games that show what there is to see, and whether moves can be foreseen. The
+/// rest is for finding symmetries.
+const CENSUS_SHARE: f32 = 0.4;
+const REGULARITY_SHARE: f32 = 0.15;
 const CENSUS_GAMES: usize = 3000;
 const REGULARITY_GAMES: usize = 100;
 /// Moves are taken to be regular once so many have done what they did before, and none has done anything else.
 const REGULAR_FROM: usize = 200;
 
+impl Valuer {
+    /// One that knows nothing yet. It watches random games for as long as `budget` lasts, and comes with their mean
+    /// length.
+    pub fn blank(
+        model: &mut dyn Model,
+        players: u8,
+        budget: &mut Budget,
+        rng: &mut Rng,
+    ) -> Result<(Self, f32), Problem> {
+        let left = budget.left();
+        let (senses, game_length) =
+            budget.lend(CENSUS_SHARE * left, |part| take_census(&mut Explorer::new(model, part, rng)))?;
+        let network = Network::random(senses.len(), players.into(), rng);
+        let blank = Self { senses, network, has_foresight: false, symmetries: Vec::new() };
+        let has_foresight = budget.lend(REGULARITY_SHARE * left, |part| {
+            has_regular_moves(&mut Explorer::new(model, part, rng), &blank)
+        })?;
+        let symmetries = Symmetry::all(&mut Explorer::new(model, budget, rng))?;
+        Ok((Self { has_foresight, symmetries, ..blank }, game_length))
+    }
+}
+
 /// The senses that the game needs, and the mean length of a game.
-pub(super) fn take_census(explorer: &mut Explorer) -> Result<(Senses, f32), Problem> {
+fn take_census(explorer: &mut Explorer) -> Result<(Senses, f32), Problem> {
     let (mut census, mut moves) = (Census::default(), 0);
     let games = watch(explorer, CENSUS_GAMES, |_, state, _, _| {
         census.add(state);
@@ -28,7 +57,7 @@ pub(super) fn take_census(explorer: &mut Explorer) -> Result<(Senses, f32), Prob
 }
 
 /// Whether each move always does the same to what `valuer` sees, with no luck and no secrets.
-pub(super) fn has_regular_moves(explorer: &mut Explorer, valuer: &Valuer) -> Result<bool, Problem> {
+fn has_regular_moves(explorer: &mut Explorer, valuer: &Valuer) -> Result<bool, Problem> {
     let (mut appraiser, mut foresight) =
         (Appraiser::new(Arc::new(valuer.clone()), Reliance::Alone), Foresight::default());
     let (mut regular, mut irregular) = (0, 0);
