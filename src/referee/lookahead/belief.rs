@@ -21,7 +21,7 @@ const FEWEST_GUESSES: usize = 4;
 const MOST_GUESSES: usize = 200;
 /// The same for guesses that can be refuted. They cannot be shuffled, so it takes more.
 const SIFTED_MOVES: usize = 2000;
-/// A hasty belief makes do with this part of those moves.
+/// A hasty belief divides both of those numbers of moves by this.
 const HASTE: usize = 8;
 /// A tile that starts with the same kind in this many made-up openings is taken to be fixed by the script.
 const COMPARED_OPENINGS: usize = 6;

@@ -31,5 +31,5 @@ pub use self::ranking::Prospect;
 pub use self::solver::{Solved, last_solvable, solve};
 pub use self::suggestions::{Suggested, follow_suggestions};
 
-/// A game that the computer plays by itself counts as a draw if it is still going after this many moves.
+/// A playout or a game of a learning course counts as a draw if it is still going after this many moves.
 pub const LONGEST_GAME: usize = 400;

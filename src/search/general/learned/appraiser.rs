@@ -87,8 +87,8 @@ impl Appraiser {
         wide
     }
 
-    /// Has the rules make a move that it cannot foresee, so that it can the next time. One that ends the game shows
-    /// nothing about that.
+    /// Makes a move by the rules, and notes what it did, so that it can be foreseen the next time. A move that ends
+    /// the game is not noted, since no player moves after it.
     fn try_out(&mut self, explorer: &mut Explorer, state: &State, action: Action) -> Result<Worths, Halt> {
         let mut next = state.clone();
         explorer.glance(&mut next, action)?;

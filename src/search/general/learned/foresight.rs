@@ -44,7 +44,7 @@ impl Foresight {
     pub fn note(&mut self, state: &State, action: Action, shift: Shift) {
         let id = self.book.id_of(state, action);
         self.shifts.resize_with(self.book.all().len().min(MAX_SHIFTS), || None);
-        // A button, such as the swap in Hex, does not say by itself which squares it changes.
+        // A button, such as one that swaps sides, does not say by itself which squares it changes.
         let is_on_board = matches!(action.without_choice(), Action::Place(_) | Action::Move(..));
         if let Some(known) = self.shifts.get_mut(id.index()).filter(|_| is_on_board) {
             *known = Some(Box::new(shift));

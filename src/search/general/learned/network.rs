@@ -20,7 +20,7 @@ const ROWS_OF_WIDE: usize = WIDE / Row::LEN;
 /// A player's own part: a row for each unit of the wide layer, the narrow layer's biases, a row for each
 /// output, and the outputs' biases.
 const ROWS_OF_PLAYER: usize = WIDE + 1 + MAX_PLAYERS + 1;
-/// A new network's weights lie within this of 0, and those of its inputs within that.
+/// How far from 0 a new network's weights may lie. Those of the inputs start smaller, which learns faster.
 const FIRST_REACH: f32 = 0.2;
 const FIRST_INPUT_REACH: f32 = 0.08;
 

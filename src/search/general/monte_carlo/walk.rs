@@ -72,7 +72,7 @@ impl Walk<'_, '_, '_> {
         Ok(Some((node, true)))
     }
 
-    /// Has the judge look at where each move leads. It stops at one that is sure to win.
+    /// Has the judge look at where each move leads. Where the moves have to be made for that, it stops at a sure win.
     fn estimate(
         &mut self,
         state: &State,
